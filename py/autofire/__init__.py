@@ -1,0 +1,22 @@
+"""Automatic fire for role-playing games. An attack is a document, dice included."""
+
+from typing import Any
+
+from autofire.core.problems import InputError
+from autofire.games import rules_for
+
+__all__ = ["InputError", "resolve"]
+
+
+def resolve(document: dict[str, Any]) -> dict[str, Any]:
+    """Return the result of an attack document, as plain JSON values.
+
+    Never rolls, and never changes the document. Where a roll is missing, what depends on it
+    is None. Raises InputError, listing every bad field, for a document that cannot be read.
+
+    >>> burst = {"bullets": 3, "dice": "2 4 5 6+3"}
+    >>> result = resolve({"game": "sr2", "weapon": {"damage": "8M"}, "attacks": [burst]})
+    >>> result["attacks"][0]["tns"], result["attacks"][0]["damage"]
+    ([4, 5, 6], '10S')
+    """
+    return rules_for(document).resolve(document)

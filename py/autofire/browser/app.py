@@ -1,0 +1,43 @@
+"""Holds the one state, and shows each new one."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from autofire.browser import motion, storage
+from autofire.browser.screen import Screen
+from autofire.play.moves import edit, play
+from autofire.play.state import State
+
+
+class App:
+    def __init__(self, state: State[Any]) -> None:
+        self.state = state
+        self._screen = Screen()
+
+    def play(self, move: str, *, by_keyboard: bool = False) -> None:
+        self.show(play(self.state, move), by_keyboard=by_keyboard)
+
+    def edit(self, path: str, value: object) -> None:
+        self.show(edit(self.state, path, value))
+
+    def catch_up(self, early_input: Iterable[Mapping[str, Any]]) -> None:
+        """Use what was typed and pressed while Python was starting, and draw the page."""
+        state = self.state
+        for done in early_input:
+            state = play(state, done["move"]) if "move" in done else edit(state, **done)
+        self.show(state)
+
+    def show(
+        self,
+        state: State[Any],
+        *,
+        by_keyboard: bool = False,
+        released: Mapping[str, motion.Place] = {},
+    ) -> None:
+        """`released` says where the player let go of a die, for it to move on from there."""
+        before, self.state = self.state, state
+        flight = motion.Flight(before, state, released)
+        self._screen.draw(state, by_keyboard=by_keyboard)
+        flight.land()
+        if state.settings != before.settings:
+            storage.save_settings(state.settings)

@@ -1,0 +1,171 @@
+"""Dragging, by mouse or finger: a die to where it may be dropped, or the end of the ladder.
+
+A move of the pointer only stores a position; drawing happens once a frame. What follows the
+finger is a copy outside the regions, so a redraw never disturbs it.
+"""
+
+import math
+from dataclasses import dataclass
+from typing import Any
+
+from js import document, window
+from pyodide.ffi import create_proxy
+
+from autofire.browser.app import App
+from autofire.browser.dom import by_id, listen, nearest, root
+from autofire.browser.motion import Place
+from autofire.play.moves import play
+
+_SLOP = 6  # px that a tap may wander
+_EDGE = 56  # px from an edge at which a long ladder scrolls
+_DWELL_FRAMES = 8  # so that passing through on the way does not
+_SCROLL = 9  # px a frame
+
+
+@dataclass
+class Grasp:
+    pointer: int
+    element: Any
+    start: Place
+    at: Place
+    moving: bool = False
+    # For a die:
+    ghost: Any = None
+    over: Any = None
+    dwell: int = 0
+    # For the end of the ladder: the field, its value when grasped, bullets and px per rung.
+    pull: tuple[str, int, int, float] | None = None
+    pulled: int = 0
+
+
+class Dragging:
+    def __init__(self, app: App) -> None:
+        self._app = app
+        self._grasp: Grasp | None = None
+        self._frame = create_proxy(self._draw)
+        self._looping = False
+        # A drag with the mouse ends in a click, which is not a tap.
+        self.swallow_click = False
+        listen(document, "pointerdown", self._down)
+        listen(document, "pointermove", self._move, passive=True)
+        listen(document, "pointerup", self._up)
+        listen(document, "pointercancel", lambda _: self.cancel())
+        listen(window, "blur", lambda _: self.cancel())
+
+    @property
+    def is_under_way(self) -> bool:
+        return bool(self._grasp and self._grasp.moving)
+
+    def _down(self, event: Any) -> None:
+        self.swallow_click = False
+        if self._grasp:
+            self.cancel()
+        if event.isPrimary and not event.button:
+            element = nearest(event, "[data-die], [data-pull]")
+            if element:
+                at = Place(event.clientX, event.clientY)
+                self._grasp = Grasp(event.pointerId, element, at, at)
+
+    def _move(self, event: Any) -> None:
+        grasp = self._grasp
+        if not grasp or event.pointerId != grasp.pointer:
+            return
+        grasp.at = Place(event.clientX, event.clientY)
+        if not grasp.moving and math.dist(grasp.at, grasp.start) > _SLOP:
+            self._lift(grasp)
+
+    def _lift(self, grasp: Grasp) -> None:
+        grasp.moving = True
+        element = grasp.element
+        if element.hasAttribute("data-pull"):
+            path, value, step = element.dataset.pull.split(" ")
+            pitch = window.getComputedStyle(element).getPropertyValue("--pitch")
+            grasp.pull = (path, int(value), int(step), float(pitch.removesuffix("px")))
+        else:
+            grasp.ghost = document.createElement("div")
+            grasp.ghost.className = f"{element.className} ghost"
+            grasp.ghost.setAttribute("aria-hidden", "true")
+            grasp.ghost.append(element.firstElementChild.cloneNode(True))
+            grasp.ghost.style.translate = f"{grasp.at.x}px {grasp.at.y}px"
+            document.body.append(grasp.ghost)
+            self._app.play(f"hold {element.id}")
+        root.setAttribute("data-dragging", "")
+        if not self._looping:
+            self._looping = True
+            window.requestAnimationFrame(self._frame)
+
+    def _draw(self, _time: float) -> None:
+        grasp = self._grasp
+        self._looping = self.is_under_way
+        if not grasp or not grasp.moving:
+            return
+        window.requestAnimationFrame(self._frame)
+        if grasp.pull:
+            self._pull(grasp)
+        elif self._app.state.view.held != grasp.element.id:
+            self._let_go()  # something else has changed the board under it
+        else:
+            self._hover(grasp, _drop_at(grasp.at))
+            self._scroll(grasp)
+            grasp.ghost.style.translate = f"{grasp.at.x}px {grasp.at.y}px"
+
+    def _pull(self, grasp: Grasp) -> None:
+        assert grasp.pull
+        path, value, step, pitch = grasp.pull
+        rungs = round((grasp.at.y - grasp.start.y) / pitch)
+        if rungs != grasp.pulled:
+            grasp.pulled = rungs
+            self._app.play(f"set {path} {max(1, value + rungs * step)}")
+
+    def _hover(self, grasp: Grasp, over: Any) -> None:
+        if over != grasp.over:
+            if grasp.over:
+                grasp.over.removeAttribute("data-over")
+            if over:
+                over.setAttribute("data-over", "")
+            grasp.over = over
+
+    def _scroll(self, grasp: Grasp) -> None:
+        """Bring more of the ladder in from above, or out from under the tray."""
+        ladder = document.querySelector(".active .ladder").getBoundingClientRect()
+        dock = document.querySelector(".active .dock").getBoundingClientRect().top
+        y = grasp.at.y
+        at_foot = abs(y - dock) < _EDGE / 2 or y > by_id("foot").getBoundingClientRect().top
+        up = y < _EDGE and ladder.top < _EDGE / 2
+        down = at_foot and ladder.bottom > dock
+        grasp.dwell = grasp.dwell + 1 if up or down else 0
+        if grasp.dwell > _DWELL_FRAMES:
+            window.scrollBy(0, -_SCROLL if up else _SCROLL)
+
+    def _up(self, event: Any) -> None:
+        grasp = self._grasp
+        if not grasp or event.pointerId != grasp.pointer:
+            return
+        grasp.at = Place(event.clientX, event.clientY)
+        if grasp.pull:
+            self._pull(grasp)
+        over = grasp.ghost and _drop_at(grasp.at)
+        self._finish(over.dataset.drop if over else "release")
+
+    def cancel(self) -> None:
+        self._finish("release")
+
+    def _finish(self, move: str) -> None:
+        grasp = self._let_go()
+        if grasp and grasp.ghost and self._app.state.view.held == grasp.element.id:
+            self._app.show(play(self._app.state, move), released={grasp.element.id: grasp.at})
+
+    def _let_go(self) -> Grasp | None:
+        grasp, self._grasp = self._grasp, None
+        if grasp and grasp.moving:
+            self.swallow_click = True
+            root.removeAttribute("data-dragging")
+            self._hover(grasp, None)
+            if grasp.ghost:
+                grasp.ghost.remove()
+        return grasp
+
+
+def _drop_at(at: Place) -> Any:
+    under = document.elementFromPoint(at.x, at.y)
+    return (under and under.closest("[data-drop]")) or None

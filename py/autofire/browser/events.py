@@ -1,0 +1,94 @@
+"""A few delegated listeners turn clicks, typing and keys into moves."""
+
+from typing import Any
+
+from js import document, window
+
+from autofire.browser.app import App
+from autofire.browser.dom import by_id, listen, nearest
+from autofire.browser.drag import Dragging
+from autofire.browser.screen import SHEET_LAYOUT
+
+_ARROWS = {"ArrowLeft": -1, "ArrowUp": -1, "ArrowRight": 1, "ArrowDown": 1}
+_CONTROLS = "input, select, label"
+
+# Held here, since a browser may collect a query that nothing refers to, listener and all.
+_sheet_layout = window.matchMedia(SHEET_LAYOUT)
+
+
+def listen_to(app: App, dragging: Dragging) -> None:
+    def click(event: Any) -> None:
+        # A click made by a key has no count of taps.
+        by_keyboard = not event.detail
+        if dragging.swallow_click and not by_keyboard:
+            return
+        # A tap on a place where things can be dropped is the second half of tap-then-tap.
+        element = nearest(event, f"[data-do], [data-drop], {_CONTROLS}")
+        if move := element and (
+            element.getAttribute("data-do") or element.getAttribute("data-drop")
+        ):
+            if not (event.detail > 1 and element.hasAttribute("data-once")):
+                app.play(move, by_keyboard=by_keyboard)
+        elif event.target.id == "dialog" or (app.state.view.held and not element):
+            app.play("close")
+
+    def typed(event: Any) -> None:
+        field = event.target
+        if field.name:
+            app.edit(field.name, field.checked if field.type == "checkbox" else field.value)
+
+    def key(event: Any) -> None:
+        if event.ctrlKey or event.metaKey or event.altKey:
+            return
+        if event.key == "Escape" and dragging.is_under_way:
+            dragging.cancel()
+        elif _key(app, event):
+            event.preventDefault()
+
+    def close_if(panels: bool) -> None:
+        if panels:
+            app.show(app.state.viewing(panel=""))
+
+    listen(document, "click", click)
+    listen(document, "input", typed)
+    listen(document, "keydown", key)
+    listen(document, "focusin", _select_number)
+    # A phone's back gesture closes a dialog without asking us.
+    dialog = by_id("dialog")
+    listen(
+        dialog,
+        "close",
+        lambda _: close_if(not dialog.open and app.state.view.panel not in ("", "form")),
+    )
+    listen(_sheet_layout, "change", lambda _: close_if(app.state.view.panel == "form"))
+
+
+def _select_number(event: Any) -> None:
+    """A number is replaced far more often than it is edited."""
+    if field := nearest(event, "input[data-steps]"):
+        field.select()
+
+
+def _key(app: App, event: Any) -> bool:
+    """Act on a key, and say whether it was ours."""
+    key = getattr(event, "key", "")
+    if key == "Escape":
+        app.play("close", by_keyboard=True)
+    elif field := nearest(event, "input[type=text], select"):
+        if key not in ("ArrowUp", "ArrowDown") or not field.hasAttribute("data-steps"):
+            return False
+        app.play(f"step {field.name} {-_ARROWS[key]}")
+    elif key.isalnum() and (pad := _keypad_key(app, key)):
+        app.play(pad.dataset.do, by_keyboard=True)
+    elif key in ("Delete", "Backspace") and (die := nearest(event, "[data-die]")):
+        app.play(f"take-back {die.id}", by_keyboard=True)
+    elif key in _ARROWS and (group := nearest(event, "[data-arrows]")):
+        stops = list(group.querySelectorAll("button"))
+        stops[(stops.index(event.target) + _ARROWS[key]) % len(stops)].focus()
+    else:
+        return False
+    return True
+
+
+def _keypad_key(app: App, key: str) -> Any:
+    return not app.state.view.panel and document.querySelector(f'[data-key="{key}"]')

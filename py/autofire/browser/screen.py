@@ -1,0 +1,82 @@
+"""Puts a state on the screen: regions, the dialog, focus, scrolling and announcements."""
+
+from typing import Any
+
+from js import ResizeObserver, document, window
+from pyodide.ffi import create_proxy
+
+from autofire.browser.dom import by_id, loader, matches, plain, root
+from autofire.browser.motion import is_wanted
+from autofire.play.state import State
+from autofire.views import page
+
+SHEET_LAYOUT = "(max-width: 839px)"
+_BEHIND_THE_SHEET = ("bar", "main")
+
+
+class Screen:
+    def __init__(self) -> None:
+        self._drawn: dict[str, list[str]] = {}
+        self._panel = ""
+        self._spoken: str | None = None
+        # The trays stick just above the console, whose height changes with the keypad.
+        ResizeObserver.new(create_proxy(self._measure_console)).observe(by_id("foot"))
+
+    def _measure_console(self, *_: object) -> None:
+        root.style.setProperty("--console", f"{by_id('foot').offsetHeight}px")
+
+    def draw(self, state: State[Any], *, by_keyboard: bool) -> None:
+        for region, pieces in page.regions(state).items():
+            self._update(region, pieces)
+        if state.view.panel != self._panel:
+            self._show_panel(state.view.panel)
+        cue = state.cue
+        to_field = cue.focus == cue.reveal
+        if cue.focus and (by_keyboard or to_field) and (element := by_id(cue.focus)):
+            element.focus(plain({"preventScroll": bool(cue.reveal) and not to_field}))
+        if cue.reveal and not to_field:
+            _reveal(cue.reveal)
+        self._announce(page.spoken(state))
+
+    def _update(self, region: str, pieces: list[str]) -> None:
+        """Morph as little as will do: parsing HTML costs more than making it."""
+        shown, self._drawn[region] = self._drawn.get(region), pieces
+        if shown is None or len(shown) != len(pieces):
+            loader.morph(by_id(region), "".join(pieces), "innerHTML")
+            return
+        for at, (old, new) in enumerate(zip(shown, pieces, strict=True)):
+            if old != new:
+                loader.morph(by_id(region).children.item(at), new, "outerHTML")
+
+    def _show_panel(self, panel: str) -> None:
+        self._panel = panel
+        sheet = panel == "form" and matches(SHEET_LAYOUT)
+        root.toggleAttribute("data-sheet", sheet)
+        for region in _BEHIND_THE_SHEET:
+            by_id(region).inert = sheet
+        dialog = by_id("dialog")
+        if panel in ("", "form"):
+            dialog.close()
+        else:
+            dialog.className = panel
+            if not dialog.open:
+                dialog.showModal()
+        if sheet:
+            by_id("sheet-close").focus(plain({"preventScroll": True}))
+
+    def _announce(self, words: str) -> None:
+        if self._spoken not in (None, words):
+            by_id("spoken").textContent = words
+        self._spoken = words
+
+
+def _reveal(name: str) -> None:
+    """Scroll this window alone. scrollIntoView would also move a wiki page around our frame."""
+    element = document.body if name == "top" else by_id(name)
+    box = element.getBoundingClientRect()
+    below = box.bottom - (window.innerHeight - by_id("foot").offsetHeight)
+    distance = box.top if name == "top" else min(box.top, max(0, below))
+    if abs(distance) > 1:
+        window.scrollBy(
+            plain({"top": distance, "behavior": "smooth" if is_wanted() else "instant"})
+        )

@@ -1,0 +1,138 @@
+"""One description of each field of a document, used both to read it and to draw its control."""
+
+import re
+from collections.abc import Mapping
+from typing import Any, Generic, NamedTuple, TypeVar
+
+from autofire.core import limits, typed
+from autofire.core.problems import Unreadable
+from autofire.core.terms import Term
+from autofire.core.words import listed, quoted
+
+T = TypeVar("T")
+
+
+class Field(Generic[T]):
+    def __init__(self, label: str, *, hint: str = "") -> None:
+        self.label = label
+        self.hint = hint
+
+    def read(self, raw: object) -> T:
+        """Return the clean value of something that is not blank. Raises Unreadable."""
+        raise NotImplementedError
+
+    def write(self, value: T) -> Any:
+        """Return the plain JSON that reads as `value`."""
+        return list(value) if isinstance(value, tuple) else value
+
+    def term(self, value: T) -> Term | None:
+        """Return what this value adds to a roll or a target number, if it is a modifier."""
+        return None
+
+
+class Whole(Field[int]):
+    """A whole number. With `term`, it is a modifier that goes by that name."""
+
+    def __init__(
+        self,
+        label: str,
+        *,
+        least: int = 0,
+        most: int = limits.NUMBER,
+        too_many: str = "",
+        term: str = "",
+        hint: str = "",
+    ) -> None:
+        super().__init__(label, hint=hint)
+        self.least = least
+        self.most = most
+        self._too_many = too_many or f"The limit is {most:,}."
+        self._term = term
+
+    def read(self, raw: object) -> int:
+        value = typed.number(raw)
+        if value > self.most:
+            raise Unreadable(self._too_many)
+        if value < self.least:
+            limit = f"The limit is −{-self.least:,}."
+            raise Unreadable(limit if self.least < 0 else f"This cannot be less than {self.least}.")
+        if value != int(value):
+            raise Unreadable(f"{quoted(raw)} is not a whole number.")
+        return int(value)
+
+    def term(self, value: int) -> Term | None:
+        return Term(value, self._term) if self._term and value else None
+
+
+class Metres(Field[float]):
+    def read(self, raw: object) -> float:
+        if isinstance(raw, str):
+            raw = re.sub(r"(?<=\d) ?m(?:et(?:re|er)s?)?$", "", typed.plain(raw))
+        value = typed.number(raw)
+        if value > limits.METRES:
+            raise Unreadable(f"The limit is {limits.METRES:,} metres.")
+        if value < 0:
+            raise Unreadable("A distance cannot be less than 0.")
+        return int(value) if value == int(value) else round(value, 2)
+
+
+class Switch(Field[bool]):
+    def read(self, raw: object) -> bool:
+        word = typed.slug(raw) if isinstance(raw, str) else raw
+        if word in (True, "true", "yes", "y", "on", "1"):
+            return True
+        if word in (False, "false", "no", "n", "off", "0"):
+            return False
+        raise Unreadable(f"{quoted(raw)} is neither true nor false.")
+
+
+class Option(NamedTuple):
+    label: str
+    term: Term | None = None
+    aliases: tuple[str, ...] = ()
+
+
+class Choice(Field[str]):
+    """One of some options, given by its value, its label or an alias."""
+
+    def __init__(self, label: str, options: Mapping[str, Option], *, hint: str = "") -> None:
+        super().__init__(label, hint=hint)
+        self.options = options
+        self._spellings = {
+            typed.slug(spelling): value
+            for value, option in options.items()
+            for spelling in (option.label, *option.aliases, value)
+        }
+
+    def read(self, raw: object) -> str:
+        # A bot may well say false or 0 for "none".
+        word = "none" if raw in (0, "0") else typed.slug(raw) if isinstance(raw, str) else ""
+        if word not in self._spellings:
+            raise Unreadable(f"{quoted(raw)} is not known. Use {listed([*self.options], 'or')}.")
+        return self._spellings[word]
+
+    def term(self, value: str) -> Term | None:
+        return self.options[value].term
+
+
+class Name(Field[str]):
+    def read(self, raw: object) -> str:
+        if not isinstance(raw, str) and type(raw) is not int:
+            raise Unreadable(f"{quoted(raw)} is not a name.")
+        name = typed.tidy(str(raw))
+        if len(name) > limits.NAME:
+            raise Unreadable(f"The limit is {limits.NAME} characters in a name.")
+        return name
+
+
+class Names(Field[tuple[str, ...]]):
+    """A list of names, or one text with commas between them."""
+
+    def read(self, raw: object) -> tuple[str, ...]:
+        if isinstance(raw, str):
+            raw = [name for name in re.split("[,;\n]", raw) if typed.tidy(name)]
+        if not isinstance(raw, list | tuple):
+            raise Unreadable("Give a list of names, such as Ganger 1, Ganger 2.")
+        if len(raw) > limits.ATTACKS:
+            raise Unreadable(limits.TOO_MANY_ATTACKS)
+        return tuple("" if name is None else Name(self.label).read(name) for name in raw)

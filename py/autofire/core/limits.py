@@ -1,0 +1,15 @@
+"""Sizes past which input is refused, so that no link can hang the page."""
+
+DICE = 100
+DIE = 200
+ROUNDS = 300
+ATTACKS = 30
+METRES = 10_000
+NUMBER = 1_000
+NAME = 80
+DOCUMENT_BYTES = 64 * 1024
+
+DOCUMENT_TOO_LARGE = "The limit is 64 kB in a document."
+TOO_MANY_DICE = f"The limit is {DICE} dice in a roll."
+TOO_MANY_ROUNDS = f"The limit is {ROUNDS} rounds in an action."
+TOO_MANY_ATTACKS = f"The limit is {ATTACKS} attacks in an action."

@@ -1,0 +1,50 @@
+"""What is wrong with a document, and where."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+
+class Problem(NamedTuple):
+    """An error or a warning about the field at `path`, such as `attacks.0.bullets`."""
+
+    path: str
+    message: str
+    # True of a warning that changes nothing, which the page has no room for.
+    minor: bool = False
+
+    def as_json(self) -> dict[str, str]:
+        return {"path": self.path, "message": self.message}
+
+
+class InputError(ValueError):
+    """A document cannot be read. `problems` has a path and a message for every bad field."""
+
+    def __init__(self, problems: Iterable[Problem]) -> None:
+        found = tuple(problems)
+        super().__init__(found)
+        self.problems = [problem.as_json() for problem in found]
+
+    def __str__(self) -> str:
+        return " ".join(f"{p['path'] or 'document'}: {p['message']}" for p in self.problems)
+
+
+class Unreadable(Exception):
+    """One value cannot be read. The message is for the player, and is shown beside the field."""
+
+
+class Report:
+    """Collects problems while a document is read, so that all are reported at once."""
+
+    def __init__(self) -> None:
+        self.errors: list[Problem] = []
+        self.warnings: list[Problem] = []
+
+    def error(self, path: str, message: str) -> None:
+        self.errors.append(Problem(path, message))
+
+    def warn(self, path: str, message: str) -> None:
+        self.warnings.append(Problem(path, message))
+
+    def raise_errors(self) -> None:
+        if self.errors:
+            raise InputError(self.errors)

@@ -1,0 +1,147 @@
+"""Read a document into frozen records whose attributes describe themselves, and write it back."""
+
+import dataclasses
+from functools import cache
+from typing import Any, NamedTuple, TypeVar
+
+from autofire.core import typed
+from autofire.core.document import Document
+from autofire.core.fields import Field
+from autofire.core.problems import Report, Unreadable
+from autofire.core.terms import Term
+from autofire.core.words import quoted
+
+T = TypeVar("T")
+D = TypeVar("D")
+
+
+class Entry(NamedTuple):
+    """An attribute of a record: a field, a record within it, or a list of `most` such records."""
+
+    default: Any
+    field: Field[Any] | None = None
+    missing: str = ""
+    record: type | None = None
+    most: int = 0
+    too_many: str = ""
+
+
+def entry(field: Field[T], default: D, *, missing: str = "") -> T | D:
+    """Declare an attribute of a record. With a `missing` message, it is required."""
+    return _attribute(Entry(default, field, missing))  # type: ignore[no-any-return]
+
+
+def group(record: type[T]) -> T:
+    return _attribute(Entry(record(), record=record))  # type: ignore[no-any-return]
+
+
+def groups(record: type[T], most: int, too_many: str) -> tuple[T, ...]:
+    return _attribute(Entry((), None, "", record, most, too_many))  # type: ignore[no-any-return]
+
+
+def _attribute(described: Entry) -> Any:
+    return dataclasses.field(default=described.default, metadata={"entry": described})
+
+
+@cache
+def entries(record: type) -> dict[str, Entry]:
+    return {field.name: field.metadata["entry"] for field in dataclasses.fields(record)}
+
+
+@cache
+def _names_by_slug(record: type) -> dict[str, str]:
+    return {typed.slug(name): name for name in entries(record)}
+
+
+@cache
+def entry_at(record: type, path: str) -> Entry:
+    """Return the description of the attribute at a path such as `attacks.0.bullets`."""
+    key, *rest = (key for key in path.split(".") if not key.isdigit())
+    found = entries(record)[key]
+    return entry_at(found.record, ".".join(rest)) if rest and found.record else found
+
+
+def is_blank(raw: object) -> bool:
+    return raw is None or (isinstance(raw, str) and not typed.tidy(raw))
+
+
+def by_key(raw: dict[Any, Any]) -> dict[str, Any]:
+    return {typed.slug(str(key)): value for key, value in raw.items()}
+
+
+def read(record: type[T], raw: object, report: Report, path: str = "") -> T:
+    """Return the record in `raw`. A bad field is reported, and takes its default meanwhile."""
+    if not isinstance(raw, dict):
+        if is_blank(raw):
+            return read(record, {}, report, path)
+        report.error(path, f"{quoted(raw)} stands where a group of fields belongs.")
+        return record()
+    kind: type = record
+    given = _known_fields(kind, raw, report, path)
+    values = {}
+    for name, described in entries(kind).items():
+        if name in given or described.missing or described.record:
+            values[name] = _read_entry(described, given.get(name), report, _joined(path, name))
+    return record(**values)
+
+
+def _known_fields(record: type, raw: dict[Any, Any], report: Report, path: str) -> dict[str, Any]:
+    given: dict[str, Any] = {}
+    for key, value in raw.items():
+        name = key if key in entries(record) else _names_by_slug(record).get(typed.slug(str(key)))
+        if name is None:
+            unknown = _joined(path, typed.tidy(str(key)))
+            report.warn(unknown, f"The field {quoted(key)} is not known, and is ignored.")
+        elif name in given and given[name] != value:
+            report.error(_joined(path, name), "This field is given twice, spelled two ways.")
+        else:
+            given[name] = value
+    return given
+
+
+def _read_entry(described: Entry, raw: object, report: Report, path: str) -> Any:
+    if described.record and not described.most:
+        return read(described.record, raw, report, path)
+    try:
+        if is_blank(raw):
+            if described.missing:
+                raise Unreadable(described.missing)
+        elif described.field:
+            return described.field.read(raw)
+        elif described.record:
+            if not isinstance(raw, list | tuple):
+                raise Unreadable(f"{quoted(raw)} stands where a list belongs.")
+            if len(raw) > described.most:
+                raise Unreadable(described.too_many)
+            items = enumerate(raw)
+            return tuple(read(described.record, item, report, f"{path}.{i}") for i, item in items)
+    except Unreadable as error:
+        report.error(path, str(error))
+    return described.default
+
+
+def _joined(path: str, name: str) -> str:
+    return f"{path}.{name}" if path else name
+
+
+def write(record: Any) -> Document:
+    """Return the shortest clean document that reads as `record`."""
+    document: Document = {}
+    for name, described in entries(record.__class__).items():
+        value = getattr(record, name)
+        if value == described.default and not described.missing:
+            continue
+        if described.field:
+            document[name] = described.field.write(value)
+        else:
+            document[name] = [write(item) for item in value] if described.most else write(value)
+    return document
+
+
+def terms_of(record: Any) -> list[Term]:
+    """Return the modifiers among a record's own fields, in the order they are declared."""
+    return [
+        term
+        for name, described in entries(record.__class__).items()
+        if described.field and (term := described.field.term(getattr(record, name)))
+    ]

@@ -1,0 +1,26 @@
+"""Small pieces of English."""
+
+from collections.abc import Sequence
+
+
+def counted(count: int, one: str, many: str = "") -> str:
+    return f"{count} {one if count == 1 else many or one + 's'}"
+
+
+def listed(items: Sequence[str], last: str = "and") -> str:
+    return f"{', '.join(items[:-1])} {last} {items[-1]}" if len(items) > 1 else "".join(items)
+
+
+def ordinal(place: int) -> str:
+    if 1 <= place <= 5:
+        return ("first", "second", "third", "fourth", "fifth")[place - 1]
+    ending = "th" if place % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}.get(place % 10)
+    return f"{place}{ending or 'th'}"
+
+
+def quoted(raw: object) -> str:
+    """Quote what somebody typed, cut short, for a message about it."""
+    if isinstance(raw, list | tuple | dict):
+        return "A group of fields" if isinstance(raw, dict) else "A list"
+    text = str(raw).strip().encode(errors="replace").decode()
+    return f"“{text if len(text) <= 24 else text[:23] + '…'}”"

@@ -1,0 +1,104 @@
+"""The moves that every game has, and the way in for each game's own."""
+
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any
+
+from autofire.core.document import value_at, with_value
+from autofire.core.fields import Whole
+from autofire.core.problems import InputError, Unreadable
+from autofire.core.reading import entry_at, is_blank
+from autofire.play.state import Cue, Move, State
+
+
+def play(state: State[Any], move: str) -> State[Any]:
+    """Make a move, written as the page's buttons carry it: `roll`, `drop 0 3`."""
+    name, *words = move.split(" ")
+    state = replace(state, cue=Cue())
+    if name in _MOVES:
+        return _MOVES[name](state, *words)
+    # The ladder in view is out of date, and nothing can be rolled or placed against it.
+    if state.errors:
+        return mend(state)
+    try:
+        return state.game.moves[name](state, *words)
+    except InputError as error:
+        return state.cued(say=error.problems[0]["message"], refused="console")
+
+
+def edit(state: State[Any], path: str, value: object) -> State[Any]:
+    """Take what was typed into a field. A mistake stays in the field, with its message."""
+    state = replace(state, cue=Cue()).viewing(held="")
+    if path == "auto_place":
+        return play(state.with_settings(auto_place=value), "auto-place")
+    document = with_value(state.document, path, None if value == "" else value)
+    try:
+        return state.game.edited(state, document, path)
+    except InputError as error:
+        return state.refusing(document, error)
+
+
+def number_at(state: State[Any], path: str) -> float:
+    """Return the number in a field, or its default while it holds none."""
+    described = entry_at(state.game.record, path)
+    raw = value_at(state.document, path)
+    if described.field and not is_blank(raw):
+        with suppress(Unreadable):
+            return float(described.field.read(raw))
+    return float(described.default or 0)
+
+
+def step(state: State[Any], path: str, by: str) -> State[Any]:
+    return set_number(state, path, str(int(number_at(state, path)) + int(by)))
+
+
+def set_number(state: State[Any], path: str, to: str) -> State[Any]:
+    field = entry_at(state.game.record, path).field
+    least, most = (field.least, field.most) if isinstance(field, Whole) else (0, int(to))
+    return edit(state, path, max(least, min(most, int(to))))
+
+
+def mend(state: State[Any]) -> State[Any]:
+    """Go to the first field that has an error."""
+    path = state.errors[0].path
+    panel = "" if path.startswith("attacks.") else "form"
+    return state.viewing(panel=panel, held="").cued(focus=path, reveal=path)
+
+
+def show(state: State[Any], panel: str, attack: str = "") -> State[Any]:
+    active = int(attack) if attack else state.view.active
+    typing = state.view.typing and active == state.view.active
+    return state.viewing(panel=panel, active=active, typing=typing, held="")
+
+
+def close(state: State[Any]) -> State[Any]:
+    """Back out of one thing, as Escape does."""
+    if state.view.held:
+        return release(state)
+    if state.view.panel:
+        return state.viewing(panel="").cued(focus="gun" if state.view.panel == "form" else "")
+    return state.viewing(typing=False).cued(focus="primary" if state.view.typing else "")
+
+
+def release(state: State[Any]) -> State[Any]:
+    return state.viewing(held="").cued(focus=state.view.held)
+
+
+def toggle(state: State[Any], disclosure: str) -> State[Any]:
+    return state.viewing(opened=state.view.opened ^ {disclosure})
+
+
+def dismiss(state: State[Any]) -> State[Any]:
+    return state.viewing(notice=None)
+
+
+_MOVES: dict[str, Move] = {
+    "step": step,
+    "set": set_number,
+    "mend": mend,
+    "show": show,
+    "close": close,
+    "release": release,
+    "toggle": toggle,
+    "dismiss": dismiss,
+}

@@ -1,0 +1,56 @@
+"""Opening the page, and opening links."""
+
+from dataclasses import replace
+from importlib import import_module
+from typing import Any
+
+from autofire.core.document import FORMAT, Document
+from autofire.core.problems import InputError, Report
+from autofire.core.reading import read, write
+from autofire.games import GAMES, game_of
+from autofire.play.state import Cue, Game, Notice, State, View
+from autofire.table.links import document_in
+from autofire.table.settings import Settings
+
+_MOST_LINES = 6
+
+
+def game_named(name: str) -> Game:
+    game: Game = import_module(f"autofire.play.{name}").GAME
+    return game
+
+
+def start(settings: Settings, fragment: str = "") -> State[Any]:
+    game = game_named(next(iter(GAMES)))
+    blank = State(game, {}, None, settings=settings)
+    return open_link(game.begin(blank, game.opening), fragment)
+
+
+def open_link(state: State[Any], fragment: str) -> State[Any]:
+    """Open the attack in a link. A broken link leaves the attack as it is, and says why."""
+    try:
+        document = document_in(fragment)
+        return state if document is None else open_document(state, document)
+    except InputError as error:
+        lines = [": ".join(filter(None, problem.values())) for problem in error.problems]
+        return state.viewing(notice=_notice("That link could not be opened.", lines))
+
+
+def open_document(state: State[Any], document: Document) -> State[Any]:
+    """Raises InputError."""
+    game = game_named(game_of(document))
+    blank = replace(state, game=game, result=None, view=View(), cue=Cue())
+    game.begin(blank, document)
+    # The form edits fields by their exact names, so it is given the clean spelling.
+    report = Report()
+    clean = {"format": FORMAT, **write(read(game.record, document, report)), "game": game.name}
+    opened = game.begin(blank, clean)
+    if not report.warnings:
+        return opened
+    lines = [warning.message for warning in report.warnings]
+    return opened.viewing(notice=_notice("Part of that link was left out.", lines))
+
+
+def _notice(title: str, lines: list[str]) -> Notice:
+    more = len(lines) - _MOST_LINES
+    return Notice(title, (*lines[:_MOST_LINES], *([f"And {more} more."] if more > 0 else [])))

@@ -1,0 +1,44 @@
+"""Playing Shadowrun on the page."""
+
+from autofire.core.document import FORMAT
+from autofire.play.sr2 import board, placing, rolling, targets
+from autofire.play.state import Game
+from autofire.sr2.phase import Phase
+
+GAME = Game(
+    name="sr2",
+    record=Phase,
+    # Six bullets against compensation 2 make a staircase.
+    opening={
+        "format": FORMAT,
+        "game": "sr2",
+        "mode": "full-auto",
+        "shooter": {"skill": 6, "combat_pool": 6},
+        "weapon": {"damage": "8M", "recoil_compensation": 2},
+        "attacks": [{"target": "Ganger 1", "range": "short", "bullets": 6, "pool": 3}],
+    },
+    begin=board.begin,
+    edited=rolling.edited,
+    moves={
+        "roll": rolling.roll,
+        "clear": rolling.clear,
+        "type": rolling.open_keypad,
+        "key": rolling.key,
+        "rest-missed": rolling.rest_missed,
+        "erase": rolling.erase,
+        "hold": placing.hold,
+        "pick": placing.pick,
+        "drop": placing.drop,
+        "take-back": placing.take_back,
+        "place-best": placing.place_best,
+        "auto-place": placing.auto_place,
+        "done": placing.done,
+        "activate": targets.activate,
+        "add-target": targets.add_target,
+        "same-target": targets.same_target,
+        "remove-target": targets.remove_target,
+        "new-phase": targets.new_phase,
+        "example": targets.example,
+        "leave-example": targets.leave_example,
+    },
+)

@@ -1,0 +1,157 @@
+"""Getting dice onto the board: rolled by the page, or typed from the table."""
+
+from autofire.core import limits
+from autofire.core.document import Document, with_value
+from autofire.core.reading import is_blank
+from autofire.play.sr2.board import Board, in_play, settle, values_by_id, with_attack
+from autofire.sr2.dice import faces, roll_die
+from autofire.sr2.outcome import die_to_roll_again
+
+
+def unplaced(state: Board) -> list[None] | None:
+    """Return the allocation for new dice. Left out, it is the best; `settle` sizes an empty one."""
+    return None if state.settings.auto_place else []
+
+
+def roll(state: Board) -> Board:
+    active, volley = state.view.active, in_play(state)
+    count = state.result.phase.dice_for(volley.attack)
+    if volley.outcome:
+        return state
+    if not count:
+        return _no_dice(state)
+    dice = [roll_die(state.roller) for _ in range(count)]
+    rolled = _with_new_roll(state, dice, typed=None)
+    return rolled.cued(
+        say=f"Rolled {', '.join(map(str, sorted(dice, reverse=True)))}.",
+        fresh=frozenset(values_by_id(rolled, active)),
+        ripple=active,
+        reveal=f"target-{active}",
+    )
+
+
+def _no_dice(state: Board) -> Board:
+    return state.cued(say="No dice to roll: set a skill, or add pool dice.", refused="console")
+
+
+def clear(state: Board) -> Board:
+    return _with_new_roll(state, None, typed=None).viewing(typing=False).cued(focus="primary")
+
+
+def _with_new_roll(state: Board, dice: list[int] | None, typed: bool | None) -> Board:
+    active = state.view.active
+    state = state.viewing(spare={**state.view.spare, active: ()})
+    placed = None if dice is None else unplaced(state)
+    return with_attack(state, active, dice=dice, missed=None, typed=typed, allocation=placed)
+
+
+def dice_to_type(state: Board) -> int:
+    attack = in_play(state).attack
+    return max(0, state.result.phase.dice_for(attack) - len(attack.dice or ()) - attack.missed)
+
+
+def six_to_type(state: Board) -> int | None:
+    """Return the place in the roll of the die whose next face the keypad wants."""
+    volley = in_play(state)
+    dice = volley.attack.dice or ()
+    at = die_to_roll_again(state.result.phase, volley.stretch, dice)
+    return None if at is None or dice[at] + 6 > limits.DIE else at
+
+
+def open_keypad(state: Board, attack: str = "") -> Board:
+    state = state.viewing(active=int(attack or state.view.active), held="")
+    if in_play(state).attack.dice is None and not dice_to_type(state):
+        return _no_dice(state)
+    return state.viewing(typing=True).cued(focus="key-1", reveal=f"target-{state.view.active}")
+
+
+def key(state: Board, face: str) -> Board:
+    """Take one face: the next die's, or once all are in, the next reroll's."""
+    dice = list(in_play(state).attack.dice or ())
+    if dice_to_type(state):
+        dice.append(int(face))
+    elif (six := six_to_type(state)) is not None:
+        dice[six] += int(face)
+    else:
+        return state
+    return _close_if_complete(_with_typed(state, dice, in_play(state).attack.missed))
+
+
+def rest_missed(state: Board) -> Board:
+    attack = in_play(state).attack
+    typed = _with_typed(state, list(attack.dice or ()), attack.missed + dice_to_type(state))
+    return _close_if_complete(typed)
+
+
+def erase(state: Board) -> Board:
+    """Undo one key, in the reverse of the order that the keypad asks."""
+    attack = in_play(state).attack
+    dice, missed = list(attack.dice or ()), attack.missed
+    rerolled = [(len(faces(die)), at) for at, die in enumerate(dice) if die > 6]
+    if rerolled and not dice_to_type(state):
+        at = max(rerolled)[1]
+        dice[at] -= faces(dice[at])[-1]
+    elif missed:
+        missed = 0
+    else:
+        dice = dice[:-1]
+    return _with_typed(state, dice, missed) if dice or missed else _with_new_roll(state, None, None)
+
+
+def _with_typed(state: Board, dice: list[int], missed: int) -> Board:
+    active = state.view.active
+    before = values_by_id(state, active)
+    if in_play(state).attack.dice is None:
+        state = _with_new_roll(state, [], typed=True)
+    typed = with_attack(state, active, dice=dice, missed=missed or None, typed=True)
+    changed = values_by_id(typed, active).items() - before.items()
+    return typed.cued(fresh=frozenset(die for die, _ in changed))
+
+
+def _close_if_complete(state: Board) -> Board:
+    if dice_to_type(state) or six_to_type(state) is not None:
+        return state
+    return state.viewing(typing=False).cued(focus="primary", ripple=state.view.active)
+
+
+def edited(state: Board, document: Document, path: str) -> Board:
+    """Show a change made in the form. The dice stay."""
+    if path.startswith("attacks."):
+        attack = int(path.split(".")[1])
+        if attack != state.view.active:
+            state = state.viewing(active=attack, typing=False)
+        if path.endswith(".dice"):
+            document = _with_dice_as_text(state, document, attack)
+    changed = settle(state, document)
+    for attack, volley in enumerate(changed.result.volleys):
+        earlier = state.result.volleys[attack]
+        more = changed.result.phase.dice_for(volley.attack)
+        more -= state.result.phase.dice_for(earlier.attack)
+        if more and volley.attack.dice is not None and not volley.attack.typed:
+            changed = _with_more_dice(changed, attack, more)
+        if volley.best != earlier.best:
+            changed = changed.viewing(done=changed.view.done - {attack})
+    return changed
+
+
+def _with_dice_as_text(state: Board, document: Document, attack: int) -> Document:
+    fields = document["attacks"][attack]
+    given = not is_blank(fields.get("dice"))
+    changes: Document = {"typed": given or None, "missed": None}
+    if not given or state.result.volleys[attack].attack.dice is None:
+        changes["allocation"] = unplaced(state) if given else None
+    for name, value in changes.items():
+        document = with_value(document, f"attacks.{attack}.{name}", value)
+    return document
+
+
+def _with_more_dice(state: Board, attack: int, more: int) -> Board:
+    """Roll an added die alone. One taken away is kept, and comes back as it was."""
+    dice = state.result.volleys[attack].attack.dice or ()
+    count = min(limits.DICE, max(0, len(dice) + more))
+    every = [*dice, *state.view.spare.get(attack, ())]
+    every += [roll_die(state.roller) for _ in range(count - len(every))]
+    spare = {**state.view.spare, attack: tuple(every[count:])}
+    changed = with_attack(state.viewing(spare=spare), attack, dice=every[:count])
+    added = values_by_id(changed, attack).keys() - values_by_id(state, attack).keys()
+    return changed.cued(fresh=changed.cue.fresh | added)

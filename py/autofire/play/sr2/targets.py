@@ -1,0 +1,124 @@
+"""The attacks of a phase: adding, removing, going on to the next, and the examples."""
+
+import re
+from collections.abc import Iterable
+from itertools import count
+
+from autofire.core import limits
+from autofire.core.document import Document, with_value
+from autofire.play.sr2.board import Board, name_of, settle, stage
+from autofire.play.sr2.rolling import unplaced
+from autofire.play.state import View
+from autofire.sr2.cautions import BURST
+from autofire.sr2.examples import EXAMPLES
+from autofire.sr2.ladder import identity
+
+_OF_THE_ROLL = ("dice", "missed", "typed", "allocation")
+
+
+def activate(state: Board, attack: str) -> Board:
+    typing = state.view.typing and int(attack) == state.view.active
+    moved = state.viewing(active=int(attack), typing=typing, held="")
+    return moved.cued(reveal=f"target-{attack}", focus="primary")
+
+
+def next_unfinished(state: Board) -> int | None:
+    attacks = range(len(state.result.volleys))
+    return next((attack for attack in attacks if stage(state, attack) != "over"), None)
+
+
+def add_target(state: Board) -> Board:
+    phase = state.result.phase
+    last = phase.attacks[-1]
+    taken = (*phase.earlier_targets, *(attack.target for attack in phase.attacks))
+    return _with_next_burst(state, {"target": fresh_name(last.target, taken), "gap": 1})
+
+
+def same_target(state: Board) -> Board:
+    last = len(state.result.volleys) - 1
+    attack = state.result.phase.attacks[last]
+    # Only a name can say that two attacks have one target.
+    taken = (attack.target for attack in state.result.phase.attacks)
+    name = attack.target or fresh_name(name_of(state, last), taken)
+    named = settle(state, with_value(state.document, f"attacks.{last}.target", name))
+    return _with_next_burst(named, {**_without_roll(named.document["attacks"][last]), "gap": 0})
+
+
+def fresh_name(like: str, taken: Iterable[str]) -> str:
+    """Return the first name in a series that is free: after Ganger 1, Ganger 2."""
+    stem, number = re.split(r"(\d{0,4})$", like or "Target 2", maxsplit=1)[:2]
+    stem = (stem if number else f"{stem} ")[: limits.NAME - 5]
+    used = {identity(name) for name in taken}
+    names = (f"{stem}{place}" for place in count(int(number or 2)))
+    return next(name for name in names if identity(name) not in used)
+
+
+def _with_next_burst(state: Board, fields: Document) -> Board:
+    phase = state.result.phase
+    last = phase.attacks[-1]
+    fired = stage(state, len(phase.attacks) - 1) != "roll"
+    attack = {
+        "range": last.range,
+        **fields,
+        "bullets": max(BURST, phase.weapon.hcr) if phase.mode == "full-auto" else last.bullets,
+        "pool": max(0, min(phase.pool_left or 0, phase.shooter.skill)),
+    }
+    added = settle(state, {**state.document, "attacks": [*state.document["attacks"], attack]})
+    if fired:
+        added = added.with_settings(auto_place_offered=True)
+    newest = len(phase.attacks)
+    return activate(added, str(newest if fired else next_unfinished(added) or 0)).cued(
+        reveal=f"target-{newest}"
+    )
+
+
+def remove_target(state: Board, attack: str) -> Board:
+    gone, view = int(attack), state.view
+
+    def moved(index: int) -> int:
+        return index - (index > gone)
+
+    shifted = state.viewing(
+        active=min(moved(view.active), len(state.result.volleys) - 2),
+        done=frozenset(moved(index) for index in view.done - {gone}),
+        spare={moved(index): dice for index, dice in view.spare.items() if index != gone},
+        opened=frozenset(key for key in view.opened if not key.startswith("attacks.")),
+        typing=False,
+        held="",
+    )
+    removed = settle(shifted, with_value(state.document, f"attacks.{gone}", None))
+    return removed.cued(say=f"{name_of(state, gone)} removed.", focus="primary", earlier=None)
+
+
+def new_phase(state: Board) -> Board:
+    """Clear the dice and the recoil. Each target stays, once."""
+    attacks: dict[object, Document] = {}
+    for attack, fields in zip(state.result.phase.attacks, state.document["attacks"], strict=True):
+        attacks.setdefault(identity(attack.target), _without_roll(fields))
+    document = {**state.document, "attacks": list(attacks.values())}
+    for earlier in ("fired_before", "earlier_targets"):
+        document = with_value(document, earlier, None)
+    cleared = _afresh(state, document, state.view.set_aside)
+    return cleared.with_settings(auto_place_offered=True).cued(say="New phase: recoil starts over.")
+
+
+def _without_roll(attack: Document) -> Document:
+    return {name: value for name, value in attack.items() if name not in _OF_THE_ROLL}
+
+
+def example(state: Board, number: str) -> Board:
+    document = EXAMPLES[int(number) - 1].document
+    for attack in range(len(document["attacks"])):
+        document = with_value(document, f"attacks.{attack}.allocation", unplaced(state))
+    opened = _afresh(state, document, state.view.set_aside or state.document)
+    return opened.cued(say=f"Example {number}, with the post’s own dice.", ripple=0)
+
+
+def leave_example(state: Board) -> Board:
+    return _afresh(state, state.view.set_aside or state.document, None)
+
+
+def _afresh(state: Board, document: Document, set_aside: Document | None) -> Board:
+    opened = frozenset(key for key in state.view.opened if not key.startswith("attacks."))
+    cleared = state.viewing(**View(opened=opened, set_aside=set_aside)._asdict())
+    return settle(cleared, document).cued(reveal="top", focus="primary")

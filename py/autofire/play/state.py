@@ -1,0 +1,92 @@
+"""The page's whole state, as one value."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, replace
+from typing import Any, Generic, NamedTuple, TypeVar
+
+from autofire.core.dice import Roller, fair_roll
+from autofire.core.document import Document
+from autofire.core.problems import InputError, Problem
+from autofire.table.settings import Settings
+
+R = TypeVar("R")
+
+# Takes the state and the words after the move's name, and returns the next state.
+Move = Callable[..., "State[Any]"]
+
+
+class Game(NamedTuple):
+    """How one game is played on the page."""
+
+    name: str
+    record: type
+    opening: Document
+    # Each takes a state and a document, and returns the state that shows it or raises InputError.
+    begin: Callable[["State[Any]", Document], "State[Any]"]
+    edited: Callable[["State[Any]", Document, str], "State[Any]"]
+    moves: Mapping[str, Move]
+
+
+class Notice(NamedTuple):
+    title: str
+    lines: tuple[str, ...] = ()
+
+
+class View(NamedTuple):
+    """Where the player is in the page."""
+
+    panel: str = ""  # "form" for the sheet on a phone, or the name of a dialog
+    opened: frozenset[str] = frozenset()  # disclosures
+    notice: Notice | None = None
+    active: int = 0  # the attack that the buttons act on
+    held: str = ""  # the id of the die in hand
+    typing: bool = False
+    done: frozenset[int] = frozenset()  # attacks whose placing the player has settled for
+    # A document places values. These are the dice they stand for, as id -> rung.
+    seats: Mapping[str, int] = {}
+    # Dice taken out of an attack's roll. Putting the pool back is no free reroll.
+    spare: Mapping[int, tuple[int, ...]] = {}
+    set_aside: Document | None = None  # the player's own attack, while an example is open
+
+
+class Cue(NamedTuple):
+    """What has just happened. It lasts for one drawing of the page."""
+
+    say: str = ""
+    refused: str = ""  # the id of what would not take the move
+    focus: str = ""
+    reveal: str = ""
+    fresh: frozenset[str] = frozenset()  # dice that tumble in
+    ripple: int | None = None  # the attack whose hits land one after another
+    earlier: Any = None  # the result before this one, for what is on its way out
+
+
+@dataclass(frozen=True)
+class State(Generic[R]):
+    game: Game
+    document: Document  # as typed, mistakes and all
+    result: R  # of the last document that could be read
+    errors: tuple[Problem, ...] = ()
+    warnings: tuple[Problem, ...] = ()
+    settings: Settings = Settings()
+    view: View = View()
+    cue: Cue = Cue()
+    roller: Roller = fair_roll
+
+    def viewing(self, **changes: Any) -> "State[R]":
+        return replace(self, view=self.view._replace(**changes))
+
+    def cued(self, **changes: Any) -> "State[R]":
+        return replace(self, cue=self.cue._replace(**changes))
+
+    def with_settings(self, **changes: Any) -> "State[R]":
+        return replace(self, settings=self.settings._replace(**changes))
+
+    def showing(self, document: Document, result: R, warnings: tuple[Problem, ...]) -> "State[R]":
+        shown = replace(self, document=document, result=result, errors=(), warnings=warnings)
+        return shown.cued(earlier=self.cue.earlier or self.result)
+
+    def refusing(self, document: Document, error: InputError) -> "State[R]":
+        """Keep what was typed, and the last good result."""
+        errors = tuple(Problem(problem["path"], problem["message"]) for problem in error.problems)
+        return replace(self, document=document, errors=errors)

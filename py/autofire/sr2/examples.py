@@ -1,0 +1,72 @@
+"""The four examples in Bukowski's post: his figures and dice, in our words."""
+
+from typing import Any, NamedTuple
+
+from autofire.core.document import FORMAT, Document
+
+
+class Example(NamedTuple):
+    title: str
+    about: str
+    document: Document
+
+
+def _phase(mode: str, wound: str, weapon: Document, *attacks: Document) -> Document:
+    return {
+        "format": FORMAT,
+        "game": "sr2",
+        "mode": mode,
+        "shooter": {"skill": 6, "combat_pool": 5, "wound": wound},
+        "weapon": weapon,
+        "attacks": list(attacks),
+    }
+
+
+def _at(target: str, band: str, bullets: int, pool: int, dice: str, **more: Any) -> Document:
+    attack = {"target": target, "range": band, "bullets": bullets, "pool": pool}
+    return {**attack, "dice": [int(die) for die in dice.split()], **more}
+
+
+_VINDICATOR = {"damage": "7S", "recoil_compensation": 7, "heavy": True, "hcr": 4}
+
+EXAMPLES = (
+    Example(
+        "Two bursts",
+        "A rifle, two targets, one pool",
+        _phase(
+            "burst",
+            "none",
+            {"damage": "8M", "recoil_compensation": 1, "sight": "laser"},
+            _at("BG1", "short", 3, 2, "1 1 2 3 3 9 10 17"),
+            _at("BG2", "medium", 3, 3, "1 3 3 4 5 5 5 10 10"),
+        ),
+    ),
+    Example(
+        "Full auto",
+        "Eight rounds; try split dice",
+        _phase(
+            "full-auto",
+            "M",
+            {"damage": "7M", "recoil_compensation": 3, "sight": "laser"},
+            _at("Samurai", "short", 8, 5, "1 1 2 3 4 4 4 5 9 13 17"),
+        ),
+    ),
+    Example(
+        "Walking fire",
+        "A minigun swept across a gap",
+        _phase(
+            "full-auto",
+            "none",
+            _VINDICATOR,
+            _at("BG1", "medium", 4, 0, "3 3 3 4 5 8"),
+            _at("BG2", "medium", 7, 5, "1 1 1 2 2 3 4 5 5 5", gap=1),
+        ),
+    ),
+    Example(
+        "Clumps",
+        "All fifteen rounds at one foe",
+        _phase(
+            "full-auto", "M", _VINDICATOR, _at("Foozle", "short", 15, 5, "1 1 1 2 2 2 3 5 7 9 16")
+        ),
+    ),
+)

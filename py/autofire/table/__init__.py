@@ -1,0 +1,1 @@
+"""What outlasts one attack: links and settings."""

@@ -1,0 +1,216 @@
+"""Form controls, drawn from the same descriptions that read the fields."""
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any, Concatenate, ParamSpec
+
+from autofire.core.document import value_at
+from autofire.core.fields import Choice, Field, Metres, Switch, Whole
+from autofire.core.problems import Problem, Unreadable
+from autofire.core.reading import entry_at, is_blank
+from autofire.core.terms import signed
+from autofire.play.state import State
+from autofire.views import html as h
+from autofire.views.html import Html, Node, aria, classes
+from autofire.views.icons import icon
+
+P = ParamSpec("P")
+
+_Control = Callable[Concatenate[State[Any], str, P], Html]
+
+
+def _remembered(draw: _Control[P]) -> _Control[P]:
+    """A control depends on its own field alone, and a redraw leaves most fields as they were."""
+    last: dict[object, tuple[object, Html]] = {}
+
+    def drawn(state: State[Any], path: str, /, *args: P.args, **kwargs: P.kwargs) -> Html:
+        errors = [error for error in state.errors if error.path == path]
+        warnings = [warning for warning in state.warnings if warning.path == path]
+        inputs = (value_at(state.document, path), errors, warnings, args, kwargs)
+        key = (state.game.name, path)
+        if key not in last or last[key][0] != inputs:
+            last[key] = inputs, draw(state, path, *args, **kwargs)
+        return last[key][1]
+
+    return drawn
+
+
+def described(state: State[Any], path: str) -> Field[Any]:
+    field = entry_at(state.game.record, path).field
+    assert field, f"{path} is not a field"
+    return field
+
+
+def _value(state: State[Any], path: str) -> Any:
+    raw = value_at(state.document, path)
+    return entry_at(state.game.record, path).default if raw is None else raw
+
+
+def has_error(state: State[Any], *paths: str) -> bool:
+    return any(error.path in paths for error in state.errors)
+
+
+def _marks(state: State[Any], path: str) -> dict[str, str | None]:
+    noted = any(p.path == path and not p.minor for p in (*state.errors, *state.warnings))
+    return {
+        "id": path,
+        "name": path,
+        "aria_invalid": "true" if has_error(state, path) else None,
+        "aria_describedby": f"{path}.notes" if noted else None,
+    }
+
+
+def notes(state: State[Any], path: str) -> Node:
+    """A field's error, or else its warnings."""
+    errors = [error for error in state.errors if error.path == path]
+    found = errors or [w for w in state.warnings if w.path == path and not w.minor]
+    return found and h.div(id=f"{path}.notes", cls="notes")[[_note(p, bool(errors)) for p in found]]
+
+
+def _note(problem: Problem, is_error: bool) -> Html:
+    kind = "error" if is_error else "warning"
+    return h.p(cls=f"note {kind}")[icon(kind), h.span[problem.message]]
+
+
+@_remembered
+def bare(state: State[Any], path: str, name: str | None = None, placeholder: str = "") -> Html:
+    """A field's input alone. `name` names it for screen readers where it has no label."""
+    field = described(state, path)
+    marks = {**_marks(state, path), "aria_label": name}
+    if isinstance(field, Choice):
+        return h.select(**marks)[_options(field, _value(state, path))]
+    raw = value_at(state.document, path)
+    if isinstance(raw, list):
+        raw = ", ".join(map(str, raw))
+    numeric = isinstance(field, Whole | Metres)
+    default = entry_at(state.game.record, path).default
+    return h.input_(
+        **marks,
+        type="text",
+        value="" if raw is None else str(raw),
+        placeholder=placeholder or (str(default) if numeric and default is not None else None),
+        inputmode=_keyboard(field),
+        data_steps=numeric,
+        autocomplete="off",
+        spellcheck="false",
+    )[None]
+
+
+def _keyboard(field: Field[Any]) -> str | None:
+    if isinstance(field, Whole):
+        # A phone's number pad has no minus.
+        return "numeric" if field.least >= 0 else None
+    return "decimal" if isinstance(field, Metres) else None
+
+
+def _options(field: Choice, chosen: str) -> Iterator[Html]:
+    for value, option in field.options.items():
+        yield h.option(value=value, selected=value == chosen)[option.label]
+
+
+@_remembered
+def stepper(state: State[Any], path: str, name: str | None = None, caption: str = "") -> Html:
+    """A number between − and +. A `caption` labels it from inside, where space is short."""
+    what = name or described(state, path).label
+
+    def key(way: str, by: int) -> Html:
+        word = "more" if by > 0 else "less"
+        return h.button(data_do=f"step {path} {by}", aria_label=f"{what}: one {word}", tabindex=-1)[
+            icon(way)
+        ]
+
+    return h.div(cls=classes("stepper", captioned=caption))[
+        key("minus", -1),
+        bare(state, path, name),
+        caption and h.small(aria_hidden="true")[caption],
+        key("plus", 1),
+    ]
+
+
+def switch(path: str, text: Node, on: bool, at: str = "") -> Html:
+    """`at` tells apart two switches for one thing."""
+    return h.label(cls="switch")[
+        h.input_(type="checkbox", role="switch", id=path + at, name=path, checked=on),
+        h.span[text],
+    ]
+
+
+@_remembered
+def segments(state: State[Any], path: str) -> Html:
+    """A short choice with every option in view."""
+    field = described(state, path)
+    assert isinstance(field, Choice)
+    chosen = _value(state, path)
+    return h.fieldset(cls="field wide")[
+        h.legend[field.label],
+        h.div(cls="segments")[
+            [
+                h.label[
+                    h.input_(
+                        type="radio",
+                        id=f"{path}.{value}",
+                        name=path,
+                        value=value,
+                        checked=value == chosen,
+                    ),
+                    h.span[option.label],
+                ]
+                for value, option in field.options.items()
+            ]
+        ],
+        notes(state, path),
+    ]
+
+
+@_remembered
+def control(state: State[Any], path: str, *, wide: bool = False, noted: bool = True) -> Html:
+    """A field with its label, its hint and its messages."""
+    field = described(state, path)
+    if isinstance(field, Switch):
+        body: Node = switch(path, field.label, bool(_value(state, path)))
+    else:
+        steps = isinstance(field, Whole | Metres)
+        body = (h.label(for_=path)[field.label], (stepper if steps else bare)(state, path))
+    messages = noted and notes(state, path)
+    return h.div(cls=classes("field", wide=wide, toggle=isinstance(field, Switch)))[
+        body, messages or (field.hint and h.small(cls="hint")[field.hint])
+    ]
+
+
+def active_in(state: State[Any], paths: Sequence[str]) -> str:
+    """Say which of some fields are away from their defaults."""
+    return " · ".join(filter(None, (_if_active(state, path) for path in paths)))
+
+
+def _if_active(state: State[Any], path: str) -> str:
+    field, raw = described(state, path), value_at(state.document, path)
+    if is_blank(raw):
+        return ""
+    try:
+        value = field.read(raw)
+    except Unreadable:
+        return f"{field.label}?"
+    if value == entry_at(state.game.record, path).default:
+        return ""
+    if isinstance(field, Choice):
+        return field.options[value].label
+    if isinstance(field, Switch):
+        return field.label
+    if term := field.term(value):
+        return f"{signed(term.value)} {term.name}"
+    return f"{field.label} {', '.join(map(str, value)) if isinstance(value, tuple) else value}"
+
+
+def is_open(state: State[Any], key: str, paths: Sequence[str]) -> bool:
+    """A disclosure never hides an error."""
+    return key in state.view.opened or has_error(state, *paths)
+
+
+def disclosure(state: State[Any], key: str, title: str, paths: Sequence[str]) -> Html:
+    """Fields that are seldom needed. Closed, it says which are in use."""
+    opened = is_open(state, key, paths)
+    return h.section(id=f"more.{key}", cls="disclosure")[
+        h.button(data_do=f"toggle {key}", aria_expanded=aria(opened))[
+            h.span[h.strong[title], not opened and h.small[active_in(state, paths)]], icon("down")
+        ],
+        opened and h.div(cls="fields")[[control(state, path) for path in paths]],
+    ]

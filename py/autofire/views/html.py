@@ -1,0 +1,100 @@
+"""HTML from Python, escaped by default.
+
+>>> str(div(cls="note", data_do="roll", hidden=False)["<Razor>", b[2]])
+'<div class="note" data-do="roll">&lt;Razor&gt;<b>2</b></div>'
+"""
+
+from collections.abc import Iterable, Iterator
+from functools import cache
+from typing import Union
+
+Node = Union[str, int, "Element", None, Iterable["Node"]]
+
+
+class Html(str):
+    """Text that is already markup."""
+
+    __slots__ = ()
+
+
+def escape(text: str) -> str:
+    if "&" in text or "<" in text or ">" in text or '"' in text:
+        text = text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
+        return text.replace('"', "&quot;")
+    return text
+
+
+def markup(node: Node) -> str:
+    """None and False are nothing, so that `shown and div[...]` is a child."""
+    if isinstance(node, str):
+        return node if type(node) is Html else escape(node)
+    if node is None or node is False:
+        return ""
+    if isinstance(node, (int, Element)):
+        return str(node)
+    return "".join([child if type(child) is Html else markup(child) for child in node])
+
+
+def pieces(node: Node) -> Iterator[str]:
+    """Yield the markup of each outermost element."""
+    if isinstance(node, Iterable) and not isinstance(node, str):
+        for child in node:
+            yield from pieces(child)
+    elif piece := markup(node):
+        yield piece
+
+
+@cache
+def _attribute(keyword: str) -> str:
+    return "class" if keyword == "cls" else keyword.rstrip("_").replace("_", "-")
+
+
+class Element:
+    """Call it to give attributes, and index it to give children."""
+
+    __slots__ = ("_end", "_start")
+
+    def __init__(self, start: str, end: str) -> None:
+        self._start = start
+        self._end = end
+
+    def __call__(self, **attributes: str | int | None) -> "Element":
+        start = self._start
+        for keyword, value in attributes.items():
+            if isinstance(value, str):
+                start += f' {_attribute(keyword)}="{escape(value)}"'
+            elif value is True:
+                start += f" {_attribute(keyword)}"
+            elif value is not None and value is not False:
+                start += f' {_attribute(keyword)}="{value:d}"'
+        return Element(start, self._end)
+
+    def __getitem__(self, children: Node) -> Html:
+        return Html(f"{self._start}>{markup(children)}{self._end}")
+
+    def __str__(self) -> str:
+        return f"{self._start}>{self._end}"
+
+
+def tag(name: str) -> Element:
+    return Element(f"<{name}", f"</{name}>")
+
+
+def classes(*always: str, **sometimes: object) -> str:
+    return " ".join([*always, *(_attribute(name) for name, on in sometimes.items() if on)])
+
+
+def aria(state: object) -> str:
+    return "true" if state else "false"
+
+
+a, b, i, p, div, span, small, strong = map(
+    tag, ("a", "b", "i", "p", "div", "span", "small", "strong")
+)
+h2, h3, header, section = map(tag, ("h2", "h3", "header", "section"))
+ol, ul, li, dl, dt, dd = map(tag, ("ol", "ul", "li", "dl", "dt", "dd"))
+label, select, option = map(tag, ("label", "select", "option"))
+details, summary, fieldset, legend = map(tag, ("details", "summary", "fieldset", "legend"))
+table, tr, th, td = map(tag, ("table", "tr", "th", "td"))
+button = tag("button")(type="button")
+input_ = Element("<input", "")

@@ -1,0 +1,27 @@
+"""Line icons, drawn on a 24-unit grid."""
+
+from functools import cache
+
+from autofire.views.html import Html, tag
+
+_PATHS = {
+    "minus": "M6 12h12",
+    "plus": "M6 12h12M12 6v12",
+    "close": "M6 6l12 12M18 6L6 18",
+    "down": "M6 9l6 6 6-6",
+    "next": "M9 6l6 6-6 6",
+    "more": "M4 7h9m4 0h3M4 17h3m4 0h9M13 4h4v6h-4zM7 14h4v6H7z",
+    "sum": "M18 7V5H6l7 7-7 7h12v-2",
+    "erase": "M9 6h11v12H9l-6-6zM12 9.5l5 5m0-5l-5 5",
+    "keys": "M3 7h18v11H3zM7 11h.5m4.25 0h.5m4.25 0h.5M8 14.5h8",
+    "die": "M5 5h14v14H5zM9 9h.1M15 15h.1M12 12h.1",
+    "warning": "M12 4l9 16H3zM12 10v4m0 3h.1",
+    "error": "M8 3h8l5 5v8l-5 5H8l-5-5V8zM12 8v5m0 3h.1",
+}
+
+
+@cache
+def icon(name: str) -> Html:
+    return tag("svg")(cls="icon", viewBox="0 0 24 24", aria_hidden="true")[
+        tag("path")(d=_PATHS[name])
+    ]

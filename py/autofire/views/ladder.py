@@ -1,0 +1,104 @@
+"""The ladder: a rung for each bullet, as long as the number that it needs."""
+
+from collections.abc import Sequence
+from functools import cache
+from typing import NamedTuple
+
+from autofire.core.terms import Term, working
+from autofire.views import html as h
+from autofire.views.html import Html, Node, classes, markup
+
+_MOST_BULLETS_DRAWN = 4
+_MOST_GHOSTS_DRAWN = 8
+_LEAST_LABELLED = 0.07
+
+
+class Part(NamedTuple):
+    """A stretch of a rung's bar. Each `kind` has its own colour and pattern."""
+
+    kind: str
+    share: float  # of the longest bar that fits
+    label: str  # a figure, then a name that shows if there is room
+
+
+_PART = {kind: h.span(cls=f"part {kind}") for kind in ("base", "further", "recoil")}
+_TN = h.b(cls="tn", aria_hidden="true")
+_TRACK = h.span(cls="track", aria_hidden="true")
+_BULLET = h.i(cls="bullet")[None]
+
+
+@cache
+def _shot(count: int) -> Html:
+    """A rung's bullets, and the trail that they leave when they hit."""
+    drawn = [_BULLET] * min(count, _MOST_BULLETS_DRAWN)
+    clump = h.span(cls="clump")[drawn, h.b[f"×{count}"]]
+    return Html(markup((h.span(cls="trail"), clump if count > 1 else _BULLET)))
+
+
+def rung(
+    name: str,
+    tn: int,
+    parts: Sequence[Part],
+    count: int,
+    *,
+    hit: bool,
+    mood: str = "",
+    remark: str = "",
+    order: int = 0,
+    move: str | None = None,
+    socket: Node = None,
+) -> Html:
+    """One rung, with `count` bullets. Tapping it, or dropping something on it, makes `move`."""
+    return h.li(
+        id=name,
+        cls=f"rung {mood}",
+        data_rung=True,
+        data_tn=tn,
+        data_hit=hit,
+        data_drop=move,
+        style=f"--order:{order}" if order else None,
+    )[_drawing(tn, parts, count, remark), socket]
+
+
+def leaving_rung(name: str, tn: int, parts: Sequence[Part], count: int) -> Html:
+    return h.li(id=f"{name}-leaving", cls="rung leaving", aria_hidden="true")[
+        _drawing(tn, parts, count, "")
+    ]
+
+
+def _drawing(tn: int, parts: Sequence[Part], count: int, remark: str) -> Node:
+    # A part of no length is still drawn, so that it can grow.
+    bar = [
+        _PART[kind](style=f"--share:{share:.3f}")[share > _LEAST_LABELLED and label]
+        for kind, share, label in parts
+    ]
+    return _TN[tn], (_TRACK(data_remark=remark) if remark else _TRACK)[bar, _shot(count)]
+
+
+def socket(name: str, tn: int, spoken: str) -> Html:
+    return h.button(id=name, cls="socket", aria_label=spoken)[f"{tn}+"]
+
+
+def ladder(name: str, spoken: str, rungs: Node, *, clumps: bool = False) -> Html:
+    return h.ol(id=name, cls=classes("ladder", clumps=clumps), aria_label=spoken, data_arrows=True)[
+        rungs
+    ]
+
+
+def terms(title: str, named: Sequence[Term]) -> Html:
+    return h.p(cls="terms")[f"{title} {working(named)}"]
+
+
+def grip(path: str, value: int, step: int) -> Html:
+    """The end of the ladder, to pull for more bullets. The − and + beside the field do the same."""
+    return h.div(
+        id=f"{path}.grip",
+        cls="grip",
+        data_pull=f"{path} {value} {step}",
+        aria_hidden="true",
+    )[h.span["pull"]]
+
+
+def ghosts(count: int) -> Html:
+    """Rounds that hit nothing."""
+    return h.span(cls="ghosts", aria_hidden="true")[[_BULLET] * min(count, _MOST_GHOSTS_DRAWN)]

@@ -1,0 +1,132 @@
+"""Each target's stretch of the board: its row of controls, its ladder, its outcome and dice."""
+
+from autofire.core.words import counted
+from autofire.play.sr2.board import Board, name_of, stage
+from autofire.sr2.ladder import is_walked
+from autofire.views import html as h
+from autofire.views.controls import active_in, bare, control, is_open, notes, stepper
+from autofire.views.html import Html, Node, aria, classes
+from autofire.views.icons import icon
+from autofire.views.ladder import ghosts, grip
+from autofire.views.parts import icon_button
+from autofire.views.sr2.dice import dice_to_come, tray
+from autofire.views.sr2.ladder import base_terms, ladder
+from autofire.views.sr2.outcome import outcome
+
+# Past these, a phone shows only the target in play at full size.
+_MOST_RUNGS_UNFOLDED = 8
+_MOST_TARGETS_UNFOLDED = 2
+
+_SHORTEST_SCALE = 9
+
+
+def board(state: Board) -> Node:
+    volleys = state.result.volleys
+    tns = [tn for volley in volleys for tn in volley.stretch.tns]
+    long = len(tns) > _MOST_RUNGS_UNFOLDED or len(volleys) > _MOST_TARGETS_UNFOLDED
+    scale = max([_SHORTEST_SCALE, *tns])
+    return (
+        [_target(state, attack, scale, long) for attack in range(len(volleys))],
+        stage(state, len(volleys) - 1) == "roll"
+        and h.button(id="add-target", cls="quiet", data_do="add-target")[
+            icon("plus"), "Add a target"
+        ],
+    )
+
+
+def _target(state: Board, attack: int, scale: int, long: bool) -> Html:
+    path, name = f"attacks.{attack}", name_of(state, attack)
+    volley = state.result.volleys[attack]
+    active = attack == state.view.active
+    troubled = any(error.path.startswith(f"{path}.") for error in state.errors)
+    several = len(state.result.volleys) > 1
+    return h.section(
+        id=f"target-{attack}",
+        cls=classes(
+            "target",
+            active=active,
+            several=several,
+            folded=long and not active and not troubled,
+            ripple=state.cue.ripple == attack,
+            over=stage(state, attack) == "over",
+        ),
+        aria_label=f"Attack {attack + 1}: {name}",
+        data_do=None if active else f"activate {attack}",
+    )[
+        is_walked(state.result.phase, attack) and _walk(state, attack),
+        long
+        and h.button(cls="unfold", data_do=f"activate {attack}")[
+            h.strong[name], h.small[counted(volley.stretch.fired, "bullet")], icon("down")
+        ],
+        _controls(state, attack),
+        base_terms(state, attack),
+        h.div(id=f"stretch-{attack}")[
+            ladder(state, attack, scale),
+            grip(f"{path}.bullets", volley.attack.bullets, state.result.phase.weapon.hcr),
+            h.div(id=f"dock-{attack}", cls=classes("dock", sticky=active and volley.outcome))[
+                _dock(state, attack)
+            ],
+        ],
+    ]
+
+
+def _walk(state: Board, attack: int) -> Html:
+    path = f"attacks.{attack}.gap"
+    wasted = state.result.volleys[attack].stretch.wasted
+    return h.div(id=f"walk-{attack}", cls="walk")[
+        h.div(cls="row")[
+            h.p[ghosts(wasted), f"{counted(wasted, 'round')} wasted"],
+            stepper(state, path, f"Metres to {name_of(state, attack)}", "m gap"),
+        ],
+        notes(state, path),
+    ]
+
+
+def _controls(state: Board, attack: int) -> Node:
+    path, name = f"attacks.{attack}", name_of(state, attack)
+    rolled = state.result.volleys[attack].outcome is not None
+    pool = [f"{path}.pool"] if rolled else []
+    more = [f"{path}.modifier", *pool, f"{path}.dice"]
+    opened = is_open(state, path, more)
+    return h.div(id=f"controls-{attack}", cls="controls")[
+        h.div(cls="row")[
+            bare(state, f"{path}.target", f"Target {attack + 1}", f"Target {attack + 1}"),
+            bare(state, f"{path}.range", f"Range to {name}"),
+            stepper(state, f"{path}.bullets", f"Bullets at {name}", "bullets"),
+            icon_button(
+                "more",
+                f"More about {name}",
+                f"toggle {path}",
+                aria_expanded=aria(opened),
+                data_in_use="" if active_in(state, more[:1]) else None,
+            ),
+        ],
+        notes(state, f"{path}.target"),
+        notes(state, f"{path}.bullets"),
+        opened and _more(state, attack, more),
+    ]
+
+
+def _more(state: Board, attack: int, paths: list[str]) -> Html:
+    several = len(state.result.volleys) > 1
+    return h.div(cls="fields drawer")[
+        [control(state, path, wide=path.endswith(".dice")) for path in paths],
+        several
+        and h.button(cls="quiet wide", data_do=f"remove-target {attack}")[
+            icon("close"), f"Remove {name_of(state, attack)}"
+        ],
+    ]
+
+
+def _dock(state: Board, attack: int) -> Node:
+    path = f"attacks.{attack}"
+    if state.result.volleys[attack].outcome is None:
+        return dice_to_come(state, attack)
+    typing = state.view.typing and attack == state.view.active
+    # The drawer shows these beside their fields when it is open.
+    in_drawer = is_open(state, path, [f"{path}.modifier", f"{path}.pool", f"{path}.dice"])
+    return (
+        outcome(state, attack),
+        tray(state, attack),
+        not (typing or in_drawer) and (notes(state, f"{path}.pool"), notes(state, f"{path}.dice")),
+    )

@@ -1,0 +1,106 @@
+"""The foot of the page: one line that says what to do next, and the buttons for it."""
+
+from autofire.core.words import counted
+from autofire.play.sr2.board import Board, in_play, name_of, stage, values_by_id
+from autofire.play.sr2.placing import dice_that_can_hit, spoken_outcome
+from autofire.play.sr2.rolling import dice_to_type, six_to_type
+from autofire.play.sr2.targets import next_unfinished
+from autofire.sr2.allocation import best_allocation
+from autofire.views import html as h
+from autofire.views.controls import switch
+from autofire.views.html import Node, classes
+from autofire.views.icons import icon
+from autofire.views.parts import action, keypad
+from autofire.views.sr2.outcome import in_brief
+
+
+def console(state: Board) -> Node:
+    if state.view.typing:
+        rest = dice_to_type(state) > 0 and action("Rest missed", "rest-missed")
+        return keypad(6, _keypad_prompt(state), rest)
+    over = stage(state, state.view.active) == "over" and next_unfinished(state) is None
+    # The answer to a tap takes the line; a roll is plain to see, and is only spoken.
+    said = "" if state.cue.ripple is not None else state.cue.say
+    offer = over and not (state.settings.auto_place_offered or said or state.view.held)
+    return (
+        h.div(cls="status")[
+            switch(
+                "auto_place", "Place dice for me from now on", state.settings.auto_place, ".offer"
+            )
+            if offer and not in_play(state).could_be_better
+            else h.p(id="hint", cls=classes(wrong=state.cue.refused))[said or _hint(state)],
+            switch("rules.split_dice", "Split dice", state.result.phase.rules.split_dice),
+        ],
+        h.div(cls="actions")[_actions(state)],
+    )
+
+
+def spoken(state: Board) -> str:
+    if state.view.typing:
+        return _keypad_prompt(state)
+    if state.view.held or state.cue.refused:
+        return state.cue.say or _hint(state)
+    return " ".join(filter(None, (state.cue.say, spoken_outcome(state), _hint(state))))
+
+
+def _keypad_prompt(state: Board) -> str:
+    attack = in_play(state).attack
+    due = state.result.phase.dice_for(attack)
+    if left := dice_to_type(state):
+        return f"Tap your dice: {due - left} of {due}. Rerolls come after."
+    if (six := six_to_type(state)) is not None and attack.dice:
+        return f"Roll the {attack.dice[six]} again. What came up?"
+    return "All dice are in. Erase to change them."
+
+
+def _hint(state: Board) -> str:
+    active, volley = state.view.active, in_play(state)
+    if held := state.view.held:
+        value = values_by_id(state, active)[held]
+        if not volley.stretch.tns or value < volley.stretch.tns[0]:
+            return f"The {value} reaches no bullet."
+        back = ", or back in the tray" if held in state.view.seats else ""
+        return f"Put the {value} on a lit bullet{back}."
+    if not volley.outcome or not volley.best:
+        return "Roll or type dice. Each bullet needs a die that reaches its number."
+    if stage(state, active) == "place" and (more := _more_can_hit(state)):
+        return f"Drag a die onto a bullet: {more} can hit."
+    if volley.could_be_better:
+        return f"You can do better: the best placing gives {in_brief(volley.best)}."
+    if not volley.outcome.hits:
+        return "No die reaches a bullet." if volley.stretch.rungs else "Nothing is fired."
+    return "That is the best placing. Tap the damage to show it large."
+
+
+def _more_can_hit(state: Board) -> int:
+    volley, values = in_play(state), values_by_id(state, state.view.active)
+    placed = volley.outcome.allocation if volley.outcome else ()
+    empty = [tn for tn, die in zip(volley.stretch.tns, placed, strict=True) if die is None]
+    loose = [values[die] for die in dice_that_can_hit(state, state.view.active)]
+    return sum(die is not None for die in best_allocation(empty, loose))
+
+
+def _actions(state: Board) -> Node:
+    active = state.view.active
+    match stage(state, active):
+        case "roll":
+            dice = counted(state.result.phase.dice_for(in_play(state).attack), "die", "dice")
+            at = len(state.result.volleys) > 1 and f" at {name_of(state, active)}"
+            return (
+                action((icon("keys"), "Type"), "type"),
+                action((icon("die"), h.span[f"Roll {dice}", at]), "roll", primary=True, once=True),
+            )
+        case "place":
+            return (
+                action("Clear", "clear", once=True),
+                action("Done", "done", once=True),
+                action("Place best", "place-best", primary=True, once=True),
+            )
+    if (following := next_unfinished(state)) is not None:
+        text = (h.span[f"Next: {name_of(state, following)}"], icon("next"))
+        return action(text, f"activate {following}", primary=True, once=True)
+    return (
+        action("Same target", "same-target", once=True),
+        action("New target", "add-target", once=True),
+        action("New phase", "new-phase", primary=True, once=True),
+    )

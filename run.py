@@ -1,0 +1,130 @@
+#!/usr/bin/env python3
+"""Set up what is missing, then build, serve, test or measure Autofire.
+
+Needs Python 3.11 and Node 20, or later. Everything else goes into .venv and node_modules.
+"""
+
+import argparse
+import hashlib
+import os
+import shutil
+import subprocess
+import sys
+import venv
+from collections.abc import Callable
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent
+VENV = ROOT / ".venv"
+PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+
+sys.path.insert(0, str(ROOT / "py"))
+
+
+def call(*command: str | Path) -> None:
+    """Run a command in the project, and stop if it fails."""
+    program = shutil.which(command[0]) or command[0]
+    environment = {**os.environ, "PYTHONPATH": str(ROOT / "py")}
+    if code := subprocess.call([program, *command[1:]], cwd=ROOT, env=environment):
+        raise SystemExit(code)
+
+
+def unless_current(stamp: Path, wanted: bytes, install: Callable[[], None]) -> None:
+    digest = hashlib.sha256(wanted).hexdigest()
+    if not stamp.exists() or stamp.read_text() != digest:
+        install()
+        stamp.write_text(digest)
+
+
+def need_node_packages() -> None:
+    node = shutil.which("node")
+    version = subprocess.check_output([node, "--version"], text=True) if node else "v0"
+    if int(version[1:].split(".")[0]) < 20 or not shutil.which("npm"):
+        raise SystemExit("Autofire is built with Node 20 or later, and npm: https://nodejs.org")
+    unless_current(
+        ROOT / "node_modules/.installed",
+        (ROOT / "package-lock.json").read_bytes(),
+        lambda: call("npm", "ci", "--include=dev", "--no-audit", "--no-fund"),
+    )
+
+
+def need_python_packages(group: str) -> None:
+    import tomllib  # new in 3.11, so not before the version is checked
+
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))
+    packages = project["dependency-groups"][group]
+    if not PYTHON.exists():
+        venv.create(VENV, with_pip=True, clear=True)
+    unless_current(
+        VENV / f".installed-{group}",
+        " ".join(packages).encode(),
+        lambda: call(PYTHON, "-m", "pip", "install", "--quiet", *packages),
+    )
+
+
+def need_chromium() -> None:
+    from tools.chromium import find_chromium
+
+    if find_chromium():
+        return
+    is_root = hasattr(os, "geteuid") and os.geteuid() == 0
+    if is_root and shutil.which("apt-get") and Path("/etc/debian_version").exists():
+        subprocess.call(["apt-get", "update", "-qq"])
+        subprocess.call(["apt-get", "install", "-y", "-qq", "chromium"])
+    if not find_chromium():
+        call(PYTHON, "-m", "playwright", "install", "chromium")
+
+
+def build() -> None:
+    need_node_packages()
+    call(sys.executable, "-m", "tools.build")
+
+
+def serve(port: int | None) -> None:
+    from autofire.serving import serve as serve_site
+
+    build()
+    serve_site(ROOT / "dist", port)
+
+
+def test(pytest_arguments: list[str]) -> None:
+    need_python_packages("check")
+    need_chromium()
+    build()
+    call(PYTHON, "-m", "ruff", "check")
+    call(PYTHON, "-m", "ruff", "format", "--check")
+    call("npx", "--no", "biome", "check")
+    call(PYTHON, "-m", "mypy")
+    call(PYTHON, "-m", "pytest", "-n", "2", *pytest_arguments)
+
+
+def bench(names: list[str]) -> None:
+    need_python_packages("check")
+    need_chromium()
+    build()
+    call(PYTHON, "-m", "tools.bench", *names)
+
+
+def main() -> None:
+    if sys.version_info < (3, 11):  # noqa: UP036
+        raise SystemExit("Autofire needs Python 3.11 or later.")
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument(
+        "command", nargs="?", default="serve", choices=["serve", "build", "test", "bench"]
+    )
+    parser.add_argument("--port", type=int, help="the port to serve on")
+    options, rest = parser.parse_known_args()
+    if options.command == "test":
+        test(rest)
+    elif options.command == "bench":
+        bench(rest)
+    elif rest:
+        parser.error(f"unrecognized arguments: {' '.join(rest)}")
+    elif options.command == "build":
+        build()
+    else:
+        serve(options.port)
+
+
+if __name__ == "__main__":
+    main()

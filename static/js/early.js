@@ -1,0 +1,93 @@
+// Runs before the first paint. Sets the look, reports on start-up, and keeps what the player
+// does until Python can take it. `window.autofire` is how the loader and Python reach it.
+(() => {
+  const root = document.documentElement;
+  const byId = (id) => document.getElementById(id);
+
+  const light = matchMedia("(prefers-color-scheme: light)");
+  const setTheme = () => {
+    root.dataset.theme = light.matches ? "light" : "dark";
+  };
+  setTheme();
+  light.addEventListener("change", setTheme);
+
+  // The attack drawn into this file is not the one that a link asks for.
+  root.toggleAttribute("data-linked", /^#\w+=/.test(location.hash));
+
+  const early = [];
+  const listening = new AbortController();
+  const keep = (input, element) => {
+    early.push(input);
+    element.classList.add("noted");
+    root.setAttribute("data-noted", "");
+  };
+  const on = (kind, handler) => addEventListener(kind, handler, { signal: listening.signal });
+  on("input", ({ target }) => {
+    const value = target.type === "checkbox" ? target.checked : target.value;
+    keep({ path: target.name, value }, target);
+  });
+  on("click", ({ target }) => {
+    if (target.id === "boot-retry") return location.reload();
+    const button = target.closest("[data-do], input, select, label");
+    const move = button?.dataset.do;
+    if (!move) return;
+    if (move === "show form" || move === "close")
+      root.toggleAttribute("data-sheet", move !== "close");
+    // A button that has not answered gets pressed again. Only − and + mean it twice.
+    if (move.startsWith("step ") || move !== early.at(-1)?.move) keep({ move }, button);
+    if (move.startsWith("step ")) {
+      const field = button.parentElement.querySelector("input");
+      const stepped = Number(field.value) + Number(move.split(" ")[2]);
+      if (stepped >= 0) field.value = stepped;
+    }
+  });
+
+  let failed = false;
+  let paint;
+  const show = (words, trouble) => {
+    paint = () => {
+      root.toggleAttribute("data-trouble", trouble);
+      byId("boot-retry").hidden = !trouble;
+      if (byId("boot-status").textContent !== words) byId("boot-status").textContent = words;
+    };
+    if (byId("boot-retry") && !root.hasAttribute("data-ready")) paint();
+  };
+  on("DOMContentLoaded", () => paint());
+  const fail = (why) => {
+    if (!failed) show(`Autofire could not start. ${why}`, true);
+    failed = true;
+  };
+  on("unhandledrejection", ({ reason }) => fail(String(reason?.message ?? reason)));
+  addEventListener(
+    "error",
+    ({ target, message }) => {
+      if (target.tagName === "SCRIPT") fail("One of its scripts did not load.");
+      else if (message) fail(message);
+    },
+    { capture: true, signal: listening.signal },
+  );
+
+  let watchdog;
+  const progress = (share, words) => {
+    if (failed) return;
+    show(words, false);
+    if (byId("boot-progress")) byId("boot-progress").value = share;
+    clearTimeout(watchdog);
+    const stalled = "Nothing has happened for 20 seconds. The connection may have dropped.";
+    watchdog = setTimeout(() => failed || show(stalled, true), 20_000);
+  };
+  progress(0, "Starting Python…");
+
+  window.autofire = {
+    fail,
+    progress,
+    takeEarlyInput() {
+      listening.abort();
+      return early;
+    },
+    ready() {
+      clearTimeout(watchdog);
+      root.setAttribute("data-ready", "");
+    },
+  };
+})();

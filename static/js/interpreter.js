@@ -1,0 +1,20 @@
+// What PyScript takes for Pyodide. It passes no options of its own, so they are added here.
+import createPyodideModule from "../runtime/pyodide.asm.js";
+import { loadPyodide as load } from "../runtime/pyodide.js";
+import lockFileContents from "../runtime/pyodide-lock.js";
+import { python } from "./downloads.js";
+
+export { version } from "../runtime/pyodide.js";
+
+export async function loadPyodide(options) {
+  const module = await python;
+  const { instantiateStreaming } = WebAssembly;
+  WebAssembly.instantiateStreaming = async (_, imports) => {
+    WebAssembly.instantiateStreaming = instantiateStreaming;
+    return { module, instance: await WebAssembly.instantiate(module, imports) };
+  };
+  const indexURL = new URL("runtime/", location.href).href;
+  const pyodide = await load({ ...options, indexURL, lockFileContents, createPyodideModule });
+  window.autofire.progress(0.95, "Starting Python…");
+  return pyodide;
+}

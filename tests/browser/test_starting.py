@@ -1,0 +1,94 @@
+import threading
+
+import pytest
+from playwright.sync_api import expect
+
+from autofire.serving import SiteHandler
+from tests.documents import link, sr2
+from tools.build import DIST
+from tools.driving import serving, wait_until_ready
+
+
+@pytest.fixture
+def slow_site():
+    """A host that sends half of Python, and the rest when told."""
+    go_on = threading.Event()
+
+    class Slow(SiteHandler):
+        def copyfile(self, source, output):
+            if self.path.endswith(".wasm"):
+                output.write(source.read(5_000_000))
+                go_on.wait(60)
+            super().copyfile(source, output)
+
+    with serving(DIST, Slow) as address:
+        yield address, go_on.set
+        go_on.set()
+
+
+def test_the_ladder_shows_at_once_with_real_progress_and_early_input_is_used(visit, slow_site):
+    address, finish = slow_site
+    table = visit(at=address, wait=False)
+    expect(table["#boot-status"]).to_have_text("Fetching Python: 60%")
+    expect(table.rung(5)).to_be_visible()
+    table.field("attacks.0.bullets").fill("8")
+    table.press("Pool dice at Ganger 1: one more", "Roll", "Roll")
+    expect(table.field("attacks.0.pool")).to_have_value("4")
+    expect(table["html[data-noted] #primary.noted"]).to_be_visible()
+    finish()
+    wait_until_ready(table.page)
+    expect(table["[data-rung]"]).to_have_count(8)
+    expect(table["[data-die]"]).to_have_count(10)
+    expect(table["#boot, .noted"].locator("visible=true")).to_have_count(0)
+
+
+def test_a_link_never_shows_the_opening_attack_first(visit, slow_site):
+    address, finish = slow_site
+    table = visit(link(sr2({"bullets": 3})), at=address, wait=False)
+    expect(table["#boot-status"]).to_contain_text("Fetching")
+    expect(table["[data-rung]:visible, #gun:visible, #primary:visible"]).to_have_count(0)
+    finish()
+    expect(table["[data-rung]:visible"]).to_have_count(3, timeout=60_000)
+
+
+def test_a_stalled_start_says_so_and_still_goes_on(visit, slow_site):
+    address, finish = slow_site
+    table = visit(None)
+    table.page.clock.install()
+    table.go(address, wait=False)
+    expect(table["#boot-status"]).to_have_text("Fetching Python: 60%")
+    table.page.wait_for_timeout(500)
+    table.page.clock.fast_forward(21_000)
+    expect(table["#boot-status"]).to_contain_text("Nothing has happened")
+    expect(table["#boot-retry"]).to_be_visible()
+    finish()
+    wait_until_ready(table.page)
+
+
+@pytest.mark.parametrize(
+    ("file", "status", "words"),
+    [
+        ("pyodide.asm.wasm", 404, "404 for runtime/pyodide.asm.wasm"),
+        ("pyodide.asm.wasm", 200, "damaged"),
+        ("app.zip", 200, "app.zip is damaged"),
+        ("pyodide.asm.js", 404, "could not start"),
+        ("loader.js", 404, "did not load"),
+        ("main.py", 404, "main.py"),
+        ("pyscript.toml", 404, "pyscript.toml"),
+    ],
+)
+def test_a_failed_start_says_why_and_offers_a_retry(visit, file, status, words):
+    broken = [file]
+
+    class Broken(SiteHandler):
+        def do_GET(self):
+            if not self.path.endswith(tuple(broken)):
+                return super().do_GET()
+            return self.send_error(status)
+
+    with serving(DIST, Broken) as address:
+        table = visit(at=address, wait=False, noisy=True)
+        expect(table["#boot-status"]).to_contain_text(words)
+        broken.clear()
+        table["#boot-retry"].tap()
+        wait_until_ready(table.page)

@@ -1,0 +1,61 @@
+"""Plays the page on CPython, without a browser."""
+
+import random
+from dataclasses import replace
+from html.parser import HTMLParser
+
+from autofire.play.moves import edit, play
+from autofire.play.opening import start
+from autofire.table.settings import Settings
+from autofire.views.page import regions, spoken
+from tests.documents import link
+
+
+class Parsed(HTMLParser):
+    def __init__(self, markup):
+        super().__init__()
+        self.elements, self.words = [], []
+        self.feed(markup)
+
+    def handle_starttag(self, tag, attributes):
+        self.elements.append({"tag": tag, **dict(attributes)})
+
+    def handle_data(self, data):
+        self.words.append(data)
+
+
+class Player:
+    def __init__(self, document=None, faces=(), **settings):
+        loaded, chance = iter(faces), random.Random(1)
+        self.state = replace(
+            start(Settings(**settings), link(document) if document else ""),
+            roller=lambda sides: next(loaded, None) or chance.randint(1, sides),
+        )
+
+    def play(self, *moves):
+        for move in moves:
+            self.state = play(self.state, move)
+        return self
+
+    def type(self, path, value):
+        self.state = edit(self.state, path, value)
+        return self
+
+    def attack(self, index=0):
+        return self.state.document["attacks"][index]
+
+    def page(self, region=None):
+        drawn = {name: "".join(pieces) for name, pieces in regions(self.state).items()}
+        return Parsed(drawn[region] if region else "".join(drawn.values()))
+
+    def text(self, region=None):
+        return "".join(self.page(region).words)
+
+    def having(self, attribute):
+        return [element for element in self.page().elements if attribute in element]
+
+    def tns(self):
+        return [int(rung["data-tn"]) for rung in self.having("data-rung")]
+
+    def spoken(self):
+        return spoken(self.state)

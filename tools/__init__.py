@@ -1,0 +1,1 @@
+"""Building, serving and measuring the site. run.py is the way in."""

@@ -1,0 +1,53 @@
+"""What the benchmarks share."""
+
+import json
+import statistics
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from urllib.parse import quote
+
+from playwright.sync_api import Browser, Page
+
+from autofire.core.document import Document
+from tools.build import DIST
+from tools.driving import PHONE, serving, wait_until_ready
+
+PROBES = Path(__file__).with_name("probes.js")
+
+
+@contextmanager
+def playing(
+    browser: Browser, document: Document | None = None, slowdown: int = 1
+) -> Iterator[Page]:
+    """Yield a phone-sized page with Python running and a document open."""
+    with serving(DIST) as site, browser.new_context(**PHONE, service_workers="block") as context:
+        page = context.new_page()
+        page.add_init_script(path=PROBES)
+        page.goto(site + (f"#doc={quote(json.dumps(document))}" if document else ""))
+        wait_until_ready(page)
+        page.wait_for_timeout(1500)
+        context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": slowdown})
+        yield page
+
+
+def spread(times: Sequence[float]) -> str:
+    worst = statistics.quantiles(times, n=20)[-1]
+    return f"median {statistics.median(times):.1f} ms, 95th percentile {worst:.1f} ms"
+
+
+def megabytes(count: float) -> str:
+    return f"{count / 1e6:.1f} MB"
+
+
+def memory_in_use(page: Page) -> dict[str, int]:
+    session = page.context.new_cdp_session(page)
+    session.send("HeapProfiler.collectGarbage")
+    heap = session.send("Runtime.getHeapUsage")
+    counters = session.send("Memory.getDOMCounters")
+    return {
+        "python": page.evaluate("probes.pythonBytes()"),
+        "javascript": heap["usedSize"] + heap["embedderHeapUsedSize"] + heap["backingStorageSize"],
+        "nodes": counters["nodes"],
+        "listeners": counters["jsEventListeners"],
+    }

@@ -1,0 +1,73 @@
+"""How quickly the page answers, once it has started."""
+
+import random
+import statistics
+
+from playwright.sync_api import Browser
+
+from autofire.core.document import Document
+from autofire.sr2.dice import roll_die
+from tools.bench.instruments import megabytes, memory_in_use, playing, spread
+from tools.driving import Finger, centre
+
+
+def attack(bullets: int, dice: int, *, placed: bool = True) -> Document:
+    chance = random.Random(2050)
+    roll = [roll_die(lambda sides: chance.randint(1, sides)) for _ in range(dice)]
+    allocation = None if placed else [None] * bullets
+    return {
+        "game": "sr2",
+        "shooter": {"skill": dice},
+        "weapon": {"damage": "8M", "recoil_compensation": 2},
+        "attacks": [{"bullets": bullets, "dice": roll, "allocation": allocation}],
+    }
+
+
+def _redraws(browser: Browser, document: Document, slowdown: int = 1) -> list[float]:
+    """A modifier is the worst case: it changes every rung, and moves dice."""
+    with playing(browser, document, slowdown) as page:
+        page.evaluate("document.querySelector('[data-do=\"toggle shooter\"]').click()")
+        values = ["1", "-1", "0"] * 14
+        times: list[float] = page.evaluate("(v) => probes.redraws('shooter.modifier', v)", values)
+        return times
+
+
+def redraw(browser: Browser) -> None:
+    for slowdown, target in ((1, 16), (4, 50)):
+        times = _redraws(browser, attack(15, 12), slowdown)
+        print(f"  15 bullets, 12 dice, {slowdown}× CPU: {spread(times)} (target {target})")
+
+
+def scale(browser: Browser) -> None:
+    small, large = (_redraws(browser, attack(*size)) for size in ((15, 12), (150, 100)))
+    growth = statistics.median(large) / statistics.median(small)
+    print(f"  150 bullets, 100 dice: {spread(large)}")
+    print(f"  {growth:.1f} times as long, for {250 / 27:.1f} times the rungs and dice")
+
+
+def drag(browser: Browser) -> None:
+    for slowdown in (1, 4):
+        with playing(browser, attack(15, 12, placed=False), slowdown) as page:
+            finger, die = Finger(page), centre(page.locator("[data-die]").first)
+            finger.press(die)
+            page.evaluate("() => { probes.frames(240).then((gaps) => window.gaps = gaps) }")
+            while not page.evaluate("'gaps' in window"):
+                finger.slide((290, 110), steps=30)
+                finger.slide(die, steps=30)
+            gaps = page.evaluate("gaps")
+            late = sum(gap > 25 for gap in gaps)
+            rate = 1000 / statistics.mean(gaps)
+            print(f"  {slowdown}× CPU: {rate:.1f} frames a second, {late} of {len(gaps)} late")
+
+
+def memory(browser: Browser) -> None:
+    with playing(browser) as page:
+        for made in range(250, 1001, 250):
+            page.evaluate("probes.attacks(250)")
+            page.wait_for_timeout(700)
+            used = memory_in_use(page)
+            print(
+                f"  after {made:4} attacks: Python {megabytes(used['python'])},"
+                f" JavaScript {megabytes(used['javascript'])},"
+                f" {used['nodes']} nodes, {used['listeners']} listeners"
+            )

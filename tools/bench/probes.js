@@ -1,0 +1,58 @@
+// Runs in the page before anything else, and gives the benchmarks their instruments.
+(() => {
+  const frame = () => new Promise(requestAnimationFrame);
+  let memory;
+  const { instantiate } = WebAssembly;
+  WebAssembly.instantiate = async (...parts) => {
+    const made = await instantiate(...parts);
+    memory ??= (made.instance ?? made).exports.memory;
+    return made;
+  };
+
+  window.probes = {
+    pythonBytes: () => memory.buffer.byteLength,
+
+    // From an input event to a ladder that is laid out, in ms, once for each value.
+    async redraws(path, values) {
+      const times = [];
+      for (const value of values) {
+        await new Promise((rested) => setTimeout(rested, 300));
+        const before = document.getElementById("board").innerHTML;
+        const field = document.getElementById(path);
+        field.value = value;
+        const start = performance.now();
+        field.dispatchEvent(new Event("input", { bubbles: true }));
+        document.body.getBoundingClientRect();
+        times.push(performance.now() - start);
+        if (document.getElementById("board").innerHTML === before) throw new Error("no redraw");
+      }
+      return times;
+    },
+
+    // The gaps between frames, in ms.
+    async frames(count) {
+      const gaps = [];
+      for (let last = await frame(); gaps.length < count; ) {
+        const now = await frame();
+        gaps.push(now - last);
+        last = now;
+      }
+      return gaps;
+    },
+
+    async attacks(count) {
+      for (let made = 0; made < count; made++) {
+        for (const move of ["roll", "place-best", "new-phase"]) {
+          const button = document.querySelector(`[data-do="${move}"]`);
+          // After a miss there is nothing to place.
+          if (button || move !== "place-best") button.click();
+        }
+        await frame();
+      }
+    },
+  };
+
+  new MutationObserver(() => {
+    if (document.documentElement?.hasAttribute("data-ready")) window.readyAt ??= performance.now();
+  }).observe(document, { subtree: true, attributeFilter: ["data-ready"] });
+})();

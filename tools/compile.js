@@ -1,0 +1,17 @@
+// Runs compile_python.py inside the very Pyodide that the site ships, so that the .pyc files fit.
+// Usage: node tools/compile.js OUTPUT_FOLDER
+import { readFileSync } from "node:fs";
+import { fileURLToPath } from "node:url";
+import { loadPyodide } from "pyodide";
+
+const project = fileURLToPath(new URL("..", import.meta.url));
+const pyodide = await loadPyodide();
+pyodide.mountNodeFS("/project", project);
+pyodide.mountNodeFS("/output", process.argv[2]);
+try {
+  pyodide.runPython(readFileSync(`${project}tools/compile_python.py`, "utf8"));
+} catch (error) {
+  // Left to Node, the report would quote a megabyte of Pyodide's source.
+  console.error(error.message);
+  process.exit(1);
+}
