@@ -51,7 +51,6 @@ def _copy_runtime(runtime: Path) -> None:
     scripts = {
         "pyodide.js": PYODIDE / "pyodide.mjs",
         "pyodide.asm.js": PYODIDE / "pyodide.asm.mjs",
-        "idiomorph.js": PACKAGES / "idiomorph/dist/idiomorph.esm.js",
     }
     (core,) = PYSCRIPT.glob("core-*.js")
     chunks = re.findall(r'import\("\./((?:error|toml)-[\w-]+\.js)"', read(core))
@@ -81,6 +80,7 @@ def _index(site: Path) -> str:
     modules = [
         *sorted(site.glob("runtime/*.js")),
         site / "js/downloads.js",
+        site / "js/morph.js",
         site / "js/interpreter.js",
     ]
     preloads = [

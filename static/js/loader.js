@@ -1,12 +1,8 @@
 // Starts PyScript, which runs main.py.
 import "./downloads.js";
-import { Idiomorph } from "../runtime/idiomorph.js";
+import { morph } from "./morph.js";
 
-// Most of a region is unchanged, and comparing is far cheaper than morphing.
-const callbacks = { beforeNodeMorphed: (shown, wanted) => !shown.isEqualNode(wanted) };
-window.autofire.morph = (element, html, morphStyle) => {
-  Idiomorph.morph(element, html, { morphStyle, callbacks });
-};
+window.autofire.morph = morph;
 
 // PyScript opens a database for packages, of which we have none, and waits for ever where that
 // is denied. The denial can come late, so it always gets this empty one.

@@ -2,8 +2,9 @@
 
 import random
 import statistics
+from itertools import cycle, islice
 
-from playwright.sync_api import Browser
+from playwright.sync_api import Browser, Page
 
 from autofire.core.document import Document
 from autofire.sr2.dice import roll_die
@@ -23,23 +24,35 @@ def attack(bullets: int, dice: int, *, placed: bool = True) -> Document:
     }
 
 
-def _redraws(browser: Browser, document: Document, slowdown: int = 1) -> list[float]:
-    """A modifier is the worst case: it changes every rung, and moves dice."""
-    with playing(browser, document, slowdown) as page:
+# What is typed, in turn. A modifier is the worst case: it changes every rung, and moves dice.
+EDITS = {
+    "attacks.0.bullets": ["14", "15"],
+    "weapon.recoil_compensation": ["3", "4", "2"],
+    "shooter.modifier": ["1", "-1", "0"],
+}
+
+
+def _redraws(page: Page, path: str) -> list[float]:
+    if not page.locator(f'[name="{path}"]').count():
         page.evaluate("document.querySelector('[data-do=\"toggle shooter\"]').click()")
-        values = ["1", "-1", "0"] * 14
-        times: list[float] = page.evaluate("(v) => probes.redraws('shooter.modifier', v)", values)
-        return times
+    values = list(islice(cycle(EDITS[path]), 30))
+    times: list[float] = page.evaluate("(typed) => probes.redraws(...typed)", [path, values])
+    return times
 
 
 def redraw(browser: Browser) -> None:
     for slowdown, target in ((1, 16), (4, 50)):
-        times = _redraws(browser, attack(15, 12), slowdown)
-        print(f"  15 bullets, 12 dice, {slowdown}× CPU: {spread(times)} (target {target})")
+        print(f"  15 bullets and 12 dice at {slowdown}× CPU (target {target} ms)")
+        with playing(browser, attack(15, 12), slowdown) as page:
+            for path in EDITS:
+                print(f"    {path}: {spread(_redraws(page, path))}")
 
 
 def scale(browser: Browser) -> None:
-    small, large = (_redraws(browser, attack(*size)) for size in ((15, 12), (150, 100)))
+    with playing(browser, attack(15, 12)) as page:
+        small = _redraws(page, "shooter.modifier")
+    with playing(browser, attack(150, 100)) as page:
+        large = _redraws(page, "shooter.modifier")
     growth = statistics.median(large) / statistics.median(small)
     print(f"  150 bullets, 100 dice: {spread(large)}")
     print(f"  {growth:.1f} times as long, for {250 / 27:.1f} times the rungs and dice")

@@ -38,6 +38,6 @@ class App:
         before, self.state = self.state, state
         flight = motion.Flight(before, state, released)
         self._screen.draw(state, by_keyboard=by_keyboard)
-        flight.land()
+        flight.take_off()
         if state.settings != before.settings:
             storage.save_settings(state.settings)

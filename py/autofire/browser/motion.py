@@ -3,7 +3,8 @@
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from js import document
+from js import document, window
+from pyodide.ffi import create_once_callable
 
 from autofire.browser.dom import by_id, matches, plain
 from autofire.play.state import State
@@ -54,7 +55,12 @@ class Flight:
             self._from = {name: centre(die) for name, die in dice if die} | dict(released)
             self._parts = set(_ids("[data-parent]"))
 
-    def land(self) -> None:
+    def take_off(self) -> None:
+        """Wait for the frame, which lays the page out anyway, and comes before any paint."""
+        if self._from or self._parts is not None:
+            window.requestAnimationFrame(create_once_callable(self._fly_all))
+
+    def _fly_all(self, _time: float) -> None:
         rippling = self._after.cue.ripple is not None
         flights = [
             (

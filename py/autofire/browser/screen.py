@@ -40,13 +40,11 @@ class Screen:
 
     def _update(self, region: str, pieces: list[str]) -> None:
         """Morph as little as will do: parsing HTML costs more than making it."""
-        shown, self._drawn[region] = self._drawn.get(region), pieces
-        if shown is None or len(shown) != len(pieces):
-            loader.morph(by_id(region), "".join(pieces), "innerHTML")
-            return
-        for at, (old, new) in enumerate(zip(shown, pieces, strict=True)):
-            if old != new:
-                loader.morph(by_id(region).children.item(at), new, "outerHTML")
+        shown, self._drawn[region] = self._drawn.get(region, []), pieces
+        if shown != pieces:
+            same = shown if len(shown) == len(pieces) else [None] * len(pieces)
+            changed = [None if new == old else new for old, new in zip(same, pieces, strict=True)]
+            loader.morph(by_id(region), plain(changed))
 
     def _show_panel(self, panel: str) -> None:
         self._panel = panel

@@ -2,6 +2,7 @@
 
 import math
 import re
+from functools import lru_cache
 
 from autofire.core.problems import Unreadable
 from autofire.core.words import quoted
@@ -16,6 +17,8 @@ _NUMBER = re.compile(r"([+-]?) ?(\d+|(?=[.,]\d))(?:[.,](\d*))?")
 
 def tidy(text: str) -> str:
     """Drop stray and invisible spaces, and keep everything that a reader would see."""
+    if text.isascii():
+        return " ".join(text.split())
     return " ".join(text.translate(_INVISIBLE).encode(errors="replace").decode().split())
 
 
@@ -24,6 +27,7 @@ def plain(text: str) -> str:
     return tidy(text).translate(_PLAIN).casefold()
 
 
+@lru_cache(maxsize=256)
 def slug(text: str) -> str:
     """Make `Full Auto`, `full_auto` and `full-auto` one word."""
     return plain(text).replace(" ", "").replace("_", "").replace("-", "")

@@ -59,6 +59,8 @@ _TOTAL = Whole(
 
 
 def _read_die(raw: object) -> int:
+    if type(raw) is int and 1 <= raw <= limits.DIE:
+        return raw
     parts = typed.plain(raw).removeprefix("+").split("+") if isinstance(raw, str) else [raw]
     if raw is None or "" in parts:
         raise Unreadable("A face is missing. Write a 6 that was rolled again as 6+3.")

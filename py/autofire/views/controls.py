@@ -171,9 +171,9 @@ def control(state: State[Any], path: str, *, wide: bool = False, noted: bool = T
         steps = isinstance(field, Whole | Metres)
         body = (h.label(for_=path)[field.label], (stepper if steps else bare)(state, path))
     messages = noted and notes(state, path)
-    return h.div(cls=classes("field", wide=wide, toggle=isinstance(field, Switch)))[
-        body, messages or (field.hint and h.small(cls="hint")[field.hint])
-    ]
+    return h.div(
+        id=f"{path}.field", cls=classes("field", wide=wide, toggle=isinstance(field, Switch))
+    )[body, messages or (field.hint and h.small(cls="hint")[field.hint])]
 
 
 def active_in(state: State[Any], paths: Sequence[str]) -> str:

@@ -14,6 +14,7 @@ def face(value: int, caption: str = "") -> Html:
     return h.span(cls="face", data_caption=caption or None)[value]
 
 
+@lru_cache(maxsize=512)
 def die(
     name: str,
     value: int,

@@ -37,11 +37,12 @@ def markup(node: Node) -> str:
 
 def pieces(node: Node) -> Iterator[str]:
     """Yield the markup of each outermost element."""
-    if isinstance(node, Iterable) and not isinstance(node, str):
+    if node is None or isinstance(node, (str, int, Element)):
+        if piece := markup(node):
+            yield piece
+    else:
         for child in node:
             yield from pieces(child)
-    elif piece := markup(node):
-        yield piece
 
 
 @cache
@@ -81,7 +82,7 @@ def tag(name: str) -> Element:
 
 
 def classes(*always: str, **sometimes: object) -> str:
-    return " ".join([*always, *(_attribute(name) for name, on in sometimes.items() if on)])
+    return " ".join([*always, *[_attribute(name) for name, on in sometimes.items() if on]])
 
 
 def aria(state: object) -> str:

@@ -1,7 +1,7 @@
 """The ladder: a rung for each bullet, as long as the number that it needs."""
 
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from autofire.core.terms import Term, working
@@ -11,6 +11,7 @@ from autofire.views.html import Html, Node, classes, markup
 _MOST_BULLETS_DRAWN = 4
 _MOST_GHOSTS_DRAWN = 8
 _LEAST_LABELLED = 0.07
+_SHORTEST_SCALE = 9
 
 
 class Part(NamedTuple):
@@ -27,6 +28,14 @@ _TRACK = h.span(cls="track", aria_hidden="true")
 _BULLET = h.i(cls="bullet")[None]
 
 
+def scale_for(longest: int) -> int:
+    """Return the length that fills the width. It goes in jumps, so that rungs are seen to grow."""
+    scale = _SHORTEST_SCALE
+    while scale < longest:
+        scale += scale // 2
+    return scale
+
+
 @cache
 def _shot(count: int) -> Html:
     """A rung's bullets, and the trail that they leave when they hit."""
@@ -35,10 +44,11 @@ def _shot(count: int) -> Html:
     return Html(markup((h.span(cls="trail"), clump if count > 1 else _BULLET)))
 
 
+@lru_cache(maxsize=512)
 def rung(
     name: str,
     tn: int,
-    parts: Sequence[Part],
+    parts: tuple[Part, ...],
     count: int,
     *,
     hit: bool,
@@ -46,7 +56,7 @@ def rung(
     remark: str = "",
     order: int = 0,
     move: str | None = None,
-    socket: Node = None,
+    socket: Html | None = None,
 ) -> Html:
     """One rung, with `count` bullets. Tapping it, or dropping something on it, makes `move`."""
     return h.li(
@@ -60,21 +70,22 @@ def rung(
     )[_drawing(tn, parts, count, remark), socket]
 
 
-def leaving_rung(name: str, tn: int, parts: Sequence[Part], count: int) -> Html:
+def leaving_rung(name: str, tn: int, parts: tuple[Part, ...], count: int) -> Html:
     return h.li(id=f"{name}-leaving", cls="rung leaving", aria_hidden="true")[
         _drawing(tn, parts, count, "")
     ]
 
 
-def _drawing(tn: int, parts: Sequence[Part], count: int, remark: str) -> Node:
+def _drawing(tn: int, parts: tuple[Part, ...], count: int, remark: str) -> Html:
     # A part of no length is still drawn, so that it can grow.
     bar = [
         _PART[kind](style=f"--share:{share:.3f}")[share > _LEAST_LABELLED and label]
         for kind, share, label in parts
     ]
-    return _TN[tn], (_TRACK(data_remark=remark) if remark else _TRACK)[bar, _shot(count)]
+    return Html(_TN[tn] + _TRACK(data_remark=remark or None)[bar, _shot(count)])
 
 
+@lru_cache(maxsize=512)
 def socket(name: str, tn: int, spoken: str) -> Html:
     return h.button(id=name, cls="socket", aria_label=spoken)[f"{tn}+"]
 

@@ -1,6 +1,7 @@
 """Keeps the board in step with the document: which die sits where, and what is left to do."""
 
 from collections.abc import Iterator, Mapping
+from functools import lru_cache
 from typing import Literal
 
 from autofire.core.document import Document, with_value
@@ -13,6 +14,7 @@ from autofire.sr2.resolution import Resolution, Volley, resolve_phase
 Board = State[Resolution]
 
 
+@lru_cache(maxsize=4096)
 def die_id(attack: int, die: Die) -> str:
     return f"die-{attack}-{die.rolled}-{die.part}"
 
@@ -21,6 +23,7 @@ def socket_id(attack: int, rung: int) -> str:
     return f"socket-{attack}-{rung}"
 
 
+@lru_cache(maxsize=4096)
 def attack_of(die: str) -> int:
     return int(die.split("-")[1])
 

@@ -7,7 +7,7 @@ from autofire.views import html as h
 from autofire.views.controls import active_in, bare, control, is_open, notes, stepper
 from autofire.views.html import Html, Node, aria, classes
 from autofire.views.icons import icon
-from autofire.views.ladder import ghosts, grip
+from autofire.views.ladder import ghosts, grip, scale_for
 from autofire.views.parts import icon_button
 from autofire.views.sr2.dice import dice_to_come, tray
 from autofire.views.sr2.ladder import base_terms, ladder
@@ -17,14 +17,12 @@ from autofire.views.sr2.outcome import outcome
 _MOST_RUNGS_UNFOLDED = 8
 _MOST_TARGETS_UNFOLDED = 2
 
-_SHORTEST_SCALE = 9
-
 
 def board(state: Board) -> Node:
     volleys = state.result.volleys
     tns = [tn for volley in volleys for tn in volley.stretch.tns]
     long = len(tns) > _MOST_RUNGS_UNFOLDED or len(volleys) > _MOST_TARGETS_UNFOLDED
-    scale = max([_SHORTEST_SCALE, *tns])
+    scale = scale_for(max(tns, default=0))
     return (
         [_target(state, attack, scale, long) for attack in range(len(volleys))],
         stage(state, len(volleys) - 1) == "roll"

@@ -1,6 +1,7 @@
 """One attack's rungs."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from autofire.play.sr2.board import Board, attack_of, name_of, seated, socket_id, values_by_id
 from autofire.sr2.ladder import Rung
@@ -12,18 +13,19 @@ from autofire.views.sr2.dice import dice_by_id, die
 _NEAR_MISS = 2
 
 
-def parts(rung: Rung, scale: int) -> list[drawn.Part]:
+@lru_cache(maxsize=512)
+def parts(rung: Rung, scale: int) -> tuple[drawn.Part, ...]:
     """Part a TN into base, further target and recoil. Bonuses eat into them from the left."""
     tn = rung.tn
     recoil = min(rung.recoil, tn)
     further = min(rung.further_target, tn - recoil)
     base = tn - recoil - further
     named = rung.base[0].name if rung.base[0].value == base else "base"
-    return [
+    return (
         drawn.Part("base", base / scale, f"{base} {named}"),
         *([drawn.Part("further", further / scale, f"+{further} target")] if further else []),
         drawn.Part("recoil", recoil / scale, f"+{recoil} recoil"),
-    ]
+    )
 
 
 def bullets_of(rung: Rung) -> str:

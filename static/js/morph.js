@@ -1,0 +1,69 @@
+// Makes what is shown equal to new HTML, keeping the elements that are still there, so that
+// focus, the caret and transitions survive. Siblings are matched by id, or else in order.
+
+const kind = (node) => `${node.nodeName} ${node.classList?.[0]}`;
+
+function morphNode(shown, wanted) {
+  if (shown.isEqualNode(wanted)) return;
+  if (shown.nodeType === Node.TEXT_NODE) {
+    shown.data = wanted.data;
+    return;
+  }
+  for (const name of shown.getAttributeNames()) {
+    if (!wanted.hasAttribute(name)) shown.removeAttribute(name);
+  }
+  for (const name of wanted.getAttributeNames()) {
+    const value = wanted.getAttribute(name);
+    if (shown.getAttribute(name) !== value) shown.setAttribute(name, value);
+  }
+  // Once touched, a control no longer follows its attributes.
+  const { value, checked } = wanted;
+  morphChildren(shown, wanted);
+  if (shown.matches("input, select, textarea")) {
+    if (shown.value !== value) shown.value = value;
+    if (shown.checked !== checked) shown.checked = checked;
+  }
+}
+
+function morphChildren(shown, wanted) {
+  const wants = [...wanted.childNodes];
+  const unmatched = new Map();
+  for (const node of shown.childNodes) {
+    const key = node.id || kind(node);
+    if (unmatched.has(key)) unmatched.get(key).push(node);
+    else unmatched.set(key, [node]);
+  }
+  const matches = wants.map((want) => {
+    const match = unmatched.get(want.id || kind(want));
+    return match?.[0]?.nodeName === want.nodeName ? match.shift() : undefined;
+  });
+  for (const nodes of unmatched.values()) for (const node of nodes) node.remove();
+  let next = shown.firstChild;
+  wants.forEach((want, at) => {
+    const match = matches[at];
+    if (match === next) next = next.nextSibling;
+    else shown.insertBefore(match ?? want, next);
+    if (match) morphNode(match, want);
+  });
+}
+
+// `pieces` is the HTML of each child of the region, or null for one that is as it was.
+export function morph(region, pieces) {
+  const focused = document.activeElement;
+  const wanted = document.createElement("div");
+  if (pieces.includes(null)) {
+    pieces.forEach((piece, at) => {
+      if (piece === null) return;
+      wanted.innerHTML = piece;
+      const [shown, want] = [region.children[at], wanted.firstChild];
+      if (shown.id === want.id && kind(shown) === kind(want)) morphNode(shown, want);
+      else shown.replaceWith(want);
+    });
+  } else {
+    wanted.innerHTML = pieces.join("");
+    morphChildren(region, wanted);
+  }
+  if (focused?.id && focused !== document.activeElement) {
+    document.getElementById(focused.id)?.focus({ preventScroll: true });
+  }
+}
