@@ -17,6 +17,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+TOOLS = ("bench", "browsers", "pictures")
 
 sys.path.insert(0, str(ROOT / "py"))
 
@@ -77,7 +78,8 @@ def need_chromium() -> None:
 
 def build() -> None:
     need_node_packages()
-    call(sys.executable, "-m", "tools.build")
+    need_python_packages("build")
+    call(PYTHON, "-m", "tools.build")
 
 
 def serve(port: int | None) -> None:
@@ -98,11 +100,15 @@ def test(pytest_arguments: list[str]) -> None:
     call(PYTHON, "-m", "pytest", "-n", "2", *pytest_arguments)
 
 
-def bench(names: list[str]) -> None:
+def drive(tool: str, arguments: list[str]) -> None:
+    """Run one of the tools that drive the built site in a browser."""
     need_python_packages("check")
-    need_chromium()
+    if tool == "browsers":
+        need_python_packages("browsers")
+    else:
+        need_chromium()
     build()
-    call(PYTHON, "-m", "tools.bench", *names)
+    call(PYTHON, "-m", f"tools.{tool}", *arguments)
 
 
 def main() -> None:
@@ -110,14 +116,14 @@ def main() -> None:
         raise SystemExit("Autofire needs Python 3.11 or later.")
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument(
-        "command", nargs="?", default="serve", choices=["serve", "build", "test", "bench"]
+        "command", nargs="?", default="serve", choices=["serve", "build", "test", *TOOLS]
     )
     parser.add_argument("--port", type=int, help="the port to serve on")
     options, rest = parser.parse_known_args()
     if options.command == "test":
         test(rest)
-    elif options.command == "bench":
-        bench(rest)
+    elif options.command in TOOLS:
+        drive(options.command, rest)
     elif rest:
         parser.error(f"unrecognized arguments: {' '.join(rest)}")
     elif options.command == "build":

@@ -6,9 +6,12 @@ from html.parser import HTMLParser
 
 from autofire.play.moves import edit, play
 from autofire.play.opening import start
+from autofire.play.state import Host
 from autofire.table.settings import Settings
 from autofire.views.page import regions, spoken
 from tests.documents import link
+
+ADDRESS = "https://example.org/autofire/"
 
 
 class Parsed(HTMLParser):
@@ -28,7 +31,7 @@ class Player:
     def __init__(self, document=None, faces=(), **settings):
         loaded, chance = iter(faces), random.Random(1)
         self.state = replace(
-            start(Settings(**settings), link(document) if document else ""),
+            start(Settings(**settings), link(document) if document else "", Host(ADDRESS)),
             roller=lambda sides: next(loaded, None) or chance.randint(1, sides),
         )
 

@@ -32,7 +32,10 @@ def test_imports_point_towards_the_core(module):
             assert RANK[imported[1]] <= RANK[layer]
             assert set(imported) & set(GAMES) <= set(module.parts), "only a game imports that game"
         elif layer != "browser":
-            assert imported[0] in sys.stdlib_module_names
+            assert imported[0] in sys.stdlib_module_names or (layer, imported[0]) == (
+                "views",
+                "segno",
+            )
 
 
 def test_the_package_imports_no_game_until_asked():

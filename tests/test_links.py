@@ -1,11 +1,15 @@
+import re
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from autofire import resolve
 from autofire.play.opening import start
+from autofire.table.links import document_in, fragment_for
 from autofire.table.settings import Settings, settings_in
 from autofire.views.page import regions
-from tests.documents import HERE, link, sr2
+from tests.documents import HERE, cases, link, sr2
 from tests.playing import Player
 
 
@@ -24,13 +28,17 @@ def test_a_link_names_the_fields_it_leaves_out():
     [
         (link(sr2())[:-9], "cut short"),
         ("#doc=", "cut short"),
+        (fragment_for(sr2())[:-11], "cut short"),
+        (fragment_for(sr2()).replace("z1=", "z1=A"), "cut short"),
+        (fragment_for(sr2(notes=" " * 9_000_000)), "64 kB"),
+        ("#z2=abc", "newer"),
         (link([1]), "not an attack"),
         (link(sr2({"pool": 9_999_999})), "100 dice"),
         (link(sr2(format=7)), "newer"),
         (link(sr2(notes="x" * 70_000)), "64 kB"),
         ("#doc=" + "[" * 50_000, "nested"),
     ],
-    ids=range(7),
+    ids=range(11),
 )
 def test_a_broken_link_explains_itself_and_opens_the_usual_page(fragment, words):
     state = start(Settings(), fragment)
@@ -38,9 +46,8 @@ def test_a_broken_link_explains_itself_and_opens_the_usual_page(fragment, words)
     assert state.document == start(Settings()).document
 
 
-@given(st.text(), st.integers(0, 200))
-def test_a_link_damaged_in_any_way_opens_a_page(damage, at):
-    whole = link(sr2())
+@given(st.sampled_from([link(sr2()), fragment_for(sr2())]), st.text(), st.integers(0, 200))
+def test_a_link_damaged_in_any_way_opens_a_page(whole, damage, at):
     assert "data-rung" in regions(start(Settings(), whole[:at] + damage + whole[at:]))["board"][0]
 
 
@@ -53,3 +60,20 @@ def test_stored_settings_of_format_1_open():
 @pytest.mark.parametrize("stored", ["{", "[]", '{"format": 99}'])
 def test_settings_that_are_damaged_or_newer_are_not_read(stored):
     assert settings_in(stored) is None
+
+
+@given(st.text(max_size=80))
+def test_a_short_link_is_letters_and_digits_and_opens_the_same(name):
+    document = sr2({"target": name})
+    assert re.fullmatch("#z1=[0-9A-Za-z]+", fragment_for(document))
+    assert (
+        document_in(fragment_for(document))
+        == document_in(f"{fragment_for(document)}).")
+        == document
+    )
+
+
+def test_a_short_link_of_format_1_opens():
+    state = start(Settings(), (HERE / "samples/link-z1.txt").read_text().strip())
+    assert state.view.notice is None
+    assert resolve(state.document) == resolve(cases("sr2-house")[0]["document"])

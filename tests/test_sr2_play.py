@@ -98,7 +98,7 @@ def test_the_keypad_takes_sixes_first_and_their_rerolls_afterwards():
     assert "Roll the 6 again" in player.play("rest-missed", "key 6").text("console")
     player.play("key 4")
     assert player.attack()["dice"] == [12, 2, 10]
-    assert not player.state.view.typing  # the 12 already reaches every bullet
+    assert "No more rerolls can matter" in player.text("console")  # the 12 reaches every bullet
     assert not [warning for warning in player.state.warnings if not warning.minor]
     assert "typed" in player.text("board")
 
@@ -135,6 +135,24 @@ def test_a_second_burst_at_an_unnamed_target_takes_no_new_2():
 def test_a_new_phase_clears_dice_and_recoil():
     player = Player().play("roll", "place-best", "same-target", "roll", "new-phase")
     assert player.state.document == Player().state.document
+
+
+@pytest.mark.parametrize("move", ["discard", "new-phase", "remove-target 0"])
+def test_dice_thrown_away_can_be_brought_back(move):
+    player = Player().play("example 1", "place-best")
+    before = player.state.document
+    assert player.play(move).state.document != before
+    assert "Undo" in player.text("console")
+    assert player.play("undo").state.document == before
+
+
+def test_choosing_a_mode_sets_its_usual_bullets():
+    assert Player().type("mode", "burst").tns() == [4, 4, 4]
+
+
+def test_a_six_that_comes_to_matter_is_asked_for():
+    player = Player().play("type", "key 6", "rest-missed")
+    assert "Type rerolls" in player.type("rules.split_dice", True).text("console")
 
 
 def test_removing_a_target_leaves_the_others_their_dice():

@@ -1,4 +1,4 @@
-"""Builds the static site. Needs Node, the npm packages, and nothing outside Python's library."""
+"""Builds the static site. Needs Node, the npm packages, and segno."""
 
 import base64
 import json
@@ -9,16 +9,15 @@ import tomllib
 from pathlib import Path
 from urllib.parse import quote
 
+import segno
+
 from autofire.play.opening import start
 from autofire.table.settings import Settings
 from autofire.views.page import regions
+from tools.files import DIST, PACKAGES, PYODIDE, PYSCRIPT, ROOT, STATIC, files_in, read, write
+from tools.licences import licences
+from tools.offline import write_one_file, write_service_worker
 
-ROOT = Path(__file__).resolve().parent.parent
-DIST = ROOT / "dist"
-STATIC = ROOT / "static"
-PACKAGES = ROOT / "node_modules"
-PYSCRIPT = PACKAGES / "@pyscript/core/dist"
-PYODIDE = PACKAGES / "pyodide"
 FONTS = PACKAGES / "@fontsource/chakra-petch/files"
 
 # The loader fetches these itself, and shows its progress through them.
@@ -28,22 +27,26 @@ LARGE_FILES = ("runtime/pyodide.asm.wasm", "runtime/python_stdlib.zip", "app.zip
 def build(site: Path = DIST) -> None:
     shutil.rmtree(site, ignore_errors=True)
     (site / "runtime").mkdir(parents=True)
-    shutil.copytree(STATIC / "js", site / "js")
-    shutil.copytree(STATIC / "icons", site / "icons", ignore=shutil.ignore_patterns("bullet.svg"))
-    shutil.copy(ROOT / "py/main.py", site)
-    shutil.copy(ROOT / "pyscript.toml", site)
+    joined_elsewhere = shutil.ignore_patterns("frame.js", "one-file.js", "sw.js", "bullet.svg")
+    for folder in ("js", "icons"):
+        shutil.copytree(STATIC / folder, site / folder, ignore=joined_elsewhere)
+    for file in (ROOT / "py/main.py", ROOT / "pyscript.toml", STATIC / "manifest.webmanifest"):
+        shutil.copy(file, site)
+    # The first paint waits for both, so they travel as one.
+    write(site / "js/early.js", read(STATIC / "js/early.js") + read(STATIC / "js/frame.js"))
     _copy_runtime(site / "runtime")
-    subprocess.run(["node", ROOT / "tools/compile.js", site], check=True)
+    compiling: list[str | Path] = [
+        "node",
+        ROOT / "tools/compile.js",
+        site,
+        Path(segno.__file__).parent,
+    ]
+    subprocess.run(compiling, check=True)
     write(site / "autofire.css", _style_sheet())
+    write(site / "licences.txt", licences())
     write(site / "index.html", _index(site))
-
-
-def read(path: Path) -> str:
-    return path.read_text(encoding="utf-8")
-
-
-def write(path: Path, text: str) -> None:
-    path.write_text(text, encoding="utf-8", newline="\n")
+    write_service_worker(site)
+    write_one_file(site)
 
 
 def _copy_runtime(runtime: Path) -> None:
@@ -77,20 +80,11 @@ def _style_sheet() -> str:
 
 def _index(site: Path) -> str:
     """Draw the opening attack into the page with its own views, so that it paints at once."""
-    modules = [
-        *sorted(site.glob("runtime/*.js")),
-        site / "js/downloads.js",
-        site / "js/morph.js",
-        site / "js/interpreter.js",
-    ]
-    preloads = [
-        f'<link rel="modulepreload" href="{module.relative_to(site).as_posix()}">'
-        for module in modules
-    ]
+    modules = [name for name in files_in(site) if name.endswith(".js") and name != "js/early.js"]
     plugins = tomllib.loads(read(ROOT / "pyscript.toml"))["plugins"]
     slots = {
         **{region: "".join(pieces) for region, pieces in regions(start(Settings())).items()},
-        "preloads": "\n    ".join(preloads),
+        "modules": " ".join(modules),
         "sizes": json.dumps({name: (site / name).stat().st_size for name in LARGE_FILES}),
         "plugins": json.dumps({"plugins": plugins}),
     }

@@ -1,5 +1,5 @@
 // Runs compile_python.py inside the very Pyodide that the site ships, so that the .pyc files fit.
-// Usage: node tools/compile.js OUTPUT_FOLDER
+// Usage: node tools/compile.js OUTPUT_FOLDER SEGNO_FOLDER
 import { readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { loadPyodide } from "pyodide";
@@ -8,6 +8,7 @@ const project = fileURLToPath(new URL("..", import.meta.url));
 const pyodide = await loadPyodide();
 pyodide.mountNodeFS("/project", project);
 pyodide.mountNodeFS("/output", process.argv[2]);
+pyodide.mountNodeFS("/segno", process.argv[3]);
 try {
   pyodide.runPython(readFileSync(`${project}tools/compile_python.py`, "utf8"));
 } catch (error) {

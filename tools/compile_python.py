@@ -16,6 +16,7 @@ from pathlib import Path
 
 APP = Path("/project/py")
 PYSCRIPT = Path("/project/node_modules/@pyscript/core/src/stdlib/pyscript")
+SEGNO = Path("/segno")
 OUTPUT = Path("/output")
 STDLIB = next(entry for entry in sys.path if entry.endswith(".zip"))
 
@@ -68,7 +69,10 @@ def write_compiled(archive: Path, sources: Iterable[tuple[str, bytes]]) -> None:
 def main() -> None:
     package = {file.relative_to(APP).as_posix(): file for file in APP.glob("autofire/**/*.py")}
     app = {name: package[name] for name in sorted(package) if name not in NOT_IN_THE_PAGE}
-    write_compiled(OUTPUT / "app.zip", ((name, file.read_bytes()) for name, file in app.items()))
+    # The QR encoder alone: the rest of segno writes files, and imports half the standard library.
+    app |= {f"segno/{name}": SEGNO / name for name in ("consts.py", "encoder.py")}
+    sources = [(name, file.read_bytes()) for name, file in app.items()]
+    write_compiled(OUTPUT / "app.zip", [*sources, ("segno/__init__.py", b"")])
     needed = stdlib_needed([APP / "main.py", *app.values(), *PYSCRIPT.glob("*.py")])
     with zipfile.ZipFile(STDLIB) as stock:
         files = ((name, stock.read(name)) for name in needed)

@@ -47,7 +47,7 @@ def chromium() -> Iterator[Browser]:
         yield playwright.chromium.launch(executable_path=find_chromium())
 
 
-def wait_until_ready(page: Any, seconds: int = 90) -> None:
+def wait_until_ready(page: Any, seconds: int = 40) -> None:
     page.locator("html[data-ready]").wait_for(state="attached", timeout=seconds * 1000)
 
 

@@ -34,9 +34,9 @@ def serve(site: Path, port: int | None = None) -> None:
     handler = partial(SiteHandler, directory=str(site))
     try:
         server = ThreadingHTTPServer(("127.0.0.1", USUAL_PORT if port is None else port), handler)
-    except OSError as error:
+    except (OSError, OverflowError) as error:
         if port is not None:
-            raise SystemExit(f"Cannot serve on port {port}: {error.strerror}.") from None
+            raise SystemExit(f"Cannot serve on port {port}: {error}") from None
         server = ThreadingHTTPServer(("127.0.0.1", 0), handler)
     with server:
         print(

@@ -1,18 +1,8 @@
-// Runs before the first paint. Sets the look, reports on start-up, and keeps what the player
-// does until Python can take it. `window.autofire` is how the loader and Python reach it.
+// Runs before the first paint. Reports on start-up, and keeps what the player does until Python
+// can take it. `window.autofire` is how the loader and Python reach it. frame.js follows it.
 (() => {
   const root = document.documentElement;
   const byId = (id) => document.getElementById(id);
-
-  const light = matchMedia("(prefers-color-scheme: light)");
-  const setTheme = () => {
-    root.dataset.theme = light.matches ? "light" : "dark";
-  };
-  setTheme();
-  light.addEventListener("change", setTheme);
-
-  // The attack drawn into this file is not the one that a link asks for.
-  root.toggleAttribute("data-linked", /^#\w+=/.test(location.hash));
 
   const early = [];
   const listening = new AbortController();
@@ -27,7 +17,7 @@
     keep({ path: target.name, value }, target);
   });
   on("click", ({ target }) => {
-    if (target.id === "boot-retry") return location.reload();
+    if (target.id === "boot-retry") return retry();
     const button = target.closest("[data-do], input, select, label");
     const move = button?.dataset.do;
     if (!move) return;
@@ -42,6 +32,24 @@
     }
   });
 
+  // A version that cannot start must not keep its successor waiting.
+  async function retry() {
+    try {
+      (await navigator.serviceWorker.getRegistration("."))?.waiting?.postMessage("take over");
+    } finally {
+      location.reload();
+    }
+  }
+
+  // If a new version takes over while this page is loading, the rest would come from that one.
+  try {
+    const workers = navigator.serviceWorker;
+    const { signal } = listening;
+    if (workers.controller) workers.addEventListener("controllerchange", retry, { signal });
+  } catch {
+    // Sandboxes and plain HTTP have no service workers.
+  }
+
   let failed = false;
   let paint;
   const show = (words, trouble) => {
@@ -52,7 +60,7 @@
     };
     if (byId("boot-retry") && !root.hasAttribute("data-ready")) paint();
   };
-  on("DOMContentLoaded", () => paint());
+  on("DOMContentLoaded", () => paint?.());
   const fail = (why) => {
     if (!failed) show(`Autofire could not start. ${why}`, true);
     failed = true;
@@ -76,7 +84,6 @@
     const stalled = "Nothing has happened for 20 seconds. The connection may have dropped.";
     watchdog = setTimeout(() => failed || show(stalled, true), 20_000);
   };
-  progress(0, "Starting Python…");
 
   window.autofire = {
     fail,

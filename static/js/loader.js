@@ -1,11 +1,13 @@
 // Starts PyScript, which runs main.py.
 import "./downloads.js";
 import { morph } from "./morph.js";
+import * as offline from "./offline.js";
 
 window.autofire.morph = morph;
+if (!document.getElementById("packed")) window.autofire.offline = offline;
 
-// PyScript opens a database for packages, of which we have none, and waits for ever where that
-// is denied. The denial can come late, so it always gets this empty one.
+// PyScript opens databases that we have no use for, and never starts where that is denied.
+// The denial can come late, so it always gets this empty one.
 function succeeding(result) {
   const request = { result };
   setTimeout(() => request.onsuccess?.({ target: request }));
@@ -14,9 +16,8 @@ function succeeding(result) {
 const store = { getAllKeys: () => succeeding([]), clear: () => succeeding() };
 const database = { close() {}, transaction: () => ({ objectStore: () => store }) };
 const { open } = IDBFactory.prototype;
-IDBFactory.prototype.open = () => {
-  IDBFactory.prototype.open = open;
-  return succeeding(database);
+IDBFactory.prototype.open = function (name, ...rest) {
+  return name.startsWith("IDBMap/") ? succeeding(database) : open.call(this, name, ...rest);
 };
 
 const { hooks } = await import("../runtime/core.js");

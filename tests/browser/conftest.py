@@ -3,8 +3,8 @@
 import pytest
 
 from tests.browser.table import Table
-from tools.build import DIST
 from tools.driving import DESKTOP, PHONE, chromium, serving
+from tools.files import DIST
 
 
 @pytest.fixture(scope="session")

@@ -6,8 +6,8 @@ from playwright.sync_api import expect
 
 from autofire.play.sr2 import GAME
 from tests.documents import link
-from tools.build import PACKAGES
 from tools.driving import Finger, centre, wait_until_ready
+from tools.files import PACKAGES
 
 expect.set_options(timeout=15_000)
 
@@ -43,7 +43,7 @@ class Table:
 
     def assert_quiet(self):
         noise, self._noise = self._noise, []
-        assert not noise
+        assert not noise, noise
 
     def go(self, address, wait=True):
         self.page.goto(address, wait_until="commit")

@@ -103,10 +103,10 @@ def test_every_screen_passes_axe(request, device, scheme):
     for presses in (
         ["Type", re.compile("^6$"), re.compile("^4$")],
         ["Help"],
-        ["Close", "Close", "Example 2", "Die 5"],
+        ["Example 2", "Leave", "Help", "Example 1", "Die 9"],
         ["Place best", "Working"],
         ["Close", "10S"],
-        ["Tap to close", "New target", "More about"],
+        ["Tap to close", "Next", "Place best", "New target", "More about"],
     ):
         table.press(*presses).assert_accessible()
 

@@ -5,8 +5,8 @@ from playwright.sync_api import expect
 
 from autofire.serving import SiteHandler
 from tests.documents import link, sr2
-from tools.build import DIST
 from tools.driving import serving, wait_until_ready
+from tools.files import DIST
 
 
 @pytest.fixture

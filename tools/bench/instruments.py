@@ -10,8 +10,8 @@ from urllib.parse import quote
 from playwright.sync_api import Browser, Page
 
 from autofire.core.document import Document
-from tools.build import DIST
 from tools.driving import PHONE, serving, wait_until_ready
+from tools.files import DIST
 
 PROBES = Path(__file__).with_name("probes.js")
 

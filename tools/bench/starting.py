@@ -14,9 +14,9 @@ from playwright.sync_api import Browser, Page
 
 from autofire.serving import SiteHandler
 from tools.bench.instruments import PROBES, megabytes, memory_in_use
-from tools.build import DIST, PYODIDE, PYSCRIPT, write
 from tools.chromium import find_chromium
 from tools.driving import PHONE, serving, wait_until_ready
+from tools.files import DIST, PYODIDE, PYSCRIPT, write
 
 RUNS = 5
 PHONE_RUNS = 3

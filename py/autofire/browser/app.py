@@ -39,5 +39,5 @@ class App:
         flight = motion.Flight(before, state, released)
         self._screen.draw(state, by_keyboard=by_keyboard)
         flight.take_off()
-        if state.settings != before.settings:
+        if state.settings != before.settings and not state.host.embedded:
             storage.save_settings(state.settings)

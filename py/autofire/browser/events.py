@@ -4,6 +4,7 @@ from typing import Any
 
 from js import document, window
 
+from autofire.browser import hosting
 from autofire.browser.app import App
 from autofire.browser.dom import by_id, listen, nearest
 from autofire.browser.drag import Dragging
@@ -21,7 +22,11 @@ def listen_to(app: App, dragging: Dragging) -> None:
         # A click made by a key has no count of taps.
         by_keyboard = not event.detail
         if dragging.swallow_click and not by_keyboard:
-            return
+            return None
+        if button := nearest(event, "[data-copy]"):
+            return hosting.copy(app, button.dataset.copy)
+        if nearest(event, "[data-effect=update]"):
+            return hosting.update(app)
         # A tap on a place where things can be dropped is the second half of tap-then-tap.
         element = nearest(event, f"[data-do], [data-drop], {_CONTROLS}")
         if move := element and (
@@ -31,6 +36,7 @@ def listen_to(app: App, dragging: Dragging) -> None:
                 app.play(move, by_keyboard=by_keyboard)
         elif event.target.id == "dialog" or (app.state.view.held and not element):
             app.play("close")
+        return None
 
     def typed(event: Any) -> None:
         field = event.target
@@ -74,7 +80,7 @@ def _key(app: App, event: Any) -> bool:
     key = getattr(event, "key", "")
     if key == "Escape":
         app.play("close", by_keyboard=True)
-    elif field := nearest(event, "input[type=text], select"):
+    elif field := nearest(event, "input[type=text], select, textarea"):
         if key not in ("ArrowUp", "ArrowDown") or not field.hasAttribute("data-steps"):
             return False
         app.play(f"step {field.name} {-_ARROWS[key]}")
@@ -82,6 +88,9 @@ def _key(app: App, event: Any) -> bool:
         app.play(pad.dataset.do, by_keyboard=True)
     elif key in ("Delete", "Backspace") and (die := nearest(event, "[data-die]")):
         app.play(f"take-back {die.id}", by_keyboard=True)
+    elif key == "ArrowUp" and nearest(event, "#console .actions"):
+        if die := document.querySelector(".active .tray [data-die]"):
+            die.focus()
     elif key in _ARROWS and (group := nearest(event, "[data-arrows]")):
         stops = list(group.querySelectorAll("button"))
         stops[(stops.index(event.target) + _ARROWS[key]) % len(stops)].focus()

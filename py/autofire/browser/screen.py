@@ -3,7 +3,7 @@
 from typing import Any
 
 from js import ResizeObserver, document, window
-from pyodide.ffi import create_proxy
+from pyodide.ffi import create_once_callable, create_proxy
 
 from autofire.browser.dom import by_id, loader, matches, plain, root
 from autofire.browser.motion import is_wanted
@@ -11,6 +11,7 @@ from autofire.play.state import State
 from autofire.views import page
 
 SHEET_LAYOUT = "(max-width: 839px)"
+_GROWN_MS = 200
 _BEHIND_THE_SHEET = ("bar", "main")
 
 
@@ -28,6 +29,8 @@ class Screen:
     def draw(self, state: State[Any], *, by_keyboard: bool) -> None:
         for region, pieces in page.regions(state).items():
             self._update(region, pieces)
+        if state.host.embedded:
+            root.toggleAttribute("data-slim", state.host.slim)
         if state.view.panel != self._panel:
             self._show_panel(state.view.panel)
         cue = state.cue
@@ -36,6 +39,8 @@ class Screen:
             element.focus(plain({"preventScroll": bool(cue.reveal) and not to_field}))
         if cue.reveal and not to_field:
             _reveal(cue.reveal)
+            # Again once new rungs have grown to their height.
+            window.setTimeout(create_once_callable(lambda: _reveal(cue.reveal)), _GROWN_MS)
         self._announce(page.spoken(state))
 
     def _update(self, region: str, pieces: list[str]) -> None:
@@ -71,6 +76,8 @@ class Screen:
 def _reveal(name: str) -> None:
     """Scroll this window alone. scrollIntoView would also move a wiki page around our frame."""
     element = document.body if name == "top" else by_id(name)
+    if not element:
+        return
     box = element.getBoundingClientRect()
     below = box.bottom - (window.innerHeight - by_id("foot").offsetHeight)
     distance = box.top if name == "top" else min(box.top, max(0, below))

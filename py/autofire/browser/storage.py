@@ -17,6 +17,13 @@ def _stored(key: str) -> str | None:
     return None
 
 
+def is_available() -> bool:
+    with suppress(JsException, AttributeError):
+        window.localStorage.getItem(_SETTINGS)
+        return True
+    return False
+
+
 def load_settings() -> Settings:
     return settings_in(_stored(_SETTINGS) or "") or Settings()
 

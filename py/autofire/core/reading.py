@@ -1,6 +1,7 @@
 """Read a document into frozen records whose attributes describe themselves, and write it back."""
 
 import dataclasses
+from collections.abc import Collection
 from functools import cache
 from typing import Any, NamedTuple, TypeVar
 
@@ -24,19 +25,22 @@ class Entry(NamedTuple):
     record: type | None = None
     most: int = 0
     too_many: str = ""
+    # "roll" for what the dice gave, "scene" for tonight's circumstances, or "" for what stays.
+    lasts: str = ""
 
 
-def entry(field: Field[T], default: D, *, missing: str = "") -> T | D:
+def entry(field: Field[T], default: D, *, missing: str = "", lasts: str = "") -> T | D:
     """Declare an attribute of a record. With a `missing` message, it is required."""
-    return _attribute(Entry(default, field, missing))  # type: ignore[no-any-return]
+    return _attribute(Entry(default, field, missing, lasts=lasts))  # type: ignore[no-any-return]
 
 
-def group(record: type[T]) -> T:
-    return _attribute(Entry(record(), record=record))  # type: ignore[no-any-return]
+def group(record: type[T], *, lasts: str = "") -> T:
+    return _attribute(Entry(record(), record=record, lasts=lasts))  # type: ignore[no-any-return]
 
 
-def groups(record: type[T], most: int, too_many: str) -> tuple[T, ...]:
-    return _attribute(Entry((), None, "", record, most, too_many))  # type: ignore[no-any-return]
+def groups(record: type[T], most: int, too_many: str, *, lasts: str = "scene") -> tuple[T, ...]:
+    described = Entry((), record=record, most=most, too_many=too_many, lasts=lasts)
+    return _attribute(described)  # type: ignore[no-any-return]
 
 
 def _attribute(described: Entry) -> Any:
@@ -136,6 +140,22 @@ def write(record: Any) -> Document:
         else:
             document[name] = [write(item) for item in value] if described.most else write(value)
     return document
+
+
+def without(record: type, document: Document, lasting: Collection[str]) -> Document:
+    """Return a cleanly spelled document less the fields that last only as long as `lasting`."""
+    kept: Document = {}
+    for name, value in document.items():
+        described = entries(record)[name]
+        if described.lasts in lasting:
+            continue
+        if described.record and described.most:
+            value = [without(described.record, item, lasting) for item in value]
+        elif described.record:
+            value = without(described.record, value, lasting)
+        if value != {}:
+            kept[name] = value
+    return kept
 
 
 def terms_of(record: Any) -> list[Term]:

@@ -8,13 +8,13 @@ from autofire.core.document import value_at, with_value
 from autofire.core.fields import Whole
 from autofire.core.problems import InputError, Unreadable
 from autofire.core.reading import entry_at, is_blank
-from autofire.play.state import Cue, Move, State
+from autofire.play.state import Move, State
 
 
 def play(state: State[Any], move: str) -> State[Any]:
     """Make a move, written as the page's buttons carry it: `roll`, `drop 0 3`."""
     name, *words = move.split(" ")
-    state = replace(state, cue=Cue())
+    state = state.quiet()
     if name in _MOVES:
         return _MOVES[name](state, *words)
     # The ladder in view is out of date, and nothing can be rolled or placed against it.
@@ -28,7 +28,9 @@ def play(state: State[Any], move: str) -> State[Any]:
 
 def edit(state: State[Any], path: str, value: object) -> State[Any]:
     """Take what was typed into a field. A mistake stays in the field, with its message."""
-    state = replace(state, cue=Cue()).viewing(held="")
+    state = state.quiet().viewing(held="")
+    if path.startswith("view."):
+        return state.viewing(choices={**state.view.choices, path.removeprefix("view."): value})
     if path == "auto_place":
         return play(state.with_settings(auto_place=value), "auto-place")
     document = with_value(state.document, path, None if value == "" else value)
@@ -66,6 +68,8 @@ def mend(state: State[Any]) -> State[Any]:
 
 
 def show(state: State[Any], panel: str, attack: str = "") -> State[Any]:
+    if panel == "share" and state.errors:
+        return mend(state)
     active = int(attack) if attack else state.view.active
     typing = state.view.typing and active == state.view.active
     return state.viewing(panel=panel, active=active, typing=typing, held="")
@@ -92,6 +96,16 @@ def dismiss(state: State[Any]) -> State[Any]:
     return state.viewing(notice=None)
 
 
+def undo(state: State[Any]) -> State[Any]:
+    if not (before := state.view.undo):
+        return state
+    return replace(before, settings=state.settings, host=state.host).cued(focus="primary")
+
+
+def by_hand(state: State[Any]) -> State[Any]:
+    return state.hosted(slim=False).cued(reveal=f"target-{state.view.active}", focus="primary")
+
+
 _MOVES: dict[str, Move] = {
     "step": step,
     "set": set_number,
@@ -101,4 +115,6 @@ _MOVES: dict[str, Move] = {
     "release": release,
     "toggle": toggle,
     "dismiss": dismiss,
+    "undo": undo,
+    "by-hand": by_hand,
 }

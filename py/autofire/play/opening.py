@@ -5,10 +5,10 @@ from importlib import import_module
 from typing import Any
 
 from autofire.core.document import FORMAT, Document
-from autofire.core.problems import InputError, Report
+from autofire.core.problems import InputError, Problem, Report
 from autofire.core.reading import read, write
 from autofire.games import GAMES, game_of
-from autofire.play.state import Cue, Game, Notice, State, View
+from autofire.play.state import Cue, Game, Host, Notice, State, View
 from autofire.table.links import document_in
 from autofire.table.settings import Settings
 
@@ -20,9 +20,9 @@ def game_named(name: str) -> Game:
     return game
 
 
-def start(settings: Settings, fragment: str = "") -> State[Any]:
+def start(settings: Settings, fragment: str = "", host: Host = Host()) -> State[Any]:
     game = game_named(next(iter(GAMES)))
-    blank = State(game, {}, None, settings=settings)
+    blank = State(game, {}, None, settings=settings, host=host)
     return open_link(game.begin(blank, game.opening), fragment)
 
 
@@ -42,13 +42,19 @@ def open_document(state: State[Any], document: Document) -> State[Any]:
     blank = replace(state, game=game, result=None, view=View(), cue=Cue())
     game.begin(blank, document)
     # The form edits fields by their exact names, so it is given the clean spelling.
-    report = Report()
-    clean = {"format": FORMAT, **write(read(game.record, document, report)), "game": game.name}
+    clean, unknown = cleaned(game, document)
     opened = game.begin(blank, clean)
-    if not report.warnings:
+    if not unknown:
         return opened
-    lines = [warning.message for warning in report.warnings]
+    lines = [warning.message for warning in unknown]
     return opened.viewing(notice=_notice("Part of that link was left out.", lines))
+
+
+def cleaned(game: Game, document: Document) -> tuple[Document, list[Problem]]:
+    """Return a readable document in its shortest spelling, and the fields that were not known."""
+    report = Report()
+    written = write(read(game.record, document, report))
+    return {"format": FORMAT, **written, "game": game.name}, report.warnings
 
 
 def _notice(title: str, lines: list[str]) -> Notice:

@@ -30,6 +30,19 @@ class Game(NamedTuple):
 class Notice(NamedTuple):
     title: str
     lines: tuple[str, ...] = ()
+    way_back: str = ""  # a move; a notice that has one is no warning
+
+
+class Host(NamedTuple):
+    """Where the page runs."""
+
+    address: str = ""
+    embedded: bool = False
+    slim: bool = False  # in a frame too low for placing by hand
+    saving: bool = True
+    iphone: bool = False  # and not yet installed
+    offline: str = "waiting"  # or "ready", "impossible", or "file" for the one-file build
+    update: bool = False
 
 
 class View(NamedTuple):
@@ -38,6 +51,7 @@ class View(NamedTuple):
     panel: str = ""  # "form" for the sheet on a phone, or the name of a dialog
     opened: frozenset[str] = frozenset()  # disclosures
     notice: Notice | None = None
+    choices: Mapping[str, Any] = {}  # controls that are not part of the attack
     active: int = 0  # the attack that the buttons act on
     held: str = ""  # the id of the die in hand
     typing: bool = False
@@ -47,6 +61,7 @@ class View(NamedTuple):
     # Dice taken out of an attack's roll. Putting the pool back is no free reroll.
     spare: Mapping[int, tuple[int, ...]] = {}
     set_aside: Document | None = None  # the player's own attack, while an example is open
+    undo: "State[Any] | None" = None  # from before a move that threw dice away
 
 
 class Cue(NamedTuple):
@@ -69,6 +84,7 @@ class State(Generic[R]):
     errors: tuple[Problem, ...] = ()
     warnings: tuple[Problem, ...] = ()
     settings: Settings = Settings()
+    host: Host = Host()
     view: View = View()
     cue: Cue = Cue()
     roller: Roller = fair_roll
@@ -79,12 +95,26 @@ class State(Generic[R]):
     def cued(self, **changes: Any) -> "State[R]":
         return replace(self, cue=self.cue._replace(**changes))
 
+    def undoable(self, before: "State[R]") -> "State[R]":
+        """Offer the way back until the attack next changes."""
+        return self.viewing(undo=before.viewing(undo=None).quiet())
+
+    def quiet(self) -> "State[R]":
+        return replace(self, cue=Cue())
+
+    def hosted(self, **changes: Any) -> "State[R]":
+        return replace(self, host=self.host._replace(**changes))
+
+    @property
+    def places_itself(self) -> bool:
+        return self.settings.auto_place or self.host.slim
+
     def with_settings(self, **changes: Any) -> "State[R]":
         return replace(self, settings=self.settings._replace(**changes))
 
     def showing(self, document: Document, result: R, warnings: tuple[Problem, ...]) -> "State[R]":
         shown = replace(self, document=document, result=result, errors=(), warnings=warnings)
-        return shown.cued(earlier=self.cue.earlier or self.result)
+        return shown.viewing(undo=None).cued(earlier=self.cue.earlier or self.result)
 
     def refusing(self, document: Document, error: InputError) -> "State[R]":
         """Keep what was typed, and the last good result."""

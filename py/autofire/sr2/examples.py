@@ -32,7 +32,7 @@ _VINDICATOR = {"damage": "7S", "recoil_compensation": 7, "heavy": True, "hcr": 4
 EXAMPLES = (
     Example(
         "Two bursts",
-        "A rifle, two targets, one pool",
+        "Recoil carries on to the second target.",
         _phase(
             "burst",
             "none",
@@ -43,7 +43,7 @@ EXAMPLES = (
     ),
     Example(
         "Full auto",
-        "Eight rounds; try split dice",
+        "Place the dice, then try Split dice.",
         _phase(
             "full-auto",
             "M",
@@ -53,7 +53,7 @@ EXAMPLES = (
     ),
     Example(
         "Walking fire",
-        "A minigun swept across a gap",
+        "Wasted rounds add recoil, doubled if heavy.",
         _phase(
             "full-auto",
             "none",
@@ -64,7 +64,7 @@ EXAMPLES = (
     ),
     Example(
         "Clumps",
-        "All fifteen rounds at one foe",
+        "One die lands four minigun bullets.",
         _phase(
             "full-auto", "M", _VINDICATOR, _at("Foozle", "short", 15, 5, "1 1 1 2 2 2 3 5 7 9 16")
         ),

@@ -66,8 +66,10 @@ class HouseRules:
 class Shooter:
     skill: int = entry(_dice("Skill"), 0)
     combat_pool: int | None = entry(Whole("Combat Pool"), None)
-    wound: str = entry(Choice("Wound", WOUNDS), "none")
-    modifier: int = entry(_modifier("Other modifier", "modifier", "Added to every TN."), 0)
+    wound: str = entry(Choice("Wound", WOUNDS), "none", lasts="scene")
+    modifier: int = entry(
+        _modifier("Other modifier", "modifier", "Added to every TN."), 0, lasts="scene"
+    )
 
 
 @dataclass(frozen=True)
@@ -79,7 +81,9 @@ class Weapon:
     sight: str = entry(Choice("Sight", SIGHTS), "none")
     heavy: bool = entry(Switch("Heavy weapon", hint="Recoil counts double."), False)
     hcr: int = entry(Whole("Cyclic rate (HCR)", least=1, hint="Bullets in a clump."), 1)
-    loaded: int | None = entry(Whole("Rounds loaded", hint="Empty means enough."), None)
+    loaded: int | None = entry(
+        Whole("Rounds loaded", hint="Empty means enough."), None, lasts="scene"
+    )
 
     @property
     def smart(self) -> bool:
@@ -94,10 +98,12 @@ class Attack:
     gap: float = entry(Metres("Metres from last target"), 0)
     modifier: int = entry(_modifier("Modifier", "situation", "Cover, light, movement."), 0)
     pool: int = entry(_dice("Pool dice"), 0)
-    dice: tuple[int, ...] | None = entry(Roll("Dice", hint="Such as 2 4 5 6+3."), None)
-    missed: int = entry(_dice("Dice that missed"), 0)
-    typed: bool = entry(Switch("Typed"), False)
-    allocation: tuple[int | None, ...] | None = entry(Allocation("Allocation"), None)
+    dice: tuple[int, ...] | None = entry(
+        Roll("Dice", hint="Such as 2 4 5 6+3."), None, lasts="roll"
+    )
+    missed: int = entry(_dice("Dice that missed"), 0, lasts="roll")
+    typed: bool = entry(Switch("Typed"), False, lasts="roll")
+    allocation: tuple[int | None, ...] | None = entry(Allocation("Allocation"), None, lasts="roll")
 
 
 @dataclass(frozen=True)
@@ -108,8 +114,12 @@ class Phase:
     rules: HouseRules = group(HouseRules)
     shooter: Shooter = group(Shooter)
     weapon: Weapon = group(Weapon)
-    fired_before: int = entry(_rounds("Rounds already fired", "Earlier in this phase."), 0)
-    earlier_targets: tuple[str, ...] = entry(Names("At whom", hint="Names, with commas."), ())
+    fired_before: int = entry(
+        _rounds("Rounds already fired", "Earlier in this phase."), 0, lasts="scene"
+    )
+    earlier_targets: tuple[str, ...] = entry(
+        Names("At whom", hint="Names, with commas."), (), lasts="scene"
+    )
     attacks: tuple[Attack, ...] = groups(Attack, limits.ATTACKS, limits.TOO_MANY_ATTACKS)
 
     def dice_for(self, attack: Attack) -> int:

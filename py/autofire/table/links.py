@@ -1,22 +1,84 @@
-"""An attack document in the part of an address after the #."""
+"""An attack document in the part of an address after the #.
+
+`#doc=` holds percent-encoded JSON, for people and templates to write. `#z1=` holds the same
+JSON deflated, in letters and digits alone, which no wiki or chat takes for markup.
+"""
 
 import json
+import zlib
+from string import ascii_letters, digits
 from urllib.parse import unquote
 
 from autofire.core import limits
 from autofire.core.document import Document
 from autofire.core.problems import InputError, Problem
 
+# Words that documents are likely to hold, so that even a short one deflates well.
+# Links in the wild depend on every byte of this. A change makes a new kind of link, z2.
+_WORDS_1 = (
+    b'"game":"aom","mode":"spray","action":"aimed","shots":"hexes":"value":"ap":"recoil":"burst":'
+    b'"difficulty":"risk":"result":"game":"cp2020","mode":"suppressive","grazing","single","zone":'
+    b'"rounds":"ref":"bod":"strength_feat":"wa":"rof":"armour_piercing":"grip":"braced","one-hand",'
+    b'"kind":"shotgun","point-blank","impacts":[{"location":"damage":"sp":{"head":"torso":'
+    b'"right_arm":"left_arm":"right_leg":"left_leg":"autofire":"book","defence":{"body":'
+    b'"ballistic":"body_dice":["pool_dice":["fired_before":"earlier_targets":["name":"loaded":'
+    b'"mode":"semi-auto","mode":"burst","rules":{"split_dice":true},"wound":"M","modifier":'
+    b'"sight":"smartlink","sight":"laser","heavy":true,"hcr":"metres":"gap":1,"range":"extreme",'
+    b'"range":"long","range":"medium","missed":"typed":true,"allocation":[null,null,null]},'
+    b'{"format":1,"shooter":{"skill":6,"combat_pool":6},"weapon":{"damage":"8M",'
+    b'"recoil_compensation":2},"attacks":[{"target":"Ganger 1","bullets":6,"pool":3,"dice":[1,2,'
+    b'3,4,5]}],"game":"sr2"}'
+)
+_ALPHABET = digits + ascii_letters
+# Eight bytes fit in eleven characters.
+_BYTES, _CHARACTERS = 8, 11
+_DAMAGED = "It is cut short, or was changed on its way. Ask for it again."
+
+
+def fragment_for(document: Document) -> str:
+    text = json.dumps(document, ensure_ascii=False, separators=(",", ":"))
+    packer = zlib.compressobj(9, zdict=_WORDS_1)
+    packed = packer.compress(text.encode()) + packer.flush()
+    blocks = (packed[at : at + _BYTES].ljust(_BYTES, b"\0") for at in range(0, len(packed), _BYTES))
+    return "#z1=" + "".join(map(_in_letters, blocks))
+
+
+def _in_letters(block: bytes) -> str:
+    number = int.from_bytes(block)
+    return "".join(_ALPHABET[number // 62**place % 62] for place in range(_CHARACTERS))
+
 
 def document_in(fragment: str) -> Document | None:
     """Return the document in a link, or None where it carries none. Raises InputError."""
-    kind, _, text = fragment.removeprefix("#").partition("=")
-    if kind != "doc":
+    kind, equals, text = fragment.removeprefix("#").partition("=")
+    if not equals:
         return None
     # Percent-encoding makes three characters of a byte at most.
     if len(text) > 3 * limits.DOCUMENT_BYTES:
         raise _broken(limits.DOCUMENT_TOO_LARGE)
-    return _parsed(unquote(text))
+    if kind == "doc":
+        return _parsed(unquote(text))
+    if kind == "z1":
+        # A link at the end of a sentence often takes the punctuation with it.
+        return _parsed(_unpacked(unquote(text).rstrip(".,;:!?)]>'\" ")))
+    raise _broken("It is of a kind that we do not know, perhaps from a newer Autofire.")
+
+
+def _unpacked(text: str) -> str:
+    unpacker = zlib.decompressobj(zdict=_WORDS_1)
+    try:
+        blocks = (text[at : at + _CHARACTERS] for at in range(0, len(text), _CHARACTERS))
+        data = unpacker.decompress(b"".join(map(_in_bytes, blocks)), limits.DOCUMENT_BYTES + 1)
+    except (ValueError, OverflowError, zlib.error):
+        raise _broken(_DAMAGED) from None
+    if not unpacker.eof:
+        raise _broken(limits.DOCUMENT_TOO_LARGE if len(data) > limits.DOCUMENT_BYTES else _DAMAGED)
+    return data.decode(errors="replace")
+
+
+def _in_bytes(letters: str) -> bytes:
+    number: int = sum(_ALPHABET.index(letter) * 62**place for place, letter in enumerate(letters))
+    return number.to_bytes(_BYTES)
 
 
 def _parsed(text: str) -> Document:
@@ -28,7 +90,7 @@ def _parsed(text: str) -> Document:
     try:
         document = json.loads(text)
     except ValueError:
-        raise _broken("It is cut short, or was changed on its way. Ask for it again.") from None
+        raise _broken(_DAMAGED) from None
     if not isinstance(document, dict):
         raise _broken("It holds something that is not an attack.")
     return document

@@ -1,6 +1,6 @@
 """Form controls, drawn from the same descriptions that read the fields."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Any, Concatenate, ParamSpec
 
 from autofire.core.document import value_at
@@ -134,31 +134,31 @@ def switch(path: str, text: Node, on: bool, at: str = "") -> Html:
     ]
 
 
+def segmented(name: str, label: str, options: Mapping[str, str], chosen: str) -> Html:
+    """A short choice with every option in view."""
+    radios = [
+        h.label[
+            h.input_(
+                type="radio", id=f"{name}.{at}", name=name, value=value, checked=value == chosen
+            ),
+            h.span[text],
+        ]
+        for at, (value, text) in enumerate(options.items())
+    ]
+    return h.fieldset(cls="field wide")[h.legend[label], h.div(cls="segments")[radios]]
+
+
 @_remembered
 def segments(state: State[Any], path: str) -> Html:
-    """A short choice with every option in view."""
     field = described(state, path)
     assert isinstance(field, Choice)
-    chosen = _value(state, path)
-    return h.fieldset(cls="field wide")[
-        h.legend[field.label],
-        h.div(cls="segments")[
-            [
-                h.label[
-                    h.input_(
-                        type="radio",
-                        id=f"{path}.{value}",
-                        name=path,
-                        value=value,
-                        checked=value == chosen,
-                    ),
-                    h.span[option.label],
-                ]
-                for value, option in field.options.items()
-            ]
-        ],
-        notes(state, path),
-    ]
+    options = {value: option.label for value, option in field.options.items()}
+    return segmented(path, field.label, options, _value(state, path))
+
+
+def choice_of(state: State[Any], name: str, options: Iterable[str]) -> str:
+    """Return what is chosen in a control named `view.<name>`. At first, the first option."""
+    return str(state.view.choices.get(name) or next(iter(options)))
 
 
 @_remembered

@@ -15,6 +15,9 @@ _PATHS = {
     "erase": "M9 6h11v12H9l-6-6zM12 9.5l5 5m0-5l-5 5",
     "keys": "M3 7h18v11H3zM7 11h.5m4.25 0h.5m4.25 0h.5M8 14.5h8",
     "die": "M5 5h14v14H5zM9 9h.1M15 15h.1M12 12h.1",
+    "tick": "M5 12l5 5 9-10",
+    "open": "M14 4h6v6m0-6l-9 9m7 1v6H4V6h6",
+    "share": "M12 15V4M8 8l4-4 4 4M5 13v7h14v-7",
     "warning": "M12 4l9 16H3zM12 10v4m0 3h.1",
     "error": "M8 3h8l5 5v8l-5 5H8l-5-5V8zM12 8v5m0 3h.1",
 }

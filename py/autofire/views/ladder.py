@@ -10,7 +10,7 @@ from autofire.views.html import Html, Node, classes, markup
 
 _MOST_BULLETS_DRAWN = 4
 _MOST_GHOSTS_DRAWN = 8
-_LEAST_LABELLED = 0.07
+_LEAST_LABELLED = 0.05
 _SHORTEST_SCALE = 9
 
 

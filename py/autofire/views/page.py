@@ -4,9 +4,11 @@ from importlib import import_module
 from typing import Any
 
 from autofire.games import GAMES
+from autofire.play.sharing import link
 from autofire.play.state import State
 from autofire.views import html as h
 from autofire.views.controls import described
+from autofire.views.host import small_print, update_offer
 from autofire.views.html import Node, aria, classes, pieces
 from autofire.views.icons import icon
 from autofire.views.parts import Views, action, icon_button
@@ -20,15 +22,14 @@ def views_of(state: State[Any]) -> Views:
 def regions(state: State[Any]) -> dict[str, list[str]]:
     """Return the elements inside each region, by the region's id."""
     views = views_of(state)
-    dialog = views.dialogs.get(state.view.panel)
     drawn = {
         "bar": _bar(state, views),
         "notice": _notice(state),
         "form": (_sheet_head(), views.form(state)),
         "board": views.board(state),
-        "extras": views.extras(state),
+        "extras": (update_offer(state), views.extras(state), small_print(state)),
         "console": _mend(state) if state.errors else views.console(state),
-        "dialog": dialog(state) if dialog else None,
+        "dialog": _dialog(state, views),
     }
     return {region: list(pieces(node)) for region, node in drawn.items()}
 
@@ -38,6 +39,25 @@ def spoken(state: State[Any]) -> str:
     if state.errors:
         return f"{_first_error(state)}: {state.errors[0].message}"
     return views_of(state).spoken(state)
+
+
+def _dialog(state: State[Any], views: Views) -> Node:
+    if state.view.panel == "share":
+        from autofire.views.share import share_dialog  # most visits never need it
+
+        return share_dialog(state)
+    return state.view.panel in views.dialogs and views.dialogs[state.view.panel](state)
+
+
+def _full_page(state: State[Any]) -> Node:
+    return h.a(
+        cls="icon-button",
+        href=state.host.address if state.errors else link(state),
+        target="_blank",
+        rel="noopener",
+        aria_label="Open the full page",
+        title="Open the full page",
+    )[icon("open")]
 
 
 def _bar(state: State[Any], views: Views) -> Node:
@@ -52,7 +72,14 @@ def _bar(state: State[Any], views: Views) -> Node:
             aria_expanded=aria(state.view.panel == "form"),
             aria_controls="form",
         )[h.span(cls="unseen")["Gun and shooter: "], views.chip(state), icon("down")],
-        h.button(id="help", cls="icon-button help", data_do="show help", aria_label="Help")["?"],
+        state.host.embedded and _full_page(state),
+        icon_button("share", "Share", "show share", id="share"),
+        h.button(
+            id="help",
+            cls=classes("icon-button help", news=state.host.update),
+            data_do="show help",
+            aria_label="Help",
+        )["?"],
     )
 
 
@@ -64,14 +91,16 @@ def _sheet_head() -> Node:
 
 def _notice(state: State[Any]) -> Node:
     notice = state.view.notice
-    return (
-        notice
-        and h.div(cls="notice", role="alert")[
-            icon("warning"),
-            h.div[h.strong[notice.title], [h.p[line] for line in notice.lines]],
-            icon_button("close", "Dismiss", "dismiss"),
-        ]
-    )
+    if not notice:
+        return None
+    back = notice.way_back
+    return h.div(cls=classes("notice", calm=back), role="status" if back else "alert")[
+        not back and icon("warning"),
+        h.div[h.strong[notice.title], [h.p[line] for line in notice.lines]],
+        h.button(cls="quiet", data_do=back)["Leave"]
+        if back
+        else icon_button("close", "Dismiss", "dismiss"),
+    ]
 
 
 def _first_error(state: State[Any]) -> str:
@@ -81,8 +110,6 @@ def _first_error(state: State[Any]) -> str:
 
 def _mend(state: State[Any]) -> Node:
     return (
-        h.div(cls="status")[
-            h.p(id="hint", cls="wrong")["This is the last ladder that made sense."]
-        ],
+        h.div(cls="status")[h.p(id="hint", cls="wrong")[state.errors[0].message]],
         h.div(cls="actions")[action(f"Mend “{_first_error(state)}”", "mend", primary=True)],
     )

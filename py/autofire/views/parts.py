@@ -5,6 +5,7 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from autofire.play.state import State
+from autofire.table.wikis import Sheet
 from autofire.views import html as h
 from autofire.views.dice import face
 from autofire.views.html import Html, Node, classes
@@ -22,13 +23,16 @@ class Views(NamedTuple):
     console: Drawing  # what to do next, and the buttons for it
     extras: Drawing
     dialogs: Mapping[str, Drawing]
+    sheet: Callable[[State[Any]], Sheet]
     spoken: Callable[[State[Any]], str]  # for screen readers, after each move
 
 
-def action(text: Node, move: str, *, primary: bool = False, once: bool = False) -> Html:
+def action(
+    text: Node, move: str, *, primary: bool = False, once: bool = False, name: str | None = None
+) -> Html:
     """A button in the console. With `once`, the second tap of a double tap cannot land on it."""
     return h.button(
-        id="primary" if primary else None,
+        id="primary" if primary else name,
         cls=classes("action", primary=primary),
         data_do=move,
         data_once=once,
@@ -42,7 +46,15 @@ def icon_button(name: str, spoken: str, move: str, **more: str | None) -> Html:
     ]
 
 
-def keypad(sides: int, prompt: Node, extra: Node) -> Html:
+@lru_cache(maxsize=32)
+def working_button(name: str, attack: int) -> Html:
+    spoken = f"Working for {name}"
+    return h.button(cls="icon-button", data_do=f"show working {attack}", aria_label=spoken)[
+        icon("sum"), h.small["working"]
+    ]
+
+
+def keypad(sides: int, prompt: Node, extra: Node, *, wanting: bool) -> Html:
     """Keys for the faces of real dice. A keyboard's digits press them too."""
     keys = [
         h.button(
@@ -62,7 +74,7 @@ def keypad(sides: int, prompt: Node, extra: Node) -> Html:
                 icon("erase")
             ],
             extra,
-            action("Close", "close"),
+            action("Close", "close") if wanting else action("Done", "close", primary=True),
         ],
     ]
 

@@ -21,7 +21,7 @@ GAME = Game(
     edited=rolling.edited,
     moves={
         "roll": rolling.roll,
-        "clear": rolling.clear,
+        "discard": rolling.discard,
         "type": rolling.open_keypad,
         "key": rolling.key,
         "rest-missed": rolling.rest_missed,

@@ -13,6 +13,8 @@ from autofire.sr2.resolution import Resolution, Volley, resolve_phase
 
 Board = State[Resolution]
 
+USUAL_BULLETS = {"semi-auto": 1, "burst": 3, "full-auto": 6}
+
 
 @lru_cache(maxsize=4096)
 def die_id(attack: int, die: Die) -> str:
@@ -62,8 +64,9 @@ def verdict(outcome: Outcome, fired: int) -> tuple[str, str]:
 
 def begin(state: Board, document: Document) -> Board:
     """Show a document from outside, whose allocations must be possible as they stand."""
-    if not resolve_phase(document).volleys:
-        document = {**document, "attacks": [{"bullets": 3}]}
+    phase = resolve_phase(document).phase
+    if not phase.attacks:
+        document = {**document, "attacks": [{"bullets": USUAL_BULLETS[phase.mode]}]}
     begun = settle(state, document)
     unfinished = (at for at in range(len(begun.result.volleys)) if stage(begun, at) != "over")
     return begun.viewing(active=next(unfinished, 0))

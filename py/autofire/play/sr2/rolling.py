@@ -3,14 +3,14 @@
 from autofire.core import limits
 from autofire.core.document import Document, with_value
 from autofire.core.reading import is_blank
-from autofire.play.sr2.board import Board, in_play, settle, values_by_id, with_attack
-from autofire.sr2.dice import faces, roll_die
+from autofire.play.sr2.board import USUAL_BULLETS, Board, in_play, settle, values_by_id, with_attack
+from autofire.sr2.dice import faces, is_unfinished, roll_die
 from autofire.sr2.outcome import die_to_roll_again
 
 
 def unplaced(state: Board) -> list[None] | None:
     """Return the allocation for new dice. Left out, it is the best; `settle` sizes an empty one."""
-    return None if state.settings.auto_place else []
+    return None if state.places_itself else []
 
 
 def roll(state: Board) -> Board:
@@ -34,8 +34,10 @@ def _no_dice(state: Board) -> Board:
     return state.cued(say="No dice to roll: set a skill, or add pool dice.", refused="console")
 
 
-def clear(state: Board) -> Board:
-    return _with_new_roll(state, None, typed=None).viewing(typing=False).cued(focus="primary")
+def discard(state: Board, attack: str = "") -> Board:
+    state = state.viewing(active=int(attack or state.view.active))
+    discarded = _with_new_roll(state, None, typed=None).viewing(typing=False)
+    return discarded.undoable(state).cued(say="Roll discarded.", focus="primary")
 
 
 def _with_new_roll(state: Board, dice: list[int] | None, typed: bool | None) -> Board:
@@ -68,13 +70,17 @@ def open_keypad(state: Board, attack: str = "") -> Board:
 def key(state: Board, face: str) -> Board:
     """Take one face: the next die's, or once all are in, the next reroll's."""
     dice = list(in_play(state).attack.dice or ())
-    if dice_to_type(state):
+    if first_round := dice_to_type(state):
         dice.append(int(face))
     elif (six := six_to_type(state)) is not None:
         dice[six] += int(face)
     else:
         return state
-    return _close_if_complete(_with_typed(state, dice, in_play(state).attack.missed))
+    typed = _with_typed(state, dice, in_play(state).attack.missed)
+    # Someone keying in rerolls has the next one ready, and must not hit what is behind the keypad.
+    if not first_round and any(map(is_unfinished, dice)):
+        return typed
+    return _close_if_complete(typed)
 
 
 def rest_missed(state: Board) -> Board:
@@ -122,6 +128,8 @@ def edited(state: Board, document: Document, path: str) -> Board:
             state = state.viewing(active=attack, typing=False)
         if path.endswith(".dice"):
             document = _with_dice_as_text(state, document, attack)
+    if path == "mode":
+        document = _with_bullets_for_mode(state, document)
     changed = settle(state, document)
     for attack, volley in enumerate(changed.result.volleys):
         earlier = state.result.volleys[attack]
@@ -132,6 +140,14 @@ def edited(state: Board, document: Document, path: str) -> Board:
         if volley.best != earlier.best:
             changed = changed.viewing(done=changed.view.done - {attack})
     return changed
+
+
+def _with_bullets_for_mode(state: Board, document: Document) -> Document:
+    for at, attack in enumerate(state.result.phase.attacks):
+        usual = USUAL_BULLETS[document["mode"]]
+        if attack.dice is None and (document["mode"] != "full-auto" or attack.bullets < usual):
+            document = with_value(document, f"attacks.{at}.bullets", usual)
+    return document
 
 
 def _with_dice_as_text(state: Board, document: Document, attack: int) -> Document:

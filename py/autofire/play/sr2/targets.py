@@ -6,14 +6,14 @@ from itertools import count
 
 from autofire.core import limits
 from autofire.core.document import Document, with_value
+from autofire.core.reading import without
 from autofire.play.sr2.board import Board, name_of, settle, stage
 from autofire.play.sr2.rolling import unplaced
-from autofire.play.state import View
+from autofire.play.state import Notice, View
 from autofire.sr2.cautions import BURST
 from autofire.sr2.examples import EXAMPLES
 from autofire.sr2.ladder import identity
-
-_OF_THE_ROLL = ("dice", "missed", "typed", "allocation")
+from autofire.sr2.phase import Attack
 
 
 def activate(state: Board, attack: str) -> Board:
@@ -66,10 +66,7 @@ def _with_next_burst(state: Board, fields: Document) -> Board:
     added = settle(state, {**state.document, "attacks": [*state.document["attacks"], attack]})
     if fired:
         added = added.with_settings(auto_place_offered=True)
-    newest = len(phase.attacks)
-    return activate(added, str(newest if fired else next_unfinished(added) or 0)).cued(
-        reveal=f"target-{newest}"
-    )
+    return activate(added, str(len(phase.attacks)))
 
 
 def remove_target(state: Board, attack: str) -> Board:
@@ -87,7 +84,9 @@ def remove_target(state: Board, attack: str) -> Board:
         held="",
     )
     removed = settle(shifted, with_value(state.document, f"attacks.{gone}", None))
-    return removed.cued(say=f"{name_of(state, gone)} removed.", focus="primary", earlier=None)
+    return removed.undoable(state).cued(
+        say=f"{name_of(state, gone)} removed.", focus="primary", earlier=None
+    )
 
 
 def new_phase(state: Board) -> Board:
@@ -99,19 +98,21 @@ def new_phase(state: Board) -> Board:
     for earlier in ("fired_before", "earlier_targets"):
         document = with_value(document, earlier, None)
     cleared = _afresh(state, document, state.view.set_aside)
-    return cleared.with_settings(auto_place_offered=True).cued(say="New phase: recoil starts over.")
+    cleared = cleared.with_settings(auto_place_offered=True).undoable(state)
+    return cleared.cued(say="New phase: recoil starts over.")
 
 
 def _without_roll(attack: Document) -> Document:
-    return {name: value for name, value in attack.items() if name not in _OF_THE_ROLL}
+    return without(Attack, attack, ["roll"])
 
 
 def example(state: Board, number: str) -> Board:
-    document = EXAMPLES[int(number) - 1].document
+    title, about, document = EXAMPLES[int(number) - 1]
     for attack in range(len(document["attacks"])):
         document = with_value(document, f"attacks.{attack}.allocation", unplaced(state))
     opened = _afresh(state, document, state.view.set_aside or state.document)
-    return opened.cued(say=f"Example {number}, with the post’s own dice.", ripple=0)
+    notice = Notice(f"Example {number}: {title}", (about,), "leave-example")
+    return opened.viewing(notice=notice).cued(ripple=0)
 
 
 def leave_example(state: Board) -> Board:

@@ -1,7 +1,7 @@
 """Drawing Shadowrun."""
 
 from autofire.views.parts import Views
-from autofire.views.sr2 import board, console, form, help, outcome, working
+from autofire.views.sr2 import board, console, form, help, outcome, sheet, working
 
 VIEWS = Views(
     chip=form.chip,
@@ -10,5 +10,6 @@ VIEWS = Views(
     console=console.console,
     extras=help.extras,
     dialogs={"help": help.help_dialog, "working": working.dialog, "outcome": outcome.held_up},
+    sheet=sheet.sheet,
     spoken=console.spoken,
 )

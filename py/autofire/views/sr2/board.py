@@ -1,8 +1,10 @@
 """Each target's stretch of the board: its row of controls, its ladder, its outcome and dice."""
 
+from autofire.core.document import value_at
 from autofire.core.words import counted
 from autofire.play.sr2.board import Board, name_of, stage
-from autofire.sr2.ladder import is_walked
+from autofire.sr2.ladder import identity, is_walked
+from autofire.sr2.resolution import Volley
 from autofire.views import html as h
 from autofire.views.controls import active_in, bare, control, is_open, notes, stepper
 from autofire.views.html import Html, Node, aria, classes
@@ -51,10 +53,10 @@ def _target(state: Board, attack: int, scale: int, long: bool) -> Html:
         aria_label=f"Attack {attack + 1}: {name}",
         data_do=None if active else f"activate {attack}",
     )[
-        is_walked(state.result.phase, attack) and _walk(state, attack),
+        _has_gap(state, attack) and _walk(state, attack),
         long
         and h.button(cls="unfold", data_do=f"activate {attack}")[
-            h.strong[name], h.small[counted(volley.stretch.fired, "bullet")], icon("down")
+            h.strong[name], h.small[_in_brief(volley)], icon("down")
         ],
         _controls(state, attack),
         base_terms(state, attack),
@@ -66,6 +68,19 @@ def _target(state: Board, attack: int, scale: int, long: bool) -> Html:
             ],
         ],
     ]
+
+
+def _has_gap(state: Board, attack: int) -> bool:
+    attacks = state.result.phase.attacks
+    same = attack > 0 and identity(attacks[attack - 1].target) == identity(attacks[attack].target)
+    gap = value_at(state.document, f"attacks.{attack}.gap")
+    return is_walked(state.result.phase, attack) and not (same and gap in (None, 0))
+
+
+def _in_brief(volley: Volley) -> str:
+    tns = volley.stretch.tns
+    span = f" · TN {tns[0]}–{tns[-1]}" if tns else ""
+    return f"{counted(volley.stretch.fired, 'bullet')}{span} · {volley.attack.pool} pool"
 
 
 def _walk(state: Board, attack: int) -> Html:
@@ -109,9 +124,11 @@ def _more(state: Board, attack: int, paths: list[str]) -> Html:
     several = len(state.result.volleys) > 1
     return h.div(cls="fields drawer")[
         [control(state, path, wide=path.endswith(".dice")) for path in paths],
+        state.result.volleys[attack].attack.dice is not None
+        and h.button(cls="quiet", data_do=f"discard {attack}")["Discard roll"],
         several
-        and h.button(cls="quiet wide", data_do=f"remove-target {attack}")[
-            icon("close"), f"Remove {name_of(state, attack)}"
+        and h.button(cls="quiet", data_do=f"remove-target {attack}")[
+            icon("close"), "Remove target"
         ],
     ]
 

@@ -1,11 +1,12 @@
 """The foot of the page: one line that says what to do next, and the buttons for it."""
 
 from autofire.core.words import counted
-from autofire.play.sr2.board import Board, in_play, name_of, stage, values_by_id
+from autofire.play.sr2.board import Board, in_play, name_of, seated, stage, values_by_id
 from autofire.play.sr2.placing import dice_that_can_hit, spoken_outcome
 from autofire.play.sr2.rolling import dice_to_type, six_to_type
 from autofire.play.sr2.targets import next_unfinished
 from autofire.sr2.allocation import best_allocation
+from autofire.sr2.dice import is_unfinished
 from autofire.views import html as h
 from autofire.views.controls import switch
 from autofire.views.html import Node, classes
@@ -17,7 +18,9 @@ from autofire.views.sr2.outcome import in_brief
 def console(state: Board) -> Node:
     if state.view.typing:
         rest = dice_to_type(state) > 0 and action("Rest missed", "rest-missed")
-        return keypad(6, _keypad_prompt(state), rest)
+        return keypad(6, _keypad_prompt(state), rest, wanting=_wants_dice(state))
+    if state.host.slim:
+        return _slim_status(state), h.div(cls="actions")[_actions(state)]
     over = stage(state, state.view.active) == "over" and next_unfinished(state) is None
     # The answer to a tap takes the line; a roll is plain to see, and is only spoken.
     said = "" if state.cue.ripple is not None else state.cue.say
@@ -29,10 +32,34 @@ def console(state: Board) -> Node:
             )
             if offer and not in_play(state).could_be_better
             else h.p(id="hint", cls=classes(wrong=state.cue.refused))[said or _hint(state)],
+            _second_thoughts(state),
             switch("rules.split_dice", "Split dice", state.result.phase.rules.split_dice),
         ],
         h.div(cls="actions")[_actions(state)],
     )
+
+
+def _second_thoughts(state: Board) -> Node:
+    if state.view.undo:
+        return h.button(cls="quiet", data_do="undo")["Undo"]
+    settled = in_play(state).could_be_better and stage(state, state.view.active) == "over"
+    return settled and h.button(cls="quiet", data_do="place-best")["Place best"]
+
+
+def _wants_dice(state: Board) -> bool:
+    return dice_to_type(state) > 0 or six_to_type(state) is not None
+
+
+def _slim_status(state: Board) -> Node:
+    """The tray is out of sight, so the dice are written out."""
+    attack = in_play(state).attack
+    dice = " ".join(map(str, sorted(attack.dice or (), reverse=True)))
+    rolled = dice and f"{'Typed' if attack.typed else 'Rolled'} {dice}"
+    said = "" if state.cue.ripple is not None else state.cue.say
+    return h.div(cls="status")[
+        h.p(id="hint")[said or rolled or "Dice place themselves."],
+        h.button(cls="quiet", data_do="by-hand")["Place by hand"],
+    ]
 
 
 def spoken(state: Board) -> str:
@@ -50,6 +77,8 @@ def _keypad_prompt(state: Board) -> str:
         return f"Tap your dice: {due - left} of {due}. Rerolls come after."
     if (six := six_to_type(state)) is not None and attack.dice:
         return f"Roll the {attack.dice[six]} again. What came up?"
+    if any(map(is_unfinished, attack.dice or ())):
+        return "No more rerolls can matter."
     return "All dice are in. Erase to change them."
 
 
@@ -66,10 +95,19 @@ def _hint(state: Board) -> str:
     if stage(state, active) == "place" and (more := _more_can_hit(state)):
         return f"Drag a die onto a bullet: {more} can hit."
     if volley.could_be_better:
-        return f"You can do better: the best placing gives {in_brief(volley.best)}."
+        return f"You can do better: {in_brief(volley.best)}."
+    if len(state.result.volleys) > 1 and next_unfinished(state) is None:
+        return _summary(state)
     if not volley.outcome.hits:
         return "No die reaches a bullet." if volley.stretch.rungs else "Nothing is fired."
     return "That is the best placing. Tap the damage to show it large."
+
+
+def _summary(state: Board) -> str:
+    """The earlier targets may have scrolled away."""
+    outcomes = ((at, volley.outcome) for at, volley in enumerate(state.result.volleys))
+    said = [f"{name_of(state, at)}: {it.damage or 'miss'}" for at, it in outcomes if it]
+    return " · ".join(said[-4:])
 
 
 def _more_can_hit(state: Board) -> int:
@@ -90,17 +128,25 @@ def _actions(state: Board) -> Node:
                 action((icon("keys"), "Type"), "type"),
                 action((icon("die"), h.span[f"Roll {dice}", at]), "roll", primary=True, once=True),
             )
+        case _ if six_to_type(state) is not None and active not in state.view.done:
+            return (
+                action("Place best", "place-best", once=True),
+                action("Done", "done", once=True),
+                action("Type rerolls", "type", primary=True, once=True),
+            )
         case "place":
             return (
-                action("Clear", "clear", once=True),
-                action("Done", "done", once=True),
+                action("Done", "done", once=True)
+                if seated(state, active)
+                else action("Discard roll", "discard", once=True),
                 action("Place best", "place-best", primary=True, once=True),
             )
     if (following := next_unfinished(state)) is not None:
         text = (h.span[f"Next: {name_of(state, following)}"], icon("next"))
         return action(text, f"activate {following}", primary=True, once=True)
     return (
-        action("Same target", "same-target", once=True),
+        # Not where Place best just was: a second tap there must not clear the board.
+        action("New phase", "new-phase", once=True),
         action("New target", "add-target", once=True),
-        action("New phase", "new-phase", primary=True, once=True),
+        action("Same target", "same-target", once=True, name="primary"),
     )

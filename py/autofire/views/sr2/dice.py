@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from autofire.core.words import counted
-from autofire.play.sr2.board import Board, die_id, name_of
+from autofire.play.sr2.board import Board, die_id, name_of, stage
 from autofire.play.sr2.rolling import dice_to_type, six_to_type
 from autofire.sr2.dice import Die, faces
 from autofire.sr2.outcome import die_to_roll_again
@@ -13,7 +13,7 @@ from autofire.views import html as h
 from autofire.views.controls import notes, stepper
 from autofire.views.html import Html, Node, classes
 from autofire.views.icons import icon
-from autofire.views.parts import icon_button
+from autofire.views.parts import working_button
 
 # Two rows on a phone. Past that, dice that can hit nothing stack; far past it, all equal dice do.
 _MOST_UNSTACKED = 14
@@ -86,6 +86,7 @@ def _laid_out(state: Board, attack: int) -> Iterator[Html]:
     if not (state.view.typing and attack == state.view.active):
         names.sort(key=lambda name: -dice[name].value)
     crowded = len(dice) > _MOST_LAID_OUT
+    keeping_places = not crowded and stage(state, attack) == "place"
     lowest = volley.stretch.tns[0] if volley.stretch.tns and len(dice) > _MOST_UNSTACKED else 0
     stacks = Counter(
         dice[name].value
@@ -95,7 +96,7 @@ def _laid_out(state: Board, attack: int) -> Iterator[Html]:
     for order, name in enumerate(names):
         shown = dice[name]
         if name in seats:
-            if not crowded or name == state.view.held:
+            if keeping_places:
                 yield drawn.hollow(name, waiting=name == state.view.held)
         elif copies := stacks.get(shown.value, 1):
             where = "in the tray" if copies == 1 else f"{copies} of them in the tray"
@@ -120,7 +121,7 @@ def dice_to_come(state: Board, attack: int) -> Node:
                 ],
             ],
             stepper(state, path, f"Pool dice at {name}", "pool"),
-            icon_button("sum", f"Working for {name}", f"show working {attack}"),
+            working_button(name, attack),
         ],
         h.div(cls="row blanks")[
             h.span(aria_hidden="true")[blanks[:_MOST_BLANKS]],

@@ -21,10 +21,13 @@ _DISCLOSURES = {
 
 def chip(state: Board) -> Node:
     phase = state.result.phase
-    figures = f"comp {phase.weapon.recoil_compensation} · skill {phase.shooter.skill}"
+    weapon = phase.weapon
+    mode = MODES[phase.mode].label + " · heavy" * weapon.heavy
+    figures = f"comp {weapon.recoil_compensation} · skill {phase.shooter.skill}"
+    figures += f" · HCR {weapon.hcr}" * (weapon.hcr > 1)
     return (
         h.b[str(phase.weapon.damage)],
-        h.span(cls="lines")[h.span[MODES[phase.mode].label], h.small[figures]],
+        h.span(cls="lines")[h.span[mode], h.small[figures]],
     )
 
 

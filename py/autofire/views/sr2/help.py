@@ -5,7 +5,8 @@ from functools import cache
 from autofire.play.sr2.board import Board
 from autofire.sr2.examples import EXAMPLES
 from autofire.views import html as h
-from autofire.views.html import Node
+from autofire.views.host import update_offer
+from autofire.views.html import Node, classes
 from autofire.views.parts import dialog
 
 _STEPS = (
@@ -57,7 +58,8 @@ _HANDLING = (
     ("Any bullet.", "Tap it with an empty hand to see how its TN adds up."),
     (
         "Keyboard.",
-        "Enter takes a die and places it. Arrows move, Delete takes a die back, Escape lets go.",
+        "Up goes from the buttons to the tray. Enter takes a die and places it. Arrows move, "
+        "Delete takes a die back, and Escape lets go.",
     ),
 )
 _CREDIT = "Per-bullet rules by Richard Bukowski (ShadowRN mailing list, 16 April 1995)."
@@ -83,6 +85,7 @@ def _examples() -> Node:
 def help_dialog(state: Board) -> Node:
     return dialog(
         "One bullet at a time",
+        update_offer(state, "update.help"),
         h.p(cls="lead")[
             "By the book, a longer burst is harder to land, so more bullets can mean less damage. "
             "Under this house rule only the later bullets get harder, and one more never hurts."
@@ -101,10 +104,14 @@ def help_dialog(state: Board) -> Node:
 
 
 def extras(state: Board) -> Node:
+    # Under a tray in use they would be in the way. Help has them too.
+    in_use = not state.view.set_aside and any(volley.dice for volley in state.result.volleys)
     return (
-        h.h2["Bukowski’s examples"],
-        _examples(),
+        h.div(id="examples", cls=classes(wide_screen=in_use))[
+            h.h2["Bukowski’s examples"], _examples()
+        ],
         state.view.set_aside is not None
+        and not state.view.notice
         and h.button(cls="quiet", data_do="leave-example")["Back to my own attack"],
         h.p(cls="fine")["Rules by Richard Bukowski. An unofficial fan tool."],
     )

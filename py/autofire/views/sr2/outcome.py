@@ -9,7 +9,7 @@ from autofire.sr2.damage import damage_of
 from autofire.sr2.outcome import Outcome
 from autofire.views import html as h
 from autofire.views.html import Html, Node, classes
-from autofire.views.parts import icon_button
+from autofire.views.parts import working_button
 
 _MOST_TICKS = 10
 
@@ -18,11 +18,10 @@ def _words(state: Board, attack: int) -> tuple[str, str]:
     volley = state.result.volleys[attack]
     assert volley.outcome
     headline, rest = verdict(volley.outcome, volley.stretch.fired)
-    if state.view.typing and attack == state.view.active and not volley.outcome.hits:
-        return "–", rest
-    if is_disaster(volley.attack):
-        return headline, f"all 1s: a disaster, {rest}"
-    return headline if volley.outcome.hits or stage(state, attack) == "over" else "–", rest
+    typing = state.view.typing and attack == state.view.active
+    if not volley.outcome.hits and (typing or stage(state, attack) != "over"):
+        return "", f"{rest} so far"
+    return headline, f"all 1s: a disaster, {rest}" if is_disaster(volley.attack) else rest
 
 
 def in_brief(best: Outcome) -> str:
@@ -40,12 +39,12 @@ def outcome(state: Board, attack: int) -> Html:
             h.span(data_outcome=True)[
                 # A new id for a new code makes a new element, which pops in.
                 h.b(id=f"code-{attack}-{headline}", cls="code")[headline, _ticks(state, attack)],
-                h.span(cls="unseen")[", "],
+                headline and h.span(cls="unseen")[", "],
                 h.span(cls="rest")[rest],
             ],
             worse and h.small[f"Best placing: {in_brief(volley.best)}"],
         ],
-        icon_button("sum", f"Working for {name_of(state, attack)}", f"show working {attack}"),
+        working_button(name_of(state, attack), attack),
     ]
 
 
@@ -58,7 +57,7 @@ def _ticks(state: Board, attack: int) -> Iterator[Node]:
     pairs = zip(volley.stretch.rungs[:_MOST_TICKS], volley.outcome.allocation, strict=False)
     for order, (rung, die) in enumerate(pairs):
         if die is not None:
-            code = damage_of(hits, state.result.phase.weapon.damage) or "–"
+            code = damage_of(hits, state.result.phase.weapon.damage) or ""
             yield h.i(data_code=str(code), style=f"--order:{order}", aria_hidden="true")
             hits += rung.bullets
 
@@ -67,7 +66,7 @@ def held_up(state: Board) -> Node:
     """The outcome alone, to be read across the table."""
     attack = state.view.active
     headline, rest = _words(state, attack)
-    return h.button(cls=classes("held-up", miss=not headline[0].isdigit()), data_do="close")[
+    return h.button(cls=classes("held-up", miss=not headline[:1].isdigit()), data_do="close")[
         h.span(id="dialog-title", cls="name")[name_of(state, attack)],
         h.b(cls="code", style=f"--letters:{max(3, len(headline))}")[headline],
         [h.span(cls="line")[line] for line in rest.split(", ")],

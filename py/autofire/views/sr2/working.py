@@ -43,12 +43,14 @@ def _before(phase: Phase, volley: Volley) -> Iterator[tuple[str, Node]]:
 
 
 def _rungs(volley: Volley) -> Iterator[Html]:
+    no_die = "no die" if volley.could_be_better else "miss"
     for at, rung in enumerate(volley.stretch.rungs):
         die = volley.outcome.allocation[at] if volley.outcome else None
         yield h.tr[
             h.th(scope="row")[bullets_of(rung)],
             h.td[working(rung.terms)],
-            volley.outcome and h.td(cls="hit" if die else None)[f"hit by {die}" if die else "miss"],
+            volley.outcome
+            and h.td(cls="hit" if die else None)[f"hit with {die}" if die else no_die],
         ]
 
 

@@ -1,0 +1,70 @@
+"""What the page learns from the browser about where it runs, and asks of it."""
+
+from typing import Any
+
+from js import document, history, location, navigator, window
+from pyodide.ffi import create_proxy
+
+from autofire.browser import storage
+from autofire.browser.app import App
+from autofire.browser.dom import by_id, loader, root
+from autofire.play.sharing import link
+from autofire.play.state import Cue, Host
+
+
+def host() -> Host:
+    is_ipad = "Macintosh" in navigator.userAgent and navigator.maxTouchPoints > 1
+    is_apple = is_ipad or any(name in navigator.userAgent for name in ("iPhone", "iPad"))
+    is_file = not hasattr(loader, "offline")
+    return Host(
+        address=location.href.split("#")[0].split("?")[0],
+        embedded=root.hasAttribute("data-embed"),
+        slim=root.hasAttribute("data-slim"),
+        saving=storage.is_available(),
+        iphone=is_apple and not is_file and not getattr(navigator, "standalone", False),
+        offline="file" if is_file else "waiting",
+    )
+
+
+def keep_offline(app: App) -> None:
+    """A frame is left alone: five of them should not each fill a cache."""
+
+    def changed(offline: str, update: bool) -> None:
+        if (offline, update) != (app.state.host.offline, app.state.host.update):
+            app.show(app.state.quiet().hosted(offline=offline, update=update))
+
+    if not app.state.host.embedded and app.state.host.offline != "file":
+        loader.offline.watch(create_proxy(changed))
+
+
+def update(app: App) -> None:
+    """Restart as the new version, with the attack carried over in the address."""
+    if app.state.errors:
+        app.play("mend")
+    else:
+        history.replaceState(None, "", link(app.state))
+        loader.offline.update()
+
+
+def copy(app: App, name: str) -> None:
+    """Say "Copied" only when the browser does. Otherwise select the text."""
+
+    def tell(cue: Cue) -> None:
+        app.show(app.state.quiet().cued(**cue._asdict()))
+
+    def refused(_: object = None) -> None:
+        tell(
+            Cue(
+                say="Copying is blocked here. The text is selected: copy it yourself.", refused=name
+            )
+        )
+        if field := by_id(name):
+            field.focus()
+            field.select()
+
+    policy: Any = getattr(document, "featurePolicy", None)
+    clipboard = getattr(window.navigator, "clipboard", None)
+    if not clipboard or (policy and not policy.allowsFeature("clipboard-write")):
+        refused()
+    else:
+        clipboard.writeText(by_id(name).value).then(lambda _: tell(Cue(say="Copied.")), refused)

@@ -1,0 +1,63 @@
+// Runs before the first paint: the theme, the embedded layout, and when to start loading.
+(() => {
+  const root = document.documentElement;
+  const query = new URLSearchParams(location.search);
+  const { modules } = document.currentScript.dataset;
+  const whenParsed = (then) => addEventListener("DOMContentLoaded", then);
+
+  const light = matchMedia("(prefers-color-scheme: light)");
+  const setTheme = () => {
+    const asked = query.get("theme")?.toLowerCase();
+    const system = light.matches ? "light" : "dark";
+    root.dataset.theme = asked === "light" || asked === "dark" ? asked : system;
+  };
+  setTheme();
+  light.addEventListener("change", setTheme);
+
+  // The attack drawn into this file is not the one that a link asks for.
+  root.toggleAttribute("data-linked", /^#\w+=/.test(location.hash));
+
+  if (query.get("embed") === "1") {
+    root.setAttribute("data-embed", "");
+    whenParsed(() => {
+      // A frame that is hidden has no height yet.
+      root.toggleAttribute("data-slim", innerHeight > 0 && innerHeight < 520);
+      const bands = ["bar", "notice", "board", "extras", "foot"].map((id) =>
+        document.getElementById(id),
+      );
+      const observer = new ResizeObserver(() => {
+        const height = bands.reduce((sum, band) => sum + band.getBoundingClientRect().height, 0);
+        parent.postMessage({ type: "autofire:height", height: Math.ceil(height) }, "*");
+      });
+      for (const band of bands) observer.observe(band);
+    });
+  }
+
+  const tapped = (start) => {
+    root.setAttribute("data-asleep", "");
+    whenParsed(() => {
+      const poster = document.getElementById("poster");
+      const caption = query.get("caption")?.slice(0, 160);
+      if (caption) poster.querySelector("strong").textContent = caption;
+      poster.addEventListener("click", () => {
+        root.removeAttribute("data-asleep");
+        start();
+      });
+    });
+  };
+
+  window.autofire.wanted = query.get("start") === "tap" ? new Promise(tapped) : Promise.resolve();
+  window.autofire.wanted.then(() => {
+    window.autofire.progress(0, "Starting Python…");
+    if (!modules) return;
+    // These are not in the HTML, so that a frame waiting for its tap fetches none of them.
+    const add = (tag, settings) => {
+      document.head.append(Object.assign(document.createElement(tag), settings));
+    };
+    add("script", { type: "module", src: "js/downloads.js", async: true });
+    for (const href of modules.split(" ")) add("link", { rel: "modulepreload", href });
+    const load = () => add("script", { type: "module", src: "js/loader.js" });
+    if (document.readyState === "loading") whenParsed(load);
+    else load();
+  });
+})();

@@ -1,0 +1,72 @@
+// Registers the service worker, and watches whether everything is really in its cache.
+
+const LOOK_EVERY_MS = 3000;
+const MEND_EVERY_MS = 60_000;
+
+let registration;
+
+const ask = (worker, question) =>
+  new Promise((answered) => {
+    const { port1, port2 } = new MessageChannel();
+    port1.onmessage = ({ data }) => answered(data);
+    worker.postMessage(question, [port2]);
+  });
+
+const lists = new WeakMap();
+
+async function isWhole(worker) {
+  if (worker?.state !== "activated") return false;
+  if (!lists.has(worker)) lists.set(worker, await ask(worker, "list"));
+  const { cacheName, keys } = lists.get(worker);
+  if (!(await caches.has(cacheName))) return false;
+  const kept = new Set((await (await caches.open(cacheName)).keys()).map(({ url }) => url));
+  return keys.every((key) => kept.has(key));
+}
+
+// Calls `tell(state, updateIsWaiting)` from time to time. Python draws what it is told.
+export async function watch(tell) {
+  let workers;
+  try {
+    workers = navigator.serviceWorker;
+    registration = await workers.getRegistration(".");
+  } catch {
+    return tell("impossible", false);
+  }
+
+  let mended = -Infinity;
+  // With no signal every step here fails, and is tried again later.
+  async function mend() {
+    mended = performance.now();
+    registration = await workers.register("sw.js");
+    registration.onupdatefound = follow;
+    follow();
+    if (!registration.installing) await registration.update();
+    const { active, installing, waiting } = registration;
+    if (active && !installing && !waiting && !(await isWhole(active))) await ask(active, "refill");
+  }
+  const follow = () => registration.installing?.addEventListener("statechange", look);
+  const mendAndLook = () => mend().then(look, look);
+
+  async function look() {
+    const whole = await isWhole(registration?.active);
+    document.documentElement.toggleAttribute("data-offline-ready", whole);
+    tell(whole ? "ready" : "waiting", Boolean(registration?.waiting && registration.active));
+    if (!whole && performance.now() - mended > MEND_EVERY_MS) mendAndLook();
+  }
+
+  mendAndLook();
+  look();
+  setInterval(() => document.hidden || look(), LOOK_EVERY_MS);
+  addEventListener("online", mendAndLook);
+  // An installed page may not be reloaded for weeks.
+  document.addEventListener("visibilitychange", () => document.hidden || mendAndLook());
+}
+
+export async function update() {
+  // The old worker can be slow to give way. A reload makes it, and early.js guards that reload.
+  for (let tries = 0; tries < 10 && registration.waiting; tries++) {
+    registration.waiting.postMessage("take over");
+    await new Promise((waited) => setTimeout(waited, 200));
+  }
+  location.reload();
+}

@@ -1,0 +1,25 @@
+// Starts autofire.html, where every file is inline, gzipped and in base64.
+window.autofire.wanted.then(async () => {
+  const packed = JSON.parse(document.getElementById("packed").textContent);
+  const unpacked = (name, type) => {
+    const text = atob(packed[name]);
+    const bytes = new Uint8Array(text.length);
+    for (let at = 0; at < text.length; at++) bytes[at] = text.charCodeAt(at);
+    const stream = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));
+    return new Response(stream, { headers: { "Content-Type": type } });
+  };
+
+  // The build has turned each relative import into a bare name, for this map to answer.
+  const imports = {};
+  for (const name of Object.keys(packed).filter((file) => file.endsWith(".js"))) {
+    const source = await unpacked(name, "text/javascript").blob();
+    imports[name.split("/").pop()] = URL.createObjectURL(source);
+  }
+  imports[new URL("js/interpreter.js", location.href)] = imports["interpreter.js"];
+  const map = Object.assign(document.createElement("script"), { type: "importmap" });
+  map.textContent = JSON.stringify({ imports });
+  document.head.append(map);
+
+  window.fetch = async (name) => unpacked(name, name.endsWith(".wasm") ? "application/wasm" : "");
+  await import("loader.js");
+});
