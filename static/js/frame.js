@@ -22,12 +22,17 @@
     whenParsed(() => {
       // A frame that is hidden has no height yet.
       root.toggleAttribute("data-slim", innerHeight > 0 && innerHeight < 520);
-      const bands = ["bar", "notice", "board", "extras", "foot"].map((id) =>
+      const bands = ["form", "notice", "board", "extras", "foot"].map((id) =>
         document.getElementById(id),
       );
+      const isFixed = (band) => getComputedStyle(band).position === "fixed";
       const observer = new ResizeObserver(() => {
-        const height = bands.reduce((sum, band) => sum + band.getBoundingClientRect().height, 0);
-        parent.postMessage({ type: "autofire:height", height: Math.ceil(height) }, "*");
+        const [form, , , extras, foot] = bands;
+        const ends = (isFixed(form) ? [extras] : [form, extras]).map(
+          (band) => band.getBoundingClientRect().bottom + scrollY,
+        );
+        const height = Math.ceil(Math.max(...ends) + (isFixed(foot) ? foot.offsetHeight : 16));
+        parent.postMessage({ type: "autofire:height", height }, "*");
       });
       for (const band of bands) observer.observe(band);
     });

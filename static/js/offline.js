@@ -62,11 +62,14 @@ export async function watch(tell) {
   document.addEventListener("visibilitychange", () => document.hidden || mendAndLook());
 }
 
-export async function update() {
-  // The old worker can be slow to give way. A reload makes it, and early.js guards that reload.
-  for (let tries = 0; tries < 10 && registration.waiting; tries++) {
-    registration.waiting.postMessage("take over");
-    await new Promise((waited) => setTimeout(waited, 200));
+// Restarts as the waiting version, at `link`.
+export async function update(link) {
+  // Another tab may have let it in already.
+  registration.waiting?.postMessage("take over");
+  for (let waits = 0; waits < 100 && registration.waiting; waits++) {
+    await new Promise((waited) => setTimeout(waited, 50));
   }
+  // Not sooner: this fetches the icon again, which wakes the old worker just as it is leaving.
+  history.replaceState(null, "", link);
   location.reload();
 }

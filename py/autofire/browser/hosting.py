@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from js import document, history, location, navigator, window
+from js import document, location, navigator, window
 from pyodide.ffi import create_proxy
 
 from autofire.browser import storage
@@ -42,8 +42,7 @@ def update(app: App) -> None:
     if app.state.errors:
         app.play("mend")
     else:
-        history.replaceState(None, "", link(app.state))
-        loader.offline.update()
+        loader.offline.update(link(app.state))
 
 
 def copy(app: App, name: str) -> None:

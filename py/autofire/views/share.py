@@ -38,7 +38,7 @@ def share_dialog(state: State[Any]) -> Node:
         options,
         h.div(cls="copyable")[
             h.tag("textarea")(
-                id="shared", readonly=True, rows=2 if form == "Link" else 5, aria_label=form
+                id="shared", readonly=True, rows=3 if form == "Link" else 5, aria_label=form
             )[text],
             h.button(cls="action primary", data_copy="shared")["Copy"],
         ],
