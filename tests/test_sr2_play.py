@@ -106,7 +106,7 @@ def test_the_keypad_takes_sixes_first_and_their_rerolls_afterwards():
 @pytest.mark.parametrize(("split", "asks"), [(False, False), (True, True)])
 def test_the_keypad_asks_for_no_reroll_that_cannot_matter(split, asks):
     player = Player(sr2(rules__split_dice=split)).play("type", "key 6", "rest-missed")
-    assert player.state.view.typing == asks
+    assert bool(player.state.view.typing) == asks
 
 
 def test_erase_undoes_each_key_in_turn():

@@ -24,7 +24,7 @@ def first(document):
     return resolve(document)["attacks"][0]
 
 
-@pytest.mark.parametrize("case", HOUSE, ids=lambda case: case["name"])
+@pytest.mark.parametrize("case", HOUSE + cases("sr2-book"), ids=lambda case: case["name"])
 def test_worked_case(case):
     document = copy.deepcopy(case["document"])
     result = resolve(document)

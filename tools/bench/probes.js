@@ -2,12 +2,14 @@
 (() => {
   const frame = () => new Promise(requestAnimationFrame);
   let memory;
-  const { instantiate } = WebAssembly;
-  WebAssembly.instantiate = async (...parts) => {
-    const made = await instantiate(...parts);
-    memory ??= (made.instance ?? made).exports.memory;
-    return made;
-  };
+  for (const name of ["instantiate", "instantiateStreaming"]) {
+    const real = WebAssembly[name];
+    WebAssembly[name] = async (...parts) => {
+      const made = await real(...parts);
+      memory ??= (made.instance ?? made).exports.memory;
+      return made;
+    };
+  }
 
   window.probes = {
     pythonBytes: () => memory.buffer.byteLength,

@@ -31,7 +31,7 @@ class Field(Generic[T]):
 
 
 class Whole(Field[int]):
-    """A whole number. With `term`, it is a modifier that goes by that name."""
+    """A whole number. With `term`, it is a modifier by that name, worth `each` a point."""
 
     def __init__(
         self,
@@ -41,6 +41,7 @@ class Whole(Field[int]):
         most: int = limits.NUMBER,
         too_many: str = "",
         term: str = "",
+        each: int = 1,
         hint: str = "",
     ) -> None:
         super().__init__(label, hint=hint)
@@ -48,6 +49,7 @@ class Whole(Field[int]):
         self.most = most
         self._too_many = too_many or f"The limit is {most:,}."
         self._term = term
+        self._each = each
 
     def read(self, raw: object) -> int:
         value = typed.number(raw)
@@ -61,7 +63,7 @@ class Whole(Field[int]):
         return int(value)
 
     def term(self, value: int) -> Term | None:
-        return Term(value, self._term) if self._term and value else None
+        return Term(value * self._each, self._term) if self._term and value else None
 
 
 class Metres(Field[float]):
@@ -77,6 +79,15 @@ class Metres(Field[float]):
 
 
 class Switch(Field[bool]):
+    """On or off. With `term`, it is a modifier while it is on."""
+
+    def __init__(self, label: str, *, term: Term | None = None, hint: str = "") -> None:
+        super().__init__(label, hint=hint)
+        self._term = term
+
+    def term(self, value: bool) -> Term | None:
+        return self._term if value else None
+
     def read(self, raw: object) -> bool:
         word = typed.slug(raw) if isinstance(raw, str) else raw
         if word in (True, "true", "yes", "y", "on", "1"):
@@ -106,7 +117,7 @@ class Choice(Field[str]):
 
     def read(self, raw: object) -> str:
         # A bot may well say false or 0 for "none".
-        word = "none" if raw in (0, "0") else typed.slug(raw) if isinstance(raw, str) else ""
+        word = "none" if raw in (0, "0") else typed.slug(str(raw))
         if word not in self._spellings:
             raise Unreadable(f"{quoted(raw)} is not known. Use {listed([*self.options], 'or')}.")
         return self._spellings[word]

@@ -158,10 +158,12 @@ def without(record: type, document: Document, lasting: Collection[str]) -> Docum
     return kept
 
 
-def terms_of(record: Any) -> list[Term]:
+def terms_of(record: Any, *, only: Collection[str] = (), but: Collection[str] = ()) -> list[Term]:
     """Return the modifiers among a record's own fields, in the order they are declared."""
     return [
         term
         for name, described in entries(record.__class__).items()
-        if described.field and (term := described.field.term(getattr(record, name)))
+        if (name in only if only else name not in but)
+        and described.field
+        and (term := described.field.term(getattr(record, name)))
     ]

@@ -68,10 +68,10 @@ def mend(state: State[Any]) -> State[Any]:
 
 
 def show(state: State[Any], panel: str, attack: str = "") -> State[Any]:
-    if panel == "share" and state.errors:
+    if panel in ("share", "guns") and state.errors:
         return mend(state)
     active = int(attack) if attack else state.view.active
-    typing = state.view.typing and active == state.view.active
+    typing = state.view.typing if active == state.view.active else ""
     return state.viewing(panel=panel, active=active, typing=typing, held="")
 
 
@@ -81,7 +81,7 @@ def close(state: State[Any]) -> State[Any]:
         return release(state)
     if state.view.panel:
         return state.viewing(panel="").cued(focus="gun" if state.view.panel == "form" else "")
-    return state.viewing(typing=False).cued(focus="primary" if state.view.typing else "")
+    return state.viewing(typing="").cued(focus="primary" if state.view.typing else "")
 
 
 def release(state: State[Any]) -> State[Any]:

@@ -54,7 +54,8 @@ class View(NamedTuple):
     choices: Mapping[str, Any] = {}  # controls that are not part of the attack
     active: int = 0  # the attack that the buttons act on
     held: str = ""  # the id of the die in hand
-    typing: bool = False
+    typing: str = ""  # the roll that the keypad is open for
+    keys: tuple[int, ...] = ()  # pressed so far, for a roll that counts only once it is whole
     done: frozenset[int] = frozenset()  # attacks whose placing the player has settled for
     # A document places values. These are the dice they stand for, as id -> rung.
     seats: Mapping[str, int] = {}

@@ -3,7 +3,8 @@
 from typing import Any
 
 from autofire.core.document import Document
-from autofire.sr2.resolution import as_json, resolve_phase
+from autofire.sr2.resolution import resolve_phase
+from autofire.sr2.result import as_json
 
 
 def resolve(document: Document) -> dict[str, Any]:

@@ -27,16 +27,7 @@ class DamageCode:
     def raised(self, power: int, levels: int) -> "DamageCode":
         """Return this code with more Power and a higher Level. Nothing lies above Deadly."""
         step = min(LEVELS.index(self.level) + levels, len(LEVELS) - 1)
-        return DamageCode(self.power + power, LEVELS[step])
-
-
-def damage_of(hits: int, base: DamageCode) -> DamageCode | None:
-    """Return what `hits` bullets do together, or None for a miss.
-
-    >>> [str(damage_of(hits, DamageCode(8, "M"))) for hits in (1, 2, 3, 6)]
-    ['8M', '9M', '10S', '13D']
-    """
-    return base.raised(hits - 1, hits // 3) if hits else None
+        return DamageCode(max(1, self.power + power), LEVELS[step])
 
 
 class Damage(Field[DamageCode]):

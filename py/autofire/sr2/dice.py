@@ -10,6 +10,8 @@ from autofire.core.fields import Field, Whole
 from autofire.core.problems import Unreadable
 from autofire.core.words import quoted
 
+LOWEST_TN = 2
+
 
 class Die(NamedTuple):
     """A die that can be placed: the `rolled`-th of its roll, or a part split off from that."""

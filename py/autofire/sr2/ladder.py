@@ -4,22 +4,22 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from autofire.core import typed
-from autofire.core.reading import terms_of
 from autofire.core.terms import Term, total
 from autofire.core.words import ordinal
+from autofire.sr2.dice import LOWEST_TN
+from autofire.sr2.modifiers import base_terms, compensation, steadied
 from autofire.sr2.phase import Attack, Phase, Weapon
-
-LOWEST_TN = 2
 
 
 class Rung(NamedTuple):
-    """A bullet, or a clump of them, that one die can make hit."""
+    """What one die can make hit: a bullet, a clump, or by the book the whole burst."""
 
     first: int  # its first bullet's number in the phase, from 1
     bullets: int
     base: tuple[Term, ...]
     earlier_targets: int
     recoil: int
+    steadied: int  # movement that a gyro cancels
 
     @property
     def further_target(self) -> int:
@@ -28,17 +28,18 @@ class Rung(NamedTuple):
     @property
     def base_tn(self) -> int:
         """The TN without recoil."""
-        return max(LOWEST_TN, total(self.base) + self.further_target)
+        return max(LOWEST_TN, total(self.base) + self.further_target - self.steadied)
 
     @property
     def tn(self) -> int:
-        return max(LOWEST_TN, total(self.base) + self.further_target + self.recoil)
+        return max(LOWEST_TN, total(self.base) + self.further_target + self.recoil - self.steadied)
 
     @property
     def terms(self) -> list[Term]:
         """The named terms that add up to the TN."""
         terms = [
             *self.base,
+            Term(-self.steadied, "gyro"),
             Term(self.further_target, f"{ordinal(self.earlier_targets + 1)} target"),
             Term(self.recoil, "recoil"),
         ]
@@ -49,6 +50,7 @@ class Rung(NamedTuple):
 class Stretch(NamedTuple):
     """One attack's part of the ladder, after the rounds wasted on the way to its target."""
 
+    attack: Attack
     wasted: int
     rungs: tuple[Rung, ...]
     tns: tuple[int, ...]
@@ -62,10 +64,9 @@ class Stretch(NamedTuple):
         return self.wasted + self.fired
 
 
-def recoil_modifier(fired_before: int, weapon: Weapon) -> int:
-    """Return what the bullets already fired this phase add to the next bullet's TN."""
-    uncompensated = max(0, fired_before - weapon.recoil_compensation)
-    return uncompensated * (2 if weapon.heavy else 1)
+def recoil_modifier(rounds: int, compensated: int, weapon: Weapon) -> int:
+    """Return what a number of rounds fired this phase add to a TN."""
+    return max(0, rounds - compensated) * (2 if weapon.heavy else 1)
 
 
 def is_walked(phase: Phase, index: int) -> bool:
@@ -81,35 +82,36 @@ def identity(name: str) -> object:
 
 def ladder(phase: Phase) -> Iterator[Stretch]:
     """Yield each attack's stretch. A gun that runs dry fires what it has."""
-    weapon = phase.weapon
+    loaded = phase.weapon.rounds
     fired = phase.fired_before
     fired_at = {identity(name) for name in phase.earlier_targets}
 
     def available(wanted: int) -> int:
-        spent = fired - phase.fired_before
-        return wanted if weapon.loaded is None else min(wanted, weapon.loaded - spent)
+        return wanted if loaded is None else min(wanted, loaded - (fired - phase.fired_before))
 
     for index, attack in enumerate(phase.attacks):
-        wasted = available(int(attack.gap) * weapon.hcr if is_walked(phase, index) else 0)
+        wasted = available(int(attack.gap) * phase.clump if is_walked(phase, index) else 0)
         fired += wasted
         bullets = available(attack.bullets)
         target = identity(attack.target)
-        base, others = base_terms(phase, attack), len(fired_at - {target})
-        rungs = tuple(
-            Rung(
-                first=before + 1,
-                bullets=min(weapon.hcr, fired + bullets - before),
-                base=base,
-                earlier_targets=others,
-                recoil=recoil_modifier(before, weapon),
-            )
-            for before in range(fired, fired + bullets, weapon.hcr)
-        )
-        yield Stretch(wasted, rungs, tuple(rung.tn for rung in rungs))
+        rungs = tuple(_rungs(phase, attack, fired, bullets, len(fired_at - {target})))
+        yield Stretch(attack, wasted, rungs, tuple(rung.tn for rung in rungs))
         fired += bullets
         if bullets:
             fired_at.add(target)
 
 
-def base_terms(phase: Phase, attack: Attack) -> tuple[Term, ...]:
-    return (*terms_of(attack), *terms_of(phase.weapon), *terms_of(phase.shooter))
+def _rungs(phase: Phase, attack: Attack, fired: int, bullets: int, others: int) -> Iterator[Rung]:
+    base, compensated = base_terms(phase, attack, bullets), total(compensation(phase.weapon))
+    size = max(1, bullets) if phase.by_the_book else phase.clump
+    for before in range(fired, fired + bullets, size):
+        # By the book a burst suffers its own recoil, and a single shot does not.
+        rounds = before + bullets if phase.by_the_book and bullets > 1 else before
+        yield Rung(
+            first=before + 1,
+            bullets=min(size, fired + bullets - before),
+            base=base,
+            earlier_targets=others,
+            recoil=recoil_modifier(rounds, compensated, phase.weapon),
+            steadied=steadied(phase, compensated - rounds),
+        )

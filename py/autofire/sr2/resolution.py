@@ -1,28 +1,33 @@
 """From a document to its result: read it, build the ladder, place the dice."""
 
-from collections.abc import Sequence
-from typing import Any, NamedTuple
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from autofire.core import limits
 from autofire.core.document import Document
 from autofire.core.problems import Problem, Report
 from autofire.core.reading import read
 from autofire.sr2.allocation import faults, refitted
-from autofire.sr2.cautions import cautions, is_disaster
+from autofire.sr2.cautions import about_defence, cautions
 from autofire.sr2.dice import Die, dice_in_play
-from autofire.sr2.ladder import Stretch, ladder
+from autofire.sr2.ladder import Stretch, identity, ladder
 from autofire.sr2.outcome import Outcome, best_outcome, outcome_of
 from autofire.sr2.phase import Attack, Phase
+from autofire.sr2.resistance import Aftermath, Monitor, aftermath_of, threat_of
 
 
 class Volley(NamedTuple):
     """One attack, resolved. The outcomes are None until its dice are rolled."""
 
-    attack: Attack
     stretch: Stretch
     dice: tuple[Die, ...]
     outcome: Outcome | None
     best: Outcome | None
+    aftermath: Aftermath
+
+    @property
+    def attack(self) -> Attack:
+        return self.stretch.attack
 
     @property
     def could_be_better(self) -> bool:
@@ -44,20 +49,36 @@ def resolve_phase(document: Document, *, refit: bool = False) -> Resolution:
     if not refit:
         _check_allocations(phase, stretches, report)
     report.raise_errors()
-    volleys = tuple(_volley(phase, *pair) for pair in zip(phase.attacks, stretches, strict=True))
-    return Resolution(phase, volleys, (*report.warnings, *cautions(phase, stretches)))
+    volleys = tuple(_volleys(phase, stretches))
+    warnings = [*report.warnings, *cautions(phase, stretches)]
+    for at, volley in enumerate(volleys):
+        warnings += about_defence(f"attacks.{at}.defence", volley.attack.defence, volley.aftermath)
+    return Resolution(phase, volleys, tuple(warnings))
 
 
-def _volley(phase: Phase, attack: Attack, stretch: Stretch) -> Volley:
-    if attack.dice is None and stretch.rungs:
-        return Volley(attack, stretch, (), None, None)
-    dice = dice_in_play(attack.dice or (), phase.rules.split_dice)
-    values = [die.value for die in dice]
-    outcome = best = best_outcome(phase, stretch, values)
-    if attack.allocation is not None:
-        placed = refitted(attack.allocation, stretch.tns, values)
-        outcome = outcome_of(phase, stretch, values, placed)
-    return Volley(attack, stretch, dice, outcome, best)
+def _volleys(phase: Phase, stretches: Sequence[Stretch]) -> Iterator[Volley]:
+    monitors: dict[object, Monitor] = {}
+    for stretch in stretches:
+        attack, target = stretch.attack, identity(stretch.attack.target)
+        dice = dice_in_play(attack.dice or (), phase.splits_dice)
+        outcome, best = _outcomes(phase, stretch, [die.value for die in dice])
+        threat = None
+        if outcome and outcome.damage:
+            threat = threat_of(outcome.damage, outcome.successes, phase.weapon, attack.defence)
+        aftermath = aftermath_of(threat, attack.defence, monitors.get(target))
+        monitors[target] = aftermath.after
+        yield Volley(stretch, dice, outcome, best, aftermath)
+
+
+def _outcomes(phase: Phase, stretch: Stretch, dice: list[int]) -> tuple[Outcome | None, ...]:
+    """Return the outcome as the dice are placed, and the best."""
+    if stretch.attack.dice is None and stretch.rungs:
+        return None, None
+    best = best_outcome(phase, stretch, dice)
+    if stretch.attack.allocation is None:
+        return best, best
+    placed = refitted(stretch.attack.allocation, stretch.tns, dice)
+    return outcome_of(phase, stretch, dice, placed), best
 
 
 def _check_dice(phase: Phase, report: Report) -> None:
@@ -65,6 +86,9 @@ def _check_dice(phase: Phase, report: Report) -> None:
         if (count := phase.dice_for(attack)) > limits.DICE:
             message = f"Skill and pool make {count}. {limits.TOO_MANY_DICE}"
             report.error(f"attacks.{index}.pool", message)
+        if (count := attack.defence.body + attack.defence.pool) > limits.DICE:
+            message = f"Body and pool make {count}. {limits.TOO_MANY_DICE}"
+            report.error(f"attacks.{index}.defence.pool", message)
 
 
 def _ladder_within_limit(phase: Phase, report: Report) -> list[Stretch]:
@@ -88,33 +112,10 @@ _NOT_IN_TNS = ("damage", "skill", "pool", "dice", "missed", "typed", "allocation
 def _check_allocations(phase: Phase, stretches: Sequence[Stretch], report: Report) -> None:
     bad = {problem.path for problem in report.errors}
     # Against a ladder built from unreadable values, any complaint would mislead.
-    if not all(path.endswith(_NOT_IN_TNS) for path in bad):
+    if not all(path.endswith(_NOT_IN_TNS) or ".defence" in path for path in bad):
         return
     for index, (attack, stretch) in enumerate(zip(phase.attacks, stretches, strict=True)):
         if attack.allocation is not None and f"attacks.{index}.dice" not in bad:
-            dice = [die.value for die in dice_in_play(attack.dice or (), phase.rules.split_dice)]
+            dice = [die.value for die in dice_in_play(attack.dice or (), phase.splits_dice)]
             if found := " ".join(faults(attack.allocation, stretch.tns, dice)):
                 report.error(f"attacks.{index}.allocation", found)
-
-
-def as_json(resolution: Resolution) -> dict[str, Any]:
-    return {
-        "attacks": [_volley_as_json(volley) for volley in resolution.volleys],
-        "rounds_spent": sum(volley.stretch.spent for volley in resolution.volleys),
-        "warnings": [warning.as_json() for warning in resolution.warnings],
-    }
-
-
-def _volley_as_json(volley: Volley) -> dict[str, Any]:
-    stretch, outcome = volley.stretch, volley.outcome
-    return {
-        "tns": list(stretch.tns),
-        "terms": [[term._asdict() for term in rung.terms] for rung in stretch.rungs],
-        "rounds": stretch.fired,
-        "wasted": stretch.wasted,
-        "allocation": list(outcome.allocation) if outcome else None,
-        "hits": outcome.hits if outcome else None,
-        "successes": outcome.successes if outcome else None,
-        "damage": str(outcome.damage) if outcome and outcome.damage else None,
-        "disaster": is_disaster(volley.attack) if outcome else None,
-    }

@@ -4,16 +4,19 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Any, Concatenate, ParamSpec
 
 from autofire.core.document import value_at
-from autofire.core.fields import Choice, Field, Metres, Switch, Whole
+from autofire.core.fields import Choice, Field, Metres, Name, Switch, Whole
 from autofire.core.problems import Problem, Unreadable
 from autofire.core.reading import entry_at, is_blank
-from autofire.core.terms import signed
+from autofire.core.terms import Term, signed
 from autofire.play.state import State
 from autofire.views import html as h
 from autofire.views.html import Html, Node, aria, classes
 from autofire.views.icons import icon
 
 P = ParamSpec("P")
+
+# Paths of fields, under headings.
+Groups = Mapping[str, Sequence[str]]
 
 _Control = Callable[Concatenate[State[Any], str, P], Html]
 
@@ -64,6 +67,12 @@ def notes(state: State[Any], path: str) -> Node:
     errors = [error for error in state.errors if error.path == path]
     found = errors or [w for w in state.warnings if w.path == path and not w.minor]
     return found and h.div(id=f"{path}.notes", cls="notes")[[_note(p, bool(errors)) for p in found]]
+
+
+def notes_on(state: State[Any], paths: Sequence[str]) -> Node:
+    """The messages of fields that are out of sight."""
+    noted = {problem.path for problem in (*state.errors, *state.warnings)}
+    return [notes(state, path) for path in paths if path in noted]
 
 
 def _note(problem: Problem, is_error: bool) -> Html:
@@ -153,7 +162,8 @@ def segments(state: State[Any], path: str) -> Html:
     field = described(state, path)
     assert isinstance(field, Choice)
     options = {value: option.label for value, option in field.options.items()}
-    return segmented(path, field.label, options, _value(state, path))
+    drawn = segmented(path, field.label, options, _value(state, path))
+    return h.div(id=f"{path}.field", cls="wide")[drawn, notes(state, path)]
 
 
 def choice_of(state: State[Any], name: str, options: Iterable[str]) -> str:
@@ -162,7 +172,7 @@ def choice_of(state: State[Any], name: str, options: Iterable[str]) -> str:
 
 
 @_remembered
-def control(state: State[Any], path: str, *, wide: bool = False, noted: bool = True) -> Html:
+def control(state: State[Any], path: str) -> Html:
     """A field with its label, its hint and its messages."""
     field = described(state, path)
     if isinstance(field, Switch):
@@ -170,10 +180,10 @@ def control(state: State[Any], path: str, *, wide: bool = False, noted: bool = T
     else:
         steps = isinstance(field, Whole | Metres)
         body = (h.label(for_=path)[field.label], (stepper if steps else bare)(state, path))
-    messages = noted and notes(state, path)
-    return h.div(
-        id=f"{path}.field", cls=classes("field", wide=wide, toggle=isinstance(field, Switch))
-    )[body, messages or (field.hint and h.small(cls="hint")[field.hint])]
+    messages = notes(state, path)
+    return h.div(id=f"{path}.field", cls=classes("field", toggle=isinstance(field, Switch)))[
+        body, messages or (field.hint and h.small(cls="hint")[field.hint])
+    ]
 
 
 def active_in(state: State[Any], paths: Sequence[str]) -> str:
@@ -182,9 +192,10 @@ def active_in(state: State[Any], paths: Sequence[str]) -> str:
 
 
 def _if_active(state: State[Any], path: str) -> str:
-    field, raw = described(state, path), value_at(state.document, path)
-    if is_blank(raw):
+    raw = value_at(state.document, path)
+    if raw is None or is_blank(raw) or entry_at(state.game.record, path).lasts == "roll":
         return ""
+    field = described(state, path)
     try:
         value = field.read(raw)
     except Unreadable:
@@ -192,12 +203,13 @@ def _if_active(state: State[Any], path: str) -> str:
     if value == entry_at(state.game.record, path).default:
         return ""
     if isinstance(field, Choice):
-        return field.options[value].label
-    if isinstance(field, Switch):
-        return field.label
+        return (field.term(value) or Term(0, field.options[value].label)).name
+    if isinstance(field, Switch | Name):
+        return field.label if value is True else str(value)
     if term := field.term(value):
         return f"{signed(term.value)} {term.name}"
-    return f"{field.label} {', '.join(map(str, value)) if isinstance(value, tuple) else value}"
+    written = field.write(value)
+    return f"{field.label} {' '.join(map(str, written)) if isinstance(written, list) else written}"
 
 
 def is_open(state: State[Any], key: str, paths: Sequence[str]) -> bool:
@@ -205,12 +217,31 @@ def is_open(state: State[Any], key: str, paths: Sequence[str]) -> bool:
     return key in state.view.opened or has_error(state, *paths)
 
 
-def disclosure(state: State[Any], key: str, title: str, paths: Sequence[str]) -> Html:
-    """Fields that are seldom needed. Closed, it says which are in use."""
+def within(group: str, names: str) -> tuple[str, ...]:
+    return tuple(f"{group}.{name}" for name in names.split())
+
+
+def fields(state: State[Any], groups: Groups, *last: Node) -> Html:
+    return h.div(cls="fields")[
+        [
+            (title and h.h3(cls="wide")[title], [control(state, path) for path in paths])
+            for title, paths in groups.items()
+        ],
+        last,
+    ]
+
+
+def paths_in(groups: Groups) -> list[str]:
+    return [path for paths in groups.values() for path in paths]
+
+
+def disclosure(state: State[Any], key: str, title: str, groups: Groups) -> Html:
+    """Fields that are seldom needed. Closed, it says which are in use, and shows their warnings."""
+    paths = paths_in(groups)
     opened = is_open(state, key, paths)
     return h.section(id=f"more.{key}", cls="disclosure")[
         h.button(data_do=f"toggle {key}", aria_expanded=aria(opened))[
             h.span[h.strong[title], not opened and h.small[active_in(state, paths)]], icon("down")
         ],
-        opened and h.div(cls="fields")[[control(state, path) for path in paths]],
+        fields(state, groups) if opened else notes_on(state, paths),
     ]

@@ -29,7 +29,7 @@ def regions(state: State[Any]) -> dict[str, list[str]]:
         "board": views.board(state),
         "extras": (update_offer(state), views.extras(state), small_print(state)),
         "console": _mend(state) if state.errors else views.console(state),
-        "dialog": _dialog(state, views),
+        "dialog": _dialog(state),
     }
     return {region: list(pieces(node)) for region, node in drawn.items()}
 
@@ -41,12 +41,18 @@ def spoken(state: State[Any]) -> str:
     return views_of(state).spoken(state)
 
 
-def _dialog(state: State[Any], views: Views) -> Node:
+def _dialog(state: State[Any]) -> Node:
     if state.view.panel == "share":
         from autofire.views.share import share_dialog  # most visits never need it
 
         return share_dialog(state)
-    return state.view.panel in views.dialogs and views.dialogs[state.view.panel](state)
+    if state.view.panel in ("", "form"):
+        return None
+    # Each dialog is a module of the game's views, imported when it is first opened.
+    drawn: Node = import_module(f"autofire.views.{state.game.name}.{state.view.panel}").dialog(
+        state
+    )
+    return drawn
 
 
 def _full_page(state: State[Any]) -> Node:
@@ -85,7 +91,9 @@ def _bar(state: State[Any], views: Views) -> Node:
 
 def _sheet_head() -> Node:
     return h.header(cls="sheet-head")[
-        h.h2["Gun and shooter"], h.button(id="sheet-close", cls="action", data_do="close")["Close"]
+        h.h2["Gun and shooter"],
+        h.button(cls="quiet", data_do="show guns")[icon("search"), "Pick a gun"],
+        h.button(id="sheet-close", cls="action", data_do="close")["Close"],
     ]
 
 

@@ -1,6 +1,6 @@
 """Small pieces that every game's page is made of."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -22,7 +22,6 @@ class Views(NamedTuple):
     board: Drawing
     console: Drawing  # what to do next, and the buttons for it
     extras: Drawing
-    dialogs: Mapping[str, Drawing]
     sheet: Callable[[State[Any]], Sheet]
     spoken: Callable[[State[Any]], str]  # for screen readers, after each move
 

@@ -1,7 +1,7 @@
 """Playing Shadowrun on the page."""
 
 from autofire.core.document import FORMAT
-from autofire.play.sr2 import board, placing, rolling, targets
+from autofire.play.sr2 import board, picking, placing, resisting, rolling, targets
 from autofire.play.state import Game
 from autofire.sr2.phase import Phase
 
@@ -33,6 +33,12 @@ GAME = Game(
         "place-best": placing.place_best,
         "auto-place": placing.auto_place,
         "done": placing.done,
+        "resisted": resisting.report,
+        "knocked": resisting.report_knockdown,
+        "roll-defence": resisting.roll,
+        "type-defence": resisting.open_keypad,
+        "resist-again": resisting.again,
+        "pick-gun": picking.pick_gun,
         "activate": targets.activate,
         "add-target": targets.add_target,
         "same-target": targets.same_target,

@@ -7,13 +7,20 @@ from typing import Literal
 from autofire.core.document import Document, with_value
 from autofire.core.words import counted
 from autofire.play.state import State
+from autofire.sr2.cautions import BURST
 from autofire.sr2.dice import Die
+from autofire.sr2.modifiers import range_of
 from autofire.sr2.outcome import Outcome
+from autofire.sr2.phase import Phase
 from autofire.sr2.resolution import Resolution, Volley, resolve_phase
 
 Board = State[Resolution]
 
-USUAL_BULLETS = {"semi-auto": 1, "burst": 3, "full-auto": 6}
+
+def usual_bullets(phase: Phase) -> int:
+    weapon = phase.weapon
+    usual = {"semi-auto": 1, "burst": weapon.burst or BURST, "full-auto": weapon.always_fires or 6}
+    return usual[phase.mode]
 
 
 @lru_cache(maxsize=4096)
@@ -66,7 +73,7 @@ def begin(state: Board, document: Document) -> Board:
     """Show a document from outside, whose allocations must be possible as they stand."""
     phase = resolve_phase(document).phase
     if not phase.attacks:
-        document = {**document, "attacks": [{"bullets": USUAL_BULLETS[phase.mode]}]}
+        document = {**document, "attacks": [{"bullets": usual_bullets(phase)}]}
     begun = settle(state, document)
     unfinished = (at for at in range(len(begun.result.volleys)) if stage(begun, at) != "over")
     return begun.viewing(active=next(unfinished, 0))
@@ -81,6 +88,8 @@ def settle(state: Board, document: Document) -> Board:
         if volley.attack.allocation not in (None, placed):
             kept = None if placed is None else list(placed)
             document = with_value(document, f"attacks.{index}.allocation", kept)
+        if (band := range_of(result.phase.weapon, volley.attack)) != volley.attack.range:
+            document = with_value(document, f"attacks.{index}.range", band)
         seats.update(_seats(index, volley, state.view.seats))
     return state.showing(document, result, result.warnings).viewing(seats=seats)
 
@@ -89,7 +98,9 @@ def with_attack(state: Board, attack: int, **fields: object) -> Board:
     document = state.document
     for name, value in fields.items():
         document = with_value(document, f"attacks.{attack}.{name}", value)
-    return settle(state, document).viewing(done=state.view.done - {attack}, held="")
+    # A different hit is a different thing to resist, so only the attack's own keypad stays open.
+    typing = "dice" if state.view.typing == "dice" else ""
+    return settle(state, document).viewing(done=state.view.done - {attack}, held="", typing=typing)
 
 
 def _seats(index: int, volley: Volley, before: Mapping[str, int]) -> Iterator[tuple[str, int]]:

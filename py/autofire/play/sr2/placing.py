@@ -22,7 +22,7 @@ def hold(state: Board, die: str) -> Board:
     taken = seated(state, attack)
     free = (rung for rung, tn in enumerate(tns) if tn <= value and rung not in taken)
     first = next(free, None)
-    typing = state.view.typing and attack == state.view.active
+    typing = state.view.typing if attack == state.view.active else ""
     holding = state.viewing(held=die, active=attack, typing=typing)
     return holding.cued(focus=die if first is None else socket_id(attack, first))
 

@@ -2,15 +2,18 @@
 
 from autofire.core import limits
 from autofire.core.document import Document, with_value
-from autofire.core.reading import is_blank
-from autofire.play.sr2.board import USUAL_BULLETS, Board, in_play, settle, values_by_id, with_attack
+from autofire.core.reading import is_blank, without
+from autofire.play.sr2 import resisting
+from autofire.play.sr2.board import Board, in_play, settle, usual_bullets, values_by_id, with_attack
+from autofire.sr2.cautions import BURST
 from autofire.sr2.dice import faces, is_unfinished, roll_die
 from autofire.sr2.outcome import die_to_roll_again
+from autofire.sr2.phase import Defence
 
 
 def unplaced(state: Board) -> list[None] | None:
     """Return the allocation for new dice. Left out, it is the best; `settle` sizes an empty one."""
-    return None if state.places_itself else []
+    return None if state.places_itself or state.result.phase.by_the_book else []
 
 
 def roll(state: Board) -> Board:
@@ -36,7 +39,7 @@ def _no_dice(state: Board) -> Board:
 
 def discard(state: Board, attack: str = "") -> Board:
     state = state.viewing(active=int(attack or state.view.active))
-    discarded = _with_new_roll(state, None, typed=None).viewing(typing=False)
+    discarded = _with_new_roll(state, None, typed=None).viewing(typing="")
     return discarded.undoable(state).cued(say="Roll discarded.", focus="primary")
 
 
@@ -44,7 +47,9 @@ def _with_new_roll(state: Board, dice: list[int] | None, typed: bool | None) -> 
     active = state.view.active
     state = state.viewing(spare={**state.view.spare, active: ()})
     placed = None if dice is None else unplaced(state)
-    return with_attack(state, active, dice=dice, missed=None, typed=typed, allocation=placed)
+    defence = without(Defence, state.document["attacks"][active].get("defence", {}), ["roll"])
+    fresh = {"dice": dice, "missed": None, "typed": typed, "allocation": placed}
+    return with_attack(state, active, **fresh, defence=defence or None)
 
 
 def dice_to_type(state: Board) -> int:
@@ -64,11 +69,13 @@ def open_keypad(state: Board, attack: str = "") -> Board:
     state = state.viewing(active=int(attack or state.view.active), held="")
     if in_play(state).attack.dice is None and not dice_to_type(state):
         return _no_dice(state)
-    return state.viewing(typing=True).cued(focus="key-1", reveal=f"target-{state.view.active}")
+    return state.viewing(typing="dice").cued(focus="key-1", reveal=f"target-{state.view.active}")
 
 
 def key(state: Board, face: str) -> Board:
     """Take one face: the next die's, or once all are in, the next reroll's."""
+    if state.view.typing != "dice":
+        return resisting.key(state, int(face)) if state.view.typing else state
     dice = list(in_play(state).attack.dice or ())
     if first_round := dice_to_type(state):
         dice.append(int(face))
@@ -84,6 +91,8 @@ def key(state: Board, face: str) -> Board:
 
 
 def rest_missed(state: Board) -> Board:
+    if state.view.typing != "dice":
+        return key(state, "0")
     attack = in_play(state).attack
     typed = _with_typed(state, list(attack.dice or ()), attack.missed + dice_to_type(state))
     return _close_if_complete(typed)
@@ -91,6 +100,8 @@ def rest_missed(state: Board) -> Board:
 
 def erase(state: Board) -> Board:
     """Undo one key, in the reverse of the order that the keypad asks."""
+    if state.view.typing != "dice":
+        return resisting.erase(state)
     attack = in_play(state).attack
     dice, missed = list(attack.dice or ()), attack.missed
     rerolled = [(len(faces(die)), at) for at, die in enumerate(dice) if die > 6]
@@ -117,20 +128,30 @@ def _with_typed(state: Board, dice: list[int], missed: int) -> Board:
 def _close_if_complete(state: Board) -> Board:
     if dice_to_type(state) or six_to_type(state) is not None:
         return state
-    return state.viewing(typing=False).cued(focus="primary", ripple=state.view.active)
+    return state.viewing(typing="").cued(focus="primary", ripple=state.view.active)
 
 
 def edited(state: Board, document: Document, path: str) -> Board:
     """Show a change made in the form. The dice stay."""
+    # The keys pressed for a target's roll were counted against figures that may have changed.
+    if state.view.typing != "dice":
+        state = state.viewing(typing="")
     if path.startswith("attacks."):
         attack = int(path.split(".")[1])
         if attack != state.view.active:
-            state = state.viewing(active=attack, typing=False)
-        if path.endswith(".dice"):
+            state = state.viewing(active=attack, typing="")
+        if path.endswith(".range"):
+            document = with_value(document, f"attacks.{attack}.metres", None)
+        elif path.endswith("_dice"):
+            document = with_value(document, f"attacks.{attack}.defence.typed", True)
+        elif path.endswith(".dice"):
             document = _with_dice_as_text(state, document, attack)
-    if path == "mode":
-        document = _with_bullets_for_mode(state, document)
+    if path == "rules.autofire":
+        for at in range(len(document["attacks"])):
+            document = with_value(document, f"attacks.{at}.allocation", None)
     changed = settle(state, document)
+    if path == "mode":
+        changed = with_usual_bullets(changed)
     for attack, volley in enumerate(changed.result.volleys):
         earlier = state.result.volleys[attack]
         more = changed.result.phase.dice_for(volley.attack)
@@ -142,12 +163,14 @@ def edited(state: Board, document: Document, path: str) -> Board:
     return changed
 
 
-def _with_bullets_for_mode(state: Board, document: Document) -> Document:
-    for at, attack in enumerate(state.result.phase.attacks):
-        usual = USUAL_BULLETS[document["mode"]]
-        if attack.dice is None and (document["mode"] != "full-auto" or attack.bullets < usual):
-            document = with_value(document, f"attacks.{at}.bullets", usual)
-    return document
+def with_usual_bullets(state: Board) -> Board:
+    """Fit the attacks not yet rolled to a new mode or gun. Full auto keeps a burst that will do."""
+    phase, document = state.result.phase, state.document
+    is_fixed = phase.mode != "full-auto" or (phase.weapon.always_fires and len(phase.attacks) == 1)
+    for at, attack in enumerate(phase.attacks):
+        if attack.dice is None and (is_fixed or attack.bullets < BURST):
+            document = with_value(document, f"attacks.{at}.bullets", usual_bullets(phase))
+    return settle(state, document)
 
 
 def _with_dice_as_text(state: Board, document: Document, attack: int) -> Document:

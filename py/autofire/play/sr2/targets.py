@@ -13,11 +13,12 @@ from autofire.play.state import Notice, View
 from autofire.sr2.cautions import BURST
 from autofire.sr2.examples import EXAMPLES
 from autofire.sr2.ladder import identity
+from autofire.sr2.modifiers import range_of
 from autofire.sr2.phase import Attack
 
 
 def activate(state: Board, attack: str) -> Board:
-    typing = state.view.typing and int(attack) == state.view.active
+    typing = state.view.typing if int(attack) == state.view.active else ""
     moved = state.viewing(active=int(attack), typing=typing, held="")
     return moved.cued(reveal=f"target-{attack}", focus="primary")
 
@@ -31,7 +32,11 @@ def add_target(state: Board) -> Board:
     phase = state.result.phase
     last = phase.attacks[-1]
     taken = (*phase.earlier_targets, *(attack.target for attack in phase.attacks))
-    return _with_next_burst(state, {"target": fresh_name(last.target, taken), "gap": 1})
+    # The next one in a gang is built and armoured like the last, but unhurt.
+    defence = _without_roll(state.document["attacks"][-1]).get("defence", {})
+    alike = {name: value for name, value in defence.items() if name not in ("physical", "stun")}
+    new = {"target": fresh_name(last.target, taken), "gap": 1}
+    return _with_next_burst(state, new | ({"defence": alike} if alike else {}))
 
 
 def same_target(state: Board) -> Board:
@@ -41,7 +46,8 @@ def same_target(state: Board) -> Board:
     taken = (attack.target for attack in state.result.phase.attacks)
     name = attack.target or fresh_name(name_of(state, last), taken)
     named = settle(state, with_value(state.document, f"attacks.{last}.target", name))
-    return _with_next_burst(named, {**_without_roll(named.document["attacks"][last]), "gap": 0})
+    again = with_value(_without_roll(named.document["attacks"][last]), "aim", None)
+    return _with_next_burst(named, {**again, "gap": 0})
 
 
 def fresh_name(like: str, taken: Iterable[str]) -> str:
@@ -58,9 +64,9 @@ def _with_next_burst(state: Board, fields: Document) -> Board:
     last = phase.attacks[-1]
     fired = stage(state, len(phase.attacks) - 1) != "roll"
     attack = {
-        "range": last.range,
+        "range": range_of(phase.weapon, last),
         **fields,
-        "bullets": max(BURST, phase.weapon.hcr) if phase.mode == "full-auto" else last.bullets,
+        "bullets": max(BURST, phase.clump) if phase.mode == "full-auto" else last.bullets,
         "pool": max(0, min(phase.pool_left or 0, phase.shooter.skill)),
     }
     added = settle(state, {**state.document, "attacks": [*state.document["attacks"], attack]})
@@ -80,7 +86,7 @@ def remove_target(state: Board, attack: str) -> Board:
         done=frozenset(moved(index) for index in view.done - {gone}),
         spare={moved(index): dice for index, dice in view.spare.items() if index != gone},
         opened=frozenset(key for key in view.opened if not key.startswith("attacks.")),
-        typing=False,
+        typing="",
         held="",
     )
     removed = settle(shifted, with_value(state.document, f"attacks.{gone}", None))
@@ -90,10 +96,15 @@ def remove_target(state: Board, attack: str) -> Board:
 
 
 def new_phase(state: Board) -> Board:
-    """Clear the dice and the recoil. Each target stays, once."""
+    """Clear the dice, the aim and the recoil. Each target stays, once, with its wounds."""
     attacks: dict[object, Document] = {}
-    for attack, fields in zip(state.result.phase.attacks, state.document["attacks"], strict=True):
-        attacks.setdefault(identity(attack.target), _without_roll(fields))
+    for volley, fields in zip(state.result.volleys, state.document["attacks"], strict=True):
+        target = identity(volley.attack.target)
+        kept = attacks.get(target) or with_value(_without_roll(fields), "aim", None)
+        for track, boxes in volley.aftermath.after._asdict().items():
+            if boxes:
+                kept = with_value(kept, f"defence.{track}", min(boxes, limits.NUMBER))
+        attacks[target] = kept
     document = {**state.document, "attacks": list(attacks.values())}
     for earlier in ("fired_before", "earlier_targets"):
         document = with_value(document, earlier, None)

@@ -6,14 +6,27 @@ from autofire.play.sr2.board import Board, name_of, stage
 from autofire.sr2.ladder import identity, is_walked
 from autofire.sr2.resolution import Volley
 from autofire.views import html as h
-from autofire.views.controls import active_in, bare, control, is_open, notes, stepper
+from autofire.views.controls import (
+    Groups,
+    active_in,
+    bare,
+    fields,
+    is_open,
+    notes,
+    notes_on,
+    paths_in,
+    stepper,
+    within,
+)
 from autofire.views.html import Html, Node, aria, classes
 from autofire.views.icons import icon
 from autofire.views.ladder import ghosts, grip, scale_for
 from autofire.views.parts import icon_button
+from autofire.views.sr2.comparison import comparisons, span_of
 from autofire.views.sr2.dice import dice_to_come, tray
 from autofire.views.sr2.ladder import base_terms, ladder
 from autofire.views.sr2.outcome import outcome
+from autofire.views.sr2.resistance import resistance
 
 # Past these, a phone shows only the target in play at full size.
 _MOST_RUNGS_UNFOLDED = 8
@@ -25,8 +38,9 @@ def board(state: Board) -> Node:
     tns = [tn for volley in volleys for tn in volley.stretch.tns]
     long = len(tns) > _MOST_RUNGS_UNFOLDED or len(volleys) > _MOST_TARGETS_UNFOLDED
     scale = scale_for(max(tns, default=0))
+    compared = enumerate(comparisons(state.result.phase))
     return (
-        [_target(state, attack, scale, long) for attack in range(len(volleys))],
+        [_target(state, attack, scale, long, comparison) for attack, comparison in compared],
         stage(state, len(volleys) - 1) == "roll"
         and h.button(id="add-target", cls="quiet", data_do="add-target")[
             icon("plus"), "Add a target"
@@ -34,7 +48,7 @@ def board(state: Board) -> Node:
     )
 
 
-def _target(state: Board, attack: int, scale: int, long: bool) -> Html:
+def _target(state: Board, attack: int, scale: int, long: bool, comparison: Node) -> Html:
     path, name = f"attacks.{attack}", name_of(state, attack)
     volley = state.result.volleys[attack]
     active = attack == state.view.active
@@ -62,11 +76,15 @@ def _target(state: Board, attack: int, scale: int, long: bool) -> Html:
         base_terms(state, attack),
         h.div(id=f"stretch-{attack}")[
             ladder(state, attack, scale),
-            grip(f"{path}.bullets", volley.attack.bullets, state.result.phase.weapon.hcr),
+            grip(f"{path}.bullets", volley.attack.bullets, state.result.phase.clump),
             h.div(id=f"dock-{attack}", cls=classes("dock", sticky=active and volley.outcome))[
                 _dock(state, attack)
             ],
         ],
+        comparison,
+        (stage(state, attack) == "over" or troubled)
+        and not (active and state.view.typing == "dice")
+        and resistance(state, attack),
     ]
 
 
@@ -79,7 +97,7 @@ def _has_gap(state: Board, attack: int) -> bool:
 
 def _in_brief(volley: Volley) -> str:
     tns = volley.stretch.tns
-    span = f" · TN {tns[0]}–{tns[-1]}" if tns else ""
+    span = f" · {span_of(tns)}" if tns else ""
     return f"{counted(volley.stretch.fired, 'bullet')}{span} · {volley.attack.pool} pool"
 
 
@@ -95,12 +113,19 @@ def _walk(state: Board, attack: int) -> Html:
     ]
 
 
+def _in_drawer(state: Board, attack: int) -> Groups:
+    path = f"attacks.{attack}"
+    rolled = state.result.volleys[attack].outcome is not None
+    return {
+        "": within(path, "metres cover movement aim modifier called_shot"),
+        "The roll": within(path, "pool dice" if rolled else "dice"),
+    }
+
+
 def _controls(state: Board, attack: int) -> Node:
     path, name = f"attacks.{attack}", name_of(state, attack)
-    rolled = state.result.volleys[attack].outcome is not None
-    pool = [f"{path}.pool"] if rolled else []
-    more = [f"{path}.modifier", *pool, f"{path}.dice"]
-    opened = is_open(state, path, more)
+    more = _in_drawer(state, attack)
+    opened = is_open(state, path, paths_in(more))
     return h.div(id=f"controls-{attack}", cls="controls")[
         h.div(cls="row")[
             bare(state, f"{path}.target", f"Target {attack + 1}", f"Target {attack + 1}"),
@@ -111,35 +136,31 @@ def _controls(state: Board, attack: int) -> Node:
                 f"More about {name}",
                 f"toggle {path}",
                 aria_expanded=aria(opened),
-                data_in_use="" if active_in(state, more[:1]) else None,
+                data_in_use="" if active_in(state, more[""]) else None,
             ),
         ],
-        notes(state, f"{path}.target"),
-        notes(state, f"{path}.bullets"),
-        opened and _more(state, attack, more),
+        notes_on(state, within(path, "target range bullets")),
+        _drawer(state, attack, more) if opened else notes_on(state, more[""]),
     ]
 
 
-def _more(state: Board, attack: int, paths: list[str]) -> Html:
+def _drawer(state: Board, attack: int, groups: Groups) -> Html:
+    rolled = state.result.volleys[attack].attack.dice is not None
+    discard = h.button(cls="quiet", data_do=f"discard {attack}")["Discard roll"]
+    remove = h.button(cls="quiet", data_do=f"remove-target {attack}")[
+        icon("close"), "Remove target"
+    ]
     several = len(state.result.volleys) > 1
-    return h.div(cls="fields drawer")[
-        [control(state, path, wide=path.endswith(".dice")) for path in paths],
-        state.result.volleys[attack].attack.dice is not None
-        and h.button(cls="quiet", data_do=f"discard {attack}")["Discard roll"],
-        several
-        and h.button(cls="quiet", data_do=f"remove-target {attack}")[
-            icon("close"), "Remove target"
-        ],
-    ]
+    return h.div(cls="drawer")[fields(state, groups, rolled and discard, several and remove)]
 
 
 def _dock(state: Board, attack: int) -> Node:
     path = f"attacks.{attack}"
     if state.result.volleys[attack].outcome is None:
         return dice_to_come(state, attack)
-    typing = state.view.typing and attack == state.view.active
+    typing = state.view.typing == "dice" and attack == state.view.active
     # The drawer shows these beside their fields when it is open.
-    in_drawer = is_open(state, path, [f"{path}.modifier", f"{path}.pool", f"{path}.dice"])
+    in_drawer = is_open(state, path, paths_in(_in_drawer(state, attack)))
     return (
         outcome(state, attack),
         tray(state, attack),

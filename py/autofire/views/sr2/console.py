@@ -1,6 +1,7 @@
 """The foot of the page: one line that says what to do next, and the buttons for it."""
 
 from autofire.core.words import counted
+from autofire.play.sr2 import resisting
 from autofire.play.sr2.board import Board, in_play, name_of, seated, stage, values_by_id
 from autofire.play.sr2.placing import dice_that_can_hit, spoken_outcome
 from autofire.play.sr2.rolling import dice_to_type, six_to_type
@@ -13,18 +14,25 @@ from autofire.views.html import Node, classes
 from autofire.views.icons import icon
 from autofire.views.parts import action, keypad
 from autofire.views.sr2.outcome import in_brief
+from autofire.views.sr2.resistance import challenge, wound_of
 
 
 def console(state: Board) -> Node:
     if state.view.typing:
-        rest = dice_to_type(state) > 0 and action("Rest missed", "rest-missed")
-        return keypad(6, _keypad_prompt(state), rest, wanting=_wants_dice(state))
+        own = state.view.typing == "dice"
+        more = dice_to_type(state) > 0 if own else resisting.prompt(state)[1]
+        rest = more and action("Rest missed", "rest-missed")
+        return keypad(6, _keypad_prompt(state), rest, wanting=not own or _wants_dice(state))
     if state.host.slim:
         return _slim_status(state), h.div(cls="actions")[_actions(state)]
     over = stage(state, state.view.active) == "over" and next_unfinished(state) is None
     # The answer to a tap takes the line; a roll is plain to see, and is only spoken.
     said = "" if state.cue.ripple is not None else state.cue.say
-    offer = over and not (state.settings.auto_place_offered or said or state.view.held)
+    offer = (
+        over
+        and not state.result.phase.by_the_book
+        and not (state.settings.auto_place_offered or said or state.view.held)
+    )
     return (
         h.div(cls="status")[
             switch(
@@ -33,7 +41,8 @@ def console(state: Board) -> Node:
             if offer and not in_play(state).could_be_better
             else h.p(id="hint", cls=classes(wrong=state.cue.refused))[said or _hint(state)],
             _second_thoughts(state),
-            switch("rules.split_dice", "Split dice", state.result.phase.rules.split_dice),
+            not state.result.phase.by_the_book
+            and switch("rules.split_dice", "Split dice", state.result.phase.rules.split_dice),
         ],
         h.div(cls="actions")[_actions(state)],
     )
@@ -53,7 +62,7 @@ def _wants_dice(state: Board) -> bool:
 def _slim_status(state: Board) -> Node:
     """The tray is out of sight, so the dice are written out."""
     attack = in_play(state).attack
-    dice = " ".join(map(str, sorted(attack.dice or (), reverse=True)))
+    dice = ", ".join(map(str, sorted(attack.dice or (), reverse=True)))
     rolled = dice and f"{'Typed' if attack.typed else 'Rolled'} {dice}"
     said = "" if state.cue.ripple is not None else state.cue.say
     return h.div(cls="status")[
@@ -67,10 +76,16 @@ def spoken(state: Board) -> str:
         return _keypad_prompt(state)
     if state.view.held or state.cue.refused:
         return state.cue.say or _hint(state)
-    return " ".join(filter(None, (state.cue.say, spoken_outcome(state), _hint(state))))
+    threat, resisted, *_ = in_play(state).aftermath
+    after = ""
+    if threat and stage(state, state.view.active) == "over":
+        after = f"{wound_of(threat, resisted) if resisted else challenge(threat)}."
+    return " ".join(filter(None, (state.cue.say, spoken_outcome(state), after, _hint(state))))
 
 
 def _keypad_prompt(state: Board) -> str:
+    if state.view.typing != "dice":
+        return resisting.prompt(state)[0]
     attack = in_play(state).attack
     due = state.result.phase.dice_for(attack)
     if left := dice_to_type(state):
@@ -91,6 +106,8 @@ def _hint(state: Board) -> str:
         back = ", or back in the tray" if held in state.view.seats else ""
         return f"Put the {value} on a lit bullet{back}."
     if not volley.outcome or not volley.best:
+        if state.result.phase.by_the_book:
+            return "Roll or type dice. By the book, one success lands the whole burst."
         return "Roll or type dice. Each bullet needs a die that reaches its number."
     if stage(state, active) == "place" and (more := _more_can_hit(state)):
         return f"Drag a die onto a bullet: {more} can hit."
@@ -100,7 +117,7 @@ def _hint(state: Board) -> str:
         return _summary(state)
     if not volley.outcome.hits:
         return "No die reaches a bullet." if volley.stretch.rungs else "Nothing is fired."
-    return "That is the best placing. Tap the damage to show it large."
+    return "Tap the damage to show it large."
 
 
 def _summary(state: Board) -> str:

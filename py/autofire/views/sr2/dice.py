@@ -36,7 +36,7 @@ def die(state: Board, attack: int, shown: Die, where: str, order: int = 0, copie
         origin = ""
     else:
         caption = origin = ""
-    typing = state.view.typing and attack == state.view.active
+    typing = state.view.typing == "dice" and attack == state.view.active
     return drawn.die(
         name,
         shown.value,
@@ -83,7 +83,7 @@ def _laid_out(state: Board, attack: int) -> Iterator[Html]:
     volley = state.result.volleys[attack]
     dice, seats = dice_by_id(state, attack), state.view.seats
     names = list(dice)
-    if not (state.view.typing and attack == state.view.active):
+    if not (state.view.typing == "dice" and attack == state.view.active):
         names.sort(key=lambda name: -dice[name].value)
     crowded = len(dice) > _MOST_LAID_OUT
     keeping_places = not crowded and stage(state, attack) == "place"

@@ -1,38 +1,58 @@
 """The gun and the shooter."""
 
+from autofire.core.terms import total
 from autofire.play.sr2.board import Board
-from autofire.sr2.phase import MODES
+from autofire.sr2.modifiers import compensation
+from autofire.sr2.options import MODES
 from autofire.views import html as h
-from autofire.views.controls import control, disclosure, segments, switch
+from autofire.views.controls import control, disclosure, segments, switch, within
 from autofire.views.html import Node
 
 _DISCLOSURES = {
     "weapon": (
         "More about the gun",
-        ("weapon.sight", "weapon.heavy", "weapon.hcr", "weapon.loaded"),
+        {
+            "Sights and rounds": within("weapon", "sight magnification ammunition loaded"),
+            "Added compensation": within("weapon", "gas_vent mount gyro shock_pad"),
+            "The gun itself": within(
+                "weapon", "name kind modes magazine hcr heavy burst always_fires"
+            ),
+        },
     ),
     "shooter": (
         "Wounds and modifiers",
-        ("shooter.wound", "shooter.modifier", "fired_before", "earlier_targets"),
+        {
+            "": within("shooter", "wound stun movement modifier"),
+            "Light and weather": ("visibility", "shooter.vision"),
+            "Hands full": within("shooter", "second_gun other_recoil melee"),
+            "Earlier in this phase": ("fired_before", "earlier_targets"),
+        },
     ),
-    "rules": ("House rules", ("rules.successes_against",)),
+    "rules": ("House rules", {"": within("rules", "autofire successes_against")}),
 }
 
 
 def chip(state: Board) -> Node:
-    phase = state.result.phase
-    weapon = phase.weapon
-    mode = MODES[phase.mode].label + " · heavy" * weapon.heavy
-    figures = f"comp {weapon.recoil_compensation} · skill {phase.shooter.skill}"
-    figures += f" · HCR {weapon.hcr}" * (weapon.hcr > 1)
+    phase, weapon = state.result.phase, state.result.phase.weapon
+    title = [weapon.name, MODES[phase.mode].label, "heavy" * (weapon.heavy and not weapon.name)]
+    figures = f"comp {total(compensation(weapon))} · skill {phase.shooter.skill}"
+    figures += " · book" if phase.by_the_book else f" · HCR {weapon.hcr}" * (weapon.hcr > 1)
     return (
-        h.b[str(phase.weapon.damage)],
-        h.span(cls="lines")[h.span[mode], h.small[figures]],
+        h.b[str(weapon.damage)],
+        h.span(cls="lines")[h.span[" · ".join(filter(None, title))], h.small[figures]],
     )
 
 
+def _picked(name: str) -> Node:
+    from autofire.views.sr2.guns import doubts_about  # an unnamed gun never needs the list
+
+    return h.p(cls="picked")[h.strong[name], doubts_about(name)]
+
+
 def form(state: Board) -> Node:
+    name = state.result.phase.weapon.name
     return (
+        name and _picked(name),
         h.div(cls="fields")[
             control(state, "weapon.damage"),
             control(state, "weapon.recoil_compensation"),

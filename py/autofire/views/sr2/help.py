@@ -5,9 +5,9 @@ from functools import cache
 from autofire.play.sr2.board import Board
 from autofire.sr2.examples import EXAMPLES
 from autofire.views import html as h
+from autofire.views import parts
 from autofire.views.host import update_offer
 from autofire.views.html import Node, classes
-from autofire.views.parts import dialog
 
 _STEPS = (
     (
@@ -24,7 +24,12 @@ _STEPS = (
     ),
     (
         "Count successes against the easiest bullet that hit.",
-        "Every die that reaches its TN counts, placed or not. The target then resists as usual.",
+        "Every die that reaches its TN counts, placed or not.",
+    ),
+    (
+        "The target resists, as in the book.",
+        "Body and pool dice roll against Power less armour. Each two net successes move the Level "
+        "a step, and pool successes that alone beat yours make a clean miss.",
     ),
 )
 _OPTIONS = (
@@ -38,6 +43,7 @@ _OPTIONS = (
         "A gun with a high cyclic rate (HCR) fires bullets in clumps, and one die lands a whole "
         "clump. SuperMach 100 and HVAR: 2. HV MP-LMG and Thunderbolt: 3. Vindicator: 4.",
     ),
+    ("By the book.", "House rules switches to one TN for the whole burst, with all its recoil."),
     ("Heavy weapons.", "Recoil left after compensation counts double."),
     (
         "Walking fire.",
@@ -50,6 +56,11 @@ _RULINGS = (
     "Walking fire wastes one clump for each whole metre. The post gives no width for its gap.",
     "Successes count against the lowest bullet hit, as the post’s rule says. One of its examples "
     "uses the TN without recoil; House rules has a switch for that.",
+    "An aim or a called shot holds for every bullet at its target. A called shot adds one Level.",
+    "Tracers give every bullet the whole burst’s bonus, and each third hit adds no Power.",
+    "A gyro is spent on recoil first. What each bullet leaves of it cancels movement.",
+    "Only the attacker’s dice split. By the book there are neither split dice nor clumps.",
+    "Knockdown uses the Power of all hits together, before armour. APDS rounds armour down.",
     "Example 4 does 18D. The post prints 17D, against its own formula.",
     "Example 3 lists ten dice for a roll of eleven. We keep the ten, and warn.",
 )
@@ -82,8 +93,8 @@ def _examples() -> Node:
     ]
 
 
-def help_dialog(state: Board) -> Node:
-    return dialog(
+def dialog(state: Board) -> Node:
+    return parts.dialog(
         "One bullet at a time",
         update_offer(state, "update.help"),
         h.p(cls="lead")[

@@ -3,8 +3,10 @@
 from collections.abc import Iterator
 from functools import lru_cache
 
+from autofire.core.terms import total
 from autofire.play.sr2.board import Board, attack_of, name_of, seated, socket_id, values_by_id
 from autofire.sr2.ladder import Rung
+from autofire.sr2.modifiers import compensation
 from autofire.sr2.resolution import Resolution
 from autofire.views import ladder as drawn
 from autofire.views.html import Html, Node
@@ -34,9 +36,16 @@ def bullets_of(rung: Rung) -> str:
 
 
 def base_terms(state: Board, attack: int) -> Node:
-    """Name what makes up the base, where that is more than the range."""
-    rungs = state.result.volleys[attack].stretch.rungs
-    return bool(rungs) and len(rungs[0].base) > 1 and drawn.terms("Base", rungs[0].base)
+    """Name what makes up the base and the compensation, where they are more than one figure."""
+    rungs, weapon = state.result.volleys[attack].stretch.rungs, state.result.phase.weapon
+    base = (
+        [*rungs[0].base, *(term for term in rungs[0].terms if term.name == "gyro")] if rungs else []
+    )
+    built_up = total(compensation(weapon)) != weapon.recoil_compensation
+    return (
+        len(base) > 1 and drawn.terms("Base", base),
+        built_up and attack == 0 and drawn.terms("Compensation", compensation(weapon)),
+    )
 
 
 def ladder(state: Board, attack: int, scale: int) -> Html:
@@ -44,7 +53,7 @@ def ladder(state: Board, attack: int, scale: int) -> Html:
         f"ladder-{attack}",
         f"Bullets at {name_of(state, attack)}",
         (_rungs(state, attack, scale), _leaving(state, attack, scale)),
-        clumps=state.result.phase.weapon.hcr > 1,
+        clumps=state.result.phase.clump > 1 or state.result.phase.by_the_book,
     )
 
 

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from autofire.core.words import counted
 from autofire.play.sr2.board import Board, in_play, name_of, stage, verdict
 from autofire.sr2.cautions import is_disaster
-from autofire.sr2.damage import damage_of
-from autofire.sr2.outcome import Outcome
+from autofire.sr2.outcome import Outcome, damage_for
 from autofire.views import html as h
 from autofire.views.html import Html, Node, classes
 from autofire.views.parts import working_button
+from autofire.views.sr2.resistance import challenge, wound_of
 
 _MOST_TICKS = 10
 
@@ -18,7 +18,7 @@ def _words(state: Board, attack: int) -> tuple[str, str]:
     volley = state.result.volleys[attack]
     assert volley.outcome
     headline, rest = verdict(volley.outcome, volley.stretch.fired)
-    typing = state.view.typing and attack == state.view.active
+    typing = state.view.typing == "dice" and attack == state.view.active
     if not volley.outcome.hits and (typing or stage(state, attack) != "over"):
         return "", f"{rest} so far"
     return headline, f"all 1s: a disaster, {rest}" if is_disaster(volley.attack) else rest
@@ -57,18 +57,21 @@ def _ticks(state: Board, attack: int) -> Iterator[Node]:
     pairs = zip(volley.stretch.rungs[:_MOST_TICKS], volley.outcome.allocation, strict=False)
     for order, (rung, die) in enumerate(pairs):
         if die is not None:
-            code = damage_of(hits, state.result.phase.weapon.damage) or ""
+            code = damage_for(state.result.phase, volley.attack, hits) or ""
             yield h.i(data_code=str(code), style=f"--order:{order}", aria_hidden="true")
             hits += rung.bullets
 
 
-def held_up(state: Board) -> Node:
+def dialog(state: Board) -> Node:
     """The outcome alone, to be read across the table."""
     attack = state.view.active
+    threat, resisted, *_ = in_play(state).aftermath
     headline, rest = _words(state, attack)
     return h.button(cls=classes("held-up", miss=not headline[:1].isdigit()), data_do="close")[
         h.span(id="dialog-title", cls="name")[name_of(state, attack)],
         h.b(cls="code", style=f"--letters:{max(3, len(headline))}")[headline],
         [h.span(cls="line")[line] for line in rest.split(", ")],
+        threat
+        and h.span(cls="name")[wound_of(threat, resisted) if resisted else challenge(threat)],
         h.small["Typed dice · " * in_play(state).attack.typed, "Tap to close"],
     ]

@@ -1,10 +1,12 @@
 """The ladder as plain text, for a static table."""
 
-from autofire.core.terms import working
+from autofire.core.terms import total, working
 from autofire.play.sr2.board import Board, name_of, verdict
-from autofire.sr2.phase import MODES
+from autofire.sr2.modifiers import compensation
+from autofire.sr2.options import MODES
 from autofire.table.wikis import Sheet
 from autofire.views.sr2.ladder import bullets_of
+from autofire.views.sr2.resistance import wound_of
 
 
 def sheet(state: Board) -> Sheet:
@@ -22,6 +24,11 @@ def sheet(state: Board) -> Sheet:
             rows.append([name, bullets_of(rung), working(rung.terms), result])
         if outcome:
             rows.append([name, "Outcome", "", ", ".join(verdict(outcome, volley.stretch.fired))])
-    gun = f"{phase.weapon.damage} {MODES[phase.mode].label.lower()}"
-    caption = f"{gun}, compensation {phase.weapon.recoil_compensation}, skill {phase.shooter.skill}"
+        threat, resisted, *_ = volley.aftermath
+        if threat and resisted:
+            rows.append([name, "Resisted", str(threat.tn), wound_of(threat, resisted)])
+    gun = f"{phase.weapon.name} {phase.weapon.damage} {MODES[phase.mode].label.lower()}".strip()
+    caption = (
+        f"{gun}, compensation {total(compensation(phase.weapon))}, skill {phase.shooter.skill}"
+    )
     return Sheet(caption, rows if any(row[-1] for row in rows[1:]) else [row[:-1] for row in rows])

@@ -2,25 +2,27 @@
 
 from collections.abc import Iterator
 
-from autofire.core.terms import working
+from autofire.core.terms import Term, total, working
 from autofire.core.words import counted, listed
 from autofire.play.sr2.board import Board, in_play, name_of
 from autofire.sr2.damage import LEVEL_NAMES
 from autofire.sr2.dice import faces
-from autofire.sr2.outcome import Outcome
+from autofire.sr2.modifiers import compensation
+from autofire.sr2.outcome import Outcome, more_levels, more_power
 from autofire.sr2.phase import Phase
 from autofire.sr2.resolution import Volley
 from autofire.views import html as h
 from autofire.views import parts
 from autofire.views.html import Html, Node
 from autofire.views.sr2.ladder import bullets_of
+from autofire.views.sr2.resistance import KNOCKDOWN, wound_of
 
 OURS = h.span(cls="ours")["our ruling"]
 
 
 def dialog(state: Board) -> Node:
     phase, volley = state.result.phase, in_play(state)
-    steps = (*_before(phase, volley), *_after(phase, volley))
+    steps = (*_before(phase, volley), *_after(phase, volley), *_resisting(phase, volley))
     return parts.dialog(
         f"Working: {name_of(state, state.view.active)}",
         h.dl(cls="working")[[(h.dt[title], h.dd[body]) for title, body in steps]],
@@ -30,16 +32,26 @@ def dialog(state: Board) -> Node:
 def _before(phase: Phase, volley: Volley) -> Iterator[tuple[str, Node]]:
     weapon, stretch = phase.weapon, volley.stretch
     if stretch.wasted:
-        each = "round" if weapon.hcr == 1 else f"clump of {weapon.hcr}"
+        each = "round" if phase.clump == 1 else f"clump of {phase.clump}"
         wasted = f"{counted(stretch.wasted, 'round')} lost over {volley.attack.gap} m: "
-        ours = weapon.hcr > 1 or volley.attack.gap % 1 > 0
+        ours = phase.clump > 1 or volley.attack.gap % 1 > 0
         yield "Walking fire", (wasted, f"one {each} for each whole metre. ", ours and OURS)
     yield "Target numbers", h.table[_rungs(volley)]
-    free = weapon.recoil_compensation
-    recoil = f"+{2 if weapon.heavy else 1} for each bullet already fired this phase"
-    recoil += f", after the {free} that compensation absorbs. " if free else ". "
+    free = compensation(weapon)
+    counted_rounds = "this burst included" if phase.by_the_book else "before this bullet"
+    recoil = f"+{2 if weapon.heavy else 1} for each round fired this phase, {counted_rounds}"
+    recoil += f", after compensation of {working(free)}. " if free else ". "
     clumps = "A clump has the recoil of its first bullet, and each attack starts a new clump. "
-    yield "Recoil", (recoil, weapon.hcr > 1 and (clumps, OURS))
+    yield "Recoil", (recoil, phase.clump > 1 and (clumps, OURS))
+    if any(rung.steadied for rung in stretch.rungs):
+        yield "Gyro", ("What recoil leaves of its rating cancels movement. ", OURS)
+    if phase.fires_tracers and not phase.by_the_book:
+        yield (
+            "Tracers",
+            ("Every bullet gains the burst’s bonus. Each third hit is a tracer. ", OURS),
+        )
+    if (volley.attack.called_shot or volley.attack.aim) and not phase.by_the_book:
+        yield "Aiming", ("An aim or a called shot holds for every bullet at this target. ", OURS)
 
 
 def _rungs(volley: Volley) -> Iterator[Html]:
@@ -67,7 +79,7 @@ def _after(phase: Phase, volley: Volley) -> Iterator[tuple[str, Node]]:
         yield "Split dice", f"Each die above 6 counts again at 6 less, which adds {listed(split)}."
     if outcome and outcome.counted_against:
         yield "Successes", _successes(phase, volley, outcome, outcome.counted_against)
-        yield "Damage", _damage(phase, outcome)
+        yield "Damage", _damage(phase, volley, outcome)
 
 
 def _die(value: int) -> str:
@@ -77,6 +89,8 @@ def _die(value: int) -> str:
 def _successes(phase: Phase, volley: Volley, outcome: Outcome, tn: int) -> Node:
     dice = sorted((die.value for die in volley.dice if die.value >= tn), reverse=True)
     by_base = phase.rules.successes_against == "base"
+    if phase.by_the_book:
+        return f"{outcome.successes} = the dice that reach {tn}: {', '.join(map(str, dice))}."
     which = "the TN without recoil" if by_base else "the TN of the lowest bullet that hit"
     return (
         f"{outcome.successes} = the dice that reach {tn}, {which}: {', '.join(map(str, dice))}. ",
@@ -84,13 +98,50 @@ def _successes(phase: Phase, volley: Volley, outcome: Outcome, tn: int) -> Node:
     )
 
 
-def _damage(phase: Phase, outcome: Outcome) -> Node:
+def _damage(phase: Phase, volley: Volley, outcome: Outcome) -> Node:
     base, code, hits = phase.weapon.damage, outcome.damage, outcome.hits
     assert code
+    steps = "".join(f" + {value} {name}" for value, name in more_levels(volley.attack, hits))
     return (
-        h.p[f"Power {code.power} = {base.power} weapon + {hits - 1} for hits after the first."],
-        h.p[
-            f"{LEVEL_NAMES[code.level]} = {LEVEL_NAMES[base.level]} + {counted(hits // 3, 'step')}",
-            f" for {counted(hits, 'hit')}: one for each whole three, up to Deadly.",
-        ],
+        h.p[f"Power {working([Term(base.power, 'weapon'), *more_power(phase, hits)])}."],
+        h.p[f"{LEVEL_NAMES[code.level]} = {LEVEL_NAMES[base.level]}{steps}."],
+        h.small["Each whole three hits add a Level, up to Deadly."],
     )
+
+
+def _resisting(phase: Phase, volley: Volley) -> Iterator[tuple[str, Node]]:
+    threat, resisted, *_ = volley.aftermath
+    if not threat or not volley.outcome:
+        return
+    terms = [Term(threat.damage.power, "Power"), Term(-threat.armour.value, threat.armour.name)]
+    terms.append(Term(threat.tn - total(terms), "to the lowest TN, 2"))
+    raised = threat.damage != volley.outcome.damage
+    yield (
+        "Resistance",
+        (
+            h.p[f"TN {working([term for term in terms if term.value])}."],
+            raised and h.p["Flechettes do one Level more to the unarmoured."],
+            phase.weapon.ammunition == "apds" and h.p["Half an odd armour is rounded down. ", OURS],
+            phase.splits_dice and h.p["The target’s dice do not split. ", OURS],
+        ),
+    )
+    if not resisted:
+        return
+    if resisted.clean_miss:
+        yield "Wound", f"None: pool successes alone beat the attacker’s {threat.against}."
+        return
+    theirs = str(resisted.successes)
+    if volley.attack.defence.successes is not None:
+        theirs = f"a reported {theirs} or so"
+    yield (
+        "Wound",
+        (
+            f"{wound_of(threat, resisted)}: {threat.against} successes against {theirs}. "
+            f"Each two net successes move {LEVEL_NAMES[threat.damage.level]} one Level."
+        ),
+    )
+    if knockdown := resisted.knockdown:
+        share = "all" if threat.stun else "half"
+        rolled = f"Body at TN {knockdown.tn}, {share} of the Power before armour. "
+        effect = knockdown.effect and f" {KNOCKDOWN[knockdown.effect]}."
+        yield "Knockdown", ((rolled, OURS) if knockdown.threshold else "Deadly.", effect)

@@ -1,0 +1,36 @@
+"""What the same attack would need and do under the other rule set, in one line."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from autofire.play.sr2.board import verdict
+from autofire.sr2.dice import dice_in_play
+from autofire.sr2.ladder import Stretch, ladder
+from autofire.sr2.outcome import best_outcome, damage_for
+from autofire.sr2.phase import Phase
+from autofire.views import html as h
+from autofire.views.html import Node
+
+
+def span_of(tns: Sequence[int]) -> str:
+    return f"TN {tns[0]}" if tns[0] == tns[-1] else f"TN {tns[0]}–{tns[-1]}"
+
+
+def comparisons(phase: Phase) -> list[Node]:
+    """Return a line for each attack."""
+    rules = replace(phase.rules, autofire="per-bullet" if phase.by_the_book else "book")
+    other = replace(phase, rules=rules)
+    return [bool(stretch.rungs) and _line(other, stretch) for stretch in ladder(other)]
+
+
+def _line(phase: Phase, stretch: Stretch) -> Node:
+    if (roll := stretch.attack.dice) is None:
+        most = damage_for(phase, stretch.attack, stretch.fired)
+        does = f"for {most}" if phase.by_the_book else f"for up to {most}"
+    else:
+        dice = [die.value for die in dice_in_play(roll, phase.splits_dice)]
+        outcome = best_outcome(phase, stretch, dice)
+        headline, rest = verdict(outcome, stretch.fired)
+        does = f"{headline}, {rest.split(',')[0]}" if outcome.damage else "a miss"
+    title = "By the book" if phase.by_the_book else "Per bullet"
+    return h.p(cls="comparison")[f"{title}: {span_of(stretch.tns)}, {does}"]

@@ -1,0 +1,47 @@
+"""Shadowrun's guns, as the picker lists them."""
+
+from functools import cache
+
+from autofire.play.sr2.board import Board
+from autofire.sr2.guns import GUNS, Gun
+from autofire.sr2.options import KINDS, SIGHTS
+from autofire.views.html import Node
+from autofire.views.picker import Listed, doubt, picker
+
+_FIGURES = {
+    "magazine": "{} rounds",
+    "recoil_compensation": "comp {}",
+    "magnification": "magnification {}",
+    "heavy": "heavy",
+    "hcr": "HCR {}",
+    "burst": "bursts of {}",
+    "always_fires": "always fires {}",
+}
+
+
+def _listed(gun: Gun) -> Listed:
+    weapon = gun.weapon
+    figures = [
+        KINDS[weapon["kind"]].label,
+        weapon["modes"],
+        *(words.format(weapon[name]) for name, words in _FIGURES.items() if name in weapon),
+        *([SIGHTS[weapon["sight"]].label] if "sight" in weapon else []),
+    ]
+    return Listed(gun.name, weapon["damage"], " · ".join(figures), gun.doubts)
+
+
+@cache
+def _all() -> dict[str, Listed]:
+    return {gun.name: _listed(gun) for gun in GUNS}
+
+
+def dialog(state: Board) -> Node:
+    about = (
+        "Figures come from fan transcriptions, so check them against your book. "
+        "A smartgun is listed with a smartlink; change the sight if the shooter has none."
+    )
+    return picker(state, _all().values(), about)
+
+
+def doubts_about(name: str) -> Node:
+    return name in _all() and doubt(_all()[name].doubts)

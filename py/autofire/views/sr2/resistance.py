@@ -1,0 +1,153 @@
+"""Under the outcome: what the target must resist, and what it suffers."""
+
+from collections.abc import Iterator
+
+from autofire.core.words import counted
+from autofire.play.sr2.board import Board, name_of
+from autofire.play.sr2.resisting import dice_of, rolls_due
+from autofire.sr2.damage import LEVEL_NAMES
+from autofire.sr2.ladder import identity
+from autofire.sr2.resistance import BOXES, TRACK, Aftermath, Knockdown, Resisted, Threat
+from autofire.sr2.resolution import Volley
+from autofire.views import html as h
+from autofire.views.controls import disclosure, notes, stepper, within
+from autofire.views.html import Html, Node, classes
+from autofire.views.icons import icon
+
+_MARKS = {boxes: level for level, boxes in BOXES.items()}
+KNOCKDOWN = {"prone": "Knocked prone", "pushed-back": "Pushed back 1 m", "none": "Stays standing"}
+
+
+def challenge(threat: Threat) -> str:
+    code = f"{threat.damage}{' Stun' * threat.stun}"
+    against = counted(threat.against, "success", "successes")
+    return f"Resist {code} at TN {threat.tn}, against {against}"
+
+
+def wound_of(threat: Threat, resisted: Resisted) -> str:
+    if not resisted.wound:
+        return "Clean miss" if resisted.clean_miss else "No wound"
+    kind = "Stun" if threat.stun else "wound"
+    return f"{LEVEL_NAMES[resisted.wound]} {kind}, {counted(resisted.boxes, 'box', 'boxes')}"
+
+
+def resistance(state: Board, attack: int) -> Node:
+    volley = state.result.volleys[attack]
+    threat, resisted = volley.aftermath.threat, volley.aftermath.resisted
+    if not threat:
+        return None
+    path = f"attacks.{attack}.defence"
+    armour, other = ("impact", "ballistic") if threat.stun else ("ballistic", "impact")
+    # A later burst at the same target finds the boxes as the earlier one left them.
+    earlier = [identity(before.target) for before in state.result.phase.attacks[:attack]]
+    boxes = "" if identity(volley.attack.target) in earlier else "physical stun"
+    more = {
+        "": within(path, f"body pool {other} dermal {boxes}"),
+        "Their dice, as text": within(path, "body_dice pool_dice knockdown_dice"),
+    }
+    return h.div(id=f"resist-{attack}", cls="resist")[
+        h.div(cls="row")[
+            h.p[challenge(threat)],
+            stepper(
+                state,
+                f"{path}.{armour}",
+                f"{armour.title()} armour of {name_of(state, attack)}",
+                armour,
+            ),
+        ],
+        notes(state, f"{path}.{armour}"),
+        _suffered(attack, volley, threat, resisted) if resisted else _choices(attack, threat),
+        _rolling(attack, volley),
+        disclosure(state, path, "Body, pool and boxes", more),
+    ]
+
+
+def _answer(move: str, count: str, effect: str, name: str | None = None) -> Html:
+    return h.button(id=name, data_do=move, data_once=True)[h.small[count], " ", h.b[effect]]
+
+
+def _choices(attack: int, threat: Threat) -> Html:
+    answers = [
+        _answer(
+            f"resisted {attack} {least}",
+            f"{least}+" if most is None else f"{least}–{most}" if most > least else str(least),
+            wound or "none",
+            None if least else f"resist-{attack}-next",
+        )
+        for least, most, wound in threat.wounds()
+    ]
+    dodge = _answer(f"resisted {attack} clean", f"pool {threat.against + 1}+", "miss")
+    return h.fieldset(cls="field answers")[h.legend["Tap their successes"], h.div[answers, dodge]]
+
+
+def _suffered(attack: int, volley: Volley, threat: Threat, resisted: Resisted) -> Iterator[Node]:
+    aftermath, defence = volley.aftermath, volley.attack.defence
+    knockdown = resisted.knockdown
+    yield h.div(cls="row suffered")[
+        h.p(cls="wound")[
+            h.b[wound_of(threat, resisted)], h.small[". ".join(filter(None, _state_of(volley)))]
+        ],
+        h.button(cls="quiet", data_do=f"resist-again {attack}")["Change"],
+    ]
+    if aftermath.after.physical or not threat.stun:
+        yield _track("Physical", aftermath.before.physical, aftermath.after.physical)
+    if aftermath.after.stun or threat.stun:
+        yield _track("Stun", aftermath.before.stun, aftermath.after.stun)
+    rolls = [
+        f"{label.capitalize()} {', '.join(map(str, sorted(dice, reverse=True))) or 'all missed'}"
+        for label, dice in dice_of(defence).items()
+        if dice is not None
+    ]
+    yield rolls and h.small(cls="rolls")[" · ".join(rolls), " (typed)" * defence.typed]
+    yield knockdown and not knockdown.effect and _knockdown(attack, knockdown)
+
+
+def _state_of(volley: Volley) -> Iterator[str]:
+    aftermath: Aftermath = volley.aftermath
+    after, body = aftermath.after, volley.attack.defence.body
+    if after.is_dead(body):
+        yield f"Dead: overflow {after.overflow} exceeds Body {body}"
+    elif after.physical >= TRACK:
+        yield "Out of action" + f", overflow {after.overflow}" * bool(after.overflow)
+    elif after.stun >= TRACK:
+        yield "Out of action"
+    if aftermath.resisted and aftermath.resisted.knockdown:
+        yield KNOCKDOWN.get(aftermath.resisted.knockdown.effect or "", "")
+
+
+def _track(name: str, before: int, after: int) -> Html:
+    boxes = [
+        h.i(
+            cls=classes(old=box <= before, new=before < box <= after),
+            style=f"--order:{box - before}",
+        )[_MARKS.get(box)]
+        for box in range(1, TRACK + 1)
+    ]
+    spoken = f"{name}: {min(after, TRACK)} of {TRACK} boxes"
+    return h.div(cls="monitor", role="img", aria_label=spoken)[h.small[name], boxes]
+
+
+def _knockdown(attack: int, knockdown: Knockdown) -> Html:
+    most = knockdown.threshold or 0
+    move = f"knocked {attack}"
+    return h.fieldset(cls="field answers")[
+        h.legend[f"Knockdown: Body at TN {knockdown.tn}. Their successes"],
+        h.div[
+            _answer(f"{move} 0", "0", "prone", f"resist-{attack}-next"),
+            _answer(f"{move} 1", f"1–{most}" if most > 1 else "1", "back 1 m"),
+            _answer(f"{move} {most + 1}", f"{most + 1}+", "stands"),
+        ],
+    ]
+
+
+def _rolling(attack: int, volley: Volley) -> Node:
+    count = sum(rolls_due(volley).values())
+    return (
+        count > 0
+        and h.div(cls="actions")[
+            h.button(cls="action", data_do=f"type-defence {attack}")[icon("keys"), "Type theirs"],
+            h.button(cls="action", data_do=f"roll-defence {attack}")[
+                icon("die"), f"Roll their {counted(count, 'die', 'dice')}"
+            ],
+        ]
+    )
