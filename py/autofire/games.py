@@ -12,6 +12,7 @@ from autofire.core.reading import by_key, is_blank
 
 GAMES = {
     "sr2": Option("Shadowrun 2"),
+    "cp2020": Option("Cyberpunk 2020"),
 }
 
 

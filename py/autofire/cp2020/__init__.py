@@ -1,0 +1,10 @@
+"""Cyberpunk 2020, with the additional rules for recoil, automatic fire and grace under fire."""
+
+from typing import Any
+
+from autofire.core.document import Document
+from autofire.cp2020.resolution import as_json, resolve_action
+
+
+def resolve(document: Document) -> dict[str, Any]:
+    return as_json(resolve_action(document))
