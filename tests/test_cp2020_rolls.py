@@ -1,0 +1,108 @@
+import copy
+from random import Random
+
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from autofire import resolve
+from autofire.cp2020 import rolls
+from autofire.cp2020.resolution import resolve_action
+from autofire.cp2020.rolls import answered, cleared, roll_all, wanted
+from tests.test_cp2020_documents import actions, cp
+
+
+def due(document):
+    return wanted(resolve_action(document))
+
+
+def seeded(seed):
+    random = Random(seed)
+    return lambda sides: random.randint(1, sides)
+
+
+def test_a_table_types_an_attack_from_initiative_to_morale():
+    document = cp({"defence": {"bod": 6}}, rounds=7, shooter__ambush="corridor", checks=[{}])
+    document["attacks"][0]["range"] = "medium"
+    for prompt, value in [
+        ("Initiative", 4),
+        ("Attack", 10),
+        ("Attack, again after the 10", 1),
+        ("Hit 1: location", 7),
+        ("Hit 1: damage", 15),
+        ("Hit 1: stun save", 2),
+        ("Hit 1: death save", 3),
+        ("Death save", 6),
+        ("Check 1: morale", 5),
+    ]:
+        roll = due(document)[0]
+        assert roll.prompt == prompt
+        assert (roll.least, roll.most) == ((5, 15) if roll.is_total else (1, 10))
+        document = answered(document, roll, value, typed=True)
+    assert not due(document)
+    assert document["attacks"][0]["dice"] == [10, 1]
+    assert document["attacks"][0]["typed"] and document["shooter"]["typed"]
+    assert resolve(document)["attacks"][0]["verdict"] == "Mortal 0: right leg destroyed"
+
+
+def test_nothing_is_asked_about_the_dead():
+    assert not due(cp({"hits": 9, "impacts": [{"location": 1, "damage": 9}]}))
+
+
+def test_only_the_kept_rolls_are_made():
+    document = roll_all(cp({}, {}), lambda sides: 6, lambda w: w.group == 1 and w.stage == "attack")
+    assert document["attacks"] == [{}, {"dice": [6]}]
+
+
+def test_a_die_that_only_rolls_tens_comes_to_an_end():
+    document = roll_all(cp({"modifier": -170}, rules__tens_keep_rolling=True), lambda sides: sides)
+    assert document["attacks"][0]["dice"] == [10] * 20
+
+
+def test_loose_spelling_and_blanks_take_rolls():
+    document = cp(attacks=None) | {"Attacks": [{"Dice": "0", "Impacts": ""}, None]}
+    rolled = roll_all(document, seeded(1))
+    assert not due(rolled)
+    assert cleared(rolled)["Attacks"] == [{}, {}]
+
+
+def test_clearing_one_group_leaves_the_others():
+    document = cp({"dice": [5]}, {"hits": 2}, checks=[{"dice": [3]}])
+    assert cleared(document, lambda group: group == 1) == cp(
+        {"dice": [5]}, {}, checks=[{"dice": [3]}]
+    )
+
+
+def test_a_hundred_hits_take_a_handful_of_passes(monkeypatch):
+    passes = []
+    monkeypatch.setattr(rolls, "resolve_action", lambda d: passes.append(1) or resolve_action(d))
+    target = {"modifier": 40, "defence": {"bod": 10, "inner": "metalgear"}}
+    roll_all(cp(*[target] * 6, weapon={"damage": "5d6", "rof": 100}), seeded(1))
+    assert len(passes) <= 6
+
+
+@given(actions(), st.integers())
+def test_roll_all_leaves_nothing_wanted_and_the_terms_add_up(document, seed):
+    before = copy.deepcopy(document)
+    rolled = roll_all(document, seeded(seed))
+    assert not due(rolled)
+    assert cleared(rolled) == document == before
+    resolution = resolve_action(rolled)
+    for volley in resolution.volleys:
+        throw = volley.shot.throw
+        assert throw.total in (None, sum(term.value for term in throw.terms))
+        assert volley.harm.verdict
+        assert len(volley.harm.hits) == volley.shot.hits <= volley.shot.rounds
+        for hit in volley.harm.hits:
+            assert (hit.wound or 0) == sum(term.value for term in hit.terms) >= 0
+
+
+@settings(max_examples=40)
+@given(actions(), st.integers())
+def test_every_roll_can_be_typed_in_any_order_and_survives_a_change(document, seed):
+    random = Random(seed)
+    while missing := due(document):
+        roll = random.choice(missing)
+        document = answered(document, roll, random.randint(roll.least, roll.most), typed=True)
+    assert all(attack["verdict"] for attack in resolve(document)["attacks"])
+    for mode in ("single", "burst", "full-auto", "grazing"):
+        resolve(document | {"mode": mode, "weapon": {"damage": "1d6"}})
