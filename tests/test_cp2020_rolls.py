@@ -5,9 +5,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from autofire import resolve
+from autofire.core.reading import without
 from autofire.cp2020 import rolls
+from autofire.cp2020.action import Action
 from autofire.cp2020.resolution import resolve_action
-from autofire.cp2020.rolls import answered, cleared, roll_all, wanted
+from autofire.cp2020.rolls import answered, roll_all, wanted
 from tests.test_cp2020_documents import actions, cp
 
 
@@ -62,14 +64,6 @@ def test_loose_spelling_and_blanks_take_rolls():
     document = cp(attacks=None) | {"Attacks": [{"Dice": "0", "Impacts": ""}, None]}
     rolled = roll_all(document, seeded(1))
     assert not due(rolled)
-    assert cleared(rolled)["Attacks"] == [{}, {}]
-
-
-def test_clearing_one_group_leaves_the_others():
-    document = cp({"dice": [5]}, {"hits": 2}, checks=[{"dice": [3]}])
-    assert cleared(document, lambda group: group == 1) == cp(
-        {"dice": [5]}, {}, checks=[{"dice": [3]}]
-    )
 
 
 def test_a_hundred_hits_take_a_handful_of_passes(monkeypatch):
@@ -85,7 +79,8 @@ def test_roll_all_leaves_nothing_wanted_and_the_terms_add_up(document, seed):
     before = copy.deepcopy(document)
     rolled = roll_all(document, seeded(seed))
     assert not due(rolled)
-    assert cleared(rolled) == document == before
+    assert document == before
+    assert without(Action, rolled, ["roll"]) == without(Action, document, [])
     resolution = resolve_action(rolled)
     for volley in resolution.volleys:
         throw = volley.shot.throw

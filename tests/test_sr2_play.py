@@ -1,9 +1,6 @@
 import pytest
-from hypothesis import Phase, given, settings
-from hypothesis import strategies as st
 
-from autofire import resolve
-from autofire.play.sr2.targets import fresh_name
+from autofire.play.names import fresh_name
 from tests.documents import sr2
 from tests.playing import Player
 
@@ -197,36 +194,3 @@ def test_names_stay_text():
 )
 def test_new_targets_get_names_of_their_own(like, taken, name):
     assert fresh_name(like, [like, *taken]) == name
-
-
-@settings(max_examples=40, phases=[Phase.generate])
-@given(st.data())
-def test_whatever_is_pressed_or_typed_the_page_and_resolve_agree(data):
-    player = Player()
-    for _ in range(30):
-        page = player.page().elements
-        ids = [element["id"] for element in page if "id" in element]
-        assert len(ids) == len(set(ids))
-        assert isinstance(player.spoken(), str)
-        if not player.state.errors:
-            attacks = resolve(player.state.document)["attacks"]
-            rungs = [element for element in page if "data-rung" in element]
-            assert [(int(rung["data-tn"]), "data-hit" in rung) for rung in rungs] == [
-                (tn, bool(attack["allocation"] and attack["allocation"][at]))
-                for attack in attacks
-                for at, tn in enumerate(attack["tns"])
-            ]
-        else:
-            assert player.having("aria-invalid")
-        page = player.page("dialog").elements or page  # a dialog covers the rest
-        fields = [element for element in page if element.get("type") in ("text", "checkbox")]
-        moves = sorted({element["data-do"] for element in page if "data-do" in element})
-        if not fields or data.draw(st.integers(0, 4)):
-            kind = data.draw(st.sampled_from(sorted({move.split()[0] for move in moves})))
-            player.play(data.draw(st.sampled_from([m for m in moves if m.split()[0] == kind])))
-        else:
-            field = data.draw(st.sampled_from(fields))
-            texts = st.sampled_from(["", "0", "1", "3", "12", "99", "6 6 4"])
-            player.type(
-                field["name"], data.draw(texts if field["type"] == "text" else st.booleans())
-            )

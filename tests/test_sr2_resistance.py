@@ -63,6 +63,7 @@ def test_a_miss_does_no_boxes():
         ("flechette", {"ballistic": 3, "impact": 2}, "8S", 4),
         ("flechette", {"ballistic": 5, "impact": 2}, "8S", 3),
         ("flechette-gun", {}, "8S", 8),
+        ("flechette-gun", {"dermal": True}, "8M", 8),
     ],
 )
 def test_ammunition_against_armour(ammunition, defence, damage, tn):
@@ -133,3 +134,24 @@ def test_the_keypad_takes_body_then_pool_and_only_rerolls_that_matter():
     assert_has(player.attack()["defence"], {"body_dice": [9, 2], "pool_dice": [], "typed": True})
     assert not player.state.view.typing
     assert not player.state.warnings
+
+
+def test_a_target_has_one_body_and_armour_however_often_it_is_shot():
+    document = shot({"body": 3, "ballistic": 4})
+    document["attacks"].append({**document["attacks"][0], "defence": None})
+    assert [attack["resist"]["tn"] for attack in resolve(document)["attacks"]] == [4, 4]
+    player = Player(document).type("attacks.1.defence.ballistic", "6")
+    assert player.text("board").count("at TN 2") == 2
+    assert player.play("new-phase").attack()["defence"] == {"body": 3, "ballistic": "6"}
+
+
+def test_a_tapped_answer_is_forgotten_when_the_hit_changes():
+    player = Player(shot({})).play("resisted 0 2")
+    assert "Reported: 2–4 successes" in player.type("attacks.0.target", "Ork").text("board")
+    assert "Tap their successes" in player.type("attacks.0.dice", "5 5 1").text("board")
+
+
+def test_a_new_phase_spends_the_rounds_until_the_gun_is_reloaded():
+    player = Player(shot({}, weapon__magazine=8)).play("new-phase")
+    assert "7 of 8 rounds loaded" in player.text("board")
+    assert "rounds loaded" not in player.play("reload").text("board")

@@ -13,6 +13,7 @@ import zipfile
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
+from types import CodeType
 
 APP = Path("/project/py")
 PYSCRIPT = Path("/project/node_modules/@pyscript/core/src/stdlib/pyscript")
@@ -55,6 +56,15 @@ def stdlib_needed(sources: Iterable[Path]) -> list[str]:
     return sorted(file.removeprefix(f"{STDLIB}/") for file in inside)
 
 
+def without_lines(code: CodeType) -> CodeType:
+    """Give every instruction its function's first line. The real table compresses badly."""
+    whole, rest = divmod(len(code.co_code) // 2, 8)
+    # An entry: a marker bit, form 13 (a line, no columns), its length less one; then no step.
+    table = bytes([0xEF, 0] * whole + [0xE7 + rest, 0] * bool(rest))
+    inner = (without_lines(it) if isinstance(it, CodeType) else it for it in code.co_consts)
+    return code.replace(co_linetable=table, co_consts=tuple(inner))
+
+
 def write_compiled(archive: Path, sources: Iterable[tuple[str, bytes]]) -> None:
     # A hash-based header that is never checked: there is no source to check it against.
     header = importlib.util.MAGIC_NUMBER + b"\1\0\0\0" + bytes(8)
@@ -63,6 +73,8 @@ def write_compiled(archive: Path, sources: Iterable[tuple[str, bytes]]) -> None:
             # Pyodide builds its JavaScript classes from its own docstrings.
             optimize = 1 if "pyodide" in name else 2
             code = compile(source, name, "exec", dont_inherit=True, optimize=optimize)
+            if not name.startswith("autofire/"):
+                code = without_lines(code)
             written.writestr(zipfile.ZipInfo(f"{name}c"), header + marshal.dumps(code))
 
 

@@ -11,8 +11,8 @@ from autofire.core.problems import InputError, Problem, Unreadable
 from autofire.core.reading import by_key, is_blank
 
 GAMES = {
-    "sr2": Option("Shadowrun 2"),
-    "cp2020": Option("Cyberpunk 2020"),
+    "sr2": Option("Shadowrun 2", aliases=("SR2",)),
+    "cp2020": Option("Cyberpunk 2020", aliases=("CP",)),
 }
 
 

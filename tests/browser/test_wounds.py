@@ -18,10 +18,10 @@ def test_from_picking_a_gun_to_wound_boxes(phone, scheme):
     phone.press("5–6 M")
     expect(phone.page.get_by_role("img", name="Physical: 3 of 10 boxes")).to_be_in_viewport()
     phone.assert_accessible()
-    phone.press("Change", "Body, pool").field("attacks.0.defence.body").fill("4")
-    phone.press("Body, pool", "Type theirs", *[re.compile("^4$")] * 2, "Rest missed")
+    phone.press("Change").field("attacks.0.defence.body").fill("4")
+    phone.press("Type theirs", *[re.compile("^4$")] * 2, "Rest missed")
     expect(phone[".wound"]).to_contain_text("Serious wound, 6 boxes")
-    expect(phone.press("Roll their 4 dice")[".rolls"]).to_contain_text("Knockdown")
+    expect(phone.press("Roll their 4")[".rolls"]).to_contain_text("Knockdown")
     expect(phone.press("Working")["dialog"]).to_contain_text("TN 4 = 9 Power − 5 Ballistic")
 
 

@@ -1,4 +1,4 @@
-"""Dragging, by mouse or finger: a die to where it may be dropped, or the end of the ladder.
+"""Dragging, by mouse or finger: a die to where it may be dropped, or a handle that sets a number.
 
 A move of the pointer only stores a position; drawing happens once a frame. What follows the
 finger is a copy outside the regions, so a redraw never disturbs it.
@@ -6,7 +6,7 @@ finger is a copy outside the regions, so a redraw never disturbs it.
 
 import math
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from js import document, window
 from pyodide.ffi import create_proxy
@@ -22,6 +22,25 @@ _DWELL_FRAMES = 8  # so that passing through on the way does not
 _SCROLL = 9  # px a frame
 
 
+class Pull(NamedTuple):
+    path: str
+    value: int  # when it was grasped
+    step: int
+    least: int
+    pitch: float  # px for each step
+    sideways: bool
+
+
+def _pull_of(element: Any) -> Pull:
+    """The end of a ladder moves by rungs. A thing on a line moves by one of its `span` places."""
+    path, *numbers = element.dataset.pull.split(" ")
+    value, step, least = map(int, numbers)
+    if span := element.getAttribute("data-span"):
+        return Pull(path, value, step, least, element.parentElement.offsetWidth / int(span), True)
+    pitch = window.getComputedStyle(element).getPropertyValue("--pitch")
+    return Pull(path, value, step, least, float(pitch.removesuffix("px")), False)
+
+
 @dataclass
 class Grasp:
     pointer: int
@@ -33,8 +52,8 @@ class Grasp:
     ghost: Any = None
     over: Any = None
     dwell: int = 0
-    # For the end of the ladder: the field, its value when grasped, bullets and px per rung.
-    pull: tuple[str, int, int, float] | None = None
+    # For something that sets a number:
+    pull: Pull | None = None
     pulled: int = 0
 
 
@@ -78,9 +97,7 @@ class Dragging:
         grasp.moving = True
         element = grasp.element
         if element.hasAttribute("data-pull"):
-            path, value, step = element.dataset.pull.split(" ")
-            pitch = window.getComputedStyle(element).getPropertyValue("--pitch")
-            grasp.pull = (path, int(value), int(step), float(pitch.removesuffix("px")))
+            grasp.pull = _pull_of(element)
         else:
             grasp.ghost = document.createElement("div")
             grasp.ghost.className = f"{element.className} ghost"
@@ -111,11 +128,11 @@ class Dragging:
 
     def _pull(self, grasp: Grasp) -> None:
         assert grasp.pull
-        path, value, step, pitch = grasp.pull
-        rungs = round((grasp.at.y - grasp.start.y) / pitch)
-        if rungs != grasp.pulled:
-            grasp.pulled = rungs
-            self._app.play(f"set {path} {max(1, value + rungs * step)}")
+        pull = grasp.pull
+        distance = grasp.at.x - grasp.start.x if pull.sideways else grasp.at.y - grasp.start.y
+        if (steps := round(distance / pull.pitch)) != grasp.pulled:
+            grasp.pulled = steps
+            self._app.play(f"set {pull.path} {max(pull.least, pull.value + steps * pull.step)}")
 
     def _hover(self, grasp: Grasp, over: Any) -> None:
         if over != grasp.over:

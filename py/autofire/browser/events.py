@@ -83,7 +83,7 @@ def _key(app: App, event: Any) -> bool:
     elif field := nearest(event, "input[type=text], select, textarea"):
         if key not in ("ArrowUp", "ArrowDown") or not field.hasAttribute("data-steps"):
             return False
-        app.play(f"step {field.name} {-_ARROWS[key]}")
+        app.play(f"step {field.name} {-_ARROWS[key]} {field.placeholder or 0}")
     elif key.isalnum() and (pad := _keypad_key(app, key)):
         app.play(pad.dataset.do, by_keyboard=True)
     elif key in ("Delete", "Backspace") and (die := nearest(event, "[data-die]")):
@@ -100,4 +100,8 @@ def _key(app: App, event: Any) -> bool:
 
 
 def _keypad_key(app: App, key: str) -> Any:
-    return not app.state.view.panel and document.querySelector(f'[data-key="{key}"]')
+    # Enter enters a total that has been begun. Otherwise it presses the button that has the focus.
+    view = app.state.view
+    return not (view.panel or (key == "Enter" and not view.keys)) and document.querySelector(
+        f'[data-key="{key}"]'
+    )

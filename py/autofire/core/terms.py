@@ -24,4 +24,4 @@ def working(terms: Sequence[Term]) -> str:
     '7 = 5 medium − 1 laser + 3 recoil'
     """
     parts = " ".join(f"{'−' if value < 0 else '+'} {abs(value)} {name}" for value, name in terms)
-    return f"{total(terms)} = {parts.removeprefix('+ ')}"
+    return f"{total(terms)} = {parts.removeprefix('+ ')}" if terms else "0"

@@ -10,7 +10,6 @@ from autofire.core.terms import Term
 from autofire.cp2020 import options
 from autofire.cp2020.damage import Damage, DamageDice
 from autofire.cp2020.dice import MOST_FACES, Face, Faces
-from autofire.cp2020.options import Modifier
 from autofire.cp2020.targets import Attack
 
 MOST_CHECKS = 30
@@ -21,8 +20,8 @@ def _rounds(label: str, hint: str) -> Whole:
     return Whole(label, most=limits.ROUNDS, too_many=limits.TOO_MANY_ROUNDS, hint=hint)
 
 
-def _modifier(label: str, value: int, name: str = "", hint: str = "") -> Modifier:
-    return Modifier(label, term=Term(value, name or label.lower()), hint=hint)
+def _modifier(label: str, value: int, name: str = "", hint: str = "") -> Switch:
+    return Switch(label, term=Term(value, name or label.lower()), hint=hint)
 
 
 @dataclass(frozen=True)
@@ -55,26 +54,36 @@ class Shooter:
     strength_feat: int = entry(Whole("Strength Feat"), 0)
     support: str = entry(Choice("Recoil support", options.SUPPORTS), "none")
     combat_sense: int = entry(Whole("Combat Sense", hint="For initiative."), 0)
-    damage_taken: int = entry(Whole("Damage taken", hint="Wounds lower REF."), 0)
+    damage_taken: int = entry(Whole("Damage taken", hint="Wounds lower REF."), 0, lasts="scene")
     ev: int = entry(Whole("Armour EV", hint="Comes off REF."), 0)
     ambush: str = entry(
-        Choice("Ambush", options.AMBUSHES, hint="+5 to hit; a corridor, +10 initiative."), "none"
+        Choice("Ambush", options.AMBUSHES, hint="+5 to hit; a corridor, +10 initiative."),
+        "none",
+        lasts="scene",
     )
-    aim: int = entry(Whole("Rounds of aiming", hint="+1 each, up to +3."), 0)
-    extra_actions: int = entry(Whole("Earlier actions", hint="−3 each, this turn."), 0)
-    fast_draw: bool = entry(_modifier("Fast draw", -3, hint="Or snapshot. +3 initiative."), False)
-    running: bool = entry(_modifier("Running", -3), False)
-    turning: bool = entry(_modifier("Turning to face", -2, "turning"), False)
-    blinded: bool = entry(_modifier("Blinded", -3, hint="By light or dust."), False)
-    two_weapons: bool = entry(_modifier("Two weapons", -3), False)
-    from_hip: bool = entry(_modifier("From the hip", -2, hint="With a shoulder arm."), False)
+    aim: int = entry(Whole("Rounds of aiming", hint="+1 each, up to +3."), 0, lasts="scene")
+    extra_actions: int = entry(
+        Whole("Earlier actions", hint="−3 each, this turn."), 0, lasts="scene"
+    )
+    fast_draw: bool = entry(
+        _modifier("Fast draw", -3, hint="Or snapshot. +3 initiative."), False, lasts="scene"
+    )
+    running: bool = entry(_modifier("Running", -3), False, lasts="scene")
+    turning: bool = entry(_modifier("Turning to face", -2, "turning"), False, lasts="scene")
+    blinded: bool = entry(_modifier("Blinded", -3, hint="By light or dust."), False, lasts="scene")
+    two_weapons: bool = entry(_modifier("Two weapons", -3), False, lasts="scene")
+    from_hip: bool = entry(
+        _modifier("From the hip", -2, hint="With a shoulder arm."), False, lasts="scene"
+    )
     mount: str = entry(Choice("Mount", options.MOUNTS), "none")
     modifier: int = entry(
-        Whole("Other modifier", least=-limits.NUMBER, term="modifier", hint="Added to attacks."), 0
+        Whole("Other modifier", least=-limits.NUMBER, term="modifier", hint="Added to attacks."),
+        0,
+        lasts="scene",
     )
-    initiative_die: int | None = entry(Face("Initiative d10"), None)
-    feat_dice: tuple[int, ...] = entry(Faces("Strength Feat d10"), ())
-    typed: bool = entry(Switch("Typed"), False)
+    initiative_die: int | None = entry(Face("Initiative d10"), None, lasts="roll")
+    feat_dice: tuple[int, ...] = entry(Faces("Strength Feat d10"), (), lasts="roll")
+    typed: bool = entry(Switch("Typed"), False, lasts="roll")
 
 
 @dataclass(frozen=True)
@@ -85,7 +94,9 @@ class Weapon:
     )
     wa: int = entry(Whole("Accuracy (WA)", least=-limits.NUMBER, term="WA"), 0)
     rof: int = entry(Whole("Rate of fire (ROF)", least=1), 1)
-    loaded: int | None = entry(Whole("Rounds loaded", hint="Empty means enough."), None)
+    loaded: int | None = entry(
+        Whole("Rounds loaded", hint="Empty means enough."), None, lasts="scene"
+    )
     range: float = entry(Metres("Range in metres"), 0)
     reliability: str = entry(Choice("Reliability", options.RELIABILITIES), "ST")
     armour_piercing: bool = entry(Switch("AP rounds", hint="Halve SP, then the damage."), False)
@@ -114,8 +125,8 @@ class Check:
     trained: bool = entry(Switch("Trained to seek cover"), False)
     combat_sense: int = entry(Whole("Combat Sense"), 0)
     immune: bool = entry(Switch("The fire cannot hurt them"), False)
-    dice: tuple[int, ...] = entry(Faces("d10", hint="Such as 7, or 10+6."), ())
-    typed: bool = entry(Switch("Typed"), False)
+    dice: tuple[int, ...] = entry(Faces("d10", hint="Such as 7, or 10+6."), (), lasts="roll")
+    typed: bool = entry(Switch("Typed"), False, lasts="roll")
 
 
 @dataclass(frozen=True)
@@ -126,11 +137,17 @@ class Action:
     rules: HouseRules = group(HouseRules)
     shooter: Shooter = group(Shooter)
     weapon: Weapon = group(Weapon)
-    rounds: int | None = entry(_rounds("Rounds", "Empty means all the gun allows."), None)
-    zone: float = entry(Metres("Zone width", hint="In metres, at least 2."), 0)
-    other_rounds: int = entry(_rounds("Other guns' rounds", "Fired into the same zone."), 0)
+    rounds: int | None = entry(
+        _rounds("Rounds", "Empty means all the gun allows."), None, lasts="scene"
+    )
+    zone: float = entry(Metres("Zone width", hint="In metres, at least 2."), 0, lasts="scene")
+    other_rounds: int = entry(
+        _rounds("Other guns' rounds", "Fired into the same zone."), 0, lasts="scene"
+    )
     attacks: tuple[Attack, ...] = groups(Attack, limits.ATTACKS, limits.TOO_MANY_ATTACKS)
-    leadership: int = entry(Whole("Leadership", hint="The leader's, in a regimented team."), 0)
+    leadership: int = entry(
+        Whole("Leadership", hint="The leader's, in a regimented team."), 0, lasts="scene"
+    )
     checks: tuple[Check, ...] = groups(Check, MOST_CHECKS, f"The limit is {MOST_CHECKS} checks.")
 
     @property

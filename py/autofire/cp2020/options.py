@@ -1,21 +1,9 @@
 """The choices that a document offers, with the modifiers that they carry."""
 
-from autofire.core.fields import Option, Switch
+from autofire.core.fields import Option
 from autofire.core.terms import Term
 from autofire.cp2020.armour import ARMOUR
 from autofire.cp2020.body import ARMS, LEGS, LOCATIONS
-
-
-class Modifier(Switch):
-    """A modifier that is on or off."""
-
-    def __init__(self, label: str, *, term: Term, hint: str = "") -> None:
-        super().__init__(label, hint=hint)
-        self._when_on = term
-
-    def term(self, value: bool) -> Term | None:
-        return self._when_on if value else None
-
 
 MODES = {
     "single": Option("Single", aliases=("single shot", "semi-auto")),

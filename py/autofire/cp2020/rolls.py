@@ -20,14 +20,6 @@ _MISHAPS = {
     "jam_die": ("Reliability", 10),
     "jam_turns": ("Turns to clear the jam", 6),
 }
-_ROLLS = {
-    "shooter": ("initiative_die", "feat_dice", "typed"),
-    "checks": ("dice", "typed"),
-    "attacks": (
-        *("dice", "save_dice", "hits_die", "hits", *_MISHAPS),
-        *("impacts", "death_save", "typed"),
-    ),
-}
 
 
 class Wanted(NamedTuple):
@@ -148,19 +140,6 @@ def roll_all(
     while due := [roll for roll in wanted(resolve_action(copy)) if keep(roll)]:
         for roll in due:
             _answer(copy, roll, roll.roll(roller))
-    return copy
-
-
-def cleared(document: Document, groups: Callable[[Group], bool] = lambda _: True) -> Document:
-    """Return a copy without the rolls, or the typed hits, of the `groups` accepted."""
-    copy = _unshared(document)
-    for name, fields in _ROLLS.items():
-        node = copy.get(_key(copy, name))
-        for index, owner in enumerate(node if isinstance(node, list) else [node]):
-            group: Group = "shooter" if name == "shooter" else "checks"
-            if isinstance(owner, dict) and groups(index if name == "attacks" else group):
-                for field in fields:
-                    owner.pop(_key(owner, field), None)
     return copy
 
 

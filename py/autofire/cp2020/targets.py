@@ -10,7 +10,6 @@ from autofire.cp2020 import options
 from autofire.cp2020.armour import ARMOUR, Armour, combined, layering_ev
 from autofire.cp2020.body import LOCATIONS
 from autofire.cp2020.dice import Face, Faces
-from autofire.cp2020.options import Modifier
 
 
 @dataclass(frozen=True)
@@ -77,14 +76,16 @@ class Attack:
     gap: float = entry(Metres("Metres from last target"), 0)
     movement: str = entry(Choice("Movement", options.MOVEMENTS), "normal")
     size: str = entry(Choice("Size", options.SIZES), "normal")
-    silhouetted: bool = entry(Modifier("Silhouetted", term=Term(2, "silhouetted")), False)
-    ricochet: bool = entry(Modifier("Ricochet or indirect", term=Term(-5, "ricochet")), False)
+    silhouetted: bool = entry(Switch("Silhouetted", term=Term(2, "silhouetted")), False)
+    ricochet: bool = entry(Switch("Ricochet or indirect", term=Term(-5, "ricochet")), False)
     called: str = entry(Choice("Called shot", options.CALLED, hint="The first hit."), "none")
     modifier: int = entry(Whole("Modifier", least=-limits.NUMBER, term="situation"), 0)
     defence: Defence = group(Defence)
-    dice: tuple[int, ...] = entry(Faces("Attack d10", hint="Such as 7, or 10+6."), ())
-    save_dice: tuple[int, ...] = entry(Faces("Save d10", hint="Against suppressive fire."), ())
-    hits_die: int | None = entry(Face("Hits d6", 6), None)
+    dice: tuple[int, ...] = entry(Faces("Attack d10", hint="Such as 7, or 10+6."), (), lasts="roll")
+    save_dice: tuple[int, ...] = entry(
+        Faces("Save d10", hint="Against suppressive fire."), (), lasts="roll"
+    )
+    hits_die: int | None = entry(Face("Hits d6", 6), None, lasts="roll")
     hits: int | None = entry(
         Whole(
             "Hits",
@@ -93,10 +94,13 @@ class Attack:
             hint="In place of the roll.",
         ),
         None,
+        lasts="roll",
     )
-    fumble_die: int | None = entry(Face("Fumble d10"), None)
-    jam_die: int | None = entry(Face("Reliability d10"), None)
-    jam_turns: int | None = entry(Face("Turns to clear", 6), None)
-    impacts: tuple[Impact, ...] = groups(Impact, limits.ROUNDS, limits.TOO_MANY_ROUNDS)
-    death_save: int | None = entry(Face("Death save"), None)
-    typed: bool = entry(Switch("Typed"), False)
+    fumble_die: int | None = entry(Face("Fumble d10"), None, lasts="roll")
+    jam_die: int | None = entry(Face("Reliability d10"), None, lasts="roll")
+    jam_turns: int | None = entry(Face("Turns to clear", 6), None, lasts="roll")
+    impacts: tuple[Impact, ...] = groups(
+        Impact, limits.ROUNDS, limits.TOO_MANY_ROUNDS, lasts="roll"
+    )
+    death_save: int | None = entry(Face("Death save"), None, lasts="roll")
+    typed: bool = entry(Switch("Typed"), False, lasts="roll")

@@ -8,6 +8,7 @@ from autofire.core.document import value_at, with_value
 from autofire.core.fields import Whole
 from autofire.core.problems import InputError, Unreadable
 from autofire.core.reading import entry_at, is_blank
+from autofire.play.opening import switch_game
 from autofire.play.state import Move, State
 
 
@@ -31,6 +32,8 @@ def edit(state: State[Any], path: str, value: object) -> State[Any]:
     state = state.quiet().viewing(held="")
     if path.startswith("view."):
         return state.viewing(choices={**state.view.choices, path.removeprefix("view."): value})
+    if path == "game":
+        return switch_game(state, str(value))
     if path == "auto_place":
         return play(state.with_settings(auto_place=value), "auto-place")
     document = with_value(state.document, path, None if value == "" else value)
@@ -50,8 +53,10 @@ def number_at(state: State[Any], path: str) -> float:
     return float(described.default or 0)
 
 
-def step(state: State[Any], path: str, by: str) -> State[Any]:
-    return set_number(state, path, str(int(number_at(state, path)) + int(by)))
+def step(state: State[Any], path: str, by: str, shown: str = "0") -> State[Any]:
+    """`shown` is the number that an empty field stands for, where that is not its default."""
+    start = int(shown) if is_blank(value_at(state.document, path)) else 0
+    return set_number(state, path, str((start or int(number_at(state, path))) + int(by)))
 
 
 def set_number(state: State[Any], path: str, to: str) -> State[Any]:
@@ -63,7 +68,7 @@ def set_number(state: State[Any], path: str, to: str) -> State[Any]:
 def mend(state: State[Any]) -> State[Any]:
     """Go to the first field that has an error."""
     path = state.errors[0].path
-    panel = "" if path.startswith("attacks.") else "form"
+    panel = "" if path.startswith(state.game.on_board) else "form"
     return state.viewing(panel=panel, held="").cued(focus=path, reveal=path)
 
 
@@ -99,7 +104,9 @@ def dismiss(state: State[Any]) -> State[Any]:
 def undo(state: State[Any]) -> State[Any]:
     if not (before := state.view.undo):
         return state
-    return replace(before, settings=state.settings, host=state.host).cued(focus="primary")
+    return replace(before, settings=state.settings, host=state.host, parked=state.parked).cued(
+        focus="primary"
+    )
 
 
 def by_hand(state: State[Any]) -> State[Any]:

@@ -36,10 +36,27 @@ def open_link(state: State[Any], fragment: str) -> State[Any]:
         return state.viewing(notice=_notice("That link could not be opened.", lines))
 
 
+def switch_game(state: State[Any], name: str) -> State[Any]:
+    """Each game is found as it was left."""
+    if name == state.game.name:
+        return state
+    game = game_named(name)
+    blank = _turned_to(state, game)
+    if not (left := state.parked.get(name)):
+        return game.begin(blank, game.opening)
+    return replace(left, settings=state.settings, host=state.host, parked=blank.parked)
+
+
+def _turned_to(state: State[Any], game: Game) -> State[Any]:
+    left = replace(state, parked={}).quiet().viewing(panel="", held="")
+    parked = {**state.parked, state.game.name: left}
+    return replace(state, game=game, result=None, view=View(), cue=Cue(), parked=parked)
+
+
 def open_document(state: State[Any], document: Document) -> State[Any]:
     """Raises InputError."""
     game = game_named(game_of(document))
-    blank = replace(state, game=game, result=None, view=View(), cue=Cue())
+    blank = _turned_to(state, game)
     game.begin(blank, document)
     # The form edits fields by their exact names, so it is given the clean spelling.
     clean, unknown = cleaned(game, document)

@@ -1,7 +1,7 @@
 """The page's whole state, as one value."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from autofire.core.dice import Roller, fair_roll
@@ -21,6 +21,7 @@ class Game(NamedTuple):
     name: str
     record: type
     opening: Document
+    on_board: tuple[str, ...]  # paths that start so are on the board, and not in the form
     # Each takes a state and a document, and returns the state that shows it or raises InputError.
     begin: Callable[["State[Any]", Document], "State[Any]"]
     edited: Callable[["State[Any]", Document, str], "State[Any]"]
@@ -56,6 +57,7 @@ class View(NamedTuple):
     held: str = ""  # the id of the die in hand
     typing: str = ""  # the roll that the keypad is open for
     keys: tuple[int, ...] = ()  # pressed so far, for a roll that counts only once it is whole
+    typed: tuple[Document, ...] = ()  # before each answer on the keypad, for Erase
     done: frozenset[int] = frozenset()  # attacks whose placing the player has settled for
     # A document places values. These are the dice they stand for, as id -> rung.
     seats: Mapping[str, int] = {}
@@ -89,6 +91,7 @@ class State(Generic[R]):
     view: View = View()
     cue: Cue = Cue()
     roller: Roller = fair_roll
+    parked: Mapping[str, "State[Any]"] = field(default_factory=dict)  # the other games, as left
 
     def viewing(self, **changes: Any) -> "State[R]":
         return replace(self, view=self.view._replace(**changes))
@@ -98,7 +101,7 @@ class State(Generic[R]):
 
     def undoable(self, before: "State[R]") -> "State[R]":
         """Offer the way back until the attack next changes."""
-        return self.viewing(undo=before.viewing(undo=None).quiet())
+        return self.viewing(undo=replace(before, parked={}).viewing(undo=None, panel="").quiet())
 
     def quiet(self) -> "State[R]":
         return replace(self, cue=Cue())

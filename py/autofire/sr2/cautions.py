@@ -9,7 +9,7 @@ from autofire.sr2.ladder import Stretch, identity
 from autofire.sr2.modifiers import sight_is_useless
 from autofire.sr2.options import MODES, REACH
 from autofire.sr2.outcome import die_to_roll_again
-from autofire.sr2.phase import Attack, Defence, Phase
+from autofire.sr2.phase import Attack, Defence, Phase, Weapon
 from autofire.sr2.resistance import Aftermath
 
 BURST = 3
@@ -55,7 +55,7 @@ def _about_the_gun(phase: Phase, rounds: int) -> Iterator[Problem]:
 
 def _about_modifiers(phase: Phase, attack: Attack) -> Iterator[Problem]:
     if attack.metres is not None and phase.weapon.kind not in REACH:
-        yield Problem("metres", f"Metres need the gun’s class. The range stays {attack.range}.")
+        yield Problem("metres", "Metres need the gun’s class: pick a gun, or set its Class.")
     elif attack.metres and attack.metres > (reach := REACH[phase.weapon.kind][-1]):
         yield Problem("metres", f"By the book, this gun reaches {reach} m. We count it as extreme.")
     if why := sight_is_useless(phase, attack):
@@ -80,11 +80,15 @@ def _about_rounds(phase: Phase, index: int, stretch: Stretch, rounds: int) -> It
         yield Problem("gap", "This is the same target as before, so there should be no gap.")
 
 
+def most_in_full_auto(weapon: Weapon) -> int:
+    return weapon.always_fires or (HIGH_RATE_FULL_AUTO if weapon.hcr > 1 else FULL_AUTO)
+
+
 def _limit_broken(phase: Phase, index: int, rounds: int) -> str:
     bullets = phase.attacks[index].bullets
     high_rate = phase.weapon.hcr > 1
     if phase.mode == "full-auto":
-        most = phase.weapon.always_fires or (HIGH_RATE_FULL_AUTO if high_rate else FULL_AUTO)
+        most = most_in_full_auto(phase.weapon)
         if rounds > most:
             return f"full auto fires at most {most} rounds in a phase, not {rounds}"
         return f"full auto fires at least {BURST} rounds at a target" if bullets < BURST else ""

@@ -26,7 +26,7 @@ class DamageCode:
 
     def raised(self, power: int, levels: int) -> "DamageCode":
         """Return this code with more Power and a higher Level. Nothing lies above Deadly."""
-        step = min(LEVELS.index(self.level) + levels, len(LEVELS) - 1)
+        step = max(0, min(LEVELS.index(self.level) + levels, len(LEVELS) - 1))
         return DamageCode(max(1, self.power + power), LEVELS[step])
 
 

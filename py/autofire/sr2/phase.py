@@ -14,6 +14,9 @@ from autofire.sr2.dice import Allocation, Roll
 
 Dice = tuple[int, ...] | None
 
+# The fields of a defence that are the same for every attack on one target.
+OF_THE_TARGET = ("body", "ballistic", "impact", "dermal")
+
 
 def _dice(label: str) -> Whole:
     return Whole(label, most=limits.DICE, too_many=limits.TOO_MANY_DICE)
@@ -121,6 +124,10 @@ class Defence:
     successes: int | None = entry(Whole("Successes"), None, lasts="roll")
     clean_miss: bool = entry(Switch("Clean miss"), False, lasts="roll")
     knockdown_successes: int | None = entry(Whole("Knockdown successes"), None, lasts="roll")
+
+    @property
+    def says_nothing_of_the_target(self) -> bool:
+        return self.body_dice is None and not any(getattr(self, name) for name in OF_THE_TARGET)
 
 
 @dataclass(frozen=True)

@@ -94,7 +94,10 @@ class Aftermath(NamedTuple):
     after: Monitor
 
 
-def threat_of(damage: DamageCode, against: int, weapon: Weapon, defence: Defence) -> Threat:
+def threat_of(
+    damage: DamageCode, more_levels: int, against: int, weapon: Weapon, defence: Defence
+) -> Threat:
+    """`more_levels` is what hits and a called shot added, before the cap at Deadly."""
     ballistic, impact, rounds = defence.ballistic, defence.impact, weapon.ammunition
     armour = Term(ballistic, "Ballistic")
     if rounds == "apds":
@@ -103,8 +106,13 @@ def threat_of(damage: DamageCode, against: int, weapon: Weapon, defence: Defence
         armour = Term(impact, "Impact")
     elif rounds.startswith("flechette") and 2 * impact > ballistic:
         armour = Term(2 * impact, "twice Impact")
-    elif rounds == "flechette" and not (ballistic or defence.dermal):
+    armoured = bool(ballistic or impact or defence.dermal)
+    if rounds == "flechette" and not armoured:
         damage = damage.raised(0, 1)
+    elif rounds == "flechette-gun" and armoured:
+        # Ruling: its code has the Level that only the unarmoured suffer.
+        bonuses = LEVELS.index(weapon.damage.level) - 1 + more_levels
+        damage = DamageCode(damage.power, LEVELS[0]).raised(0, bonuses)
     return Threat(damage, rounds == "gel", armour, against)
 
 

@@ -1,18 +1,20 @@
 """From a document to its result: read it, build the ladder, place the dice."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from autofire.core import limits
 from autofire.core.document import Document
 from autofire.core.problems import Problem, Report
 from autofire.core.reading import read
+from autofire.core.terms import total
 from autofire.sr2.allocation import faults, refitted
 from autofire.sr2.cautions import about_defence, cautions
 from autofire.sr2.dice import Die, dice_in_play
 from autofire.sr2.ladder import Stretch, identity, ladder
-from autofire.sr2.outcome import Outcome, best_outcome, outcome_of
-from autofire.sr2.phase import Attack, Phase
+from autofire.sr2.outcome import Outcome, best_outcome, more_levels, outcome_of
+from autofire.sr2.phase import OF_THE_TARGET, Attack, Defence, Phase
 from autofire.sr2.resistance import Aftermath, Monitor, aftermath_of, threat_of
 
 
@@ -58,13 +60,22 @@ def resolve_phase(document: Document, *, refit: bool = False) -> Resolution:
 
 def _volleys(phase: Phase, stretches: Sequence[Stretch]) -> Iterator[Volley]:
     monitors: dict[object, Monitor] = {}
+    known: dict[object, Defence] = {}
     for stretch in stretches:
         attack, target = stretch.attack, identity(stretch.attack.target)
+        if target in known and attack.defence.says_nothing_of_the_target:
+            standing = {name: getattr(known[target], name) for name in OF_THE_TARGET}
+            attack = replace(attack, defence=replace(attack.defence, **standing))
+            stretch = stretch._replace(attack=attack)
+        known[target] = attack.defence
         dice = dice_in_play(attack.dice or (), phase.splits_dice)
         outcome, best = _outcomes(phase, stretch, [die.value for die in dice])
         threat = None
         if outcome and outcome.damage:
-            threat = threat_of(outcome.damage, outcome.successes, phase.weapon, attack.defence)
+            levels = total(more_levels(attack, outcome.hits))
+            threat = threat_of(
+                outcome.damage, levels, outcome.successes, phase.weapon, attack.defence
+            )
         aftermath = aftermath_of(threat, attack.defence, monitors.get(target))
         monitors[target] = aftermath.after
         yield Volley(stretch, dice, outcome, best, aftermath)

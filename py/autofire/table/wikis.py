@@ -38,7 +38,8 @@ def dokuwiki_frame(address: str, _caption: str) -> str:
 
 
 def _cells(sheet: Sheet, as_text: Callable[[str], str]) -> list[list[str]]:
-    return [[as_text(cell) for cell in row] for row in sheet.rows]
+    width = None if any(row[-1] for row in sheet.rows[1:]) else -1  # no results, before the roll
+    return [[as_text(cell) for cell in row[:width]] for row in sheet.rows]
 
 
 def _markdown(sheet: Sheet, link: str) -> str:

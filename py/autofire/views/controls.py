@@ -117,19 +117,23 @@ def _options(field: Choice, chosen: str) -> Iterator[Html]:
 
 
 @_remembered
-def stepper(state: State[Any], path: str, name: str | None = None, caption: str = "") -> Html:
+def stepper(
+    state: State[Any], path: str, name: str | None = None, caption: str = "", placeholder: str = ""
+) -> Html:
     """A number between − and +. A `caption` labels it from inside, where space is short."""
     what = name or described(state, path).label
 
     def key(way: str, by: int) -> Html:
         word = "more" if by > 0 else "less"
-        return h.button(data_do=f"step {path} {by}", aria_label=f"{what}: one {word}", tabindex=-1)[
-            icon(way)
-        ]
+        return h.button(
+            data_do=f"step {path} {by} {placeholder}".strip(),
+            aria_label=f"{what}: one {word}",
+            tabindex=-1,
+        )[icon(way)]
 
     return h.div(cls=classes("stepper", captioned=caption))[
         key("minus", -1),
-        bare(state, path, name),
+        bare(state, path, name, placeholder),
         caption and h.small(aria_hidden="true")[caption],
         key("plus", 1),
     ]
@@ -204,8 +208,10 @@ def _if_active(state: State[Any], path: str) -> str:
         return ""
     if isinstance(field, Choice):
         return (field.term(value) or Term(0, field.options[value].label)).name
-    if isinstance(field, Switch | Name):
-        return field.label if value is True else str(value)
+    if isinstance(field, Switch):
+        return field.label if value else f"{field.label}: off"
+    if isinstance(field, Name):
+        return str(value)
     if term := field.term(value):
         return f"{signed(term.value)} {term.name}"
     written = field.write(value)
@@ -224,7 +230,7 @@ def within(group: str, names: str) -> tuple[str, ...]:
 def fields(state: State[Any], groups: Groups, *last: Node) -> Html:
     return h.div(cls="fields")[
         [
-            (title and h.h3(cls="wide")[title], [control(state, path) for path in paths])
+            (title and paths and h.h3(cls="wide")[title], [control(state, path) for path in paths])
             for title, paths in groups.items()
         ],
         last,

@@ -7,9 +7,9 @@ from autofire.views.html import Html, Node, aria, classes
 
 
 @lru_cache(maxsize=256)
-def face(value: int, caption: str = "") -> Html:
+def face(value: int, caption: str = "", *, pips: bool = True) -> Html:
     """Pips for a plain face. A total is a numeral, over a caption that says where it came from."""
-    if value <= 6 and not caption:
+    if pips and value <= 6 and not caption:
         return h.span(cls=f"face pips-{value}")[h.span(cls="unseen")[value]]
     return h.span(cls="face", data_caption=caption or None)[value]
 

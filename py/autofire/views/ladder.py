@@ -57,6 +57,7 @@ def rung(
     order: int = 0,
     move: str | None = None,
     socket: Html | None = None,
+    spoken: str | None = None,
 ) -> Html:
     """One rung, with `count` bullets. Tapping it, or dropping something on it, makes `move`."""
     return h.li(
@@ -66,6 +67,7 @@ def rung(
         data_tn=tn,
         data_hit=hit,
         data_drop=move,
+        aria_label=spoken,
         style=f"--order:{order}" if order else None,
     )[_drawing(tn, parts, count, remark), socket]
 
@@ -90,10 +92,10 @@ def socket(name: str, tn: int, spoken: str) -> Html:
     return h.button(id=name, cls="socket", aria_label=spoken)[f"{tn}+"]
 
 
-def ladder(name: str, spoken: str, rungs: Node, *, clumps: bool = False) -> Html:
-    return h.ol(id=name, cls=classes("ladder", clumps=clumps), aria_label=spoken, data_arrows=True)[
-        rungs
-    ]
+def ladder(name: str, spoken: str, rungs: Node, *, kind: str = "", clumps: bool = False) -> Html:
+    return h.ol(
+        id=name, cls=classes("ladder", kind, clumps=clumps), aria_label=spoken, data_arrows=True
+    )[rungs]
 
 
 def terms(title: str, named: Sequence[Term]) -> Html:
@@ -105,7 +107,7 @@ def grip(path: str, value: int, step: int) -> Html:
     return h.div(
         id=f"{path}.grip",
         cls="grip",
-        data_pull=f"{path} {value} {step}",
+        data_pull=f"{path} {value} {step} 1",
         aria_hidden="true",
     )[h.span["pull"]]
 

@@ -1,5 +1,6 @@
 """The whole page, as the contents of the regions in index.html."""
 
+from functools import cache
 from importlib import import_module
 from typing import Any
 
@@ -7,9 +8,9 @@ from autofire.games import GAMES
 from autofire.play.sharing import link
 from autofire.play.state import State
 from autofire.views import html as h
-from autofire.views.controls import described
+from autofire.views.controls import described, segmented
 from autofire.views.host import small_print, update_offer
-from autofire.views.html import Node, aria, classes, pieces
+from autofire.views.html import Html, Node, aria, classes, pieces
 from autofire.views.icons import icon
 from autofire.views.parts import Views, action, icon_button
 
@@ -67,10 +68,10 @@ def _full_page(state: State[Any]) -> Node:
 
 
 def _bar(state: State[Any], views: Views) -> Node:
-    in_form = any(not error.path.startswith("attacks.") for error in state.errors)
+    in_form = any(not error.path.startswith(state.game.on_board) for error in state.errors)
     return (
         h.tag("h1")[h.i(cls="mark"), h.span["Autofire"]],
-        h.span(cls="game")[GAMES[state.game.name].label],
+        _games(state.game.name),
         h.button(
             id="gun",
             cls=classes("chip", invalid=in_form),
@@ -87,6 +88,20 @@ def _bar(state: State[Any], views: Views) -> Node:
             aria_label="Help",
         )["?"],
     )
+
+
+@cache
+def _games(chosen: str) -> Html:
+    """Tabs where there is room, and a menu on a phone."""
+    names = {name: game.label for name, game in GAMES.items()}
+    menu = [h.option(value=name, selected=name == chosen)[text] for name, text in names.items()]
+    return h.div(cls="games")[
+        segmented("game", "Game", names, chosen),
+        h.label(cls="menu")[
+            h.span(aria_hidden="true")[GAMES[chosen].aliases[0], icon("down")],
+            h.select(id="game", name="game", aria_label="Game")[menu],
+        ],
+    ]
 
 
 def _sheet_head() -> Node:

@@ -1,15 +1,19 @@
 """Small pieces that every game's page is made of."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple
 
+from autofire.play.names import name_of
 from autofire.play.state import State
 from autofire.table.wikis import Sheet
 from autofire.views import html as h
 from autofire.views.dice import face
 from autofire.views.html import Html, Node, classes
 from autofire.views.icons import icon
+
+OURS = h.span(cls="ours")["our ruling"]
+UNDO = h.button(cls="quiet", data_do="undo")["Undo"]
 
 Drawing = Callable[[State[Any]], Node]
 
@@ -27,7 +31,13 @@ class Views(NamedTuple):
 
 
 def action(
-    text: Node, move: str, *, primary: bool = False, once: bool = False, name: str | None = None
+    text: Node,
+    move: str,
+    *,
+    primary: bool = False,
+    once: bool = False,
+    name: str | None = None,
+    key: str | None = None,
 ) -> Html:
     """A button in the console. With `once`, the second tap of a double tap cannot land on it."""
     return h.button(
@@ -35,6 +45,7 @@ def action(
         cls=classes("action", primary=primary),
         data_do=move,
         data_once=once,
+        data_key=key,
     )[text]
 
 
@@ -53,8 +64,8 @@ def working_button(name: str, attack: int) -> Html:
     ]
 
 
-def keypad(sides: int, prompt: Node, extra: Node, *, wanting: bool) -> Html:
-    """Keys for the faces of real dice. A keyboard's digits press them too."""
+def keypad(faces: Sequence[int], prompt: Node, extra: Node, *, wanting: bool) -> Html:
+    """Keys for the faces of real dice, or the digits of a total. A keyboard presses them too."""
     keys = [
         h.button(
             id=f"key-{value}",
@@ -62,8 +73,8 @@ def keypad(sides: int, prompt: Node, extra: Node, *, wanting: bool) -> Html:
             data_do=f"key {value}",
             data_key=value % 10,
             aria_label=str(value),
-        )[face(value)]
-        for value in range(1, sides + 1)
+        )[face(value, pips=len(faces) == 6)]
+        for value in faces
     ]
     return h.div(id="keypad", cls="keypad", role="group", aria_label="Type your dice")[
         h.p(cls="prompt")[prompt],
@@ -83,3 +94,16 @@ def dialog(title: str, *body: Node) -> Node:
         h.header[h.h2(id="dialog-title")[title], icon_button("close", "Close", "close")],
         h.div(cls="dialog-body", tabindex=0, role="group", aria_labelledby="dialog-title")[body],
     )
+
+
+def working_dialog(state: State[Any], steps: Iterable[tuple[str, Node]]) -> Node:
+    listed = [(h.dt[title], h.dd[body]) for title, body in steps]
+    return dialog(f"Working: {name_of(state, state.view.active)}", h.dl(cls="working")[listed])
+
+
+def with_leads(items: Iterable[tuple[str, str]]) -> Node:
+    return [h.li[h.strong[lead], " ", text] for lead, text in items]
+
+
+def gun_chip(damage: str, title: str, figures: str) -> Node:
+    return h.b[damage], h.span(cls="lines")[h.span[title], h.small[figures]]

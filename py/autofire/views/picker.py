@@ -16,6 +16,7 @@ class Listed(NamedTuple):
     headline: str
     figures: str
     doubts: str
+    keywords: str = ""
 
 
 def doubt(text: str) -> Node:
@@ -32,7 +33,10 @@ def picker(state: State[Any], guns: Iterable[Listed], about: str) -> Node:
             ]
         ]
         for number, gun in enumerate(guns)
-        if all(word in typed.slug(f"{gun.name}|{gun.headline}|{gun.figures}") for word in words)
+        if all(
+            word in typed.slug(f"{gun.name}|{gun.headline}|{gun.figures}|{gun.keywords}")
+            for word in words
+        )
     ]
     return dialog(
         "Pick a gun",

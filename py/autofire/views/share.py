@@ -45,8 +45,8 @@ def share_dialog(state: State[Any]) -> Node:
         h.p(id="copied", role="status", cls=classes("copied", wrong=state.cue.refused))[
             state.cue.say or _FORMS[form]
         ],
-        local and h.small["This address works on this device only. Host the page to share it."],
         form == "Link" and _qr_code(text),
+        local and h.small["This address works on this device only. Host the page to share it."],
     )
 
 

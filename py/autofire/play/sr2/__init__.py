@@ -1,7 +1,7 @@
 """Playing Shadowrun on the page."""
 
 from autofire.core.document import FORMAT
-from autofire.play.sr2 import board, picking, placing, resisting, rolling, targets
+from autofire.play.sr2 import board, editing, picking, placing, resisting, rolling, targets
 from autofire.play.state import Game
 from autofire.sr2.phase import Phase
 
@@ -17,8 +17,9 @@ GAME = Game(
         "weapon": {"damage": "8M", "recoil_compensation": 2},
         "attacks": [{"target": "Ganger 1", "range": "short", "bullets": 6, "pool": 3}],
     },
+    on_board=("attacks",),
     begin=board.begin,
-    edited=rolling.edited,
+    edited=editing.edited,
     moves={
         "roll": rolling.roll,
         "discard": rolling.discard,
@@ -38,6 +39,8 @@ GAME = Game(
         "roll-defence": resisting.roll,
         "type-defence": resisting.open_keypad,
         "resist-again": resisting.again,
+        "to-resistance": resisting.go_to,
+        "reload": picking.reload,
         "pick-gun": picking.pick_gun,
         "activate": targets.activate,
         "add-target": targets.add_target,

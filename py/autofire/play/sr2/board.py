@@ -5,6 +5,7 @@ from functools import lru_cache
 from typing import Literal
 
 from autofire.core.document import Document, with_value
+from autofire.core.reading import write
 from autofire.core.words import counted
 from autofire.play.state import State
 from autofire.sr2.cautions import BURST
@@ -46,10 +47,6 @@ def seated(state: Board, attack: int) -> dict[int, str]:
     return {rung: die for die, rung in state.view.seats.items() if attack_of(die) == attack}
 
 
-def name_of(state: Board, attack: int) -> str:
-    return state.result.volleys[attack].attack.target or f"Target {attack + 1}"
-
-
 def in_play(state: Board) -> Volley:
     return state.result.volleys[state.view.active]
 
@@ -71,7 +68,11 @@ def verdict(outcome: Outcome, fired: int) -> tuple[str, str]:
 
 def begin(state: Board, document: Document) -> Board:
     """Show a document from outside, whose allocations must be possible as they stand."""
-    phase = resolve_phase(document).phase
+    phase, volleys, _ = resolve_phase(document)
+    for at, volley in enumerate(volleys):
+        # What a later attack takes from an earlier one on its target is shown in its fields too.
+        if volley.attack.defence != phase.attacks[at].defence:
+            document = with_value(document, f"attacks.{at}.defence", write(volley.attack.defence))
     if not phase.attacks:
         document = {**document, "attacks": [{"bullets": usual_bullets(phase)}]}
     begun = settle(state, document)
@@ -90,8 +91,25 @@ def settle(state: Board, document: Document) -> Board:
             document = with_value(document, f"attacks.{index}.allocation", kept)
         if (band := range_of(result.phase.weapon, volley.attack)) != volley.attack.range:
             document = with_value(document, f"attacks.{index}.range", band)
+        if _report_is_stale(state, index, volley):
+            for name in ("successes", "clean_miss", "knockdown_successes"):
+                document = with_value(document, f"attacks.{index}.defence.{name}", None)
+            return settle(state, document)
         seats.update(_seats(index, volley, state.view.seats))
     return state.showing(document, result, result.warnings).viewing(seats=seats)
+
+
+def _report_is_stale(state: Board, index: int, volley: Volley) -> bool:
+    """A tapped answer stands for a range of successes, which another hit would draw differently."""
+    defence = volley.attack.defence
+    if not state.result or len(state.result.volleys) <= index:
+        return False
+    earlier = state.result.volleys[index]
+    was, now = earlier.aftermath.threat, volley.aftermath.threat
+    answered = defence.successes is not None or defence.clean_miss
+    if not answered or earlier.attack.defence != defence or not was:
+        return False
+    return not now or (was.against, was.damage.level) != (now.against, now.damage.level)
 
 
 def with_attack(state: Board, attack: int, **fields: object) -> Board:

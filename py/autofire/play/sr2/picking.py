@@ -1,7 +1,8 @@
-"""Filling the form from the list of guns."""
+"""Filling the form from the list of guns, and filling the gun."""
 
+from autofire.core.document import with_value
 from autofire.play.sr2.board import Board, settle
-from autofire.play.sr2.rolling import with_usual_bullets
+from autofire.play.sr2.editing import with_usual_bullets
 from autofire.sr2.phase import Modes
 
 
@@ -14,3 +15,7 @@ def pick_gun(state: Board, number: str) -> Board:
     picked = settle(state, {**state.document, "weapon": weapon, "mode": mode})
     picked = with_usual_bullets(picked).viewing(panel="", choices={})
     return picked.undoable(state).cued(say=f"{weapon['name']} picked.")
+
+
+def reload(state: Board) -> Board:
+    return settle(state, with_value(state.document, "weapon.loaded", None)).cued(say="Reloaded.")

@@ -1,11 +1,11 @@
 """Putting dice on bullets. Dragging, tapping and the keyboard all make these same moves."""
 
 from autofire.core.terms import working
+from autofire.play.names import name_of
 from autofire.play.sr2.board import (
     Board,
     attack_of,
     in_play,
-    name_of,
     seated,
     socket_id,
     stage,

@@ -17,7 +17,7 @@ def _changed(state: Board, attack: str, **fields: object) -> Board:
     return settle(state, document).viewing(active=int(attack), held="")
 
 
-def _shown(state: Board) -> Board:
+def go_to(state: Board) -> Board:
     name = f"resist-{state.view.active}"
     return state.viewing(typing="").cued(reveal=name, focus=f"{name}-next")
 
@@ -25,18 +25,18 @@ def _shown(state: Board) -> Board:
 def report(state: Board, attack: str, count: str) -> Board:
     """Record what a player rolled at the table: a count of successes, or "clean"."""
     if count == "clean":
-        return _shown(_changed(state, attack, clean_miss=True))
-    return _shown(_changed(state, attack, successes=int(count)))
+        return go_to(_changed(state, attack, clean_miss=True))
+    return go_to(_changed(state, attack, successes=int(count)))
 
 
 def report_knockdown(state: Board, attack: str, count: str) -> Board:
-    return _shown(_changed(state, attack, knockdown_successes=int(count)))
+    return go_to(_changed(state, attack, knockdown_successes=int(count)))
 
 
 def again(state: Board, attack: str) -> Board:
     path = f"attacks.{attack}.defence"
     defence = without(Defence, state.document["attacks"][int(attack)].get("defence", {}), ["roll"])
-    return _shown(settle(state, with_value(state.document, path, defence))).undoable(state)
+    return go_to(settle(state, with_value(state.document, path, defence))).undoable(state)
 
 
 def rolls_due(volley: Volley) -> dict[str, int]:
@@ -56,7 +56,7 @@ def roll(state: Board, attack: str) -> Board:
     while due := rolls_due(state.result.volleys[int(attack)]):
         dice = {name: [roll_die(state.roller) for _ in range(count)] for name, count in due.items()}
         state = _changed(state, attack, **dice)
-    return _shown(state)
+    return go_to(state)
 
 
 def open_keypad(state: Board, attack: str) -> Board:
@@ -102,7 +102,7 @@ def key(state: Board, face: int) -> Board:
         return state
     attack = str(state.view.active)
     typed = _changed(state, attack, typed=True, **{state.view.typing: dice})
-    return _shown(typed) if in_play(typed).aftermath.resisted else open_keypad(typed, attack)
+    return go_to(typed) if in_play(typed).aftermath.resisted else open_keypad(typed, attack)
 
 
 def erase(state: Board) -> Board:

@@ -1,11 +1,9 @@
 """Getting dice onto the board: rolled by the page, or typed from the table."""
 
 from autofire.core import limits
-from autofire.core.document import Document, with_value
-from autofire.core.reading import is_blank, without
+from autofire.core.reading import without
 from autofire.play.sr2 import resisting
-from autofire.play.sr2.board import Board, in_play, settle, usual_bullets, values_by_id, with_attack
-from autofire.sr2.cautions import BURST
+from autofire.play.sr2.board import Board, in_play, values_by_id, with_attack
 from autofire.sr2.dice import faces, is_unfinished, roll_die
 from autofire.sr2.outcome import die_to_roll_again
 from autofire.sr2.phase import Defence
@@ -129,68 +127,3 @@ def _close_if_complete(state: Board) -> Board:
     if dice_to_type(state) or six_to_type(state) is not None:
         return state
     return state.viewing(typing="").cued(focus="primary", ripple=state.view.active)
-
-
-def edited(state: Board, document: Document, path: str) -> Board:
-    """Show a change made in the form. The dice stay."""
-    # The keys pressed for a target's roll were counted against figures that may have changed.
-    if state.view.typing != "dice":
-        state = state.viewing(typing="")
-    if path.startswith("attacks."):
-        attack = int(path.split(".")[1])
-        if attack != state.view.active:
-            state = state.viewing(active=attack, typing="")
-        if path.endswith(".range"):
-            document = with_value(document, f"attacks.{attack}.metres", None)
-        elif path.endswith("_dice"):
-            document = with_value(document, f"attacks.{attack}.defence.typed", True)
-        elif path.endswith(".dice"):
-            document = _with_dice_as_text(state, document, attack)
-    if path == "rules.autofire":
-        for at in range(len(document["attacks"])):
-            document = with_value(document, f"attacks.{at}.allocation", None)
-    changed = settle(state, document)
-    if path == "mode":
-        changed = with_usual_bullets(changed)
-    for attack, volley in enumerate(changed.result.volleys):
-        earlier = state.result.volleys[attack]
-        more = changed.result.phase.dice_for(volley.attack)
-        more -= state.result.phase.dice_for(earlier.attack)
-        if more and volley.attack.dice is not None and not volley.attack.typed:
-            changed = _with_more_dice(changed, attack, more)
-        if volley.best != earlier.best:
-            changed = changed.viewing(done=changed.view.done - {attack})
-    return changed
-
-
-def with_usual_bullets(state: Board) -> Board:
-    """Fit the attacks not yet rolled to a new mode or gun. Full auto keeps a burst that will do."""
-    phase, document = state.result.phase, state.document
-    is_fixed = phase.mode != "full-auto" or (phase.weapon.always_fires and len(phase.attacks) == 1)
-    for at, attack in enumerate(phase.attacks):
-        if attack.dice is None and (is_fixed or attack.bullets < BURST):
-            document = with_value(document, f"attacks.{at}.bullets", usual_bullets(phase))
-    return settle(state, document)
-
-
-def _with_dice_as_text(state: Board, document: Document, attack: int) -> Document:
-    fields = document["attacks"][attack]
-    given = not is_blank(fields.get("dice"))
-    changes: Document = {"typed": given or None, "missed": None}
-    if not given or state.result.volleys[attack].attack.dice is None:
-        changes["allocation"] = unplaced(state) if given else None
-    for name, value in changes.items():
-        document = with_value(document, f"attacks.{attack}.{name}", value)
-    return document
-
-
-def _with_more_dice(state: Board, attack: int, more: int) -> Board:
-    """Roll an added die alone. One taken away is kept, and comes back as it was."""
-    dice = state.result.volleys[attack].attack.dice or ()
-    count = min(limits.DICE, max(0, len(dice) + more))
-    every = [*dice, *state.view.spare.get(attack, ())]
-    every += [roll_die(state.roller) for _ in range(count - len(every))]
-    spare = {**state.view.spare, attack: tuple(every[count:])}
-    changed = with_attack(state.viewing(spare=spare), attack, dice=every[:count])
-    added = values_by_id(changed, attack).keys() - values_by_id(state, attack).keys()
-    return changed.cued(fresh=changed.cue.fresh | added)

@@ -1,13 +1,10 @@
 """The attacks of a phase: adding, removing, going on to the next, and the examples."""
 
-import re
-from collections.abc import Iterable
-from itertools import count
-
 from autofire.core import limits
 from autofire.core.document import Document, with_value
 from autofire.core.reading import without
-from autofire.play.sr2.board import Board, name_of, settle, stage
+from autofire.play.names import fresh_name, name_of
+from autofire.play.sr2.board import Board, settle, stage
 from autofire.play.sr2.rolling import unplaced
 from autofire.play.state import Notice, View
 from autofire.sr2.cautions import BURST
@@ -50,15 +47,6 @@ def same_target(state: Board) -> Board:
     return _with_next_burst(named, {**again, "gap": 0})
 
 
-def fresh_name(like: str, taken: Iterable[str]) -> str:
-    """Return the first name in a series that is free: after Ganger 1, Ganger 2."""
-    stem, number = re.split(r"(\d{0,4})$", like or "Target 2", maxsplit=1)[:2]
-    stem = (stem if number else f"{stem} ")[: limits.NAME - 5]
-    used = {identity(name) for name in taken}
-    names = (f"{stem}{place}" for place in count(int(number or 2)))
-    return next(name for name in names if identity(name) not in used)
-
-
 def _with_next_burst(state: Board, fields: Document) -> Board:
     phase = state.result.phase
     last = phase.attacks[-1]
@@ -96,7 +84,7 @@ def remove_target(state: Board, attack: str) -> Board:
 
 
 def new_phase(state: Board) -> Board:
-    """Clear the dice, the aim and the recoil. Each target stays, once, with its wounds."""
+    """Clear the dice, the aim and the recoil. Targets, wounds and spent rounds carry over."""
     attacks: dict[object, Document] = {}
     for volley, fields in zip(state.result.volleys, state.document["attacks"], strict=True):
         target = identity(volley.attack.target)
@@ -108,6 +96,9 @@ def new_phase(state: Board) -> Board:
     document = {**state.document, "attacks": list(attacks.values())}
     for earlier in ("fired_before", "earlier_targets"):
         document = with_value(document, earlier, None)
+    if (loaded := state.result.phase.weapon.rounds) is not None:
+        spent = sum(volley.stretch.spent for volley in state.result.volleys)
+        document = with_value(document, "weapon.loaded", loaded - spent)
     cleared = _afresh(state, document, state.view.set_aside)
     cleared = cleared.with_settings(auto_place_offered=True).undoable(state)
     return cleared.cued(say="New phase: recoil starts over.")

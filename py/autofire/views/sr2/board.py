@@ -2,31 +2,29 @@
 
 from autofire.core.document import value_at
 from autofire.core.words import counted
-from autofire.play.sr2.board import Board, name_of, stage
+from autofire.play.names import name_of
+from autofire.play.sr2.board import Board, stage
 from autofire.sr2.ladder import identity, is_walked
+from autofire.sr2.phase import Weapon
 from autofire.sr2.resolution import Volley
 from autofire.views import html as h
+from autofire.views import targets
 from autofire.views.controls import (
     Groups,
-    active_in,
     bare,
-    fields,
     is_open,
     notes,
-    notes_on,
     paths_in,
     stepper,
     within,
 )
-from autofire.views.html import Html, Node, aria, classes
-from autofire.views.icons import icon
+from autofire.views.html import Html, Node, classes
 from autofire.views.ladder import ghosts, grip, scale_for
-from autofire.views.parts import icon_button
 from autofire.views.sr2.comparison import comparisons, span_of
 from autofire.views.sr2.dice import dice_to_come, tray
 from autofire.views.sr2.ladder import base_terms, ladder
 from autofire.views.sr2.outcome import outcome
-from autofire.views.sr2.resistance import resistance
+from autofire.views.sr2.resistance import earlier_wounds, resistance
 
 # Past these, a phone shows only the target in play at full size.
 _MOST_RUNGS_UNFOLDED = 8
@@ -40,52 +38,47 @@ def board(state: Board) -> Node:
     scale = scale_for(max(tns, default=0))
     compared = enumerate(comparisons(state.result.phase))
     return (
+        _magazine(state.result.phase.weapon),
         [_target(state, attack, scale, long, comparison) for attack, comparison in compared],
-        stage(state, len(volleys) - 1) == "roll"
-        and h.button(id="add-target", cls="quiet", data_do="add-target")[
-            icon("plus"), "Add a target"
-        ],
+        stage(state, len(volleys) - 1) == "roll" and targets.ADD_TARGET,
+    )
+
+
+def _magazine(weapon: Weapon) -> Node:
+    return (
+        weapon.loaded not in (None, weapon.magazine)
+        and h.div(id="magazine", cls="row magazine")[
+            h.small[
+                f"{weapon.loaded}{f' of {weapon.magazine}' * bool(weapon.magazine)} rounds loaded"
+            ],
+            h.button(cls="quiet", data_do="reload")["Reload"],
+        ]
     )
 
 
 def _target(state: Board, attack: int, scale: int, long: bool, comparison: Node) -> Html:
-    path, name = f"attacks.{attack}", name_of(state, attack)
-    volley = state.result.volleys[attack]
-    active = attack == state.view.active
-    troubled = any(error.path.startswith(f"{path}.") for error in state.errors)
-    several = len(state.result.volleys) > 1
-    return h.section(
-        id=f"target-{attack}",
-        cls=classes(
-            "target",
-            active=active,
-            several=several,
-            folded=long and not active and not troubled,
-            ripple=state.cue.ripple == attack,
-            over=stage(state, attack) == "over",
-        ),
-        aria_label=f"Attack {attack + 1}: {name}",
-        data_do=None if active else f"activate {attack}",
-    )[
+    volley, active = state.result.volleys[attack], attack == state.view.active
+    body = (
         _has_gap(state, attack) and _walk(state, attack),
-        long
-        and h.button(cls="unfold", data_do=f"activate {attack}")[
-            h.strong[name], h.small[_in_brief(volley)], icon("down")
-        ],
         _controls(state, attack),
         base_terms(state, attack),
         h.div(id=f"stretch-{attack}")[
             ladder(state, attack, scale),
-            grip(f"{path}.bullets", volley.attack.bullets, state.result.phase.clump),
+            grip(f"attacks.{attack}.bullets", volley.attack.bullets, state.result.phase.clump),
             h.div(id=f"dock-{attack}", cls=classes("dock", sticky=active and volley.outcome))[
                 _dock(state, attack)
             ],
         ],
         comparison,
-        (stage(state, attack) == "over" or troubled)
-        and not (active and state.view.typing == "dice")
-        and resistance(state, attack),
-    ]
+        resistance(state, attack) if _is_resisting(state, attack) else earlier_wounds(volley),
+    )
+    return targets.target(state, attack, _in_brief(volley), long=long, body=body)
+
+
+def _is_resisting(state: Board, attack: int) -> bool:
+    typing = attack == state.view.active and state.view.typing == "dice"
+    is_over = stage(state, attack) == "over" and not typing
+    return bool(state.result.volleys[attack].aftermath.threat) and is_over
 
 
 def _has_gap(state: Board, attack: int) -> bool:
@@ -118,40 +111,26 @@ def _in_drawer(state: Board, attack: int) -> Groups:
     rolled = state.result.volleys[attack].outcome is not None
     return {
         "": within(path, "metres cover movement aim modifier called_shot"),
+        # Once there is a hit to resist, these are beside it.
+        "Their defence": ()
+        if _is_resisting(state, attack)
+        else within(path, "defence.ballistic defence.body"),
         "The roll": within(path, "pool dice" if rolled else "dice"),
     }
 
 
-def _controls(state: Board, attack: int) -> Node:
+def _controls(state: Board, attack: int) -> Html:
     path, name = f"attacks.{attack}", name_of(state, attack)
-    more = _in_drawer(state, attack)
-    opened = is_open(state, path, paths_in(more))
-    return h.div(id=f"controls-{attack}", cls="controls")[
-        h.div(cls="row")[
-            bare(state, f"{path}.target", f"Target {attack + 1}", f"Target {attack + 1}"),
-            bare(state, f"{path}.range", f"Range to {name}"),
-            stepper(state, f"{path}.bullets", f"Bullets at {name}", "bullets"),
-            icon_button(
-                "more",
-                f"More about {name}",
-                f"toggle {path}",
-                aria_expanded=aria(opened),
-                data_in_use="" if active_in(state, more[""]) else None,
-            ),
-        ],
-        notes_on(state, within(path, "target range bullets")),
-        _drawer(state, attack, more) if opened else notes_on(state, more[""]),
-    ]
-
-
-def _drawer(state: Board, attack: int, groups: Groups) -> Html:
+    row = (
+        bare(state, f"{path}.target", f"Target {attack + 1}", f"Target {attack + 1}"),
+        bare(state, f"{path}.range", f"Range to {name}"),
+        stepper(state, f"{path}.bullets", f"Bullets at {name}", "bullets"),
+    )
     rolled = state.result.volleys[attack].attack.dice is not None
-    discard = h.button(cls="quiet", data_do=f"discard {attack}")["Discard roll"]
-    remove = h.button(cls="quiet", data_do=f"remove-target {attack}")[
-        icon("close"), "Remove target"
-    ]
-    several = len(state.result.volleys) > 1
-    return h.div(cls="drawer")[fields(state, groups, rolled and discard, several and remove)]
+    discard = rolled and h.button(cls="quiet", data_do=f"discard {attack}")["Discard roll"]
+    remove = len(state.result.volleys) > 1 and targets.remove_button(f"remove-target {attack}")
+    more = _in_drawer(state, attack)
+    return targets.controls(state, path, name, row, "target range bullets", more, discard, remove)
 
 
 def _dock(state: Board, attack: int) -> Node:

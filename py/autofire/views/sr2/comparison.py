@@ -6,7 +6,7 @@ from dataclasses import replace
 from autofire.play.sr2.board import verdict
 from autofire.sr2.dice import dice_in_play
 from autofire.sr2.ladder import Stretch, ladder
-from autofire.sr2.outcome import best_outcome, damage_for
+from autofire.sr2.outcome import best_outcome, damage_for, die_to_roll_again
 from autofire.sr2.phase import Phase
 from autofire.views import html as h
 from autofire.views.html import Node
@@ -27,6 +27,8 @@ def _line(phase: Phase, stretch: Stretch) -> Node:
     if (roll := stretch.attack.dice) is None:
         most = damage_for(phase, stretch.attack, stretch.fired)
         does = f"for {most}" if phase.by_the_book else f"for up to {most}"
+    elif die_to_roll_again(phase, stretch, roll) is not None:
+        does = "depends on rerolling the sixes"
     else:
         dice = [die.value for die in dice_in_play(roll, phase.splits_dice)]
         outcome = best_outcome(phase, stretch, dice)

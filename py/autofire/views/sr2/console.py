@@ -1,8 +1,9 @@
 """The foot of the page: one line that says what to do next, and the buttons for it."""
 
 from autofire.core.words import counted
+from autofire.play.names import name_of
 from autofire.play.sr2 import resisting
-from autofire.play.sr2.board import Board, in_play, name_of, seated, stage, values_by_id
+from autofire.play.sr2.board import Board, in_play, seated, stage, values_by_id
 from autofire.play.sr2.placing import dice_that_can_hit, spoken_outcome
 from autofire.play.sr2.rolling import dice_to_type, six_to_type
 from autofire.play.sr2.targets import next_unfinished
@@ -12,7 +13,7 @@ from autofire.views import html as h
 from autofire.views.controls import switch
 from autofire.views.html import Node, classes
 from autofire.views.icons import icon
-from autofire.views.parts import action, keypad
+from autofire.views.parts import UNDO, action, keypad
 from autofire.views.sr2.outcome import in_brief
 from autofire.views.sr2.resistance import challenge, wound_of
 
@@ -22,7 +23,9 @@ def console(state: Board) -> Node:
         own = state.view.typing == "dice"
         more = dice_to_type(state) > 0 if own else resisting.prompt(state)[1]
         rest = more and action("Rest missed", "rest-missed")
-        return keypad(6, _keypad_prompt(state), rest, wanting=not own or _wants_dice(state))
+        return keypad(
+            range(1, 7), _keypad_prompt(state), rest, wanting=not own or _wants_dice(state)
+        )
     if state.host.slim:
         return _slim_status(state), h.div(cls="actions")[_actions(state)]
     over = stage(state, state.view.active) == "over" and next_unfinished(state) is None
@@ -35,9 +38,7 @@ def console(state: Board) -> Node:
     )
     return (
         h.div(cls="status")[
-            switch(
-                "auto_place", "Place dice for me from now on", state.settings.auto_place, ".offer"
-            )
+            switch("auto_place", "Place for me from now on", state.settings.auto_place, ".offer")
             if offer and not in_play(state).could_be_better
             else h.p(id="hint", cls=classes(wrong=state.cue.refused))[said or _hint(state)],
             _second_thoughts(state),
@@ -50,9 +51,16 @@ def console(state: Board) -> Node:
 
 def _second_thoughts(state: Board) -> Node:
     if state.view.undo:
-        return h.button(cls="quiet", data_do="undo")["Undo"]
+        return UNDO
     settled = in_play(state).could_be_better and stage(state, state.view.active) == "over"
-    return settled and h.button(cls="quiet", data_do="place-best")["Place best"]
+    if settled:
+        return h.button(cls="quiet", data_do="place-best")["Place best"]
+    return _awaits_resistance(state) and h.button(cls="quiet", data_do="to-resistance")["Resist"]
+
+
+def _awaits_resistance(state: Board) -> bool:
+    threat, resisted, *_ = in_play(state).aftermath
+    return bool(threat) and not resisted and stage(state, state.view.active) == "over"
 
 
 def _wants_dice(state: Board) -> bool:
@@ -122,9 +130,12 @@ def _hint(state: Board) -> str:
 
 def _summary(state: Board) -> str:
     """The earlier targets may have scrolled away."""
-    outcomes = ((at, volley.outcome) for at, volley in enumerate(state.result.volleys))
-    said = [f"{name_of(state, at)}: {it.damage or 'miss'}" for at, it in outcomes if it]
-    return " · ".join(said[-4:])
+    said = []
+    for at, volley in enumerate(state.result.volleys):
+        resisted, damage = volley.aftermath.resisted, volley.outcome and volley.outcome.damage
+        result = counted(resisted.boxes, "box", "boxes") if resisted else damage or "miss"
+        said.append(f"{name_of(state, at)}: {result}")
+    return " · ".join(said[-3:])
 
 
 def _more_can_hit(state: Board) -> int:

@@ -4,7 +4,8 @@ from collections import Counter
 from collections.abc import Iterator
 
 from autofire.core.words import counted
-from autofire.play.sr2.board import Board, die_id, name_of, stage
+from autofire.play.names import name_of
+from autofire.play.sr2.board import Board, die_id, stage
 from autofire.play.sr2.rolling import dice_to_type, six_to_type
 from autofire.sr2.dice import Die, faces
 from autofire.sr2.outcome import die_to_roll_again

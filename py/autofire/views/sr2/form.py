@@ -7,6 +7,7 @@ from autofire.sr2.options import MODES
 from autofire.views import html as h
 from autofire.views.controls import control, disclosure, segments, switch, within
 from autofire.views.html import Node
+from autofire.views.parts import gun_chip
 
 _DISCLOSURES = {
     "weapon": (
@@ -36,11 +37,8 @@ def chip(state: Board) -> Node:
     phase, weapon = state.result.phase, state.result.phase.weapon
     title = [weapon.name, MODES[phase.mode].label, "heavy" * (weapon.heavy and not weapon.name)]
     figures = f"comp {total(compensation(weapon))} · skill {phase.shooter.skill}"
-    figures += " · book" if phase.by_the_book else f" · HCR {weapon.hcr}" * (weapon.hcr > 1)
-    return (
-        h.b[str(weapon.damage)],
-        h.span(cls="lines")[h.span[" · ".join(filter(None, title))], h.small[figures]],
-    )
+    figures = "book · " * phase.by_the_book + figures + f" · HCR {phase.clump}" * (phase.clump > 1)
+    return gun_chip(str(weapon.damage), " · ".join(filter(None, title)), figures)
 
 
 def _picked(name: str) -> Node:

@@ -8,6 +8,14 @@ from autofire.sr2.options import KINDS, SIGHTS
 from autofire.views.html import Node
 from autofire.views.picker import Listed, doubt, picker
 
+_ALSO_CALLED = {"smg": "submachine gun"} | dict.fromkeys(("lmg", "mmg", "hmg"), "machine gun")
+_BELT_FED = (
+    "Ingram Valiant",
+    "Ares MP-LMG",
+    "GE Vindicator Minigun",
+    "FN MAG-5",
+    "Stoner-Ares M107",
+)
 _FIGURES = {
     "magazine": "{} rounds",
     "recoil_compensation": "comp {}",
@@ -25,9 +33,16 @@ def _listed(gun: Gun) -> Listed:
         KINDS[weapon["kind"]].label,
         weapon["modes"],
         *(words.format(weapon[name]) for name, words in _FIGURES.items() if name in weapon),
+        *["or belt-fed"] * (gun.name in _BELT_FED),
         *([SIGHTS[weapon["sight"]].label] if "sight" in weapon else []),
     ]
-    return Listed(gun.name, weapon["damage"], " · ".join(figures), gun.doubts)
+    return Listed(
+        gun.name,
+        weapon["damage"],
+        " · ".join(figures),
+        gun.doubts,
+        _ALSO_CALLED.get(weapon["kind"], ""),
+    )
 
 
 @cache

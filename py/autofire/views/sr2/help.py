@@ -61,6 +61,7 @@ _RULINGS = (
     "A gyro is spent on recoil first. What each bullet leaves of it cancels movement.",
     "Only the attacker’s dice split. By the book there are neither split dice nor clumps.",
     "Knockdown uses the Power of all hits together, before armour. APDS rounds armour down.",
+    "A flechette gun’s code has the flechette Level in it, so armour takes one Level off.",
     "Example 4 does 18D. The post prints 17D, against its own formula.",
     "Example 3 lists ten dice for a roll of eleven. We keep the ten, and warn.",
 )
@@ -75,10 +76,6 @@ _HANDLING = (
 )
 _CREDIT = "Per-bullet rules by Richard Bukowski (ShadowRN mailing list, 16 April 1995)."
 _UNOFFICIAL = "An unofficial fan tool. Shadowrun belongs to its owners, who do not endorse it."
-
-
-def _items(items: tuple[tuple[str, str], ...]) -> Node:
-    return [h.li[h.strong[lead], " ", text] for lead, text in items]
 
 
 @cache
@@ -101,13 +98,13 @@ def dialog(state: Board) -> Node:
             "By the book, a longer burst is harder to land, so more bullets can mean less damage. "
             "Under this house rule only the later bullets get harder, and one more never hurts."
         ],
-        h.ol(cls="steps")[_items(_STEPS)],
+        h.ol(cls="steps")[parts.with_leads(_STEPS)],
         h.h3["Try Bukowski’s examples"],
         _examples(),
         h.h3["Options"],
-        h.ul[_items(_OPTIONS)],
+        h.ul[parts.with_leads(_OPTIONS)],
         h.h3["Moving dice"],
-        h.ul[_items(_HANDLING)],
+        h.ul[parts.with_leads(_HANDLING)],
         h.h3["Our rulings"],
         h.ul[[h.li[ruling] for ruling in _RULINGS]],
         h.p(cls="fine")[_CREDIT, " ", _UNOFFICIAL],

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from autofire.core.terms import total
-from autofire.play.sr2.board import Board, attack_of, name_of, seated, socket_id, values_by_id
+from autofire.play.names import name_of
+from autofire.play.sr2.board import Board, attack_of, seated, socket_id, values_by_id
 from autofire.sr2.ladder import Rung
 from autofire.sr2.modifiers import compensation
 from autofire.sr2.resolution import Resolution

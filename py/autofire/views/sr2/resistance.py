@@ -3,18 +3,21 @@
 from collections.abc import Iterator
 
 from autofire.core.words import counted
-from autofire.play.sr2.board import Board, name_of
+from autofire.play.names import name_of
+from autofire.play.sr2.board import Board
 from autofire.play.sr2.resisting import dice_of, rolls_due
 from autofire.sr2.damage import LEVEL_NAMES
 from autofire.sr2.ladder import identity
+from autofire.sr2.options import AMMUNITION
 from autofire.sr2.resistance import BOXES, TRACK, Aftermath, Knockdown, Resisted, Threat
 from autofire.sr2.resolution import Volley
 from autofire.views import html as h
 from autofire.views.controls import disclosure, notes, stepper, within
 from autofire.views.html import Html, Node, classes
-from autofire.views.icons import icon
+from autofire.views.targets import track
 
-_MARKS = {boxes: level for level, boxes in BOXES.items()}
+_LEVELS = {boxes: level for level, boxes in BOXES.items()}
+_MARKS = [_LEVELS.get(box) or "" for box in range(1, TRACK + 1)]
 KNOCKDOWN = {"prone": "Knocked prone", "pushed-back": "Pushed back 1 m", "none": "Stays standing"}
 
 
@@ -37,17 +40,20 @@ def resistance(state: Board, attack: int) -> Node:
     if not threat:
         return None
     path = f"attacks.{attack}.defence"
+    rounds = state.result.phase.weapon.ammunition
     armour, other = ("impact", "ballistic") if threat.stun else ("ballistic", "impact")
     # A later burst at the same target finds the boxes as the earlier one left them.
     earlier = [identity(before.target) for before in state.result.phase.attacks[:attack]]
     boxes = "" if identity(volley.attack.target) in earlier else "physical stun"
     more = {
-        "": within(path, f"body pool {other} dermal {boxes}"),
+        "": within(path, f"pool {other} dermal {boxes}"),
         "Their dice, as text": within(path, "body_dice pool_dice knockdown_dice"),
     }
     return h.div(id=f"resist-{attack}", cls="resist")[
         h.div(cls="row")[
-            h.p[challenge(threat)],
+            h.p[
+                challenge(threat), rounds != "regular" and h.small[f" ({AMMUNITION[rounds].label})"]
+            ],
             stepper(
                 state,
                 f"{path}.{armour}",
@@ -57,8 +63,9 @@ def resistance(state: Board, attack: int) -> Node:
         ],
         notes(state, f"{path}.{armour}"),
         _suffered(attack, volley, threat, resisted) if resisted else _choices(attack, threat),
-        _rolling(attack, volley),
-        disclosure(state, path, "Body, pool and boxes", more),
+        _rolling(state, attack, volley),
+        notes(state, f"{path}.body"),
+        disclosure(state, path, "Pool, boxes and more", more),
     ]
 
 
@@ -66,11 +73,15 @@ def _answer(move: str, count: str, effect: str, name: str | None = None) -> Html
     return h.button(id=name, data_do=move, data_once=True)[h.small[count], " ", h.b[effect]]
 
 
+def _band(least: int, most: int | None) -> str:
+    return f"{least}+" if most is None else f"{least}–{most}" if most > least else str(least)
+
+
 def _choices(attack: int, threat: Threat) -> Html:
     answers = [
         _answer(
             f"resisted {attack} {least}",
-            f"{least}+" if most is None else f"{least}–{most}" if most > least else str(least),
+            _band(least, most),
             wound or "none",
             None if least else f"resist-{attack}-next",
         )
@@ -84,7 +95,7 @@ def _suffered(attack: int, volley: Volley, threat: Threat, resisted: Resisted) -
     aftermath, defence = volley.aftermath, volley.attack.defence
     knockdown = resisted.knockdown
     yield h.div(cls="row suffered")[
-        h.p(cls="wound")[
+        h.p(cls=classes("wound", unhurt=not resisted.wound))[
             h.b[wound_of(threat, resisted)], h.small[". ".join(filter(None, _state_of(volley)))]
         ],
         h.button(cls="quiet", data_do=f"resist-again {attack}")["Change"],
@@ -98,6 +109,11 @@ def _suffered(attack: int, volley: Volley, threat: Threat, resisted: Resisted) -
         for label, dice in dice_of(defence).items()
         if dice is not None
     ]
+    if (reported := defence.successes) is not None:
+        bands = (
+            _band(least, most) for least, most, wound in threat.wounds() if wound == resisted.wound
+        )
+        rolls = [f"Reported: {next(bands, reported)} successes", *rolls]
     yield rolls and h.small(cls="rolls")[" · ".join(rolls), " (typed)" * defence.typed]
     yield knockdown and not knockdown.effect and _knockdown(attack, knockdown)
 
@@ -116,15 +132,7 @@ def _state_of(volley: Volley) -> Iterator[str]:
 
 
 def _track(name: str, before: int, after: int) -> Html:
-    boxes = [
-        h.i(
-            cls=classes(old=box <= before, new=before < box <= after),
-            style=f"--order:{box - before}",
-        )[_MARKS.get(box)]
-        for box in range(1, TRACK + 1)
-    ]
-    spoken = f"{name}: {min(after, TRACK)} of {TRACK} boxes"
-    return h.div(cls="monitor", role="img", aria_label=spoken)[h.small[name], boxes]
+    return track(name, _MARKS, before, after, f"{name}: {min(after, TRACK)} of {TRACK} boxes")
 
 
 def _knockdown(attack: int, knockdown: Knockdown) -> Html:
@@ -140,14 +148,22 @@ def _knockdown(attack: int, knockdown: Knockdown) -> Html:
     ]
 
 
-def _rolling(attack: int, volley: Volley) -> Node:
+def _rolling(state: Board, attack: int, volley: Volley) -> Html:
     count = sum(rolls_due(volley).values())
-    return (
-        count > 0
-        and h.div(cls="actions")[
-            h.button(cls="action", data_do=f"type-defence {attack}")[icon("keys"), "Type theirs"],
-            h.button(cls="action", data_do=f"roll-defence {attack}")[
-                icon("die"), f"Roll their {counted(count, 'die', 'dice')}"
-            ],
-        ]
+    buttons = (
+        h.button(cls="action", data_do=f"type-defence {attack}")["Type theirs"],
+        h.button(cls="action", data_do=f"roll-defence {attack}")[f"Roll their {count}"],
     )
+    hint = "With their Body, we can roll for them." * (not volley.attack.defence.body)
+    return h.div(id=f"their-roll-{attack}", cls="row their-roll")[
+        buttons if count else h.small[hint],
+        stepper(
+            state, f"attacks.{attack}.defence.body", f"Body of {name_of(state, attack)}", "Body"
+        ),
+    ]
+
+
+def earlier_wounds(volley: Volley) -> Node:
+    """Until a target is hit again, the boxes that it has already."""
+    tracks = zip(("Physical", "Stun"), volley.aftermath.before, strict=True)
+    return [_track(name, boxes, boxes) for name, boxes in tracks if boxes]

@@ -1,7 +1,8 @@
 """The ladder as plain text, for a static table."""
 
 from autofire.core.terms import total, working
-from autofire.play.sr2.board import Board, name_of, verdict
+from autofire.play.names import name_of
+from autofire.play.sr2.board import Board, verdict
 from autofire.sr2.modifiers import compensation
 from autofire.sr2.options import MODES
 from autofire.table.wikis import Sheet
@@ -31,4 +32,4 @@ def sheet(state: Board) -> Sheet:
     caption = (
         f"{gun}, compensation {total(compensation(phase.weapon))}, skill {phase.shooter.skill}"
     )
-    return Sheet(caption, rows if any(row[-1] for row in rows[1:]) else [row[:-1] for row in rows])
+    return Sheet(caption + ", by the book" * phase.by_the_book, rows)

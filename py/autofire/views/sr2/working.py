@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from autofire.core.terms import Term, total, working
 from autofire.core.words import counted, listed
-from autofire.play.sr2.board import Board, in_play, name_of
+from autofire.play.sr2.board import Board, in_play
 from autofire.sr2.damage import LEVEL_NAMES
 from autofire.sr2.dice import faces
 from autofire.sr2.modifiers import compensation
@@ -12,21 +12,16 @@ from autofire.sr2.outcome import Outcome, more_levels, more_power
 from autofire.sr2.phase import Phase
 from autofire.sr2.resolution import Volley
 from autofire.views import html as h
-from autofire.views import parts
 from autofire.views.html import Html, Node
+from autofire.views.parts import OURS, working_dialog
 from autofire.views.sr2.ladder import bullets_of
 from autofire.views.sr2.resistance import KNOCKDOWN, wound_of
-
-OURS = h.span(cls="ours")["our ruling"]
 
 
 def dialog(state: Board) -> Node:
     phase, volley = state.result.phase, in_play(state)
     steps = (*_before(phase, volley), *_after(phase, volley), *_resisting(phase, volley))
-    return parts.dialog(
-        f"Working: {name_of(state, state.view.active)}",
-        h.dl(cls="working")[[(h.dt[title], h.dd[body]) for title, body in steps]],
-    )
+    return working_dialog(state, steps)
 
 
 def _before(phase: Phase, volley: Volley) -> Iterator[tuple[str, Node]]:
@@ -120,7 +115,7 @@ def _resisting(phase: Phase, volley: Volley) -> Iterator[tuple[str, Node]]:
         "Resistance",
         (
             h.p[f"TN {working([term for term in terms if term.value])}."],
-            raised and h.p["Flechettes do one Level more to the unarmoured."],
+            raised and h.p["Flechettes do one Level more to the unarmoured, and to them alone."],
             phase.weapon.ammunition == "apds" and h.p["Half an odd armour is rounded down. ", OURS],
             phase.splits_dice and h.p["The target’s dice do not split. ", OURS],
         ),

@@ -1,0 +1,41 @@
+"""Playing Cyberpunk on the page."""
+
+from autofire.core.document import FORMAT
+from autofire.cp2020.action import Action
+from autofire.play.cp2020 import board, checks, rolling
+from autofire.play.state import Game
+
+GAME = Game(
+    name="cp2020",
+    record=Action,
+    # Ten rounds at close range: each point on the die is one more hit.
+    opening={
+        "format": FORMAT,
+        "game": "cp2020",
+        "mode": "full-auto",
+        "rounds": 10,
+        "shooter": {"ref": 8, "skill": 5, "bod": 8},
+        "weapon": {"damage": "2d6+3", "rof": 20},
+        "attacks": [{"target": "Booster 1", "defence": {"bod": 6, "inner": "kevlar-vest"}}],
+    },
+    on_board=("attacks", "checks", "leadership", "mode", "rounds", "zone", "other_rounds"),
+    begin=board.begin,
+    edited=board.edited,
+    moves={
+        "roll": rolling.roll,
+        "type": rolling.open_keypad,
+        "key": rolling.key,
+        "enter": rolling.enter,
+        "erase": rolling.erase,
+        "activate": board.activate,
+        "add-target": board.add_target,
+        "remove-target": board.remove_target,
+        "discard": board.discard,
+        "next-turn": board.next_turn,
+        "grip": board.grip,
+        "pick-gun": board.pick_gun,
+        "add-checks": checks.add,
+        "remove-check": checks.remove,
+        "clear-checks": checks.clear,
+    },
+)

@@ -1,0 +1,32 @@
+"""How many bullets hit."""
+
+from autofire.core.words import counted
+from autofire.cp2020.volleys import Volley
+from autofire.play.cp2020.board import Board
+from autofire.views.html import Html, Node
+from autofire.views.targets import held_up, outcome_band
+
+
+def words(volley: Volley) -> tuple[str, str]:
+    shot, roll = volley.shot, volley.shot.throw
+    if shot.hits is None:
+        chance = f"{float(shot.chance):.0%} to {'hit' if shot.band else 'be hit'}"
+        return "", f"Not rolled: {chance}" if roll.total is None else "Hits not rolled"
+    headline = counted(shot.hits, "hit") if shot.hits else "Miss" if shot.band else "Safe"
+    if roll.total is None:
+        return headline, f"of {counted(shot.rounds, 'round')}"
+    against = f"{'total' if shot.band else 'save'} {roll.total} against {roll.difficulty}"
+    return headline, "a natural 1" if roll.fumbled else against
+
+
+def outcome(state: Board, attack: int) -> Html:
+    volley = state.result.volleys[attack]
+    faces = " + ".join(map(str, volley.shot.throw.faces))
+    aside = " · ".join(filter(None, (faces and f"d10: {faces}", "typed" * volley.attack.typed)))
+    return outcome_band(state, attack, words(volley), hit=bool(volley.shot.hits), aside=aside)
+
+
+def dialog(state: Board) -> Node:
+    volley = state.result.volleys[state.view.active]
+    verdict = volley.harm and volley.harm.hits and volley.harm.verdict
+    return held_up(state, words(volley), hit=bool(volley.shot.hits), after=verdict or None)

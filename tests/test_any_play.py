@@ -1,0 +1,66 @@
+"""Presses and types at random, in every game."""
+
+import random
+
+import pytest
+
+from autofire import resolve
+from autofire.games import GAMES
+from tests.playing import Player
+
+TEXTS = ("", "0", "1", "3", "5", "12", "99", "x", "6 6 4")
+
+
+def act(player, chance):
+    page = player.page("dialog").elements or player.page().elements  # a dialog covers the rest
+    fields = [it for it in page if it["tag"] in ("input", "select") and it["name"] != "game"]
+    moves = sorted({it.get("data-do") or it.get("data-drop") or "" for it in page} - {""})
+    if player.state.errors and chance.random() < 0.7:
+        player.type(player.state.errors[0].path, "1")
+    elif not fields or chance.random() < 0.7:
+        kind = chance.choice(sorted({move.split()[0] for move in moves}))
+        player.play(chance.choice([move for move in moves if move.split()[0] == kind]))
+    else:
+        field = chance.choice(fields)
+        player.type(field["name"], value_for(field, page[page.index(field) + 1 :], chance))
+
+
+def value_for(field, following, chance):
+    if field["tag"] == "select":
+        end = next((at for at, it in enumerate(following) if it["tag"] != "option"), None)
+        return chance.choice(following[:end])["value"]
+    if field["type"] == "checkbox":
+        return "checked" not in field
+    return field["value"] if field["type"] == "radio" else chance.choice(TEXTS)
+
+
+def rungs_agree(game, page, attacks):
+    shown = [(int(it["data-tn"]), "data-hit" in it) for it in page if "data-rung" in it]
+    if game == "sr2":
+        placed = [attack["allocation"] or [None] * len(attack["tns"]) for attack in attacks]
+        pairs = (
+            zip(attack["tns"], dice, strict=True)
+            for attack, dice in zip(attacks, placed, strict=True)
+        )
+        return shown == [(tn, bool(die)) for pair in pairs for tn, die in pair]
+    return any(hit for _, hit in shown) == any(attack["hits"] for attack in attacks)
+
+
+@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("game", GAMES)
+def test_whatever_is_pressed_or_typed_the_page_and_resolve_agree(game, seed):
+    player, chance = Player().type("game", game), random.Random(seed)
+    for _ in range(80):
+        act(player, chance)
+        page = player.page().elements
+        ids = [element["id"] for element in page if "id" in element]
+        assert sorted(ids) == sorted(set(ids))
+        assert "None" not in player.spoken()
+        if player.state.errors:
+            assert player.state.errors[0].path in [
+                it["name"] for it in player.having("aria-invalid")
+            ]
+        else:
+            attacks = resolve(player.state.document)["attacks"]
+            assert rungs_agree(game, page, attacks)
+            assert len(player.having("data-outcome")) == len(attacks)
