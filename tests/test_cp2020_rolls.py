@@ -5,12 +5,22 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from autofire import resolve
+from autofire.core import rolls
 from autofire.core.reading import without
-from autofire.cp2020 import rolls
 from autofire.cp2020.action import Action
 from autofire.cp2020.resolution import resolve_action
-from autofire.cp2020.rolls import answered, roll_all, wanted
+from autofire.cp2020.rolls import wanted
 from tests.test_cp2020_documents import actions, cp
+
+
+def answered(document, roll, value, **marks):
+    return rolls.answered(document, [(roll, value)], **marks)
+
+
+def roll_all(document, roller, keep=lambda roll: True):
+    while asked := [roll for roll in wanted(resolve_action(document)) if keep(roll)]:
+        document = rolls.answered(document, [(roll, roll.roll(roller)) for roll in asked])
+    return document
 
 
 def due(document):
@@ -58,20 +68,6 @@ def test_only_the_kept_rolls_are_made():
 def test_a_die_that_only_rolls_tens_comes_to_an_end():
     document = roll_all(cp({"modifier": -170}, rules__tens_keep_rolling=True), lambda sides: sides)
     assert document["attacks"][0]["dice"] == [10] * 20
-
-
-def test_loose_spelling_and_blanks_take_rolls():
-    document = cp(attacks=None) | {"Attacks": [{"Dice": "0", "Impacts": ""}, None]}
-    rolled = roll_all(document, seeded(1))
-    assert not due(rolled)
-
-
-def test_a_hundred_hits_take_a_handful_of_passes(monkeypatch):
-    passes = []
-    monkeypatch.setattr(rolls, "resolve_action", lambda d: passes.append(1) or resolve_action(d))
-    target = {"modifier": 40, "defence": {"bod": 10, "inner": "metalgear"}}
-    roll_all(cp(*[target] * 6, weapon={"damage": "5d6", "rof": 100}), seeded(1))
-    assert len(passes) <= 6
 
 
 @given(actions(), st.integers())

@@ -53,7 +53,7 @@ def test_a_link_damaged_in_any_way_opens_a_page(whole, damage, at):
 
 def test_stored_settings_of_format_1_open():
     stored = (HERE / "samples/settings-1.json").read_text()
-    assert settings_in(stored) == Settings(auto_place=True, auto_place_offered=True)
+    assert settings_in(stored) == Settings(True, True, {"aom.rules.hits_table": "1, 3"})
     assert settings_in(settings_in(stored).as_text()) == settings_in(stored)
 
 

@@ -13,6 +13,7 @@ from autofire.core.reading import by_key, is_blank
 GAMES = {
     "sr2": Option("Shadowrun 2", aliases=("SR2",)),
     "cp2020": Option("Cyberpunk 2020", aliases=("CP",)),
+    "aom": Option("Age of Magic", aliases=("AoM",)),
 }
 
 

@@ -66,6 +66,9 @@ def test_after_one_visit_to_a_careless_host_all_works_with_the_server_gone(visit
     expect(table.press("Share")[".qr"]).to_be_visible()
     table.press("Close", "Help", "Close").field("attacks.0.bullets").fill("many")
     expect(table["#console"]).to_contain_text("not a number")
+    for game in ("cp2020", "aom"):
+        table["#game"].select_option(game)
+        table.press("Roll to hit", "Help", "Close", "Gun and shooter", "Pick a gun", "Close")
     wait_for_offline(table)
 
 

@@ -1,4 +1,4 @@
-"""Dragging, by mouse or finger: a die to where it may be dropped, or a handle that sets a number.
+"""Dragging: a thing to where it may be dropped, a handle, or a sweep of hexes.
 
 A move of the pointer only stores a position; drawing happens once a frame. What follows the
 finger is a copy outside the regions, so a redraw never disturbs it.
@@ -48,7 +48,8 @@ class Grasp:
     start: Place
     at: Place
     moving: bool = False
-    # For a die:
+    swept: str = ""  # for a sweep, the last place that it crossed
+    # For a thing that is carried:
     ghost: Any = None
     over: Any = None
     dwell: int = 0
@@ -80,7 +81,7 @@ class Dragging:
         if self._grasp:
             self.cancel()
         if event.isPrimary and not event.button:
-            element = nearest(event, "[data-die], [data-pull]")
+            element = nearest(event, "[data-drag], [data-pull], [data-sweep]")
             if element:
                 at = Place(event.clientX, event.clientY)
                 self._grasp = Grasp(event.pointerId, element, at, at)
@@ -98,6 +99,9 @@ class Dragging:
         element = grasp.element
         if element.hasAttribute("data-pull"):
             grasp.pull = _pull_of(element)
+        elif element.hasAttribute("data-sweep"):
+            grasp.swept = element.dataset.sweep
+            self._app.play(f"sweep-from {grasp.swept}")
         else:
             grasp.ghost = document.createElement("div")
             grasp.ghost.className = f"{element.className} ghost"
@@ -119,6 +123,8 @@ class Dragging:
         window.requestAnimationFrame(self._frame)
         if grasp.pull:
             self._pull(grasp)
+        elif grasp.swept:
+            self._sweep(grasp)
         elif self._app.state.view.held != grasp.element.id:
             self._let_go()  # something else has changed the board under it
         else:
@@ -134,6 +140,13 @@ class Dragging:
             grasp.pulled = steps
             self._app.play(f"set {pull.path} {max(pull.least, pull.value + steps * pull.step)}")
 
+    def _sweep(self, grasp: Grasp) -> None:
+        """Whatever stands on a place, the sweep passes under it."""
+        places = (it.getAttribute("data-sweep") for it in document.elementsFromPoint(*grasp.at))
+        if (place := next(filter(None, places), grasp.swept)) != grasp.swept:
+            grasp.swept = place
+            self._app.play(f"sweep {place}")
+
     def _hover(self, grasp: Grasp, over: Any) -> None:
         if over != grasp.over:
             if grasp.over:
@@ -144,6 +157,8 @@ class Dragging:
 
     def _scroll(self, grasp: Grasp) -> None:
         """Bring more of the ladder in from above, or out from under the tray."""
+        if not grasp.element.hasAttribute("data-die"):
+            return
         ladder = document.querySelector(".active .ladder").getBoundingClientRect()
         dock = document.querySelector(".active .dock").getBoundingClientRect().top
         y = grasp.at.y
@@ -161,6 +176,8 @@ class Dragging:
         grasp.at = Place(event.clientX, event.clientY)
         if grasp.pull:
             self._pull(grasp)
+        elif grasp.swept:
+            self._sweep(grasp)
         over = grasp.ghost and _drop_at(grasp.at)
         self._finish(over.dataset.drop if over else "release")
 

@@ -91,9 +91,13 @@ def _key(app: App, event: Any) -> bool:
     elif key == "ArrowUp" and nearest(event, "#console .actions"):
         if die := document.querySelector(".active .tray [data-die]"):
             die.focus()
+    elif key in ("Enter", " ") and (shape := nearest(event, "[role=button]")):
+        app.play(shape.dataset.drop, by_keyboard=True)
     elif key in _ARROWS and (group := nearest(event, "[data-arrows]")):
-        stops = list(group.querySelectorAll("button"))
-        stops[(stops.index(event.target) + _ARROWS[key]) % len(stops)].focus()
+        # A grid says how many stops make a row.
+        stride = int(group.dataset.arrows or 1) if key in ("ArrowUp", "ArrowDown") else 1
+        stops = list(group.querySelectorAll("button, [role=button]"))
+        stops[(stops.index(event.target) + stride * _ARROWS[key]) % len(stops)].focus()
     else:
         return False
     return True

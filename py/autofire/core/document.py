@@ -28,8 +28,9 @@ def _with_value(node: Any, keys: list[str], value: object) -> Any:
     if not keys:
         return value
     key, *rest = keys
-    if isinstance(node, list):
+    if key.isdigit():
         at = int(key)
+        node = [*(node or []), *({} for _ in range(len(node or []), at + 1))]
         item = _with_value(node[at], rest, value)
         return [*node[:at], *([] if item is None else [item]), *node[at + 1 :]]
     copy = dict(node or {})

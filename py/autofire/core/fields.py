@@ -66,6 +66,22 @@ class Whole(Field[int]):
         return Term(value * self._each, self._term) if self._term and value else None
 
 
+class Halves(Field[float]):
+    """A number that may end in a half."""
+
+    def __init__(self, label: str, *, least: int = -limits.NUMBER, hint: str = "") -> None:
+        super().__init__(label, hint=hint)
+        self.least, self.most = least, limits.NUMBER
+
+    def read(self, raw: object) -> float:
+        value = typed.number(re.sub(r" ?½ *$", ".5", raw) if isinstance(raw, str) else raw)
+        if not self.least <= value <= self.most:
+            raise Unreadable(f"The limits are {self.least:,} and {self.most:,}.")
+        if 2 * value != int(2 * value):
+            raise Unreadable(f"{quoted(raw)} is not a whole or half point.")
+        return int(value) if value == int(value) else value
+
+
 class Metres(Field[float]):
     def read(self, raw: object) -> float:
         if isinstance(raw, str):

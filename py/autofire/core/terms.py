@@ -3,6 +3,9 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+# A term of a game that has half points. Any Term is one.
+Part = tuple[float, str]
+
 
 class Term(NamedTuple):
     value: int
@@ -13,15 +16,20 @@ def total(terms: Iterable[Term]) -> int:
     return sum(term.value for term in terms)
 
 
-def signed(value: int) -> str:
-    return f"{'−' if value < 0 else '+'}{abs(value)}"
+def figure(value: float) -> str:
+    return f"{value:g}".replace("-", "−") if value else "0"
 
 
-def working(terms: Sequence[Term]) -> str:
+def signed(value: float) -> str:
+    return f"{'+' * (value >= 0)}{figure(value)}"
+
+
+def working(terms: Sequence[Part]) -> str:
     """Write a sum out.
 
     >>> working([Term(5, "medium"), Term(-1, "laser"), Term(3, "recoil")])
     '7 = 5 medium − 1 laser + 3 recoil'
     """
-    parts = " ".join(f"{'−' if value < 0 else '+'} {abs(value)} {name}" for value, name in terms)
-    return f"{total(terms)} = {parts.removeprefix('+ ')}" if terms else "0"
+    parts = " ".join(f"{'−' if value < 0 else '+'} {abs(value):g} {name}" for value, name in terms)
+    result = figure(sum(value for value, _ in terms))
+    return f"{result} = {parts.removeprefix('+ ')}" if terms else result

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from autofire.core.document import value_at, with_value
-from autofire.core.fields import Whole
+from autofire.core.fields import Halves, Whole
 from autofire.core.problems import InputError, Unreadable
 from autofire.core.reading import entry_at, is_blank
 from autofire.play.opening import switch_game
@@ -38,9 +38,17 @@ def edit(state: State[Any], path: str, value: object) -> State[Any]:
         return play(state.with_settings(auto_place=value), "auto-place")
     document = with_value(state.document, path, None if value == "" else value)
     try:
-        return state.game.edited(state, document, path)
+        return _remembering(state.game.edited(state, document, path), path)
     except InputError as error:
         return state.refusing(document, error)
+
+
+def _remembering(state: State[Any], edited: str) -> State[Any]:
+    if edited not in state.game.remembered:
+        return state
+    key, value = f"{state.game.name}.{edited}", value_at(state.document, edited)
+    others = {name: kept for name, kept in state.settings.fields.items() if name != key}
+    return state.with_settings(fields=others if is_blank(value) else {**others, key: value})
 
 
 def number_at(state: State[Any], path: str) -> float:
@@ -55,14 +63,15 @@ def number_at(state: State[Any], path: str) -> float:
 
 def step(state: State[Any], path: str, by: str, shown: str = "0") -> State[Any]:
     """`shown` is the number that an empty field stands for, where that is not its default."""
-    start = int(shown) if is_blank(value_at(state.document, path)) else 0
-    return set_number(state, path, str((start or int(number_at(state, path))) + int(by)))
+    start = float(shown) if is_blank(value_at(state.document, path)) else 0
+    return set_number(state, path, str((start or number_at(state, path)) + int(by)))
 
 
 def set_number(state: State[Any], path: str, to: str) -> State[Any]:
     field = entry_at(state.game.record, path).field
-    least, most = (field.least, field.most) if isinstance(field, Whole) else (0, int(to))
-    return edit(state, path, max(least, min(most, int(to))))
+    least, most = (field.least, field.most) if isinstance(field, Whole | Halves) else (0, float(to))
+    number = max(least, min(most, float(to)))
+    return edit(state, path, int(number) if number == int(number) else round(number, 2))
 
 
 def mend(state: State[Any]) -> State[Any]:

@@ -4,7 +4,7 @@ from dataclasses import replace
 from importlib import import_module
 from typing import Any
 
-from autofire.core.document import FORMAT, Document
+from autofire.core.document import FORMAT, Document, with_value
 from autofire.core.problems import InputError, Problem, Report
 from autofire.core.reading import read, write
 from autofire.games import GAMES, game_of
@@ -23,7 +23,18 @@ def game_named(name: str) -> Game:
 def start(settings: Settings, fragment: str = "", host: Host = Host()) -> State[Any]:
     game = game_named(next(iter(GAMES)))
     blank = State(game, {}, None, settings=settings, host=host)
-    return open_link(game.begin(blank, game.opening), fragment)
+    return open_link(_opening(blank), fragment)
+
+
+def _opening(state: State[Any]) -> State[Any]:
+    game, document = state.game, state.game.opening
+    for path in game.remembered:
+        document = with_value(document, path, state.settings.fields.get(f"{game.name}.{path}"))
+    try:
+        return game.begin(state, document)
+    except InputError as error:
+        # What was saved is shown in its field, with what is wrong with it.
+        return game.begin(state, game.opening).refusing(document, error)
 
 
 def open_link(state: State[Any], fragment: str) -> State[Any]:
@@ -43,7 +54,7 @@ def switch_game(state: State[Any], name: str) -> State[Any]:
     game = game_named(name)
     blank = _turned_to(state, game)
     if not (left := state.parked.get(name)):
-        return game.begin(blank, game.opening)
+        return _opening(blank)
     return replace(left, settings=state.settings, host=state.host, parked=blank.parked)
 
 

@@ -7,6 +7,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 from autofire.core.dice import Roller, fair_roll
 from autofire.core.document import Document
 from autofire.core.problems import InputError, Problem
+from autofire.core.rolls import Wanted
 from autofire.table.settings import Settings
 
 R = TypeVar("R")
@@ -24,8 +25,11 @@ class Game(NamedTuple):
     on_board: tuple[str, ...]  # paths that start so are on the board, and not in the form
     # Each takes a state and a document, and returns the state that shows it or raises InputError.
     begin: Callable[["State[Any]", Document], "State[Any]"]
+    settle: Callable[["State[Any]", Document], "State[Any]"]
     edited: Callable[["State[Any]", Document, str], "State[Any]"]
     moves: Mapping[str, Move]
+    wanted: Callable[[Any], list[Wanted]] = lambda _: []  # of a result: see play/asking.py
+    remembered: tuple[str, ...] = ()  # fields whose edits are saved, for the next visit
 
 
 class Notice(NamedTuple):

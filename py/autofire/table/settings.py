@@ -1,6 +1,7 @@
-"""How this player likes the page. Settings stay on the device, and never travel in links."""
+"""How this player likes the page. Settings stay on the device."""
 
 import json
+from collections.abc import Mapping
 from typing import NamedTuple
 
 FORMAT = 1
@@ -9,6 +10,7 @@ FORMAT = 1
 class Settings(NamedTuple):
     auto_place: bool = False
     auto_place_offered: bool = False
+    fields: Mapping[str, object] = {}  # of documents, by game and path: "aom.rules.hits_table"
 
     def as_text(self) -> str:
         return json.dumps({"format": FORMAT, **self._asdict()})
@@ -22,4 +24,6 @@ def settings_in(text: str) -> Settings | None:
         return None
     if not isinstance(stored, dict) or stored.get("format") != FORMAT:
         return None
-    return Settings(*(stored.get(name) is True for name in Settings._fields))
+    fields = stored.get("fields", {})
+    switches = (stored.get("auto_place") is True, stored.get("auto_place_offered") is True)
+    return Settings(*switches, fields) if isinstance(fields, dict) else None

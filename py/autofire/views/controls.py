@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Any, Concatenate, ParamSpec
 
 from autofire.core.document import value_at
-from autofire.core.fields import Choice, Field, Metres, Name, Switch, Whole
+from autofire.core.fields import Choice, Field, Halves, Metres, Name, Switch, Whole
 from autofire.core.problems import Problem, Unreadable
 from autofire.core.reading import entry_at, is_blank
 from autofire.core.terms import Term, signed
@@ -90,7 +90,7 @@ def bare(state: State[Any], path: str, name: str | None = None, placeholder: str
     raw = value_at(state.document, path)
     if isinstance(raw, list):
         raw = ", ".join(map(str, raw))
-    numeric = isinstance(field, Whole | Metres)
+    numeric = isinstance(field, Whole | Halves | Metres)
     default = entry_at(state.game.record, path).default
     return h.input_(
         **marks,
@@ -182,7 +182,7 @@ def control(state: State[Any], path: str) -> Html:
     if isinstance(field, Switch):
         body: Node = switch(path, field.label, bool(_value(state, path)))
     else:
-        steps = isinstance(field, Whole | Metres)
+        steps = isinstance(field, Whole | Halves | Metres)
         body = (h.label(for_=path)[field.label], (stepper if steps else bare)(state, path))
     messages = notes(state, path)
     return h.div(id=f"{path}.field", cls=classes("field", toggle=isinstance(field, Switch)))[
@@ -241,13 +241,23 @@ def paths_in(groups: Groups) -> list[str]:
     return [path for paths in groups.values() for path in paths]
 
 
-def disclosure(state: State[Any], key: str, title: str, groups: Groups) -> Html:
+def disclosure(
+    state: State[Any],
+    key: str,
+    title: str,
+    groups: Groups,
+    summary: str = "",
+    contents: Node = None,
+) -> Html:
     """Fields that are seldom needed. Closed, it says which are in use, and shows their warnings."""
     paths = paths_in(groups)
     opened = is_open(state, key, paths)
     return h.section(id=f"more.{key}", cls="disclosure")[
         h.button(data_do=f"toggle {key}", aria_expanded=aria(opened))[
-            h.span[h.strong[title], not opened and h.small[active_in(state, paths)]], icon("down")
+            h.span[h.strong[title], not opened and h.small[summary or active_in(state, paths)]],
+            icon("down"),
         ],
-        fields(state, groups) if opened else notes_on(state, paths),
+        (fields(state, {}, contents) if contents else fields(state, groups))
+        if opened
+        else notes_on(state, paths),
     ]

@@ -32,6 +32,7 @@ def die(
         id=name,
         cls=classes("die", kind),
         data_die=True,
+        data_drag=True,
         data_value=value,
         data_do=f"pick {name}",
         data_parent=parent,

@@ -47,7 +47,7 @@ def _shot(count: int) -> Html:
 @lru_cache(maxsize=512)
 def rung(
     name: str,
-    tn: int,
+    tn: int | str,
     parts: tuple[Part, ...],
     count: int,
     *,
@@ -78,7 +78,7 @@ def leaving_rung(name: str, tn: int, parts: tuple[Part, ...], count: int) -> Htm
     ]
 
 
-def _drawing(tn: int, parts: tuple[Part, ...], count: int, remark: str) -> Html:
+def _drawing(tn: int | str, parts: tuple[Part, ...], count: int, remark: str) -> Html:
     # A part of no length is still drawn, so that it can grow.
     bar = [
         _PART[kind](style=f"--share:{share:.3f}")[share > _LEAST_LABELLED and label]

@@ -9,6 +9,7 @@ from autofire.play.state import State
 from autofire.table.wikis import Sheet
 from autofire.views import html as h
 from autofire.views.dice import face
+from autofire.views.host import update_offer
 from autofire.views.html import Html, Node, classes
 from autofire.views.icons import icon
 
@@ -107,3 +108,31 @@ def with_leads(items: Iterable[tuple[str, str]]) -> Node:
 
 def gun_chip(damage: str, title: str, figures: str) -> Node:
     return h.b[damage], h.span(cls="lines")[h.span[title], h.small[figures]]
+
+
+Leads = Iterable[tuple[str, str]]
+
+
+def help_dialog(
+    state: State[Any],
+    title: str,
+    steps: Leads,
+    more: Leads,
+    rulings: Iterable[str],
+    credit: str,
+    *,
+    lead: Node = None,
+    middle: Node = None,
+) -> Node:
+    return dialog(
+        title,
+        update_offer(state, "update.help"),
+        lead,
+        h.ol(cls="steps")[with_leads(steps)],
+        middle,
+        h.h3["More"],
+        h.ul[with_leads(more)],
+        h.h3["Our rulings"],
+        h.ul[[h.li[ruling] for ruling in rulings]],
+        h.p(cls="fine")[credit],
+    )

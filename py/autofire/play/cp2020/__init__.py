@@ -2,7 +2,9 @@
 
 from autofire.core.document import FORMAT
 from autofire.cp2020.action import Action
-from autofire.play.cp2020 import board, checks, rolling
+from autofire.cp2020.rolls import wanted
+from autofire.play import asking, targets
+from autofire.play.cp2020 import board, checks
 from autofire.play.state import Game
 
 GAME = Game(
@@ -20,17 +22,13 @@ GAME = Game(
     },
     on_board=("attacks", "checks", "leadership", "mode", "rounds", "zone", "other_rounds"),
     begin=board.begin,
+    settle=board.settle,
     edited=board.edited,
+    wanted=wanted,
     moves={
-        "roll": rolling.roll,
-        "type": rolling.open_keypad,
-        "key": rolling.key,
-        "enter": rolling.enter,
-        "erase": rolling.erase,
-        "activate": board.activate,
+        **asking.MOVES,
+        **targets.MOVES,
         "add-target": board.add_target,
-        "remove-target": board.remove_target,
-        "discard": board.discard,
         "next-turn": board.next_turn,
         "grip": board.grip,
         "pick-gun": board.pick_gun,

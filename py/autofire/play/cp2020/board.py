@@ -2,13 +2,11 @@
 
 from autofire.core import limits, typed
 from autofire.core.document import Document, with_value
-from autofire.core.reading import without
-from autofire.cp2020.action import Action
+from autofire.cp2020.fire import NARROWEST_ZONE
 from autofire.cp2020.modifiers import band_of
 from autofire.cp2020.resolution import Resolution, resolve_action
-from autofire.cp2020.targets import Attack
-from autofire.play.names import fresh_name, name_of
 from autofire.play.state import State
+from autofire.play.targets import with_new_target, without_rolls
 
 Board = State[Resolution]
 
@@ -24,8 +22,7 @@ def settle(state: Board, document: Document) -> Board:
     for at, attack in enumerate(result.action.attacks):
         if (band := band_of(attack, result.action.weapon.range)) != attack.range:
             document = with_value(document, f"attacks.{at}.range", band)
-    active = max(0, min(state.view.active, len(result.volleys) - 1))
-    return state.showing(document, result, result.warnings).viewing(active=active)
+    return state.showing(document, result, result.warnings)
 
 
 def edited(state: Board, document: Document, path: str) -> Board:
@@ -37,45 +34,18 @@ def edited(state: Board, document: Document, path: str) -> Board:
             document = with_value(document, f"attacks.{attack}.metres", None)
         elif field in ("dice", "save_dice", "hits"):
             document = with_value(document, f"attacks.{attack}.typed", True)
+    elif path == "mode" and document["mode"] in ("suppressive", "grazing"):
+        document = {"zone": NARROWEST_ZONE, **document}
     return settle(state, document)
 
 
-def activate(state: Board, attack: str) -> Board:
-    return state.viewing(active=int(attack)).cued(reveal=f"target-{attack}")
-
-
 def add_target(state: Board) -> Board:
-    """The next one in a gang is like the last, but unhurt."""
-    attacks = state.document.get("attacks", [])
-    like = without(Attack, attacks[-1], ["roll"]) if attacks else {}
-    like = with_value(like, "defence.damage_taken", None)
-    names = [attack.target for attack in state.result.action.attacks]
-    name = fresh_name(names[-1] if names else "Target 1", names)
-    added = {**state.document, "attacks": [*attacks, {**like, "target": name, "gap": 1}]}
-    return activate(settle(state.viewing(typing=""), added), str(len(attacks)))
-
-
-def remove_target(state: Board, attack: str) -> Board:
-    opened = frozenset(key for key in state.view.opened if not key.startswith("attacks."))
-    document = with_value(state.document, f"attacks.{attack}", None)
-    removed = settle(state.viewing(opened=opened, typing=""), document).undoable(state)
-    return removed.cued(say=f"{name_of(state, int(attack))} removed.", focus="primary")
-
-
-def _without_rolls(state: Board) -> Document:
-    """COOL checks are no part of the attack, and keep their dice."""
-    document = without(Action, state.document, ["roll"])
-    return with_value(document, "checks", state.document.get("checks"))
-
-
-def discard(state: Board) -> Board:
-    cleared = settle(state.viewing(typing=""), _without_rolls(state)).undoable(state)
-    return cleared.cued(say="Rolls discarded.", focus="primary", reveal="top")
+    return with_new_target(state, gap=1, defence__damage_taken=None)
 
 
 def next_turn(state: Board) -> Board:
     """Clear the rolls. Each target keeps its wounds."""
-    document = _without_rolls(state)
+    document = without_rolls(state)
     for at, volley in enumerate(state.result.volleys):
         name = typed.plain(volley.attack.target)
         same = [it for it in state.result.volleys if name and typed.plain(it.attack.target) == name]

@@ -19,6 +19,7 @@ GAME = Game(
     },
     on_board=("attacks",),
     begin=board.begin,
+    settle=board.settle,
     edited=editing.edited,
     moves={
         "roll": rolling.roll,

@@ -10,18 +10,18 @@ from autofire.views.controls import bare, disclosure, has_error, notes_on, stepp
 from autofire.views.cp2020.checks import checks
 from autofire.views.cp2020.fire import fire
 from autofire.views.cp2020.harm import harm
-from autofire.views.cp2020.ladder import ladder, scale_of
-from autofire.views.cp2020.outcome import outcome
+from autofire.views.cp2020.outcome import outcome, totals
 from autofire.views.cp2020.recoil import penalty
 from autofire.views.html import Html, Node
 from autofire.views.icons import icon
 from autofire.views.ladder import grip
+from autofire.views.totals import ladder, scale_of
 
 _MOST_TARGETS_IN_FULL = 2
 
 
 def board(state: Board) -> Node:
-    scale = scale_of(state)
+    scale = scale_of(totals(volley.shot) for volley in state.result.volleys)
     return (
         fire(state),
         penalty(state),
@@ -46,7 +46,7 @@ def _target(state: Board, attack: int, scale: int) -> Html:
         in_full and _controls(state, attack),
         in_full and h.p(cls="terms")[f"Before the d10: {working(shot.throw.modifiers)}"],
         h.div(id=f"stretch-{attack}")[
-            ladder(state, attack, scale),
+            ladder(state, attack, totals(shot), scale),
             pulled and grip("rounds", state.result.fire.asked, 1),
             outcome(state, attack),
         ],

@@ -3,8 +3,8 @@
 from autofire.core.terms import working
 from autofire.core.words import counted
 from autofire.cp2020.grace import KINDS, Nerve
+from autofire.play.asking import due
 from autofire.play.cp2020.board import Board
-from autofire.play.cp2020.rolling import due
 from autofire.views import html as h
 from autofire.views.controls import bare, control, has_error, within
 from autofire.views.html import Html, Node, aria, classes

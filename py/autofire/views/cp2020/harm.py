@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from functools import lru_cache
 
+from autofire.core.terms import figure
 from autofire.core.words import counted
 from autofire.cp2020.body import LOCATIONS, POINTS_PER_STATE, TRACK
 from autofire.cp2020.harm import Harm
@@ -40,7 +41,7 @@ def harm(attack: int, suffered: Harm, *, in_full: bool) -> Node:
         and (
             h.div(cls="body")[_figure(suffered), h.table[_locations(suffered)]],
             track("Wounds", _MARKS, before, after, f"Wound track: {suffered.state.name}"),
-            h.ol(cls="lines")[[_line(hit) for hit in suffered.hits]],
+            h.ol(cls="lines")[[_line(hit, bool(suffered.dead)) for hit in suffered.hits]],
         ),
     ]
 
@@ -70,7 +71,7 @@ def _locations(suffered: Harm) -> Iterator[Html]:
     for location, name in LOCATIONS.items():
         hits = sum(hit.location == location for hit in suffered.hits)
         was, now = suffered.sp_before[location], suffered.sp_after[location]
-        result = "destroyed" if location in suffered.destroyed else f"{points[location]} pts"
+        result = "destroyed" if location in suffered.destroyed else counted(points[location], "pt")
         yield _row(name, f"SP {was}" + f" to {now}" * (was != now), hits and f"{hits}× · {result}")
 
 
@@ -82,11 +83,11 @@ def _row(name: str, sp: str, result: str | int) -> Html:
 def save_line(kind: str, save: Save) -> str:
     result = {True: "passed", False: "failed", None: "not rolled"}[save.passed]
     rolled = f", rolled {save.face}" if save.face else ""
-    return f"{kind} save at {save.needs}{rolled}: {result}"
+    return f"{kind} save at {figure(save.needs)}{rolled}: {result}"
 
 
-def _line(hit: Hit) -> Html:
-    if not (hit.stun or hit.death):
-        return h.li[hit.working]
+def _line(hit: Hit, dead: bool) -> Html:
+    """Nobody rolls the saves of the dead."""
     saves = (("stun", hit.stun), ("death", hit.death))
-    return h.li[hit.working, h.small[", ".join(save_line(kind, it) for kind, it in saves if it)]]
+    said = [save_line(kind, it) for kind, it in saves if it and (it.face or not dead)]
+    return h.li[hit.working, said and h.small[", ".join(said)]]

@@ -1,9 +1,7 @@
 """The rules in short, and our rulings."""
 
 from autofire.play.cp2020.board import Board
-from autofire.views import html as h
 from autofire.views import parts
-from autofire.views.host import update_offer
 from autofire.views.html import Node
 
 _STEPS = (
@@ -48,17 +46,8 @@ _RULINGS = (
 )
 
 
+_CREDIT = "An unofficial fan tool. Cyberpunk belongs to its owners, who do not endorse it."
+
+
 def dialog(state: Board) -> Node:
-    return parts.dialog(
-        "Cyberpunk 2020",
-        update_offer(state, "update.help"),
-        h.ol(cls="steps")[parts.with_leads(_STEPS)],
-        h.h3["Additional rules"],
-        h.ul[parts.with_leads(_MORE)],
-        h.h3["Our rulings"],
-        h.ul[[h.li[ruling] for ruling in _RULINGS]],
-        h.p(cls="fine")[
-            "The recoil and automatic-fire rules are published additions to the core game. "
-            "An unofficial fan tool. Cyberpunk belongs to its owners, who do not endorse it."
-        ],
-    )
+    return parts.help_dialog(state, "Cyberpunk 2020", _STEPS, _MORE, _RULINGS, _CREDIT)

@@ -1,10 +1,18 @@
 """How many bullets hit."""
 
 from autofire.core.words import counted
+from autofire.cp2020.shots import Shot
 from autofire.cp2020.volleys import Volley
 from autofire.play.cp2020.board import Board
 from autofire.views.html import Html, Node
 from autofire.views.targets import held_up, outcome_band
+from autofire.views.totals import Totals
+
+
+def totals(shot: Shot) -> Totals:
+    """Outside full auto there is one number: the difficulty, or a zone's save."""
+    needs = (shot.needs or (shot.throw.difficulty,)) if shot.rounds else ()
+    return Totals(needs, shot.throw.bonus, shot.rounds, shot.hits)
 
 
 def words(volley: Volley) -> tuple[str, str]:

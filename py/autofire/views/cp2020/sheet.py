@@ -4,8 +4,7 @@ from autofire.cp2020.options import MODES
 from autofire.play.cp2020.board import Board
 from autofire.play.names import name_of
 from autofire.table.wikis import Sheet
-from autofire.views.cp2020.ladder import needs_of
-from autofire.views.cp2020.outcome import words
+from autofire.views.cp2020.outcome import totals, words
 
 
 def sheet(state: Board) -> Sheet:
@@ -13,7 +12,7 @@ def sheet(state: Board) -> Sheet:
     rows = [["Target", "Shot", "Total needed", "Result"]]
     for attack, volley in enumerate(state.result.volleys):
         name, shot, harm = name_of(state, attack), volley.shot, volley.harm
-        for at, needed in enumerate(needs_of(shot)):
+        for at, needed in enumerate(totals(shot).needs):
             what = f"Bullet {at + 1}" if shot.needs else "Attack" if shot.band else "Save"
             result = "" if not harm else harm.hits[at].working if at < len(harm.hits) else "miss"
             rows.append([name, what, str(needed), result if shot.needs else ""])

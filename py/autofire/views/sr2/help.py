@@ -6,7 +6,6 @@ from autofire.play.sr2.board import Board
 from autofire.sr2.examples import EXAMPLES
 from autofire.views import html as h
 from autofire.views import parts
-from autofire.views.host import update_offer
 from autofire.views.html import Node, classes
 
 _STEPS = (
@@ -91,23 +90,19 @@ def _examples() -> Node:
 
 
 def dialog(state: Board) -> Node:
-    return parts.dialog(
+    lead = h.p[
+        "By the book, a longer burst is harder to land, so more bullets can mean less damage. "
+        "Under this house rule only the later bullets get harder, and one more never hurts."
+    ]
+    return parts.help_dialog(
+        state,
         "One bullet at a time",
-        update_offer(state, "update.help"),
-        h.p(cls="lead")[
-            "By the book, a longer burst is harder to land, so more bullets can mean less damage. "
-            "Under this house rule only the later bullets get harder, and one more never hurts."
-        ],
-        h.ol(cls="steps")[parts.with_leads(_STEPS)],
-        h.h3["Try Bukowski’s examples"],
-        _examples(),
-        h.h3["Options"],
-        h.ul[parts.with_leads(_OPTIONS)],
-        h.h3["Moving dice"],
-        h.ul[parts.with_leads(_HANDLING)],
-        h.h3["Our rulings"],
-        h.ul[[h.li[ruling] for ruling in _RULINGS]],
-        h.p(cls="fine")[_CREDIT, " ", _UNOFFICIAL],
+        _STEPS,
+        (*_OPTIONS, *_HANDLING),
+        _RULINGS,
+        f"{_CREDIT} {_UNOFFICIAL}",
+        lead=lead,
+        middle=(h.h3["Try Bukowski’s examples"], _examples()),
     )
 
 

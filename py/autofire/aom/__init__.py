@@ -1,0 +1,10 @@
+"""Age of Magic: semi-automatic, burst and spray fire."""
+
+from typing import Any
+
+from autofire.aom.resolution import as_json, resolve_action
+from autofire.core.document import Document
+
+
+def resolve(document: Document) -> dict[str, Any]:
+    return as_json(resolve_action(document))

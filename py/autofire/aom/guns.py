@@ -1,0 +1,20 @@
+"""Sample guns. No firearm's figures were found for this game, so every one of these is ours."""
+
+from autofire.core.document import Document
+
+
+def _gun(
+    name: str, ap: int, recoil: int, burst: int, damage: int, reach: int, mechanism: str
+) -> Document:
+    figures = {"ap": ap, "recoil": recoil, "burst": burst, "damage": damage, "range": reach}
+    return {"name": f"{name} (our sample)", **figures, "mechanism": mechanism}
+
+
+GUNS = (
+    _gun("Light pistol", 2, 1, 0, 9, 25, "semi"),
+    _gun("Heavy pistol", 3, 4, 0, 13, 30, "semi"),
+    _gun("Machine pistol", 2, 3, 8, 9, 20, "both"),
+    _gun("Submachine gun", 3, 2, 10, 11, 50, "both"),
+    _gun("Assault rifle", 3, 3, 10, 14, 150, "both"),
+    _gun("Machine gun", 4, 5, 20, 16, 300, "full"),
+)

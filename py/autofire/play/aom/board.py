@@ -1,0 +1,108 @@
+"""Changes to an Age of Magic action: its mode, its targets and its gun."""
+
+from autofire.aom.hexes import SHOOTER, Hex
+from autofire.aom.resolution import Resolution, resolve_action
+from autofire.core.document import Document, with_value
+from autofire.play.state import State
+from autofire.play.targets import with_new_target
+
+Board = State[Resolution]
+
+ROWS, COLUMNS = 6, 7
+# Row by row from the far one, each from the left.
+MAP = tuple(
+    Hex(column - COLUMNS // 2 - (row + 1) // 2, row)
+    for row in range(ROWS, 0, -1)
+    for column in range(COLUMNS + row % 2)
+)
+_FIRST_ARC = (Hex(-3, 4), Hex(-2, 4), Hex(-1, 4))
+
+
+def begin(state: Board, document: Document) -> Board:
+    """The page always shows a number of dice to risk, where a document may leave that open."""
+    if not resolve_action(document).volleys:
+        document = {**document, "attacks": [{}]}
+    for at, volley in enumerate(resolve_action(document).volleys):
+        risk = volley.shot.roll.risk
+        document = with_value(document, f"attacks.{at}.risk", 2 if risk is None else risk)
+    return settle(state, document)
+
+
+def settle(state: Board, document: Document) -> Board:
+    """Shots that a wider or moved arc no longer has for a target go back to the tray."""
+    result = resolve_action(document, refit=True)
+    for at, volley in enumerate(result.volleys):
+        if volley.attack.risk is None:
+            return settle(state, with_value(document, f"attacks.{at}.risk", 0))
+        if result.action.sprays and volley.shot.rounds < volley.attack.shots:
+            return settle(state, with_value(document, f"attacks.{at}.shots", volley.shot.rounds))
+    active = state.view.active if result.action.sprays else 0
+    return state.showing(document, result, result.warnings).viewing(active=active)
+
+
+def edited(state: Board, document: Document, path: str) -> Board:
+    state = state.viewing(typing="")
+    if path.startswith("attacks."):
+        attack = path.split(".")[1]
+        state = state.viewing(active=int(attack))
+        if path.endswith((".dice", ".damage", "_result")):
+            document = with_value(document, f"attacks.{attack}.typed", True)
+        if path == f"attacks.{attack}.dice":
+            # The dice as typed say how many were risked.
+            opened = resolve_action(
+                with_value(document, f"attacks.{attack}.risk", None), refit=True
+            )
+            if (risk := opened.volleys[int(attack)].shot.roll.risk) is not None:
+                document = with_value(document, f"attacks.{attack}.risk", risk)
+        if path.endswith(".shots"):
+            resolve_action(document)  # too many is a mistake to point out, and not to mend
+    elif path == "hexes":
+        document = with_value(document, "arc", None)
+    elif path == "mode":
+        document = _ready_for_mode(state, document)
+    return settle(state, document)
+
+
+def _ready_for_mode(state: Board, document: Document) -> Document:
+    action = state.result.action
+    if document["mode"] == "semi-auto" and not action.shots:
+        return {**document, "shots": 2}
+    if document["mode"] != "spray" or action.arc or action.hexes:
+        return document
+    # A first spray opens on a small arc, with the first target standing in it.
+    if min(action.weapon.burst, action.weapon.loaded or action.weapon.burst) > len(_FIRST_ARC):
+        document = {**document, "arc": [list(place) for place in _FIRST_ARC]}
+    for at, place in enumerate(free_hexes(state)[: len(action.attacks)]):
+        if action.attacks[at].hex is None:
+            document = with_value(document, f"attacks.{at}.hex", list(place))
+            document = with_value(document, f"attacks.{at}.metres", None)
+    return document
+
+
+def free_hexes(state: Board) -> list[Hex]:
+    """Return where a new target might stand, those in the arc first."""
+    action = state.result.action
+    arc = action.arc or _FIRST_ARC
+    taken = {attack.hex for attack in action.attacks}
+    free = (place for place in MAP if place not in taken)
+    return sorted(
+        free, key=lambda place: (min(map(place.metres_to, arc)), -SHOOTER.metres_to(place))
+    )
+
+
+def add_target(state: Board) -> Board:
+    place = list(free_hexes(state)[0])
+    return with_new_target(state, hex=place, shots=None, defence__result=None).cued(reveal="fire")
+
+
+def pick_gun(state: Board, number: str) -> Board:
+    from autofire.aom.guns import GUNS  # most visits never open the list
+
+    weapon = GUNS[int(number)]
+    document = {**state.document, "weapon": weapon}
+    if weapon["mechanism"] == "semi" or state.result.action.hexes_sprayed >= weapon["burst"]:
+        document = {**document, "mode": "semi-auto", "shots": state.result.action.shots or 2}
+    elif weapon["mechanism"] == "full" and state.result.action.mode == "semi-auto":
+        document = {**document, "mode": "burst"}
+    picked = settle(state, document).viewing(panel="", choices={}, typing="").undoable(state)
+    return picked.cued(say=f"{weapon['name']} picked.")

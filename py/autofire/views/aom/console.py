@@ -1,0 +1,52 @@
+"""The foot of the page: what to do next, and the buttons for it."""
+
+from autofire.aom.hexes import why_no_arc
+from autofire.core.words import counted
+from autofire.play.aom.board import Board
+from autofire.play.asking import next_batch
+from autofire.play.names import name_of
+from autofire.views import asking
+from autofire.views.aom.harm import verdict
+from autofire.views.aom.outcome import words
+from autofire.views.html import Node
+from autofire.views.parts import action
+
+
+def console(state: Board) -> Node:
+    batch = next_batch(state)
+    if batch:
+        actions = asking.type_or_roll(
+            batch, "to hit" if batch == "attack" else "damage and knockback"
+        )
+    else:
+        actions = action("Start over", "discard", once=True, name="primary")
+    return asking.console(state, _hint(state, batch), actions)
+
+
+def spoken(state: Board) -> str:
+    outcomes = (
+        f"{name_of(state, at)}: {words(volley)[0]}. {verdict(volley.harm) if volley.harm else ''}"
+        for at, volley in enumerate(state.result.volleys)
+        if words(volley)[0]
+    )
+    said = (state.cue.say, *outcomes, _hint(state, next_batch(state)))
+    return asking.prompt(state) or " ".join(filter(None, said))
+
+
+def _hint(state: Board, batch: str) -> str:
+    spray, fire, held = state.result.action, state.result.fire, state.view.held
+    if held:
+        return "Put the shot on a lit target." if held.startswith("shot") else "Put them on a hex."
+    if spray.sprays and (why := why_no_arc(spray.arc)):
+        return f"This is not an arc: {why}."
+    if spray.sprays and not spray.hexes_sprayed:
+        return "Sweep a finger across the hexes to paint the arc."
+    if spray.sprays and fire.unshared:
+        sweep = "Sweep to paint the arc, then drag" if spray.arc else "Drag"
+        return f"{sweep} shots onto targets: {fire.unshared} to share."
+    if batch == "attack":
+        return f"Each die risked costs {spray.rules.die_cost:g} and adds a d6. You may risk none."
+    if batch == "damage":
+        hits = sum(volley.shot.hits or 0 for volley in state.result.volleys)
+        return f"{counted(hits, 'hit')}, each with its own damage. Soaking is a choice for each."
+    return "Tap the outcome to show it large."

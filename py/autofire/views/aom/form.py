@@ -1,0 +1,58 @@
+"""The gun, the shooter, and the two tables."""
+
+from autofire.aom.tables import OUR_BONUSES, BonusTable
+from autofire.play.aom.board import Board
+from autofire.views import html as h
+from autofire.views.controls import bare, control, described, disclosure, notes, within
+from autofire.views.html import Html, Node
+from autofire.views.parts import gun_chip
+
+_DISCLOSURES = {
+    "weapon": (
+        "More about the gun",
+        {"": within("weapon", "name loaded mechanism range damage_type")},
+    ),
+    "rules": ("House rules", {"": within("rules", "die_cost limit_risk")}),
+}
+_OURS = {
+    "rules.bonus_table": BonusTable("").write(OUR_BONUSES),
+    "rules.hits_table": "1, 2, 3 and so on",
+}
+
+
+def chip(state: Board) -> Node:
+    action = state.result.action
+    figures = f"Recoil {action.weapon.recoil} · Burst {action.weapon.burst}"
+    return gun_chip(f"{action.shooter.value:g}", action.weapon.name or "Basic value", figures)
+
+
+def form(state: Board) -> Node:
+    name = state.result.action.weapon.name
+    paths = (*within("shooter", "value modifier"), *within("weapon", "recoil burst ap damage"))
+    return (
+        name and h.p(cls="picked")[h.strong[name]],
+        h.div(cls="fields")[[control(state, path) for path in paths]],
+        [disclosure(state, key, *contents) for key, contents in _DISCLOSURES.items()],
+        _tables(state),
+    )
+
+
+def _tables(state: Board) -> Html:
+    rules = state.result.action.rules
+    own = sum(table is not None for table in (rules.bonus_table, rules.hits_table))
+    summary = ("Both are our stand-ins", "One is yours, one our stand-in", "Both are yours")[own]
+    contents = (
+        h.p(cls="wide fine")[
+            "If you own the rules, type the real tables over ours. They are saved."
+        ],
+        [
+            h.div(id=f"{path}.field", cls="field wide")[
+                h.label(for_=path)[described(state, path).label],
+                bare(state, path, None, ours),
+                notes(state, path)
+                or h.small(cls="hint")[described(state, path).hint, f" Ours: {ours}."],
+            ]
+            for path, ours in _OURS.items()
+        ],
+    )
+    return disclosure(state, "tables", "The two lost tables", {"": tuple(_OURS)}, summary, contents)

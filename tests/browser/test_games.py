@@ -1,0 +1,80 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from autofire.play.opening import game_named
+from tools.driving import centre
+
+
+def playing(table, game):
+    return table.open(game_named(game).opening)
+
+
+def test_after_fifty_switches_one_press_makes_one_roll(desktop):
+    for turn in range(50):
+        desktop[f"[id='game.{(turn + 2) % 3}']"].dispatch_event("click")
+    expect(desktop.press("Roll 9 dice")["[data-die]"]).to_have_count(9)
+    expect(desktop["[data-outcome]"]).to_have_count(1)
+
+
+@pytest.mark.parametrize("scheme", ["dark", "light"])
+def test_cyberpunk_from_typed_dice_to_the_verdict(phone, scheme):
+    phone.page.emulate_media(color_scheme=scheme)
+    playing(phone, "cp2020").assert_accessible()
+    phone.press("Type").page.keyboard.type("3")
+    phone.expect_outcome("2 hits, total 17 against 15")
+    expect(phone["[data-hit]"]).to_have_count(2)
+    phone.press(re.compile("^Type$")).assert_accessible()
+    phone.page.keyboard.type("21")
+    phone.page.keyboard.press("Backspace")
+    phone.page.keyboard.type("519")
+    expect(phone[".wound b"]).to_have_text("dead: head hit")
+    phone.assert_accessible()
+    for presses in (
+        ["Working"],
+        ["Close", "Help"],
+        ["Close", "Grace under fire", "Add 4", "Roll 4"],
+    ):
+        phone.press(*presses).assert_accessible()
+    phone.press("Gun and shooter", "One hand").assert_accessible()
+    expect(phone["#penalty"]).to_contain_text("D-fac 2")
+
+
+def test_dragging_a_target_along_the_line_loses_rounds(phone):
+    playing(phone, "cp2020").press("Add a target").page.wait_for_timeout(300)
+    phone.page.evaluate("scrollTo(0, 0)")
+    x, y = centre(phone.settle()["#stand-1"])
+    phone.finger.drag((x, y), (x + 2 * phone["#line"].bounding_box()["width"] / 9, y))
+    expect(phone[".terms.lost"]).to_have_text("2 each = 10 rounds ÷ (2 targets + 3 m); 6 lost")
+
+
+@pytest.mark.parametrize("scheme", ["dark", "light"])
+def test_a_spray_by_touch(phone, scheme):
+    phone.page.emulate_media(color_scheme=scheme)
+    playing(phone, "aom").assert_accessible()
+    phone.field("mode").select_option("spray")
+    phone.drag(phone["#token-0"], phone["#hex_-1_3"])
+    phone.drag(phone["#hex_-4_3"], phone["#hex_0_3"])
+    expect(phone["#fire"]).to_contain_text("5 wasted, at −5")
+    assert phone.page.evaluate("scrollY") == 0
+    for _ in range(2):
+        phone.drag(phone["#shot-0"], phone["#token-0"])
+    expect(phone[".shot"]).to_have_count(3)
+    phone.assert_accessible()
+    phone.press("Type", *[re.compile("^5$")] * 3).expect_outcome("1 hit, total 10 against 3")
+    expect(phone.press("Roll damage")[".harm"]).to_contain_text("Knockback against")
+    phone.assert_accessible()
+    phone.press("Working").assert_accessible()
+
+
+def test_a_spray_by_keyboard(desktop):
+    playing(desktop, "aom").field("mode").select_option("spray")
+    desktop["#hex_-1_4"].focus()
+    for key in ("ArrowRight", "Enter"):
+        desktop.page.keyboard.press(key)
+    expect(desktop["#fire"]).to_contain_text("4 wasted")
+    desktop["#shot-0"].focus()
+    for _ in range(4):
+        desktop.page.keyboard.press("Enter")
+    expect(desktop.field("attacks.0.shots")).to_have_value("2")
