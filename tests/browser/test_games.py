@@ -62,8 +62,8 @@ def test_a_spray_by_touch(phone, scheme):
         phone.drag(phone["#shot-0"], phone["#token-0"])
     expect(phone[".shot"]).to_have_count(3)
     phone.assert_accessible()
-    phone.press("Type", *[re.compile("^5$")] * 3).expect_outcome("1 hit, total 10 against 3")
-    expect(phone.press("Roll damage")[".harm"]).to_contain_text("Knockback against")
+    phone.press("Type", re.compile("^5$")).expect_outcome("1 hit, total 6 against 3")
+    expect(phone.press("Roll the damage")[".harm"]).to_contain_text("Knockback against")
     phone.assert_accessible()
     phone.press("Working").assert_accessible()
 

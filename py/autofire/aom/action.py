@@ -95,7 +95,7 @@ class Defence:
     result: float | None = entry(Halves("Active defence’s result"), None)
     st: float = entry(Halves("ST"), 0)
     armour: float = entry(Halves("Armour", least=0), 0)
-    soak: float = entry(Halves("Combat, with Soak"), 0)
+    soak: float = entry(Halves("Combat + Soak"), 0)
     athletics: float = entry(Halves("Athletics"), 0)
     risk: int = entry(_risk("Dice they risk"), 0)
     knockback_dice: Faces = entry(Dice("Knockback dice"), None, lasts="roll")

@@ -65,13 +65,12 @@ def fire_of(action: Action) -> Fire:
     return Fire(asked, spent, wasted, tuple(shares), tuple(term for term in ap if term[0]))
 
 
-def metres_to(action: Action, attack: Attack) -> float | None:
-    on_the_map = action.sprays and attack.hex and attack.metres is None
-    return SHOOTER.metres_to(attack.hex) if on_the_map and attack.hex else attack.metres
+def metres_to(attack: Attack) -> float | None:
+    return SHOOTER.metres_to(attack.hex) if attack.hex and attack.metres is None else attack.metres
 
 
 def shot_at(action: Action, attack: Attack, rounds: int) -> Shot:
-    metres, reach = metres_to(action, attack), action.weapon.range
+    metres, reach = metres_to(attack), action.weapon.range
     parts = (
         (2 * bisect_left(_RANGE_STEPS, metres or 0), f"at {metres or 0:g} m"),
         SIZES[attack.size].term or (0, ""),

@@ -76,6 +76,11 @@ def _ready_for_mode(state: Board, document: Document) -> Document:
         if action.attacks[at].hex is None:
             document = with_value(document, f"attacks.{at}.hex", list(place))
             document = with_value(document, f"attacks.{at}.metres", None)
+        if not action.attacks[at].dice:
+            most = max(0, int(action.shooter.value - len(_FIRST_ARC)) // 3)
+            document = with_value(
+                document, f"attacks.{at}.risk", min(action.attacks[at].risk or 0, most)
+            )
     return document
 
 

@@ -1,6 +1,7 @@
 """The board: the action, the spray's map, and each target's ladder and wounds."""
 
 from autofire.aom.resolution import Volley
+from autofire.aom.shots import metres_to
 from autofire.core.terms import working
 from autofire.core.words import counted
 from autofire.play.aom.board import Board
@@ -95,10 +96,11 @@ def _controls(state: Board, attack: int) -> Html:
     path, name = f"attacks.{attack}", name_of(state, attack)
     sprays = state.result.action.sprays or has_error(state, f"{path}.shots")
     small, label = ("shots", "shots") if sprays else ("metres", "metres")
+    on_the_map = "" if sprays else f"{metres_to(state.result.volleys[attack].attack) or 0:g}"
     row = (
         bare(state, f"{path}.target", f"Target {attack + 1}", f"Target {attack + 1}"),
         h.label(cls="small-field")[
-            bare(state, f"{path}.{small}", f"{label.title()} to {name}"), h.small[label]
+            bare(state, f"{path}.{small}", f"{label.title()} to {name}", on_the_map), h.small[label]
         ],
         stepper(state, f"{path}.risk", f"Dice risked at {name}", "dice risked"),
     )

@@ -15,9 +15,9 @@ from autofire.views.parts import action
 def console(state: Board) -> Node:
     batch = next_batch(state)
     if batch:
-        actions = asking.type_or_roll(
-            batch, "to hit" if batch == "attack" else "damage and knockback"
-        )
+        actions = asking.type_or_roll(batch, "to hit" if batch == "attack" else "the damage")
+    elif state.result.action.sprays and not any(state.result.fire.shares):
+        actions = action("Add a target", "add-target", name="primary")
     else:
         actions = action("Start over", "discard", once=True, name="primary")
     return asking.console(state, _hint(state, batch), actions)
@@ -41,7 +41,7 @@ def _hint(state: Board, batch: str) -> str:
         return f"This is not an arc: {why}."
     if spray.sprays and not spray.hexes_sprayed:
         return "Sweep a finger across the hexes to paint the arc."
-    if spray.sprays and fire.unshared:
+    if spray.sprays and fire.unshared and batch != "damage":
         sweep = "Sweep to paint the arc, then drag" if spray.arc else "Drag"
         return f"{sweep} shots onto targets: {fire.unshared} to share."
     if batch == "attack":

@@ -13,7 +13,7 @@ from autofire.views.html import Html, Node, classes
 def verdict(suffered: Harm) -> str:
     worst = suffered.worst
     if worst in (None, "None"):
-        return "No wound" if worst else "Damage to come"
+        return "No wound" if worst else "Rolls to come"
     penalty = f": {signed(PENALTIES[worst])} on all rolls" if worst in PENALTIES else ""
     return f"{worst}{' wound' * (worst != 'Scratch')}{penalty}"
 
