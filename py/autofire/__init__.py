@@ -5,7 +5,7 @@ from typing import Any
 from autofire.core.problems import InputError
 from autofire.games import rules_for
 
-__all__ = ["InputError", "resolve"]
+__all__ = ["InputError", "odds", "resolve"]
 
 
 def resolve(document: dict[str, Any]) -> dict[str, Any]:
@@ -20,3 +20,16 @@ def resolve(document: dict[str, Any]) -> dict[str, Any]:
     ([4, 5, 6], '10S')
     """
     return rules_for(document).resolve(document)
+
+
+def odds(document: dict[str, Any]) -> dict[str, Any]:
+    """Return the chances of an attack document before any roll, as plain JSON values.
+
+    Ignores every die, allocation and reported roll in it. Raises InputError as `resolve` does.
+
+    >>> shooter = {"game": "sr2", "shooter": {"skill": 2}, "weapon": {"damage": "8M"}}
+    >>> hits = odds({**shooter, "attacks": [{"bullets": 2}]})["attacks"][0]["hits"]
+    >>> [round(chance, 3) for chance in hits]
+    [0.25, 0.528, 0.222]
+    """
+    return rules_for(document).odds_of(document)

@@ -22,6 +22,8 @@ class Rules(Protocol):
 
     def resolve(self, document: Document) -> dict[str, Any]: ...
 
+    def odds_of(self, document: Document) -> dict[str, Any]: ...
+
 
 def rules_for(document: object) -> Rules:
     return cast(Rules, import_module(f"autofire.{game_of(document)}"))

@@ -8,3 +8,10 @@ from autofire.cp2020.resolution import as_json, resolve_action
 
 def resolve(document: Document) -> dict[str, Any]:
     return as_json(resolve_action(document))
+
+
+def odds_of(document: Document) -> dict[str, Any]:
+    # Imported here, so that starting the page does not wait for it.
+    from autofire.cp2020.odds import odds_as_json
+
+    return odds_as_json(document)

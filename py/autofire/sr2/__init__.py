@@ -9,3 +9,10 @@ from autofire.sr2.result import as_json
 
 def resolve(document: Document) -> dict[str, Any]:
     return as_json(resolve_phase(document))
+
+
+def odds_of(document: Document) -> dict[str, Any]:
+    # Imported here, so that starting the page does not wait for it.
+    from autofire.sr2.odds.result import odds_as_json
+
+    return odds_as_json(document)

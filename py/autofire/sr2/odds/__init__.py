@@ -1,0 +1,1 @@
+"""The odds of an attack before its dice are rolled. docs/odds.md gives the method."""
