@@ -4,6 +4,7 @@ import random
 from dataclasses import replace
 from html.parser import HTMLParser
 
+from autofire.play.forecast import forecasts
 from autofire.play.moves import edit, play
 from autofire.play.opening import start
 from autofire.play.state import Host
@@ -42,6 +43,12 @@ class Player:
 
     def type(self, path, value):
         self.state = edit(self.state, path, value)
+        return self
+
+    def wait(self):
+        """Let the background work finish."""
+        *_, last = forecasts(self.state)
+        self.state = replace(self.state, forecast=last)
         return self
 
     def attack(self, index=0):

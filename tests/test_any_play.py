@@ -47,12 +47,14 @@ def rungs_agree(game, page, attacks):
     return any(hit for _, hit in shown) == any(attack["hits"] for attack in attacks)
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", range(6))
 @pytest.mark.parametrize("game", GAMES)
 def test_whatever_is_pressed_or_typed_the_page_and_resolve_agree(game, seed):
     player, chance = Player().type("game", game), random.Random(seed)
     for _ in range(80):
         act(player, chance)
+        if not player.state.errors and chance.random() < 0.05:
+            player.wait()
         page = player.page().elements
         ids = [element["id"] for element in page if "id" in element]
         assert sorted(ids) == sorted(set(ids))

@@ -59,3 +59,16 @@ def test_edited_tables_are_checked_saved_and_travel_in_links():
     later = magic(fields=player.state.settings.fields)
     assert later.tns() == [7, 10, 14]
     assert shared(later.state, "Just the gun")["rules"] == {"hits_table": [1, 3]}
+
+
+def test_one_press_shares_the_shots_evenly():
+    player = spraying().play("add-target", "share-evenly")
+    assert player.state.result.fire.shares == (4, 3)
+
+
+def test_our_tables_can_be_copied_in_unchanged():
+    player = magic().play("toggle tables")
+    ladder = player.tns()
+    player.play(*[it["data-do"] for it in player.having("data-do") if "apply" in it["data-do"]])
+    assert "Both are yours" in player.play("toggle tables").text("form")
+    assert player.tns() == ladder

@@ -63,7 +63,10 @@ def test_the_board_offers_the_grip_that_removes_a_penalty():
 
 def test_full_auto_leaves_nothing_behind_in_suppressive_fire():
     used = (
-        cyberpunk().type("attacks.0.range", "long").play("roll attack").type("mode", "suppressive")
+        cyberpunk()
+        .type("attacks.0.range", "long")
+        .play("roll attack", "roll damage")
+        .type("mode", "suppressive")
     )
     assert used.text("board") == cyberpunk().type("mode", "suppressive").text("board")
 
@@ -79,9 +82,16 @@ def test_a_squads_morale_takes_one_press():
 def test_the_next_turn_keeps_wounds_and_starting_over_does_not():
     def after(move):
         player = cyberpunk(faces=[2, 2, 6, 6, 1]).play("roll attack", "roll damage", move)
-        return player.attack()["defence"].get("damage_taken")
+        return [player.attack()["defence"].get(name) for name in ("damage_taken", "wear")]
 
-    assert (after("next-turn"), after("discard")) == (3, None)
+    assert after("next-turn") == [3, {"torso": 1}]
+    assert after("discard") == [None, None]
+
+
+def test_the_dead_do_not_come_back_next_turn():
+    player = cyberpunk(faces=[2, 1, 6, 6]).play("roll attack", "roll damage", "next-turn")
+    assert player.attack()["target"] == "Booster 2"
+    assert "damage_taken" not in player.attack()["defence"]
 
 
 def test_house_rules_travel_with_just_the_gun():

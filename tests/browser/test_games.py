@@ -58,11 +58,11 @@ def test_a_spray_by_touch(phone, scheme):
     phone.drag(phone["#hex_-4_3"], phone["#hex_0_3"])
     expect(phone["#fire"]).to_contain_text("5 wasted, at −5")
     assert phone.page.evaluate("scrollY") == 0
-    for _ in range(2):
+    for _ in range(3):
         phone.drag(phone["#shot-0"], phone["#token-0"])
-    expect(phone[".shot"]).to_have_count(3)
+    expect(phone[".shot"]).to_have_count(2)
     phone.assert_accessible()
-    phone.press("Type", re.compile("^5$")).expect_outcome("1 hit, total 6 against 3")
+    phone.press("Type", re.compile("^6$")).expect_outcome("1 hit, total 8 against 7")
     expect(phone.press("Roll the damage")[".harm"]).to_contain_text("Knockback against")
     phone.assert_accessible()
     phone.press("Working").assert_accessible()
@@ -78,3 +78,12 @@ def test_a_spray_by_keyboard(desktop):
     for _ in range(4):
         desktop.page.keyboard.press("Enter")
     expect(desktop.field("attacks.0.shots")).to_have_value("2")
+
+
+@pytest.mark.parametrize("game", ["sr2", "cp2020", "aom"])
+def test_the_odds_arrive_and_a_tap_acts_on_them(phone, game):
+    playing(phone, game).press("Odds and advice")
+    expect(phone['#odds[aria-busy="false"] :is(.curve, .bars)'].first).to_be_attached()
+    phone.assert_accessible()
+    phone["#fire-3" if game == "sr2" else ".alternatives button"].first.tap()
+    expect(phone["[data-rung]"]).to_have_count(3 if game == "sr2" else 1)

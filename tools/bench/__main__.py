@@ -2,7 +2,7 @@ import os
 import platform
 import sys
 
-from tools.bench import playing, starting
+from tools.bench import games, odds, playing, starting
 from tools.driving import chromium
 
 BENCHMARKS = {
@@ -10,6 +10,10 @@ BENCHMARKS = {
     "drag": playing.drag,
     "scale": playing.scale,
     "memory": playing.memory,
+    "cyberpunk": games.cyberpunk,
+    "magic": games.magic,
+    "odds": odds.odds,
+    "chart": games.chart,
     "start": starting.start,
 }
 

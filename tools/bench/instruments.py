@@ -10,7 +10,7 @@ from urllib.parse import quote
 from playwright.sync_api import Browser, Page
 
 from autofire.core.document import Document
-from tools.driving import PHONE, serving, wait_until_ready
+from tools.driving import PHONE, Finger, Point, serving, wait_until_ready
 from tools.files import DIST
 
 PROBES = Path(__file__).with_name("probes.js")
@@ -34,6 +34,17 @@ def playing(
 def spread(times: Sequence[float]) -> str:
     worst = statistics.quantiles(times, n=20)[-1]
     return f"median {statistics.median(times):.1f} ms, 95th percentile {worst:.1f} ms"
+
+
+def frame_rate(page: Page, finger: Finger, round_trip: Sequence[Point]) -> str:
+    """Slide a finger that is down back and forth for 240 frames."""
+    page.evaluate("() => { probes.frames(240).then((gaps) => window.gaps = gaps) }")
+    while not page.evaluate("'gaps' in window"):
+        for place in round_trip:
+            finger.slide(place, steps=30)
+    gaps = page.evaluate("gaps")
+    late = sum(gap > 25 for gap in gaps)
+    return f"{1000 / statistics.mean(gaps):.1f} frames a second, {late} of {len(gaps)} late"
 
 
 def megabytes(count: float) -> str:

@@ -8,7 +8,7 @@ from playwright.sync_api import Browser, Page
 
 from autofire.core.document import Document
 from autofire.sr2.dice import roll_die
-from tools.bench.instruments import megabytes, memory_in_use, playing, spread
+from tools.bench.instruments import frame_rate, megabytes, memory_in_use, playing, spread
 from tools.driving import Finger, centre
 
 
@@ -63,14 +63,7 @@ def drag(browser: Browser) -> None:
         with playing(browser, attack(15, 12, placed=False), slowdown) as page:
             finger, die = Finger(page), centre(page.locator("[data-die]").first)
             finger.press(die)
-            page.evaluate("() => { probes.frames(240).then((gaps) => window.gaps = gaps) }")
-            while not page.evaluate("'gaps' in window"):
-                finger.slide((290, 110), steps=30)
-                finger.slide(die, steps=30)
-            gaps = page.evaluate("gaps")
-            late = sum(gap > 25 for gap in gaps)
-            rate = 1000 / statistics.mean(gaps)
-            print(f"  {slowdown}× CPU: {rate:.1f} frames a second, {late} of {len(gaps)} late")
+            print(f"  {slowdown}× CPU: {frame_rate(page, finger, [(290, 110), die])}")
 
 
 def memory(browser: Browser) -> None:

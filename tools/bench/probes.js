@@ -31,6 +31,41 @@
       return times;
     },
 
+    // Opens a document, and times one press up to the layout that follows it.
+    async press(attack, move) {
+      history.replaceState(null, "", "#");
+      location.hash = `doc=${encodeURIComponent(JSON.stringify(attack))}`;
+      await new Promise((rested) => setTimeout(rested, 600));
+      const start = performance.now();
+      document.querySelector(`[data-do="${move}"]`).click();
+      document.body.getBoundingClientRect();
+      return performance.now() - start;
+    },
+
+    // Changes the compensation. Gives the ms until `selector` is drawn anew, and the longest task.
+    async forecast(value, selector) {
+      const pause = () => new Promise((rested) => setTimeout(rested));
+      const isBusy = () => document.querySelector('[aria-busy="true"]');
+      while (isBusy()) await pause();
+      const drawn = () => {
+        const element = document.querySelector(selector);
+        return element.getAttribute("d") ?? element.textContent;
+      };
+      const before = drawn();
+      const field = document.getElementById("weapon.recoil_compensation");
+      field.value = value;
+      const start = performance.now();
+      field.dispatchEvent(new Event("input", { bubbles: true }));
+      let [took, longest] = [0, 0];
+      while (isBusy()) {
+        const last = performance.now();
+        await pause();
+        longest = Math.max(longest, performance.now() - last);
+        if (!took && drawn() !== before) took = performance.now() - start;
+      }
+      return [took || performance.now() - start, longest];
+    },
+
     // The gaps between frames, in ms.
     async frames(count) {
       const gaps = [];

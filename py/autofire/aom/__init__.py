@@ -8,3 +8,10 @@ from autofire.core.document import Document
 
 def resolve(document: Document) -> dict[str, Any]:
     return as_json(resolve_action(document))
+
+
+def odds_of(document: Document) -> dict[str, Any]:
+    # Imported here, so that starting the page does not wait for it.
+    from autofire.aom.odds import odds_as_json
+
+    return odds_as_json(document)

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from autofire.browser import motion, storage
+from autofire.browser.background import Background
 from autofire.browser.screen import Screen
 from autofire.play.moves import edit, play
 from autofire.play.state import State
@@ -13,6 +14,7 @@ class App:
     def __init__(self, state: State[Any]) -> None:
         self.state = state
         self._screen = Screen()
+        self._background = Background(self)
 
     def play(self, move: str, *, by_keyboard: bool = False) -> None:
         self.show(play(self.state, move), by_keyboard=by_keyboard)
@@ -39,5 +41,6 @@ class App:
         flight = motion.Flight(before, state, released)
         self._screen.draw(state, by_keyboard=by_keyboard)
         flight.take_off()
+        self._background.wake()
         if state.settings != before.settings and not state.host.embedded:
             storage.save_settings(state.settings)

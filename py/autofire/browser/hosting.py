@@ -31,7 +31,7 @@ def keep_offline(app: App) -> None:
 
     def changed(offline: str, update: bool) -> None:
         if (offline, update) != (app.state.host.offline, app.state.host.update):
-            app.show(app.state.quiet().hosted(offline=offline, update=update))
+            app.show(app.state.unprompted().hosted(offline=offline, update=update))
 
     if not app.state.host.embedded and app.state.host.offline != "file":
         loader.offline.watch(create_proxy(changed))

@@ -158,6 +158,24 @@ def without(record: type, document: Document, lasting: Collection[str]) -> Docum
     return kept
 
 
+def unrolled(record: type, raw: Any) -> Any:
+    """Return a document as typed, less its rolls, so that not even a bad one is read."""
+    if not isinstance(raw, dict):
+        return raw
+    kept = dict(raw)
+    for key, value in raw.items():
+        if not (name := _names_by_slug(record).get(typed.slug(str(key)))):
+            continue
+        described = entries(record)[name]
+        if described.lasts == "roll":
+            del kept[key]
+        elif described.record and described.most and isinstance(value, list | tuple):
+            kept[key] = [unrolled(described.record, item) for item in value]
+        elif described.record:
+            kept[key] = unrolled(described.record, value)
+    return kept
+
+
 def terms_of(record: Any, *, only: Collection[str] = (), but: Collection[str] = ()) -> list[Term]:
     """Return the modifiers among a record's own fields, in the order they are declared."""
     return [

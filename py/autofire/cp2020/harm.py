@@ -73,7 +73,7 @@ class Victim:
         self.defence = defence
         self._action = action
         self._points = self._at_first = defence.damage_taken
-        self._wear = dict.fromkeys(LOCATIONS, 0)
+        self._wear = {location: getattr(defence.wear, location) for location in LOCATIONS}
         # Where a bullet that is not yet rolled may have worn the armour.
         self._unsure: set[str] = set()
         self._destroyed: list[str] = []

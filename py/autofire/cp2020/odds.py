@@ -4,13 +4,11 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
-from functools import cache
 from itertools import pairwise
 from typing import Any, NamedTuple
 
-from autofire.core import typed
 from autofire.core.document import Document
-from autofire.core.reading import Entry, by_key, entries
+from autofire.core.reading import unrolled
 from autofire.cp2020.action import Action
 from autofire.cp2020.mishaps import mishap_of
 from autofire.cp2020.resolution import Resolution, resolve_action
@@ -95,7 +93,7 @@ def _crossings(shots: Sequence[Shot], rounds: int) -> Iterator[ShotOdds]:
 
 def odds_as_json(document: Document) -> dict[str, Any]:
     """Raises InputError."""
-    resolution = resolve_action(_unrolled(Action, document))
+    resolution = resolve_action(unrolled(Action, document))
     odds = action_odds(resolution)
     return {
         "attacks": [
@@ -107,25 +105,3 @@ def odds_as_json(document: Document) -> dict[str, Any]:
         "rounds_spent": resolution.fire.spent,
         "warnings": [warning.as_json() for warning in resolution.warnings],
     }
-
-
-def _unrolled(record: type, raw: Any) -> Any:
-    """Return a document as typed, less its rolls, so that not even a bad one is read."""
-    if not isinstance(raw, dict):
-        return raw
-    kept = dict(raw)
-    for key, value in raw.items():
-        if not (described := _entries_by_slug(record).get(typed.slug(str(key)))):
-            continue
-        if described.lasts == "roll":
-            del kept[key]
-        elif described.record and described.most and isinstance(value, list | tuple):
-            kept[key] = [_unrolled(described.record, item) for item in value]
-        elif described.record:
-            kept[key] = _unrolled(described.record, value)
-    return kept
-
-
-@cache
-def _entries_by_slug(record: type) -> dict[str, Entry]:
-    return by_key(entries(record))

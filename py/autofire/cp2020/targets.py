@@ -23,10 +23,21 @@ class StoppingPower:
 
 
 @dataclass(frozen=True)
+class Wear:
+    head: int = entry(Whole("Head wear"), 0)
+    torso: int = entry(Whole("Torso wear"), 0)
+    right_arm: int = entry(Whole("Right arm wear"), 0)
+    left_arm: int = entry(Whole("Left arm wear"), 0)
+    right_leg: int = entry(Whole("Right leg wear"), 0)
+    left_leg: int = entry(Whole("Left leg wear"), 0)
+
+
+@dataclass(frozen=True)
 class Defence:
     bod: int = entry(Whole("BOD", hint="For BTM and saves."), 0)
     damage_taken: int = entry(Whole("Earlier damage", hint="Points on the wound track."), 0)
     sp: StoppingPower = group(StoppingPower)
+    wear: Wear = group(Wear)  # lost in earlier turns
     inner: str = entry(Choice("Inner armour", options.PIECES), "none")
     middle: str = entry(Choice("Middle armour", options.PIECES), "none")
     outer: str = entry(Choice("Outer armour", options.PIECES), "none")

@@ -70,7 +70,12 @@ def hit_on(
         terms.append(Term(total(terms), "doubled"))
     so_far, modifier = total(terms), btm(bod)
     shrugged = max(modifier, min(0, 1 - so_far))
-    terms.append(Term(shrugged, "BTM" if shrugged == modifier else "BTM, to the least of 1"))
+    terms.append(
+        Term(
+            shrugged,
+            "BTM" if shrugged == modifier else f"of BTM {-modifier}, leaving the least wound",
+        )
+    )
     if head and not doubles_first:
         terms.append(Term(so_far + shrugged, "doubled"))
     return Hit(location, damage, sp, tuple([term for term in terms if term.value]), total(terms))

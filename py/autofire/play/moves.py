@@ -1,5 +1,6 @@
 """The moves that every game has, and the way in for each game's own."""
 
+from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any
@@ -74,6 +75,19 @@ def set_number(state: State[Any], path: str, to: str) -> State[Any]:
     return edit(state, path, int(number) if number == int(number) else round(number, 2))
 
 
+def applying(fields: Mapping[str, object]) -> str:
+    """Return the move that sets some fields, whose values have no spaces."""
+    return " ".join(["apply", *(f"{path}={value}" for path, value in fields.items())])
+
+
+def apply(state: State[Any], *settings: str) -> State[Any]:
+    before = state
+    for setting in settings:
+        path, value = setting.split("=")
+        state = edit(state, path, value)
+    return state.undoable(before)
+
+
 def mend(state: State[Any]) -> State[Any]:
     """Go to the first field that has an error."""
     path = state.errors[0].path
@@ -125,6 +139,7 @@ def by_hand(state: State[Any]) -> State[Any]:
 _MOVES: dict[str, Move] = {
     "step": step,
     "set": set_number,
+    "apply": apply,
     "mend": mend,
     "show": show,
     "close": close,

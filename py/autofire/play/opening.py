@@ -8,7 +8,7 @@ from autofire.core.document import FORMAT, Document, with_value
 from autofire.core.problems import InputError, Problem, Report
 from autofire.core.reading import read, write
 from autofire.games import GAMES, game_of
-from autofire.play.state import Cue, Game, Host, Notice, State, View
+from autofire.play.state import Cue, Forecast, Game, Host, Notice, State, View
 from autofire.table.links import document_in
 from autofire.table.settings import Settings
 
@@ -61,7 +61,9 @@ def switch_game(state: State[Any], name: str) -> State[Any]:
 def _turned_to(state: State[Any], game: Game) -> State[Any]:
     left = replace(state, parked={}).quiet().viewing(panel="", held="")
     parked = {**state.parked, state.game.name: left}
-    return replace(state, game=game, result=None, view=View(), cue=Cue(), parked=parked)
+    return replace(
+        state, game=game, result=None, view=View(), cue=Cue(), forecast=Forecast(), parked=parked
+    )
 
 
 def open_document(state: State[Any], document: Document) -> State[Any]:

@@ -83,6 +83,14 @@ class Cue(NamedTuple):
     earlier: Any = None  # the result before this one, for what is on its way out
 
 
+class Forecast(NamedTuple):
+    """Odds worked out in the background: see play/forecast.py."""
+
+    question: object = None
+    found: Mapping[str, Any] = {}
+    finished: bool = False
+
+
 @dataclass(frozen=True)
 class State(Generic[R]):
     game: Game
@@ -94,6 +102,7 @@ class State(Generic[R]):
     host: Host = Host()
     view: View = View()
     cue: Cue = Cue()
+    forecast: Forecast = Forecast()
     roller: Roller = fair_roll
     parked: Mapping[str, "State[Any]"] = field(default_factory=dict)  # the other games, as left
 
@@ -109,6 +118,10 @@ class State(Generic[R]):
 
     def quiet(self) -> "State[R]":
         return replace(self, cue=Cue())
+
+    def unprompted(self) -> "State[R]":
+        """For a redraw that the player did not ask for: nothing is cut short, and nothing moves."""
+        return self.cued(focus="", reveal="")
 
     def hosted(self, **changes: Any) -> "State[R]":
         return replace(self, host=self.host._replace(**changes))

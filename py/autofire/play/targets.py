@@ -42,6 +42,15 @@ def without_rolls(state: State[Any]) -> Document:
     return with_value(document, "checks", state.document.get("checks"))
 
 
+def afresh(state: State[Any], document: Document) -> State[Any]:
+    """Show another kind of attack, in which the rolls so far have no part."""
+    changed = state.game.settle(state, document)
+    unrolled = without_rolls(changed)
+    if unrolled == changed.document:
+        return changed
+    return state.game.settle(changed, unrolled).undoable(state).cued(say="Rolls cleared.")
+
+
 def discard(state: State[Any]) -> State[Any]:
     cleared = state.game.settle(state.viewing(typing=""), without_rolls(state)).undoable(state)
     return cleared.cued(say="Rolls cleared.", focus="primary", reveal="top")

@@ -58,6 +58,7 @@ def rung(
     move: str | None = None,
     socket: Html | None = None,
     spoken: str | None = None,
+    chance: str = "",  # for a rung that has no socket to show it in
 ) -> Html:
     """One rung, with `count` bullets. Tapping it, or dropping something on it, makes `move`."""
     return h.li(
@@ -68,6 +69,7 @@ def rung(
         data_hit=hit,
         data_drop=move,
         aria_label=spoken,
+        data_chance=chance or None,
         style=f"--order:{order}" if order else None,
     )[_drawing(tn, parts, count, remark), socket]
 
@@ -88,8 +90,9 @@ def _drawing(tn: int | str, parts: tuple[Part, ...], count: int, remark: str) ->
 
 
 @lru_cache(maxsize=512)
-def socket(name: str, tn: int, spoken: str) -> Html:
-    return h.button(id=name, cls="socket", aria_label=spoken)[f"{tn}+"]
+def socket(name: str, tn: int, spoken: str, chance: str) -> Html:
+    label = f"{spoken} {chance}" if chance else spoken
+    return h.button(id=name, cls="socket", aria_label=label)[f"{tn}+ ", chance and h.small[chance]]
 
 
 def ladder(name: str, spoken: str, rungs: Node, *, kind: str = "", clumps: bool = False) -> Html:

@@ -10,9 +10,10 @@ from autofire.play.names import name_of
 from autofire.play.state import State
 from autofire.views import ladder as drawn
 from autofire.views.html import Html
+from autofire.views.odds import percent
 
 _MOST_AT_FULL_SIZE = 10
-_MOST_LABELLED = 16
+MOST_LABELLED = 16
 # Later bullets fold into one last rung.
 _MOST_RUNGS = 40
 
@@ -22,6 +23,7 @@ class Totals(NamedTuple):
     bonus: float  # the total before any die
     bullets: int  # the last rung has those that no earlier one does
     hits: int | None
+    chances: Sequence[float]  # of each rung, before the roll
 
 
 def scale_of(ladders: Iterable[Totals]) -> int:
@@ -42,7 +44,7 @@ def _parts(need: float, bonus: float, scale: int, labelled: bool) -> tuple[drawn
 
 def ladder(state: State[Any], attack: int, totals: Totals, scale: int) -> Html:
     count = len(totals.needs)
-    size = "" if count <= _MOST_AT_FULL_SIZE else "tight" if count <= _MOST_LABELLED else "fine"
+    size = "" if count <= _MOST_AT_FULL_SIZE else "tight" if count <= MOST_LABELLED else "fine"
     return drawn.ladder(
         f"ladder-{attack}",
         f"Bullets at {name_of(state, attack)}",
@@ -56,6 +58,7 @@ def _rungs(attack: int, totals: Totals, scale: int, labelled: bool, ripple: bool
     needs, hits = totals.needs[:_MOST_RUNGS], totals.hits or 0
     for at, need in enumerate(needs):
         count = totals.bullets - at if at == len(needs) - 1 else 1
+        chance = percent(totals.chances[at]) if labelled and totals.chances else ""
         yield drawn.rung(
             f"rung-{attack}-{at}",
             f"{need:g}",
@@ -63,6 +66,7 @@ def _rungs(attack: int, totals: Totals, scale: int, labelled: bool, ripple: bool
             count,
             hit=at < hits,
             mood="several" if count > 1 else "",
+            chance=chance,
             order=at if ripple else 0,
-            spoken=f"Needs {need:g}{', hits' * (at < hits)}",
+            spoken=f"Needs {need:g}{', hits' * (at < hits)} {chance}",
         )

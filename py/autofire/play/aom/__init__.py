@@ -41,6 +41,7 @@ GAME = Game(
         "hold": spraying.hold,
         "pick": spraying.pick,
         "hex": spraying.tap_hex,
+        "share-evenly": spraying.share_evenly,
         "give": spraying.give,
         "sweep": spraying.sweep,
         "sweep-from": spraying.sweep_from,

@@ -4,7 +4,7 @@ from autofire.aom.hexes import SHOOTER, Hex
 from autofire.aom.resolution import Resolution, resolve_action
 from autofire.core.document import Document, with_value
 from autofire.play.state import State
-from autofire.play.targets import with_new_target
+from autofire.play.targets import afresh, with_new_target
 
 Board = State[Resolution]
 
@@ -60,6 +60,8 @@ def edited(state: Board, document: Document, path: str) -> Board:
         document = with_value(document, "arc", None)
     elif path == "mode":
         document = _ready_for_mode(state, document)
+        if (document["mode"] == "spray") != state.result.action.sprays:
+            return afresh(state, document)
     return settle(state, document)
 
 
@@ -75,8 +77,10 @@ def _ready_for_mode(state: Board, document: Document) -> Document:
     for at, place in enumerate(free_hexes(state)[: len(action.attacks)]):
         if action.attacks[at].hex is None:
             document = with_value(document, f"attacks.{at}.hex", list(place))
-            document = with_value(document, f"attacks.{at}.metres", None)
-        if not action.attacks[at].dice:
+            # A range that the map cannot show stays as it was typed.
+            if (action.attacks[at].metres or 0) <= ROWS:
+                document = with_value(document, f"attacks.{at}.metres", None)
+        if not action.sprays:
             most = max(0, int(action.shooter.value - len(_FIRST_ARC)) // 3)
             document = with_value(
                 document, f"attacks.{at}.risk", min(action.attacks[at].risk or 0, most)

@@ -51,6 +51,17 @@ def give(state: Board, attack: str) -> Board:
     return given.viewing(held="", active=at).cued(focus=following)
 
 
+def share_evenly(state: Board) -> Board:
+    """Give each shot that is left to the target in the arc that has the fewest."""
+    action, document = state.result.action, state.document
+    shots = {at: it.shots for at, it in enumerate(action.attacks) if action.is_in_arc(it)}
+    for _ in range(state.result.fire.unshared if shots else 0):
+        shots[min(shots, key=shots.__getitem__)] += 1
+    for at, count in shots.items():
+        document = with_value(document, f"attacks.{at}.shots", count)
+    return settle(state, document).viewing(held="").cued(focus="primary")
+
+
 def tap_hex(state: Board, q: str, r: str) -> Board:
     """Put down what is in hand, or else add the hex to the arc or take it out."""
     place, action, held = Hex(int(q), int(r)), state.result.action, state.view.held

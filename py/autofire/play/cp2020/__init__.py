@@ -18,7 +18,12 @@ GAME = Game(
         "rounds": 10,
         "shooter": {"ref": 8, "skill": 5, "bod": 8},
         "weapon": {"damage": "2d6+3", "rof": 20},
-        "attacks": [{"target": "Booster 1", "defence": {"bod": 6, "inner": "kevlar-vest"}}],
+        "attacks": [
+            {
+                "target": "Booster 1",
+                "defence": {"bod": 6, "inner": "kevlar-vest", "ref": 6, "athletics": 2},
+            }
+        ],
     },
     on_board=("attacks", "checks", "leadership", "mode", "rounds", "zone", "other_rounds"),
     begin=board.begin,

@@ -15,7 +15,15 @@ GAME = Game(
         "mode": "full-auto",
         "shooter": {"skill": 6, "combat_pool": 6},
         "weapon": {"damage": "8M", "recoil_compensation": 2},
-        "attacks": [{"target": "Ganger 1", "range": "short", "bullets": 6, "pool": 3}],
+        "attacks": [
+            {
+                "target": "Ganger 1",
+                "range": "short",
+                "bullets": 6,
+                "pool": 3,
+                "defence": {"body": 6, "ballistic": 5},
+            }
+        ],
     },
     on_board=("attacks",),
     begin=board.begin,

@@ -1,11 +1,9 @@
 """The odds of a document, as the plain JSON that `autofire.odds` returns."""
 
-from functools import cache
 from typing import Any
 
-from autofire.core import typed
 from autofire.core.document import Document
-from autofire.core.reading import Entry, by_key, entries
+from autofire.core.reading import by_key, unrolled
 from autofire.sr2.ladder import Stretch
 from autofire.sr2.odds.attack import Odds, attack_odds, hit_chances, rung_chances
 from autofire.sr2.phase import Defence, Phase
@@ -16,7 +14,7 @@ _NOT_GIVEN = Defence()
 
 def odds_as_json(document: Document) -> dict[str, Any]:
     """Raises InputError."""
-    phase, volleys, warnings = resolve_phase(_unrolled(Phase, document))
+    phase, volleys, warnings = resolve_phase(unrolled(Phase, document))
     as_typed = by_key(document)["attacks"] if volleys else ()
     return {
         "attacks": [
@@ -50,25 +48,3 @@ def _attack(phase: Phase, stretch: Stretch, defended: bool) -> dict[str, Any]:
         "estimated": odds.estimated,
         "error": odds.error,
     }
-
-
-def _unrolled(record: type, raw: Any) -> Any:
-    """Return a document as typed, less its rolls, so that not even a bad one is read."""
-    if not isinstance(raw, dict):
-        return raw
-    kept = dict(raw)
-    for key, value in raw.items():
-        if not (described := _entries_by_slug(record).get(typed.slug(str(key)))):
-            continue
-        if described.lasts == "roll":
-            del kept[key]
-        elif described.record and described.most and isinstance(value, list | tuple):
-            kept[key] = [_unrolled(described.record, item) for item in value]
-        elif described.record:
-            kept[key] = _unrolled(described.record, value)
-    return kept
-
-
-@cache
-def _entries_by_slug(record: type) -> dict[str, Entry]:
-    return by_key(entries(record))

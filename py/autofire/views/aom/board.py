@@ -1,5 +1,6 @@
 """The board: the action, the spray's map, and each target's ladder and wounds."""
 
+from autofire.aom.odds import rung_chances
 from autofire.aom.resolution import Volley
 from autofire.aom.shots import metres_to
 from autofire.core.terms import working
@@ -10,6 +11,7 @@ from autofire.views import html as h
 from autofire.views import targets
 from autofire.views.aom.harm import harm
 from autofire.views.aom.hexmap import hexmap
+from autofire.views.aom.odds import odds
 from autofire.views.aom.outcome import outcome
 from autofire.views.controls import bare, disclosure, has_error, notes_on, stepper, within
 from autofire.views.html import Html, Node
@@ -21,7 +23,8 @@ _MOST_TARGETS_IN_FULL = 2
 
 def totals(volley: Volley) -> Totals:
     shot = volley.shot
-    return Totals(shot.needs, shot.roll.before_dice, shot.rounds, shot.hits)
+    chances = rung_chances(shot, shot.roll.risk or 0) if shot.hits is None else ()
+    return Totals(shot.needs, shot.roll.before_dice, shot.rounds, shot.hits, chances)
 
 
 def board(state: Board) -> Node:
@@ -32,6 +35,7 @@ def board(state: Board) -> Node:
         sprays and hexmap(state),
         [_target(state, attack, scale) for attack in range(len(volleys))],
         sprays and targets.ADD_TARGET,
+        odds(state),
     )
 
 
@@ -42,7 +46,7 @@ def extras(state: Board) -> Node:
 def _fire(state: Board) -> Html:
     action, fire = state.result.action, state.result.fire
     spent = f"{fire.total_ap} AP · {counted(fire.spent, 'round')}"
-    if action.sprays:
+    if action.hexes_sprayed:
         spent += f" · {fire.wasted} wasted, at −{action.hexes_sprayed}"
     return h.div(id="fire", cls="fire")[
         h.div(cls="row")[
@@ -72,7 +76,7 @@ def _target(state: Board, attack: int, scale: int) -> Html:
         in_full
         and (
             h.p(cls="terms")[f"Difficulty {working(shot.difficulty)}"],
-            h.p(cls="terms")[f"Basic value {working(shot.roll.basic)}"],
+            h.p(cls="terms")[f"Before the dice: {working(shot.roll._replace(faces=()).terms)}"],
         ),
         h.div(id=f"stretch-{attack}")[
             ladder(state, attack, totals(volley), scale),

@@ -3,7 +3,7 @@
 from autofire.aom.hexes import why_no_arc
 from autofire.core.words import counted
 from autofire.play.aom.board import Board
-from autofire.play.asking import next_batch
+from autofire.play.asking import due, next_batch
 from autofire.play.names import name_of
 from autofire.views import asking
 from autofire.views.aom.harm import verdict
@@ -14,13 +14,25 @@ from autofire.views.parts import action
 
 def console(state: Board) -> Node:
     batch = next_batch(state)
+    return asking.console(state, _hint(state, batch), _actions(state, batch))
+
+
+def _can_share(state: Board) -> bool:
+    spray = state.result.action
+    reached = any(map(spray.is_in_arc, spray.attacks))
+    return bool(spray.hexes_sprayed and state.result.fire.unshared and reached)
+
+
+def _actions(state: Board, batch: str) -> Node:
+    share = _can_share(state) and action("Share evenly", "share-evenly", primary=not batch)
+    if batch == "attack":
+        return share, asking.type_or_roll(batch, "" if share else "to hit")
     if batch:
-        actions = asking.type_or_roll(batch, "to hit" if batch == "attack" else "the damage")
-    elif state.result.action.sprays and not any(state.result.fire.shares):
-        actions = action("Add a target", "add-target", name="primary")
-    else:
-        actions = action("Start over", "discard", once=True, name="primary")
-    return asking.console(state, _hint(state, batch), actions)
+        only_soaks = all("soak" in wanted.path for wanted in due(state, batch))
+        return asking.type_or_roll(batch, "the soak" if only_soaks else "the damage")
+    if state.result.action.sprays and not any(state.result.fire.shares):
+        return action("Add a target", "add-target", name=None if share else "primary"), share
+    return action("Start over", "discard", once=True, name="primary")
 
 
 def spoken(state: Board) -> str:
@@ -41,6 +53,8 @@ def _hint(state: Board, batch: str) -> str:
         return f"This is not an arc: {why}."
     if spray.sprays and not spray.hexes_sprayed:
         return "Sweep a finger across the hexes to paint the arc."
+    if spray.sprays and not any(map(spray.is_in_arc, spray.attacks)):
+        return "Nobody stands in the arc. Drag a target there, or paint it again."
     if spray.sprays and fire.unshared and batch != "damage":
         sweep = "Sweep to paint the arc, then drag" if spray.arc else "Drag"
         return f"{sweep} shots onto targets: {fire.unshared} to share."

@@ -1,7 +1,9 @@
 """The gun, the shooter, and the two tables."""
 
-from autofire.aom.tables import OUR_BONUSES, BonusTable
+from autofire.aom.tables import OUR_BONUSES, OUR_MULTIPLES, BonusTable
+from autofire.core.document import value_at
 from autofire.play.aom.board import Board
+from autofire.play.moves import applying
 from autofire.views import html as h
 from autofire.views.controls import bare, control, described, disclosure, notes, within
 from autofire.views.html import Html, Node
@@ -37,6 +39,14 @@ def form(state: Board) -> Node:
     )
 
 
+def _start_or_reset(state: Board, path: str) -> Html:
+    if value_at(state.document, path) is not None:
+        return h.button(cls="quiet", data_do=applying({path: ""}))["Go back to ours"]
+    rows = [f"{shots}:{bonus}" for shots, bonus in OUR_BONUSES]
+    ours = ";".join(rows if "bonus" in path else map(str, OUR_MULTIPLES[:19]))
+    return h.button(cls="quiet", data_do=applying({path: ours}))["Copy ours in, to edit"]
+
+
 def _tables(state: Board) -> Html:
     rules = state.result.action.rules
     own = sum(table is not None for table in (rules.bonus_table, rules.hits_table))
@@ -49,6 +59,7 @@ def _tables(state: Board) -> Html:
             h.div(id=f"{path}.field", cls="field wide")[
                 h.label(for_=path)[described(state, path).label],
                 bare(state, path, None, ours),
+                _start_or_reset(state, path),
                 notes(state, path)
                 or h.small(cls="hint")[described(state, path).hint, f" Ours: {ours}."],
             ]

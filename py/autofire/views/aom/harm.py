@@ -12,6 +12,8 @@ from autofire.views.html import Html, Node, classes
 
 def verdict(suffered: Harm) -> str:
     worst = suffered.worst
+    if worst is None and suffered.knockback:
+        return "Soak to come"
     if worst in (None, "None"):
         return "No wound" if worst else "Rolls to come"
     penalty = f": {signed(PENALTIES[worst])} on all rolls" if worst in PENALTIES else ""
@@ -35,7 +37,7 @@ def knockback_working(knockback: Knockback) -> str:
         return f"{against}: not rolled."
     rolled = knockback.result == knockback.roll.total
     result = working(knockback.roll.terms) if rolled else figure(knockback.result)
-    return f"{against}: {result}."
+    return f"{against}. The target has {result}."
 
 
 def harm(state: Board, attack: int, suffered: Harm) -> Html:

@@ -2,6 +2,7 @@
 
 from autofire.core.terms import working
 from autofire.core.words import counted
+from autofire.cp2020.body import LOCATIONS
 from autofire.play.cp2020.board import Board
 from autofire.play.names import name_of
 from autofire.views import html as h
@@ -10,6 +11,7 @@ from autofire.views.controls import bare, disclosure, has_error, notes_on, stepp
 from autofire.views.cp2020.checks import checks
 from autofire.views.cp2020.fire import fire
 from autofire.views.cp2020.harm import harm
+from autofire.views.cp2020.odds import odds
 from autofire.views.cp2020.outcome import outcome, totals
 from autofire.views.cp2020.recoil import penalty
 from autofire.views.html import Html, Node
@@ -27,6 +29,7 @@ def board(state: Board) -> Node:
         penalty(state),
         [_target(state, attack, scale) for attack in range(len(state.result.volleys))],
         targets.ADD_TARGET,
+        odds(state),
         checks(state),
     )
 
@@ -106,8 +109,7 @@ def _defence(state: Board, attack: int) -> Html:
     groups = {
         "": within(path, "bod damage_taken inner middle outer"),
         "Cover": within(path, "cover covered"),
-        "SP of your own, under any pieces above": within(
-            f"{path}.sp", "head torso right_arm left_arm right_leg left_leg"
-        ),
+        "SP of your own, under any pieces above": within(f"{path}.sp", " ".join(LOCATIONS)),
+        "SP worn away in earlier turns": within(f"{path}.wear", " ".join(LOCATIONS)),
     }
     return disclosure(state, path, "BOD, armour and cover", groups)

@@ -3,7 +3,6 @@
 from autofire.core.terms import working
 from autofire.core.words import counted
 from autofire.cp2020.grace import KINDS, Nerve
-from autofire.play.asking import due
 from autofire.play.cp2020.board import Board
 from autofire.views import html as h
 from autofire.views.controls import bare, control, has_error, within
@@ -38,7 +37,6 @@ def _tally(nerves: tuple[Nerve, ...]) -> str:
 def _contents(state: Board) -> Node:
     nerves = state.result.nerves
     led = any(nerve.check.kind == "morale" for nerve in nerves) or has_error(state, "leadership")
-    waiting = len(due(state, "check"))
     return (
         [_check(state, at, nerve) for at, nerve in enumerate(nerves)],
         led and h.div(cls="fields")[control(state, "leadership")],
@@ -49,18 +47,9 @@ def _contents(state: Board) -> Node:
                     icon("plus"), f"Add {_SQUAD} alike"
                 ],
             ],
-            bool(nerves)
+            any(nerve.check.dice for nerve in nerves)
             and h.div(cls="actions")[
-                (
-                    h.button(cls="action", data_do="type check")[icon("keys"), "Type theirs"],
-                    h.button(cls="action", data_do="roll check")[
-                        icon("die"), f"Roll {counted(waiting, 'check')}"
-                    ],
-                )
-                if waiting
-                else h.button(cls="action", data_do="clear-checks", data_once=True)[
-                    "Clear their dice"
-                ]
+                h.button(cls="action", data_do="clear-checks")["Clear their dice"]
             ],
         ],
     )
@@ -79,11 +68,13 @@ def _check(state: Board, at: int, nerve: Nerve) -> Html:
     remove = remove_button(f"remove-check {at}", "Remove check")
     return h.div(id=f"check-{at}", cls="check")[
         controls(state, path, name, row, "name kind cool", more, remove),
-        h.p(cls=classes(passed=nerve.passed, failed=nerve.passed is False))[_result(nerve)],
+        h.p(cls=classes(passed=nerve.passed, failed=nerve.passed is False))[
+            _result(nerve, explain=not at or state.result.nerves[at - 1].kind != nerve.kind)
+        ],
     ]
 
 
-def _result(nerve: Nerve) -> Node:
+def _result(nerve: Nerve, *, explain: bool) -> Node:
     roll = nerve.throw
     if nerve.exempt:
         return h.b[f"Exempt: {nerve.consequence}."]
@@ -92,7 +83,7 @@ def _result(nerve: Nerve) -> Node:
         return (
             h.b[f"{chance} to pass."],
             f" Otherwise {nerve.kind.failure}. ",
-            h.small[f"{nerve.kind.when}."],
+            explain and h.small[f"{nerve.kind.when}."],
         )
     sum_ = f"{working(roll.terms)}, against {roll.difficulty}, a {chance} chance."
     return (

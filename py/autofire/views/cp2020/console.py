@@ -1,7 +1,7 @@
 """The foot of the page: what to do next, and the buttons for it."""
 
 from autofire.core.words import counted
-from autofire.play.asking import next_batch
+from autofire.play.asking import due, next_batch
 from autofire.play.cp2020.board import Board
 from autofire.play.names import name_of
 from autofire.views import asking
@@ -11,7 +11,8 @@ from autofire.views.parts import action
 
 
 def console(state: Board) -> Node:
-    batch = next_batch(state)
+    checking = "checks" in state.view.opened and due(state, "check")
+    batch = "check" if checking else next_batch(state)
     return asking.console(state, _hint(state, batch), _actions(state, batch), counts_hits=True)
 
 
@@ -36,6 +37,8 @@ def _hits(state: Board) -> int:
 
 def _hint(state: Board, batch: str) -> str:
     result = state.result
+    if batch == "check":
+        return "One press rolls COOL for everyone listed."
     if not result.volleys:
         return "Add a target for each one who enters the zone."
     if batch == "attack" and result.fire.zone:
@@ -46,10 +49,17 @@ def _hint(state: Board, batch: str) -> str:
         return "One d10 for a shot. It hits if the total reaches its number."
     if batch == "damage":
         return "One press rolls location, damage and saves for every hit."
+    if len(result.volleys) > 1:
+        verdicts = (
+            it.harm.verdict if it.harm and it.harm.hits else "missed" for it in result.volleys
+        )
+        return " · ".join(f"{at}: {(it or '').split(':')[0]}" for at, it in enumerate(verdicts, 1))
     return "Next turn keeps the wounds. Start over forgets this attack."
 
 
 def _actions(state: Board, batch: str) -> Node:
+    if batch == "check":
+        return asking.type_or_roll(batch, counted(len(due(state, batch)), "check"))
     if not state.result.volleys:
         return action("Add a target", "add-target", primary=True)
     if not batch:

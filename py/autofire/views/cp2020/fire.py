@@ -31,6 +31,11 @@ def fire(state: Board) -> Html:
             stepper(state, "other_rounds", "Other guns’ rounds", "others’ rounds"),
         ],
         notes_on(state, _ON_THE_BOARD),
+        action.holds_trigger
+        and fired.asked > (rate := state.result.recoil.rate)
+        and h.button(cls="action", data_do="apply rounds=")[
+            f"Fire the {rate} that the book allows"
+        ],
         fired.zone and h.p(cls="zone")[h.b[f"Save {fired.zone.save}"], " ", zone_sum(fired.zone)],
         fired.spread and fired.spread.targets > 1 and _line(state, fired.spread),
         _initiative(state),

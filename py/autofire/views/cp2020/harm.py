@@ -72,7 +72,7 @@ def _locations(suffered: Harm) -> Iterator[Html]:
         hits = sum(hit.location == location for hit in suffered.hits)
         was, now = suffered.sp_before[location], suffered.sp_after[location]
         result = "destroyed" if location in suffered.destroyed else counted(points[location], "pt")
-        yield _row(name, f"SP {was}" + f" to {now}" * (was != now), hits and f"{hits}× · {result}")
+        yield _row(name, f"SP {was}" + f"›{now}" * (was != now), hits and f"{hits}× · {result}")
 
 
 @lru_cache(maxsize=256)

@@ -6,13 +6,20 @@ from autofire.cp2020.volleys import Volley
 from autofire.play.cp2020.board import Board
 from autofire.views.html import Html, Node
 from autofire.views.targets import held_up, outcome_band
-from autofire.views.totals import Totals
+from autofire.views.totals import MOST_LABELLED, Totals
 
 
 def totals(shot: Shot) -> Totals:
     """Outside full auto there is one number: the difficulty, or a zone's save."""
     needs = (shot.needs or (shot.throw.difficulty,)) if shot.rounds else ()
-    return Totals(needs, shot.throw.bonus, shot.rounds, shot.hits)
+    chances = []
+    if shot.hits is None and not shot.throw.faces and len(needs) <= MOST_LABELLED:
+        chances = [
+            float(shot.throw.chance_of(need) if shot.band else shot.chance) for need in needs
+        ]
+    return Totals(
+        needs, shot.throw.bonus, shot.rounds if shot.band else shot.hits or 1, shot.hits, chances
+    )
 
 
 def words(volley: Volley) -> tuple[str, str]:
@@ -30,7 +37,14 @@ def words(volley: Volley) -> tuple[str, str]:
 def outcome(state: Board, attack: int) -> Html:
     volley = state.result.volleys[attack]
     faces = " + ".join(map(str, volley.shot.throw.faces))
-    aside = " · ".join(filter(None, (faces and f"d10: {faces}", "typed" * volley.attack.typed)))
+    shot, d6 = volley.shot, volley.attack.hits_die
+    lone_ten = shot.throw.faces == (10,) and shot.throw.total is not None
+    said = (
+        faces and f"d10: {faces}" + ", more cannot help" * lone_ten,
+        f"d6: {d6}" if d6 and shot.hits and not shot.needs and shot.rounds > 1 else "",
+        "typed" * volley.attack.typed,
+    )
+    aside = " · ".join(filter(None, said))
     return outcome_band(state, attack, words(volley), hit=bool(volley.shot.hits), aside=aside)
 
 

@@ -23,6 +23,7 @@ from autofire.views.ladder import ghosts, grip, scale_for
 from autofire.views.sr2.comparison import comparisons, span_of
 from autofire.views.sr2.dice import dice_to_come, tray
 from autofire.views.sr2.ladder import base_terms, ladder
+from autofire.views.sr2.odds import chances, odds
 from autofire.views.sr2.outcome import outcome
 from autofire.views.sr2.resistance import earlier_wounds, resistance
 
@@ -41,6 +42,7 @@ def board(state: Board) -> Node:
         _magazine(state.result.phase.weapon),
         [_target(state, attack, scale, long, comparison) for attack, comparison in compared],
         stage(state, len(volleys) - 1) == "roll" and targets.ADD_TARGET,
+        odds(state),
     )
 
 
@@ -69,6 +71,7 @@ def _target(state: Board, attack: int, scale: int, long: bool, comparison: Node)
                 _dock(state, attack)
             ],
         ],
+        not volley.outcome and chances(state, attack),
         comparison,
         resistance(state, attack) if _is_resisting(state, attack) else earlier_wounds(volley),
     )

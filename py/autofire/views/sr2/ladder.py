@@ -12,6 +12,7 @@ from autofire.sr2.resolution import Resolution
 from autofire.views import ladder as drawn
 from autofire.views.html import Html, Node
 from autofire.views.sr2.dice import dice_by_id, die
+from autofire.views.sr2.odds import rung_chances
 
 _NEAR_MISS = 2
 
@@ -63,7 +64,7 @@ def _rungs(state: Board, attack: int, scale: int) -> Iterator[Html]:
     taken, dice = seated(state, attack), dice_by_id(state, attack)
     held = state.view.held
     reach = (dice[held].value if attack_of(held) == attack else 0) if held else None
-    near_miss = _near_miss(state, attack)
+    near_miss, chances = _near_miss(state, attack), rung_chances(state, attack)
     for at, (rung, tn) in enumerate(zip(stretch.rungs, stretch.tns, strict=True)):
         socket, move = socket_id(attack, at), f"drop {attack} {at}"
         spoken = f"{bullets_of(rung)}, needs {tn}+"
@@ -81,7 +82,9 @@ def _rungs(state: Board, attack: int, scale: int) -> Iterator[Html]:
             move=move,
             socket=die(state, attack, dice[taken[at]], f"hits. {spoken}", order=order)
             if at in taken
-            else drawn.socket(socket, tn, spoken + (", out of reach" * (mood == "dim"))),
+            else drawn.socket(
+                socket, tn, spoken + (", out of reach" * (mood == "dim")), chances[at]
+            ),
         )
 
 

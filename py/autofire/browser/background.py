@@ -1,0 +1,53 @@
+"""Works out the forecast between events, in slices too short to be felt."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from time import perf_counter
+from typing import TYPE_CHECKING
+
+from js import window
+from pyodide.ffi import create_proxy
+
+from autofire.play.forecast import forecasts, question
+from autofire.play.state import Forecast
+
+if TYPE_CHECKING:
+    from autofire.browser.app import App
+
+_SLICE_SECONDS = 0.012
+# Long enough for the frame that answers the player to be painted first.
+_WAIT_MS = 30
+
+
+class Background:
+    def __init__(self, app: "App") -> None:
+        self._app = app
+        self._asked: object = None
+        self._work: Iterator[Forecast | None] | None = None
+        self._timer = 0
+        self._tick = create_proxy(self._slice)
+
+    def wake(self, after_ms: int = _WAIT_MS) -> None:
+        window.clearTimeout(self._timer)
+        self._timer = window.setTimeout(self._tick, after_ms)
+
+    def _slice(self) -> None:
+        state = self._app.state
+        if state.errors:
+            return
+        asked = question(state)
+        if asked != self._asked or (not self._work and asked != state.forecast.question):
+            self._asked, self._work = asked, forecasts(state)
+        if not self._work:
+            return
+        deadline, latest = perf_counter() + _SLICE_SECONDS, None
+        for forecast in self._work:
+            latest = forecast or latest
+            if perf_counter() > deadline:
+                break
+        else:
+            self._work = None
+        if latest:
+            self._app.show(replace(state, forecast=latest).unprompted())
+        if self._work:
+            self.wake(0)

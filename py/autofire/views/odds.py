@@ -1,0 +1,63 @@
+"""The parts of "Odds and advice" that every game has."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from autofire.play.forecast import Alternative, is_current, is_open
+from autofire.play.state import State
+from autofire.views import html as h
+from autofire.views.html import Html, Node, aria
+from autofire.views.icons import icon
+
+_MOST_BARS = 21
+
+
+def percent(chance: float) -> str:
+    """Only the certain is 100%, and only the impossible 0%."""
+    if 1e-12 < chance < 0.005:
+        return "<1%"
+    return ">99%" if 0.995 <= chance < 1 - 1e-12 else f"{chance:.0%}"
+
+
+def panel(state: State[Any], contents: Callable[[], Node]) -> Html:
+    opened = is_open(state)
+    busy = opened and not is_current(state)
+    return h.section(id="odds", cls="disclosure odds", aria_busy=aria(busy))[
+        h.button(data_do="toggle odds", aria_expanded=aria(opened))[
+            h.span[h.strong["Odds and advice"]], busy and h.small["Working…"], icon("down")
+        ],
+        opened and contents(),
+    ]
+
+
+def advice(text: str, aim: str, move: str) -> Html:
+    return h.div(cls="row advice")[
+        h.p[text, h.small[f"Aim: {aim}."]], h.button(cls="action", data_do=move)["Apply"]
+    ]
+
+
+def distribution(hits: Sequence[float]) -> Html:
+    """A bar for each number of hits. The last has all that are more."""
+    shown = [*hits[: _MOST_BARS - 1], *([sum(hits[_MOST_BARS - 1 :])] * (len(hits) >= _MOST_BARS))]
+    spoken = ", ".join(f"{count}: {percent(it)}" for count, it in enumerate(shown) if it >= 0.005)
+    bars = [
+        h.i(style=f"height:{chance / max(shown):.0%}", title=f"{count} hits: {percent(chance)}")
+        for count, chance in enumerate(shown)
+    ]
+    return h.span(cls="bars", role="img", aria_label=f"Chance of hits. {spoken}")[bars]
+
+
+def alternatives(ways: Sequence[Alternative]) -> Html:
+    head = h.tr[
+        [h.th(scope="col")[title] for title in ("Fire", "Any hit", "Mean", "0, 1, 2… hits")]
+    ]
+    rows = [
+        h.tr[
+            h.th(scope="row")[h.button(cls="quiet", data_do=move)[label] if move else label],
+            h.td[percent(1 - hits[0])],
+            h.td[f"{sum(count * chance for count, chance in enumerate(hits)):.1f}"],
+            h.td[distribution(hits)],
+        ]
+        for label, hits, move in ways
+    ]
+    return h.table(cls="alternatives")[head, rows]
