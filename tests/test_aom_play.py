@@ -61,6 +61,11 @@ def test_edited_tables_are_checked_saved_and_travel_in_links():
     assert shared(later.state, "Just the gun")["rules"] == {"hits_table": [1, 3]}
 
 
+def test_a_change_of_mode_clears_only_rolls_that_were_made():
+    assert not spraying().state.cue.say
+    assert "dice" not in magic().play("roll attack").type("mode", "spray").attack()
+
+
 def test_one_press_shares_the_shots_evenly():
     player = spraying().play("add-target", "share-evenly")
     assert player.state.result.fire.shares == (4, 3)

@@ -20,7 +20,8 @@ def test_the_chart_shows_what_bukowski_saw_and_its_advice_applies():
         it["data-do"] for it in player.having("data-do") if it["data-do"].startswith("apply")
     ]
     assert len(player.play(move).tns()) == 3
-    assert "Apply" not in player.text("board")  # not while it is out of date
+    assert "Aim:" not in player.text("board")  # not while it is out of date
+    assert "As set" in player.wait().text("board")
 
 
 def test_rungs_carry_their_chances_until_the_roll():

@@ -1,6 +1,7 @@
 """These tests play the site in dist/. `python3 run.py test` builds it first."""
 
 import pytest
+from playwright.sync_api import Error
 
 from tests.browser.table import Table
 from tools.driving import DESKTOP, PHONE, chromium, serving
@@ -19,17 +20,29 @@ def site():
         yield address
 
 
+def _opened(browser, options, address, wait=True, noisy=False):
+    """Chromium's renderer can crash while it starts WebAssembly. That alone gets a retry."""
+    for last_try in (False, True):
+        table = Table(browser.new_context(**options), noisy)
+        try:
+            if address:
+                table.go(address, wait=wait)
+            return table
+        except Error as error:
+            if last_try or "crashed" not in error.message:
+                raise
+    return None
+
+
 @pytest.fixture
 def visit(browser, site):
     """Opens a new table. Unless told to expect noise, its console must stay clean."""
     tables = []
 
     def opened(ending="", *, at=site, device=PHONE, wait=True, noisy=False, **options):
-        table = Table(browser.new_context(**{**device, **options}), noisy)
-        tables.append(table)
-        if ending is not None:
-            table.go(at + ending, wait=wait)
-        return table
+        address = None if ending is None else at + ending
+        tables.append(_opened(browser, {**device, **options}, address, wait, noisy))
+        return tables[-1]
 
     yield opened
     for table in tables:
@@ -42,9 +55,7 @@ def _shared(device):
 
     @pytest.fixture(scope="session")
     def started(browser, site):
-        table = Table(browser.new_context(**device))
-        table.go(site)
-        return table
+        return _opened(browser, device, site)
 
     return started
 

@@ -11,7 +11,7 @@ from tools.files import DIST
 
 @pytest.fixture
 def slow_site():
-    """A host that sends half of Python, and the rest when told."""
+    """A host that sends half of Python, and the rest when told. List it before `visit`."""
     go_on = threading.Event()
 
     class Slow(SiteHandler):
@@ -26,7 +26,7 @@ def slow_site():
         go_on.set()
 
 
-def test_the_ladder_shows_at_once_with_real_progress_and_early_input_is_used(visit, slow_site):
+def test_the_ladder_shows_at_once_with_real_progress_and_early_input_is_used(slow_site, visit):
     address, finish = slow_site
     table = visit(at=address, wait=False)
     expect(table["#boot-status"]).to_have_text("Fetching Python: 60%")
@@ -42,7 +42,7 @@ def test_the_ladder_shows_at_once_with_real_progress_and_early_input_is_used(vis
     expect(table["#boot, .noted"].locator("visible=true")).to_have_count(0)
 
 
-def test_a_link_never_shows_the_opening_attack_first(visit, slow_site):
+def test_a_link_never_shows_the_opening_attack_first(slow_site, visit):
     address, finish = slow_site
     table = visit(link(sr2({"bullets": 3})), at=address, wait=False)
     expect(table["#boot-status"]).to_contain_text("Fetching")
@@ -51,7 +51,7 @@ def test_a_link_never_shows_the_opening_attack_first(visit, slow_site):
     expect(table["[data-rung]:visible"]).to_have_count(3, timeout=60_000)
 
 
-def test_a_stalled_start_says_so_and_still_goes_on(visit, slow_site):
+def test_a_stalled_start_says_so_and_still_goes_on(slow_site, visit):
     address, finish = slow_site
     table = visit(None)
     table.page.clock.install()

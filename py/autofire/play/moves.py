@@ -117,7 +117,9 @@ def release(state: State[Any]) -> State[Any]:
 
 
 def toggle(state: State[Any], disclosure: str) -> State[Any]:
-    return state.viewing(opened=state.view.opened ^ {disclosure})
+    toggled = state.viewing(opened=state.view.opened ^ {disclosure})
+    # These two are at the foot of the board, and would open out of sight.
+    return toggled.cued(reveal=disclosure) if disclosure in ("odds", "checks") else toggled
 
 
 def dismiss(state: State[Any]) -> State[Any]:

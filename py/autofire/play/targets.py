@@ -46,7 +46,7 @@ def afresh(state: State[Any], document: Document) -> State[Any]:
     """Show another kind of attack, in which the rolls so far have no part."""
     changed = state.game.settle(state, document)
     unrolled = without_rolls(changed)
-    if unrolled == changed.document:
+    if unrolled == without(state.game.record, changed.document, []):
         return changed
     return state.game.settle(changed, unrolled).undoable(state).cued(say="Rolls cleared.")
 

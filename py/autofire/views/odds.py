@@ -1,9 +1,10 @@
 """The parts of "Odds and advice" that every game has."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from autofire.play.forecast import Alternative, is_current, is_open
+from autofire.play.moves import applying, number_at
 from autofire.play.state import State
 from autofire.views import html as h
 from autofire.views.html import Html, Node, aria
@@ -24,15 +25,19 @@ def panel(state: State[Any], contents: Callable[[], Node]) -> Html:
     busy = opened and not is_current(state)
     return h.section(id="odds", cls="disclosure odds", aria_busy=aria(busy))[
         h.button(data_do="toggle odds", aria_expanded=aria(opened))[
-            h.span[h.strong["Odds and advice"]], busy and h.small["Working…"], icon("down")
+            h.span[h.strong["Odds and advice"]],
+            busy and h.small["Mend the mistake first" if state.errors else "Working…"],
+            icon("down"),
         ],
         opened and contents(),
     ]
 
 
-def advice(text: str, aim: str, move: str) -> Html:
+def advice(state: State[Any], text: str, aim: str, fields: Mapping[str, int]) -> Html:
+    is_set = all(number_at(state, path) == value for path, value in fields.items())
     return h.div(cls="row advice")[
-        h.p[text, h.small[f"Aim: {aim}."]], h.button(cls="action", data_do=move)["Apply"]
+        h.p[text, h.small[f"Aim: {aim}."]],
+        h.small["As set"] if is_set else h.button(cls="action", data_do=applying(fields))["Apply"],
     ]
 
 
@@ -41,15 +46,21 @@ def distribution(hits: Sequence[float]) -> Html:
     shown = [*hits[: _MOST_BARS - 1], *([sum(hits[_MOST_BARS - 1 :])] * (len(hits) >= _MOST_BARS))]
     spoken = ", ".join(f"{count}: {percent(it)}" for count, it in enumerate(shown) if it >= 0.005)
     bars = [
-        h.i(style=f"height:{chance / max(shown):.0%}", title=f"{count} hits: {percent(chance)}")
+        h.i(
+            style=f"height:{chance / max(shown):.0%}",
+            title=f"{count} hits: {percent(chance)}",
+            data_tick=None if count % 5 else count,
+        )
         for count, chance in enumerate(shown)
     ]
-    return h.span(cls="bars", role="img", aria_label=f"Chance of hits. {spoken}")[bars]
+    return h.span(
+        cls="bars", role="img", aria_label=f"Chance of hits. {spoken}", data_top=percent(max(shown))
+    )[bars]
 
 
 def alternatives(ways: Sequence[Alternative]) -> Html:
     head = h.tr[
-        [h.th(scope="col")[title] for title in ("Fire", "Any hit", "Mean", "0, 1, 2… hits")]
+        [h.th(scope="col")[title] for title in ("Fire", "Any hit", "Mean", "Chance by hits")]
     ]
     rows = [
         h.tr[

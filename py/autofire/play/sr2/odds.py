@@ -26,6 +26,6 @@ def findings(state: Board) -> Findings:
         for point in chart_points(result, active, most, [curve]):
             points += [point] if point else []
             yield None
-        yield curve, points
+        yield f"{curve}-{active}", points
     yield "burst", (yield from shortest_burst(result, active))
     yield "split", (yield from best_split(result)) if len(result.volleys) > 1 else None

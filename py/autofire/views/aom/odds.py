@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from autofire.core.words import counted
 from autofire.play.aom.board import Board
 from autofire.play.forecast import is_current
-from autofire.play.moves import applying
 from autofire.views import html as h
 from autofire.views.html import Html, Node
 from autofire.views.odds import advice, alternatives, panel
@@ -27,4 +26,4 @@ def _contents(state: Board) -> Iterator[Node]:
         risk, hits = found["risk"]
         aim = "the most hits on average" + ", within a third of the basic value" * rules.limit_risk
         text = f"Risk {counted(risk, 'die', 'dice')}: {hits:.1f} hits."
-        yield advice(text, aim, applying({f"attacks.{state.view.active}.risk": risk}))
+        yield advice(state, text, aim, {f"attacks.{state.view.active}.risk": risk})

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
+from autofire.core.words import counted
+from autofire.play.moves import applying
 from autofire.play.sr2.board import Board, in_play
 from autofire.sr2.odds.chart import Point
 from autofire.sr2.resistance import TRACK
@@ -20,7 +22,7 @@ def _y(boxes: float) -> float:
 
 def chart(state: Board) -> Node:
     curves: dict[str, Sequence[Point]] = {
-        name: state.forecast.found.get(name, ()) for name in _CURVES
+        name: state.forecast.found.get(f"{name}-{state.view.active}", ()) for name in _CURVES
     }
     most = max(map(len, curves.values())) or TRACK
     step = (_WIDTH - _LEFT) / most
@@ -37,6 +39,7 @@ def chart(state: Board) -> Node:
         )
         for boxes in (0, 3, 6, 10)
     ]
+    chosen = in_play(state).attack.bullets
     estimated = any(point.estimated for points in curves.values() for point in points)
     return (
         h.tag("svg")(
@@ -52,7 +55,13 @@ def chart(state: Board) -> Node:
             ],
         ],
         h.p(cls="legend")[
-            [h.span(cls=name)[label] for name, label in _CURVES.items()],
+            h.b[f"With {counted(chosen, 'bullet')}:"],
+            [
+                h.span(cls=name)[
+                    _CURVES[name], [f" {it.boxes:.1f}" for it in points if it.bullets == chosen]
+                ]
+                for name, points in curves.items()
+            ],
             estimated and h.small["Split dice are estimated here."],
         ],
         h.div(cls="unseen")[_table(curves, most)],
@@ -69,7 +78,7 @@ def _columns(state: Board, most: int, step: float) -> Iterator[Html]:
             role="button",
             tabindex=0 if bullets == max(1, min(chosen, most)) else -1,
             aria_pressed=aria(bullets == chosen),
-            data_drop=f"set attacks.{state.view.active}.bullets {bullets}",
+            data_drop=applying({f"attacks.{state.view.active}.bullets": bullets}),
         )[
             h.tag("rect")(x=f"{x:.1f}", width=f"{step:.1f}", height=_HEIGHT),
             _text(x=f"{x + step / 2:.1f}", y=_HEIGHT - 6)[bullets],

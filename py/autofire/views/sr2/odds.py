@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 from autofire.core.words import counted, listed
 from autofire.play.forecast import is_current
-from autofire.play.moves import applying
 from autofire.play.names import name_of
 from autofire.play.sr2.board import Board, in_play
 from autofire.sr2.odds.plain import at_least
@@ -19,7 +18,7 @@ _MOST_AT_ONCE = 400
 def rung_chances(state: Board, attack: int) -> list[str]:
     phase, volley = state.result.phase, state.result.volleys[attack]
     tns, dice = volley.stretch.tns, phase.dice_for(volley.attack)
-    if volley.outcome:
+    if volley.outcome or state.errors:
         return [""] * len(tns)
     if not phase.splits_dice and dice * len(tns) <= _MOST_AT_ONCE:
         return [percent(chance) for chance in at_least(tns, dice)]
@@ -34,7 +33,7 @@ def chances(state: Board, attack: int) -> Html:
     words = "Working out the odds…"
     if odds:
         wounds = " · ".join(f"{wound} {percent(odds.wounds.get(wound, 0))}" for wound in "LMSD")
-        words = f"Hit {percent(odds.any_hit)} · {wounds}"
+        words = f"Hit {percent(odds.any_hit)}. Wound: {wounds}"
         words += f" (estimated, ±{odds.error:.1%})" * odds.estimated
     return h.p(cls="comparison chances", aria_busy=aria(not is_current(state)))[words]
 
@@ -51,11 +50,13 @@ def _contents(state: Board) -> Iterator[Node]:
     against = f"Body {defence.body}, armour {defence.ballistic}"
     yield h.p(cls="terms")[f"Boxes to expect on {name_of(state, active)} ({against})"]
     yield chart(state)
+    yield h.p(cls="fine")["A rung’s chance is that of hitting it and every rung above it."]
     if not is_current(state):
         return
     if burst := found.get("burst"):
-        text = f"Fire {burst.bullets}: {burst.boxes:.1f} boxes, of {burst.most_boxes:.1f} at most."
-        yield advice(text, BURST_AIM, applying({f"attacks.{active}.bullets": burst.bullets}))
+        text = f"Fire {burst.bullets} at {name_of(state, active)}: {burst.boxes:.1f} boxes. "
+        text += f"The best average is {burst.most_boxes:.1f}."
+        yield advice(state, text, BURST_AIM, {f"attacks.{active}.bullets": burst.bullets})
     if split := found.get("split"):
         shares = list(enumerate(zip(split.bullets, split.pool, strict=True)))
         each = [
@@ -69,6 +70,6 @@ def _contents(state: Board) -> Iterator[Node]:
         text = (
             f"{listed(each, 'then')}: {split.boxes:.1f} boxes, against {split.boxes_now:.1f} now."
         )
-        yield advice(text, SPLIT_AIM, applying(fields))
+        yield advice(state, text, SPLIT_AIM, fields)
     elif len(state.result.volleys) > 1:
         yield h.p(cls="terms")["There are too few rounds, or too many ways, to advise a split."]
