@@ -20,7 +20,9 @@ class App:
         self.show(play(self.state, move), by_keyboard=by_keyboard)
 
     def edit(self, path: str, value: object) -> None:
-        self.show(edit(self.state, path, value))
+        edited = edit(self.state, path, value)
+        # A mistake's message, another game and a dialog's own controls are not on the board.
+        self.show(edited, board_first=edited.result is not self.state.result and path != "game")
 
     def catch_up(self, early_input: Iterable[Mapping[str, Any]]) -> None:
         """Use what was typed and pressed while Python was starting, and draw the page."""
@@ -34,12 +36,16 @@ class App:
         state: State[Any],
         *,
         by_keyboard: bool = False,
+        board_first: bool = False,
         released: Mapping[str, motion.Place] = {},
     ) -> None:
         """`released` says where the player let go of a die, for it to move on from there."""
         before, self.state = self.state, state
         flight = motion.Flight(before, state, released)
-        self._screen.draw(state, by_keyboard=by_keyboard)
+        if board_first:
+            self._screen.draw_board_first(state)
+        else:
+            self._screen.draw(state, by_keyboard=by_keyboard)
         flight.take_off()
         self._background.wake()
         if state.settings != before.settings and not state.host.embedded:

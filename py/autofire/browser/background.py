@@ -8,15 +8,15 @@ from typing import TYPE_CHECKING
 from js import window
 from pyodide.ffi import create_proxy
 
-from autofire.play.forecast import forecasts, question
+from autofire.play.forecast import forecasts, is_open, question
 from autofire.play.state import Forecast
 
 if TYPE_CHECKING:
     from autofire.browser.app import App
 
-_SLICE_SECONDS = 0.012
-# Long enough for the frame that answers the player to be painted first.
-_WAIT_MS = 30
+_SLICE_SECONDS = 0.025
+# So that the frame that answers the player comes first.
+_WAIT_MS = 10
 
 
 class Background:
@@ -47,7 +47,9 @@ class Background:
                 break
         else:
             self._work = None
-        if latest:
+        if latest and (latest.found or is_open(state)):
             self._app.show(replace(state, forecast=latest).unprompted())
+        elif latest:
+            self._app.state = replace(state, forecast=latest)  # nothing new to draw
         if self._work:
             self.wake(0)

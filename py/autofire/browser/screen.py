@@ -12,6 +12,7 @@ from autofire.views import page
 
 SHEET_LAYOUT = "(max-width: 839px)"
 _GROWN_MS = 200
+_AFTER_PAINT_MS = 8
 _BEHIND_THE_SHEET = ("bar", "main")
 
 
@@ -19,6 +20,9 @@ class Screen:
     def __init__(self) -> None:
         self._drawn: dict[str, list[str]] = {}
         self._panel = ""
+        self._owed: State[Any] | None = None
+        self._timer = 0
+        self._draw_the_rest = create_proxy(self._pay)
         self._spoken: str | None = None
         # The trays stick just above the console, whose height changes with the keypad.
         ResizeObserver.new(create_proxy(self._measure_console)).observe(by_id("foot"))
@@ -26,8 +30,19 @@ class Screen:
     def _measure_console(self, *_: object) -> None:
         root.style.setProperty("--console", f"{by_id('foot').offsetHeight}px")
 
-    def draw(self, state: State[Any], *, by_keyboard: bool) -> None:
-        for region, pieces in page.regions(state).items():
+    def draw_board_first(self, state: State[Any]) -> None:
+        """The field shows what was typed already, so all but the ladder can wait for the paint."""
+        self._update("board", page.regions(state, ["board"])["board"])
+        window.clearTimeout(self._timer)
+        self._owed, self._timer = state, window.setTimeout(self._draw_the_rest, _AFTER_PAINT_MS)
+
+    def _pay(self) -> None:
+        if self._owed:
+            self.draw(self._owed, by_keyboard=False, but="board")
+
+    def draw(self, state: State[Any], *, by_keyboard: bool, but: str = "") -> None:
+        self._owed = None
+        for region, pieces in page.regions(state, [it for it in page.REGIONS if it != but]).items():
             self._update(region, pieces)
         if state.host.embedded:
             root.toggleAttribute("data-slim", state.host.slim)

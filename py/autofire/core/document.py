@@ -11,10 +11,12 @@ def value_at(document: Document, path: str) -> Any:
     """Return the value at a path such as `attacks.0.bullets`, or None where there is none."""
     node: Any = document
     for key in path.split("."):
-        if isinstance(node, list):
-            node = node[int(key)] if int(key) < len(node) else None
-        elif node is not None:
+        if type(node) is dict:
             node = node.get(key)
+        elif type(node) is list and int(key) < len(node):
+            node = node[int(key)]
+        else:
+            return None
     return node
 
 

@@ -1,5 +1,6 @@
 """The whole page, as the contents of the regions in index.html."""
 
+from collections.abc import Callable, Collection
 from functools import cache
 from importlib import import_module
 from typing import Any
@@ -14,25 +15,27 @@ from autofire.views.html import Html, Node, aria, classes, pieces
 from autofire.views.icons import icon
 from autofire.views.parts import Views, action, icon_button
 
+REGIONS = ("bar", "notice", "form", "board", "extras", "console", "dialog")
+
 
 def views_of(state: State[Any]) -> Views:
     views: Views = import_module(f"autofire.views.{state.game.name}").VIEWS
     return views
 
 
-def regions(state: State[Any]) -> dict[str, list[str]]:
-    """Return the elements inside each region, by the region's id."""
+def regions(state: State[Any], only: Collection[str] = REGIONS) -> dict[str, list[str]]:
+    """Return the elements inside each region, or `only` some, by the region's id."""
     views = views_of(state)
-    drawn = {
-        "bar": _bar(state, views),
-        "notice": _notice(state),
-        "form": (_sheet_head(), views.form(state)),
-        "board": views.board(state),
-        "extras": (update_offer(state), views.extras(state), small_print(state)),
-        "console": _mend(state) if state.errors else views.console(state),
-        "dialog": _dialog(state),
+    drawings: dict[str, Callable[[], Node]] = {
+        "bar": lambda: _bar(state, views),
+        "notice": lambda: _notice(state),
+        "form": lambda: (_sheet_head(), views.form(state)),
+        "board": lambda: views.board(state),
+        "extras": lambda: (update_offer(state), views.extras(state), small_print(state)),
+        "console": lambda: _mend(state) if state.errors else views.console(state),
+        "dialog": lambda: _dialog(state),
     }
-    return {region: list(pieces(node)) for region, node in drawn.items()}
+    return {region: list(pieces(drawings[region]())) for region in only}
 
 
 def spoken(state: State[Any]) -> str:

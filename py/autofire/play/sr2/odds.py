@@ -10,22 +10,27 @@ MOST_CHARTED = 15
 
 def findings(state: Board) -> Findings:
     result, active = state.result, state.view.active
+    if is_open(state):
+        yield from _curves(state, "book", "per-bullet")
     for at, volley in enumerate(result.volleys):
         yield f"target-{at}", (yield from weigh(result.phase, volley.stretch))
-    if not is_open(state):
-        return
-    from autofire.sr2.advice import best_split, shortest_burst
-    from autofire.sr2.odds.chart import CURVES, chart_points
+    if is_open(state):
+        from autofire.sr2.advice import best_split, shortest_burst
 
-    most = min(
-        MOST_CHARTED,
-        max(most_in_full_auto(result.phase.weapon), result.phase.attacks[active].bullets),
-    )
-    for curve in CURVES:
-        points = []
-        for point in chart_points(result, active, most, [curve]):
-            points += [point] if point else []
-            yield None
-        yield f"{curve}-{active}", points
-    yield "burst", (yield from shortest_burst(result, active))
-    yield "split", (yield from best_split(result)) if len(result.volleys) > 1 else None
+        yield from _curves(state, "split-dice")
+        yield "burst", (yield from shortest_burst(result, active))
+        yield "split", (yield from best_split(result)) if len(result.volleys) > 1 else None
+
+
+def _curves(state: Board, *names: str) -> Findings:
+    """They are found together, since drawing between them would hold the later one up."""
+    from autofire.sr2.odds.chart import chart_points
+
+    phase, active = state.result.phase, state.view.active
+    most = min(MOST_CHARTED, max(most_in_full_auto(phase.weapon), phase.attacks[active].bullets))
+    points = []
+    for point in chart_points(state.result, active, most, names):
+        points += [point] if point else []
+        yield None
+    for name in names:
+        yield f"{name}-{active}", [point for point in points if point.curve == name]

@@ -1,6 +1,7 @@
 """Under the outcome: what the target must resist, and what it suffers."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from autofire.core.words import counted
 from autofire.play.names import name_of
@@ -77,6 +78,7 @@ def _band(least: int, most: int | None) -> str:
     return f"{least}+" if most is None else f"{least}–{most}" if most > least else str(least)
 
 
+@lru_cache(maxsize=64)
 def _choices(attack: int, threat: Threat) -> Html:
     answers = [
         _answer(
