@@ -32,12 +32,14 @@ class Threat(NamedTuple):
 
     def wounds(self) -> Iterator[tuple[int, int | None, str | None]]:
         """Yield the least and most successes that leave each wound. The last has no most."""
-        least = resisted = 0
-        while wound := self.wound_after(resisted):
-            resisted += 1
-            if self.wound_after(resisted) != wound:
-                yield least, resisted - 1, wound
-                least = resisted
+        least, level = 0, LEVELS.index(self.damage.level)
+        for at in reversed(range(len(LEVELS))):
+            steps = at - level
+            # A net of one success, either way, moves nothing.
+            most = self.against - 2 * steps + (steps <= 0)
+            if most >= 0:
+                yield least, most, LEVELS[at]
+                least = most + 1
         yield least, None, None
 
 
