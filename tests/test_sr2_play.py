@@ -165,7 +165,7 @@ def test_an_example_sets_the_players_attack_aside():
 
 
 def test_automatic_placing_is_offered_once_after_the_first_attack():
-    offer = "from now on"
+    offer = "Always place"
     player = Player()
     assert offer not in player.text()
     assert offer in player.play("roll", "place-best").text()

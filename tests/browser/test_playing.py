@@ -73,7 +73,7 @@ def test_the_outcome_fills_the_screen_and_its_working_is_one_tap_away(phone):
 
 def test_automatic_placing_is_remembered(visit):
     table = visit().press("Example 2", "Place best")
-    table.page.get_by_label("from now on").check()
+    table.page.get_by_label("Always place").check()
     table.page.reload()
     wait_until_ready(table.page)
     table.press("Example 4")
@@ -82,7 +82,7 @@ def test_automatic_placing_is_remembered(visit):
 
 def test_ten_rungs_their_dice_and_the_outcome_fit_a_phone_together(phone):
     attack = {"bullets": 10, "pool": 6, "dice": [*range(1, 6), *range(7, 12), 3, 4]}
-    phone.open(sr2({**attack, "allocation": [None] * 10}))
+    phone.open(sr2({**attack, "allocation": [4, 5, *[None] * 8]}))
     covered = phone[".socket, [data-die], .verdict, #primary"].evaluate_all(
         """all => all.filter((it) => {
           const { left, top, width, height } = it.getBoundingClientRect();

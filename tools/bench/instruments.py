@@ -51,6 +51,14 @@ def megabytes(count: float) -> str:
     return f"{count / 1e6:.1f} MB"
 
 
+def renderer_memory(browser: Browser) -> str:
+    """The largest renderer's proportional set size, which only Linux reports."""
+    processes = browser.new_browser_cdp_session().send("SystemInfo.getProcessInfo")["processInfo"]
+    files = [Path(f"/proc/{it['id']}/smaps_rollup") for it in processes if it["type"] == "renderer"]
+    sizes = [int(it.read_text().split("Pss:")[1].split()[0]) for it in files if it.exists()]
+    return megabytes(1024 * max(sizes)) if sizes else "not known"
+
+
 def memory_in_use(page: Page) -> dict[str, int]:
     session = page.context.new_cdp_session(page)
     session.send("HeapProfiler.collectGarbage")

@@ -8,7 +8,14 @@ from playwright.sync_api import Browser, Page
 
 from autofire.core.document import Document
 from autofire.sr2.dice import roll_die
-from tools.bench.instruments import frame_rate, megabytes, memory_in_use, playing, spread
+from tools.bench.instruments import (
+    frame_rate,
+    megabytes,
+    memory_in_use,
+    playing,
+    renderer_memory,
+    spread,
+)
 from tools.driving import Finger, centre
 
 
@@ -68,6 +75,7 @@ def drag(browser: Browser) -> None:
 
 def memory(browser: Browser) -> None:
     with playing(browser) as page:
+        print(f"  the page's process, once started: {renderer_memory(browser)} (target 170)")
         for made in range(250, 1001, 250):
             page.evaluate("probes.attacks(250)")
             page.wait_for_timeout(700)

@@ -38,7 +38,7 @@ def console(state: Board) -> Node:
     )
     return (
         h.div(cls="status")[
-            switch("auto_place", "Place for me from now on", state.settings.auto_place, ".offer")
+            switch("auto_place", "Always place for me", state.settings.auto_place, ".offer")
             if offer and not in_play(state).could_be_better
             else h.p(id="hint", cls=classes(wrong=state.cue.refused))[said or _hint(state)],
             _second_thoughts(state),
