@@ -20,13 +20,19 @@ GAMES = {
 class Rules(Protocol):
     """What the package `autofire.<game>` offers."""
 
+    RECORD: type  # what its documents are read into
+
     def resolve(self, document: Document) -> dict[str, Any]: ...
 
     def odds_of(self, document: Document) -> dict[str, Any]: ...
 
 
 def rules_for(document: object) -> Rules:
-    return cast(Rules, import_module(f"autofire.{game_of(document)}"))
+    return rules_of(game_of(document))
+
+
+def rules_of(game: str) -> Rules:
+    return cast(Rules, import_module(f"autofire.{game}"))
 
 
 def game_of(document: object) -> str:

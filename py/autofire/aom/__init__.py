@@ -2,8 +2,11 @@
 
 from typing import Any
 
+from autofire.aom.action import Action
 from autofire.aom.resolution import as_json, resolve_action
 from autofire.core.document import Document
+
+RECORD: type = Action
 
 
 def resolve(document: Document) -> dict[str, Any]:

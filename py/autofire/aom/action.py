@@ -47,6 +47,14 @@ DAMAGE_TYPES = {
     "cutting": Option("Cutting"),
     "blunt": Option("Blunt", Term(-2, "blunt")),
 }
+# Only the worst wound counts, and it comes off every roll.
+PENALTIES = {"Light": -1, "Medium": -2, "Serious": -4, "Critical": -6}
+WOUNDS = ("None", "Scratch", *PENALTIES, "Fatal")
+_WORST_WOUND = {wound.lower(): Option(wound) for wound in WOUNDS}
+
+
+def wound_penalty(wound: str) -> Term:
+    return Term(PENALTIES.get(wound.title(), 0), f"{wound.title()} wound")
 
 
 def _rounds(label: str, hint: str = "") -> Whole:
@@ -72,7 +80,8 @@ class HouseRules:
 @dataclass(frozen=True)
 class Shooter:
     value: float = entry(Halves("Basic value", hint="Skill, characteristic, weapon."), 0)
-    modifier: float = entry(Halves("Other modifier", hint="Aim, wounds."), 0, lasts="scene")
+    wound: str = entry(Choice("Worst wound", _WORST_WOUND), "none", lasts="scene")
+    modifier: float = entry(Halves("Other modifier", hint="Such as aim."), 0, lasts="scene")
 
 
 @dataclass(frozen=True)
@@ -85,9 +94,15 @@ class Weapon:
     damage_type: str = entry(Choice("Damage type", DAMAGE_TYPES), "none")
     mechanism: str = entry(Choice("Mechanism", MECHANISMS), "both")
     range: float | None = entry(Metres("Effective range", hint="−1 a metre beyond."), None)
+    magazine: int | None = entry(Whole("Magazine"), None)
     loaded: int | None = entry(
-        Whole("Rounds loaded", hint="Empty means enough."), None, lasts="scene"
+        Whole("Rounds loaded", hint="Empty means full."), None, lasts="scene"
     )
+
+    @property
+    def rounds(self) -> int | None:
+        """The rounds in the gun, or None for enough."""
+        return self.magazine if self.loaded is None else self.loaded
 
 
 @dataclass(frozen=True)
@@ -97,6 +112,7 @@ class Defence:
     armour: float = entry(Halves("Armour", least=0), 0)
     soak: float = entry(Halves("Combat + Soak"), 0)
     athletics: float = entry(Halves("Athletics"), 0)
+    wound: str = entry(Choice("Worst wound", _WORST_WOUND), "none")
     risk: int = entry(_risk("Dice they risk"), 0)
     knockback_dice: Faces = entry(Dice("Knockback dice"), None, lasts="roll")
     knockback_result: float | None = entry(Halves("Knockback result"), None, lasts="roll")
@@ -143,6 +159,9 @@ class Action:
     rules: HouseRules = group(HouseRules)
     shooter: Shooter = group(Shooter)
     weapon: Weapon = group(Weapon)
+    scene_modifier: float = entry(
+        Halves("Scene modifier", hint="Added to attacks."), 0, lasts="scene"
+    )
     attacks: tuple[Attack, ...] = groups(Attack, limits.ATTACKS, limits.TOO_MANY_ATTACKS)
 
     @property

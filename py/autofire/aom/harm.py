@@ -3,11 +3,17 @@
 import math
 from typing import NamedTuple
 
-from autofire.aom.action import DAMAGE_TYPES, LOCATIONS, Action, Attack, Impact
+from autofire.aom.action import (
+    DAMAGE_TYPES,
+    LOCATIONS,
+    WOUNDS,
+    Action,
+    Attack,
+    Impact,
+    wound_penalty,
+)
 from autofire.aom.dice import Roll, risked
 
-WOUNDS = ("None", "Scratch", "Light", "Medium", "Serious", "Critical", "Fatal")
-PENALTIES = {"Light": -1, "Medium": -2, "Serious": -4, "Critical": -6}
 KNOCKBACK = {
     "none": "holds their ground",
     "off-balance": "off balance: loses 1 AP, or falls if none is left",
@@ -81,6 +87,7 @@ def harm_of(action: Action, attack: Attack, hits: int) -> Harm:
         (defence.athletics, "Athletics"),
         DAMAGE_TYPES[action.weapon.damage_type].term or (0, ""),
         ({"arm": 2, "leg": -2}.get(attack.location, 0), attack.location),
+        wound_penalty(defence.wound),
     )
     roll = risked(basic, defence.risk, defence.knockback_dice, action.rules.die_cost)
     result = roll.total if defence.knockback_result is None else defence.knockback_result
@@ -97,8 +104,7 @@ def _hit(action: Action, attack: Attack, impact: Impact) -> Hit:
         damage = roll.total
     soak, result = None, impact.soak_result
     if impact.soaks and result is None:
-        soak = risked(
-            ((defence.soak, "Combat"), (defence.st, "ST")), defence.risk, impact.soak_dice, cost
-        )
+        soaking = ((defence.soak, "Combat"), (defence.st, "ST"), wound_penalty(defence.wound))
+        soak = risked(soaking, defence.risk, impact.soak_dice, cost)
         result = soak.total
     return Hit(roll, damage, defence.st + defence.armour, soak, result)

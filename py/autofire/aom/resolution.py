@@ -35,7 +35,7 @@ def resolve_action(document: Document, *, refit: bool = False) -> Resolution:
     action = read(Action, document, report)
     fire = fire_of(action)
     unreadable = {error.path.split(".")[-1] for error in report.errors}
-    if action.sprays and not unreadable & {"burst", "loaded", "hexes", "arc", "weapon"}:
+    if action.sprays and not unreadable & {"burst", "loaded", "magazine", "hexes", "arc", "weapon"}:
         _check_spray(action, fire, report, refit)
     report.raise_errors()
     volleys = tuple(

@@ -4,7 +4,7 @@ import math
 from bisect import bisect_left
 from typing import NamedTuple
 
-from autofire.aom.action import SIZES, Action, Attack
+from autofire.aom.action import SIZES, Action, Attack, wound_penalty
 from autofire.aom.dice import Roll, risked
 from autofire.aom.hexes import SHOOTER
 from autofire.aom.tables import OUR_BONUSES, OUR_MULTIPLES, bonus_for
@@ -50,7 +50,7 @@ def fire_of(action: Action) -> Fire:
     """Ruling: a gun short of what is asked fires what it has. Only a spray has several targets."""
     weapon = action.weapon
     asked = action.shots if action.mode == "semi-auto" else weapon.burst
-    spent = asked if weapon.loaded is None else min(asked, weapon.loaded)
+    spent = asked if weapon.rounds is None else min(asked, weapon.rounds)
     wasted = min(spent, action.hexes_sprayed)
     left, shares = spent - wasted, []
     for attack in action.attacks:
@@ -88,7 +88,9 @@ def shot_at(action: Action, attack: Attack, rounds: int) -> Shot:
         _bonus(action, rounds),
         (-action.hexes_sprayed, f"for {counted(action.hexes_sprayed, 'hex', 'hexes')}"),
         (-max(0, int(metres - reach)) if metres and reach else 0, "beyond effective range"),
+        wound_penalty(action.shooter.wound),
         (action.shooter.modifier, "modifier"),
+        (action.scene_modifier, "scene"),
         (attack.modifier, "situation"),
     )
     roll = risked(basic, attack.risk, attack.dice, action.rules.die_cost)

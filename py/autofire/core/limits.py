@@ -8,8 +8,10 @@ METRES = 10_000
 NUMBER = 1_000
 NAME = 80
 DOCUMENT_BYTES = 64 * 1024
+FILE_BYTES = 5 * 1024 * 1024
 
 DOCUMENT_TOO_LARGE = "The limit is 64 kB in a document."
+FILE_TOO_LARGE = "The limit is 5 MB in an imported file."
 TOO_MANY_DICE = f"The limit is {DICE} dice in a roll."
 TOO_MANY_ROUNDS = f"The limit is {ROUNDS} rounds in an action."
 TOO_MANY_ATTACKS = f"The limit is {ATTACKS} attacks in an action."

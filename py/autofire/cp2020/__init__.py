@@ -3,7 +3,10 @@
 from typing import Any
 
 from autofire.core.document import Document
+from autofire.cp2020.action import Action
 from autofire.cp2020.resolution import as_json, resolve_action
+
+RECORD: type = Action
 
 
 def resolve(document: Document) -> dict[str, Any]:

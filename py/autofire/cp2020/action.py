@@ -94,8 +94,9 @@ class Weapon:
     )
     wa: int = entry(Whole("Accuracy (WA)", least=-limits.NUMBER, term="WA"), 0)
     rof: int = entry(Whole("Rate of fire (ROF)", least=1), 1)
+    magazine: int | None = entry(Whole("Magazine"), None)
     loaded: int | None = entry(
-        Whole("Rounds loaded", hint="Empty means enough."), None, lasts="scene"
+        Whole("Rounds loaded", hint="Empty means full."), None, lasts="scene"
     )
     range: float = entry(Metres("Range in metres"), 0)
     reliability: str = entry(Choice("Reliability", options.RELIABILITIES), "ST")
@@ -113,6 +114,11 @@ class Weapon:
     @property
     def automatic(self) -> bool:
         return self.rof > SEMI_AUTOMATIC_ROF
+
+    @property
+    def rounds(self) -> int | None:
+        """The rounds in the gun, or None for enough."""
+        return self.magazine if self.loaded is None else self.loaded
 
 
 @dataclass(frozen=True)
@@ -143,6 +149,9 @@ class Action:
     zone: float = entry(Metres("Zone width", hint="In metres, at least 2."), 0, lasts="scene")
     other_rounds: int = entry(
         _rounds("Other guns' rounds", "Fired into the same zone."), 0, lasts="scene"
+    )
+    scene_modifier: int = entry(
+        Whole("Scene modifier", least=-limits.NUMBER, hint="Added to attacks."), 0, lasts="scene"
     )
     attacks: tuple[Attack, ...] = groups(Attack, limits.ATTACKS, limits.TOO_MANY_ATTACKS)
     leadership: int = entry(

@@ -37,7 +37,7 @@ class Fire(NamedTuple):
 
 def fire_of(action: Action, rate: int) -> Fire:
     """Share out the rounds of a gun that allows `rate`. One that runs dry fires what it has."""
-    targets, loaded = len(action.attacks), action.weapon.loaded
+    targets, loaded = len(action.attacks), action.weapon.rounds
     size = BURST if action.mode == "burst" else 1
     asked = size * targets
     if action.holds_trigger:

@@ -41,7 +41,7 @@ class Gun(NamedTuple):
             "damage": self.damage,
             "wa": self.wa,
             "rof": self.rof,
-            "loaded": self.shots,
+            "magazine": self.shots,
             "range": self.range,
             "reliability": self.reliability,
             "armour_piercing": self.armour_piercing,

@@ -67,6 +67,7 @@ def attack_terms(action: Action, index: int, band: str, rounds: int, d_fac: int)
         Term(min(shooter.aim, MOST_AIM), "aim"),
         Term(-3 * shooter.extra_actions, "earlier actions"),
         *terms_of(shooter),
+        Term(action.scene_modifier, "scene"),
         *terms_of(action.attacks[index]),
     )
     barred = barred_aids(action)

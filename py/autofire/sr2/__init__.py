@@ -3,8 +3,11 @@
 from typing import Any
 
 from autofire.core.document import Document
+from autofire.sr2.phase import Phase
 from autofire.sr2.resolution import resolve_phase
 from autofire.sr2.result import as_json
+
+RECORD: type = Phase
 
 
 def resolve(document: Document) -> dict[str, Any]:

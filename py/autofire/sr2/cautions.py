@@ -21,7 +21,7 @@ HIGH_RATE_FULL_AUTO = 15
 def cautions(phase: Phase, stretches: Sequence[Stretch]) -> Iterator[Problem]:
     yield from _about_the_gun(phase, phase.fired_before + sum(it.spent for it in stretches))
     rounds = phase.fired_before
-    pool = 0
+    pool = phase.shooter.pool_spent
     for index, (attack, stretch) in enumerate(zip(phase.attacks, stretches, strict=True)):
         rounds += stretch.spent
         pool += attack.pool
@@ -130,6 +130,9 @@ def _about_dice(phase: Phase, attack: Attack, stretch: Stretch) -> Iterator[Prob
 def about_defence(path: str, defence: Defence, aftermath: Aftermath) -> Iterator[Problem]:
     if not aftermath.threat:
         return
+    if defence.pool_left is not None and defence.pool > defence.pool_left:
+        left = counted(defence.pool_left, "die", "dice")
+        yield Problem(f"{path}.pool", f"Their Combat Pool has {left} left.")
     knockdown = aftermath.resisted and aftermath.resisted.knockdown
     for name, dice, due, tn in (
         ("body_dice", defence.body_dice, defence.body, aftermath.threat.tn),

@@ -65,6 +65,7 @@ def _of_the_shot(phase: Phase, attack: Attack, bullets: int) -> Iterator[Term | 
     if phase.visibility in CONDITIONS:
         name, by_vision = CONDITIONS[phase.visibility]
         yield Term(by_vision[list(VISION).index(phase.shooter.vision)], name.lower())
+    yield Term(phase.scene_modifier, "scene")
     yield from terms_of(attack, but=("range",))
     if attack.called_shot and sighted and weapon.sight == "smartlink-2":
         yield Term(-2, "smartlink II on a called shot")

@@ -58,6 +58,7 @@ class HouseRules:
 class Shooter:
     skill: int = entry(_dice("Skill"), 0)
     combat_pool: int | None = entry(Whole("Combat Pool"), None)
+    pool_spent: int = entry(Whole("Pool dice spent", hint="Since it refreshed."), 0, lasts="scene")
     vision: str = entry(Choice("Vision", options.VISION), "normal")
     wound: str = entry(Choice("Wound", options.WOUNDS), "none", lasts="scene")
     stun: str = entry(Choice("Stun", options.STUN), "none", lasts="scene")
@@ -111,6 +112,8 @@ class Weapon:
 class Defence:
     body: int = entry(_dice("Body"), 0)
     pool: int = entry(_dice("Pool dice"), 0)
+    combat_pool: int | None = entry(Whole("Combat Pool"), None)
+    pool_spent: int = entry(Whole("Pool dice spent", hint="Since it refreshed."), 0, lasts="scene")
     ballistic: int = entry(Whole("Ballistic armour"), 0)
     impact: int = entry(Whole("Impact armour"), 0)
     dermal: bool = entry(Switch("Dermal armour"), False)
@@ -124,6 +127,11 @@ class Defence:
     successes: int | None = entry(Whole("Successes"), None, lasts="roll")
     clean_miss: bool = entry(Switch("Clean miss"), False, lasts="roll")
     knockdown_successes: int | None = entry(Whole("Knockdown successes"), None, lasts="roll")
+
+    @property
+    def pool_left(self) -> int | None:
+        """The Combat Pool that was left before this attack, where the document gives the pool."""
+        return None if self.combat_pool is None else max(0, self.combat_pool - self.pool_spent)
 
     @property
     def says_nothing_of_the_target(self) -> bool:
@@ -159,6 +167,11 @@ class Phase:
     shooter: Shooter = group(Shooter)
     weapon: Weapon = group(Weapon)
     visibility: str = entry(Choice("Visibility", options.VISIBILITY), "clear", lasts="scene")
+    scene_modifier: int = entry(
+        Whole("Scene modifier", least=-limits.NUMBER, term="scene", hint="Added to each TN."),
+        0,
+        lasts="scene",
+    )
     fired_before: int = entry(
         _rounds("Rounds already fired", "Earlier in this phase."), 0, lasts="scene"
     )
@@ -191,4 +204,5 @@ class Phase:
     def pool_left(self) -> int | None:
         """The Combat Pool that no attack has taken, where the document gives the pool."""
         pool = self.shooter.combat_pool
-        return None if pool is None else pool - sum(attack.pool for attack in self.attacks)
+        spent = self.shooter.pool_spent + sum(attack.pool for attack in self.attacks)
+        return None if pool is None else pool - spent

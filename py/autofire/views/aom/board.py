@@ -118,5 +118,5 @@ def _controls(state: Board, attack: int) -> Html:
 
 def _defence(state: Board, attack: int) -> Html:
     path = f"attacks.{attack}.defence"
-    groups = {"": within(path, "st armour soak athletics risk")}
+    groups = {"": within(path, "st armour soak athletics risk wound")}
     return disclosure(state, path, "Strength, armour and soak", groups)

@@ -5,15 +5,16 @@ from autofire.core.document import value_at
 from autofire.play.aom.board import Board
 from autofire.play.moves import applying
 from autofire.views import html as h
-from autofire.views.controls import bare, control, described, disclosure, notes, within
+from autofire.views.controls import Groups, bare, control, described, disclosure, notes, within
 from autofire.views.html import Html, Node
 from autofire.views.parts import gun_chip
 
-_DISCLOSURES = {
+_DISCLOSURES: dict[str, tuple[str, Groups]] = {
     "weapon": (
         "More about the gun",
-        {"": within("weapon", "name loaded mechanism range damage_type")},
+        {"": within("weapon", "name magazine loaded mechanism range damage_type")},
     ),
+    "shooter": ("Wounds and the scene", {"": ("shooter.wound", "scene_modifier")}),
     "rules": ("House rules", {"": within("rules", "die_cost limit_risk")}),
 }
 _OURS = {

@@ -1,6 +1,7 @@
 """What the hits did: each one's wound, and the knockback."""
 
-from autofire.aom.harm import KNOCKBACK, PENALTIES, WOUNDS, Harm, Hit, Knockback
+from autofire.aom.action import PENALTIES, WOUNDS
+from autofire.aom.harm import KNOCKBACK, Harm, Hit, Knockback
 from autofire.core.document import value_at
 from autofire.core.terms import figure, signed, working
 from autofire.core.words import counted

@@ -11,7 +11,7 @@ _DISCLOSURES = {
     "weapon": (
         "More about the gun",
         {
-            "": within("weapon", "name loaded range reliability kind armour_piercing"),
+            "": within("weapon", "name magazine loaded range reliability kind armour_piercing"),
             "Sights": within("weapon", "laser smartgun smartgoggles scope telescopic"),
             "Grenade launchers": within("weapon", "calibre high_pressure"),
         },
@@ -19,7 +19,10 @@ _DISCLOSURES = {
     "shooter": (
         "Wounds and modifiers",
         {
-            "": within("shooter", "ambush aim damage_taken ev extra_actions modifier mount"),
+            "": (
+                *within("shooter", "ambush aim damage_taken ev extra_actions modifier mount"),
+                "scene_modifier",
+            ),
             "Hurried or hampered": within(
                 "shooter", "fast_draw running turning blinded two_weapons from_hip"
             ),

@@ -24,9 +24,9 @@ _DISCLOSURES = {
         "Wounds and modifiers",
         {
             "": within("shooter", "wound stun movement modifier"),
-            "Light and weather": ("visibility", "shooter.vision"),
+            "Light and weather": ("visibility", "shooter.vision", "scene_modifier"),
             "Hands full": within("shooter", "second_gun other_recoil melee"),
-            "Earlier in this phase": ("fired_before", "earlier_targets"),
+            "Earlier in this phase": ("fired_before", "earlier_targets", "shooter.pool_spent"),
         },
     ),
     "rules": ("House rules", {"": within("rules", "autofire successes_against")}),
