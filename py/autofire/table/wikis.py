@@ -6,8 +6,10 @@ from html import escape
 from typing import NamedTuple
 from urllib.parse import quote
 
+from autofire.table.escaping import bbcode_text, markdown_text
+
 FRAME_HEIGHT = 640
-_PLAY = "Play it in Autofire"
+PLAY = "Play it in Autofire"
 
 
 class Sheet(NamedTuple):
@@ -43,12 +45,9 @@ def _cells(sheet: Sheet, as_text: Callable[[str], str]) -> list[list[str]]:
 
 
 def _markdown(sheet: Sheet, link: str) -> str:
-    def as_text(text: str) -> str:
-        return re.sub(r"[\\`*_\[\]<>|~&#!$]", r"\\\g<0>", text).replace("@", "@\u200b")
-
-    head, *body = _cells(sheet, as_text)
+    head, *body = _cells(sheet, markdown_text)
     rows = (f"| {' | '.join(row)} |" for row in (head, ["---"] * len(head), *body))
-    return "\n".join([f"**{as_text(sheet.caption)}**", "", *rows, "", f"[{_PLAY}](<{link}>)"])
+    return "\n".join([f"**{markdown_text(sheet.caption)}**", "", *rows, "", f"[{PLAY}](<{link}>)"])
 
 
 def _mediawiki(sheet: Sheet, link: str) -> str:
@@ -58,7 +57,7 @@ def _mediawiki(sheet: Sheet, link: str) -> str:
     head, *body = _cells(sheet, as_text)
     rows = [f"! {' !! '.join(head)}", *(f"|-\n| {' || '.join(row)}" for row in body)]
     top = ['{| class="wikitable"', f"|+ {as_text(sheet.caption)}"]
-    return "\n".join([*top, *rows, "|}", f"[{link} {_PLAY}]"])
+    return "\n".join([*top, *rows, "|}", f"[{link} {PLAY}]"])
 
 
 def _dokuwiki(sheet: Sheet, link: str) -> str:
@@ -69,20 +68,17 @@ def _dokuwiki(sheet: Sheet, link: str) -> str:
 
     head, *body = _cells(sheet, as_text)
     rows = [f"^ {' ^ '.join(head)} ^", *(f"| {' | '.join(row)} |" for row in body)]
-    return "\n".join([f"**{as_text(sheet.caption)}**", "", *rows, "", f"[[{link}|{_PLAY}]]"])
+    return "\n".join([f"**{as_text(sheet.caption)}**", "", *rows, "", f"[[{link}|{PLAY}]]"])
 
 
 def _bbcode(sheet: Sheet, link: str) -> str:
-    def as_text(text: str) -> str:
-        # BBCode has no escape that every forum knows. These brackets are not its own.
-        return text.replace("[", "［").replace("]", "］").replace("@", "@\u200b")
-
     rows = (
         "".join(f"[{cell}]{text}[/{cell}]" for text in row for cell in ["td" if at else "th"])
-        for at, row in enumerate(_cells(sheet, as_text))
+        for at, row in enumerate(_cells(sheet, bbcode_text))
     )
     table = ["[table]", *(f"[tr]{row}[/tr]" for row in rows), "[/table]"]
-    return "\n".join([f"[b]{as_text(sheet.caption)}[/b]", *table, f"[url={link}]{_PLAY}[/url]"])
+    caption = f"[b]{bbcode_text(sheet.caption)}[/b]"
+    return "\n".join([caption, *table, f"[url={link}]{PLAY}[/url]"])
 
 
 def _html(sheet: Sheet, link: str) -> str:
@@ -92,7 +88,7 @@ def _html(sheet: Sheet, link: str) -> str:
         *(f"<tr><td>{'</td><td>'.join(row)}</td></tr>" for row in body),
     ]
     table = ["<table>", f"<caption>{escape(sheet.caption)}</caption>", *rows, "</table>"]
-    return "\n".join([*table, f'<p><a href="{escape(link)}">{_PLAY}</a></p>'])
+    return "\n".join([*table, f'<p><a href="{escape(link)}">{PLAY}</a></p>'])
 
 
 FRAMES = {"HTML": html_frame, "DokuWiki": dokuwiki_frame}
