@@ -26,8 +26,12 @@ LATE_IMPORTS = (
     "_suggestions",
     "encodings.ascii",
     "encodings.cp437",
+    "encodings.cp1252",
     "encodings.latin_1",
     "encodings.unicode_escape",
+    "encodings.utf_8_sig",
+    "encodings.utf_16",
+    "encodings.utf_16_le",
     "pyodide.ffi.wrappers",
     "unicodedata",
 )
