@@ -6,9 +6,10 @@ from html.parser import HTMLParser
 
 from autofire.play.forecast import forecasts
 from autofire.play.moves import edit, play
-from autofire.play.opening import start
+from autofire.play.opening import refreshed, start
 from autofire.play.state import Host
 from autofire.table.settings import Settings
+from autofire.table.storage import Records, Storage
 from autofire.views.page import regions, spoken
 from tests.documents import link
 
@@ -29,21 +30,32 @@ class Parsed(HTMLParser):
 
 
 class Player:
-    def __init__(self, document=None, faces=(), **settings):
+    def __init__(self, document=None, faces=(), texts=None, tab="one", **settings):
         loaded, chance = iter(faces), random.Random(1)
+        self.texts = {} if texts is None else texts
+        records = Records(Storage(self.texts))
+        if settings:
+            records = records.put({"settings": Settings(**settings)._asdict()})
         self.state = replace(
-            start(Settings(**settings), link(document) if document else "", Host(ADDRESS)),
+            start(records, link(document) if document else "", Host(ADDRESS, tab=tab)),
             roller=lambda sides: next(loaded, None) or chance.randint(1, sides),
         )
 
     def play(self, *moves):
         for move in moves:
-            self.state = play(self.state, move)
+            self.show(play(refreshed(self.state), move))
         return self
 
-    def type(self, path, value):
-        self.state = edit(self.state, path, value)
+    def show(self, state):
+        records = state.records.written()
+        self.state = replace(state, records=records).hosted(full=bool(records.changes))
         return self
+
+    def reopened(self, tab="another"):
+        return Player(texts=self.texts, tab=tab)
+
+    def type(self, path, value):
+        return self.show(edit(refreshed(self.state), path, value))
 
     def wait(self):
         """Let the background work finish."""

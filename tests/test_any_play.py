@@ -13,7 +13,9 @@ TEXTS = ("", "0", "1", "3", "5", "12", "99", "x", "6 6 4")
 
 def act(player, chance):
     page = player.page("dialog").elements or player.page().elements  # a dialog covers the rest
-    fields = [it for it in page if it["tag"] in ("input", "select") and it["name"] != "game"]
+    fields = [
+        it for it in page if it["tag"] in ("input", "select") and it.get("name", "game") != "game"
+    ]
     moves = {it.get("data-do") or it.get("data-drop") for it in page} - {None}
     moves = sorted(moves | {f"sweep {it['data-sweep']}" for it in page if "data-sweep" in it})
     if player.state.errors and chance.random() < 0.7:

@@ -7,7 +7,6 @@ from hypothesis import strategies as st
 from autofire import resolve
 from autofire.play.opening import start
 from autofire.table.links import document_in, fragment_for
-from autofire.table.settings import Settings, settings_in
 from autofire.views.page import regions
 from tests.documents import HERE, cases, link, sr2
 from tests.playing import Player
@@ -41,25 +40,14 @@ def test_a_link_names_the_fields_it_leaves_out():
     ids=range(11),
 )
 def test_a_broken_link_explains_itself_and_opens_the_usual_page(fragment, words):
-    state = start(Settings(), fragment)
+    state = start(None, fragment)
     assert words in regions(state)["notice"][0]
-    assert state.document == start(Settings()).document
+    assert state.document == start().document
 
 
 @given(st.sampled_from([link(sr2()), fragment_for(sr2())]), st.text(), st.integers(0, 200))
 def test_a_link_damaged_in_any_way_opens_a_page(whole, damage, at):
-    assert "data-rung" in regions(start(Settings(), whole[:at] + damage + whole[at:]))["board"][0]
-
-
-def test_stored_settings_of_format_1_open():
-    stored = (HERE / "samples/settings-1.json").read_text()
-    assert settings_in(stored) == Settings(True, True, {"aom.rules.hits_table": "1, 3"})
-    assert settings_in(settings_in(stored).as_text()) == settings_in(stored)
-
-
-@pytest.mark.parametrize("stored", ["{", "[]", '{"format": 99}'])
-def test_settings_that_are_damaged_or_newer_are_not_read(stored):
-    assert settings_in(stored) is None
+    assert "data-rung" in regions(start(None, whole[:at] + damage + whole[at:]))["board"][0]
 
 
 @given(st.text(max_size=80))
@@ -74,6 +62,6 @@ def test_a_short_link_is_letters_and_digits_and_opens_the_same(name):
 
 
 def test_a_short_link_of_format_1_opens():
-    state = start(Settings(), (HERE / "samples/link-z1.txt").read_text().strip())
+    state = start(None, (HERE / "samples/link-z1.txt").read_text().strip())
     assert state.view.notice is None
     assert resolve(state.document) == resolve(cases("sr2-house")[0]["document"])

@@ -153,5 +153,5 @@ def test_a_tapped_answer_is_forgotten_when_the_hit_changes():
 
 def test_a_new_phase_spends_the_rounds_until_the_gun_is_reloaded():
     player = Player(shot({}, weapon__magazine=8)).play("new-phase")
-    assert "7 of 8 rounds loaded" in player.text("board")
-    assert "rounds loaded" not in player.play("reload").text("board")
+    assert "7 of 8 rounds loaded" in player.text("roster")
+    assert "rounds loaded" not in player.play("reload").text("roster")

@@ -12,7 +12,6 @@ from urllib.parse import quote
 import segno
 
 from autofire.play.opening import start
-from autofire.table.settings import Settings
 from autofire.views.page import regions
 from tools.files import DIST, PACKAGES, PYODIDE, PYSCRIPT, ROOT, STATIC, files_in, read, write
 from tools.licences import licences
@@ -83,7 +82,7 @@ def _index(site: Path) -> str:
     modules = [name for name in files_in(site) if name.endswith(".js") and name != "js/early.js"]
     plugins = tomllib.loads(read(ROOT / "pyscript.toml"))["plugins"]
     slots = {
-        **{region: "".join(pieces) for region, pieces in regions(start(Settings())).items()},
+        **{region: "".join(pieces) for region, pieces in regions(start()).items()},
         "modules": " ".join(modules),
         "sizes": json.dumps({name: (site / name).stat().st_size for name in LARGE_FILES}),
         "plugins": json.dumps({"plugins": plugins}),

@@ -10,7 +10,7 @@ USUAL_PORT = 8000
 
 class SiteHandler(SimpleHTTPRequestHandler):
     # Windows takes types from its registry, where .js is often plain text.
-    extensions_map = {  # noqa: RUF012
+    extensions_map = {
         ".css": "text/css",
         ".html": "text/html; charset=utf-8",
         ".js": "text/javascript",

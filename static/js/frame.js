@@ -14,20 +14,28 @@
   setTheme();
   light.addEventListener("change", setTheme);
 
-  // The attack drawn into this file is not the one that a link asks for.
-  root.toggleAttribute("data-linked", /^#\w+=/.test(location.hash));
+  // The attack drawn into this file is not the one that a link asks for, nor one that is saved.
+  const isSaved = () => {
+    try {
+      return Object.keys(localStorage).some((key) => key.startsWith("autofire.desk."));
+    } catch {
+      return false;
+    }
+  };
+  const isLinked = /^#\w+=/.test(location.hash);
+  root.toggleAttribute("data-linked", isLinked || (query.get("embed") !== "1" && isSaved()));
 
   if (query.get("embed") === "1") {
     root.setAttribute("data-embed", "");
     whenParsed(() => {
       // A frame that is hidden has no height yet.
       root.toggleAttribute("data-slim", innerHeight > 0 && innerHeight < 520);
-      const bands = ["form", "notice", "board", "extras", "foot"].map((id) =>
+      const bands = ["form", "notice", "roster", "board", "extras", "foot"].map((id) =>
         document.getElementById(id),
       );
       const isFixed = (band) => getComputedStyle(band).position === "fixed";
       const observer = new ResizeObserver(() => {
-        const [form, , , extras, foot] = bands;
+        const [form, , , , extras, foot] = bands;
         const ends = (isFixed(form) ? [extras] : [form, extras]).map(
           (band) => band.getBoundingClientRect().bottom + scrollY,
         );

@@ -1,9 +1,11 @@
 // Starts PyScript, which runs main.py.
 import "./downloads.js";
+import { keepAwake } from "./awake.js";
+import { save } from "./files.js";
 import { morph } from "./morph.js";
 import * as offline from "./offline.js";
 
-window.autofire.morph = morph;
+Object.assign(window.autofire, { keepAwake, morph, save });
 if (!document.getElementById("packed")) window.autofire.offline = offline;
 
 // PyScript opens databases that we have no use for, and never starts where that is denied.

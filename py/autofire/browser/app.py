@@ -3,10 +3,12 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from autofire.browser import motion, storage
+from autofire.browser import motion
 from autofire.browser.background import Background
+from autofire.browser.saving import Saving
 from autofire.browser.screen import Screen
 from autofire.play.moves import edit, play
+from autofire.play.opening import refreshed
 from autofire.play.state import State
 
 
@@ -15,14 +17,25 @@ class App:
         self.state = state
         self._screen = Screen()
         self._background = Background(self)
+        self._saving = Saving()
+
+    @property
+    def current(self) -> State[Any]:
+        """The state, with whatever another tab has stored since. Every move starts from it."""
+        return refreshed(self.state)
 
     def play(self, move: str, *, by_keyboard: bool = False) -> None:
-        self.show(play(self.state, move), by_keyboard=by_keyboard)
+        self.show(play(self.current, move), by_keyboard=by_keyboard)
 
     def edit(self, path: str, value: object) -> None:
-        edited = edit(self.state, path, value)
+        edited = edit(self.current, path, value)
         # A mistake's message, another game and a dialog's own controls are not on the board.
-        self.show(edited, board_first=edited.result is not self.state.result and path != "game")
+        self.show(
+            edited,
+            board_first=edited.result is not self.state.result
+            and path != "game"
+            and not path.startswith("sheet."),
+        )
 
     def catch_up(self, early_input: Iterable[Mapping[str, Any]]) -> None:
         """Use what was typed and pressed while Python was starting, and draw the page."""
@@ -40,7 +53,8 @@ class App:
         released: Mapping[str, motion.Place] = {},
     ) -> None:
         """`released` says where the player let go of a die, for it to move on from there."""
-        before, self.state = self.state, state
+        before, state = self.state, self._saving.saved(self.state, state)
+        self.state = state
         flight = motion.Flight(before, state, released)
         if board_first:
             self._screen.draw_board_first(state)
@@ -48,5 +62,3 @@ class App:
             self._screen.draw(state, by_keyboard=by_keyboard)
         flight.take_off()
         self._background.wake()
-        if state.settings != before.settings and not state.host.embedded:
-            storage.save_settings(state.settings)

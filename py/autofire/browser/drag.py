@@ -187,7 +187,7 @@ class Dragging:
     def _finish(self, move: str) -> None:
         grasp = self._let_go()
         if grasp and grasp.ghost and self._app.state.view.held == grasp.element.id:
-            self._app.show(play(self._app.state, move), released={grasp.element.id: grasp.at})
+            self._app.show(play(self._app.current, move), released={grasp.element.id: grasp.at})
 
     def _let_go(self) -> Grasp | None:
         grasp, self._grasp = self._grasp, None

@@ -25,6 +25,12 @@ def listen_to(app: App, dragging: Dragging) -> None:
             return None
         if button := nearest(event, "[data-copy]"):
             return hosting.copy(app, button.dataset.copy)
+        if button := nearest(event, "[data-share]"):
+            return hosting.share(app, button.dataset.share)
+        if button := nearest(event, "[data-download]"):
+            from autofire.browser import files  # most visits never need it
+
+            return files.download(app, button.dataset.download)
         if nearest(event, "[data-effect=update]"):
             return hosting.update(app)
         # A tap on a place where things can be dropped is the second half of tap-then-tap.
@@ -40,13 +46,17 @@ def listen_to(app: App, dragging: Dragging) -> None:
 
     def typed(event: Any) -> None:
         field = event.target
-        if field.name:
+        if field.type == "file":
+            from autofire.browser import files
+
+            files.read(app, field)
+        elif field.name:
             app.edit(field.name, field.checked if field.type == "checkbox" else field.value)
 
     def key(event: Any) -> None:
         if event.ctrlKey or event.metaKey or event.altKey:
-            return
-        if event.key == "Escape" and dragging.is_under_way:
+            _shortcut(app, event)
+        elif event.key == "Escape" and dragging.is_under_way:
             dragging.cancel()
         elif _key(app, event):
             event.preventDefault()
@@ -67,6 +77,14 @@ def listen_to(app: App, dragging: Dragging) -> None:
         lambda _: close_if(not dialog.open and app.state.view.panel not in ("", "form")),
     )
     listen(_sheet_layout, "change", lambda _: close_if(app.state.view.panel == "form"))
+
+
+def _shortcut(app: App, event: Any) -> None:
+    """In a text field these keys are the browser's."""
+    key = getattr(event, "key", "").lower()
+    if key in ("z", "y") and not event.altKey and not nearest(event, "input[type=text], textarea"):
+        event.preventDefault()
+        app.play("redo" if key == "y" or event.shiftKey else "undo", by_keyboard=True)
 
 
 def _select_number(event: Any) -> None:

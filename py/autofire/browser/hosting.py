@@ -7,7 +7,8 @@ from pyodide.ffi import create_proxy
 
 from autofire.browser import storage
 from autofire.browser.app import App
-from autofire.browser.dom import by_id, loader, root
+from autofire.browser.dom import by_id, loader, plain, root
+from autofire.play.desk import with_desk_stored
 from autofire.play.sharing import link
 from autofire.play.state import Cue, Host
 
@@ -20,10 +21,18 @@ def host() -> Host:
         address=location.href.split("#")[0].split("?")[0],
         embedded=root.hasAttribute("data-embed"),
         slim=root.hasAttribute("data-slim"),
+        tab="frame" if root.hasAttribute("data-embed") else storage.take_tab(),
         saving=storage.is_available(),
+        shares=hasattr(navigator, "share") and _is_allowed("web-share"),
         iphone=is_apple and not is_file and not getattr(navigator, "standalone", False),
         offline="file" if is_file else "waiting",
     )
+
+
+def _is_allowed(feature: str) -> bool:
+    """Only Chromium will say what a frame may do. Features that it does not know are not barred."""
+    policy: Any = getattr(document, "featurePolicy", None)
+    return not policy or feature not in policy.features() or bool(policy.allowsFeature(feature))
 
 
 def keep_offline(app: App) -> None:
@@ -38,8 +47,12 @@ def keep_offline(app: App) -> None:
 
 
 def update(app: App) -> None:
-    """Restart as the new version, with the attack carried over in the address."""
-    if app.state.errors:
+    """Restart as the new version. An attack that is not saved goes along in the address."""
+    host = app.state.host
+    if host.saving and not host.full:
+        app.show(with_desk_stored(app.state))
+        loader.offline.update(host.address + location.search)
+    elif app.state.errors:
         app.play("mend")
     else:
         loader.offline.update(link(app.state))
@@ -61,9 +74,18 @@ def copy(app: App, name: str) -> None:
             field.focus()
             field.select()
 
-    policy: Any = getattr(document, "featurePolicy", None)
     clipboard = getattr(window.navigator, "clipboard", None)
-    if not clipboard or (policy and not policy.allowsFeature("clipboard-write")):
+    if not clipboard or not _is_allowed("clipboard-write"):
         refused()
     else:
         clipboard.writeText(by_id(name).value).then(lambda _: tell(Cue(say="Copied.")), refused)
+
+
+def share(app: App, name: str) -> None:
+    """Closing the share sheet is no failure. Anything else falls back on copying."""
+
+    def refused(error: Any) -> None:
+        if error.name != "AbortError":
+            copy(app, name)
+
+    navigator.share(plain({"text": by_id(name).value})).catch(refused)

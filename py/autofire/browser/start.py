@@ -1,6 +1,6 @@
 """Wires the page up, once."""
 
-from js import location, window
+from js import document, location, window
 
 from autofire.browser import events, hosting, storage
 from autofire.browser.app import App
@@ -11,10 +11,25 @@ from autofire.play.opening import start as opening_state
 
 
 def start() -> None:
-    app = App(opening_state(storage.load_settings(), location.hash, hosting.host()))
+    host = hosting.host()
+    app = App(opening_state(storage.records(embedded=host.embedded), location.hash, host))
     dragging = Dragging(app)
     events.listen_to(app, dragging)
-    listen(window, "hashchange", lambda _: app.show(open_link(app.state, location.hash)))
+    listen(window, "hashchange", lambda _: app.show(open_link(app.current.quiet(), location.hash)))
+    if not host.embedded:
+        _follow_other_tabs(app)
     app.catch_up(loader.takeEarlyInput().to_py())
     loader.ready()
     hosting.keep_offline(app)
+
+
+def _follow_other_tabs(app: App) -> None:
+    def look(_event: object) -> None:
+        if not document.hidden and (current := app.current) is not app.state:
+            app.show(current.unprompted())
+
+    listen(window, "storage", look)
+    listen(document, "visibilitychange", look)
+    listen(window, "pagehide", lambda _: storage.leave_tab(app.state.host.tab))
+    # Coming back to a page that was kept alive, the name must leave storage again.
+    listen(window, "pageshow", lambda _: storage.take_tab())

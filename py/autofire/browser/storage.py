@@ -1,36 +1,79 @@
 """The browser's storage, which may be denied or full. The page works without it."""
 
+from collections.abc import Iterator, MutableMapping
 from contextlib import suppress
+from typing import Any
 
-from js import window
+from js import Object, window
 from pyodide.ffi import JsException
 
-from autofire.table.settings import Settings, settings_in
+from autofire.table.stamps import stamp
+from autofire.table.storage import Records, Storage
 
-_SETTINGS = "autofire.settings"
+_OURS = "autofire."
+_TAB = "autofire.tab"
 
 
-def _stored(key: str) -> str | None:
+class _LocalStorage(MutableMapping[str, str]):
+    def __init__(self, store: Any) -> None:
+        self._store = store
+
+    def __getitem__(self, key: str) -> str:
+        if not isinstance(text := self._store.getItem(_OURS + key), str):
+            raise KeyError(key)
+        return text
+
+    def __setitem__(self, key: str, text: str) -> None:
+        try:
+            self._store.setItem(_OURS + key, text)
+        except JsException as error:
+            raise OSError(str(error)) from None
+
+    def __delitem__(self, key: str) -> None:
+        self._store.removeItem(_OURS + key)
+
+    def __iter__(self) -> Iterator[str]:
+        # One long text crosses into Python far sooner than thousands of short ones.
+        keys = Object.keys(self._store).join("\n").split("\n")
+        return iter([key[len(_OURS) :] for key in keys if key.startswith(_OURS)])
+
+    def __len__(self) -> int:
+        return len([*iter(self)])
+
+
+def _texts() -> _LocalStorage | None:
     # In a sandboxed frame, merely reading window.localStorage throws.
     with suppress(JsException, AttributeError):
-        return window.localStorage.getItem(key) or None
+        window.localStorage.getItem(_OURS)
+        return _LocalStorage(window.localStorage)
     return None
 
 
 def is_available() -> bool:
+    return _texts() is not None
+
+
+def records(*, embedded: bool) -> Records:
+    """A frame follows the player's settings, and keeps the rest to itself."""
+    if (texts := _texts()) is None:
+        return Records(Storage({}))
+    if not embedded:
+        return Records(Storage(texts))
+    storage = Storage({})
+    storage.write({"settings": Storage(texts).get("settings")})
+    return Records(storage)
+
+
+def take_tab() -> str:
+    """The name is out of storage while the page is open, or a duplicated tab would share it."""
     with suppress(JsException, AttributeError):
-        window.localStorage.getItem(_SETTINGS)
-        return True
-    return False
+        tab = window.sessionStorage.getItem(_TAB)
+        window.sessionStorage.removeItem(_TAB)
+        if tab and tab.isalnum():
+            return str(tab)
+    return stamp()
 
 
-def load_settings() -> Settings:
-    return settings_in(_stored(_SETTINGS) or "") or Settings()
-
-
-def save_settings(settings: Settings) -> None:
-    stored = _stored(_SETTINGS)
-    # What we cannot read may be a newer version's, and is not ours to overwrite.
-    if stored is None or settings_in(stored):
-        with suppress(JsException, AttributeError):
-            window.localStorage.setItem(_SETTINGS, settings.as_text())
+def leave_tab(tab: str) -> None:
+    with suppress(JsException, AttributeError):
+        window.sessionStorage.setItem(_TAB, tab)

@@ -133,13 +133,18 @@ def write(record: Any) -> Document:
     document: Document = {}
     for name, described in entries(record.__class__).items():
         value = getattr(record, name)
-        if value == described.default and not described.missing:
+        if value == described.default and not _is_required(described):
             continue
         if described.field:
             document[name] = described.field.write(value)
         else:
             document[name] = [write(item) for item in value] if described.most else write(value)
     return document
+
+
+def _is_required(described: Entry) -> bool:
+    inner = entries(described.record).values() if described.record and not described.most else ()
+    return bool(described.missing) or any(it.missing for it in inner)
 
 
 def without(record: type, document: Document, lasting: Collection[str]) -> Document:

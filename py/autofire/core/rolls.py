@@ -1,10 +1,13 @@
 """Rolls that a document still lacks. Rolled or typed, an answer goes in the same way."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from functools import cache
 from typing import Any, NamedTuple
 
 from autofire.core.dice import Roller
 from autofire.core.document import Document
+from autofire.core.fields import Halves, Switch, Whole
+from autofire.core.reading import Entry, entries
 
 
 class Wanted(NamedTuple):
@@ -64,3 +67,35 @@ def _put(node: Any, keys: list[str], value: object) -> Any:
     fields = node if isinstance(node, dict) else {}
     fields[keys[0]] = _put(fields.get(keys[0]), keys[1:], value)
     return fields
+
+
+class Rolled(NamedTuple):
+    words: str  # "Body roll 5 2 2"
+    is_dice: bool  # as against a total or a count, which a player may have reported
+
+
+# These last as long as a roll, and are no part of an attack's.
+_NO_ROLLS = ("typed", "allocation", "missed", "soaks", "checks")
+
+
+@cache
+def _holding_rolls(record: type, whole: bool) -> tuple[tuple[str, Entry], ...]:
+    return tuple(
+        (name, it)
+        for name, it in entries(record).items()
+        if name not in _NO_ROLLS
+        and (whole or it.lasts == "roll" or (it.record and _holding_rolls(it.record, False)))
+    )
+
+
+def rolls_in(record: Any, *, whole: bool = False) -> Iterator[Rolled]:
+    """Yield each roll in a record. With `whole`, all of the record is rolls."""
+    for name, described in _holding_rolls(record.__class__, whole):
+        value, field = getattr(record, name), described.field
+        if not field:
+            for item in value if described.most else [value]:
+                yield from rolls_in(item, whole=whole or described.lasts == "roll")
+        elif value != described.default:
+            faces = " ".join(map(str, value)) if isinstance(value, tuple) else f"{value:g}"
+            words = field.label if value is True else f"{field.label} {faces or 'all missed'}"
+            yield Rolled(words, type(field) not in (Whole, Halves, Switch))

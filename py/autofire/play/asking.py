@@ -82,7 +82,7 @@ def _answered(state: State[Any], wanted: Wanted, value: int) -> State[Any]:
     batch = "attack" if state.view.typing == "hits" else state.view.typing
     typed = state.game.settle(state, answered(state.document, [(wanted, value)], typed=True))
     typed = typed.viewing(typing=batch, keys=(), typed=(*state.view.typed, state.document))
-    return _following(typed) if asked(typed) else _finished(typed, batch).undoable(state)
+    return _following(typed) if asked(typed) else _finished(typed, batch).undoable("typed roll")
 
 
 def erase(state: State[Any]) -> State[Any]:

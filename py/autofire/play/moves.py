@@ -2,41 +2,71 @@
 
 from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import replace
+from functools import partial
+from importlib import import_module
 from typing import Any
 
 from autofire.core.document import value_at, with_value
 from autofire.core.fields import Halves, Whole
 from autofire.core.problems import InputError, Unreadable
 from autofire.core.reading import entry_at, is_blank
+from autofire.play import log
+from autofire.play.desk import leave_example
+from autofire.play.fight import roster, turns
+from autofire.play.guns import armed
+from autofire.play.history import take
+from autofire.play.keeping import keeping
 from autofire.play.opening import switch_game
 from autofire.play.state import Move, State
 
+# The dialogs that are the same in every game.
+NIGHT = ("fight", "saved", "log", "files", "sheet", "hand_out", "result", "arrival")
+
 
 def play(state: State[Any], move: str) -> State[Any]:
-    """Make a move, written as the page's buttons carry it: `roll`, `drop 0 3`."""
+    """Make a move, written as the page's buttons carry it: `drop 0 3`, `finish then roll`."""
+    for one in move.split(" then "):
+        state = keeping(state, partial(_play, move=one))
+        if state.cue.refused:
+            break
+    return state
+
+
+def _play(state: State[Any], move: str) -> State[Any]:
     name, *words = move.split(" ")
-    state = state.quiet()
     if name in _MOVES:
         return _MOVES[name](state, *words)
+    if name in _SELDOM:
+        moves: dict[str, Move] = import_module(f"autofire.play.{_SELDOM[name]}").MOVES
+        return moves[words[0]](state, *words[1:])
     # The ladder in view is out of date, and nothing can be rolled or placed against it.
     if state.errors:
         return mend(state)
     try:
-        return state.game.moves[name](state, *words)
+        if name == "add-target" and state.shooter:
+            return roster.add_target(state)
+        return (_ON_A_SOUND_BOARD.get(name) or state.game.moves[name])(state, *words)
     except InputError as error:
         return state.cued(say=error.problems[0]["message"], refused="console")
 
 
 def edit(state: State[Any], path: str, value: object) -> State[Any]:
     """Take what was typed into a field. A mistake stays in the field, with its message."""
-    state = state.quiet().viewing(held="")
+    return keeping(state, partial(_edit, path=path, value=value))
+
+
+def _edit(state: State[Any], path: str, value: object) -> State[Any]:
+    state = state.viewing(held="")
     if path.startswith("view."):
         return state.viewing(choices={**state.view.choices, path.removeprefix("view."): value})
+    if path.startswith("sheet."):
+        from autofire.play.fight import editor
+
+        return editor.edit(state, path.removeprefix("sheet."), value)
     if path == "game":
         return switch_game(state, str(value))
     if path == "auto_place":
-        return play(state.with_settings(auto_place=value), "auto-place")
+        return _play(state.with_settings(auto_place=value), "auto-place")
     document = with_value(state.document, path, None if value == "" else value)
     try:
         return _remembering(state.game.edited(state, document, path), path)
@@ -52,6 +82,15 @@ def _remembering(state: State[Any], edited: str) -> State[Any]:
     return state.with_settings(fields=others if is_blank(value) else {**others, key: value})
 
 
+def _holding(state: State[Any], path: str) -> State[Any]:
+    """Return the state whose document has a field: the board's, or the editor's."""
+    if not path.startswith("sheet."):
+        return state
+    from autofire.play.fight.editor import as_form
+
+    return as_form(state)
+
+
 def number_at(state: State[Any], path: str) -> float:
     """Return the number in a field, or its default while it holds none."""
     described = entry_at(state.game.record, path)
@@ -64,15 +103,16 @@ def number_at(state: State[Any], path: str) -> float:
 
 def step(state: State[Any], path: str, by: str, shown: str = "0") -> State[Any]:
     """`shown` is the number that an empty field stands for, where that is not its default."""
-    start = float(shown) if is_blank(value_at(state.document, path)) else 0
-    return set_number(state, path, str((start or number_at(state, path)) + int(by)))
+    form = _holding(state, path)
+    start = float(shown) if is_blank(value_at(form.document, path)) else 0
+    return set_number(state, path, str((start or number_at(form, path)) + int(by)))
 
 
 def set_number(state: State[Any], path: str, to: str) -> State[Any]:
-    field = entry_at(state.game.record, path).field
+    field = entry_at(_holding(state, path).game.record, path).field
     least, most = (field.least, field.most) if isinstance(field, Whole | Halves) else (0, float(to))
     number = max(least, min(most, float(to)))
-    return edit(state, path, int(number) if number == int(number) else round(number, 2))
+    return _edit(state, path, int(number) if number == int(number) else round(number, 2))
 
 
 def applying(fields: Mapping[str, object]) -> str:
@@ -81,11 +121,10 @@ def applying(fields: Mapping[str, object]) -> str:
 
 
 def apply(state: State[Any], *settings: str) -> State[Any]:
-    before = state
     for setting in settings:
         path, value = setting.split("=")
-        state = edit(state, path, value)
-    return state.undoable(before)
+        state = _edit(state, path, value)
+    return state.undoable("change")
 
 
 def mend(state: State[Any]) -> State[Any]:
@@ -98,6 +137,9 @@ def mend(state: State[Any]) -> State[Any]:
 def show(state: State[Any], panel: str, attack: str = "") -> State[Any]:
     if panel in ("share", "guns") and state.errors:
         return mend(state)
+    if panel in NIGHT:
+        shown = leave_example(state).viewing(panel=panel, held="", typed_in={}, arrival=None)
+        return shown.cued(reveal="", focus="")
     active = int(attack) if attack else state.view.active
     typing = state.view.typing if active == state.view.active else ""
     return state.viewing(panel=panel, active=active, typing=typing, held="")
@@ -126,12 +168,16 @@ def dismiss(state: State[Any]) -> State[Any]:
     return state.viewing(notice=None)
 
 
-def undo(state: State[Any]) -> State[Any]:
-    if not (before := state.view.undo):
-        return state
-    return replace(before, settings=state.settings, host=state.host, parked=state.parked).cued(
-        focus="primary"
-    )
+def heard(state: State[Any], *title: str) -> State[Any]:
+    return state.hosted(heard=state.host.heard | {" ".join(title)})
+
+
+def choose(state: State[Any], name: str, value: str) -> State[Any]:
+    return _edit(state, f"view.{name}", value)
+
+
+def pick_gun(state: State[Any], number: str) -> State[Any]:
+    return armed(state, state.game.fighting.guns()[int(number)])
 
 
 def by_hand(state: State[Any]) -> State[Any]:
@@ -148,6 +194,18 @@ _MOVES: dict[str, Move] = {
     "release": release,
     "toggle": toggle,
     "dismiss": dismiss,
-    "undo": undo,
+    "heard": heard,
+    "choose": choose,
+    "undo": partial(take, way="undo"),
+    "redo": partial(take, way="redo"),
     "by-hand": by_hand,
+    "leave-example": leave_example,
+    "tap": roster.tap,
+    "reload": turns.reload,
+    "next-phase": turns.next_phase,
+    "new-fight": turns.new_fight,
+    "clear-log": log.clear,
 }
+_ON_A_SOUND_BOARD: dict[str, Move] = {"finish": turns.finish, "pick-gun": pick_gun}
+# A move such as `saved use KEY` is in a module that most visits never need.
+_SELDOM = {"sheet": "fight.editor", "saved": "saved", "arrival": "arrivals"}

@@ -2,13 +2,19 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
 
 from autofire.core.dice import Roller, fair_roll
 from autofire.core.document import Document
 from autofire.core.problems import InputError, Problem
 from autofire.core.rolls import Wanted
+from autofire.table.fight import Fight
 from autofire.table.settings import Settings
+from autofire.table.storage import Changes, Records, in_memory
+
+if TYPE_CHECKING:
+    from autofire.play.fight.rules import Fighting
+    from autofire.table.files import Arrival
 
 R = TypeVar("R")
 
@@ -27,7 +33,9 @@ class Game(NamedTuple):
     begin: Callable[["State[Any]", Document], "State[Any]"]
     settle: Callable[["State[Any]", Document], "State[Any]"]
     edited: Callable[["State[Any]", Document, str], "State[Any]"]
+    arm: Callable[["State[Any]", Document], "State[Any]"]  # takes a weapon
     moves: Mapping[str, Move]
+    fighting: "Fighting"
     wanted: Callable[[Any], list[Wanted]] = lambda _: []  # of a result: see play/asking.py
     remembered: tuple[str, ...] = ()  # fields whose edits are saved, for the next visit
 
@@ -35,7 +43,6 @@ class Game(NamedTuple):
 class Notice(NamedTuple):
     title: str
     lines: tuple[str, ...] = ()
-    way_back: str = ""  # a move; a notice that has one is no warning
 
 
 class Host(NamedTuple):
@@ -44,7 +51,11 @@ class Host(NamedTuple):
     address: str = ""
     embedded: bool = False
     slim: bool = False  # in a frame too low for placing by hand
+    tab: str = "only"  # names this tab's desks
     saving: bool = True
+    full: bool = False  # storage refused the last change
+    heard: frozenset[str] = frozenset()  # warnings about storage that have been dismissed
+    shares: bool = False  # there is a share sheet
     iphone: bool = False  # and not yet installed
     offline: str = "waiting"  # or "ready", "impossible", or "file" for the one-file build
     update: bool = False
@@ -67,8 +78,16 @@ class View(NamedTuple):
     seats: Mapping[str, int] = {}
     # Dice taken out of an attack's roll. Putting the pool back is no free reroll.
     spare: Mapping[int, tuple[int, ...]] = {}
-    set_aside: Document | None = None  # the player's own attack, while an example is open
-    undo: "State[Any] | None" = None  # from before a move that threw dice away
+    example: Document = {}  # see DESK in table/formats.py
+    undo: bool = False  # offered, after a move that threw something away
+    shooter: str = ""  # the fighter whose sheet is on the board
+    choosing: str = ""  # "shooter" or "target", while the roster waits for that tap
+    ticket: str = ""  # the attack's place in the log, from its first die on
+    rolled: bool = False  # some of its dice are the page's own
+    sheet: str = ""  # in the editor: a fighter, a saved thing's key, "new" or "scene"
+    draft: Document = {}  # the sheet of somebody who has not yet joined
+    typed_in: Mapping[str, object] = {}  # the editor's fields as typed, mistakes and all
+    arrival: "Arrival | None" = None  # a file or a link, waiting for a yes
 
 
 class Cue(NamedTuple):
@@ -81,6 +100,10 @@ class Cue(NamedTuple):
     fresh: frozenset[str] = frozenset()  # dice that tumble in
     ripple: int | None = None  # the attack whose hits land one after another
     earlier: Any = None  # the result before this one, for what is on its way out
+    step: str = ""  # what to call this move, if it can be undone
+    entry: str = ""  # the key of the attack that it logged
+    restored: bool = False  # it was an undo or a redo
+    dressed: bool = False  # the board was filled from the sheets, and has nothing to tell them
 
 
 class Forecast(NamedTuple):
@@ -104,7 +127,8 @@ class State(Generic[R]):
     cue: Cue = Cue()
     forecast: Forecast = Forecast()
     roller: Roller = fair_roll
-    parked: Mapping[str, "State[Any]"] = field(default_factory=dict)  # the other games, as left
+    readable: Document = field(default_factory=dict)  # the last document that could be read
+    records: Records = field(default_factory=in_memory)
 
     def viewing(self, **changes: Any) -> "State[R]":
         return replace(self, view=self.view._replace(**changes))
@@ -112,9 +136,31 @@ class State(Generic[R]):
     def cued(self, **changes: Any) -> "State[R]":
         return replace(self, cue=self.cue._replace(**changes))
 
-    def undoable(self, before: "State[R]") -> "State[R]":
+    def undoable(self, step: str) -> "State[R]":
         """Offer the way back until the attack next changes."""
-        return self.viewing(undo=replace(before, parked={}).viewing(undo=None, panel="").quiet())
+        return self.viewing(undo=True).cued(step=step)
+
+    def storing(self, changes: Changes) -> "State[R]":
+        return replace(self, records=self.records.put(changes))
+
+    @property
+    def fight(self) -> Fight:
+        return Fight(**self.records.get(f"fight.{self.game.name}") or {})
+
+    def with_fight(self, fight: Fight) -> "State[R]":
+        key = f"fight.{self.game.name}"
+        return self if fight == self.fight else self.storing({key: fight._asdict()})
+
+    @property
+    def shooter(self) -> Document:
+        """The sheet of the fighter who is on the board. A one-off attack has none."""
+        return self.fight.fighters.get(self.view.shooter, {}) if self.view.shooter else {}
+
+    @property
+    def record(self) -> Any:
+        """The last readable document, as the game has read it."""
+        result: Any = self.result
+        return result[0]
 
     def quiet(self) -> "State[R]":
         return replace(self, cue=Cue())
@@ -128,14 +174,17 @@ class State(Generic[R]):
 
     @property
     def places_itself(self) -> bool:
-        return self.settings.auto_place or self.host.slim
+        game_masters = bool(self.shooter) and not self.shooter.get("player")
+        return self.settings.auto_place or self.host.slim or game_masters
 
     def with_settings(self, **changes: Any) -> "State[R]":
         return replace(self, settings=self.settings._replace(**changes))
 
     def showing(self, document: Document, result: R, warnings: tuple[Problem, ...]) -> "State[R]":
-        shown = replace(self, document=document, result=result, errors=(), warnings=warnings)
-        return shown.viewing(undo=None).cued(earlier=self.cue.earlier or self.result)
+        shown = replace(
+            self, document=document, readable=document, result=result, errors=(), warnings=warnings
+        )
+        return shown.viewing(undo=False).cued(earlier=self.cue.earlier or self.result)
 
     def refusing(self, document: Document, error: InputError) -> "State[R]":
         """Keep what was typed, and the last good result."""

@@ -4,8 +4,9 @@ from typing import Any
 
 from autofire.core.document import Document, with_value
 from autofire.core.reading import without
-from autofire.play.names import fresh_name, name_of
+from autofire.play.names import name_of
 from autofire.play.state import Move, State
+from autofire.table.names import fresh_name
 
 
 def activate(state: State[Any], attack: str) -> State[Any]:
@@ -31,7 +32,7 @@ def remove_target(state: State[Any], attack: str) -> State[Any]:
     active = max(0, min(state.view.active, len(state.result.volleys) - 2))
     ready = state.viewing(opened=opened, typing="", held="", active=active)
     removed = state.game.settle(ready, with_value(state.document, f"attacks.{attack}", None))
-    return removed.undoable(state).cued(
+    return removed.undoable("removal").cued(
         say=f"{name_of(state, int(attack))} removed.", focus="primary"
     )
 
@@ -48,11 +49,13 @@ def afresh(state: State[Any], document: Document) -> State[Any]:
     unrolled = without_rolls(changed)
     if unrolled == without(state.game.record, changed.document, []):
         return changed
-    return state.game.settle(changed, unrolled).undoable(state).cued(say="Rolls cleared.")
+    return (
+        state.game.settle(changed, unrolled).undoable("change of mode").cued(say="Rolls cleared.")
+    )
 
 
 def discard(state: State[Any]) -> State[Any]:
-    cleared = state.game.settle(state.viewing(typing=""), without_rolls(state)).undoable(state)
+    cleared = state.game.settle(state.viewing(typing=""), without_rolls(state)).undoable("discard")
     return cleared.cued(say="Rolls cleared.", focus="primary", reveal="top")
 
 

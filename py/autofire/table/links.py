@@ -1,7 +1,8 @@
 """An attack document in the part of an address after the #.
 
 `#doc=` holds percent-encoded JSON, for people and templates to write. `#z1=` holds the same
-JSON deflated, in letters and digits alone, which no wiki or chat takes for markup.
+JSON deflated, in letters and digits alone, which no wiki or chat takes for markup. `#set1=`
+holds saved things, packed in the same way.
 """
 
 import json
@@ -11,6 +12,7 @@ from urllib.parse import unquote
 
 from autofire.core import limits
 from autofire.core.document import Document
+from autofire.core.nesting import depth_of
 from autofire.core.problems import InputError, Problem
 
 # Words that documents are likely to hold, so that even a short one deflates well.
@@ -32,15 +34,33 @@ _WORDS_1 = (
 _ALPHABET = digits + ascii_letters
 # Eight bytes fit in eleven characters.
 _BYTES, _CHARACTERS = 8, 11
+_SET = "#set1="
 _DAMAGED = "It is cut short, or was changed on its way. Ask for it again."
 
 
 def fragment_for(document: Document) -> str:
-    text = json.dumps(document, ensure_ascii=False, separators=(",", ":"))
+    return "#z1=" + _packed(json.dumps(document, ensure_ascii=False, separators=(",", ":")))
+
+
+def set_fragment_for(text: str) -> str | None:
+    """Return None for a set too large to be opened."""
+    return _SET + _packed(text) if len(text.encode()) <= limits.DOCUMENT_BYTES else None
+
+
+def set_in(fragment: str) -> str | None:
+    """Return the JSON of the set in a link, or None where it carries none. Raises InputError."""
+    if not fragment.startswith(_SET):
+        return None
+    if len(fragment) > 3 * limits.DOCUMENT_BYTES:
+        raise _broken(limits.DOCUMENT_TOO_LARGE)
+    return _unpacked(fragment.removeprefix(_SET))
+
+
+def _packed(text: str) -> str:
     packer = zlib.compressobj(9, zdict=_WORDS_1)
     packed = packer.compress(text.encode()) + packer.flush()
     blocks = (packed[at : at + _BYTES].ljust(_BYTES, b"\0") for at in range(0, len(packed), _BYTES))
-    return "#z1=" + "".join(map(_in_letters, blocks))
+    return "".join(map(_in_letters, blocks))
 
 
 def _in_letters(block: bytes) -> str:
@@ -59,12 +79,13 @@ def document_in(fragment: str) -> Document | None:
     if kind == "doc":
         return _parsed(unquote(text))
     if kind == "z1":
-        # A link at the end of a sentence often takes the punctuation with it.
-        return _parsed(_unpacked(unquote(text).rstrip(".,;:!?)]>'\" ")))
+        return _parsed(_unpacked(text))
     raise _broken("It is of a kind that we do not know, perhaps from a newer Autofire.")
 
 
 def _unpacked(text: str) -> str:
+    # A link at the end of a sentence often takes the punctuation with it.
+    text = unquote(text).rstrip(".,;:!?)]>'\" ")
     unpacker = zlib.decompressobj(zdict=_WORDS_1)
     try:
         blocks = (text[at : at + _CHARACTERS] for at in range(0, len(text), _CHARACTERS))
@@ -84,8 +105,7 @@ def _in_bytes(letters: str) -> bytes:
 def _parsed(text: str) -> Document:
     if len(text.encode(errors="replace")) > limits.DOCUMENT_BYTES:
         raise _broken(limits.DOCUMENT_TOO_LARGE)
-    # The browser's stack gives out before Python can raise RecursionError.
-    if _depth(text) > 20:
+    if depth_of(text) > 20:
         raise _broken("It is nested more deeply than any attack.")
     try:
         document = json.loads(text)
@@ -94,15 +114,6 @@ def _parsed(text: str) -> Document:
     if not isinstance(document, dict):
         raise _broken("It holds something that is not an attack.")
     return document
-
-
-def _depth(text: str) -> int:
-    depth = deepest = 0
-    outside_strings = text.replace("\\\\", "").replace('\\"', "").split('"')[::2]
-    for character in "".join(outside_strings):
-        depth += (character in "[{") - (character in "]}")
-        deepest = max(deepest, depth)
-    return deepest
 
 
 def _broken(message: str) -> InputError:

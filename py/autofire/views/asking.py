@@ -10,13 +10,23 @@ from autofire.views import html as h
 from autofire.views.html import Node, classes
 from autofire.views.icons import icon
 from autofire.views.parts import UNDO, action, keypad
+from autofire.views.roster import fight_hint, finishing
 
 
 def console(state: State[Any], hint: str, actions: Node, *, counts_hits: bool = False) -> Node:
     if wanted := asked(state):
         return _keypad(state, wanted, counts_hits)
-    said = h.p(id="hint", cls=classes(wrong=state.cue.refused))[state.cue.say or hint]
-    return h.div(cls="status")[said, bool(state.view.undo) and UNDO], h.div(cls="actions")[actions]
+    said = h.p(id="hint", cls=classes(wrong=state.cue.refused))[
+        state.cue.say or fight_hint(state) or hint
+    ]
+    return h.div(cls="status")[said, state.view.undo and UNDO], h.div(cls="actions")[actions]
+
+
+def when_over(state: State[Any]) -> Node:
+    return finishing(state, "roll attack", "type attack", again=True) or (
+        action("Start over", "discard", once=True),
+        action("Next turn", "next-turn", once=True, name="primary"),
+    )
 
 
 def type_or_roll(batch: str, what: str) -> Node:

@@ -42,7 +42,7 @@ def small_print(state: State[Any]) -> Node:
         host.iphone
         and h.p(cls="fine")[
             "On an iPhone or iPad, choose Share, then Add to Home Screen. Otherwise Safari deletes "
-            "the offline copy, and your settings, after seven days without a visit."
+            "the offline copy, and all that you saved, after seven days without a visit."
         ],
         not host.saving and h.p(cls="fine")["Nothing is saved: this browser gives us no storage."],
     )

@@ -6,6 +6,7 @@ from importlib import import_module
 from typing import Any
 
 from autofire.games import GAMES
+from autofire.play.moves import NIGHT
 from autofire.play.sharing import link
 from autofire.play.state import State
 from autofire.views import html as h
@@ -13,9 +14,18 @@ from autofire.views.controls import described, segmented
 from autofire.views.host import small_print, update_offer
 from autofire.views.html import Html, Node, aria, classes, pieces
 from autofire.views.icons import icon
+from autofire.views.notices import notices
 from autofire.views.parts import Views, action, icon_button
+from autofire.views.roster import roster
 
-REGIONS = ("bar", "notice", "form", "board", "extras", "console", "dialog")
+REGIONS = ("bar", "notice", "roster", "form", "board", "extras", "console", "dialog")
+
+_NIGHT_BUTTON = icon_button("people", "Fight, saved things and log", "show fight", id="night")
+_SAVING = h.div(cls="row saving")[
+    h.button(cls="quiet", data_do="saved keep weapons")["Save gun"],
+    h.button(cls="quiet", data_do="saved keep shooters")["Save shooter"],
+    h.button(cls="quiet", data_do="show saved")["Saved things", icon("next")],
+]
 
 
 def views_of(state: State[Any]) -> Views:
@@ -28,8 +38,13 @@ def regions(state: State[Any], only: Collection[str] = REGIONS) -> dict[str, lis
     views = views_of(state)
     drawings: dict[str, Callable[[], Node]] = {
         "bar": lambda: _bar(state, views),
-        "notice": lambda: _notice(state),
-        "form": lambda: (_sheet_head(), views.form(state)),
+        "notice": lambda: notices(state),
+        "roster": lambda: roster(state),
+        "form": lambda: (
+            _sheet_head(state),
+            views.form(state),
+            not state.host.embedded and _SAVING,
+        ),
         "board": lambda: views.board(state),
         "extras": lambda: (update_offer(state), views.extras(state), small_print(state)),
         "console": lambda: _mend(state) if state.errors else views.console(state),
@@ -52,10 +67,9 @@ def _dialog(state: State[Any]) -> Node:
         return share_dialog(state)
     if state.view.panel in ("", "form"):
         return None
-    # Each dialog is a module of the game's views, imported when it is first opened.
-    drawn: Node = import_module(f"autofire.views.{state.game.name}.{state.view.panel}").dialog(
-        state
-    )
+    # Each dialog is a module, imported when it is first opened.
+    folder = "night" if state.view.panel in NIGHT else state.game.name
+    drawn: Node = import_module(f"autofire.views.{folder}.{state.view.panel}").dialog(state)
     return drawn
 
 
@@ -82,7 +96,7 @@ def _bar(state: State[Any], views: Views) -> Node:
             aria_expanded=aria(state.view.panel == "form"),
             aria_controls="form",
         )[h.span(cls="unseen")["Gun and shooter: "], views.chip(state), icon("down")],
-        state.host.embedded and _full_page(state),
+        _full_page(state) if state.host.embedded else _NIGHT_BUTTON,
         icon_button("share", "Share", "show share", id="share"),
         h.button(
             id="help",
@@ -107,25 +121,11 @@ def _games(chosen: str) -> Html:
     ]
 
 
-def _sheet_head() -> Node:
+def _sheet_head(state: State[Any]) -> Node:
     return h.header(cls="sheet-head")[
-        h.h2["Gun and shooter"],
+        h.h2[state.shooter.get("name", "Gun and shooter")],
         h.button(cls="quiet", data_do="show guns")[icon("search"), "Pick a gun"],
         h.button(id="sheet-close", cls="action", data_do="close")["Close"],
-    ]
-
-
-def _notice(state: State[Any]) -> Node:
-    notice = state.view.notice
-    if not notice:
-        return None
-    back = notice.way_back
-    return h.div(cls=classes("notice", calm=back), role="status" if back else "alert")[
-        not back and icon("warning"),
-        h.div[h.strong[notice.title], [h.p[line] for line in notice.lines]],
-        h.button(cls="quiet", data_do=back)["Leave"]
-        if back
-        else icon_button("close", "Dismiss", "dismiss"),
     ]
 
 

@@ -93,13 +93,36 @@ def keypad(faces: Sequence[int], prompt: Node, extra: Node, *, wanting: bool) ->
 def dialog(title: str, *body: Node) -> Node:
     return (
         h.header[h.h2(id="dialog-title")[title], icon_button("close", "Close", "close")],
-        h.div(cls="dialog-body", tabindex=0, role="group", aria_labelledby="dialog-title")[body],
+        dialog_body(body),
     )
 
 
+def dialog_body(body: Node, name: str | None = None) -> Html:
+    return h.div(
+        id=name, cls="dialog-body", tabindex=0, role="group", aria_labelledby="dialog-title"
+    )[body]
+
+
+def search_field(state: State[Any], hint: str, spoken: str, *, focused: bool = False) -> Html:
+    return h.input_(
+        type="text",
+        id="view.search",
+        name="view.search",
+        value=str(state.view.choices.get("search", "")),
+        placeholder=hint,
+        aria_label=spoken,
+        autocomplete="off",
+        spellcheck="false",
+        autofocus=focused,
+    )[None]
+
+
+def working_list(steps: Iterable[tuple[str, Node]]) -> Html:
+    return h.dl(cls="working")[[(h.dt[title], h.dd[body]) for title, body in steps]]
+
+
 def working_dialog(state: State[Any], steps: Iterable[tuple[str, Node]]) -> Node:
-    listed = [(h.dt[title], h.dd[body]) for title, body in steps]
-    return dialog(f"Working: {name_of(state, state.view.active)}", h.dl(cls="working")[listed])
+    return dialog(f"Working: {name_of(state, state.view.active)}", working_list(steps))
 
 
 def with_leads(items: Iterable[tuple[str, str]]) -> Node:
@@ -111,6 +134,19 @@ def gun_chip(damage: str, title: str, figures: str) -> Node:
 
 
 Leads = Iterable[tuple[str, str]]
+
+_NIGHT = (
+    (
+        "Set it up.",
+        "The button with two people holds the fight, your saved things, the log and files.",
+    ),
+    (
+        "Tap the shooter, tap the target, fire.",
+        "Finish, or a tap on the next shooter, records the rounds and the wounds. "
+        "A second tap on the target has them shoot back.",
+    ),
+    ("Undo takes anything back.", "An undone roll stays in the log, struck through."),
+)
 
 
 def help_dialog(
@@ -132,6 +168,7 @@ def help_dialog(
         middle,
         h.h3["More"],
         h.ul[with_leads(more)],
+        not state.host.embedded and (h.h3["A whole fight"], h.ul[with_leads(_NIGHT)]),
         h.h3["Our rulings"],
         h.ul[[h.li[ruling] for ruling in rulings]],
         h.p(cls="fine")[credit],

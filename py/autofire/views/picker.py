@@ -4,11 +4,15 @@ from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from autofire.core import typed
+from autofire.play.saved import matching
 from autofire.play.state import State
 from autofire.views import html as h
-from autofire.views.html import Node
+from autofire.views.html import Html, Node
 from autofire.views.icons import icon
-from autofire.views.parts import dialog
+from autofire.views.night.saved import in_brief
+from autofire.views.parts import dialog, search_field
+
+_MOST_SAVED = 20
 
 
 class Listed(NamedTuple):
@@ -24,14 +28,18 @@ def doubt(text: str) -> Node:
 
 
 def picker(state: State[Any], guns: Iterable[Listed], about: str) -> Node:
-    search = str(state.view.choices.get("search", ""))
-    words = [typed.slug(word) for word in search.split()]
+    words = [typed.slug(word) for word in str(state.view.choices.get("search", "")).split()]
+    own = matching(state, "weapons")
     rows = [
-        h.li(id=f"gun-{number}")[
-            h.button(data_do=f"pick-gun {number}")[
-                h.strong[gun.name], h.b[gun.headline], h.small[gun.figures], doubt(gun.doubts)
-            ]
-        ]
+        _row(
+            key, f"saved use {key}", Listed(it["name"], "saved", in_brief(state, "weapons", it), "")
+        )
+        for key, it in own[:_MOST_SAVED]
+    ]
+    if more := own[_MOST_SAVED:]:
+        rows.append(h.li[h.small[f"And {len(more)} more of your own: search for them."]])
+    rows += [
+        _row(f"gun-{number}", f"pick-gun {number}", gun)
         for number, gun in enumerate(guns)
         if all(
             word in typed.slug(f"{gun.name}|{gun.headline}|{gun.figures}|{gun.keywords}")
@@ -40,17 +48,16 @@ def picker(state: State[Any], guns: Iterable[Listed], about: str) -> Node:
     ]
     return dialog(
         "Pick a gun",
-        h.input_(
-            type="text",
-            id="view.search",
-            name="view.search",
-            value=search,
-            placeholder="Search by name, class or damage",
-            aria_label="Search the guns",
-            autocomplete="off",
-            spellcheck="false",
-            autofocus=True,
-        ),
+        search_field(state, "Search by name, class or damage", "Search the guns", focused=True),
+        bool(state.cue.refused) and h.p(cls="note error")[state.cue.say],
         h.ul(cls="guns")[rows] if rows else h.p["No gun matches. You can type its figures in."],
         h.p(cls="fine")[about],
     )
+
+
+def _row(name: str, move: str, gun: Listed) -> Html:
+    return h.li(id=name)[
+        h.button(data_do=move)[
+            h.strong[gun.name], h.b[gun.headline], h.small[gun.figures], doubt(gun.doubts)
+        ]
+    ]

@@ -5,6 +5,7 @@ from autofire.aom.resolution import wanted
 from autofire.core.document import FORMAT
 from autofire.play import asking, targets
 from autofire.play.aom import board, spraying
+from autofire.play.aom.fighting import FIGHTING
 from autofire.play.state import Game
 
 GAME = Game(
@@ -32,12 +33,14 @@ GAME = Game(
     begin=board.begin,
     settle=board.settle,
     edited=board.edited,
+    arm=board.arm,
+    fighting=FIGHTING,
     wanted=wanted,
     moves={
         **asking.MOVES,
         **targets.MOVES,
         "add-target": board.add_target,
-        "pick-gun": board.pick_gun,
+        "next-turn": board.next_turn,
         "hold": spraying.hold,
         "pick": spraying.pick,
         "hex": spraying.tap_hex,

@@ -3,8 +3,12 @@
 from autofire.aom.hexes import SHOOTER, Hex
 from autofire.aom.resolution import Resolution, resolve_action
 from autofire.core.document import Document, with_value
+from autofire.play.aom.fighting import marks, within_rounds
+from autofire.play.desk import cleared_desk
+from autofire.play.fight.sheets import after_firing
+from autofire.play.log import logged
 from autofire.play.state import State
-from autofire.play.targets import afresh, with_new_target
+from autofire.play.targets import afresh, with_new_target, without_rolls
 
 Board = State[Resolution]
 
@@ -104,14 +108,21 @@ def add_target(state: Board) -> Board:
     return with_new_target(state, hex=place, shots=None, defence__result=None).cued(reveal="fire")
 
 
-def pick_gun(state: Board, number: str) -> Board:
-    from autofire.aom.guns import GUNS  # most visits never open the list
+def next_turn(state: Board) -> Board:
+    """Clear the rolls. Spent rounds and each target's worst wound carry over."""
+    document = after_firing(state, without_rolls(state))
+    for at, volley in enumerate(state.result.volleys):
+        for path, value in {**marks(volley), "defence.result": None}.items():
+            document = with_value(document, f"attacks.{at}.{path}", value)
+    turned = settle(cleared_desk(logged(state)), within_rounds(document)).undoable("next turn")
+    return turned.cued(say="Wounds are kept.", focus="primary", reveal="top")
 
-    weapon = GUNS[int(number)]
-    document = {**state.document, "weapon": weapon}
-    if weapon["mechanism"] == "semi" or state.result.action.hexes_sprayed >= weapon["burst"]:
-        document = {**document, "mode": "semi-auto", "shots": state.result.action.shots or 2}
-    elif weapon["mechanism"] == "full" and state.result.action.mode == "semi-auto":
+
+def arm(state: Board, weapon: Document) -> Board:
+    document, action = {**state.document, "weapon": weapon}, state.result.action
+    mechanism = weapon.get("mechanism")
+    if mechanism == "semi" or action.hexes_sprayed >= weapon.get("burst", 0):
+        document = {**document, "mode": "semi-auto", "shots": action.shots or 2}
+    elif mechanism == "full" and action.mode == "semi-auto":
         document = {**document, "mode": "burst"}
-    picked = settle(state, document).viewing(panel="", choices={}, typing="").undoable(state)
-    return picked.cued(say=f"{weapon['name']} picked.")
+    return settle(state, within_rounds(document))

@@ -5,6 +5,7 @@ from autofire.cp2020.action import Action
 from autofire.cp2020.rolls import wanted
 from autofire.play import asking, targets
 from autofire.play.cp2020 import board, checks
+from autofire.play.cp2020.fighting import FIGHTING
 from autofire.play.state import Game
 
 GAME = Game(
@@ -29,6 +30,8 @@ GAME = Game(
     begin=board.begin,
     settle=board.settle,
     edited=board.edited,
+    arm=board.arm,
+    fighting=FIGHTING,
     wanted=wanted,
     moves={
         **asking.MOVES,
@@ -36,7 +39,6 @@ GAME = Game(
         "add-target": board.add_target,
         "next-turn": board.next_turn,
         "grip": board.grip,
-        "pick-gun": board.pick_gun,
         "add-checks": checks.add,
         "remove-check": checks.remove,
         "clear-checks": checks.clear,

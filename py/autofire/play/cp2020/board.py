@@ -1,11 +1,16 @@
 """Changes to a Cyberpunk action: its targets, its gun, and going on to the next turn."""
 
-from autofire.core import limits, typed
+from autofire.core import typed
 from autofire.core.document import Document, with_value
+from autofire.cp2020.action import SEMI_AUTOMATIC_ROF
 from autofire.cp2020.fire import NARROWEST_ZONE
 from autofire.cp2020.modifiers import band_of
 from autofire.cp2020.resolution import Resolution, resolve_action
 from autofire.cp2020.volleys import Volley
+from autofire.play.cp2020.fighting import marks
+from autofire.play.desk import cleared_desk
+from autofire.play.fight.sheets import after_firing
+from autofire.play.log import logged
 from autofire.play.state import State
 from autofire.play.targets import afresh, with_new_target, without_rolls
 
@@ -49,7 +54,7 @@ def add_target(state: Board) -> Board:
 
 def next_turn(state: Board) -> Board:
     """Clear the rolls. The dead go; the rest stay, once each, with wounds and worn armour."""
-    document = without_rolls(state)
+    document = after_firing(state, without_rolls(state))
     last: dict[object, tuple[Document, Volley]] = {}
     for at, volley in enumerate(state.result.volleys):
         name = typed.plain(volley.attack.target) or at
@@ -57,33 +62,25 @@ def next_turn(state: Board) -> Board:
     living = [_marked(*pair) for pair in last.values() if not (pair[1].harm and pair[1].harm.dead)]
     # With nobody left, the next of the gang steps up.
     attacks = living or without_rolls(add_target(state))["attacks"][-1:]
-    turned = settle(state.viewing(active=0, opened=frozenset()), {**document, "attacks": attacks})
+    turned = settle(cleared_desk(logged(state)), {**document, "attacks": attacks})
     gone = " The dead are gone." * (len(living) < len(last))
     said = f"Wounds and armour wear are kept.{gone}"
-    return turned.undoable(state).cued(say=said, focus="primary", reveal="top")
+    return turned.undoable("next turn").cued(say=said, focus="primary", reveal="top")
 
 
 def _marked(attack: Document, volley: Volley) -> Document:
-    if not volley.harm or not volley.harm.hits:
-        return attack
-    taken = min(volley.harm.points, limits.NUMBER) or None
-    worn = ((place, volley.defence.sp_at(place) - sp) for place, sp in volley.harm.sp_after.items())
-    wear = {place: lost for place, lost in worn if lost}
-    return with_value(
-        with_value(attack, "defence.damage_taken", taken), "defence.wear", wear or None
-    )
+    for path, value in marks(volley).items():
+        attack = with_value(attack, path, value)
+    return attack
 
 
 def grip(state: Board, name: str) -> Board:
     return settle(state.viewing(typing=""), with_value(state.document, "weapon.grip", name))
 
 
-def pick_gun(state: Board, number: str) -> Board:
-    from autofire.cp2020.guns import GUNS  # most visits never open the list
-
-    gun, mode = GUNS[int(number)], state.result.action.mode
-    keeps_mode = gun.mode == "full-auto" and mode != "single"
-    document = {**state.document, **gun.document, "mode": mode if keeps_mode else gun.mode}
-    picked = settle(state, with_value(document, "rounds", None))
-    picked = picked.viewing(panel="", choices={}, typing="").undoable(state)
-    return picked.cued(say=f"{gun.name} picked.")
+def arm(state: Board, weapon: Document) -> Board:
+    mode = state.result.action.mode
+    automatic = weapon.get("rof", 1) > SEMI_AUTOMATIC_ROF and weapon.get("kind", "gun") == "gun"
+    mode = "single" if not automatic else "full-auto" if mode == "single" else mode
+    document = {**state.document, "weapon": weapon, "mode": mode}
+    return settle(state, with_value(document, "rounds", None))

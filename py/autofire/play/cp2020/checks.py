@@ -4,7 +4,7 @@ from autofire.core.document import with_value
 from autofire.core.reading import without
 from autofire.cp2020.action import Check
 from autofire.play.cp2020.board import Board, settle
-from autofire.play.names import fresh_name
+from autofire.table.names import fresh_name
 
 
 def add(state: Board, count: str) -> Board:
@@ -21,9 +21,11 @@ def add(state: Board, count: str) -> Board:
 def remove(state: Board, check: str) -> Board:
     opened = frozenset(key for key in state.view.opened if not key.startswith("checks."))
     document = with_value(state.document, f"checks.{check}", None)
-    return settle(state.viewing(opened=opened, typing=""), document).undoable(state)
+    return settle(state.viewing(opened=opened, typing=""), document).undoable(
+        "change to the checks"
+    )
 
 
 def clear(state: Board) -> Board:
     checks = [without(Check, check, ["roll"]) for check in state.document["checks"]]
-    return settle(state, {**state.document, "checks": checks}).undoable(state)
+    return settle(state, {**state.document, "checks": checks}).undoable("change to the checks")

@@ -2,6 +2,7 @@
 
 from autofire.core.document import FORMAT
 from autofire.play.sr2 import board, editing, picking, placing, resisting, rolling, targets
+from autofire.play.sr2.fighting import FIGHTING
 from autofire.play.state import Game
 from autofire.sr2.phase import Phase
 
@@ -29,6 +30,8 @@ GAME = Game(
     begin=board.begin,
     settle=board.settle,
     edited=editing.edited,
+    arm=picking.arm,
+    fighting=FIGHTING,
     moves={
         "roll": rolling.roll,
         "discard": rolling.discard,
@@ -49,14 +52,11 @@ GAME = Game(
         "type-defence": resisting.open_keypad,
         "resist-again": resisting.again,
         "to-resistance": resisting.go_to,
-        "reload": picking.reload,
-        "pick-gun": picking.pick_gun,
         "activate": targets.activate,
         "add-target": targets.add_target,
         "same-target": targets.same_target,
         "remove-target": targets.remove_target,
         "new-phase": targets.new_phase,
         "example": targets.example,
-        "leave-example": targets.leave_example,
     },
 )

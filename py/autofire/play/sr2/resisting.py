@@ -19,6 +19,9 @@ def _changed(state: Board, attack: str, **fields: object) -> Board:
 
 def go_to(state: Board) -> Board:
     name = f"resist-{state.view.active}"
+    if state.shooter and in_play(state).aftermath.resisted:
+        # The console tells the wound, and the next tap is on the roster.
+        return state.viewing(typing="").cued(reveal="top", focus="primary")
     return state.viewing(typing="").cued(reveal=name, focus=f"{name}-next")
 
 
@@ -36,7 +39,9 @@ def report_knockdown(state: Board, attack: str, count: str) -> Board:
 def again(state: Board, attack: str) -> Board:
     path = f"attacks.{attack}.defence"
     defence = without(Defence, state.document["attacks"][int(attack)].get("defence", {}), ["roll"])
-    return go_to(settle(state, with_value(state.document, path, defence))).undoable(state)
+    return go_to(settle(state, with_value(state.document, path, defence))).undoable(
+        "change of resistance"
+    )
 
 
 def rolls_due(volley: Volley) -> dict[str, int]:

@@ -38,7 +38,7 @@ def _no_dice(state: Board) -> Board:
 def discard(state: Board, attack: str = "") -> Board:
     state = state.viewing(active=int(attack or state.view.active))
     discarded = _with_new_roll(state, None, typed=None).viewing(typing="")
-    return discarded.undoable(state).cued(say="Roll discarded.", focus="primary")
+    return discarded.undoable("discard").cued(say="Roll discarded.", focus="primary")
 
 
 def _with_new_roll(state: Board, dice: list[int] | None, typed: bool | None) -> Board:

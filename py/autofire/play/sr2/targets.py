@@ -3,15 +3,19 @@
 from autofire.core import limits
 from autofire.core.document import Document, with_value
 from autofire.core.reading import without
-from autofire.play.names import fresh_name, name_of
+from autofire.play.desk import cleared_desk, desk_of
+from autofire.play.fight.sheets import after_firing
+from autofire.play.log import logged
+from autofire.play.names import name_of
 from autofire.play.sr2.board import Board, settle, stage
+from autofire.play.sr2.fighting import awaits_wound
 from autofire.play.sr2.rolling import unplaced
-from autofire.play.state import Notice, View
 from autofire.sr2.cautions import BURST
 from autofire.sr2.examples import EXAMPLES
 from autofire.sr2.ladder import identity
 from autofire.sr2.modifiers import range_of
 from autofire.sr2.phase import Attack
+from autofire.table.names import fresh_name
 
 
 def activate(state: Board, attack: str) -> Board:
@@ -22,7 +26,9 @@ def activate(state: Board, attack: str) -> Board:
 
 def next_unfinished(state: Board) -> int | None:
     attacks = range(len(state.result.volleys))
-    return next((attack for attack in attacks if stage(state, attack) != "over"), None)
+    return next(
+        (at for at in attacks if stage(state, at) != "over" or awaits_wound(state, at)), None
+    )
 
 
 def add_target(state: Board) -> Board:
@@ -78,7 +84,7 @@ def remove_target(state: Board, attack: str) -> Board:
         held="",
     )
     removed = settle(shifted, with_value(state.document, f"attacks.{gone}", None))
-    return removed.undoable(state).cued(
+    return removed.undoable("removal").cued(
         say=f"{name_of(state, gone)} removed.", focus="primary", earlier=None
     )
 
@@ -96,11 +102,9 @@ def new_phase(state: Board) -> Board:
     document = {**state.document, "attacks": list(attacks.values())}
     for earlier in ("fired_before", "earlier_targets"):
         document = with_value(document, earlier, None)
-    if (loaded := state.result.phase.weapon.rounds) is not None:
-        spent = sum(volley.stretch.spent for volley in state.result.volleys)
-        document = with_value(document, "weapon.loaded", loaded - spent)
-    cleared = _afresh(state, document, state.view.set_aside)
-    cleared = cleared.with_settings(auto_place_offered=True).undoable(state)
+    document = with_value(after_firing(state, document), "shooter.pool_spent", None)
+    cleared = settle(cleared_desk(logged(state)), document).cued(reveal="top", focus="primary")
+    cleared = cleared.with_settings(auto_place_offered=True).undoable("new phase")
     return cleared.cued(say="New phase: recoil starts over.")
 
 
@@ -112,16 +116,7 @@ def example(state: Board, number: str) -> Board:
     title, about, document = EXAMPLES[int(number) - 1]
     for attack in range(len(document["attacks"])):
         document = with_value(document, f"attacks.{attack}.allocation", unplaced(state))
-    opened = _afresh(state, document, state.view.set_aside or state.document)
-    notice = Notice(f"Example {number}: {title}", (about,), "leave-example")
-    return opened.viewing(notice=notice).cued(ripple=0)
-
-
-def leave_example(state: Board) -> Board:
-    return _afresh(state, state.view.set_aside or state.document, None)
-
-
-def _afresh(state: Board, document: Document, set_aside: Document | None) -> Board:
-    opened = frozenset(key for key in state.view.opened if not key.startswith("attacks."))
-    cleared = state.viewing(**View(opened=opened, set_aside=set_aside)._asdict())
-    return settle(cleared, document).cued(reveal="top", focus="primary")
+    own = state.view.example.get("own") or desk_of(state)
+    shown = {"title": f"Example {number}: {title}", "about": about, "own": own}
+    opened = settle(cleared_desk(state).viewing(panel="", shooter="", example=shown), document)
+    return opened.cued(reveal="top", focus="primary", ripple=0)

@@ -10,6 +10,7 @@ from autofire.views.aom.harm import verdict
 from autofire.views.aom.outcome import words
 from autofire.views.html import Node
 from autofire.views.parts import action
+from autofire.views.roster import is_empty
 
 
 def console(state: Board) -> Node:
@@ -30,9 +31,9 @@ def _actions(state: Board, batch: str) -> Node:
     if batch:
         only_soaks = all("soak" in wanted.path for wanted in due(state, batch))
         return asking.type_or_roll(batch, "the soak" if only_soaks else "the damage")
-    if state.result.action.sprays and not any(state.result.fire.shares):
+    if state.result.action.sprays and not any(state.result.fire.shares) and not is_empty(state):
         return action("Add a target", "add-target", name=None if share else "primary"), share
-    return action("Start over", "discard", once=True, name="primary")
+    return asking.when_over(state)
 
 
 def spoken(state: Board) -> str:
@@ -63,4 +64,4 @@ def _hint(state: Board, batch: str) -> str:
     if batch == "damage":
         hits = sum(volley.shot.hits or 0 for volley in state.result.volleys)
         return f"{counted(hits, 'hit')}, each with its own damage. Soaking is a choice for each."
-    return "Tap the outcome to show it large."
+    return "Next turn keeps the wounds. Start over forgets this attack."

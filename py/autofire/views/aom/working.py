@@ -12,10 +12,10 @@ from autofire.views.parts import OURS, working_dialog
 
 
 def dialog(state: Board) -> Node:
-    return working_dialog(state, _steps(state))
+    return working_dialog(state, steps(state))
 
 
-def _steps(state: Board) -> Iterator[tuple[str, Node]]:
+def steps(state: Board) -> Iterator[tuple[str, Node]]:
     action = state.result.action
     attack, shot, harm = state.result.volleys[state.view.active]
     yield "Action points", f"{working(state.result.fire.ap)}."

@@ -61,12 +61,11 @@ def _actions(state: Board, batch: str) -> Node:
     if batch == "check":
         return asking.type_or_roll(batch, counted(len(due(state, batch)), "check"))
     if not state.result.volleys:
-        return action("Add a target", "add-target", primary=True)
-    if not batch:
-        return (
-            action("Start over", "discard", once=True),
-            action("Next turn", "next-turn", once=True, name="primary"),
+        return action("Add a target", "add-target", primary=True), bool(state.shooter) and action(
+            "Finish", "finish"
         )
+    if not batch:
+        return asking.when_over(state)
     if batch == "damage":
         what = f"damage for {counted(_hits(state), 'hit')}"
     else:

@@ -14,8 +14,12 @@ from autofire.views.parts import OURS, working_dialog
 
 
 def dialog(state: Board) -> Node:
-    volley = state.result.volleys[state.view.active]
-    return working_dialog(state, (*_firing(state), *_hitting(state, volley)))
+    return working_dialog(state, steps(state))
+
+
+def steps(state: Board) -> Iterator[tuple[str, Node]]:
+    yield from _firing(state)
+    yield from _hitting(state, state.result.volleys[state.view.active])
 
 
 def _firing(state: Board) -> Iterator[tuple[str, Node]]:

@@ -5,7 +5,6 @@ from autofire.core.words import counted
 from autofire.play.names import name_of
 from autofire.play.sr2.board import Board, stage
 from autofire.sr2.ladder import identity, is_walked
-from autofire.sr2.phase import Weapon
 from autofire.sr2.resolution import Volley
 from autofire.views import html as h
 from autofire.views import targets
@@ -39,22 +38,9 @@ def board(state: Board) -> Node:
     scale = scale_for(max(tns, default=0))
     compared = enumerate(comparisons(state.result.phase))
     return (
-        _magazine(state.result.phase.weapon),
         [_target(state, attack, scale, long, comparison) for attack, comparison in compared],
         stage(state, len(volleys) - 1) == "roll" and targets.ADD_TARGET,
         odds(state),
-    )
-
-
-def _magazine(weapon: Weapon) -> Node:
-    return (
-        weapon.loaded not in (None, weapon.magazine)
-        and h.div(id="magazine", cls="row magazine")[
-            h.small[
-                f"{weapon.loaded}{f' of {weapon.magazine}' * bool(weapon.magazine)} rounds loaded"
-            ],
-            h.button(cls="quiet", data_do="reload")["Reload"],
-        ]
     )
 
 

@@ -4,6 +4,7 @@ from autofire.core.words import counted
 from autofire.play.names import name_of
 from autofire.play.sr2 import resisting
 from autofire.play.sr2.board import Board, in_play, seated, stage, values_by_id
+from autofire.play.sr2.fighting import awaits_wound
 from autofire.play.sr2.placing import dice_that_can_hit, spoken_outcome
 from autofire.play.sr2.rolling import dice_to_type, six_to_type
 from autofire.play.sr2.targets import next_unfinished
@@ -14,8 +15,9 @@ from autofire.views.controls import switch
 from autofire.views.html import Node, classes
 from autofire.views.icons import icon
 from autofire.views.parts import UNDO, action, keypad
+from autofire.views.roster import fight_hint, finishing
 from autofire.views.sr2.outcome import in_brief
-from autofire.views.sr2.resistance import challenge, wound_of
+from autofire.views.sr2.resistance import challenge, resisting_console, wound_of
 
 
 def console(state: Board) -> Node:
@@ -26,6 +28,8 @@ def console(state: Board) -> Node:
         return keypad(
             range(1, 7), _keypad_prompt(state), rest, wanting=not own or _wants_dice(state)
         )
+    if awaits_wound(state, state.view.active) and _awaits_resistance(state) and not state.view.held:
+        return resisting_console(state)
     if state.host.slim:
         return _slim_status(state), h.div(cls="actions")[_actions(state)]
     over = stage(state, state.view.active) == "over" and next_unfinished(state) is None
@@ -33,7 +37,7 @@ def console(state: Board) -> Node:
     said = "" if state.cue.ripple is not None else state.cue.say
     offer = (
         over
-        and not state.result.phase.by_the_book
+        and not (state.result.phase.by_the_book or state.shooter)
         and not (state.settings.auto_place_offered or said or state.view.held)
     )
     return (
@@ -42,7 +46,7 @@ def console(state: Board) -> Node:
             if offer and not in_play(state).could_be_better
             else h.p(id="hint", cls=classes(wrong=state.cue.refused))[said or _hint(state)],
             _second_thoughts(state),
-            not state.result.phase.by_the_book
+            not (state.result.phase.by_the_book or state.shooter)
             and switch("rules.split_dice", "Split dice", state.result.phase.rules.split_dice),
         ],
         h.div(cls="actions")[_actions(state)],
@@ -113,6 +117,10 @@ def _hint(state: Board) -> str:
             return f"The {value} reaches no bullet."
         back = ", or back in the tray" if held in state.view.seats else ""
         return f"Put the {value} on a lit bullet{back}."
+    if hint := fight_hint(state):
+        threat, resisted, *_ = volley.aftermath
+        hurt = threat and resisted and f"{name_of(state, active)}: {wound_of(threat, resisted)}."
+        return f"{hurt} Tap who is next, or finish." if hurt else hint
     if not volley.outcome or not volley.best:
         if state.result.phase.by_the_book:
             return "Roll or type dice. By the book, one success lands the whole burst."
@@ -172,7 +180,7 @@ def _actions(state: Board) -> Node:
     if (following := next_unfinished(state)) is not None:
         text = (h.span[f"Next: {name_of(state, following)}"], icon("next"))
         return action(text, f"activate {following}", primary=True, once=True)
-    return (
+    return finishing(state, "roll", "type", again=state.game.fighting.goes_on(state)) or (
         # Not where Place best just was: a second tap there must not clear the board.
         action("New phase", "new-phase", once=True),
         action("New target", "add-target", once=True),

@@ -108,13 +108,11 @@ def dialog(state: Board) -> Node:
 
 def extras(state: Board) -> Node:
     # Under a tray in use they would be in the way. Help has them too.
-    in_use = not state.view.set_aside and any(volley.dice for volley in state.result.volleys)
+    in_use = not state.view.example and any(volley.dice for volley in state.result.volleys)
     return (
-        h.div(id="examples", cls=classes(wide_screen=in_use))[
+        not state.shooter
+        and h.div(id="examples", cls=classes(wide_screen=in_use))[
             h.h2["Bukowski’s examples"], _examples()
         ],
-        state.view.set_aside is not None
-        and not state.view.notice
-        and h.button(cls="quiet", data_do="leave-example")["Back to my own attack"],
         h.p(cls="fine")["Rules by Richard Bukowski. An unofficial fan tool."],
     )

@@ -19,9 +19,12 @@ from autofire.views.sr2.resistance import KNOCKDOWN, wound_of
 
 
 def dialog(state: Board) -> Node:
-    phase, volley = state.result.phase, in_play(state)
-    steps = (*_before(phase, volley), *_after(phase, volley), *_resisting(phase, volley))
-    return working_dialog(state, steps)
+    return working_dialog(state, steps(state))
+
+
+def steps(state: Board) -> Iterator[tuple[str, Node]]:
+    for part in (_before, _after, _resisting):
+        yield from part(state.result.phase, in_play(state))
 
 
 def _before(phase: Phase, volley: Volley) -> Iterator[tuple[str, Node]]:
@@ -96,10 +99,10 @@ def _successes(phase: Phase, volley: Volley, outcome: Outcome, tn: int) -> Node:
 def _damage(phase: Phase, volley: Volley, outcome: Outcome) -> Node:
     base, code, hits = phase.weapon.damage, outcome.damage, outcome.hits
     assert code
-    steps = "".join(f" + {value} {name}" for value, name in more_levels(volley.attack, hits))
+    levels = "".join(f" + {value} {name}" for value, name in more_levels(volley.attack, hits))
     return (
         h.p[f"Power {working([Term(base.power, 'weapon'), *more_power(phase, hits)])}."],
-        h.p[f"{LEVEL_NAMES[code.level]} = {LEVEL_NAMES[base.level]}{steps}."],
+        h.p[f"{LEVEL_NAMES[code.level]} = {LEVEL_NAMES[base.level]}{levels}."],
         h.small["Each whole three hits add a Level, up to Deadly."],
     )
 

@@ -1,0 +1,35 @@
+"""Files, to and from the player's device."""
+
+from typing import Any
+
+from pyodide.ffi import to_js
+
+from autofire.browser.app import App
+from autofire.browser.dom import loader
+from autofire.core import limits
+from autofire.play.arrivals import file_arrived, too_large
+from autofire.play.exports import export
+
+
+def download(app: App, what: str) -> None:
+    state = app.current.quiet()
+    name, data, remark = export(state, what)
+    loader.save(name, to_js(data))
+    app.show(state.cued(say=f"Downloading {name}. {remark}".strip()))
+
+
+def read(app: App, field: Any) -> None:
+    if not field.files.length:
+        return
+    file = field.files.item(0)
+
+    def arrived(buffer: Any) -> None:
+        app.show(file_arrived(app.current, file.name, buffer.to_bytes()))
+
+    def refused(_: object) -> None:
+        app.show(app.state.quiet().cued(say="That file could not be read.", refused="dialog"))
+
+    if file.size > limits.FILE_BYTES:
+        app.show(too_large(app.current, file.name))
+    else:
+        file.arrayBuffer().then(arrived, refused)

@@ -1,0 +1,62 @@
+"""What an Age of Magic fight keeps: each one's worst wound."""
+
+from collections.abc import Sequence
+
+from autofire.aom.action import WOUNDS, Action
+from autofire.aom.resolution import Volley
+from autofire.aom.shots import fire_of
+from autofire.core.document import Document
+from autofire.core.problems import Report
+from autofire.core.reading import read
+from autofire.play.asking import next_batch
+from autofire.play.fight.rules import Condition, Fighting, Values
+from autofire.play.fight.sheets import with_values
+
+
+def _guns() -> Sequence[Document]:
+    from autofire.aom.guns import GUNS  # most visits never open the list
+
+    return GUNS
+
+
+def _condition(sheet: Document) -> Condition:
+    level = WOUNDS.index(sheet.get("defence", {}).get("wound", "none").title())
+    worst = len(WOUNDS) - 1
+    return Condition(WOUNDS[level] * bool(level), level / worst, level == worst)
+
+
+def marks(volley: Volley) -> Values:
+    if not volley.harm:
+        return {}
+    wounds = (volley.attack.defence.wound.title(), *(it.wound or "None" for it in volley.harm.hits))
+    return {"defence.wound": max(wounds, key=WOUNDS.index).lower()}
+
+
+def within_rounds(document: Document) -> Document:
+    """Rub out an arc that the rounds left in the gun can no longer cover."""
+    if document.get("mode") != "spray":
+        return document
+    action = read(Action, document, Report())
+    if action.hexes_sprayed < fire_of(action).spent:
+        return document
+    return with_values(document, {"arc": None, "hexes": None})
+
+
+FIGHTING = Fighting(
+    own=("shooter", "weapon", "mode", "action", "shots", "hexes", "arc"),
+    scene=("scene_modifier", "rules"),
+    habits=("risk", "damage_risk", "location"),
+    stance=("size",),
+    pair=("metres", "hex"),
+    momentary=("result",),
+    turn="turn",
+    same={"shooter.wound": "defence.wound"},
+    hurt=("defence.wound",),
+    passing=(),
+    guns=_guns,
+    condition=_condition,
+    is_over=lambda state: not next_batch(state),
+    spent=lambda state: state.result.fire.spent,
+    marks=lambda state, attack, _: marks(state.result.volleys[attack]),
+    ready=lambda document, _: within_rounds(document),
+)

@@ -1,0 +1,35 @@
+"""The files that the page hands to the player."""
+
+from typing import Any, NamedTuple
+
+from autofire.core.words import counted
+from autofire.play import saved
+from autofire.play.state import State
+from autofire.table.files import everything, saved_set
+from autofire.table.formats import as_text
+
+
+class Export(NamedTuple):
+    name: str
+    data: bytes
+    remark: str = ""
+
+
+def set_text(state: State[Any]) -> str:
+    return as_text(saved_set(state.records, saved.handed_out(state)))
+
+
+def export(state: State[Any], what: str) -> Export:
+    game = state.game.name
+    if what == "weapons":
+        from autofire.table.spreadsheets import weapons_as_csv
+
+        weapons = [saved.weapon_in(sheet) for _, sheet in saved.shelf(state, "weapons")]
+        return Export(f"autofire-{game}-weapons.csv", weapons_as_csv(game, weapons))
+    if what == "set":
+        return Export(f"autofire-{game}-set.json", set_text(state).encode())
+    if what == "aside":
+        return Export("autofire-set-aside.json", state.records.storage.aside_as_text().encode())
+    text, left_out = everything(state.records, state.host.tab)
+    remark = f"The oldest {counted(left_out, 'attack')} would not fit in 5 MB." * bool(left_out)
+    return Export("autofire.json", text.encode(), remark)

@@ -1,0 +1,1 @@
+"""A fight on the page: its roster, and what each attack leaves behind."""

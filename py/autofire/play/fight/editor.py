@@ -1,0 +1,204 @@
+"""The editor of one sheet: a fighter's, a newcomer's, the scene's, or something saved."""
+
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from dataclasses import make_dataclass, replace
+from functools import cache
+from typing import Any
+
+from autofire.core import typed
+from autofire.core.document import FORMAT, Document, with_value
+from autofire.core.problems import InputError, Problem, Unreadable
+from autofire.core.reading import entry_at, group, is_blank
+from autofire.play import saved
+from autofire.play.fight.dressing import leaves, redressed
+from autofire.play.fight.joining import joined, left, like_the_board
+from autofire.play.fight.rules import Values
+from autofire.play.fight.sheets import changed, fresh, healed, rounds_in, shooter_on, values_at
+from autofire.play.fight.turns import aimed_afresh
+from autofire.play.state import Move, State, View
+from autofire.table.names import free_name
+from autofire.table.sheets import sheet_record
+
+NEW, SCENE = "new", "scene"
+# For a gun that has no figure of its own. The editor shows it before anyone joins.
+_USUAL_MAGAZINE = 30
+
+
+def subject(state: State[Any]) -> str:
+    return SCENE if state.view.panel == "fight" else state.view.sheet
+
+
+def sheet_of(state: State[Any]) -> Document:
+    """It is empty where another tab, or an undo, has taken the sheet away."""
+    key = subject(state)
+    if key in (NEW, SCENE):
+        return state.view.draft if key == NEW else state.fight.scene
+    return state.fight.fighters.get(key) or (saved.is_key(key) and state.records.get(key)) or {}
+
+
+def _with_sheet(state: State[Any], sheet: Document) -> State[Any]:
+    key, fight = subject(state), state.fight
+    if key == NEW:
+        return state.viewing(draft=sheet)
+    if saved.is_key(key):
+        return state.storing({key: sheet})
+    if key == SCENE:
+        return redressed(state.with_fight(fight._replace(scene=sheet)))
+    return aimed_afresh(state, key, sheet)
+
+
+@cache
+def _form_record(game: str) -> type:
+    sheet = sheet_record(game)
+    return make_dataclass("Form", [("sheet", sheet, group(sheet))], frozen=True)
+
+
+def as_form(state: State[Any]) -> State[Any]:
+    """Return a state whose document is the sheet as typed, for the controls to draw."""
+    sheet = sheet_of(state)
+    for path, raw in state.view.typed_in.items():
+        sheet = with_value(sheet, path, None if raw == "" else raw)
+    game = state.game._replace(record=_form_record(state.game.name))
+    errors = tuple(_mistakes(state))
+    return replace(state, game=game, document={"sheet": sheet}, errors=errors, warnings=())
+
+
+def _mistakes(state: State[Any]) -> Iterator[Problem]:
+    for path, raw in state.view.typed_in.items():
+        if why := _why_not(state, path, raw):
+            yield Problem(f"sheet.{path}", why)
+
+
+def _why_not(state: State[Any], path: str, raw: object) -> str:
+    described = entry_at(sheet_record(state.game.name), path)
+    if is_blank(raw):
+        return "Give a name." if path == "name" else described.missing
+    assert described.field
+    try:
+        value = described.field.read(raw)
+    except Unreadable as error:
+        return str(error)
+    is_taken = path == "name" and typed.plain(value) in map(typed.plain, _other_names(state))
+    return "That name is taken." if is_taken else ""
+
+
+def _other_names(state: State[Any]) -> list[str]:
+    """A newcomer's name is numbered as they join."""
+    key = subject(state)
+    others = state.records.items(key.rsplit(".", 1)[0]) if saved.is_key(key) else None
+    sheets = () if key == NEW else others or state.fight.fighters.items()
+    return [sheet["name"] for other, sheet in sheets if other != key]
+
+
+def edit(state: State[Any], path: str, raw: object) -> State[Any]:
+    if not sheet_of(state) and subject(state) != SCENE:
+        return state
+    if path in ("gun", "like"):
+        return (_with_gun if path == "gun" else _like)(state, str(raw)) if raw else state
+    # Fields that follow from this one show their new values, but a mistake stays as typed.
+    mistakes = {it: text for it, text in state.view.typed_in.items() if _why_not(state, it, text)}
+    state = state.viewing(typed_in={**mistakes, path: raw})
+    if _why_not(state, path, raw):
+        return state
+    values: Values = {path: None if is_blank(raw) else raw}
+    if path == "mode":
+        values = {**_tried(state, lambda it: _in_mode(it, raw)), **values}
+    return _with_sheet(state, changed(state.game, sheet_of(state), values))
+
+
+def _in_mode(state: State[Any], mode: object) -> State[Any]:
+    return state.game.edited(state, {**state.document, "mode": mode}, "mode")
+
+
+def _tried(state: State[Any], change: Callable[[State[Any]], State[Any]]) -> Values:
+    """Make a change on a board of its own, to learn what else the game changes with it."""
+    game, rules = state.game, state.game.fighting
+    sheet = fresh(game, sheet_of(state))
+    attack = values_at(sheet.get("attack", {}), rules.habits)
+    document = {"format": FORMAT, "game": game.name, **values_at(sheet, rules.own)}
+    with suppress(InputError):
+        blank = replace(state, result=None, view=View())
+        board = game.begin(blank, rules.aimed({**document, "attacks": [attack]}, sheet))
+        return dict(leaves(shooter_on(board), shooter_on(change(board))))
+    return {}
+
+
+def _with_gun(state: State[Any], which: str) -> State[Any]:
+    guns = state.game.fighting.guns
+    weapon = guns()[int(which)] if which.isdigit() else saved.weapon_in(state.records.get(which))
+    if not weapon:
+        return state
+    follows = _tried(state, lambda board: state.game.arm(board, weapon))
+    values = {path: value for path, value in follows.items() if not path.startswith("weapon.")}
+    sheet = changed(state.game, sheet_of(state), {**values, "weapon": weapon})
+    return _with_sheet(state.viewing(typed_in={}), sheet).cued(step="change of gun")
+
+
+def _drafted(state: State[Any], known: Document, *, player: bool) -> State[Any]:
+    sheet = like_the_board(state, known)
+    magazine = {"weapon.magazine": _USUAL_MAGAZINE} if rounds_in(sheet) is None else {}
+    draft = changed(state.game, sheet, {"player": player, **magazine})
+    return state.viewing(panel="sheet", sheet=NEW, draft=draft, typed_in={})
+
+
+def _like(state: State[Any], key: str) -> State[Any]:
+    known = state.records.get(key)
+    return _drafted(state, known, player=state.view.draft.get("player", False)) if known else state
+
+
+def new(state: State[Any], side: str) -> State[Any]:
+    """A newcomer starts out like the last of their side, or else like the board."""
+    fight, player = state.fight, side == "player"
+    alike = [sheet for who, sheet in fight.fighters.items() if fight.is_player(who) == player]
+    name = state.game.opening["attacks"][0]["target"].removesuffix(" 1")
+    if player:
+        name = free_name("Player 1", (sheet["name"] for sheet in fight.fighters.values()))
+    return _drafted(state, {**(alike[-1] if alike else {}), "name": name}, player=player)
+
+
+def add(state: State[Any], count: str) -> State[Any]:
+    if mistake := next(_mistakes(state), None):
+        return state.cued(focus=mistake.path, reveal=mistake.path)
+    added = joined(state, state.view.draft, int(count))
+    return added if added.cue.refused else added.viewing(panel="fight", typed_in={})
+
+
+def open_sheet(state: State[Any], key: str) -> State[Any]:
+    return state.viewing(panel="sheet", sheet=key, typed_in={}, held="")
+
+
+def _mended(state: State[Any], sheet: Document, step: str) -> State[Any]:
+    return _with_sheet(state.viewing(typed_in={}), sheet).cued(step=step)
+
+
+def heal(state: State[Any]) -> State[Any]:
+    return _mended(state, healed(state.game, sheet_of(state)), "healing")
+
+
+def clear(state: State[Any], path: str) -> State[Any]:
+    return _mended(state, changed(state.game, sheet_of(state), {path: None}), "change")
+
+
+def copy(state: State[Any]) -> State[Any]:
+    return joined(state, fresh(state.game, sheet_of(state))).viewing(panel="fight", typed_in={})
+
+
+def remove(state: State[Any]) -> State[Any]:
+    return left(state, state.view.sheet).viewing(panel="fight", typed_in={})
+
+
+def keep(state: State[Any]) -> State[Any]:
+    return saved.kept(state, "shooters", fresh(state.game, sheet_of(state)))[0]
+
+
+MOVES: dict[str, Move] = {
+    "new": new,
+    "add": add,
+    "open": open_sheet,
+    "heal": heal,
+    "clear": clear,
+    "copy": copy,
+    "remove": remove,
+    "keep": keep,
+}

@@ -1,0 +1,80 @@
+"""Taps on the roster strip: the shooter, then the target."""
+
+from typing import Any
+
+from autofire.core.document import with_value
+from autofire.core.rolls import rolls_in
+from autofire.play.fight.dressing import redressed, shown
+from autofire.play.fight.sheets import with_values
+from autofire.play.fight.turns import settled, standing_foes, taking_aim
+from autofire.play.state import State
+
+
+def targets_of(state: State[Any]) -> list[str]:
+    """Return the fighter that each attack on the board names, or ""."""
+    return [state.fight.named(volley.attack.target) for volley in state.result.volleys]
+
+
+def aims_at(state: State[Any], who: str) -> bool:
+    """Say whether a tap on somebody makes them the target. Otherwise they shoot."""
+    view, rules = state.view, state.game.fighting
+    if not state.shooter or view.choosing == "shooter":
+        return False
+    if who not in state.fight.foes_of(view.shooter):
+        return False
+    if view.choosing == "target":
+        return True
+    is_new = who not in targets_of(state)
+    return is_new and (not (view.ticket and rules.is_over(state)) or rules.goes_on(state))
+
+
+def tap(state: State[Any], who: str) -> State[Any]:
+    if who not in state.fight.fighters:
+        return state
+    view = state.view
+    if aims_at(state, who):
+        return _aim(state, who)
+    if who == view.shooter and view.choosing == "target":
+        return state.viewing(choosing="shooter")
+    if (state := settled(state)).cue.refused:
+        return state
+    aiming = taking_aim(state, who).viewing(choosing="target", undo=state.view.undo)
+    return aiming.cued(say="", reveal="top", focus="")
+
+
+def _aim(state: State[Any], who: str) -> State[Any]:
+    volleys, active = state.result.volleys, state.view.active
+    if len(volleys) > 1 and not any(rolls_in(volleys[active].attack)):
+        name = state.fight.fighters[who]["name"]
+        aimed = shown(state, with_value(state.document, f"attacks.{active}.target", name))
+        return redressed(aimed).viewing(choosing="")
+    if who in targets_of(state) and not state.view.ticket:
+        return state.viewing(choosing="")
+    if (state := settled(state)).cue.refused:
+        return state
+    aiming = taking_aim(state, state.view.shooter, who).viewing(undo=state.view.undo)
+    return aiming.cued(say="", reveal="top", focus="")
+
+
+def add_target(state: State[Any]) -> State[Any]:
+    """The next foe who is standing, until another is tapped."""
+    named = targets_of(state)
+    foes = standing_foes(state, state.view.shooter)
+    added = state.game.moves["add-target"](state)
+    if not (foe := next((foe for foe in foes if foe not in named), "")):
+        return added
+    return _aim_last(added, state.fight.fighters[foe]["name"]).viewing(choosing="target")
+
+
+def _aim_last(state: State[Any], name: str) -> State[Any]:
+    last = len(state.result.volleys) - 1
+    return redressed(shown(state, with_value(state.document, f"attacks.{last}.target", name)))
+
+
+def can_fire_again(state: State[Any]) -> bool:
+    """Once this attack is finished, the gun has rounds and its target is still standing."""
+    rules, targets, rounds = state.game.fighting, targets_of(state), state.record.weapon.rounds
+    if not (theirs := targets and state.fight.fighters.get(targets[-1])):
+        return False
+    marked = with_values(theirs, rules.marks(state, len(targets) - 1, theirs))
+    return not rules.condition(marked).is_out and (rounds is None or rounds > rules.spent(state))

@@ -1,0 +1,174 @@
+"""The presses that move a fight on: finish, reload, next phase and new fight."""
+
+from typing import Any
+
+from autofire.core.document import FORMAT, Document, with_value
+from autofire.core.reading import without
+from autofire.core.words import counted
+from autofire.play.desk import cleared_desk
+from autofire.play.fight.dressing import dressed, redressed, shown
+from autofire.play.fight.sheets import (
+    after_firing,
+    attack_in,
+    board_of,
+    changed,
+    rounds_in,
+    values_at,
+    with_values,
+)
+from autofire.play.log import is_logged, logged
+from autofire.play.state import State
+from autofire.table.fight import Fight, pair
+
+
+def standing_foes(state: State[Any], who: str) -> list[str]:
+    fight, condition = state.fight, state.game.fighting.condition
+    return [foe for foe in fight.foes_of(who) if not condition(fight.fighters[foe]).is_out]
+
+
+def taking_aim(state: State[Any], who: str, target: str = "") -> State[Any]:
+    """Put a new attack on the board. Left out, the target is the last one, or the next foe."""
+    fight, rules, board = state.fight, state.game.fighting, board_of(state)
+    sheet, standing = fight.fighters[who], standing_foes(state, who)
+    last = sheet.get("aim", "")
+    target = target or (last if last in standing else next(iter(standing), ""))
+    attack = {
+        # Two who have not yet met are as far apart as the last two.
+        **values_at(attack_in(state, board), rules.pair),
+        **values_at(sheet.get("attack", {}), rules.habits),
+        "target": fight.fighters[target]["name"] if target else "",
+    }
+    others = {name: it for name, it in state.readable.items() if name not in rules.own}
+    document = {**others, **values_at(board, rules.scene), "format": FORMAT, "attacks": [attack]}
+    state = cleared_desk(state).viewing(shooter=who).cued(dressed=True)
+    return shown(state, rules.aimed(dressed(state, document), sheet))
+
+
+def seated(state: State[Any]) -> State[Any]:
+    """Until somebody has been tapped, the board shows the first of the roster, ready to fire."""
+    fighters, view = state.fight.fighters, state.view
+    is_busy = view.ticket or (state.shooter and view.choosing != "shooter")
+    if len(fighters) < 2 or is_busy:
+        return state
+    who = view.shooter if state.shooter else next(iter(fighters))
+    return taking_aim(state, who).viewing(choosing="shooter")
+
+
+def aimed_afresh(state: State[Any], who: str, sheet: Document) -> State[Any]:
+    """Store a fighter's changed sheet, and show the change on the board."""
+    earlier, board = state.fight.fighters[who], board_of(state)
+    targets = [state.fight.named(it.get("target", "")) for it in board.get("attacks", ())]
+    state = state.with_fight(state.fight.with_sheet(who, sheet))
+    if not state.shooter:
+        return state
+    if sheet["name"] != earlier["name"] and who in targets:
+        names = {
+            f"attacks.{at}.target": sheet["name"] for at, it in enumerate(targets) if it == who
+        }
+        state = shown(state, with_values(state.document, names))
+    fires_otherwise = who == state.view.shooter and sheet.get("attack") != earlier.get("attack")
+    if fires_otherwise and len(targets) == 1 and not state.view.ticket:
+        return taking_aim(state, who, targets[0]).viewing(choosing=state.view.choosing)
+    return redressed(state)
+
+
+def _after_attack(state: State[Any]) -> Fight:
+    """Return the fight as the attack on the board will leave it."""
+    fight, game, who = state.fight, state.game, state.view.shooter
+    sheet = {**after_firing(state, state.shooter), "acted": True}
+    fight = fight.with_sheet(who, changed(game, sheet, game.fighting.carried(state)))
+    for at, attack in enumerate(board_of(state).get("attacks", ())):
+        if target := fight.named(attack.get("target", "")):
+            theirs = fight.fighters[target]
+            marked = changed(game, theirs, game.fighting.marks(state, at, theirs))
+            fight = fight.with_sheet(target, marked)
+            fight = fight.with_sheet(who, {**fight.fighters[who], "aim": target})
+            between = {pair(who, target): values_at(attack, game.fighting.pair)}
+            fight = fight._replace(ranges={**fight.ranges, **between})
+    return fight
+
+
+def finish(state: State[Any]) -> State[Any]:
+    """The dice leave the board with this press, so it cannot count twice."""
+    rules, who = state.game.fighting, state.view.shooter
+    if not state.shooter or state.errors or not rules.is_over(state):
+        why = "Finish the attack on the board first, or discard its roll."
+        return state.cued(say=why, refused="console")
+    if is_logged(state):
+        return taking_aim(state, who).cued(say="Another tab finished that.", refused="console")
+    if not rules.spent(state):
+        return taking_aim(state, who)
+    fight = _after_attack(state)
+    hurt = [
+        f"{sheet['name']}: {now}."
+        for other, sheet in fight.fighters.items()
+        if (now := rules.condition(sheet).words) != rules.condition(state.fight.fighters[other])[0]
+    ]
+    left = rounds_in(fight.fighters[who])
+    said = [*hurt[:3], *([] if left is None else [f"{counted(left, 'round')} left."])]
+    finished = taking_aim(logged(state).with_fight(fight), who).viewing(choosing="shooter")
+    finished = finished.undoable(f"{state.shooter['name']}’s attack")
+    return finished.cued(say=" ".join(said) or "Recorded.", reveal="top", focus="primary")
+
+
+def settled(state: State[Any]) -> State[Any]:
+    """Finish an attack that has dice on the board. The cue says if that was refused."""
+    if not state.view.ticket:
+        return state
+    if state.shooter:
+        return finish(state)
+    is_whole = state.game.fighting.is_over(state)
+    return cleared_desk(logged(state)).cued(step="attack") if is_whole else state
+
+
+def reload(state: State[Any]) -> State[Any]:
+    """The rounds that have been fired come out of the old magazine."""
+    if not state.shooter:
+        reloaded = shown(state, with_value(state.document, "weapon.loaded", None))
+    elif (state := settled(state)).cue.refused:
+        return state
+    else:
+        sheet = changed(state.game, state.shooter, {"weapon.loaded": None})
+        reloaded = redressed(state.with_fight(state.fight.with_sheet(state.view.shooter, sheet)))
+    return reloaded.undoable("reload").cued(say="Reloaded.")
+
+
+def _rested(state: State[Any], sheet: Document, *also: str) -> Document:
+    passing = (*state.game.fighting.passing, "acted", *also)
+    return changed(state.game, sheet, dict.fromkeys(passing))
+
+
+def next_phase(state: State[Any]) -> State[Any]:
+    if state.shooter and (state := settled(state)).cue.refused:
+        return state
+    fight = state.fight
+    fighters = {who: _rested(state, sheet) for who, sheet in fight.fighters.items()}
+    state = state.with_fight(fight._replace(turn=fight.turn + 1, fighters=fighters))
+    state = taking_aim(state, state.view.shooter) if state.shooter else state
+    turn = state.game.fighting.turn
+    said = f"{turn.capitalize()} {fight.turn + 1}. Tap who shoots."
+    return state.viewing(choosing="shooter").undoable(f"next {turn}").cued(say=said, reveal="top")
+
+
+def new_fight(state: State[Any], everyone: str = "") -> State[Any]:
+    """The game master's side leaves. The players stay, with their wounds, and reload."""
+    if state.game.fighting.is_over(state) and not state.errors:
+        state = settled(state)
+    fight, game = state.fight, state.game
+    staying = {
+        who: _rested(state, sheet, "weapon.loaded", "aim", "shooter.modifier")
+        for who, sheet in fight.fighters.items()
+        if fight.is_player(who) and not everyone
+    }
+    scene = without(game.record, fight.scene, ["scene"])
+    state = state.with_fight(Fight(scene=scene, fighters=staying))
+    board = without(game.record, board_of(state), ["scene"])
+    document = {**board, "format": FORMAT, "game": game.name, "attacks": game.opening["attacks"]}
+    if not fight.fighters:
+        marks = range(len(state.result.volleys))
+        hurt = {f"attacks.{at}.{path}": None for at in marks for path in game.fighting.hurt}
+        attacks = with_values(board_of(state), hurt).get("attacks", [])
+        document = {**document, "attacks": attacks}
+    state = seated(shown(cleared_desk(state).viewing(shooter=""), document))
+    kept = "The players keep their wounds, and have reloaded." if staying else ""
+    return state.undoable("new fight").cued(say=f"New fight. {kept}".strip())

@@ -1,0 +1,62 @@
+"""A character's sheet: the parts of an attack document that are theirs, to shoot or be shot at.
+
+A fighter has a whole one. A saved weapon, target or set of house rules is a part of one.
+"""
+
+from collections.abc import Iterator
+from dataclasses import make_dataclass
+from functools import cache
+
+from autofire.core.document import Document
+from autofire.core.fields import Choice, Name, Option, Switch
+from autofire.core.problems import Report
+from autofire.core.reading import entries, entry, entry_at, group, read, write
+from autofire.games import rules_of
+
+OUT = {"none": Option("No"), "stunned": Option("Stunned"), "dead": Option("Dead")}
+
+
+@cache
+def sheet_record(game: str) -> type:
+    record = rules_of(game).RECORD
+    attack, defence = (entry_at(record, path).record for path in ("attacks", "attacks.defence"))
+    assert attack
+    assert defence
+    fields = [
+        ("name", str, entry(Name("Name"), "")),
+        ("player", bool, entry(Switch("A player’s character"), False)),
+        ("out", str, entry(Choice("Out of the fight", OUT), "none", lasts="scene")),
+        ("acted", bool, entry(Switch("Has acted"), False, lasts="scene")),
+        ("aim", str, entry(Name("Last target"), "", lasts="scene")),  # a fighter's stamp
+        ("attack", attack, group(attack)),  # how they fire, and how they stand when fired at
+        ("defence", defence, group(defence)),
+    ]
+    return make_dataclass("Sheet", fields, bases=(record,), frozen=True)
+
+
+def clean_sheet(game: str, raw: Document) -> Document:
+    """Return a sheet in its shortest spelling. Raises InputError."""
+    report = Report()
+    armed = "weapon" in raw
+    sheet = write(read(sheet_record(game), raw, report))
+    report.errors = [error for error in report.errors if armed or error.path != "weapon.damage"]
+    # A field that we do not know would be lost with the next save.
+    report.errors += report.warnings
+    report.raise_errors()
+    weapon = sheet.pop("weapon", {})
+    return {**sheet, "weapon": weapon} if armed else sheet
+
+
+@cache
+def paths_within(record: type, *tops: str) -> tuple[str, ...]:
+    """Return the path of every field at or under some paths, but for the rolls."""
+    return tuple(path for top in tops for path in _leaves(record, top))
+
+
+def _leaves(record: type, path: str) -> Iterator[str]:
+    described = entry_at(record, path)
+    if described.record:
+        for name in entries(described.record):
+            yield from _leaves(record, f"{path}.{name}")
+    elif described.lasts != "roll":
+        yield path

@@ -1,0 +1,30 @@
+"""An attack told in words, for the log and for a message."""
+
+from importlib import import_module
+from typing import Any
+
+from autofire.play.names import name_of
+from autofire.play.state import State
+from autofire.table.messages import MESSAGES, Account, Line
+from autofire.views.controls import choice_of, segmented
+from autofire.views.copying import copyable
+from autofire.views.html import Node
+from autofire.views.page import views_of
+
+
+def account_of(state: State[Any], shooter: str, struck: str = "") -> Account:
+    told = import_module(f"autofire.views.{state.game.name}.account").told
+    lines = []
+    for at in range(len(state.result.volleys)):
+        outcome, *details = told(state, at)
+        lines.append(Line(name_of(state, at), outcome, tuple(filter(None, details))))
+    caption = views_of(state).sheet(state).caption
+    return Account(f"{shooter} fires {caption}" if shooter else caption, tuple(lines), struck)
+
+
+def message(state: State[Any], account: Account, link: str) -> Node:
+    markup = choice_of(state, "markup", MESSAGES)
+    return (
+        segmented("view.markup", "Written in", {name: name for name in MESSAGES}, markup),
+        copyable(state, MESSAGES[markup](account, link), "Result", "Its link replays it.", 7),
+    )

@@ -1,0 +1,51 @@
+"""Text to be copied, or sent through the phone's share sheet."""
+
+from functools import lru_cache
+from typing import Any
+from urllib.parse import urlsplit
+
+from autofire.play.state import State
+from autofire.views import html as h
+from autofire.views.html import Html, Node, classes
+from autofire.views.icons import icon
+
+# Past this many bytes a QR code is too fine for one phone to read from another.
+_MOST_IN_QR = 900
+_QUIET_ZONE = 4
+
+
+def copyable(state: State[Any], text: str, label: str, hint: str = "", rows: int = 3) -> Node:
+    return (
+        h.div(cls="copyable")[
+            h.tag("textarea")(id="shared", readonly=True, rows=rows, aria_label=label)[text],
+            h.div[
+                h.button(cls="action primary", data_copy="shared")["Copy"],
+                state.host.shares
+                and h.button(cls="action", data_share="shared")[icon("share"), "Send"],
+            ],
+        ],
+        h.p(id="copied", role="status", cls=classes("copied", wrong=state.cue.refused))[
+            state.cue.say or hint
+        ],
+    )
+
+
+def if_local(state: State[Any]) -> Node:
+    local = urlsplit(state.host.address).hostname in (None, "localhost", "127.0.0.1", "::1")
+    return local and h.small["This address works on this device only. Host the page to share it."]
+
+
+@lru_cache(maxsize=4)
+def qr_code(link: str, what: str) -> Html:
+    if len(link) > _MOST_IN_QR:
+        return h.small[f"This {what} is too large for a QR code."]
+    # The page ships segno's encoder alone: its writers need half of Python's library.
+    from segno.encoder import encode
+
+    matrix = encode(link, error="L", micro=False).matrix  # type: ignore[no-untyped-call]
+    dark = (f"M{x} {y}h1v1h-1" for y, row in enumerate(matrix) for x, on in enumerate(row) if on)
+    side = len(matrix) + 2 * _QUIET_ZONE
+    box = f"-{_QUIET_ZONE} -{_QUIET_ZONE} {side} {side}"
+    return h.tag("svg")(cls="qr", viewBox=box, role="img", aria_label="QR code of the link")[
+        h.tag("path")(d="".join(dark))
+    ]

@@ -1,0 +1,1 @@
+"""The dialogs of a game night, which are the same in every game."""

@@ -1,0 +1,80 @@
+"""What the game night's dialogs have in common."""
+
+from typing import Any
+
+from autofire.play.state import State
+from autofire.views import html as h
+from autofire.views.html import Html, Node, classes
+from autofire.views.icons import icon
+from autofire.views.parts import UNDO, dialog_body, icon_button
+
+_TABS = {"fight": "Fight", "saved": "Saved", "log": "Log", "files": "Files"}
+_CLOSE = icon_button("close", "Close", "close")
+
+
+def tabbed(state: State[Any], *body: Node) -> Node:
+    tabs = [
+        h.button(
+            id=f"tab-{panel}",
+            data_do=f"show {panel}",
+            aria_current="page" if panel == state.view.panel else None,
+        )[name]
+        for panel, name in _TABS.items()
+    ]
+    return (
+        h.header(cls="tabs")[
+            h.h2(id="dialog-title", cls="unseen")[_TABS[state.view.panel]], tabs, _CLOSE
+        ],
+        _body(state, body),
+        said(state),
+    )
+
+
+def within_tab(state: State[Any], title: str, tab: str, body: Node, foot: Node = None) -> Node:
+    back = icon_button("back", f"Back to {_TABS[tab]}", f"show {tab}")
+    return (
+        h.header(cls="inner")[back, h.h2(id="dialog-title")[title], _CLOSE],
+        _body(state, body),
+        foot,
+    )
+
+
+def _body(state: State[Any], body: Node) -> Html:
+    # An id of its own, so that each starts scrolled to the top.
+    return dialog_body(body, f"body-{state.view.panel}")
+
+
+def said(state: State[Any], *buttons: Node) -> Html:
+    """The foot of a dialog: the answer to the last tap, and the buttons that end it."""
+    say = state.cue.say
+    return h.div(id="dialog-foot", cls="dialog-foot")[
+        h.div(cls=classes("status", silent=not say))[
+            h.p(role="status", cls=classes(wrong=state.cue.refused))[say],
+            bool(say and state.view.undo and state.cue.step) and UNDO,
+        ],
+        bool(buttons) and h.div(cls="actions")[buttons],
+    ]
+
+
+def button(text: Node, move: str, *, primary: bool = False, sign: str = "") -> Html:
+    return h.button(cls=classes("action", primary=primary), data_do=move, data_once=True)[
+        bool(sign) and icon(sign), text
+    ]
+
+
+def download(text: str, what: str) -> Html:
+    return h.button(id=f"download-{what}", cls="action", data_download=what)[icon("download"), text]
+
+
+def twice(state: State[Any], key: str, text: str, warning: str, move: str) -> Html:
+    """For what no undo brings back."""
+    if key not in state.view.opened:
+        return h.button(cls="quiet", data_do=f"toggle {key}")[text]
+    return h.div(cls="sure")[
+        h.p[warning], h.div(cls="actions")[button("Keep", f"toggle {key}"), button(text, move)]
+    ]
+
+
+def line(name: str, move: str, title: Node, small: Node, *after: Node) -> Html:
+    """A row in a list: most of it is one button."""
+    return h.li(id=name)[h.button(data_do=move)[h.strong[title], h.small[small]], after]

@@ -1,0 +1,50 @@
+"""What the page must tell the player, above the board."""
+
+from typing import Any
+
+from autofire.play.state import Notice, State
+from autofire.views import html as h
+from autofire.views.html import Html, Node
+from autofire.views.icons import icon
+from autofire.views.parts import icon_button
+
+_FILES = h.button(cls="quiet", data_do="show files")["Files"]
+_DISMISS = icon_button("close", "Dismiss", "dismiss")
+
+FULL = Notice("Storage is full: changes are not saved.", ("Export them, then clear the log.",))
+DENIED = Notice("Nothing is saved: this browser gives us no storage.", ("Export before you go.",))
+_UNREADABLE = Notice(
+    "Some saved data is damaged, or from a newer Autofire.", ("It is set aside, to download.",)
+)
+
+
+def notices(state: State[Any]) -> Node:
+    example, host = state.view.example, state.host
+    # A one-off attack has nothing to lose, and the small print says enough.
+    is_denied = not host.saving and not host.embedded and bool(state.fight.fighters)
+    trouble = (
+        (host.full and FULL)
+        or (is_denied and DENIED)
+        or (bool(state.records.storage.unreadable) and _UNREADABLE)
+    )
+    return (
+        example
+        and h.div(cls="notice calm", role="status")[
+            _words(Notice(example["title"], (example["about"],))),
+            h.button(cls="quiet", data_do="leave-example")["Leave"],
+        ],
+        state.view.notice and _warning(state.view.notice, _DISMISS),
+        trouble and trouble.title not in host.heard and _warning(trouble, _FILES, _heard(trouble)),
+    )
+
+
+def _heard(notice: Notice) -> Html:
+    return icon_button("close", "Dismiss", f"heard {notice.title}")
+
+
+def _words(notice: Notice) -> Html:
+    return h.div[h.strong[notice.title], [h.p[line] for line in notice.lines]]
+
+
+def _warning(notice: Notice, *buttons: Node) -> Html:
+    return h.div(cls="notice", role="alert")[icon("warning"), _words(notice), buttons]

@@ -1,0 +1,162 @@
+"""The strip of everyone in the fight, and what the console says during one."""
+
+from functools import lru_cache
+from typing import Any
+
+from autofire.core.words import counted
+from autofire.play.fight.roster import can_fire_again, targets_of
+from autofire.play.fight.rules import Condition
+from autofire.play.fight.sheets import rounds_in
+from autofire.play.history import next_step
+from autofire.play.state import State
+from autofire.views import html as h
+from autofire.views.html import Html, Node, aria, classes
+from autofire.views.icons import icon
+from autofire.views.parts import action
+
+
+def roster(state: State[Any]) -> Node:
+    fight = state.fight
+    if not fight.fighters or state.view.example:
+        return _magazine(state)
+    shooter = state.view.shooter if state.view.choosing != "shooter" else ""
+    roles = {**dict.fromkeys(targets_of(state) if shooter else (), "target"), shooter: "shooter"}
+    sides: dict[bool, list[Html]] = {False: [], True: []}
+    for who, sheet in fight.fighters.items():
+        sides[fight.is_player(who)].append(
+            _fighter(
+                who,
+                sheet["name"],
+                rounds_in(sheet),
+                state.game.fighting.condition(sheet),
+                roles.get(who, ""),
+                bool(sheet.get("acted")),
+            )
+        )
+    return _head(state), [
+        h.div(id=name, cls="side", role="group", aria_label=spoken, data_arrows=True)[chips]
+        for name, spoken, chips in (
+            ("foes", "The game master’s side", sides[False]),
+            ("players", "The players", sides[True]),
+        )
+        if chips
+    ]
+
+
+@lru_cache(maxsize=256)
+def _fighter(
+    who: str, name: str, rounds: int | None, condition: Condition, role: str, acted: bool
+) -> Html:
+    loaded = "" if rounds is None else counted(rounds, "round")
+    spoken = (name, role, condition.words, loaded, "has acted" * acted)
+    return h.button(
+        id=f"fighter-{who}",
+        cls=classes("fighter", role, out=condition.is_out, acted=acted),
+        style=f"--hurt:{min(1, condition.share):.2f}",
+        data_do=f"tap {who}",
+        data_once=True,
+        aria_label=", ".join(filter(None, spoken)),
+        aria_pressed=aria(role),
+    )[
+        h.strong[name],
+        h.small[
+            h.span(cls="hurt")[condition.words],
+            rounds is not None and h.span(cls=classes("rounds", empty=not rounds))[rounds],
+        ],
+    ]
+
+
+def history_buttons(state: State[Any], where: str) -> Node:
+    return [
+        _history_button(way, where, (next_step(state, way) or {}).get("label", ""))
+        for way in ("undo", "redo")
+    ]
+
+
+@lru_cache(maxsize=64)
+def _history_button(way: str, where: str, label: str) -> Html:
+    spoken = f"{way.capitalize()} {label}".strip()
+    return h.button(
+        id=f"{way}-{where}",
+        cls="icon-button",
+        data_do=way,
+        aria_label=spoken,
+        title=spoken,
+        aria_disabled=None if label else "true",
+    )[icon(way)]
+
+
+def _head(state: State[Any]) -> Html:
+    turn, choosing = state.game.fighting.turn, state.view.choosing if state.shooter else "shooter"
+    prompt = {"shooter": "Tap who shoots", "target": "Tap the target"}.get(choosing)
+    weapon = state.shooter.get("weapon", {})
+    return h.div(id="roster-head", cls="row")[
+        h.p[
+            h.b[f"{turn.capitalize()} {state.fight.turn}"],
+            h.small(cls=classes(asking=prompt))[prompt or f"{state.shooter['name']} shoots"],
+        ],
+        history_buttons(state, "roster"),
+        h.button(
+            id="reload",
+            cls="quiet",
+            data_do="reload",
+            aria_label=f"Reload {state.shooter.get('name', '')}".strip(),
+            disabled=rounds_in(state.shooter) == weapon.get("magazine") and not state.view.ticket,
+        )["Reload"],
+        h.button(id="next-phase", cls="quiet", data_do="next-phase", data_once=True)[
+            f"Next {turn}"
+        ],
+    ]
+
+
+def _magazine(state: State[Any]) -> Node:
+    weapon = state.record.weapon
+    of = f" of {weapon.magazine}" * bool(weapon.magazine)
+    return (
+        weapon.loaded not in (None, weapon.magazine)
+        and h.div(id="magazine", cls="row magazine")[
+            h.small[f"{weapon.loaded}{of} rounds loaded"],
+            h.button(cls="quiet", data_do="reload")["Reload"],
+        ]
+    )
+
+
+def is_empty(state: State[Any]) -> bool:
+    return bool(state.record.weapon.rounds == 0)
+
+
+def fight_hint(state: State[Any]) -> str:
+    """Return what to do next, where a fight or an empty gun changes that."""
+    sheet, rules = state.shooter, state.game.fighting
+    if is_empty(state):
+        return "The gun is empty: nothing is fired until it is reloaded."
+    if not sheet:
+        return ""
+    if state.view.choosing == "shooter":
+        return "Tap who shoots."
+    if rules.is_over(state) and rules.spent(state):
+        return "Finish records it. So does a tap on the next shooter."
+    if state.view.ticket:
+        return ""
+    if rules.condition(sheet).is_out:
+        return f"{sheet['name']} is {rules.condition(sheet).words.lower()}. The table decides."
+    if sheet.get("acted") and rules.passing and state.view.choosing:
+        return f"{sheet['name']} has fired this {rules.turn}, and that still counts."
+    return "Tap another target, or fire at this one." * (state.view.choosing == "target")
+
+
+def finishing(state: State[Any], roll: str, keypad: str, *, again: bool) -> Node:
+    """Return the buttons for an attack with nothing left to roll, or None for the game's own."""
+    if is_empty(state):
+        return action("Reload", "reload", primary=True, once=True)
+    if not state.shooter:
+        return None
+    again = again and can_fire_again(state)
+    goes_on = again and state.game.fighting.goes_on(state)
+    typed = any(volley.attack.typed for volley in state.result.volleys)
+    move = f"finish then {keypad if typed else roll}"
+    buttons = [
+        action("Finish", "finish", primary=not goes_on, once=True),
+        again and action((icon("die"), "Fire again"), move, primary=goes_on, once=True),
+    ]
+    return buttons if goes_on else buttons[::-1]
