@@ -3,10 +3,13 @@
 import random
 from dataclasses import replace
 from html.parser import HTMLParser
+from itertools import chain, repeat
 
+from autofire.core.document import value_at
 from autofire.play.forecast import forecasts
 from autofire.play.moves import edit, play
 from autofire.play.opening import refreshed, start
+from autofire.play.saved import shelf
 from autofire.play.state import Host
 from autofire.table.settings import Settings
 from autofire.table.storage import Records, Storage
@@ -51,11 +54,37 @@ class Player:
         self.state = replace(state, records=records).hosted(full=bool(records.changes))
         return self
 
-    def reopened(self, tab="another"):
-        return Player(texts=self.texts, tab=tab)
+    def reopened(self, tab="another", **more):
+        return Player(texts=self.texts, tab=tab, **more)
 
     def type(self, path, value):
         return self.show(edit(refreshed(self.state), path, value))
+
+    def add(self, name, side="foe", count=1, **fields):
+        """Fill in the editor for somebody new. `defence__body` is the field `defence.body`."""
+        self.play("show fight", f"sheet new {side}").type("sheet.name", name)
+        return self.fill(**fields).play(f"sheet add {count}", "close")
+
+    def fill(self, **fields):
+        for path, value in fields.items():
+            self.type(f"sheet.{path.replace('__', '.')}", value)
+        return self
+
+    def change(self, name, /, **fields):
+        self.play("show fight", f"sheet open {self.state.fight.named(name)}")
+        return self.fill(**fields).play("close")
+
+    def tap(self, *names):
+        return self.play(*(f"tap {self.state.fight.named(name)}" for name in names))
+
+    def sheet(self, name, path):
+        return value_at(self.state.fight.fighters[self.state.fight.named(name)], path)
+
+    def log(self):
+        return [entry for _, entry in self.state.records.items("log.")]
+
+    def saved(self, kind):
+        return {sheet["name"]: key for key, sheet in shelf(self.state, kind)}
 
     def wait(self):
         """Let the background work finish."""
@@ -81,3 +110,9 @@ class Player:
 
     def spoken(self):
         return spoken(self.state)
+
+
+def street(faces=(), **more):
+    """Four gangers and two players, all with bursts of 8M and 30 rounds. Every die shows 5."""
+    player = Player(faces=chain(faces, repeat(5)), **more).add("Ganger", count=4, mode="burst")
+    return player.add("Razor", "player").add("Wisp", "player")

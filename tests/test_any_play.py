@@ -6,6 +6,7 @@ import pytest
 
 from autofire import resolve
 from autofire.games import GAMES
+from autofire.play.fight.sheets import rounds_in
 from tests.playing import Player
 
 TEXTS = ("", "0", "1", "3", "5", "12", "99", "x", "6 6 4")
@@ -69,3 +70,26 @@ def test_whatever_is_pressed_or_typed_the_page_and_resolve_agree(game, seed):
             attacks = resolve(player.state.document)["attacks"]
             assert rungs_agree(game, page, attacks)
             assert len(player.having("data-outcome")) == len(attacks)
+
+
+@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("game", GAMES)
+def test_whatever_is_done_in_a_fight_all_is_stored_and_the_board_matches_the_sheets(game, seed):
+    player, chance = Player().type("game", game), random.Random(seed)
+    player.add("Foe", count=4).add("Hero", "player")
+    for _ in range(120):
+        onward = [it["data-do"] for it in player.having("data-do") if it.get("id") == "primary"]
+        if player.state.view.panel and chance.random() < 0.15:
+            player.play("close")
+        elif onward and not player.state.view.panel and chance.random() < 0.5:
+            player.play(onward[0])
+        else:
+            act(player, chance)
+        state, again = player.state, player.reopened("one").state
+        ids = [element["id"] for element in player.having("id")]
+        assert sorted(ids) == sorted(set(ids))
+        assert (again.fight, bool(again.errors)) == (state.fight, bool(state.errors))
+        assert again.record == state.record or state.errors
+        if state.shooter and not state.errors:
+            assert state.record.weapon.rounds == rounds_in(state.shooter)
+    assert all(again.records.get(key) for key in player.texts.keys() - {"revision"})

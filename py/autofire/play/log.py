@@ -38,6 +38,8 @@ def _entered(state: State[Any], ticket: str, entry: Document) -> State[Any]:
     key, record = key_of(state, ticket), state.game.record
     if earlier := state.records.get(key):
         was, now = (dice_in(read(record, it["document"], Report())) for it in (earlier, entry))
+        if entry["struck"] and not now - was:
+            return state
         if was - now:
             state = state.storing({key_of(state, beside(ticket)): earlier})
     return state.storing({key: entry})

@@ -104,6 +104,8 @@ def number_at(state: State[Any], path: str) -> float:
 def step(state: State[Any], path: str, by: str, shown: str = "0") -> State[Any]:
     """`shown` is the number that an empty field stands for, where that is not its default."""
     form = _holding(state, path)
+    if path.endswith("weapon.loaded"):
+        shown = str(number_at(form, path.replace("loaded", "magazine")))
     start = float(shown) if is_blank(value_at(form.document, path)) else 0
     return set_number(state, path, str((start or number_at(form, path)) + int(by)))
 

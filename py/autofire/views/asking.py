@@ -9,7 +9,7 @@ from autofire.play.state import State
 from autofire.views import html as h
 from autofire.views.html import Node, classes
 from autofire.views.icons import icon
-from autofire.views.parts import UNDO, action, keypad
+from autofire.views.parts import action, keypad, undo_offer
 from autofire.views.roster import fight_hint, finishing
 
 
@@ -19,7 +19,7 @@ def console(state: State[Any], hint: str, actions: Node, *, counts_hits: bool = 
     said = h.p(id="hint", cls=classes(wrong=state.cue.refused))[
         state.cue.say or fight_hint(state) or hint
     ]
-    return h.div(cls="status")[said, state.view.undo and UNDO], h.div(cls="actions")[actions]
+    return h.div(cls="status")[said, undo_offer(state)], h.div(cls="actions")[actions]
 
 
 def when_over(state: State[Any]) -> Node:

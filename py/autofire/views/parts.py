@@ -31,6 +31,11 @@ class Views(NamedTuple):
     spoken: Callable[[State[Any]], str]  # for screen readers, after each move
 
 
+def undo_offer(state: State[Any]) -> Node:
+    """In a fight the roster has Undo, so the console offers it only beside what it would undo."""
+    return state.view.undo and (bool(state.cue.say) or not state.shooter) and UNDO
+
+
 def action(
     text: Node,
     move: str,

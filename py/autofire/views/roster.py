@@ -133,7 +133,7 @@ def fight_hint(state: State[Any]) -> str:
     if not sheet:
         return ""
     if state.view.choosing == "shooter":
-        return "Tap who shoots."
+        return f"Tap who shoots, or roll for {sheet['name']}."
     if rules.is_over(state) and rules.spent(state):
         return "Finish records it. So does a tap on the next shooter."
     if state.view.ticket:

@@ -73,5 +73,6 @@ FIGHTING = Fighting(
     is_over=lambda state: not next_batch(state),
     spent=lambda state: state.result.fire.spent,
     marks=_marks,
+    usual=("rounds", "zone"),
     carried=_carried,
 )

@@ -14,7 +14,15 @@ from autofire.play import saved
 from autofire.play.fight.dressing import leaves, redressed
 from autofire.play.fight.joining import joined, left, like_the_board
 from autofire.play.fight.rules import Values
-from autofire.play.fight.sheets import changed, fresh, healed, rounds_in, shooter_on, values_at
+from autofire.play.fight.sheets import (
+    changed,
+    fresh,
+    healed,
+    rounds_in,
+    shooter_on,
+    values_at,
+    with_values,
+)
 from autofire.play.fight.turns import aimed_afresh
 from autofire.play.state import Move, State, View
 from autofire.table.names import free_name
@@ -57,6 +65,7 @@ def _form_record(game: str) -> type:
 def as_form(state: State[Any]) -> State[Any]:
     """Return a state whose document is the sheet as typed, for the controls to draw."""
     sheet = sheet_of(state)
+    sheet = with_values(sheet, {"weapon.loaded": rounds_in(sheet)})
     for path, raw in state.view.typed_in.items():
         sheet = with_value(sheet, path, None if raw == "" else raw)
     game = state.game._replace(record=_form_record(state.game.name))

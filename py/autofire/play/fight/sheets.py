@@ -40,7 +40,8 @@ def healed(game: Game, sheet: Document) -> Document:
 
 def fresh(game: Game, sheet: Document) -> Document:
     """Return a sheet as it is saved or copied: unhurt, fully loaded, and in no scene."""
-    return without(sheet_record(game.name), healed(game, sheet), ["roll", "scene"])
+    lasting = without(sheet_record(game.name), healed(game, sheet), ["roll", "scene"])
+    return {**lasting, **values_at(sheet, game.fighting.usual)}
 
 
 def rounds_in(document: Document) -> int | None:

@@ -27,7 +27,8 @@ def roll(state: Board) -> Board:
         say=f"Rolled {', '.join(map(str, sorted(dice, reverse=True)))}.",
         fresh=frozenset(values_by_id(rolled, active)),
         ripple=active,
-        reveal=f"target-{active}",
+        # In a fight the console asks for the wound, and the roster should stay in view.
+        reveal=f"{'stretch' if state.shooter else 'target'}-{active}",
     )
 
 

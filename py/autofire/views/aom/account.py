@@ -13,7 +13,7 @@ def told(state: Board, at: int) -> Iterator[str]:
     harm, faces = volley.harm, volley.shot.roll.faces
     yield ", ".join(filter(None, words(volley))) + (f". {verdict(harm)}" if harm else "")
     if faces:
-        yield f"{'typed' if volley.attack.typed else 'rolled'} {' '.join(map(str, faces))}"
+        yield f"{'typed' if volley.attack.typed else 'rolled'} {', '.join(map(str, faces))}"
     if harm:
         yield from (hit_working(hit).rstrip(".") for hit in harm.hits if hit.damage is not None)
         yield KNOCKBACK.get(harm.knockback.effect or "", "") if harm.knockback else ""

@@ -39,7 +39,7 @@ def dialog(state: State[Any]) -> Node:
         h.h3["Import"],
         h.label(cls="action file")[
             h.input_(type="file", id="file", accept=".json,.csv,.tsv,.txt,text/*,application/json"),
-            icon("open"),
+            icon("plus"),
             "Choose a JSON or CSV file",
         ],
         h.small["You see what it would change before anything does."],

@@ -33,6 +33,7 @@ def dialog(state: State[Any]) -> Node:
         ],
         fields(form, first),
         bool(paths_in(rest)) and disclosure(form, "sheet", "Everything else", rest, " "),
+        bool(now) and button("Save for other fights", "sheet keep"),
     )
     if key == NEW:
         title = "A new player" if sheet.get("player") else "New foes"
@@ -52,7 +53,6 @@ def dialog(state: State[Any]) -> Node:
         buttons = [
             button("Remove", "sheet remove"),
             button("Copy", "sheet copy"),
-            button("Save", "sheet keep"),
             button("Done", "close", primary=True),
         ]
     return within_tab(state, title, tab, body, said(state, *buttons))

@@ -9,7 +9,7 @@ from autofire.views.sr2.resistance import KNOCKDOWN, challenge, wound_of
 
 
 def _faces(dice: tuple[int, ...]) -> str:
-    return " ".join(map(str, sorted(dice, reverse=True))) or "all missed"
+    return ", ".join(map(str, sorted(dice, reverse=True))) or "all missed"
 
 
 def told(state: Board, at: int) -> Iterator[str]:

@@ -14,7 +14,7 @@ from autofire.views import html as h
 from autofire.views.controls import switch
 from autofire.views.html import Node, classes
 from autofire.views.icons import icon
-from autofire.views.parts import UNDO, action, keypad
+from autofire.views.parts import action, keypad, undo_offer
 from autofire.views.roster import fight_hint, finishing
 from autofire.views.sr2.outcome import in_brief
 from autofire.views.sr2.resistance import challenge, resisting_console, wound_of
@@ -54,8 +54,8 @@ def console(state: Board) -> Node:
 
 
 def _second_thoughts(state: Board) -> Node:
-    if state.view.undo:
-        return UNDO
+    if offer := undo_offer(state):
+        return offer
     settled = in_play(state).could_be_better and stage(state, state.view.active) == "over"
     if settled:
         return h.button(cls="quiet", data_do="place-best")["Place best"]
