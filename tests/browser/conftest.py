@@ -21,7 +21,7 @@ def site():
 
 
 def _opened(browser, options, address, wait=True, noisy=False):
-    """Chromium's renderer can crash while it starts WebAssembly. That alone gets a retry."""
+    """A shared page outlives the rerun of a test, so a crash at its start is retried here."""
     for last_try in (False, True):
         table = Table(browser.new_context(**options), noisy)
         try:

@@ -39,7 +39,7 @@ EDITS = {
 }
 
 
-def _redraws(page: Page, path: str) -> list[float]:
+def redraws(page: Page, path: str) -> list[float]:
     if not page.locator(f'[name="{path}"]').count():
         page.evaluate("document.querySelector('[data-do=\"toggle shooter\"]').click()")
     values = list(islice(cycle(EDITS[path]), 30))
@@ -52,14 +52,14 @@ def redraw(browser: Browser) -> None:
         print(f"  15 bullets and 12 dice at {slowdown}× CPU (target {target} ms)")
         with playing(browser, attack(15, 12), slowdown) as page:
             for path in EDITS:
-                print(f"    {path}: {spread(_redraws(page, path))}")
+                print(f"    {path}: {spread(redraws(page, path))}")
 
 
 def scale(browser: Browser) -> None:
     with playing(browser, attack(15, 12)) as page:
-        small = _redraws(page, "shooter.modifier")
+        small = redraws(page, "shooter.modifier")
     with playing(browser, attack(150, 100)) as page:
-        large = _redraws(page, "shooter.modifier")
+        large = redraws(page, "shooter.modifier")
     growth = statistics.median(large) / statistics.median(small)
     print(f"  150 bullets, 100 dice: {spread(large)}")
     print(f"  {growth:.1f} times as long, for {250 / 27:.1f} times the rungs and dice")

@@ -42,6 +42,19 @@
       return performance.now() - start;
     },
 
+    // Presses each in turn, and times it up to the layout that follows.
+    async presses(selectors) {
+      const times = [];
+      for (const selector of selectors) {
+        await new Promise((rested) => setTimeout(rested, 400));
+        const start = performance.now();
+        document.querySelector(selector).click();
+        document.body.getBoundingClientRect();
+        times.push(performance.now() - start);
+      }
+      return times;
+    },
+
     // Changes the compensation. Gives the ms until `selector` is drawn anew, and the longest task.
     async forecast(value, selector) {
       const pause = () => new Promise((rested) => setTimeout(rested));

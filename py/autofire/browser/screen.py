@@ -3,7 +3,7 @@
 from typing import Any
 
 from js import ResizeObserver, document, window
-from pyodide.ffi import create_once_callable, create_proxy
+from pyodide.ffi import create_proxy
 
 from autofire.browser.dom import by_id, loader, matches, plain, root
 from autofire.browser.motion import is_wanted
@@ -21,7 +21,8 @@ class Screen:
         self._drawn: dict[str, list[str]] = {}
         self._panel = ""
         self._owed: State[Any] | None = None
-        self._timer = 0
+        self._timer = self._revealing = 0
+        self._reveal_again = create_proxy(_reveal)
         self._draw_the_rest = create_proxy(self._pay)
         self._spoken: str | None = None
         # The trays stick just above the console, whose height changes with the keypad.
@@ -55,7 +56,8 @@ class Screen:
         if cue.reveal and not to_field:
             _reveal(cue.reveal)
             # Again once new rungs have grown to their height.
-            window.setTimeout(create_once_callable(lambda: _reveal(cue.reveal)), _GROWN_MS)
+            window.clearTimeout(self._revealing)
+            self._revealing = window.setTimeout(self._reveal_again, _GROWN_MS, cue.reveal)
         self._announce(page.spoken(state))
 
     def _update(self, region: str, pieces: list[str]) -> None:
@@ -95,8 +97,14 @@ def _reveal(name: str) -> None:
         return
     box = element.getBoundingClientRect()
     below = box.bottom - (window.innerHeight - by_id("foot").offsetHeight)
-    distance = box.top if name == "top" else min(box.top, max(0, below))
+    distance = box.top if name == "top" else min(box.top - _stuck_at_the_top(), max(0, below))
     if abs(distance) > 1:
         window.scrollBy(
             plain({"top": distance, "behavior": "smooth" if is_wanted() else "instant"})
         )
+
+
+def _stuck_at_the_top() -> float:
+    roster = by_id("roster")
+    style = window.getComputedStyle(roster)
+    return float(roster.offsetHeight + float(style.top[:-2]) if style.position == "sticky" else 0)

@@ -22,8 +22,8 @@ def console(state: State[Any], hint: str, actions: Node, *, counts_hits: bool = 
     return h.div(cls="status")[said, undo_offer(state)], h.div(cls="actions")[actions]
 
 
-def when_over(state: State[Any]) -> Node:
-    return finishing(state, "roll attack", "type attack", again=True) or (
+def when_over(state: State[Any], *, again: bool = True) -> Node:
+    return finishing(state, "roll attack", "type attack", again=again) or (
         action("Start over", "discard", once=True),
         action("Next turn", "next-turn", once=True, name="primary"),
     )

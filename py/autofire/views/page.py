@@ -20,7 +20,9 @@ from autofire.views.roster import roster
 
 REGIONS = ("bar", "notice", "roster", "form", "board", "extras", "console", "dialog")
 
-_NIGHT_BUTTON = icon_button("people", "Fight, saved things and log", "show fight", id="night")
+_NIGHT_BUTTON = h.button(
+    id="night", cls="icon-button", data_do="show fight", aria_label="Fight, saved things and log"
+)[icon("people"), h.small["Fight"]]
 _SAVING = h.div(cls="row saving")[
     h.button(cls="quiet", data_do="saved keep weapons")["Save gun"],
     h.button(cls="quiet", data_do="saved keep shooters")["Save shooter"],

@@ -143,7 +143,7 @@ Leads = Iterable[tuple[str, str]]
 _NIGHT = (
     (
         "Set it up.",
-        "The button with two people holds the fight, your saved things, the log and files.",
+        "The Fight button, at the top, holds the fighters, your saved things, the log and files.",
     ),
     (
         "Tap the shooter, tap the target, fire.",

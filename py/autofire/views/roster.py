@@ -3,7 +3,6 @@
 from functools import lru_cache
 from typing import Any
 
-from autofire.core.words import counted
 from autofire.play.fight.roster import can_fire_again, targets_of
 from autofire.play.fight.rules import Condition
 from autofire.play.fight.sheets import rounds_in
@@ -47,15 +46,13 @@ def roster(state: State[Any]) -> Node:
 def _fighter(
     who: str, name: str, rounds: int | None, condition: Condition, role: str, acted: bool
 ) -> Html:
-    loaded = "" if rounds is None else counted(rounds, "round")
-    spoken = (name, role, condition.words, loaded, "has acted" * acted)
+    spoken = ("" if rounds is None else " loaded", role, "has acted" * acted)
     return h.button(
         id=f"fighter-{who}",
         cls=classes("fighter", role, out=condition.is_out, acted=acted),
         style=f"--hurt:{min(1, condition.share):.2f}",
         data_do=f"tap {who}",
         data_once=True,
-        aria_label=", ".join(filter(None, spoken)),
         aria_pressed=aria(role),
     )[
         h.strong[name],
@@ -63,6 +60,7 @@ def _fighter(
             h.span(cls="hurt")[condition.words],
             rounds is not None and h.span(cls=classes("rounds", empty=not rounds))[rounds],
         ],
+        h.span(cls="unseen")[", ".join(filter(None, spoken))],
     ]
 
 

@@ -13,6 +13,9 @@ from autofire.views.parts import action
 def console(state: Board) -> Node:
     checking = "checks" in state.view.opened and due(state, "check")
     batch = "check" if checking else next_batch(state)
+    if state.shooter and not (batch or state.cue.say):
+        # The roster leaves less room, and this must not be missed.
+        state = state.cued(say=_mishap(state))
     return asking.console(state, _hint(state, batch), _actions(state, batch), counts_hits=True)
 
 
@@ -29,6 +32,10 @@ def spoken(state: Board) -> str:
     nerves = (nerve for nerve in state.result.nerves if nerve.consequence)
     said += [f"{nerve.check.name} {nerve.consequence}." for nerve in nerves]
     return " ".join(filter(None, said))
+
+
+def _mishap(state: Board) -> str:
+    return next((it.shot.mishap.text for it in state.result.volleys if it.shot.mishap), "")
 
 
 def _hits(state: Board) -> int:
@@ -65,7 +72,7 @@ def _actions(state: Board, batch: str) -> Node:
             "Finish", "finish"
         )
     if not batch:
-        return asking.when_over(state)
+        return asking.when_over(state, again=not _mishap(state))
     if batch == "damage":
         what = f"damage for {counted(_hits(state), 'hit')}"
     else:

@@ -21,7 +21,7 @@ _LEAD = (
 
 def dialog(state: State[Any]) -> Node:
     fight = state.fight
-    scene = {"The scene, for everyone": [f"sheet.{path}" for path in layout_of(state).scene]}
+    scene = {"": [f"sheet.{path}" for path in layout_of(state).scene]}
     anyone = bool(fight.fighters)
     return tabbed(
         state,
@@ -31,7 +31,7 @@ def dialog(state: State[Any]) -> Node:
             button("Add foes", "sheet new foe", sign="plus"),
         ],
         [_side(state, *side) for side in (("The game master’s side", False), ("Players", True))],
-        anyone and fields(as_form(state), scene),
+        anyone and (h.h3["The scene, for everyone"], fields(as_form(state), scene)),
         h.h3["When it is over"],
         h.small[
             "In a new fight the foes leave. The players reload, and keep their wounds."

@@ -3,6 +3,7 @@
 import time
 from collections.abc import Iterator
 from importlib import import_module
+from itertools import accumulate
 from typing import Any
 
 from autofire.core.document import Document
@@ -25,6 +26,7 @@ from autofire.views.parts import working_list
 from autofire.views.roster import history_buttons
 
 _PAGE = 10
+_MOST_LETTERS = 110
 
 
 def replayed(state: State[Any], entry: Document) -> State[Any] | None:
@@ -92,7 +94,10 @@ def _lines(shooter: str, account: Account) -> Iterator[Node]:
     for target, outcome, details in account.lines:
         yield h.strong[shooter, " at " if shooter else "At ", target]
         yield h.span[outcome]
-        yield h.small[" · ".join(details[:4]), " …" * (len(details) > 4)]
+        # The first two hold the attack's own dice, which are never cut.
+        lengths = enumerate(accumulate(map(len, details)))
+        shown = [details[at] for at, length in lengths if at < 2 or length < _MOST_LETTERS]
+        yield h.small[" · ".join(shown), " …" * (len(shown) < len(details))]
     if not account.lines:
         yield h.strong[shooter or "Fire", " over an empty zone"]
 

@@ -1,0 +1,59 @@
+"""A game master at a page under test, who counts taps."""
+
+from playwright.sync_api import expect
+
+from tools.driving import centre
+
+# Two taps sooner than this, and near each other, are one double tap.
+DOUBLE_TAP_MS = 350
+
+
+class GameMaster:
+    def __init__(self, table):
+        self.table, self.taps, self._last = table, 0, (0, 0)
+
+    def add(self, button, name, add="Add", **fields):
+        table = self.table.press("Fight, saved", button)
+        for path, value in {"name": name, **fields}.items():
+            field = table.field(f"sheet.{path.replace('__', '.')}")
+            is_menu = field.evaluate("it => it.tagName") == "SELECT"
+            (field.select_option if is_menu else field.fill)(value)
+        table["#dialog-foot"].get_by_role("button", name=add, exact=True).click()
+        table.press("Close")
+        return self
+
+    def tap(self, thing):
+        """A real touch, where the thing is: one that needed scrolling to would miss."""
+        at = centre(thing)
+        assert thing.evaluate("(it, at) => it.contains(document.elementFromPoint(...at))", at)
+        if abs(at[0] - self._last[0]) + abs(at[1] - self._last[1]) < 60:
+            self.table.page.wait_for_timeout(DOUBLE_TAP_MS)
+        self.table.page.touchscreen.tap(*at)
+        self.taps, self._last = self.taps + 1, at
+        self.table.settle()
+        return self
+
+    def fighter(self, name):
+        return self.table[".fighter"].filter(has_text=name)
+
+    def pick(self, *names):
+        for name in names:
+            self.tap(self.fighter(name))
+        return self
+
+    def button(self, name):
+        return self.table["#console, #roster-head"].get_by_role("button", name=name)
+
+    def press(self, name):
+        return self.tap(self.button(name))
+
+    def expect_rounds(self, name, rounds):
+        expect(self.fighter(name).locator(".rounds")).to_have_text(str(rounds))
+
+    def shoot(self):
+        """Press the button that goes on, or answer for the target, until Finish is offered."""
+        for _ in range(8):
+            if self.button("Finish").count():
+                return self
+            self.tap(self.table["#console .answers button:nth-last-child(2), #primary"])
+        raise AssertionError("The attack never came to an end.")

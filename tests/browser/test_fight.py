@@ -1,0 +1,123 @@
+"""A fight on a phone, by touch."""
+
+import pytest
+from playwright.sync_api import expect
+
+from autofire.games import GAMES
+from tests.browser.fight import GameMaster
+from tests.browser.test_offline import wait_for_offline
+from tools.driving import serving, wait_until_ready
+from tools.files import DIST
+
+PLAYERS = ("Razor", "Wisp", "Tank")
+CALM = {"reduced_motion": "reduce"}
+
+
+def test_four_gangers_fire_two_bursts_each_for_three_rounds_in_at_most_100_taps(visit):
+    table = visit(**CALM)
+    # With 30 dice no burst misses, so every one of them needs its wound recorded.
+    master = GameMaster(table).add(
+        "Add foes", "Ganger", "Add ×4", mode="burst", shooter__skill="30"
+    )
+    for name in PLAYERS:
+        master.add("Add a player", name)
+    light = table["#console .answers button"].filter(has=table.page.get_by_text("L", exact=True))
+    for turn in range(3):
+        for ganger in range(4):
+            # The dearest way to play it: the second burst is at somebody else.
+            first, second = (PLAYERS[(turn + ganger + it) % 3] for it in (0, 1))
+            master.pick(f"Ganger {ganger + 1}", first).press("Roll").tap(light)
+            master.pick(second).press("Roll").tap(light)
+        master.press("Next phase")
+    assert master.taps <= 100
+    expect(table["#foes .rounds"]).to_have_text(["12"] * 4)
+    expect(table["#players .hurt"]).to_have_text(["8 boxes"] * 3)
+    expect(table.press("Fight, saved", "Log")["#dialog h3"]).to_have_text("24 attacks")
+
+
+@pytest.mark.parametrize(("game", "spent"), [*zip(GAMES, (6, 10, 10), strict=True)])
+def test_a_fight_of_three_rounds_is_played_offline_and_is_there_on_reopening(visit, game, spent):
+    with serving(DIST) as address:
+        table = visit(at=address, noisy=True, **CALM)
+        wait_for_offline(table)
+    table["#game"].select_option(game)
+    master = GameMaster(table).add("Add foes", "Foe", weapon__magazine="40")
+    master.add("Add a player", "Hero", weapon__magazine="40")
+    for _ in range(3):
+        master.pick("Foe", "Hero").shoot().press("Finish")
+        master.pick("Hero", "Foe").shoot().press("Finish").press("Next")
+    table.assert_accessible()
+    strip = table[".fighter"].all_inner_texts()
+    table.go(address)
+    master.expect_rounds("Foe", 40 - 3 * spent)
+    assert table[".fighter"].all_inner_texts() == strip
+    expect(table["#roster-head b"]).to_contain_text("4")
+    table.press("Fight, saved", "Log")["ul.log button"].first.click()
+    expect(table["ul.log > li"]).to_have_count(6)
+    expect(table["ul.log .working"]).to_contain_text("Every roll")
+
+
+def test_ammunition_is_charged_once_comes_back_on_undo_and_is_never_negative(visit):
+    table = visit(**CALM)
+    master = GameMaster(table).add("Add foes", "Foe", shooter__skill="30")
+    master.add("Add a player", "Hero").pick("Foe", "Hero")
+    table.field("attacks.0.bullets").fill("10")
+    master.shoot().button("Finish").dblclick()
+    master.expect_rounds("Foe", 20)
+    expect(table["[data-die]"]).to_have_count(0)
+    master.tap(table["#undo-roster"]).expect_rounds("Foe", 30)
+    table.rung(0).locator("[data-die]").press("Delete")
+    master.shoot().press("Finish")
+    table.page.reload()
+    wait_until_ready(table.page)
+    master.expect_rounds("Foe", 20)
+    table.page.keyboard.press("Control+z")
+    master.expect_rounds("Foe", 30)
+    table.page.keyboard.press("Control+Shift+Z")
+    table.press("Fight, saved", "Foe Edit").field("sheet.weapon.loaded").fill("0")
+    expect(table.press("Done")["#hint"]).to_contain_text("The gun is empty")
+    master.tap(table["#primary"]).expect_rounds("Foe", 30)
+
+
+WATCHING = """window.asked = [];
+navigator.storage.persist = async () => asked.push("persist");
+navigator.share = async ({ text }) => asked.push(text);
+Object.defineProperty(navigator, "wakeLock", { value: { request: async () => {
+  asked.push("awake");
+  window.lock = new EventTarget();
+  lock.release = async () => { asked.push("asleep"); lock.dispatchEvent(new Event("release")); };
+  return lock;
+} } });"""
+
+
+def test_a_fight_asks_for_the_screen_and_for_lasting_storage_and_uses_the_share_sheet(visit, site):
+    table = visit(None, **CALM)
+    table.page.add_init_script(WATCHING)
+    table.go(site)
+    table.press("Roll", "Share").field("view.share.form").nth(1).check()
+    (message,) = table.press("Send", "Close").page.evaluate("asked.splice(0)")
+    assert "rolled" in message
+    assert f"{site}#z1=" in message
+    GameMaster(table).add("Add foes", "Foe")
+    table.page.evaluate("lock.release(); document.dispatchEvent(new Event('visibilitychange'))")
+    table.press("Fight, saved", "New fight")
+    assert table.page.evaluate("asked") == ["awake", "persist", "asleep", "awake", "asleep"]
+
+
+@pytest.mark.parametrize("scheme", ["dark", "light"])
+def test_the_dialogs_of_a_game_night_are_accessible_and_fit_a_phone(visit, scheme):
+    table = visit(color_scheme=scheme, **CALM)
+    master = GameMaster(table).add("Add foes", "W" * 60, "Add ×4").add("Add a player", "<i>Hero")
+    master.pick("W 1", "<i>Hero").shoot().press("Finish").tap(table["#undo-roster"])
+    table.assert_accessible()
+    for buttons in (
+        ["Fight, saved"],
+        ["<i>Hero", "Save for other fights"],
+        ["Back", "Saved"],
+        ["Hand out"],
+        ["Back", "Log", "Are the dice fair"],
+        ["Files"],
+    ):
+        table.press(*buttons).assert_accessible()
+        assert table[".dialog-body"].evaluate("it => it.scrollWidth <= it.clientWidth")
+    assert table.page.evaluate("document.documentElement.scrollWidth") == 360

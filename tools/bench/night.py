@@ -1,0 +1,114 @@
+"""The page after a long campaign: 2,000 logged attacks and 500 saved weapons."""
+
+import statistics
+import tempfile
+from dataclasses import replace
+from itertools import cycle
+from random import Random
+from typing import Any
+
+from playwright.sync_api import Browser, BrowserContext, Page
+
+from autofire.play.arrivals import file_arrived
+from autofire.play.moves import edit, play
+from autofire.play.opening import start
+from autofire.play.state import State
+from autofire.table.links import fragment_for
+from autofire.table.storage import Records, Storage
+from tools.bench.instruments import PROBES, spread
+from tools.bench.playing import EDITS, attack, redraws
+from tools.chromium import find_chromium
+from tools.driving import PHONE, serving, wait_until_ready
+from tools.files import DIST
+
+ATTACKS, WEAPONS, RUNS = 2000, 500, 11
+
+
+def _played(state: State[Any], *moves: str) -> State[Any]:
+    for move in moves:
+        state = play(state, move)
+    return replace(state, records=state.records.written())
+
+
+def campaign() -> dict[str, str]:
+    """Return what the page stores after playing it all, with seven still in the fight."""
+    texts: dict[str, str] = {}
+    chance = Random(2050)
+    state = replace(start(Records(Storage(texts))), roller=lambda sides: chance.randint(1, sides))
+    rows = "".join(f"Gun {at},{4 + at % 9}M,{at % 4},30\n" for at in range(WEAPONS))
+    state = file_arrived(state, "guns.csv", f"Name,Damage,RC,Magazine\n{rows}".encode())
+    state = edit(_played(state, "arrival take", "sheet new foe"), "sheet.mode", "burst")
+    state = _played(state, "sheet add 4", *["sheet new player", "sheet add 1"] * 3, "close")
+    gangers = cycle([*state.fight.fighters][:4])
+    while len(state.records.under("log.")) < ATTACKS:
+        state = _played(state, f"tap {next(gangers)}", "roll", "resisted 0 99", "reload")
+        state = _played(state, "next-phase")
+    return {f"autofire.{key}": text for key, text in texts.items()}
+
+
+def _seconds_to_ready(profile: BrowserContext, site: str) -> float:
+    with profile.new_page() as page:
+        page.goto(site, wait_until="commit")
+        wait_until_ready(page)
+        return float(page.evaluate("readyAt")) / 1000
+
+
+def _opened(profile: BrowserContext, address: str) -> Page:
+    page = profile.new_page()
+    page.goto(address)
+    wait_until_ready(page)
+    page.wait_for_timeout(1500)
+    return page
+
+
+def night(browser: Browser) -> None:
+    texts = campaign()
+    print(f"  {len(texts):,} records, {sum(map(len, texts.values())) / 1e6:.2f} million characters")
+    launch, path = browser.browser_type.launch_persistent_context, find_chromium()
+    with (
+        serving(DIST) as site,
+        tempfile.TemporaryDirectory() as folder,
+        launch(f"{folder}/empty", executable_path=path, **PHONE) as empty,
+        launch(f"{folder}/full", executable_path=path, **PHONE) as full,
+    ):
+        profiles = {"empty": empty, "full": full}
+        for profile in profiles.values():
+            profile.add_init_script(path=PROBES)
+            with _opened(profile, site) as page:
+                page.locator("html[data-offline-ready]").wait_for(state="attached")
+                page.evaluate(
+                    "it => Object.assign(localStorage, it)", texts if profile is full else {}
+                )
+        # In turn, so that a busy moment falls on both.
+        runs = [[_seconds_to_ready(it, site) for it in profiles.values()] for _ in range(RUNS)]
+        without, with_it = map(statistics.median, zip(*runs, strict=True))
+        growth = f"{with_it / without - 1:+.0%} (target +10%)"
+        print(f"  cached start: {without:.2f} s empty, {with_it:.2f} s full, {growth}")
+        with _opened(full, site) as page:
+            _fight(page)
+        for name, profile in profiles.items():
+            with _opened(profile, site + fragment_for(attack(15, 12))) as page:
+                for edited in EDITS:
+                    print(f"  {name}, {edited}: {spread(redraws(page, edited))} (target 16)")
+
+
+def _fight(page: Page) -> None:
+    bullets = page.evaluate("it => probes.redraws('attacks.0.bullets', it)", ["14", "15"] * 15)
+    print(f"  in the fight, 15 bullets: {spread(bullets)} (target 16)")
+    page.fill('[name="attacks.0.bullets"]', "3")
+    presses = {
+        "a tap on the roster": "#foes .fighter:not(.shooter)",
+        "Roll": "#primary",
+        "the wound": "#console .answers button:nth-last-child(2), #hint",
+        "Finish": '[data-do="finish"]',
+        "Next phase": "#next-phase",
+        "Reload": "#reload",
+        "opening the Fight tab": "#night",
+        "the Log tab": "#tab-log",
+        "the Saved tab": "#tab-saved",
+        "500 weapons": '[value="weapons"]',
+        "closing": '#dialog [data-do="close"]',
+    }
+    runs = [page.evaluate("it => probes.presses(it)", [*presses.values()]) for _ in range(RUNS)]
+    for name, times in zip(presses, zip(*runs, strict=True), strict=True):
+        print(f"  {name}: median {statistics.median(times):.0f} ms, at first {times[0]:.0f} ms")
