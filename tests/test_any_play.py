@@ -89,7 +89,8 @@ def test_whatever_is_done_in_a_fight_all_is_stored_and_the_board_matches_the_she
         ids = [element["id"] for element in player.having("id")]
         assert sorted(ids) == sorted(set(ids))
         assert (again.fight, bool(again.errors)) == (state.fight, bool(state.errors))
-        assert again.record == state.record or state.errors
+        assert state.errors or resolve(again.document) == resolve(state.document)
         if state.shooter and not state.errors:
             assert state.record.weapon.rounds == rounds_in(state.shooter)
     assert all(again.records.get(key) for key in player.texts.keys() - {"revision"})
+    assert all(resolve(entry["document"]) for entry in player.log())

@@ -86,6 +86,31 @@ def test_the_scene_is_set_once_for_everyone():
     assert player.type("scene_modifier", "1").tap("Razor").tns()[0] == 7
 
 
+def test_a_scene_set_after_an_attack_does_not_alter_it():
+    player = street().tap("Ganger 1", "Razor").play("roll", MODERATE, "show fight")
+    assert player.fill(scene_modifier="4").sheet("Razor", "defence.physical") == 3
+    assert "scene_modifier" not in player.log()[0]["document"]
+
+
+def test_a_clean_miss_needs_the_pool_for_it_and_spends_it():
+    player = street([5, 5, *[1] * 7]).tap("Ganger 1", "Razor").play("roll")
+    assert "pool 3+ miss" in player.text("console")
+    player.play("resisted 0 clean", "finish then roll")
+    assert player.sheet("Razor", "defence.pool_spent") == 3
+    assert "miss" not in player.text("console")
+
+
+def test_no_pool_is_spent_on_a_target_that_the_rounds_do_not_reach():
+    player = street().change("Ganger 1", weapon__loaded="3").tap("Ganger 1", "Razor")
+    player.play("add-target", "activate 0", "roll", UNHURT, "finish")
+    assert player.sheet("Ganger 1", "shooter.pool_spent") == 3
+
+
+def test_new_foes_do_not_take_a_players_gun():
+    player = street().play("new-fight").change("Razor", weapon__damage="14D").tap("Razor")
+    assert player.add("Cop").sheet("Cop", "weapon.damage") == "8M"
+
+
 def test_range_is_remembered_for_each_pair_whoever_shoots():
     player = street().tap("Ganger 1", "Razor").type("attacks.0.range", "long")
     player.tap("Wisp").type("attacks.0.range", "medium")
@@ -110,17 +135,19 @@ def test_reloading_straight_after_a_burst_leaves_the_new_magazine_full():
 
 
 def test_in_a_new_fight_the_players_stay_wounded_and_reloaded():
-    player = burst(street(), "Ganger 1", "Razor", MODERATE).change("Razor", weapon__loaded="1")
+    player = burst(street(), "Ganger 1", "Razor", MODERATE)
+    player.change("Razor", weapon__loaded="1", defence__pool_spent="4")
     player.play("show fight").fill(visibility="mist").play("next-phase", "new-fight")
     fight = player.state.fight
     assert (fight.turn, fight.scene, len(fight.fighters)) == (1, {}, 2)
     assert player.sheet("Razor", "defence.physical") == 3
     assert player.sheet("Razor", "weapon.loaded") is None
+    assert player.sheet("Razor", "defence.pool_spent") is None
 
 
 def test_a_renamed_target_stays_the_target():
-    player = street().tap("Ganger 1", "Razor").play("roll", MODERATE).change("Razor", name="Blade")
-    assert player.play("finish").sheet("Blade", "defence.physical") == 3
+    player = street().tap("Ganger 1", "Razor").play("roll").change("Razor", name="Blade")
+    assert player.play(MODERATE, "finish").sheet("Blade", "defence.physical") == 3
 
 
 @pytest.mark.parametrize(
@@ -204,6 +231,14 @@ def test_a_spray_in_a_fight_is_charged_for_the_rounds_it_wastes():
     player.play("roll attack", "roll damage", "finish")
     assert player.sheet("Foe", "weapon.loaded") == 0
     assert not player.state.errors
+
+
+def test_two_targets_of_a_spray_never_share_a_hex():
+    player = duel("aom", []).add("Other", "player").tap("Foe", "Hero").type("mode", "spray")
+    player.tap("Other").type("attacks.0.metres", "4").tap("Hero").play("add-target")
+    assert player.attack(1)["target"] == "Other"
+    assert player.attack(0)["hex"] != player.attack(1)["hex"]
+    assert "shots onto targets" in player.tap("Other").text("console")
 
 
 @pytest.mark.parametrize("game", GAMES)

@@ -95,3 +95,8 @@ def test_a_hundred_rounds_at_six_targets_fit_a_chat_and_names_stay_text():
     assert len(text) <= MOST_UNITS
     assert r"\*Razor\_2\*" in text
     assert "@everyone" not in text
+
+
+def test_an_attack_whose_die_a_new_modifier_unplaced_is_logged_as_it_stood():
+    player = Player(faces=[4] * 9).play("roll", "place-best").type("shooter.modifier", "1")
+    assert "Miss, 0 of 6 hit" in player.play("new-phase", "show log").text("dialog")

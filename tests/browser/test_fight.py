@@ -75,7 +75,7 @@ def test_ammunition_is_charged_once_comes_back_on_undo_and_is_never_negative(vis
     master.expect_rounds("Foe", 30)
     table.page.keyboard.press("Control+Shift+Z")
     table.press("Fight, saved", "Foe Edit").field("sheet.weapon.loaded").fill("0")
-    expect(table.press("Done")["#hint"]).to_contain_text("The gun is empty")
+    expect(table.press("Close")["#hint"]).to_contain_text("The gun is empty")
     master.tap(table["#primary"]).expect_rounds("Foe", 30)
 
 

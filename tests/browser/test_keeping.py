@@ -101,4 +101,4 @@ def test_weapons_come_from_a_spreadsheet_and_reach_a_player_by_link_and_by_file(
     expect(player.press("Import", "Zoë’s AK")["#gun"]).to_contain_text("Zoë’s AK")
     assert "#" not in player.page.url
     preview = choose(player.press("Fight, saved", "Files"), "autofire.json", everything)
-    expect(preview).to_contain_text("Has already 2 weapons")
+    expect(preview).to_contain_text("You already have 2 weapons")

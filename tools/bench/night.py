@@ -97,9 +97,9 @@ def _fight(page: Page) -> None:
     print(f"  in the fight, 15 bullets: {spread(bullets)} (target 16)")
     page.fill('[name="attacks.0.bullets"]', "3")
     presses = {
-        "a tap on the roster": "#foes .fighter:not(.shooter)",
+        "a tap on the roster": "#foes .fighter:not(.is-shooter)",
         "Roll": "#primary",
-        "the wound": "#console .answers button:nth-last-child(2), #hint",
+        "the wound": "#console .answers button:last-child, #hint",
         "Finish": '[data-do="finish"]',
         "Next phase": "#next-phase",
         "Reload": "#reload",

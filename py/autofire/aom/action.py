@@ -96,7 +96,7 @@ class Weapon:
     range: float | None = entry(Metres("Effective range", hint="−1 a metre beyond."), None)
     magazine: int | None = entry(Whole("Magazine"), None)
     loaded: int | None = entry(
-        Whole("Rounds loaded", hint="Empty means full."), None, lasts="scene"
+        Whole("Rounds loaded", hint="Blank means full."), None, lasts="scene"
     )
 
     @property

@@ -96,7 +96,7 @@ class Weapon:
     rof: int = entry(Whole("Rate of fire (ROF)", least=1), 1)
     magazine: int | None = entry(Whole("Magazine"), None)
     loaded: int | None = entry(
-        Whole("Rounds loaded", hint="Empty means full."), None, lasts="scene"
+        Whole("Rounds loaded", hint="Blank means full."), None, lasts="scene"
     )
     range: float = entry(Metres("Range in metres"), 0)
     reliability: str = entry(Choice("Reliability", options.RELIABILITIES), "ST")
@@ -144,7 +144,7 @@ class Action:
     shooter: Shooter = group(Shooter)
     weapon: Weapon = group(Weapon)
     rounds: int | None = entry(
-        _rounds("Rounds", "Empty means all the gun allows."), None, lasts="scene"
+        _rounds("Rounds", "Blank means all the gun allows."), None, lasts="scene"
     )
     zone: float = entry(Metres("Zone width", hint="In metres, at least 2."), 0, lasts="scene")
     other_rounds: int = entry(

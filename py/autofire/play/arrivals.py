@@ -1,6 +1,5 @@
 """A file or a link that brings saved things. Nothing changes until the player says so."""
 
-import json
 from dataclasses import replace
 from typing import Any
 
@@ -12,7 +11,9 @@ from autofire.play.state import Move, State
 from autofire.table.files import Arrival, arrival_in
 from autofire.table.formats import checked
 from autofire.table.merging import plan_for
+from autofire.table.rows import decoded
 from autofire.table.settings import Settings
+from autofire.table.spreadsheets import weapons_in
 from autofire.table.stamps import stamp
 
 
@@ -34,21 +35,13 @@ def too_large(state: State[Any], name: str) -> State[Any]:
 def file_arrived(state: State[Any], name: str, data: bytes) -> State[Any]:
     if len(data) > limits.FILE_BYTES:
         return too_large(state, name)
-    text = data.decode(_encoding_of(data), errors="replace")
+    text = decoded(data)
     if name.lower().endswith(".json") or text.lstrip()[:1] == "{":
-        if "\ufffd" in text:
-            text = data.decode("cp1252", errors="replace") if data[:1] == b"{" else text
         return _arrived(state, arrival_in(name, text, state.host.tab))
-    from autofire.table.spreadsheets import weapons_in
-
     weapons, problems, remarks = weapons_in(data, state.game.name)
     keyed = ((f"saved.{game}.weapons.{stamp()}", as_saved(weapon)) for game, weapon in weapons)
     records = {key: checked(key, sheet) for key, sheet in keyed}
     return _arrived(state, Arrival(name, records, tuple(problems), tuple(remarks)))
-
-
-def _encoding_of(data: bytes) -> str:
-    return "utf-16" if json.detect_encoding(data) == "utf-16" else "utf-8-sig"
 
 
 def take(state: State[Any], replacing: str = "") -> State[Any]:

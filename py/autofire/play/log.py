@@ -3,10 +3,11 @@
 from collections import Counter
 from typing import Any
 
-from autofire.core.document import FORMAT, Document
+from autofire.core.document import Document
 from autofire.core.problems import Report
-from autofire.core.reading import read, write
+from autofire.core.reading import read
 from autofire.core.rolls import rolls_in
+from autofire.play.sharing import cleaned
 from autofire.play.state import State
 from autofire.table.stamps import beside, stamp
 
@@ -26,7 +27,7 @@ def is_logged(state: State[Any]) -> bool:
 
 def entry_of(state: State[Any], struck: str = "") -> Document:
     return {
-        "document": {"format": FORMAT, **write(state.record), "game": state.game.name},
+        "document": cleaned(state.game, state.readable)[0],
         "shooter": state.shooter.get("name", ""),
         "turn": state.fight.turn if state.shooter else 0,
         "struck": struck,

@@ -140,7 +140,11 @@ def show(state: State[Any], panel: str, attack: str = "") -> State[Any]:
     if panel in ("share", "guns") and state.errors:
         return mend(state)
     if panel in NIGHT:
-        shown = leave_example(state).viewing(panel=panel, held="", typed_in={}, arrival=None)
+        state = leave_example(state)
+        # Or a change that is meant for the next attack would alter the one just made.
+        if panel == "fight" and state.shooter and not state.errors:
+            state = turns.settled(state) if state.game.fighting.is_over(state) else state
+        shown = state.viewing(panel=panel, held="", typed_in={}, arrival=None)
         return shown.cued(reveal="", focus="")
     active = int(attack) if attack else state.view.active
     typing = state.view.typing if active == state.view.active else ""

@@ -4,15 +4,15 @@ from dataclasses import replace
 from importlib import import_module
 from typing import Any
 
-from autofire.core.document import FORMAT, Document
-from autofire.core.problems import InputError, Problem, Report
-from autofire.core.reading import read, write
+from autofire.core.document import Document
+from autofire.core.problems import InputError
 from autofire.games import game_of
 from autofire.play.desk import on_desk, with_desk_stored, with_remembered
 from autofire.play.fight.dressing import redressed
 from autofire.play.fight.turns import taking_aim
 from autofire.play.history import remembered
 from autofire.play.log import is_logged, struck
+from autofire.play.sharing import cleaned
 from autofire.play.state import Cue, Forecast, Game, Host, Notice, State, View
 from autofire.table.desks import desk_for, last_game
 from autofire.table.links import document_in, set_in
@@ -55,6 +55,7 @@ def refreshed(state: State[Any]) -> State[Any]:
     """Take in what another tab has stored. Our own board, and anything unsaved, stay ours."""
     if not state.records.storage.is_stale():
         return state
+    state = state.quiet().viewing(undo=False)
     records = state.records._replace(storage=state.records.storage.reopened())
     return _caught_up(replace(state, records=records, settings=_settings_in(records)))
 
@@ -108,13 +109,6 @@ def open_document(state: State[Any], document: Document) -> State[Any]:
         return opened
     lines = [warning.message for warning in unknown]
     return opened.viewing(notice=_notice("Part of that link was left out.", lines))
-
-
-def cleaned(game: Game, document: Document) -> tuple[Document, list[Problem]]:
-    """Return a readable document in its shortest spelling, and the fields that were not known."""
-    report = Report()
-    written = write(read(game.record, document, report))
-    return {"format": FORMAT, **written, "game": game.name}, report.warnings
 
 
 def _notice(title: str, lines: list[str]) -> Notice:

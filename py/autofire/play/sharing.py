@@ -2,14 +2,21 @@
 
 from typing import Any
 
-from autofire.core.document import Document
-from autofire.core.reading import without
-from autofire.play.opening import cleaned
-from autofire.play.state import State
+from autofire.core.document import FORMAT, Document
+from autofire.core.problems import Problem, Report
+from autofire.core.reading import read, without, write
+from autofire.play.state import Game, State
 from autofire.table.links import fragment_for
 
 # What to leave out of each kind of link: see `Entry.lasts`.
 KINDS = {"With dice": (), "Without dice": ("roll",), "Just the gun": ("roll", "scene")}
+
+
+def cleaned(game: Game, document: Document) -> tuple[Document, list[Problem]]:
+    """Return a readable document in its shortest spelling, and the fields that were not known."""
+    report = Report()
+    written = write(read(game.record, document, report))
+    return {"format": FORMAT, **written, "game": game.name}, report.warnings
 
 
 def shared(state: State[Any], kind: str = "With dice") -> Document:

@@ -24,7 +24,7 @@ def with_new_target(state: State[Any], **fields: object) -> State[Any]:
     }.items():
         like = with_value(like, path.replace("__", "."), value)
     added = state.game.settle(state, {**state.document, "attacks": [*attacks, like]})
-    return activate(added, str(len(attacks)))
+    return activate(added, str(len(attacks))).cued(step="adding a target")
 
 
 def remove_target(state: State[Any], attack: str) -> State[Any]:

@@ -91,11 +91,11 @@ class Weapon:
     modes: tuple[str, ...] = entry(Modes("Fire modes", hint="Such as SA/BF/FA."), ())
     heavy: bool = entry(Switch("Heavy weapon", hint="Recoil counts double."), False)
     hcr: int = entry(Whole("Cyclic rate (HCR)", least=1, hint="Bullets in a clump."), 1)
-    burst: int | None = entry(_rounds("Rounds in a burst", "Empty means the usual."), None)
+    burst: int | None = entry(_rounds("Rounds in a burst", "Blank means the usual."), None)
     always_fires: int | None = entry(_rounds("Fixed full auto", "A minigun fires 15."), None)
     magazine: int | None = entry(Whole("Magazine"), None)
     loaded: int | None = entry(
-        Whole("Rounds loaded", hint="Empty means full."), None, lasts="scene"
+        Whole("Rounds loaded", hint="Blank means full."), None, lasts="scene"
     )
 
     @property

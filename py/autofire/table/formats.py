@@ -46,10 +46,13 @@ def stamped_in(text: str) -> Document:
     """Return a JSON object that bears our format, less the stamp. Raises Unreadable."""
     try:
         raw = json.loads(text) if depth_of(text) <= _DEEPEST else None
+    except json.JSONDecodeError as error:
+        where = f"line {error.lineno}, column {error.colno}"
+        raise Unreadable(f"It is damaged: the JSON breaks off at {where}.") from None
     except ValueError:
         raw = None
     if not isinstance(raw, dict) or type(raw.get("format")) is not int:
-        raise Unreadable("It is damaged, or was not made by Autofire.")
+        raise Unreadable("It is damaged, or not ours: it lacks a whole number as its “format”.")
     if (found := raw.pop("format")) != FORMAT:
         raise Unreadable(f"It is format {found}, from a newer Autofire. This one reads {FORMAT}.")
     return raw
@@ -67,7 +70,7 @@ def checked(key: str, raw: object) -> Document:
                 return check(raw, *found.groups())
             except InputError as error:
                 raise Unreadable(str(error)) from None
-    raise Unreadable("It is of a kind that we do not know.")
+    raise Unreadable("Its game or its kind is not known.")
 
 
 def _require(truth: object) -> None:

@@ -29,10 +29,10 @@ def plan_for(records: Records, arrival: Arrival, *, replacing: bool) -> Plan:
     names: dict[tuple[str, str], list[str]] = defaultdict(list)
     for verb, key, sheet in _saved(records, arrival, replacing):
         names[verb, key.rsplit(".", 1)[0]].append(sheet["name"])
-        if verb != "Has already":
+        if verb != "You already have":
             changes[key] = sheet
     lines = [_line(verb, shelf, named) for (verb, shelf), named in names.items()]
-    clashes = any(verb not in ("Adds", "Has already") for verb, _ in names)
+    clashes = any(verb not in ("Adds", "You already have") for verb, _ in names)
     logged = set(records.under("log."))
     log = {
         key: it for key, it in arrival.records.items() if key[:4] == "log." and key not in logged
@@ -64,7 +64,7 @@ def _saved(
         shelf, verb = shelves[place], "Adds"
         if same_name := shelf.get(typed.plain(sheet["name"])):
             if {**same_name[1], "name": ""} == {**sheet, "name": ""}:
-                verb = "Has already"
+                verb = "You already have"
             elif replacing:
                 verb, key = "Replaces", same_name[0]
             else:

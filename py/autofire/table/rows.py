@@ -49,7 +49,7 @@ def as_csv(rows: Iterable[Sequence[str]]) -> bytes:
     return text.getvalue().encode("utf-8-sig", errors="replace")
 
 
-def _decoded(data: bytes) -> str:
+def decoded(data: bytes) -> str:
     if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         return data.decode("utf-16", errors="replace")
     try:
@@ -96,7 +96,7 @@ def rows_in(data: bytes, headings: Callable[[tuple[str, ...]], int]) -> list[Row
         raise Unreadable(limits.FILE_TOO_LARGE)
     if data.startswith(_OTHER_FORMATS):
         raise Unreadable(NOT_CSV)
-    text, separators = _decoded(data), ",;\t"
+    text, separators = decoded(data), ",;\t"
     if stated := re.match(r'(?i)"?sep=([,;\t|])"?[,;\t ]*(\r\n?|\n)', text):
         text, separators = text[stated.end() :], stated[1] + separators
     top = text[: limits.DOCUMENT_BYTES]

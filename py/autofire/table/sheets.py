@@ -9,7 +9,7 @@ from functools import cache
 
 from autofire.core.document import Document
 from autofire.core.fields import Choice, Name, Option, Switch
-from autofire.core.problems import Report
+from autofire.core.problems import Problem, Report
 from autofire.core.reading import entries, entry, entry_at, group, read, write
 from autofire.games import rules_of
 
@@ -41,7 +41,7 @@ def clean_sheet(game: str, raw: Document) -> Document:
     sheet = write(read(sheet_record(game), raw, report))
     report.errors = [error for error in report.errors if armed or error.path != "weapon.damage"]
     # A field that we do not know would be lost with the next save.
-    report.errors += report.warnings
+    report.errors += [Problem(it.path, "This field is not known.") for it in report.warnings]
     report.raise_errors()
     weapon = sheet.pop("weapon", {})
     return {**sheet, "weapon": weapon} if armed else sheet

@@ -10,15 +10,13 @@ from autofire.views import html as h
 from autofire.views.html import Node, classes
 from autofire.views.icons import icon
 from autofire.views.parts import action, keypad, undo_offer
-from autofire.views.roster import fight_hint, finishing
+from autofire.views.roster import finishing
 
 
 def console(state: State[Any], hint: str, actions: Node, *, counts_hits: bool = False) -> Node:
     if wanted := asked(state):
         return _keypad(state, wanted, counts_hits)
-    said = h.p(id="hint", cls=classes(wrong=state.cue.refused))[
-        state.cue.say or fight_hint(state) or hint
-    ]
+    said = h.p(id="hint", cls=classes(wrong=state.cue.refused))[state.cue.say or hint]
     return h.div(cls="status")[said, undo_offer(state)], h.div(cls="actions")[actions]
 
 

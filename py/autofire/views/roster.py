@@ -8,6 +8,7 @@ from autofire.play.fight.rules import Condition
 from autofire.play.fight.sheets import rounds_in
 from autofire.play.history import next_step
 from autofire.play.state import State
+from autofire.table.fight import pair
 from autofire.views import html as h
 from autofire.views.html import Html, Node, aria, classes
 from autofire.views.icons import icon
@@ -32,7 +33,7 @@ def roster(state: State[Any]) -> Node:
                 bool(sheet.get("acted")),
             )
         )
-    return _head(state), [
+    rows = [
         h.div(id=name, cls="side", role="group", aria_label=spoken, data_arrows=True)[chips]
         for name, spoken, chips in (
             ("foes", "The game master’s side", sides[False]),
@@ -40,6 +41,8 @@ def roster(state: State[Any]) -> Node:
         )
         if chips
     ]
+    apart = not state.shooter and h.p(cls="note")["The attack below is no part of the fight."]
+    return _head(state), rows, apart
 
 
 @lru_cache(maxsize=256)
@@ -49,7 +52,7 @@ def _fighter(
     spoken = ("" if rounds is None else " loaded", role, "has acted" * acted)
     return h.button(
         id=f"fighter-{who}",
-        cls=classes("fighter", role, out=condition.is_out, acted=acted),
+        cls=classes("fighter", role and f"is-{role}", out=condition.is_out, acted=acted),
         style=f"--hurt:{min(1, condition.share):.2f}",
         data_do=f"tap {who}",
         data_once=True,
@@ -140,7 +143,11 @@ def fight_hint(state: State[Any]) -> str:
         return f"{sheet['name']} is {rules.condition(sheet).words.lower()}. The table decides."
     if sheet.get("acted") and rules.passing and state.view.choosing:
         return f"{sheet['name']} has fired this {rules.turn}, and that still counts."
-    return "Tap another target, or fire at this one." * (state.view.choosing == "target")
+    if state.view.choosing:
+        return "Tap another target, or fire at this one."
+    pairs = (pair(state.view.shooter, target) for target in targets_of(state) if target)
+    is_new = any(it not in state.fight.ranges for it in pairs)
+    return "These two have not met: check the range. It will be remembered." * is_new
 
 
 def finishing(state: State[Any], roll: str, keypad: str, *, again: bool) -> Node:
@@ -149,12 +156,9 @@ def finishing(state: State[Any], roll: str, keypad: str, *, again: bool) -> Node
         return action("Reload", "reload", primary=True, once=True)
     if not state.shooter:
         return None
-    again = again and can_fire_again(state)
-    goes_on = again and state.game.fighting.goes_on(state)
     typed = any(volley.attack.typed for volley in state.result.volleys)
     move = f"finish then {keypad if typed else roll}"
-    buttons = [
-        action("Finish", "finish", primary=not goes_on, once=True),
-        again and action((icon("die"), "Fire again"), move, primary=goes_on, once=True),
-    ]
-    return buttons if goes_on else buttons[::-1]
+    return (
+        again and can_fire_again(state) and action((icon("die"), "Fire again"), move, once=True),
+        action("Finish", "finish", primary=True, once=True),
+    )

@@ -4,6 +4,7 @@ from autofire.aom.hexes import SHOOTER, Hex
 from autofire.aom.resolution import Resolution, resolve_action
 from autofire.core.document import Document, with_value
 from autofire.play.aom.fighting import marks, within_rounds
+from autofire.play.aom.ground import MAP, ROWS
 from autofire.play.desk import cleared_desk
 from autofire.play.fight.sheets import after_firing
 from autofire.play.log import logged
@@ -12,13 +13,6 @@ from autofire.play.targets import afresh, with_new_target, without_rolls
 
 Board = State[Resolution]
 
-ROWS, COLUMNS = 6, 7
-# Row by row from the far one, each from the left.
-MAP = tuple(
-    Hex(column - COLUMNS // 2 - (row + 1) // 2, row)
-    for row in range(ROWS, 0, -1)
-    for column in range(COLUMNS + row % 2)
-)
 _FIRST_ARC = (Hex(-3, 4), Hex(-2, 4), Hex(-1, 4))
 
 

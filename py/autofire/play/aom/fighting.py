@@ -3,14 +3,17 @@
 from collections.abc import Sequence
 
 from autofire.aom.action import WOUNDS, Action
-from autofire.aom.resolution import Volley
+from autofire.aom.hexes import Hex
+from autofire.aom.resolution import Resolution, Volley
 from autofire.aom.shots import fire_of
 from autofire.core.document import Document
 from autofire.core.problems import Report
 from autofire.core.reading import read
+from autofire.play.aom.ground import MAP
 from autofire.play.asking import next_batch
 from autofire.play.fight.rules import Condition, Fighting, Values
 from autofire.play.fight.sheets import with_values
+from autofire.play.state import State
 
 
 def _guns() -> Sequence[Document]:
@@ -42,6 +45,25 @@ def within_rounds(document: Document) -> Document:
     return with_values(document, {"arc": None, "hexes": None})
 
 
+def _spread_out(document: Document) -> Document:
+    """Two targets may each be remembered on the same hex. The later one steps aside."""
+    taken: list[Hex] = []
+    for at, attack in enumerate(document.get("attacks", ())):
+        if attack.get("hex") is None:
+            continue
+        if (place := Hex(*attack["hex"])) in taken:
+            place = min((it for it in MAP if it not in taken), key=place.metres_to)
+            document = with_values(document, {f"attacks.{at}.hex": list(place)})
+        taken.append(place)
+    return document
+
+
+def _is_over(state: State[Resolution]) -> bool:
+    fire = state.result.fire
+    awaits_shares = state.result.action.sprays and fire.spent and not any(fire.shares)
+    return not (next_batch(state) or awaits_shares)
+
+
 FIGHTING = Fighting(
     own=("shooter", "weapon", "mode", "action", "shots", "hexes", "arc"),
     scene=("scene_modifier", "rules"),
@@ -55,8 +77,8 @@ FIGHTING = Fighting(
     passing=(),
     guns=_guns,
     condition=_condition,
-    is_over=lambda state: not next_batch(state),
+    is_over=_is_over,
     spent=lambda state: state.result.fire.spent,
     marks=lambda state, attack, _: marks(state.result.volleys[attack]),
-    ready=lambda document, _: within_rounds(document),
+    ready=lambda document, _: _spread_out(within_rounds(document)),
 )

@@ -7,7 +7,8 @@ from collections.abc import Sequence
 
 from autofire.aom.hexes import Hex, between
 from autofire.core.document import with_value
-from autofire.play.aom.board import MAP, Board, settle
+from autofire.play.aom.board import Board, settle
+from autofire.play.aom.ground import MAP
 from autofire.play.names import name_of
 
 

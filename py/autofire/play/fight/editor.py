@@ -160,7 +160,12 @@ def new(state: State[Any], side: str) -> State[Any]:
     """A newcomer starts out like the last of their side, or else like the board."""
     fight, player = state.fight, side == "player"
     alike = [sheet for who, sheet in fight.fighters.items() if fight.is_player(who) == player]
-    name = state.game.opening["attacks"][0]["target"].removesuffix(" 1")
+    opening = state.game.opening
+    if not alike and not player and state.shooter:
+        # The gun on the board is a player's own.
+        usual = state.game.begin(replace(state, result=None, view=View()), opening)
+        alike = [shooter_on(usual)]
+    name = opening["attacks"][0]["target"].removesuffix(" 1")
     if player:
         name = free_name("Player 1", (sheet["name"] for sheet in fight.fighters.values()))
     return _drafted(state, {**(alike[-1] if alike else {}), "name": name}, player=player)

@@ -20,7 +20,7 @@ def like_the_board(state: State[Any], known: Document) -> Document:
     if not target["defence"]:
         target = {"defence": game.opening["attacks"][0]["defence"]}
     if "weapon" in known:
-        return fresh(game, whole(game, known, {"defence": target["defence"]}))
+        return fresh(game, whole(game, known, target))
     return fresh(game, whole(game, known, whole(game, shooter_on(state), target)))
 
 
@@ -37,7 +37,7 @@ def joined(state: State[Any], sheet: Document, count: int = 1) -> State[Any]:
     for _ in range(count):
         names.append(free_name(name, (it["name"] for it in fight.fighters.values())))
         fight = fight.with_sheet(stamp(), {**sheet, "name": names[-1]})
-    added = seated(redressed(state.with_fight(fight))).undoable(f"adding {names[0]}")
+    added = seated(redressed(state.with_fight(fight))).undoable(f"adding {listed(names)}")
     return added.cued(say=f"{listed(names)} joined the fight.")
 
 

@@ -36,6 +36,7 @@ class Fighting(NamedTuple):
     is_over: Callable[[State[Any]], bool]  # nothing is left to roll
     spent: Callable[[State[Any]], int]
     marks: Callable[[State[Any], int, Document], Values]  # of an attack, on its target's sheet
+    recovered: tuple[str, ...] = ()  # what a new fight clears, beside that
     usual: tuple[str, ...] = ()  # of a scene, and yet saved with a shooter
     carried: Callable[[State[Any]], Values] = lambda _: {}  # to the shooter's next action
     goes_on: Callable[[State[Any]], bool] = lambda _: False  # there is time for another target

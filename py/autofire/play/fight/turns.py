@@ -104,10 +104,10 @@ def finish(state: State[Any]) -> State[Any]:
         for other, sheet in fight.fighters.items()
         if (now := rules.condition(sheet).words) != rules.condition(state.fight.fighters[other])[0]
     ]
-    left = rounds_in(fight.fighters[who])
-    said = [*hurt[:3], *([] if left is None else [f"{counted(left, 'round')} left."])]
+    name, left = state.shooter["name"], rounds_in(fight.fighters[who])
+    said = [*hurt[:3], *([] if left is None else [f"{name} has {counted(left, 'round')} left."])]
     finished = taking_aim(logged(state).with_fight(fight), who).viewing(choosing="shooter")
-    finished = finished.undoable(f"{state.shooter['name']}’s attack")
+    finished = finished.undoable(f"{name}’s attack")
     return finished.cued(say=" ".join(said) or "Recorded.", reveal="top", focus="primary")
 
 
@@ -155,8 +155,9 @@ def new_fight(state: State[Any], everyone: str = "") -> State[Any]:
     if state.game.fighting.is_over(state) and not state.errors:
         state = settled(state)
     fight, game = state.fight, state.game
+    recovered = ("weapon.loaded", "aim", "shooter.modifier", *game.fighting.recovered)
     staying = {
-        who: _rested(state, sheet, "weapon.loaded", "aim", "shooter.modifier")
+        who: _rested(state, sheet, *recovered, *["out"] * (sheet.get("out") == "stunned"))
         for who, sheet in fight.fighters.items()
         if fight.is_player(who) and not everyone
     }

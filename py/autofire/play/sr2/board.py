@@ -60,6 +60,8 @@ def stage(state: Board, attack: int) -> Literal["roll", "place", "over"]:
 
 def verdict(outcome: Outcome, fired: int) -> tuple[str, str]:
     """Return an outcome's headline and the rest: "10S" and "5 successes, 3 of 3 hit"."""
+    if not fired:
+        return "", "No bullets: 0 hits"
     hits = f"{outcome.hits} of {fired} hit"
     if not outcome.damage:
         return "Miss", hits

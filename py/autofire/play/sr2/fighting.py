@@ -69,9 +69,10 @@ def _marks(state: Board, attack: int, sheet: Document) -> Values:
 
 def _carried(state: Board) -> Values:
     phase = state.result.phase
-    fired_at = [volley.attack.target for volley in state.result.volleys if volley.stretch.fired]
+    fired = [volley for volley in state.result.volleys if volley.stretch.fired]
+    fired_at = [volley.attack.target for volley in fired]
     targets = {identity(name): name for name in (*phase.earlier_targets, *fired_at)}
-    pool = phase.shooter.pool_spent + sum(attack.pool for attack in phase.attacks)
+    pool = phase.shooter.pool_spent + sum(it.attack.pool for it in fired)
     return {
         "fired_before": min(limits.ROUNDS, phase.fired_before + _spent(state)),
         "earlier_targets": [*targets.values()][-limits.ATTACKS :],
@@ -131,6 +132,7 @@ FIGHTING = Fighting(
     is_over=_is_over,
     spent=_spent,
     marks=_marks,
+    recovered=("defence.pool_spent",),
     carried=_carried,
     goes_on=_goes_on,
     follows=_follows,

@@ -122,4 +122,4 @@ def spoken_outcome(state: Board) -> str:
         not volley.outcome.hits and stage(state, state.view.active) != "over"
     ):
         return ""
-    return f"{', '.join(verdict(volley.outcome, volley.stretch.fired))}."
+    return f"{', '.join(filter(None, verdict(volley.outcome, volley.stretch.fired)))}."

@@ -28,7 +28,11 @@ def go_to(state: Board) -> Board:
 def report(state: Board, attack: str, count: str) -> Board:
     """Record what a player rolled at the table: a count of successes, or "clean"."""
     if count == "clean":
-        return go_to(_changed(state, attack, clean_miss=True))
+        volley = state.result.volleys[int(attack)]
+        threat, pool = volley.aftermath.threat, volley.attack.defence.pool
+        # A fight keeps count of the pool, and that many successes took at least that many dice.
+        spent = {"pool": max(pool, threat.against + 1)} if threat and state.shooter else {}
+        return go_to(_changed(state, attack, clean_miss=True, **spent))
     return go_to(_changed(state, attack, successes=int(count)))
 
 

@@ -66,7 +66,7 @@ def _with_next_burst(state: Board, fields: Document) -> Board:
     added = settle(state, {**state.document, "attacks": [*state.document["attacks"], attack]})
     if fired:
         added = added.with_settings(auto_place_offered=True)
-    return activate(added, str(len(phase.attacks)))
+    return activate(added, str(len(phase.attacks))).cued(step="adding a target")
 
 
 def remove_target(state: Board, attack: str) -> Board:

@@ -10,7 +10,7 @@ from autofire.views.aom.harm import verdict
 from autofire.views.aom.outcome import words
 from autofire.views.html import Node
 from autofire.views.parts import action
-from autofire.views.roster import is_empty
+from autofire.views.roster import fight_hint, is_empty
 
 
 def console(state: Board) -> Node:
@@ -50,6 +50,8 @@ def _hint(state: Board, batch: str) -> str:
     spray, fire, held = state.result.action, state.result.fire, state.view.held
     if held:
         return "Put the shot on a lit target." if held.startswith("shot") else "Put them on a hex."
+    if is_empty(state) or (state.shooter and state.view.choosing):
+        return fight_hint(state)
     if spray.sprays and (why := why_no_arc(spray.arc)):
         return f"This is not an arc: {why}."
     if spray.sprays and not spray.hexes_sprayed:
@@ -59,9 +61,11 @@ def _hint(state: Board, batch: str) -> str:
     if spray.sprays and fire.unshared and batch != "damage":
         sweep = "Sweep to paint the arc, then drag" if spray.arc else "Drag"
         return f"{sweep} shots onto targets: {fire.unshared} to share."
+    if hint := fight_hint(state):
+        return hint
     if batch == "attack":
         return f"Each die risked costs {spray.rules.die_cost:g} and adds a d6. You may risk none."
     if batch == "damage":
         hits = sum(volley.shot.hits or 0 for volley in state.result.volleys)
-        return f"{counted(hits, 'hit')}, each with its own damage. Soaking is a choice for each."
+        return f"{counted(hits, 'hit')}. Each hit has its own damage, and may be soaked."
     return "Next turn keeps the wounds. Start over forgets this attack."

@@ -6,7 +6,8 @@ from functools import cache
 
 from autofire.aom.hexes import SHOOTER, Hex
 from autofire.core.words import counted
-from autofire.play.aom.board import COLUMNS, MAP, ROWS, Board
+from autofire.play.aom.board import Board
+from autofire.play.aom.ground import COLUMNS, MAP, ROWS
 from autofire.play.aom.spraying import hex_id
 from autofire.play.names import name_of
 from autofire.views import html as h

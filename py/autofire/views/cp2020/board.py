@@ -28,10 +28,15 @@ def board(state: Board) -> Node:
         fire(state),
         penalty(state),
         [_target(state, attack, scale) for attack in range(len(state.result.volleys))],
-        targets.ADD_TARGET,
+        not _is_shared_out(state) and targets.ADD_TARGET,
         odds(state),
         checks(state),
     )
+
+
+def _is_shared_out(state: Board) -> bool:
+    """In a fight, another target must not take rounds from a burst that has been rolled."""
+    return bool(state.shooter and state.view.ticket and state.result.fire.spread)
 
 
 def extras(state: Board) -> Node:

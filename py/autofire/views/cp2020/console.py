@@ -8,6 +8,7 @@ from autofire.views import asking
 from autofire.views.cp2020.outcome import words
 from autofire.views.html import Node
 from autofire.views.parts import action
+from autofire.views.roster import fight_hint
 
 
 def console(state: Board) -> Node:
@@ -26,9 +27,8 @@ def spoken(state: Board) -> str:
     for at, volley in enumerate(state.result.volleys):
         if volley.harm:
             verdict = volley.harm.hits and volley.harm.verdict
-            said.append(
-                f"{name_of(state, at)}: {words(volley)[0]}{f', {verdict}' * bool(verdict)}."
-            )
+            hits = words(volley)[0] or "0 hits"
+            said.append(f"{name_of(state, at)}: {hits}{f', {verdict}' * bool(verdict)}.")
     nerves = (nerve for nerve in state.result.nerves if nerve.consequence)
     said += [f"{nerve.check.name} {nerve.consequence}." for nerve in nerves]
     return " ".join(filter(None, said))
@@ -48,6 +48,8 @@ def _hint(state: Board, batch: str) -> str:
         return "One press rolls COOL for everyone listed."
     if not result.volleys:
         return "Add a target for each one who enters the zone."
+    if hint := fight_hint(state):
+        return hint
     if batch == "attack" and result.fire.zone:
         return "Each one in the zone saves with REF + Athletics, or takes 1d6 hits."
     if batch == "attack" and result.action.mode == "full-auto":

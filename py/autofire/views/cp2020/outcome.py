@@ -24,6 +24,8 @@ def totals(shot: Shot) -> Totals:
 
 def words(volley: Volley) -> tuple[str, str]:
     shot, roll = volley.shot, volley.shot.throw
+    if not shot.rounds:
+        return "", "No rounds: 0 hits"
     if shot.hits is None:
         chance = f"{float(shot.chance):.0%} to {'hit' if shot.band else 'be hit'}"
         return "", f"Not rolled: {chance}" if roll.total is None else "Hits not rolled"

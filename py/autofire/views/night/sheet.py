@@ -53,7 +53,7 @@ def dialog(state: State[Any]) -> Node:
         buttons = [
             button("Remove", "sheet remove"),
             button("Copy", "sheet copy"),
-            button("Done", "close", primary=True),
+            button("Done", "show fight", primary=True),
         ]
     return within_tab(state, title, tab, body, said(state, *buttons))
 

@@ -16,7 +16,9 @@ def told(state: Board, at: int) -> Iterator[str]:
     volley = state.result.volleys[at]
     attack, stretch = volley.attack, volley.stretch
     threat, resisted, *_ = volley.aftermath
-    if not volley.outcome or not volley.best:
+    if not stretch.fired:
+        yield "nothing fired"
+    elif not volley.outcome or not volley.best:
         yield "not rolled"
     elif volley.could_be_better and not volley.outcome.hits:
         yield f"not placed, at best {', '.join(verdict(volley.best, stretch.fired))}"

@@ -68,7 +68,8 @@ def resistance(state: Board, attack: int) -> Node:
         notes(state, f"{path}.{armour}"),
         _suffered(attack, volley, threat, resisted)
         if resisted
-        else not _is_asked_in_console(state, attack) and _choices(attack, threat),
+        else not _is_asked_in_console(state, attack)
+        and _choices(attack, threat, volley.attack.defence.pool_left),
         _rolling(state, attack, volley),
         notes(state, f"{path}.body"),
         disclosure(state, path, "Pool, boxes and more", more),
@@ -120,7 +121,7 @@ def resisting_console(state: Board) -> Node:
         ],
     ]
     if asked:
-        return status, _choices(attack, threat)
+        return status, _choices(attack, threat, volley.attack.defence.pool_left)
     dice = counted(sum(rolls_due(volley).values()), "die", "dice")
     return status, h.div(cls="actions")[
         action((icon("keys"), "Type"), f"type-defence {attack}"),
@@ -131,7 +132,7 @@ def resisting_console(state: Board) -> Node:
 
 
 @lru_cache(maxsize=64)
-def _choices(attack: int, threat: Threat) -> Html:
+def _choices(attack: int, threat: Threat, pool: int | None) -> Html:
     answers = [
         _answer(
             f"resisted {attack} {least}",
@@ -141,7 +142,8 @@ def _choices(attack: int, threat: Threat) -> Html:
         )
         for least, most, wound in threat.wounds()
     ]
-    dodge = _answer(f"resisted {attack} clean", f"pool {threat.against + 1}+", "miss")
+    can_dodge = pool is None or pool > threat.against
+    dodge = can_dodge and _answer(f"resisted {attack} clean", f"pool {threat.against + 1}+", "miss")
     return h.fieldset(cls="field answers")[h.legend["Tap their successes"], h.div[answers, dodge]]
 
 

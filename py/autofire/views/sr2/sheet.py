@@ -24,7 +24,8 @@ def sheet(state: Board) -> Sheet:
             result = f"hit with {die}" if die else "miss" if outcome else ""
             rows.append([name, bullets_of(rung), working(rung.terms), result])
         if outcome:
-            rows.append([name, "Outcome", "", ", ".join(verdict(outcome, volley.stretch.fired))])
+            words = filter(None, verdict(outcome, volley.stretch.fired))
+            rows.append([name, "Outcome", "", ", ".join(words)])
         threat, resisted, *_ = volley.aftermath
         if threat and resisted:
             rows.append([name, "Resisted", str(threat.tn), wound_of(threat, resisted)])
