@@ -249,3 +249,12 @@ def test_without_a_roster_the_next_turn_spends_the_rounds_and_logs_the_attack(ga
     assert player.state.record.weapon.rounds == 25 - (6 if game == "sr2" else 10)
     assert [entry["struck"] for entry in player.log()] == [""]
     assert player.play("reload").state.record.weapon.rounds == 25
+
+
+def test_a_player_alone_on_the_roster_keeps_the_target_that_is_on_the_board():
+    player = Player(faces=[5] * 18).type("mode", "burst").add("Razor", "player")
+    player.play("roll", "place-best", MODERATE, "finish")
+    assert player.sheet("Razor", "weapon.loaded") == 27
+    assert (player.attack()["target"], player.attack()["defence"]["physical"]) == ("Ganger 1", 3)
+    assert player.tns() == [5, 6, 7]
+    assert player.add("Cop").attack()["target"] == "Cop"

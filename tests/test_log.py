@@ -100,3 +100,9 @@ def test_a_hundred_rounds_at_six_targets_fit_a_chat_and_names_stay_text():
 def test_an_attack_whose_die_a_new_modifier_unplaced_is_logged_as_it_stood():
     player = Player(faces=[4] * 9).play("roll", "place-best").type("shooter.modifier", "1")
     assert "Miss, 0 of 6 hit" in player.play("new-phase", "show log").text("dialog")
+
+
+def test_the_log_shows_an_attack_that_is_still_on_the_board():
+    text = Player(faces=[4] * 9).play("roll", "show log").text("dialog")
+    assert "On the board, not finished" in text
+    assert "rolled 4, 4, 4" in text

@@ -105,6 +105,15 @@ def test_with_storage_full_play_goes_on_and_is_saved_once_there_is_room():
     assert player.reopened().sheet("Razor", "defence.physical") == 3
 
 
+def test_clearing_the_log_makes_room_in_full_storage():
+    texts = Cramped()
+    player = burst(street(texts=texts), "Ganger 1", "Razor")
+    texts.fill_up()
+    assert player.change("Wisp", defence__physical="2").state.host.full
+    assert not player.play("clear-log").state.host.full
+    assert player.reopened().sheet("Wisp", "defence.physical") == 2
+
+
 BAD = ["{", "[]", '{"format":2,"new":1}', '{"format":1,"new":1}', "[" * 5000, ""]
 
 

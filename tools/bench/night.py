@@ -99,7 +99,7 @@ def _fight(page: Page) -> None:
     presses = {
         "a tap on the roster": "#foes .fighter:not(.is-shooter)",
         "Roll": "#primary",
-        "the wound": "#console .answers button:last-child, #hint",
+        "the wound": "#console .answers button:last-child, #console:not(:has(.answers)) #hint",
         "Finish": '[data-do="finish"]',
         "Next phase": "#next-phase",
         "Reload": "#reload",

@@ -7,7 +7,7 @@ from autofire.core import limits
 from autofire.play.desk import on_desk
 from autofire.play.fight.dressing import redressed
 from autofire.play.saved import as_saved
-from autofire.play.state import Move, State
+from autofire.play.state import Move, Notice, State
 from autofire.table.files import Arrival, arrival_in
 from autofire.table.formats import checked
 from autofire.table.merging import plan_for
@@ -23,6 +23,8 @@ def _arrived(state: State[Any], arrival: Arrival) -> State[Any]:
 
 def set_arrived(state: State[Any], text: str) -> State[Any]:
     """A link brings saved things alone, whatever else somebody has put in it."""
+    if state.host.embedded:
+        return state.viewing(notice=Notice("A set of saved things opens only in the full page."))
     arrival = arrival_in("A set in a link", text, state.host.tab)
     things = {key: sheet for key, sheet in arrival.records.items() if key.startswith("saved.")}
     return _arrived(state, arrival._replace(records=things))

@@ -5,7 +5,9 @@ from typing import Any
 
 from autofire.core.document import Document, value_at, with_value
 from autofire.core.problems import InputError
-from autofire.play.fight.dressing import redressed
+from autofire.core.reading import entry_at
+from autofire.games import rules_of
+from autofire.play.fight.dressing import redressed, shown
 from autofire.play.state import State, View
 from autofire.table.desks import with_desk
 from autofire.table.formats import DESK
@@ -48,14 +50,18 @@ def on_desk(state: State[Any], stored: Document) -> State[Any]:
     )
     active = max(0, min(desk["active"], len(begun.result.volleys) - 1))
     begun = begun.viewing(active=active)
-    return redressed(_trying(begun, desk["typed"]) if desk["typed"] else begun)
+    return redressed(_with_mistakes(begun, desk["typed"]) if desk["typed"] else begun)
 
 
-def _trying(state: State[Any], document: Document) -> State[Any]:
+def _with_mistakes(state: State[Any], typed: Document) -> State[Any]:
+    """Only a mistake that has a field to stand in can be shown, or mended."""
     try:
-        return state.game.settle(state, document)
+        rules_of(state.game.name).resolve(typed)
     except InputError as error:
-        return state.refusing(document, error)
+        paths = (problem["path"] for problem in error.problems)
+        if all(path and entry_at(state.game.record, path).field for path in paths):
+            return state.refusing(typed, error)
+    return state
 
 
 def with_remembered(state: State[Any]) -> State[Any]:
@@ -65,7 +71,7 @@ def with_remembered(state: State[Any]) -> State[Any]:
         saved = state.settings.fields.get(f"{state.game.name}.{path}")
         if saved is not None and value_at(document, path) is None:
             document = with_value(document, path, saved)
-    return state if document is state.document else _trying(state, document)
+    return state if document is state.document else shown(state, document)
 
 
 def leave_example(state: State[Any]) -> State[Any]:

@@ -79,7 +79,10 @@ class Storage:
         revision = stamp()
         earlier: list[tuple[str, str | None]] = []
         try:
-            for key, text in {**texts, REVISION: revision}.items():
+            # Deletions first: they may make the room that the rest needs.
+            for key, text in sorted(
+                {**texts, REVISION: revision}.items(), key=lambda it: bool(it[1])
+            ):
                 earlier.append((key, self._texts.get(key)))
                 self._set(key, text)
         except OSError:

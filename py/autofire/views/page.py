@@ -16,7 +16,7 @@ from autofire.views.html import Html, Node, aria, classes, pieces
 from autofire.views.icons import icon
 from autofire.views.notices import notices
 from autofire.views.parts import Views, action, icon_button
-from autofire.views.roster import roster
+from autofire.views.roster import new_fight, roster
 
 REGIONS = ("bar", "notice", "roster", "form", "board", "extras", "console", "dialog")
 
@@ -48,7 +48,12 @@ def regions(state: State[Any], only: Collection[str] = REGIONS) -> dict[str, lis
             not state.host.embedded and _SAVING,
         ),
         "board": lambda: views.board(state),
-        "extras": lambda: (update_offer(state), views.extras(state), small_print(state)),
+        "extras": lambda: (
+            update_offer(state),
+            new_fight(state),
+            views.extras(state),
+            small_print(state),
+        ),
         "console": lambda: _mend(state) if state.errors else views.console(state),
         "dialog": lambda: _dialog(state),
     }

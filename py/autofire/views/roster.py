@@ -110,6 +110,12 @@ def _head(state: State[Any]) -> Html:
     ]
 
 
+def new_fight(state: State[Any]) -> Node:
+    """Under the board, where no tap that was meant for the roster lands."""
+    is_on = bool(state.fight.fighters) and not state.view.example
+    return is_on and h.button(id="new-fight", cls="action", data_do="new-fight")["New fight"]
+
+
 def _magazine(state: State[Any]) -> Node:
     weapon = state.record.weapon
     of = f" of {weapon.magazine}" * bool(weapon.magazine)

@@ -3,6 +3,7 @@
 from autofire.aom.hexes import SHOOTER, Hex
 from autofire.aom.resolution import Resolution, resolve_action
 from autofire.core.document import Document, with_value
+from autofire.core.problems import InputError
 from autofire.play.aom.fighting import marks, within_rounds
 from autofire.play.aom.ground import MAP, ROWS
 from autofire.play.desk import cleared_desk
@@ -56,6 +57,10 @@ def edited(state: Board, document: Document, path: str) -> Board:
             resolve_action(document)  # too many is a mistake to point out, and not to mend
     elif path == "hexes":
         document = with_value(document, "arc", None)
+        try:
+            return settle(state, document)
+        except InputError as error:
+            return state.refusing(document, error)  # with the arc, the count would be ignored
     elif path == "mode":
         document = _ready_for_mode(state, document)
         if (document["mode"] == "spray") != state.result.action.sprays:

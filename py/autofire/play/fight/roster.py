@@ -5,7 +5,7 @@ from typing import Any
 from autofire.core.document import with_value
 from autofire.core.rolls import rolls_in
 from autofire.play.fight.dressing import redressed, shown
-from autofire.play.fight.sheets import with_values
+from autofire.play.fight.sheets import target_on, with_values
 from autofire.play.fight.turns import settled, standing_foes, taking_aim
 from autofire.play.state import State
 
@@ -38,7 +38,7 @@ def tap(state: State[Any], who: str) -> State[Any]:
         return state.viewing(choosing="shooter")
     if (state := settled(state)).cue.refused:
         return state
-    aiming = taking_aim(state, who).viewing(choosing="target", undo=state.view.undo)
+    aiming = taking_aim(state, who).viewing(choosing="target" * bool(state.fight.foes_of(who)))
     return aiming.cued(say="", reveal="top", focus="")
 
 
@@ -52,7 +52,7 @@ def _aim(state: State[Any], who: str) -> State[Any]:
         return state.viewing(choosing="")
     if (state := settled(state)).cue.refused:
         return state
-    aiming = taking_aim(state, state.view.shooter, who).viewing(undo=state.view.undo)
+    aiming = taking_aim(state, state.view.shooter, who)
     return aiming.cued(say="", reveal="top", focus="")
 
 
@@ -74,7 +74,8 @@ def _aim_last(state: State[Any], name: str) -> State[Any]:
 def can_fire_again(state: State[Any]) -> bool:
     """Once this attack is finished, the gun has rounds and its target is still standing."""
     rules, targets, rounds = state.game.fighting, targets_of(state), state.record.weapon.rounds
-    if not (theirs := targets and state.fight.fighters.get(targets[-1])):
+    if not targets:
         return False
+    theirs = state.fight.fighters.get(targets[-1]) or target_on(state)
     marked = with_values(theirs, rules.marks(state, len(targets) - 1, theirs))
     return not rules.condition(marked).is_out and (rounds is None or rounds > rules.spent(state))

@@ -7,12 +7,14 @@ from autofire.core.reading import without
 from autofire.core.words import counted
 from autofire.play.desk import cleared_desk
 from autofire.play.fight.dressing import dressed, redressed, shown
+from autofire.play.fight.rules import Values
 from autofire.play.fight.sheets import (
     after_firing,
     attack_in,
     board_of,
     changed,
     rounds_in,
+    target_on,
     values_at,
     with_values,
 )
@@ -26,18 +28,25 @@ def standing_foes(state: State[Any], who: str) -> list[str]:
     return [foe for foe in fight.foes_of(who) if not condition(fight.fighters[foe]).is_out]
 
 
-def taking_aim(state: State[Any], who: str, target: str = "") -> State[Any]:
-    """Put a new attack on the board. Left out, the target is the last one, or the next foe."""
+def taking_aim(
+    state: State[Any], who: str, target: str = "", marks: Values | None = None
+) -> State[Any]:
+    """Put a new attack on the board. Left out, the target is the last one, or the next foe.
+
+    A target who is not on the roster lives on the board alone, and keeps their `marks` there.
+    """
     fight, rules, board = state.fight, state.game.fighting, board_of(state)
-    sheet, standing = fight.fighters[who], standing_foes(state, who)
-    last = sheet.get("aim", "")
-    target = target or (last if last in standing else next(iter(standing), ""))
-    attack = {
-        # Two who have not yet met are as far apart as the last two.
-        **values_at(attack_in(state, board), rules.pair),
-        **values_at(sheet.get("attack", {}), rules.habits),
-        "target": fight.fighters[target]["name"] if target else "",
-    }
+    sheet, standing, last = fight.fighters[who], standing_foes(state, who), attack_in(state, board)
+    stranger = "" if fight.named(last.get("target", "")) else last.get("target", "")
+    stays = stranger and not target and (who == state.view.shooter or not standing)
+    if stays:
+        theirs = with_values(target_on(state), marks or {})
+        attack = {**theirs["attack"], "target": stranger, "defence": theirs["defence"]}
+    else:
+        target = target or min(standing, key=lambda foe: foe != sheet.get("aim"), default="")
+        attack = {"target": fight.fighters[target]["name"] if target else ""}
+    # Two who have not yet met are as far apart as the last two.
+    attack |= values_at(last, rules.pair) | values_at(sheet.get("attack", {}), rules.habits)
     others = {name: it for name, it in state.readable.items() if name not in rules.own}
     document = {**others, **values_at(board, rules.scene), "format": FORMAT, "attacks": [attack]}
     state = cleared_desk(state).viewing(shooter=who).cued(dressed=True)
@@ -47,11 +56,14 @@ def taking_aim(state: State[Any], who: str, target: str = "") -> State[Any]:
 def seated(state: State[Any]) -> State[Any]:
     """Until somebody has been tapped, the board shows the first of the roster, ready to fire."""
     fighters, view = state.fight.fighters, state.view
-    is_busy = view.ticket or (state.shooter and view.choosing != "shooter")
-    if len(fighters) < 2 or is_busy:
+    has_target = any(state.fight.named(volley.attack.target) for volley in state.result.volleys)
+    is_busy = view.ticket or (state.shooter and view.choosing != "shooter" and has_target)
+    if is_busy or not (len(fighters) > 1 or any(map(state.fight.is_player, fighters))):
         return state
     who = view.shooter if state.shooter else next(iter(fighters))
-    return taking_aim(state, who).viewing(choosing="shooter")
+    state = state.viewing(shooter="")
+    # A player who is alone on the roster shoots at whoever is on the board.
+    return taking_aim(state, who).viewing(choosing="shooter" if len(fighters) > 1 else "")
 
 
 def aimed_afresh(state: State[Any], who: str, sheet: Document) -> State[Any]:
@@ -106,7 +118,9 @@ def finish(state: State[Any]) -> State[Any]:
     ]
     name, left = state.shooter["name"], rounds_in(fight.fighters[who])
     said = [*hurt[:3], *([] if left is None else [f"{name} has {counted(left, 'round')} left."])]
-    finished = taking_aim(logged(state).with_fight(fight), who).viewing(choosing="shooter")
+    marks = rules.marks(state, state.view.active, target_on(state)) if state.result.volleys else {}
+    finished = taking_aim(logged(state).with_fight(fight), who, marks=marks)
+    finished = finished.viewing(choosing="shooter" if len(fight.fighters) > 1 else "")
     finished = finished.undoable(f"{name}’s attack")
     return finished.cued(say=" ".join(said) or "Recorded.", reveal="top", focus="primary")
 
@@ -171,5 +185,5 @@ def new_fight(state: State[Any], everyone: str = "") -> State[Any]:
         attacks = with_values(board_of(state), hurt).get("attacks", [])
         document = {**document, "attacks": attacks}
     state = seated(shown(cleared_desk(state).viewing(shooter=""), document))
-    kept = "The players keep their wounds, and have reloaded." if staying else ""
-    return state.undoable("new fight").cued(say=f"New fight. {kept}".strip())
+    kept = "The players keep their wounds." if staying else ""
+    return state.undoable("new fight").cued(say=f"New fight. {kept}".strip(), reveal="top")

@@ -9,17 +9,15 @@ from autofire.views import html as h
 from autofire.views.html import Node
 from autofire.views.icons import icon
 from autofire.views.night.frame import download, tabbed, twice
-from autofire.views.notices import DENIED, FULL
 
 
 def dialog(state: State[Any]) -> Node:
     host, aside = state.host, state.records.storage.set_aside()
-    trouble = FULL if host.full else None if host.saving else DENIED
     return tabbed(
         state,
-        h.p(cls="note")[icon("warning"), h.span[trouble.title, " ", trouble.lines]]
-        if trouble
-        else h.p["Every change is saved in this browser. A file is your backup."],
+        host.saving
+        and not host.full
+        and h.p["Every change is saved in this browser. A file is your backup."],
         aside
         and (
             h.h3["Set aside"],

@@ -6,6 +6,7 @@ from autofire.play.state import State
 from autofire.views import html as h
 from autofire.views.html import Html, Node, classes
 from autofire.views.icons import icon
+from autofire.views.notices import DENIED, FULL
 from autofire.views.parts import UNDO, dialog_body, icon_button
 
 _TABS = {"fight": "Fight", "saved": "Saved", "log": "Log", "files": "Files"}
@@ -25,9 +26,14 @@ def tabbed(state: State[Any], *body: Node) -> Node:
         h.header(cls="tabs")[
             h.h2(id="dialog-title", cls="unseen")[_TABS[state.view.panel]], tabs, _CLOSE
         ],
-        _body(state, body),
+        _body(state, (_trouble(state), body)),
         said(state),
     )
+
+
+def _trouble(state: State[Any]) -> Node:
+    notice = FULL if state.host.full else None if state.host.saving else DENIED
+    return notice and h.p(cls="note")[icon("warning"), h.span[notice.title, " ", notice.lines]]
 
 
 def within_tab(state: State[Any], title: str, tab: str, body: Node, foot: Node = None) -> Node:

@@ -10,7 +10,7 @@ from autofire.core.document import Document
 from autofire.core.problems import InputError
 from autofire.core.rolls import rolls_in
 from autofire.core.words import counted
-from autofire.play.log import key_of
+from autofire.play.log import entry_of, key_of
 from autofire.play.names import name_of
 from autofire.play.opening import open_document
 from autofire.play.state import State
@@ -25,8 +25,13 @@ from autofire.views.night.frame import tabbed, twice
 from autofire.views.parts import working_list
 from autofire.views.roster import history_buttons
 
+ON_THE_BOARD = "unfinished"
 _PAGE = 10
 _MOST_LETTERS = 110
+
+
+def entry_at(state: State[Any], key: str) -> Document | None:
+    return entry_of(state) if key == ON_THE_BOARD else state.records.get(key)
 
 
 def replayed(state: State[Any], entry: Document) -> State[Any] | None:
@@ -41,14 +46,13 @@ def dialog(state: State[Any]) -> Node:
     start = max(0, min(int(state.view.choices.get("page", 0)) * _PAGE, len(keys) - 1))
     page = start // _PAGE
     shown = keys[::-1][page * _PAGE :][:_PAGE]
-    entries = ((key, state.records.get(key)) for key in shown)
-    waiting = state.view.ticket and not state.errors
+    shown = [ON_THE_BOARD] * (bool(state.view.ticket) and not page) + shown
+    entries = ((key, entry_at(state, key)) for key in shown)
     return tabbed(
         state,
         h.div(cls="row ticks")[h.h3[counted(len(keys), "attack")], history_buttons(state, "log")],
         _tally(state),
-        bool(waiting) and h.small["The attack on the board is logged when it is finished."],
-        not (keys or waiting) and h.p["Each finished attack is kept here, with its dice."],
+        not shown and h.p["Each finished attack is kept here, with its dice."],
         h.ul(cls="log")[[_entry(state, key, entry) for key, entry in entries if entry]],
         len(keys) > _PAGE
         and h.div(cls="actions")[
@@ -71,11 +75,13 @@ def _entry(state: State[Any], key: str, entry: Document) -> Html:
     if struck and key == key_of(state):
         struck += ", and back on the board"
     account = account_of(attack, "")
-    moment = time.localtime(seconds_at(key.rsplit(".", 1)[1]))
+    when = "On the board, not finished"
+    if key != ON_THE_BOARD:
+        when = time.strftime("%d %b %H:%M", time.localtime(seconds_at(key.rsplit(".", 1)[1])))
     turn = entry["turn"] and f"{state.game.fighting.turn.capitalize()} {entry['turn']} · "
     return h.li(id=key, cls=classes(struck=struck))[
         h.button(data_do=f"toggle {key}", aria_expanded=aria(opened))[
-            h.small[turn or None, time.strftime("%d %b %H:%M", moment), struck and f" · {struck}"],
+            h.small[turn or None, when, struck and f" · {struck}"],
             icon("down"),
             h.tag("s" if struck else "span")(cls="told")[_lines(entry["shooter"], account)],
         ],

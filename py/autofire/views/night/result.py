@@ -9,11 +9,11 @@ from autofire.views.accounts import account_of, message
 from autofire.views.copying import if_local
 from autofire.views.html import Node
 from autofire.views.night.frame import within_tab
-from autofire.views.night.log import replayed
+from autofire.views.night.log import entry_at, replayed
 
 
 def dialog(state: State[Any]) -> Node:
-    entry = state.records.get(state.view.choices["entry"])
+    entry = entry_at(state, state.view.choices["entry"])
     if not entry or not (attack := replayed(state, entry)):
         return within_tab(state, "Gone", "log", h.p["This is no longer in the log."])
     account = account_of(attack, entry["shooter"], entry["struck"])
