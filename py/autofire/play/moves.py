@@ -1,22 +1,17 @@
 """The moves that every game has, and the way in for each game's own."""
 
-from collections.abc import Mapping
-from contextlib import suppress
 from functools import partial
 from importlib import import_module
 from typing import Any
 
-from autofire.core.document import value_at, with_value
-from autofire.core.fields import Halves, Whole
-from autofire.core.problems import InputError, Unreadable
-from autofire.core.reading import entry_at, is_blank
+from autofire.core.problems import InputError
 from autofire.play import log
 from autofire.play.desk import leave_example
+from autofire.play.fields import apply, set_number, step, typed_into
 from autofire.play.fight import roster, turns
 from autofire.play.guns import armed
 from autofire.play.history import take
 from autofire.play.keeping import keeping
-from autofire.play.opening import switch_game
 from autofire.play.state import Move, State
 
 # The dialogs that are the same in every game.
@@ -52,81 +47,7 @@ def _play(state: State[Any], move: str) -> State[Any]:
 
 def edit(state: State[Any], path: str, value: object) -> State[Any]:
     """Take what was typed into a field. A mistake stays in the field, with its message."""
-    return keeping(state, partial(_edit, path=path, value=value))
-
-
-def _edit(state: State[Any], path: str, value: object) -> State[Any]:
-    state = state.viewing(held="")
-    if path.startswith("view."):
-        return state.viewing(choices={**state.view.choices, path.removeprefix("view."): value})
-    if path.startswith("sheet."):
-        from autofire.play.fight import editor
-
-        return editor.edit(state, path.removeprefix("sheet."), value)
-    if path == "game":
-        return switch_game(state, str(value))
-    if path == "auto_place":
-        return _play(state.with_settings(auto_place=value), "auto-place")
-    document = with_value(state.document, path, None if value == "" else value)
-    try:
-        return _remembering(state.game.edited(state, document, path), path)
-    except InputError as error:
-        return state.refusing(document, error)
-
-
-def _remembering(state: State[Any], edited: str) -> State[Any]:
-    if edited not in state.game.remembered:
-        return state
-    key, value = f"{state.game.name}.{edited}", value_at(state.document, edited)
-    others = {name: kept for name, kept in state.settings.fields.items() if name != key}
-    return state.with_settings(fields=others if is_blank(value) else {**others, key: value})
-
-
-def _holding(state: State[Any], path: str) -> State[Any]:
-    """Return the state whose document has a field: the board's, or the editor's."""
-    if not path.startswith("sheet."):
-        return state
-    from autofire.play.fight.editor import as_form
-
-    return as_form(state)
-
-
-def number_at(state: State[Any], path: str) -> float:
-    """Return the number in a field, or its default while it holds none."""
-    described = entry_at(state.game.record, path)
-    raw = value_at(state.document, path)
-    if described.field and not is_blank(raw):
-        with suppress(Unreadable):
-            return float(described.field.read(raw))
-    return float(described.default or 0)
-
-
-def step(state: State[Any], path: str, by: str, shown: str = "0") -> State[Any]:
-    """`shown` is the number that an empty field stands for, where that is not its default."""
-    form = _holding(state, path)
-    if path.endswith("weapon.loaded"):
-        shown = str(number_at(form, path.replace("loaded", "magazine")))
-    start = float(shown) if is_blank(value_at(form.document, path)) else 0
-    return set_number(state, path, str((start or number_at(form, path)) + int(by)))
-
-
-def set_number(state: State[Any], path: str, to: str) -> State[Any]:
-    field = entry_at(_holding(state, path).game.record, path).field
-    least, most = (field.least, field.most) if isinstance(field, Whole | Halves) else (0, float(to))
-    number = max(least, min(most, float(to)))
-    return _edit(state, path, int(number) if number == int(number) else round(number, 2))
-
-
-def applying(fields: Mapping[str, object]) -> str:
-    """Return the move that sets some fields, whose values have no spaces."""
-    return " ".join(["apply", *(f"{path}={value}" for path, value in fields.items())])
-
-
-def apply(state: State[Any], *settings: str) -> State[Any]:
-    for setting in settings:
-        path, value = setting.split("=")
-        state = _edit(state, path, value)
-    return state.undoable("change")
+    return keeping(state, partial(typed_into, path=path, value=value))
 
 
 def mend(state: State[Any]) -> State[Any]:
@@ -179,7 +100,7 @@ def heard(state: State[Any], *title: str) -> State[Any]:
 
 
 def choose(state: State[Any], name: str, value: str) -> State[Any]:
-    return _edit(state, f"view.{name}", value)
+    return typed_into(state, f"view.{name}", value)
 
 
 def pick_gun(state: State[Any], number: str) -> State[Any]:
@@ -214,4 +135,4 @@ _MOVES: dict[str, Move] = {
 }
 _ON_A_SOUND_BOARD: dict[str, Move] = {"finish": turns.finish, "pick-gun": pick_gun}
 # A move such as `saved use KEY` is in a module that most visits never need.
-_SELDOM = {"sheet": "fight.editor", "saved": "saved", "arrival": "arrivals"}
+_SELDOM = {"sheet": "fight.buttons", "saved": "saved", "arrival": "arrivals"}

@@ -8,8 +8,8 @@ from autofire.core.document import Document
 from autofire.core.problems import InputError
 from autofire.games import game_of
 from autofire.play.desk import on_desk, with_desk_stored, with_remembered
+from autofire.play.fight.aiming import taking_aim
 from autofire.play.fight.dressing import redressed
-from autofire.play.fight.turns import taking_aim
 from autofire.play.history import remembered
 from autofire.play.log import is_logged, struck
 from autofire.play.sharing import cleaned

@@ -7,10 +7,10 @@ from autofire.play.asking import asked, keyed
 from autofire.play.names import name_of
 from autofire.play.state import State
 from autofire.views import html as h
+from autofire.views.finishing import finishing
 from autofire.views.html import Node, classes
 from autofire.views.icons import icon
 from autofire.views.parts import action, keypad, undo_offer
-from autofire.views.roster import finishing
 
 
 def console(state: State[Any], hint: str, actions: Node, *, counts_hits: bool = False) -> Node:

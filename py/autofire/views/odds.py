@@ -3,8 +3,8 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
+from autofire.play.fields import applying, number_at
 from autofire.play.forecast import Alternative, is_current, is_open
-from autofire.play.moves import applying, number_at
 from autofire.play.state import State
 from autofire.views import html as h
 from autofire.views.html import Html, Node, aria

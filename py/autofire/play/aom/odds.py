@@ -6,8 +6,8 @@ from autofire.aom.resolution import resolve_action
 from autofire.core.document import Document
 from autofire.core.words import counted
 from autofire.play.aom.board import Board
+from autofire.play.fields import applying
 from autofire.play.forecast import Alternative, Findings, is_open
-from autofire.play.moves import applying
 
 
 def findings(state: Board) -> Findings:

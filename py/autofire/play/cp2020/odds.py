@@ -5,8 +5,8 @@ from autofire.core.document import Document
 from autofire.cp2020.odds import action_odds
 from autofire.cp2020.resolution import resolve_action
 from autofire.play.cp2020.board import Board
+from autofire.play.fields import applying
 from autofire.play.forecast import Alternative, Findings, is_open
-from autofire.play.moves import applying
 from autofire.play.targets import without_rolls
 
 

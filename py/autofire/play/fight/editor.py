@@ -11,21 +11,19 @@ from autofire.core.document import FORMAT, Document, with_value
 from autofire.core.problems import InputError, Problem, Unreadable
 from autofire.core.reading import entry_at, group, is_blank
 from autofire.play import saved
+from autofire.play.fight.aiming import aimed_afresh
 from autofire.play.fight.dressing import leaves, redressed
-from autofire.play.fight.joining import joined, left, like_the_board
+from autofire.play.fight.joining import like_the_board
 from autofire.play.fight.rules import Values
 from autofire.play.fight.sheets import (
     changed,
     fresh,
-    healed,
     rounds_in,
     shooter_on,
     values_at,
     with_values,
 )
-from autofire.play.fight.turns import aimed_afresh
-from autofire.play.state import Move, State, View
-from autofire.table.names import free_name
+from autofire.play.state import State, View
 from autofire.table.sheets import sheet_record
 
 NEW, SCENE = "new", "scene"
@@ -45,7 +43,7 @@ def sheet_of(state: State[Any]) -> Document:
     return state.fight.fighters.get(key) or (saved.is_key(key) and state.records.get(key)) or {}
 
 
-def _with_sheet(state: State[Any], sheet: Document) -> State[Any]:
+def with_sheet(state: State[Any], sheet: Document) -> State[Any]:
     key, fight = subject(state), state.fight
     if key == NEW:
         return state.viewing(draft=sheet)
@@ -69,11 +67,11 @@ def as_form(state: State[Any]) -> State[Any]:
     for path, raw in state.view.typed_in.items():
         sheet = with_value(sheet, path, None if raw == "" else raw)
     game = state.game._replace(record=_form_record(state.game.name))
-    errors = tuple(_mistakes(state))
+    errors = tuple(mistakes_in(state))
     return replace(state, game=game, document={"sheet": sheet}, errors=errors, warnings=())
 
 
-def _mistakes(state: State[Any]) -> Iterator[Problem]:
+def mistakes_in(state: State[Any]) -> Iterator[Problem]:
     for path, raw in state.view.typed_in.items():
         if why := _why_not(state, path, raw):
             yield Problem(f"sheet.{path}", why)
@@ -113,7 +111,7 @@ def edit(state: State[Any], path: str, raw: object) -> State[Any]:
     values: Values = {path: None if is_blank(raw) else raw}
     if path == "mode":
         values = {**_tried(state, lambda it: _in_mode(it, raw)), **values}
-    return _with_sheet(state, changed(state.game, sheet_of(state), values))
+    return with_sheet(state, changed(state.game, sheet_of(state), values))
 
 
 def _in_mode(state: State[Any], mode: object) -> State[Any]:
@@ -141,10 +139,10 @@ def _with_gun(state: State[Any], which: str) -> State[Any]:
     follows = _tried(state, lambda board: state.game.arm(board, weapon))
     values = {path: value for path, value in follows.items() if not path.startswith("weapon.")}
     sheet = changed(state.game, sheet_of(state), {**values, "weapon": weapon})
-    return _with_sheet(state.viewing(typed_in={}), sheet).cued(step="change of gun")
+    return with_sheet(state.viewing(typed_in={}), sheet).cued(step="change of gun")
 
 
-def _drafted(state: State[Any], known: Document, *, player: bool) -> State[Any]:
+def drafted(state: State[Any], known: Document, *, player: bool) -> State[Any]:
     sheet = like_the_board(state, known)
     magazine = {"weapon.magazine": _USUAL_MAGAZINE} if rounds_in(sheet) is None else {}
     draft = changed(state.game, sheet, {"player": player, **magazine})
@@ -153,66 +151,4 @@ def _drafted(state: State[Any], known: Document, *, player: bool) -> State[Any]:
 
 def _like(state: State[Any], key: str) -> State[Any]:
     known = state.records.get(key)
-    return _drafted(state, known, player=state.view.draft.get("player", False)) if known else state
-
-
-def new(state: State[Any], side: str) -> State[Any]:
-    """A newcomer starts out like the last of their side, or else like the board."""
-    fight, player = state.fight, side == "player"
-    alike = [sheet for who, sheet in fight.fighters.items() if fight.is_player(who) == player]
-    opening = state.game.opening
-    if not alike and not player and state.shooter:
-        # The gun on the board is a player's own.
-        usual = state.game.begin(replace(state, result=None, view=View()), opening)
-        alike = [shooter_on(usual)]
-    name = opening["attacks"][0]["target"].removesuffix(" 1")
-    if player:
-        name = free_name("Player 1", (sheet["name"] for sheet in fight.fighters.values()))
-    return _drafted(state, {**(alike[-1] if alike else {}), "name": name}, player=player)
-
-
-def add(state: State[Any], count: str) -> State[Any]:
-    if mistake := next(_mistakes(state), None):
-        return state.cued(focus=mistake.path, reveal=mistake.path)
-    added = joined(state, state.view.draft, int(count))
-    return added if added.cue.refused else added.viewing(panel="fight", typed_in={})
-
-
-def open_sheet(state: State[Any], key: str) -> State[Any]:
-    return state.viewing(panel="sheet", sheet=key, typed_in={}, held="")
-
-
-def _mended(state: State[Any], sheet: Document, step: str) -> State[Any]:
-    return _with_sheet(state.viewing(typed_in={}), sheet).cued(step=step)
-
-
-def heal(state: State[Any]) -> State[Any]:
-    return _mended(state, healed(state.game, sheet_of(state)), "healing")
-
-
-def clear(state: State[Any], path: str) -> State[Any]:
-    return _mended(state, changed(state.game, sheet_of(state), {path: None}), "change")
-
-
-def copy(state: State[Any]) -> State[Any]:
-    return joined(state, fresh(state.game, sheet_of(state))).viewing(panel="fight", typed_in={})
-
-
-def remove(state: State[Any]) -> State[Any]:
-    return left(state, state.view.sheet).viewing(panel="fight", typed_in={})
-
-
-def keep(state: State[Any]) -> State[Any]:
-    return saved.kept(state, "shooters", fresh(state.game, sheet_of(state)))[0]
-
-
-MOVES: dict[str, Move] = {
-    "new": new,
-    "add": add,
-    "open": open_sheet,
-    "heal": heal,
-    "clear": clear,
-    "copy": copy,
-    "remove": remove,
-    "keep": keep,
-}
+    return drafted(state, known, player=state.view.draft.get("player", False)) if known else state

@@ -5,9 +5,9 @@ from typing import Any
 from autofire.core.document import Document
 from autofire.core.words import listed
 from autofire.play.desk import cleared_desk
+from autofire.play.fight.aiming import seated
 from autofire.play.fight.dressing import redressed, shown
 from autofire.play.fight.sheets import board_of, fresh, shooter_on, target_on, values_at, whole
-from autofire.play.fight.turns import seated
 from autofire.play.state import State
 from autofire.table.formats import MOST_FIGHTERS
 from autofire.table.names import free_name

@@ -4,9 +4,10 @@ from typing import Any
 
 from autofire.core.document import with_value
 from autofire.core.rolls import rolls_in
+from autofire.play.fight.aiming import standing_foes, taking_aim
 from autofire.play.fight.dressing import redressed, shown
 from autofire.play.fight.sheets import target_on, with_values
-from autofire.play.fight.turns import settled, standing_foes, taking_aim
+from autofire.play.fight.turns import settled
 from autofire.play.state import State
 
 

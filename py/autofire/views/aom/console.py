@@ -8,9 +8,9 @@ from autofire.play.names import name_of
 from autofire.views import asking
 from autofire.views.aom.harm import verdict
 from autofire.views.aom.outcome import words
+from autofire.views.finishing import fight_hint, is_empty
 from autofire.views.html import Node
 from autofire.views.parts import action
-from autofire.views.roster import fight_hint, is_empty
 
 
 def console(state: Board) -> Node:

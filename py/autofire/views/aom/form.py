@@ -3,7 +3,7 @@
 from autofire.aom.tables import OUR_BONUSES, OUR_MULTIPLES, BonusTable
 from autofire.core.document import value_at
 from autofire.play.aom.board import Board
-from autofire.play.moves import applying
+from autofire.play.fields import applying
 from autofire.views import html as h
 from autofire.views.controls import Groups, bare, control, described, disclosure, notes, within
 from autofire.views.html import Html, Node

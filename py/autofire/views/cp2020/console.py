@@ -6,9 +6,9 @@ from autofire.play.cp2020.board import Board
 from autofire.play.names import name_of
 from autofire.views import asking
 from autofire.views.cp2020.outcome import words
+from autofire.views.finishing import fight_hint
 from autofire.views.html import Node
 from autofire.views.parts import action
-from autofire.views.roster import fight_hint
 
 
 def console(state: Board) -> Node:

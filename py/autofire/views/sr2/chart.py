@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from autofire.core.words import counted
-from autofire.play.moves import applying
+from autofire.play.fields import applying
 from autofire.play.sr2.board import Board, in_play
 from autofire.sr2.odds.chart import Point
 from autofire.sr2.resistance import TRACK

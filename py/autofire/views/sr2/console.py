@@ -12,12 +12,13 @@ from autofire.sr2.allocation import best_allocation
 from autofire.sr2.dice import is_unfinished
 from autofire.views import html as h
 from autofire.views.controls import switch
+from autofire.views.finishing import fight_hint, finishing
 from autofire.views.html import Node, classes
 from autofire.views.icons import icon
 from autofire.views.parts import action, keypad, undo_offer
-from autofire.views.roster import fight_hint, finishing
+from autofire.views.sr2.answers import resisting_console
 from autofire.views.sr2.outcome import in_brief
-from autofire.views.sr2.resistance import challenge, resisting_console, wound_of
+from autofire.views.sr2.resistance import challenge, wound_of
 
 
 def console(state: Board) -> Node:

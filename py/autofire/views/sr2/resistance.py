@@ -1,12 +1,10 @@
 """Under the outcome: what the target must resist, and what it suffers."""
 
 from collections.abc import Iterator
-from functools import lru_cache
 
 from autofire.core.words import counted
 from autofire.play.names import name_of
 from autofire.play.sr2.board import Board
-from autofire.play.sr2.fighting import awaits_wound
 from autofire.play.sr2.resisting import dice_of, rolls_due
 from autofire.sr2.damage import LEVEL_NAMES
 from autofire.sr2.ladder import identity
@@ -16,8 +14,7 @@ from autofire.sr2.resolution import Volley
 from autofire.views import html as h
 from autofire.views.controls import disclosure, notes, stepper, within
 from autofire.views.html import Html, Node, classes
-from autofire.views.icons import icon
-from autofire.views.parts import action, icon_button
+from autofire.views.sr2.answers import answer, band, choices, is_asked_in_console
 from autofire.views.targets import track
 
 _LEVELS = {boxes: level for level, boxes in BOXES.items()}
@@ -68,83 +65,12 @@ def resistance(state: Board, attack: int) -> Node:
         notes(state, f"{path}.{armour}"),
         _suffered(attack, volley, threat, resisted)
         if resisted
-        else not _is_asked_in_console(state, attack)
-        and _choices(attack, threat, volley.attack.defence.pool_left),
+        else not is_asked_in_console(state, attack)
+        and choices(attack, threat, volley.attack.defence.pool_left),
         _rolling(state, attack, volley),
         notes(state, f"{path}.body"),
         disclosure(state, path, "Pool, boxes and more", more),
     ]
-
-
-def _answer(move: str, count: str, effect: str, name: str | None = None) -> Html:
-    return h.button(id=name, data_do=move, data_once=True)[h.small[count], " ", h.b[effect]]
-
-
-def _band(least: int, most: int | None) -> str:
-    return f"{least}+" if most is None else f"{least}–{most}" if most > least else str(least)
-
-
-def _is_asked_in_console(state: Board, attack: int) -> bool:
-    """A player rolls their own dice. The game master's fighters have the page roll."""
-    volley = state.result.volleys[attack]
-    reports = state.fight.is_player(state.fight.named(volley.attack.target)) or not rolls_due(
-        volley
-    )
-    return (
-        reports
-        and attack == state.view.active
-        and awaits_wound(state, attack)
-        and not state.view.typing
-        and not state.view.held
-    )
-
-
-def resisting_console(state: Board) -> Node:
-    """In a fight the wound must be recorded, so the answers come to the thumb."""
-    attack = state.view.active
-    volley = state.result.volleys[attack]
-    threat, defence = volley.aftermath.threat, volley.attack.defence
-    assert threat
-    pool = f"attacks.{attack}.defence.pool"
-    left = "" if defence.pool_left is None else f" of {defence.pool_left}"
-    code = f"{threat.damage}{' Stun' * threat.stun}"
-    asked = _is_asked_in_console(state, attack)
-    hint = f"{name_of(state, attack)} resists {code} at TN {threat.tn}.{' Successes?' * asked}"
-    status = h.div(cls="status")[
-        h.p(id="hint", cls=classes(wrong=state.cue.refused))[
-            state.cue.say if state.cue.refused else hint
-        ],
-        h.div(cls="stepper pool", role="group", aria_label="Their pool dice")[
-            icon_button("minus", "Their pool: one less", f"step {pool} -1"),
-            h.span[h.b[defence.pool], h.small[f"pool{left}"]],
-            icon_button("plus", "Their pool: one more", f"step {pool} 1"),
-        ],
-    ]
-    if asked:
-        return status, _choices(attack, threat, volley.attack.defence.pool_left)
-    dice = counted(sum(rolls_due(volley).values()), "die", "dice")
-    return status, h.div(cls="actions")[
-        action((icon("keys"), "Type"), f"type-defence {attack}"),
-        action(
-            (icon("die"), f"Resist with {dice}"), f"roll-defence {attack}", primary=True, once=True
-        ),
-    ]
-
-
-@lru_cache(maxsize=64)
-def _choices(attack: int, threat: Threat, pool: int | None) -> Html:
-    answers = [
-        _answer(
-            f"resisted {attack} {least}",
-            _band(least, most),
-            wound or "none",
-            None if least else f"resist-{attack}-next",
-        )
-        for least, most, wound in threat.wounds()
-    ]
-    can_dodge = pool is None or pool > threat.against
-    dodge = can_dodge and _answer(f"resisted {attack} clean", f"pool {threat.against + 1}+", "miss")
-    return h.fieldset(cls="field answers")[h.legend["Tap their successes"], h.div[answers, dodge]]
 
 
 def _suffered(attack: int, volley: Volley, threat: Threat, resisted: Resisted) -> Iterator[Node]:
@@ -167,7 +93,7 @@ def _suffered(attack: int, volley: Volley, threat: Threat, resisted: Resisted) -
     ]
     if (reported := defence.successes) is not None:
         bands = (
-            _band(least, most) for least, most, wound in threat.wounds() if wound == resisted.wound
+            band(least, most) for least, most, wound in threat.wounds() if wound == resisted.wound
         )
         rolls = [f"Reported: {next(bands, reported)} successes", *rolls]
     yield rolls and h.small(cls="rolls")[" · ".join(rolls), " (typed)" * defence.typed]
@@ -197,9 +123,9 @@ def _knockdown(attack: int, knockdown: Knockdown) -> Html:
     return h.fieldset(cls="field answers")[
         h.legend[f"Knockdown: Body at TN {knockdown.tn}. Their successes"],
         h.div[
-            _answer(f"{move} 0", "0", "prone", f"resist-{attack}-next"),
-            _answer(f"{move} 1", f"1–{most}" if most > 1 else "1", "back 1 m"),
-            _answer(f"{move} {most + 1}", f"{most + 1}+", "stands"),
+            answer(f"{move} 0", "0", "prone", f"resist-{attack}-next"),
+            answer(f"{move} 1", f"1–{most}" if most > 1 else "1", "back 1 m"),
+            answer(f"{move} {most + 1}", f"{most + 1}+", "stands"),
         ],
     ]
 

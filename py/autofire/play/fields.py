@@ -1,0 +1,87 @@
+"""Typing into a field, and stepping its number."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from typing import Any
+
+from autofire.core.document import value_at, with_value
+from autofire.core.fields import Halves, Whole
+from autofire.core.problems import InputError, Unreadable
+from autofire.core.reading import entry_at, is_blank
+from autofire.play.opening import switch_game
+from autofire.play.state import State
+
+
+def typed_into(state: State[Any], path: str, value: object) -> State[Any]:
+    state = state.viewing(held="")
+    if path.startswith("view."):
+        return state.viewing(choices={**state.view.choices, path.removeprefix("view."): value})
+    if path.startswith("sheet."):
+        from autofire.play.fight import editor
+
+        return editor.edit(state, path.removeprefix("sheet."), value)
+    if path == "game":
+        return switch_game(state, str(value))
+    if path == "auto_place":
+        state = state.with_settings(auto_place=value)
+        return state if state.errors else state.game.moves["auto-place"](state)
+    document = with_value(state.document, path, None if value == "" else value)
+    try:
+        return _remembering(state.game.edited(state, document, path), path)
+    except InputError as error:
+        return state.refusing(document, error)
+
+
+def _remembering(state: State[Any], edited: str) -> State[Any]:
+    if edited not in state.game.remembered:
+        return state
+    key, value = f"{state.game.name}.{edited}", value_at(state.document, edited)
+    others = {name: kept for name, kept in state.settings.fields.items() if name != key}
+    return state.with_settings(fields=others if is_blank(value) else {**others, key: value})
+
+
+def _holding(state: State[Any], path: str) -> State[Any]:
+    """Return the state whose document has a field: the board's, or the editor's."""
+    if not path.startswith("sheet."):
+        return state
+    from autofire.play.fight.editor import as_form
+
+    return as_form(state)
+
+
+def number_at(state: State[Any], path: str) -> float:
+    """Return the number in a field, or its default while it holds none."""
+    described = entry_at(state.game.record, path)
+    raw = value_at(state.document, path)
+    if described.field and not is_blank(raw):
+        with suppress(Unreadable):
+            return float(described.field.read(raw))
+    return float(described.default or 0)
+
+
+def step(state: State[Any], path: str, by: str, shown: str = "0") -> State[Any]:
+    """`shown` is the number that an empty field stands for, where that is not its default."""
+    form = _holding(state, path)
+    if path.endswith("weapon.loaded"):
+        shown = str(number_at(form, path.replace("loaded", "magazine")))
+    start = float(shown) if is_blank(value_at(form.document, path)) else 0
+    return set_number(state, path, str((start or number_at(form, path)) + int(by)))
+
+
+def set_number(state: State[Any], path: str, to: str) -> State[Any]:
+    field = entry_at(_holding(state, path).game.record, path).field
+    least, most = (field.least, field.most) if isinstance(field, Whole | Halves) else (0, float(to))
+    number = max(least, min(most, float(to)))
+    return typed_into(state, path, int(number) if number == int(number) else round(number, 2))
+
+
+def applying(fields: Mapping[str, object]) -> str:
+    """Return the move that sets some fields, whose values have no spaces."""
+    return " ".join(["apply", *(f"{path}={value}" for path, value in fields.items())])
+
+
+def apply(state: State[Any], *settings: str) -> State[Any]:
+    for setting in settings:
+        path, value = setting.split("=")
+        state = typed_into(state, path, value)
+    return state.undoable("change")
