@@ -235,10 +235,11 @@ def test_a_spray_in_a_fight_is_charged_for_the_rounds_it_wastes():
 
 def test_two_targets_of_a_spray_never_share_a_hex():
     player = duel("aom", []).add("Other", "player").tap("Foe", "Hero").type("mode", "spray")
-    player.tap("Other").type("attacks.0.metres", "4").tap("Hero").play("add-target")
-    assert player.attack(1)["target"] == "Other"
+    player.type("mode", "burst").tap("Other").type("attacks.0.metres", "4")
+    assert len({str(it["hex"]) for it in player.state.fight.ranges.values()}) == 1
+    assert player.type("mode", "spray").tap("Hero").attack(1)["target"] == "Hero"
     assert player.attack(0)["hex"] != player.attack(1)["hex"]
-    assert "shots onto targets" in player.tap("Other").text("console")
+    assert "shots onto targets" in player.text("console")
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -257,4 +258,18 @@ def test_a_player_alone_on_the_roster_keeps_the_target_that_is_on_the_board():
     assert player.sheet("Razor", "weapon.loaded") == 27
     assert (player.attack()["target"], player.attack()["defence"]["physical"]) == ("Ganger 1", 3)
     assert player.tns() == [5, 6, 7]
+    assert "Ganger 1: 3 boxes" in player.text("roster")
+    attack = player.play("new-stranger").attack()
+    assert (attack["target"], attack["defence"].get("physical")) == ("Ganger 2", None)
     assert player.add("Cop").attack()["target"] == "Cop"
+
+
+def test_a_gun_picked_after_an_attack_does_not_alter_it_and_each_gun_keeps_its_rounds():
+    player = street().tap("Ganger 1", "Razor").play("pick-gun 30", "roll", UNHURT)
+    first, spent = player.state.record.weapon, player.state.result.volleys[0].stretch.spent
+    player.play("show guns", "pick-gun 31")
+    assert player.log()[0]["document"]["weapon"]["name"] == first.name
+    assert player.state.record.weapon.loaded is None
+    assert (
+        player.reopened().play("pick-gun 30").state.record.weapon.loaded == first.magazine - spent
+    )

@@ -106,3 +106,8 @@ def test_the_log_shows_an_attack_that_is_still_on_the_board():
     text = Player(faces=[4] * 9).play("roll", "show log").text("dialog")
     assert "On the board, not finished" in text
     assert "rolled 4, 4, 4" in text
+
+
+def test_sharing_straight_after_finish_tells_the_attack_just_made():
+    player = burst(street(), "Ganger 1", "Razor", MODERATE).play("show share")
+    assert "Moderate wound" in shared_text(player.type("view.share.form", "Result"))

@@ -89,6 +89,7 @@ def test_a_saved_thing_of_the_same_name_is_replaced_only_when_asked(answer, dama
     player = with_link(keep(Player(), "weapons", "beast"), shared_text(game_master())).play(answer)
     sheets = map(player.state.records.get, player.saved("weapons").values())
     assert [sheet["weapon"]["damage"] for sheet in sheets] == damages
+    assert ("Beast (2)" in player.saved("weapons")) == (len(damages) == 2)
 
 
 def test_a_set_holds_what_is_ticked():
@@ -96,3 +97,14 @@ def test_a_set_holds_what_is_ticked():
     player.type(f"view.{player.saved('targets')['Secret']}", True)
     data = export(player.state, "set").data
     assert (b"Secret" in data, b"Beast" in data) == (True, False)
+
+
+def test_a_saved_target_joins_with_the_foes_gun_and_its_own_armour():
+    player = keep(Player().type("attacks.0.defence.ballistic", ""), "targets", "Borg")
+    player.add("Ganger", weapon__damage="5L", defence__ballistic="3")
+    player.add("Vee", "player", weapon__damage="14D").tap("Vee")
+    player.play(f"saved use {player.saved('targets')['Borg']}")
+    assert [player.sheet("Borg", it) for it in ("weapon.damage", "defence.ballistic")] == [
+        "5L",
+        None,
+    ]

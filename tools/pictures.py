@@ -2,7 +2,7 @@
 
 import base64
 
-from playwright.sync_api import Browser
+from playwright.sync_api import Browser, Page
 
 from autofire.table.links import fragment_for
 from tools.driving import PHONE, Finger, centre, chromium, serving, wait_until_ready
@@ -33,11 +33,36 @@ def icons(browser: Browser) -> None:
         page.screenshot(path=STATIC / f"icons/icon-{size}.png")
 
 
+def _fight(page: Page) -> None:
+    def press(*selectors: str) -> None:
+        for selector in selectors:
+            page.locator(selector).first.click()
+
+    press("#night", "text=Add foes")
+    page.select_option('[name="sheet.mode"]', "burst")
+    press("text=Add ×4")
+    for name in ("Razor", "Wisp", "Tank"):
+        press("text=Add a player")
+        page.fill('[name="sheet.name"]', name)
+        press("#dialog-foot .primary")
+    page.keyboard.press("Escape")
+    for ganger, player in (("Ganger 1", "Razor"), ("Ganger 2", "Wisp")):
+        # A miss has no wound to answer, so the page's own dice will not do.
+        press(
+            f".fighter:has-text('{ganger}')",
+            f".fighter:has-text('{player}')",
+            "#console [data-do=type]",
+        )
+        page.keyboard.type("554432211")
+        if player == "Razor":
+            press("#console .answers button:has(b:text-is('M'))")
+
+
 def _phone(browser: Browser, site: str, moment: str) -> bytes:
     with browser.new_context(**PHONE, device_scale_factor=2) as context:
         page = context.new_page()
         page.emulate_media(color_scheme="light" if moment == "placed" else "dark")
-        page.goto(site + ("" if moment == "opening" else fragment_for(_ATTACK)))
+        page.goto(site + (fragment_for(_ATTACK) if moment in ("dragging", "placed") else ""))
         wait_until_ready(page)
         if moment == "dragging":
             finger = Finger(page)
@@ -45,18 +70,21 @@ def _phone(browser: Browser, site: str, moment: str) -> bytes:
             finger.slide((215, 225))
         elif moment == "placed":
             page.locator("#primary").tap()
+        elif moment == "fight":
+            _fight(page)
         page.wait_for_timeout(3000)
         return page.screenshot()
 
 
 def screenshot(browser: Browser) -> None:
     with serving(DIST) as site:
-        shots = [_phone(browser, site, moment) for moment in ("opening", "dragging", "placed")]
+        moments = ("opening", "dragging", "placed", "fight")
+        shots = [_phone(browser, site, moment) for moment in moments]
     images = "".join(
         f'<img width="360" style="border-radius:12px" src="data:image/png;base64,{data}">'
         for data in (base64.b64encode(shot).decode() for shot in shots)
     )
-    page = browser.new_page(viewport={"width": 1120, "height": 620}, device_scale_factor=1.5)
+    page = browser.new_page(viewport={"width": 1500, "height": 620}, device_scale_factor=1.5)
     page.set_content(f'<body style="margin:0;display:flex;gap:20px">{images}')
     page.screenshot(path=ROOT / "docs/ladder.png", omit_background=True)
 

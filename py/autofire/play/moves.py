@@ -61,12 +61,13 @@ def show(state: State[Any], panel: str, attack: str = "") -> State[Any]:
     if panel in ("share", "guns") and state.errors:
         return mend(state)
     if panel in NIGHT:
-        state = leave_example(state)
-        # Or a change that is meant for the next attack would alter the one just made.
-        if panel == "fight" and state.shooter and not state.errors:
-            state = turns.settled(state) if state.game.fighting.is_over(state) else state
-        shown = state.viewing(panel=panel, held="", typed_in={}, arrival=None)
-        return shown.cued(reveal="", focus="")
+        state = leave_example(state).viewing(typed_in={}, arrival=None)
+    # Or a gun or a scene that is meant for the next attack would alter the one just made.
+    is_made = state.shooter and not state.errors and state.game.fighting.is_over(state)
+    if is_made and panel in ("fight", "saved", "guns"):
+        state = turns.settled(state)
+    if panel in NIGHT:
+        return state.viewing(panel=panel, held="").cued(reveal="", focus=f"tab-{panel}")
     active = int(attack) if attack else state.view.active
     typing = state.view.typing if active == state.view.active else ""
     return state.viewing(panel=panel, active=active, typing=typing, held="")
@@ -128,6 +129,7 @@ _MOVES: dict[str, Move] = {
     "by-hand": by_hand,
     "leave-example": leave_example,
     "tap": roster.tap,
+    "new-stranger": roster.new_stranger,
     "reload": turns.reload,
     "next-phase": turns.next_phase,
     "new-fight": turns.new_fight,

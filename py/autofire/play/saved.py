@@ -5,7 +5,7 @@ from typing import Any
 from autofire.core import typed
 from autofire.core.document import Document, with_value
 from autofire.core.problems import InputError
-from autofire.play.fight.joining import joined, like_the_board
+from autofire.play.fight.joining import joined, newcomer
 from autofire.play.fight.sheets import (
     board_of,
     fresh,
@@ -18,7 +18,7 @@ from autofire.play.guns import armed
 from autofire.play.names import name_of
 from autofire.play.state import Move, State
 from autofire.table.formats import KINDS
-from autofire.table.names import free_name
+from autofire.table.names import copy_name, free_name, in_order
 from autofire.table.stamps import stamp
 
 
@@ -33,7 +33,7 @@ def kind_of(key: str) -> str:
 def shelf(state: State[Any], kind: str) -> list[tuple[str, Document]]:
     """Return the keys and sheets of one kind, by name."""
     things = state.records.items(f"saved.{state.game.name}.{kind}.")
-    return sorted(things, key=lambda thing: thing[1]["name"].casefold())
+    return sorted(things, key=lambda thing: in_order(thing[1]["name"]))
 
 
 def weapon_in(sheet: Document | None) -> Document:
@@ -66,7 +66,7 @@ def kept(state: State[Any], kind: str, sheet: Document) -> tuple[State[Any], str
 
 
 def _added(state: State[Any], kind: str, sheet: Document) -> tuple[State[Any], str]:
-    name = free_name(sheet["name"], (other["name"] for _, other in shelf(state, kind)))
+    name = copy_name(sheet["name"], (other["name"] for _, other in shelf(state, kind)))
     key = f"saved.{state.game.name}.{kind}.{stamp()}"
     added = state.storing({key: {**sheet, "name": name}})
     return added.cued(say=f"Saved as {name}.", step=f"saving {name}"), key
@@ -74,7 +74,9 @@ def _added(state: State[Any], kind: str, sheet: Document) -> tuple[State[Any], s
 
 def _in_the_editor(state: State[Any], key: str) -> State[Any]:
     choices = {**state.view.choices, "kind": kind_of(key), "search": ""}
-    return state.viewing(panel="sheet", sheet=key, typed_in={}, choices=choices)
+    return state.viewing(panel="sheet", sheet=key, typed_in={}, choices=choices).cued(
+        focus="sheet.name"
+    )
 
 
 def keep(state: State[Any], kind: str) -> State[Any]:
@@ -92,7 +94,7 @@ def copy(state: State[Any], key: str) -> State[Any]:
 def delete(state: State[Any], key: str) -> State[Any]:
     name = (state.records.get(key) or {}).get("name", "It")
     deleted = state.storing({key: None}).viewing(panel="saved", typed_in={})
-    return deleted.undoable(f"deleting {name}").cued(say=f"{name} is deleted.")
+    return deleted.undoable(f"deleting {name}").cued(say=f"{name} is deleted.", focus="tab-saved")
 
 
 def use(state: State[Any], key: str) -> State[Any]:
@@ -101,7 +103,7 @@ def use(state: State[Any], key: str) -> State[Any]:
         return state
     kind, fight = kind_of(key), state.fight
     if fight.fighters and kind in ("shooters", "targets"):
-        return joined(state, like_the_board(state, sheet))
+        return joined(state, newcomer(state, sheet, player=sheet.get("player", False)))
     try:
         if kind == "weapons":
             return armed(state, weapon_in(sheet))

@@ -10,7 +10,7 @@ from autofire.core.words import counted, listed
 from autofire.games import GAMES
 from autofire.table.desks import desk_for
 from autofire.table.files import Arrival
-from autofire.table.names import free_name
+from autofire.table.names import copy_name
 from autofire.table.storage import Records
 
 _NOUNS = {"shooters": "shooter", "weapons": "weapon", "targets": "target", "rules": "rule set"}
@@ -31,7 +31,9 @@ def plan_for(records: Records, arrival: Arrival, *, replacing: bool) -> Plan:
         names[verb, key.rsplit(".", 1)[0]].append(sheet["name"])
         if verb != "You already have":
             changes[key] = sheet
-    lines = [_line(verb, shelf, named) for (verb, shelf), named in names.items()]
+    # What needs a decision comes first.
+    in_order = sorted(names, key=lambda it: (it[0] == "You already have", it[0] == "Adds"))
+    lines = [_line(*it, names[it]) for it in in_order]
     clashes = any(verb not in ("Adds", "You already have") for verb, _ in names)
     logged = set(records.under("log."))
     log = {
@@ -69,7 +71,7 @@ def _saved(
                 verb, key = "Replaces", same_name[0]
             else:
                 verb = "Keeps yours, and adds"
-                sheet = {**sheet, "name": free_name(sheet["name"], shelf)}
+                sheet = {**sheet, "name": copy_name(sheet["name"], shelf)}
         shelf.setdefault(typed.plain(sheet["name"]), (key, sheet))
         yield verb, key, sheet
 

@@ -4,16 +4,25 @@ A fighter has a whole one. A saved weapon, target or set of house rules is a par
 """
 
 from collections.abc import Iterator
-from dataclasses import make_dataclass
+from dataclasses import dataclass, make_dataclass
 from functools import cache
 
 from autofire.core.document import Document
-from autofire.core.fields import Choice, Name, Option, Switch
+from autofire.core.fields import Choice, Name, Option, Switch, Whole
 from autofire.core.problems import Problem, Report
-from autofire.core.reading import entries, entry, entry_at, group, read, write
+from autofire.core.reading import entries, entry, entry_at, group, groups, read, write
 from autofire.games import rules_of
 
 OUT = {"none": Option("No"), "stunned": Option("Stunned"), "dead": Option("Dead")}
+MOST_STOWED = 10
+
+
+@dataclass(frozen=True)
+class Stowed:
+    """A gun that was put away with rounds missing."""
+
+    name: str = entry(Name("Name"), "")
+    loaded: int = entry(Whole("Rounds loaded"), 0)
 
 
 @cache
@@ -28,6 +37,7 @@ def sheet_record(game: str) -> type:
         ("out", str, entry(Choice("Out of the fight", OUT), "none", lasts="scene")),
         ("acted", bool, entry(Switch("Has acted"), False, lasts="scene")),
         ("aim", str, entry(Name("Last target"), "", lasts="scene")),  # a fighter's stamp
+        ("stowed", tuple, groups(Stowed, MOST_STOWED, f"The limit is {MOST_STOWED} guns.")),
         ("attack", attack, group(attack)),  # how they fire, and how they stand when fired at
         ("defence", defence, group(defence)),
     ]

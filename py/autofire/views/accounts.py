@@ -3,9 +3,14 @@
 from importlib import import_module
 from typing import Any
 
+from autofire.core.document import Document
+from autofire.core.problems import InputError
 from autofire.play.names import name_of
+from autofire.play.opening import open_document
+from autofire.play.sharing import link
 from autofire.play.state import State
 from autofire.table.messages import MESSAGES, Account, Line
+from autofire.views import html as h
 from autofire.views.controls import choice_of, segmented
 from autofire.views.copying import copyable
 from autofire.views.html import Node
@@ -22,9 +27,19 @@ def account_of(state: State[Any], shooter: str, struck: str = "") -> Account:
     return Account(f"{shooter} fires {caption}" if shooter else caption, tuple(lines), struck)
 
 
-def message(state: State[Any], account: Account, link: str) -> Node:
+def replayed(state: State[Any], entry: Document) -> State[Any] | None:
+    try:
+        return open_document(state, entry["document"])
+    except InputError:
+        return None
+
+
+def entry_message(state: State[Any], entry: Document | None) -> Node:
+    if not entry or not (attack := replayed(state, entry)):
+        return h.p["This attack is no longer in the log, or is damaged."]
     markup = choice_of(state, "markup", MESSAGES)
+    text = MESSAGES[markup](account_of(attack, entry["shooter"], entry["struck"]), link(attack))
     return (
         segmented("view.markup", "Written in", {name: name for name in MESSAGES}, markup),
-        copyable(state, MESSAGES[markup](account, link), "Result", "Its link replays it.", 7),
+        copyable(state, text, "Result", "Its link replays it.", 7),
     )

@@ -24,7 +24,8 @@ def fight_hint(state: State[Any]) -> str:
     if state.view.choosing == "shooter":
         return f"Tap who shoots, or roll for {sheet['name']}."
     if rules.is_over(state) and rules.spent(state):
-        return "Finish records it. So does a tap on the next shooter."
+        others = len(state.fight.fighters) > 1
+        return "Finish records it." + " So does a tap on the next shooter." * others
     if state.view.ticket:
         return ""
     if rules.condition(sheet).is_out:

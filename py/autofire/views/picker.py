@@ -7,7 +7,7 @@ from autofire.core import typed
 from autofire.play.saved import matching
 from autofire.play.state import State
 from autofire.views import html as h
-from autofire.views.html import Html, Node
+from autofire.views.html import Html, Node, classes
 from autofire.views.icons import icon
 from autofire.views.night.saved import in_brief
 from autofire.views.parts import dialog, search_field
@@ -49,7 +49,7 @@ def picker(state: State[Any], guns: Iterable[Listed], about: str) -> Node:
     return dialog(
         "Pick a gun",
         search_field(state, "Search by name, class or damage", "Search the guns", focused=True),
-        bool(state.cue.refused) and h.p(cls="note error")[state.cue.say],
+        bool(state.cue.say) and h.p(cls=classes("note", error=state.cue.refused))[state.cue.say],
         h.ul(cls="guns")[rows] if rows else h.p["No gun matches. You can type its figures in."],
         h.p(cls="fine")[about],
     )

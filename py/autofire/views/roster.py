@@ -3,7 +3,7 @@
 from functools import lru_cache
 from typing import Any
 
-from autofire.play.fight.roster import targets_of
+from autofire.play.fight.roster import stranger_on, targets_of
 from autofire.play.fight.rules import Condition
 from autofire.play.fight.sheets import rounds_in
 from autofire.play.history import next_step
@@ -40,13 +40,27 @@ def roster(state: State[Any]) -> Node:
         if chips
     ]
     apart = not state.shooter and h.p(cls="note")["The attack below is no part of the fight."]
-    return _head(state), rows, apart
+    return _head(state), rows, apart, _stranger(state)
+
+
+def _stranger(state: State[Any]) -> Node:
+    """Their wounds are kept on the board, and would pass to whoever is typed over them."""
+    sheet = stranger_on(state)
+    hurt = sheet and state.game.fighting.condition(sheet).words
+    return (
+        bool(hurt)
+        and h.div(id="stranger", cls="row magazine")[
+            h.small[f"{sheet['name']}: {hurt}"],
+            h.button(cls="quiet", data_do="new-stranger", data_once=True)["New target"],
+        ]
+    )
 
 
 @lru_cache(maxsize=256)
 def _fighter(
     who: str, name: str, rounds: int | None, condition: Condition, role: str, acted: bool
 ) -> Html:
+    stem = name.rstrip("0123456789").rstrip()
     spoken = ("" if rounds is None else " loaded", role, "has acted" * acted)
     return h.button(
         id=f"fighter-{who}",
@@ -56,7 +70,8 @@ def _fighter(
         data_once=True,
         aria_pressed=aria(role),
     )[
-        h.strong[name],
+        # A long name is cut in the middle, since its number tells it from the others.
+        h.strong[h.span[stem], name[len(stem) :]],
         h.small[
             h.span(cls="hurt")[condition.words],
             rounds is not None and h.span(cls=classes("rounds", empty=not rounds))[rounds],

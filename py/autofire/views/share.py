@@ -3,13 +3,14 @@
 from collections.abc import Iterable
 from typing import Any
 
+from autofire.play.log import entry_of
 from autofire.play.opening import open_document
-from autofire.play.sharing import KINDS, link, shared
+from autofire.play.sharing import KINDS, shared
 from autofire.play.state import State
 from autofire.table import wikis
 from autofire.table.links import fragment_for
 from autofire.views import html as h
-from autofire.views.accounts import account_of, message
+from autofire.views.accounts import entry_message
 from autofire.views.controls import choice_of, segmented, switch
 from autofire.views.copying import copyable, if_local, qr_code
 from autofire.views.html import Html, Node
@@ -36,7 +37,10 @@ def share_dialog(state: State[Any]) -> Node:
 
 
 def _result(state: State[Any]) -> Node:
-    return message(state, account_of(state, state.shooter.get("name", "")), link(state))
+    """In a fight, Finish has put the next attack on the board, and the result is the last one."""
+    keys = state.records.under(f"log.{state.game.name}.")
+    is_finished = state.shooter and keys and not state.view.ticket
+    return entry_message(state, state.records.get(keys[-1]) if is_finished else entry_of(state))
 
 
 def _attack(state: State[Any], kind: str, form: str) -> Node:

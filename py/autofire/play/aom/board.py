@@ -75,7 +75,8 @@ def _ready_for_mode(state: Board, document: Document) -> Document:
     if document["mode"] != "spray" or action.arc or action.hexes:
         return document
     # A first spray opens on a small arc, with the first target standing in it.
-    if min(action.weapon.burst, action.weapon.rounds or action.weapon.burst) > len(_FIRST_ARC):
+    burst, rounds = action.weapon.burst, action.weapon.rounds
+    if min(burst, burst if rounds is None else rounds) > len(_FIRST_ARC):
         document = {**document, "arc": [list(place) for place in _FIRST_ARC]}
     for at, place in enumerate(free_hexes(state)[: len(action.attacks)]):
         if action.attacks[at].hex is None:

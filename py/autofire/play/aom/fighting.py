@@ -78,6 +78,7 @@ FIGHTING = Fighting(
     guns=_guns,
     condition=_condition,
     is_over=_is_over,
+    covers_ground=lambda state: state.result.action.sprays,
     spent=lambda state: state.result.fire.spent,
     marks=lambda state, attack, _: marks(state.result.volleys[attack]),
     ready=lambda document, _: _spread_out(within_rounds(document)),

@@ -74,5 +74,6 @@ FIGHTING = Fighting(
     spent=lambda state: state.result.fire.spent,
     marks=_marks,
     usual=("rounds", "zone"),
+    covers_ground=lambda state: state.result.action.fires_at_zone,
     carried=_carried,
 )

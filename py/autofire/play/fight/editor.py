@@ -13,13 +13,14 @@ from autofire.core.reading import entry_at, group, is_blank
 from autofire.play import saved
 from autofire.play.fight.aiming import aimed_afresh
 from autofire.play.fight.dressing import leaves, redressed
-from autofire.play.fight.joining import like_the_board
+from autofire.play.fight.joining import newcomer
 from autofire.play.fight.rules import Values
 from autofire.play.fight.sheets import (
     changed,
     fresh,
     rounds_in,
     shooter_on,
+    swapped,
     values_at,
     with_values,
 )
@@ -67,8 +68,13 @@ def as_form(state: State[Any]) -> State[Any]:
     for path, raw in state.view.typed_in.items():
         sheet = with_value(sheet, path, None if raw == "" else raw)
     game = state.game._replace(record=_form_record(state.game.name))
-    errors = tuple(mistakes_in(state))
-    return replace(state, game=game, document={"sheet": sheet}, errors=errors, warnings=())
+    errors, warnings = tuple(mistakes_in(state)), []
+    magazine = sheet_of(state).get("weapon", {}).get("magazine")
+    if magazine is not None and (rounds_in(sheet_of(state)) or 0) > magazine:
+        warnings.append(Problem("sheet.weapon.loaded", f"The magazine holds {magazine}."))
+    return replace(
+        state, game=game, document={"sheet": sheet}, errors=errors, warnings=tuple(warnings)
+    )
 
 
 def mistakes_in(state: State[Any]) -> Iterator[Problem]:
@@ -138,15 +144,17 @@ def _with_gun(state: State[Any], which: str) -> State[Any]:
         return state
     follows = _tried(state, lambda board: state.game.arm(board, weapon))
     values = {path: value for path, value in follows.items() if not path.startswith("weapon.")}
-    sheet = changed(state.game, sheet_of(state), {**values, "weapon": weapon})
+    sheet = changed(state.game, sheet_of(state), {**values, **swapped(sheet_of(state), weapon)})
     return with_sheet(state.viewing(typed_in={}), sheet).cued(step="change of gun")
 
 
 def drafted(state: State[Any], known: Document, *, player: bool) -> State[Any]:
-    sheet = like_the_board(state, known)
+    sheet = newcomer(state, known, player=player)
     magazine = {"weapon.magazine": _USUAL_MAGAZINE} if rounds_in(sheet) is None else {}
     draft = changed(state.game, sheet, {"player": player, **magazine})
-    return state.viewing(panel="sheet", sheet=NEW, draft=draft, typed_in={})
+    return state.viewing(panel="sheet", sheet=NEW, draft=draft, typed_in={}).cued(
+        focus="sheet.name"
+    )
 
 
 def _like(state: State[Any], key: str) -> State[Any]:

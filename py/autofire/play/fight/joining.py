@@ -1,5 +1,6 @@
 """Coming into the fight, and leaving it."""
 
+from dataclasses import replace
 from typing import Any
 
 from autofire.core.document import Document
@@ -8,20 +9,26 @@ from autofire.play.desk import cleared_desk
 from autofire.play.fight.aiming import seated
 from autofire.play.fight.dressing import redressed, shown
 from autofire.play.fight.sheets import board_of, fresh, shooter_on, target_on, values_at, whole
-from autofire.play.state import State
+from autofire.play.state import State, View
 from autofire.table.formats import MOST_FIGHTERS
 from autofire.table.names import free_name
 from autofire.table.stamps import stamp
 
 
-def like_the_board(state: State[Any], known: Document) -> Document:
-    """Return a whole sheet, taking from the board whatever is not `known`."""
-    game, target = state.game, target_on(state)
-    if not target["defence"]:
-        target = {"defence": game.opening["attacks"][0]["defence"]}
+def newcomer(state: State[Any], known: Document, *, player: bool) -> Document:
+    """Return a whole sheet. What is not `known` is as on the last of their side, or the board."""
+    game, fight = state.game, state.fight
+    alike = [sheet for who, sheet in fight.fighters.items() if fight.is_player(who) == player]
+    usual = game.begin(replace(state, result=None, view=View()), game.opening)
+    # During a fight, the gun on the board may be a player's own.
+    shooter = shooter_on(usual if state.shooter and not player else state)
+    target = target_on(state if target_on(state)["defence"] else usual)
+    like = alike[-1] if alike else whole(game, shooter, target)
     if "weapon" in known:
-        return fresh(game, whole(game, known, target))
-    return fresh(game, whole(game, known, whole(game, shooter_on(state), target)))
+        like = values_at(like, ("defence",))
+    elif "defence" in known:
+        like = {**like, "defence": {}}
+    return fresh(game, whole(game, known, like))
 
 
 def joined(state: State[Any], sheet: Document, count: int = 1) -> State[Any]:

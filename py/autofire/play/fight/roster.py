@@ -2,13 +2,16 @@
 
 from typing import Any
 
-from autofire.core.document import with_value
+from autofire.core import limits
+from autofire.core.document import Document, with_value
 from autofire.core.rolls import rolls_in
 from autofire.play.fight.aiming import standing_foes, taking_aim
 from autofire.play.fight.dressing import redressed, shown
 from autofire.play.fight.sheets import target_on, with_values
 from autofire.play.fight.turns import settled
+from autofire.play.names import name_of
 from autofire.play.state import State
+from autofire.table.names import fresh_name
 
 
 def targets_of(state: State[Any]) -> list[str]:
@@ -45,12 +48,15 @@ def tap(state: State[Any], who: str) -> State[Any]:
 
 def _aim(state: State[Any], who: str) -> State[Any]:
     volleys, active = state.result.volleys, state.view.active
+    joins = state.game.fighting.covers_ground(state) and not (state.view.choosing or state.errors)
+    if joins and len(volleys) < limits.ATTACKS:
+        return _aim_last(state.game.moves["add-target"](state), state.fight.fighters[who]["name"])
+    if who in targets_of(state) and not any(rolls_in(volleys[active].attack)):
+        return state.viewing(choosing="")
     if len(volleys) > 1 and not any(rolls_in(volleys[active].attack)):
         name = state.fight.fighters[who]["name"]
         aimed = shown(state, with_value(state.document, f"attacks.{active}.target", name))
         return redressed(aimed).viewing(choosing="")
-    if who in targets_of(state) and not state.view.ticket:
-        return state.viewing(choosing="")
     if (state := settled(state)).cue.refused:
         return state
     aiming = taking_aim(state, state.view.shooter, who)
@@ -80,3 +86,20 @@ def can_fire_again(state: State[Any]) -> bool:
     theirs = state.fight.fighters.get(targets[-1]) or target_on(state)
     marked = with_values(theirs, rules.marks(state, len(targets) - 1, theirs))
     return not rules.condition(marked).is_out and (rounds is None or rounds > rules.spent(state))
+
+
+def stranger_on(state: State[Any]) -> Document:
+    """Return the sheet of a lone target who is not on the roster, if the board has one."""
+    is_lone = state.shooter and targets_of(state) == [""]
+    return {**target_on(state), "name": name_of(state, 0)} if is_lone else {}
+
+
+def new_stranger(state: State[Any]) -> State[Any]:
+    """The next one is like the last, but unhurt."""
+    if not (last := stranger_on(state)) or (state := settled(state)).cue.refused:
+        return state
+    taken = (last["name"], *(sheet["name"] for sheet in state.fight.fighters.values()))
+    values: Document = {f"attacks.0.{path}": None for path in state.game.fighting.hurt}
+    values["attacks.0.target"] = fresh_name(last["name"], taken)
+    named = shown(state, with_values(state.document, values))
+    return taking_aim(named, state.view.shooter).undoable("new target")

@@ -40,6 +40,7 @@ class Fighting(NamedTuple):
     usual: tuple[str, ...] = ()  # of a scene, and yet saved with a shooter
     carried: Callable[[State[Any]], Values] = lambda _: {}  # to the shooter's next action
     goes_on: Callable[[State[Any]], bool] = lambda _: False  # there is time for another target
+    covers_ground: Callable[[State[Any]], bool] = lambda _: False  # a tap adds a target
     follows: Callable[[str, Any], Values] = lambda _path, _value: {}  # from a change to a sheet
     # Each takes a clean document and its shooter's sheet: at any time, and for a new attack.
     ready: Callable[[Document, Document], Document] = lambda document, _: document

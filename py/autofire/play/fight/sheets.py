@@ -7,7 +7,7 @@ from autofire.core.document import Document, value_at, with_value
 from autofire.core.reading import without, write
 from autofire.play.fight.rules import Values
 from autofire.play.state import Game, State
-from autofire.table.sheets import clean_sheet, sheet_record
+from autofire.table.sheets import MOST_STOWED, clean_sheet, sheet_record
 
 
 def with_values(document: Document, values: Values) -> Document:
@@ -49,6 +49,17 @@ def rounds_in(document: Document) -> int | None:
     weapon = document.get("weapon", {})
     rounds: int | None = weapon.get("loaded", weapon.get("magazine"))
     return rounds
+
+
+def swapped(sheet: Document, weapon: Document) -> Document:
+    """Return the changes as a fighter takes up another gun. Each keeps the rounds left in it."""
+    held = sheet["weapon"]
+    stowed = {gun.get("name", ""): gun.get("loaded", 0) for gun in sheet.get("stowed", ())}
+    if "name" in held and "loaded" in held:
+        stowed[held["name"]] = held["loaded"]
+    taken = with_value(weapon, "loaded", stowed.pop(weapon["name"], None))
+    others = [{"name": name, "loaded": loaded} for name, loaded in stowed.items()]
+    return {"weapon": taken, "stowed": others[-MOST_STOWED:]}
 
 
 def after_firing(state: State[Any], document: Document) -> Document:

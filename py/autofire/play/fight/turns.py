@@ -42,7 +42,7 @@ def finish(state: State[Any]) -> State[Any]:
     """The dice leave the board with this press, so it cannot count twice."""
     rules, who = state.game.fighting, state.view.shooter
     if not state.shooter or state.errors or not rules.is_over(state):
-        why = "Finish the attack on the board first, or discard its roll."
+        why = "Finish the attack on the board first, or undo its roll."
         return state.cued(say=why, refused="console")
     if is_logged(state):
         return taking_aim(state, who).cued(say="Another tab finished that.", refused="console")
@@ -98,8 +98,9 @@ def next_phase(state: State[Any]) -> State[Any]:
     state = state.with_fight(fight._replace(turn=fight.turn + 1, fighters=fighters))
     state = taking_aim(state, state.view.shooter) if state.shooter else state
     turn = state.game.fighting.turn
-    said = f"{turn.capitalize()} {fight.turn + 1}. Tap who shoots."
-    return state.viewing(choosing="shooter").undoable(f"next {turn}").cued(say=said, reveal="top")
+    choosing = "shooter" * (len(fighters) > 1)
+    said = f"{turn.capitalize()} {fight.turn + 1}.{' Tap who shoots.' * bool(choosing)}"
+    return state.viewing(choosing=choosing).undoable(f"next {turn}").cued(say=said, reveal="top")
 
 
 def new_fight(state: State[Any], everyone: str = "") -> State[Any]:
@@ -107,7 +108,7 @@ def new_fight(state: State[Any], everyone: str = "") -> State[Any]:
     if state.game.fighting.is_over(state) and not state.errors:
         state = settled(state)
     fight, game = state.fight, state.game
-    recovered = ("weapon.loaded", "aim", "shooter.modifier", *game.fighting.recovered)
+    recovered = ("weapon.loaded", "stowed", "aim", "shooter.modifier", *game.fighting.recovered)
     staying = {
         who: _rested(state, sheet, *recovered, *["out"] * (sheet.get("out") == "stunned"))
         for who, sheet in fight.fighters.items()

@@ -71,11 +71,12 @@ def _carried(state: Board) -> Values:
     phase = state.result.phase
     fired = [volley for volley in state.result.volleys if volley.stretch.fired]
     fired_at = [volley.attack.target for volley in fired]
-    targets = {identity(name): name for name in (*phase.earlier_targets, *fired_at)}
+    # Each name once, and the latest last: the gun is still pointing there.
+    targets = {identity(name): name for name in reversed((*phase.earlier_targets, *fired_at))}
     pool = phase.shooter.pool_spent + sum(it.attack.pool for it in fired)
     return {
         "fired_before": min(limits.ROUNDS, phase.fired_before + _spent(state)),
-        "earlier_targets": [*targets.values()][-limits.ATTACKS :],
+        "earlier_targets": [*targets.values()][: limits.ATTACKS][::-1],
         "shooter.pool_spent": capped(pool),
     }
 

@@ -50,7 +50,7 @@ def _hint(state: Board, batch: str) -> str:
     spray, fire, held = state.result.action, state.result.fire, state.view.held
     if held:
         return "Put the shot on a lit target." if held.startswith("shot") else "Put them on a hex."
-    if is_empty(state) or (state.shooter and state.view.choosing):
+    if is_empty(state) or (state.shooter and state.view.choosing == "shooter"):
         return fight_hint(state)
     if spray.sprays and (why := why_no_arc(spray.arc)):
         return f"This is not an arc: {why}."

@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from autofire.core.words import counted
 from autofire.play.exports import set_text
 from autofire.play.saved import handed_out, shelf
 from autofire.play.state import State
@@ -22,7 +21,9 @@ def dialog(state: State[Any]) -> Node:
     ticked = set(handed_out(state))
     fragment = set_fragment_for(set_text(state))
     link = state.host.address + (fragment or "")
-    hint = f"{counted(len(ticked), 'thing')} in the set. Whoever opens it is asked first."
+    counts = {kind: sum(key in ticked for key, _ in things) for kind, things in shelves.items()}
+    held = ", ".join(f"{count} of {len(shelves[kind])} {kind}" for kind, count in counts.items())
+    hint = f"Ticked below: {held}. Whoever opens it is asked first."
     body = (
         copyable(state, link, "Link", hint)
         if fragment

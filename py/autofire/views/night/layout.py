@@ -37,4 +37,4 @@ def figures(state: State[Any], sheet: Document, paths: tuple[str, ...]) -> str:
             said.append(field.label + ": off" * (not value))
         else:
             said.append(f"{field.label} {value}")
-    return " · ".join(said)
+    return " · ".join(it.replace(" ", "\u00a0") for it in said)

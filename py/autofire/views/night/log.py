@@ -7,18 +7,16 @@ from itertools import accumulate
 from typing import Any
 
 from autofire.core.document import Document
-from autofire.core.problems import InputError
 from autofire.core.rolls import rolls_in
 from autofire.core.words import counted
 from autofire.play.log import entry_of, key_of
 from autofire.play.names import name_of
-from autofire.play.opening import open_document
 from autofire.play.state import State
 from autofire.table.messages import Account
 from autofire.table.stamps import seconds_at
 from autofire.table.tally import chance_of_as_uneven
 from autofire.views import html as h
-from autofire.views.accounts import account_of
+from autofire.views.accounts import account_of, replayed
 from autofire.views.html import Html, Node, aria, classes
 from autofire.views.icons import icon
 from autofire.views.night.frame import tabbed, twice
@@ -32,13 +30,6 @@ _MOST_LETTERS = 110
 
 def entry_at(state: State[Any], key: str) -> Document | None:
     return entry_of(state) if key == ON_THE_BOARD else state.records.get(key)
-
-
-def replayed(state: State[Any], entry: Document) -> State[Any] | None:
-    try:
-        return open_document(state, entry["document"])
-    except InputError:
-        return None
 
 
 def dialog(state: State[Any]) -> Node:

@@ -71,8 +71,9 @@ def _is_resisting(state: Board, attack: int) -> bool:
 
 
 def _has_gap(state: Board, attack: int) -> bool:
-    attacks = state.result.phase.attacks
-    same = attack > 0 and identity(attacks[attack - 1].target) == identity(attacks[attack].target)
+    phase = state.result.phase
+    *before, now = (*phase.earlier_targets, *(it.target for it in phase.attacks[: attack + 1]))
+    same = bool(before) and identity(before[-1]) == identity(now)
     gap = value_at(state.document, f"attacks.{attack}.gap")
     return is_walked(state.result.phase, attack) and not (same and gap in (None, 0))
 

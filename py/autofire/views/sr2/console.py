@@ -120,8 +120,9 @@ def _hint(state: Board) -> str:
         return f"Put the {value} on a lit bullet{back}."
     if hint := fight_hint(state):
         threat, resisted, *_ = volley.aftermath
+        several = len(state.fight.fighters) > 1
         hurt = threat and resisted and f"{name_of(state, active)}: {wound_of(threat, resisted)}."
-        return f"{hurt} Tap who is next, or finish." if hurt else hint
+        return f"{hurt}{' Tap who is next, or finish.' * several}" if hurt else hint
     if not volley.outcome or not volley.best:
         if state.result.phase.by_the_book:
             return "Roll or type dice. By the book, one success lands the whole burst."

@@ -3,7 +3,7 @@
 from autofire.core.terms import total
 from autofire.play.sr2.board import Board
 from autofire.sr2.modifiers import compensation
-from autofire.sr2.options import MODES
+from autofire.sr2.options import AMMUNITION, MODES
 from autofire.views import html as h
 from autofire.views.controls import control, disclosure, segments, switch, within
 from autofire.views.html import Node
@@ -36,6 +36,7 @@ _DISCLOSURES = {
 def chip(state: Board) -> Node:
     phase, weapon = state.result.phase, state.result.phase.weapon
     title = [weapon.name, MODES[phase.mode].label, "heavy" * (weapon.heavy and not weapon.name)]
+    title.append(AMMUNITION[weapon.ammunition].label * (weapon.ammunition != "regular"))
     figures = f"comp {total(compensation(weapon))} · skill {phase.shooter.skill}"
     figures = "book · " * phase.by_the_book + figures + f" · HCR {phase.clump}" * (phase.clump > 1)
     return gun_chip(str(weapon.damage), " · ".join(filter(None, title)), figures)
