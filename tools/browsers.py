@@ -92,6 +92,12 @@ def play(hands: Hands, address: str) -> None:
         see(f"document.querySelectorAll('[data-hit]').length === {rung}")
         hands.drag(f'.tray [data-value="{die}"]', f"#rung-0-{rung}")
     see("document.querySelector('[data-outcome]').textContent === '10S, 4 successes, 4 of 8 hit'")
+    for move in ("show fight", "sheet new foe", "sheet add 4"):
+        hands.click(f'[data-do="{move}"]')
+        see("document.querySelector('dialog').open")
+    hands.open("about:blank")
+    hands.open(address)
+    see("document.querySelectorAll('[data-ready] :is(.fighter, [data-die])').length === 4 + 9")
 
 
 BROWSERS: dict[str, Callable[[], AbstractContextManager[Hands]]] = {
@@ -106,5 +112,5 @@ if __name__ == "__main__":
                 play(driven, site)
                 play(driven, (DIST / ONE_FILE).as_uri())
                 print(
-                    f"{name} {driven.version}: played the attack, from a server and from one file"
+                    f"{name} {driven.version}: played and reopened, from a server and from one file"
                 )

@@ -15,10 +15,9 @@ CALM = {"reduced_motion": "reduce"}
 
 def test_four_gangers_fire_two_bursts_each_for_three_rounds_in_at_most_100_taps(visit):
     table = visit(**CALM)
-    # With 30 dice no burst misses, so every one of them needs its wound recorded.
-    master = GameMaster(table).add(
-        "Add foes", "Ganger", "Add ×4", mode="burst", shooter__skill="30"
-    )
+    # With 30 dice at TN 4 no burst misses, so every one of them needs its wound recorded.
+    gun = {"weapon__sight": "smartlink", "weapon__recoil_compensation": "6", "mode": "burst"}
+    master = GameMaster(table).add("Add foes", "Ganger", "Add ×4", shooter__skill="30", **gun)
     for name in PLAYERS:
         master.add("Add a player", name)
     light = table["#console .answers button"].filter(has=table.page.get_by_text("L", exact=True))

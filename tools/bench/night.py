@@ -107,6 +107,7 @@ def _fight(page: Page) -> None:
         "the Log tab": "#tab-log",
         "the Saved tab": "#tab-saved",
         "500 weapons": '[value="weapons"]',
+        "no shooters": '[value="shooters"]',
         "closing": '#dialog [data-do="close"]',
     }
     runs = [page.evaluate("it => probes.presses(it)", [*presses.values()]) for _ in range(RUNS)]
