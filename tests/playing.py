@@ -43,6 +43,7 @@ class Player:
             start(records, link(document) if document else "", Host(ADDRESS, tab=tab)),
             roller=lambda sides: next(loaded, None) or chance.randint(1, sides),
         )
+        self.show(self.state)
 
     def play(self, *moves):
         for move in moves:
@@ -50,8 +51,7 @@ class Player:
         return self
 
     def show(self, state):
-        records = state.records.written()
-        self.state = replace(state, records=records).hosted(full=bool(records.changes))
+        self.state = replace(state, records=state.records.written())
         return self
 
     def reopened(self, tab="another", **more):

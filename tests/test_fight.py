@@ -273,3 +273,12 @@ def test_a_gun_picked_after_an_attack_does_not_alter_it_and_each_gun_keeps_its_r
     assert (
         player.reopened().play("pick-gun 30").state.record.weapon.loaded == first.magazine - spent
     )
+
+
+def test_a_new_fight_is_offered_without_a_roster_only_when_there_is_something_to_clear():
+    player = Player()
+    assert "New fight" not in player.play("show fight").text("dialog")
+    player.type("attacks.0.defence.physical", "4").type("weapon.loaded", "3")
+    assert "New fight" in player.text("dialog")
+    record = player.play("new-fight").state.record
+    assert (record.attacks[0].defence.physical, record.weapon.loaded) == (0, None)

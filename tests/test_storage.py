@@ -109,8 +109,8 @@ def test_clearing_the_log_makes_room_in_full_storage():
     texts = Cramped()
     player = burst(street(texts=texts), "Ganger 1", "Razor")
     texts.fill_up()
-    assert player.change("Wisp", defence__physical="2").state.host.full
-    assert not player.play("clear-log").state.host.full
+    assert player.change("Wisp", defence__physical="2").state.is_unsaved
+    assert not player.play("clear-log").state.is_unsaved
     assert player.reopened().sheet("Wisp", "defence.physical") == 2
 
 

@@ -120,3 +120,13 @@ def test_the_dialogs_of_a_game_night_are_accessible_and_fit_a_phone(visit, schem
         table.press(*buttons).assert_accessible()
         assert table[".dialog-body"].evaluate("it => it.scrollWidth <= it.clientWidth")
     assert table.page.evaluate("document.documentElement.scrollWidth") == 360
+
+
+def test_in_a_fight_a_spray_has_its_map_and_its_shots_in_reach(visit):
+    table = visit(**CALM)
+    table["#game"].select_option("aom")
+    master = GameMaster(table).add("Add foes", "Foe", "Add ×4").add("Add a player", "Hero")
+    master.pick("Hero", "Foe 1").table.field("mode").select_option("spray")
+    table.page.wait_for_timeout(400)
+    master.pick("Foe 2").tap(table["#shots-left button"].first).tap(table["#token-1"])
+    expect(table["#hint"]).to_contain_text("6 to share")

@@ -49,7 +49,7 @@ def keep_offline(app: App) -> None:
 def update(app: App) -> None:
     """Restart as the new version. An attack that is not saved goes along in the address."""
     host = app.state.host
-    if host.saving and not host.full:
+    if host.saving and not app.state.is_unsaved:
         app.show(with_desk_stored(app.state))
         loader.offline.update(host.address + location.search)
     elif app.state.errors:

@@ -21,23 +21,20 @@ class Saving:
 
     def saved(self, before: State[Any], state: State[Any]) -> State[Any]:
         self._stay_awake(bool(state.fight.fighters) and not state.host.embedded)
-        keys = [*state.records.changes]
-        if before.view.arrival and not state.view.arrival:
-            keys.append("saved.")
-        if not keys:
-            return state.hosted(full=False) if state.host.full else state
-        records = state.records.written()
-        if state.host.saving and not state.host.embedded and not records.changes:
-            self._written(keys)
-        return replace(state, records=records).hosted(full=bool(records.changes))
+        keys = state.records.changes.keys()
+        if keys:
+            state = replace(state, records=state.records.written())
+        if state.host.saving and not (state.host.embedded or state.is_unsaved):
+            # An import writes for itself, so it is seen by its question going away.
+            answered = bool(before.view.arrival) and not state.view.arrival
+            if answered or any(key.startswith("desk.") for key in keys):
+                _drop_link()
+            if answered or any(key.startswith(_WORTH_KEEPING) for key in keys):
+                self._ask_to_persist()
+        return state
 
-    def _written(self, keys: list[str]) -> None:
-        # Left in the address, a link would undo what has been done to it at the next reload.
-        is_spent = "saved." in keys or any(key.startswith("desk.") for key in keys)
-        if is_spent and location.hash:
-            with suppress(JsException):
-                history.replaceState(None, "", location.href.split("#")[0])
-        if not self._has_asked and any(key.startswith(_WORTH_KEEPING) for key in keys):
+    def _ask_to_persist(self) -> None:
+        if not self._has_asked:
             self._has_asked = True
             with suppress(JsException, AttributeError):
                 navigator.storage.persist().catch(lambda _: None)
@@ -46,3 +43,10 @@ class Saving:
         if wanted != self._is_awake:
             self._is_awake = wanted
             loader.keepAwake(wanted)
+
+
+def _drop_link() -> None:
+    """Left in the address, a link would undo what has been done to it at the next reload."""
+    if location.hash:
+        with suppress(JsException):
+            history.replaceState(None, "", location.href.split("#")[0])

@@ -8,7 +8,7 @@ from js import Object, window
 from pyodide.ffi import JsException
 
 from autofire.table.stamps import stamp
-from autofire.table.storage import Records, Storage
+from autofire.table.storage import Records, Storage, in_memory
 
 _OURS = "autofire."
 _TAB = "autofire.tab"
@@ -56,12 +56,10 @@ def is_available() -> bool:
 def records(*, embedded: bool) -> Records:
     """A frame follows the player's settings, and keeps the rest to itself."""
     if (texts := _texts()) is None:
-        return Records(Storage({}))
+        return in_memory()
     if not embedded:
         return Records(Storage(texts))
-    storage = Storage({})
-    storage.write({"settings": Storage(texts).get("settings")})
-    return Records(storage)
+    return in_memory().put({"settings": Storage(texts).get("settings")}).written()
 
 
 def take_tab() -> str:

@@ -6,13 +6,13 @@ from typing import Any
 from autofire.core import limits
 from autofire.play.desk import on_desk
 from autofire.play.fight.dressing import redressed
+from autofire.play.opening import settings_in
 from autofire.play.saved import as_saved
 from autofire.play.state import Move, Notice, State
 from autofire.table.files import Arrival, arrival_in
 from autofire.table.formats import checked
 from autofire.table.merging import plan_for
 from autofire.table.rows import decoded
-from autofire.table.settings import Settings
 from autofire.table.spreadsheets import weapons_in
 from autofire.table.stamps import stamp
 
@@ -56,7 +56,7 @@ def take(state: State[Any], replacing: str = "") -> State[Any]:
         return state.cued(
             say="Storage is too full for this. Nothing was changed.", refused="dialog"
         )
-    taken = replace(state, records=records, settings=Settings(**records.get("settings") or {}))
+    taken = replace(state, records=records, settings=settings_in(records))
     desk = changes.get(f"desk.{state.game.name}.{state.host.tab}")
     taken = on_desk(taken, desk) if desk else redressed(taken)
     kinds = [key.split(".")[2] for key in changes if key.startswith(f"saved.{state.game.name}.")]

@@ -31,11 +31,11 @@ def start(records: Records | None = None, fragment: str = "", host: Host = Host(
     """Carry on from the attack that was last on the board, unless a link asks for another."""
     records = records or in_memory()
     game = game_named(last_game(records, host.tab))
-    blank = State(game, {}, None, settings=_settings_in(records), host=host, records=records)
+    blank = State(game, {}, None, settings=settings_in(records), host=host, records=records)
     return open_link(_as_left(blank), fragment)
 
 
-def _settings_in(records: Records) -> Settings:
+def settings_in(records: Records) -> Settings:
     return Settings(**records.get("settings") or {})
 
 
@@ -57,7 +57,7 @@ def refreshed(state: State[Any]) -> State[Any]:
         return state
     state = state.quiet().viewing(undo=False)
     records = state.records._replace(storage=state.records.storage.reopened())
-    return _caught_up(replace(state, records=records, settings=_settings_in(records)))
+    return _caught_up(replace(state, records=records, settings=settings_in(records)))
 
 
 def open_link(state: State[Any], fragment: str) -> State[Any]:

@@ -53,7 +53,6 @@ class Host(NamedTuple):
     slim: bool = False  # in a frame too low for placing by hand
     tab: str = "only"  # names this tab's desks
     saving: bool = True
-    full: bool = False  # storage refused the last change
     heard: frozenset[str] = frozenset()  # warnings about storage that have been dismissed
     shares: bool = False  # there is a share sheet
     iphone: bool = False  # and not yet installed
@@ -142,6 +141,11 @@ class State(Generic[R]):
 
     def storing(self, changes: Changes) -> "State[R]":
         return replace(self, records=self.records.put(changes))
+
+    @property
+    def is_unsaved(self) -> bool:
+        """Changes are written before each drawing, so any that are left were refused."""
+        return bool(self.records.changes)
 
     @property
     def fight(self) -> Fight:

@@ -114,7 +114,7 @@ class Storage:
 
 
 class Records(NamedTuple):
-    """What is stored, with the changes that are not yet. Without storage, they simply pile up."""
+    """What is stored, with the changes that are not yet."""
 
     storage: Storage
     changes: Changes = {}

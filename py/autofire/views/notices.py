@@ -11,21 +11,23 @@ from autofire.views.parts import icon_button
 _FILES = h.button(cls="quiet", data_do="show files")["Files"]
 _DISMISS = icon_button("close", "Dismiss", "dismiss")
 
-FULL = Notice("Storage is full: changes are not saved.", ("Export them, then clear the log.",))
-DENIED = Notice("Nothing is saved: this browser gives us no storage.", ("Export before you go.",))
+_FULL = Notice("Storage is full: changes are not saved.", ("Export them, then clear the log.",))
+_DENIED = Notice("Nothing is saved: this browser gives us no storage.", ("Export before you go.",))
 _UNREADABLE = Notice(
     "Some saved data is damaged, or from a newer Autofire.", ("It is set aside, to download.",)
 )
 
 
+def storage_trouble(state: State[Any]) -> Notice | None:
+    return _FULL if state.is_unsaved else None if state.host.saving else _DENIED
+
+
 def notices(state: State[Any]) -> Node:
     example, host = state.view.example, state.host
-    # A one-off attack has nothing to lose, and the small print says enough.
-    is_denied = not host.saving and not host.embedded and bool(state.fight.fighters)
-    trouble = (
-        (host.full and FULL)
-        or (is_denied and DENIED)
-        or (bool(state.records.storage.unreadable) and _UNREADABLE)
+    # Without storage a one-off attack has nothing to lose, and the small print says enough.
+    has_stakes = state.is_unsaved or (bool(state.fight.fighters) and not host.embedded)
+    trouble = (has_stakes and storage_trouble(state)) or (
+        bool(state.records.storage.unreadable) and _UNREADABLE
     )
     return (
         example

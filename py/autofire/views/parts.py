@@ -150,7 +150,10 @@ _NIGHT = (
         "Finish, or a tap on the next shooter, records the rounds and the wounds. "
         "A second tap on the target has them shoot back.",
     ),
-    ("Undo takes anything back.", "An undone roll stays in the log, struck through."),
+    (
+        "Undo takes back rolls, rounds and wounds.",
+        "An undone roll stays in the log, struck through.",
+    ),
 )
 
 

@@ -64,7 +64,7 @@ def edited(state: Board, document: Document, path: str) -> Board:
     elif path == "mode":
         document = _ready_for_mode(state, document)
         if (document["mode"] == "spray") != state.result.action.sprays:
-            return afresh(state, document)
+            return afresh(state, document).cued(reveal="ground")
     return settle(state, document)
 
 
@@ -105,7 +105,7 @@ def free_hexes(state: Board) -> list[Hex]:
 
 def add_target(state: Board) -> Board:
     place = list(free_hexes(state)[0])
-    return with_new_target(state, hex=place, shots=None, defence__result=None).cued(reveal="fire")
+    return with_new_target(state, hex=place, shots=None, defence__result=None).cued(reveal="ground")
 
 
 def next_turn(state: Board) -> Board:

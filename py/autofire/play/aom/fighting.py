@@ -78,6 +78,7 @@ FIGHTING = Fighting(
     guns=_guns,
     condition=_condition,
     is_over=_is_over,
+    starts_at=lambda state: "ground" if state.result.action.sprays else "top",
     covers_ground=lambda state: state.result.action.sprays,
     spent=lambda state: state.result.fire.spent,
     marks=lambda state, attack, _: marks(state.result.volleys[attack]),

@@ -43,24 +43,23 @@ def tap(state: State[Any], who: str) -> State[Any]:
     if (state := settled(state)).cue.refused:
         return state
     aiming = taking_aim(state, who).viewing(choosing="target" * bool(state.fight.foes_of(who)))
-    return aiming.cued(say="", reveal="top", focus="")
+    return aiming.cued(say="", reveal=state.game.fighting.starts_at(aiming), focus="")
 
 
 def _aim(state: State[Any], who: str) -> State[Any]:
     volleys, active = state.result.volleys, state.view.active
     joins = state.game.fighting.covers_ground(state) and not (state.view.choosing or state.errors)
     if joins and len(volleys) < limits.ATTACKS:
-        return _aim_last(state.game.moves["add-target"](state), state.fight.fighters[who]["name"])
-    if who in targets_of(state) and not any(rolls_in(volleys[active].attack)):
+        return _naming(state.game.moves["add-target"](state), len(volleys), who)
+    is_unrolled = bool(volleys) and not any(rolls_in(volleys[active].attack))
+    if is_unrolled and who in targets_of(state):
         return state.viewing(choosing="")
-    if len(volleys) > 1 and not any(rolls_in(volleys[active].attack)):
-        name = state.fight.fighters[who]["name"]
-        aimed = shown(state, with_value(state.document, f"attacks.{active}.target", name))
-        return redressed(aimed).viewing(choosing="")
+    if is_unrolled and len(volleys) > 1:
+        return _naming(state, active, who).viewing(choosing="")
     if (state := settled(state)).cue.refused:
         return state
     aiming = taking_aim(state, state.view.shooter, who)
-    return aiming.cued(say="", reveal="top", focus="")
+    return aiming.cued(say="", reveal=state.game.fighting.starts_at(aiming), focus="")
 
 
 def add_target(state: State[Any]) -> State[Any]:
@@ -70,12 +69,12 @@ def add_target(state: State[Any]) -> State[Any]:
     added = state.game.moves["add-target"](state)
     if not (foe := next((foe for foe in foes if foe not in named), "")):
         return added
-    return _aim_last(added, state.fight.fighters[foe]["name"]).viewing(choosing="target")
+    return _naming(added, len(named), foe).viewing(choosing="target")
 
 
-def _aim_last(state: State[Any], name: str) -> State[Any]:
-    last = len(state.result.volleys) - 1
-    return redressed(shown(state, with_value(state.document, f"attacks.{last}.target", name)))
+def _naming(state: State[Any], attack: int, who: str) -> State[Any]:
+    name = state.fight.fighters[who]["name"]
+    return redressed(shown(state, with_value(state.document, f"attacks.{attack}.target", name)))
 
 
 def can_fire_again(state: State[Any]) -> bool:

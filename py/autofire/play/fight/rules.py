@@ -41,6 +41,7 @@ class Fighting(NamedTuple):
     carried: Callable[[State[Any]], Values] = lambda _: {}  # to the shooter's next action
     goes_on: Callable[[State[Any]], bool] = lambda _: False  # there is time for another target
     covers_ground: Callable[[State[Any]], bool] = lambda _: False  # a tap adds a target
+    starts_at: Callable[[State[Any]], str] = lambda _: "top"  # what to scroll to, to take aim
     follows: Callable[[str, Any], Values] = lambda _path, _value: {}  # from a change to a sheet
     # Each takes a clean document and its shooter's sheet: at any time, and for a new attack.
     ready: Callable[[Document, Document], Document] = lambda document, _: document

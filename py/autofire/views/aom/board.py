@@ -32,7 +32,7 @@ def board(state: Board) -> Node:
     scale = scale_of(map(totals, volleys))
     return (
         _fire(state),
-        sprays and hexmap(state),
+        sprays and h.div(id="ground")[hexmap(state)],
         [_target(state, attack, scale) for attack in range(len(volleys))],
         sprays and targets.ADD_TARGET,
         odds(state),

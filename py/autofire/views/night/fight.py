@@ -5,7 +5,7 @@ from typing import Any
 from autofire.core.document import Document
 from autofire.core.words import counted
 from autofire.play.fight.editor import as_form
-from autofire.play.fight.sheets import rounds_in
+from autofire.play.fight.sheets import board_of, rounds_in, values_at
 from autofire.play.state import State
 from autofire.views import html as h
 from autofire.views.controls import fields
@@ -28,10 +28,24 @@ def dialog(state: State[Any]) -> Node:
         not anyone and h.p[_LEAD],
         h.div(cls="actions")[
             button("Add a player", "sheet new player", sign="plus"),
-            button("Add foes", "sheet new foe", sign="plus"),
+            button("Add foes", "sheet new foe", primary=not anyone, sign="plus"),
         ],
         [_side(state, *side) for side in (("The game master’s side", False), ("Players", True))],
         anyone and (h.h3["The scene, for everyone"], fields(as_form(state), scene)),
+        # To a newcomer with nothing to clear, "New fight" would look like the way to start one.
+        (anyone or _is_worn(state)) and _ending(anyone),
+        last=anyone and button("To the board", "close", primary=True),
+    )
+
+
+def _is_worn(state: State[Any]) -> bool:
+    board, rules = board_of(state), state.game.fighting
+    hurt = any(values_at(attack, rules.hurt) for attack in board.get("attacks", ()))
+    return hurt or state.record.weapon.loaded is not None
+
+
+def _ending(anyone: bool) -> Node:
+    return (
         h.h3["When it is over"],
         h.small[
             "In a new fight the foes leave. The players reload, and keep their wounds."

@@ -9,14 +9,14 @@ from autofire.views import html as h
 from autofire.views.html import Node
 from autofire.views.icons import icon
 from autofire.views.night.frame import download, tabbed, twice
+from autofire.views.notices import storage_trouble
 
 
 def dialog(state: State[Any]) -> Node:
-    host, aside = state.host, state.records.storage.set_aside()
+    aside = state.records.storage.set_aside()
     return tabbed(
         state,
-        host.saving
-        and not host.full
+        not storage_trouble(state)
         and h.p["Every change is saved in this browser. A file is your backup."],
         aside
         and (

@@ -6,14 +6,14 @@ from autofire.play.state import State
 from autofire.views import html as h
 from autofire.views.html import Html, Node, classes
 from autofire.views.icons import icon
-from autofire.views.notices import DENIED, FULL
+from autofire.views.notices import storage_trouble
 from autofire.views.parts import UNDO, dialog_body, icon_button
 
 _TABS = {"fight": "Fight", "saved": "Saved", "log": "Log", "files": "Files"}
 _CLOSE = icon_button("close", "Close", "close")
 
 
-def tabbed(state: State[Any], *body: Node) -> Node:
+def tabbed(state: State[Any], *body: Node, last: Node = None) -> Node:
     tabs = [
         h.button(
             id=f"tab-{panel}",
@@ -27,12 +27,12 @@ def tabbed(state: State[Any], *body: Node) -> Node:
             h.h2(id="dialog-title", cls="unseen")[_TABS[state.view.panel]], tabs, _CLOSE
         ],
         _body(state, (_trouble(state), body)),
-        said(state),
+        said(state, last) if last else said(state),
     )
 
 
 def _trouble(state: State[Any]) -> Node:
-    notice = FULL if state.host.full else None if state.host.saving else DENIED
+    notice = storage_trouble(state)
     return notice and h.p(cls="note")[icon("warning"), h.span[notice.title, " ", notice.lines]]
 
 
