@@ -8,11 +8,11 @@ from itertools import chain, repeat
 from autofire.core.document import value_at
 from autofire.play.forecast import forecasts
 from autofire.play.moves import edit, play
-from autofire.play.opening import refreshed, start
 from autofire.play.saved import shelf
+from autofire.play.start import refreshed, start
 from autofire.play.state import Host
-from autofire.table.settings import Settings
-from autofire.table.storage import Records, Storage
+from autofire.store.settings import Settings
+from autofire.store.storage import Records, Storage
 from autofire.views.page import regions, spoken
 from tests.documents import link
 

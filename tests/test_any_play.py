@@ -6,7 +6,7 @@ import pytest
 
 from autofire import resolve
 from autofire.games import GAMES
-from autofire.play.fight.sheets import rounds_in
+from autofire.play.fight.characters import rounds_in
 from tests.playing import Player
 
 TEXTS = ("", "0", "1", "3", "5", "12", "99", "x", "6 6 4")

@@ -1,4 +1,4 @@
-from autofire.play.sharing import shared
+from autofire.play.links import shared
 from tests.playing import Player
 
 

@@ -3,9 +3,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from autofire import resolve
-from autofire.aom.action import Action
-from autofire.aom.hexes import Hex, why_no_arc
 from autofire.core.document import with_value
+from autofire.games.aom.rules.action import Action
+from autofire.games.aom.rules.hexes import Hex, why_no_arc
 from tests.documents import assert_has, cases, problems, warnings
 from tests.test_reading import JSON, assert_result_or_input_error, paths_in
 

@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 
 from autofire import resolve
 from autofire.core.document import with_value
-from autofire.cp2020 import options
-from autofire.cp2020.guns import GUNS
+from autofire.games.cp2020.rules import options
+from autofire.games.cp2020.rules.guns import GUNS
 from tests.documents import assert_has, cases
 
 

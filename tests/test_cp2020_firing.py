@@ -4,7 +4,7 @@ from fractions import Fraction
 import pytest
 
 from autofire import resolve
-from autofire.cp2020.resolution import resolve_action
+from autofire.games.cp2020.rules.resolution import resolve_action
 from tests.documents import assert_has, warnings
 from tests.test_cp2020_documents import column, cp, first
 

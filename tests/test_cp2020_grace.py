@@ -4,7 +4,7 @@ from fractions import Fraction
 import pytest
 
 from autofire import resolve
-from autofire.cp2020.dice import throw
+from autofire.games.cp2020.rules.dice import throw
 from tests.documents import assert_has
 from tests.test_cp2020_documents import cp
 

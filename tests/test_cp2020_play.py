@@ -1,7 +1,7 @@
 import pytest
 
-from autofire.cp2020.guns import GUNS
-from autofire.play.sharing import shared
+from autofire.games.cp2020.rules.guns import GUNS
+from autofire.play.links import shared
 from tests.documents import assert_has
 from tests.playing import Player
 

@@ -9,7 +9,7 @@ from autofire import resolve
 from autofire.core.document import with_value
 from autofire.core.problems import Report
 from autofire.core.reading import read, write
-from autofire.cp2020.action import Action
+from autofire.games.cp2020.rules.action import Action
 from tests.documents import HERE, problems
 from tests.test_cp2020_documents import cp
 from tests.test_reading import JSON, assert_result_or_input_error, paths_in

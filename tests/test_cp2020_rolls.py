@@ -7,9 +7,9 @@ from hypothesis import strategies as st
 from autofire import resolve
 from autofire.core import rolls
 from autofire.core.reading import without
-from autofire.cp2020.action import Action
-from autofire.cp2020.resolution import resolve_action
-from autofire.cp2020.rolls import wanted
+from autofire.games.cp2020.rules.action import Action
+from autofire.games.cp2020.rules.resolution import resolve_action
+from autofire.games.cp2020.rules.rolls import wanted
 from tests.test_cp2020_documents import actions, cp
 
 

@@ -1,7 +1,7 @@
 import pytest
 
-from autofire.cp2020.armour import combined
-from autofire.cp2020.body import btm, wound_state
+from autofire.games.cp2020.rules.armour import combined
+from autofire.games.cp2020.rules.body import btm, wound_state
 from tests.documents import assert_has, warnings
 from tests.test_cp2020_documents import column, cp, first
 

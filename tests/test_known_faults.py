@@ -8,8 +8,8 @@ import pytest
 
 from autofire import resolve
 from autofire.core.document import value_at, with_value
-from autofire.play.asking import asked
-from autofire.play.opening import game_named
+from autofire.play.keypad import asked
+from autofire.play.start import game_named
 from tests.documents import sr2
 from tests.playing import Player
 

@@ -5,8 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from autofire import resolve
-from autofire.play.opening import start
-from autofire.table.links import document_in, fragment_for
+from autofire.exchange.links import document_in, fragment_for
+from autofire.play.start import start
 from autofire.views.page import regions
 from tests.documents import HERE, cases, link, sr2
 from tests.playing import Player

@@ -1,7 +1,7 @@
 """The log, undo and redo, the tally, and a result as a message."""
 
-from autofire.table.links import document_in
-from autofire.table.messages import MOST_UNITS
+from autofire.exchange.chat import MOST_UNITS
+from autofire.exchange.links import document_in
 from tests.documents import sr2
 from tests.playing import ADDRESS, Player, street
 from tests.test_fight import MODERATE, burst

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from autofire.table.messages import MESSAGES, Account, Line
+from autofire.exchange.chat import MESSAGES, Account, Line
 
 LINK = "https://example.org/autofire/#z1=" + "aB3" * 100
 TITLE = "Razor fires Uzi III 6M, burst"

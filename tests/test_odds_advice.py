@@ -5,10 +5,10 @@ import itertools
 import pytest
 
 import autofire
-from autofire.sr2.advice import best_split, shortest_burst
-from autofire.sr2.odds.chart import CURVES, chart_points
-from autofire.sr2.odds.work import finished
-from autofire.sr2.resolution import resolve_phase
+from autofire.games.sr2.rules.advice import best_split, shortest_burst
+from autofire.games.sr2.rules.odds.chart import CURVES, chart_points
+from autofire.games.sr2.rules.odds.work import finished
+from autofire.games.sr2.rules.resolution import resolve_phase
 from tests.documents import sr2
 
 TARGET = {"body": 5, "ballistic": 4}

@@ -10,7 +10,7 @@ from autofire import InputError, resolve
 from autofire.core.document import with_value
 from autofire.core.problems import Report
 from autofire.core.reading import entries, read, write
-from autofire.sr2.phase import Phase
+from autofire.games.sr2.rules.phase import Phase
 from tests.documents import problems, sr2
 
 CLEAN = sr2(

@@ -4,8 +4,8 @@ import pytest
 
 from autofire.games import GAMES
 from autofire.play.exports import export
-from autofire.play.opening import open_link
-from autofire.table.formats import KINDS
+from autofire.play.start import open_link
+from autofire.store.records import KINDS
 from tests.playing import ADDRESS, Player, street
 from tests.test_fight import MODERATE, burst
 from tests.test_log import shared_text

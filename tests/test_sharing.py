@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from autofire.table.links import document_in
+from autofire.exchange.links import document_in
 from tests.documents import sr2
 from tests.playing import ADDRESS, Parsed, Player
 

@@ -8,16 +8,16 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from autofire.aom.guns import GUNS as AOM_GUNS
-from autofire.core import limits, typed
+from autofire.core import limits, parsing
 from autofire.core.fields import Choice, Switch
 from autofire.core.problems import Report
 from autofire.core.reading import read, write
-from autofire.cp2020.guns import GUNS as CP_GUNS
+from autofire.exchange.weapons_csv import weapons_as_csv, weapons_in
+from autofire.exchange.weapons_csv.columns import fields_of, weapon_record
 from autofire.games import GAMES
-from autofire.sr2.guns import GUNS as SR2_GUNS
-from autofire.table.columns import fields_of, weapon_record
-from autofire.table.spreadsheets import weapons_as_csv, weapons_in
+from autofire.games.aom.rules.guns import GUNS as AOM_GUNS
+from autofire.games.cp2020.rules.guns import GUNS as CP_GUNS
+from autofire.games.sr2.rules.guns import GUNS as SR2_GUNS
 
 GUNS = {
     "sr2": [gun.weapon for gun in SR2_GUNS],
@@ -181,7 +181,8 @@ AWKWARD = st.text("=+-@＝＋－＠—'\";, \t1a") | st.sampled_from(
 
 
 @given(
-    st.sampled_from([*GAMES]), (AWKWARD | st.text()).map(lambda t: typed.tidy(t[:80])).filter(bool)
+    st.sampled_from([*GAMES]),
+    (AWKWARD | st.text()).map(lambda t: parsing.tidy(t[:80])).filter(bool),
 )
 def test_any_name_comes_back_and_is_never_a_formula(game, name):
     weapon = clean(game, {**GUNS[game][1], "name": name})

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from autofire import resolve
-from autofire.sr2.guns import GUNS
+from autofire.games.sr2.rules.guns import GUNS
 from tests.documents import assert_has, sr2, warnings
 from tests.playing import Player
 from tests.test_sr2_rules import attacks, first, strength, tns

@@ -1,6 +1,6 @@
 import pytest
 
-from autofire.table.names import fresh_name
+from autofire.core.names import fresh_name
 from tests.documents import sr2
 from tests.playing import Player
 

@@ -4,8 +4,8 @@ from hypothesis import strategies as st
 
 from autofire import resolve
 from autofire.core.terms import Term
-from autofire.sr2.damage import DamageCode
-from autofire.sr2.resistance import Threat
+from autofire.games.sr2.rules.damage import DamageCode
+from autofire.games.sr2.rules.resistance import Threat
 from tests.documents import assert_has, problems, sr2, warnings
 from tests.playing import Player
 

@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 
 from autofire import resolve
 from autofire.core.dice import fair_roll
-from autofire.sr2.dice import roll_die
-from autofire.sr2.examples import EXAMPLES
+from autofire.games.sr2.rules.dice import roll_die
+from autofire.games.sr2.rules.examples import EXAMPLES
 from tests.documents import assert_has, cases, problems, sr2, warnings
 
 HOUSE = cases("sr2-house")

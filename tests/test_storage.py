@@ -7,10 +7,10 @@ import pytest
 
 from autofire.core import limits
 from autofire.games import GAMES
-from autofire.play.arrivals import file_arrived
 from autofire.play.exports import export
-from autofire.play.opening import open_link
-from autofire.table.settings import Settings
+from autofire.play.imports import file_arrived
+from autofire.play.start import open_link
+from autofire.store.settings import Settings
 from tests.documents import link, sr2
 from tests.playing import Player, street
 from tests.test_fight import MODERATE, burst

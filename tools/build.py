@@ -11,7 +11,7 @@ from urllib.parse import quote
 
 import segno
 
-from autofire.play.opening import start
+from autofire.play.start import start
 from autofire.views.page import regions
 from tools.files import DIST, PACKAGES, PYODIDE, PYSCRIPT, ROOT, STATIC, files_in, read, write
 from tools.licences import licences

@@ -4,7 +4,7 @@ import base64
 
 from playwright.sync_api import Browser, Page
 
-from autofire.table.links import fragment_for
+from autofire.exchange.links import fragment_for
 from tools.driving import PHONE, Finger, centre, chromium, serving, wait_until_ready
 from tools.files import DIST, ROOT, STATIC, read
 

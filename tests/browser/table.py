@@ -4,7 +4,7 @@ from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
 
-from autofire.play.sr2 import GAME
+from autofire.games.sr2.play import GAME
 from tests.documents import link
 from tools.driving import Finger, centre, wait_until_ready
 from tools.files import PACKAGES

@@ -3,7 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from autofire.play.opening import game_named
+from autofire.play.start import game_named
 from tools.driving import centre
 
 

@@ -5,7 +5,7 @@ from itertools import cycle, islice
 
 from playwright.sync_api import Browser
 
-from autofire.play.opening import game_named
+from autofire.play.start import game_named
 from tools.bench.instruments import frame_rate, playing, spread
 from tools.driving import Finger, centre
 

@@ -9,12 +9,12 @@ from typing import Any
 
 from playwright.sync_api import Browser, BrowserContext, Page
 
-from autofire.play.arrivals import file_arrived
+from autofire.exchange.links import fragment_for
+from autofire.play.imports import file_arrived
 from autofire.play.moves import edit, play
-from autofire.play.opening import start
+from autofire.play.start import start
 from autofire.play.state import State
-from autofire.table.links import fragment_for
-from autofire.table.storage import Records, Storage
+from autofire.store.storage import Records, Storage
 from tools.bench.instruments import PROBES, spread
 from tools.bench.playing import EDITS, attack, redraws
 from tools.chromium import find_chromium

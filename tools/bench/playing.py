@@ -7,7 +7,7 @@ from itertools import cycle, islice
 from playwright.sync_api import Browser, Page
 
 from autofire.core.document import Document
-from autofire.sr2.dice import roll_die
+from autofire.games.sr2.rules.dice import roll_die
 from tools.bench.instruments import (
     frame_rate,
     megabytes,

@@ -8,7 +8,7 @@ from autofire.browser.background import Background
 from autofire.browser.saving import Saving
 from autofire.browser.screen import Screen
 from autofire.play.moves import edit, play
-from autofire.play.opening import refreshed
+from autofire.play.start import refreshed
 from autofire.play.state import State
 
 

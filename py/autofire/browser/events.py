@@ -4,7 +4,7 @@ from typing import Any
 
 from js import document, window
 
-from autofire.browser import hosting
+from autofire.browser import host
 from autofire.browser.app import App
 from autofire.browser.dom import by_id, listen, nearest
 from autofire.browser.drag import Dragging
@@ -24,15 +24,15 @@ def listen_to(app: App, dragging: Dragging) -> None:
         if dragging.swallow_click and not by_keyboard:
             return None
         if button := nearest(event, "[data-copy]"):
-            return hosting.copy(app, button.dataset.copy)
+            return host.copy(app, button.dataset.copy)
         if button := nearest(event, "[data-share]"):
-            return hosting.share(app, button.dataset.share)
+            return host.share(app, button.dataset.share)
         if button := nearest(event, "[data-download]"):
             from autofire.browser import files  # most visits never need it
 
             return files.download(app, button.dataset.download)
         if nearest(event, "[data-effect=update]"):
-            return hosting.update(app)
+            return host.update(app)
         # A tap on a place where things can be dropped is the second half of tap-then-tap.
         element = nearest(event, f"[data-do], [data-drop], {_CONTROLS}")
         if move := element and (

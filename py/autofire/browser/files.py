@@ -7,8 +7,8 @@ from pyodide.ffi import to_js
 from autofire.browser.app import App
 from autofire.browser.dom import loader
 from autofire.core import limits
-from autofire.play.arrivals import file_arrived, too_large
 from autofire.play.exports import export
+from autofire.play.imports import file_arrived, too_large
 
 
 def download(app: App, what: str) -> None:

@@ -2,16 +2,17 @@
 
 from js import document, location, window
 
-from autofire.browser import events, hosting, storage
+from autofire.browser import events, storage
 from autofire.browser.app import App
 from autofire.browser.dom import listen, loader
 from autofire.browser.drag import Dragging
-from autofire.play.opening import open_link
-from autofire.play.opening import start as opening_state
+from autofire.browser.host import describe_host, keep_offline
+from autofire.play.start import open_link
+from autofire.play.start import start as opening_state
 
 
 def start() -> None:
-    host = hosting.host()
+    host = describe_host()
     app = App(opening_state(storage.records(embedded=host.embedded), location.hash, host))
     dragging = Dragging(app)
     events.listen_to(app, dragging)
@@ -20,7 +21,7 @@ def start() -> None:
         _follow_other_tabs(app)
     app.catch_up(loader.takeEarlyInput().to_py())
     loader.ready()
-    hosting.keep_offline(app)
+    keep_offline(app)
 
 
 def _follow_other_tabs(app: App) -> None:

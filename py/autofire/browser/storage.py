@@ -7,8 +7,8 @@ from typing import Any
 from js import Object, window
 from pyodide.ffi import JsException
 
-from autofire.table.stamps import stamp
-from autofire.table.storage import Records, Storage, in_memory
+from autofire.store.ids import stamp
+from autofire.store.storage import Records, Storage, in_memory
 
 _OURS = "autofire."
 _TAB = "autofire.tab"

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from random import SystemRandom
 
-from autofire.core import limits, typed
+from autofire.core import limits, parsing
 from autofire.core.problems import Unreadable
 
 # Takes the number of sides, and returns a face.
@@ -21,7 +21,7 @@ def fair_roll(sides: int) -> int:
 def typed_dice(raw: object) -> list[object]:
     """Part a roll into one item per die, whether it is a list or a text like `1, 1 2;6 + 3`."""
     if isinstance(raw, str):
-        text = re.sub(r" ?\+ ?", "+", typed.plain(raw)).strip("[]()")
+        text = re.sub(r" ?\+ ?", "+", parsing.plain(raw)).strip("[]()")
         raw = [die for die in re.split("[,; ]", text) if die]
     dice: list[object] = list(raw) if isinstance(raw, list | tuple) else [raw]
     if len(dice) > limits.DICE:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from typing import Any, Generic, NamedTuple, TypeVar
 
-from autofire.core import limits, typed
+from autofire.core import limits, parsing
 from autofire.core.problems import Unreadable
 from autofire.core.terms import Term
 from autofire.core.words import listed, quoted
@@ -52,7 +52,7 @@ class Whole(Field[int]):
         self._each = each
 
     def read(self, raw: object) -> int:
-        value = typed.number(raw)
+        value = parsing.number(raw)
         if value > self.most:
             raise Unreadable(self._too_many)
         if value < self.least:
@@ -74,7 +74,7 @@ class Halves(Field[float]):
         self.least, self.most = least, limits.NUMBER
 
     def read(self, raw: object) -> float:
-        value = typed.number(re.sub(r" ?½ *$", ".5", raw) if isinstance(raw, str) else raw)
+        value = parsing.number(re.sub(r" ?½ *$", ".5", raw) if isinstance(raw, str) else raw)
         if not self.least <= value <= self.most:
             raise Unreadable(f"The limits are {self.least:,} and {self.most:,}.")
         if 2 * value != int(2 * value):
@@ -85,8 +85,8 @@ class Halves(Field[float]):
 class Metres(Field[float]):
     def read(self, raw: object) -> float:
         if isinstance(raw, str):
-            raw = re.sub(r"(?<=\d) ?m(?:et(?:re|er)s?)?$", "", typed.plain(raw))
-        value = typed.number(raw)
+            raw = re.sub(r"(?<=\d) ?m(?:et(?:re|er)s?)?$", "", parsing.plain(raw))
+        value = parsing.number(raw)
         if value > limits.METRES:
             raise Unreadable(f"The limit is {limits.METRES:,} metres.")
         if value < 0:
@@ -105,7 +105,7 @@ class Switch(Field[bool]):
         return self._term if value else None
 
     def read(self, raw: object) -> bool:
-        word = typed.slug(raw) if isinstance(raw, str) else raw
+        word = parsing.slug(raw) if isinstance(raw, str) else raw
         if word in (True, "true", "yes", "y", "on", "1"):
             return True
         if word in (False, "false", "no", "n", "off", "0"):
@@ -126,14 +126,14 @@ class Choice(Field[str]):
         super().__init__(label, hint=hint)
         self.options = options
         self._spellings = {
-            typed.slug(spelling): value
+            parsing.slug(spelling): value
             for value, option in options.items()
             for spelling in (option.label, *option.aliases, value)
         }
 
     def read(self, raw: object) -> str:
         # A bot may well say false or 0 for "none".
-        word = "none" if raw in (0, "0") else typed.slug(str(raw))
+        word = "none" if raw in (0, "0") else parsing.slug(str(raw))
         if word not in self._spellings:
             raise Unreadable(f"{quoted(raw)} is not known. Use {listed([*self.options], 'or')}.")
         return self._spellings[word]
@@ -146,7 +146,7 @@ class Name(Field[str]):
     def read(self, raw: object) -> str:
         if not isinstance(raw, str) and type(raw) is not int:
             raise Unreadable(f"{quoted(raw)} is not a name.")
-        name = typed.tidy(str(raw))
+        name = parsing.tidy(str(raw))
         if len(name) > limits.NAME:
             raise Unreadable(f"The limit is {limits.NAME} characters in a name.")
         return name
@@ -157,7 +157,7 @@ class Names(Field[tuple[str, ...]]):
 
     def read(self, raw: object) -> tuple[str, ...]:
         if isinstance(raw, str):
-            raw = [name for name in re.split("[,;\n]", raw) if typed.tidy(name)]
+            raw = [name for name in re.split("[,;\n]", raw) if parsing.tidy(name)]
         if not isinstance(raw, list | tuple):
             raise Unreadable("Give a list of names, such as Ganger 1, Ganger 2.")
         if len(raw) > limits.ATTACKS:

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from functools import cache
 from typing import Any, NamedTuple, TypeVar
 
-from autofire.core import typed
+from autofire.core import parsing
 from autofire.core.document import Document
 from autofire.core.fields import Field
 from autofire.core.problems import Report, Unreadable
@@ -54,7 +54,7 @@ def entries(record: type) -> dict[str, Entry]:
 
 @cache
 def _names_by_slug(record: type) -> dict[str, str]:
-    return {typed.slug(name): name for name in entries(record)}
+    return {parsing.slug(name): name for name in entries(record)}
 
 
 @cache
@@ -66,11 +66,11 @@ def entry_at(record: type, path: str) -> Entry:
 
 
 def is_blank(raw: object) -> bool:
-    return raw is None or (isinstance(raw, str) and not typed.tidy(raw))
+    return raw is None or (isinstance(raw, str) and not parsing.tidy(raw))
 
 
 def by_key(raw: dict[Any, Any]) -> dict[str, Any]:
-    return {typed.slug(str(key)): value for key, value in raw.items()}
+    return {parsing.slug(str(key)): value for key, value in raw.items()}
 
 
 def read(record: type[T], raw: object, report: Report, path: str = "") -> T:
@@ -92,9 +92,9 @@ def read(record: type[T], raw: object, report: Report, path: str = "") -> T:
 def _known_fields(record: type, raw: dict[Any, Any], report: Report, path: str) -> dict[str, Any]:
     given: dict[str, Any] = {}
     for key, value in raw.items():
-        name = key if key in entries(record) else _names_by_slug(record).get(typed.slug(str(key)))
+        name = key if key in entries(record) else _names_by_slug(record).get(parsing.slug(str(key)))
         if name is None:
-            unknown = _joined(path, typed.tidy(str(key)))
+            unknown = _joined(path, parsing.tidy(str(key)))
             report.warn(unknown, f"The field {quoted(key)} is not known, and is ignored.")
         elif name in given and given[name] != value:
             report.error(_joined(path, name), "This field is given twice, spelled two ways.")
@@ -169,7 +169,7 @@ def unrolled(record: type, raw: Any) -> Any:
         return raw
     kept = dict(raw)
     for key, value in raw.items():
-        if not (name := _names_by_slug(record).get(typed.slug(str(key)))):
+        if not (name := _names_by_slug(record).get(parsing.slug(str(key)))):
             continue
         described = entries(record)[name]
         if described.lasts == "roll":

@@ -3,10 +3,10 @@
 from typing import Any, NamedTuple
 
 from autofire.core.words import counted
+from autofire.exchange.backup import everything, saved_set
 from autofire.play import saved
 from autofire.play.state import State
-from autofire.table.files import everything, saved_set
-from autofire.table.formats import as_text
+from autofire.store.records import as_text
 
 
 class Export(NamedTuple):
@@ -22,7 +22,7 @@ def set_text(state: State[Any]) -> str:
 def export(state: State[Any], what: str) -> Export:
     game = state.game.name
     if what == "weapons":
-        from autofire.table.spreadsheets import weapons_as_csv
+        from autofire.exchange.weapons_csv import weapons_as_csv
 
         weapons = [saved.weapon_in(sheet) for _, sheet in saved.shelf(state, "weapons")]
         return Export(f"autofire-{game}-weapons.csv", weapons_as_csv(game, weapons))

@@ -8,7 +8,7 @@ from autofire.core.document import value_at, with_value
 from autofire.core.fields import Halves, Whole
 from autofire.core.problems import InputError, Unreadable
 from autofire.core.reading import entry_at, is_blank
-from autofire.play.opening import switch_game
+from autofire.play.start import switch_game
 from autofire.play.state import State
 
 

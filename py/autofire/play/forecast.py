@@ -37,7 +37,9 @@ def forecasts(state: State[Any]) -> Iterator[Forecast | None]:
     """Yield each fuller forecast. Until the last, older findings stand in for those to come."""
     asked = question(state)
     found: dict[str, Any] = {}
-    findings: Findings = import_module(f"autofire.play.{state.game.name}.odds").findings(state)
+    findings: Findings = import_module(f"autofire.games.{state.game.name}.play.odds").findings(
+        state
+    )
     for finding in findings:
         if finding:
             found[finding[0]] = finding[1]

@@ -3,8 +3,8 @@
 from typing import Any
 
 from autofire.core.document import Document
-from autofire.play.fight.dressing import written_back
-from autofire.play.fight.sheets import changed, swapped
+from autofire.play.fight.characters import changed, swapped
+from autofire.play.fight.sync import written_back
 from autofire.play.state import State
 
 

@@ -7,9 +7,9 @@ from autofire.core.document import Document
 from autofire.core.problems import Report
 from autofire.core.reading import read
 from autofire.core.rolls import rolls_in
-from autofire.play.sharing import cleaned
+from autofire.play.links import cleaned
 from autofire.play.state import State
-from autofire.table.stamps import beside, stamp
+from autofire.store.ids import beside, stamp
 
 
 def dice_in(record: Any) -> Counter[str]:

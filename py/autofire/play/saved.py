@@ -2,11 +2,11 @@
 
 from typing import Any
 
-from autofire.core import typed
+from autofire.core import parsing
 from autofire.core.document import Document, with_value
+from autofire.core.names import copy_name, free_name, in_order
 from autofire.core.problems import InputError
-from autofire.play.fight.joining import joined, newcomer
-from autofire.play.fight.sheets import (
+from autofire.play.fight.characters import (
     board_of,
     fresh,
     shooter_on,
@@ -14,12 +14,12 @@ from autofire.play.fight.sheets import (
     values_at,
     with_values,
 )
+from autofire.play.fight.joining import joined, newcomer
 from autofire.play.guns import armed
 from autofire.play.names import name_of
 from autofire.play.state import Move, State
-from autofire.table.formats import KINDS
-from autofire.table.names import copy_name, free_name, in_order
-from autofire.table.stamps import stamp
+from autofire.store.ids import stamp
+from autofire.store.records import KINDS
 
 
 def is_key(key: str) -> bool:
@@ -146,9 +146,9 @@ def tick(state: State[Any], which: str) -> State[Any]:
 
 
 def matching(state: State[Any], kind: str) -> list[tuple[str, Document]]:
-    words = [typed.slug(word) for word in str(state.view.choices.get("search", "")).split()]
+    words = [parsing.slug(word) for word in str(state.view.choices.get("search", "")).split()]
     things = shelf(state, kind)
-    return [it for it in things if all(word in typed.slug(it[1]["name"]) for word in words)]
+    return [it for it in things if all(word in parsing.slug(it[1]["name"]) for word in words)]
 
 
 MOVES: dict[str, Move] = {"keep": keep, "copy": copy, "delete": delete, "use": use, "tick": tick}

@@ -8,13 +8,13 @@ from autofire.core.dice import Roller, fair_roll
 from autofire.core.document import Document
 from autofire.core.problems import InputError, Problem
 from autofire.core.rolls import Wanted
-from autofire.table.fight import Fight
-from autofire.table.settings import Settings
-from autofire.table.storage import Changes, Records, in_memory
+from autofire.store.fight import Fight
+from autofire.store.settings import Settings
+from autofire.store.storage import Changes, Records, in_memory
 
 if TYPE_CHECKING:
-    from autofire.play.fight.rules import Fighting
-    from autofire.table.files import Arrival
+    from autofire.exchange.backup import Arrival
+    from autofire.play.contract import Fighting
 
 R = TypeVar("R")
 

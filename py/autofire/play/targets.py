@@ -3,10 +3,10 @@
 from typing import Any
 
 from autofire.core.document import Document, with_value
+from autofire.core.names import fresh_name
 from autofire.core.reading import without
 from autofire.play.names import name_of
 from autofire.play.state import Move, State
-from autofire.table.names import fresh_name
 
 
 def activate(state: State[Any], attack: str) -> State[Any]:

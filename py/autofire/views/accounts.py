@@ -5,20 +5,20 @@ from typing import Any
 
 from autofire.core.document import Document
 from autofire.core.problems import InputError
+from autofire.exchange.chat import MESSAGES, Account, Line
+from autofire.play.links import link
 from autofire.play.names import name_of
-from autofire.play.opening import open_document
-from autofire.play.sharing import link
+from autofire.play.start import open_document
 from autofire.play.state import State
-from autofire.table.messages import MESSAGES, Account, Line
 from autofire.views import html as h
 from autofire.views.controls import choice_of, segmented
-from autofire.views.copying import copyable
+from autofire.views.dialogs.messages import copyable
 from autofire.views.html import Node
 from autofire.views.page import views_of
 
 
 def account_of(state: State[Any], shooter: str, struck: str = "") -> Account:
-    told = import_module(f"autofire.views.{state.game.name}.account").told
+    told = import_module(f"autofire.games.{state.game.name}.views.summary").told
     lines = []
     for at in range(len(state.result.volleys)):
         outcome, *details = told(state, at)

@@ -4,7 +4,7 @@ from typing import Any
 
 from autofire.play.fight.roster import can_fire_again, targets_of
 from autofire.play.state import State
-from autofire.table.fight import pair
+from autofire.store.fight import pair
 from autofire.views.html import Node
 from autofire.views.icons import icon
 from autofire.views.parts import action

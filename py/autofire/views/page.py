@@ -6,8 +6,8 @@ from importlib import import_module
 from typing import Any
 
 from autofire.games import GAMES
+from autofire.play.links import link
 from autofire.play.moves import NIGHT
-from autofire.play.sharing import link
 from autofire.play.state import State
 from autofire.views import html as h
 from autofire.views.controls import described, segmented
@@ -31,7 +31,7 @@ _SAVING = h.div(cls="row saving")[
 
 
 def views_of(state: State[Any]) -> Views:
-    views: Views = import_module(f"autofire.views.{state.game.name}").VIEWS
+    views: Views = import_module(f"autofire.games.{state.game.name}.views").VIEWS
     return views
 
 
@@ -69,14 +69,15 @@ def spoken(state: State[Any]) -> str:
 
 def _dialog(state: State[Any]) -> Node:
     if state.view.panel == "share":
-        from autofire.views.share import share_dialog  # most visits never need it
+        from autofire.views.dialogs.share import share_dialog  # most visits never need it
 
         return share_dialog(state)
     if state.view.panel in ("", "form"):
         return None
     # Each dialog is a module, imported when it is first opened.
-    folder = "night" if state.view.panel in NIGHT else state.game.name
-    drawn: Node = import_module(f"autofire.views.{folder}.{state.view.panel}").dialog(state)
+    folder = "views.dialogs" if state.view.panel in NIGHT else f"games.{state.game.name}.views"
+    name = {"sheet": "editor", "arrival": "imports"}.get(state.view.panel, state.view.panel)
+    drawn: Node = import_module(f"autofire.{folder}.{name}").dialog(state)
     return drawn
 
 

@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple
 
+from autofire.exchange.wiki import Sheet
 from autofire.play.names import name_of
 from autofire.play.state import State
-from autofire.table.wikis import Sheet
 from autofire.views import html as h
 from autofire.views.dice import face
 from autofire.views.host import update_offer

@@ -3,9 +3,9 @@
 from functools import lru_cache
 from typing import Any
 
+from autofire.play.contract import Condition
+from autofire.play.fight.characters import rounds_in
 from autofire.play.fight.roster import stranger_on, targets_of
-from autofire.play.fight.rules import Condition
-from autofire.play.fight.sheets import rounds_in
 from autofire.play.history import next_step
 from autofire.play.state import State
 from autofire.views import html as h

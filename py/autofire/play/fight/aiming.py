@@ -3,16 +3,10 @@
 from typing import Any
 
 from autofire.core.document import FORMAT, Document
-from autofire.play.desk import cleared_desk
-from autofire.play.fight.dressing import dressed, redressed, shown
-from autofire.play.fight.rules import Values
-from autofire.play.fight.sheets import (
-    attack_in,
-    board_of,
-    target_on,
-    values_at,
-    with_values,
-)
+from autofire.play.board import cleared_desk
+from autofire.play.contract import Values
+from autofire.play.fight.characters import attack_in, board_of, target_on, values_at, with_values
+from autofire.play.fight.sync import dressed, redressed, shown
 from autofire.play.state import State
 
 

@@ -3,16 +3,12 @@
 from typing import Any
 
 from autofire.core.document import Document
+from autofire.core.names import free_name
 from autofire.play import saved
+from autofire.play.fight.characters import changed, fresh, healed
 from autofire.play.fight.editor import drafted, mistakes_in, sheet_of, with_sheet
 from autofire.play.fight.joining import joined, left
-from autofire.play.fight.sheets import (
-    changed,
-    fresh,
-    healed,
-)
 from autofire.play.state import Move, State
-from autofire.table.names import free_name
 
 
 def new(state: State[Any], side: str) -> State[Any]:

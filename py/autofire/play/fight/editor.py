@@ -6,16 +6,14 @@ from dataclasses import make_dataclass, replace
 from functools import cache
 from typing import Any
 
-from autofire.core import typed
+from autofire.core import parsing
 from autofire.core.document import FORMAT, Document, with_value
 from autofire.core.problems import InputError, Problem, Unreadable
 from autofire.core.reading import entry_at, group, is_blank
 from autofire.play import saved
+from autofire.play.contract import Values
 from autofire.play.fight.aiming import aimed_afresh
-from autofire.play.fight.dressing import leaves, redressed
-from autofire.play.fight.joining import newcomer
-from autofire.play.fight.rules import Values
-from autofire.play.fight.sheets import (
+from autofire.play.fight.characters import (
     changed,
     fresh,
     rounds_in,
@@ -24,8 +22,10 @@ from autofire.play.fight.sheets import (
     values_at,
     with_values,
 )
+from autofire.play.fight.joining import newcomer
+from autofire.play.fight.sync import leaves, redressed
 from autofire.play.state import State, View
-from autofire.table.sheets import sheet_record
+from autofire.store.characters import sheet_record
 
 NEW, SCENE = "new", "scene"
 # For a gun that has no figure of its own. The editor shows it before anyone joins.
@@ -92,7 +92,7 @@ def _why_not(state: State[Any], path: str, raw: object) -> str:
         value = described.field.read(raw)
     except Unreadable as error:
         return str(error)
-    is_taken = path == "name" and typed.plain(value) in map(typed.plain, _other_names(state))
+    is_taken = path == "name" and parsing.plain(value) in map(parsing.plain, _other_names(state))
     return "That name is taken." if is_taken else ""
 
 

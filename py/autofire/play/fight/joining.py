@@ -4,15 +4,15 @@ from dataclasses import replace
 from typing import Any
 
 from autofire.core.document import Document
+from autofire.core.names import free_name
 from autofire.core.words import listed
-from autofire.play.desk import cleared_desk
+from autofire.play.board import cleared_desk
 from autofire.play.fight.aiming import seated
-from autofire.play.fight.dressing import redressed, shown
-from autofire.play.fight.sheets import board_of, fresh, shooter_on, target_on, values_at, whole
+from autofire.play.fight.characters import board_of, fresh, shooter_on, target_on, values_at, whole
+from autofire.play.fight.sync import redressed, shown
 from autofire.play.state import State, View
-from autofire.table.formats import MOST_FIGHTERS
-from autofire.table.names import free_name
-from autofire.table.stamps import stamp
+from autofire.store.ids import stamp
+from autofire.store.records import MOST_FIGHTERS
 
 
 def newcomer(state: State[Any], known: Document, *, player: bool) -> Document:

@@ -4,14 +4,14 @@ from typing import Any
 
 from autofire.core import limits
 from autofire.core.document import Document, with_value
+from autofire.core.names import fresh_name
 from autofire.core.rolls import rolls_in
 from autofire.play.fight.aiming import standing_foes, taking_aim
-from autofire.play.fight.dressing import redressed, shown
-from autofire.play.fight.sheets import target_on, with_values
+from autofire.play.fight.characters import target_on, with_values
+from autofire.play.fight.sync import redressed, shown
 from autofire.play.fight.turns import settled
 from autofire.play.names import name_of
 from autofire.play.state import State
-from autofire.table.names import fresh_name
 
 
 def targets_of(state: State[Any]) -> list[str]:

@@ -5,10 +5,9 @@ from typing import Any
 from autofire.core.document import FORMAT, Document, with_value
 from autofire.core.reading import without
 from autofire.core.words import counted
-from autofire.play.desk import cleared_desk
+from autofire.play.board import cleared_desk
 from autofire.play.fight.aiming import seated, taking_aim
-from autofire.play.fight.dressing import redressed, shown
-from autofire.play.fight.sheets import (
+from autofire.play.fight.characters import (
     after_firing,
     board_of,
     changed,
@@ -17,9 +16,10 @@ from autofire.play.fight.sheets import (
     values_at,
     with_values,
 )
+from autofire.play.fight.sync import redressed, shown
 from autofire.play.log import is_logged, logged
 from autofire.play.state import State
-from autofire.table.fight import Fight, pair
+from autofire.store.fight import Fight, pair
 
 
 def _after_attack(state: State[Any]) -> Fight:

@@ -1,0 +1,91 @@
+"""What the page learns from the browser about where it runs, and asks of it."""
+
+from typing import Any
+
+from js import document, location, navigator, window
+from pyodide.ffi import create_proxy
+
+from autofire.browser import storage
+from autofire.browser.app import App
+from autofire.browser.dom import by_id, loader, plain, root
+from autofire.play.board import with_desk_stored
+from autofire.play.links import link
+from autofire.play.state import Cue, Host
+
+
+def describe_host() -> Host:
+    is_ipad = "Macintosh" in navigator.userAgent and navigator.maxTouchPoints > 1
+    is_apple = is_ipad or any(name in navigator.userAgent for name in ("iPhone", "iPad"))
+    is_file = not hasattr(loader, "offline")
+    return Host(
+        address=location.href.split("#")[0].split("?")[0],
+        embedded=root.hasAttribute("data-embed"),
+        slim=root.hasAttribute("data-slim"),
+        tab="frame" if root.hasAttribute("data-embed") else storage.take_tab(),
+        saving=storage.is_available(),
+        shares=hasattr(navigator, "share") and _is_allowed("web-share"),
+        iphone=is_apple and not is_file and not getattr(navigator, "standalone", False),
+        offline="file" if is_file else "waiting",
+    )
+
+
+def _is_allowed(feature: str) -> bool:
+    """Only Chromium will say what a frame may do. Features that it does not know are not barred."""
+    policy: Any = getattr(document, "featurePolicy", None)
+    return not policy or feature not in policy.features() or bool(policy.allowsFeature(feature))
+
+
+def keep_offline(app: App) -> None:
+    """A frame is left alone: five of them should not each fill a cache."""
+
+    def changed(offline: str, update: bool) -> None:
+        if (offline, update) != (app.state.host.offline, app.state.host.update):
+            app.show(app.state.unprompted().hosted(offline=offline, update=update))
+
+    if not app.state.host.embedded and app.state.host.offline != "file":
+        loader.offline.watch(create_proxy(changed))
+
+
+def update(app: App) -> None:
+    """Restart as the new version. An attack that is not saved goes along in the address."""
+    host = app.state.host
+    if host.saving and not app.state.is_unsaved:
+        app.show(with_desk_stored(app.state))
+        loader.offline.update(host.address + location.search)
+    elif app.state.errors:
+        app.play("mend")
+    else:
+        loader.offline.update(link(app.state))
+
+
+def copy(app: App, name: str) -> None:
+    """Say "Copied" only when the browser does. Otherwise select the text."""
+
+    def tell(cue: Cue) -> None:
+        app.show(app.state.quiet().cued(**cue._asdict()))
+
+    def refused(_: object = None) -> None:
+        tell(
+            Cue(
+                say="Copying is blocked here. The text is selected: copy it yourself.", refused=name
+            )
+        )
+        if field := by_id(name):
+            field.focus()
+            field.select()
+
+    clipboard = getattr(window.navigator, "clipboard", None)
+    if not clipboard or not _is_allowed("clipboard-write"):
+        refused()
+    else:
+        clipboard.writeText(by_id(name).value).then(lambda _: tell(Cue(say="Copied.")), refused)
+
+
+def share(app: App, name: str) -> None:
+    """Closing the share sheet is no failure. Anything else falls back on copying."""
+
+    def refused(error: Any) -> None:
+        if error.name != "AbortError":
+            copy(app, name)
+
+    navigator.share(plain({"text": by_id(name).value})).catch(refused)

@@ -1,0 +1,49 @@
+"""Numbered names."""
+
+import re
+from collections.abc import Iterable
+from functools import lru_cache
+from itertools import chain, count
+
+from autofire.core import limits, parsing
+
+
+def fresh_name(like: str, taken: Iterable[str]) -> str:
+    """Return the first name in a series that is free: after Ganger 1, Ganger 2."""
+    stem, number = re.split(r"(\d{0,4})$", like or "Target 2", maxsplit=1)[:2]
+    stem = (stem if number else f"{stem} ")[: limits.NAME - 5]
+    used = {parsing.plain(name) for name in taken}
+    names = (f"{stem}{place}" for place in count(int(number or 2)))
+    return next(name for name in names if parsing.plain(name) not in used)
+
+
+def free_name(wanted: str, taken: Iterable[str]) -> str:
+    """Return a name as it is, or numbered if it is taken.
+
+    >>> free_name("R2-D2", ["r2-d2"]), free_name("Ganger 1", ["Ganger 1"])
+    ('R2-D2 2', 'Ganger 2')
+    """
+    used = {parsing.plain(name) for name in taken}
+    if parsing.plain(wanted) not in used:
+        return wanted
+    return fresh_name(
+        wanted if re.search(r" \d\d?$", wanted) else f"{wanted[: limits.NAME - 6]} 2", used
+    )
+
+
+def copy_name(wanted: str, taken: Iterable[str]) -> str:
+    """Return a name as it is, or marked as a copy. A gun's number may be its model's.
+
+    >>> copy_name("Minami 10", ["minami 10", "Minami 10 (2)"])
+    'Minami 10 (3)'
+    """
+    used = {parsing.plain(name) for name in taken}
+    stem = re.sub(r" \(\d+\)$", "", wanted)[: limits.NAME - 8]
+    names = chain([wanted], (f"{stem} ({number})" for number in count(2)))
+    return next(name for name in names if parsing.plain(name) not in used)
+
+
+@lru_cache(maxsize=2048)
+def in_order(name: str) -> str:
+    """Return a key that sorts Gun 2 before Gun 10."""
+    return re.sub(r"[0-9]+", lambda number: number[0].zfill(9), name.casefold())

@@ -1,0 +1,101 @@
+"""An attack as text to paste into a wiki or a forum: a frame, or a table with a link."""
+
+import re
+from collections.abc import Callable, Sequence
+from html import escape
+from typing import NamedTuple
+from urllib.parse import quote
+
+from autofire.exchange.escaping import bbcode_text, markdown_text
+
+FRAME_HEIGHT = 640
+PLAY = "Play it in Autofire"
+
+
+class Sheet(NamedTuple):
+    """A ladder as plain text. The first row holds the headings."""
+
+    caption: str
+    rows: Sequence[Sequence[str]]
+
+
+def frame_address(address: str, fragment: str, theme: str, caption: str) -> str:
+    """With a caption, the frame shows it and waits for a tap before it loads Python."""
+    query = "?embed=1" + (f"&theme={theme}" if theme in ("dark", "light") else "")
+    if caption:
+        encoded = re.sub(r"[-._~]", lambda mark: f"%{ord(mark[0]):02X}", quote(caption, safe=""))
+        query += f"&start=tap&caption={encoded}"
+    return address + query + fragment
+
+
+def html_frame(address: str, caption: str) -> str:
+    return (
+        f'<iframe src="{escape(address)}" title="{escape(caption)}" width="100%"'
+        f' height="{FRAME_HEIGHT}" style="border:0" allow="clipboard-write"></iframe>'
+    )
+
+
+def dokuwiki_frame(address: str, _caption: str) -> str:
+    return f"{{{{url>{address} 100%,{FRAME_HEIGHT}px}}}}"
+
+
+def _cells(sheet: Sheet, as_text: Callable[[str], str]) -> list[list[str]]:
+    width = None if any(row[-1] for row in sheet.rows[1:]) else -1  # no results, before the roll
+    return [[as_text(cell) for cell in row[:width]] for row in sheet.rows]
+
+
+def _markdown(sheet: Sheet, link: str) -> str:
+    head, *body = _cells(sheet, markdown_text)
+    rows = (f"| {' | '.join(row)} |" for row in (head, ["---"] * len(head), *body))
+    return "\n".join([f"**{markdown_text(sheet.caption)}**", "", *rows, "", f"[{PLAY}](<{link}>)"])
+
+
+def _mediawiki(sheet: Sheet, link: str) -> str:
+    def as_text(text: str) -> str:
+        return re.sub(r"[<>&\[\]{}|!'~_:;*#]", lambda mark: f"&#{ord(mark[0])};", text)
+
+    head, *body = _cells(sheet, as_text)
+    rows = [f"! {' !! '.join(head)}", *(f"|-\n| {' || '.join(row)}" for row in body)]
+    top = ['{| class="wikitable"', f"|+ {as_text(sheet.caption)}"]
+    return "\n".join([*top, *rows, "|}", f"[{link} {PLAY}]"])
+
+
+def _dokuwiki(sheet: Sheet, link: str) -> str:
+    def as_text(text: str) -> str:
+        if all(letter.isalnum() or letter in " ,=+−–" for letter in text):
+            return text
+        return "<nowiki>" + text.replace("</", "<\u200b/") + "</nowiki>"
+
+    head, *body = _cells(sheet, as_text)
+    rows = [f"^ {' ^ '.join(head)} ^", *(f"| {' | '.join(row)} |" for row in body)]
+    return "\n".join([f"**{as_text(sheet.caption)}**", "", *rows, "", f"[[{link}|{PLAY}]]"])
+
+
+def _bbcode(sheet: Sheet, link: str) -> str:
+    rows = (
+        "".join(f"[{cell}]{text}[/{cell}]" for text in row for cell in ["td" if at else "th"])
+        for at, row in enumerate(_cells(sheet, bbcode_text))
+    )
+    table = ["[table]", *(f"[tr]{row}[/tr]" for row in rows), "[/table]"]
+    caption = f"[b]{bbcode_text(sheet.caption)}[/b]"
+    return "\n".join([caption, *table, f"[url={link}]{PLAY}[/url]"])
+
+
+def _html(sheet: Sheet, link: str) -> str:
+    head, *body = _cells(sheet, escape)
+    rows = [
+        f"<tr><th>{'</th><th>'.join(head)}</th></tr>",
+        *(f"<tr><td>{'</td><td>'.join(row)}</td></tr>" for row in body),
+    ]
+    table = ["<table>", f"<caption>{escape(sheet.caption)}</caption>", *rows, "</table>"]
+    return "\n".join([*table, f'<p><a href="{escape(link)}">{PLAY}</a></p>'])
+
+
+FRAMES = {"HTML": html_frame, "DokuWiki": dokuwiki_frame}
+TABLES = {
+    "Markdown": _markdown,
+    "MediaWiki wikitext": _mediawiki,
+    "DokuWiki wikitext": _dokuwiki,
+    "BBCode": _bbcode,
+    "HTML": _html,
+}

@@ -1,0 +1,76 @@
+"""The list of games, and the checks that a document passes before any game sees it."""
+
+import json
+from importlib import import_module
+from typing import Any, Protocol, cast
+
+from autofire.core import limits
+from autofire.core.document import FORMAT, Document
+from autofire.core.fields import Choice, Option, Whole
+from autofire.core.problems import InputError, Problem, Unreadable
+from autofire.core.reading import by_key, is_blank
+
+GAMES = {
+    "sr2": Option("Shadowrun 2", aliases=("SR2",)),
+    "cp2020": Option("Cyberpunk 2020", aliases=("CP",)),
+    "aom": Option("Age of Magic", aliases=("AoM",)),
+}
+
+
+class Rules(Protocol):
+    """What the package `autofire.<game>` offers."""
+
+    RECORD: type  # what its documents are read into
+
+    def resolve(self, document: Document) -> dict[str, Any]: ...
+
+    def odds_of(self, document: Document) -> dict[str, Any]: ...
+
+
+def rules_for(document: object) -> Rules:
+    return rules_of(game_of(document))
+
+
+def rules_of(game: str) -> Rules:
+    return cast(Rules, import_module(f"autofire.games.{game}.rules"))
+
+
+def game_of(document: object) -> str:
+    """Return the game that a document names. Raises InputError if we cannot open it at all."""
+    if not isinstance(document, dict):
+        raise InputError([Problem("", "An attack document is a JSON object, in curly brackets.")])
+    _check_size(document)
+    given = by_key(document)
+    problems = []
+    try:
+        _check_format(given.get("format"))
+    except Unreadable as error:
+        problems.append(Problem("format", str(error)))
+    game = ""
+    try:
+        if is_blank(given.get("game")):
+            raise Unreadable(f"Name the game: {', '.join(GAMES)}.")
+        game = Choice("Game", GAMES).read(given["game"])
+    except Unreadable as error:
+        problems.append(Problem("game", str(error)))
+    if problems:
+        raise InputError(problems)
+    return game
+
+
+def _check_size(document: dict[Any, Any]) -> None:
+    try:
+        text = json.dumps(document, ensure_ascii=False, separators=(",", ":"), default=str)
+    except (TypeError, ValueError, RecursionError):
+        message = "This is not plain JSON, or it is nested or numbered beyond any use."
+        raise InputError([Problem("", message)]) from None
+    if len(text.encode(errors="replace")) > limits.DOCUMENT_BYTES:
+        raise InputError([Problem("", limits.DOCUMENT_TOO_LARGE)])
+
+
+def _check_format(raw: object) -> None:
+    stamp = FORMAT if is_blank(raw) else Whole("Format", least=1).read(raw)
+    if stamp > FORMAT:
+        raise Unreadable(
+            f"This is format {stamp}, from a newer Autofire. This one reads format {FORMAT}."
+        )

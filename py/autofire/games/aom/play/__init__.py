@@ -1,0 +1,52 @@
+"""Playing Age of Magic on the page."""
+
+from autofire.core.document import FORMAT
+from autofire.games.aom.play import board, spray
+from autofire.games.aom.play.fight import FIGHTING
+from autofire.games.aom.rules.action import Action
+from autofire.games.aom.rules.resolution import wanted
+from autofire.play import keypad, targets
+from autofire.play.state import Game
+
+GAME = Game(
+    name="aom",
+    record=Action,
+    opening={
+        "format": FORMAT,
+        "game": "aom",
+        "mode": "burst",
+        "shooter": {"value": 8},
+        "weapon": {"name": "Our sample gun", "ap": 3, "recoil": 2, "burst": 10, "damage": 11},
+        "attacks": [
+            {
+                "target": "Bandit 1",
+                "metres": 20,
+                "size": "man",
+                "risk": 3,
+                "damage_risk": 2,
+                "defence": {"st": 2, "armour": 2, "soak": 4, "athletics": 6, "risk": 2},
+            }
+        ],
+    },
+    on_board=("attacks", "mode", "action", "shots", "hexes", "arc"),
+    remembered=("rules.bonus_table", "rules.hits_table"),
+    begin=board.begin,
+    settle=board.settle,
+    edited=board.edited,
+    arm=board.arm,
+    fighting=FIGHTING,
+    wanted=wanted,
+    moves={
+        **keypad.MOVES,
+        **targets.MOVES,
+        "add-target": board.add_target,
+        "next-turn": board.next_turn,
+        "hold": spray.hold,
+        "pick": spray.pick,
+        "hex": spray.tap_hex,
+        "share-evenly": spray.share_evenly,
+        "give": spray.give,
+        "sweep": spray.sweep,
+        "sweep-from": spray.sweep_from,
+    },
+)

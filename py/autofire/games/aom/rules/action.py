@@ -1,0 +1,177 @@
+"""The attack document for Age of Magic: one snapshot or aimed action."""
+
+from dataclasses import dataclass
+
+from autofire.core import limits
+from autofire.core.document import FORMAT
+from autofire.core.fields import Choice, Halves, Metres, Name, Option, Switch, Whole
+from autofire.core.reading import entry, group, groups
+from autofire.core.terms import Term
+from autofire.games.aom.rules.dice import Dice, Faces
+from autofire.games.aom.rules.hexes import Arc, Hex, Place
+from autofire.games.aom.rules.tables import Bonuses, BonusTable, HitsTable
+
+MODES = {
+    "semi-auto": Option("Semi-auto", aliases=("semi-automatic",)),
+    "burst": Option("Burst"),
+    "spray": Option("Spray"),
+}
+ACTIONS = {"snapshot": Option("Snapshot"), "aimed": Option("Aimed")}
+MECHANISMS = {
+    "both": Option("Both"),
+    "semi": Option("Semi-automatic"),
+    "full": Option("Fully automatic"),
+}
+# These terms add to the difficulty.
+SIZES = {
+    "large": Option("Larger than a man", aliases=("none",)),
+    "man": Option("Man-sized", Term(1, "man-sized")),
+    "body": Option("Someone’s body", Term(2, "body")),
+    "bullseye": Option("15 cm bullseye", Term(7, "bullseye")),
+}
+# These add to damage.
+LOCATIONS = {
+    "chest": Option("Chest"),
+    "head": Option("Head", Term(2, "head")),
+    "eyes": Option("Eyes", Term(3, "eyes")),
+    "throat": Option("Throat", Term(3, "throat")),
+    "abdomen": Option("Abdomen", Term(1, "abdomen")),
+    "groin": Option("Groin", Term(1, "groin")),
+    "arm": Option("Arm or hand"),
+    "leg": Option("Leg"),
+}
+# These add to the knockback roll.
+DAMAGE_TYPES = {
+    "none": Option("Not known"),
+    "impaling": Option("Impaling", Term(2, "impaling")),
+    "cutting": Option("Cutting"),
+    "blunt": Option("Blunt", Term(-2, "blunt")),
+}
+# Only the worst wound counts, and it comes off every roll.
+PENALTIES = {"Light": -1, "Medium": -2, "Serious": -4, "Critical": -6}
+WOUNDS = ("None", "Scratch", *PENALTIES, "Fatal")
+_WORST_WOUND = {wound.lower(): Option(wound) for wound in WOUNDS}
+
+
+def wound_penalty(wound: str) -> Term:
+    return Term(PENALTIES.get(wound.title(), 0), f"{wound.title()} wound")
+
+
+def _rounds(label: str, hint: str = "") -> Whole:
+    return Whole(label, most=limits.ROUNDS, too_many=limits.TOO_MANY_ROUNDS, hint=hint)
+
+
+def _risk(label: str) -> Whole:
+    return Whole(label, most=limits.DICE, too_many=limits.TOO_MANY_DICE)
+
+
+@dataclass(frozen=True)
+class HouseRules:
+    bonus_table: Bonuses | None = entry(
+        BonusTable("Bonus by shots", hint="Shots: bonus. Each row holds until the next."), None
+    )
+    hits_table: tuple[float, ...] | None = entry(
+        HitsTable("Further hits", hint="Multiples of Recoil that the margin must exceed."), None
+    )
+    die_cost: float = entry(Halves("Cost of a die", least=0, hint="3 is deduced."), 3)
+    limit_risk: bool = entry(Switch("Warn past a third of the value in dice"), True)
+
+
+@dataclass(frozen=True)
+class Shooter:
+    value: float = entry(Halves("Basic value", hint="Skill, characteristic, weapon."), 0)
+    wound: str = entry(Choice("Worst wound", _WORST_WOUND), "none", lasts="scene")
+    modifier: float = entry(Halves("Other modifier", hint="Such as aim."), 0, lasts="scene")
+
+
+@dataclass(frozen=True)
+class Weapon:
+    name: str = entry(Name("Name"), "")
+    ap: int = entry(Whole("AP to fire"), 0)
+    recoil: int = entry(Whole("Recoil", least=1), 1)
+    burst: int = entry(_rounds("Burst rating"), 0)
+    damage: float | None = entry(Halves("Damage rating"), None)
+    damage_type: str = entry(Choice("Damage type", DAMAGE_TYPES), "none")
+    mechanism: str = entry(Choice("Mechanism", MECHANISMS), "both")
+    range: float | None = entry(Metres("Effective range", hint="−1 a metre beyond."), None)
+    magazine: int | None = entry(Whole("Magazine"), None)
+    loaded: int | None = entry(
+        Whole("Rounds loaded", hint="Blank means full."), None, lasts="scene"
+    )
+
+    @property
+    def rounds(self) -> int | None:
+        """The rounds in the gun, or None for enough."""
+        return self.magazine if self.loaded is None else self.loaded
+
+
+@dataclass(frozen=True)
+class Defence:
+    result: float | None = entry(Halves("Active defence’s result"), None)
+    st: float = entry(Halves("ST"), 0)
+    armour: float = entry(Halves("Armour", least=0), 0)
+    soak: float = entry(Halves("Combat + Soak"), 0)
+    athletics: float = entry(Halves("Athletics"), 0)
+    wound: str = entry(Choice("Worst wound", _WORST_WOUND), "none")
+    risk: int = entry(_risk("Dice they risk"), 0)
+    knockback_dice: Faces = entry(Dice("Knockback dice"), None, lasts="roll")
+    knockback_result: float | None = entry(Halves("Knockback result"), None, lasts="roll")
+
+
+@dataclass(frozen=True)
+class Impact:
+    damage: float | None = entry(Halves("Damage"), None)
+    dice: Faces = entry(Dice("Damage dice"), None)
+    soaks: bool = entry(Switch("Soak"), False)
+    soak_dice: Faces = entry(Dice("Soak dice"), None)
+    soak_result: float | None = entry(Halves("Soak result"), None)
+
+
+@dataclass(frozen=True)
+class Attack:
+    target: str = entry(Name("Target"), "")
+    metres: float | None = entry(Metres("Range in metres"), None)
+    hex: Hex | None = entry(Place("Hex"), None)
+    size: str = entry(Choice("Size", SIZES), "large")
+    difficulty: float = entry(Halves("Other difficulty"), 0)
+    modifier: float = entry(Halves("Modifier to the roll"), 0)
+    location: str = entry(Choice("Location", LOCATIONS), "chest")
+    shots: int = entry(_rounds("Shots"), 0)
+    risk: int | None = entry(_risk("Dice risked"), None)
+    damage_risk: int = entry(_risk("Dice risked on damage"), 0)
+    defence: Defence = group(Defence)
+    dice: Faces = entry(Dice("Dice", hint="Such as 6 4 3."), None, lasts="roll")
+    typed: bool = entry(Switch("Typed"), False, lasts="roll")
+    impacts: tuple[Impact, ...] = groups(
+        Impact, limits.ROUNDS, limits.TOO_MANY_ROUNDS, lasts="roll"
+    )
+
+
+@dataclass(frozen=True)
+class Action:
+    format: int = entry(Whole("Format"), FORMAT)
+    game: str = entry(Name("Game"), "aom")
+    mode: str = entry(Choice("Fire mode", MODES), "burst")
+    action: str = entry(Choice("Action", ACTIONS), "snapshot")
+    shots: int = entry(_rounds("Trigger pulls"), 0)
+    hexes: int = entry(_rounds("Hexes"), 0, lasts="scene")
+    arc: tuple[Hex, ...] = entry(Arc("Arc"), (), lasts="scene")
+    rules: HouseRules = group(HouseRules)
+    shooter: Shooter = group(Shooter)
+    weapon: Weapon = group(Weapon)
+    scene_modifier: float = entry(
+        Halves("Scene modifier", hint="Added to attacks."), 0, lasts="scene"
+    )
+    attacks: tuple[Attack, ...] = groups(Attack, limits.ATTACKS, limits.TOO_MANY_ATTACKS)
+
+    @property
+    def sprays(self) -> bool:
+        return self.mode == "spray"
+
+    @property
+    def hexes_sprayed(self) -> int:
+        return (len(self.arc) or self.hexes) if self.sprays else 0
+
+    def is_in_arc(self, attack: Attack) -> bool:
+        """Without the map, we take the player's word."""
+        return not self.arc or attack.hex is None or attack.hex in self.arc

@@ -1,0 +1,110 @@
+"""After the hit: each shot's damage and soak, its wound, and the one knockback roll."""
+
+import math
+from typing import NamedTuple
+
+from autofire.games.aom.rules.action import (
+    DAMAGE_TYPES,
+    LOCATIONS,
+    WOUNDS,
+    Action,
+    Attack,
+    Impact,
+    wound_penalty,
+)
+from autofire.games.aom.rules.dice import Roll, risked
+
+KNOCKBACK = {
+    "none": "holds their ground",
+    "off-balance": "off balance: loses 1 AP, or falls if none is left",
+    "pushed-back": "pushed back 1 m: loses 2 AP, or falls if short of them",
+    "falls": "pushed back 1 m, loses 2 AP and falls",
+}
+_POINTS_A_WOUND, _POINTS_A_SOAK = 3, 5
+
+
+class Hit(NamedTuple):
+    roll: Roll | None  # None where the damage is given, or the gun has no rating
+    damage: float | None
+    resistance: float
+    soak: Roll | None
+    soak_result: float | None
+
+    @property
+    def level(self) -> int | None:
+        """The wound before any soak, as a place in WOUNDS."""
+        if self.damage is None:
+            return None
+        return max(
+            0, min(len(WOUNDS) - 1, math.ceil((self.damage - self.resistance) / _POINTS_A_WOUND))
+        )
+
+    @property
+    def soaked(self) -> int:
+        return max(0, min(len(WOUNDS) - 1, math.ceil((self.soak_result or 0) / _POINTS_A_SOAK)))
+
+    @property
+    def wound(self) -> str | None:
+        if self.level is None or (self.level and self.soak and self.soak_result is None):
+            return None
+        return WOUNDS[max(0, self.level - self.soaked)]
+
+
+class Knockback(NamedTuple):
+    against: float
+    roll: Roll
+    result: float | None
+
+    @property
+    def effect(self) -> str | None:
+        if self.result is None:
+            return None
+        short = self.against - self.result
+        # Ruling: the game leaves failing by 6 and 6.5 uncovered. They are not yet a fall.
+        steps = (short > 0) + (short > 3) + (short >= 7)
+        return list(KNOCKBACK)[steps]
+
+
+class Harm(NamedTuple):
+    hits: tuple[Hit, ...]
+    knockback: Knockback | None  # None until every damage is known
+
+    @property
+    def worst(self) -> str | None:
+        wounds = [hit.wound for hit in self.hits]
+        return None if None in wounds else max((it or "None" for it in wounds), key=WOUNDS.index)
+
+
+def harm_of(action: Action, attack: Attack, hits: int) -> Harm:
+    impacts = [*attack.impacts, *[Impact()] * hits][:hits]
+    taken = tuple(_hit(action, attack, impact) for impact in impacts)
+    damages = [hit.damage for hit in taken if hit.damage is not None]
+    if len(damages) < hits:
+        return Harm(taken, None)
+    defence = attack.defence
+    basic = (
+        (defence.st, "ST"),
+        (defence.athletics, "Athletics"),
+        DAMAGE_TYPES[action.weapon.damage_type].term or (0, ""),
+        ({"arm": 2, "leg": -2}.get(attack.location, 0), attack.location),
+        wound_penalty(defence.wound),
+    )
+    roll = risked(basic, defence.risk, defence.knockback_dice, action.rules.die_cost)
+    result = roll.total if defence.knockback_result is None else defence.knockback_result
+    return Harm(taken, Knockback(max(damages) + 2 * (hits - 1), roll, result))
+
+
+def _hit(action: Action, attack: Attack, impact: Impact) -> Hit:
+    defence, cost, rating = attack.defence, action.rules.die_cost, action.weapon.damage
+    roll, damage = None, impact.damage
+    if damage is None and rating is not None:
+        # Ruling: neither the firer's strength nor the margin adds to a bullet.
+        basic = ((rating, "rating"), LOCATIONS[attack.location].term or (0, ""))
+        roll = risked(basic, attack.damage_risk, impact.dice, cost)
+        damage = roll.total
+    soak, result = None, impact.soak_result
+    if impact.soaks and result is None:
+        soaking = ((defence.soak, "Combat"), (defence.st, "ST"), wound_penalty(defence.wound))
+        soak = risked(soaking, defence.risk, impact.soak_dice, cost)
+        result = soak.total
+    return Hit(roll, damage, defence.st + defence.armour, soak, result)

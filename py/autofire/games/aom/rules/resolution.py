@@ -1,0 +1,131 @@
+"""From a document to its result: read it, share the shots, follow each hit."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any, NamedTuple
+
+from autofire.core.document import Document
+from autofire.core.problems import Problem, Report
+from autofire.core.reading import read
+from autofire.core.rolls import Wanted
+from autofire.core.terms import Part
+from autofire.core.words import counted
+from autofire.games.aom.rules.action import Action, Attack
+from autofire.games.aom.rules.cautions import cautions
+from autofire.games.aom.rules.dice import Roll
+from autofire.games.aom.rules.harm import Harm, harm_of
+from autofire.games.aom.rules.shots import Fire, Shot, fire_of, shot_at
+
+
+class Volley(NamedTuple):
+    attack: Attack
+    shot: Shot
+    harm: Harm | None  # None without a hit
+
+
+class Resolution(NamedTuple):
+    action: Action
+    fire: Fire
+    volleys: tuple[Volley, ...]
+    warnings: tuple[Problem, ...]
+
+
+def resolve_action(document: Document, *, refit: bool = False) -> Resolution:
+    """Raises InputError. With `refit`, shots that the spray no longer has are just not fired."""
+    report = Report()
+    action = read(Action, document, report)
+    fire = fire_of(action)
+    unreadable = {error.path.split(".")[-1] for error in report.errors}
+    if action.sprays and not unreadable & {"burst", "loaded", "magazine", "hexes", "arc", "weapon"}:
+        _check_spray(action, fire, report, refit)
+    report.raise_errors()
+    volleys = tuple(
+        _volley(action, *pair) for pair in zip(action.attacks, fire.shares, strict=True)
+    )
+    warnings = cautions(action, fire, [volley.shot for volley in volleys])
+    return Resolution(action, fire, volleys, (*report.warnings, *warnings))
+
+
+def _check_spray(action: Action, fire: Fire, report: Report, refit: bool) -> None:
+    hexes = action.hexes_sprayed
+    if hexes and hexes >= fire.spent:
+        wasted = f"Each hex wastes a shot, so {counted(hexes, 'hex', 'hexes')} leave"
+        report.error("hexes", f"{wasted}{'s' * (hexes == 1)} no shots of the {fire.spent} fired.")
+        return
+    left = most = action.weapon.burst - hexes
+    for at, attack in enumerate(action.attacks):
+        left -= attack.shots
+        if left < 0 and not refit:
+            report.error(
+                f"attacks.{at}.shots", f"The spray leaves {counted(most, 'shot')} to share."
+            )
+            return
+
+
+def _volley(action: Action, attack: Attack, rounds: int) -> Volley:
+    shot = shot_at(action, attack, rounds)
+    return Volley(attack, shot, harm_of(action, attack, shot.hits) if shot.hits else None)
+
+
+def wanted(resolution: Resolution) -> list[Wanted]:
+    """Return the next die of every roll that is unfinished and can matter."""
+    return [
+        Wanted(
+            at,
+            stage,
+            f"{name}: die {len(roll.faces) + 1} of {roll.risk}",
+            f"attacks.{at}.{path}",
+            6,
+            before=roll.faces,
+        )
+        for at, volley in enumerate(resolution.volleys)
+        for stage, name, path, roll in _rolls(volley)
+        if roll and roll.risk and roll.total is None
+    ]
+
+
+def _rolls(volley: Volley) -> Iterator[tuple[str, str, str, Roll | None]]:
+    if volley.shot.rounds:
+        yield "attack", "Attack", "dice", volley.shot.roll
+    if not volley.harm:
+        return
+    for at, hit in enumerate(volley.harm.hits):
+        yield "damage", f"Hit {at + 1}, damage", f"impacts.{at}.dice", hit.roll
+        if hit.level:
+            yield "damage", f"Hit {at + 1}, soak", f"impacts.{at}.soak_dice", hit.soak
+    if (knockback := volley.harm.knockback) and knockback.result is None:
+        yield "damage", "Knockback", "defence.knockback_dice", knockback.roll
+
+
+def as_json(resolution: Resolution) -> dict[str, Any]:
+    fire = resolution.fire
+    return {
+        "ap": fire.total_ap,
+        "rounds_spent": fire.spent,
+        "wasted": fire.wasted,
+        "attacks": [_volley_as_json(volley) for volley in resolution.volleys],
+        "warnings": [warning.as_json() for warning in resolution.warnings],
+    }
+
+
+def _number(value: float | None) -> float | None:
+    return int(value) if value is not None and value == int(value) else value
+
+
+def _terms(terms: Iterable[Part]) -> list[dict[str, Any]]:
+    return [{"value": _number(value), "name": name} for value, name in terms]
+
+
+def _volley_as_json(volley: Volley) -> dict[str, Any]:
+    shot, harm = volley.shot, volley.harm
+    hits, knockback = harm or ((), None)
+    return {
+        "shots": shot.rounds,
+        "difficulty": _number(shot.to_beat),
+        "needs": [_number(need) for need in shot.needs],
+        "terms": _terms(shot.roll.terms),
+        "total": _number(shot.roll.total),
+        "hits": shot.hits,
+        "impacts": [{"damage": _number(hit.damage), "wound": hit.wound} for hit in hits],
+        "knockback": _number(knockback.against) if knockback else None,
+        "knockback_effect": knockback.effect if knockback else None,
+    }

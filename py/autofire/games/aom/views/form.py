@@ -1,0 +1,70 @@
+"""The gun, the shooter, and the two tables."""
+
+from autofire.core.document import value_at
+from autofire.games.aom.play.board import Board
+from autofire.games.aom.rules.tables import OUR_BONUSES, OUR_MULTIPLES, BonusTable
+from autofire.play.fields import applying
+from autofire.views import html as h
+from autofire.views.controls import Groups, bare, control, described, disclosure, notes, within
+from autofire.views.html import Html, Node
+from autofire.views.parts import gun_chip
+
+_DISCLOSURES: dict[str, tuple[str, Groups]] = {
+    "weapon": (
+        "More about the gun",
+        {"": within("weapon", "name magazine loaded mechanism range damage_type")},
+    ),
+    "shooter": ("Wounds and the scene", {"": ("shooter.wound", "scene_modifier")}),
+    "rules": ("House rules", {"": within("rules", "die_cost limit_risk")}),
+}
+_OURS = {
+    "rules.bonus_table": BonusTable("").write(OUR_BONUSES),
+    "rules.hits_table": "1, 2, 3 and so on",
+}
+
+
+def chip(state: Board) -> Node:
+    action = state.result.action
+    figures = f"Recoil {action.weapon.recoil} · Burst {action.weapon.burst}"
+    return gun_chip(f"{action.shooter.value:g}", action.weapon.name or "Basic value", figures)
+
+
+def form(state: Board) -> Node:
+    name = state.result.action.weapon.name
+    paths = (*within("shooter", "value modifier"), *within("weapon", "recoil burst ap damage"))
+    return (
+        name and h.p(cls="picked")[h.strong[name]],
+        h.div(cls="fields")[[control(state, path) for path in paths]],
+        [disclosure(state, key, *contents) for key, contents in _DISCLOSURES.items()],
+        _tables(state),
+    )
+
+
+def _start_or_reset(state: Board, path: str) -> Html:
+    if value_at(state.document, path) is not None:
+        return h.button(cls="quiet", data_do=applying({path: ""}))["Go back to ours"]
+    rows = [f"{shots}:{bonus}" for shots, bonus in OUR_BONUSES]
+    ours = ";".join(rows if "bonus" in path else map(str, OUR_MULTIPLES[:19]))
+    return h.button(cls="quiet", data_do=applying({path: ours}))["Copy ours in, to edit"]
+
+
+def _tables(state: Board) -> Html:
+    rules = state.result.action.rules
+    own = sum(table is not None for table in (rules.bonus_table, rules.hits_table))
+    summary = ("Both are our stand-ins", "One is yours, one our stand-in", "Both are yours")[own]
+    contents = (
+        h.p(cls="wide fine")[
+            "If you own the rules, type the real tables over ours. They are saved."
+        ],
+        [
+            h.div(id=f"{path}.field", cls="field wide")[
+                h.label(for_=path)[described(state, path).label],
+                bare(state, path, None, ours),
+                _start_or_reset(state, path),
+                notes(state, path)
+                or h.small(cls="hint")[described(state, path).hint, f" Ours: {ours}."],
+            ]
+            for path, ours in _OURS.items()
+        ],
+    )
+    return disclosure(state, "tables", "The two lost tables", {"": tuple(_OURS)}, summary, contents)

@@ -1,0 +1,102 @@
+"""What the hits did: each one's wound, and the knockback."""
+
+from autofire.core.document import value_at
+from autofire.core.terms import figure, signed, working
+from autofire.core.words import counted
+from autofire.games.aom.play.board import Board
+from autofire.games.aom.rules.action import PENALTIES, WOUNDS
+from autofire.games.aom.rules.harm import KNOCKBACK, Harm, Hit, Knockback
+from autofire.views import html as h
+from autofire.views.controls import bare, has_error, notes_on, switch
+from autofire.views.html import Html, Node, classes
+
+
+def verdict(suffered: Harm) -> str:
+    worst = suffered.worst
+    if worst is None and suffered.knockback:
+        return "Soak to come"
+    if worst in (None, "None"):
+        return "No wound" if worst else "Rolls to come"
+    penalty = f": {signed(PENALTIES[worst])} on all rolls" if worst in PENALTIES else ""
+    return f"{worst}{' wound' * (worst != 'Scratch')}{penalty}"
+
+
+def hit_working(hit: Hit) -> str:
+    if hit.damage is None or hit.level is None:
+        return "Damage not rolled." if hit.roll else "Type the damage, or give the gun a rating."
+    damage = working(hit.roll.terms) if hit.roll else figure(hit.damage)
+    line = f"Damage {damage}, against {figure(hit.resistance)}: {WOUNDS[hit.level]}."
+    if hit.soak_result is None or not hit.level:
+        return line
+    soak = working(hit.soak.terms) if hit.soak else figure(hit.soak_result)
+    return f"{line} Soak {soak}: {counted(hit.soaked, 'level')} off."
+
+
+def knockback_working(knockback: Knockback) -> str:
+    against = f"Knockback against {figure(knockback.against)}"
+    if knockback.result is None or not knockback.effect:
+        return f"{against}: not rolled."
+    rolled = knockback.result == knockback.roll.total
+    result = working(knockback.roll.terms) if rolled else figure(knockback.result)
+    return f"{against}. The target has {result}."
+
+
+def harm(state: Board, attack: int, suffered: Harm) -> Html:
+    knockback = suffered.knockback
+    effect = (
+        knockback
+        and knockback.effect
+        and KNOCKBACK[knockback.effect].capitalize().replace(" ap", " AP")
+    )
+    return h.div(id=f"harm-{attack}", cls="resist harm")[
+        h.p(cls=classes("wound suffered", unhurt=suffered.worst in (None, "None")))[
+            h.b[verdict(suffered)], h.small[effect]
+        ],
+        [
+            _hit(state, f"attacks.{attack}.impacts.{at}", at, hit)
+            for at, hit in enumerate(suffered.hits)
+        ],
+        knockback
+        and h.div(cls="row")[
+            h.p[h.small[knockback_working(knockback)]],
+            _typed(
+                state,
+                f"attacks.{attack}.defence.knockback_result",
+                "Knockback result",
+                "result",
+                knockback.result,
+            ),
+        ],
+        notes_on(state, [f"attacks.{attack}.defence.knockback_result"]),
+    ]
+
+
+def _typed(state: Board, path: str, name: str, caption: str, rolled: float | None) -> Html:
+    """A total from the table, typed over the one that the page has worked out."""
+    shown = "" if rolled is None else f"{rolled:g}"
+    return h.label(cls="small-field")[bare(state, path, name, shown), h.small[caption]]
+
+
+def _hit(state: Board, path: str, at: int, hit: Hit) -> Node:
+    soaking = hit.soak is not None or hit.soak_result is not None
+    return h.div(id=path, cls="impact")[
+        h.div(cls="row")[
+            h.p[f"{at + 1}. ", h.b[hit.wound or "…"]],
+            switch(
+                f"{path}.soaks",
+                (h.span(cls="unseen")[f"Hit {at + 1}: "], "Soak, 1 AP"),
+                bool(value_at(state.document, f"{path}.soaks")),
+            ),
+            (soaking or has_error(state, f"{path}.soak_result"))
+            and _typed(
+                state,
+                f"{path}.soak_result",
+                f"Soak result of hit {at + 1}",
+                "soak",
+                hit.soak_result,
+            ),
+            _typed(state, f"{path}.damage", f"Damage of hit {at + 1}", "damage", hit.damage),
+        ],
+        h.small[hit_working(hit)],
+        notes_on(state, [f"{path}.damage", f"{path}.soak_result"]),
+    ]

@@ -1,0 +1,118 @@
+"""The spray: its hex map, the targets on it, and the shots left to share."""
+
+import math
+from collections.abc import Iterator
+from functools import cache
+
+from autofire.core.words import counted
+from autofire.games.aom.play.board import Board
+from autofire.games.aom.play.ground import COLUMNS, MAP, ROWS
+from autofire.games.aom.play.spray import hex_id
+from autofire.games.aom.rules.hexes import SHOOTER, Hex
+from autofire.play.names import name_of
+from autofire.views import html as h
+from autofire.views.html import Html, Node, aria, classes
+
+# In hexes. The shooter stands below the nearest row, and the far row's tips reach the top.
+_RADIUS = 1 / math.sqrt(3)
+_WIDTH, _TOP = COLUMNS + 1, Hex(0, ROWS).centre[1] + _RADIUS
+_HEIGHT = _TOP + 0.3
+_MOST_SHOTS_LAID_OUT = 7
+_CORNERS = [(math.sin(turn * math.pi / 3), math.cos(turn * math.pi / 3)) for turn in range(6)]
+
+
+def _point(place: Hex) -> tuple[float, float]:
+    x, y = place.centre
+    return x + _WIDTH / 2, _TOP - y
+
+
+@cache
+def _hex(place: Hex, painted: bool, stop: bool) -> Html:
+    x, y = _point(place)
+    corners = (
+        f"{x + 0.95 * _RADIUS * dx:.2f},{y + 0.95 * _RADIUS * dy:.2f}" for dx, dy in _CORNERS
+    )
+    side = place.centre[0]
+    across = f"{abs(side):g} {'left' if side < 0 else 'right'}" if side else "straight ahead"
+    return h.tag("polygon")(
+        id=hex_id(place),
+        points=" ".join(corners),
+        role="button",
+        tabindex=0 if stop else -1,
+        aria_pressed=aria(painted),
+        aria_label=f"Row {place.r}, {across}",
+        data_drop=f"hex {place.q} {place.r}",
+        data_sweep=f"{place.q} {place.r}",
+    )[None]
+
+
+def _drawing(arc: tuple[Hex, ...]) -> Html:
+    x, y = _point(SHOOTER)
+    rays = "".join("M{:.2f} {:.2f}L{:.2f} {:.2f}".format(x, y, *_point(place)) for place in arc)
+    stop = next((place for place in arc if place in MAP), MAP[0])
+    return h.tag("svg")(
+        viewBox=f"0 0 {_WIDTH} {_HEIGHT:.2f}",
+        role="group",
+        aria_label="Hex map. Press a hex to spray it",
+        data_arrows=COLUMNS + 1,
+    )[
+        [_hex(place, place in arc, place == stop) for place in MAP],
+        h.tag("path")(cls="rays", d=rays or None),
+        h.tag("path")(cls="shooter", d=f"M{x} {y - 0.3:.2f}l.25 .55h-.5z"),
+    ]
+
+
+def _token(state: Board, at: int, *, on_map: bool) -> Html:
+    action, name = state.result.action, f"token-{at}"
+    attack, shots = action.attacks[at], state.result.fire.shares[at]
+    x, y = _point(attack.hex or SHOOTER)
+    reached = action.is_in_arc(attack)
+    spoken = f"{at + 1}: {name_of(state, at)}, {counted(shots, 'shot')}"
+    return h.button(
+        id=name,
+        cls=classes(
+            "token", outside=not reached, lit=reached and state.view.held.startswith("shot")
+        ),
+        style=f"left:{x / _WIDTH:.1%};top:{y / _HEIGHT:.1%}" if on_map else None,
+        data_drag=True,
+        data_do=f"pick {name}",
+        data_drop=f"give {at}",
+        data_copies=f"×{shots}" if shots else None,
+        aria_pressed=aria(state.view.held == name),
+        aria_label=spoken if reached else f"{spoken}, outside the arc",
+    )[h.span(cls="face")[at + 1]]
+
+
+def _shots(state: Board) -> Iterator[Html]:
+    left = state.result.fire.unshared
+    laid_out = left if left <= _MOST_SHOTS_LAID_OUT else 1
+    for at in range(laid_out):
+        yield h.button(
+            id=f"shot-{at}",
+            cls="die shot",
+            data_drag=True,
+            data_do=f"pick shot-{at}",
+            data_copies=f"×{left}" if left > laid_out else None,
+            aria_pressed=aria(state.view.held == f"shot-{at}"),
+            aria_label=f"Shot to share, {left} left",
+        )[h.span(cls="face")[h.i(cls="bullet")]]
+
+
+def hexmap(state: Board) -> Node:
+    """A table with a battle map of its own types the number of hexes, and ours is put away."""
+    action = state.result.action
+    shown = bool(action.arc) or not action.hexes
+    on_map = [shown and attack.hex in MAP for attack in action.attacks]
+    beside = [_token(state, at, on_map=False) for at, on in enumerate(on_map) if not on]
+    return (
+        h.div(id="map", cls="map")[
+            _drawing(action.arc),
+            [_token(state, at, on_map=True) for at, on in enumerate(on_map) if on],
+        ]
+        if shown
+        else h.button(cls="quiet", data_do="set hexes 0")["Use the map"],
+        beside and h.div(id="beside-map", cls="row tokens", data_arrows=True)[beside],
+        h.div(
+            id="shots-left", cls="tray", role="group", aria_label="Shots to share", data_arrows=True
+        )[list(_shots(state)) or h.small["Every shot is shared out."]],
+    )

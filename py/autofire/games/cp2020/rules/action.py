@@ -1,0 +1,169 @@
+"""The attack document for Cyberpunk: what one shooter fires in one turn, and who keeps COOL."""
+
+from dataclasses import dataclass
+
+from autofire.core import limits
+from autofire.core.document import FORMAT
+from autofire.core.fields import Choice, Metres, Name, Switch, Whole
+from autofire.core.reading import entry, group, groups
+from autofire.core.terms import Term
+from autofire.games.cp2020.rules import options
+from autofire.games.cp2020.rules.attack import Attack
+from autofire.games.cp2020.rules.damage import Damage, DamageDice
+from autofire.games.cp2020.rules.dice import MOST_FACES, Face, Faces
+
+MOST_CHECKS = 30
+SEMI_AUTOMATIC_ROF = 3
+
+
+def _rounds(label: str, hint: str) -> Whole:
+    return Whole(label, most=limits.ROUNDS, too_many=limits.TOO_MANY_ROUNDS, hint=hint)
+
+
+def _modifier(label: str, value: int, name: str = "", hint: str = "") -> Switch:
+    return Switch(label, term=Term(value, name or label.lower()), hint=hint)
+
+
+@dataclass(frozen=True)
+class HouseRules:
+    bod_min_all_weapons: bool = entry(
+        Switch("BOD Minimum for all weapons", hint="Even one of 9 or less."), False
+    )
+    reduced_rate: str = entry(
+        Choice("With D-fac, an automatic fires", options.REDUCED_RATES, hint="Half is our ruling."),
+        "half",
+    )
+    tie_hits: bool = entry(Switch("A full auto tie hits once"), False)
+    point_blank_bonus: bool = entry(
+        Switch("Full auto bonus at point blank", hint="+1 per ten rounds."), True
+    )
+    tens_keep_rolling: bool = entry(Switch("A second 10 rolls again"), False)
+    double_before_btm: bool = entry(Switch("Double head hits before BTM"), False)
+    armour_wear: bool = entry(Switch("Armour wears", hint="−1 SP for each hit through it."), True)
+
+    @property
+    def most_faces(self) -> int:
+        return MOST_FACES if self.tens_keep_rolling else 2
+
+
+@dataclass(frozen=True)
+class Shooter:
+    ref: int = entry(Whole("REF"), 0)
+    skill: int = entry(Whole("Skill"), 0)
+    bod: int = entry(Whole("BOD"), 0)
+    strength_feat: int = entry(Whole("Strength Feat"), 0)
+    support: str = entry(Choice("Recoil support", options.SUPPORTS), "none")
+    combat_sense: int = entry(Whole("Combat Sense", hint="For initiative."), 0)
+    damage_taken: int = entry(Whole("Damage taken", hint="Wounds lower REF."), 0, lasts="scene")
+    ev: int = entry(Whole("Armour EV", hint="Comes off REF."), 0)
+    ambush: str = entry(
+        Choice("Ambush", options.AMBUSHES, hint="+5 to hit; a corridor, +10 initiative."),
+        "none",
+        lasts="scene",
+    )
+    aim: int = entry(Whole("Rounds of aiming", hint="+1 each, up to +3."), 0, lasts="scene")
+    extra_actions: int = entry(
+        Whole("Earlier actions", hint="−3 each, this turn."), 0, lasts="scene"
+    )
+    fast_draw: bool = entry(
+        _modifier("Fast draw", -3, hint="Or snapshot. +3 initiative."), False, lasts="scene"
+    )
+    running: bool = entry(_modifier("Running", -3), False, lasts="scene")
+    turning: bool = entry(_modifier("Turning to face", -2, "turning"), False, lasts="scene")
+    blinded: bool = entry(_modifier("Blinded", -3, hint="By light or dust."), False, lasts="scene")
+    two_weapons: bool = entry(_modifier("Two weapons", -3), False, lasts="scene")
+    from_hip: bool = entry(
+        _modifier("From the hip", -2, hint="With a shoulder arm."), False, lasts="scene"
+    )
+    mount: str = entry(Choice("Mount", options.MOUNTS), "none")
+    modifier: int = entry(
+        Whole("Other modifier", least=-limits.NUMBER, term="modifier", hint="Added to attacks."),
+        0,
+        lasts="scene",
+    )
+    initiative_die: int | None = entry(Face("Initiative d10"), None, lasts="roll")
+    feat_dice: tuple[int, ...] = entry(Faces("Strength Feat d10"), (), lasts="roll")
+    typed: bool = entry(Switch("Typed"), False, lasts="roll")
+
+
+@dataclass(frozen=True)
+class Weapon:
+    name: str = entry(Name("Name"), "")
+    damage: DamageDice = entry(
+        Damage("Damage"), DamageDice(1, 6), missing="Give the damage dice, such as 4d6+1."
+    )
+    wa: int = entry(Whole("Accuracy (WA)", least=-limits.NUMBER, term="WA"), 0)
+    rof: int = entry(Whole("Rate of fire (ROF)", least=1), 1)
+    magazine: int | None = entry(Whole("Magazine"), None)
+    loaded: int | None = entry(
+        Whole("Rounds loaded", hint="Blank means full."), None, lasts="scene"
+    )
+    range: float = entry(Metres("Range in metres"), 0)
+    reliability: str = entry(Choice("Reliability", options.RELIABILITIES), "ST")
+    armour_piercing: bool = entry(Switch("AP rounds", hint="Halve SP, then the damage."), False)
+    grip: str = entry(Choice("Grip", options.GRIPS), "two-hands")
+    kind: str = entry(Choice("Kind", options.KINDS), "gun")
+    calibre: int = entry(Whole("Calibre in mm", hint="Of a grenade launcher."), 0)
+    high_pressure: bool = entry(Switch("High-pressure grenades"), False)
+    laser: bool = entry(_modifier("Laser sight", 1, "laser"), False)
+    smartgun: bool = entry(_modifier("Smartgun", 2), False)
+    smartgoggles: bool = entry(_modifier("Smartgoggles", 2), False)
+    scope: bool = entry(_modifier("Targeting scope", 1, "scope"), False)
+    telescopic: bool = entry(Switch("Telescopic sight", hint="+1 medium, +2 extreme."), False)
+
+    @property
+    def automatic(self) -> bool:
+        return self.rof > SEMI_AUTOMATIC_ROF
+
+    @property
+    def rounds(self) -> int | None:
+        """The rounds in the gun, or None for enough."""
+        return self.magazine if self.loaded is None else self.loaded
+
+
+@dataclass(frozen=True)
+class Check:
+    name: str = entry(Name("Name"), "")
+    kind: str = entry(Choice("Check", options.CHECKS), "morale")
+    cool: int = entry(Whole("COOL"), 0)
+    difficulty: int | None = entry(Whole("Difficulty", hint="The referee may raise it."), None)
+    led: bool = entry(Switch("In touch with the leader", hint="Adds Leadership."), False)
+    trained: bool = entry(Switch("Trained to seek cover"), False)
+    combat_sense: int = entry(Whole("Combat Sense"), 0)
+    immune: bool = entry(Switch("The fire cannot hurt them"), False)
+    dice: tuple[int, ...] = entry(Faces("d10", hint="Such as 7, or 10+6."), (), lasts="roll")
+    typed: bool = entry(Switch("Typed"), False, lasts="roll")
+
+
+@dataclass(frozen=True)
+class Action:
+    format: int = entry(Whole("Format"), FORMAT)
+    game: str = entry(Name("Game"), "cp2020")
+    mode: str = entry(Choice("Fire mode", options.MODES), "full-auto")
+    rules: HouseRules = group(HouseRules)
+    shooter: Shooter = group(Shooter)
+    weapon: Weapon = group(Weapon)
+    rounds: int | None = entry(
+        _rounds("Rounds", "Blank means all the gun allows."), None, lasts="scene"
+    )
+    zone: float = entry(Metres("Zone width", hint="In metres, at least 2."), 0, lasts="scene")
+    other_rounds: int = entry(
+        _rounds("Other guns' rounds", "Fired into the same zone."), 0, lasts="scene"
+    )
+    scene_modifier: int = entry(
+        Whole("Scene modifier", least=-limits.NUMBER, hint="Added to attacks."), 0, lasts="scene"
+    )
+    attacks: tuple[Attack, ...] = groups(Attack, limits.ATTACKS, limits.TOO_MANY_ATTACKS)
+    leadership: int = entry(
+        Whole("Leadership", hint="The leader's, in a regimented team."), 0, lasts="scene"
+    )
+    checks: tuple[Check, ...] = groups(Check, MOST_CHECKS, f"The limit is {MOST_CHECKS} checks.")
+
+    @property
+    def fires_at_zone(self) -> bool:
+        return self.mode in ("suppressive", "grazing")
+
+    @property
+    def holds_trigger(self) -> bool:
+        """Whether the gun fires one stream of `rounds`, not a shot or burst for each attack."""
+        return self.mode not in ("single", "burst")

@@ -1,0 +1,72 @@
+"""Armour and cover: their Stopping Power (SP), and how layers combine."""
+
+from collections.abc import Iterable
+from functools import reduce
+from typing import NamedTuple
+
+from autofire.games.cp2020.rules.body import ARMS, LEGS, LOCATIONS
+
+MOST_LAYERS = 3
+
+
+class Armour(NamedTuple):
+    name: str
+    covers: tuple[str, ...]
+    sp: int
+    ev: int = 0  # Encumbrance Value, which comes off REF
+    note: str = ""
+
+
+class Cover(NamedTuple):
+    name: str
+    sp: int
+
+
+_JACKET = ("torso", *ARMS)
+_ONE_SOURCE = "Its EV is from one source only."
+
+ARMOUR = {
+    "leather-jacket": Armour("Heavy leather jacket", _JACKET, 4),
+    "leather-suit": Armour("Heavy leather, with legs", (*_JACKET, *LEGS), 4),
+    "kevlar-vest": Armour("Kevlar vest", ("torso",), 10),
+    "steel-helmet": Armour("Steel helmet", ("head",), 14),
+    "nylon-helmet": Armour("Nylon helmet", ("head",), 20),
+    "light-jacket": Armour("Light armour jacket", _JACKET, 14),
+    "medium-jacket": Armour("Medium armour jacket", _JACKET, 18, 1),
+    "heavy-jacket": Armour("Heavy armour jacket", _JACKET, 20, 2, _ONE_SOURCE),
+    "flak-vest": Armour("Flak vest", ("torso",), 20, 1),
+    "flak-pants": Armour("Flak pants", LEGS, 20, 1),
+    "door-gunners-vest": Armour("Door gunner's vest", ("torso",), 25, 3, _ONE_SOURCE),
+    "metalgear": Armour("MetalGear", tuple(LOCATIONS), 25, 2, _ONE_SOURCE),
+}
+
+COVER = (
+    Cover("Sheetrock wall, wooden door", 5),
+    Cover("Concrete block wall, car body or door", 10),
+    Cover("Heavy wooden door", 15),
+    Cover("Steel door", 20),
+    Cover("Brick wall, data terminal, mailbox, curb", 25),
+    Cover("Stone wall, large tree, phone pole", 30),
+    Cover("Concrete utility pole, engine block, hydrant", 35),
+    Cover("Armoured car body, AV-4 body", 40),
+)
+
+
+def combined(layers: Iterable[int]) -> int:
+    """Return the SP of some layers, given from the inside out.
+
+    >>> combined([10, 14]), combined([10, 14, 25]), combined([0, 14])
+    (19, 29, 14)
+    """
+    return reduce(_paired, layers, 0)
+
+
+def _paired(inner: int, outer: int) -> int:
+    difference = abs(inner - outer)
+    bonus = sum(difference <= most for most in (4, 8, 14, 20, 26)) if inner and outer else 0
+    return max(inner, outer) + bonus
+
+
+def layering_ev(layers: int) -> int:
+    """The second layer adds 1 to EV, and the third 2 more."""
+    return (0, 0, 1, 3)[min(layers, MOST_LAYERS)]

@@ -1,0 +1,117 @@
+"""The part of a document about one target: the shot at it, its defence, and the rolls."""
+
+from dataclasses import dataclass
+
+from autofire.core import limits
+from autofire.core.fields import Choice, Metres, Name, Switch, Whole
+from autofire.core.reading import entry, group, groups
+from autofire.core.terms import Term
+from autofire.games.cp2020.rules import options
+from autofire.games.cp2020.rules.armour import ARMOUR, Armour, combined, layering_ev
+from autofire.games.cp2020.rules.body import LOCATIONS
+from autofire.games.cp2020.rules.dice import Face, Faces
+
+
+@dataclass(frozen=True)
+class StoppingPower:
+    head: int = entry(Whole("Head SP"), 0)
+    torso: int = entry(Whole("Torso SP"), 0)
+    right_arm: int = entry(Whole("Right arm SP"), 0)
+    left_arm: int = entry(Whole("Left arm SP"), 0)
+    right_leg: int = entry(Whole("Right leg SP"), 0)
+    left_leg: int = entry(Whole("Left leg SP"), 0)
+
+
+@dataclass(frozen=True)
+class Wear:
+    head: int = entry(Whole("Head wear"), 0)
+    torso: int = entry(Whole("Torso wear"), 0)
+    right_arm: int = entry(Whole("Right arm wear"), 0)
+    left_arm: int = entry(Whole("Left arm wear"), 0)
+    right_leg: int = entry(Whole("Right leg wear"), 0)
+    left_leg: int = entry(Whole("Left leg wear"), 0)
+
+
+@dataclass(frozen=True)
+class Defence:
+    bod: int = entry(Whole("BOD", hint="For BTM and saves."), 0)
+    damage_taken: int = entry(Whole("Earlier damage", hint="Points on the wound track."), 0)
+    sp: StoppingPower = group(StoppingPower)
+    wear: Wear = group(Wear)  # lost in earlier turns
+    inner: str = entry(Choice("Inner armour", options.PIECES), "none")
+    middle: str = entry(Choice("Middle armour", options.PIECES), "none")
+    outer: str = entry(Choice("Outer armour", options.PIECES), "none")
+    cover: int = entry(Whole("Cover SP", hint="Car door 10, brick wall 25."), 0)
+    covered: str = entry(Choice("Behind cover", options.COVERED), "all")
+    ref: int = entry(Whole("REF"), 0)
+    athletics: int = entry(Whole("Athletics"), 0)
+
+    @property
+    def pieces(self) -> list[Armour]:
+        return [ARMOUR[key] for key in (self.inner, self.middle, self.outer) if key != "none"]
+
+    @property
+    def most_layers(self) -> int:
+        return max(len(self.layers_at(location)) for location in LOCATIONS)
+
+    @property
+    def ev(self) -> int:
+        return sum(piece.ev for piece in self.pieces) + layering_ev(self.most_layers)
+
+    def layers_at(self, location: str) -> list[int]:
+        """Return the SP of each layer worn at a location, from the inside out."""
+        worn = (piece.sp for piece in self.pieces if location in piece.covers)
+        return [sp for sp in (getattr(self.sp, location), *worn) if sp]
+
+    def cover_at(self, location: str) -> int:
+        return self.cover if location in options.BEHIND_COVER[self.covered] else 0
+
+    def sp_at(self, location: str) -> int:
+        """Return the one SP that armour and cover make at a location, before any wear."""
+        return combined([*self.layers_at(location), self.cover_at(location)])
+
+
+@dataclass(frozen=True)
+class Impact:
+    location: int | None = entry(Face("Location"), None)
+    damage: int | None = entry(Whole("Damage"), None)
+    stun_save: int | None = entry(Face("Stun save"), None)
+    death_save: int | None = entry(Face("Death save", hint="For a lost limb."), None)
+
+
+@dataclass(frozen=True)
+class Attack:
+    target: str = entry(Name("Target"), "")
+    range: str = entry(Choice("Range", options.RANGES), "close")
+    metres: float | None = entry(Metres("Distance", hint="Metres. Sets the range band."), None)
+    gap: float = entry(Metres("Metres from last target"), 0)
+    movement: str = entry(Choice("Movement", options.MOVEMENTS), "normal")
+    size: str = entry(Choice("Size", options.SIZES), "normal")
+    silhouetted: bool = entry(Switch("Silhouetted", term=Term(2, "silhouetted")), False)
+    ricochet: bool = entry(Switch("Ricochet or indirect", term=Term(-5, "ricochet")), False)
+    called: str = entry(Choice("Called shot", options.CALLED, hint="The first hit."), "none")
+    modifier: int = entry(Whole("Modifier", least=-limits.NUMBER, term="situation"), 0)
+    defence: Defence = group(Defence)
+    dice: tuple[int, ...] = entry(Faces("Attack d10", hint="Such as 7, or 10+6."), (), lasts="roll")
+    save_dice: tuple[int, ...] = entry(
+        Faces("Save d10", hint="Against suppressive fire."), (), lasts="roll"
+    )
+    hits_die: int | None = entry(Face("Hits d6", 6), None, lasts="roll")
+    hits: int | None = entry(
+        Whole(
+            "Hits",
+            most=limits.ROUNDS,
+            too_many=limits.TOO_MANY_ROUNDS,
+            hint="In place of the roll.",
+        ),
+        None,
+        lasts="roll",
+    )
+    fumble_die: int | None = entry(Face("Fumble d10"), None, lasts="roll")
+    jam_die: int | None = entry(Face("Reliability d10"), None, lasts="roll")
+    jam_turns: int | None = entry(Face("Turns to clear", 6), None, lasts="roll")
+    impacts: tuple[Impact, ...] = groups(
+        Impact, limits.ROUNDS, limits.TOO_MANY_ROUNDS, lasts="roll"
+    )
+    death_save: int | None = entry(Face("Death save"), None, lasts="roll")
+    typed: bool = entry(Switch("Typed"), False, lasts="roll")

@@ -1,0 +1,143 @@
+"""Warnings: what the book forbids, and what looks like a slip. The table decides."""
+
+from collections.abc import Iterator, Sequence
+
+from autofire.core.problems import Problem
+from autofire.core.words import counted
+from autofire.games.cp2020.rules.action import Action
+from autofire.games.cp2020.rules.armour import MOST_LAYERS
+from autofire.games.cp2020.rules.dice import Throw
+from autofire.games.cp2020.rules.fire import BURST, NARROWEST_ZONE, Fire
+from autofire.games.cp2020.rules.grace import Nerve
+from autofire.games.cp2020.rules.modifiers import AIDS, MOST_AIM, barred_aids
+from autofire.games.cp2020.rules.recoil import Recoil
+from autofire.games.cp2020.rules.volleys import Volley
+
+
+def cautions(
+    action: Action, recoil: Recoil, fire: Fire, volleys: Sequence[Volley], nerves: Sequence[Nerve]
+) -> Iterator[Problem]:
+    yield from _about_gun(action)
+    yield from _about_rounds(action, recoil, fire)
+    if not fire.zone:
+        yield from _about_aids(action)
+    if recoil.feat:
+        yield from _about_faces("shooter.feat_dice", action.shooter.feat_dice, recoil.feat)
+    for index, volley in enumerate(volleys):
+        if not action.holds_trigger and (bar := _bar_to_shot(action, recoil, volleys[:index])):
+            yield Problem(f"attacks.{index}.target", bar)
+        for problem in (*_about_shot(action, volley), *_about_harm(volley)):
+            yield problem._replace(path=f"attacks.{index}.{problem.path}")
+    for index, nerve in enumerate(nerves):
+        yield from _about_faces(f"checks.{index}.dice", nerve.check.dice, nerve.throw)
+        if nerve.throw.difficulty < nerve.kind.difficulty:
+            message = f"By the book, this check's difficulty is at least {nerve.kind.difficulty}."
+            yield Problem(f"checks.{index}.difficulty", message)
+
+
+def _about_gun(action: Action) -> Iterator[Problem]:
+    weapon, shooter = action.weapon, action.shooter
+    if action.holds_trigger and not weapon.automatic:
+        yield Problem("mode", f"By the book, a gun of ROF {weapon.rof} has no automatic fire.")
+    elif action.mode == "burst" and weapon.rof < BURST:
+        yield Problem("mode", f"By the book, a gun of ROF {weapon.rof} fires no bursts.")
+    elif action.mode == "full-auto" and weapon.kind == "shotgun":
+        message = "By the book, an autoshotgun takes −2 a shot after the first. This is full auto."
+        yield Problem("mode", message)
+    if weapon.kind == "grenade-launcher":
+        if not weapon.calibre:
+            yield Problem("weapon.calibre", "A launcher's BOD Minimum comes from its calibre.")
+    elif weapon.damage.sides not in (6, 10):
+        yield Problem("weapon.damage", "By the book, BOD Minimum is for d6 and d10 weapons.")
+    if shooter.support == "cyberarm" and weapon.kind != "pistol":
+        message = "By the book, a cyberarm helps only where the gun's kind is Pistol."
+        yield Problem("shooter.support", message)
+    if shooter.ambush == "corridor" and not weapon.automatic:
+        yield Problem("shooter.ambush", "By the book, a fire corridor needs an automatic weapon.")
+
+
+def _about_rounds(action: Action, recoil: Recoil, fire: Fire) -> Iterator[Problem]:
+    chosen = action.holds_trigger and action.rounds is not None
+    path = "rounds" if chosen else "weapon.loaded"
+    if fire.asked and not fire.spent:
+        yield Problem(path, "The gun is empty: nothing is fired.")
+    elif fire.spent < fire.asked:
+        message = f"The gun runs dry: it fires {fire.spent} of {counted(fire.asked, 'round')}."
+        # Some guns' ROF is above their magazine, and nobody asked for more than it holds.
+        yield Problem(path, message, minor=action.holds_trigger and not chosen)
+    elif chosen and not fire.asked:
+        yield Problem("rounds", "No rounds are fired.")
+    if action.holds_trigger and fire.spent > recoil.rate:
+        gun = f"with D-fac {recoil.d_fac} this gun" if recoil.d_fac else "this gun"
+        yield Problem("rounds", f"By the book, {gun} fires {counted(recoil.rate, 'round')}.")
+    if action.mode == "burst" and recoil.every_other_round:
+        yield Problem("mode", "By the book, D-fac allows one shot every other round.")
+    if fire.spread and fire.spent and not fire.spread.share:
+        message = f"Spread over {fire.spread.divisor:g}, the rounds leave none for any target."
+        yield Problem("rounds", message)
+    if fire.zone and 0 < action.zone < NARROWEST_ZONE:
+        yield Problem("zone", f"By the book, a zone counts as at least {NARROWEST_ZONE} m wide.")
+
+
+def _about_aids(action: Action) -> Iterator[Problem]:
+    barred = barred_aids(action)
+    why = "a fast draw" if action.shooter.fast_draw else "full auto"
+    for aid in barred:
+        owner, field = AIDS[aid].split(".")
+        if getattr(getattr(action, owner), field):
+            yield Problem(AIDS[aid], f"By the book, {why} gets nothing from this. It is left out.")
+    if action.shooter.aim > MOST_AIM and "aim" not in barred:
+        yield Problem("shooter.aim", f"By the book, aiming gives +{MOST_AIM} at most.")
+
+
+def _bar_to_shot(action: Action, recoil: Recoil, earlier: Sequence[Volley]) -> str:
+    """Say why a single shot or a burst should not follow the `earlier` ones."""
+    mishaps = [volley.shot.mishap for volley in earlier if volley.shot.mishap]
+    if any(mishap.jammed or mishap.dropped for mishap in mishaps):
+        return "The gun was jammed or dropped before this shot."
+    if action.mode == "burst":
+        return "By the book, a burst is one action at one target." if earlier else ""
+    if len(earlier) < recoil.rate:
+        return ""
+    if recoil.every_other_round:
+        return "By the book, D-fac allows one shot every other round."
+    return f"By the book, this gun fires {counted(recoil.rate, 'single shot')} in an action."
+
+
+def _about_shot(action: Action, volley: Volley) -> Iterator[Problem]:
+    attack, shot, reach = volley.attack, volley.shot, 2 * action.weapon.range
+    if attack.hits is not None and attack.hits != shot.hits:
+        yield Problem("hits", f"There are rounds for only {counted(shot.hits or 0, 'hit')}.")
+    if shot.band is None:
+        yield from _about_faces("save_dice", attack.save_dice, shot.throw)
+        if (shot.hits or 0) > 6:
+            yield Problem("hits", "By the book, a failed save costs 1d6 hits.")
+        return
+    yield from _about_faces("dice", attack.dice, shot.throw)
+    if attack.metres is not None and not reach:
+        yield Problem("metres", "Give the gun's range in metres, and this will set the band.")
+    elif attack.metres is not None and attack.metres > max(1, reach):
+        yield Problem("metres", f"By the book, extreme range ends at {reach:g} m for this gun.")
+
+
+def _about_harm(volley: Volley) -> Iterator[Problem]:
+    if volley.attack.defence.most_layers > MOST_LAYERS:
+        yield Problem("defence.outer", f"By the book, armour has {MOST_LAYERS} layers at most.")
+    dice = volley.shot.damage
+    possible = range(dice.least, dice.most + 1)
+    hits = volley.harm.hits if volley.harm else ()
+    # A change of gun can leave thirty such rolls behind, and one warning says it all.
+    for at, hit in enumerate(hits):
+        if hit.damage is not None and hit.damage not in possible:
+            message = f"{dice} cannot roll {hit.damage}. Damage counts as it is given."
+            yield Problem(f"impacts.{at}.damage", message)
+            return
+
+
+def _about_faces(path: str, given: tuple[int, ...], throw: Throw) -> Iterator[Problem]:
+    if not throw.faces:
+        return
+    if throw.total is None:
+        yield Problem(path, "A 10 is rolled again: add the next face.", minor=True)
+    elif throw.faces[-1] != 10 and len(given) > len(throw.faces):
+        yield Problem(path, "Only a 10 is rolled again. The further faces are left out.")

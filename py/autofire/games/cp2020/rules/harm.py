@@ -1,0 +1,172 @@
+"""What all the hits do to a target: armour wear, the wound track, lost limbs and saves."""
+
+from typing import NamedTuple
+
+from autofire.core.words import listed
+from autofire.games.cp2020.rules.action import Action
+from autofire.games.cp2020.rules.attack import Attack, Defence, Impact
+from autofire.games.cp2020.rules.body import (
+    LOCATIONS,
+    TRACK_POINTS,
+    WoundState,
+    location_of,
+    wound_state,
+)
+from autofire.games.cp2020.rules.shots import Shot
+from autofire.games.cp2020.rules.wounds import Hit, Save, hit_on
+
+_UNROLLED = Impact()
+
+
+class Harm(NamedTuple):
+    """A target after one attack. Until it is `settled`, the figures are those known so far."""
+
+    hits: tuple[Hit, ...]
+    settled: bool  # every wound is known
+    before: int  # points on the wound track before this attack
+    points: int  # and after it
+    sp_before: dict[str, int]
+    sp_after: dict[str, int]
+    destroyed: tuple[str, ...]
+    stunned: bool
+    death: Save | None  # at the turn's end, when Mortal
+    dead: str  # the cause, or nothing
+
+    @property
+    def state(self) -> WoundState:
+        return wound_state(self.points)
+
+    @property
+    def by_location(self) -> dict[str, int]:
+        """The points that this attack put on each location."""
+        return {
+            location: sum(hit.wound or 0 for hit in self.hits if hit.location == location)
+            for location in LOCATIONS
+        }
+
+    @property
+    def awaits_stun_save(self) -> bool:
+        saves = (hit.stun for hit in self.hits if hit.stun)
+        return not (self.dead or self.stunned) and any(save.passed is None for save in saves)
+
+    @property
+    def awaits_death_save(self) -> bool:
+        saves = (self.death, *(hit.death for hit in self.hits))
+        return not self.dead and any(save.passed is None for save in saves if save)
+
+    @property
+    def verdict(self) -> str | None:
+        """The outcome in a few words, or None while a wound that could change it is missing."""
+        if self.dead:
+            return f"dead: {self.dead}"
+        if not self.settled:
+            return None
+        if not self.points:
+            return "unhurt: nothing got through" if self.hits else "unhurt"
+        lost = listed([LOCATIONS[location] for location in self.destroyed])
+        effects = (lost and f"{lost} destroyed", "stunned" if self.stunned else "")
+        more = ", ".join(filter(None, effects))
+        state = self.state.name + (" wound" if self.state.mortal is None else "")
+        if self.points == self.before:
+            state = f"still {state}"
+        return f"{state}: {more}" if more else state
+
+
+class Victim:
+    """One target through an action, in which several attacks may name it."""
+
+    def __init__(self, action: Action, defence: Defence) -> None:
+        self.defence = defence
+        self._action = action
+        self._points = self._at_first = defence.damage_taken
+        self._wear = {location: getattr(defence.wear, location) for location in LOCATIONS}
+        # Where a bullet that is not yet rolled may have worn the armour.
+        self._unsure: set[str] = set()
+        self._destroyed: list[str] = []
+        self._stunned = False
+        self._dead = "earlier wounds" if self._points > TRACK_POINTS else ""
+
+    def suffer(self, attack: Attack, shot: Shot, *, last: bool) -> Harm | None:
+        """Take an attack's hits. The `last` attack on a target carries its death save."""
+        if shot.hits is None:
+            self._unsure.update(LOCATIONS)
+            return None
+        fresh = {location: self.defence.sp_at(location) for location in LOCATIONS}
+        before, sp_before = self._points, self._worn(fresh)
+        hits = []
+        for at in range(shot.hits):
+            impact = attack.impacts[at] if at < len(attack.impacts) else _UNROLLED
+            called = attack.called if at == 0 and shot.band else "none"
+            hits.append(self._taken(self._hit(impact, called, shot, fresh), impact))
+        death, mortal = None, wound_state(self._points).mortal
+        if last and mortal is not None and self._points > self._at_first:
+            death = self._death_save(mortal, attack.death_save)
+        return Harm(
+            hits=tuple(hits),
+            settled=not self._unsure,
+            before=before,
+            points=self._points,
+            sp_before=sp_before,
+            sp_after=self._worn(fresh),
+            destroyed=tuple(self._destroyed),
+            stunned=self._stunned,
+            death=death,
+            dead=self._dead,
+        )
+
+    def _worn(self, fresh: dict[str, int]) -> dict[str, int]:
+        return {location: max(0, sp - self._wear[location]) for location, sp in fresh.items()}
+
+    def _hit(self, impact: Impact, called: str, shot: Shot, fresh: dict[str, int]) -> Hit:
+        action, most = self._action, shot.damage.most
+        damage, named = impact.damage, "damage"
+        if shot.band == "point-blank":
+            damage, named = most, "point-blank damage"
+        if called != "none":
+            location = called
+        elif impact.location:
+            location = location_of(impact.location, grazing=action.mode == "grazing")
+        else:
+            return Hit(None, damage, None, (), None)
+        sp = max(0, fresh[location] - self._wear[location])
+        if sp and action.rules.armour_wear and location in self._unsure:
+            return Hit(location, damage, None, (), None)
+        return hit_on(action, self.defence.bod, location, sp, damage, most, named)
+
+    def _taken(self, hit: Hit, impact: Impact) -> Hit:
+        """Mark a hit on the target, and return it with the saves that it calls for."""
+        if hit.location is None or hit.wound is None:
+            self._unsure.update([hit.location] if hit.location else LOCATIONS)
+            return hit
+        if hit.sp and not hit.stopped and self._action.rules.armour_wear:
+            self._wear[hit.location] += 1
+        if not hit.wound:
+            return hit
+        self._points += hit.wound
+        lost = hit.destroys and hit.location not in self._destroyed
+        if lost:
+            self._destroyed.append(hit.location)
+        # The plainest cause is the one to tell, even of somebody who was dying already.
+        if lost and hit.location == "head":
+            self._dead = "head hit"
+        elif self._points > TRACK_POINTS and self._dead in ("", "failed death save"):
+            self._dead = "past Mortal 6"
+        stun = None
+        if self._can_save and not self._stunned:
+            stun = Save(self.defence.bod + wound_state(self._points).stun, impact.stun_save)
+            self._stunned = stun.passed is False
+        death = self._death_save(0, impact.death_save) if lost else None
+        return hit._replace(stun=stun, death=death) if stun or death else hit
+
+    @property
+    def _can_save(self) -> bool:
+        # Without a BOD every save would fail, and a blank form would kill.
+        return bool(self.defence.bod) and not self._dead and not self._unsure
+
+    def _death_save(self, mortal: int, face: int | None) -> Save | None:
+        if not self._can_save:
+            return None
+        save = Save(self.defence.bod - mortal, face)
+        if save.passed is False:
+            self._dead = "failed death save"
+        return save

@@ -1,0 +1,107 @@
+"""The exact odds of an action before its dice are rolled: hits, jams, saves and the arm."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from fractions import Fraction
+from itertools import pairwise
+from typing import Any, NamedTuple
+
+from autofire.core.document import Document
+from autofire.core.reading import unrolled
+from autofire.games.cp2020.rules.action import Action
+from autofire.games.cp2020.rules.attack import Attack
+from autofire.games.cp2020.rules.mishaps import mishap_of
+from autofire.games.cp2020.rules.resolution import Resolution, resolve_action
+from autofire.games.cp2020.rules.shots import Shot
+
+_D6, _D10 = range(1, 7), range(1, 11)
+
+
+class ShotOdds(NamedTuple):
+    hits: list[float]  # the chance of each number, from 0 to the rounds at this target
+    jam: float
+    failed_save: float | None  # None outside a zone
+
+    @property
+    def any_hit(self) -> float:
+        return min(1.0, sum(self.hits[1:], 0.0))
+
+    @property
+    def expected_hits(self) -> float:
+        return sum(hits * chance for hits, chance in enumerate(self.hits))
+
+
+class Odds(NamedTuple):
+    attacks: list[ShotOdds]
+    jam: float  # in any attack
+    arm_damage: float
+
+
+def action_odds(resolution: Resolution) -> Odds:
+    """Return the odds of an action, whatever has been rolled in it so far."""
+    shots = [volley.shot for volley in resolution.volleys]
+    feat = resolution.recoil.feat
+    arm_damage = float(1 - feat.chance) if feat else 0.0
+    if zone := resolution.fire.zone:
+        # Nobody rolls to attack a zone, so there is no natural 1 to jam the gun.
+        return Odds([*_crossings(shots, zone.rounds)], 0.0, arm_damage)
+    jam = _jam(resolution.action)
+    attacks = [ShotOdds(_hits(shot), float(jam) if shot.rounds else 0.0, None) for shot in shots]
+    rolls = sum(shot.rounds > 0 for shot in shots)
+    return Odds(attacks, float(1 - (1 - jam) ** rolls), arm_damage)
+
+
+def _hits(shot: Shot) -> list[float]:
+    if shot.needs:
+        at_least = [shot.throw.chance_of(needed) for needed in shot.needs]
+    else:
+        # A burst lands half a d6, and a single shot is the first bullet of that.
+        at_least = [shot.throw.chance * Fraction(3 - before, 3) for before in range(shot.rounds)]
+    return [float(these - more) for these, more in pairwise([Fraction(1), *at_least, Fraction(0)])]
+
+
+def _jam(action: Action) -> Fraction:
+    """Return the chance that one attack roll is a natural 1 that jams the gun."""
+    attack = Attack()
+    # Where the fumble table is rolled, only some of its faces lead on to the reliability roll.
+    fumbles = [replace(attack, fumble_die=face) for face in _D10]
+    tested = [it for it in fumbles if mishap_of(action, it).awaits == "jam_die"]
+    jams = sum(
+        bool(mishap_of(action, replace(it, jam_die=face)).jammed)
+        for it in tested[:1]
+        for face in _D10
+    )
+    return Fraction(len(tested) * jams, 1000)
+
+
+def _crossings(shots: Sequence[Shot], rounds: int) -> Iterator[ShotOdds]:
+    """A failed save costs 1d6 hits, out of the rounds that have not hit anyone earlier."""
+    left = {rounds: 1.0}
+    for shot in shots:
+        fails = float(shot.chance)
+        costs = [(0, 1 - fails), *((face, fails / 6) for face in _D6)]
+        hits = [0.0] * (rounds + 1)
+        after: dict[int, float] = defaultdict(float)
+        for flying, weight in left.items():
+            for face, chance in costs:
+                hits[min(face, flying)] += weight * chance
+                after[max(0, flying - face)] += weight * chance
+        left = after
+        yield ShotOdds(hits, 0.0, fails)
+
+
+def odds_as_json(document: Document) -> dict[str, Any]:
+    """Raises InputError."""
+    resolution = resolve_action(unrolled(Action, document))
+    odds = action_odds(resolution)
+    return {
+        "attacks": [
+            {**it._asdict(), "any_hit": it.any_hit, "expected_hits": it.expected_hits}
+            for it in odds.attacks
+        ],
+        "jam": odds.jam,
+        "arm_damage": odds.arm_damage,
+        "rounds_spent": resolution.fire.spent,
+        "warnings": [warning.as_json() for warning in resolution.warnings],
+    }

@@ -1,0 +1,135 @@
+"""From a document to its result: read it, weigh the recoil, share the rounds, follow each hit."""
+
+from collections.abc import Iterable
+from typing import Any, NamedTuple
+
+from autofire.core import limits
+from autofire.core.document import Document
+from autofire.core.problems import Problem, Report
+from autofire.core.reading import read
+from autofire.core.terms import Term
+from autofire.games.cp2020.rules.action import Action
+from autofire.games.cp2020.rules.cautions import cautions
+from autofire.games.cp2020.rules.dice import Throw
+from autofire.games.cp2020.rules.fire import Fire, fire_of
+from autofire.games.cp2020.rules.grace import Nerve, nerve_of
+from autofire.games.cp2020.rules.harm import Harm
+from autofire.games.cp2020.rules.modifiers import Initiative, initiative_of
+from autofire.games.cp2020.rules.recoil import Recoil, recoil_of
+from autofire.games.cp2020.rules.volleys import Volley, volleys_of
+from autofire.games.cp2020.rules.wounds import Hit, Save
+
+
+class Resolution(NamedTuple):
+    action: Action
+    recoil: Recoil
+    initiative: Initiative
+    fire: Fire
+    volleys: tuple[Volley, ...]
+    nerves: tuple[Nerve, ...]
+    warnings: tuple[Problem, ...]
+
+
+def resolve_action(document: Document) -> Resolution:
+    """Raises InputError."""
+    report = Report()
+    action = read(Action, document, report)
+    recoil = recoil_of(action)
+    fire = fire_of(action, recoil.rate)
+    if fire.spent > limits.ROUNDS and all(error.path != "rounds" for error in report.errors):
+        report.error("weapon.rof", f"That makes {fire.spent:,} rounds. {limits.TOO_MANY_ROUNDS}")
+    report.raise_errors()
+    if not fire.spent:
+        # A gun that does not fire does not kick.
+        recoil = recoil._replace(feat=None)
+    volleys = tuple(volleys_of(action, fire, recoil.d_fac))
+    nerves = tuple(nerve_of(action, check) for check in action.checks)
+    warnings = (*report.warnings, *cautions(action, recoil, fire, volleys, nerves))
+    initiative = initiative_of(action.shooter)
+    return Resolution(action, recoil, initiative, fire, volleys, nerves, warnings)
+
+
+def as_json(resolution: Resolution) -> dict[str, Any]:
+    recoil, fire, initiative = resolution.recoil, resolution.fire, resolution.initiative
+    return {
+        "bod_min": recoil.minimum.value,
+        "d_fac": recoil.d_fac,
+        "recoil": _recoil(recoil),
+        "initiative": {"terms": _terms(initiative.terms), "total": initiative.total},
+        "save": fire.zone.save if fire.zone else None,
+        "rounds_spent": fire.spent,
+        "rounds_lost": fire.spread.lost if fire.spread else 0,
+        "attacks": [_volley(volley) for volley in resolution.volleys],
+        "checks": [_nerve(nerve) for nerve in resolution.nerves],
+        "warnings": [warning.as_json() for warning in resolution.warnings],
+    }
+
+
+def _terms(terms: Iterable[Term]) -> list[dict[str, Any]]:
+    return [{"value": value, "name": name} for value, name in terms]
+
+
+def _throw(throw: Throw) -> dict[str, Any]:
+    return {"difficulty": throw.difficulty, "terms": _terms(throw.terms), "total": throw.total}
+
+
+def _recoil(recoil: Recoil) -> dict[str, Any]:
+    feat = recoil.feat
+    return {
+        "working": recoil.minimum.working,
+        "bod": recoil.bod.value,
+        "rate": recoil.rate,
+        "every_other_round": recoil.every_other_round,
+        "better_grip": recoil.better_grip,
+        "feat": {**_throw(feat), "passed": feat.passed} if feat else None,
+        "arm_damage": recoil.arm_damage,
+        "dropped": recoil.dropped,
+    }
+
+
+def _volley(volley: Volley) -> dict[str, Any]:
+    shot, harm = volley.shot, volley.harm
+    return {
+        "range": shot.band,
+        "rounds": shot.rounds,
+        **_throw(shot.throw),
+        "needs": list(shot.needs),
+        "hits": shot.hits,
+        "fumble": shot.mishap.text if shot.mishap else None,
+        "jammed": shot.mishap.jammed if shot.mishap else None if shot.hits is None else False,
+        "wounds": [hit.wound for hit in harm.hits] if harm else None,
+        "impacts": [_hit(hit) for hit in harm.hits] if harm else None,
+        "verdict": harm.verdict if harm else None,
+        "body": _body(harm) if harm and harm.verdict else None,
+    }
+
+
+def _hit(hit: Hit) -> dict[str, Any]:
+    return {
+        "location": hit.location,
+        "sp": hit.sp,
+        "working": hit.working,
+        "stun_save": _save(hit.stun),
+        "death_save": _save(hit.death),
+    }
+
+
+def _body(harm: Harm) -> dict[str, Any]:
+    return {
+        "damage_taken": harm.points,
+        "state": harm.state.name,
+        "sp": harm.sp_after,
+        "destroyed": list(harm.destroyed),
+        "stunned": None if harm.awaits_stun_save else harm.stunned,
+        "death_save": _save(harm.death),
+        "dead": None if harm.awaits_death_save else bool(harm.dead),
+    }
+
+
+def _save(save: Save | None) -> dict[str, Any] | None:
+    return {"needs": save.needs, "passed": save.passed} if save else None
+
+
+def _nerve(nerve: Nerve) -> dict[str, Any]:
+    outcome = {"passed": nerve.passed, "consequence": nerve.consequence}
+    return {**_throw(nerve.throw), "chance": float(nerve.chance), **outcome}

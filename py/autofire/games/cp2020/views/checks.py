@@ -1,0 +1,92 @@
+"""Grace under fire: COOL checks, for one or for a squad."""
+
+from autofire.core.terms import working
+from autofire.core.words import counted
+from autofire.games.cp2020.play.board import Board
+from autofire.games.cp2020.rules.grace import KINDS, Nerve
+from autofire.views import html as h
+from autofire.views.controls import bare, control, has_error, within
+from autofire.views.html import Html, Node, aria, classes
+from autofire.views.icons import icon
+from autofire.views.targets import controls, remove_button
+
+_SQUAD = 4
+
+
+def checks(state: Board) -> Html:
+    nerves = state.result.nerves
+    troubled = any(error.path.startswith(("checks", "leadership")) for error in state.errors)
+    opened = "checks" in state.view.opened or troubled
+    return h.section(id="checks", cls="disclosure checks")[
+        h.button(data_do="toggle checks", aria_expanded=aria(opened))[
+            h.span[
+                h.strong["Grace under fire"], h.small[_tally(nerves) or "COOL checks and morale"]
+            ],
+            icon("down"),
+        ],
+        opened and _contents(state),
+    ]
+
+
+def _tally(nerves: tuple[Nerve, ...]) -> str:
+    failed = sum(nerve.passed is False for nerve in nerves)
+    rolled = all(nerve.passed is not None for nerve in nerves)
+    return (counted(len(nerves), "check") + f", {failed} failed" * rolled) if nerves else ""
+
+
+def _contents(state: Board) -> Node:
+    nerves = state.result.nerves
+    led = any(nerve.check.kind == "morale" for nerve in nerves) or has_error(state, "leadership")
+    return (
+        [_check(state, at, nerve) for at, nerve in enumerate(nerves)],
+        led and h.div(cls="fields")[control(state, "leadership")],
+        h.div(id="check-buttons")[
+            h.div(cls="row")[
+                h.button(cls="quiet", data_do="add-checks 1")[icon("plus"), "Add a check"],
+                h.button(cls="quiet", data_do=f"add-checks {_SQUAD}")[
+                    icon("plus"), f"Add {_SQUAD} alike"
+                ],
+            ],
+            any(nerve.check.dice for nerve in nerves)
+            and h.div(cls="actions")[
+                h.button(cls="action", data_do="clear-checks")["Clear their dice"]
+            ],
+        ],
+    )
+
+
+def _check(state: Board, at: int, nerve: Nerve) -> Html:
+    path, name = f"checks.{at}", nerve.check.name or f"Check {at + 1}"
+    special = [field for kind in KINDS.values() for field in kind.fields]
+    own = [f for f in special if f in nerve.kind.fields or has_error(state, f"{path}.{f}")]
+    row = (
+        bare(state, f"{path}.name", f"Name for check {at + 1}", name),
+        bare(state, f"{path}.kind", f"Check for {name}"),
+        h.label(cls="small-field")[bare(state, f"{path}.cool", f"COOL of {name}"), h.small["COOL"]],
+    )
+    more = {"": within(path, " ".join(["difficulty", *own])), "The roll": within(path, "dice")}
+    remove = remove_button(f"remove-check {at}", "Remove check")
+    return h.div(id=f"check-{at}", cls="check")[
+        controls(state, path, name, row, "name kind cool", more, remove),
+        h.p(cls=classes(passed=nerve.passed, failed=nerve.passed is False))[
+            _result(nerve, explain=not at or state.result.nerves[at - 1].kind != nerve.kind)
+        ],
+    ]
+
+
+def _result(nerve: Nerve, *, explain: bool) -> Node:
+    roll = nerve.throw
+    if nerve.exempt:
+        return h.b[f"Exempt: {nerve.consequence}."]
+    chance = f"{float(nerve.chance):.0%}"
+    if nerve.passed is None:
+        return (
+            h.b[f"{chance} to pass."],
+            f" Otherwise {nerve.kind.failure}. ",
+            explain and h.small[f"{nerve.kind.when}."],
+        )
+    sum_ = f"{working(roll.terms)}, against {roll.difficulty}, a {chance} chance."
+    return (
+        h.b[f"{'Passed' if nerve.passed else 'Failed'}: {nerve.consequence}. "],
+        h.small[sum_, " Typed." * nerve.check.typed],
+    )

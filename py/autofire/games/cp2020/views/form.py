@@ -1,0 +1,65 @@
+"""The gun and the shooter."""
+
+from autofire.games.cp2020.play.board import Board
+from autofire.games.cp2020.views.recoil import gauge
+from autofire.views import html as h
+from autofire.views.controls import control, disclosure, within
+from autofire.views.html import Node
+from autofire.views.parts import gun_chip
+
+_DISCLOSURES = {
+    "weapon": (
+        "More about the gun",
+        {
+            "": within("weapon", "name magazine loaded range reliability kind armour_piercing"),
+            "Sights": within("weapon", "laser smartgun smartgoggles scope telescopic"),
+            "Grenade launchers": within("weapon", "calibre high_pressure"),
+        },
+    ),
+    "shooter": (
+        "Wounds and modifiers",
+        {
+            "": (
+                *within("shooter", "ambush aim damage_taken ev extra_actions modifier mount"),
+                "scene_modifier",
+            ),
+            "Hurried or hampered": within(
+                "shooter", "fast_draw running turning blinded two_weapons from_hip"
+            ),
+            "Recoil and initiative": within("shooter", "support strength_feat combat_sense"),
+        },
+    ),
+    "rules": (
+        "House rules",
+        {
+            "": within(
+                "rules",
+                "bod_min_all_weapons tie_hits point_blank_bonus tens_keep_rolling "
+                "double_before_btm armour_wear reduced_rate",
+            )
+        },
+    ),
+}
+
+
+def chip(state: Board) -> Node:
+    weapon, shooter = state.result.action.weapon, state.result.action.shooter
+    title = weapon.name or f"ROF {weapon.rof}"
+    return gun_chip(str(weapon.damage), title, f"REF {shooter.ref} · skill {shooter.skill}")
+
+
+def _picked(name: str) -> Node:
+    from autofire.games.cp2020.views.guns import doubts_about  # an unnamed gun never needs the list
+
+    return h.p(cls="picked")[h.strong[name], doubts_about(name)]
+
+
+def form(state: Board) -> Node:
+    name = state.result.action.weapon.name
+    paths = (*within("weapon", "damage rof wa"), *within("shooter", "ref skill bod"))
+    return (
+        name and _picked(name),
+        h.div(cls="fields")[[control(state, path) for path in paths]],
+        gauge(state),
+        [disclosure(state, key, *contents) for key, contents in _DISCLOSURES.items()],
+    )

@@ -1,0 +1,53 @@
+"""The rules in short, and our rulings."""
+
+from autofire.games.cp2020.play.board import Board
+from autofire.views import parts
+from autofire.views.html import Node
+
+_STEPS = (
+    ("Roll REF + skill + modifiers + d10.", "A 10 rolls again. A natural 1 misses, and may jam."),
+    (
+        "In full auto, each point over the range’s number is a hit.",
+        "The ladder shows the total that each bullet needs. A burst that hits lands half a d6.",
+    ),
+    (
+        "Each hit has a location and its own damage.",
+        "Armour and cover come off, then BTM. The head counts double, and more than 8 points "
+        "destroy a limb.",
+    ),
+    ("Wounds call for saves.", "A stun save for each, and a death save once Mortal."),
+)
+_MORE = (
+    (
+        "Recoil.",
+        "Every gun has a BOD Minimum for its damage, grip and rate. Each point short is a point of "
+        "D-fac: −2 WA, a slower gun, and a Strength Feat roll to spare your arm.",
+    ),
+    (
+        "Spread targets.",
+        "Rounds are shared among the targets and the metres between them. Drag a target along "
+        "the line to see what the gaps cost.",
+    ),
+    (
+        "Suppressive fire.",
+        "Rounds ÷ metres is the number that anyone in the zone must save against. "
+        "Grazing fire hits only legs.",
+    ),
+    ("Fire corridor.", "An ambush with an automatic gives +10 initiative, in place of +5 to hit."),
+    ("Grace under fire.", "Four COOL checks, at the foot of the board."),
+)
+_RULINGS = (
+    "BOD Minimum rounds to the nearest number. With D-fac, an automatic fires half its ROF.",
+    "Every d10 check rolls again on a 10 and fails on a natural 1. Ties pass.",
+    "A called shot places only the first hit. Grazing fire splits evenly between the legs.",
+    "Armour and cover make one SP, which wears and which AP rounds halve.",
+    "Stun saves stop at the first failure. A target with no BOD given makes no saves.",
+    "Where the book is unclear, House rules has a switch.",
+)
+
+
+_CREDIT = "An unofficial fan tool. Cyberpunk belongs to its owners, who do not endorse it."
+
+
+def dialog(state: Board) -> Node:
+    return parts.help_dialog(state, "Cyberpunk 2020", _STEPS, _MORE, _RULINGS, _CREDIT)

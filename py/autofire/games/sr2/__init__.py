@@ -1,0 +1,1 @@
+"""All of Shadowrun 2. Nothing is imported here, so that `resolve` loads no page code."""

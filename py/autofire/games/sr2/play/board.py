@@ -1,0 +1,139 @@
+"""Keeps the board in step with the document: which die sits where, and what is left to do."""
+
+from collections.abc import Iterator, Mapping
+from functools import lru_cache
+from typing import Literal
+
+from autofire.core.document import Document, with_value
+from autofire.core.reading import write
+from autofire.core.words import counted
+from autofire.games.sr2.rules.cautions import BURST
+from autofire.games.sr2.rules.dice import Die
+from autofire.games.sr2.rules.modifiers import range_of
+from autofire.games.sr2.rules.outcome import Outcome
+from autofire.games.sr2.rules.phase import Phase
+from autofire.games.sr2.rules.resolution import Resolution, Volley, resolve_phase
+from autofire.play.state import State
+
+Board = State[Resolution]
+
+
+def usual_bullets(phase: Phase) -> int:
+    weapon = phase.weapon
+    usual = {"semi-auto": 1, "burst": weapon.burst or BURST, "full-auto": weapon.always_fires or 6}
+    return usual[phase.mode]
+
+
+@lru_cache(maxsize=4096)
+def die_id(attack: int, die: Die) -> str:
+    return f"die-{attack}-{die.rolled}-{die.part}"
+
+
+def socket_id(attack: int, rung: int) -> str:
+    return f"socket-{attack}-{rung}"
+
+
+@lru_cache(maxsize=4096)
+def attack_of(die: str) -> int:
+    return int(die.split("-")[1])
+
+
+def values_by_id(state: Board, attack: int) -> dict[str, int]:
+    return {die_id(attack, die): die.value for die in state.result.volleys[attack].dice}
+
+
+def seated(state: Board, attack: int) -> dict[int, str]:
+    """Return the id of the die on each rung that has one."""
+    return {rung: die for die, rung in state.view.seats.items() if attack_of(die) == attack}
+
+
+def in_play(state: Board) -> Volley:
+    return state.result.volleys[state.view.active]
+
+
+def stage(state: Board, attack: int) -> Literal["roll", "place", "over"]:
+    volley = state.result.volleys[attack]
+    if volley.outcome is None:
+        return "roll"
+    return "place" if volley.could_be_better and attack not in state.view.done else "over"
+
+
+def verdict(outcome: Outcome, fired: int) -> tuple[str, str]:
+    """Return an outcome's headline and the rest: "10S" and "5 successes, 3 of 3 hit"."""
+    if not fired:
+        return "", "No bullets: 0 hits"
+    hits = f"{outcome.hits} of {fired} hit"
+    if not outcome.damage:
+        return "Miss", hits
+    return str(outcome.damage), f"{counted(outcome.successes, 'success', 'successes')}, {hits}"
+
+
+def begin(state: Board, document: Document) -> Board:
+    """Show a document from outside, whose allocations must be possible as they stand."""
+    phase, volleys, _ = resolve_phase(document)
+    for at, volley in enumerate(volleys):
+        # What a later attack takes from an earlier one on its target is shown in its fields too.
+        if volley.attack.defence != phase.attacks[at].defence:
+            document = with_value(document, f"attacks.{at}.defence", write(volley.attack.defence))
+    if not phase.attacks:
+        document = {**document, "attacks": [{"bullets": usual_bullets(phase)}]}
+    begun = settle(state, document)
+    unfinished = (at for at in range(len(begun.result.volleys)) if stage(begun, at) != "over")
+    return begun.viewing(active=next(unfinished, 0))
+
+
+def settle(state: Board, document: Document) -> Board:
+    """Show a changed document. A die that no longer hits goes back to the tray."""
+    result = resolve_phase(document, refit=True)
+    seats: dict[str, int] = {}
+    for index, volley in enumerate(result.volleys):
+        placed = volley.outcome.allocation if volley.outcome else None
+        if volley.attack.allocation not in (None, placed):
+            kept = None if placed is None else list(placed)
+            document = with_value(document, f"attacks.{index}.allocation", kept)
+        if (band := range_of(result.phase.weapon, volley.attack)) != volley.attack.range:
+            document = with_value(document, f"attacks.{index}.range", band)
+        if _report_is_stale(state, index, volley):
+            for name in ("successes", "clean_miss", "knockdown_successes"):
+                document = with_value(document, f"attacks.{index}.defence.{name}", None)
+            return settle(state, document)
+        seats.update(_seats(index, volley, state.view.seats))
+    return state.showing(document, result, result.warnings).viewing(seats=seats)
+
+
+def _report_is_stale(state: Board, index: int, volley: Volley) -> bool:
+    """A tapped answer stands for a range of successes, which another hit would draw differently."""
+    defence = volley.attack.defence
+    if not state.result or len(state.result.volleys) <= index:
+        return False
+    earlier = state.result.volleys[index]
+    was, now = earlier.aftermath.threat, volley.aftermath.threat
+    answered = defence.successes is not None or defence.clean_miss
+    if not answered or earlier.attack.defence != defence or not was:
+        return False
+    return not now or (was.against, was.damage.level) != (now.against, now.damage.level)
+
+
+def with_attack(state: Board, attack: int, **fields: object) -> Board:
+    document = state.document
+    for name, value in fields.items():
+        document = with_value(document, f"attacks.{attack}.{name}", value)
+    # A different hit is a different thing to resist, so only the attack's own keypad stays open.
+    typing = "dice" if state.view.typing == "dice" else ""
+    return settle(state, document).viewing(done=state.view.done - {attack}, held="", typing=typing)
+
+
+def _seats(index: int, volley: Volley, before: Mapping[str, int]) -> Iterator[tuple[str, int]]:
+    """Choose a die for each placed value, leaving where they are the dice that already fit."""
+    placed = volley.outcome.allocation if volley.outcome else ()
+    wanted = {rung: value for rung, value in enumerate(placed) if value is not None}
+    free: dict[int, list[str]] = {}
+    for die in reversed(volley.dice) if wanted else ():
+        name = die_id(index, die)
+        if wanted.get(before.get(name, -1)) == die.value:
+            del wanted[before[name]]
+            yield name, before[name]
+        else:
+            free.setdefault(die.value, []).append(name)
+    for rung, value in wanted.items():
+        yield free[value].pop(), rung

@@ -1,0 +1,142 @@
+"""What a Shadowrun fight keeps: boxes, recoil and the Combat Pool."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from autofire.core import limits
+from autofire.core.document import Document, with_value
+from autofire.core.problems import Report
+from autofire.core.reading import read
+from autofire.core.words import counted
+from autofire.games.sr2.play.board import Board, stage, usual_bullets
+from autofire.games.sr2.rules.cautions import BURST, most_in_full_auto
+from autofire.games.sr2.rules.ladder import identity
+from autofire.games.sr2.rules.phase import Phase
+from autofire.games.sr2.rules.resistance import BOXES, TRACK, Monitor
+from autofire.play.contract import Condition, Fighting, Values
+from autofire.play.fight.characters import capped
+
+_TRACKS = {"defence.physical": "shooter.wound", "defence.stun": "shooter.stun"}
+
+
+def _guns() -> Sequence[Document]:
+    from autofire.games.sr2.rules.guns import GUNS  # most visits never open the list
+
+    return [gun.weapon for gun in GUNS]
+
+
+def _condition(sheet: Document) -> Condition:
+    defence = sheet.get("defence", {})
+    monitor = Monitor(defence.get("physical", 0), defence.get("stun", 0))
+    words = counted(monitor.physical, "box", "boxes") if monitor.physical else ""
+    if monitor.stun:
+        words = f"{monitor.physical}+{monitor.stun} stun" if words else f"{monitor.stun} stun"
+    if max(monitor) >= TRACK:
+        words = "dead" if monitor.is_dead(defence.get("body", 0)) else "down"
+    pool = defence.get("combat_pool")
+    left = f"pool {max(0, pool - defence.get('pool_spent', 0))} of {pool}" if pool else ""
+    return Condition(words, max(monitor) / TRACK, max(monitor) >= TRACK, left)
+
+
+def awaits_wound(state: Board, attack: int) -> bool:
+    """A hit on somebody in the fight must be resisted, or there is no wound to record."""
+    volley = state.result.volleys[attack]
+    unresisted = bool(volley.aftermath.threat) and not volley.aftermath.resisted
+    return unresisted and bool(state.shooter and state.fight.named(volley.attack.target))
+
+
+def _is_over(state: Board) -> bool:
+    attacks = range(len(state.result.volleys))
+    return all(stage(state, at) == "over" and not awaits_wound(state, at) for at in attacks)
+
+
+def _spent(state: Board) -> int:
+    return sum(volley.stretch.spent for volley in state.result.volleys)
+
+
+def _marks(state: Board, attack: int, sheet: Document) -> Values:
+    volley = state.result.volleys[attack]
+    if not volley.aftermath.threat:
+        return {}
+    pool = sheet.get("defence", {}).get("pool_spent", 0) + volley.attack.defence.pool
+    physical, stun = volley.aftermath.after
+    return {
+        "defence.physical": capped(physical),
+        "defence.stun": stun,
+        "defence.pool_spent": capped(pool),
+    }
+
+
+def _carried(state: Board) -> Values:
+    phase = state.result.phase
+    fired = [volley for volley in state.result.volleys if volley.stretch.fired]
+    fired_at = [volley.attack.target for volley in fired]
+    # Each name once, and the latest last: the gun is still pointing there.
+    targets = {identity(name): name for name in reversed((*phase.earlier_targets, *fired_at))}
+    pool = phase.shooter.pool_spent + sum(it.attack.pool for it in fired)
+    return {
+        "fired_before": min(limits.ROUNDS, phase.fired_before + _spent(state)),
+        "earlier_targets": [*targets.values()][: limits.ATTACKS][::-1],
+        "shooter.pool_spent": capped(pool),
+    }
+
+
+def _goes_on(state: Board) -> bool:
+    phase = state.result.phase
+    fired = phase.fired_before + _spent(state)
+    if phase.mode == "full-auto":
+        return fired + BURST <= most_in_full_auto(phase.weapon)
+    return fired < 2 * phase.attacks[-1].bullets
+
+
+def _follows(path: str, value: Any) -> Values:
+    """The boxes give the wound's modifier, and a wound chosen by name fills its boxes."""
+    if path in _TRACKS:
+        levels = [level for level in "LMS" if (value or 0) >= BOXES[level]]
+        return {_TRACKS[path]: levels[-1] if levels else None}
+    if path == "shooter.pool_spent" and value:
+        return {"acted": True}
+    return {boxes: BOXES[value] for boxes, wound in _TRACKS.items() if wound == path}
+
+
+def _ready(document: Document, sheet: Document) -> Document:
+    """The pool refreshes as its owner acts. The sheet hears of it when the attack is finished."""
+    return document if sheet.get("acted") else with_value(document, "shooter.pool_spent", None)
+
+
+def _aimed(document: Document, _sheet: Document) -> Document:
+    phase = read(Phase, document, Report())
+    attack, (given,) = phase.attacks[0], document["attacks"]
+    bullets, gap = attack.bullets or usual_bullets(phase), 0
+    if phase.mode == "full-auto" and phase.earlier_targets:
+        gap = int(identity(phase.earlier_targets[-1]) != identity(attack.target))
+        room = most_in_full_auto(phase.weapon) - phase.fired_before
+        room -= 0 if phase.weapon.smart else gap * phase.clump
+        bullets = min(bullets, max(BURST, room))
+    pool = max(0, attack.pool + min(0, phase.pool_left or 0))
+    return {**document, "attacks": [{**given, "bullets": bullets, "pool": pool, "gap": gap}]}
+
+
+FIGHTING = Fighting(
+    own=("shooter", "weapon", "mode", "fired_before", "earlier_targets"),
+    scene=("visibility", "scene_modifier", "rules"),
+    habits=("bullets", "pool"),
+    stance=("cover", "movement"),
+    pair=("range", "metres"),
+    momentary=("pool",),
+    turn="phase",
+    same={"shooter.combat_pool": "defence.combat_pool", "shooter.pool_spent": "defence.pool_spent"},
+    hurt=("defence.physical", "defence.stun", "defence.pool_spent"),
+    passing=("fired_before", "earlier_targets"),
+    guns=_guns,
+    condition=_condition,
+    is_over=_is_over,
+    spent=_spent,
+    marks=_marks,
+    recovered=("defence.pool_spent",),
+    carried=_carried,
+    goes_on=_goes_on,
+    follows=_follows,
+    ready=_ready,
+    aimed=_aimed,
+)

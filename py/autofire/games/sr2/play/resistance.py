@@ -1,0 +1,122 @@
+"""The target's side: resistance and knockdown, reported, rolled or typed."""
+
+from autofire.core.document import with_value
+from autofire.core.reading import without
+from autofire.games.sr2.play.board import Board, in_play, settle
+from autofire.games.sr2.rules.dice import is_unfinished, roll_die
+from autofire.games.sr2.rules.phase import Defence, Dice
+from autofire.games.sr2.rules.resolution import Volley
+
+_PROMPTS = {"body_dice": "Body", "pool_dice": "pool", "knockdown_dice": "knockdown"}
+
+
+def _changed(state: Board, attack: str, **fields: object) -> Board:
+    document = state.document
+    for name, value in fields.items():
+        document = with_value(document, f"attacks.{attack}.defence.{name}", value)
+    return settle(state, document).viewing(active=int(attack), held="")
+
+
+def go_to(state: Board) -> Board:
+    name = f"resist-{state.view.active}"
+    if state.shooter and in_play(state).aftermath.resisted:
+        # The console tells the wound, and the next tap is on the roster.
+        return state.viewing(typing="").cued(reveal="top", focus="primary")
+    return state.viewing(typing="").cued(reveal=name, focus=f"{name}-next")
+
+
+def report(state: Board, attack: str, count: str) -> Board:
+    """Record what a player rolled at the table: a count of successes, or "clean"."""
+    if count == "clean":
+        volley = state.result.volleys[int(attack)]
+        threat, pool = volley.aftermath.threat, volley.attack.defence.pool
+        # A fight keeps count of the pool, and that many successes took at least that many dice.
+        spent = {"pool": max(pool, threat.against + 1)} if threat and state.shooter else {}
+        return go_to(_changed(state, attack, clean_miss=True, **spent))
+    return go_to(_changed(state, attack, successes=int(count)))
+
+
+def report_knockdown(state: Board, attack: str, count: str) -> Board:
+    return go_to(_changed(state, attack, knockdown_successes=int(count)))
+
+
+def again(state: Board, attack: str) -> Board:
+    path = f"attacks.{attack}.defence"
+    defence = without(Defence, state.document["attacks"][int(attack)].get("defence", {}), ["roll"])
+    return go_to(settle(state, with_value(state.document, path, defence))).undoable(
+        "change of resistance"
+    )
+
+
+def rolls_due(volley: Volley) -> dict[str, int]:
+    """Return the number of dice in each roll that the target has yet to make."""
+    defence, resisted = volley.attack.defence, volley.aftermath.resisted
+    if resisted:
+        waiting = resisted.knockdown and not resisted.knockdown.effect
+        return {"knockdown_dice": defence.body} if waiting and defence.body else {}
+    counts = {"body_dice": defence.body, "pool_dice": defence.pool}
+    return {
+        name: count for name, count in counts.items() if count and getattr(defence, name) is None
+    }
+
+
+def roll(state: Board, attack: str) -> Board:
+    """Roll all that is due, and then the knockdown that it may lead to."""
+    while due := rolls_due(state.result.volleys[int(attack)]):
+        dice = {name: [roll_die(state.roller) for _ in range(count)] for name, count in due.items()}
+        state = _changed(state, attack, **dice)
+    return go_to(state)
+
+
+def open_keypad(state: Board, attack: str) -> Board:
+    state = state.viewing(active=int(attack), held="")
+    due = next(iter(rolls_due(in_play(state))), "")
+    return state.viewing(typing=due, keys=()).cued(focus="key-1", reveal=f"resist-{attack}")
+
+
+def _keyed(state: Board) -> tuple[list[int], int, int | None]:
+    """Return the dice so far, how many are left to type, and the 6 to roll again, if any."""
+    volley = in_play(state)
+    threat, resisted = volley.aftermath.threat, volley.aftermath.resisted
+    tn = resisted.knockdown.tn if resisted and resisted.knockdown else threat.tn if threat else 0
+    dice: list[int] = []
+    left, six = rolls_due(volley).get(state.view.typing, 0), None
+    for face in state.view.keys:
+        if not face:
+            left = 0
+        elif left:
+            dice.append(face)
+            left -= 1
+        elif six is not None:
+            dice[six] += face
+        short = [(die, at) for at, die in enumerate(dice) if is_unfinished(die) and die < tn]
+        six = min(short)[1] if short and not left else None
+    return dice, left, six
+
+
+def prompt(state: Board) -> tuple[str, bool]:
+    """Return what the keypad asks, and whether dice are still to come."""
+    dice, left, six = _keyed(state)
+    if six is not None:
+        return f"Roll the {dice[six]} again. What came up?", False
+    so_far = f": {' '.join(map(str, dice))}" if dice else ""
+    return f"Their {_PROMPTS[state.view.typing]} dice, {left} to go{so_far}", True
+
+
+def key(state: Board, face: int) -> Board:
+    """Take a face, or 0 for "the rest missed". A roll goes into the document once it is whole."""
+    state = state.viewing(keys=(*state.view.keys, face))
+    dice, left, six = _keyed(state)
+    if left or six is not None:
+        return state
+    attack = str(state.view.active)
+    typed = _changed(state, attack, typed=True, **{state.view.typing: dice})
+    return go_to(typed) if in_play(typed).aftermath.resisted else open_keypad(typed, attack)
+
+
+def erase(state: Board) -> Board:
+    return state.viewing(keys=state.view.keys[:-1])
+
+
+def dice_of(defence: Defence) -> dict[str, Dice]:
+    return {label: getattr(defence, name) for name, label in _PROMPTS.items()}

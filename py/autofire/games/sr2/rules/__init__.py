@@ -1,0 +1,21 @@
+"""Shadowrun 2, with Richard Bukowski's per-bullet rules for automatic fire."""
+
+from typing import Any
+
+from autofire.core.document import Document
+from autofire.games.sr2.rules.phase import Phase
+from autofire.games.sr2.rules.resolution import resolve_phase
+from autofire.games.sr2.rules.result import as_json
+
+RECORD: type = Phase
+
+
+def resolve(document: Document) -> dict[str, Any]:
+    return as_json(resolve_phase(document))
+
+
+def odds_of(document: Document) -> dict[str, Any]:
+    # Imported here, so that starting the page does not wait for it.
+    from autofire.games.sr2.rules.odds.result import odds_as_json
+
+    return odds_as_json(document)

@@ -1,0 +1,146 @@
+"""How many rounds to fire, and where the pool dice go. Both answers are `Work`."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from autofire.core import limits
+from autofire.games.sr2.rules.cautions import BURST, most_in_full_auto
+from autofire.games.sr2.rules.odds.attack import weigh
+from autofire.games.sr2.rules.odds.chart import stretch_with, with_known_defences
+from autofire.games.sr2.rules.odds.work import Work
+from autofire.games.sr2.rules.phase import Attack, Phase
+from autofire.games.sr2.rules.resolution import Resolution
+
+NEARLY_ALL = 0.95
+BURST_AIM = f"the fewest bullets that do {NEARLY_ALL:.0%} of the most damage you can expect"
+SPLIT_AIM = "the most boxes of damage you can expect in all, with every target fired at"
+
+# A search that might weigh more ladders than this is not begun.
+MOST_LADDERS = 5000
+# A bullet or a pool die is kept back unless it adds this many boxes.
+_WORTH_SPENDING = 0.001
+
+
+class Burst(NamedTuple):
+    bullets: int
+    boxes: float
+    most_boxes: float  # of the best burst, however long
+    estimated: bool
+
+
+class Split(NamedTuple):
+    bullets: tuple[int, ...]  # per attack
+    pool: tuple[int, ...]
+    boxes: float
+    boxes_now: float  # as the document stands
+    estimated: bool
+
+
+def shortest_burst(resolution: Resolution, index: int) -> Work[Burst | None]:
+    """Find BURST_AIM for one attack, leaving the others their rounds.
+
+    None where there is no choice: outside full auto, with a fixed rate, or if nothing can wound.
+    """
+    phase = with_known_defences(resolution)
+    if phase.mode != "full-auto" or phase.weapon.always_fires:
+        return None
+    others = sum(it.stretch.fired for at, it in enumerate(resolution.volleys) if at != index)
+    most = _bullets_to_share(resolution) - others
+    weighed = {}
+    for bullets in range(max(1, min(BURST, most)), most + 1):
+        weighed[bullets] = yield from weigh(phase, stretch_with(phase, index, bullets))
+    best = max((odds.expected_boxes for odds in weighed.values()), default=0.0)
+    for bullets, odds in weighed.items():
+        if best and odds.expected_boxes >= NEARLY_ALL * best:
+            return Burst(bullets, odds.expected_boxes, best, odds.estimated)
+    return None
+
+
+class _Plan(NamedTuple):
+    attacks: tuple[Attack, ...] = ()
+    boxes: float = 0.0
+    estimated: bool = False
+
+
+def best_split(resolution: Resolution) -> Work[Split | None]:
+    """Find SPLIT_AIM, keeping the targets' order. Outside full auto only pool dice move.
+
+    Shares the Combat Pool, or without one the pool dice now in use. None with no attacks, with
+    too few rounds to go round, or past MOST_LADDERS.
+    """
+    phase = with_known_defences(resolution)
+    rounds = _bullets_to_share(resolution)
+    pool = phase.shooter.combat_pool
+    pool = sum(attack.pool for attack in phase.attacks) if pool is None else pool
+    pools = range(min(pool, phase.shooter.skill, limits.DICE - phase.shooter.skill) + 1)
+    choices = _choices(phase, rounds)
+    if not choices or sum(map(len, choices)) * len(pools) > MOST_LADDERS:
+        return None
+    # Earlier attacks matter to a ladder only by the bullets they fire, so for each number of
+    # bullets and pool dice spent, the best plan so far is the only one worth going on with.
+    plans = {(0, 0): _Plan()}
+    for index, choice in enumerate(choices):
+        plans = yield from _extended(phase, index, plans, choice, pools, pool)
+    ends = [key for key in plans if key[0] == rounds or not phase.weapon.always_fires] or [*plans]
+    best = plans[max(ends, key=lambda key: plans[key].boxes - _WORTH_SPENDING * sum(key))]
+    now = 0.0
+    for volley in resolution.volleys:
+        now += (yield from weigh(phase, volley.stretch)).expected_boxes
+    bullets, dice = zip(*((attack.bullets, attack.pool) for attack in best.attacks), strict=True)
+    return Split(bullets, dice, best.boxes, now, best.estimated)
+
+
+def _bullets_to_share(resolution: Resolution) -> int:
+    """What the book and the gun leave after the gaps, or what is fired now if that is more."""
+    phase, stretches = resolution.phase, [volley.stretch for volley in resolution.volleys]
+    allowed = most_in_full_auto(phase.weapon) - phase.fired_before
+    if phase.weapon.rounds is not None:
+        allowed = min(allowed, phase.weapon.rounds)
+    return max(allowed - sum(it.wasted for it in stretches), sum(it.fired for it in stretches))
+
+
+def _choices(phase: Phase, rounds: int) -> list[list[tuple[int, int]]]:
+    """Return for each attack the pairs of bullets before it and bullets of its own to try."""
+    targets = len(phase.attacks)
+    if phase.mode != "full-auto":
+        asked = [attack.bullets for attack in phase.attacks]
+        return [[(sum(asked[:at]), bullets)] for at, bullets in enumerate(asked)]
+    least = BURST if rounds >= BURST * targets else 1
+    spare = rounds - least * targets
+    if spare < 0 or (targets - 1) * spare**2 / 2 > MOST_LADDERS:
+        return []
+    return [
+        [
+            (least * at + taken, least + more)
+            for taken in range(spare + 1 if at else 1)
+            for more in range(spare - taken + 1)
+        ]
+        for at in range(targets)
+    ]
+
+
+def _extended(
+    phase: Phase,
+    index: int,
+    plans: dict[tuple[int, int], _Plan],
+    choice: list[tuple[int, int]],
+    pools: range,
+    pool: int,
+) -> Work[dict[tuple[int, int], _Plan]]:
+    """Add one attack to the plans, which are kept by the bullets and pool dice they spend."""
+    longer: dict[tuple[int, int], _Plan] = {}
+    for before, bullets in choice:
+        earlier = {used: plan for (fired, used), plan in plans.items() if fired == before}
+        so_far = replace(phase, attacks=(*earlier[0].attacks, phase.attacks[index]))
+        stretch = stretch_with(so_far, index, bullets)
+        for dice in pools:
+            attack = replace(stretch.attack, pool=dice)
+            odds = yield from weigh(phase, stretch._replace(attack=attack))
+            gain = odds.expected_boxes
+            for used, (attacks, boxes, estimated) in earlier.items():
+                key = before + bullets, used + dice
+                if used + dice <= pool and (key not in longer or boxes + gain > longer[key].boxes):
+                    longer[key] = _Plan(
+                        (*attacks, attack), boxes + gain, estimated or odds.estimated
+                    )
+    return longer

@@ -1,0 +1,151 @@
+"""Warnings: what the book forbids, and what looks like a slip. The table decides."""
+
+from collections.abc import Iterator, Sequence
+
+from autofire.core.problems import Problem
+from autofire.core.words import counted, listed
+from autofire.games.sr2.rules.dice import is_unfinished
+from autofire.games.sr2.rules.ladder import Stretch, identity
+from autofire.games.sr2.rules.modifiers import sight_is_useless
+from autofire.games.sr2.rules.options import MODES, REACH
+from autofire.games.sr2.rules.outcome import die_to_roll_again
+from autofire.games.sr2.rules.phase import Attack, Defence, Phase, Weapon
+from autofire.games.sr2.rules.resistance import Aftermath
+
+BURST = 3
+HIGH_RATE_BURST = 6
+FULL_AUTO = 10
+HIGH_RATE_FULL_AUTO = 15
+
+
+def cautions(phase: Phase, stretches: Sequence[Stretch]) -> Iterator[Problem]:
+    yield from _about_the_gun(phase, phase.fired_before + sum(it.spent for it in stretches))
+    rounds = phase.fired_before
+    pool = phase.shooter.pool_spent
+    for index, (attack, stretch) in enumerate(zip(phase.attacks, stretches, strict=True)):
+        rounds += stretch.spent
+        pool += attack.pool
+        found = (
+            *_about_rounds(phase, index, stretch, rounds),
+            *_about_modifiers(phase, attack),
+            *_about_pool(phase, attack, pool),
+            *_about_dice(phase, attack, stretch),
+        )
+        for problem in found:
+            yield problem._replace(path=f"attacks.{index}.{problem.path}")
+
+
+def _about_the_gun(phase: Phase, rounds: int) -> Iterator[Problem]:
+    weapon = phase.weapon
+    if weapon.modes and phase.mode not in weapon.modes:
+        has = listed([MODES[mode].label.lower() for mode in weapon.modes])
+        yield Problem("mode", f"By the book, this gun fires only {has}.")
+    if weapon.ammunition == "tracer" and not phase.fires_tracers:
+        yield Problem(
+            "weapon.ammunition", "Tracers work only in full auto: these count as regular."
+        )
+    if weapon.magazine is not None and (weapon.loaded or 0) > weapon.magazine:
+        yield Problem("weapon.loaded", f"The magazine holds {weapon.magazine}.")
+    fixed = weapon.always_fires if phase.mode == "full-auto" else None
+    ran_dry = rounds - phase.fired_before == weapon.rounds
+    if fixed and phase.attacks and rounds < fixed and not ran_dry:
+        message = f"By the book, this gun always fires {fixed} rounds. So far there are {rounds}."
+        yield Problem(f"attacks.{len(phase.attacks) - 1}.bullets", message)
+
+
+def _about_modifiers(phase: Phase, attack: Attack) -> Iterator[Problem]:
+    if attack.metres is not None and phase.weapon.kind not in REACH:
+        yield Problem("metres", "Metres need the gun’s class: pick a gun, or set its Class.")
+    elif attack.metres and attack.metres > (reach := REACH[phase.weapon.kind][-1]):
+        yield Problem("metres", f"By the book, this gun reaches {reach} m. We count it as extreme.")
+    if why := sight_is_useless(phase, attack):
+        yield Problem("range", f"By the book, {why}.")
+    if attack.aim > (most := phase.shooter.skill // 2):
+        yield Problem("aim", f"By the book, aiming is limited to half the skill: {most}.")
+    if attack.called_shot and phase.mode == "full-auto":
+        yield Problem("called_shot", "By the book, there are no called shots in full auto.")
+
+
+def _about_rounds(phase: Phase, index: int, stretch: Stretch, rounds: int) -> Iterator[Problem]:
+    attack = phase.attacks[index]
+    if stretch.fired < attack.bullets:
+        dry = f"The gun runs dry: it fires {stretch.fired} of the {attack.bullets} asked for."
+        yield Problem("bullets", dry if stretch.fired else "The gun is empty: nothing is fired.")
+    elif not attack.bullets:
+        yield Problem("bullets", "No bullets are fired at this target.")
+    if stretch.fired and (limit := _limit_broken(phase, index, rounds)):
+        yield Problem("bullets", f"By the book, {limit}.")
+    previous = phase.attacks[index - 1].target if index else ""
+    if stretch.wasted and identity(previous) == identity(attack.target):
+        yield Problem("gap", "This is the same target as before, so there should be no gap.")
+
+
+def most_in_full_auto(weapon: Weapon) -> int:
+    return weapon.always_fires or (HIGH_RATE_FULL_AUTO if weapon.hcr > 1 else FULL_AUTO)
+
+
+def _limit_broken(phase: Phase, index: int, rounds: int) -> str:
+    bullets = phase.attacks[index].bullets
+    high_rate = phase.weapon.hcr > 1
+    if phase.mode == "full-auto":
+        most = most_in_full_auto(phase.weapon)
+        if rounds > most:
+            return f"full auto fires at most {most} rounds in a phase, not {rounds}"
+        return f"full auto fires at least {BURST} rounds at a target" if bullets < BURST else ""
+    shot, size = ("burst", BURST) if phase.mode == "burst" else ("semi-auto shot", 1)
+    if phase.mode == "burst":
+        size = phase.weapon.burst or (HIGH_RATE_BURST if high_rate and bullets > BURST else BURST)
+    if bullets != size:
+        return f"a {shot} is {counted(size, 'round')}"
+    earlier = -(-phase.fired_before // size)
+    return f"a phase has room for two {shot}s" if earlier + index >= 2 else ""
+
+
+def _about_pool(phase: Phase, attack: Attack, used: int) -> Iterator[Problem]:
+    skill, pool = phase.shooter.skill, phase.shooter.combat_pool
+    if attack.pool > skill:
+        yield Problem("pool", f"By the book, pool dice cannot outnumber the skill of {skill}.")
+    if attack.pool and pool is not None and used > pool:
+        yield Problem("pool", f"That makes {used} pool dice, from a Combat Pool of {pool}.")
+
+
+def _about_dice(phase: Phase, attack: Attack, stretch: Stretch) -> Iterator[Problem]:
+    if attack.dice is None:
+        return
+    given, due = len(attack.dice) + attack.missed, phase.dice_for(attack)
+    if given != due:
+        yield Problem("dice", f"{counted(given, 'die', 'dice')} given; skill and pool make {due}.")
+    if is_disaster(attack):
+        misfire = f"The round misfires: the shooter resists {phase.weapon.damage}, with no pool."
+        explosive = phase.weapon.ammunition in ("explosive", "ex")
+        what = misfire if explosive else "The game master says what goes wrong."
+        yield Problem("dice", f"All 1s: a disaster. {what}")
+    if unfinished := [value for value in attack.dice if is_unfinished(value)]:
+        matters = die_to_roll_again(phase, stretch, attack.dice) is not None
+        message = f"The {min(unfinished)} is unfinished, and counts as it stands. "
+        message += "Roll it again and add." if matters else "Its next face would change nothing."
+        yield Problem("dice", message, minor=not matters)
+
+
+def about_defence(path: str, defence: Defence, aftermath: Aftermath) -> Iterator[Problem]:
+    if not aftermath.threat:
+        return
+    if defence.pool_left is not None and defence.pool > defence.pool_left:
+        left = counted(defence.pool_left, "die", "dice")
+        yield Problem(f"{path}.pool", f"Their Combat Pool has {left} left.")
+    knockdown = aftermath.resisted and aftermath.resisted.knockdown
+    for name, dice, due, tn in (
+        ("body_dice", defence.body_dice, defence.body, aftermath.threat.tn),
+        ("pool_dice", defence.pool_dice, defence.pool, aftermath.threat.tn),
+        ("knockdown_dice", defence.knockdown_dice, defence.body, knockdown.tn if knockdown else 0),
+    ):
+        # The keypad's "rest missed" leaves a typed roll short.
+        if dice is not None and (len(dice) > due or (len(dice) < due and not defence.typed)):
+            given = counted(len(dice), "die", "dice")
+            yield Problem(f"{path}.{name}", f"{given} given, where there should be {due}.")
+        if short := [die for die in dice or () if is_unfinished(die) and die < tn]:
+            yield Problem(f"{path}.{name}", f"The {short[0]} is unfinished. Roll it again and add.")
+
+
+def is_disaster(attack: Attack) -> bool:
+    return set(attack.dice or ()) == {1} and not attack.missed

@@ -1,0 +1,117 @@
+"""The ladder: every bullet of a phase, with its own target number (TN)."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from autofire.core import parsing
+from autofire.core.terms import Term, total
+from autofire.core.words import ordinal
+from autofire.games.sr2.rules.dice import LOWEST_TN
+from autofire.games.sr2.rules.modifiers import base_terms, compensation, steadied
+from autofire.games.sr2.rules.phase import Attack, Phase, Weapon
+
+
+class Rung(NamedTuple):
+    """What one die can make hit: a bullet, a clump, or by the book the whole burst."""
+
+    first: int  # its first bullet's number in the phase, from 1
+    bullets: int
+    base: tuple[Term, ...]
+    earlier_targets: int
+    recoil: int
+    steadied: int  # movement that a gyro cancels
+
+    @property
+    def further_target(self) -> int:
+        return 2 * self.earlier_targets
+
+    @property
+    def base_tn(self) -> int:
+        """The TN without recoil."""
+        return max(LOWEST_TN, total(self.base) + self.further_target - self.steadied)
+
+    @property
+    def tn(self) -> int:
+        return max(LOWEST_TN, total(self.base) + self.further_target + self.recoil - self.steadied)
+
+    @property
+    def terms(self) -> list[Term]:
+        """The named terms that add up to the TN."""
+        terms = [
+            *self.base,
+            Term(-self.steadied, "gyro"),
+            Term(self.further_target, f"{ordinal(self.earlier_targets + 1)} target"),
+            Term(self.recoil, "recoil"),
+        ]
+        terms.append(Term(self.tn - total(terms), f"to the lowest TN, {LOWEST_TN}"))
+        return [term for term in terms if term.value]
+
+
+class Stretch(NamedTuple):
+    """One attack's part of the ladder, after the rounds wasted on the way to its target."""
+
+    attack: Attack
+    wasted: int
+    rungs: tuple[Rung, ...]
+    tns: tuple[int, ...]
+
+    @property
+    def fired(self) -> int:
+        return sum(rung.bullets for rung in self.rungs)
+
+    @property
+    def spent(self) -> int:
+        return self.wasted + self.fired
+
+
+def recoil_modifier(rounds: int, compensated: int, weapon: Weapon) -> int:
+    """Return what a number of rounds fired this phase add to a TN."""
+    return max(0, rounds - compensated) * (2 if weapon.heavy else 1)
+
+
+def is_walked(phase: Phase, index: int) -> bool:
+    """Say whether the gun goes on firing while it swings to the target of an attack."""
+    follows = index > 0 or phase.fired_before > 0 or bool(phase.earlier_targets)
+    return follows and phase.mode == "full-auto" and not phase.weapon.smart
+
+
+def identity(name: str) -> object:
+    """The same name is the same target; unnamed targets all differ."""
+    return parsing.plain(name) or object()
+
+
+def ladder(phase: Phase) -> Iterator[Stretch]:
+    """Yield each attack's stretch. A gun that runs dry fires what it has."""
+    loaded = phase.weapon.rounds
+    fired = phase.fired_before
+    fired_at = {identity(name) for name in phase.earlier_targets}
+
+    def available(wanted: int) -> int:
+        return wanted if loaded is None else min(wanted, loaded - (fired - phase.fired_before))
+
+    for index, attack in enumerate(phase.attacks):
+        wasted = available(int(attack.gap) * phase.clump if is_walked(phase, index) else 0)
+        fired += wasted
+        bullets = available(attack.bullets)
+        target = identity(attack.target)
+        rungs = tuple(_rungs(phase, attack, fired, bullets, len(fired_at - {target})))
+        yield Stretch(attack, wasted, rungs, tuple(rung.tn for rung in rungs))
+        fired += bullets
+        if bullets:
+            fired_at.add(target)
+
+
+def _rungs(phase: Phase, attack: Attack, fired: int, bullets: int, others: int) -> Iterator[Rung]:
+    base, compensated = base_terms(phase, attack, bullets), total(compensation(phase.weapon))
+    size = max(1, bullets) if phase.by_the_book else phase.clump
+    for before in range(fired, fired + bullets, size):
+        # By the book a burst suffers its own recoil, and a single shot does not.
+        rounds = before + bullets if phase.by_the_book and bullets > 1 else before
+        yield Rung(
+            first=before + 1,
+            bullets=min(size, fired + bullets - before),
+            base=base,
+            earlier_targets=others,
+            recoil=recoil_modifier(rounds, compensated, phase.weapon),
+            steadied=steadied(phase, compensated - rounds),
+        )

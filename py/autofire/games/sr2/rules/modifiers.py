@@ -1,0 +1,87 @@
+"""The named modifiers that make up a base TN, and those that make up recoil compensation."""
+
+from bisect import bisect_left
+from collections.abc import Iterator
+
+from autofire.core.reading import terms_of
+from autofire.core.terms import Term
+from autofire.games.sr2.rules.options import (
+    CONDITIONS,
+    RANGES,
+    REACH,
+    SHOOTER_MOVEMENT,
+    SIGHTS,
+    VISION,
+)
+from autofire.games.sr2.rules.phase import Attack, Phase, Weapon
+
+LASER_METRES = 50
+
+_BANDS = list(RANGES)
+_COMPENSATING = ("gas_vent", "shock_pad", "mount", "gyro")
+
+
+def range_of(weapon: Weapon, attack: Attack) -> str:
+    """Metres decide the range where the weapon's class is known. Past extreme counts as extreme."""
+    if attack.metres is None or weapon.kind not in REACH:
+        return attack.range
+    return _BANDS[min(bisect_left(REACH[weapon.kind], attack.metres), len(_BANDS) - 1)]
+
+
+def compensation(weapon: Weapon) -> list[Term]:
+    built_in = [Term(weapon.recoil_compensation, "built in")] if weapon.recoil_compensation else []
+    return [*built_in, *terms_of(weapon, only=_COMPENSATING)]
+
+
+def sight_is_useless(phase: Phase, attack: Attack) -> str:
+    """Return why the sight gives no bonus, or "" if it does."""
+    sight = phase.weapon.sight
+    if sight != "none" and phase.shooter.second_gun:
+        return "a second gun cancels the bonus of any sight"
+    if sight == "laser" and phase.visibility.endswith(("mist", "smoke")):
+        return "a laser sight is useless in mist, smoke, fog or rain"
+    if sight == "laser" and _at_least_metres(phase.weapon, attack) > LASER_METRES:
+        return f"a laser sight reaches {LASER_METRES} m"
+    return ""
+
+
+def _at_least_metres(weapon: Weapon, attack: Attack) -> float:
+    if attack.metres is not None:
+        return attack.metres
+    nearer = _BANDS.index(attack.range) - 1
+    return REACH[weapon.kind][nearer] + 1 if weapon.kind in REACH and nearer >= 0 else 0
+
+
+def base_terms(phase: Phase, attack: Attack, bullets: int) -> tuple[Term, ...]:
+    """Return what is the same for every bullet at one target. The range comes first."""
+    terms = (*_of_the_shot(phase, attack, bullets), *terms_of(phase.shooter))
+    return tuple(term for term in terms if term and term.value)
+
+
+def _of_the_shot(phase: Phase, attack: Attack, bullets: int) -> Iterator[Term | None]:
+    weapon = phase.weapon
+    band = range_of(weapon, attack)
+    true = RANGES[band].term
+    seen = RANGES[_BANDS[max(0, _BANDS.index(band) - weapon.magnification)]].term
+    assert true
+    assert seen
+    yield true
+    yield Term(seen.value - true.value, "magnification")
+    sighted = not sight_is_useless(phase, attack)
+    yield SIGHTS[weapon.sight].term if sighted else None
+    if phase.visibility in CONDITIONS:
+        name, by_vision = CONDITIONS[phase.visibility]
+        yield Term(by_vision[list(VISION).index(phase.shooter.vision)], name.lower())
+    yield Term(phase.scene_modifier, "scene")
+    yield from terms_of(attack, but=("range",))
+    if attack.called_shot and sighted and weapon.sight == "smartlink-2":
+        yield Term(-2, "smartlink II on a called shot")
+    # Ruling: the whole burst gains, so that one more bullet still never hurts.
+    if phase.fires_tracers and band != "short" and not weapon.smart:
+        yield Term(-(bullets // 3), "tracers")
+
+
+def steadied(phase: Phase, spare_compensation: int) -> int:
+    """Return how much movement a gyro cancels. Ruling: it is spent on recoil first."""
+    moving = SHOOTER_MOVEMENT[phase.shooter.movement].term
+    return max(0, min(moving.value, phase.weapon.gyro, spare_compensation)) if moving else 0

@@ -1,0 +1,208 @@
+"""The attack document for Shadowrun: what one shooter fires in one Combat Phase."""
+
+import re
+from dataclasses import dataclass
+
+from autofire.core import limits, parsing
+from autofire.core.document import FORMAT
+from autofire.core.fields import Choice, Field, Metres, Name, Names, Switch, Whole
+from autofire.core.reading import entry, group, groups
+from autofire.core.terms import Term
+from autofire.games.sr2.rules import options
+from autofire.games.sr2.rules.damage import Damage, DamageCode
+from autofire.games.sr2.rules.dice import Allocation, Roll
+
+Dice = tuple[int, ...] | None
+
+# The fields of a defence that are the same for every attack on one target.
+OF_THE_TARGET = ("body", "ballistic", "impact", "dermal")
+
+
+def _dice(label: str) -> Whole:
+    return Whole(label, most=limits.DICE, too_many=limits.TOO_MANY_DICE)
+
+
+def _rounds(label: str, hint: str = "") -> Whole:
+    return Whole(label, most=limits.ROUNDS, too_many=limits.TOO_MANY_ROUNDS, hint=hint)
+
+
+def _modifier(term: str) -> Whole:
+    return Whole("Other modifier", least=-limits.NUMBER, term=term, hint="Added to each TN.")
+
+
+class Modes(Field[tuple[str, ...]]):
+    """The fire modes that a gun has, written as in the books: SA/BF/FA."""
+
+    def read(self, raw: object) -> tuple[str, ...]:
+        if isinstance(raw, str):
+            raw = re.findall(r"(?:semi|full|burst(?= fire))[ _-]*\w+|[^/,; ]+", parsing.plain(raw))
+        given = raw if isinstance(raw, list | tuple) else [raw]
+        modes = {Choice(self.label, options.MODES).read(mode) for mode in given}
+        return tuple(mode for mode in options.MODES if mode in modes)
+
+    def write(self, value: tuple[str, ...]) -> str:
+        return "/".join(options.MODES[mode].aliases[0].upper() for mode in value)
+
+
+@dataclass(frozen=True)
+class HouseRules:
+    autofire: str = entry(Choice("Automatic fire", options.AUTOFIRE), "per-bullet")
+    split_dice: bool = entry(Switch("Split dice"), False)
+    successes_against: str = entry(
+        Choice("Successes against", options.SUCCESSES_AGAINST, hint="The first is our ruling."),
+        "lowest-hit",
+    )
+
+
+@dataclass(frozen=True)
+class Shooter:
+    skill: int = entry(_dice("Skill"), 0)
+    combat_pool: int | None = entry(Whole("Combat Pool"), None)
+    pool_spent: int = entry(Whole("Pool dice spent", hint="Since it refreshed."), 0, lasts="scene")
+    vision: str = entry(Choice("Vision", options.VISION), "normal")
+    wound: str = entry(Choice("Wound", options.WOUNDS), "none", lasts="scene")
+    stun: str = entry(Choice("Stun", options.STUN), "none", lasts="scene")
+    movement: str = entry(Choice("Movement", options.SHOOTER_MOVEMENT), "none", lasts="scene")
+    melee: int = entry(Whole("Foes in melee", term="in melee", each=2), 0, lasts="scene")
+    second_gun: bool = entry(Switch("Second gun", term=Term(2, "second gun")), False, lasts="scene")
+    other_recoil: int = entry(
+        Whole("Other gun’s recoil", term="other gun’s recoil", hint="After its compensation."),
+        0,
+        lasts="scene",
+    )
+    modifier: int = entry(_modifier("modifier"), 0, lasts="scene")
+
+
+@dataclass(frozen=True)
+class Weapon:
+    name: str = entry(Name("Name"), "")
+    damage: DamageCode = entry(
+        Damage("Damage"), DamageCode(1, "L"), missing="Give a damage code, such as 8M."
+    )
+    recoil_compensation: int = entry(Whole("Recoil compensation"), 0)
+    gas_vent: str = entry(Choice("Added gas vent", options.GAS_VENTS), "none")
+    shock_pad: bool = entry(Switch("Shock pad", term=Term(1, "shock pad")), False)
+    mount: str = entry(Choice("Mount", options.MOUNTS), "none")
+    gyro: int = entry(Whole("Gyro mount", term="gyro", hint="Rating 5, 6 or 7."), 0)
+    sight: str = entry(Choice("Sight", options.SIGHTS), "none")
+    magnification: int = entry(Whole("Magnification"), 0)
+    ammunition: str = entry(Choice("Ammunition", options.AMMUNITION), "regular")
+    kind: str = entry(Choice("Class", options.KINDS, hint="Turns metres into a range."), "none")
+    modes: tuple[str, ...] = entry(Modes("Fire modes", hint="Such as SA/BF/FA."), ())
+    heavy: bool = entry(Switch("Heavy weapon", hint="Recoil counts double."), False)
+    hcr: int = entry(Whole("Cyclic rate (HCR)", least=1, hint="Bullets in a clump."), 1)
+    burst: int | None = entry(_rounds("Rounds in a burst", "Blank means the usual."), None)
+    always_fires: int | None = entry(_rounds("Fixed full auto", "A minigun fires 15."), None)
+    magazine: int | None = entry(Whole("Magazine"), None)
+    loaded: int | None = entry(
+        Whole("Rounds loaded", hint="Blank means full."), None, lasts="scene"
+    )
+
+    @property
+    def smart(self) -> bool:
+        return self.sight not in ("none", "laser")
+
+    @property
+    def rounds(self) -> int | None:
+        """The rounds in the gun, or None for enough."""
+        return self.magazine if self.loaded is None else self.loaded
+
+
+@dataclass(frozen=True)
+class Defence:
+    body: int = entry(_dice("Body"), 0)
+    pool: int = entry(_dice("Pool dice"), 0)
+    combat_pool: int | None = entry(Whole("Combat Pool"), None)
+    pool_spent: int = entry(Whole("Pool dice spent", hint="Since it refreshed."), 0, lasts="scene")
+    ballistic: int = entry(Whole("Ballistic armour"), 0)
+    impact: int = entry(Whole("Impact armour"), 0)
+    dermal: bool = entry(Switch("Dermal armour"), False)
+    physical: int = entry(Whole("Physical boxes", hint="Before this attack."), 0)
+    stun: int = entry(Whole("Stun boxes", most=10, too_many="The Stun track has 10 boxes."), 0)
+    body_dice: Dice = entry(Roll("Body roll"), None, lasts="roll")
+    pool_dice: Dice = entry(Roll("Pool roll"), None, lasts="roll")
+    knockdown_dice: Dice = entry(Roll("Knockdown roll"), None, lasts="roll")
+    typed: bool = entry(Switch("Typed"), False, lasts="roll")
+    # What a player who rolled real dice reports, in place of the dice.
+    successes: int | None = entry(Whole("Successes"), None, lasts="roll")
+    clean_miss: bool = entry(Switch("Clean miss"), False, lasts="roll")
+    knockdown_successes: int | None = entry(Whole("Knockdown successes"), None, lasts="roll")
+
+    @property
+    def pool_left(self) -> int | None:
+        """The Combat Pool that was left before this attack, where the document gives the pool."""
+        return None if self.combat_pool is None else max(0, self.combat_pool - self.pool_spent)
+
+    @property
+    def says_nothing_of_the_target(self) -> bool:
+        return self.body_dice is None and not any(getattr(self, name) for name in OF_THE_TARGET)
+
+
+@dataclass(frozen=True)
+class Attack:
+    target: str = entry(Name("Target"), "")
+    range: str = entry(Choice("Range", options.RANGES), "short")
+    metres: float | None = entry(Metres("Range in metres"), None)
+    bullets: int = entry(_rounds("Bullets"), 0)
+    gap: float = entry(Metres("Metres from last target"), 0)
+    cover: str = entry(Choice("Cover", options.COVER), "none")
+    movement: str = entry(Choice("Target’s movement", options.TARGET_MOVEMENT), "walking")
+    aim: int = entry(Whole("Actions aiming", term="aiming", each=-1), 0)
+    called_shot: bool = entry(Switch("Called shot", term=Term(4, "called shot")), False)
+    modifier: int = entry(_modifier("situation"), 0)
+    pool: int = entry(_dice("Pool dice"), 0)
+    dice: Dice = entry(Roll("Dice", hint="Such as 2 4 5 6+3."), None, lasts="roll")
+    missed: int = entry(_dice("Dice that missed"), 0, lasts="roll")
+    typed: bool = entry(Switch("Typed"), False, lasts="roll")
+    allocation: tuple[int | None, ...] | None = entry(Allocation("Allocation"), None, lasts="roll")
+    defence: Defence = group(Defence)
+
+
+@dataclass(frozen=True)
+class Phase:
+    format: int = entry(Whole("Format"), FORMAT)
+    game: str = entry(Name("Game"), "sr2")
+    mode: str = entry(Choice("Fire mode", options.MODES), "full-auto")
+    rules: HouseRules = group(HouseRules)
+    shooter: Shooter = group(Shooter)
+    weapon: Weapon = group(Weapon)
+    visibility: str = entry(Choice("Visibility", options.VISIBILITY), "clear", lasts="scene")
+    scene_modifier: int = entry(
+        Whole("Scene modifier", least=-limits.NUMBER, term="scene", hint="Added to each TN."),
+        0,
+        lasts="scene",
+    )
+    fired_before: int = entry(
+        _rounds("Rounds already fired", "Earlier in this phase."), 0, lasts="scene"
+    )
+    earlier_targets: tuple[str, ...] = entry(
+        Names("Earlier targets", hint="Names, with commas."), (), lasts="scene"
+    )
+    attacks: tuple[Attack, ...] = groups(Attack, limits.ATTACKS, limits.TOO_MANY_ATTACKS)
+
+    def dice_for(self, attack: Attack) -> int:
+        return self.shooter.skill + attack.pool
+
+    @property
+    def by_the_book(self) -> bool:
+        return self.rules.autofire == "book"
+
+    # Split dice and clumps are options of the per-bullet rules, and the book has neither.
+    @property
+    def splits_dice(self) -> bool:
+        return self.rules.split_dice and not self.by_the_book
+
+    @property
+    def clump(self) -> int:
+        return 1 if self.by_the_book else self.weapon.hcr
+
+    @property
+    def fires_tracers(self) -> bool:
+        return self.weapon.ammunition == "tracer" and self.mode == "full-auto"
+
+    @property
+    def pool_left(self) -> int | None:
+        """The Combat Pool that no attack has taken, where the document gives the pool."""
+        pool = self.shooter.combat_pool
+        spent = self.shooter.pool_spent + sum(attack.pool for attack in self.attacks)
+        return None if pool is None else pool - spent

@@ -1,0 +1,132 @@
+"""From a document to its result: read it, build the ladder, place the dice."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from autofire.core import limits
+from autofire.core.document import Document
+from autofire.core.problems import Problem, Report
+from autofire.core.reading import read
+from autofire.core.terms import total
+from autofire.games.sr2.rules.allocation import faults, refitted
+from autofire.games.sr2.rules.cautions import about_defence, cautions
+from autofire.games.sr2.rules.dice import Die, dice_in_play
+from autofire.games.sr2.rules.ladder import Stretch, identity, ladder
+from autofire.games.sr2.rules.outcome import Outcome, best_outcome, more_levels, outcome_of
+from autofire.games.sr2.rules.phase import OF_THE_TARGET, Attack, Defence, Phase
+from autofire.games.sr2.rules.resistance import Aftermath, Monitor, aftermath_of, threat_of
+
+
+class Volley(NamedTuple):
+    """One attack, resolved. The outcomes are None until its dice are rolled."""
+
+    stretch: Stretch
+    dice: tuple[Die, ...]
+    outcome: Outcome | None
+    best: Outcome | None
+    aftermath: Aftermath
+
+    @property
+    def attack(self) -> Attack:
+        return self.stretch.attack
+
+    @property
+    def could_be_better(self) -> bool:
+        return bool(self.outcome and self.best and self.outcome.is_worse_than(self.best))
+
+
+class Resolution(NamedTuple):
+    phase: Phase
+    volleys: tuple[Volley, ...]
+    warnings: tuple[Problem, ...]
+
+
+def resolve_phase(document: Document, *, refit: bool = False) -> Resolution:
+    """Raises InputError. With `refit`, a die that cannot be where it was put is unplaced."""
+    report = Report()
+    phase = read(Phase, document, report)
+    _check_dice(phase, report)
+    stretches = _ladder_within_limit(phase, report)
+    if not refit:
+        _check_allocations(phase, stretches, report)
+    report.raise_errors()
+    volleys = tuple(_volleys(phase, stretches))
+    warnings = [*report.warnings, *cautions(phase, stretches)]
+    for at, volley in enumerate(volleys):
+        warnings += about_defence(f"attacks.{at}.defence", volley.attack.defence, volley.aftermath)
+    return Resolution(phase, volleys, tuple(warnings))
+
+
+def _volleys(phase: Phase, stretches: Sequence[Stretch]) -> Iterator[Volley]:
+    monitors: dict[object, Monitor] = {}
+    known: dict[object, Defence] = {}
+    for stretch in stretches:
+        attack, target = stretch.attack, identity(stretch.attack.target)
+        if target in known and attack.defence.says_nothing_of_the_target:
+            standing = {name: getattr(known[target], name) for name in OF_THE_TARGET}
+            attack = replace(attack, defence=replace(attack.defence, **standing))
+            stretch = stretch._replace(attack=attack)
+        known[target] = attack.defence
+        dice = dice_in_play(attack.dice or (), phase.splits_dice)
+        outcome, best = _outcomes(phase, stretch, [die.value for die in dice])
+        threat = None
+        if outcome and outcome.damage:
+            levels = total(more_levels(attack, outcome.hits))
+            threat = threat_of(
+                outcome.damage, levels, outcome.successes, phase.weapon, attack.defence
+            )
+        aftermath = aftermath_of(threat, attack.defence, monitors.get(target))
+        monitors[target] = aftermath.after
+        yield Volley(stretch, dice, outcome, best, aftermath)
+
+
+def _outcomes(phase: Phase, stretch: Stretch, dice: list[int]) -> tuple[Outcome | None, ...]:
+    """Return the outcome as the dice are placed, and the best."""
+    if stretch.attack.dice is None and stretch.rungs:
+        return None, None
+    best = best_outcome(phase, stretch, dice)
+    if stretch.attack.allocation is None:
+        return best, best
+    placed = refitted(stretch.attack.allocation, stretch.tns, dice)
+    return outcome_of(phase, stretch, dice, placed), best
+
+
+def _check_dice(phase: Phase, report: Report) -> None:
+    for index, attack in enumerate(phase.attacks):
+        if (count := phase.dice_for(attack)) > limits.DICE:
+            message = f"Skill and pool make {count}. {limits.TOO_MANY_DICE}"
+            report.error(f"attacks.{index}.pool", message)
+        if (count := attack.defence.body + attack.defence.pool) > limits.DICE:
+            message = f"Body and pool make {count}. {limits.TOO_MANY_DICE}"
+            report.error(f"attacks.{index}.defence.pool", message)
+
+
+def _ladder_within_limit(phase: Phase, report: Report) -> list[Stretch]:
+    """Return the ladder, cut short at the attack that passes the limit on rounds."""
+    stretches: list[Stretch] = []
+    rounds = 0
+    for index, stretch in enumerate(ladder(phase)):
+        for field, more in (("gap", stretch.wasted), ("bullets", phase.attacks[index].bullets)):
+            rounds += more
+            if rounds > limits.ROUNDS:
+                message = f"That makes {rounds:,} rounds. {limits.TOO_MANY_ROUNDS}"
+                report.error(f"attacks.{index}.{field}", message)
+                return stretches
+        stretches.append(stretch)
+    return stretches
+
+
+_NOT_IN_TNS = ("damage", "skill", "pool", "dice", "missed", "typed", "allocation")
+
+
+def _check_allocations(phase: Phase, stretches: Sequence[Stretch], report: Report) -> None:
+    bad = {problem.path for problem in report.errors}
+    # Against a ladder built from unreadable values, any complaint would mislead.
+    if not all(path.endswith(_NOT_IN_TNS) or ".defence" in path for path in bad):
+        return
+    for index, (attack, stretch) in enumerate(zip(phase.attacks, stretches, strict=True)):
+        if attack.allocation is not None and f"attacks.{index}.dice" not in bad:
+            dice = [die.value for die in dice_in_play(attack.dice or (), phase.splits_dice)]
+            if found := " ".join(faults(attack.allocation, stretch.tns, dice)):
+                report.error(f"attacks.{index}.allocation", found)

@@ -1,0 +1,62 @@
+"""Shadowrun's guns, as the picker lists them."""
+
+from functools import cache
+
+from autofire.games.sr2.play.board import Board
+from autofire.games.sr2.rules.guns import GUNS, Gun
+from autofire.games.sr2.rules.options import KINDS, SIGHTS
+from autofire.views.dialogs.guns import Listed, doubt, picker
+from autofire.views.html import Node
+
+_ALSO_CALLED = {"smg": "submachine gun"} | dict.fromkeys(("lmg", "mmg", "hmg"), "machine gun")
+_BELT_FED = (
+    "Ingram Valiant",
+    "Ares MP-LMG",
+    "GE Vindicator Minigun",
+    "FN MAG-5",
+    "Stoner-Ares M107",
+)
+_FIGURES = {
+    "magazine": "{} rounds",
+    "recoil_compensation": "comp {}",
+    "magnification": "magnification {}",
+    "heavy": "heavy",
+    "hcr": "HCR {}",
+    "burst": "bursts of {}",
+    "always_fires": "always fires {}",
+}
+
+
+def _listed(gun: Gun) -> Listed:
+    weapon = gun.weapon
+    figures = [
+        KINDS[weapon["kind"]].label,
+        weapon["modes"],
+        *(words.format(weapon[name]) for name, words in _FIGURES.items() if name in weapon),
+        *["or belt-fed"] * (gun.name in _BELT_FED),
+        *([SIGHTS[weapon["sight"]].label] if "sight" in weapon else []),
+    ]
+    return Listed(
+        gun.name,
+        weapon["damage"],
+        " · ".join(figures),
+        gun.doubts,
+        _ALSO_CALLED.get(weapon["kind"], ""),
+    )
+
+
+@cache
+def _all() -> dict[str, Listed]:
+    return {gun.name: _listed(gun) for gun in GUNS}
+
+
+def dialog(state: Board) -> Node:
+    about = (
+        "Figures come from fan transcriptions, so check them against your book. "
+        "A smartgun is listed with a smartlink; change the sight if the shooter has none."
+    )
+    return picker(state, _all().values(), about)
+
+
+def doubts_about(name: str) -> Node:
+    return name in _all() and doubt(_all()[name].doubts)

@@ -1,0 +1,145 @@
+"""The arithmetic of one attack, for a sceptical game master."""
+
+from collections.abc import Iterator
+
+from autofire.core.terms import Term, total, working
+from autofire.core.words import counted, listed
+from autofire.games.sr2.play.board import Board, in_play
+from autofire.games.sr2.rules.damage import LEVEL_NAMES
+from autofire.games.sr2.rules.dice import faces
+from autofire.games.sr2.rules.modifiers import compensation
+from autofire.games.sr2.rules.outcome import Outcome, more_levels, more_power
+from autofire.games.sr2.rules.phase import Phase
+from autofire.games.sr2.rules.resolution import Volley
+from autofire.games.sr2.views.ladder import bullets_of
+from autofire.games.sr2.views.resistance import KNOCKDOWN, wound_of
+from autofire.views import html as h
+from autofire.views.html import Html, Node
+from autofire.views.parts import OURS, working_dialog
+
+
+def dialog(state: Board) -> Node:
+    return working_dialog(state, steps(state))
+
+
+def steps(state: Board) -> Iterator[tuple[str, Node]]:
+    for part in (_before, _after, _resisting):
+        yield from part(state.result.phase, in_play(state))
+
+
+def _before(phase: Phase, volley: Volley) -> Iterator[tuple[str, Node]]:
+    weapon, stretch = phase.weapon, volley.stretch
+    if stretch.wasted:
+        each = "round" if phase.clump == 1 else f"clump of {phase.clump}"
+        wasted = f"{counted(stretch.wasted, 'round')} lost over {volley.attack.gap} m: "
+        ours = phase.clump > 1 or volley.attack.gap % 1 > 0
+        yield "Walking fire", (wasted, f"one {each} for each whole metre. ", ours and OURS)
+    yield "Target numbers", h.table[_rungs(volley)]
+    free = compensation(weapon)
+    counted_rounds = "this burst included" if phase.by_the_book else "before this bullet"
+    recoil = f"+{2 if weapon.heavy else 1} for each round fired this phase, {counted_rounds}"
+    recoil += f", after compensation of {working(free)}. " if free else ". "
+    clumps = "A clump has the recoil of its first bullet, and each attack starts a new clump. "
+    yield "Recoil", (recoil, phase.clump > 1 and (clumps, OURS))
+    if any(rung.steadied for rung in stretch.rungs):
+        yield "Gyro", ("What recoil leaves of its rating cancels movement. ", OURS)
+    if phase.fires_tracers and not phase.by_the_book:
+        yield (
+            "Tracers",
+            ("Every bullet gains the burst’s bonus. Each third hit is a tracer. ", OURS),
+        )
+    if (volley.attack.called_shot or volley.attack.aim) and not phase.by_the_book:
+        yield "Aiming", ("An aim or a called shot holds for every bullet at this target. ", OURS)
+
+
+def _rungs(volley: Volley) -> Iterator[Html]:
+    no_die = "no die" if volley.could_be_better else "miss"
+    for at, rung in enumerate(volley.stretch.rungs):
+        die = volley.outcome.allocation[at] if volley.outcome else None
+        yield h.tr[
+            h.th(scope="row")[bullets_of(rung)],
+            h.td[working(rung.terms)],
+            volley.outcome
+            and h.td(cls="hit" if die else None)[f"hit with {die}" if die else no_die],
+        ]
+
+
+def _after(phase: Phase, volley: Volley) -> Iterator[tuple[str, Node]]:
+    attack, outcome = volley.attack, volley.outcome
+    due = f"{phase.dice_for(attack)} = {phase.shooter.skill} skill + {attack.pool} pool."
+    if attack.dice is None:
+        yield "Dice", due
+        return
+    rolled = ", ".join(_die(value) for value in sorted(attack.dice, reverse=True)) or "none"
+    missed = f", and {attack.missed} that missed" if attack.missed else ""
+    yield "Dice", f"{due} {'Typed' if attack.typed else 'Rolled'}: {rolled}{missed}."
+    if split := [str(die.value) for die in volley.dice if die.part]:
+        yield "Split dice", f"Each die above 6 counts again at 6 less, which adds {listed(split)}."
+    if outcome and outcome.counted_against:
+        yield "Successes", _successes(phase, volley, outcome, outcome.counted_against)
+        yield "Damage", _damage(phase, volley, outcome)
+
+
+def _die(value: int) -> str:
+    return f"{value}\u00a0({'+'.join(map(str, faces(value)))})" if value > 6 else str(value)
+
+
+def _successes(phase: Phase, volley: Volley, outcome: Outcome, tn: int) -> Node:
+    dice = sorted((die.value for die in volley.dice if die.value >= tn), reverse=True)
+    by_base = phase.rules.successes_against == "base"
+    if phase.by_the_book:
+        return f"{outcome.successes} = the dice that reach {tn}: {', '.join(map(str, dice))}."
+    which = "the TN without recoil" if by_base else "the TN of the lowest bullet that hit"
+    return (
+        f"{outcome.successes} = the dice that reach {tn}, {which}: {', '.join(map(str, dice))}. ",
+        tn != volley.stretch.rungs[0].base_tn and OURS,
+    )
+
+
+def _damage(phase: Phase, volley: Volley, outcome: Outcome) -> Node:
+    base, code, hits = phase.weapon.damage, outcome.damage, outcome.hits
+    assert code
+    levels = "".join(f" + {value} {name}" for value, name in more_levels(volley.attack, hits))
+    return (
+        h.p[f"Power {working([Term(base.power, 'weapon'), *more_power(phase, hits)])}."],
+        h.p[f"{LEVEL_NAMES[code.level]} = {LEVEL_NAMES[base.level]}{levels}."],
+        h.small["Each whole three hits add a Level, up to Deadly."],
+    )
+
+
+def _resisting(phase: Phase, volley: Volley) -> Iterator[tuple[str, Node]]:
+    threat, resisted, *_ = volley.aftermath
+    if not threat or not volley.outcome:
+        return
+    terms = [Term(threat.damage.power, "Power"), Term(-threat.armour.value, threat.armour.name)]
+    terms.append(Term(threat.tn - total(terms), "to the lowest TN, 2"))
+    raised = threat.damage != volley.outcome.damage
+    yield (
+        "Resistance",
+        (
+            h.p[f"TN {working([term for term in terms if term.value])}."],
+            raised and h.p["Flechettes do one Level more to the unarmoured, and to them alone."],
+            phase.weapon.ammunition == "apds" and h.p["Half an odd armour is rounded down. ", OURS],
+            phase.splits_dice and h.p["The target’s dice do not split. ", OURS],
+        ),
+    )
+    if not resisted:
+        return
+    if resisted.clean_miss:
+        yield "Wound", f"None: pool successes alone beat the attacker’s {threat.against}."
+        return
+    theirs = str(resisted.successes)
+    if volley.attack.defence.successes is not None:
+        theirs = f"a reported {theirs} or so"
+    yield (
+        "Wound",
+        (
+            f"{wound_of(threat, resisted)}: {threat.against} successes against {theirs}. "
+            f"Each two net successes move {LEVEL_NAMES[threat.damage.level]} one Level."
+        ),
+    )
+    if knockdown := resisted.knockdown:
+        share = "all" if threat.stun else "half"
+        rolled = f"Body at TN {knockdown.tn}, {share} of the Power before armour. "
+        effect = knockdown.effect and f" {KNOCKDOWN[knockdown.effect]}."
+        yield "Knockdown", ((rolled, OURS) if knockdown.threshold else "Deadly.", effect)

@@ -1,0 +1,42 @@
+"""A fight: who is in it, the scene they share, and the range between each pair."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from autofire.core import parsing
+from autofire.core.document import Document
+
+
+class Fight(NamedTuple):
+    turn: int = 1
+    scene: Document = {}
+    fighters: Mapping[str, Document] = {}  # a sheet for each stamp, in the order they joined
+    ranges: Mapping[str, Document] = {}
+
+    def named(self, name: str) -> str:
+        """Return the fighter with a name, or ""."""
+        wanted = parsing.plain(name)
+        return next(
+            (who for who, it in self.fighters.items() if parsing.plain(it["name"]) == wanted), ""
+        )
+
+    def is_player(self, who: str) -> bool:
+        return bool(self.fighters.get(who, {}).get("player"))
+
+    def foes_of(self, who: str) -> list[str]:
+        """With only one side on the roster, it is everyone for themselves."""
+        others = [other for other in self.fighters if other != who]
+        return [it for it in others if self.is_player(it) != self.is_player(who)] or others
+
+    def with_sheet(self, who: str, sheet: Document) -> "Fight":
+        return self._replace(fighters={**self.fighters, who: sheet})
+
+    def less(self, *gone: str) -> "Fight":
+        return self._replace(
+            fighters={who: it for who, it in self.fighters.items() if who not in gone},
+            ranges={key: it for key, it in self.ranges.items() if not {*key.split("-")} & {*gone}},
+        )
+
+
+def pair(one: str, other: str) -> str:
+    return "-".join(sorted((one, other)))

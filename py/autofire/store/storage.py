@@ -1,0 +1,150 @@
+"""Stored records: each is JSON under a key of its own, so that two tabs seldom write the same."""
+
+import json
+import re
+from collections.abc import Iterable, Mapping, MutableMapping
+from contextlib import suppress
+from typing import NamedTuple
+
+from autofire.core.document import Document
+from autofire.core.problems import Unreadable
+from autofire.store.ids import stamp
+from autofire.store.records import as_text, record_in
+
+# Changes with every write. A tab that finds another value there reads everything again.
+REVISION = "revision"
+_ASIDE = "aside."
+
+# A record for each key, or None to delete it.
+Changes = Mapping[str, Document | None]
+
+
+class Storage:
+    """Reads a record when it is first wanted. `texts` raises OSError where it cannot write."""
+
+    def __init__(self, texts: MutableMapping[str, str]) -> None:
+        self._texts = texts
+        self._revision = texts.get(REVISION)
+        self._read: dict[str, Document | None] = {}
+        self._keys: set[str] | None = None
+        self._listed: dict[str, list[str]] = {}
+        self.unreadable: set[str] = set()
+
+    def get(self, key: str) -> Document | None:
+        """A record that is damaged, or from a newer version, counts as absent."""
+        if key not in self._read:
+            self._read[key] = None
+            if (text := self._texts.get(key)) is not None:
+                try:
+                    self._read[key] = record_in(key, text)
+                except Unreadable:
+                    self.unreadable.add(key)
+        return self._read[key]
+
+    def under(self, prefix: str) -> list[str]:
+        if self._keys is None:
+            self._keys = set(self._texts)
+        if prefix not in self._listed:
+            self._listed[prefix] = sorted([key for key in self._keys if key.startswith(prefix)])
+        return self._listed[prefix]
+
+    def stamp_on(self, key: str) -> str:
+        found = re.search(r'"at": ?"(\w+)"\}$', self._texts.get(key, ""))
+        return found[1] if found else ""
+
+    def is_stale(self) -> bool:
+        return self._texts.get(REVISION) != self._revision
+
+    def reopened(self) -> "Storage":
+        return Storage(self._texts)
+
+    def write(self, changes: Changes) -> bool:
+        """Write all the changes or none, and say which. What we cannot read is moved first."""
+        texts: dict[str, str | None] = {}
+        for key, record in changes.items():
+            if self.get(key) is None and key in self.unreadable:
+                texts[f"{_ASIDE}{stamp()}.{key}"] = self._texts.get(key)
+            texts[key] = None if record is None else as_text(record)
+        if not self._put(texts):
+            return False
+        self.unreadable -= changes.keys()
+        for key, record in changes.items():
+            self._read[key] = record
+            # The log only grows, and is seldom looked at.
+            if key.startswith("log."):
+                del self._read[key]
+        return True
+
+    def _put(self, texts: Mapping[str, str | None]) -> bool:
+        revision = stamp()
+        earlier: list[tuple[str, str | None]] = []
+        try:
+            # Deletions first: they may make the room that the rest needs.
+            for key, text in sorted(
+                {**texts, REVISION: revision}.items(), key=lambda it: bool(it[1])
+            ):
+                earlier.append((key, self._texts.get(key)))
+                self._set(key, text)
+        except OSError:
+            for key, text in reversed(earlier):
+                with suppress(OSError):
+                    self._set(key, text)
+            return False
+        self._revision = revision
+        return True
+
+    def _set(self, key: str, text: str | None) -> None:
+        if text is None:
+            self._texts.pop(key, None)
+        else:
+            self._texts[key] = text
+        if self._keys is not None and (key in self._keys) == (text is None):
+            self._keys ^= {key}
+            self._listed = {it: keys for it, keys in self._listed.items() if not key.startswith(it)}
+
+    def set_aside(self) -> list[str]:
+        return [*sorted(self.unreadable), *self.under(_ASIDE)]
+
+    def aside_as_text(self) -> str:
+        return json.dumps({key: self._texts.get(key) for key in self.set_aside()}, indent=1)
+
+    def forget_aside(self) -> None:
+        if self._put(dict.fromkeys(self.set_aside())):
+            self.unreadable.clear()
+
+
+class Records(NamedTuple):
+    """What is stored, with the changes that are not yet."""
+
+    storage: Storage
+    changes: Changes = {}
+
+    def get(self, key: str) -> Document | None:
+        return self.changes[key] if key in self.changes else self.storage.get(key)
+
+    def under(self, prefix: str) -> list[str]:
+        """Return the keys that start so, in order. Some may prove unreadable."""
+        stored = self.storage.under(prefix)
+        changed = {key: it for key, it in self.changes.items() if key.startswith(prefix)}
+        if not changed:
+            return stored
+        return sorted(key for key in {*stored, *changed} if changed.get(key, True))
+
+    def items(self, prefix: str) -> Iterable[tuple[str, Document]]:
+        return ((key, record) for key in self.under(prefix) if (record := self.get(key)))
+
+    def stamp_on(self, key: str) -> str:
+        """Return when a desk was written, without reading the rest of it."""
+        changed = self.changes.get(key)
+        return str(changed["at"]) if changed else self.storage.stamp_on(key)
+
+    def put(self, changes: Changes) -> "Records":
+        return Records(self.storage, {**self.changes, **changes})
+
+    def written(self) -> "Records":
+        """Changes that storage will not take are kept, for the next try."""
+        return Records(self.storage) if self.changes and self.storage.write(self.changes) else self
+
+
+def in_memory() -> Records:
+    return Records(Storage({}))

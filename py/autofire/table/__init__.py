@@ -1,1 +1,0 @@
-"""What outlasts one attack: links and settings."""

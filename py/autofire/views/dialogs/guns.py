@@ -1,0 +1,63 @@
+"""A searchable list of guns."""
+
+from collections.abc import Iterable
+from typing import Any, NamedTuple
+
+from autofire.core import parsing
+from autofire.play.saved import matching
+from autofire.play.state import State
+from autofire.views import html as h
+from autofire.views.dialogs.saved import in_brief
+from autofire.views.html import Html, Node, classes
+from autofire.views.icons import icon
+from autofire.views.parts import dialog, search_field
+
+_MOST_SAVED = 20
+
+
+class Listed(NamedTuple):
+    name: str
+    headline: str
+    figures: str
+    doubts: str
+    keywords: str = ""
+
+
+def doubt(text: str) -> Node:
+    return text and h.span(cls="note")[icon("warning"), h.span[text]]
+
+
+def picker(state: State[Any], guns: Iterable[Listed], about: str) -> Node:
+    words = [parsing.slug(word) for word in str(state.view.choices.get("search", "")).split()]
+    own = matching(state, "weapons")
+    rows = [
+        _row(
+            key, f"saved use {key}", Listed(it["name"], "saved", in_brief(state, "weapons", it), "")
+        )
+        for key, it in own[:_MOST_SAVED]
+    ]
+    if more := own[_MOST_SAVED:]:
+        rows.append(h.li[h.small[f"And {len(more)} more of your own: search for them."]])
+    rows += [
+        _row(f"gun-{number}", f"pick-gun {number}", gun)
+        for number, gun in enumerate(guns)
+        if all(
+            word in parsing.slug(f"{gun.name}|{gun.headline}|{gun.figures}|{gun.keywords}")
+            for word in words
+        )
+    ]
+    return dialog(
+        "Pick a gun",
+        search_field(state, "Search by name, class or damage", "Search the guns", focused=True),
+        bool(state.cue.say) and h.p(cls=classes("note", error=state.cue.refused))[state.cue.say],
+        h.ul(cls="guns")[rows] if rows else h.p["No gun matches. You can type its figures in."],
+        h.p(cls="fine")[about],
+    )
+
+
+def _row(name: str, move: str, gun: Listed) -> Html:
+    return h.li(id=name)[
+        h.button(data_do=move)[
+            h.strong[gun.name], h.b[gun.headline], h.small[gun.figures], doubt(gun.doubts)
+        ]
+    ]

@@ -1,0 +1,46 @@
+"""Handing a set of saved things to the players, as a link or a file."""
+
+from typing import Any
+
+from autofire.exchange.links import set_fragment_for
+from autofire.play.exports import set_text
+from autofire.play.saved import handed_out, shelf
+from autofire.play.state import State
+from autofire.store.records import KINDS
+from autofire.views import html as h
+from autofire.views.controls import switch
+from autofire.views.dialogs.frame import download, within_tab
+from autofire.views.dialogs.messages import copyable, if_local, qr_code
+from autofire.views.html import Node
+
+
+def dialog(state: State[Any]) -> Node:
+    shelves = {kind: things for kind in KINDS if (things := shelf(state, kind))}
+    if not shelves:
+        return within_tab(state, "Hand out", "saved", h.p["Save something first."])
+    ticked = set(handed_out(state))
+    fragment = set_fragment_for(set_text(state))
+    link = state.host.address + (fragment or "")
+    counts = {kind: sum(key in ticked for key, _ in things) for kind, things in shelves.items()}
+    held = ", ".join(f"{count} of {len(shelves[kind])} {kind}" for kind, count in counts.items())
+    hint = f"Ticked below: {held}. Whoever opens it is asked first."
+    body = (
+        copyable(state, link, "Link", hint)
+        if fragment
+        else h.p["This set is too large for a link. Hand it out as a file."],
+        download("Download as a file", "set"),
+        h.div(cls="row ticks")[
+            h.h3["In the set"],
+            h.button(cls="quiet", data_do="saved tick all")["All"],
+            h.button(cls="quiet", data_do="saved tick none")["None"],
+        ],
+        [
+            h.div(id=f"ticks-{kind}")[
+                h.small[kind.capitalize()],
+                [switch(f"view.{key}", sheet["name"], key in ticked) for key, sheet in things],
+            ]
+            for kind, things in shelves.items()
+        ],
+        fragment and (qr_code(link, "set"), if_local(state)),
+    )
+    return within_tab(state, "Hand out", "saved", body)
