@@ -11,7 +11,7 @@ from autofire.play.moves import edit, play
 from autofire.play.saved import shelf
 from autofire.play.start import refreshed, start
 from autofire.play.state import Host
-from autofire.store.settings import Settings
+from autofire.store.records import Settings
 from autofire.store.storage import Records, Storage
 from autofire.views.page import regions, spoken
 from tests.documents import link

@@ -6,8 +6,8 @@ import pytest
 
 import autofire
 from autofire.games.sr2.rules.advice import best_split, shortest_burst
+from autofire.games.sr2.rules.odds import finished
 from autofire.games.sr2.rules.odds.chart import CURVES, chart_points
-from autofire.games.sr2.rules.odds.work import finished
 from autofire.games.sr2.rules.resolution import resolve_phase
 from tests.documents import sr2
 

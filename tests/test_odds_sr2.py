@@ -12,9 +12,8 @@ import pytest
 import autofire
 from autofire.core.document import with_value
 from autofire.games.sr2.rules.dice import roll_die
-from autofire.games.sr2.rules.odds import plain, sampled, split
+from autofire.games.sr2.rules.odds import finished, plain, sampled, split
 from autofire.games.sr2.rules.odds.attack import MOST_SPLIT_DICE, attack_odds, rung_chances
-from autofire.games.sr2.rules.odds.work import finished
 from autofire.games.sr2.rules.resolution import resolve_phase
 from tests.documents import problems, sr2
 from tools.bench.odds import icepool_hits

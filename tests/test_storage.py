@@ -10,7 +10,7 @@ from autofire.games import GAMES
 from autofire.play.exports import export
 from autofire.play.imports import file_arrived
 from autofire.play.start import open_link
-from autofire.store.settings import Settings
+from autofire.store.records import Settings
 from tests.documents import link, sr2
 from tests.playing import Player, street
 from tests.test_fight import MODERATE, burst

@@ -5,8 +5,8 @@ from typing import Any
 
 from autofire.browser import motion
 from autofire.browser.background import Background
-from autofire.browser.saving import Saving
 from autofire.browser.screen import Screen
+from autofire.browser.storage import Saving
 from autofire.play.moves import edit, play
 from autofire.play.start import refreshed
 from autofire.play.state import State

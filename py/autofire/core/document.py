@@ -1,5 +1,8 @@
 """An attack document as typed: plain JSON, reached by dotted paths, never changed in place."""
 
+import re
+from collections.abc import Iterator
+from itertools import accumulate
 from typing import Any
 
 FORMAT = 1
@@ -40,3 +43,33 @@ def _with_value(node: Any, keys: list[str], value: object) -> Any:
     if copy[key] is None:
         del copy[key]
     return copy
+
+
+def depth_of(text: str) -> int:
+    """Return how deeply a JSON text is nested.
+
+    >>> depth_of('{"a": ["]]]"]}')
+    2
+    """
+    outside_strings = "".join(text.replace("\\\\", "").replace('\\"', "").split('"')[::2])
+    brackets = re.findall(r"[][{}]", outside_strings)
+    return max(accumulate([1 if bracket in "[{" else -1 for bracket in brackets]), default=0)
+
+
+def differences(before: Any, after: Any, path: str = "") -> Iterator[tuple[str, Any]]:
+    """Yield each path that differs, with its value after. None is absent, and "" the whole.
+
+    >>> list(differences({"weapon": {"loaded": 30, "hcr": 2}}, {"weapon": {"hcr": 2}}))
+    [('weapon.loaded', None)]
+    """
+    if before == after:
+        return
+    if not (isinstance(before, dict) and isinstance(after, dict)):
+        yield path, after
+        return
+    for key in {**before, **after}:
+        yield from differences(before.get(key), after.get(key), f"{path}.{key}".lstrip("."))
+
+
+def patched(record: Document | None, path: str, value: Any) -> Document | None:
+    return with_value(record or {}, path, value) if path else value

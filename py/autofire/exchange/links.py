@@ -11,8 +11,7 @@ from string import ascii_letters, digits
 from urllib.parse import unquote
 
 from autofire.core import limits
-from autofire.core.document import Document
-from autofire.core.nesting import depth_of
+from autofire.core.document import Document, depth_of
 from autofire.core.problems import InputError, Problem
 
 # Words that documents are likely to hold, so that even a short one deflates well.

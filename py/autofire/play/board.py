@@ -7,7 +7,8 @@ from autofire.core.document import Document, value_at, with_value
 from autofire.core.problems import InputError
 from autofire.core.reading import entry_at
 from autofire.games import rules_of
-from autofire.play.fight.sync import redressed, shown
+from autofire.play.fight.characters import changed, swapped
+from autofire.play.fight.sync import redressed, shown, written_back
 from autofire.play.state import State, View
 from autofire.store.boards import with_desk
 from autofire.store.records import DESK
@@ -77,3 +78,15 @@ def with_remembered(state: State[Any]) -> State[Any]:
 def leave_example(state: State[Any]) -> State[Any]:
     own = state.view.example.get("own")
     return on_desk(state, own).cued(reveal="top", focus="primary") if own else state
+
+
+def armed(state: State[Any], weapon: Document) -> State[Any]:
+    """Raises InputError."""
+    swap = swapped(state.shooter, weapon) if state.shooter else {}
+    picked = state.game.arm(state, swap.get("weapon", weapon))
+    if swap:
+        picked = written_back(state, picked)
+        sheet = changed(state.game, picked.shooter, {"stowed": swap["stowed"]})
+        picked = picked.with_fight(picked.fight.with_sheet(state.view.shooter, sheet))
+    picked = picked.viewing(panel="", choices={}, typing="").undoable("change of gun")
+    return picked.cued(say=f"{weapon['name']} picked.")

@@ -2,13 +2,12 @@
 
 from typing import Any
 
-from autofire.core.document import Document, value_at
+from autofire.core.document import Document, differences, patched, value_at
 from autofire.core.problems import InputError, Unreadable
 from autofire.play.board import desk_of, on_desk
 from autofire.play.fight.sync import redressed
 from autofire.play.log import dice_in, struck
 from autofire.play.state import State
-from autofire.store.patches import differences, patched
 from autofire.store.records import checked
 from autofire.store.storage import Records
 

@@ -11,10 +11,10 @@ from autofire.exchange.weapons_csv.rows import decoded
 from autofire.play.board import on_desk
 from autofire.play.fight.sync import redressed
 from autofire.play.saved import as_saved
-from autofire.play.start import settings_in
 from autofire.play.state import Move, Notice, State
 from autofire.store.ids import stamp
 from autofire.store.records import checked
+from autofire.store.storage import settings_in
 
 
 def _arrived(state: State[Any], arrival: Arrival) -> State[Any]:

@@ -6,11 +6,10 @@ from typing import Any
 
 from autofire.core.problems import InputError
 from autofire.play import log
-from autofire.play.board import leave_example
+from autofire.play.board import armed, leave_example
 from autofire.play.dispatch import keeping
 from autofire.play.fields import apply, set_number, step, typed_into
 from autofire.play.fight import roster, turns
-from autofire.play.guns import armed
 from autofire.play.history import take
 from autofire.play.state import Move, State
 
@@ -137,4 +136,4 @@ _MOVES: dict[str, Move] = {
 }
 _ON_A_SOUND_BOARD: dict[str, Move] = {"finish": turns.finish, "pick-gun": pick_gun}
 # A move such as `saved use KEY` is in a module that most visits never need.
-_SELDOM = {"sheet": "fight.buttons", "saved": "saved", "arrival": "imports"}
+_SELDOM = {"sheet": "fight.editor", "saved": "saved", "arrival": "imports"}

@@ -6,6 +6,7 @@ from autofire.core import parsing
 from autofire.core.document import Document, with_value
 from autofire.core.names import copy_name, free_name, in_order
 from autofire.core.problems import InputError
+from autofire.play.board import armed
 from autofire.play.fight.characters import (
     board_of,
     fresh,
@@ -14,8 +15,7 @@ from autofire.play.fight.characters import (
     values_at,
     with_values,
 )
-from autofire.play.fight.joining import joined, newcomer
-from autofire.play.guns import armed
+from autofire.play.fight.roster import joined, newcomer
 from autofire.play.names import name_of
 from autofire.play.state import Move, State
 from autofire.store.ids import stamp

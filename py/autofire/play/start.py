@@ -9,15 +9,14 @@ from autofire.core.problems import InputError
 from autofire.exchange.links import document_in, set_in
 from autofire.games import game_of
 from autofire.play.board import on_desk, with_desk_stored, with_remembered
-from autofire.play.fight.aiming import taking_aim
 from autofire.play.fight.sync import redressed
+from autofire.play.fight.turns import taking_aim
 from autofire.play.history import remembered
 from autofire.play.links import cleaned
 from autofire.play.log import is_logged, struck
 from autofire.play.state import Cue, Forecast, Game, Host, Notice, State, View
 from autofire.store.boards import desk_for, last_game
-from autofire.store.settings import Settings
-from autofire.store.storage import Records, in_memory
+from autofire.store.storage import Records, in_memory, settings_in
 
 _MOST_LINES = 6
 
@@ -33,10 +32,6 @@ def start(records: Records | None = None, fragment: str = "", host: Host = Host(
     game = game_named(last_game(records, host.tab))
     blank = State(game, {}, None, settings=settings_in(records), host=host, records=records)
     return open_link(_as_left(blank), fragment)
-
-
-def settings_in(records: Records) -> Settings:
-    return Settings(**records.get("settings") or {})
 
 
 def _as_left(state: State[Any]) -> State[Any]:

@@ -9,7 +9,7 @@ from autofire.core.document import Document
 from autofire.core.problems import InputError, Problem
 from autofire.core.rolls import Wanted
 from autofire.store.fight import Fight
-from autofire.store.settings import Settings
+from autofire.store.records import Settings
 from autofire.store.storage import Changes, Records, in_memory
 
 if TYPE_CHECKING:

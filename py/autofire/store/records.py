@@ -2,17 +2,22 @@
 
 import json
 import re
-from collections.abc import Callable
-from typing import Any
+from collections.abc import Callable, Mapping
+from typing import Any, NamedTuple
 
 from autofire.core import parsing
-from autofire.core.document import Document
-from autofire.core.nesting import depth_of
+from autofire.core.document import Document, depth_of
 from autofire.core.problems import InputError, Unreadable
 from autofire.core.reading import without
 from autofire.games import GAMES, game_of, rules_of
 from autofire.store.characters import clean_sheet
-from autofire.store.settings import Settings
+
+
+class Settings(NamedTuple):
+    auto_place: bool = False
+    auto_place_offered: bool = False
+    fields: Mapping[str, object] = {}  # of documents, by game and path: "aom.rules.hits_table"
+
 
 FORMAT = 1
 KINDS = {"shooters": "shooter", "weapons": "weapon", "targets": "target", "rules": "house rules"}

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from autofire.core.document import Document
 from autofire.core.problems import Unreadable
 from autofire.store.ids import stamp
-from autofire.store.records import as_text, record_in
+from autofire.store.records import Settings, as_text, record_in
 
 # Changes with every write. A tab that finds another value there reads everything again.
 REVISION = "revision"
@@ -148,3 +148,7 @@ class Records(NamedTuple):
 
 def in_memory() -> Records:
     return Records(Storage({}))
+
+
+def settings_in(records: Records) -> Settings:
+    return Settings(**records.get("settings") or {})

@@ -10,12 +10,12 @@ from autofire.play.links import link
 from autofire.play.moves import NIGHT
 from autofire.play.state import State
 from autofire.views import html as h
+from autofire.views.contract import Views, views_of
 from autofire.views.controls import described, segmented
-from autofire.views.host import small_print, update_offer
 from autofire.views.html import Html, Node, aria, classes, pieces
 from autofire.views.icons import icon
-from autofire.views.notices import notices
-from autofire.views.parts import Views, action, icon_button
+from autofire.views.notices import notices, small_print
+from autofire.views.parts import action, icon_button, update_offer
 from autofire.views.roster import new_fight, roster
 
 REGIONS = ("bar", "notice", "roster", "form", "board", "extras", "console", "dialog")
@@ -28,11 +28,6 @@ _SAVING = h.div(cls="row saving")[
     h.button(cls="quiet", data_do="saved keep shooters")["Save shooter"],
     h.button(cls="quiet", data_do="show saved")["Saved things", icon("next")],
 ]
-
-
-def views_of(state: State[Any]) -> Views:
-    views: Views = import_module(f"autofire.games.{state.game.name}.views").VIEWS
-    return views
 
 
 def regions(state: State[Any], only: Collection[str] = REGIONS) -> dict[str, list[str]]:

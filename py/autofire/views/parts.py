@@ -1,34 +1,18 @@
 """Small pieces that every game's page is made of."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import Any
 
-from autofire.exchange.wiki import Sheet
 from autofire.play.names import name_of
 from autofire.play.state import State
 from autofire.views import html as h
 from autofire.views.dice import face
-from autofire.views.host import update_offer
 from autofire.views.html import Html, Node, classes
 from autofire.views.icons import icon
 
 OURS = h.span(cls="ours")["our ruling"]
 UNDO = h.button(cls="quiet", data_do="undo")["Undo"]
-
-Drawing = Callable[[State[Any]], Node]
-
-
-class Views(NamedTuple):
-    """How one game is drawn."""
-
-    chip: Drawing  # the gun, in a line
-    form: Drawing
-    board: Drawing
-    console: Drawing  # what to do next, and the buttons for it
-    extras: Drawing
-    sheet: Callable[[State[Any]], Sheet]
-    spoken: Callable[[State[Any]], str]  # for screen readers, after each move
 
 
 def undo_offer(state: State[Any]) -> Node:
@@ -180,4 +164,15 @@ def help_dialog(
         h.h3["Our rulings"],
         h.ul[[h.li[ruling] for ruling in rulings]],
         h.p(cls="fine")[credit],
+    )
+
+
+def update_offer(state: State[Any], name: str = "update") -> Node:
+    """Never above the ladder, where its coming would move the dice under a finger."""
+    return (
+        state.host.update
+        and h.div(id=name, cls="row update")[
+            h.p["A new version is ready. Your attack is kept."],
+            h.button(cls="action", data_effect="update")["Update"],
+        ]
     )

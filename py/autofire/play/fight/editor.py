@@ -8,23 +8,26 @@ from typing import Any
 
 from autofire.core import parsing
 from autofire.core.document import FORMAT, Document, with_value
+from autofire.core.names import free_name
 from autofire.core.problems import InputError, Problem, Unreadable
 from autofire.core.reading import entry_at, group, is_blank
 from autofire.play import saved
 from autofire.play.contract import Values
-from autofire.play.fight.aiming import aimed_afresh
 from autofire.play.fight.characters import (
+    board_of,
     changed,
     fresh,
+    healed,
     rounds_in,
     shooter_on,
     swapped,
     values_at,
     with_values,
 )
-from autofire.play.fight.joining import newcomer
-from autofire.play.fight.sync import leaves, redressed
-from autofire.play.state import State, View
+from autofire.play.fight.roster import joined, left, newcomer
+from autofire.play.fight.sync import leaves, redressed, shown
+from autofire.play.fight.turns import taking_aim
+from autofire.play.state import Move, State, View
 from autofire.store.characters import sheet_record
 
 NEW, SCENE = "new", "scene"
@@ -160,3 +163,80 @@ def drafted(state: State[Any], known: Document, *, player: bool) -> State[Any]:
 def _like(state: State[Any], key: str) -> State[Any]:
     known = state.records.get(key)
     return drafted(state, known, player=state.view.draft.get("player", False)) if known else state
+
+
+def new(state: State[Any], side: str) -> State[Any]:
+    player = side == "player"
+    name = state.game.opening["attacks"][0]["target"].removesuffix(" 1")
+    if player:
+        name = free_name("Player 1", (sheet["name"] for sheet in state.fight.fighters.values()))
+    return drafted(state, {"name": name}, player=player)
+
+
+def add(state: State[Any], count: str) -> State[Any]:
+    if mistake := next(mistakes_in(state), None):
+        return state.cued(focus=mistake.path, reveal=mistake.path)
+    added = joined(state, state.view.draft, int(count))
+    return added if added.cue.refused else _back_to_fight(added)
+
+
+def _back_to_fight(state: State[Any]) -> State[Any]:
+    return state.viewing(panel="fight", typed_in={}).cued(focus="tab-fight")
+
+
+def open_sheet(state: State[Any], key: str) -> State[Any]:
+    return state.viewing(panel="sheet", sheet=key, typed_in={}, held="").cued(focus="body-sheet")
+
+
+def _mended(state: State[Any], sheet: Document, step: str) -> State[Any]:
+    return with_sheet(state.viewing(typed_in={}), sheet).cued(step=step)
+
+
+def heal(state: State[Any]) -> State[Any]:
+    return _mended(state, healed(state.game, sheet_of(state)), "healing")
+
+
+def clear(state: State[Any], path: str) -> State[Any]:
+    return _mended(state, changed(state.game, sheet_of(state), {path: None}), "change")
+
+
+def copy(state: State[Any]) -> State[Any]:
+    return _back_to_fight(joined(state, fresh(state.game, sheet_of(state))))
+
+
+def remove(state: State[Any]) -> State[Any]:
+    return _back_to_fight(left(state, state.view.sheet))
+
+
+def keep(state: State[Any]) -> State[Any]:
+    return saved.kept(state, "shooters", fresh(state.game, sheet_of(state)))[0]
+
+
+MOVES: dict[str, Move] = {
+    "new": new,
+    "add": add,
+    "open": open_sheet,
+    "heal": heal,
+    "clear": clear,
+    "copy": copy,
+    "remove": remove,
+    "keep": keep,
+}
+
+
+def aimed_afresh(state: State[Any], who: str, sheet: Document) -> State[Any]:
+    """Store a fighter's changed sheet, and show the change on the board."""
+    earlier, board = state.fight.fighters[who], board_of(state)
+    targets = [state.fight.named(it.get("target", "")) for it in board.get("attacks", ())]
+    state = state.with_fight(state.fight.with_sheet(who, sheet))
+    if not state.shooter:
+        return state
+    if sheet["name"] != earlier["name"] and who in targets:
+        names = {
+            f"attacks.{at}.target": sheet["name"] for at, it in enumerate(targets) if it == who
+        }
+        state = shown(state, with_values(state.document, names))
+    fires_otherwise = who == state.view.shooter and sheet.get("attack") != earlier.get("attack")
+    if fires_otherwise and len(targets) == 1 and not state.view.ticket:
+        return taking_aim(state, who, targets[0]).viewing(choosing=state.view.choosing)
+    return redressed(state)

@@ -16,8 +16,8 @@ from autofire.play.state import State
 from autofire.store.ids import seconds_at
 from autofire.store.tally import chance_of_as_uneven
 from autofire.views import html as h
-from autofire.views.accounts import account_of, replayed
-from autofire.views.dialogs.frame import tabbed, twice
+from autofire.views.dialogs.frame import tabbed, twice, within_tab
+from autofire.views.dialogs.messages import account_of, entry_message, if_local, replayed
 from autofire.views.html import Html, Node, aria, classes
 from autofire.views.icons import icon
 from autofire.views.parts import working_list
@@ -137,3 +137,8 @@ def _die(counts: list[int]) -> Node:
     return h.p[h.b[f"d{len(counts)}"], f", {sum(counts):,} rolls: {verdict}."], h.ol(cls="tally")[
         bars
     ]
+
+
+def result_dialog(state: State[Any]) -> Node:
+    entry = entry_at(state, state.view.choices["entry"])
+    return within_tab(state, "Copy a result", "log", (entry_message(state, entry), if_local(state)))

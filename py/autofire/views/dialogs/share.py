@@ -10,11 +10,10 @@ from autofire.play.log import entry_of
 from autofire.play.start import open_document
 from autofire.play.state import State
 from autofire.views import html as h
-from autofire.views.accounts import entry_message
+from autofire.views.contract import views_of
 from autofire.views.controls import choice_of, segmented, switch
-from autofire.views.dialogs.messages import copyable, if_local, qr_code
+from autofire.views.dialogs.messages import copyable, entry_message, if_local, qr_code
 from autofire.views.html import Html, Node
-from autofire.views.page import views_of
 from autofire.views.parts import dialog
 
 _FORMS = {

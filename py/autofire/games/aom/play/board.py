@@ -3,8 +3,7 @@
 from autofire.core.document import Document, with_value
 from autofire.core.problems import InputError
 from autofire.games.aom.play.fight import marks, within_rounds
-from autofire.games.aom.play.ground import MAP, ROWS
-from autofire.games.aom.rules.hexes import SHOOTER, Hex
+from autofire.games.aom.rules.hexes import MAP, ROWS, SHOOTER, Hex
 from autofire.games.aom.rules.resolution import Resolution, resolve_action
 from autofire.play.board import cleared_desk
 from autofire.play.fight.characters import after_firing

@@ -5,9 +5,8 @@ from collections.abc import Sequence
 from autofire.core.document import Document
 from autofire.core.problems import Report
 from autofire.core.reading import read
-from autofire.games.aom.play.ground import MAP
 from autofire.games.aom.rules.action import WOUNDS, Action
-from autofire.games.aom.rules.hexes import Hex
+from autofire.games.aom.rules.hexes import MAP, Hex
 from autofire.games.aom.rules.resolution import Resolution, Volley
 from autofire.games.aom.rules.shots import fire_of
 from autofire.play.contract import Condition, Fighting, Values

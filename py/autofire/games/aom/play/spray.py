@@ -7,8 +7,7 @@ from collections.abc import Sequence
 
 from autofire.core.document import with_value
 from autofire.games.aom.play.board import Board, settle
-from autofire.games.aom.play.ground import MAP
-from autofire.games.aom.rules.hexes import Hex, between
+from autofire.games.aom.rules.hexes import MAP, Hex, between
 from autofire.play.names import name_of
 
 

@@ -77,3 +77,12 @@ class Arc(Field[tuple[Hex, ...]]):
 
     def write(self, value: tuple[Hex, ...]) -> list[list[int]]:
         return [list(place) for place in value]
+
+
+ROWS, COLUMNS = 6, 7
+# Row by row from the far one, each from the left.
+MAP = tuple(
+    Hex(column - COLUMNS // 2 - (row + 1) // 2, row)
+    for row in range(ROWS, 0, -1)
+    for column in range(COLUMNS + row % 2)
+)

@@ -7,8 +7,14 @@ from autofire.games.aom.views.harm import verdict
 from autofire.games.aom.views.outcome import words
 from autofire.play.keypad import due, next_batch
 from autofire.play.names import name_of
-from autofire.views.console import batch_console, keypad_prompt, type_or_roll, when_over
-from autofire.views.finishing import fight_hint, is_empty
+from autofire.views.console import (
+    batch_console,
+    fight_hint,
+    is_empty,
+    keypad_prompt,
+    type_or_roll,
+    when_over,
+)
 from autofire.views.html import Node
 from autofire.views.parts import action
 

@@ -6,9 +6,8 @@ from functools import cache
 
 from autofire.core.words import counted
 from autofire.games.aom.play.board import Board
-from autofire.games.aom.play.ground import COLUMNS, MAP, ROWS
 from autofire.games.aom.play.spray import hex_id
-from autofire.games.aom.rules.hexes import SHOOTER, Hex
+from autofire.games.aom.rules.hexes import COLUMNS, MAP, ROWS, SHOOTER, Hex
 from autofire.play.names import name_of
 from autofire.views import html as h
 from autofire.views.html import Html, Node, aria, classes

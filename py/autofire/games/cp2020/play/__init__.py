@@ -1,7 +1,7 @@
 """Playing Cyberpunk on the page."""
 
 from autofire.core.document import FORMAT
-from autofire.games.cp2020.play import board, checks
+from autofire.games.cp2020.play import board
 from autofire.games.cp2020.play.fight import FIGHTING
 from autofire.games.cp2020.rules.action import Action
 from autofire.games.cp2020.rules.rolls import wanted
@@ -39,8 +39,8 @@ GAME = Game(
         "add-target": board.add_target,
         "next-turn": board.next_turn,
         "grip": board.grip,
-        "add-checks": checks.add,
-        "remove-check": checks.remove,
-        "clear-checks": checks.clear,
+        "add-checks": board.add_checks,
+        "remove-check": board.remove_check,
+        "clear-checks": board.clear_checks,
     },
 )

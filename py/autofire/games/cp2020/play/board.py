@@ -2,8 +2,10 @@
 
 from autofire.core import parsing
 from autofire.core.document import Document, with_value
+from autofire.core.names import fresh_name
+from autofire.core.reading import without
 from autofire.games.cp2020.play.fight import marks
-from autofire.games.cp2020.rules.action import SEMI_AUTOMATIC_ROF
+from autofire.games.cp2020.rules.action import SEMI_AUTOMATIC_ROF, Check
 from autofire.games.cp2020.rules.fire import NARROWEST_ZONE
 from autofire.games.cp2020.rules.modifiers import band_of
 from autofire.games.cp2020.rules.resolution import Resolution, resolve_action
@@ -84,3 +86,27 @@ def arm(state: Board, weapon: Document) -> Board:
     mode = "single" if not automatic else "full-auto" if mode == "single" else mode
     document = {**state.document, "weapon": weapon, "mode": mode}
     return settle(state, with_value(document, "rounds", None))
+
+
+def add_checks(state: Board, count: str) -> Board:
+    """Each new one is like the last, so a squad is set up once."""
+    checks = list(state.document.get("checks", []))
+    like = without(Check, checks[-1], ["roll"]) if checks else {"cool": 6}
+    names = [check.name for check in state.result.action.checks]
+    for _ in range(int(count)):
+        names.append(fresh_name(names[-1] if names else "Trooper 1", names))
+        checks.append({**like, "name": names[-1]})
+    return settle(state, {**state.document, "checks": checks}).cued(reveal="check-buttons")
+
+
+def remove_check(state: Board, check: str) -> Board:
+    opened = frozenset(key for key in state.view.opened if not key.startswith("checks."))
+    document = with_value(state.document, f"checks.{check}", None)
+    return settle(state.viewing(opened=opened, typing=""), document).undoable(
+        "change to the checks"
+    )
+
+
+def clear_checks(state: Board) -> Board:
+    checks = [without(Check, check, ["roll"]) for check in state.document["checks"]]
+    return settle(state, {**state.document, "checks": checks}).undoable("change to the checks")

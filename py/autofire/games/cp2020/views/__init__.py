@@ -1,7 +1,7 @@
 """Drawing Cyberpunk."""
 
-from autofire.games.cp2020.views import board, console, form, sheet
-from autofire.views.parts import Views
+from autofire.games.cp2020.views import board, console, form, summary
+from autofire.views.contract import Views
 
 VIEWS = Views(
     chip=form.chip,
@@ -9,6 +9,6 @@ VIEWS = Views(
     board=board.board,
     console=console.console,
     extras=board.extras,
-    sheet=sheet.sheet,
+    sheet=summary.sheet,
     spoken=console.spoken,
 )

@@ -5,8 +5,7 @@ from autofire.games.cp2020.play.board import Board
 from autofire.games.cp2020.views.outcome import words
 from autofire.play.keypad import due, next_batch
 from autofire.play.names import name_of
-from autofire.views.console import batch_console, keypad_prompt, type_or_roll, when_over
-from autofire.views.finishing import fight_hint
+from autofire.views.console import batch_console, fight_hint, keypad_prompt, type_or_roll, when_over
 from autofire.views.html import Node
 from autofire.views.parts import action
 

@@ -1,7 +1,7 @@
 """Playing Shadowrun on the page."""
 
 from autofire.core.document import FORMAT
-from autofire.games.sr2.play import allocation, board, edits, picking, resistance, rolls, targets
+from autofire.games.sr2.play import allocation, board, edits, resistance, rolls, targets
 from autofire.games.sr2.play.fight import FIGHTING
 from autofire.games.sr2.rules.phase import Phase
 from autofire.play.state import Game
@@ -30,7 +30,7 @@ GAME = Game(
     begin=board.begin,
     settle=board.settle,
     edited=edits.edited,
-    arm=picking.arm,
+    arm=edits.arm,
     fighting=FIGHTING,
     moves={
         "roll": rolls.roll,

@@ -8,7 +8,7 @@ from autofire.games.sr2.play.rolls import unplaced
 from autofire.games.sr2.rules.cautions import BURST, most_in_full_auto
 from autofire.games.sr2.rules.dice import roll_die
 from autofire.games.sr2.rules.ladder import identity
-from autofire.games.sr2.rules.phase import OF_THE_TARGET
+from autofire.games.sr2.rules.phase import OF_THE_TARGET, Modes
 
 
 def edited(state: Board, document: Document, path: str) -> Board:
@@ -88,3 +88,10 @@ def _with_more_dice(state: Board, attack: int, more: int) -> Board:
     changed = with_attack(state.viewing(spare=spare), attack, dice=every[:count])
     added = values_by_id(changed, attack).keys() - values_by_id(state, attack).keys()
     return changed.cued(fresh=changed.cue.fresh | added)
+
+
+def arm(state: Board, weapon: Document) -> Board:
+    modes = Modes("").read(weapon.get("modes", ()))
+    mode = state.result.phase.mode
+    mode = modes[-1] if modes and mode not in modes else mode
+    return with_usual_bullets(settle(state, {**state.document, "weapon": weapon, "mode": mode}))

@@ -4,8 +4,7 @@ from typing import Any
 
 from autofire.core.document import Document
 from autofire.games.sr2.rules.phase import Phase
-from autofire.games.sr2.rules.resolution import resolve_phase
-from autofire.games.sr2.rules.result import as_json
+from autofire.games.sr2.rules.resolution import as_json, resolve_phase
 
 RECORD: type = Phase
 

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from autofire.core import limits
 from autofire.games.sr2.rules.cautions import BURST, most_in_full_auto
+from autofire.games.sr2.rules.odds import Work
 from autofire.games.sr2.rules.odds.attack import weigh
 from autofire.games.sr2.rules.odds.chart import stretch_with, with_known_defences
-from autofire.games.sr2.rules.odds.work import Work
 from autofire.games.sr2.rules.phase import Attack, Phase
 from autofire.games.sr2.rules.resolution import Resolution
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from autofire.core import limits
 from autofire.core.document import Document
@@ -10,7 +10,7 @@ from autofire.core.problems import Problem, Report
 from autofire.core.reading import read
 from autofire.core.terms import total
 from autofire.games.sr2.rules.allocation import faults, refitted
-from autofire.games.sr2.rules.cautions import about_defence, cautions
+from autofire.games.sr2.rules.cautions import about_defence, cautions, is_disaster
 from autofire.games.sr2.rules.dice import Die, dice_in_play
 from autofire.games.sr2.rules.ladder import Stretch, identity, ladder
 from autofire.games.sr2.rules.outcome import Outcome, best_outcome, more_levels, outcome_of
@@ -130,3 +130,49 @@ def _check_allocations(phase: Phase, stretches: Sequence[Stretch], report: Repor
             dice = [die.value for die in dice_in_play(attack.dice or (), phase.splits_dice)]
             if found := " ".join(faults(attack.allocation, stretch.tns, dice)):
                 report.error(f"attacks.{index}.allocation", found)
+
+
+def as_json(resolution: Resolution) -> dict[str, Any]:
+    return {
+        "attacks": [_volley_as_json(volley) for volley in resolution.volleys],
+        "rounds_spent": sum(volley.stretch.spent for volley in resolution.volleys),
+        "warnings": [warning.as_json() for warning in resolution.warnings],
+    }
+
+
+def _volley_as_json(volley: Volley) -> dict[str, Any]:
+    stretch, outcome = volley.stretch, volley.outcome
+    return {
+        "tns": list(stretch.tns),
+        "terms": [[term._asdict() for term in rung.terms] for rung in stretch.rungs],
+        "rounds": stretch.fired,
+        "wasted": stretch.wasted,
+        "allocation": list(outcome.allocation) if outcome else None,
+        "hits": outcome.hits if outcome else None,
+        "successes": outcome.successes if outcome else None,
+        "damage": str(outcome.damage) if outcome and outcome.damage else None,
+        "disaster": is_disaster(volley.attack) if outcome else None,
+        **_aftermath_as_json(volley),
+    }
+
+
+def _aftermath_as_json(volley: Volley) -> dict[str, Any]:
+    threat, resisted, _, monitor = volley.aftermath
+    is_known = resisted or (volley.outcome and not threat)
+    knockdown = resisted and resisted.knockdown
+    return {
+        "resist": threat
+        and {
+            "damage": str(threat.damage),
+            "stun": threat.stun,
+            "tn": threat.tn,
+            "against": threat.against,
+        },
+        "clean_miss": resisted and resisted.clean_miss,
+        "wound": resisted and resisted.wound,
+        "boxes": (resisted.boxes if resisted else 0) if is_known else None,
+        "monitor": {**monitor._asdict(), "dead": monitor.is_dead(volley.attack.defence.body)}
+        if is_known
+        else None,
+        "knockdown": knockdown and {"tn": knockdown.tn, "effect": knockdown.effect},
+    }

@@ -1,7 +1,7 @@
 """Drawing Shadowrun."""
 
-from autofire.games.sr2.views import board, console, form, help, sheet
-from autofire.views.parts import Views
+from autofire.games.sr2.views import board, console, form, help, summary
+from autofire.views.contract import Views
 
 VIEWS = Views(
     chip=form.chip,
@@ -9,6 +9,6 @@ VIEWS = Views(
     board=board.board,
     console=console.console,
     extras=help.extras,
-    sheet=sheet.sheet,
+    sheet=summary.sheet,
     spoken=console.spoken,
 )

@@ -14,8 +14,8 @@ from autofire.games.sr2.views.outcome import in_brief
 from autofire.games.sr2.views.resistance import challenge, wound_of
 from autofire.play.names import name_of
 from autofire.views import html as h
+from autofire.views.console import fight_hint, finishing
 from autofire.views.controls import switch
-from autofire.views.finishing import fight_hint, finishing
 from autofire.views.html import Node, classes
 from autofire.views.icons import icon
 from autofire.views.parts import action, keypad, undo_offer

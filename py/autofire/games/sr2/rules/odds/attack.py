@@ -4,9 +4,8 @@ from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from autofire.games.sr2.rules.ladder import Stretch
-from autofire.games.sr2.rules.odds import plain, sampled, split
+from autofire.games.sr2.rules.odds import Work, finished, plain, sampled, split
 from autofire.games.sr2.rules.odds.dice import Tally
-from autofire.games.sr2.rules.odds.work import Work, finished
 from autofire.games.sr2.rules.odds.wounds import Wounds, expected_boxes, wounds_of
 from autofire.games.sr2.rules.outcome import best_outcome
 from autofire.games.sr2.rules.phase import Phase

@@ -8,8 +8,8 @@ above it. Those ways to fall short exclude one another, so their chances add up.
 from collections.abc import Sequence
 from math import comb
 
+from autofire.games.sr2.rules.odds import Work
 from autofire.games.sr2.rules.odds.dice import Tally, binomial, reach
-from autofire.games.sr2.rules.odds.work import Work
 
 
 def at_least(tns: Sequence[int], dice: int) -> list[float]:

@@ -7,8 +7,8 @@ from functools import cache
 from itertools import accumulate
 from random import Random
 
+from autofire.games.sr2.rules.odds import Work
 from autofire.games.sr2.rules.odds.dice import Tally, binomial
-from autofire.games.sr2.rules.odds.work import Work
 
 # The same question always gets the same answer, so figures do not flicker.
 _SEED = 1995

@@ -12,8 +12,8 @@ from itertools import count
 from math import comb
 from typing import NamedTuple
 
+from autofire.games.sr2.rules.odds import Work
 from autofire.games.sr2.rules.odds.dice import Tally, binomial, sixes_and_face
-from autofire.games.sr2.rules.odds.work import Work
 
 # A Deadly wound is 10 boxes, so this keeps expected boxes within 1e-4 too.
 MOST_ERROR = 1e-5

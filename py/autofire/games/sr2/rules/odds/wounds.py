@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from autofire.core.terms import total
+from autofire.games.sr2.rules.odds import Work
 from autofire.games.sr2.rules.odds.dice import Tally, binomial, reach
-from autofire.games.sr2.rules.odds.work import Work
 from autofire.games.sr2.rules.outcome import damage_for, more_levels
 from autofire.games.sr2.rules.phase import Attack, Phase
 from autofire.games.sr2.rules.resistance import BOXES, threat_of
