@@ -8,8 +8,8 @@ from itertools import chain, repeat
 from autofire.core.document import value_at
 from autofire.play.forecast import forecasts
 from autofire.play.moves import edit, play
-from autofire.play.saved import shelf
-from autofire.play.start import refreshed, start
+from autofire.play.saved import list_saved
+from autofire.play.start import catch_up, start
 from autofire.play.state import Host
 from autofire.store.records import Settings
 from autofire.store.storage import Records, Storage
@@ -47,18 +47,18 @@ class Player:
 
     def play(self, *moves):
         for move in moves:
-            self.show(play(refreshed(self.state), move))
+            self.show(play(catch_up(self.state), move))
         return self
 
     def show(self, state):
-        self.state = replace(state, records=state.records.written())
+        self.state = replace(state, records=state.records.flush())
         return self
 
     def reopened(self, tab="another", **more):
         return Player(texts=self.texts, tab=tab, **more)
 
     def type(self, path, value):
-        return self.show(edit(refreshed(self.state), path, value))
+        return self.show(edit(catch_up(self.state), path, value))
 
     def add(self, name, side="foe", count=1, **fields):
         """Fill in the editor for somebody new. `defence__body` is the field `defence.body`."""
@@ -71,20 +71,20 @@ class Player:
         return self
 
     def change(self, name, /, **fields):
-        self.play("show fight", f"sheet open {self.state.fight.named(name)}")
+        self.play("show fight", f"sheet open {self.state.fight.find(name)}")
         return self.fill(**fields).play("close")
 
     def tap(self, *names):
-        return self.play(*(f"tap {self.state.fight.named(name)}" for name in names))
+        return self.play(*(f"tap {self.state.fight.find(name)}" for name in names))
 
     def sheet(self, name, path):
-        return value_at(self.state.fight.fighters[self.state.fight.named(name)], path)
+        return value_at(self.state.fight.fighters[self.state.fight.find(name)], path)
 
     def log(self):
         return [entry for _, entry in self.state.records.items("log.")]
 
     def saved(self, kind):
-        return {sheet["name"]: key for key, sheet in shelf(self.state, kind)}
+        return {sheet["name"]: key for key, sheet in list_saved(self.state, kind)}
 
     def wait(self):
         """Let the background work finish."""

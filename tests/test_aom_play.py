@@ -1,4 +1,4 @@
-from autofire.play.links import shared
+from autofire.play.links import document_for_link
 from tests.playing import Player
 
 
@@ -58,7 +58,7 @@ def test_edited_tables_are_checked_saved_and_travel_in_links():
     assert "must rise" in player.text("form")
     later = magic(fields=player.state.settings.fields)
     assert later.tns() == [7, 10, 14]
-    assert shared(later.state, "Just the gun")["rules"] == {"hits_table": [1, 3]}
+    assert document_for_link(later.state, "Just the gun")["rules"] == {"hits_table": [1, 3]}
 
 
 def test_a_change_of_mode_clears_only_rolls_that_were_made():

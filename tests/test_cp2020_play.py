@@ -1,7 +1,7 @@
 import pytest
 
 from autofire.games.cp2020.rules.guns import GUNS
-from autofire.play.links import shared
+from autofire.play.links import document_for_link
 from tests.documents import assert_has
 from tests.playing import Player
 
@@ -96,7 +96,7 @@ def test_the_dead_do_not_come_back_next_turn():
 
 def test_house_rules_travel_with_just_the_gun():
     player = cyberpunk().type("rules.armour_wear", False).type("shooter.running", True)
-    gun = shared(player.state, "Just the gun")
+    gun = document_for_link(player.state, "Just the gun")
     assert gun["rules"] == {"armour_wear": False}
     assert not {"attacks", "running"} & {*gun, *gun["shooter"]}
 

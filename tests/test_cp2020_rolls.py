@@ -9,22 +9,22 @@ from autofire.core import rolls
 from autofire.core.reading import without
 from autofire.games.cp2020.rules.action import Action
 from autofire.games.cp2020.rules.resolution import resolve_action
-from autofire.games.cp2020.rules.rolls import wanted
+from autofire.games.cp2020.rules.rolls import missing_rolls
 from tests.test_cp2020_documents import actions, cp
 
 
 def answered(document, roll, value, **marks):
-    return rolls.answered(document, [(roll, value)], **marks)
+    return rolls.with_answers(document, [(roll, value)], **marks)
 
 
 def roll_all(document, roller, keep=lambda roll: True):
-    while asked := [roll for roll in wanted(resolve_action(document)) if keep(roll)]:
-        document = rolls.answered(document, [(roll, roll.roll(roller)) for roll in asked])
+    while asked := [roll for roll in missing_rolls(resolve_action(document)) if keep(roll)]:
+        document = rolls.with_answers(document, [(roll, roll.roll(roller)) for roll in asked])
     return document
 
 
 def due(document):
-    return wanted(resolve_action(document))
+    return missing_rolls(resolve_action(document))
 
 
 def seeded(seed):

@@ -1,6 +1,6 @@
 import pytest
 
-from autofire.games.cp2020.rules.armour import combined
+from autofire.games.cp2020.rules.armour import combine_layers
 from autofire.games.cp2020.rules.body import btm, wound_state
 from tests.documents import assert_has, warnings
 from tests.test_cp2020_documents import column, cp, first
@@ -28,7 +28,18 @@ def test_locations():
 def test_the_tables():
     assert [-btm(bod) for bod in range(2, 13)] == [0, 1, 1, 2, 2, 2, 3, 3, 4, 5, 5]
     differences = (4, 5, 8, 9, 14, 15, 20, 21, 26, 27)
-    assert [combined([30, 30 - by]) - 30 for by in differences] == [5, 4, 4, 3, 3, 2, 2, 1, 1, 0]
+    assert [combine_layers([30, 30 - by]) - 30 for by in differences] == [
+        5,
+        4,
+        4,
+        3,
+        3,
+        2,
+        2,
+        1,
+        1,
+        0,
+    ]
     assert [wound_state(points) for points in (4, 5, 12, 13, 40)] == [
         ("Light", 0, None),
         ("Serious", -1, None),

@@ -18,7 +18,7 @@ def test_add_four_makes_numbered_gangers_with_a_magazine_and_wounds_each():
     gangers = [f"Ganger {number}" for number in range(1, 5)]
     assert [player.sheet(it, "weapon.loaded") for it in gangers] == [None, 27, None, None]
     assert [player.sheet(it, "defence.physical") for it in gangers] == [None, None, 4, None]
-    assert player.add("Ganger", count=4).state.fight.named("Ganger 8")
+    assert player.add("Ganger", count=4).state.fight.find("Ganger 8")
 
 
 def test_the_game_masters_dice_place_themselves_and_a_players_do_not():
@@ -172,7 +172,7 @@ def test_a_mistake_in_the_editor_stays_in_its_field_and_changes_nothing(path, ty
 
 def test_one_round_less_counts_down_from_a_full_magazine():
     player = street()
-    player.play(f"sheet open {player.state.fight.named('Wisp')}", "step sheet.weapon.loaded -1")
+    player.play(f"sheet open {player.state.fight.find('Wisp')}", "step sheet.weapon.loaded -1")
     assert player.sheet("Wisp", "weapon.loaded") == 29
 
 

@@ -8,8 +8,8 @@ import pytest
 
 from autofire import resolve
 from autofire.core.document import value_at, with_value
-from autofire.play.keypad import asked
-from autofire.play.start import game_named
+from autofire.play.keypad import wanted_now
+from autofire.play.start import load_game
 from tests.documents import sr2
 from tests.playing import Player
 
@@ -135,7 +135,7 @@ ROLLS = {
 def answer(player, batch, answers):
     """Key in a batch of rolls, and return what each field should then hold."""
     typed = {}
-    while wanted := asked(player.play(f"type {batch}").state):
+    while wanted := wanted_now(player.play(f"type {batch}").state):
         field, number = answers.pop(0).split("=")
         assert wanted.path.endswith(f".{field}")
         player.play(*[f"key {key}" for key in (number if wanted.is_total else [number])])
@@ -178,7 +178,7 @@ def test_every_other_roll_can_be_typed_and_outlasts_a_new_modifier(game, fields,
     ],
 )
 def test_a_link_for_9_999_999_dice_names_the_limit_at_once(game, path, value):
-    document = with_value(game_named(game).opening, path, value)
+    document = with_value(load_game(game).opening, path, value)
     start = process_time()
     notice = Player(document).text("notice")
     assert process_time() - start < 0.5

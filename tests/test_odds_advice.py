@@ -6,7 +6,7 @@ import pytest
 
 import autofire
 from autofire.games.sr2.rules.advice import best_split, shortest_burst
-from autofire.games.sr2.rules.odds import finished
+from autofire.games.sr2.rules.odds import run_to_end
 from autofire.games.sr2.rules.odds.chart import CURVES, chart_points
 from autofire.games.sr2.rules.resolution import resolve_phase
 from tests.documents import sr2
@@ -31,7 +31,7 @@ def test_each_point_is_what_odds_gives():
 def test_the_shortest_burst(rules):
     attack = {"bullets": 10, "defence": {"body": 12, "ballistic": 8}}
     fields = {"rules__autofire": rules, "shooter__skill": 12}
-    burst = finished(shortest_burst(resolve_phase(sr2(attack, **fields)), 0))
+    burst = run_to_end(shortest_burst(resolve_phase(sr2(attack, **fields)), 0))
     curve = {n: boxes({**attack, "bullets": n}, **fields)[0] for n in range(3, 11)}
     assert burst.most_boxes == max(curve.values())
     assert burst.bullets == min(n for n in curve if curve[n] >= 0.95 * burst.most_boxes)
@@ -42,7 +42,7 @@ def test_the_shortest_burst(rules):
     [{"mode": "burst"}, {"shooter__skill": 0}, {"weapon__loaded": 0}, {"weapon__always_fires": 15}],
 )
 def test_no_burst_is_advised_where_there_is_no_choice(fields):
-    assert finished(shortest_burst(resolve_phase(sr2(**fields)), 0)) is None
+    assert run_to_end(shortest_burst(resolve_phase(sr2(**fields)), 0)) is None
 
 
 @pytest.mark.parametrize(
@@ -57,7 +57,7 @@ def test_no_split_is_better_than_the_best(fields):
         return [{**target, "bullets": n, "pool": dice} for target, n, dice in shares]
 
     now = attacks((3, 3), (0, 0))
-    best = finished(best_split(resolve_phase(sr2(*now, **fields))))
+    best = run_to_end(best_split(resolve_phase(sr2(*now, **fields))))
     every = [
         sum(boxes(*attacks(bullets, (dice, 4 - dice)), **fields))
         for bullets in itertools.product(range(3, 7), repeat=2)
@@ -72,9 +72,9 @@ def test_no_split_is_better_than_the_best(fields):
 
 def test_bursts_keep_their_size_and_a_minigun_its_rate():
     attacks = [{"bullets": 3, "pool": 1, "defence": TARGET}] * 2
-    best = finished(best_split(resolve_phase(sr2(*attacks, mode="burst"))))
+    best = run_to_end(best_split(resolve_phase(sr2(*attacks, mode="burst"))))
     assert (best.bullets, sum(best.pool)) == ((3, 3), 2)
-    best = finished(best_split(resolve_phase(sr2(*attacks, weapon__always_fires=15))))
+    best = run_to_end(best_split(resolve_phase(sr2(*attacks, weapon__always_fires=15))))
     assert sum(best.bullets) == 15
 
 
@@ -83,4 +83,4 @@ def test_bursts_keep_their_size_and_a_minigun_its_rate():
     [sr2(attacks=[]), sr2(*[{"bullets": 100}] * 3), sr2(*[{"bullets": 3}] * 2, weapon__loaded=1)],
 )
 def test_no_split_is_advised_of_too_little_or_too_much(document):
-    assert finished(best_split(resolve_phase(document))) is None
+    assert run_to_end(best_split(resolve_phase(document))) is None

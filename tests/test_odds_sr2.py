@@ -12,7 +12,7 @@ import pytest
 import autofire
 from autofire.core.document import with_value
 from autofire.games.sr2.rules.dice import roll_die
-from autofire.games.sr2.rules.odds import finished, plain, sampled, split
+from autofire.games.sr2.rules.odds import plain, run_to_end, sampled, split
 from autofire.games.sr2.rules.odds.attack import MOST_SPLIT_DICE, attack_odds, rung_chances
 from autofire.games.sr2.rules.resolution import resolve_phase
 from tests.documents import problems, sr2
@@ -128,7 +128,7 @@ def test_split_dice_against_every_roll(tns, against):
         for part in parts:
             hit += hit < len(tns) and part >= tns[hit]
         expected[hit, sum(part >= against for part in parts)] += chance
-    found = finished(split.tally(tns, against, 3))
+    found = run_to_end(split.tally(tns, against, 3))
     assert found.error <= split.MOST_ERROR
     keys = {*expected, *found.chances}
     assert sum(abs(expected[key] - found.chances.get(key, 0)) for key in keys) < 5e-6
@@ -165,7 +165,10 @@ def test_seeded_runs_of_resolve(fields):
 
 def test_an_estimate_is_within_its_error():
     tns = [5, 6, 7, 8, 9, 10, 11, 12, 13, 14]
-    exact, estimate = finished(split.tally(tns, 4, 14)), finished(sampled.tally(tns, 4, 14, 4000))
+    exact, estimate = (
+        run_to_end(split.tally(tns, 4, 14)),
+        run_to_end(sampled.tally(tns, 4, 14, 4000)),
+    )
     for side, most in itertools.product((0, 1), range(15)):
         one, other = (
             sum(chance for key, chance in tally.chances.items() if key[side] <= most)

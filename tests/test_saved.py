@@ -48,7 +48,7 @@ def test_each_kind_is_renamed_copied_deleted_and_brought_back(game, kind):
 
 def test_a_fighter_is_saved_unhurt_and_joins_another_fight():
     player = burst(street(), "Ganger 1", "Razor", MODERATE)
-    player.play(f"sheet open {player.state.fight.named('Razor')}", "sheet keep")
+    player.play(f"sheet open {player.state.fight.find('Razor')}", "sheet keep")
     player.play("new-fight everyone").add("Troll")
     player.play(f"saved use {player.saved('shooters')['Razor']}")
     assert (player.sheet("Razor", "player"), player.sheet("Razor", "defence.physical")) == (

@@ -1,6 +1,6 @@
 import pytest
 
-from autofire.core.names import fresh_name
+from autofire.core.names import next_name
 from tests.documents import sr2
 from tests.playing import Player
 
@@ -35,7 +35,7 @@ def test_a_second_press_of_roll_does_not_roll_again():
 
 
 def test_of_two_equal_dice_the_one_picked_is_the_one_that_moves():
-    assert place(in_tray([5, 5]), 1, 0).state.view.seats == {"die-0-1-0": 0}
+    assert place(in_tray([5, 5]), 1, 0).state.view.places == {"die-0-1-0": 0}
 
 
 def test_a_wrong_drop_says_why():
@@ -103,7 +103,7 @@ def test_the_keypad_takes_sixes_first_and_their_rerolls_afterwards():
 @pytest.mark.parametrize(("split", "asks"), [(False, False), (True, True)])
 def test_the_keypad_asks_for_no_reroll_that_cannot_matter(split, asks):
     player = Player(sr2(rules__split_dice=split)).play("type", "key 6", "rest-missed")
-    assert bool(player.state.view.typing) == asks
+    assert bool(player.state.view.keypad) == asks
 
 
 def test_erase_undoes_each_key_in_turn():
@@ -193,4 +193,4 @@ def test_names_stay_text():
     [("Ganger 1", ["ganger 2"], "Ganger 3"), ("Troll", [], "Troll 2"), ("", [], "Target 2")],
 )
 def test_new_targets_get_names_of_their_own(like, taken, name):
-    assert fresh_name(like, [like, *taken]) == name
+    assert next_name(like, [like, *taken]) == name

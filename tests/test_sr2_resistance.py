@@ -132,7 +132,7 @@ def test_the_keypad_takes_body_then_pool_and_only_rerolls_that_matter():
     assert "pool dice, 2 to go" in player.play("key 3").text("console")
     player.play("rest-missed")
     assert_has(player.attack()["defence"], {"body_dice": [9, 2], "pool_dice": [], "typed": True})
-    assert not player.state.view.typing
+    assert not player.state.view.keypad
     assert not player.state.warnings
 
 

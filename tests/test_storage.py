@@ -8,7 +8,7 @@ import pytest
 from autofire.core import limits
 from autofire.games import GAMES
 from autofire.play.exports import export
-from autofire.play.imports import file_arrived
+from autofire.play.imports import open_file
 from autofire.play.start import open_link
 from autofire.store.records import Settings
 from tests.documents import link, sr2
@@ -32,7 +32,7 @@ class Cramped(dict):
 
 
 def given(player, name, data):
-    return player.show(file_arrived(player.state, name, data))
+    return player.show(open_file(player.state, name, data))
 
 
 def test_a_half_placed_attack_and_a_mistake_are_there_on_reopening():

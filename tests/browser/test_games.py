@@ -3,12 +3,12 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from autofire.play.start import game_named
+from autofire.play.start import load_game
 from tools.driving import centre
 
 
 def playing(table, game):
-    return table.open(game_named(game).opening)
+    return table.open(load_game(game).opening)
 
 
 def test_after_fifty_switches_one_press_makes_one_roll(desktop):

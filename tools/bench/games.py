@@ -5,7 +5,7 @@ from itertools import cycle, islice
 
 from playwright.sync_api import Browser
 
-from autofire.play.start import game_named
+from autofire.play.start import load_game
 from tools.bench.instruments import frame_rate, playing, spread
 from tools.driving import Finger, centre
 
@@ -29,7 +29,7 @@ def cyberpunk(browser: Browser) -> None:
 
 
 def magic(browser: Browser) -> None:
-    with playing(browser, game_named("aom").opening) as page:
+    with playing(browser, load_game("aom").opening) as page:
         values = list(islice(cycle(["9", "10,5", "8"]), 30))
         times = page.evaluate("(it) => probes.redraws('shooter.value', it)", values)
         print(f"  redraw: {spread(times)} (target 16)")
@@ -43,7 +43,7 @@ def magic(browser: Browser) -> None:
 
 def chart(browser: Browser) -> None:
     attack = {"bullets": 10, "defence": {"body": 5, "ballistic": 4}}
-    document = {**game_named("sr2").opening, "shooter": {"skill": 12}, "attacks": [attack]}
+    document = {**load_game("sr2").opening, "shooter": {"skill": 12}, "attacks": [attack]}
     values = [str(value) for value in range(RUNS)]
     with playing(browser, document) as page:
         times = page.evaluate("(it) => probes.redraws('weapon.recoil_compensation', it)", values)

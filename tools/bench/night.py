@@ -5,12 +5,11 @@ import tempfile
 from dataclasses import replace
 from itertools import cycle
 from random import Random
-from typing import Any
 
 from playwright.sync_api import Browser, BrowserContext, Page
 
 from autofire.exchange.links import fragment_for
-from autofire.play.imports import file_arrived
+from autofire.play.imports import open_file
 from autofire.play.moves import edit, play
 from autofire.play.start import start
 from autofire.play.state import State
@@ -24,10 +23,10 @@ from tools.files import DIST
 ATTACKS, WEAPONS, RUNS = 2000, 500, 11
 
 
-def _played(state: State[Any], *moves: str) -> State[Any]:
+def _played(state: State, *moves: str) -> State:
     for move in moves:
         state = play(state, move)
-    return replace(state, records=state.records.written())
+    return replace(state, records=state.records.flush())
 
 
 def campaign() -> dict[str, str]:
@@ -36,7 +35,7 @@ def campaign() -> dict[str, str]:
     chance = Random(2050)
     state = replace(start(Records(Storage(texts))), roller=lambda sides: chance.randint(1, sides))
     rows = "".join(f"Gun {at},{4 + at % 9}M,{at % 4},30\n" for at in range(WEAPONS))
-    state = file_arrived(state, "guns.csv", f"Name,Damage,RC,Magazine\n{rows}".encode())
+    state = open_file(state, "guns.csv", f"Name,Damage,RC,Magazine\n{rows}".encode())
     state = edit(_played(state, "arrival take", "sheet new foe"), "sheet.mode", "burst")
     state = _played(state, "sheet add 4", *["sheet new player", "sheet add 1"] * 3, "close")
     gangers = cycle([*state.fight.fighters][:4])

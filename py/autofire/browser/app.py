@@ -1,28 +1,30 @@
 """Holds the one state, and shows each new one."""
 
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from typing import Any
 
 from autofire.browser import motion
 from autofire.browser.background import Background
 from autofire.browser.screen import Screen
 from autofire.browser.storage import Saving
+from autofire.play.forecast import is_open
 from autofire.play.moves import edit, play
-from autofire.play.start import refreshed
-from autofire.play.state import State
+from autofire.play.start import catch_up
+from autofire.play.state import Forecast, State
 
 
 class App:
-    def __init__(self, state: State[Any]) -> None:
+    def __init__(self, state: State) -> None:
         self.state = state
         self._screen = Screen()
-        self._background = Background(self)
+        self._background = Background(lambda: self.state, self._show_forecast)
         self._saving = Saving()
 
     @property
-    def current(self) -> State[Any]:
+    def current(self) -> State:
         """The state, with whatever another tab has stored since. Every move starts from it."""
-        return refreshed(self.state)
+        return catch_up(self.state)
 
     def play(self, move: str, *, by_keyboard: bool = False) -> None:
         self.show(play(self.current, move), by_keyboard=by_keyboard)
@@ -34,26 +36,31 @@ class App:
             edited,
             board_first=edited.result is not self.state.result
             and path != "game"
-            and not path.startswith("sheet."),
+            and not path.startswith("editor."),
         )
 
-    def catch_up(self, early_input: Iterable[Mapping[str, Any]]) -> None:
+    def replay(self, early_input: Iterable[Mapping[str, Any]]) -> None:
         """Use what was typed and pressed while Python was starting, and draw the page."""
         state = self.state
         for done in early_input:
             state = play(state, done["move"]) if "move" in done else edit(state, **done)
         self.show(state)
 
+    def _show_forecast(self, forecast: Forecast) -> None:
+        self.state = replace(self.state, forecast=forecast)
+        if forecast.found or is_open(self.state):
+            self.show(self.state.without_scroll())
+
     def show(
         self,
-        state: State[Any],
+        state: State,
         *,
         by_keyboard: bool = False,
         board_first: bool = False,
         released: Mapping[str, motion.Place] = {},
     ) -> None:
         """`released` says where the player let go of a die, for it to move on from there."""
-        before, state = self.state, self._saving.saved(self.state, state)
+        before, state = self.state, self._saving.save(self.state, state)
         self.state = state
         flight = motion.Flight(before, state, released)
         if board_first:

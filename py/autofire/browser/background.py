@@ -1,18 +1,13 @@
 """Works out the forecast between events, in slices too short to be felt."""
 
-from collections.abc import Iterator
-from dataclasses import replace
+from collections.abc import Callable, Iterator
 from time import perf_counter
-from typing import TYPE_CHECKING
 
 from js import window
 from pyodide.ffi import create_proxy
 
-from autofire.play.forecast import forecasts, is_open, question
-from autofire.play.state import Forecast
-
-if TYPE_CHECKING:
-    from autofire.browser.app import App
+from autofire.play.forecast import forecasts, question
+from autofire.play.state import Forecast, State
 
 _SLICE_SECONDS = 0.025
 # So that the frame that answers the player comes first.
@@ -20,8 +15,8 @@ _WAIT_MS = 10
 
 
 class Background:
-    def __init__(self, app: "App") -> None:
-        self._app = app
+    def __init__(self, state: Callable[[], State], found: Callable[[Forecast], None]) -> None:
+        self._state, self._found = state, found
         self._asked: object = None
         self._work: Iterator[Forecast | None] | None = None
         self._timer = 0
@@ -32,7 +27,7 @@ class Background:
         self._timer = window.setTimeout(self._tick, after_ms)
 
     def _slice(self) -> None:
-        state = self._app.state
+        state = self._state()
         if state.errors:
             return
         asked = question(state)
@@ -47,9 +42,7 @@ class Background:
                 break
         else:
             self._work = None
-        if latest and (latest.found or is_open(state)):
-            self._app.show(replace(state, forecast=latest).unprompted())
-        elif latest:
-            self._app.state = replace(state, forecast=latest)  # nothing new to draw
+        if latest:
+            self._found(latest)
         if self._work:
             self.wake(0)

@@ -8,13 +8,13 @@ from autofire.browser import host
 from autofire.browser.app import App
 from autofire.browser.dom import by_id, listen, nearest
 from autofire.browser.drag import Dragging
-from autofire.browser.screen import SHEET_LAYOUT
+from autofire.browser.screen import FORM_IS_A_PANEL
 
 _ARROWS = {"ArrowLeft": -1, "ArrowUp": -1, "ArrowRight": 1, "ArrowDown": 1}
 _CONTROLS = "input, select, label"
 
 # Held here, since a browser may collect a query that nothing refers to, listener and all.
-_sheet_layout = window.matchMedia(SHEET_LAYOUT)
+_form_layout = window.matchMedia(FORM_IS_A_PANEL)
 
 
 def listen_to(app: App, dragging: Dragging) -> None:
@@ -63,7 +63,7 @@ def listen_to(app: App, dragging: Dragging) -> None:
 
     def close_if(panels: bool) -> None:
         if panels:
-            app.show(app.state.viewing(panel=""))
+            app.show(app.state.with_view(panel=""))
 
     listen(document, "click", click)
     listen(document, "input", typed)
@@ -76,7 +76,7 @@ def listen_to(app: App, dragging: Dragging) -> None:
         "close",
         lambda _: close_if(not dialog.open and app.state.view.panel not in ("", "form")),
     )
-    listen(_sheet_layout, "change", lambda _: close_if(app.state.view.panel == "form"))
+    listen(_form_layout, "change", lambda _: close_if(app.state.view.panel == "form"))
 
 
 def _shortcut(app: App, event: Any) -> None:

@@ -8,14 +8,14 @@ from autofire.browser.app import App
 from autofire.browser.dom import loader
 from autofire.core import limits
 from autofire.play.exports import export
-from autofire.play.imports import file_arrived, too_large
+from autofire.play.imports import open_file, refuse_large_file
 
 
 def download(app: App, what: str) -> None:
-    state = app.current.quiet()
+    state = app.current.without_cue()
     name, data, remark = export(state, what)
     loader.save(name, to_js(data))
-    app.show(state.cued(say=f"Downloading {name}. {remark}".strip()))
+    app.show(state.with_cue(say=f"Downloading {name}. {remark}".strip()))
 
 
 def read(app: App, field: Any) -> None:
@@ -24,12 +24,14 @@ def read(app: App, field: Any) -> None:
     file = field.files.item(0)
 
     def arrived(buffer: Any) -> None:
-        app.show(file_arrived(app.current, file.name, buffer.to_bytes()))
+        app.show(open_file(app.current, file.name, buffer.to_bytes()))
 
     def refused(_: object) -> None:
-        app.show(app.state.quiet().cued(say="That file could not be read.", refused="dialog"))
+        app.show(
+            app.state.without_cue().with_cue(say="That file could not be read.", refused="dialog")
+        )
 
     if file.size > limits.FILE_BYTES:
-        app.show(too_large(app.current, file.name))
+        app.show(refuse_large_file(app.current, file.name))
     else:
         file.arrayBuffer().then(arrived, refused)

@@ -8,9 +8,9 @@ from pyodide.ffi import create_proxy
 from autofire.browser import storage
 from autofire.browser.app import App
 from autofire.browser.dom import by_id, loader, plain, root
-from autofire.play.board import with_desk_stored
+from autofire.play.board import save_board
 from autofire.play.links import link
-from autofire.play.state import Cue, Host
+from autofire.play.state import Cue, Host, Offline
 
 
 def describe_host() -> Host:
@@ -38,9 +38,9 @@ def _is_allowed(feature: str) -> bool:
 def keep_offline(app: App) -> None:
     """A frame is left alone: five of them should not each fill a cache."""
 
-    def changed(offline: str, update: bool) -> None:
+    def changed(offline: Offline, update: bool) -> None:
         if (offline, update) != (app.state.host.offline, app.state.host.update):
-            app.show(app.state.unprompted().hosted(offline=offline, update=update))
+            app.show(app.state.without_scroll().with_host(offline=offline, update=update))
 
     if not app.state.host.embedded and app.state.host.offline != "file":
         loader.offline.watch(create_proxy(changed))
@@ -50,7 +50,7 @@ def update(app: App) -> None:
     """Restart as the new version. An attack that is not saved goes along in the address."""
     host = app.state.host
     if host.saving and not app.state.is_unsaved:
-        app.show(with_desk_stored(app.state))
+        app.show(save_board(app.state))
         loader.offline.update(host.address + location.search)
     elif app.state.errors:
         app.play("mend")
@@ -62,7 +62,7 @@ def copy(app: App, name: str) -> None:
     """Say "Copied" only when the browser does. Otherwise select the text."""
 
     def tell(cue: Cue) -> None:
-        app.show(app.state.quiet().cued(**cue._asdict()))
+        app.show(app.state.without_cue().with_cue(**cue._asdict()))
 
     def refused(_: object = None) -> None:
         tell(

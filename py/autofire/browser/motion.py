@@ -38,19 +38,19 @@ def _ids(selector: str) -> list[str]:
 class Flight:
     """Notes where dice are before the page is redrawn, to move them on from there afterwards."""
 
-    def __init__(
-        self, before: State[Any], after: State[Any], released: Mapping[str, Place]
-    ) -> None:
+    def __init__(self, before: State, after: State, released: Mapping[str, Place]) -> None:
         self._after = after
         self._from: dict[str, Place] = {}
         self._parts: set[str] | None = None
         if before.result is after.result and not released:
             return
-        moved = {die for die, _ in before.view.seats.items() ^ after.view.seats.items()}
-        if before.view.typing and not after.view.typing:
+        moved = {die for die, _ in before.view.places.items() ^ after.view.places.items()}
+        if before.view.keypad and not after.view.keypad:
             moved.update(_ids(".active [data-die]"))
         if is_wanted():
-            in_order = sorted(moved - after.cue.fresh, key=lambda die: after.view.seats.get(die, 0))
+            in_order = sorted(
+                moved - after.cue.fresh, key=lambda die: after.view.places.get(die, 0)
+            )
             dice = ((name, by_id(name)) for name in in_order[:_MOST_IN_FLIGHT])
             self._from = {name: centre(die) for name, die in dice if die} | dict(released)
             self._parts = set(_ids("[data-parent]"))
@@ -61,20 +61,18 @@ class Flight:
             window.requestAnimationFrame(create_once_callable(self._fly_all))
 
     def _fly_all(self, _time: float) -> None:
-        rippling = self._after.cue.ripple is not None
+        beat, split_delay = (
+            (0, 0) if self._after.cue.ripple is None else (_BEAT_MS, _SPLIT_DELAY_MS)
+        )
         flights = [
-            (
-                name,
-                origin,
-                rippling * _BEAT_MS * min(self._after.view.seats.get(name, 0), _MOST_BEATS),
-            )
+            (name, origin, beat * min(self._after.view.places.get(name, 0), _MOST_BEATS))
             for name, origin in self._from.items()
         ]
         if self._parts is not None:
             new_parts = [name for name in _ids("[data-parent]") if name not in self._parts]
             for name in new_parts[:_MOST_IN_FLIGHT]:
                 if parent := by_id(by_id(name).dataset.parent):
-                    flights.append((name, centre(parent), rippling * _SPLIT_DELAY_MS))
+                    flights.append((name, centre(parent), split_delay))
         # Measure all, then animate all: the browser lays the page out once.
         dice = [(by_id(name), origin, delay) for name, origin, delay in flights]
         for die, origin, there, delay in [(d, o, centre(d), t) for d, o, t in dice if d]:

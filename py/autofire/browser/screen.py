@@ -1,7 +1,5 @@
 """Puts a state on the screen: regions, the dialog, focus, scrolling and announcements."""
 
-from typing import Any
-
 from js import ResizeObserver, document, window
 from pyodide.ffi import create_proxy
 
@@ -10,17 +8,17 @@ from autofire.browser.motion import is_wanted
 from autofire.play.state import State
 from autofire.views import page
 
-SHEET_LAYOUT = "(max-width: 839px)"
+FORM_IS_A_PANEL = "(max-width: 839px)"
 _GROWN_MS = 200
 _AFTER_PAINT_MS = 8
-_BEHIND_THE_SHEET = ("bar", "main")
+_BEHIND_THE_FORM = ("bar", "main")
 
 
 class Screen:
     def __init__(self) -> None:
         self._drawn: dict[str, list[str]] = {}
         self._panel = ""
-        self._owed: State[Any] | None = None
+        self._owed: State | None = None
         self._timer = self._revealing = 0
         self._reveal_again = create_proxy(_reveal)
         self._draw_the_rest = create_proxy(self._pay)
@@ -31,7 +29,7 @@ class Screen:
     def _measure_console(self, *_: object) -> None:
         root.style.setProperty("--console", f"{by_id('foot').offsetHeight}px")
 
-    def draw_board_first(self, state: State[Any]) -> None:
+    def draw_board_first(self, state: State) -> None:
         """The field shows what was typed already, so all but the ladder can wait for the paint."""
         self._update("board", page.regions(state, ["board"])["board"])
         window.clearTimeout(self._timer)
@@ -41,7 +39,7 @@ class Screen:
         if self._owed:
             self.draw(self._owed, by_keyboard=False, but="board")
 
-    def draw(self, state: State[Any], *, by_keyboard: bool, but: str = "") -> None:
+    def draw(self, state: State, *, by_keyboard: bool, but: str = "") -> None:
         self._owed = None
         for region, pieces in page.regions(state, [it for it in page.REGIONS if it != but]).items():
             self._update(region, pieces)
@@ -70,10 +68,10 @@ class Screen:
 
     def _show_panel(self, panel: str) -> None:
         self._panel = panel
-        sheet = panel == "form" and matches(SHEET_LAYOUT)
-        root.toggleAttribute("data-sheet", sheet)
-        for region in _BEHIND_THE_SHEET:
-            by_id(region).inert = sheet
+        covers = panel == "form" and matches(FORM_IS_A_PANEL)
+        root.toggleAttribute("data-form-open", covers)
+        for region in _BEHIND_THE_FORM:
+            by_id(region).inert = covers
         dialog = by_id("dialog")
         if panel in ("", "form"):
             dialog.close()
@@ -81,8 +79,8 @@ class Screen:
             dialog.className = panel
             if not dialog.open:
                 dialog.showModal()
-        if sheet:
-            by_id("sheet-close").focus(plain({"preventScroll": True}))
+        if covers:
+            by_id("form-close").focus(plain({"preventScroll": True}))
 
     def _announce(self, words: str) -> None:
         if self._spoken not in (None, words):

@@ -16,10 +16,14 @@ def start() -> None:
     app = App(opening_state(storage.records(embedded=host.embedded), location.hash, host))
     dragging = Dragging(app)
     events.listen_to(app, dragging)
-    listen(window, "hashchange", lambda _: app.show(open_link(app.current.quiet(), location.hash)))
+    listen(
+        window,
+        "hashchange",
+        lambda _: app.show(open_link(app.current.without_cue(), location.hash)),
+    )
     if not host.embedded:
         _follow_other_tabs(app)
-    app.catch_up(loader.takeEarlyInput().to_py())
+    app.replay(loader.takeEarlyInput().to_py())
     loader.ready()
     keep_offline(app)
 
@@ -27,7 +31,7 @@ def start() -> None:
 def _follow_other_tabs(app: App) -> None:
     def look(_event: object) -> None:
         if not document.hidden and (current := app.current) is not app.state:
-            app.show(current.unprompted())
+            app.show(current.without_scroll())
 
     listen(window, "storage", look)
     listen(document, "visibilitychange", look)

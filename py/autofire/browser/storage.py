@@ -10,7 +10,8 @@ from pyodide.ffi import JsException
 
 from autofire.browser.dom import loader
 from autofire.play.state import State
-from autofire.store.ids import stamp
+from autofire.store.ids import new_id
+from autofire.store.records import BOARDS, FIGHTS, LOGS, SAVED, SETTINGS
 from autofire.store.storage import Records, Storage, in_memory
 
 _OURS = "autofire."
@@ -62,7 +63,7 @@ def records(*, embedded: bool) -> Records:
         return in_memory()
     if not embedded:
         return Records(Storage(texts))
-    return in_memory().put({"settings": Storage(texts).get("settings")}).written()
+    return in_memory().put({SETTINGS: Storage(texts).get(SETTINGS)}).flush()
 
 
 def take_tab() -> str:
@@ -72,7 +73,7 @@ def take_tab() -> str:
         window.sessionStorage.removeItem(_TAB)
         if tab and tab.isalnum():
             return str(tab)
-    return stamp()
+    return new_id()
 
 
 def leave_tab(tab: str) -> None:
@@ -81,7 +82,7 @@ def leave_tab(tab: str) -> None:
 
 
 # Nobody is asked for lasting storage over a one-off attack: Firefox puts the question to them.
-_WORTH_KEEPING = ("saved.", "fight.", "log.")
+_WORTH_KEEPING = (SAVED, FIGHTS, LOGS)
 
 
 class Saving:
@@ -89,15 +90,15 @@ class Saving:
         self._has_asked = False
         self._is_awake = False
 
-    def saved(self, before: State[Any], state: State[Any]) -> State[Any]:
+    def save(self, before: State, state: State) -> State:
         self._stay_awake(bool(state.fight.fighters) and not state.host.embedded)
         keys = state.records.changes.keys()
         if keys:
-            state = replace(state, records=state.records.written())
+            state = replace(state, records=state.records.flush())
         if state.host.saving and not (state.host.embedded or state.is_unsaved):
             # An import writes for itself, so it is seen by its question going away.
-            answered = bool(before.view.arrival) and not state.view.arrival
-            if answered or any(key.startswith("desk.") for key in keys):
+            answered = bool(before.view.pending_import) and not state.view.pending_import
+            if answered or any(key.startswith(BOARDS) for key in keys):
                 _drop_link()
             if answered or any(key.startswith(_WORTH_KEEPING) for key in keys):
                 self._ask_to_persist()

@@ -18,7 +18,7 @@ def fair_roll(sides: int) -> int:
     return _SYSTEM.randint(1, sides)
 
 
-def typed_dice(raw: object) -> list[object]:
+def parse_dice(raw: object) -> list[object]:
     """Part a roll into one item per die, whether it is a list or a text like `1, 1 2;6 + 3`."""
     if isinstance(raw, str):
         text = re.sub(r" ?\+ ?", "+", parsing.plain(raw)).strip("[]()")

@@ -1,13 +1,14 @@
 """An attack document as typed: plain JSON, reached by dotted paths, never changed in place."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from itertools import accumulate
-from typing import Any
+from typing import Any, Generic, TypeVar
 
 FORMAT = 1
 
 Document = dict[str, Any]
+T = TypeVar("T")
 
 
 def value_at(document: Document, path: str) -> Any:
@@ -56,20 +57,41 @@ def depth_of(text: str) -> int:
     return max(accumulate([1 if bracket in "[{" else -1 for bracket in brackets]), default=0)
 
 
-def differences(before: Any, after: Any, path: str = "") -> Iterator[tuple[str, Any]]:
+def differences(
+    before: Any, after: Any, path: str = "", *, leaves: bool = False
+) -> Iterator[tuple[str, Any]]:
     """Yield each path that differs, with its value after. None is absent, and "" the whole.
+
+    With `leaves`, go on into a group that one side lacks, and into attacks that both sides have.
 
     >>> list(differences({"weapon": {"loaded": 30, "hcr": 2}}, {"weapon": {"hcr": 2}}))
     [('weapon.loaded', None)]
     """
     if before == after:
         return
-    if not (isinstance(before, dict) and isinstance(after, dict)):
+    if leaves and path == "attacks":
+        before, after = dict(enumerate(before)), dict(enumerate(after))
+    if not (any if leaves else all)(isinstance(it, dict) for it in (before, after)):
         yield path, after
         return
+    before, after = before or {}, after or {}
     for key in {**before, **after}:
-        yield from differences(before.get(key), after.get(key), f"{path}.{key}".lstrip("."))
+        inner = f"{path}.{key}".lstrip(".")
+        yield from differences(before.get(key), after.get(key), inner, leaves=leaves)
 
 
-def patched(record: Document | None, path: str, value: Any) -> Document | None:
-    return with_value(record or {}, path, value) if path else value
+class Key(str, Generic[T]):
+    """A name that also tells the type checker what is kept under it."""
+
+    __slots__ = ()
+
+
+def with_values(document: Document, values: Mapping[str, object]) -> Document:
+    for path, value in values.items():
+        if value_at(document, path) != value:
+            document = with_value(document, path, value)
+    return document
+
+
+def values_at(document: Document, paths: tuple[str, ...]) -> Document:
+    return {path: value for path in paths if (value := value_at(document, path)) is not None}

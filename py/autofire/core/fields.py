@@ -10,6 +10,7 @@ from autofire.core.terms import Term
 from autofire.core.words import listed, quoted
 
 T = TypeVar("T")
+K = TypeVar("K", bound=str)
 
 
 class Field(Generic[T]):
@@ -66,6 +67,16 @@ class Whole(Field[int]):
         return Term(value * self._each, self._term) if self._term and value else None
 
 
+class Rounds(Whole):
+    def __init__(self, label: str, hint: str = "") -> None:
+        super().__init__(label, most=limits.ROUNDS, too_many=limits.TOO_MANY_ROUNDS, hint=hint)
+
+
+class DiceCount(Whole):
+    def __init__(self, label: str) -> None:
+        super().__init__(label, most=limits.DICE, too_many=limits.TOO_MANY_DICE)
+
+
 class Halves(Field[float]):
     """A number that may end in a half."""
 
@@ -119,10 +130,10 @@ class Option(NamedTuple):
     aliases: tuple[str, ...] = ()
 
 
-class Choice(Field[str]):
+class Choice(Field[K]):
     """One of some options, given by its value, its label or an alias."""
 
-    def __init__(self, label: str, options: Mapping[str, Option], *, hint: str = "") -> None:
+    def __init__(self, label: str, options: Mapping[K, Option], *, hint: str = "") -> None:
         super().__init__(label, hint=hint)
         self.options = options
         self._spellings = {
@@ -131,14 +142,14 @@ class Choice(Field[str]):
             for spelling in (option.label, *option.aliases, value)
         }
 
-    def read(self, raw: object) -> str:
+    def read(self, raw: object) -> K:
         # A bot may well say false or 0 for "none".
         word = "none" if raw in (0, "0") else parsing.slug(str(raw))
         if word not in self._spellings:
             raise Unreadable(f"{quoted(raw)} is not known. Use {listed([*self.options], 'or')}.")
         return self._spellings[word]
 
-    def term(self, value: str) -> Term | None:
+    def term(self, value: K) -> Term | None:
         return self.options[value].term
 
 
@@ -163,3 +174,15 @@ class Names(Field[tuple[str, ...]]):
         if len(raw) > limits.ATTACKS:
             raise Unreadable(limits.TOO_MANY_ATTACKS)
         return tuple("" if name is None else Name(self.label).read(name) for name in raw)
+
+
+class Loaded:
+    """What every game's weapon has."""
+
+    magazine: int | None
+    loaded: int | None
+
+    @property
+    def rounds(self) -> int | None:
+        """The rounds in the gun, or None for enough."""
+        return self.magazine if self.loaded is None else self.loaded

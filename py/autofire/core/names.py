@@ -8,7 +8,7 @@ from itertools import chain, count
 from autofire.core import limits, parsing
 
 
-def fresh_name(like: str, taken: Iterable[str]) -> str:
+def next_name(like: str, taken: Iterable[str]) -> str:
     """Return the first name in a series that is free: after Ganger 1, Ganger 2."""
     stem, number = re.split(r"(\d{0,4})$", like or "Target 2", maxsplit=1)[:2]
     stem = (stem if number else f"{stem} ")[: limits.NAME - 5]
@@ -26,7 +26,7 @@ def free_name(wanted: str, taken: Iterable[str]) -> str:
     used = {parsing.plain(name) for name in taken}
     if parsing.plain(wanted) not in used:
         return wanted
-    return fresh_name(
+    return next_name(
         wanted if re.search(r" \d\d?$", wanted) else f"{wanted[: limits.NAME - 6]} 2", used
     )
 
@@ -44,6 +44,6 @@ def copy_name(wanted: str, taken: Iterable[str]) -> str:
 
 
 @lru_cache(maxsize=2048)
-def in_order(name: str) -> str:
+def sort_key(name: str) -> str:
     """Return a key that sorts Gun 2 before Gun 10."""
     return re.sub(r"[0-9]+", lambda number: number[0].zfill(9), name.casefold())

@@ -3,17 +3,19 @@
 import dataclasses
 from collections.abc import Collection
 from functools import cache
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, Literal, NamedTuple, TypeVar
 
 from autofire.core import parsing
 from autofire.core.document import Document
-from autofire.core.fields import Field
+from autofire.core.fields import Field, Switch
 from autofire.core.problems import Report, Unreadable
 from autofire.core.terms import Term
 from autofire.core.words import quoted
 
 T = TypeVar("T")
 D = TypeVar("D")
+# What the dice gave, tonight's circumstances, or "" for what stays.
+Lasts = Literal["roll", "scene", ""]
 
 
 class Entry(NamedTuple):
@@ -25,21 +27,26 @@ class Entry(NamedTuple):
     record: type | None = None
     most: int = 0
     too_many: str = ""
-    # "roll" for what the dice gave, "scene" for tonight's circumstances, or "" for what stays.
-    lasts: str = ""
+    lasts: Lasts = ""
+    is_roll: bool = True  # False of what lasts as long as a roll, and is none of the attack's
 
 
-def entry(field: Field[T], default: D, *, missing: str = "", lasts: str = "") -> T | D:
+def entry(
+    field: Field[T], default: D, *, missing: str = "", lasts: Lasts = "", is_roll: bool = True
+) -> T | D:
     """Declare an attribute of a record. With a `missing` message, it is required."""
-    return _attribute(Entry(default, field, missing, lasts=lasts))  # type: ignore[no-any-return]
+    described = Entry(default, field, missing, lasts=lasts, is_roll=is_roll)
+    return _attribute(described)  # type: ignore[no-any-return]
 
 
-def group(record: type[T], *, lasts: str = "") -> T:
+def group(record: type[T], *, lasts: Lasts = "") -> T:
     return _attribute(Entry(record(), record=record, lasts=lasts))  # type: ignore[no-any-return]
 
 
-def groups(record: type[T], most: int, too_many: str, *, lasts: str = "scene") -> tuple[T, ...]:
-    described = Entry((), record=record, most=most, too_many=too_many, lasts=lasts)
+def groups(
+    record: type[T], most: int, too_many: str, *, lasts: Lasts = "scene", is_roll: bool = True
+) -> tuple[T, ...]:
+    described = Entry((), record=record, most=most, too_many=too_many, lasts=lasts, is_roll=is_roll)
     return _attribute(described)  # type: ignore[no-any-return]
 
 
@@ -55,6 +62,10 @@ def entries(record: type) -> dict[str, Entry]:
 @cache
 def _names_by_slug(record: type) -> dict[str, str]:
     return {parsing.slug(name): name for name in entries(record)}
+
+
+def _name_of(record: type, key: Any) -> str | None:
+    return key if key in entries(record) else _names_by_slug(record).get(parsing.slug(str(key)))
 
 
 @cache
@@ -85,19 +96,18 @@ def read(record: type[T], raw: object, report: Report, path: str = "") -> T:
     values = {}
     for name, described in entries(kind).items():
         if name in given or described.missing or described.record:
-            values[name] = _read_entry(described, given.get(name), report, _joined(path, name))
+            values[name] = _read_entry(described, given.get(name), report, _join(path, name))
     return record(**values)
 
 
 def _known_fields(record: type, raw: dict[Any, Any], report: Report, path: str) -> dict[str, Any]:
     given: dict[str, Any] = {}
     for key, value in raw.items():
-        name = key if key in entries(record) else _names_by_slug(record).get(parsing.slug(str(key)))
-        if name is None:
-            unknown = _joined(path, parsing.tidy(str(key)))
+        if (name := _name_of(record, key)) is None:
+            unknown = _join(path, parsing.tidy(str(key)))
             report.warn(unknown, f"The field {quoted(key)} is not known, and is ignored.")
         elif name in given and given[name] != value:
-            report.error(_joined(path, name), "This field is given twice, spelled two ways.")
+            report.error(_join(path, name), "This field is given twice, spelled two ways.")
         else:
             given[name] = value
     return given
@@ -124,7 +134,7 @@ def _read_entry(described: Entry, raw: object, report: Report, path: str) -> Any
     return described.default
 
 
-def _joined(path: str, name: str) -> str:
+def _join(path: str, name: str) -> str:
     return f"{path}.{name}" if path else name
 
 
@@ -147,37 +157,21 @@ def _is_required(described: Entry) -> bool:
     return bool(described.missing) or any(it.missing for it in inner)
 
 
-def without(record: type, document: Document, lasting: Collection[str]) -> Document:
-    """Return a cleanly spelled document less the fields that last only as long as `lasting`."""
+def without(record: type, document: Document, lasting: Collection[Lasts]) -> Document:
+    """Return a document less the fields that last only so long. Anything unreadable is kept."""
+    if not isinstance(document, dict):
+        return document
     kept: Document = {}
-    for name, value in document.items():
-        described = entries(record)[name]
-        if described.lasts in lasting:
+    for key, value in document.items():
+        described = entries(record).get(_name_of(record, key) or "")
+        if described and described.lasts in lasting:
             continue
-        if described.record and described.most:
-            value = [without(described.record, item, lasting) for item in value]
-        elif described.record:
-            value = without(described.record, value, lasting)
-        if value != {}:
-            kept[name] = value
-    return kept
-
-
-def unrolled(record: type, raw: Any) -> Any:
-    """Return a document as typed, less its rolls, so that not even a bad one is read."""
-    if not isinstance(raw, dict):
-        return raw
-    kept = dict(raw)
-    for key, value in raw.items():
-        if not (name := _names_by_slug(record).get(parsing.slug(str(key)))):
-            continue
-        described = entries(record)[name]
-        if described.lasts == "roll":
-            del kept[key]
-        elif described.record and described.most and isinstance(value, list | tuple):
-            kept[key] = [unrolled(described.record, item) for item in value]
-        elif described.record:
-            kept[key] = unrolled(described.record, value)
+        if described and described.record:
+            if described.most and isinstance(value, list | tuple):
+                value = [without(described.record, item, lasting) for item in value]
+            elif not described.most and (value := without(described.record, value, lasting)) == {}:
+                continue
+        kept[key] = value
     return kept
 
 
@@ -190,3 +184,8 @@ def terms_of(record: Any, *, only: Collection[str] = (), but: Collection[str] = 
         and described.field
         and (term := described.field.term(getattr(record, name)))
     ]
+
+
+def typed_mark() -> bool:
+    """Declare the attribute that says that a record's dice were rolled at the table."""
+    return entry(Switch("Typed"), False, lasts="roll", is_roll=False)

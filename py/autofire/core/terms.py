@@ -21,7 +21,7 @@ def figure(value: float) -> str:
 
 
 def signed(value: float) -> str:
-    return f"{'+' * (value >= 0)}{figure(value)}"
+    return f"{'+' if value >= 0 else ''}{figure(value)}"
 
 
 def working(terms: Sequence[Part]) -> str:

@@ -24,3 +24,8 @@ def quoted(raw: object) -> str:
         return "A group of fields" if isinstance(raw, dict) else "A list"
     text = str(raw).strip().encode(errors="replace").decode()
     return f"“{text if len(text) <= 24 else text[:23] + '…'}”"
+
+
+def sentence(text: str) -> str:
+    """Give a phrase its capital, and leave "AP" within it alone."""
+    return text[:1].upper() + text[1:]

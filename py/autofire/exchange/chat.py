@@ -7,7 +7,7 @@ from typing import NamedTuple
 from urllib.parse import quote
 
 from autofire.core import parsing
-from autofire.exchange.escaping import bbcode_text, discord_text, unpinged
+from autofire.exchange.escaping import bbcode_text, defuse_mentions, discord_text
 from autofire.exchange.wiki import PLAY
 
 # Discord's limit, which it counts in UTF-16 units.
@@ -37,12 +37,12 @@ class _Markup(NamedTuple):
     struck: str = "{}"
 
 
-_PLAIN = _Markup(unpinged)
+_PLAIN = _Markup(defuse_mentions)
 _DISCORD = _Markup(discord_text, "**{}**", "~~{}~~")
 _BBCODE = _Markup(bbcode_text, "[b]{}[/b]", "[s]{}[/s]")
 
 
-def _reworded(account: Account, change: Callable[[str], str]) -> Account:
+def _reword(account: Account, change: Callable[[str], str]) -> Account:
     lines = tuple(
         Line(change(line.target), change(line.outcome), tuple(map(change, line.details)))
         for line in account.lines
@@ -50,15 +50,15 @@ def _reworded(account: Account, change: Callable[[str], str]) -> Account:
     return Account(change(account.title), lines, change(account.struck))
 
 
-def _escaped(account: Account, markup: _Markup) -> Account:
-    return _reworded(account, lambda text: markup.as_text(parsing.tidy(text)))
+def _escape(account: Account, markup: _Markup) -> Account:
+    return _reword(account, lambda text: markup.as_text(parsing.tidy(text)))
 
 
-def _clipped(text: str) -> str:
+def _clip(text: str) -> str:
     return text if len(text) <= _LONGEST_PART else text[: _LONGEST_PART - 1] + "…"
 
 
-def _written(account: Account, markup: _Markup, *ending: str) -> str:
+def _write(account: Account, markup: _Markup, *ending: str) -> str:
     title = account.title and markup.bold.format(account.title)
     if account.struck:
         title = f"{markup.struck.format(title)} ({account.struck})"
@@ -77,14 +77,14 @@ def _fits(message: str) -> bool:
 
 def _ever_shorter(account: Account, markup: _Markup, ending: str) -> Iterator[str]:
     """Yield the whole message, then one with fewer details, then ones with fewer targets."""
-    yield _written(account, markup, ending)
+    yield _write(account, markup, ending)
 
     def with_details(most: int) -> str:
         lines = tuple(
             line._replace(details=(*line.details[:most], "…")) if line.details[most:] else line
             for line in account.lines
         )
-        return _written(account._replace(lines=lines), markup, "Some details left out.", ending)
+        return _write(account._replace(lines=lines), markup, "Some details left out.", ending)
 
     longest = max((len(line.details) for line in account.lines), default=0)
     if most := bisect_left(range(1, longest), True, key=lambda most: not _fits(with_details(most))):
@@ -93,38 +93,38 @@ def _ever_shorter(account: Account, markup: _Markup, ending: str) -> Iterator[st
     for shown in range(len(bare), 0, -1):
         more = f"…and {len(bare) - shown} more." if bare[shown:] else ""
         note = f"{more} {'Details left out.' if longest else ''}".strip()
-        yield _written(account._replace(lines=bare[:shown]), markup, note, ending)
+        yield _write(account._replace(lines=bare[:shown]), markup, note, ending)
 
 
-def _fitted(account: Account, markup: _Markup, replay: str) -> str:
+def _fit(account: Account, markup: _Markup, replay: str) -> str:
     def attempts() -> Iterator[str]:
         # If one part is too long by itself, it is cut before it is escaped, so no escape is cut.
         for ending in (replay, _LINK_TOO_LONG):
-            yield from _ever_shorter(_escaped(account, markup), markup, ending)
-            yield from _ever_shorter(_escaped(_reworded(account, _clipped), markup), markup, ending)
+            yield from _ever_shorter(_escape(account, markup), markup, ending)
+            yield from _ever_shorter(_escape(_reword(account, _clip), markup), markup, ending)
 
     return next(filter(_fits, attempts()))
 
 
-def _encoded(link: str, marks: str) -> str:
+def _encode(link: str, marks: str) -> str:
     """Keep a folder's name from ending the link early, or from calling everyone."""
     return re.sub(rf"[\s{marks}]|@(?=everyone|here)", lambda mark: quote(mark[0]), link)
 
 
 def _plain(account: Account, link: str) -> str:
-    return _fitted(account, _PLAIN, _encoded(link, ""))
+    return _fit(account, _PLAIN, _encode(link, ""))
 
 
 def _discord(account: Account, link: str) -> str:
-    link = _encoded(link, "<>`")
+    link = _encode(link, "<>`")
     # Angle brackets stop the preview. Discord makes no link of a file, so that is shown to copy.
     replay = f"[{PLAY}](<{link}>)" if link.startswith("http") else f"{PLAY}: `{link}`"
-    return _fitted(account, _DISCORD, link and replay)
+    return _fit(account, _DISCORD, link and replay)
 
 
 def _bbcode(account: Account, link: str) -> str:
-    link = _encoded(link, r"\[\]")
-    return _written(_escaped(account, _BBCODE), _BBCODE, link and f"[url={link}]{PLAY}[/url]")
+    link = _encode(link, r"\[\]")
+    return _write(_escape(account, _BBCODE), _BBCODE, link and f"[url={link}]{PLAY}[/url]")
 
 
 MESSAGES: dict[str, Callable[[Account, str], str]] = {

@@ -3,13 +3,13 @@
 import re
 
 
-def unpinged(text: str) -> str:
+def defuse_mentions(text: str) -> str:
     """Part each @ from its word by an invisible space, so that it calls nobody."""
     return text.replace("@", "@\u200b")
 
 
 def markdown_text(text: str) -> str:
-    return unpinged(re.sub(r"[\\`*_\[\]<>|~&#!$]", r"\\\g<0>", text))
+    return defuse_mentions(re.sub(r"[\\`*_\[\]<>|~&#!$]", r"\\\g<0>", text))
 
 
 def discord_text(text: str) -> str:
@@ -19,4 +19,4 @@ def discord_text(text: str) -> str:
 
 def bbcode_text(text: str) -> str:
     # BBCode has no escape that every forum knows. These brackets are not its own.
-    return unpinged(text.replace("[", "［").replace("]", "］"))
+    return defuse_mentions(text.replace("[", "［").replace("]", "］"))

@@ -38,12 +38,12 @@ _DAMAGED = "It is cut short, or was changed on its way. Ask for it again."
 
 
 def fragment_for(document: Document) -> str:
-    return "#z1=" + _packed(json.dumps(document, ensure_ascii=False, separators=(",", ":")))
+    return "#z1=" + _pack(json.dumps(document, ensure_ascii=False, separators=(",", ":")))
 
 
 def set_fragment_for(text: str) -> str | None:
     """Return None for a set too large to be opened."""
-    return _SET + _packed(text) if len(text.encode()) <= limits.DOCUMENT_BYTES else None
+    return _SET + _pack(text) if len(text.encode()) <= limits.DOCUMENT_BYTES else None
 
 
 def set_in(fragment: str) -> str | None:
@@ -51,11 +51,11 @@ def set_in(fragment: str) -> str | None:
     if not fragment.startswith(_SET):
         return None
     if len(fragment) > 3 * limits.DOCUMENT_BYTES:
-        raise _broken(limits.DOCUMENT_TOO_LARGE)
-    return _unpacked(fragment.removeprefix(_SET))
+        raise _link_error(limits.DOCUMENT_TOO_LARGE)
+    return _unpack(fragment.removeprefix(_SET))
 
 
-def _packed(text: str) -> str:
+def _pack(text: str) -> str:
     packer = zlib.compressobj(9, zdict=_WORDS_1)
     packed = packer.compress(text.encode()) + packer.flush()
     blocks = (packed[at : at + _BYTES].ljust(_BYTES, b"\0") for at in range(0, len(packed), _BYTES))
@@ -74,15 +74,15 @@ def document_in(fragment: str) -> Document | None:
         return None
     # Percent-encoding makes three characters of a byte at most.
     if len(text) > 3 * limits.DOCUMENT_BYTES:
-        raise _broken(limits.DOCUMENT_TOO_LARGE)
+        raise _link_error(limits.DOCUMENT_TOO_LARGE)
     if kind == "doc":
-        return _parsed(unquote(text))
+        return _parse(unquote(text))
     if kind == "z1":
-        return _parsed(_unpacked(text))
-    raise _broken("It is of a kind that we do not know, perhaps from a newer Autofire.")
+        return _parse(_unpack(text))
+    raise _link_error("It is of a kind that we do not know, perhaps from a newer Autofire.")
 
 
-def _unpacked(text: str) -> str:
+def _unpack(text: str) -> str:
     # A link at the end of a sentence often takes the punctuation with it.
     text = unquote(text).rstrip(".,;:!?)]>'\" ")
     unpacker = zlib.decompressobj(zdict=_WORDS_1)
@@ -90,9 +90,11 @@ def _unpacked(text: str) -> str:
         blocks = (text[at : at + _CHARACTERS] for at in range(0, len(text), _CHARACTERS))
         data = unpacker.decompress(b"".join(map(_in_bytes, blocks)), limits.DOCUMENT_BYTES + 1)
     except (ValueError, OverflowError, zlib.error):
-        raise _broken(_DAMAGED) from None
+        raise _link_error(_DAMAGED) from None
     if not unpacker.eof:
-        raise _broken(limits.DOCUMENT_TOO_LARGE if len(data) > limits.DOCUMENT_BYTES else _DAMAGED)
+        raise _link_error(
+            limits.DOCUMENT_TOO_LARGE if len(data) > limits.DOCUMENT_BYTES else _DAMAGED
+        )
     return data.decode(errors="replace")
 
 
@@ -101,19 +103,19 @@ def _in_bytes(letters: str) -> bytes:
     return number.to_bytes(_BYTES)
 
 
-def _parsed(text: str) -> Document:
+def _parse(text: str) -> Document:
     if len(text.encode(errors="replace")) > limits.DOCUMENT_BYTES:
-        raise _broken(limits.DOCUMENT_TOO_LARGE)
+        raise _link_error(limits.DOCUMENT_TOO_LARGE)
     if depth_of(text) > 20:
-        raise _broken("It is nested more deeply than any attack.")
+        raise _link_error("It is nested more deeply than any attack.")
     try:
         document = json.loads(text)
     except ValueError:
-        raise _broken(_DAMAGED) from None
+        raise _link_error(_DAMAGED) from None
     if not isinstance(document, dict):
-        raise _broken("It holds something that is not an attack.")
+        raise _link_error("It holds something that is not an attack.")
     return document
 
 
-def _broken(message: str) -> InputError:
+def _link_error(message: str) -> InputError:
     return InputError([Problem("", message)])

@@ -12,7 +12,7 @@ FRAME_HEIGHT = 640
 PLAY = "Play it in Autofire"
 
 
-class Sheet(NamedTuple):
+class TextTable(NamedTuple):
     """A ladder as plain text. The first row holds the headings."""
 
     caption: str
@@ -39,56 +39,56 @@ def dokuwiki_frame(address: str, _caption: str) -> str:
     return f"{{{{url>{address} 100%,{FRAME_HEIGHT}px}}}}"
 
 
-def _cells(sheet: Sheet, as_text: Callable[[str], str]) -> list[list[str]]:
-    width = None if any(row[-1] for row in sheet.rows[1:]) else -1  # no results, before the roll
-    return [[as_text(cell) for cell in row[:width]] for row in sheet.rows]
+def _cells(table: TextTable, as_text: Callable[[str], str]) -> list[list[str]]:
+    width = None if any(row[-1] for row in table.rows[1:]) else -1  # no results, before the roll
+    return [[as_text(cell) for cell in row[:width]] for row in table.rows]
 
 
-def _markdown(sheet: Sheet, link: str) -> str:
-    head, *body = _cells(sheet, markdown_text)
+def _markdown(table: TextTable, link: str) -> str:
+    head, *body = _cells(table, markdown_text)
     rows = (f"| {' | '.join(row)} |" for row in (head, ["---"] * len(head), *body))
-    return "\n".join([f"**{markdown_text(sheet.caption)}**", "", *rows, "", f"[{PLAY}](<{link}>)"])
+    return "\n".join([f"**{markdown_text(table.caption)}**", "", *rows, "", f"[{PLAY}](<{link}>)"])
 
 
-def _mediawiki(sheet: Sheet, link: str) -> str:
+def _mediawiki(table: TextTable, link: str) -> str:
     def as_text(text: str) -> str:
         return re.sub(r"[<>&\[\]{}|!'~_:;*#]", lambda mark: f"&#{ord(mark[0])};", text)
 
-    head, *body = _cells(sheet, as_text)
+    head, *body = _cells(table, as_text)
     rows = [f"! {' !! '.join(head)}", *(f"|-\n| {' || '.join(row)}" for row in body)]
-    top = ['{| class="wikitable"', f"|+ {as_text(sheet.caption)}"]
+    top = ['{| class="wikitable"', f"|+ {as_text(table.caption)}"]
     return "\n".join([*top, *rows, "|}", f"[{link} {PLAY}]"])
 
 
-def _dokuwiki(sheet: Sheet, link: str) -> str:
+def _dokuwiki(table: TextTable, link: str) -> str:
     def as_text(text: str) -> str:
         if all(letter.isalnum() or letter in " ,=+−–" for letter in text):
             return text
         return "<nowiki>" + text.replace("</", "<\u200b/") + "</nowiki>"
 
-    head, *body = _cells(sheet, as_text)
+    head, *body = _cells(table, as_text)
     rows = [f"^ {' ^ '.join(head)} ^", *(f"| {' | '.join(row)} |" for row in body)]
-    return "\n".join([f"**{as_text(sheet.caption)}**", "", *rows, "", f"[[{link}|{PLAY}]]"])
+    return "\n".join([f"**{as_text(table.caption)}**", "", *rows, "", f"[[{link}|{PLAY}]]"])
 
 
-def _bbcode(sheet: Sheet, link: str) -> str:
+def _bbcode(table: TextTable, link: str) -> str:
     rows = (
         "".join(f"[{cell}]{text}[/{cell}]" for text in row for cell in ["td" if at else "th"])
-        for at, row in enumerate(_cells(sheet, bbcode_text))
+        for at, row in enumerate(_cells(table, bbcode_text))
     )
-    table = ["[table]", *(f"[tr]{row}[/tr]" for row in rows), "[/table]"]
-    caption = f"[b]{bbcode_text(sheet.caption)}[/b]"
-    return "\n".join([caption, *table, f"[url={link}]{PLAY}[/url]"])
+    lines = ["[table]", *(f"[tr]{row}[/tr]" for row in rows), "[/table]"]
+    caption = f"[b]{bbcode_text(table.caption)}[/b]"
+    return "\n".join([caption, *lines, f"[url={link}]{PLAY}[/url]"])
 
 
-def _html(sheet: Sheet, link: str) -> str:
-    head, *body = _cells(sheet, escape)
+def _html(table: TextTable, link: str) -> str:
+    head, *body = _cells(table, escape)
     rows = [
         f"<tr><th>{'</th><th>'.join(head)}</th></tr>",
         *(f"<tr><td>{'</td><td>'.join(row)}</td></tr>" for row in body),
     ]
-    table = ["<table>", f"<caption>{escape(sheet.caption)}</caption>", *rows, "</table>"]
-    return "\n".join([*table, f'<p><a href="{escape(link)}">{PLAY}</a></p>'])
+    lines = ["<table>", f"<caption>{escape(table.caption)}</caption>", *rows, "</table>"]
+    return "\n".join([*lines, f'<p><a href="{escape(link)}">{PLAY}</a></p>'])
 
 
 FRAMES = {"HTML": html_frame, "DokuWiki": dokuwiki_frame}

@@ -1,8 +1,9 @@
 """The list of games, and the checks that a document passes before any game sees it."""
 
 import json
+from collections.abc import Mapping
 from importlib import import_module
-from typing import Any, Protocol, cast
+from typing import Any, NamedTuple, Protocol, cast
 
 from autofire.core import limits
 from autofire.core.document import FORMAT, Document
@@ -17,10 +18,20 @@ GAMES = {
 }
 
 
+class Notation(NamedTuple):
+    """How a game's books and players write a gun down."""
+
+    headings: Mapping[str, str]  # for a field, besides its label and name: see weapons_csv
+    abbreviations: Mapping[str, str]  # spellings, with spaces between them, of an option
+    # A field, a pattern for its figure and a mark after it, and what the mark says.
+    marks: tuple[tuple[str, str, Document], ...] = ()
+
+
 class Rules(Protocol):
-    """What the package `autofire.<game>` offers."""
+    """What the package `autofire.games.<game>.rules` offers."""
 
     RECORD: type  # what its documents are read into
+    NOTATION: Notation
 
     def resolve(self, document: Document) -> dict[str, Any]: ...
 

@@ -1,48 +1,112 @@
-"""What a fight needs to know about a game."""
+"""What a game gives the page to play it with. `S` is the state that holds that game's result.
 
-from collections.abc import Callable, Mapping, Sequence
-from typing import Any, NamedTuple
+views/contract.py has the other half, which draws it.
+"""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
 from autofire.core.document import Document
-from autofire.play.state import State
+from autofire.core.fields import Loaded
+from autofire.core.problems import Problem
+from autofire.core.rolls import Wanted
+
+S = TypeVar("S")
 
 # New values by path. None takes a field out.
 Values = Mapping[str, object]
+# Takes the state and the words after the move's name, and returns the next state.
+Move = Callable[..., Any]
+# Yields None wherever it can pause, and a name with its value as each becomes known.
+Findings = Iterator[tuple[str, Any] | None]
 
 
-class Condition(NamedTuple):
+class Attack(Protocol):
+    @property
+    def target(self) -> str: ...
+    @property
+    def typed(self) -> bool: ...
+
+
+class Volley(Protocol):
+    @property
+    def attack(self) -> Attack: ...
+
+
+class Record(Protocol):
+    """A document, as read. Paths also reach `mode`, `rules` and each attack's `defence`."""
+
+    @property
+    def weapon(self) -> Loaded: ...
+
+
+class Result(Protocol):
+    @property
+    def record(self) -> Record: ...
+    @property
+    def volleys(self) -> Sequence[Volley]: ...
+    @property
+    def warnings(self) -> tuple[Problem, ...]: ...
+
+
+class Health(NamedTuple):
     words: str  # "3 boxes", or nothing while unhurt
     share: float  # of the way to being out
     is_out: bool
     more: str = ""  # what else is used up
 
 
-class Fighting(NamedTuple):
-    """The first six say where each field is kept between attacks. The rest stay on the board."""
+class FightSpec(NamedTuple, Generic[S]):
+    """Where a fight keeps each field between attacks, and what an attack leaves behind."""
 
-    own: tuple[str, ...]  # on the shooter's sheet
-    scene: tuple[str, ...]  # once, for everyone
-    habits: tuple[str, ...]  # of an attack: how the shooter likes to fire
-    stance: tuple[str, ...]  # of an attack: how its target stands
-    pair: tuple[str, ...]  # of an attack: what lies between the two
-    momentary: tuple[str, ...]  # of a defence, which is otherwise on the target's sheet
+    shooter_fields: tuple[str, ...]  # on the shooter's character
+    scene_fields: tuple[str, ...]  # once, for everyone
+    shooter_attack_fields: tuple[str, ...]  # of an attack: how the shooter likes to fire
+    target_fields: tuple[str, ...]  # of an attack: how its target stands
+    range_fields: tuple[str, ...]  # of an attack: what lies between the two
+    per_attack_defence: tuple[str, ...]  # the rest of a defence is on the target's character
+    board_fields: tuple[str, ...]  # of the document or an attack: no character keeps these
 
-    turn: str  # the game's word for it
-    same: Mapping[str, str]  # a shooter's field, and the field of a defence that is the same
-    hurt: tuple[str, ...]  # what healing clears
-    passing: tuple[str, ...]  # what the next turn clears
+    turn_word: str
+    mirrored: Mapping[str, str]  # a shooter's field, and the field of a defence that is the same
+    wound_fields: tuple[str, ...]  # what healing clears
+    reset_each_turn: tuple[str, ...]
     guns: Callable[[], Sequence[Document]]
-    condition: Callable[[Document], Condition]  # of a sheet
-    is_over: Callable[[State[Any]], bool]  # nothing is left to roll
-    spent: Callable[[State[Any]], int]
-    marks: Callable[[State[Any], int, Document], Values]  # of an attack, on its target's sheet
-    recovered: tuple[str, ...] = ()  # what a new fight clears, beside that
-    usual: tuple[str, ...] = ()  # of a scene, and yet saved with a shooter
-    carried: Callable[[State[Any]], Values] = lambda _: {}  # to the shooter's next action
-    goes_on: Callable[[State[Any]], bool] = lambda _: False  # there is time for another target
-    covers_ground: Callable[[State[Any]], bool] = lambda _: False  # a tap adds a target
-    starts_at: Callable[[State[Any]], str] = lambda _: "top"  # what to scroll to, to take aim
-    follows: Callable[[str, Any], Values] = lambda _path, _value: {}  # from a change to a sheet
-    # Each takes a clean document and its shooter's sheet: at any time, and for a new attack.
-    ready: Callable[[Document, Document], Document] = lambda document, _: document
-    aimed: Callable[[Document, Document], Document] = lambda document, _: document
+    health: Callable[[Document], Health]  # of a character
+    is_over: Callable[[S], bool]  # nothing is left to roll
+    rounds_spent: Callable[[S], int]
+    # What the attack at an index changes on its target's character, and all on the shooter's.
+    target_after: Callable[[S, int, Document], Values]
+    shooter_after: Callable[[S], Values] = lambda _: {}
+    recovered: Callable[[Document], tuple[str, ...]] = lambda _: ()  # cleared between fights
+    saved_with_shooter: tuple[str, ...] = ()  # fields that last a scene, and are saved anyway
+    can_go_on: Callable[[S], bool] = lambda _: False  # there is time for another target
+    is_area_fire: Callable[[S], bool] = lambda _: False  # a tap on a foe adds a target
+    scroll_to: Callable[[S], str] = lambda _: "top"  # on taking aim
+    # The other fields of a character that must change when the one at a path does.
+    derive: Callable[[str, Any], Values] = lambda _path, _value: {}
+    # Make a clean document fit to show, each time that it is filled from the shooter's character.
+    adjust_board: Callable[[Document, Document], Document] = lambda document, _: document
+    # Choose the opening figures of a new attack, in a clean document.
+    prepare_attack: Callable[[Document], Document] = lambda document: document
+
+
+class Game(NamedTuple, Generic[S]):
+    """How one game is played. Each of the first four functions raises InputError."""
+
+    name: str
+    record: type
+    opening: Document
+    on_board: tuple[str, ...]  # paths that start so are on the board, and not in the form
+    begin: Callable[[S, Document], S]  # show a document from outside
+    show: Callable[[S, Document], S]  # resolve a changed document, and mend what no longer fits
+    edit: Callable[[S, Document, str], S]  # show one in which the player has changed a path
+    arm: Callable[[S, Document], S]  # put a weapon in the shooter's hands
+    add_target: Callable[[S], S]
+    findings: Callable[[S], Findings]  # the odds: see forecast.py
+    moves: Mapping[str, Callable[..., S]]
+    fight: FightSpec[S]
+    missing_rolls: Callable[[S], list[Wanted]] = lambda _: []  # see keypad.py
+    total_instead: Callable[[S], Wanted] | None = None  # a count that can replace an attack's roll
+    on_settings: Callable[[S], S] = lambda state: state
+    sticky_fields: tuple[str, ...] = ()  # their edits are saved, for the next visit

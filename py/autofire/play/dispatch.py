@@ -1,64 +1,64 @@
-"""What follows every move: the tally, the sheets, the log, the history, and saving."""
+"""What follows every move: the tally, the characters, the log, the history, and saving."""
 
 from collections.abc import Callable
 from dataclasses import replace
-from typing import Any
 
 from autofire.core.rolls import Rolled, rolls_in
-from autofire.play.board import desk_of, with_desk_stored
-from autofire.play.fight.sync import written_back
-from autofire.play.history import remembered
-from autofire.play.log import struck
+from autofire.play.board import save_board, snapshot_board
+from autofire.play.fight.sync import save_to_fight
+from autofire.play.history import record_step
+from autofire.play.log import log_as_void
 from autofire.play.state import State
-from autofire.store.ids import stamp
-from autofire.store.tally import tallied
+from autofire.store.ids import new_id
+from autofire.store.records import SETTINGS, TALLY, Tally
+from autofire.store.tally import add_to_tally
 
 
-def keeping(state: State[Any], change: Callable[[State[Any]], State[Any]]) -> State[Any]:
+def apply_move(state: State, change: Callable[[State], State]) -> State:
+    """Make one change; tally its dice, copy it to the fight, note it for Undo, and store it."""
     faces: list[tuple[int, int]] = []
 
     def counting(sides: int) -> int:
         faces.append((sides, state.roller(sides)))
         return faces[-1][1]
 
-    before = state.quiet()
+    before = state.without_cue()
     after = replace(change(replace(before, roller=counting)), roller=state.roller)
     if faces:
-        tally = after.records.get("tally") or {"faces": {}}
-        after = after.storing({"tally": {"faces": tallied(tally["faces"], faces)}})
-        after = after.viewing(rolled=True)
+        tally = after.records.get(TALLY) or Tally(faces={})
+        after = after.with_records({TALLY: Tally(faces=add_to_tally(tally["faces"], faces))})
+        after = after.with_view(rolled=True)
     if after.settings != before.settings:
-        after = after.storing({"settings": after.settings._asdict()})
+        after = after.with_records({SETTINGS: after.settings.as_stored()})
     if after.game is not before.game:
-        return with_desk_stored(after)
-    if not after.cue.restored:
-        after = remembered(before, _followed(before, after))
-    return after if desk_of(after) == desk_of(before) else with_desk_stored(after)
+        return save_board(after)
+    if not after.cue.is_undo:
+        after = record_step(before, _follow_board(before, after))
+    return after if snapshot_board(after) == snapshot_board(before) else save_board(after)
 
 
-def _followed(before: State[Any], after: State[Any]) -> State[Any]:
+def _follow_board(before: State, after: State) -> State:
+    """Bring the fight and the log into step with a change on the board."""
     if after.result is before.result:
         return after
     same_shooter = after.shooter and after.view.shooter == before.view.shooter
-    if same_shooter and after.fight == before.fight and not after.cue.dressed:
-        after = written_back(before, after)
+    if same_shooter and after.fight == before.fight and not after.cue.skip_write_back:
+        after = save_to_fight(before, after)
     had, has = ([*rolls_in(it.record)] for it in (before, after))
     # The player's own dice wait while an example is open.
     if before.view.example == after.view.example:
-        after = _noting_dice(before, after, had, has)
+        after = _note_dice(before, after, had, has)
     if not has:
-        return after.viewing(ticket="", rolled=False)
-    return after if after.view.ticket else after.viewing(ticket=stamp())
+        return after.with_view(log_id="", rolled=False)
+    return after if after.view.log_id else after.with_view(log_id=new_id())
 
 
-def _noting_dice(
-    before: State[Any], after: State[Any], had: list[Rolled], has: list[Rolled]
-) -> State[Any]:
+def _note_dice(before: State, after: State, had: list[Rolled], has: list[Rolled]) -> State:
     """Dice that come or go make a step. On the keypad only the first does: it has its Erase."""
-    is_typing = bool(after.view.typing)
+    is_typing = bool(after.view.keypad)
     if sum(roll.is_dice for roll in has) < sum(roll.is_dice for roll in had) and not is_typing:
-        after = after.cued(step=after.cue.step or "discard")
-        return struck(after, before, "discarded") if before.view.rolled else after
-    if len(has) > len(had) and not (is_typing and after.view.ticket):
-        return after.viewing(choosing="").cued(step=after.cue.step or "roll")
+        after = after.with_cue(step=after.cue.step or "discard")
+        return log_as_void(after, before, "discarded") if before.view.rolled else after
+    if len(has) > len(had) and not (is_typing and after.view.log_id):
+        return after.with_view(choosing="").with_cue(step=after.cue.step or "roll")
     return after

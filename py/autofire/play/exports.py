@@ -1,9 +1,9 @@
 """The files that the page hands to the player."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from autofire.core.words import counted
-from autofire.exchange.backup import everything, saved_set
+from autofire.exchange.backup import export_everything, export_set
 from autofire.play import saved
 from autofire.play.state import State
 from autofire.store.records import as_text
@@ -15,21 +15,23 @@ class Export(NamedTuple):
     remark: str = ""
 
 
-def set_text(state: State[Any]) -> str:
-    return as_text(saved_set(state.records, saved.handed_out(state)))
+def set_text(state: State) -> str:
+    return as_text(export_set(state.records, saved.keys_to_hand_out(state)))
 
 
-def export(state: State[Any], what: str) -> Export:
+def export(state: State, what: str) -> Export:
     game = state.game.name
     if what == "weapons":
         from autofire.exchange.weapons_csv import weapons_as_csv
 
-        weapons = [saved.weapon_in(sheet) for _, sheet in saved.shelf(state, "weapons")]
+        weapons = [
+            saved.weapon_in(character) for _, character in saved.list_saved(state, "weapons")
+        ]
         return Export(f"autofire-{game}-weapons.csv", weapons_as_csv(game, weapons))
     if what == "set":
         return Export(f"autofire-{game}-set.json", set_text(state).encode())
     if what == "aside":
         return Export("autofire-set-aside.json", state.records.storage.aside_as_text().encode())
-    text, left_out = everything(state.records, state.host.tab)
-    remark = f"The oldest {counted(left_out, 'attack')} would not fit in 5 MB." * bool(left_out)
+    text, left_out = export_everything(state.records, state.host.tab)
+    remark = f"The oldest {counted(left_out, 'attack')} would not fit in 5 MB." if left_out else ""
     return Export("autofire.json", text.encode(), remark)

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from contextlib import suppress
-from typing import Any
 
 from autofire.core.document import value_at, with_value
 from autofire.core.fields import Halves, Whole
@@ -12,44 +11,46 @@ from autofire.play.start import switch_game
 from autofire.play.state import State
 
 
-def typed_into(state: State[Any], path: str, value: object) -> State[Any]:
-    state = state.viewing(held="")
+def set_field(state: State, path: str, value: object) -> State:
+    state = state.with_view(held="")
     if path.startswith("view."):
-        return state.viewing(choices={**state.view.choices, path.removeprefix("view."): value})
-    if path.startswith("sheet."):
+        return state.with_view(choices={**state.view.choices, path.removeprefix("view."): value})
+    if path.startswith("editor."):
         from autofire.play.fight import editor
 
-        return editor.edit(state, path.removeprefix("sheet."), value)
+        return editor.edit(state, path.removeprefix("editor."), value)
     if path == "game":
         return switch_game(state, str(value))
     if path == "auto_place":
-        state = state.with_settings(auto_place=value)
-        return state if state.errors else state.game.moves["auto-place"](state)
+        state = state.with_settings(state.settings._replace(auto_place=bool(value)))
+        return state if state.errors else state.game.on_settings(state)
     document = with_value(state.document, path, None if value == "" else value)
     try:
-        return _remembering(state.game.edited(state, document, path), path)
+        return _remember_sticky(state.game.edit(state, document, path), path)
     except InputError as error:
-        return state.refusing(document, error)
+        return state.with_errors(document, error)
 
 
-def _remembering(state: State[Any], edited: str) -> State[Any]:
-    if edited not in state.game.remembered:
+def _remember_sticky(state: State, edited: str) -> State:
+    if edited not in state.game.sticky_fields:
         return state
     key, value = f"{state.game.name}.{edited}", value_at(state.document, edited)
     others = {name: kept for name, kept in state.settings.fields.items() if name != key}
-    return state.with_settings(fields=others if is_blank(value) else {**others, key: value})
+    return state.with_settings(
+        state.settings._replace(fields=others if is_blank(value) else {**others, key: value})
+    )
 
 
-def _holding(state: State[Any], path: str) -> State[Any]:
+def _owner_of(state: State, path: str) -> State:
     """Return the state whose document has a field: the board's, or the editor's."""
-    if not path.startswith("sheet."):
+    if not path.startswith("editor."):
         return state
     from autofire.play.fight.editor import as_form
 
     return as_form(state)
 
 
-def number_at(state: State[Any], path: str) -> float:
+def number_at(state: State, path: str) -> float:
     """Return the number in a field, or its default while it holds none."""
     described = entry_at(state.game.record, path)
     raw = value_at(state.document, path)
@@ -59,29 +60,29 @@ def number_at(state: State[Any], path: str) -> float:
     return float(described.default or 0)
 
 
-def step(state: State[Any], path: str, by: str, shown: str = "0") -> State[Any]:
+def step(state: State, path: str, by: str, shown: str = "0") -> State:
     """`shown` is the number that an empty field stands for, where that is not its default."""
-    form = _holding(state, path)
+    form = _owner_of(state, path)
     if path.endswith("weapon.loaded"):
         shown = str(number_at(form, path.replace("loaded", "magazine")))
     start = float(shown) if is_blank(value_at(form.document, path)) else 0
     return set_number(state, path, str((start or number_at(form, path)) + int(by)))
 
 
-def set_number(state: State[Any], path: str, to: str) -> State[Any]:
-    field = entry_at(_holding(state, path).game.record, path).field
+def set_number(state: State, path: str, to: str) -> State:
+    field = entry_at(_owner_of(state, path).game.record, path).field
     least, most = (field.least, field.most) if isinstance(field, Whole | Halves) else (0, float(to))
     number = max(least, min(most, float(to)))
-    return typed_into(state, path, int(number) if number == int(number) else round(number, 2))
+    return set_field(state, path, int(number) if number == int(number) else round(number, 2))
 
 
-def applying(fields: Mapping[str, object]) -> str:
+def move_to_set(fields: Mapping[str, object]) -> str:
     """Return the move that sets some fields, whose values have no spaces."""
     return " ".join(["apply", *(f"{path}={value}" for path, value in fields.items())])
 
 
-def apply(state: State[Any], *settings: str) -> State[Any]:
+def apply(state: State, *settings: str) -> State:
     for setting in settings:
         path, value = setting.split("=")
-        state = typed_into(state, path, value)
-    return state.undoable("change")
+        state = set_field(state, path, value)
+    return state.offer_undo("change")

@@ -1,14 +1,11 @@
 """Odds that take too long for a redraw. They are worked out in pauses, and dropped on a change."""
 
 from collections.abc import Iterator
-from importlib import import_module
 from typing import Any, NamedTuple
 
+from autofire.core.document import Key
 from autofire.core.reading import without
 from autofire.play.state import Forecast, State
-
-# Yields None wherever it can pause, and a name with its value as each becomes known.
-Findings = Iterator[tuple[str, Any] | None]
 
 
 class Alternative(NamedTuple):
@@ -19,28 +16,28 @@ class Alternative(NamedTuple):
     move: str
 
 
-def question(state: State[Any]) -> object:
+ALTERNATIVES: Key[list[Alternative]] = Key("alternatives")
+
+
+def question(state: State) -> object:
     """Return all that the odds depend on. Dice are no part of it."""
     document = without(state.game.record, state.document, ["roll"])
     return document, is_open(state) and (state.view.active,)
 
 
-def is_open(state: State[Any]) -> bool:
+def is_open(state: State) -> bool:
     return "odds" in state.view.opened
 
 
-def is_current(state: State[Any]) -> bool:
+def is_current(state: State) -> bool:
     return state.forecast.finished and state.forecast.question == question(state)
 
 
-def forecasts(state: State[Any]) -> Iterator[Forecast | None]:
+def forecasts(state: State) -> Iterator[Forecast | None]:
     """Yield each fuller forecast. Until the last, older findings stand in for those to come."""
     asked = question(state)
     found: dict[str, Any] = {}
-    findings: Findings = import_module(f"autofire.games.{state.game.name}.play.odds").findings(
-        state
-    )
-    for finding in findings:
+    for finding in state.game.findings(state):
         if finding:
             found[finding[0]] = finding[1]
         yield finding and Forecast(asked, {**state.forecast.found, **found}, False)

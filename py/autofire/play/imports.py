@@ -1,73 +1,77 @@
 """A file or a link that brings saved things. Nothing changes until the player says so."""
 
 from dataclasses import replace
-from typing import Any
 
 from autofire.core import limits
-from autofire.exchange.backup import Arrival, arrival_in
-from autofire.exchange.merge import plan_for
+from autofire.core.document import Document
+from autofire.exchange.backup import PendingImport, read_backup
+from autofire.exchange.merge import plan_import
 from autofire.exchange.weapons_csv import weapons_in
 from autofire.exchange.weapons_csv.rows import decoded
-from autofire.play.board import on_desk
-from autofire.play.fight.sync import redressed
+from autofire.play.board import restore_board
+from autofire.play.contract import Move
+from autofire.play.fight.sync import refresh_board
 from autofire.play.saved import as_saved
-from autofire.play.state import Move, Notice, State
-from autofire.store.ids import stamp
-from autofire.store.records import checked
+from autofire.play.state import Notice, State
+from autofire.store.ids import new_id
+from autofire.store.records import SAVED, board_key, check_record, saved_key
 from autofire.store.storage import settings_in
 
 
-def _arrived(state: State[Any], arrival: Arrival) -> State[Any]:
-    return state.quiet().viewing(panel="arrival", arrival=arrival, held="")
+def _ask(state: State, pending: PendingImport) -> State:
+    return state.without_cue().with_view(panel="import", pending_import=pending, held="")
 
 
-def set_arrived(state: State[Any], text: str) -> State[Any]:
+def open_set(state: State, text: str) -> State:
     """A link brings saved things alone, whatever else somebody has put in it."""
     if state.host.embedded:
-        return state.viewing(notice=Notice("A set of saved things opens only in the full page."))
-    arrival = arrival_in("A set in a link", text, state.host.tab)
-    things = {key: sheet for key, sheet in arrival.records.items() if key.startswith("saved.")}
-    return _arrived(state, arrival._replace(records=things))
+        return state.with_view(notice=Notice("A set of saved things opens only in the full page."))
+    pending = read_backup("A set in a link", text, state.host.tab)
+    things = {key: character for key, character in pending.records.items() if key.startswith(SAVED)}
+    return _ask(state, pending._replace(records=things))
 
 
-def too_large(state: State[Any], name: str) -> State[Any]:
-    return _arrived(state, Arrival(name, problems=(limits.FILE_TOO_LARGE,)))
+def refuse_large_file(state: State, name: str) -> State:
+    return _ask(state, PendingImport(name, problems=(limits.FILE_TOO_LARGE,)))
 
 
-def file_arrived(state: State[Any], name: str, data: bytes) -> State[Any]:
+def open_file(state: State, name: str, data: bytes) -> State:
     if len(data) > limits.FILE_BYTES:
-        return too_large(state, name)
+        return refuse_large_file(state, name)
     text = decoded(data)
     if name.lower().endswith(".json") or text.lstrip()[:1] == "{":
-        return _arrived(state, arrival_in(name, text, state.host.tab))
+        return _ask(state, read_backup(name, text, state.host.tab))
     weapons, problems, remarks = weapons_in(data, state.game.name)
-    keyed = ((f"saved.{game}.weapons.{stamp()}", as_saved(weapon)) for game, weapon in weapons)
-    records = {key: checked(key, sheet) for key, sheet in keyed}
-    return _arrived(state, Arrival(name, records, tuple(problems), tuple(remarks)))
+    keyed = ((saved_key(game, "weapons", new_id()), as_saved(weapon)) for game, weapon in weapons)
+    records: Document = {key: check_record(key, character) for key, character in keyed}
+    return _ask(state, PendingImport(name, records, tuple(problems), tuple(remarks)))
 
 
-def take(state: State[Any], replacing: str = "") -> State[Any]:
-    arrival = state.view.arrival
-    if not arrival or arrival.problems:
+def apply_import(state: State, replacing: str = "") -> State:
+    pending = state.view.pending_import
+    if not pending or pending.problems:
         return state
-    changes = plan_for(state.records, arrival, replacing=bool(replacing)).changes
+    changes = plan_import(state.records, pending, replacing=bool(replacing)).changes
     # Written at once, since only storage knows whether all of it fits.
-    if (records := state.records.put(changes).written()).changes:
-        return state.cued(
+    if (records := state.records.put(changes).flush()).changes:
+        return state.with_cue(
             say="Storage is too full for this. Nothing was changed.", refused="dialog"
         )
     taken = replace(state, records=records, settings=settings_in(records))
-    desk = changes.get(f"desk.{state.game.name}.{state.host.tab}")
-    taken = on_desk(taken, desk) if desk else redressed(taken)
-    kinds = [key.split(".")[2] for key in changes if key.startswith(f"saved.{state.game.name}.")]
+    key = board_key(state.game.name, state.host.tab)
+    board = records.get(key) if key in changes else None
+    taken = restore_board(taken, board) if board else refresh_board(taken)
+    kinds = [key.split(".")[2] for key in changes if key.startswith(f"{SAVED}{state.game.name}.")]
     choices = {**state.view.choices, "search": "", **({"kind": kinds[0]} if kinds else {})}
-    taken = taken.viewing(panel="saved" if kinds else "files", arrival=None, choices=choices)
-    return taken.cued(say="Imported.", dressed=True)
+    taken = taken.with_view(
+        panel="saved" if kinds else "files", pending_import=None, choices=choices
+    )
+    return taken.with_cue(say="Imported.", skip_write_back=True)
 
 
-def forget_aside(state: State[Any]) -> State[Any]:
+def forget_aside(state: State) -> State:
     state.records.storage.forget_aside()
-    return state.viewing(opened=state.view.opened - {"forget-aside"}).cued(say="Deleted.")
+    return state.with_view(opened=state.view.opened - {"forget-aside"}).with_cue(say="Deleted.")
 
 
-MOVES: dict[str, Move] = {"take": take, "forget-aside": forget_aside}
+MOVES: dict[str, Move] = {"apply": apply_import, "forget-aside": forget_aside}

@@ -1,114 +1,111 @@
 """The moves that every game has, and the way in for each game's own."""
 
 from functools import partial
-from importlib import import_module
-from typing import Any
+from typing import get_args
 
 from autofire.core.problems import InputError
 from autofire.play import log
-from autofire.play.board import armed, leave_example
-from autofire.play.dispatch import keeping
-from autofire.play.fields import apply, set_number, step, typed_into
+from autofire.play.board import change_gun, leave_example
+from autofire.play.contract import Move
+from autofire.play.dispatch import apply_move
+from autofire.play.fields import apply, set_field, set_number, step
 from autofire.play.fight import roster, turns
-from autofire.play.history import take
-from autofire.play.state import Move, State
+from autofire.play.history import take_step
+from autofire.play.state import Panel, SharedDialog, State
 
-# The dialogs that are the same in every game.
-NIGHT = ("fight", "saved", "log", "files", "sheet", "hand_out", "result", "arrival")
+SHARED_DIALOGS = get_args(SharedDialog)
 
 
-def play(state: State[Any], move: str) -> State[Any]:
+def play(state: State, move: str) -> State:
     """Make a move, written as the page's buttons carry it: `drop 0 3`, `finish then roll`."""
     for one in move.split(" then "):
-        state = keeping(state, partial(_play, move=one))
+        state = apply_move(state, partial(_play, move=one))
         if state.cue.refused:
             break
     return state
 
 
-def _play(state: State[Any], move: str) -> State[Any]:
-    name, *words = move.split(" ")
-    if name in _MOVES:
-        return _MOVES[name](state, *words)
-    if name in _SELDOM:
-        moves: dict[str, Move] = import_module(f"autofire.play.{_SELDOM[name]}").MOVES
-        return moves[words[0]](state, *words[1:])
+def _play(state: State, move: str) -> State:
+    make, words, needs_valid_form = find_move(state, move)
     # The ladder in view is out of date, and nothing can be rolled or placed against it.
-    if state.errors:
+    if needs_valid_form and state.errors:
         return mend(state)
     try:
-        if name == "add-target" and state.shooter:
-            return roster.add_target(state)
-        return (_ON_A_SOUND_BOARD.get(name) or state.game.moves[name])(state, *words)
+        made: State = make(state, *words)
     except InputError as error:
-        return state.cued(say=error.problems[0]["message"], refused="console")
+        return state.with_view(held="").with_cue(
+            say=error.problems[0]["message"], refused="console"
+        )
+    return made
 
 
-def edit(state: State[Any], path: str, value: object) -> State[Any]:
+def edit(state: State, path: str, value: object) -> State:
     """Take what was typed into a field. A mistake stays in the field, with its message."""
-    return keeping(state, partial(typed_into, path=path, value=value))
+    return apply_move(state, partial(set_field, path=path, value=value))
 
 
-def mend(state: State[Any]) -> State[Any]:
+def mend(state: State) -> State:
     """Go to the first field that has an error."""
     path = state.errors[0].path
-    panel = "" if path.startswith(state.game.on_board) else "form"
-    return state.viewing(panel=panel, held="").cued(focus=path, reveal=path)
+    panel: Panel = "" if path.startswith(state.game.on_board) else "form"
+    return state.with_view(panel=panel, held="").with_cue(focus=path, reveal=path)
 
 
-def show(state: State[Any], panel: str, attack: str = "") -> State[Any]:
+def show(state: State, panel: Panel, attack: str = "") -> State:
     if panel in ("share", "guns") and state.errors:
         return mend(state)
-    if panel in NIGHT:
-        state = leave_example(state).viewing(typed_in={}, arrival=None)
+    if panel in SHARED_DIALOGS:
+        state = leave_example(state).with_view(editor_input={}, pending_import=None)
     # Or a gun or a scene that is meant for the next attack would alter the one just made.
-    is_made = state.shooter and not state.errors and state.game.fighting.is_over(state)
+    is_made = state.shooter and not state.errors and state.game.fight.is_over(state)
     if is_made and panel in ("fight", "saved", "guns"):
-        state = turns.settled(state)
-    if panel in NIGHT:
-        return state.viewing(panel=panel, held="").cued(reveal="", focus=f"tab-{panel}")
+        state = turns.finish_pending_attack(state)
+    if panel in SHARED_DIALOGS:
+        return state.with_view(panel=panel, held="").with_cue(reveal="", focus=f"tab-{panel}")
     active = int(attack) if attack else state.view.active
-    typing = state.view.typing if active == state.view.active else ""
-    return state.viewing(panel=panel, active=active, typing=typing, held="")
+    keypad = state.view.keypad if active == state.view.active else ""
+    return state.with_view(panel=panel, active=active, keypad=keypad, held="")
 
 
-def close(state: State[Any]) -> State[Any]:
+def close(state: State) -> State:
     """Back out of one thing, as Escape does."""
     if state.view.held:
         return release(state)
     if state.view.panel:
-        return state.viewing(panel="").cued(focus="gun" if state.view.panel == "form" else "")
-    return state.viewing(typing="").cued(focus="primary" if state.view.typing else "")
+        return state.with_view(panel="").with_cue(focus="gun" if state.view.panel == "form" else "")
+    return state.with_view(keypad="").with_cue(focus="primary" if state.view.keypad else "")
 
 
-def release(state: State[Any]) -> State[Any]:
-    return state.viewing(held="").cued(focus=state.view.held)
+def release(state: State) -> State:
+    return state.with_view(held="").with_cue(focus=state.view.held)
 
 
-def toggle(state: State[Any], disclosure: str) -> State[Any]:
-    toggled = state.viewing(opened=state.view.opened ^ {disclosure})
-    # These two are at the foot of the board, and would open out of sight.
-    return toggled.cued(reveal=disclosure) if disclosure in ("odds", "checks") else toggled
+def toggle(state: State, disclosure: str, reveal: str = "") -> State:
+    """`reveal` is for one at the foot of the board, which would open out of sight."""
+    toggled = state.with_view(opened=state.view.opened ^ {disclosure})
+    return toggled.with_cue(reveal=disclosure) if reveal else toggled
 
 
-def dismiss(state: State[Any]) -> State[Any]:
-    return state.viewing(notice=None)
+def dismiss(state: State) -> State:
+    return state.with_view(notice=None)
 
 
-def heard(state: State[Any], *title: str) -> State[Any]:
-    return state.hosted(heard=state.host.heard | {" ".join(title)})
+def dismiss_warning(state: State, *title: str) -> State:
+    return state.with_host(dismissed=state.host.dismissed | {" ".join(title)})
 
 
-def choose(state: State[Any], name: str, value: str) -> State[Any]:
-    return typed_into(state, f"view.{name}", value)
+def choose(state: State, name: str, value: str) -> State:
+    return set_field(state, f"view.{name}", value)
 
 
-def pick_gun(state: State[Any], number: str) -> State[Any]:
-    return armed(state, state.game.fighting.guns()[int(number)])
+def pick_gun(state: State, number: str) -> State:
+    return change_gun(state, state.game.fight.guns()[int(number)])
 
 
-def by_hand(state: State[Any]) -> State[Any]:
-    return state.hosted(slim=False).cued(reveal=f"target-{state.view.active}", focus="primary")
+def by_hand(state: State) -> State:
+    return state.with_host(slim=False).with_cue(
+        reveal=f"target-{state.view.active}", focus="primary"
+    )
 
 
 _MOVES: dict[str, Move] = {
@@ -121,19 +118,39 @@ _MOVES: dict[str, Move] = {
     "release": release,
     "toggle": toggle,
     "dismiss": dismiss,
-    "heard": heard,
+    "dismiss-warning": dismiss_warning,
     "choose": choose,
-    "undo": partial(take, way="undo"),
-    "redo": partial(take, way="redo"),
+    "undo": partial(take_step, way="undo"),
+    "redo": partial(take_step, way="redo"),
     "by-hand": by_hand,
     "leave-example": leave_example,
     "tap": roster.tap,
-    "new-stranger": roster.new_stranger,
+    "new-unlisted": roster.new_unlisted_target,
     "reload": turns.reload,
     "next-phase": turns.next_phase,
     "new-fight": turns.new_fight,
     "clear-log": log.clear,
 }
-_ON_A_SOUND_BOARD: dict[str, Move] = {"finish": turns.finish, "pick-gun": pick_gun}
-# A move such as `saved use KEY` is in a module that most visits never need.
-_SELDOM = {"sheet": "fight.editor", "saved": "saved", "arrival": "imports"}
+
+
+def find_move(state: State, move: str) -> tuple[Move, list[str], bool]:
+    """Return a move's function, its arguments, and whether it needs a form with no mistake."""
+    name, *words = move.split(" ")
+    # Most visits never need these three.
+    if name == "editor":
+        from autofire.play.fight.editor import MOVES
+    elif name == "saved":
+        from autofire.play.saved import MOVES
+    elif name == "import":
+        from autofire.play.imports import MOVES
+    else:
+        make = _MOVES.get(name) or _NEED_VALID_FORM.get(name) or state.game.moves[name]
+        return make, words, name not in _MOVES
+    return MOVES[words[0]], words[1:], False
+
+
+_NEED_VALID_FORM: dict[str, Move] = {
+    "finish": turns.finish,
+    "pick-gun": pick_gun,
+    "add-target": roster.add_target,
+}

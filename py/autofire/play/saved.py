@@ -1,43 +1,34 @@
 """Saved shooters, weapons, targets and house rules."""
 
-from typing import Any
-
 from autofire.core import parsing
-from autofire.core.document import Document, with_value
-from autofire.core.names import copy_name, free_name, in_order
+from autofire.core.document import Document, values_at, with_value, with_values
+from autofire.core.names import copy_name, free_name, sort_key
 from autofire.core.problems import InputError
-from autofire.play.board import armed
-from autofire.play.fight.characters import (
-    board_of,
-    fresh,
-    shooter_on,
-    target_on,
-    values_at,
-    with_values,
-)
-from autofire.play.fight.roster import joined, newcomer
-from autofire.play.names import name_of
-from autofire.play.state import Move, State
-from autofire.store.ids import stamp
-from autofire.store.records import KINDS
+from autofire.play.board import change_gun
+from autofire.play.contract import Move
+from autofire.play.fight.characters import as_new, board_of, shooter_on, target_on
+from autofire.play.fight.roster import join_fight, make_fighter
+from autofire.play.state import State
+from autofire.store.ids import new_id
+from autofire.store.records import KINDS, SAVED, saved_key
 
 
 def is_key(key: str) -> bool:
-    return key.startswith("saved.")
+    return key.startswith(SAVED)
 
 
 def kind_of(key: str) -> str:
     return key.split(".")[2]
 
 
-def shelf(state: State[Any], kind: str) -> list[tuple[str, Document]]:
-    """Return the keys and sheets of one kind, by name."""
-    things = state.records.items(f"saved.{state.game.name}.{kind}.")
-    return sorted(things, key=lambda thing: in_order(thing[1]["name"]))
+def list_saved(state: State, kind: str) -> list[tuple[str, Document]]:
+    """Return the keys and characters of one kind, by name."""
+    things = state.records.items(saved_key(state.game.name, kind))
+    return sorted(things, key=lambda thing: sort_key(thing[1]["name"]))
 
 
-def weapon_in(sheet: Document | None) -> Document:
-    return {**sheet["weapon"], "name": sheet["name"]} if sheet else {}
+def weapon_in(character: Document | None) -> Document:
+    return {**character["weapon"], "name": character["name"]} if character else {}
 
 
 def as_saved(weapon: Document) -> Document:
@@ -45,7 +36,7 @@ def as_saved(weapon: Document) -> Document:
     return {"name": weapon.get("name") or f"{weapon.get('damage', 'My')} gun", "weapon": figures}
 
 
-def _on_the_board(state: State[Any], kind: str) -> Document:
+def _on_the_board(state: State, kind: str) -> Document:
     board = board_of(state)
     if kind == "weapons":
         return as_saved(board.get("weapon", {}))
@@ -53,102 +44,117 @@ def _on_the_board(state: State[Any], kind: str) -> Document:
         return {"name": "House rules", "rules": board.get("rules", {})}
     if kind == "shooters":
         return state.shooter or {"name": "Shooter", **shooter_on(state)}
-    named = name_of(state, state.view.active) if state.result.volleys else "Target"
+    named = state.target_name(state.view.active) if state.result.volleys else "Target"
     return {"name": named.rstrip("0123456789 ") or named, **target_on(state)}
 
 
-def kept(state: State[Any], kind: str, sheet: Document) -> tuple[State[Any], str]:
-    """Return the state with a sheet saved, and its key. The same twice is saved once."""
-    others = shelf(state, kind)
-    if key := next((key for key, other in others if other == sheet), ""):
-        return state.cued(say=f"{sheet['name']} is saved already."), key
-    return _added(state, kind, sheet)
+def save_once(state: State, kind: str, character: Document) -> tuple[State, str]:
+    """Return the state with a character saved, and its key. The same twice is saved once."""
+    others = list_saved(state, kind)
+    if key := next((key for key, other in others if other == character), ""):
+        return state.with_cue(say=f"{character['name']} is saved already."), key
+    return _add(state, kind, character)
 
 
-def _added(state: State[Any], kind: str, sheet: Document) -> tuple[State[Any], str]:
-    name = copy_name(sheet["name"], (other["name"] for _, other in shelf(state, kind)))
-    key = f"saved.{state.game.name}.{kind}.{stamp()}"
-    added = state.storing({key: {**sheet, "name": name}})
-    return added.cued(say=f"Saved as {name}.", step=f"saving {name}"), key
+def _add(state: State, kind: str, character: Document) -> tuple[State, str]:
+    name = copy_name(character["name"], (other["name"] for _, other in list_saved(state, kind)))
+    key = saved_key(state.game.name, kind, new_id())
+    added = state.with_records({key: {**character, "name": name}})
+    return added.with_cue(say=f"Saved as {name}.", step=f"saving {name}"), key
 
 
-def _in_the_editor(state: State[Any], key: str) -> State[Any]:
+def _open_in_editor(state: State, key: str) -> State:
     choices = {**state.view.choices, "kind": kind_of(key), "search": ""}
-    return state.viewing(panel="sheet", sheet=key, typed_in={}, choices=choices).cued(
-        focus="sheet.name"
+    return state.with_view(panel="editor", editing=key, editor_input={}, choices=choices).with_cue(
+        focus="editor.name"
     )
 
 
-def keep(state: State[Any], kind: str) -> State[Any]:
+def save_from_board(state: State, kind: str) -> State:
     if state.errors:
         why = "Mend the attack first: one field has a mistake."
-        return state.viewing(panel="saved").cued(say=why, refused="dialog")
-    return _in_the_editor(*kept(state, kind, fresh(state.game, _on_the_board(state, kind))))
+        return state.with_view(panel="saved").with_cue(say=why, refused="dialog")
+    return _open_in_editor(*save_once(state, kind, as_new(state.game, _on_the_board(state, kind))))
 
 
-def copy(state: State[Any], key: str) -> State[Any]:
-    sheet = state.records.get(key)
-    return _in_the_editor(*_added(state, kind_of(key), sheet)) if sheet else state
+def copy(state: State, key: str) -> State:
+    character = state.records.get(key)
+    return _open_in_editor(*_add(state, kind_of(key), character)) if character else state
 
 
-def delete(state: State[Any], key: str) -> State[Any]:
+def delete(state: State, key: str) -> State:
     name = (state.records.get(key) or {}).get("name", "It")
-    deleted = state.storing({key: None}).viewing(panel="saved", typed_in={})
-    return deleted.undoable(f"deleting {name}").cued(say=f"{name} is deleted.", focus="tab-saved")
+    deleted = state.with_records({key: None}).with_view(panel="saved", editor_input={})
+    return deleted.offer_undo(f"deleting {name}").with_cue(
+        say=f"{name} is deleted.", focus="tab-saved"
+    )
 
 
-def use(state: State[Any], key: str) -> State[Any]:
+def use(state: State, key: str) -> State:
     """During a fight, a shooter or a target joins it."""
-    if not (sheet := state.records.get(key)):
+    if not (character := state.records.get(key)):
         return state
     kind, fight = kind_of(key), state.fight
     if fight.fighters and kind in ("shooters", "targets"):
-        return joined(state, newcomer(state, sheet, player=sheet.get("player", False)))
+        return join_fight(
+            state, make_fighter(state, character, player=character.get("player", False))
+        )
     try:
         if kind == "weapons":
-            return armed(state, weapon_in(sheet))
-        used = state.game.settle(state.viewing(typing=""), _with(state, kind, sheet))
+            return change_gun(state, weapon_in(character))
+        used = state.game.show(state.with_view(keypad=""), _with(state, kind, character))
     except InputError as error:
-        return state.cued(say=error.problems[0]["message"], refused="dialog")
-    used = used.viewing(panel="").undoable(f"change of {KINDS[kind]}")
-    return used.cued(say=f"{sheet['name']} picked.")
+        return state.with_cue(say=error.problems[0]["message"], refused="dialog")
+    used = used.with_view(panel="").offer_undo(f"change of {KINDS[kind]}")
+    return used.with_cue(say=f"{character['name']} picked.")
 
 
-def _with(state: State[Any], kind: str, sheet: Document) -> Document:
-    rules, document, attack = state.game.fighting, state.document, sheet.get("attack", {})
+def _with(state: State, kind: str, character: Document) -> Document:
+    spec, document, attack = state.game.fight, state.document, character.get("attack", {})
     if kind == "rules":
-        return with_value(document, "rules", sheet.get("rules"))
+        return with_value(document, "rules", character.get("rules"))
     at = f"attacks.{state.view.active}."
     if kind == "shooters":
-        habits = {at + name: value for name, value in values_at(attack, rules.habits).items()}
-        return with_values(document, {**{name: sheet.get(name) for name in rules.own}, **habits})
+        habits = {
+            at + name: value
+            for name, value in values_at(attack, spec.shooter_attack_fields).items()
+        }
+        return with_values(
+            document, {**{name: character.get(name) for name in spec.shooter_fields}, **habits}
+        )
     others = [it.attack.target for it in state.result.volleys]
     del others[state.view.active : state.view.active + 1]
-    values = {"target": free_name(sheet["name"], others), "defence": sheet.get("defence")}
-    values |= {name: attack.get(name) for name in rules.stance}
+    values = {"target": free_name(character["name"], others), "defence": character.get("defence")}
+    values |= {name: attack.get(name) for name in spec.target_fields}
     return with_values(document, {at + name: value for name, value in values.items()})
 
 
-def handed_out(state: State[Any]) -> list[str]:
+def keys_to_hand_out(state: State) -> list[str]:
     """Return the keys of what is ticked. The players seldom get to see the targets."""
     ticked = state.view.choices
     return [
         key
         for kind in KINDS
-        for key, _ in shelf(state, kind)
+        for key, _ in list_saved(state, kind)
         if ticked.get(key, ticked.get("all", kind != "targets"))
     ]
 
 
-def tick(state: State[Any], which: str) -> State[Any]:
+def tick(state: State, which: str) -> State:
     choices = {name: value for name, value in state.view.choices.items() if not is_key(name)}
-    return state.viewing(choices={**choices, "all": which == "all"})
+    return state.with_view(choices={**choices, "all": which == "all"})
 
 
-def matching(state: State[Any], kind: str) -> list[tuple[str, Document]]:
+def search_saved(state: State, kind: str) -> list[tuple[str, Document]]:
     words = [parsing.slug(word) for word in str(state.view.choices.get("search", "")).split()]
-    things = shelf(state, kind)
+    things = list_saved(state, kind)
     return [it for it in things if all(word in parsing.slug(it[1]["name"]) for word in words)]
 
 
-MOVES: dict[str, Move] = {"keep": keep, "copy": copy, "delete": delete, "use": use, "tick": tick}
+MOVES: dict[str, Move] = {
+    "save": save_from_board,
+    "copy": copy,
+    "delete": delete,
+    "use": use,
+    "tick": tick,
+}

@@ -1,43 +1,38 @@
 """The page's whole state, as one value."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
+from typing import (
+    TYPE_CHECKING,
+    Any,
+    Generic,
+    Literal,
+    NamedTuple,
+    Self,
+    TypedDict,
+    TypeVar,
+    Unpack,
+)
 
 from autofire.core.dice import Roller, fair_roll
-from autofire.core.document import Document
+from autofire.core.document import Document, Key
 from autofire.core.problems import InputError, Problem
-from autofire.core.rolls import Wanted
+from autofire.play.contract import Game, Record, Result
 from autofire.store.fight import Fight
-from autofire.store.records import Settings
+from autofire.store.records import Choosing, Settings, fight_key
 from autofire.store.storage import Changes, Records, in_memory
 
 if TYPE_CHECKING:
-    from autofire.exchange.backup import Arrival
-    from autofire.play.contract import Fighting
+    from autofire.exchange.backup import PendingImport
 
-R = TypeVar("R")
+T = TypeVar("T")
+R = TypeVar("R", bound=Result)
+R_co = TypeVar("R_co", bound=Result, covariant=True)
 
-# Takes the state and the words after the move's name, and returns the next state.
-Move = Callable[..., "State[Any]"]
-
-
-class Game(NamedTuple):
-    """How one game is played on the page."""
-
-    name: str
-    record: type
-    opening: Document
-    on_board: tuple[str, ...]  # paths that start so are on the board, and not in the form
-    # Each takes a state and a document, and returns the state that shows it or raises InputError.
-    begin: Callable[["State[Any]", Document], "State[Any]"]
-    settle: Callable[["State[Any]", Document], "State[Any]"]
-    edited: Callable[["State[Any]", Document, str], "State[Any]"]
-    arm: Callable[["State[Any]", Document], "State[Any]"]  # takes a weapon
-    moves: Mapping[str, Move]
-    fighting: "Fighting"
-    wanted: Callable[[Any], list[Wanted]] = lambda _: []  # of a result: see play/asking.py
-    remembered: tuple[str, ...] = ()  # fields whose edits are saved, for the next visit
+# The tabs behind the Fight button and their pages; then the form on a phone, and other dialogs.
+SharedDialog = Literal["fight", "saved", "log", "files", "editor", "hand_out", "result", "import"]
+Panel = Literal["", SharedDialog, "form", "share", "guns", "help", "outcome", "working"]
+Offline = Literal["waiting", "ready", "impossible", "file"]
 
 
 class Notice(NamedTuple):
@@ -51,46 +46,76 @@ class Host(NamedTuple):
     address: str = ""
     embedded: bool = False
     slim: bool = False  # in a frame too low for placing by hand
-    tab: str = "only"  # names this tab's desks
+    tab: str = "only"  # names this tab's stored boards
     saving: bool = True
-    heard: frozenset[str] = frozenset()  # warnings about storage that have been dismissed
+    dismissed: frozenset[str] = frozenset()  # the titles of warnings about storage
     shares: bool = False  # there is a share sheet
     iphone: bool = False  # and not yet installed
-    offline: str = "waiting"  # or "ready", "impossible", or "file" for the one-file build
+    offline: Offline = "waiting"
     update: bool = False
+
+
+class HostChanges(TypedDict, total=False):
+    slim: bool
+    dismissed: frozenset[str]
+    offline: Offline
+    update: bool
 
 
 class View(NamedTuple):
     """Where the player is in the page."""
 
-    panel: str = ""  # "form" for the sheet on a phone, or the name of a dialog
+    panel: Panel = ""
     opened: frozenset[str] = frozenset()  # disclosures
     notice: Notice | None = None
     choices: Mapping[str, Any] = {}  # controls that are not part of the attack
     active: int = 0  # the attack that the buttons act on
     held: str = ""  # the id of the die in hand
-    typing: str = ""  # the roll that the keypad is open for
+    keypad: str = ""  # the roll that the keypad is open for
     keys: tuple[int, ...] = ()  # pressed so far, for a roll that counts only once it is whole
-    typed: tuple[Document, ...] = ()  # before each answer on the keypad, for Erase
+    keypad_history: tuple[Document, ...] = ()  # the document before each answer, for Erase
     done: frozenset[int] = frozenset()  # attacks whose placing the player has settled for
-    # A document places values. These are the dice they stand for, as id -> rung.
-    seats: Mapping[str, int] = {}
-    # Dice taken out of an attack's roll. Putting the pool back is no free reroll.
-    spare: Mapping[int, tuple[int, ...]] = {}
-    example: Document = {}  # see DESK in table/formats.py
+    places: Mapping[str, int] = {}  # a document places values: these are the dice, id -> rung
+    spare: Mapping[int, tuple[int, ...]] = {}  # dice taken out of a roll, to come back as they were
+    example: Document = {}  # see SavedBoard
     undo: bool = False  # offered, after a move that threw something away
-    shooter: str = ""  # the fighter whose sheet is on the board
-    choosing: str = ""  # "shooter" or "target", while the roster waits for that tap
-    ticket: str = ""  # the attack's place in the log, from its first die on
+    shooter: str = ""  # the id of the fighter who is on the board
+    choosing: Choosing = ""  # the tap that the roster waits for
+    log_id: str = ""  # the attack's place in the log, from its first die on
     rolled: bool = False  # some of its dice are the page's own
-    sheet: str = ""  # in the editor: a fighter, a saved thing's key, "new" or "scene"
-    draft: Document = {}  # the sheet of somebody who has not yet joined
-    typed_in: Mapping[str, object] = {}  # the editor's fields as typed, mistakes and all
-    arrival: "Arrival | None" = None  # a file or a link, waiting for a yes
+    editing: str = ""  # a fighter's id, a saved thing's key, "new" or "scene"
+    draft: Document = {}  # the character of somebody who has not yet joined
+    editor_input: Mapping[str, object] = {}  # the editor's fields as typed, mistakes and all
+    pending_import: "PendingImport | None" = None  # a file or a link, waiting for a yes
+
+
+class ViewChanges(TypedDict, total=False):
+    panel: Panel
+    opened: frozenset[str]
+    notice: Notice | None
+    choices: Mapping[str, Any]
+    active: int
+    held: str
+    keypad: str
+    keys: tuple[int, ...]
+    keypad_history: tuple[Document, ...]
+    done: frozenset[int]
+    places: Mapping[str, int]
+    spare: Mapping[int, tuple[int, ...]]
+    example: Document
+    undo: bool
+    shooter: str
+    choosing: Choosing
+    log_id: str
+    rolled: bool
+    editing: str
+    draft: Document
+    editor_input: Mapping[str, object]
+    pending_import: "PendingImport | None"
 
 
 class Cue(NamedTuple):
-    """What has just happened. It lasts for one drawing of the page."""
+    """What the last move asks of the drawing that follows it, and of dispatch.py."""
 
     say: str = ""
     refused: str = ""  # the id of what would not take the move
@@ -100,24 +125,50 @@ class Cue(NamedTuple):
     ripple: int | None = None  # the attack whose hits land one after another
     earlier: Any = None  # the result before this one, for what is on its way out
     step: str = ""  # what to call this move, if it can be undone
-    entry: str = ""  # the key of the attack that it logged
-    restored: bool = False  # it was an undo or a redo
-    dressed: bool = False  # the board was filled from the sheets, and has nothing to tell them
+    log_key: str = ""  # of the attack that it logged
+    is_undo: bool = False  # or a redo
+    skip_write_back: bool = False  # do not copy this change of the board to the fight
+
+
+class CueChanges(TypedDict, total=False):
+    say: str
+    refused: str
+    focus: str
+    reveal: str
+    fresh: frozenset[str]
+    ripple: int | None
+    earlier: Any
+    step: str
+    log_key: str
+    is_undo: bool
+    skip_write_back: bool
 
 
 class Forecast(NamedTuple):
-    """Odds worked out in the background: see play/forecast.py."""
+    """Odds worked out in the background: see forecast.py."""
 
     question: object = None
     found: Mapping[str, Any] = {}
     finished: bool = False
 
+    def get(self, topic: Key[T]) -> T | None:
+        return self.found.get(topic)
+
+
+class _NoResult(NamedTuple):
+    volleys: tuple[()] = ()
+
+
+# Stands in until a game has begun on a document.
+NO_RESULT: Any = _NoResult()
+
 
 @dataclass(frozen=True)
-class State(Generic[R]):
-    game: Game
-    document: Document  # as typed, mistakes and all
-    result: R  # of the last document that could be read
+class GameState(Generic[R_co]):
+    game: "Game[GameState[R_co]]"
+    document: Document = field(default_factory=dict)  # as typed, mistakes and all
+    readable: Document = field(default_factory=dict)  # the last document that could be read
+    result: R_co = NO_RESULT  # of that one
     errors: tuple[Problem, ...] = ()
     warnings: tuple[Problem, ...] = ()
     settings: Settings = Settings()
@@ -126,21 +177,20 @@ class State(Generic[R]):
     cue: Cue = Cue()
     forecast: Forecast = Forecast()
     roller: Roller = fair_roll
-    readable: Document = field(default_factory=dict)  # the last document that could be read
     records: Records = field(default_factory=in_memory)
 
-    def viewing(self, **changes: Any) -> "State[R]":
-        return replace(self, view=self.view._replace(**changes))
+    @property
+    def record(self) -> Record:
+        return self.result.record
 
-    def cued(self, **changes: Any) -> "State[R]":
-        return replace(self, cue=self.cue._replace(**changes))
+    @property
+    def fight(self) -> Fight:
+        return Fight.from_stored(self.records.get(fight_key(self.game.name)))
 
-    def undoable(self, step: str) -> "State[R]":
-        """Offer the way back until the attack next changes."""
-        return self.viewing(undo=True).cued(step=step)
-
-    def storing(self, changes: Changes) -> "State[R]":
-        return replace(self, records=self.records.put(changes))
+    @property
+    def shooter(self) -> Document:
+        """The character of the fighter who is on the board. A one-off attack has none."""
+        return self.fight.fighters.get(self.view.shooter, {}) if self.view.shooter else {}
 
     @property
     def is_unsaved(self) -> bool:
@@ -148,49 +198,58 @@ class State(Generic[R]):
         return bool(self.records.changes)
 
     @property
-    def fight(self) -> Fight:
-        return Fight(**self.records.get(f"fight.{self.game.name}") or {})
-
-    def with_fight(self, fight: Fight) -> "State[R]":
-        key = f"fight.{self.game.name}"
-        return self if fight == self.fight else self.storing({key: fight._asdict()})
-
-    @property
-    def shooter(self) -> Document:
-        """The sheet of the fighter who is on the board. A one-off attack has none."""
-        return self.fight.fighters.get(self.view.shooter, {}) if self.view.shooter else {}
-
-    @property
-    def record(self) -> Any:
-        """The last readable document, as the game has read it."""
-        result: Any = self.result
-        return result[0]
-
-    def quiet(self) -> "State[R]":
-        return replace(self, cue=Cue())
-
-    def unprompted(self) -> "State[R]":
-        """For a redraw that the player did not ask for: nothing is cut short, and nothing moves."""
-        return self.cued(focus="", reveal="")
-
-    def hosted(self, **changes: Any) -> "State[R]":
-        return replace(self, host=self.host._replace(**changes))
-
-    @property
     def places_itself(self) -> bool:
         game_masters = bool(self.shooter) and not self.shooter.get("player")
         return self.settings.auto_place or self.host.slim or game_masters
 
-    def with_settings(self, **changes: Any) -> "State[R]":
-        return replace(self, settings=self.settings._replace(**changes))
+    def target_name(self, attack: int) -> str:
+        return self.result.volleys[attack].attack.target or f"Target {attack + 1}"
 
-    def showing(self, document: Document, result: R, warnings: tuple[Problem, ...]) -> "State[R]":
-        shown = replace(
-            self, document=document, readable=document, result=result, errors=(), warnings=warnings
-        )
-        return shown.viewing(undo=False).cued(earlier=self.cue.earlier or self.result)
+    def with_view(self, **changes: Unpack[ViewChanges]) -> Self:
+        return replace(self, view=self.view._replace(**changes))
 
-    def refusing(self, document: Document, error: InputError) -> "State[R]":
+    def with_cue(self, **changes: Unpack[CueChanges]) -> Self:
+        return replace(self, cue=self.cue._replace(**changes))
+
+    def with_host(self, **changes: Unpack[HostChanges]) -> Self:
+        return replace(self, host=self.host._replace(**changes))
+
+    def with_settings(self, settings: Settings) -> Self:
+        return replace(self, settings=settings)
+
+    def with_records(self, changes: Changes) -> Self:
+        return replace(self, records=self.records.put(changes))
+
+    def with_fight(self, fight: Fight) -> Self:
+        key = fight_key(self.game.name)
+        return self if fight == self.fight else self.with_records({key: fight.as_stored()})
+
+    def with_result(self: "GameState[R]", document: Document, result: R) -> "GameState[R]":
+        """Show a document that could be read. Any offer of Undo ends here."""
+        read = replace(self, document=document, readable=document, result=result)
+        shown = replace(read, errors=(), warnings=result.warnings).with_view(undo=False)
+        return shown.with_cue(earlier=self.cue.earlier or self.result)
+
+    def with_errors(self, document: Document, error: InputError) -> Self:
         """Keep what was typed, and the last good result."""
         errors = tuple(Problem(problem["path"], problem["message"]) for problem in error.problems)
         return replace(self, document=document, errors=errors)
+
+    def offer_undo(self, step: str) -> Self:
+        """Name this move, and offer the way back until the attack next changes."""
+        return self.with_view(undo=True).with_cue(step=step)
+
+    def without_cue(self) -> Self:
+        return replace(self, cue=Cue())
+
+    def without_scroll(self) -> Self:
+        """Keep the focus and the scroll still, in a redraw that the player did not ask for."""
+        return self.with_cue(focus="", reveal="")
+
+    def without_attack(self) -> Self:
+        """Return a state for a game to begin on."""
+        return replace(self, result=NO_RESULT, view=View())
+
+
+# Of any game. Shared code that hands a game its own state back takes GameState[R].
+State = GameState[Result]

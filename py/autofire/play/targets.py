@@ -1,62 +1,63 @@
 """Moves on the list of targets, for games whose targets keep nothing in the view."""
 
-from typing import Any
-
-from autofire.core.document import Document, with_value
-from autofire.core.names import fresh_name
-from autofire.core.reading import without
-from autofire.play.names import name_of
-from autofire.play.state import Move, State
+from autofire.core.document import Document, with_value, with_values
+from autofire.core.names import next_name
+from autofire.core.reading import entries, without
+from autofire.play.contract import Move, Values
+from autofire.play.state import GameState, R, State
 
 
-def activate(state: State[Any], attack: str) -> State[Any]:
-    return state.viewing(active=int(attack), typing="").cued(reveal=f"target-{attack}")
+def activate(state: GameState[R], attack: str) -> GameState[R]:
+    return state.with_view(active=int(attack), keypad="").with_cue(reveal=f"target-{attack}")
 
 
-def with_new_target(state: State[Any], **fields: object) -> State[Any]:
-    """The next one in a gang is like the last, but for its name and `fields`."""
+def with_new_target(state: GameState[R], fields: Values) -> GameState[R]:
+    """Add a target who is like the last, but for their name and `fields`."""
     attacks = state.document.get("attacks", [])
     like = without(state.game.record, {"attacks": attacks[-1:] or [{}]}, ["roll"])["attacks"][0]
     names = [volley.attack.target for volley in state.result.volleys]
-    for path, value in {
-        "target": fresh_name(names[-1] if names else "Target 1", names),
-        **fields,
-    }.items():
-        like = with_value(like, path.replace("__", "."), value)
-    added = state.game.settle(state, {**state.document, "attacks": [*attacks, like]})
-    return activate(added, str(len(attacks))).cued(step="adding a target")
-
-
-def remove_target(state: State[Any], attack: str) -> State[Any]:
-    opened = frozenset(key for key in state.view.opened if not key.startswith("attacks."))
-    active = max(0, min(state.view.active, len(state.result.volleys) - 2))
-    ready = state.viewing(opened=opened, typing="", held="", active=active)
-    removed = state.game.settle(ready, with_value(state.document, f"attacks.{attack}", None))
-    return removed.undoable("removal").cued(
-        say=f"{name_of(state, int(attack))} removed.", focus="primary"
+    like = with_values(like, {"target": next_name(names[-1] if names else "Target 1", names)})
+    added = {**state.document, "attacks": [*attacks, with_values(like, fields)]}
+    return activate(state.game.show(state, added), str(len(attacks))).with_cue(
+        step="adding a target"
     )
 
 
-def without_rolls(state: State[Any]) -> Document:
-    """Only the attack's rolls go. Checks are no part of it."""
-    document = without(state.game.record, state.document, ["roll"])
-    return with_value(document, "checks", state.document.get("checks"))
+def remove_target(state: State, attack: str) -> State:
+    opened = frozenset(key for key in state.view.opened if not key.startswith("attacks."))
+    active = max(0, min(state.view.active, len(state.result.volleys) - 2))
+    ready = state.with_view(opened=opened, keypad="", held="", active=active)
+    removed = state.game.show(ready, with_value(state.document, f"attacks.{attack}", None))
+    return removed.offer_undo("removal").with_cue(
+        say=f"{state.target_name(int(attack))} removed.", focus="primary"
+    )
 
 
-def afresh(state: State[Any], document: Document) -> State[Any]:
+def without_rolls(state: State) -> Document:
+    """Return the document less the attack's rolls. Others, such as checks, are kept."""
+    record, document = state.game.record, state.document
+    others = {name: it for name, it in document.items() if not entries(record)[name].is_roll}
+    return {**without(record, document, ["roll"]), **others}
+
+
+def show_without_rolls(state: GameState[R], document: Document) -> GameState[R]:
     """Show another kind of attack, in which the rolls so far have no part."""
-    changed = state.game.settle(state, document)
+    changed = state.game.show(state, document)
     unrolled = without_rolls(changed)
     if unrolled == without(state.game.record, changed.document, []):
         return changed
     return (
-        state.game.settle(changed, unrolled).undoable("change of mode").cued(say="Rolls cleared.")
+        state.game.show(changed, unrolled)
+        .offer_undo("change of mode")
+        .with_cue(say="Rolls cleared.")
     )
 
 
-def discard(state: State[Any]) -> State[Any]:
-    cleared = state.game.settle(state.viewing(typing=""), without_rolls(state)).undoable("discard")
-    return cleared.cued(say="Rolls cleared.", focus="primary", reveal="top")
+def discard(state: State) -> State:
+    cleared = state.game.show(state.with_view(keypad=""), without_rolls(state)).offer_undo(
+        "discard"
+    )
+    return cleared.with_cue(say="Rolls cleared.", focus="primary", reveal="top")
 
 
 MOVES: dict[str, Move] = {"activate": activate, "remove-target": remove_target, "discard": discard}

@@ -1,4 +1,4 @@
-"""A character's sheet: the parts of an attack document that are theirs, to shoot or be shot at.
+"""A character: the parts of an attack document that are somebody's, to shoot or be shot at.
 
 A fighter has a whole one. A saved weapon, target or set of house rules is a part of one.
 """
@@ -26,7 +26,7 @@ class Stowed:
 
 
 @cache
-def sheet_record(game: str) -> type:
+def character_record(game: str) -> type:
     record = rules_of(game).RECORD
     attack, defence = (entry_at(record, path).record for path in ("attacks", "attacks.defence"))
     assert attack
@@ -36,25 +36,25 @@ def sheet_record(game: str) -> type:
         ("player", bool, entry(Switch("A player’s character"), False)),
         ("out", str, entry(Choice("Out of the fight", OUT), "none", lasts="scene")),
         ("acted", bool, entry(Switch("Has acted"), False, lasts="scene")),
-        ("aim", str, entry(Name("Last target"), "", lasts="scene")),  # a fighter's stamp
+        ("aim", str, entry(Name("Last target"), "", lasts="scene")),  # a fighter's id
         ("stowed", tuple, groups(Stowed, MOST_STOWED, f"The limit is {MOST_STOWED} guns.")),
         ("attack", attack, group(attack)),  # how they fire, and how they stand when fired at
         ("defence", defence, group(defence)),
     ]
-    return make_dataclass("Sheet", fields, bases=(record,), frozen=True)
+    return make_dataclass("Character", fields, bases=(record,), frozen=True)
 
 
-def clean_sheet(game: str, raw: Document) -> Document:
-    """Return a sheet in its shortest spelling. Raises InputError."""
+def clean_character(game: str, raw: Document) -> Document:
+    """Return a character in its shortest spelling. Raises InputError."""
     report = Report()
     armed = "weapon" in raw
-    sheet = write(read(sheet_record(game), raw, report))
+    character = write(read(character_record(game), raw, report))
     report.errors = [error for error in report.errors if armed or error.path != "weapon.damage"]
     # A field that we do not know would be lost with the next save.
     report.errors += [Problem(it.path, "This field is not known.") for it in report.warnings]
     report.raise_errors()
-    weapon = sheet.pop("weapon", {})
-    return {**sheet, "weapon": weapon} if armed else sheet
+    weapon = character.pop("weapon", {})
+    return {**character, "weapon": weapon} if armed else character
 
 
 @cache

@@ -1,19 +1,34 @@
 """A fight: who is in it, the scene they share, and the range between each pair."""
 
 from collections.abc import Mapping
-from typing import NamedTuple
+from typing import NamedTuple, TypedDict
 
 from autofire.core import parsing
 from autofire.core.document import Document
 
 
+class StoredFight(TypedDict):
+    turn: int
+    scene: Document
+    fighters: Mapping[str, Document]
+    ranges: Mapping[str, Document]
+
+
 class Fight(NamedTuple):
     turn: int = 1
     scene: Document = {}
-    fighters: Mapping[str, Document] = {}  # a sheet for each stamp, in the order they joined
-    ranges: Mapping[str, Document] = {}
+    fighters: Mapping[str, Document] = {}  # a character for each id, in the order they joined
+    ranges: Mapping[str, Document] = {}  # by pair_key
 
-    def named(self, name: str) -> str:
+    @classmethod
+    def from_stored(cls, it: StoredFight | None) -> "Fight":
+        return cls(it["turn"], it["scene"], it["fighters"], it["ranges"]) if it else cls()
+
+    def as_stored(self) -> StoredFight:
+        turn, scene, fighters, ranges = self
+        return {"turn": turn, "scene": scene, "fighters": fighters, "ranges": ranges}
+
+    def find(self, name: str) -> str:
         """Return the fighter with a name, or ""."""
         wanted = parsing.plain(name)
         return next(
@@ -28,15 +43,15 @@ class Fight(NamedTuple):
         others = [other for other in self.fighters if other != who]
         return [it for it in others if self.is_player(it) != self.is_player(who)] or others
 
-    def with_sheet(self, who: str, sheet: Document) -> "Fight":
-        return self._replace(fighters={**self.fighters, who: sheet})
+    def with_fighter(self, who: str, character: Document) -> "Fight":
+        return self._replace(fighters={**self.fighters, who: character})
 
-    def less(self, *gone: str) -> "Fight":
+    def without(self, *gone: str) -> "Fight":
         return self._replace(
             fighters={who: it for who, it in self.fighters.items() if who not in gone},
             ranges={key: it for key, it in self.ranges.items() if not {*key.split("-")} & {*gone}},
         )
 
 
-def pair(one: str, other: str) -> str:
+def pair_key(one: str, other: str) -> str:
     return "-".join(sorted((one, other)))

@@ -6,9 +6,9 @@ from random import SystemRandom
 _last = 0
 
 
-def stamp() -> str:
+def new_id() -> str:
     global _last
-    # A browser's clock is coarse, and two stamps in one tick must still sort.
+    # A browser's clock is coarse, and two ids in one tick must still sort.
     _last = max(_last + 1, time.time_ns() // 1_000_000)
     return f"t{_last:011x}{SystemRandom().getrandbits(16):04x}"
 
@@ -17,6 +17,6 @@ def seconds_at(made: str) -> int:
     return int(made[1:12], 16) // 1000
 
 
-def beside(made: str) -> str:
-    """Return another stamp of the same moment."""
-    return made[:12] + stamp()[12:]
+def id_at_same_time(made: str) -> str:
+    """Return another id of the same moment."""
+    return made[:12] + new_id()[12:]

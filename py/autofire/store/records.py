@@ -1,16 +1,41 @@
-"""The shape of each kind of stored record. A record's key starts with its kind."""
+"""Each kind of stored record: its key, its shape, and the checks that it passes when it is read.
+
+The names in keys and shapes are the stored format. To change one, raise FORMAT and add an upgrade.
+"""
 
 import json
 import re
 from collections.abc import Callable, Mapping
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple, TypedDict, TypeVar, cast, get_args
 
 from autofire.core import parsing
-from autofire.core.document import Document, depth_of
+from autofire.core.document import Document, Key, depth_of
 from autofire.core.problems import InputError, Unreadable
-from autofire.core.reading import without
+from autofire.core.reading import entries
 from autofire.games import GAMES, game_of, rules_of
-from autofire.store.characters import clean_sheet
+from autofire.store.characters import clean_character
+from autofire.store.fight import Fight, StoredFight
+
+T = TypeVar("T", bound=Mapping[str, Any])
+
+FORMAT = 1
+# Each takes the key and the record of one format, and returns the record of the next.
+UPGRADES: dict[int, Callable[[str, Document], Document]] = {}
+
+KINDS = {"shooters": "shooter", "weapons": "weapon", "targets": "target", "rules": "house rules"}
+MOST_FIGHTERS = 40
+
+_ID = "t[0-9a-f]{15}"
+_DEEPEST = 30
+
+Choosing = Literal["", "shooter", "target"]
+Way = Literal["undo", "redo"]
+
+
+class StoredSettings(TypedDict):
+    auto_place: bool
+    auto_place_offered: bool
+    fields: Mapping[str, object]
 
 
 class Settings(NamedTuple):
@@ -18,37 +43,93 @@ class Settings(NamedTuple):
     auto_place_offered: bool = False
     fields: Mapping[str, object] = {}  # of documents, by game and path: "aom.rules.hits_table"
 
+    @classmethod
+    def from_stored(cls, it: StoredSettings | None) -> "Settings":
+        return cls(it["auto_place"], it["auto_place_offered"], it["fields"]) if it else cls()
 
-FORMAT = 1
-KINDS = {"shooters": "shooter", "weapons": "weapon", "targets": "target", "rules": "house rules"}
-MOST_FIGHTERS = 40
-
-_STAMP = "t[0-9a-f]{15}"
-_DAMAGED = "It is damaged."
-_DEEPEST = 30
-
-# Each field with its default, which also gives its type.
-DESK: Document = {
-    "document": {},
-    "typed": {},  # the same with mistakes in it, while there are any
-    "active": 0,
-    "done": [],
-    "spare": {},
-    "shooter": "",
-    "choosing": "",
-    "ticket": "",
-    "rolled": False,
-    "example": {},  # while one is open: its title, what it is about, and the player's own desk
-}
-_STEP: Document = {"label": "", "tab": "", "changes": [], "desk": {}, "entry": ""}
+    def as_stored(self) -> StoredSettings:
+        place, offered, fields = self
+        return {"auto_place": place, "auto_place_offered": offered, "fields": fields}
 
 
-def as_text(record: Document) -> str:
+class Tally(TypedDict):
+    faces: dict[str, list[int]]  # counts, by the number of sides
+
+
+class LogEntry(TypedDict):
+    document: Document
+    shooter: str  # a name
+    turn: int  # 0 outside a fight
+    struck: str  # why it no longer stands, such as "undone"
+
+
+class SavedBoard(TypedDict):
+    """The attack on one tab's board. As stored it also has "at", the id of that write."""
+
+    document: Document
+    typed: Document  # the same with mistakes in it, while there are any
+    done: list[int]
+    spare: dict[str, list[int]]
+    active: int
+    shooter: str
+    choosing: Choosing
+    ticket: str  # the attack's id in the log
+    rolled: bool
+    example: Document  # while one is open: its "title", what it is "about", and the "own" board
+
+
+class Step(TypedDict):
+    """What one move replaced."""
+
+    label: str
+    tab: str
+    changes: list[list[Any]]  # each a record's key, a path in it, and the value that was there
+    desk: Document  # a SavedBoard, if the move changed the board
+    entry: str  # the key of the attack that the move logged
+
+
+class History(TypedDict):
+    undo: list[Step]
+    redo: list[Step]
+
+
+BLANK_BOARD = SavedBoard(
+    document={}, typed={}, active=0, done=[], spare={},
+    shooter="", choosing="", ticket="", rolled=False, example={},
+)  # fmt: skip
+
+SETTINGS: Key[StoredSettings] = Key("settings")
+TALLY: Key[Tally] = Key("tally")
+BOARDS, FIGHTS, LOGS, SAVED = "desk.", "fight.", "log.", "saved."
+
+
+# Without its last part, a key is the prefix of all such keys.
+def board_key(game: str, tab: str = "") -> Key[SavedBoard]:
+    return Key(f"{BOARDS}{game}.{tab}")
+
+
+def log_key(game: str, log_id: str = "") -> Key[LogEntry]:
+    return Key(f"{LOGS}{game}.{log_id}")
+
+
+def saved_key(game: str, kind: str, saved_id: str = "") -> Key[Document]:
+    return Key(f"{SAVED}{game}.{kind}.{saved_id}")
+
+
+def fight_key(game: str) -> Key[StoredFight]:
+    return Key(f"{FIGHTS}{game}")
+
+
+def history_key(game: str) -> Key[History]:
+    return Key(f"history.{game}")
+
+
+def as_text(record: Mapping[str, object]) -> str:
     return json.dumps({"format": FORMAT, **record}, separators=(",", ":"))
 
 
-def stamped_in(text: str) -> Document:
-    """Return a JSON object that bears our format, less the stamp. Raises Unreadable."""
+def parse_stamped(text: str) -> tuple[Document, int]:
+    """Return a JSON object less its format, and that format. Raises Unreadable."""
     try:
         raw = json.loads(text) if depth_of(text) <= _DEEPEST else None
     except json.JSONDecodeError as error:
@@ -58,21 +139,21 @@ def stamped_in(text: str) -> Document:
         raw = None
     if not isinstance(raw, dict) or type(raw.get("format")) is not int:
         raise Unreadable("It is damaged, or not ours: it lacks a whole number as its “format”.")
-    if (found := raw.pop("format")) != FORMAT:
+    if (found := raw.pop("format")) > FORMAT:
         raise Unreadable(f"It is format {found}, from a newer Autofire. This one reads {FORMAT}.")
-    return raw
+    if found < 1:
+        raise Unreadable(f"It is damaged: there never was a format {found}.")
+    return raw, found
 
 
-def record_in(key: str, text: str) -> Document:
-    return checked(key, stamped_in(text))
-
-
-def checked(key: str, raw: object) -> Document:
-    """Return the record in `raw`, fit to be used. Raises Unreadable."""
+def check_record(key: str, raw: object, written_in: int | None = None) -> Document:
+    """Return the record in `raw`, brought up to date and fit to be used. Raises Unreadable."""
+    for older in range(written_in or FORMAT, FORMAT):
+        raw = UPGRADES[older](key, raw) if isinstance(raw, dict) else raw
     for pattern, check in _CHECKS.items():
         if found := re.fullmatch(pattern, key):
             try:
-                return check(raw, *found.groups())
+                return cast(Document, check(raw, *found.groups()))
             except InputError as error:
                 raise Unreadable(str(error)) from None
     raise Unreadable("Its game or its kind is not known.")
@@ -80,96 +161,99 @@ def checked(key: str, raw: object) -> Document:
 
 def _require(truth: object) -> None:
     if not truth:
-        raise Unreadable(_DAMAGED)
+        raise Unreadable("It is damaged.")
 
 
-def _shaped(raw: Any, defaults: Document) -> Document:
+def _check_shape(raw: Any, defaults: T) -> T:
+    """Each default also gives its field's type."""
     _require(isinstance(raw, dict) and raw.keys() <= defaults.keys())
     _require(all(type(value) is type(defaults[name]) for name, value in raw.items()))
-    return {**defaults, **raw}
+    return cast(T, {**defaults, **raw})
 
 
 def _are_counts(raw: object) -> bool:
     return isinstance(raw, list) and all(type(count) is int and count >= 0 for count in raw)
 
 
-def _settings(raw: object) -> Document:
-    return _shaped(raw, Settings()._asdict())
+def _has_exact_names(record: type, raw: object) -> bool:
+    """The form edits fields by their exact names."""
+    if not isinstance(raw, dict) or not raw.keys() <= entries(record).keys():
+        return False
+    groups = ((it, raw[name]) for name, it in entries(record).items() if name in raw)
+    return all(
+        _has_exact_names(it.record, item)
+        for it, value in groups
+        if it.record
+        for item in (value if it.most and isinstance(value, list) else [None if it.most else value])
+    )
 
 
-def _tally(raw: object) -> Document:
-    tally = _shaped(raw, {"faces": {}})
+def _tally(raw: object) -> Tally:
+    tally = _check_shape(raw, Tally(faces={}))
     counts = tally["faces"].items()
     _require(all(_are_counts(faces) and str(len(faces)) == sides for sides, faces in counts))
     return tally
 
 
-def _sheet(raw: Any, game: str) -> Document:
+def _character(raw: Any, game: str) -> Document:
     _require(isinstance(raw, dict))
-    return clean_sheet(game, raw)
+    return clean_character(game, raw)
 
 
 def _saved(raw: object, game: str, kind: str) -> Document:
-    sheet = _sheet(raw, game)
-    if not sheet.get("name"):
+    character = _character(raw, game)
+    if not character.get("name"):
         raise Unreadable("It has no name.")
-    if kind in ("shooters", "weapons") and "weapon" not in sheet:
+    if kind in ("shooters", "weapons") and "weapon" not in character:
         raise Unreadable("It has no weapon.")
-    return sheet
+    return character
 
 
-def _fight(raw: object, game: str) -> Document:
-    fight = _shaped(raw, {"turn": 1, "scene": {}, "fighters": {}, "ranges": {}})
-    _require(len(fight["fighters"]) <= MOST_FIGHTERS)
-    _require(all(re.fullmatch(_STAMP, who) for who in fight["fighters"]))
-    fighters = {who: _saved(it, game, "shooters") for who, it in sorted(fight["fighters"].items())}
+def _fight(raw: object, game: str) -> StoredFight:
+    turn, scene, given, ranges = Fight.from_stored(_check_shape(raw, Fight().as_stored()))
+    _require(len(given) <= MOST_FIGHTERS and all(re.fullmatch(_ID, who) for who in given))
+    fighters = {who: _saved(it, game, "shooters") for who, it in sorted(given.items())}
     _require(len({parsing.plain(it["name"]) for it in fighters.values()}) == len(fighters))
-    ranges = {
-        pair: _sheet({"attack": it}, game).get("attack", {}) for pair, it in fight["ranges"].items()
-    }
-    return {**fight, "scene": _sheet(fight["scene"], game), "fighters": fighters, "ranges": ranges}
+    ranges = {at: _character({"attack": it}, game).get("attack", {}) for at, it in ranges.items()}
+    return Fight(turn, _character(scene, game), fighters, ranges).as_stored()
 
 
-def _desk(raw: object, game: str) -> Document:
-    desk = _shaped(raw, {**DESK, "at": ""})
-    _require(game_of(desk["document"]) == game)
-    rules_of(game).resolve(desk["document"])
-    try:
-        # The form edits fields by their exact names.
-        for document in (desk["document"], desk["typed"]):
-            without(rules_of(game).RECORD, document, [])
-    except (KeyError, AttributeError, TypeError):
-        raise Unreadable(_DAMAGED) from None
-    _require(_are_counts(desk["done"]) and re.fullmatch(f"({_STAMP})?", desk["ticket"]))
-    _require(all(at.isdecimal() and _are_counts(dice) for at, dice in desk["spare"].items()))
-    if desk["example"]:
-        example = _shaped(desk["example"], {"title": "", "about": "", "own": {}})
-        return {**desk, "example": {**example, "own": _desk(example["own"], game)}}
-    return desk
+def _board(raw: object, game: str) -> SavedBoard:
+    board = cast(SavedBoard, _check_shape(raw, {**BLANK_BOARD, "at": ""}))
+    _require(game_of(board["document"]) == game and board["choosing"] in get_args(Choosing))
+    rules = rules_of(game)
+    rules.resolve(board["document"])
+    _require(all(_has_exact_names(rules.RECORD, it) for it in (board["document"], board["typed"])))
+    _require(_are_counts(board["done"]) and re.fullmatch(f"({_ID})?", board["ticket"]))
+    _require(all(at.isdecimal() and _are_counts(dice) for at, dice in board["spare"].items()))
+    if board["example"]:
+        example = _check_shape(board["example"], {"title": "", "about": "", "own": {}})
+        board["example"] = {**example, "own": _board(example["own"], game)}
+    return board
 
 
-def _history(raw: object, _game: str) -> Document:
+def _history(raw: object, _game: str) -> History:
     """What a step would restore is checked when it is taken."""
-    history = _shaped(raw, {"undo": [], "redo": []})
-    steps = {way: [_shaped(step, _STEP) for step in history[way]] for way in history}
-    for step in (*steps["undo"], *steps["redo"]):
-        for change in step["changes"]:
-            _require(isinstance(change, list) and [*map(type, change)][:-1] == [str, str])
-    return steps
+    given = _check_shape(raw, History(undo=[], redo=[]))
+    blank = Step(label="", tab="", changes=[], desk={}, entry="")
+    undo, redo = ([_check_shape(it, blank) for it in its] for its in (given["undo"], given["redo"]))
+    for change in (change for step in (*undo, *redo) for change in step["changes"]):
+        _require(isinstance(change, list) and [*map(type, change)][:-1] == [str, str])
+    return History(undo=undo, redo=redo)
 
 
-def _log(raw: object, _game: str) -> Document:
+def _log_entry(raw: object, _game: str) -> LogEntry:
     """Its attack is read when it is shown: reading thousands would take seconds."""
-    return _shaped(raw, {"document": {}, "shooter": "", "turn": 0, "struck": ""})
+    return _check_shape(raw, LogEntry(document={}, shooter="", turn=0, struck=""))
 
 
 _GAME = f"({'|'.join(GAMES)})"
-_CHECKS: dict[str, Callable[..., Document]] = {
-    "settings": _settings,
-    "tally": _tally,
-    rf"log\.{_GAME}\.{_STAMP}": _log,
-    rf"saved\.{_GAME}\.({'|'.join(KINDS)})\.{_STAMP}": _saved,
+_CHECKS: dict[str, Callable[..., object]] = {
+    SETTINGS: lambda raw: _check_shape(raw, Settings().as_stored()),
+    TALLY: _tally,
+    rf"log\.{_GAME}\.{_ID}": _log_entry,
+    rf"saved\.{_GAME}\.({'|'.join(KINDS)})\.{_ID}": _saved,
     rf"fight\.{_GAME}": _fight,
-    rf"desk\.{_GAME}\.\w+": _desk,
+    rf"desk\.{_GAME}\.\w+": _board,
     rf"history\.{_GAME}": _history,
 }

@@ -1,22 +1,22 @@
 """Stored records: each is JSON under a key of its own, so that two tabs seldom write the same."""
 
 import json
-import re
 from collections.abc import Iterable, Mapping, MutableMapping
 from contextlib import suppress
-from typing import NamedTuple
+from typing import Any, NamedTuple, TypeVar, overload
 
-from autofire.core.document import Document
+from autofire.core.document import Document, Key
 from autofire.core.problems import Unreadable
-from autofire.store.ids import stamp
-from autofire.store.records import Settings, as_text, record_in
+from autofire.store.ids import new_id
+from autofire.store.records import LOGS, SETTINGS, Settings, as_text, check_record, parse_stamped
 
 # Changes with every write. A tab that finds another value there reads everything again.
 REVISION = "revision"
 _ASIDE = "aside."
 
 # A record for each key, or None to delete it.
-Changes = Mapping[str, Document | None]
+Changes = Mapping[str, Mapping[str, Any] | None]
+T = TypeVar("T")
 
 
 class Storage:
@@ -25,18 +25,18 @@ class Storage:
     def __init__(self, texts: MutableMapping[str, str]) -> None:
         self._texts = texts
         self._revision = texts.get(REVISION)
-        self._read: dict[str, Document | None] = {}
+        self._read: dict[str, Mapping[str, Any] | None] = {}
         self._keys: set[str] | None = None
         self._listed: dict[str, list[str]] = {}
         self.unreadable: set[str] = set()
 
-    def get(self, key: str) -> Document | None:
+    def get(self, key: str) -> Mapping[str, Any] | None:
         """A record that is damaged, or from a newer version, counts as absent."""
         if key not in self._read:
             self._read[key] = None
             if (text := self._texts.get(key)) is not None:
                 try:
-                    self._read[key] = record_in(key, text)
+                    self._read[key] = check_record(key, *parse_stamped(text))
                 except Unreadable:
                     self.unreadable.add(key)
         return self._read[key]
@@ -48,14 +48,16 @@ class Storage:
             self._listed[prefix] = sorted([key for key in self._keys if key.startswith(prefix)])
         return self._listed[prefix]
 
-    def stamp_on(self, key: str) -> str:
-        found = re.search(r'"at": ?"(\w+)"\}$', self._texts.get(key, ""))
-        return found[1] if found else ""
+    def written_at(self, key: str) -> str:
+        try:
+            return str(parse_stamped(self._texts.get(key, ""))[0].get("at", ""))
+        except Unreadable:
+            return ""
 
     def is_stale(self) -> bool:
         return self._texts.get(REVISION) != self._revision
 
-    def reopened(self) -> "Storage":
+    def reopen(self) -> "Storage":
         return Storage(self._texts)
 
     def write(self, changes: Changes) -> bool:
@@ -63,7 +65,7 @@ class Storage:
         texts: dict[str, str | None] = {}
         for key, record in changes.items():
             if self.get(key) is None and key in self.unreadable:
-                texts[f"{_ASIDE}{stamp()}.{key}"] = self._texts.get(key)
+                texts[f"{_ASIDE}{new_id()}.{key}"] = self._texts.get(key)
             texts[key] = None if record is None else as_text(record)
         if not self._put(texts):
             return False
@@ -71,12 +73,12 @@ class Storage:
         for key, record in changes.items():
             self._read[key] = record
             # The log only grows, and is seldom looked at.
-            if key.startswith("log."):
+            if key.startswith(LOGS):
                 del self._read[key]
         return True
 
     def _put(self, texts: Mapping[str, str | None]) -> bool:
-        revision = stamp()
+        revision = new_id()
         earlier: list[tuple[str, str | None]] = []
         try:
             # Deletions first: they may make the room that the rest needs.
@@ -119,7 +121,11 @@ class Records(NamedTuple):
     storage: Storage
     changes: Changes = {}
 
-    def get(self, key: str) -> Document | None:
+    @overload
+    def get(self, key: Key[T]) -> T | None: ...  # type: ignore[overload-overlap]
+    @overload
+    def get(self, key: str) -> Document | None: ...
+    def get(self, key: str) -> Any:
         return self.changes[key] if key in self.changes else self.storage.get(key)
 
     def under(self, prefix: str) -> list[str]:
@@ -133,15 +139,15 @@ class Records(NamedTuple):
     def items(self, prefix: str) -> Iterable[tuple[str, Document]]:
         return ((key, record) for key in self.under(prefix) if (record := self.get(key)))
 
-    def stamp_on(self, key: str) -> str:
-        """Return when a desk was written, without reading the rest of it."""
+    def written_at(self, key: str) -> str:
+        """Return when a board was written, without checking the rest of it."""
         changed = self.changes.get(key)
-        return str(changed["at"]) if changed else self.storage.stamp_on(key)
+        return str(changed["at"]) if changed else self.storage.written_at(key)
 
     def put(self, changes: Changes) -> "Records":
         return Records(self.storage, {**self.changes, **changes})
 
-    def written(self) -> "Records":
+    def flush(self) -> "Records":
         """Changes that storage will not take are kept, for the next try."""
         return Records(self.storage) if self.changes and self.storage.write(self.changes) else self
 
@@ -151,4 +157,4 @@ def in_memory() -> Records:
 
 
 def settings_in(records: Records) -> Settings:
-    return Settings(**records.get("settings") or {})
+    return Settings.from_stored(records.get(SETTINGS))

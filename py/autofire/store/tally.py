@@ -7,7 +7,7 @@ from collections.abc import Iterable, Mapping, Sequence
 _LEAST_EXPECTED = 5
 
 
-def tallied(
+def add_to_tally(
     faces: Mapping[str, Sequence[int]], rolled: Iterable[tuple[int, int]]
 ) -> dict[str, list[int]]:
     """Add each (sides, face) to the counts, which are kept by the number of sides."""

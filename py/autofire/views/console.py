@@ -1,49 +1,46 @@
 """The console of a game that lists the rolls it wants."""
 
-from typing import Any
-
 from autofire.core.rolls import Wanted
 from autofire.play.fight.roster import can_fire_again, targets_of
-from autofire.play.keypad import asked, keyed
-from autofire.play.names import name_of
+from autofire.play.keypad import total_so_far, wanted_now
 from autofire.play.state import State
-from autofire.store.fight import pair
+from autofire.store.fight import pair_key
 from autofire.views import html as h
 from autofire.views.html import Node, classes
 from autofire.views.icons import icon
 from autofire.views.parts import action, keypad, undo_offer
 
 
-def is_empty(state: State[Any]) -> bool:
-    return bool(state.record.weapon.rounds == 0)
+def is_empty(state: State) -> bool:
+    return state.record.weapon.rounds == 0
 
 
-def fight_hint(state: State[Any]) -> str:
+def fight_hint(state: State) -> str:
     """Return what to do next, where a fight or an empty gun changes that."""
-    sheet, rules = state.shooter, state.game.fighting
+    character, spec = state.shooter, state.game.fight
     if is_empty(state):
         return "The gun is empty: nothing is fired until it is reloaded."
-    if not sheet:
+    if not character:
         return ""
     if state.view.choosing == "shooter":
-        return f"Tap who shoots, or roll for {sheet['name']}."
-    if rules.is_over(state) and rules.spent(state):
+        return f"Tap who shoots, or roll for {character['name']}."
+    if spec.is_over(state) and spec.rounds_spent(state):
         others = len(state.fight.fighters) > 1
-        return "Finish records it." + " So does a tap on the next shooter." * others
-    if state.view.ticket:
+        return "Finish records it." + (" So does a tap on the next shooter." if others else "")
+    if state.view.log_id:
         return ""
-    if rules.condition(sheet).is_out:
-        return f"{sheet['name']} is {rules.condition(sheet).words.lower()}. The table decides."
-    if sheet.get("acted") and rules.passing and state.view.choosing:
-        return f"{sheet['name']} has fired this {rules.turn}, and that still counts."
+    if spec.health(character).is_out:
+        return f"{character['name']} is {spec.health(character).words.lower()}. The table decides."
+    if character.get("acted") and spec.reset_each_turn and state.view.choosing:
+        return f"{character['name']} has fired this {spec.turn_word}, and that still counts."
     if state.view.choosing:
         return "Tap another target, or fire at this one."
-    pairs = (pair(state.view.shooter, target) for target in targets_of(state) if target)
+    pairs = (pair_key(state.view.shooter, target) for target in targets_of(state) if target)
     is_new = any(it not in state.fight.ranges for it in pairs)
-    return "These two have not met: check the range. It will be remembered." * is_new
+    return "These two have not met: check the range. It will be remembered." if is_new else ""
 
 
-def finishing(state: State[Any], roll: str, keypad: str, *, again: bool) -> Node:
+def finish_buttons(state: State, roll: str, keypad: str, *, again: bool) -> Node:
     """Return the buttons for an attack with nothing left to roll, or None for the game's own."""
     if is_empty(state):
         return action("Reload", "reload", primary=True, once=True)
@@ -57,17 +54,15 @@ def finishing(state: State[Any], roll: str, keypad: str, *, again: bool) -> Node
     )
 
 
-def batch_console(
-    state: State[Any], hint: str, actions: Node, *, counts_hits: bool = False
-) -> Node:
-    if wanted := asked(state):
-        return _keypad(state, wanted, counts_hits)
+def batch_console(state: State, hint: str, actions: Node) -> Node:
+    if wanted := wanted_now(state):
+        return _keypad(state, wanted)
     said = h.p(id="hint", cls=classes(wrong=state.cue.refused))[state.cue.say or hint]
     return h.div(cls="status")[said, undo_offer(state)], h.div(cls="actions")[actions]
 
 
-def when_over(state: State[Any], *, again: bool = True) -> Node:
-    return finishing(state, "roll attack", "type attack", again=again) or (
+def when_over(state: State, *, again: bool = True) -> Node:
+    return finish_buttons(state, "roll attack", "type attack", again=again) or (
         action("Start over", "discard", once=True),
         action("Next turn", "next-turn", once=True, name="primary"),
     )
@@ -80,24 +75,24 @@ def type_or_roll(batch: str, what: str) -> Node:
     )
 
 
-def keypad_prompt(state: State[Any]) -> str:
+def keypad_prompt(state: State) -> str:
     """Return what the keypad asks, or "" while it is closed."""
-    if not (wanted := asked(state)):
+    if not (wanted := wanted_now(state)):
         return ""
     several = len(state.result.volleys) > 1 and isinstance(wanted.group, int)
-    whose = f"{name_of(state, state.view.active)}. " if several else ""
+    whose = f"{state.target_name(state.view.active)}. " if several else ""
     if not wanted.is_total:
         return f"{whose}{wanted.prompt} (d{wanted.sides})"
-    so_far = "…" if keyed(state) is None else keyed(state)
+    so_far = "…" if total_so_far(state) is None else total_so_far(state)
     return state.cue.say or f"{whose}{wanted.prompt} ({wanted.least} to {wanted.most}): {so_far}"
 
 
-def _keypad(state: State[Any], wanted: Wanted, counts_hits: bool) -> Node:
+def _keypad(state: State, wanted: Wanted) -> Node:
     if wanted.is_total:
         extra = action("Enter", "enter", key="Enter")
-    elif counts_hits and isinstance(wanted.group, int) and wanted.before == ():
-        extra = action("Count of hits", "type hits")
+    elif state.game.total_instead and isinstance(wanted.group, int) and wanted.before == ():
+        extra = action("Count of hits", "type total")
     else:
-        extra = action("Roll the rest", f"roll {state.view.typing}")
+        extra = action("Roll the rest", f"roll {state.view.keypad}")
     faces = [*range(1, 10), 0] if wanted.is_total else range(1, wanted.sides + 1)
     return keypad(faces, keypad_prompt(state), extra, wanting=True)

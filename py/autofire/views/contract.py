@@ -1,28 +1,52 @@
-"""What a game gives the page to draw it with."""
+"""What a game gives the page to draw it with. play/contract.py has the other half."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from importlib import import_module
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Generic, NamedTuple
 
-from autofire.exchange.wiki import Sheet
+from autofire.play.contract import S
 from autofire.play.state import State
 from autofire.views.html import Node
 
-Drawing = Callable[[State[Any]], Node]
+if TYPE_CHECKING:
+    from autofire.exchange.wiki import TextTable
 
 
-class Views(NamedTuple):
-    """How one game is drawn."""
+class Layout(NamedTuple):
+    """The fields of a character that its editor shows first."""
 
-    chip: Drawing  # the gun, in a line
-    form: Drawing
-    board: Drawing
-    console: Drawing  # what to do next, and the buttons for it
-    extras: Drawing
-    sheet: Callable[[State[Any]], Sheet]
-    spoken: Callable[[State[Any]], str]  # for screen readers, after each move
+    now: tuple[str, ...]  # wounds and ammunition
+    shooter: tuple[str, ...]
+    weapon: tuple[str, ...]
+    defence: tuple[str, ...]
+    scene: tuple[str, ...]
+    refills: tuple[tuple[str, str], ...] = ()  # a button's words, and the field that it clears
 
 
-def views_of(state: State[Any]) -> Views:
-    views: Views = import_module(f"autofire.games.{state.game.name}.views").VIEWS
+class Dialogs(NamedTuple, Generic[S]):
+    guns: Callable[[S], Node]
+    help: Callable[[S], Node]
+    outcome: Callable[[S], Node]  # held up, to be read across the table
+    working: Callable[[S], Iterable[tuple[str, Node]]]  # the arithmetic of the attack in play
+    describe: Callable[[S, int], Iterable[str]]  # an attack's outcome, then its details
+    tabulate: "Callable[[S], TextTable]"
+    layout: Layout
+
+
+class Views(NamedTuple, Generic[S]):
+    chip: Callable[[S], Node]  # the gun, in a line
+    form: Callable[[S], Node]
+    board: Callable[[S], Node]
+    console: Callable[[S], Node]  # what to do next, and the buttons for it
+    extras: Callable[[S], Node]
+    spoken: Callable[[S], str]  # for screen readers, after each move
+    dialogs: Callable[[], Dialogs[S]]  # imports them, so that a start does not
+
+
+def views_of(state: State) -> Views[State]:
+    views: Views[State] = import_module(f"autofire.games.{state.game.name}.views").VIEWS
     return views
+
+
+def layout_of(state: State) -> Layout:
+    return views_of(state).dialogs().layout

@@ -10,22 +10,23 @@ from autofire.core.reading import entry_at, is_blank
 from autofire.core.terms import Term, signed
 from autofire.play.state import State
 from autofire.views import html as h
-from autofire.views.html import Html, Node, aria, classes
+from autofire.views.html import Html, Node, classes
 from autofire.views.icons import icon
+from autofire.views.parts import disclosure_button
 
 P = ParamSpec("P")
 
 # Paths of fields, under headings.
 Groups = Mapping[str, Sequence[str]]
 
-_Control = Callable[Concatenate[State[Any], str, P], Html]
+_Control = Callable[Concatenate[State, str, P], Html]
 
 
-def _remembered(draw: _Control[P]) -> _Control[P]:
+def _memoise(draw: _Control[P]) -> _Control[P]:
     """A control depends on its own field alone, and a redraw leaves most fields as they were."""
     last: dict[object, tuple[object, Html]] = {}
 
-    def drawn(state: State[Any], path: str, /, *args: P.args, **kwargs: P.kwargs) -> Html:
+    def drawn(state: State, path: str, /, *args: P.args, **kwargs: P.kwargs) -> Html:
         errors = [error for error in state.errors if error.path == path]
         warnings = [warning for warning in state.warnings if warning.path == path]
         inputs = (value_at(state.document, path), errors, warnings, args, kwargs)
@@ -37,22 +38,22 @@ def _remembered(draw: _Control[P]) -> _Control[P]:
     return drawn
 
 
-def described(state: State[Any], path: str) -> Field[Any]:
+def field_at(state: State, path: str) -> Field[Any]:
     field = entry_at(state.game.record, path).field
     assert field, f"{path} is not a field"
     return field
 
 
-def _value(state: State[Any], path: str) -> Any:
+def _value(state: State, path: str) -> Any:
     raw = value_at(state.document, path)
     return entry_at(state.game.record, path).default if raw is None else raw
 
 
-def has_error(state: State[Any], *paths: str) -> bool:
+def has_error(state: State, *paths: str) -> bool:
     return any(error.path in paths for error in state.errors)
 
 
-def _marks(state: State[Any], path: str) -> dict[str, str | None]:
+def _marks(state: State, path: str) -> dict[str, str | None]:
     noted = any(p.path == path and not p.minor for p in (*state.errors, *state.warnings))
     return {
         "id": path,
@@ -62,14 +63,14 @@ def _marks(state: State[Any], path: str) -> dict[str, str | None]:
     }
 
 
-def notes(state: State[Any], path: str) -> Node:
+def notes(state: State, path: str) -> Node:
     """A field's error, or else its warnings."""
     errors = [error for error in state.errors if error.path == path]
     found = errors or [w for w in state.warnings if w.path == path and not w.minor]
     return found and h.div(id=f"{path}.notes", cls="notes")[[_note(p, bool(errors)) for p in found]]
 
 
-def notes_on(state: State[Any], paths: Sequence[str]) -> Node:
+def notes_on(state: State, paths: Sequence[str]) -> Node:
     """The messages of fields that are out of sight."""
     noted = {problem.path for problem in (*state.errors, *state.warnings)}
     return [notes(state, path) for path in paths if path in noted]
@@ -80,10 +81,10 @@ def _note(problem: Problem, is_error: bool) -> Html:
     return h.p(cls=f"note {kind}")[icon(kind), h.span[problem.message]]
 
 
-@_remembered
-def bare(state: State[Any], path: str, name: str | None = None, placeholder: str = "") -> Html:
+@_memoise
+def bare(state: State, path: str, name: str | None = None, placeholder: str = "") -> Html:
     """A field's input alone. `name` names it for screen readers where it has no label."""
-    field = described(state, path)
+    field = field_at(state, path)
     marks = {**_marks(state, path), "aria_label": name}
     if isinstance(field, Choice):
         return h.select(**marks)[_options(field, _value(state, path))]
@@ -111,17 +112,17 @@ def _keyboard(field: Field[Any]) -> str | None:
     return "decimal" if isinstance(field, Metres) else None
 
 
-def _options(field: Choice, chosen: str) -> Iterator[Html]:
+def _options(field: Choice[str], chosen: str) -> Iterator[Html]:
     for value, option in field.options.items():
         yield h.option(value=value, selected=value == chosen)[option.label]
 
 
-@_remembered
+@_memoise
 def stepper(
-    state: State[Any], path: str, name: str | None = None, caption: str = "", placeholder: str = ""
+    state: State, path: str, name: str | None = None, caption: str = "", placeholder: str = ""
 ) -> Html:
     """A number between − and +. A `caption` labels it from inside, where space is short."""
-    what = name or described(state, path).label
+    what = name or field_at(state, path).label
 
     def key(way: str, by: int) -> Html:
         word = "more" if by > 0 else "less"
@@ -142,12 +143,11 @@ def stepper(
 def switch(path: str, text: Node, on: bool, at: str = "") -> Html:
     """`at` tells apart two switches for one thing."""
     return h.label(cls="switch")[
-        h.input_(type="checkbox", role="switch", id=path + at, name=path, checked=on),
-        h.span[text],
+        h.input_(type="checkbox", role="switch", id=path + at, name=path, checked=on), h.span[text]
     ]
 
 
-def segmented(name: str, label: str, options: Mapping[str, str], chosen: str) -> Html:
+def radio_row(name: str, label: str, options: Mapping[str, str], chosen: str) -> Html:
     """A short choice with every option in view."""
     radios = [
         h.label[
@@ -161,24 +161,24 @@ def segmented(name: str, label: str, options: Mapping[str, str], chosen: str) ->
     return h.fieldset(cls="field wide")[h.legend[label], h.div(cls="segments")[radios]]
 
 
-@_remembered
-def segments(state: State[Any], path: str) -> Html:
-    field = described(state, path)
+@_memoise
+def segments(state: State, path: str) -> Html:
+    field = field_at(state, path)
     assert isinstance(field, Choice)
     options = {value: option.label for value, option in field.options.items()}
-    drawn = segmented(path, field.label, options, _value(state, path))
+    drawn = radio_row(path, field.label, options, _value(state, path))
     return h.div(id=f"{path}.field", cls="wide")[drawn, notes(state, path)]
 
 
-def choice_of(state: State[Any], name: str, options: Iterable[str]) -> str:
+def choice_of(state: State, name: str, options: Iterable[str]) -> str:
     """Return what is chosen in a control named `view.<name>`. At first, the first option."""
     return str(state.view.choices.get(name) or next(iter(options)))
 
 
-@_remembered
-def control(state: State[Any], path: str) -> Html:
+@_memoise
+def control(state: State, path: str) -> Html:
     """A field with its label, its hint and its messages."""
-    field = described(state, path)
+    field = field_at(state, path)
     if isinstance(field, Switch):
         body: Node = switch(path, field.label, bool(_value(state, path)))
     else:
@@ -190,16 +190,16 @@ def control(state: State[Any], path: str) -> Html:
     ]
 
 
-def active_in(state: State[Any], paths: Sequence[str]) -> str:
+def active_in(state: State, paths: Sequence[str]) -> str:
     """Say which of some fields are away from their defaults."""
     return " · ".join(filter(None, (_if_active(state, path) for path in paths)))
 
 
-def _if_active(state: State[Any], path: str) -> str:
+def _if_active(state: State, path: str) -> str:
     raw = value_at(state.document, path)
     if raw is None or is_blank(raw) or entry_at(state.game.record, path).lasts == "roll":
         return ""
-    field = described(state, path)
+    field = field_at(state, path)
     try:
         value = field.read(raw)
     except Unreadable:
@@ -218,7 +218,7 @@ def _if_active(state: State[Any], path: str) -> str:
     return f"{field.label} {' '.join(map(str, written)) if isinstance(written, list) else written}"
 
 
-def is_open(state: State[Any], key: str, paths: Sequence[str]) -> bool:
+def is_open(state: State, key: str, paths: Sequence[str]) -> bool:
     """A disclosure never hides an error."""
     return key in state.view.opened or has_error(state, *paths)
 
@@ -227,7 +227,7 @@ def within(group: str, names: str) -> tuple[str, ...]:
     return tuple(f"{group}.{name}" for name in names.split())
 
 
-def fields(state: State[Any], groups: Groups, *last: Node) -> Html:
+def fields(state: State, groups: Groups, *last: Node) -> Html:
     return h.div(cls="fields")[
         [
             (title and paths and h.h3(cls="wide")[title], [control(state, path) for path in paths])
@@ -242,21 +242,15 @@ def paths_in(groups: Groups) -> list[str]:
 
 
 def disclosure(
-    state: State[Any],
-    key: str,
-    title: str,
-    groups: Groups,
-    summary: str = "",
-    contents: Node = None,
+    state: State, key: str, title: str, groups: Groups, summary: str = "", contents: Node = None
 ) -> Html:
     """Fields that are seldom needed. Closed, it says which are in use, and shows their warnings."""
     paths = paths_in(groups)
     opened = is_open(state, key, paths)
     return h.section(id=f"more.{key}", cls="disclosure")[
-        h.button(data_do=f"toggle {key}", aria_expanded=aria(opened))[
-            h.span[h.strong[title], not opened and h.small[summary or active_in(state, paths)]],
-            icon("down"),
-        ],
+        disclosure_button(
+            key, title, None if opened else summary or active_in(state, paths), opened
+        ),
         (fields(state, {}, contents) if contents else fields(state, groups))
         if opened
         else notes_on(state, paths),

@@ -108,10 +108,7 @@ def terms(title: str, named: Sequence[Term]) -> Html:
 def grip(path: str, value: int, step: int) -> Html:
     """The end of the ladder, to pull for more bullets. The − and + beside the field do the same."""
     return h.div(
-        id=f"{path}.grip",
-        cls="grip",
-        data_pull=f"{path} {value} {step} 1",
-        aria_hidden="true",
+        id=f"{path}.grip", cls="grip", data_pull=f"{path} {value} {step} 1", aria_hidden="true"
     )[h.span["pull"]]
 
 

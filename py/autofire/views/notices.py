@@ -1,7 +1,5 @@
 """What the page must tell the player, above the board."""
 
-from typing import Any
-
 from autofire.play.state import Notice, State
 from autofire.views import html as h
 from autofire.views.html import Html, Node
@@ -18,11 +16,11 @@ _UNREADABLE = Notice(
 )
 
 
-def storage_trouble(state: State[Any]) -> Notice | None:
+def storage_trouble(state: State) -> Notice | None:
     return _FULL if state.is_unsaved else None if state.host.saving else _DENIED
 
 
-def notices(state: State[Any]) -> Node:
+def notices(state: State) -> Node:
     example, host = state.view.example, state.host
     # Without storage a one-off attack has nothing to lose, and the small print says enough.
     has_stakes = state.is_unsaved or (bool(state.fight.fighters) and not host.embedded)
@@ -36,12 +34,14 @@ def notices(state: State[Any]) -> Node:
             h.button(cls="quiet", data_do="leave-example")["Leave"],
         ],
         state.view.notice and _warning(state.view.notice, _DISMISS),
-        trouble and trouble.title not in host.heard and _warning(trouble, _FILES, _heard(trouble)),
+        trouble
+        and trouble.title not in host.dismissed
+        and _warning(trouble, _FILES, _dismiss_button(trouble)),
     )
 
 
-def _heard(notice: Notice) -> Html:
-    return icon_button("close", "Dismiss", f"heard {notice.title}")
+def _dismiss_button(notice: Notice) -> Html:
+    return icon_button("close", "Dismiss", f"dismiss-warning {notice.title}")
 
 
 def _words(notice: Notice) -> Html:
@@ -60,7 +60,7 @@ _OFFLINE = {
 }
 
 
-def small_print(state: State[Any]) -> Node:
+def small_print(state: State) -> Node:
     host = state.host
     if host.embedded:
         return h.p(cls="fine")["Nothing is saved in this frame."]

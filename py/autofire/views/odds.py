@@ -1,14 +1,13 @@
 """The parts of "Odds and advice" that every game has."""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any
 
-from autofire.play.fields import applying, number_at
+from autofire.play.fields import move_to_set, number_at
 from autofire.play.forecast import Alternative, is_current, is_open
 from autofire.play.state import State
 from autofire.views import html as h
 from autofire.views.html import Html, Node, aria
-from autofire.views.icons import icon
+from autofire.views.parts import disclosure_button
 
 _MOST_BARS = 21
 
@@ -20,30 +19,32 @@ def percent(chance: float) -> str:
     return ">99%" if 0.995 <= chance < 1 - 1e-12 else f"{chance:.0%}"
 
 
-def panel(state: State[Any], contents: Callable[[], Node]) -> Html:
+def panel(state: State, contents: Callable[[], Node]) -> Html:
     opened = is_open(state)
     busy = opened and not is_current(state)
+    why = "Mend the mistake first" if state.errors else "Working…"
     return h.section(id="odds", cls="disclosure odds", aria_busy=aria(busy))[
-        h.button(data_do="toggle odds", aria_expanded=aria(opened))[
-            h.span[h.strong["Odds and advice"]],
-            busy and h.small["Mend the mistake first" if state.errors else "Working…"],
-            icon("down"),
-        ],
+        disclosure_button("odds reveal", "Odds and advice", None, opened, busy and h.small[why]),
         opened and contents(),
     ]
 
 
-def advice(state: State[Any], text: str, aim: str, fields: Mapping[str, int]) -> Html:
+def advice(state: State, text: str, aim: str, fields: Mapping[str, int]) -> Html:
     is_set = all(number_at(state, path) == value for path, value in fields.items())
     return h.div(cls="row advice")[
         h.p[text, h.small[f"Aim: {aim}."]],
-        h.small["As set"] if is_set else h.button(cls="action", data_do=applying(fields))["Apply"],
+        h.small["As set"]
+        if is_set
+        else h.button(cls="action", data_do=move_to_set(fields))["Apply"],
     ]
 
 
 def distribution(hits: Sequence[float]) -> Html:
     """A bar for each number of hits. The last has all that are more."""
-    shown = [*hits[: _MOST_BARS - 1], *([sum(hits[_MOST_BARS - 1 :])] * (len(hits) >= _MOST_BARS))]
+    shown = [
+        *hits[: _MOST_BARS - 1],
+        *([sum(hits[_MOST_BARS - 1 :])] if len(hits) >= _MOST_BARS else []),
+    ]
     spoken = ", ".join(f"{count}: {percent(it)}" for count, it in enumerate(shown) if it >= 0.005)
     bars = [
         h.i(

@@ -2,20 +2,18 @@
 
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
-from typing import Any
 
-from autofire.play.names import name_of
 from autofire.play.state import State
 from autofire.views import html as h
 from autofire.views.dice import face
-from autofire.views.html import Html, Node, classes
+from autofire.views.html import Html, Node, aria, classes
 from autofire.views.icons import icon
 
 OURS = h.span(cls="ours")["our ruling"]
 UNDO = h.button(cls="quiet", data_do="undo")["Undo"]
 
 
-def undo_offer(state: State[Any]) -> Node:
+def undo_offer(state: State) -> Node:
     """In a fight the roster has Undo, so the console offers it only beside what it would undo."""
     return state.view.undo and (bool(state.cue.say) or not state.shooter) and UNDO
 
@@ -92,7 +90,7 @@ def dialog_body(body: Node, name: str | None = None) -> Html:
     )[body]
 
 
-def search_field(state: State[Any], hint: str, spoken: str, *, focused: bool = False) -> Html:
+def search_field(state: State, hint: str, spoken: str, *, focused: bool = False) -> Html:
     return h.input_(
         type="text",
         id="view.search",
@@ -110,10 +108,6 @@ def working_list(steps: Iterable[tuple[str, Node]]) -> Html:
     return h.dl(cls="working")[[(h.dt[title], h.dd[body]) for title, body in steps]]
 
 
-def working_dialog(state: State[Any], steps: Iterable[tuple[str, Node]]) -> Node:
-    return dialog(f"Working: {name_of(state, state.view.active)}", working_list(steps))
-
-
 def with_leads(items: Iterable[tuple[str, str]]) -> Node:
     return [h.li[h.strong[lead], " ", text] for lead, text in items]
 
@@ -124,7 +118,7 @@ def gun_chip(damage: str, title: str, figures: str) -> Node:
 
 Leads = Iterable[tuple[str, str]]
 
-_NIGHT = (
+_FIGHT_HELP = (
     (
         "Set it up.",
         "The Fight button, at the top, holds the fighters, your saved things, the log and files.",
@@ -142,7 +136,7 @@ _NIGHT = (
 
 
 def help_dialog(
-    state: State[Any],
+    state: State,
     title: str,
     steps: Leads,
     more: Leads,
@@ -160,14 +154,14 @@ def help_dialog(
         middle,
         h.h3["More"],
         h.ul[with_leads(more)],
-        not state.host.embedded and (h.h3["A whole fight"], h.ul[with_leads(_NIGHT)]),
+        not state.host.embedded and (h.h3["A whole fight"], h.ul[with_leads(_FIGHT_HELP)]),
         h.h3["Our rulings"],
         h.ul[[h.li[ruling] for ruling in rulings]],
         h.p(cls="fine")[credit],
     )
 
 
-def update_offer(state: State[Any], name: str = "update") -> Node:
+def update_offer(state: State, name: str = "update") -> Node:
     """Never above the ladder, where its coming would move the dice under a finger."""
     return (
         state.host.update
@@ -176,3 +170,11 @@ def update_offer(state: State[Any], name: str = "update") -> Node:
             h.button(cls="action", data_effect="update")["Update"],
         ]
     )
+
+
+def disclosure_button(
+    key: str, title: str, summary: str | None, opened: bool, aside: Node = None
+) -> Html:
+    return h.button(data_do=f"toggle {key}", aria_expanded=aria(opened))[
+        h.span[h.strong[title], summary is not None and h.small[summary]], aside, icon("down")
+    ]

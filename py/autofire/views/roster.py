@@ -1,34 +1,35 @@
 """The strip of everyone in the fight."""
 
 from functools import lru_cache
-from typing import Any
+from typing import get_args
 
-from autofire.play.contract import Condition
+from autofire.play.contract import Health
 from autofire.play.fight.characters import rounds_in
-from autofire.play.fight.roster import stranger_on, targets_of
+from autofire.play.fight.roster import targets_of, unlisted_target
 from autofire.play.history import next_step
 from autofire.play.state import State
+from autofire.store.records import Way
 from autofire.views import html as h
 from autofire.views.html import Html, Node, aria, classes
 from autofire.views.icons import icon
 
 
-def roster(state: State[Any]) -> Node:
+def roster(state: State) -> Node:
     fight = state.fight
     if not fight.fighters or state.view.example:
         return _magazine(state)
     shooter = state.view.shooter if state.view.choosing != "shooter" else ""
     roles = {**dict.fromkeys(targets_of(state) if shooter else (), "target"), shooter: "shooter"}
     sides: dict[bool, list[Html]] = {False: [], True: []}
-    for who, sheet in fight.fighters.items():
+    for who, character in fight.fighters.items():
         sides[fight.is_player(who)].append(
             _fighter(
                 who,
-                sheet["name"],
-                rounds_in(sheet),
-                state.game.fighting.condition(sheet),
+                character["name"],
+                rounds_in(character),
+                state.game.fight.health(character),
                 roles.get(who, ""),
-                bool(sheet.get("acted")),
+                bool(character.get("acted")),
             )
         )
     rows = [
@@ -40,32 +41,32 @@ def roster(state: State[Any]) -> Node:
         if chips
     ]
     apart = not state.shooter and h.p(cls="note")["The attack below is no part of the fight."]
-    return _head(state), rows, apart, _stranger(state)
+    return _head(state), rows, apart, _unlisted_target(state)
 
 
-def _stranger(state: State[Any]) -> Node:
+def _unlisted_target(state: State) -> Node:
     """Their wounds are kept on the board, and would pass to whoever is typed over them."""
-    sheet = stranger_on(state)
-    hurt = sheet and state.game.fighting.condition(sheet).words
+    character = unlisted_target(state)
+    hurt = character and state.game.fight.health(character).words
     return (
         bool(hurt)
-        and h.div(id="stranger", cls="row magazine")[
-            h.small[f"{sheet['name']}: {hurt}"],
-            h.button(cls="quiet", data_do="new-stranger", data_once=True)["New target"],
+        and h.div(id="unlisted", cls="row magazine")[
+            h.small[f"{character['name']}: {hurt}"],
+            h.button(cls="quiet", data_do="new-unlisted", data_once=True)["New target"],
         ]
     )
 
 
 @lru_cache(maxsize=256)
 def _fighter(
-    who: str, name: str, rounds: int | None, condition: Condition, role: str, acted: bool
+    who: str, name: str, rounds: int | None, health: Health, role: str, acted: bool
 ) -> Html:
     stem = name.rstrip("0123456789").rstrip()
-    spoken = ("" if rounds is None else " loaded", role, "has acted" * acted)
+    spoken = ("" if rounds is None else " loaded", role, ("has acted" if acted else ""))
     return h.button(
         id=f"fighter-{who}",
-        cls=classes("fighter", role and f"is-{role}", out=condition.is_out, acted=acted),
-        style=f"--hurt:{min(1, condition.share):.2f}",
+        cls=classes("fighter", role and f"is-{role}", out=health.is_out, acted=acted),
+        style=f"--hurt:{min(1, health.share):.2f}",
         data_do=f"tap {who}",
         data_once=True,
         aria_pressed=aria(role),
@@ -73,22 +74,22 @@ def _fighter(
         # A long name is cut in the middle, since its number tells it from the others.
         h.strong[h.span[stem], name[len(stem) :]],
         h.small[
-            h.span(cls="hurt")[condition.words],
+            h.span(cls="hurt")[health.words],
             rounds is not None and h.span(cls=classes("rounds", empty=not rounds))[rounds],
         ],
         h.span(cls="unseen")[", ".join(filter(None, spoken))],
     ]
 
 
-def history_buttons(state: State[Any], where: str) -> Node:
+def history_buttons(state: State, where: str) -> Node:
     return [
-        _history_button(way, where, (next_step(state, way) or {}).get("label", ""))
-        for way in ("undo", "redo")
+        _history_button(way, where, step["label"] if (step := next_step(state, way)) else "")
+        for way in get_args(Way)
     ]
 
 
 @lru_cache(maxsize=64)
-def _history_button(way: str, where: str, label: str) -> Html:
+def _history_button(way: Way, where: str, label: str) -> Html:
     spoken = f"{way.capitalize()} {label}".strip()
     return h.button(
         id=f"{way}-{where}",
@@ -100,8 +101,8 @@ def _history_button(way: str, where: str, label: str) -> Html:
     )[icon(way)]
 
 
-def _head(state: State[Any]) -> Html:
-    turn, choosing = state.game.fighting.turn, state.view.choosing if state.shooter else "shooter"
+def _head(state: State) -> Html:
+    turn, choosing = state.game.fight.turn_word, state.view.choosing if state.shooter else "shooter"
     prompt = {"shooter": "Tap who shoots", "target": "Tap the target"}.get(choosing)
     weapon = state.shooter.get("weapon", {})
     return h.div(id="roster-head", cls="row")[
@@ -115,7 +116,7 @@ def _head(state: State[Any]) -> Html:
             cls="quiet",
             data_do="reload",
             aria_label=f"Reload {state.shooter.get('name', '')}".strip(),
-            disabled=rounds_in(state.shooter) == weapon.get("magazine") and not state.view.ticket,
+            disabled=rounds_in(state.shooter) == weapon.get("magazine") and not state.view.log_id,
         )["Reload"],
         h.button(id="next-phase", cls="quiet", data_do="next-phase", data_once=True)[
             f"Next {turn}"
@@ -123,15 +124,15 @@ def _head(state: State[Any]) -> Html:
     ]
 
 
-def new_fight(state: State[Any]) -> Node:
+def new_fight(state: State) -> Node:
     """Under the board, where no tap that was meant for the roster lands."""
     is_on = bool(state.fight.fighters) and not state.view.example
     return is_on and h.button(id="new-fight", cls="action", data_do="new-fight")["New fight"]
 
 
-def _magazine(state: State[Any]) -> Node:
+def _magazine(state: State) -> Node:
     weapon = state.record.weapon
-    of = f" of {weapon.magazine}" * bool(weapon.magazine)
+    of = f" of {weapon.magazine}" if weapon.magazine else ""
     return (
         weapon.loaded not in (None, weapon.magazine)
         and h.div(id="magazine", cls="row magazine")[

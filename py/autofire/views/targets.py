@@ -1,8 +1,5 @@
 """The parts of a target's stretch that every game has."""
 
-from typing import Any
-
-from autofire.play.names import name_of
 from autofire.play.state import State
 from autofire.views import html as h
 from autofire.views.controls import Groups, active_in, fields, is_open, notes_on, paths_in
@@ -15,22 +12,22 @@ ADD_TARGET = h.button(id="add-target", cls="quiet", data_do="add-target")[
 ]
 
 
-def is_troubled(state: State[Any], attack: int) -> bool:
+def has_error_at(state: State, attack: int) -> bool:
     return any(error.path.startswith(f"attacks.{attack}.") for error in state.errors)
 
 
 def target(
-    state: State[Any], attack: int, brief: str, *, long: bool, body: Node, always: bool = False
+    state: State, attack: int, brief: str, *, long: bool, body: Node, always: bool = False
 ) -> Html:
     """On a `long` board a phone, or `always` any screen, folds the targets that are not in play."""
-    name, active = name_of(state, attack), attack == state.view.active
+    name, active = state.target_name(attack), attack == state.view.active
     return h.section(
         id=f"target-{attack}",
         cls=classes(
             "target",
             active=active,
             several=len(state.result.volleys) > 1,
-            folded=long and not active and not is_troubled(state, attack),
+            folded=long and not active and not has_error_at(state, attack),
             in_brief=always,
             ripple=state.cue.ripple == attack,
         ),
@@ -46,7 +43,7 @@ def target(
 
 
 def controls(
-    state: State[Any], path: str, name: str, row: Node, in_row: str, more: Groups, *buttons: Node
+    state: State, path: str, name: str, row: Node, in_row: str, more: Groups, *buttons: Node
 ) -> Html:
     """A row of controls for the fields named `in_row`, and a drawer for the rest."""
     opened = is_open(state, path, paths_in(more))
@@ -72,13 +69,7 @@ def remove_button(move: str, text: str = "Remove target") -> Html:
 
 
 def outcome_band(
-    state: State[Any],
-    attack: int,
-    words: tuple[str, str],
-    *,
-    hit: bool,
-    aside: Node,
-    ticks: Node = None,
+    state: State, attack: int, words: tuple[str, str], *, hit: bool, aside: Node, ticks: Node = None
 ) -> Html:
     """The headline, large, and the rest beside it. Tapping it fills the screen with it."""
     headline, rest = words
@@ -92,19 +83,21 @@ def outcome_band(
             ],
             aside and h.small[aside],
         ],
-        working_button(name_of(state, attack), attack),
+        working_button(state.target_name(attack), attack),
     ]
 
 
-def held_up(state: State[Any], words: tuple[str, str], *, hit: bool, after: Node) -> Html:
+def held_up(state: State, words: tuple[str, str], *, hit: bool, after: Node) -> Html:
     """The outcome alone, to be read across the table."""
     attack, (headline, rest) = state.view.active, words
     return h.button(cls=classes("held-up", miss=not hit), data_do="close")[
-        h.span(id="dialog-title", cls="name")[name_of(state, attack)],
+        h.span(id="dialog-title", cls="name")[state.target_name(attack)],
         h.b(cls="code", style=f"--letters:{max(3, len(headline))}")[headline],
         [h.span(cls="line")[line] for line in rest.split(", ")],
         after and h.span(cls="name")[after],
-        h.small["Typed dice · " * state.result.volleys[attack].attack.typed, "Tap to close"],
+        h.small[
+            ("Typed dice · " if state.result.volleys[attack].attack.typed else ""), "Tap to close"
+        ],
     ]
 
 

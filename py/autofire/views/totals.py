@@ -3,10 +3,9 @@
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from math import ceil
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from autofire.core.terms import figure, signed
-from autofire.play.names import name_of
 from autofire.play.state import State
 from autofire.views import ladder as drawn
 from autofire.views.html import Html
@@ -42,12 +41,12 @@ def _parts(need: float, bonus: float, scale: int, labelled: bool) -> tuple[drawn
     )
 
 
-def ladder(state: State[Any], attack: int, totals: Totals, scale: int) -> Html:
+def ladder(state: State, attack: int, totals: Totals, scale: int) -> Html:
     count = len(totals.needs)
     size = "" if count <= _MOST_AT_FULL_SIZE else "tight" if count <= MOST_LABELLED else "fine"
     return drawn.ladder(
         f"ladder-{attack}",
-        f"Bullets at {name_of(state, attack)}",
+        f"Bullets at {state.target_name(attack)}",
         _rungs(attack, totals, scale, size != "fine", state.cue.ripple == attack),
         kind=f"no-dice {size}",
         clumps=totals.bullets > min(count, _MOST_RUNGS),
@@ -68,5 +67,5 @@ def _rungs(attack: int, totals: Totals, scale: int, labelled: bool, ripple: bool
             mood="several" if count > 1 else "",
             chance=chance,
             order=at if ripple else 0,
-            spoken=f"Needs {need:g}{', hits' * (at < hits)} {chance}",
+            spoken=f"Needs {need:g}{', hits' if at < hits else ''} {chance}",
         )

@@ -8,7 +8,13 @@ from autofire.core.problems import Report, Unreadable
 from autofire.core.reading import read
 from autofire.core.words import listed, quoted
 from autofire.exchange.weapons_csv.cells import as_cell, is_nothing, weapon_in
-from autofire.exchange.weapons_csv.columns import GAME, columns_in, fields_of, needed, weapon_record
+from autofire.exchange.weapons_csv.columns import (
+    GAME,
+    columns_in,
+    fields_of,
+    required_fields,
+    weapon_record,
+)
 from autofire.exchange.weapons_csv.rows import Row, as_csv, rows_in
 from autofire.games import GAMES
 
@@ -92,7 +98,7 @@ def _armoury(rows: list[Row], game: str) -> Armoury:
             problems.append(f"Row {row.number} ({name}), Name: {cause}")
     if ignored:
         headings = [quoted(it) if it else "any with no heading" for it in [*ignored][:_MOST_LISTED]]
-        more = [f"{len(ignored) - _MOST_LISTED} more"] * (len(ignored) > _MOST_LISTED)
+        more = [f"{len(ignored) - _MOST_LISTED} more"] if len(ignored) > _MOST_LISTED else []
         remarks.insert(0, f"Columns ignored: {listed(headings + more)}.")
     if not kept and not problems:
         problems.append(_why_none(rows, game))
@@ -115,7 +121,7 @@ def _other_game(rows: list[Row], game: str) -> str:
 
     for other in sorted(GAMES.keys() - {game}, key=lambda other: (-known(other), other)):
         # A game that needs only a name reads nearly anything, so it must know more columns.
-        if known(other) >= known(game) + (len(needed(other)) == 1):
+        if known(other) >= known(game) + (len(required_fields(other)) == 1):
             weapons, problems, _ = _armoury(rows, other)
             if sum(its_game == other for its_game, _ in weapons) > len(problems):
                 return other

@@ -10,35 +10,17 @@ from autofire.core.fields import Choice, Field, Switch
 from autofire.core.problems import Unreadable
 from autofire.core.reading import write
 from autofire.core.words import quoted
-from autofire.exchange.weapons_csv.columns import GAME, columns_in, fields_of, needed, weapon_record
-from autofire.exchange.weapons_csv.rows import Row, unguarded
-from autofire.games import GAMES
-
-# Each stands for the first of its options that the game has.
-_ABBREVIATIONS = {
-    "p": ("pistol",),
-    "smg submachinegun": ("smg", "gun"),
-    "ar assault assaultrifle": ("assault-rifle", "gun"),
-    "rif rifle hvy heavy": ("gun",),
-    "sht shg sg": ("shotgun",),
-    "holdout": ("hold-out-pistol",),
-    "lp": ("light-pistol",),
-    "mp": ("machine-pistol",),
-    "hp": ("heavy-pistol",),
-    "sniper": ("sniper-rifle",),
-    "sport sportrifle": ("sporting-rifle",),
-    "sa semiauto": ("semi",),
-    "fa fullauto": ("full",),
-    "sa/fa": ("both",),
-}
-# A field, a cell as the books print it, and what the mark after its figure says.
-_MARKS: tuple[tuple[str, str, Document], ...] = (
-    ("magazine", r"(\d+) ?\((?:c|m|b|d|cy|clip|mag|belt|box|drum)\)", {}),
-    ("damage", r"(\d+ ?[lmsd]) ?\(f\)", {"ammunition": "flechette-gun"}),
-    ("damage", r"(\d*d[\d +-]+?)\(?ap\)?(?: ?\([^()]*\))?", {"armour_piercing": True}),
-    ("damage", r"(\d*d[\d +-]+?)\([\d.]+ ?(?:mm|ga|cal|acp)?\)", {}),
-    ("calibre", r"(\d+) ?mm", {}),
+from autofire.exchange.weapons_csv.columns import (
+    GAME,
+    columns_in,
+    fields_of,
+    required_fields,
+    weapon_record,
 )
+from autofire.exchange.weapons_csv.rows import Row, unguard
+from autofire.games import GAMES, rules_of
+
+_MAGAZINE = r"(\d+) ?\((?:c|m|b|d|cy|clip|mag|belt|box|drum)\)"
 _LONGEST_FIGURE = 60
 _TICKS = ("x", "×", "✓", "✔", "☑")
 
@@ -57,18 +39,17 @@ def is_nothing(cell: str) -> bool:
 
 
 def _as_printed(game: str, name: str, cell: str) -> Document:
-    field = fields_of(game)[name]
+    field, (_, abbreviations, marks) = fields_of(game)[name], rules_of(game).NOTATION
     text = parsing.plain(cell).lstrip("'").rstrip("*†")  # a spreadsheet's mark of text; a footnote
     if text in ("n/a", "na", "none") or (name, text) == ("magazine", "belt"):
         return {}
     if isinstance(field, Switch) and text in _TICKS:
         return {name: True}
     if isinstance(field, Choice):
-        meant = (it for words, it in _ABBREVIATIONS.items() if parsing.slug(text) in words.split())
-        return {name: next((it for it in next(meant, ()) if it in field.options), text)}
-    for marked, pattern, more in _MARKS:
-        found = marked == name and re.fullmatch(pattern, text)
-        if found and more.keys() <= fields_of(game).keys():
+        meant = (it for words, it in abbreviations.items() if parsing.slug(text) in words.split())
+        return {name: next((it for it in meant if it in field.options), text)}
+    for marked, pattern, more in (("magazine", _MAGAZINE, {}), *marks):
+        if found := marked == name and re.fullmatch(pattern, text):
             return {name: found[1], **more}
     return {name: text}
 
@@ -103,7 +84,7 @@ def weapon_in(header: Row, row: Row, game: str) -> Found:
         columns = columns_in(header.cells, game)
         return next((cell for at, cell in filled.items() if columns.get(at) == field), "")
 
-    name = unguarded(cell_for("name"))[: limits.NAME]
+    name = unguard(cell_for("name"))[: limits.NAME]
     where = f"Row {row.number} ({name})" if name else f"Row {row.number}"
     if max(filled, default=0) >= len(header.cells):
         cause = "It has more cells than the header. Quote a cell that holds the separator."
@@ -119,13 +100,13 @@ def weapon_in(header: Row, row: Row, game: str) -> Found:
         if at not in filled or field == "game":
             continue
         try:
-            for key, value in _values_in(unguarded(filled[at]), field, game).items():
+            for key, value in _values_in(unguard(filled[at]), field, game).items():
                 if values.setdefault(key, value) != value:
                     raise Unreadable(f"Another column gives {fields[key].label} differently.")
         except Unreadable as error:
             values.setdefault(field, None)
             problems.append(f"{where}, {header.cells[at]}: {error}")
-    for field, missing in needed(game).items():
+    for field, missing in required_fields(game).items():
         label = fields[field].label
         if field not in columns.values():
             problems.append(f"Row {header.number}: {GAMES[game].label} needs a {label} column.")

@@ -17,23 +17,7 @@ _HEADINGS = {
     "game": "system",
     "name": "weapon name, gun name, weapon, weapons, gun, guns, firearm, model, item",
     "damage": "dmg, dam, damage code, damage/ammo, damage (ammo)",
-    "recoil_compensation": "rc, recoil comp, compensation, comp, recoil",
     "magazine": "mag, magazine size, mag size, clip size, capacity, shots, clip, rounds, ammo",
-    "ammunition": "ammo type",
-    "modes": "mode, fire mode, firing mode, firing modes",
-    "mechanism": "mode, fire mode",
-    "kind": "class, type, weapon type, category",
-    "sight": "sights",
-    "gas_vent": "vent",
-    "hcr": "cyclic rate",
-    "wa": "accuracy, weapon accuracy, acc",
-    "rof": "rate of fire",
-    "reliability": "rel",
-    "range": "rng, range (m), range in meters",
-    "armour_piercing": "ap, armor piercing",
-    "calibre": "caliber in mm",
-    "ap": "ap cost, action points",
-    "damage_type": "dmg type",
 }
 
 
@@ -52,7 +36,7 @@ def fields_of(game: str) -> dict[str, Field[Any]]:
 
 
 @cache
-def needed(game: str) -> dict[str, str]:
+def required_fields(game: str) -> dict[str, str]:
     """Return the fields that every row must give, each with what to say if it does not."""
     missing = {name: it.missing for name, it in entries(weapon_record(game)).items() if it.missing}
     return {"name": "Give the weapon a name.", **missing}
@@ -67,8 +51,9 @@ def _key(heading: str) -> str:
 def _spellings(game: str) -> dict[str, tuple[int, str]]:
     """Return the rank and the field of every heading."""
     found: dict[str, tuple[int, str]] = {}
+    headings = {**_HEADINGS, **rules_of(game).NOTATION.headings}
     for name, field in {"game": GAME, **fields_of(game)}.items():
-        others = _HEADINGS[name].split(", ") if name in _HEADINGS else []
+        others = headings[name].split(", ") if name in headings else []
         for rank, heading in enumerate([field.label, name, *others]):
             found.setdefault(_key(heading), (rank, name))
     return found

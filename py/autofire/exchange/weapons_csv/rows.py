@@ -25,26 +25,28 @@ class Row(NamedTuple):
     cells: tuple[str, ...]
 
 
-def _runs(text: str) -> bool:
+def _is_formula(text: str) -> bool:
     """Whether a spreadsheet might take this for a formula, were its apostrophes gone."""
     start = parsing.plain(text).lstrip("'\" ")
     return start.startswith(("=", "+", "-", "@")) or text.lstrip("' ").startswith(("\t", "\r"))
 
 
-def _guarded(cell: str) -> str:
+def _guard(cell: str) -> str:
     if re.fullmatch(r"-[0-9]+(\.[0-9]+)?", cell):
         return cell
     # Where the comma is the decimal mark, Excel starts a new cell at every semicolon.
-    return ";".join(f"'{part}" if _runs(part) else part for part in cell.split(";"))
+    return ";".join(f"'{part}" if _is_formula(part) else part for part in cell.split(";"))
 
 
-def unguarded(cell: str) -> str:
-    return ";".join(part.removeprefix("'") if _runs(part) else part for part in cell.split(";"))
+def unguard(cell: str) -> str:
+    return ";".join(
+        part.removeprefix("'") if _is_formula(part) else part for part in cell.split(";")
+    )
 
 
 def as_csv(rows: Iterable[Sequence[str]]) -> bytes:
     text = io.StringIO()
-    csv.writer(text).writerows(map(_guarded, row) for row in rows)
+    csv.writer(text).writerows(map(_guard, row) for row in rows)
     # Without the byte-order mark, Excel does not take it for UTF-8.
     return text.getvalue().encode("utf-8-sig", errors="replace")
 
@@ -78,7 +80,7 @@ def _rows(text: str, separator: str) -> Iterator[Row]:
         raise Unreadable(f"Row {number + 1}: {cause}") from None
 
 
-def _limited(rows: Iterable[Row]) -> Iterator[Row]:
+def _limit(rows: Iterable[Row]) -> Iterator[Row]:
     cells = 0
     for count, row in enumerate(rows, 1):
         cells += len(row.cells)
@@ -111,4 +113,4 @@ def rows_in(data: bytes, headings: Callable[[tuple[str, ...]], int]) -> list[Row
     separator = max(separators, key=found_with)
     if "\0" in top and not found_with(separator):
         raise Unreadable(NOT_CSV)
-    return list(_limited(_rows(text, separator)))
+    return list(_limit(_rows(text, separator)))

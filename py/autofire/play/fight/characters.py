@@ -1,60 +1,51 @@
-"""Changes to a character's sheet, and making one from the board."""
+"""Changes to a character, and making one from the board."""
 
 from typing import Any
 
 from autofire.core import limits
-from autofire.core.document import Document, value_at, with_value
+from autofire.core.document import Document, value_at, values_at, with_value, with_values
 from autofire.core.reading import without, write
-from autofire.play.contract import Values
-from autofire.play.state import Game, State
-from autofire.store.characters import MOST_STOWED, clean_sheet, sheet_record
+from autofire.play.contract import Game, Values
+from autofire.play.state import State
+from autofire.store.characters import MOST_STOWED, character_record, clean_character
 
 
-def with_values(document: Document, values: Values) -> Document:
-    for path, value in values.items():
-        if value_at(document, path) != value:
-            document = with_value(document, path, value)
-    return document
-
-
-def values_at(document: Document, paths: tuple[str, ...]) -> Document:
-    return {path: value for path in paths if (value := value_at(document, path)) is not None}
-
-
-def changed(game: Game, sheet: Document, values: Values) -> Document:
-    """Return a sheet with new values, and with all that follows from them. Raises InputError."""
-    same = game.fighting.same
+def update_character(game: Game[Any], character: Document, values: Values) -> Document:
+    """Return a character with new values, and all that follows from them. Raises InputError."""
+    same = game.fight.mirrored
     twins = {**same, **{theirs: own for own, theirs in same.items()}}
-    sheet = clean_sheet(game.name, with_values(sheet, values))
+    character = clean_character(game.name, with_values(character, values))
     following: Document = {}
     for path in values:
-        value = value_at(sheet, path)
+        value = value_at(character, path)
         following |= {twins[path]: value} if path in twins else {}
-        following |= game.fighting.follows(path, value)
-    return clean_sheet(game.name, with_values(sheet, following)) if following else sheet
+        following |= game.fight.derive(path, value)
+    return clean_character(game.name, with_values(character, following)) if following else character
 
 
-def healed(game: Game, sheet: Document) -> Document:
-    return changed(game, sheet, dict.fromkeys((*game.fighting.hurt, "out")))
+def heal_character(game: Game[Any], character: Document) -> Document:
+    return update_character(game, character, dict.fromkeys((*game.fight.wound_fields, "out")))
 
 
-def fresh(game: Game, sheet: Document) -> Document:
-    """Return a sheet as it is saved or copied: unhurt, fully loaded, and in no scene."""
-    lasting = without(sheet_record(game.name), healed(game, sheet), ["roll", "scene"])
-    return {**lasting, **values_at(sheet, game.fighting.usual)}
+def as_new(game: Game[Any], character: Document) -> Document:
+    """Return a character as it is saved or copied: unhurt, fully loaded, and in no scene."""
+    lasting = without(
+        character_record(game.name), heal_character(game, character), ["roll", "scene"]
+    )
+    return {**lasting, **values_at(character, game.fight.saved_with_shooter)}
 
 
 def rounds_in(document: Document) -> int | None:
-    """Of a sheet or a clean document. None is a gun whose rounds nobody counts."""
+    """Of a character or a clean document. None is a gun whose rounds nobody counts."""
     weapon = document.get("weapon", {})
     rounds: int | None = weapon.get("loaded", weapon.get("magazine"))
     return rounds
 
 
-def swapped(sheet: Document, weapon: Document) -> Document:
+def swap_gun(character: Document, weapon: Document) -> Document:
     """Return the changes as a fighter takes up another gun. Each keeps the rounds left in it."""
-    held = sheet["weapon"]
-    stowed = {gun.get("name", ""): gun.get("loaded", 0) for gun in sheet.get("stowed", ())}
+    held = character["weapon"]
+    stowed = {gun.get("name", ""): gun.get("loaded", 0) for gun in character.get("stowed", ())}
     if "name" in held and "loaded" in held:
         stowed[held["name"]] = held["loaded"]
     taken = with_value(weapon, "loaded", stowed.pop(weapon["name"], None))
@@ -62,48 +53,52 @@ def swapped(sheet: Document, weapon: Document) -> Document:
     return {"weapon": taken, "stowed": others[-MOST_STOWED:]}
 
 
-def after_firing(state: State[Any], document: Document) -> Document:
-    """Take the rounds of the attack on the board from the gun in a document or a sheet."""
+def spend_rounds(state: State, document: Document) -> Document:
+    """Take the rounds of the attack on the board from the gun in a document or a character."""
     weapon = state.record.weapon
     if weapon.rounds is None:
         return document
-    left = weapon.rounds - state.game.fighting.spent(state)
+    left = weapon.rounds - state.game.fight.rounds_spent(state)
     # Reloading needs a magazine, and the first load is the best guess at its size.
     magazine = weapon.rounds if weapon.magazine is None else weapon.magazine
     return with_values(document, {"weapon.loaded": left, "weapon.magazine": magazine})
 
 
-def capped(number: int) -> int:
+def cap(number: int) -> int:
     return min(number, limits.NUMBER)
 
 
-def board_of(state: State[Any]) -> Document:
+def board_of(state: State) -> Document:
     """Return the last readable document in its clean spelling, without its rolls."""
     return without(state.game.record, write(state.record), ["roll"])
 
 
-def attack_in(state: State[Any], board: Document) -> Document:
+def attack_in(state: State, board: Document) -> Document:
     attacks: list[Document] = board.get("attacks") or [{}]
     return attacks[min(state.view.active, len(attacks) - 1)]
 
 
-def shooter_on(state: State[Any]) -> Document:
-    """Return as much of a sheet as the board shows of its shooter."""
-    board, fighting = board_of(state), state.game.fighting
-    habits = values_at(attack_in(state, board), fighting.habits)
-    return {"weapon": {}, **values_at(board, fighting.own), "attack": habits}
+def shooter_on(state: State) -> Document:
+    """Return as much of a character as the board shows of its shooter."""
+    board, spec = board_of(state), state.game.fight
+    habits = values_at(attack_in(state, board), spec.shooter_attack_fields)
+    return {"weapon": {}, **values_at(board, spec.shooter_fields), "attack": habits}
 
 
-def target_on(state: State[Any]) -> Document:
-    attack, fighting = attack_in(state, board_of(state)), state.game.fighting
-    defence = with_values(attack.get("defence", {}), dict.fromkeys(fighting.momentary))
-    return {"defence": defence, "attack": values_at(attack, fighting.stance)}
+def target_on(state: State) -> Document:
+    attack, spec = attack_in(state, board_of(state)), state.game.fight
+    defence = with_values(attack.get("defence", {}), dict.fromkeys(spec.per_attack_defence))
+    return {"defence": defence, "attack": values_at(attack, spec.target_fields)}
 
 
-def whole(game: Game, first: Document, second: Document) -> Document:
-    """Return one sheet made of two parts. Where both speak, the first is right."""
-    sheet = {**second, **first, "attack": {**second.get("attack", {}), **first.get("attack", {})}}
-    for twins in game.fighting.same.items():
+def merge_characters(game: Game[Any], first: Document, second: Document) -> Document:
+    """Return one character made of two parts. Where both speak, the first is right."""
+    character = {
+        **second,
+        **first,
+        "attack": {**second.get("attack", {}), **first.get("attack", {})},
+    }
+    for twins in game.fight.mirrored.items():
         given = [*values_at(first, twins).values(), *values_at(second, twins).values(), None]
-        sheet = with_values(sheet, dict.fromkeys(twins, given[0]))
-    return clean_sheet(game.name, sheet)
+        character = with_values(character, dict.fromkeys(twins, given[0]))
+    return clean_character(game.name, character)

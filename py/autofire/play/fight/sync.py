@@ -1,117 +1,109 @@
-"""Keeps the board and the fight in step: sheets go onto the board, and edits go back to them."""
+"""Keeps the board and the fight in step: characters go onto the board, and edits go back."""
 
 from collections.abc import Iterator
 from functools import cache
-from typing import Any
 
-from autofire.core.document import Document, value_at
+from autofire.core.document import Document, differences, value_at, values_at, with_values
 from autofire.core.problems import InputError
 from autofire.play.contract import Values
-from autofire.play.fight.characters import board_of, changed, values_at, with_values
+from autofire.play.fight.characters import board_of, update_character
 from autofire.play.state import State
-from autofire.store.characters import paths_within, sheet_record
-from autofire.store.fight import pair
+from autofire.store.characters import character_record, paths_within
+from autofire.store.fight import pair_key
 
 
 @cache
-def _lasting_defence(game: str, momentary: tuple[str, ...]) -> tuple[str, ...]:
-    paths = paths_within(sheet_record(game), "defence")
-    return tuple(path for path in paths if path.removeprefix("defence.") not in momentary)
+def _lasting_defence(game: str, per_attack: tuple[str, ...]) -> tuple[str, ...]:
+    paths = paths_within(character_record(game), "defence")
+    return tuple(path for path in paths if path.removeprefix("defence.") not in per_attack)
 
 
-def _from_the_fight(state: State[Any], board: Document) -> Iterator[tuple[str, object]]:
-    fight, game, rules = state.fight, state.game, state.game.fighting
-    for source, tops in ((state.shooter, rules.own), (fight.scene, rules.scene)):
+def _from_the_fight(state: State, board: Document) -> Iterator[tuple[str, object]]:
+    fight, game, spec = state.fight, state.game, state.game.fight
+    for source, tops in ((state.shooter, spec.shooter_fields), (fight.scene, spec.scene_fields)):
         yield from ((path, value_at(source, path)) for path in paths_within(game.record, *tops))
     for at, attack in enumerate(board.get("attacks", ())):
-        if not (target := fight.named(attack.get("target", ""))):
+        if not (target := fight.find(attack.get("target", ""))):
             continue
         theirs, place = fight.fighters[target], f"attacks.{at}."
-        for path in _lasting_defence(game.name, rules.momentary):
+        for path in _lasting_defence(game.name, spec.per_attack_defence):
             yield place + path, value_at(theirs, path)
-        yield from ((place + name, value_at(theirs, f"attack.{name}")) for name in rules.stance)
-        if (between := fight.ranges.get(pair(state.view.shooter, target))) is not None:
-            yield from ((place + name, between.get(name)) for name in rules.pair)
+        yield from (
+            (place + name, value_at(theirs, f"attack.{name}")) for name in spec.target_fields
+        )
+        if (between := fight.ranges.get(pair_key(state.view.shooter, target))) is not None:
+            yield from ((place + name, between.get(name)) for name in spec.range_fields)
 
 
-def dressed(state: State[Any], board: Document) -> Document:
+def fill_from_fight(state: State, board: Document) -> Document:
     """Return a clean document with the fight's figures in it."""
     board = with_values(board, dict(_from_the_fight(state, board)))
-    return state.game.fighting.ready(board, state.shooter)
+    return state.game.fight.adjust_board(board, state.shooter)
 
 
-def shown(state: State[Any], document: Document) -> State[Any]:
-    """Sheets that are sound by themselves can still make an attack that is past a limit."""
+def show_or_flag_errors(state: State, document: Document) -> State:
+    """Show a document, or its errors: sound characters can still make an attack past a limit."""
     try:
-        return state.game.settle(state, document)
+        return state.game.show(state, document)
     except InputError as error:
         if len(document.get("attacks", ())) != len(state.result.volleys):
-            state = state.game.begin(state.viewing(active=0), state.game.opening)
-        return state.refusing(document, error)
+            state = state.game.begin(state.with_view(active=0), state.game.opening)
+        return state.with_errors(document, error)
 
 
-def leaves(before: Any, after: Any, path: str = "") -> Iterator[tuple[str, object]]:
-    """Yield each field that differs between two clean documents with the same attacks."""
-    if path == "attacks.":
-        before, after = ({str(at): it for at, it in enumerate(its)} for its in (before, after))
-    if isinstance(before, dict) or isinstance(after, dict):
-        before, after = before or {}, after or {}
-        for key in {**before, **after}:
-            if before.get(key) != after.get(key):
-                yield from leaves(before.get(key), after.get(key), f"{path}{key}.")
-    else:
-        yield path[:-1], after
-
-
-def redressed(state: State[Any]) -> State[Any]:
-    """Only a figure that differs is replaced, so that a field keeps the spelling being typed."""
+def refresh_board(state: State) -> State:
+    """Copy the fight's figures to the board. An equal one keeps the spelling being typed."""
     if not state.shooter:
-        return state.viewing(shooter="") if state.view.shooter else state
+        return state.with_view(shooter="") if state.view.shooter else state
     board = board_of(state)
-    if not (values := dict(leaves(board, dressed(state, board)))):
+    if not (values := dict(differences(board, fill_from_fight(state, board), leaves=True))):
         return state
-    return shown(state, with_values(state.document, values)).viewing(undo=state.view.undo)
+    return show_or_flag_errors(state, with_values(state.document, values)).with_view(
+        undo=state.view.undo
+    )
 
 
-def written_back(before: State[Any], after: State[Any]) -> State[Any]:
-    """What was changed on the board is changed on the sheets that it came from."""
+def save_to_fight(before: State, after: State) -> State:
+    """Copy what a move changed on the board to the characters that it came from."""
     was, now = board_of(before), board_of(after)
     if was == now:
         return after
     if _targets(was) != _targets(now):
         was = {**was, "attacks": now.get("attacks")}
     fight = after.fight
-    for who, values in _by_sheet(after, now, dict(leaves(was, now))).items():
+    for who, values in _group_by_home(after, now, dict(differences(was, now, leaves=True))).items():
         if who in fight.fighters:
-            fight = fight.with_sheet(who, changed(after.game, fight.fighters[who], values))
+            fight = fight.with_fighter(
+                who, update_character(after.game, fight.fighters[who], values)
+            )
         elif who:
             fight = fight._replace(ranges={**fight.ranges, who: values})
         else:
-            fight = fight._replace(scene=changed(after.game, fight.scene, values))
-    return redressed(after.with_fight(fight))
+            fight = fight._replace(scene=update_character(after.game, fight.scene, values))
+    return refresh_board(after.with_fight(fight))
 
 
 def _targets(board: Document) -> list[str]:
     return [attack.get("target", "") for attack in board.get("attacks", ())]
 
 
-def _by_sheet(state: State[Any], board: Document, values: Values) -> dict[str, Document]:
+def _group_by_home(state: State, board: Document, values: Values) -> dict[str, Document]:
     """Sort changes by where they are kept: a fighter, a pair of them, or "" for the scene."""
-    rules, shooter = state.game.fighting, state.view.shooter
-    defence = _lasting_defence(state.game.name, rules.momentary)
+    spec, shooter = state.game.fight, state.view.shooter
+    defence = _lasting_defence(state.game.name, spec.per_attack_defence)
     sorted_: dict[str, Document] = {}
     for path, value in values.items():
         top, *rest = path.split(".", 2)
-        if top in (*rules.own, *rules.scene):
-            sorted_.setdefault(shooter if top in rules.own else "", {})[path] = value
+        if top in (*spec.shooter_fields, *spec.scene_fields):
+            sorted_.setdefault(shooter if top in spec.shooter_fields else "", {})[path] = value
         if top != "attacks":
             continue
         attack, name = board["attacks"][int(rest[0])], rest[1]
-        target = state.fight.named(attack.get("target", ""))
-        if name in rules.habits:
+        target = state.fight.find(attack.get("target", ""))
+        if name in spec.shooter_attack_fields:
             sorted_.setdefault(shooter, {})[f"attack.{name}"] = value
-        elif target and name in rules.pair:
-            sorted_[pair(shooter, target)] = values_at(attack, rules.pair)
-        elif target and name in (*rules.stance, *defence):
+        elif target and name in spec.range_fields:
+            sorted_[pair_key(shooter, target)] = values_at(attack, spec.range_fields)
+        elif target and name in (*spec.target_fields, *defence):
             sorted_.setdefault(target, {})[name if name in defence else f"attack.{name}"] = value
     return sorted_

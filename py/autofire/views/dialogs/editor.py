@@ -1,45 +1,44 @@
 """The editor of a fighter, or of something saved."""
 
 from collections.abc import Iterable
-from typing import Any
 
 from autofire.play import saved
-from autofire.play.fight.editor import NEW, as_form, sheet_of
+from autofire.play.fight.editor import NEW, as_form, character_in_editor
 from autofire.play.state import State
-from autofire.store.characters import paths_within, sheet_record
+from autofire.store.characters import character_record, paths_within
 from autofire.store.records import KINDS
 from autofire.views import html as h
+from autofire.views.contract import layout_of
 from autofire.views.controls import Groups, control, disclosure, fields, paths_in
-from autofire.views.dialogs.frame import button, said, within_tab
-from autofire.views.dialogs.layout import layout_of
+from autofire.views.dialogs.frame import button, foot, within_tab
 from autofire.views.html import Html, Node
 
 
-def dialog(state: State[Any]) -> Node:
-    key = state.view.sheet
+def dialog(state: State) -> Node:
+    key = state.view.editing
     tab = "saved" if saved.is_key(key) else "fight"
-    if not (sheet := sheet_of(state)):
+    if not (character := character_in_editor(state)):
         return within_tab(state, "Gone", tab, h.p["This has been removed."])
     form, kind = as_form(state), saved.kind_of(key) if tab == "saved" else ""
     first, rest = _groups(state, kind)
-    now = () if kind or key == NEW else _prefixed(layout_of(state).now)
+    now = () if kind or key == NEW else _in_editor(layout_of(state).now)
     body = (
         bool(now) and fields(form, {"": now}),
-        bool(now) and _mending(state),
+        bool(now) and _refill_buttons(state),
         h.div(cls="fields")[
-            control(form, "sheet.name"),
-            _like(state) if key == NEW else not kind and control(form, "sheet.player"),
+            control(form, "editor.name"),
+            _like(state) if key == NEW else not kind and control(form, "editor.player"),
             kind in ("", "shooters") and _gun(state),
         ],
         fields(form, first),
-        bool(paths_in(rest)) and disclosure(form, "sheet", "Everything else", rest, " "),
-        bool(now) and button("Save for other fights", "sheet keep"),
+        bool(paths_in(rest)) and disclosure(form, "editor", "Everything else", rest, " "),
+        bool(now) and button("Save for other fights", "editor save"),
     )
     if key == NEW:
-        title = "A new player" if sheet.get("player") else "New foes"
+        title = "A new player" if character.get("player") else "New foes"
         buttons = [
-            not sheet.get("player") and button("Add ×4", "sheet add 4"),
-            button("Add", "sheet add 1", primary=True),
+            not character.get("player") and button("Add ×4", "editor add 4"),
+            button("Add", "editor add 1", primary=True),
         ]
     elif kind:
         title = f"Saved {KINDS[kind]}"
@@ -49,23 +48,23 @@ def dialog(state: State[Any]) -> Node:
             button("Done", "show saved", primary=True),
         ]
     else:
-        title = sheet["name"]
+        title = character["name"]
         buttons = [
-            button("Remove", "sheet remove"),
-            button("Copy", "sheet copy"),
+            button("Remove", "editor remove"),
+            button("Copy", "editor copy"),
             button("Done", "show fight", primary=True),
         ]
-    return within_tab(state, title, tab, body, said(state, *buttons))
+    return within_tab(state, title, tab, body, foot(state, *buttons))
 
 
-def _prefixed(paths: Iterable[str]) -> list[str]:
-    return [f"sheet.{path}" for path in paths]
+def _in_editor(paths: Iterable[str]) -> list[str]:
+    return [f"editor.{path}" for path in paths]
 
 
-def _groups(state: State[Any], kind: str) -> tuple[Groups, Groups]:
+def _groups(state: State, kind: str) -> tuple[Groups, Groups]:
     """Return the fields that are shown at once, and the others."""
-    layout, rules, record = layout_of(state), state.game.fighting, sheet_record(state.game.name)
-    of_attack = (rules.habits, rules.stance)
+    layout, spec, record = layout_of(state), state.game.fight, character_record(state.game.name)
+    of_attack = (spec.shooter_attack_fields, spec.target_fields)
     habits, stance = ([f"attack.{name}" for name in names] for names in of_attack)
     parts = {
         "Shooting": (layout.shooter, ("shooter", *habits), ("", "shooters")),
@@ -74,23 +73,25 @@ def _groups(state: State[Any], kind: str) -> tuple[Groups, Groups]:
         "House rules": (paths_within(record, "rules"), (), ("rules",)),
     }
     shown = {*layout.now, *(path for first, _, _ in parts.values() for path in first)}
-    shown |= {twin for twins in rules.same.items() if shown & {*twins} for twin in twins}
-    shown |= {f"defence.{name}" for name in rules.momentary}
+    shown |= {twin for twins in spec.mirrored.items() if shown & {*twins} for twin in twins}
+    shown |= {f"defence.{name}" for name in spec.per_attack_defence}
     if kind:
-        shown |= {*paths_within(record, *rules.hurt), *["weapon.name"] * (kind == "weapons")}
+        shown |= {
+            *paths_within(record, *spec.wound_fields),
+            *(["weapon.name"] if kind == "weapons" else []),
+        }
     parts = {title: part for title, part in parts.items() if kind in part[2]}
-    return {title: _prefixed(first) for title, (first, _, _) in parts.items()}, {
-        title: _prefixed(path for path in paths_within(record, *tops) if path not in shown)
+    return {title: _in_editor(first) for title, (first, _, _) in parts.items()}, {
+        title: _in_editor(path for path in paths_within(record, *tops) if path not in shown)
         for title, (_, tops, _) in parts.items()
     }
 
 
-def _mending(state: State[Any]) -> Html:
-    has_pool = "defence.pool_spent" in layout_of(state).now
+def _refill_buttons(state: State) -> Html:
     return h.div(cls="actions")[
-        button("Heal", "sheet heal"),
-        button("Reload", "sheet clear weapon.loaded"),
-        has_pool and button("Refresh pool", "sheet clear defence.pool_spent"),
+        button("Heal", "editor heal"),
+        button("Reload", "editor clear weapon.loaded"),
+        [button(words, f"editor clear {path}") for words, path in layout_of(state).refills],
     ]
 
 
@@ -101,22 +102,22 @@ def _menu(name: str, label: str, first: str, groups: dict[str, list[tuple[str, s
         for title, listed in groups.items()
         if listed
     ]
-    return h.div(id=f"{name}.field", cls="field wide" if name == "sheet.gun" else "field")[
+    return h.div(id=f"{name}.field", cls="field wide" if name == "editor.gun" else "field")[
         h.label(for_=name)[label],
         h.select(id=name, name=name)[h.option(value="", selected=True)[first], options],
     ]
 
 
-def _names(state: State[Any], kind: str) -> list[tuple[str, str]]:
-    return [(key, sheet["name"]) for key, sheet in saved.shelf(state, kind)]
+def _names(state: State, kind: str) -> list[tuple[str, str]]:
+    return [(key, character["name"]) for key, character in saved.list_saved(state, kind)]
 
 
-def _like(state: State[Any]) -> Node:
+def _like(state: State) -> Node:
     groups = {kind.capitalize(): _names(state, kind) for kind in ("shooters", "targets")}
-    return any(groups.values()) and _menu("sheet.like", "Or somebody saved", "Choose…", groups)
+    return any(groups.values()) and _menu("editor.like", "Or somebody saved", "Choose…", groups)
 
 
-def _gun(state: State[Any]) -> Html:
-    listed = [(str(at), gun["name"]) for at, gun in enumerate(state.game.fighting.guns())]
-    name = sheet_of(state)["weapon"].get("name") or "Pick one, or type its figures below"
-    return _menu("sheet.gun", "Gun", name, {"Saved": _names(state, "weapons"), "Listed": listed})
+def _gun(state: State) -> Html:
+    listed = [(str(at), gun["name"]) for at, gun in enumerate(state.game.fight.guns())]
+    name = character_in_editor(state)["weapon"].get("name") or "Pick one, or type its figures below"
+    return _menu("editor.gun", "Gun", name, {"Saved": _names(state, "weapons"), "Listed": listed})

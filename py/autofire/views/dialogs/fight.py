@@ -1,16 +1,14 @@
 """Who is in the fight, and the scene that they share."""
 
-from typing import Any
-
-from autofire.core.document import Document
+from autofire.core.document import Document, values_at
 from autofire.core.words import counted
-from autofire.play.fight.characters import board_of, rounds_in, values_at
+from autofire.play.fight.characters import board_of, rounds_in
 from autofire.play.fight.editor import as_form
 from autofire.play.state import State
 from autofire.views import html as h
+from autofire.views.contract import layout_of
 from autofire.views.controls import fields
-from autofire.views.dialogs.frame import button, line, tabbed
-from autofire.views.dialogs.layout import layout_of
+from autofire.views.dialogs.frame import button, line, with_tabs
 from autofire.views.html import Html, Node
 
 _LEAD = (
@@ -19,32 +17,32 @@ _LEAD = (
 )
 
 
-def dialog(state: State[Any]) -> Node:
+def dialog(state: State) -> Node:
     fight = state.fight
-    scene = {"": [f"sheet.{path}" for path in layout_of(state).scene]}
+    scene = {"": [f"editor.{path}" for path in layout_of(state).scene]}
     anyone = bool(fight.fighters)
-    return tabbed(
+    return with_tabs(
         state,
         not anyone and h.p[_LEAD],
         h.div(cls="actions")[
-            button("Add a player", "sheet new player", sign="plus"),
-            button("Add foes", "sheet new foe", primary=not anyone, sign="plus"),
+            button("Add a player", "editor new player", sign="plus"),
+            button("Add foes", "editor new foe", primary=not anyone, sign="plus"),
         ],
         [_side(state, *side) for side in (("The game master’s side", False), ("Players", True))],
         anyone and (h.h3["The scene, for everyone"], fields(as_form(state), scene)),
         # To a newcomer with nothing to clear, "New fight" would look like the way to start one.
-        (anyone or _is_worn(state)) and _ending(anyone),
+        (anyone or _has_wounds_or_spent_rounds(state)) and _end_buttons(anyone),
         last=anyone and button("To the board", "close", primary=True),
     )
 
 
-def _is_worn(state: State[Any]) -> bool:
-    board, rules = board_of(state), state.game.fighting
-    hurt = any(values_at(attack, rules.hurt) for attack in board.get("attacks", ()))
+def _has_wounds_or_spent_rounds(state: State) -> bool:
+    board, spec = board_of(state), state.game.fight
+    hurt = any(values_at(attack, spec.wound_fields) for attack in board.get("attacks", ()))
     return hurt or state.record.weapon.loaded is not None
 
 
-def _ending(anyone: bool) -> Node:
+def _end_buttons(anyone: bool) -> Node:
     return (
         h.h3["When it is over"],
         h.small[
@@ -58,19 +56,19 @@ def _ending(anyone: bool) -> Node:
     )
 
 
-def _side(state: State[Any], title: str, players: bool) -> Node:
+def _side(state: State, title: str, players: bool) -> Node:
     fight = state.fight
     side = [(who, it) for who, it in fight.fighters.items() if fight.is_player(who) == players]
     return side and (h.h3[title], h.ul(cls="things")[[_fighter(state, *it) for it in side]])
 
 
-def _fighter(state: State[Any], who: str, sheet: Document) -> Html:
-    condition, rounds = state.game.fighting.condition(sheet), rounds_in(sheet)
+def _fighter(state: State, who: str, character: Document) -> Html:
+    health, rounds = state.game.fight.health(character), rounds_in(character)
     said = (
-        condition.words or "unhurt",
+        health.words or "unhurt",
         "" if rounds is None else counted(rounds, "round"),
-        condition.more,
-        sheet["weapon"].get("name", ""),
+        health.more,
+        character["weapon"].get("name", ""),
     )
-    title = (sheet["name"], h.span(cls="edit")["Edit"])
-    return line(f"listed-{who}", f"sheet open {who}", title, " · ".join(filter(None, said)))
+    title = (character["name"], h.span(cls="edit")["Edit"])
+    return line(f"listed-{who}", f"editor open {who}", title, " · ".join(filter(None, said)))

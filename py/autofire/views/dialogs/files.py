@@ -1,20 +1,18 @@
 """Export, import, and what has been set aside."""
 
-from typing import Any
-
 from autofire.core.words import counted
 from autofire.games import GAMES
 from autofire.play.state import State
 from autofire.views import html as h
-from autofire.views.dialogs.frame import download, tabbed, twice
+from autofire.views.dialogs.frame import confirm_first, download, with_tabs
 from autofire.views.html import Node
 from autofire.views.icons import icon
 from autofire.views.notices import storage_trouble
 
 
-def dialog(state: State[Any]) -> Node:
+def dialog(state: State) -> Node:
     aside = state.records.storage.set_aside()
-    return tabbed(
+    return with_tabs(
         state,
         not storage_trouble(state)
         and h.p["Every change is saved in this browser. A file is your backup."],
@@ -26,7 +24,9 @@ def dialog(state: State[Any]) -> Node:
                 "Autofire. The page will not overwrite any."
             ],
             download("Download what is set aside", "aside"),
-            twice(state, "aside", "Delete it", "This cannot be undone.", "arrival forget-aside"),
+            confirm_first(
+                state, "aside", "Delete it", "This cannot be undone.", "import forget-aside"
+            ),
         ),
         h.h3["Export"],
         h.div(cls="actions")[download("Everything", "all"), download("Weapons (CSV)", "weapons")],

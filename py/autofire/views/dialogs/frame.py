@@ -1,6 +1,4 @@
-"""What the game night's dialogs have in common."""
-
-from typing import Any
+"""What the dialogs behind the Fight button have in common."""
 
 from autofire.play.state import State
 from autofire.views import html as h
@@ -13,7 +11,7 @@ _TABS = {"fight": "Fight", "saved": "Saved", "log": "Log", "files": "Files"}
 _CLOSE = icon_button("close", "Close", "close")
 
 
-def tabbed(state: State[Any], *body: Node, last: Node = None) -> Node:
+def with_tabs(state: State, *body: Node, last: Node = None) -> Node:
     tabs = [
         h.button(
             id=f"tab-{panel}",
@@ -27,16 +25,16 @@ def tabbed(state: State[Any], *body: Node, last: Node = None) -> Node:
             h.h2(id="dialog-title", cls="unseen")[_TABS[state.view.panel]], tabs, _CLOSE
         ],
         _body(state, (_trouble(state), body)),
-        said(state, last) if last else said(state),
+        foot(state, last) if last else foot(state),
     )
 
 
-def _trouble(state: State[Any]) -> Node:
+def _trouble(state: State) -> Node:
     notice = storage_trouble(state)
     return notice and h.p(cls="note")[icon("warning"), h.span[notice.title, " ", notice.lines]]
 
 
-def within_tab(state: State[Any], title: str, tab: str, body: Node, foot: Node = None) -> Node:
+def within_tab(state: State, title: str, tab: str, body: Node, foot: Node = None) -> Node:
     back = icon_button("back", f"Back to {_TABS[tab]}", f"show {tab}")
     return (
         h.header(cls="inner")[back, h.h2(id="dialog-title")[title], _CLOSE],
@@ -45,12 +43,12 @@ def within_tab(state: State[Any], title: str, tab: str, body: Node, foot: Node =
     )
 
 
-def _body(state: State[Any], body: Node) -> Html:
+def _body(state: State, body: Node) -> Html:
     # An id of its own, so that each starts scrolled to the top.
     return dialog_body(body, f"body-{state.view.panel}")
 
 
-def said(state: State[Any], *buttons: Node) -> Html:
+def foot(state: State, *buttons: Node) -> Html:
     """The foot of a dialog: the answer to the last tap, and the buttons that end it."""
     say = state.cue.say
     return h.div(id="dialog-foot", cls="dialog-foot")[
@@ -72,7 +70,7 @@ def download(text: str, what: str) -> Html:
     return h.button(id=f"download-{what}", cls="action", data_download=what)[icon("download"), text]
 
 
-def twice(state: State[Any], key: str, text: str, warning: str, move: str) -> Html:
+def confirm_first(state: State, key: str, text: str, warning: str, move: str) -> Html:
     """For what no undo brings back."""
     if key not in state.view.opened:
         return h.button(cls="quiet", data_do=f"toggle {key}")[text]

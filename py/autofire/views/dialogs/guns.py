@@ -1,10 +1,10 @@
 """A searchable list of guns."""
 
 from collections.abc import Iterable
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from autofire.core import parsing
-from autofire.play.saved import matching
+from autofire.play.saved import search_saved
 from autofire.play.state import State
 from autofire.views import html as h
 from autofire.views.dialogs.saved import in_brief
@@ -15,7 +15,7 @@ from autofire.views.parts import dialog, search_field
 _MOST_SAVED = 20
 
 
-class Listed(NamedTuple):
+class GunRow(NamedTuple):
     name: str
     headline: str
     figures: str
@@ -27,12 +27,12 @@ def doubt(text: str) -> Node:
     return text and h.span(cls="note")[icon("warning"), h.span[text]]
 
 
-def picker(state: State[Any], guns: Iterable[Listed], about: str) -> Node:
+def picker(state: State, guns: Iterable[GunRow], about: str) -> Node:
     words = [parsing.slug(word) for word in str(state.view.choices.get("search", "")).split()]
-    own = matching(state, "weapons")
+    own = search_saved(state, "weapons")
     rows = [
         _row(
-            key, f"saved use {key}", Listed(it["name"], "saved", in_brief(state, "weapons", it), "")
+            key, f"saved use {key}", GunRow(it["name"], "saved", in_brief(state, "weapons", it), "")
         )
         for key, it in own[:_MOST_SAVED]
     ]
@@ -55,7 +55,7 @@ def picker(state: State[Any], guns: Iterable[Listed], about: str) -> Node:
     )
 
 
-def _row(name: str, move: str, gun: Listed) -> Html:
+def _row(name: str, move: str, gun: GunRow) -> Html:
     return h.li(id=name)[
         h.button(data_do=move)[
             h.strong[gun.name], h.b[gun.headline], h.small[gun.figures], doubt(gun.doubts)

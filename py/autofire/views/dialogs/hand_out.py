@@ -1,10 +1,8 @@
 """Handing a set of saved things to the players, as a link or a file."""
 
-from typing import Any
-
 from autofire.exchange.links import set_fragment_for
 from autofire.play.exports import set_text
-from autofire.play.saved import handed_out, shelf
+from autofire.play.saved import keys_to_hand_out, list_saved
 from autofire.play.state import State
 from autofire.store.records import KINDS
 from autofire.views import html as h
@@ -14,11 +12,11 @@ from autofire.views.dialogs.messages import copyable, if_local, qr_code
 from autofire.views.html import Node
 
 
-def dialog(state: State[Any]) -> Node:
-    shelves = {kind: things for kind in KINDS if (things := shelf(state, kind))}
+def dialog(state: State) -> Node:
+    shelves = {kind: things for kind in KINDS if (things := list_saved(state, kind))}
     if not shelves:
         return within_tab(state, "Hand out", "saved", h.p["Save something first."])
-    ticked = set(handed_out(state))
+    ticked = set(keys_to_hand_out(state))
     fragment = set_fragment_for(set_text(state))
     link = state.host.address + (fragment or "")
     counts = {kind: sum(key in ticked for key, _ in things) for kind, things in shelves.items()}
@@ -37,7 +35,10 @@ def dialog(state: State[Any]) -> Node:
         [
             h.div(id=f"ticks-{kind}")[
                 h.small[kind.capitalize()],
-                [switch(f"view.{key}", sheet["name"], key in ticked) for key, sheet in things],
+                [
+                    switch(f"view.{key}", character["name"], key in ticked)
+                    for key, character in things
+                ],
             ]
             for kind, things in shelves.items()
         ],

@@ -1,27 +1,26 @@
 """What a file or a link would change, or why it cannot be taken."""
 
 from collections.abc import Sequence
-from typing import Any
 
 from autofire.core.words import counted
-from autofire.exchange.merge import plan_for
+from autofire.exchange.merge import plan_import
 from autofire.play.state import State
 from autofire.views import html as h
-from autofire.views.dialogs.frame import button, said, within_tab
+from autofire.views.dialogs.frame import button, foot, within_tab
 from autofire.views.html import Node
 from autofire.views.icons import icon
 
 _MOST_PROBLEMS = 500
 
 
-def dialog(state: State[Any]) -> Node:
-    arrival = state.view.arrival
-    assert arrival
+def dialog(state: State) -> Node:
+    pending = state.view.pending_import
+    assert pending
     name, remarks = (
-        h.p(cls="picked")[h.strong[arrival.title]],
-        [h.small[it] for it in arrival.remarks],
+        h.p(cls="picked")[h.strong[pending.title]],
+        [h.small[it] for it in pending.remarks],
     )
-    if problems := arrival.problems:
+    if problems := pending.problems:
         more = len(problems) - _MOST_PROBLEMS
         body: Node = (
             name,
@@ -35,9 +34,9 @@ def dialog(state: State[Any]) -> Node:
             more > 0 and h.p[f"And {more:,} more."],
             remarks,
         )
-        return within_tab(state, "Import", "files", body, said(state, button("Close", "close")))
-    plan = plan_for(state.records, arrival, replacing=False)
-    replacing = plan.clashes and plan_for(state.records, arrival, replacing=True)
+        return within_tab(state, "Import", "files", body, foot(state, button("Close", "close")))
+    plan = plan_import(state.records, pending, replacing=False)
+    replacing = plan.clashes and plan_import(state.records, pending, replacing=True)
     body = (
         name,
         h.h3["Keep mine" if replacing else "What will change"],
@@ -48,11 +47,11 @@ def dialog(state: State[Any]) -> Node:
     )
     buttons = (
         button("Cancel" if plan.changes or replacing else "Close", "close"),
-        bool(replacing) and button("Replace mine", "arrival take replacing"),
+        bool(replacing) and button("Replace mine", "import apply replacing"),
         bool(plan.changes)
-        and button("Keep mine" if replacing else "Import", "arrival take", primary=True),
+        and button("Keep mine" if replacing else "Import", "import apply", primary=True),
     )
-    return within_tab(state, "Import", "files", body, said(state, *buttons))
+    return within_tab(state, "Import", "files", body, foot(state, *buttons))
 
 
 def _lines(lines: Sequence[str]) -> Node:

@@ -2,25 +2,24 @@
 
 import time
 from collections.abc import Iterator
-from importlib import import_module
 from itertools import accumulate
-from typing import Any
 
-from autofire.core.document import Document
+from autofire.core.document import Key
 from autofire.core.rolls import rolls_in
 from autofire.core.words import counted
 from autofire.exchange.chat import Account
 from autofire.play.log import entry_of, key_of
-from autofire.play.names import name_of
 from autofire.play.state import State
 from autofire.store.ids import seconds_at
+from autofire.store.records import TALLY, LogEntry, Tally, log_key
 from autofire.store.tally import chance_of_as_uneven
 from autofire.views import html as h
-from autofire.views.dialogs.frame import tabbed, twice, within_tab
-from autofire.views.dialogs.messages import account_of, entry_message, if_local, replayed
+from autofire.views.contract import views_of
+from autofire.views.dialogs.frame import confirm_first, with_tabs, within_tab
+from autofire.views.dialogs.messages import account_of, entry_message, if_local, replay
 from autofire.views.html import Html, Node, aria, classes
 from autofire.views.icons import icon
-from autofire.views.parts import working_list
+from autofire.views.parts import disclosure_button, working_list
 from autofire.views.roster import history_buttons
 
 ON_THE_BOARD = "unfinished"
@@ -28,18 +27,18 @@ _PAGE = 10
 _MOST_LETTERS = 110
 
 
-def entry_at(state: State[Any], key: str) -> Document | None:
-    return entry_of(state) if key == ON_THE_BOARD else state.records.get(key)
+def _entry_for(state: State, key: str) -> LogEntry | None:
+    return entry_of(state) if key == ON_THE_BOARD else state.records.get(Key[LogEntry](key))
 
 
-def dialog(state: State[Any]) -> Node:
-    keys = state.records.under(f"log.{state.game.name}.")
+def dialog(state: State) -> Node:
+    keys = state.records.under(log_key(state.game.name))
     start = max(0, min(int(state.view.choices.get("page", 0)) * _PAGE, len(keys) - 1))
     page = start // _PAGE
     shown = keys[::-1][page * _PAGE :][:_PAGE]
-    shown = [ON_THE_BOARD] * (bool(state.view.ticket) and not page) + shown
-    entries = ((key, entry_at(state, key)) for key in shown)
-    return tabbed(
+    shown = ([ON_THE_BOARD] if bool(state.view.log_id) and not page else []) + shown
+    entries = ((key, _entry_for(state, key)) for key in shown)
+    return with_tabs(
         state,
         h.div(cls="row ticks")[h.h3[counted(len(keys), "attack")], history_buttons(state, "log")],
         _tally(state),
@@ -47,20 +46,22 @@ def dialog(state: State[Any]) -> Node:
         h.ul(cls="log")[[_entry(state, key, entry) for key, entry in entries if entry]],
         len(keys) > _PAGE
         and h.div(cls="actions")[
-            _turning("Newer", page - 1, page > 0),
-            _turning("Older", page + 1, (page + 1) * _PAGE < len(keys)),
+            _page_button("Newer", page - 1, page > 0),
+            _page_button("Older", page + 1, (page + 1) * _PAGE < len(keys)),
         ],
         bool(keys)
-        and twice(state, "clear-log", "Clear the log", "This cannot be undone.", "clear-log"),
+        and confirm_first(
+            state, "clear-log", "Clear the log", "This cannot be undone.", "clear-log"
+        ),
     )
 
 
-def _turning(text: str, page: int, possible: bool) -> Html:
+def _page_button(text: str, page: int, possible: bool) -> Html:
     return h.button(cls="action", data_do=f"choose page {page}", disabled=not possible)[text]
 
 
-def _entry(state: State[Any], key: str, entry: Document) -> Html:
-    if not (attack := replayed(state, entry)):
+def _entry(state: State, key: str, entry: LogEntry) -> Html:
+    if not (attack := replay(state, entry)):
         return h.li(id=key)[h.small["This entry is damaged. An export still holds it."]]
     opened, struck = key in state.view.opened, entry["struck"]
     if struck and key == key_of(state):
@@ -69,7 +70,7 @@ def _entry(state: State[Any], key: str, entry: Document) -> Html:
     when = "On the board, not finished"
     if key != ON_THE_BOARD:
         when = time.strftime("%d %b %H:%M", time.localtime(seconds_at(key.rsplit(".", 1)[1])))
-    turn = entry["turn"] and f"{state.game.fighting.turn.capitalize()} {entry['turn']} · "
+    turn = entry["turn"] and f"{state.game.fight.turn_word.capitalize()} {entry['turn']} · "
     return h.li(id=key, cls=classes(struck=struck))[
         h.button(data_do=f"toggle {key}", aria_expanded=aria(opened))[
             h.small[turn or None, when, struck and f" · {struck}"],
@@ -94,29 +95,26 @@ def _lines(shooter: str, account: Account) -> Iterator[Node]:
         # The first two hold the attack's own dice, which are never cut.
         lengths = enumerate(accumulate(map(len, details)))
         shown = [details[at] for at, length in lengths if at < 2 or length < _MOST_LETTERS]
-        yield h.small[" · ".join(shown), " …" * (len(shown) < len(details))]
+        yield h.small[" · ".join(shown), (" …" if len(shown) < len(details) else "")]
     if not account.lines:
         yield h.strong[shooter or "Fire", " over an empty zone"]
 
 
-def _working(attack: State[Any]) -> Iterator[Node]:
-    steps = import_module(f"autofire.games.{attack.game.name}.views.working").steps
+def _working(attack: State) -> Iterator[Node]:
+    steps = views_of(attack).dialogs().working
     volleys = attack.result.volleys
     for at, volley in enumerate(volleys):
         rolls = "; ".join(roll.words for roll in rolls_in(volley.attack)) or "None"
-        yield len(volleys) > 1 and h.p[h.strong[name_of(attack, at)]]
-        yield working_list([*steps(attack.viewing(active=at)), ("Every roll", f"{rolls}.")])
+        yield len(volleys) > 1 and h.p[h.strong[attack.target_name(at)]]
+        yield working_list([*steps(attack.with_view(active=at)), ("Every roll", f"{rolls}.")])
 
 
-def _tally(state: State[Any]) -> Html:
-    faces: dict[str, list[int]] = (state.records.get("tally") or {}).get("faces", {})
+def _tally(state: State) -> Html:
+    faces = (state.records.get(TALLY) or Tally(faces={}))["faces"]
     opened = "tally" in state.view.opened
     rolled = counted(sum(map(sum, faces.values())), "face")
     return h.section(id="tally", cls="disclosure")[
-        h.button(data_do="toggle tally", aria_expanded=aria(opened))[
-            h.span[h.strong["Are the dice fair?"], h.small[f"{rolled} rolled by the page"]],
-            icon("down"),
-        ],
+        disclosure_button("tally", "Are the dice fair?", f"{rolled} rolled by the page", opened),
         opened and [_die(faces[sides]) for sides in sorted(faces, key=int)],
         opened
         and h.p(cls="fine")["In all three games, undone rolls too. Typed dice are left out."],
@@ -139,6 +137,6 @@ def _die(counts: list[int]) -> Node:
     ]
 
 
-def result_dialog(state: State[Any]) -> Node:
-    entry = entry_at(state, state.view.choices["entry"])
+def result_dialog(state: State) -> Node:
+    entry = _entry_for(state, state.view.choices["entry"])
     return within_tab(state, "Copy a result", "log", (entry_message(state, entry), if_local(state)))

@@ -1,20 +1,17 @@
 """Text to be copied, or sent through the phone's share sheet."""
 
 from functools import lru_cache
-from importlib import import_module
-from typing import Any
 from urllib.parse import urlsplit
 
-from autofire.core.document import Document
 from autofire.core.problems import InputError
 from autofire.exchange.chat import MESSAGES, Account, Line
 from autofire.play.links import link
-from autofire.play.names import name_of
 from autofire.play.start import open_document
 from autofire.play.state import State
+from autofire.store.records import LogEntry
 from autofire.views import html as h
 from autofire.views.contract import views_of
-from autofire.views.controls import choice_of, segmented
+from autofire.views.controls import choice_of, radio_row
 from autofire.views.html import Html, Node, classes
 from autofire.views.icons import icon
 
@@ -23,7 +20,7 @@ _MOST_IN_QR = 900
 _QUIET_ZONE = 4
 
 
-def copyable(state: State[Any], text: str, label: str, hint: str = "", rows: int = 3) -> Node:
+def copyable(state: State, text: str, label: str, hint: str = "", rows: int = 3) -> Node:
     return (
         h.div(cls="copyable")[
             h.tag("textarea")(id="shared", readonly=True, rows=rows, aria_label=label)[text],
@@ -39,7 +36,7 @@ def copyable(state: State[Any], text: str, label: str, hint: str = "", rows: int
     )
 
 
-def if_local(state: State[Any]) -> Node:
+def if_local(state: State) -> Node:
     local = urlsplit(state.host.address).hostname in (None, "localhost", "127.0.0.1", "::1")
     return local and h.small["This address works on this device only. Host the page to share it."]
 
@@ -60,29 +57,29 @@ def qr_code(link: str, what: str) -> Html:
     ]
 
 
-def account_of(state: State[Any], shooter: str, struck: str = "") -> Account:
-    told = import_module(f"autofire.games.{state.game.name}.views.summary").told
+def account_of(state: State, shooter: str, struck: str = "") -> Account:
+    own = views_of(state).dialogs()
     lines = []
     for at in range(len(state.result.volleys)):
-        outcome, *details = told(state, at)
-        lines.append(Line(name_of(state, at), outcome, tuple(filter(None, details))))
-    caption = views_of(state).sheet(state).caption
+        outcome, *details = own.describe(state, at)
+        lines.append(Line(state.target_name(at), outcome, tuple(filter(None, details))))
+    caption = own.tabulate(state).caption
     return Account(f"{shooter} fires {caption}" if shooter else caption, tuple(lines), struck)
 
 
-def replayed(state: State[Any], entry: Document) -> State[Any] | None:
+def replay(state: State, entry: LogEntry) -> State | None:
     try:
         return open_document(state, entry["document"])
     except InputError:
         return None
 
 
-def entry_message(state: State[Any], entry: Document | None) -> Node:
-    if not entry or not (attack := replayed(state, entry)):
+def entry_message(state: State, entry: LogEntry | None) -> Node:
+    if not entry or not (attack := replay(state, entry)):
         return h.p["This attack is no longer in the log, or is damaged."]
     markup = choice_of(state, "markup", MESSAGES)
     text = MESSAGES[markup](account_of(attack, entry["shooter"], entry["struck"]), link(attack))
     return (
-        segmented("view.markup", "Written in", {name: name for name in MESSAGES}, markup),
+        radio_row("view.markup", "Written in", {name: name for name in MESSAGES}, markup),
         copyable(state, text, "Result", "Its link replays it.", 7),
     )

@@ -1,16 +1,16 @@
 """The shelves of saved things."""
 
-from typing import Any
-
-from autofire.core.document import Document
-from autofire.play.saved import matching
+from autofire.core.document import Document, value_at
+from autofire.core.fields import Choice, Switch
+from autofire.core.reading import entry_at
+from autofire.play.saved import search_saved
 from autofire.play.state import State
-from autofire.store.characters import paths_within, sheet_record
+from autofire.store.characters import character_record, paths_within
 from autofire.store.records import KINDS
 from autofire.views import html as h
-from autofire.views.controls import choice_of, segmented
-from autofire.views.dialogs.frame import button, line, tabbed
-from autofire.views.dialogs.layout import figures, layout_of
+from autofire.views.contract import layout_of
+from autofire.views.controls import choice_of, radio_row
+from autofire.views.dialogs.frame import button, line, with_tabs
 from autofire.views.html import Html, Node
 from autofire.views.parts import icon_button, search_field
 
@@ -18,18 +18,18 @@ _MOST_UNSEARCHED = 8
 _MOST_LISTED = 40
 
 
-def dialog(state: State[Any]) -> Node:
+def dialog(state: State) -> Node:
     kind = choice_of(state, "kind", KINDS)
-    found = matching(state, kind)
+    found = search_saved(state, kind)
     more = len(found) - _MOST_LISTED
     searching = len(found) > _MOST_UNSEARCHED or bool(state.view.choices.get("search"))
     joins = bool(state.fight.fighters) and kind in ("shooters", "targets")
     this = "these" if kind == "rules" else "this"
-    return tabbed(
+    return with_tabs(
         state,
-        segmented("view.kind", "Saved", {name: name.capitalize() for name in KINDS}, kind),
+        radio_row("view.kind", "Saved", {name: name.capitalize() for name in KINDS}, kind),
         h.div(cls="actions")[
-            button(f"Save {this} {KINDS[kind]}", f"saved keep {kind}", sign="plus"),
+            button(f"Save {this} {KINDS[kind]}", f"saved save {kind}", sign="plus"),
             button("Hand out", "show hand_out", sign="share"),
         ],
         searching and search_field(state, "Search by name", f"Search the {kind}"),
@@ -45,18 +45,35 @@ def dialog(state: State[Any]) -> Node:
     )
 
 
-def in_brief(state: State[Any], kind: str, sheet: Document) -> str:
+def in_brief(state: State, kind: str, character: Document) -> str:
     layout = layout_of(state)
     paths = {
         "shooters": (*layout.shooter[:2], layout.weapon[0]),
         "weapons": layout.weapon,
         "targets": layout.defence,
-        "rules": paths_within(sheet_record(state.game.name), "rules"),
+        "rules": paths_within(character_record(state.game.name), "rules"),
     }
-    return figures(state, sheet, paths[kind]) or "All as usual"
+    return _figures(state, character, paths[kind]) or "All as usual"
 
 
-def _thing(state: State[Any], kind: str, key: str, sheet: Document) -> Html:
-    name = sheet["name"]
-    edit = icon_button("pencil", f"Edit {name}", f"sheet open {key}")
-    return line(key, f"saved use {key}", name, in_brief(state, kind, sheet), edit)
+def _thing(state: State, kind: str, key: str, character: Document) -> Html:
+    name = character["name"]
+    edit = icon_button("pencil", f"Edit {name}", f"editor open {key}")
+    return line(key, f"saved use {key}", name, in_brief(state, kind, character), edit)
+
+
+def _figures(state: State, character: Document, paths: tuple[str, ...]) -> str:
+    """Return the fields that a character gives, in a line."""
+    said = []
+    for path in paths:
+        if (value := value_at(character, path)) is None:
+            continue
+        field = entry_at(character_record(state.game.name), path).field
+        assert field
+        if isinstance(field, Choice):
+            said.append(field.options[value].label)
+        elif isinstance(field, Switch):
+            said.append(field.label + ("" if value else ": off"))
+        else:
+            said.append(f"{field.label} {value}")
+    return " · ".join(it.replace(" ", "\u00a0") for it in said)

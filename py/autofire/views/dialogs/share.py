@@ -1,17 +1,18 @@
 """The Share dialog: a link and its QR code, a message, frame code, or a table."""
 
 from collections.abc import Iterable
-from typing import Any
 
+from autofire.core.document import Key
 from autofire.exchange import wiki
 from autofire.exchange.links import fragment_for
-from autofire.play.links import KINDS, shared
+from autofire.play.links import KINDS, document_for_link
 from autofire.play.log import entry_of
 from autofire.play.start import open_document
 from autofire.play.state import State
+from autofire.store.records import LogEntry, log_key
 from autofire.views import html as h
 from autofire.views.contract import views_of
-from autofire.views.controls import choice_of, segmented, switch
+from autofire.views.controls import choice_of, radio_row, switch
 from autofire.views.dialogs.messages import copyable, entry_message, if_local, qr_code
 from autofire.views.html import Html, Node
 from autofire.views.parts import dialog
@@ -25,48 +26,50 @@ _FORMS = {
 _THEMES = ("system", "dark", "light")
 
 
-def share_dialog(state: State[Any]) -> Node:
+def share_dialog(state: State) -> Node:
     kind, form = choice_of(state, "share.kind", KINDS), choice_of(state, "share.form", _FORMS)
     return dialog(
         "Share",
-        segmented("view.share.form", "As", {name: name for name in _FORMS}, form),
+        radio_row("view.share.form", "As", {name: name for name in _FORMS}, form),
         _result(state) if form == "Result" else _attack(state, kind, form),
         if_local(state),
     )
 
 
-def _result(state: State[Any]) -> Node:
+def _result(state: State) -> Node:
     """In a fight, Finish has put the next attack on the board, and the result is the last one."""
-    keys = state.records.under(f"log.{state.game.name}.")
-    is_finished = state.shooter and keys and not state.view.ticket
-    return entry_message(state, state.records.get(keys[-1]) if is_finished else entry_of(state))
+    keys = state.records.under(log_key(state.game.name))
+    is_finished = state.shooter and keys and not state.view.log_id
+    return entry_message(
+        state, state.records.get(Key[LogEntry](keys[-1])) if is_finished else entry_of(state)
+    )
 
 
-def _attack(state: State[Any], kind: str, form: str) -> Node:
+def _attack(state: State, kind: str, form: str) -> Node:
     text, options = _text(state, kind, form)
     return (
-        segmented("view.share.kind", "What", {name: name for name in KINDS}, kind),
+        radio_row("view.share.kind", "What", {name: it.label for name, it in KINDS.items()}, kind),
         options,
         copyable(state, text, form, _FORMS[form], 3 if form == "Link" else 5),
         form == "Link" and qr_code(text, "attack"),
     )
 
 
-def _text(state: State[Any], kind: str, form: str) -> tuple[str, Node]:
-    document = shared(state, kind)
+def _text(state: State, kind: str, form: str) -> tuple[str, Node]:
+    document = document_for_link(state, kind)
     address, fragment = state.host.address, fragment_for(document)
     if form == "Link":
         return address + fragment, None
-    sheet = views_of(state).sheet(open_document(state, document))
+    table = views_of(state).dialogs().tabulate(open_document(state, document))
     if form == "Table":
         markup = choice_of(state, "share.table", wiki.TABLES)
         options = h.div(cls="fields")[_select("table", "Written in", wiki.TABLES, markup)]
-        return wiki.TABLES[markup](sheet, address + fragment), options
+        return wiki.TABLES[markup](table, address + fragment), options
     markup = choice_of(state, "share.wiki", wiki.FRAMES)
     theme = choice_of(state, "share.theme", _THEMES)
     on_tap = bool(state.view.choices.get("share.tap"))
-    framed = wiki.frame_address(address, fragment, theme, sheet.caption if on_tap else "")
-    return wiki.FRAMES[markup](framed, sheet.caption), h.div(cls="fields")[
+    framed = wiki.frame_address(address, fragment, theme, table.caption if on_tap else "")
+    return wiki.FRAMES[markup](framed, table.caption), h.div(cls="fields")[
         _select("wiki", "Written in", wiki.FRAMES, markup),
         _select("theme", "Theme", _THEMES, theme),
         h.div(cls="wide")[switch("view.share.tap", "Start only when tapped", on_tap)],

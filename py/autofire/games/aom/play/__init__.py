@@ -2,13 +2,20 @@
 
 from autofire.core.document import FORMAT
 from autofire.games.aom.play import board, spray
-from autofire.games.aom.play.fight import FIGHTING
+from autofire.games.aom.play.fight import FIGHT
 from autofire.games.aom.rules.action import Action
-from autofire.games.aom.rules.resolution import wanted
+from autofire.games.aom.rules.resolution import missing_rolls
 from autofire.play import keypad, targets
-from autofire.play.state import Game
+from autofire.play.contract import Findings, Game
 
-GAME = Game(
+
+def _findings(state: board.AomState) -> Findings:
+    from autofire.games.aom.play.odds import findings  # the first drawing does not wait for it
+
+    return findings(state)
+
+
+GAME: Game[board.AomState] = Game(
     name="aom",
     record=Action,
     opening={
@@ -29,17 +36,18 @@ GAME = Game(
         ],
     },
     on_board=("attacks", "mode", "action", "shots", "hexes", "arc"),
-    remembered=("rules.bonus_table", "rules.hits_table"),
+    sticky_fields=("rules.bonus_table", "rules.hits_table"),
     begin=board.begin,
-    settle=board.settle,
-    edited=board.edited,
+    show=board.show,
+    edit=board.edit,
     arm=board.arm,
-    fighting=FIGHTING,
-    wanted=wanted,
+    add_target=board.add_target,
+    findings=_findings,
+    fight=FIGHT,
+    missing_rolls=lambda state: missing_rolls(state.result),
     moves={
         **keypad.MOVES,
         **targets.MOVES,
-        "add-target": board.add_target,
         "next-turn": board.next_turn,
         "hold": spray.hold,
         "pick": spray.pick,

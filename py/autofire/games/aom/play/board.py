@@ -1,48 +1,49 @@
 """Changes to an Age of Magic action: its mode, its targets and its gun."""
 
-from autofire.core.document import Document, with_value
+from autofire.core.document import Document, Key, with_value
 from autofire.core.problems import InputError
 from autofire.games.aom.play.fight import marks, within_rounds
 from autofire.games.aom.rules.hexes import MAP, ROWS, SHOOTER, Hex
 from autofire.games.aom.rules.resolution import Resolution, resolve_action
-from autofire.play.board import cleared_desk
-from autofire.play.fight.characters import after_firing
-from autofire.play.log import logged
-from autofire.play.state import State
-from autofire.play.targets import afresh, with_new_target, without_rolls
+from autofire.play.board import clear_board
+from autofire.play.fight.characters import spend_rounds
+from autofire.play.log import log_attack
+from autofire.play.state import GameState
+from autofire.play.targets import show_without_rolls, with_new_target, without_rolls
 
-Board = State[Resolution]
+AomState = GameState[Resolution]
 
+BEST_RISK: Key[tuple[int, float]] = Key("risk")  # in the forecast: dice, and the hits to expect
 _FIRST_ARC = (Hex(-3, 4), Hex(-2, 4), Hex(-1, 4))
 
 
-def begin(state: Board, document: Document) -> Board:
+def begin(state: AomState, document: Document) -> AomState:
     """The page always shows a number of dice to risk, where a document may leave that open."""
     if not resolve_action(document).volleys:
         document = {**document, "attacks": [{}]}
     for at, volley in enumerate(resolve_action(document).volleys):
         risk = volley.shot.roll.risk
         document = with_value(document, f"attacks.{at}.risk", 2 if risk is None else risk)
-    return settle(state, document)
+    return show(state, document)
 
 
-def settle(state: Board, document: Document) -> Board:
+def show(state: AomState, document: Document) -> AomState:
     """Shots that a wider or moved arc no longer has for a target go back to the tray."""
     result = resolve_action(document, refit=True)
     for at, volley in enumerate(result.volleys):
         if volley.attack.risk is None:
-            return settle(state, with_value(document, f"attacks.{at}.risk", 0))
+            return show(state, with_value(document, f"attacks.{at}.risk", 0))
         if result.action.sprays and volley.shot.rounds < volley.attack.shots:
-            return settle(state, with_value(document, f"attacks.{at}.shots", volley.shot.rounds))
+            return show(state, with_value(document, f"attacks.{at}.shots", volley.shot.rounds))
     active = state.view.active if result.action.sprays else 0
-    return state.showing(document, result, result.warnings).viewing(active=active)
+    return state.with_result(document, result).with_view(active=active)
 
 
-def edited(state: Board, document: Document, path: str) -> Board:
-    state = state.viewing(typing="")
+def edit(state: AomState, document: Document, path: str) -> AomState:
+    state = state.with_view(keypad="")
     if path.startswith("attacks."):
         attack = path.split(".")[1]
-        state = state.viewing(active=int(attack))
+        state = state.with_view(active=int(attack))
         if path.endswith((".dice", ".damage", "_result")):
             document = with_value(document, f"attacks.{attack}.typed", True)
         if path == f"attacks.{attack}.dice":
@@ -57,17 +58,17 @@ def edited(state: Board, document: Document, path: str) -> Board:
     elif path == "hexes":
         document = with_value(document, "arc", None)
         try:
-            return settle(state, document)
+            return show(state, document)
         except InputError as error:
-            return state.refusing(document, error)  # with the arc, the count would be ignored
+            return state.with_errors(document, error)  # with the arc, the count would be ignored
     elif path == "mode":
         document = _ready_for_mode(state, document)
         if (document["mode"] == "spray") != state.result.action.sprays:
-            return afresh(state, document).cued(reveal="ground")
-    return settle(state, document)
+            return show_without_rolls(state, document).with_cue(reveal="ground")
+    return show(state, document)
 
 
-def _ready_for_mode(state: Board, document: Document) -> Document:
+def _ready_for_mode(state: AomState, document: Document) -> Document:
     action = state.result.action
     if document["mode"] == "semi-auto" and not action.shots:
         return {**document, "shots": 2}
@@ -91,7 +92,7 @@ def _ready_for_mode(state: Board, document: Document) -> Document:
     return document
 
 
-def free_hexes(state: Board) -> list[Hex]:
+def free_hexes(state: AomState) -> list[Hex]:
     """Return where a new target might stand, those in the arc first."""
     action = state.result.action
     arc = action.arc or _FIRST_ARC
@@ -102,26 +103,28 @@ def free_hexes(state: Board) -> list[Hex]:
     )
 
 
-def add_target(state: Board) -> Board:
+def add_target(state: AomState) -> AomState:
     place = list(free_hexes(state)[0])
-    return with_new_target(state, hex=place, shots=None, defence__result=None).cued(reveal="ground")
+    return with_new_target(state, {"hex": place, "shots": None, "defence.result": None}).with_cue(
+        reveal="ground"
+    )
 
 
-def next_turn(state: Board) -> Board:
+def next_turn(state: AomState) -> AomState:
     """Clear the rolls. Spent rounds and each target's worst wound carry over."""
-    document = after_firing(state, without_rolls(state))
+    document = spend_rounds(state, without_rolls(state))
     for at, volley in enumerate(state.result.volleys):
         for path, value in {**marks(volley), "defence.result": None}.items():
             document = with_value(document, f"attacks.{at}.{path}", value)
-    turned = settle(cleared_desk(logged(state)), within_rounds(document)).undoable("next turn")
-    return turned.cued(say="Wounds are kept.", focus="primary", reveal="top")
+    turned = show(clear_board(log_attack(state)), within_rounds(document)).offer_undo("next turn")
+    return turned.with_cue(say="Wounds are kept.", focus="primary", reveal="top")
 
 
-def arm(state: Board, weapon: Document) -> Board:
+def arm(state: AomState, weapon: Document) -> AomState:
     document, action = {**state.document, "weapon": weapon}, state.result.action
     mechanism = weapon.get("mechanism")
     if mechanism == "semi" or action.hexes_sprayed >= weapon.get("burst", 0):
         document = {**document, "mode": "semi-auto", "shots": action.shots or 2}
     elif mechanism == "full" and action.mode == "semi-auto":
         document = {**document, "mode": "burst"}
-    return settle(state, within_rounds(document))
+    return show(state, within_rounds(document))

@@ -2,17 +2,16 @@
 
 from collections.abc import Sequence
 
-from autofire.core.document import Document
+from autofire.core.document import Document, with_values
 from autofire.core.problems import Report
 from autofire.core.reading import read
 from autofire.games.aom.rules.action import WOUNDS, Action
 from autofire.games.aom.rules.hexes import MAP, Hex
 from autofire.games.aom.rules.resolution import Resolution, Volley
 from autofire.games.aom.rules.shots import fire_of
-from autofire.play.contract import Condition, Fighting, Values
-from autofire.play.fight.characters import with_values
+from autofire.play.contract import FightSpec, Health, Values
 from autofire.play.keypad import next_batch
-from autofire.play.state import State
+from autofire.play.state import GameState
 
 
 def _guns() -> Sequence[Document]:
@@ -21,17 +20,17 @@ def _guns() -> Sequence[Document]:
     return GUNS
 
 
-def _condition(sheet: Document) -> Condition:
-    level = WOUNDS.index(sheet.get("defence", {}).get("wound", "none").title())
+def _health(character: Document) -> Health:
+    level = WOUNDS.index(character.get("defence", {}).get("wound", "none"))
     worst = len(WOUNDS) - 1
-    return Condition(WOUNDS[level] * bool(level), level / worst, level == worst)
+    return Health((WOUNDS[level].title() if level else ""), level / worst, level == worst)
 
 
 def marks(volley: Volley) -> Values:
     if not volley.harm:
         return {}
-    wounds = (volley.attack.defence.wound.title(), *(it.wound or "None" for it in volley.harm.hits))
-    return {"defence.wound": max(wounds, key=WOUNDS.index).lower()}
+    wounds = [volley.attack.defence.wound, *(it.wound for it in volley.harm.hits if it.wound)]
+    return {"defence.wound": max(wounds, key=WOUNDS.index)}
 
 
 def within_rounds(document: Document) -> Document:
@@ -57,29 +56,30 @@ def _spread_out(document: Document) -> Document:
     return document
 
 
-def _is_over(state: State[Resolution]) -> bool:
+def _is_over(state: GameState[Resolution]) -> bool:
     fire = state.result.fire
     awaits_shares = state.result.action.sprays and fire.spent and not any(fire.shares)
     return not (next_batch(state) or awaits_shares)
 
 
-FIGHTING = Fighting(
-    own=("shooter", "weapon", "mode", "action", "shots", "hexes", "arc"),
-    scene=("scene_modifier", "rules"),
-    habits=("risk", "damage_risk", "location"),
-    stance=("size",),
-    pair=("metres", "hex"),
-    momentary=("result",),
-    turn="turn",
-    same={"shooter.wound": "defence.wound"},
-    hurt=("defence.wound",),
-    passing=(),
+FIGHT: FightSpec[GameState[Resolution]] = FightSpec(
+    shooter_fields=("shooter", "weapon", "mode", "action", "shots", "hexes", "arc"),
+    scene_fields=("scene_modifier", "rules"),
+    shooter_attack_fields=("risk", "damage_risk", "location"),
+    target_fields=("size",),
+    range_fields=("metres", "hex"),
+    per_attack_defence=("result",),
+    board_fields=("difficulty", "modifier", "shots"),
+    turn_word="turn",
+    mirrored={"shooter.wound": "defence.wound"},
+    wound_fields=("defence.wound",),
+    reset_each_turn=(),
     guns=_guns,
-    condition=_condition,
+    health=_health,
     is_over=_is_over,
-    starts_at=lambda state: "ground" if state.result.action.sprays else "top",
-    covers_ground=lambda state: state.result.action.sprays,
-    spent=lambda state: state.result.fire.spent,
-    marks=lambda state, attack, _: marks(state.result.volleys[attack]),
-    ready=lambda document, _: _spread_out(within_rounds(document)),
+    scroll_to=lambda state: "ground" if state.result.action.sprays else "top",
+    is_area_fire=lambda state: state.result.action.sprays,
+    rounds_spent=lambda state: state.result.fire.spent,
+    target_after=lambda state, attack, _: marks(state.result.volleys[attack]),
+    adjust_board=lambda document, _: _spread_out(within_rounds(document)),
 )

@@ -6,52 +6,51 @@ In hand is "shot-N", one of the shots to share, or "token-N", a target.
 from collections.abc import Sequence
 
 from autofire.core.document import with_value
-from autofire.games.aom.play.board import Board, settle
+from autofire.games.aom.play.board import AomState, show
 from autofire.games.aom.rules.hexes import MAP, Hex, between
-from autofire.play.names import name_of
 
 
 def hex_id(place: Hex) -> str:
     return f"hex_{place.q}_{place.r}"
 
 
-def hold(state: Board, thing: str) -> Board:
+def hold(state: AomState, thing: str) -> AomState:
     action = state.result.action
     kind, number = thing.split("-")
     if kind == "token":
         place = action.attacks[int(number)].hex
-        return state.viewing(held=thing, typing="").cued(focus=hex_id(place or MAP[0]))
+        return state.with_view(held=thing, keypad="").with_cue(focus=hex_id(place or MAP[0]))
     reached = (at for at, attack in enumerate(action.attacks) if action.is_in_arc(attack))
-    return state.viewing(held=thing, typing="").cued(focus=f"token-{next(reached, 0)}")
+    return state.with_view(held=thing, keypad="").with_cue(focus=f"token-{next(reached, 0)}")
 
 
-def pick(state: Board, thing: str) -> Board:
+def pick(state: AomState, thing: str) -> AomState:
     """Tap a shot or a target: take it up, put it down again, or give it the shot in hand."""
     if thing == state.view.held:
-        return state.viewing(held="")
+        return state.with_view(held="")
     if thing.startswith("token") and state.view.held.startswith("shot"):
         return give(state, thing.split("-")[1])
     return hold(state, thing)
 
 
-def _refuse(state: Board, why: str) -> Board:
-    return state.viewing(held="").cued(say=why, refused="map", focus=state.view.held)
+def _refuse(state: AomState, why: str) -> AomState:
+    return state.with_view(held="").with_cue(say=why, refused="map", focus=state.view.held)
 
 
-def give(state: Board, attack: str) -> Board:
+def give(state: AomState, attack: str) -> AomState:
     at, action = int(attack), state.result.action
     if not state.view.held.startswith("shot"):
         own = state.view.held == f"token-{at}"
-        return state.viewing(held="") if own else _refuse(state, "Somebody stands there already.")
+        return state.with_view(held="") if own else _refuse(state, "Somebody stands there already.")
     if not action.is_in_arc(action.attacks[at]):
-        return _refuse(state, f"{name_of(state, at)} is outside the arc.")
+        return _refuse(state, f"{state.target_name(at)} is outside the arc.")
     shots = action.attacks[at].shots + 1
-    given = settle(state, with_value(state.document, f"attacks.{at}.shots", shots))
+    given = show(state, with_value(state.document, f"attacks.{at}.shots", shots))
     following = "shot-0" if given.result.fire.unshared else "primary"
-    return given.viewing(held="", active=at).cued(focus=following)
+    return given.with_view(held="", active=at).with_cue(focus=following)
 
 
-def share_evenly(state: Board) -> Board:
+def share_evenly(state: AomState) -> AomState:
     """Give each shot that is left to the target in the arc that has the fewest."""
     action, document = state.result.action, state.document
     shots = {at: it.shots for at, it in enumerate(action.attacks) if action.is_in_arc(it)}
@@ -59,40 +58,40 @@ def share_evenly(state: Board) -> Board:
         shots[min(shots, key=shots.__getitem__)] += 1
     for at, count in shots.items():
         document = with_value(document, f"attacks.{at}.shots", count)
-    return settle(state, document).viewing(held="").cued(focus="primary")
+    return show(state, document).with_view(held="").with_cue(focus="primary")
 
 
-def tap_hex(state: Board, q: str, r: str) -> Board:
+def tap_hex(state: AomState, q: str, r: str) -> AomState:
     """Put down what is in hand, or else add the hex to the arc or take it out."""
     place, action, held = Hex(int(q), int(r)), state.result.action, state.view.held
     there = next((at for at, attack in enumerate(action.attacks) if attack.hex == place), None)
     if not held:
         arc = [it for it in action.arc if it != place]
-        return _painted(state, arc if place in action.arc else [*arc, place])
+        return _paint(state, arc if place in action.arc else [*arc, place])
     if there is not None:
         return give(state, str(there))
     if held.startswith("shot"):
         return _refuse(state, "Nobody stands there. Give the shot to a target.")
     moved = with_value(state.document, f"attacks.{held.split('-')[1]}.hex", list(place))
-    return settle(state, moved).viewing(held="").cued(focus=held)
+    return show(state, moved).with_view(held="").with_cue(focus=held)
 
 
-def sweep_from(state: Board, q: str, r: str) -> Board:
-    return _painted(state.viewing(held=""), [Hex(int(q), int(r))])
+def sweep_from(state: AomState, q: str, r: str) -> AomState:
+    return _paint(state.with_view(held=""), [Hex(int(q), int(r))])
 
 
-def sweep(state: Board, q: str, r: str) -> Board:
+def sweep(state: AomState, q: str, r: str) -> AomState:
     """Go on to a hex, through any that a quick finger skipped. Going back rubs out."""
     place, arc = Hex(int(q), int(r)), list(state.result.action.arc)
     for step in between(arc[-1], place) if arc else [place]:
         arc = arc[: arc.index(step) + 1] if step in arc else [*arc, step]
-    return _painted(state, [it for it in arc if it in MAP])
+    return _paint(state, [it for it in arc if it in MAP])
 
 
-def _painted(state: Board, arc: Sequence[Hex]) -> Board:
+def _paint(state: AomState, arc: Sequence[Hex]) -> AomState:
     most = max(0, state.result.fire.spent - 1)
     document = with_value(state.document, "arc", [list(place) for place in arc[:most]] or None)
-    painted = settle(state.viewing(typing=""), with_value(document, "hexes", None))
+    painted = show(state.with_view(keypad=""), with_value(document, "hexes", None))
     if len(arc) > most:
         return _refuse(painted, f"Each hex wastes a shot: more than {most} would leave none.")
     return painted

@@ -1,23 +1,37 @@
 """The attack document for Age of Magic: one snapshot or aimed action."""
 
 from dataclasses import dataclass
+from typing import Literal, get_args
 
 from autofire.core import limits
 from autofire.core.document import FORMAT
-from autofire.core.fields import Choice, Halves, Metres, Name, Option, Switch, Whole
-from autofire.core.reading import entry, group, groups
+from autofire.core.fields import (
+    Choice,
+    DiceCount,
+    Halves,
+    Loaded,
+    Metres,
+    Name,
+    Option,
+    Rounds,
+    Switch,
+    Whole,
+)
+from autofire.core.reading import entry, group, groups, typed_mark
 from autofire.core.terms import Term
 from autofire.games.aom.rules.dice import Dice, Faces
 from autofire.games.aom.rules.hexes import Arc, Hex, Place
 from autofire.games.aom.rules.tables import Bonuses, BonusTable, HitsTable
 
-MODES = {
+Mode = Literal["semi-auto", "burst", "spray"]
+MODES: dict[Mode, Option] = {
     "semi-auto": Option("Semi-auto", aliases=("semi-automatic",)),
     "burst": Option("Burst"),
     "spray": Option("Spray"),
 }
 ACTIONS = {"snapshot": Option("Snapshot"), "aimed": Option("Aimed")}
-MECHANISMS = {
+Mechanism = Literal["both", "semi", "full"]
+MECHANISMS: dict[Mechanism, Option] = {
     "both": Option("Both"),
     "semi": Option("Semi-automatic"),
     "full": Option("Fully automatic"),
@@ -48,21 +62,14 @@ DAMAGE_TYPES = {
     "blunt": Option("Blunt", Term(-2, "blunt")),
 }
 # Only the worst wound counts, and it comes off every roll.
-PENALTIES = {"Light": -1, "Medium": -2, "Serious": -4, "Critical": -6}
-WOUNDS = ("None", "Scratch", *PENALTIES, "Fatal")
-_WORST_WOUND = {wound.lower(): Option(wound) for wound in WOUNDS}
+Wound = Literal["none", "scratch", "light", "medium", "serious", "critical", "fatal"]
+PENALTIES: dict[Wound, int] = {"light": -1, "medium": -2, "serious": -4, "critical": -6}
+WOUNDS: tuple[Wound, ...] = get_args(Wound)
+_WORST_WOUND = {wound: Option(wound.title()) for wound in WOUNDS}
 
 
-def wound_penalty(wound: str) -> Term:
-    return Term(PENALTIES.get(wound.title(), 0), f"{wound.title()} wound")
-
-
-def _rounds(label: str, hint: str = "") -> Whole:
-    return Whole(label, most=limits.ROUNDS, too_many=limits.TOO_MANY_ROUNDS, hint=hint)
-
-
-def _risk(label: str) -> Whole:
-    return Whole(label, most=limits.DICE, too_many=limits.TOO_MANY_DICE)
+def wound_penalty(wound: Wound) -> Term:
+    return Term(PENALTIES.get(wound, 0), f"{wound.title()} wound")
 
 
 @dataclass(frozen=True)
@@ -80,29 +87,24 @@ class HouseRules:
 @dataclass(frozen=True)
 class Shooter:
     value: float = entry(Halves("Basic value", hint="Skill, characteristic, weapon."), 0)
-    wound: str = entry(Choice("Worst wound", _WORST_WOUND), "none", lasts="scene")
+    wound: Wound = entry(Choice("Worst wound", _WORST_WOUND), "none", lasts="scene")
     modifier: float = entry(Halves("Other modifier", hint="Such as aim."), 0, lasts="scene")
 
 
 @dataclass(frozen=True)
-class Weapon:
+class Weapon(Loaded):
     name: str = entry(Name("Name"), "")
     ap: int = entry(Whole("AP to fire"), 0)
     recoil: int = entry(Whole("Recoil", least=1), 1)
-    burst: int = entry(_rounds("Burst rating"), 0)
+    burst: int = entry(Rounds("Burst rating"), 0)
     damage: float | None = entry(Halves("Damage rating"), None)
     damage_type: str = entry(Choice("Damage type", DAMAGE_TYPES), "none")
-    mechanism: str = entry(Choice("Mechanism", MECHANISMS), "both")
+    mechanism: Mechanism = entry(Choice("Mechanism", MECHANISMS), "both")
     range: float | None = entry(Metres("Effective range", hint="−1 a metre beyond."), None)
     magazine: int | None = entry(Whole("Magazine"), None)
     loaded: int | None = entry(
         Whole("Rounds loaded", hint="Blank means full."), None, lasts="scene"
     )
-
-    @property
-    def rounds(self) -> int | None:
-        """The rounds in the gun, or None for enough."""
-        return self.magazine if self.loaded is None else self.loaded
 
 
 @dataclass(frozen=True)
@@ -112,8 +114,8 @@ class Defence:
     armour: float = entry(Halves("Armour", least=0), 0)
     soak: float = entry(Halves("Combat + Soak"), 0)
     athletics: float = entry(Halves("Athletics"), 0)
-    wound: str = entry(Choice("Worst wound", _WORST_WOUND), "none")
-    risk: int = entry(_risk("Dice they risk"), 0)
+    wound: Wound = entry(Choice("Worst wound", _WORST_WOUND), "none")
+    risk: int = entry(DiceCount("Dice they risk"), 0)
     knockback_dice: Faces = entry(Dice("Knockback dice"), None, lasts="roll")
     knockback_result: float | None = entry(Halves("Knockback result"), None, lasts="roll")
 
@@ -122,7 +124,7 @@ class Defence:
 class Impact:
     damage: float | None = entry(Halves("Damage"), None)
     dice: Faces = entry(Dice("Damage dice"), None)
-    soaks: bool = entry(Switch("Soak"), False)
+    soaks: bool = entry(Switch("Soak"), False, is_roll=False)
     soak_dice: Faces = entry(Dice("Soak dice"), None)
     soak_result: float | None = entry(Halves("Soak result"), None)
 
@@ -136,12 +138,12 @@ class Attack:
     difficulty: float = entry(Halves("Other difficulty"), 0)
     modifier: float = entry(Halves("Modifier to the roll"), 0)
     location: str = entry(Choice("Location", LOCATIONS), "chest")
-    shots: int = entry(_rounds("Shots"), 0)
-    risk: int | None = entry(_risk("Dice risked"), None)
-    damage_risk: int = entry(_risk("Dice risked on damage"), 0)
+    shots: int = entry(Rounds("Shots"), 0)
+    risk: int | None = entry(DiceCount("Dice risked"), None)
+    damage_risk: int = entry(DiceCount("Dice risked on damage"), 0)
     defence: Defence = group(Defence)
     dice: Faces = entry(Dice("Dice", hint="Such as 6 4 3."), None, lasts="roll")
-    typed: bool = entry(Switch("Typed"), False, lasts="roll")
+    typed: bool = typed_mark()
     impacts: tuple[Impact, ...] = groups(
         Impact, limits.ROUNDS, limits.TOO_MANY_ROUNDS, lasts="roll"
     )
@@ -151,10 +153,10 @@ class Attack:
 class Action:
     format: int = entry(Whole("Format"), FORMAT)
     game: str = entry(Name("Game"), "aom")
-    mode: str = entry(Choice("Fire mode", MODES), "burst")
+    mode: Mode = entry(Choice("Fire mode", MODES), "burst")
     action: str = entry(Choice("Action", ACTIONS), "snapshot")
-    shots: int = entry(_rounds("Trigger pulls"), 0)
-    hexes: int = entry(_rounds("Hexes"), 0, lasts="scene")
+    shots: int = entry(Rounds("Trigger pulls"), 0)
+    hexes: int = entry(Rounds("Hexes"), 0, lasts="scene")
     arc: tuple[Hex, ...] = entry(Arc("Arc"), (), lasts="scene")
     rules: HouseRules = group(HouseRules)
     shooter: Shooter = group(Shooter)

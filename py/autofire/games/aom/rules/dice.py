@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from autofire.core.dice import typed_dice
+from autofire.core.dice import parse_dice
 from autofire.core.fields import Field, Whole
 from autofire.core.terms import Part
 from autofire.core.words import counted
@@ -15,7 +15,7 @@ _FACE = Whole("Die", least=1, most=6, too_many="A die shows 6 at most. Put a spa
 
 class Dice(Field[tuple[int, ...]]):
     def read(self, raw: object) -> tuple[int, ...]:
-        return tuple(_FACE.read(face) for face in typed_dice(raw))
+        return tuple(_FACE.read(face) for face in parse_dice(raw))
 
 
 class Roll(NamedTuple):
@@ -43,7 +43,7 @@ class Roll(NamedTuple):
         return [term for term in (*self.basic, paid, rolled) if term[0]]
 
 
-def risked(basic: Iterable[Part], risk: int | None, faces: Faces, cost: float) -> Roll:
+def make_roll(basic: Iterable[Part], risk: int | None, faces: Faces, cost: float) -> Roll:
     """Faces past the number risked are kept in the document, and do not count."""
     count = len(faces) if risk is None and faces is not None else risk
     return Roll(tuple(term for term in basic if term[0]), count, (faces or ())[:count], cost)

@@ -10,9 +10,10 @@ from autofire.games.aom.rules.action import (
     Action,
     Attack,
     Impact,
+    Wound,
     wound_penalty,
 )
-from autofire.games.aom.rules.dice import Roll, risked
+from autofire.games.aom.rules.dice import Roll, make_roll
 
 KNOCKBACK = {
     "none": "holds their ground",
@@ -44,7 +45,7 @@ class Hit(NamedTuple):
         return max(0, min(len(WOUNDS) - 1, math.ceil((self.soak_result or 0) / _POINTS_A_SOAK)))
 
     @property
-    def wound(self) -> str | None:
+    def wound(self) -> Wound | None:
         if self.level is None or (self.level and self.soak and self.soak_result is None):
             return None
         return WOUNDS[max(0, self.level - self.soaked)]
@@ -70,9 +71,9 @@ class Harm(NamedTuple):
     knockback: Knockback | None  # None until every damage is known
 
     @property
-    def worst(self) -> str | None:
-        wounds = [hit.wound for hit in self.hits]
-        return None if None in wounds else max((it or "None" for it in wounds), key=WOUNDS.index)
+    def worst(self) -> Wound | None:
+        wounds = [hit.wound for hit in self.hits if hit.wound]
+        return max(wounds, key=WOUNDS.index) if len(wounds) == len(self.hits) else None
 
 
 def harm_of(action: Action, attack: Attack, hits: int) -> Harm:
@@ -89,7 +90,7 @@ def harm_of(action: Action, attack: Attack, hits: int) -> Harm:
         ({"arm": 2, "leg": -2}.get(attack.location, 0), attack.location),
         wound_penalty(defence.wound),
     )
-    roll = risked(basic, defence.risk, defence.knockback_dice, action.rules.die_cost)
+    roll = make_roll(basic, defence.risk, defence.knockback_dice, action.rules.die_cost)
     result = roll.total if defence.knockback_result is None else defence.knockback_result
     return Harm(taken, Knockback(max(damages) + 2 * (hits - 1), roll, result))
 
@@ -100,11 +101,11 @@ def _hit(action: Action, attack: Attack, impact: Impact) -> Hit:
     if damage is None and rating is not None:
         # Ruling: neither the firer's strength nor the margin adds to a bullet.
         basic = ((rating, "rating"), LOCATIONS[attack.location].term or (0, ""))
-        roll = risked(basic, attack.damage_risk, impact.dice, cost)
+        roll = make_roll(basic, attack.damage_risk, impact.dice, cost)
         damage = roll.total
     soak, result = None, impact.soak_result
     if impact.soaks and result is None:
         soaking = ((defence.soak, "Combat"), (defence.st, "ST"), wound_penalty(defence.wound))
-        soak = risked(soaking, defence.risk, impact.soak_dice, cost)
+        soak = make_roll(soaking, defence.risk, impact.soak_dice, cost)
         result = soak.total
     return Hit(roll, damage, defence.st + defence.armour, soak, result)

@@ -8,7 +8,7 @@ from typing import Any
 
 from autofire.core import limits
 from autofire.core.document import Document
-from autofire.core.reading import unrolled
+from autofire.core.reading import without
 from autofire.games.aom.rules.action import Action
 from autofire.games.aom.rules.cautions import most_dice
 from autofire.games.aom.rules.resolution import resolve_action
@@ -58,7 +58,7 @@ def best_risk(action: Action, index: int, rounds: int) -> tuple[int, float]:
 
 def odds_as_json(document: Document) -> dict[str, Any]:
     """Raises InputError."""
-    action, fire, volleys, warnings = resolve_action(unrolled(Action, document))
+    action, fire, volleys, warnings = resolve_action(without(Action, document, ["roll"]))
     attacks = []
     for at, (attack, shot, _) in enumerate(volleys):
         rungs = rung_chances(shot, attack.risk or 0)

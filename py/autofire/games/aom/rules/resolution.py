@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from autofire.core.document import Document
 from autofire.core.problems import Problem, Report
 from autofire.core.reading import read
-from autofire.core.rolls import Wanted
+from autofire.core.rolls import Stage, Wanted
 from autofire.core.terms import Part
 from autofire.core.words import counted
 from autofire.games.aom.rules.action import Action, Attack
@@ -27,6 +27,10 @@ class Resolution(NamedTuple):
     fire: Fire
     volleys: tuple[Volley, ...]
     warnings: tuple[Problem, ...]
+
+    @property
+    def record(self) -> Action:
+        return self.action
 
 
 def resolve_action(document: Document, *, refit: bool = False) -> Resolution:
@@ -49,7 +53,9 @@ def _check_spray(action: Action, fire: Fire, report: Report, refit: bool) -> Non
     hexes = action.hexes_sprayed
     if hexes and hexes >= fire.spent:
         wasted = f"Each hex wastes a shot, so {counted(hexes, 'hex', 'hexes')} leave"
-        report.error("hexes", f"{wasted}{'s' * (hexes == 1)} no shots of the {fire.spent} fired.")
+        report.error(
+            "hexes", f"{wasted}{'s' if hexes == 1 else ''} no shots of the {fire.spent} fired."
+        )
         return
     left = most = action.weapon.burst - hexes
     for at, attack in enumerate(action.attacks):
@@ -66,7 +72,7 @@ def _volley(action: Action, attack: Attack, rounds: int) -> Volley:
     return Volley(attack, shot, harm_of(action, attack, shot.hits) if shot.hits else None)
 
 
-def wanted(resolution: Resolution) -> list[Wanted]:
+def missing_rolls(resolution: Resolution) -> list[Wanted]:
     """Return the next die of every roll that is unfinished and can matter."""
     return [
         Wanted(
@@ -83,7 +89,7 @@ def wanted(resolution: Resolution) -> list[Wanted]:
     ]
 
 
-def _rolls(volley: Volley) -> Iterator[tuple[str, str, str, Roll | None]]:
+def _rolls(volley: Volley) -> Iterator[tuple[Stage, str, str, Roll | None]]:
     if volley.shot.rounds:
         yield "attack", "Attack", "dice", volley.shot.roll
     if not volley.harm:
@@ -125,7 +131,10 @@ def _volley_as_json(volley: Volley) -> dict[str, Any]:
         "terms": _terms(shot.roll.terms),
         "total": _number(shot.roll.total),
         "hits": shot.hits,
-        "impacts": [{"damage": _number(hit.damage), "wound": hit.wound} for hit in hits],
+        "impacts": [
+            {"damage": _number(hit.damage), "wound": hit.wound and hit.wound.title()}
+            for hit in hits
+        ],
         "knockback": _number(knockback.against) if knockback else None,
         "knockback_effect": knockback.effect if knockback else None,
     }

@@ -4,10 +4,11 @@ import math
 from bisect import bisect_left
 from typing import NamedTuple
 
+from autofire.core.reading import terms_of
 from autofire.core.terms import Part
 from autofire.core.words import counted
 from autofire.games.aom.rules.action import SIZES, Action, Attack, wound_penalty
-from autofire.games.aom.rules.dice import Roll, risked
+from autofire.games.aom.rules.dice import Roll, make_roll
 from autofire.games.aom.rules.hexes import SHOOTER
 from autofire.games.aom.rules.tables import OUR_BONUSES, OUR_MULTIPLES, bonus_for
 
@@ -54,7 +55,7 @@ def fire_of(action: Action) -> Fire:
     wasted = min(spent, action.hexes_sprayed)
     left, shares = spent - wasted, []
     for attack in action.attacks:
-        wanted = attack.shots * action.is_in_arc(attack) if action.sprays else left
+        wanted = (attack.shots if action.is_in_arc(attack) else 0) if action.sprays else left
         shares.append(min(left, wanted))
         left -= shares[-1]
     extra = {"semi-auto": max(0, spent - 1), "burst": 1, "spray": 2}[action.mode]
@@ -92,8 +93,12 @@ def shot_at(action: Action, attack: Attack, rounds: int) -> Shot:
         (action.shooter.modifier, "modifier"),
         (action.scene_modifier, "scene"),
         (attack.modifier, "situation"),
+        *terms_of(action.shooter),
+        *terms_of(action.weapon, but=("damage_type",)),
+        *terms_of(action),
+        *terms_of(attack, but=("size", "location")),
     )
-    roll = risked(basic, attack.risk, attack.dice, action.rules.die_cost)
+    roll = make_roll(basic, attack.risk, attack.dice, action.rules.die_cost)
     return Shot(
         rounds, difficulty, to_beat, roll, _needs(action, rounds, to_beat, roll.before_dice)
     )
@@ -104,7 +109,7 @@ def uses_our_bonus(action: Action) -> bool:
 
 
 def _bonus(action: Action, rounds: int) -> Part:
-    name = f"for {counted(rounds, 'shot')}" + " (our table)" * uses_our_bonus(action)
+    name = f"for {counted(rounds, 'shot')}" + (" (our table)" if uses_our_bonus(action) else "")
     if action.mode == "semi-auto":
         return max(0, rounds - 1), name
     return bonus_for(rounds, action.rules.bonus_table or OUR_BONUSES), name

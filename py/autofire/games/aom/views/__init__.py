@@ -1,14 +1,30 @@
 """Drawing Age of Magic."""
 
-from autofire.games.aom.views import board, console, form, summary
-from autofire.views.contract import Views
+from autofire.games.aom.play.board import AomState
+from autofire.games.aom.views import board, console, form
+from autofire.views.contract import Dialogs, Views
 
-VIEWS = Views(
+
+def _dialogs() -> Dialogs[AomState]:
+    from autofire.games.aom.views import guns, harm, help, summary
+
+    return Dialogs(
+        guns=guns.dialog,
+        help=help.dialog,
+        outcome=harm.dialog,
+        working=summary.steps,
+        describe=summary.describe,
+        tabulate=summary.tabulate,
+        layout=summary.LAYOUT,
+    )
+
+
+VIEWS: Views[AomState] = Views(
     chip=form.chip,
     form=form.form,
     board=board.board,
     console=console.console,
     extras=board.extras,
-    sheet=summary.sheet,
     spoken=console.spoken,
+    dialogs=_dialogs,
 )

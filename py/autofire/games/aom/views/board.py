@@ -2,15 +2,13 @@
 
 from autofire.core.terms import working
 from autofire.core.words import counted
-from autofire.games.aom.play.board import Board
+from autofire.games.aom.play.board import AomState
 from autofire.games.aom.rules.odds import rung_chances
 from autofire.games.aom.rules.resolution import Volley
 from autofire.games.aom.rules.shots import metres_to
-from autofire.games.aom.views.harm import harm
+from autofire.games.aom.views.harm import harm, outcome
 from autofire.games.aom.views.hexmap import hexmap
 from autofire.games.aom.views.odds import odds
-from autofire.games.aom.views.outcome import outcome
-from autofire.play.names import name_of
 from autofire.views import html as h
 from autofire.views import targets
 from autofire.views.controls import bare, disclosure, has_error, notes_on, stepper, within
@@ -27,7 +25,7 @@ def totals(volley: Volley) -> Totals:
     return Totals(shot.needs, shot.roll.before_dice, shot.rounds, shot.hits, chances)
 
 
-def board(state: Board) -> Node:
+def board(state: AomState) -> Node:
     sprays, volleys = state.result.action.sprays, state.result.volleys
     scale = scale_of(map(totals, volleys))
     return (
@@ -39,11 +37,11 @@ def board(state: Board) -> Node:
     )
 
 
-def extras(state: Board) -> Node:
+def extras(state: AomState) -> Node:
     return h.p(cls="fine")["Rules from ageofmagic.co.uk. An unofficial fan tool."]
 
 
-def _fire(state: Board) -> Html:
+def _fire(state: AomState) -> Html:
     action, fire = state.result.action, state.result.fire
     spent = f"{fire.total_ap} AP · {counted(fire.spent, 'round')}"
     if action.hexes_sprayed:
@@ -60,16 +58,22 @@ def _fire(state: Board) -> Html:
         h.p(cls="terms lost")[spent, ghosts(fire.wasted)],
         # Above the map, a message that came and went would move it under the finger.
         notes_on(
-            state, ["mode", "action", "shots", *["hexes"] * (not action.arc or bool(state.errors))]
+            state,
+            [
+                "mode",
+                "action",
+                "shots",
+                *(["hexes"] if not action.arc or bool(state.errors) else []),
+            ],
         ),
     ]
 
 
-def _target(state: Board, attack: int, scale: int) -> Html:
+def _target(state: AomState, attack: int, scale: int) -> Html:
     action, volleys = state.result.action, state.result.volleys
     volley, shot = volleys[attack], volleys[attack].shot
     few = len(volleys) <= _MOST_TARGETS_IN_FULL and action.sprays
-    in_full = attack == state.view.active or few or targets.is_troubled(state, attack)
+    in_full = attack == state.view.active or few or targets.has_error_at(state, attack)
     ours = len(shot.needs) > 1 and action.rules.hits_table is None
     body = (
         in_full and _controls(state, attack),
@@ -96,8 +100,8 @@ def _target(state: Board, attack: int, scale: int) -> Html:
     )
 
 
-def _controls(state: Board, attack: int) -> Html:
-    path, name = f"attacks.{attack}", name_of(state, attack)
+def _controls(state: AomState, attack: int) -> Html:
+    path, name = f"attacks.{attack}", state.target_name(attack)
     sprays = state.result.action.sprays or has_error(state, f"{path}.shots")
     small, label = ("shots", "shots") if sprays else ("metres", "metres")
     on_the_map = "" if sprays else f"{metres_to(state.result.volleys[attack].attack) or 0:g}"
@@ -109,14 +113,16 @@ def _controls(state: Board, attack: int) -> Html:
         stepper(state, f"{path}.risk", f"Dice risked at {name}", "dice risked"),
     )
     more = {
-        "": within(path, f"{'metres ' * sprays}size difficulty defence.result modifier location"),
+        "": within(
+            path, f"{'metres ' if sprays else ''}size difficulty defence.result modifier location"
+        ),
         "The rolls": within(path, "dice damage_risk"),
     }
     remove = len(state.result.volleys) > 1 and targets.remove_button(f"remove-target {attack}")
     return targets.controls(state, path, name, row, f"target {small} risk", more, remove)
 
 
-def _defence(state: Board, attack: int) -> Html:
+def _defence(state: AomState, attack: int) -> Html:
     path = f"attacks.{attack}.defence"
     groups = {"": within(path, "st armour soak athletics risk wound")}
     return disclosure(state, path, "Strength, armour and soak", groups)

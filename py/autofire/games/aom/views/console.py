@@ -1,12 +1,10 @@
 """The foot of the page: what to do next, and the buttons for it."""
 
 from autofire.core.words import counted
-from autofire.games.aom.play.board import Board
+from autofire.games.aom.play.board import AomState
 from autofire.games.aom.rules.hexes import why_no_arc
-from autofire.games.aom.views.harm import verdict
-from autofire.games.aom.views.outcome import words
-from autofire.play.keypad import due, next_batch
-from autofire.play.names import name_of
+from autofire.games.aom.views.harm import verdict, words
+from autofire.play.keypad import next_batch, rolls_due
 from autofire.views.console import (
     batch_console,
     fight_hint,
@@ -19,40 +17,40 @@ from autofire.views.html import Node
 from autofire.views.parts import action
 
 
-def console(state: Board) -> Node:
+def console(state: AomState) -> Node:
     batch = next_batch(state)
     return batch_console(state, _hint(state, batch), _actions(state, batch))
 
 
-def _can_share(state: Board) -> bool:
+def _can_share(state: AomState) -> bool:
     spray = state.result.action
     reached = any(map(spray.is_in_arc, spray.attacks))
     return bool(spray.hexes_sprayed and state.result.fire.unshared and reached)
 
 
-def _actions(state: Board, batch: str) -> Node:
+def _actions(state: AomState, batch: str) -> Node:
     share = _can_share(state) and action("Share evenly", "share-evenly", primary=not batch)
     if batch == "attack":
         return share, type_or_roll(batch, "" if share else "to hit")
     if batch:
-        only_soaks = all("soak" in wanted.path for wanted in due(state, batch))
+        only_soaks = all("soak" in wanted.path for wanted in rolls_due(state, batch))
         return type_or_roll(batch, "the soak" if only_soaks else "the damage")
     if state.result.action.sprays and not any(state.result.fire.shares) and not is_empty(state):
         return action("Add a target", "add-target", name=None if share else "primary"), share
     return when_over(state)
 
 
-def spoken(state: Board) -> str:
+def spoken(state: AomState) -> str:
     outcomes = (
-        f"{name_of(state, at)}: {words(volley)[0]}. {verdict(volley.harm) if volley.harm else ''}"
-        for at, volley in enumerate(state.result.volleys)
-        if words(volley)[0]
+        f"{state.target_name(at)}: {words(it)[0]}. {verdict(it.harm) if it.harm else ''}"
+        for at, it in enumerate(state.result.volleys)
+        if words(it)[0]
     )
     said = (state.cue.say, *outcomes, _hint(state, next_batch(state)))
     return keypad_prompt(state) or " ".join(filter(None, said))
 
 
-def _hint(state: Board, batch: str) -> str:
+def _hint(state: AomState, batch: str) -> str:
     spray, fire, held = state.result.action, state.result.fire, state.view.held
     if held:
         return "Put the shot on a lit target." if held.startswith("shot") else "Put them on a hex."

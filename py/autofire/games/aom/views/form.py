@@ -1,11 +1,11 @@
 """The gun, the shooter, and the two tables."""
 
 from autofire.core.document import value_at
-from autofire.games.aom.play.board import Board
+from autofire.games.aom.play.board import AomState
 from autofire.games.aom.rules.tables import OUR_BONUSES, OUR_MULTIPLES, BonusTable
-from autofire.play.fields import applying
+from autofire.play.fields import move_to_set
 from autofire.views import html as h
-from autofire.views.controls import Groups, bare, control, described, disclosure, notes, within
+from autofire.views.controls import Groups, bare, control, disclosure, field_at, notes, within
 from autofire.views.html import Html, Node
 from autofire.views.parts import gun_chip
 
@@ -23,13 +23,13 @@ _OURS = {
 }
 
 
-def chip(state: Board) -> Node:
+def chip(state: AomState) -> Node:
     action = state.result.action
     figures = f"Recoil {action.weapon.recoil} · Burst {action.weapon.burst}"
     return gun_chip(f"{action.shooter.value:g}", action.weapon.name or "Basic value", figures)
 
 
-def form(state: Board) -> Node:
+def form(state: AomState) -> Node:
     name = state.result.action.weapon.name
     paths = (*within("shooter", "value modifier"), *within("weapon", "recoil burst ap damage"))
     return (
@@ -40,15 +40,15 @@ def form(state: Board) -> Node:
     )
 
 
-def _start_or_reset(state: Board, path: str) -> Html:
+def _start_or_reset(state: AomState, path: str) -> Html:
     if value_at(state.document, path) is not None:
-        return h.button(cls="quiet", data_do=applying({path: ""}))["Go back to ours"]
+        return h.button(cls="quiet", data_do=move_to_set({path: ""}))["Go back to ours"]
     rows = [f"{shots}:{bonus}" for shots, bonus in OUR_BONUSES]
     ours = ";".join(rows if "bonus" in path else map(str, OUR_MULTIPLES[:19]))
-    return h.button(cls="quiet", data_do=applying({path: ours}))["Copy ours in, to edit"]
+    return h.button(cls="quiet", data_do=move_to_set({path: ours}))["Copy ours in, to edit"]
 
 
-def _tables(state: Board) -> Html:
+def _tables(state: AomState) -> Html:
     rules = state.result.action.rules
     own = sum(table is not None for table in (rules.bonus_table, rules.hits_table))
     summary = ("Both are our stand-ins", "One is yours, one our stand-in", "Both are yours")[own]
@@ -58,11 +58,11 @@ def _tables(state: Board) -> Html:
         ],
         [
             h.div(id=f"{path}.field", cls="field wide")[
-                h.label(for_=path)[described(state, path).label],
+                h.label(for_=path)[field_at(state, path).label],
                 bare(state, path, None, ours),
                 _start_or_reset(state, path),
                 notes(state, path)
-                or h.small(cls="hint")[described(state, path).hint, f" Ours: {ours}."],
+                or h.small(cls="hint")[field_at(state, path).hint, f" Ours: {ours}."],
             ]
             for path, ours in _OURS.items()
         ],

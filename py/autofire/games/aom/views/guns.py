@@ -1,15 +1,15 @@
 """Our sample guns, as the picker lists them."""
 
-from autofire.games.aom.play.board import Board
+from autofire.games.aom.play.board import AomState
 from autofire.games.aom.rules.action import MECHANISMS
 from autofire.games.aom.rules.guns import GUNS
-from autofire.views.dialogs.guns import Listed, picker
+from autofire.views.dialogs.guns import GunRow, picker
 from autofire.views.html import Node
 
 
-def dialog(state: Board) -> Node:
+def dialog(state: AomState) -> Node:
     listed = (
-        Listed(
+        GunRow(
             gun["name"],
             f"damage {gun['damage']}",
             f"{gun['ap']} AP · Recoil {gun['recoil']} · Burst {gun['burst']} · {gun['range']} m",

@@ -1,6 +1,6 @@
 """The rules in short, and what is ours."""
 
-from autofire.games.aom.play.board import Board
+from autofire.games.aom.play.board import AomState
 from autofire.views import parts
 from autofire.views.html import Node
 
@@ -43,5 +43,5 @@ _RULINGS = (
 _CREDIT = "Age of Magic is published at ageofmagic.co.uk. This is an unofficial fan tool."
 
 
-def dialog(state: Board) -> Node:
+def dialog(state: AomState) -> Node:
     return parts.help_dialog(state, "Age of Magic", _STEPS, _MORE, _RULINGS, _CREDIT)

@@ -5,10 +5,9 @@ from collections.abc import Iterator
 from functools import cache
 
 from autofire.core.words import counted
-from autofire.games.aom.play.board import Board
+from autofire.games.aom.play.board import AomState
 from autofire.games.aom.play.spray import hex_id
 from autofire.games.aom.rules.hexes import COLUMNS, MAP, ROWS, SHOOTER, Hex
-from autofire.play.names import name_of
 from autofire.views import html as h
 from autofire.views.html import Html, Node, aria, classes
 
@@ -61,12 +60,12 @@ def _drawing(arc: tuple[Hex, ...]) -> Html:
     ]
 
 
-def _token(state: Board, at: int, *, on_map: bool) -> Html:
+def _token(state: AomState, at: int, *, on_map: bool) -> Html:
     action, name = state.result.action, f"token-{at}"
     attack, shots = action.attacks[at], state.result.fire.shares[at]
     x, y = _point(attack.hex or SHOOTER)
     reached = action.is_in_arc(attack)
-    spoken = f"{at + 1}: {name_of(state, at)}, {counted(shots, 'shot')}"
+    spoken = f"{at + 1}: {state.target_name(at)}, {counted(shots, 'shot')}"
     return h.button(
         id=name,
         cls=classes(
@@ -82,7 +81,7 @@ def _token(state: Board, at: int, *, on_map: bool) -> Html:
     )[h.span(cls="face")[at + 1]]
 
 
-def _shots(state: Board) -> Iterator[Html]:
+def _shots(state: AomState) -> Iterator[Html]:
     left = state.result.fire.unshared
     laid_out = left if left <= _MOST_SHOTS_LAID_OUT else 1
     for at in range(laid_out):
@@ -97,7 +96,7 @@ def _shots(state: Board) -> Iterator[Html]:
         )[h.span(cls="face")[h.i(cls="bullet")]]
 
 
-def hexmap(state: Board) -> Node:
+def hexmap(state: AomState) -> Node:
     """A table with a battle map of its own types the number of hexes, and ours is put away."""
     action = state.result.action
     shown = bool(action.arc) or not action.hexes

@@ -1,16 +1,18 @@
-"""One attack in words: its outcome, then its details."""
+"""One attack in words: in a line, in a table, and with all its arithmetic."""
 
 from collections.abc import Iterator
 
-from autofire.exchange.wiki import Sheet
-from autofire.games.aom.play.board import Board
+from autofire.core.terms import figure, working
+from autofire.exchange.wiki import TextTable
+from autofire.games.aom.play.board import AomState
 from autofire.games.aom.rules.action import MODES
 from autofire.games.aom.rules.harm import KNOCKBACK
-from autofire.games.aom.views.harm import hit_working, verdict
-from autofire.games.aom.views.outcome import words
-from autofire.play.names import name_of
+from autofire.games.aom.views.harm import hit_working, knockback_working, verdict, words
+from autofire.views import html as h
+from autofire.views.contract import Layout
 from autofire.views.controls import within
-from autofire.views.dialogs.layout import Layout
+from autofire.views.html import Node
+from autofire.views.parts import OURS
 
 LAYOUT = Layout(
     now=("defence.wound", "weapon.loaded"),
@@ -21,7 +23,7 @@ LAYOUT = Layout(
 )
 
 
-def told(state: Board, at: int) -> Iterator[str]:
+def describe(state: AomState, at: int) -> Iterator[str]:
     volley = state.result.volleys[at]
     harm, faces = volley.harm, volley.shot.roll.faces
     yield ", ".join(filter(None, words(volley))) + (f". {verdict(harm)}" if harm else "")
@@ -32,19 +34,52 @@ def told(state: Board, at: int) -> Iterator[str]:
         yield KNOCKBACK.get(harm.knockback.effect or "", "") if harm.knockback else ""
 
 
-def sheet(state: Board) -> Sheet:
+def tabulate(state: AomState) -> TextTable:
     action, rules = state.result.action, state.result.action.rules
     rows = [["Target", "Shot", "Total needed", "Result"]]
     for attack, volley in enumerate(state.result.volleys):
         hits = volley.harm.hits if volley.harm else ()
         for at, need in enumerate(volley.shot.needs):
             result = (
-                hit_working(hits[at]) if at < len(hits) else "miss" * (volley.shot.hits is not None)
+                hit_working(hits[at])
+                if at < len(hits)
+                else ("miss" if volley.shot.hits is not None else "")
             )
-            rows.append([name_of(state, attack), f"Hit {at + 1}", f"{need:g}", result])
+            rows.append([state.target_name(attack), f"Hit {at + 1}", f"{need:g}", result])
     gun = (
         f"{MODES[action.mode].label}, Recoil {action.weapon.recoil}, value {action.shooter.value:g}"
     )
-    return Sheet(
-        gun + ", with stand-in tables" * (None in (rules.bonus_table, rules.hits_table)), rows
+    return TextTable(
+        gun + (", with stand-in tables" if None in (rules.bonus_table, rules.hits_table) else ""),
+        rows,
     )
+
+
+def steps(state: AomState) -> Iterator[tuple[str, Node]]:
+    action = state.result.action
+    attack, shot, harm = state.result.volleys[state.view.active]
+    yield "Action points", f"{working(state.result.fire.ap)}."
+    defence = attack.defence.result
+    higher = defence is not None and (
+        f" The defence is {figure(defence)}, and the higher counts. ",
+        OURS,
+    )
+    yield "Difficulty", (f"{working(shot.difficulty)}.", higher)
+    yield "Attack", working(shot.roll.terms) + (" + dice." if shot.roll.total is None else ".")
+    if action.sprays:
+        yield "Hits", "A spray hits each target once at most."
+    else:
+        whose = "your table" if action.rules.hits_table else "our stand-in table"
+        more = f"A further hit needs a margin of more than a multiple of Recoil, by {whose}. "
+        yield "Hits", ("A margin of 0 hits. ", OURS, " ", more)
+    if not harm:
+        return
+    lines = h.ol[[h.li[hit_working(hit)] for hit in harm.hits]]
+    yield (
+        "Wounds",
+        (lines, "Damage is against ST + armour. Neither strength nor margin adds. ", OURS),
+    )
+    if knockback := harm.knockback:
+        effect = knockback.effect and f" The target: {KNOCKBACK[knockback.effect]}."
+        sum_ = " That is the highest damage, + 2 for each other hit."
+        yield "Knockback", (knockback_working(knockback), effect, sum_)

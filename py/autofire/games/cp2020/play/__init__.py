@@ -2,13 +2,20 @@
 
 from autofire.core.document import FORMAT
 from autofire.games.cp2020.play import board
-from autofire.games.cp2020.play.fight import FIGHTING
+from autofire.games.cp2020.play.fight import FIGHT
 from autofire.games.cp2020.rules.action import Action
-from autofire.games.cp2020.rules.rolls import wanted
+from autofire.games.cp2020.rules.rolls import missing_rolls
 from autofire.play import keypad, targets
-from autofire.play.state import Game
+from autofire.play.contract import Findings, Game
 
-GAME = Game(
+
+def _findings(state: board.CpState) -> Findings:
+    from autofire.games.cp2020.play.odds import findings  # the first drawing does not wait for it
+
+    return findings(state)
+
+
+GAME: Game[board.CpState] = Game(
     name="cp2020",
     record=Action,
     # Ten rounds at close range: each point on the die is one more hit.
@@ -28,15 +35,17 @@ GAME = Game(
     },
     on_board=("attacks", "checks", "leadership", "mode", "rounds", "zone", "other_rounds"),
     begin=board.begin,
-    settle=board.settle,
-    edited=board.edited,
+    show=board.show,
+    edit=board.edit,
     arm=board.arm,
-    fighting=FIGHTING,
-    wanted=wanted,
+    add_target=board.add_target,
+    findings=_findings,
+    fight=FIGHT,
+    total_instead=board.count_of_hits,
+    missing_rolls=lambda state: missing_rolls(state.result),
     moves={
         **keypad.MOVES,
         **targets.MOVES,
-        "add-target": board.add_target,
         "next-turn": board.next_turn,
         "grip": board.grip,
         "add-checks": board.add_checks,

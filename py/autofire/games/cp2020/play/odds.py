@@ -1,20 +1,23 @@
 """What the page asks of Cyberpunk's odds."""
 
 from autofire.core import limits
-from autofire.core.document import Document
-from autofire.games.cp2020.play.board import Board
-from autofire.games.cp2020.rules.odds import action_odds
+from autofire.core.document import Document, Key
+from autofire.games.cp2020.play.board import CpState
+from autofire.games.cp2020.rules.odds import Odds, action_odds
 from autofire.games.cp2020.rules.resolution import resolve_action
-from autofire.play.fields import applying
-from autofire.play.forecast import Alternative, Findings, is_open
+from autofire.play.contract import Findings
+from autofire.play.fields import move_to_set
+from autofire.play.forecast import ALTERNATIVES, Alternative, is_open
 from autofire.play.targets import without_rolls
 
+ODDS: Key[Odds] = Key("odds")
 
-def findings(state: Board) -> Findings:
+
+def findings(state: CpState) -> Findings:
     if not is_open(state) or not state.result.volleys:
         return
     document, active = without_rolls(state), state.view.active
-    yield "now", action_odds(resolve_action(document))
+    yield ODDS, action_odds(resolve_action(document))
     if state.result.action.fires_at_zone:
         return
     weapon = state.result.action.weapon
@@ -27,6 +30,6 @@ def findings(state: Board) -> Findings:
     alternatives = []
     for label, fields in ways:
         hits = action_odds(resolve_action({**document, **fields})).attacks[active].hits
-        alternatives.append(Alternative(label, hits, applying(fields)))
+        alternatives.append(Alternative(label, hits, move_to_set(fields)))
         yield None
-    yield "alternatives", alternatives
+    yield ALTERNATIVES, alternatives

@@ -4,6 +4,7 @@ from typing import Any
 
 from autofire.core.document import Document
 from autofire.games.cp2020.rules.action import Action
+from autofire.games.cp2020.rules.notation import NOTATION as NOTATION
 from autofire.games.cp2020.rules.resolution import as_json, resolve_action
 
 RECORD: type = Action

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 from autofire.core import limits
 from autofire.core.document import FORMAT
-from autofire.core.fields import Choice, Metres, Name, Switch, Whole
-from autofire.core.reading import entry, group, groups
+from autofire.core.fields import Choice, Loaded, Metres, Name, Rounds, Switch, Whole
+from autofire.core.reading import entry, group, groups, typed_mark
 from autofire.core.terms import Term
 from autofire.games.cp2020.rules import options
 from autofire.games.cp2020.rules.attack import Attack
@@ -14,10 +14,6 @@ from autofire.games.cp2020.rules.dice import MOST_FACES, Face, Faces
 
 MOST_CHECKS = 30
 SEMI_AUTOMATIC_ROF = 3
-
-
-def _rounds(label: str, hint: str) -> Whole:
-    return Whole(label, most=limits.ROUNDS, too_many=limits.TOO_MANY_ROUNDS, hint=hint)
 
 
 def _modifier(label: str, value: int, name: str = "", hint: str = "") -> Switch:
@@ -29,7 +25,7 @@ class HouseRules:
     bod_min_all_weapons: bool = entry(
         Switch("BOD Minimum for all weapons", hint="Even one of 9 or less."), False
     )
-    reduced_rate: str = entry(
+    reduced_rate: options.ReducedRate = entry(
         Choice("With D-fac, an automatic fires", options.REDUCED_RATES, hint="Half is our ruling."),
         "half",
     )
@@ -52,11 +48,11 @@ class Shooter:
     skill: int = entry(Whole("Skill"), 0)
     bod: int = entry(Whole("BOD"), 0)
     strength_feat: int = entry(Whole("Strength Feat"), 0)
-    support: str = entry(Choice("Recoil support", options.SUPPORTS), "none")
+    support: options.Support = entry(Choice("Recoil support", options.SUPPORTS), "none")
     combat_sense: int = entry(Whole("Combat Sense", hint="For initiative."), 0)
     damage_taken: int = entry(Whole("Damage taken", hint="Wounds lower REF."), 0, lasts="scene")
     ev: int = entry(Whole("Armour EV", hint="Comes off REF."), 0)
-    ambush: str = entry(
+    ambush: options.Ambush = entry(
         Choice("Ambush", options.AMBUSHES, hint="+5 to hit; a corridor, +10 initiative."),
         "none",
         lasts="scene",
@@ -83,11 +79,11 @@ class Shooter:
     )
     initiative_die: int | None = entry(Face("Initiative d10"), None, lasts="roll")
     feat_dice: tuple[int, ...] = entry(Faces("Strength Feat d10"), (), lasts="roll")
-    typed: bool = entry(Switch("Typed"), False, lasts="roll")
+    typed: bool = typed_mark()
 
 
 @dataclass(frozen=True)
-class Weapon:
+class Weapon(Loaded):
     name: str = entry(Name("Name"), "")
     damage: DamageDice = entry(
         Damage("Damage"), DamageDice(1, 6), missing="Give the damage dice, such as 4d6+1."
@@ -101,8 +97,8 @@ class Weapon:
     range: float = entry(Metres("Range in metres"), 0)
     reliability: str = entry(Choice("Reliability", options.RELIABILITIES), "ST")
     armour_piercing: bool = entry(Switch("AP rounds", hint="Halve SP, then the damage."), False)
-    grip: str = entry(Choice("Grip", options.GRIPS), "two-hands")
-    kind: str = entry(Choice("Kind", options.KINDS), "gun")
+    grip: options.Grip = entry(Choice("Grip", options.GRIPS), "two-hands")
+    kind: options.Kind = entry(Choice("Kind", options.KINDS), "gun")
     calibre: int = entry(Whole("Calibre in mm", hint="Of a grenade launcher."), 0)
     high_pressure: bool = entry(Switch("High-pressure grenades"), False)
     laser: bool = entry(_modifier("Laser sight", 1, "laser"), False)
@@ -115,16 +111,11 @@ class Weapon:
     def automatic(self) -> bool:
         return self.rof > SEMI_AUTOMATIC_ROF
 
-    @property
-    def rounds(self) -> int | None:
-        """The rounds in the gun, or None for enough."""
-        return self.magazine if self.loaded is None else self.loaded
-
 
 @dataclass(frozen=True)
 class Check:
     name: str = entry(Name("Name"), "")
-    kind: str = entry(Choice("Check", options.CHECKS), "morale")
+    kind: options.CheckKind = entry(Choice("Check", options.CHECKS), "morale")
     cool: int = entry(Whole("COOL"), 0)
     difficulty: int | None = entry(Whole("Difficulty", hint="The referee may raise it."), None)
     led: bool = entry(Switch("In touch with the leader", hint="Adds Leadership."), False)
@@ -132,32 +123,36 @@ class Check:
     combat_sense: int = entry(Whole("Combat Sense"), 0)
     immune: bool = entry(Switch("The fire cannot hurt them"), False)
     dice: tuple[int, ...] = entry(Faces("d10", hint="Such as 7, or 10+6."), (), lasts="roll")
-    typed: bool = entry(Switch("Typed"), False, lasts="roll")
+    typed: bool = typed_mark()
 
 
 @dataclass(frozen=True)
 class Action:
     format: int = entry(Whole("Format"), FORMAT)
     game: str = entry(Name("Game"), "cp2020")
-    mode: str = entry(Choice("Fire mode", options.MODES), "full-auto")
+    mode: options.Mode = entry(Choice("Fire mode", options.MODES), "full-auto")
     rules: HouseRules = group(HouseRules)
     shooter: Shooter = group(Shooter)
     weapon: Weapon = group(Weapon)
     rounds: int | None = entry(
-        _rounds("Rounds", "Blank means all the gun allows."), None, lasts="scene"
+        Rounds("Rounds", "Blank means all the gun allows."), None, lasts="scene"
     )
     zone: float = entry(Metres("Zone width", hint="In metres, at least 2."), 0, lasts="scene")
     other_rounds: int = entry(
-        _rounds("Other guns' rounds", "Fired into the same zone."), 0, lasts="scene"
+        Rounds("Other guns' rounds", "Fired into the same zone."), 0, lasts="scene"
     )
     scene_modifier: int = entry(
-        Whole("Scene modifier", least=-limits.NUMBER, hint="Added to attacks."), 0, lasts="scene"
+        Whole("Scene modifier", least=-limits.NUMBER, term="scene", hint="Added to attacks."),
+        0,
+        lasts="scene",
     )
     attacks: tuple[Attack, ...] = groups(Attack, limits.ATTACKS, limits.TOO_MANY_ATTACKS)
     leadership: int = entry(
         Whole("Leadership", hint="The leader's, in a regimented team."), 0, lasts="scene"
     )
-    checks: tuple[Check, ...] = groups(Check, MOST_CHECKS, f"The limit is {MOST_CHECKS} checks.")
+    checks: tuple[Check, ...] = groups(
+        Check, MOST_CHECKS, f"The limit is {MOST_CHECKS} checks.", is_roll=False
+    )
 
     @property
     def fires_at_zone(self) -> bool:

@@ -17,11 +17,6 @@ class Armour(NamedTuple):
     note: str = ""
 
 
-class Cover(NamedTuple):
-    name: str
-    sp: int
-
-
 _JACKET = ("torso", *ARMS)
 _ONE_SOURCE = "Its EV is from one source only."
 
@@ -40,28 +35,17 @@ ARMOUR = {
     "metalgear": Armour("MetalGear", tuple(LOCATIONS), 25, 2, _ONE_SOURCE),
 }
 
-COVER = (
-    Cover("Sheetrock wall, wooden door", 5),
-    Cover("Concrete block wall, car body or door", 10),
-    Cover("Heavy wooden door", 15),
-    Cover("Steel door", 20),
-    Cover("Brick wall, data terminal, mailbox, curb", 25),
-    Cover("Stone wall, large tree, phone pole", 30),
-    Cover("Concrete utility pole, engine block, hydrant", 35),
-    Cover("Armoured car body, AV-4 body", 40),
-)
 
-
-def combined(layers: Iterable[int]) -> int:
+def combine_layers(layers: Iterable[int]) -> int:
     """Return the SP of some layers, given from the inside out.
 
-    >>> combined([10, 14]), combined([10, 14, 25]), combined([0, 14])
+    >>> combine_layers([10, 14]), combine_layers([10, 14, 25]), combine_layers([0, 14])
     (19, 29, 14)
     """
-    return reduce(_paired, layers, 0)
+    return reduce(_pair, layers, 0)
 
 
-def _paired(inner: int, outer: int) -> int:
+def _pair(inner: int, outer: int) -> int:
     difference = abs(inner - outer)
     bonus = sum(difference <= most for most in (4, 8, 14, 20, 26)) if inner and outer else 0
     return max(inner, outer) + bonus

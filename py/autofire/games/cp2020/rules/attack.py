@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 
 from autofire.core import limits
-from autofire.core.fields import Choice, Metres, Name, Switch, Whole
-from autofire.core.reading import entry, group, groups
+from autofire.core.fields import Choice, Metres, Name, Rounds, Switch, Whole
+from autofire.core.reading import entry, group, groups, typed_mark
 from autofire.core.terms import Term
 from autofire.games.cp2020.rules import options
-from autofire.games.cp2020.rules.armour import ARMOUR, Armour, combined, layering_ev
+from autofire.games.cp2020.rules.armour import ARMOUR, Armour, combine_layers, layering_ev
 from autofire.games.cp2020.rules.body import LOCATIONS
 from autofire.games.cp2020.rules.dice import Face, Faces
 
@@ -68,7 +68,7 @@ class Defence:
 
     def sp_at(self, location: str) -> int:
         """Return the one SP that armour and cover make at a location, before any wear."""
-        return combined([*self.layers_at(location), self.cover_at(location)])
+        return combine_layers([*self.layers_at(location), self.cover_at(location)])
 
 
 @dataclass(frozen=True)
@@ -82,7 +82,7 @@ class Impact:
 @dataclass(frozen=True)
 class Attack:
     target: str = entry(Name("Target"), "")
-    range: str = entry(Choice("Range", options.RANGES), "close")
+    range: options.Range = entry(Choice("Range", options.RANGES), "close")
     metres: float | None = entry(Metres("Distance", hint="Metres. Sets the range band."), None)
     gap: float = entry(Metres("Metres from last target"), 0)
     movement: str = entry(Choice("Movement", options.MOVEMENTS), "normal")
@@ -97,16 +97,7 @@ class Attack:
         Faces("Save d10", hint="Against suppressive fire."), (), lasts="roll"
     )
     hits_die: int | None = entry(Face("Hits d6", 6), None, lasts="roll")
-    hits: int | None = entry(
-        Whole(
-            "Hits",
-            most=limits.ROUNDS,
-            too_many=limits.TOO_MANY_ROUNDS,
-            hint="In place of the roll.",
-        ),
-        None,
-        lasts="roll",
-    )
+    hits: int | None = entry(Rounds("Hits", "In place of the roll."), None, lasts="roll")
     fumble_die: int | None = entry(Face("Fumble d10"), None, lasts="roll")
     jam_die: int | None = entry(Face("Reliability d10"), None, lasts="roll")
     jam_turns: int | None = entry(Face("Turns to clear", 6), None, lasts="roll")
@@ -114,4 +105,4 @@ class Attack:
         Impact, limits.ROUNDS, limits.TOO_MANY_ROUNDS, lasts="roll"
     )
     death_save: int | None = entry(Face("Death save"), None, lasts="roll")
-    typed: bool = entry(Switch("Typed"), False, lasts="roll")
+    typed: bool = typed_mark()

@@ -25,14 +25,16 @@ class WoundState(NamedTuple):
     name: str
     stun: int  # added to BOD for a stun save
     mortal: int | None  # comes off BOD for a death save; None where none is due
+    ref_lost: int = 0
+    ref_divisor: int = 1  # rounding up
 
 
 UNHURT = WoundState("Unhurt", 0, None)
 TRACK = (
     WoundState("Light", 0, None),
-    WoundState("Serious", -1, None),
-    WoundState("Critical", -2, None),
-    *(WoundState(f"Mortal {level}", -3 - level, level) for level in range(7)),
+    WoundState("Serious", -1, None, ref_lost=2),
+    WoundState("Critical", -2, None, ref_divisor=2),
+    *(WoundState(f"Mortal {level}", -3 - level, level, ref_divisor=3) for level in range(7)),
 )
 TRACK_POINTS = POINTS_PER_STATE * len(TRACK)
 
@@ -58,8 +60,5 @@ def wound_state(points: int) -> WoundState:
 def wounded_ref(ref: int, points: int) -> Term:
     """Return what `points` of damage take off REF."""
     state = wound_state(points)
-    if state.mortal is not None:
-        left = -(-ref // 3)
-    else:
-        left = {"Serious": max(0, ref - 2), "Critical": -(-ref // 2)}.get(state.name, ref)
+    left = max(0, -(-ref // state.ref_divisor) - state.ref_lost)
     return Term(left - ref, f"{state.name} wound")

@@ -9,9 +9,9 @@ from autofire.games.cp2020.rules.armour import MOST_LAYERS
 from autofire.games.cp2020.rules.dice import Throw
 from autofire.games.cp2020.rules.fire import BURST, NARROWEST_ZONE, Fire
 from autofire.games.cp2020.rules.grace import Nerve
-from autofire.games.cp2020.rules.modifiers import AIDS, MOST_AIM, barred_aids
+from autofire.games.cp2020.rules.harm import Volley
+from autofire.games.cp2020.rules.modifiers import MOST_AIM, barred_aids
 from autofire.games.cp2020.rules.recoil import Recoil
-from autofire.games.cp2020.rules.volleys import Volley
 
 
 def cautions(
@@ -83,10 +83,10 @@ def _about_aids(action: Action) -> Iterator[Problem]:
     barred = barred_aids(action)
     why = "a fast draw" if action.shooter.fast_draw else "full auto"
     for aid in barred:
-        owner, field = AIDS[aid].split(".")
+        owner, field = aid.split(".")
         if getattr(getattr(action, owner), field):
-            yield Problem(AIDS[aid], f"By the book, {why} gets nothing from this. It is left out.")
-    if action.shooter.aim > MOST_AIM and "aim" not in barred:
+            yield Problem(aid, f"By the book, {why} gets nothing from this. It is left out.")
+    if action.shooter.aim > MOST_AIM and "shooter.aim" not in barred:
         yield Problem("shooter.aim", f"By the book, aiming gives +{MOST_AIM} at most.")
 
 

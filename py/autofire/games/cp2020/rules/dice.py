@@ -5,7 +5,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from autofire.core import limits, parsing
-from autofire.core.dice import typed_dice
+from autofire.core.dice import parse_dice
 from autofire.core.fields import Field, Whole
 from autofire.core.problems import Unreadable
 from autofire.core.terms import Term, total
@@ -98,7 +98,7 @@ class Faces(Field[tuple[int, ...]]):
     """The faces of one d10, as a list or a text like `10 6`, `0,6` or `10+6`."""
 
     def read(self, raw: object) -> tuple[int, ...]:
-        parts = [part for die in typed_dice(raw) for part in _parts(die)]
+        parts = [part for die in parse_dice(raw) for part in _parts(die)]
         if len(parts) > MOST_FACES:
             raise Unreadable(f"The limit is {limits.DIE} on one die, which is {MOST_FACES} faces.")
         try:

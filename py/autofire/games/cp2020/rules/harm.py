@@ -1,7 +1,9 @@
 """What all the hits do to a target: armour wear, the wound track, lost limbs and saves."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
+from autofire.core import parsing
 from autofire.core.words import listed
 from autofire.games.cp2020.rules.action import Action
 from autofire.games.cp2020.rules.attack import Attack, Defence, Impact
@@ -12,17 +14,19 @@ from autofire.games.cp2020.rules.body import (
     location_of,
     wound_state,
 )
-from autofire.games.cp2020.rules.shots import Shot
+from autofire.games.cp2020.rules.fire import Fire
+from autofire.games.cp2020.rules.shots import Shot, cross_zone, shot_at
 from autofire.games.cp2020.rules.wounds import Hit, Save, hit_on
 
 _UNROLLED = Impact()
+_NOT_GIVEN = Defence()
 
 
 class Harm(NamedTuple):
-    """A target after one attack. Until it is `settled`, the figures are those known so far."""
+    """A target after one attack. Until every wound is known, the figures are those so far."""
 
     hits: tuple[Hit, ...]
-    settled: bool  # every wound is known
+    all_wounds_known: bool
     before: int  # points on the wound track before this attack
     points: int  # and after it
     sp_before: dict[str, int]
@@ -59,7 +63,7 @@ class Harm(NamedTuple):
         """The outcome in a few words, or None while a wound that could change it is missing."""
         if self.dead:
             return f"dead: {self.dead}"
-        if not self.settled:
+        if not self.all_wounds_known:
             return None
         if not self.points:
             return "unhurt: nothing got through" if self.hits else "unhurt"
@@ -103,7 +107,7 @@ class Victim:
             death = self._death_save(mortal, attack.death_save)
         return Harm(
             hits=tuple(hits),
-            settled=not self._unsure,
+            all_wounds_known=not self._unsure,
             before=before,
             points=self._points,
             sp_before=sp_before,
@@ -170,3 +174,30 @@ class Victim:
         if save.passed is False:
             self._dead = "failed death save"
         return save
+
+
+class Volley(NamedTuple):
+    attack: Attack
+    defence: Defence  # its own, or else that of an earlier attack on the same target
+    shot: Shot
+    harm: Harm | None  # None until the hits are known
+
+
+def volleys_of(action: Action, fire: Fire, d_fac: int) -> Iterator[Volley]:
+    # The same name is the same target; unnamed targets all differ.
+    names = [parsing.plain(attack.target) or index for index, attack in enumerate(action.attacks)]
+    victims: dict[str | int, Victim] = {}
+    landed = 0
+    for index, (name, attack) in enumerate(zip(names, action.attacks, strict=True)):
+        if name not in victims:
+            victims[name] = Victim(action, attack.defence)
+        elif attack.defence != _NOT_GIVEN:
+            victims[name].defence = attack.defence
+        victim = victims[name]
+        if fire.zone:
+            shot = cross_zone(action, attack, victim.defence, fire.zone, fire.zone.rounds - landed)
+        else:
+            shot = shot_at(action, index, fire.shares[index], d_fac)
+        landed += shot.hits or 0
+        harm = victim.suffer(attack, shot, last=name not in names[index + 1 :])
+        yield Volley(attack, victim.defence, shot, harm)

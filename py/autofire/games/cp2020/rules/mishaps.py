@@ -22,7 +22,6 @@ class Mishap(NamedTuple):
     text: str
     jammed: bool | None = False
     dropped: bool = False
-    turns: int | None = None  # to clear a jam
     awaits: str = ""  # the attack's field for the roll that is still to be made
 
 
@@ -41,4 +40,4 @@ def mishap_of(action: Action, attack: Attack) -> Mishap:
     if attack.jam_turns is None:
         return Mishap("Jammed: clearing it takes 1d6 turns.", True, awaits="jam_turns")
     text = f"Jammed: clearing it takes {counted(attack.jam_turns, 'turn')}."
-    return Mishap(text, True, turns=attack.jam_turns)
+    return Mishap(text, True)

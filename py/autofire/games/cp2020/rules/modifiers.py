@@ -7,19 +7,16 @@ from autofire.core.terms import Term, total
 from autofire.games.cp2020.rules.action import Action, Shooter
 from autofire.games.cp2020.rules.attack import Attack, Defence
 from autofire.games.cp2020.rules.body import wounded_ref
+from autofire.games.cp2020.rules.options import Range
 
-DIFFICULTIES = {"point-blank": 10, "close": 15, "medium": 20, "long": 25, "extreme": 30}
-MOST_AIM = 3
-
-# Each aid to aiming, by the name of its term, with the path of its field.
-AIDS = {
-    "aim": "shooter.aim",
-    "scope": "weapon.scope",
-    "telescopic sight": "weapon.telescopic",
-    "laser": "weapon.laser",
-    "smartgun": "weapon.smartgun",
-    "smartgoggles": "weapon.smartgoggles",
+DIFFICULTIES: dict[Range, int] = {
+    "point-blank": 10,
+    "close": 15,
+    "medium": 20,
+    "long": 25,
+    "extreme": 30,
 }
+MOST_AIM = 3
 
 
 class Initiative(NamedTuple):
@@ -35,13 +32,13 @@ class Initiative(NamedTuple):
         return total(self.terms) if self.face else None
 
 
-def reaches(listed: float) -> dict[str, float]:
+def reaches(listed: float) -> dict[Range, float]:
     """Return the metres at which each band ends, for a gun of some listed range."""
     ends = (1, listed / 4, listed / 2, listed, 2 * listed)
     return dict(zip(DIFFICULTIES, ends, strict=True))
 
 
-def band_of(attack: Attack, listed: float) -> str:
+def band_of(attack: Attack, listed: float) -> Range:
     """A distance stands over a named band, where the gun's range is known."""
     if attack.metres is None or not listed:
         return attack.range
@@ -49,35 +46,35 @@ def band_of(attack: Attack, listed: float) -> str:
 
 
 def barred_aids(action: Action) -> tuple[str, ...]:
+    """Return the paths of the aids to aiming that this attack gets nothing from."""
+    steady = ("shooter.aim", "weapon.scope", "weapon.telescopic")
     if action.shooter.fast_draw:
-        return tuple(AIDS)
-    return ("aim", "scope", "telescopic sight") if action.mode == "full-auto" else ()
+        return *steady, "weapon.laser", "weapon.smartgun", "weapon.smartgoggles"
+    return steady if action.mode == "full-auto" else ()
 
 
-def attack_terms(action: Action, index: int, band: str, rounds: int, d_fac: int) -> list[Term]:
+def attack_terms(action: Action, index: int, band: Range, rounds: int, d_fac: int) -> list[Term]:
     shooter, weapon = action.shooter, action.weapon
-    telescopic = {"medium": 1, "extreme": 2}.get(band, 0) if weapon.telescopic else 0
-    terms = (
+    barred = [path.split(".")[1] for path in barred_aids(action)]
+    # An ambush covers one attack, and a sweep of full auto is one.
+    barred += ["ambush"] if index and not action.holds_trigger else []
+    sighted = weapon.telescopic and "telescopic" not in barred
+    return [
         *_ref_terms(shooter.ref, shooter.damage_taken, shooter.ev),
         Term(shooter.skill, "skill"),
-        *terms_of(weapon),
-        Term(telescopic, "telescopic sight"),
+        *terms_of(weapon, but=barred),
+        Term({"medium": 1, "extreme": 2}.get(band, 0) if sighted else 0, "telescopic sight"),
         Term(-2 * d_fac, f"D-fac {d_fac}"),
         _mode_term(action, band, rounds),
-        Term(min(shooter.aim, MOST_AIM), "aim"),
+        Term(0 if "aim" in barred else min(shooter.aim, MOST_AIM), "aim"),
         Term(-3 * shooter.extra_actions, "earlier actions"),
-        *terms_of(shooter),
-        Term(action.scene_modifier, "scene"),
+        *terms_of(shooter, but=barred),
+        *terms_of(action),
         *terms_of(action.attacks[index]),
-    )
-    barred = barred_aids(action)
-    # An ambush covers one attack, and a sweep of full auto is one.
-    if index and not action.holds_trigger:
-        barred += ("ambush",)
-    return [term for term in terms if term.name not in barred]
+    ]
 
 
-def _mode_term(action: Action, band: str, rounds: int) -> Term:
+def _mode_term(action: Action, band: Range, rounds: int) -> Term:
     if action.mode != "full-auto":
         return Term(3 if action.mode == "burst" and band in ("close", "medium") else 0, "burst")
     per_ten = {"point-blank": int(action.rules.point_blank_bonus), "close": 1}.get(band, -1)

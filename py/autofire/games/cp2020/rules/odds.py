@@ -8,7 +8,7 @@ from itertools import pairwise
 from typing import Any, NamedTuple
 
 from autofire.core.document import Document
-from autofire.core.reading import unrolled
+from autofire.core.reading import without
 from autofire.games.cp2020.rules.action import Action
 from autofire.games.cp2020.rules.attack import Attack
 from autofire.games.cp2020.rules.mishaps import mishap_of
@@ -93,7 +93,7 @@ def _crossings(shots: Sequence[Shot], rounds: int) -> Iterator[ShotOdds]:
 
 def odds_as_json(document: Document) -> dict[str, Any]:
     """Raises InputError."""
-    resolution = resolve_action(unrolled(Action, document))
+    resolution = resolve_action(without(Action, document, ["roll"]))
     odds = action_odds(resolution)
     return {
         "attacks": [

@@ -1,30 +1,36 @@
 """The choices that a document offers, with the modifiers that they carry."""
 
+from typing import Literal
+
 from autofire.core.fields import Option
 from autofire.core.terms import Term
 from autofire.games.cp2020.rules.armour import ARMOUR
 from autofire.games.cp2020.rules.body import ARMS, LEGS, LOCATIONS
 
-MODES = {
+Mode = Literal["single", "burst", "full-auto", "suppressive", "grazing"]
+MODES: dict[Mode, Option] = {
     "single": Option("Single", aliases=("single shot", "semi-auto")),
     "burst": Option("Burst", aliases=("three-round burst", "3-round burst")),
     "full-auto": Option("Full auto", aliases=("fa", "full-automatic")),
     "suppressive": Option("Suppressive", aliases=("suppressive fire",)),
     "grazing": Option("Grazing", aliases=("grazing fire",)),
 }
-RANGES = {
+Range = Literal["point-blank", "close", "medium", "long", "extreme"]
+RANGES: dict[Range, Option] = {
     "point-blank": Option("Point blank"),
     "close": Option("Close", aliases=("short",)),
     "medium": Option("Medium"),
     "long": Option("Long"),
     "extreme": Option("Extreme"),
 }
-GRIPS = {
+Grip = Literal["one-hand", "two-hands", "braced"]
+GRIPS: dict[Grip, Option] = {
     "one-hand": Option("One hand", aliases=("one-handed",)),
     "two-hands": Option("Two hands", aliases=("two-handed",)),
     "braced": Option("Braced"),
 }
-KINDS = {
+Kind = Literal["gun", "pistol", "shotgun", "railgun", "grenade-launcher"]
+KINDS: dict[Kind, Option] = {
     "gun": Option("Gun"),
     "pistol": Option("Pistol", aliases=("handgun",)),
     "shotgun": Option("Shotgun"),
@@ -36,12 +42,14 @@ RELIABILITIES = {
     "ST": Option("Standard"),
     "UR": Option("Unreliable"),
 }
-SUPPORTS = {
+Support = Literal["none", "cyberarm", "exo-mount"]
+SUPPORTS: dict[Support, Option] = {
     "none": Option("None"),
     "cyberarm": Option("Cyberarm"),
     "exo-mount": Option("Exo-mount", aliases=("powered exo-mount",)),
 }
-AMBUSHES = {
+Ambush = Literal["none", "ambush", "corridor"]
+AMBUSHES: dict[Ambush, Option] = {
     "none": Option("None"),
     "ambush": Option("Ambush", Term(5, "ambush")),
     "corridor": Option("Fire corridor"),
@@ -84,13 +92,15 @@ BEHIND_COVER = {
     "below-arms": ("torso", *LEGS),
     "legs": LEGS,
 }
-CHECKS = {
+CheckKind = Literal["complex-action", "morale", "seek-cover", "enter-fire"]
+CHECKS: dict[CheckKind, Option] = {
     "complex-action": Option("Complex action"),
     "morale": Option("Morale"),
     "seek-cover": Option("Seeking cover"),
     "enter-fire": Option("Stepping into fire"),
 }
-REDUCED_RATES = {
+ReducedRate = Literal["half", "one-shot"]
+REDUCED_RATES: dict[ReducedRate, Option] = {
     "half": Option("Half its ROF"),
     "one-shot": Option("One shot"),
 }

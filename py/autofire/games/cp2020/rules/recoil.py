@@ -7,6 +7,7 @@ from typing import NamedTuple
 from autofire.core.terms import Term
 from autofire.games.cp2020.rules.action import Action, Weapon
 from autofire.games.cp2020.rules.dice import Throw, throw
+from autofire.games.cp2020.rules.options import Grip
 
 ANYONE_CAN_FIRE = 9
 CYBERARM_BOD = 12
@@ -18,7 +19,7 @@ class Factor(NamedTuple):
     name: str
 
 
-_GRIPS = {
+_GRIPS: dict[Grip, Factor] = {
     "one-hand": Factor(Fraction(2), "one hand"),
     "two-hands": Factor(Fraction(1), "two hands"),
     "braced": Factor(Fraction(1, 2), "braced"),
@@ -29,7 +30,7 @@ _RATES = ((16, Fraction(7, 4)), (30, Fraction(2)), (60, Fraction(5, 2)), (120, F
 class Minimum(NamedTuple):
     """The BOD Minimum for one grip."""
 
-    grip: str
+    grip: Grip
     factors: tuple[Factor, ...]  # the base, then each multiplier
     exact: Fraction
     value: int
@@ -60,7 +61,7 @@ class Recoil(NamedTuple):
         return -2 * self.d_fac
 
     @property
-    def better_grip(self) -> str | None:
+    def better_grip(self) -> Grip | None:
         """The loosest grip that would remove the penalty, if there is one and any grip would."""
         return next((it.grip for it in self.grips if not it.d_fac), None) if self.d_fac else None
 
@@ -107,7 +108,7 @@ def _holding_bod(action: Action) -> Term:
     return own
 
 
-def _minimum(action: Action, grip: str, bod: int) -> Minimum:
+def _minimum(action: Action, grip: Grip, bod: int) -> Minimum:
     weapon = action.weapon
     factors = [_base(weapon), _GRIPS[grip], _rate(action)]
     if weapon.kind == "railgun":

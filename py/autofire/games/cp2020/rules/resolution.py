@@ -13,10 +13,9 @@ from autofire.games.cp2020.rules.cautions import cautions
 from autofire.games.cp2020.rules.dice import Throw
 from autofire.games.cp2020.rules.fire import Fire, fire_of
 from autofire.games.cp2020.rules.grace import Nerve, nerve_of
-from autofire.games.cp2020.rules.harm import Harm
+from autofire.games.cp2020.rules.harm import Harm, Volley, volleys_of
 from autofire.games.cp2020.rules.modifiers import Initiative, initiative_of
 from autofire.games.cp2020.rules.recoil import Recoil, recoil_of
-from autofire.games.cp2020.rules.volleys import Volley, volleys_of
 from autofire.games.cp2020.rules.wounds import Hit, Save
 
 
@@ -28,6 +27,10 @@ class Resolution(NamedTuple):
     volleys: tuple[Volley, ...]
     nerves: tuple[Nerve, ...]
     warnings: tuple[Problem, ...]
+
+    @property
+    def record(self) -> Action:
+        return self.action
 
 
 def resolve_action(document: Document) -> Resolution:

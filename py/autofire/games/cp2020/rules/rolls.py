@@ -2,12 +2,11 @@
 
 from collections.abc import Iterator
 
-from autofire.core.rolls import Wanted
+from autofire.core.rolls import Stage, Wanted
 from autofire.games.cp2020.rules.dice import Throw
-from autofire.games.cp2020.rules.harm import Harm
+from autofire.games.cp2020.rules.harm import Harm, Volley
 from autofire.games.cp2020.rules.options import CHECKS
 from autofire.games.cp2020.rules.resolution import Resolution
-from autofire.games.cp2020.rules.volleys import Volley
 
 _MISHAPS = {
     "fumble_die": ("Fumble table", 10),
@@ -16,7 +15,7 @@ _MISHAPS = {
 }
 
 
-def wanted(resolution: Resolution) -> list[Wanted]:
+def missing_rolls(resolution: Resolution) -> list[Wanted]:
     """Return every roll that is missing and can matter, in the order a table makes them.
 
     An answer can call for more rolls, or make listed ones needless: ask again after each.
@@ -38,7 +37,7 @@ def wanted(resolution: Resolution) -> list[Wanted]:
     return found
 
 
-def _d10(throw: Throw, group: int | str, stage: str, prompt: str, path: str) -> Iterator[Wanted]:
+def _d10(throw: Throw, group: int | str, stage: Stage, prompt: str, path: str) -> Iterator[Wanted]:
     if throw.total is None:
         again = ", again after the 10" if throw.faces else ""
         yield Wanted(group, stage, prompt + again, path, before=throw.faces)
@@ -78,7 +77,7 @@ def _to_wound(index: int, volley: Volley, harm: Harm) -> Iterator[Wanted]:
 
 
 def _to_save(index: int, harm: Harm) -> Iterator[Wanted]:
-    if not harm.settled:
+    if not harm.all_wounds_known:
         return
     for at, hit in enumerate(harm.hits):
         if hit.stun or hit.death:

@@ -10,12 +10,13 @@ from autofire.games.cp2020.rules.dice import Throw, throw
 from autofire.games.cp2020.rules.fire import Zone
 from autofire.games.cp2020.rules.mishaps import Mishap, mishap_of
 from autofire.games.cp2020.rules.modifiers import DIFFICULTIES, attack_terms, band_of, save_terms
+from autofire.games.cp2020.rules.options import Range
 
 _SHOT_DICE_LOST = {"medium": 1, "long": 2, "extreme": 2}
 
 
 class Shot(NamedTuple):
-    band: str | None  # None in a zone, where range plays no part
+    band: Range | None  # None in a zone, where range plays no part
     rounds: int
     throw: Throw  # the attack roll; in a zone, the victim's save
     needs: tuple[int, ...]  # in full auto, the total that each bullet needs
@@ -58,7 +59,7 @@ def shot_at(action: Action, index: int, rounds: int, d_fac: int) -> Shot:
     return Shot(band, rounds, roll, needs, hits, _damage_at(action, band), mishap)
 
 
-def crossing(action: Action, attack: Attack, defence: Defence, zone: Zone, left: int) -> Shot:
+def cross_zone(action: Action, attack: Attack, defence: Defence, zone: Zone, left: int) -> Shot:
     """Somebody enters a zone, in which `left` rounds have not yet hit anyone."""
     dice = attack.save_dice if attack.hits is None and left else ()
     roll = throw(save_terms(defence), zone.save, dice, action.rules.most_faces)
@@ -77,7 +78,7 @@ def _needs(action: Action, difficulty: int, rounds: int) -> tuple[int, ...]:
     return (first, *range(difficulty + 2, difficulty + rounds + 1)) if rounds else ()
 
 
-def _damage_at(action: Action, band: str) -> DamageDice:
+def _damage_at(action: Action, band: Range) -> DamageDice:
     damage = action.weapon.damage
     if action.weapon.kind != "shotgun":
         return damage

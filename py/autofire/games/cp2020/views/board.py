@@ -2,7 +2,7 @@
 
 from autofire.core.terms import working
 from autofire.core.words import counted
-from autofire.games.cp2020.play.board import Board
+from autofire.games.cp2020.play.board import CpState
 from autofire.games.cp2020.rules.body import LOCATIONS
 from autofire.games.cp2020.views.checks import checks
 from autofire.games.cp2020.views.fire import fire
@@ -10,7 +10,6 @@ from autofire.games.cp2020.views.harm import harm
 from autofire.games.cp2020.views.odds import odds
 from autofire.games.cp2020.views.outcome import outcome, totals
 from autofire.games.cp2020.views.recoil import penalty
-from autofire.play.names import name_of
 from autofire.views import html as h
 from autofire.views import targets
 from autofire.views.controls import bare, disclosure, has_error, notes_on, stepper, within
@@ -22,7 +21,7 @@ from autofire.views.totals import ladder, scale_of
 _MOST_TARGETS_IN_FULL = 2
 
 
-def board(state: Board) -> Node:
+def board(state: CpState) -> Node:
     scale = scale_of(totals(volley.shot) for volley in state.result.volleys)
     return (
         fire(state),
@@ -34,21 +33,21 @@ def board(state: Board) -> Node:
     )
 
 
-def _is_shared_out(state: Board) -> bool:
+def _is_shared_out(state: CpState) -> bool:
     """In a fight, another target must not take rounds from a burst that has been rolled."""
-    return bool(state.shooter and state.view.ticket and state.result.fire.spread)
+    return bool(state.shooter and state.view.log_id and state.result.fire.spread)
 
 
-def extras(state: Board) -> Node:
+def extras(state: CpState) -> Node:
     return h.p(cls="fine")["An unofficial fan tool."]
 
 
-def _target(state: Board, attack: int, scale: int) -> Html:
+def _target(state: CpState, attack: int, scale: int) -> Html:
     volleys = state.result.volleys
     shot, suffered = volleys[attack].shot, volleys[attack].harm
     # In a crowd, a target that is not in play is a ladder and a verdict, on any screen.
     crowd = len(volleys) > _MOST_TARGETS_IN_FULL
-    in_full = attack == state.view.active or not crowd or targets.is_troubled(state, attack)
+    in_full = attack == state.view.active or not crowd or targets.has_error_at(state, attack)
     pulled = state.result.action.mode == "full-auto" and len(volleys) == 1
     body = (
         in_full and _controls(state, attack),
@@ -69,8 +68,8 @@ def _target(state: Board, attack: int, scale: int) -> Html:
     )
 
 
-def _controls(state: Board, attack: int) -> Html:
-    path, name = f"attacks.{attack}", name_of(state, attack)
+def _controls(state: CpState, attack: int) -> Html:
+    path, name = f"attacks.{attack}", state.target_name(attack)
     in_zone = state.result.action.fires_at_zone
     shooting = "metres movement size called modifier silhouetted ricochet"
     saving = "defence.ref defence.athletics"
@@ -101,7 +100,7 @@ def _controls(state: Board, attack: int) -> Html:
     return targets.controls(state, path, name, row, in_row, more, remove)
 
 
-def _stray_notes(state: Board, attack: int) -> Node:
+def _stray_notes(state: CpState, attack: int) -> Node:
     """Warnings about rolls, whose fields are out of sight."""
     path = f"attacks.{attack}"
     rolls = () if path in state.view.opened else within(path, "dice save_dice hits")
@@ -109,7 +108,7 @@ def _stray_notes(state: Board, attack: int) -> Node:
     return notes_on(state, [*rolls, *impacts])
 
 
-def _defence(state: Board, attack: int) -> Html:
+def _defence(state: CpState, attack: int) -> Html:
     path = f"attacks.{attack}.defence"
     groups = {
         "": within(path, "bod damage_taken inner middle outer"),

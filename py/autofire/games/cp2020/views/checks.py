@@ -2,28 +2,26 @@
 
 from autofire.core.terms import working
 from autofire.core.words import counted
-from autofire.games.cp2020.play.board import Board
+from autofire.games.cp2020.play.board import CpState
 from autofire.games.cp2020.rules.grace import KINDS, Nerve
 from autofire.views import html as h
 from autofire.views.controls import bare, control, has_error, within
-from autofire.views.html import Html, Node, aria, classes
+from autofire.views.html import Html, Node, classes
 from autofire.views.icons import icon
+from autofire.views.parts import disclosure_button
 from autofire.views.targets import controls, remove_button
 
 _SQUAD = 4
 
 
-def checks(state: Board) -> Html:
+def checks(state: CpState) -> Html:
     nerves = state.result.nerves
     troubled = any(error.path.startswith(("checks", "leadership")) for error in state.errors)
     opened = "checks" in state.view.opened or troubled
     return h.section(id="checks", cls="disclosure checks")[
-        h.button(data_do="toggle checks", aria_expanded=aria(opened))[
-            h.span[
-                h.strong["Grace under fire"], h.small[_tally(nerves) or "COOL checks and morale"]
-            ],
-            icon("down"),
-        ],
+        disclosure_button(
+            "checks reveal", "Grace under fire", _tally(nerves) or "COOL checks and morale", opened
+        ),
         opened and _contents(state),
     ]
 
@@ -31,10 +29,12 @@ def checks(state: Board) -> Html:
 def _tally(nerves: tuple[Nerve, ...]) -> str:
     failed = sum(nerve.passed is False for nerve in nerves)
     rolled = all(nerve.passed is not None for nerve in nerves)
-    return (counted(len(nerves), "check") + f", {failed} failed" * rolled) if nerves else ""
+    return (
+        (counted(len(nerves), "check") + (f", {failed} failed" if rolled else "")) if nerves else ""
+    )
 
 
-def _contents(state: Board) -> Node:
+def _contents(state: CpState) -> Node:
     nerves = state.result.nerves
     led = any(nerve.check.kind == "morale" for nerve in nerves) or has_error(state, "leadership")
     return (
@@ -55,7 +55,7 @@ def _contents(state: Board) -> Node:
     )
 
 
-def _check(state: Board, at: int, nerve: Nerve) -> Html:
+def _check(state: CpState, at: int, nerve: Nerve) -> Html:
     path, name = f"checks.{at}", nerve.check.name or f"Check {at + 1}"
     special = [field for kind in KINDS.values() for field in kind.fields]
     own = [f for f in special if f in nerve.kind.fields or has_error(state, f"{path}.{f}")]
@@ -88,5 +88,5 @@ def _result(nerve: Nerve, *, explain: bool) -> Node:
     sum_ = f"{working(roll.terms)}, against {roll.difficulty}, a {chance} chance."
     return (
         h.b[f"{'Passed' if nerve.passed else 'Failed'}: {nerve.consequence}. "],
-        h.small[sum_, " Typed." * nerve.check.typed],
+        h.small[sum_, " Typed." if nerve.check.typed else ""],
     )

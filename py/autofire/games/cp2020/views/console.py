@@ -1,25 +1,24 @@
 """The foot of the page: what to do next, and the buttons for it."""
 
 from autofire.core.words import counted
-from autofire.games.cp2020.play.board import Board
+from autofire.games.cp2020.play.board import CpState
 from autofire.games.cp2020.views.outcome import words
-from autofire.play.keypad import due, next_batch
-from autofire.play.names import name_of
+from autofire.play.keypad import next_batch, rolls_due
 from autofire.views.console import batch_console, fight_hint, keypad_prompt, type_or_roll, when_over
 from autofire.views.html import Node
 from autofire.views.parts import action
 
 
-def console(state: Board) -> Node:
-    checking = "checks" in state.view.opened and due(state, "check")
+def console(state: CpState) -> Node:
+    checking = "checks" in state.view.opened and rolls_due(state, "check")
     batch = "check" if checking else next_batch(state)
     if state.shooter and not (batch or state.cue.say):
         # The roster leaves less room, and this must not be missed.
-        state = state.cued(say=_mishap(state))
-    return batch_console(state, _hint(state, batch), _actions(state, batch), counts_hits=True)
+        state = state.with_cue(say=_mishap(state))
+    return batch_console(state, _hint(state, batch), _actions(state, batch))
 
 
-def spoken(state: Board) -> str:
+def spoken(state: CpState) -> str:
     if prompt := keypad_prompt(state):
         return prompt
     said = [state.cue.say]
@@ -27,21 +26,21 @@ def spoken(state: Board) -> str:
         if volley.harm:
             verdict = volley.harm.hits and volley.harm.verdict
             hits = words(volley)[0] or "0 hits"
-            said.append(f"{name_of(state, at)}: {hits}{f', {verdict}' * bool(verdict)}.")
+            said.append(f"{state.target_name(at)}: {hits}{(f', {verdict}' if verdict else '')}.")
     nerves = (nerve for nerve in state.result.nerves if nerve.consequence)
     said += [f"{nerve.check.name} {nerve.consequence}." for nerve in nerves]
     return " ".join(filter(None, said))
 
 
-def _mishap(state: Board) -> str:
+def _mishap(state: CpState) -> str:
     return next((it.shot.mishap.text for it in state.result.volleys if it.shot.mishap), "")
 
 
-def _hits(state: Board) -> int:
+def _hits(state: CpState) -> int:
     return sum(volley.shot.hits or 0 for volley in state.result.volleys)
 
 
-def _hint(state: Board, batch: str) -> str:
+def _hint(state: CpState, batch: str) -> str:
     result = state.result
     if batch == "check":
         return "One press rolls COOL for everyone listed."
@@ -65,9 +64,9 @@ def _hint(state: Board, batch: str) -> str:
     return "Next turn keeps the wounds. Start over forgets this attack."
 
 
-def _actions(state: Board, batch: str) -> Node:
+def _actions(state: CpState, batch: str) -> Node:
     if batch == "check":
-        return type_or_roll(batch, counted(len(due(state, batch)), "check"))
+        return type_or_roll(batch, counted(len(rolls_due(state, batch)), "check"))
     if not state.result.volleys:
         return action("Add a target", "add-target", primary=True), bool(state.shooter) and action(
             "Finish", "finish"

@@ -4,9 +4,8 @@ from collections.abc import Iterator
 
 from autofire.core.terms import working
 from autofire.core.words import counted
-from autofire.games.cp2020.play.board import Board
+from autofire.games.cp2020.play.board import CpState
 from autofire.games.cp2020.rules.fire import Spread, Zone
-from autofire.play.names import name_of
 from autofire.views import html as h
 from autofire.views.controls import bare, has_error, notes_on, stepper
 from autofire.views.html import Html, Node
@@ -15,7 +14,7 @@ from autofire.views.ladder import ghosts, scale_for
 _ON_THE_BOARD = ("mode", "rounds", "zone", "other_rounds")
 
 
-def fire(state: Board) -> Html:
+def fire(state: CpState) -> Html:
     action, fired = state.result.action, state.result.fire
     has_rounds = action.holds_trigger or has_error(state, "rounds")
     has_zone = fired.zone or has_error(state, "zone", "other_rounds")
@@ -51,7 +50,7 @@ def spread_sum(spread: Spread, spent: int) -> str:
     return f"{spread.share} each = {counted(spent, 'round')} ÷ ({among}); {spread.lost} lost"
 
 
-def _line(state: Board, spread: Spread) -> Node:
+def _line(state: CpState, spread: Spread) -> Node:
     """The targets stand on a line, a place for each and for each metre. Drag one to move it."""
     span = scale_for(int(spread.divisor) + 2)
     return (
@@ -62,7 +61,7 @@ def _line(state: Board, spread: Spread) -> Node:
     )
 
 
-def _stands(state: Board, span: int) -> Iterator[Html]:
+def _stands(state: CpState, span: int) -> Iterator[Html]:
     place = -1.0
     for at, attack in enumerate(state.result.action.attacks):
         gap = attack.gap if at else 0
@@ -74,16 +73,16 @@ def _stands(state: Board, span: int) -> Iterator[Html]:
             id=f"stand-{at}",
             cls="stand",
             style=f"--at:{place:g}",
-            title=name_of(state, at),
+            title=state.target_name(at),
             data_pull=f"attacks.{at}.gap {int(gap)} 1 0" if at else None,
             data_span=span,
         )[at + 1]
 
 
-def _initiative(state: Board) -> Node:
+def _initiative(state: CpState) -> Node:
     shooter, initiative = state.result.action.shooter, state.result.initiative
     if shooter.ambush == "none" and not shooter.fast_draw:
         return None
     return h.p(cls="terms")[
-        f"Initiative {working(initiative.terms)}", " + d10" * (not initiative.face)
+        f"Initiative {working(initiative.terms)}", ("" if initiative.face else " + d10")
     ]

@@ -1,6 +1,6 @@
 """The gun and the shooter."""
 
-from autofire.games.cp2020.play.board import Board
+from autofire.games.cp2020.play.board import CpState
 from autofire.games.cp2020.views.recoil import gauge
 from autofire.views import html as h
 from autofire.views.controls import control, disclosure, within
@@ -42,23 +42,23 @@ _DISCLOSURES = {
 }
 
 
-def chip(state: Board) -> Node:
+def chip(state: CpState) -> Node:
     weapon, shooter = state.result.action.weapon, state.result.action.shooter
     title = weapon.name or f"ROF {weapon.rof}"
     return gun_chip(str(weapon.damage), title, f"REF {shooter.ref} · skill {shooter.skill}")
 
 
-def _picked(name: str) -> Node:
+def _gun_name(name: str) -> Node:
     from autofire.games.cp2020.views.guns import doubts_about  # an unnamed gun never needs the list
 
     return h.p(cls="picked")[h.strong[name], doubts_about(name)]
 
 
-def form(state: Board) -> Node:
+def form(state: CpState) -> Node:
     name = state.result.action.weapon.name
     paths = (*within("weapon", "damage rof wa"), *within("shooter", "ref skill bod"))
     return (
-        name and _picked(name),
+        name and _gun_name(name),
         h.div(cls="fields")[[control(state, path) for path in paths]],
         gauge(state),
         [disclosure(state, key, *contents) for key, contents in _DISCLOSURES.items()],

@@ -31,7 +31,7 @@ def harm(attack: int, suffered: Harm, *, in_full: bool) -> Node:
         -(-points // POINTS_PER_STATE) for points in (suffered.before, suffered.points)
     )
     taken = f"{counted(suffered.points - suffered.before, 'point')} taken"
-    taken += f", {suffered.points} in all" * bool(suffered.before)
+    taken += f", {suffered.points} in all" if suffered.before else ""
     return h.div(id=f"harm-{attack}", cls="resist harm")[
         h.p(cls="wound suffered")[
             h.b[suffered.verdict or "So far"],
@@ -72,7 +72,9 @@ def _locations(suffered: Harm) -> Iterator[Html]:
         hits = sum(hit.location == location for hit in suffered.hits)
         was, now = suffered.sp_before[location], suffered.sp_after[location]
         result = "destroyed" if location in suffered.destroyed else counted(points[location], "pt")
-        yield _row(name, f"SP {was}" + f"›{now}" * (was != now), hits and f"{hits}× · {result}")
+        yield _row(
+            name, f"SP {was}" + (f"›{now}" if was != now else ""), hits and f"{hits}× · {result}"
+        )
 
 
 @lru_cache(maxsize=256)

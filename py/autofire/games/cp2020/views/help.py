@@ -1,6 +1,6 @@
 """The rules in short, and our rulings."""
 
-from autofire.games.cp2020.play.board import Board
+from autofire.games.cp2020.play.board import CpState
 from autofire.views import parts
 from autofire.views.html import Node
 
@@ -49,5 +49,5 @@ _RULINGS = (
 _CREDIT = "An unofficial fan tool. Cyberpunk belongs to its owners, who do not endorse it."
 
 
-def dialog(state: Board) -> Node:
+def dialog(state: CpState) -> Node:
     return parts.help_dialog(state, "Cyberpunk 2020", _STEPS, _MORE, _RULINGS, _CREDIT)

@@ -2,21 +2,22 @@
 
 from collections.abc import Iterator
 
-from autofire.games.cp2020.play.board import Board
-from autofire.play.forecast import Alternative
-from autofire.play.names import name_of
+from autofire.games.cp2020.play.board import CpState
+from autofire.play.forecast import ALTERNATIVES, Alternative
 from autofire.views import html as h
 from autofire.views.html import Html, Node
 from autofire.views.odds import alternatives, panel, percent
 
 
-def odds(state: Board) -> Html:
+def odds(state: CpState) -> Html:
     return panel(state, lambda: _contents(state))
 
 
-def _contents(state: Board) -> Iterator[Node]:
-    found, active = state.forecast.found, state.view.active
-    now = found.get("now")
+def _contents(state: CpState) -> Iterator[Node]:
+    from autofire.games.cp2020.play.odds import ODDS  # not before the panel is opened
+
+    found, active = state.forecast, state.view.active
+    now = found.get(ODDS)
     if not now or active >= min(len(now.attacks), len(state.result.volleys)):
         return
     shot = now.attacks[active]
@@ -26,6 +27,6 @@ def _contents(state: Board) -> Iterator[Node]:
         else f"Fails the save {percent(shot.failed_save)}"
     )
     yield h.p(cls="terms")[
-        f"At {name_of(state, active)}. {risks} · arm damage {percent(now.arm_damage)}"
+        f"At {state.target_name(active)}. {risks} · arm damage {percent(now.arm_damage)}"
     ]
-    yield alternatives([Alternative("As set", shot.hits, ""), *found.get("alternatives", ())])
+    yield alternatives([Alternative("As set", shot.hits, ""), *(found.get(ALTERNATIVES) or ())])

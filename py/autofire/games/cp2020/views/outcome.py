@@ -1,9 +1,9 @@
 """How many bullets hit."""
 
 from autofire.core.words import counted
-from autofire.games.cp2020.play.board import Board
+from autofire.games.cp2020.play.board import CpState
+from autofire.games.cp2020.rules.harm import Volley
 from autofire.games.cp2020.rules.shots import Shot
-from autofire.games.cp2020.rules.volleys import Volley
 from autofire.views.html import Html, Node
 from autofire.views.targets import held_up, outcome_band
 from autofire.views.totals import MOST_LABELLED, Totals
@@ -36,21 +36,21 @@ def words(volley: Volley) -> tuple[str, str]:
     return headline, "a natural 1" if roll.fumbled else against
 
 
-def outcome(state: Board, attack: int) -> Html:
+def outcome(state: CpState, attack: int) -> Html:
     volley = state.result.volleys[attack]
     faces = " + ".join(map(str, volley.shot.throw.faces))
     shot, d6 = volley.shot, volley.attack.hits_die
     lone_ten = shot.throw.faces == (10,) and shot.throw.total is not None
     said = (
-        faces and f"d10: {faces}" + ", more cannot help" * lone_ten,
+        faces and f"d10: {faces}" + (", more cannot help" if lone_ten else ""),
         f"d6: {d6}" if d6 and shot.hits and not shot.needs and shot.rounds > 1 else "",
-        "typed" * volley.attack.typed,
+        "typed" if volley.attack.typed else "",
     )
     aside = " · ".join(filter(None, said))
     return outcome_band(state, attack, words(volley), hit=bool(volley.shot.hits), aside=aside)
 
 
-def dialog(state: Board) -> Node:
+def dialog(state: CpState) -> Node:
     volley = state.result.volleys[state.view.active]
     verdict = volley.harm and volley.harm.hits and volley.harm.verdict
     return held_up(state, words(volley), hit=bool(volley.shot.hits), after=verdict or None)

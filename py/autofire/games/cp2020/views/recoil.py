@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from autofire.core.terms import signed, working
 from autofire.core.words import counted
-from autofire.games.cp2020.play.board import Board
+from autofire.games.cp2020.play.board import CpState
 from autofire.games.cp2020.rules.options import GRIPS
 from autofire.games.cp2020.rules.recoil import ANYONE_CAN_FIRE, Minimum, Recoil
 from autofire.views import html as h
@@ -25,7 +25,7 @@ def _bar(recoil: Recoil, minimum: Minimum) -> Html:
     ]
 
 
-def gauge(state: Board) -> Html:
+def gauge(state: CpState) -> Html:
     """One bar for each grip. Tapping a bar takes that grip."""
     recoil = state.result.recoil
     bars = [
@@ -62,11 +62,13 @@ def feat(recoil: Recoil) -> str:
     if roll.passed is None:
         return f"Strength Feat against {roll.difficulty}: {float(roll.chance):.0%} to hold it."
     hurt = f"{counted(recoil.arm_damage or 0, 'point')} to the firing arm"
-    result = "held" if roll.passed else hurt + ", and the gun is dropped" * bool(recoil.dropped)
+    result = (
+        "held" if roll.passed else hurt + (", and the gun is dropped" if recoil.dropped else "")
+    )
     return f"Strength Feat {working(roll.terms)}, against {roll.difficulty}: {result}."
 
 
-def penalty(state: Board) -> Node:
+def penalty(state: CpState) -> Node:
     """On the board, recoil shows only when it costs something."""
     recoil = state.result.recoil
     better = recoil.better_grip

@@ -1,14 +1,22 @@
-"""One attack in words: its outcome, then its details."""
+"""One attack in words: in a line, in a table, and with all its arithmetic."""
 
 from collections.abc import Iterator
 
-from autofire.exchange.wiki import Sheet
-from autofire.games.cp2020.play.board import Board
+from autofire.core.terms import working
+from autofire.core.words import sentence
+from autofire.exchange.wiki import TextTable
+from autofire.games.cp2020.play.board import CpState
+from autofire.games.cp2020.rules.harm import Volley
 from autofire.games.cp2020.rules.options import MODES
+from autofire.games.cp2020.views.fire import spread_sum, zone_sum
+from autofire.games.cp2020.views.harm import save_line
 from autofire.games.cp2020.views.outcome import totals, words
-from autofire.play.names import name_of
+from autofire.games.cp2020.views.recoil import feat, remarks
+from autofire.views import html as h
+from autofire.views.contract import Layout
 from autofire.views.controls import within
-from autofire.views.dialogs.layout import Layout
+from autofire.views.html import Node
+from autofire.views.parts import OURS
 
 LAYOUT = Layout(
     now=("defence.damage_taken", "weapon.loaded", "out"),
@@ -19,12 +27,12 @@ LAYOUT = Layout(
 )
 
 
-def told(state: Board, at: int) -> Iterator[str]:
+def describe(state: CpState, at: int) -> Iterator[str]:
     volley = state.result.volleys[at]
     shot, harm = volley.shot, volley.harm
     verdict = (harm and harm.hits and harm.verdict) or ""
     outcome = ", ".join(filter(None, words(volley)))
-    yield f"{outcome}. {verdict[0].upper()}{verdict[1:]}" if verdict else outcome
+    yield f"{outcome}. {sentence(verdict)}" if verdict else outcome
     if faces := " + ".join(map(str, shot.throw.faces)):
         yield f"{'typed' if volley.attack.typed else 'rolled'} d10 {faces}"
     elif volley.attack.hits is not None:
@@ -33,11 +41,11 @@ def told(state: Board, at: int) -> Iterator[str]:
     yield from (hit.working.rstrip(".") for hit in (harm.hits if harm else ()) if hit.location)
 
 
-def sheet(state: Board) -> Sheet:
+def tabulate(state: CpState) -> TextTable:
     action = state.result.action
     rows = [["Target", "Shot", "Total needed", "Result"]]
     for attack, volley in enumerate(state.result.volleys):
-        name, shot, harm = name_of(state, attack), volley.shot, volley.harm
+        name, shot, harm = state.target_name(attack), volley.shot, volley.harm
         for at, needed in enumerate(totals(shot).needs):
             what = f"Bullet {at + 1}" if shot.needs else "Attack" if shot.band else "Save"
             result = "" if not harm else harm.hits[at].working if at < len(harm.hits) else "miss"
@@ -46,4 +54,63 @@ def sheet(state: Board) -> Sheet:
             outcome = (*words(volley), harm.verdict if harm.hits else "")
             rows.append([name, "Outcome", "", ", ".join(filter(None, outcome))])
     gun = f"{action.weapon.name} {action.weapon.damage} {MODES[action.mode].label.lower()}".strip()
-    return Sheet(f"{gun}, REF {action.shooter.ref}, skill {action.shooter.skill}", rows)
+    return TextTable(f"{gun}, REF {action.shooter.ref}, skill {action.shooter.skill}", rows)
+
+
+def steps(state: CpState) -> Iterator[tuple[str, Node]]:
+    yield from _gun_steps(state)
+    yield from _target_steps(state, state.result.volleys[state.view.active])
+
+
+def _gun_steps(state: CpState) -> Iterator[tuple[str, Node]]:
+    recoil, fire = state.result.recoil, state.result.fire
+    rounded = recoil.minimum.exact != recoil.minimum.value
+    halved = recoil.d_fac > 0 and not recoil.every_other_round
+    yield (
+        "BOD Minimum",
+        (
+            h.p[recoil.minimum.working, ". ", rounded and ("Halves round up. ", OURS)],
+            h.p[" ".join(remarks(recoil)), " ", halved and OURS],
+            h.p[feat(recoil)],
+        ),
+    )
+    if fire.zone:
+        grazing = state.result.action.mode == "grazing"
+        legs = (" Grazing fire hits the right leg on 1–5, and the left on 6–10. ", OURS)
+        yield (
+            "Zone",
+            (f"Save {fire.zone.save} {zone_sum(fire.zone)}, rounded down.", grazing and legs),
+        )
+    elif fire.spread and fire.spread.targets > 1:
+        yield "Spread", f"{spread_sum(fire.spread, fire.spent)}."
+
+
+def _target_steps(state: CpState, volley: Volley) -> Iterator[tuple[str, Node]]:
+    shot, roll, harm = volley.shot, volley.shot.throw, volley.harm
+    at = f" at {shot.band} range" if shot.band else ""
+    yield (
+        "Attack" if shot.band else "Save",
+        (
+            working(roll.terms) + (" + d10" if roll.total is None else ""),
+            f", against {roll.difficulty}{at}.",
+            " A natural 1 fails." if roll.fumbled else "",
+            shot.mishap and f" {shot.mishap.text}",
+        ),
+    )
+    if shot.hits is None:
+        return
+    die = volley.attack.hits_die
+    if volley.attack.hits is not None:
+        how = "as typed"
+    elif shot.needs:
+        how = f"one for each point over {roll.difficulty}, up to the {shot.rounds} fired"
+    elif shot.hits and die and shot.rounds > 1:
+        how = f"from a d6 of {die}{', halved and rounded up' if shot.band else ''}"
+    else:
+        how = "by that roll"
+    yield "Hits", f"{shot.hits}, {how}."
+    if harm and harm.hits:
+        lines = h.ol[[h.li[hit.working] for hit in harm.hits]]
+        end = f"{harm.points} points make {harm.state.name}."
+        death = harm.death and f" At the turn’s end, a {save_line('death', harm.death)}."
+        yield f"Damage, {shot.damage} a hit", (lines, h.p[end, death])

@@ -2,11 +2,18 @@
 
 from autofire.core.document import FORMAT
 from autofire.games.sr2.play import allocation, board, edits, resistance, rolls, targets
-from autofire.games.sr2.play.fight import FIGHTING
+from autofire.games.sr2.play.fight import FIGHT
 from autofire.games.sr2.rules.phase import Phase
-from autofire.play.state import Game
+from autofire.play.contract import Findings, Game
 
-GAME = Game(
+
+def _findings(state: board.Sr2State) -> Findings:
+    from autofire.games.sr2.play.odds import findings  # the first drawing does not wait for it
+
+    return findings(state)
+
+
+GAME: Game[board.Sr2State] = Game(
     name="sr2",
     record=Phase,
     # Six bullets against compensation 2 make a staircase.
@@ -28,32 +35,33 @@ GAME = Game(
     },
     on_board=("attacks",),
     begin=board.begin,
-    settle=board.settle,
-    edited=edits.edited,
+    show=board.show,
+    edit=edits.edit,
     arm=edits.arm,
-    fighting=FIGHTING,
+    add_target=targets.add_target,
+    findings=_findings,
+    fight=FIGHT,
+    on_settings=allocation.auto_place,
     moves={
         "roll": rolls.roll,
         "discard": rolls.discard,
         "type": rolls.open_keypad,
         "key": rolls.key,
-        "rest-missed": rolls.rest_missed,
+        "rest-missed": rolls.miss_the_rest,
         "erase": rolls.erase,
         "hold": allocation.hold,
         "pick": allocation.pick,
         "drop": allocation.drop,
         "take-back": allocation.take_back,
         "place-best": allocation.place_best,
-        "auto-place": allocation.auto_place,
         "done": allocation.done,
         "resisted": resistance.report,
         "knocked": resistance.report_knockdown,
         "roll-defence": resistance.roll,
         "type-defence": resistance.open_keypad,
-        "resist-again": resistance.again,
+        "resist-again": resistance.clear_resistance,
         "to-resistance": resistance.go_to,
         "activate": targets.activate,
-        "add-target": targets.add_target,
         "same-target": targets.same_target,
         "remove-target": targets.remove_target,
         "new-phase": targets.new_phase,

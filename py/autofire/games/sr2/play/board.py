@@ -2,20 +2,37 @@
 
 from collections.abc import Iterator, Mapping
 from functools import lru_cache
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
-from autofire.core.document import Document, with_value
+from autofire.core.document import Document, Key, with_value
 from autofire.core.reading import write
 from autofire.core.words import counted
-from autofire.games.sr2.rules.cautions import BURST
 from autofire.games.sr2.rules.dice import Die
+from autofire.games.sr2.rules.ladder import BURST
 from autofire.games.sr2.rules.modifiers import range_of
 from autofire.games.sr2.rules.outcome import Outcome
 from autofire.games.sr2.rules.phase import Phase
 from autofire.games.sr2.rules.resolution import Resolution, Volley, resolve_phase
-from autofire.play.state import State
+from autofire.play.state import GameState
 
-Board = State[Resolution]
+if TYPE_CHECKING:
+    from autofire.games.sr2.rules.advice import Burst, Split
+    from autofire.games.sr2.rules.odds.attack import Odds
+    from autofire.games.sr2.rules.odds.chart import Point
+
+Sr2State = GameState[Resolution]
+
+# What the forecast finds.
+BURST_ADVICE: "Key[Burst | None]" = Key("burst")
+SPLIT_ADVICE: "Key[Split | None]" = Key("split")
+
+
+def odds_at(attack: int) -> "Key[Odds]":
+    return Key(f"target-{attack}")
+
+
+def curve_at(curve: str, attack: int) -> "Key[list[Point]]":
+    return Key(f"{curve}-{attack}")
 
 
 def usual_bullets(phase: Phase) -> int:
@@ -38,20 +55,20 @@ def attack_of(die: str) -> int:
     return int(die.split("-")[1])
 
 
-def values_by_id(state: Board, attack: int) -> dict[str, int]:
+def values_by_id(state: Sr2State, attack: int) -> dict[str, int]:
     return {die_id(attack, die): die.value for die in state.result.volleys[attack].dice}
 
 
-def seated(state: Board, attack: int) -> dict[int, str]:
+def dice_on_rungs(state: Sr2State, attack: int) -> dict[int, str]:
     """Return the id of the die on each rung that has one."""
-    return {rung: die for die, rung in state.view.seats.items() if attack_of(die) == attack}
+    return {rung: die for die, rung in state.view.places.items() if attack_of(die) == attack}
 
 
-def in_play(state: Board) -> Volley:
+def in_play(state: Sr2State) -> Volley:
     return state.result.volleys[state.view.active]
 
 
-def stage(state: Board, attack: int) -> Literal["roll", "place", "over"]:
+def stage(state: Sr2State, attack: int) -> Literal["roll", "place", "over"]:
     volley = state.result.volleys[attack]
     if volley.outcome is None:
         return "roll"
@@ -68,7 +85,7 @@ def verdict(outcome: Outcome, fired: int) -> tuple[str, str]:
     return str(outcome.damage), f"{counted(outcome.successes, 'success', 'successes')}, {hits}"
 
 
-def begin(state: Board, document: Document) -> Board:
+def begin(state: Sr2State, document: Document) -> Sr2State:
     """Show a document from outside, whose allocations must be possible as they stand."""
     phase, volleys, _ = resolve_phase(document)
     for at, volley in enumerate(volleys):
@@ -77,15 +94,15 @@ def begin(state: Board, document: Document) -> Board:
             document = with_value(document, f"attacks.{at}.defence", write(volley.attack.defence))
     if not phase.attacks:
         document = {**document, "attacks": [{"bullets": usual_bullets(phase)}]}
-    begun = settle(state, document)
+    begun = show(state, document)
     unfinished = (at for at in range(len(begun.result.volleys)) if stage(begun, at) != "over")
-    return begun.viewing(active=next(unfinished, 0))
+    return begun.with_view(active=next(unfinished, 0))
 
 
-def settle(state: Board, document: Document) -> Board:
+def show(state: Sr2State, document: Document) -> Sr2State:
     """Show a changed document. A die that no longer hits goes back to the tray."""
     result = resolve_phase(document, refit=True)
-    seats: dict[str, int] = {}
+    places: dict[str, int] = {}
     for index, volley in enumerate(result.volleys):
         placed = volley.outcome.allocation if volley.outcome else None
         if volley.attack.allocation not in (None, placed):
@@ -93,18 +110,18 @@ def settle(state: Board, document: Document) -> Board:
             document = with_value(document, f"attacks.{index}.allocation", kept)
         if (band := range_of(result.phase.weapon, volley.attack)) != volley.attack.range:
             document = with_value(document, f"attacks.{index}.range", band)
-        if _report_is_stale(state, index, volley):
+        if _is_report_stale(state, index, volley):
             for name in ("successes", "clean_miss", "knockdown_successes"):
                 document = with_value(document, f"attacks.{index}.defence.{name}", None)
-            return settle(state, document)
-        seats.update(_seats(index, volley, state.view.seats))
-    return state.showing(document, result, result.warnings).viewing(seats=seats)
+            return show(state, document)
+        places.update(_choose_dice(index, volley, state.view.places))
+    return state.with_result(document, result).with_view(places=places)
 
 
-def _report_is_stale(state: Board, index: int, volley: Volley) -> bool:
+def _is_report_stale(state: Sr2State, index: int, volley: Volley) -> bool:
     """A tapped answer stands for a range of successes, which another hit would draw differently."""
     defence = volley.attack.defence
-    if not state.result or len(state.result.volleys) <= index:
+    if len(state.result.volleys) <= index:
         return False
     earlier = state.result.volleys[index]
     was, now = earlier.aftermath.threat, volley.aftermath.threat
@@ -114,16 +131,18 @@ def _report_is_stale(state: Board, index: int, volley: Volley) -> bool:
     return not now or (was.against, was.damage.level) != (now.against, now.damage.level)
 
 
-def with_attack(state: Board, attack: int, **fields: object) -> Board:
+def with_attack(state: Sr2State, attack: int, **fields: object) -> Sr2State:
     document = state.document
     for name, value in fields.items():
         document = with_value(document, f"attacks.{attack}.{name}", value)
     # A different hit is a different thing to resist, so only the attack's own keypad stays open.
-    typing = "dice" if state.view.typing == "dice" else ""
-    return settle(state, document).viewing(done=state.view.done - {attack}, held="", typing=typing)
+    keypad = "dice" if state.view.keypad == "dice" else ""
+    return show(state, document).with_view(done=state.view.done - {attack}, held="", keypad=keypad)
 
 
-def _seats(index: int, volley: Volley, before: Mapping[str, int]) -> Iterator[tuple[str, int]]:
+def _choose_dice(
+    index: int, volley: Volley, before: Mapping[str, int]
+) -> Iterator[tuple[str, int]]:
     """Choose a die for each placed value, leaving where they are the dice that already fit."""
     placed = volley.outcome.allocation if volley.outcome else ()
     wanted = {rung: value for rung, value in enumerate(placed) if value is not None}

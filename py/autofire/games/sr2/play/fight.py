@@ -8,13 +8,12 @@ from autofire.core.document import Document, with_value
 from autofire.core.problems import Report
 from autofire.core.reading import read
 from autofire.core.words import counted
-from autofire.games.sr2.play.board import Board, stage, usual_bullets
-from autofire.games.sr2.rules.cautions import BURST, most_in_full_auto
-from autofire.games.sr2.rules.ladder import identity
+from autofire.games.sr2.play.board import Sr2State, stage, usual_bullets
+from autofire.games.sr2.rules.ladder import BURST, identity, most_in_full_auto
 from autofire.games.sr2.rules.phase import Phase
 from autofire.games.sr2.rules.resistance import BOXES, TRACK, Monitor
-from autofire.play.contract import Condition, Fighting, Values
-from autofire.play.fight.characters import capped
+from autofire.play.contract import FightSpec, Health, Values
+from autofire.play.fight.characters import cap
 
 _TRACKS = {"defence.physical": "shooter.wound", "defence.stun": "shooter.stun"}
 
@@ -25,8 +24,8 @@ def _guns() -> Sequence[Document]:
     return [gun.weapon for gun in GUNS]
 
 
-def _condition(sheet: Document) -> Condition:
-    defence = sheet.get("defence", {})
+def _health(character: Document) -> Health:
+    defence = character.get("defence", {})
     monitor = Monitor(defence.get("physical", 0), defence.get("stun", 0))
     words = counted(monitor.physical, "box", "boxes") if monitor.physical else ""
     if monitor.stun:
@@ -35,39 +34,39 @@ def _condition(sheet: Document) -> Condition:
         words = "dead" if monitor.is_dead(defence.get("body", 0)) else "down"
     pool = defence.get("combat_pool")
     left = f"pool {max(0, pool - defence.get('pool_spent', 0))} of {pool}" if pool else ""
-    return Condition(words, max(monitor) / TRACK, max(monitor) >= TRACK, left)
+    return Health(words, max(monitor) / TRACK, max(monitor) >= TRACK, left)
 
 
-def awaits_wound(state: Board, attack: int) -> bool:
+def awaits_wound(state: Sr2State, attack: int) -> bool:
     """A hit on somebody in the fight must be resisted, or there is no wound to record."""
     volley = state.result.volleys[attack]
     unresisted = bool(volley.aftermath.threat) and not volley.aftermath.resisted
-    return unresisted and bool(state.shooter and state.fight.named(volley.attack.target))
+    return unresisted and bool(state.shooter and state.fight.find(volley.attack.target))
 
 
-def _is_over(state: Board) -> bool:
+def _is_over(state: Sr2State) -> bool:
     attacks = range(len(state.result.volleys))
     return all(stage(state, at) == "over" and not awaits_wound(state, at) for at in attacks)
 
 
-def _spent(state: Board) -> int:
+def _spent(state: Sr2State) -> int:
     return sum(volley.stretch.spent for volley in state.result.volleys)
 
 
-def _marks(state: Board, attack: int, sheet: Document) -> Values:
+def _target_after(state: Sr2State, attack: int, character: Document) -> Values:
     volley = state.result.volleys[attack]
     if not volley.aftermath.threat:
         return {}
-    pool = sheet.get("defence", {}).get("pool_spent", 0) + volley.attack.defence.pool
+    pool = character.get("defence", {}).get("pool_spent", 0) + volley.attack.defence.pool
     physical, stun = volley.aftermath.after
     return {
-        "defence.physical": capped(physical),
+        "defence.physical": cap(physical),
         "defence.stun": stun,
-        "defence.pool_spent": capped(pool),
+        "defence.pool_spent": cap(pool),
     }
 
 
-def _carried(state: Board) -> Values:
+def _shooter_after(state: Sr2State) -> Values:
     phase = state.result.phase
     fired = [volley for volley in state.result.volleys if volley.stretch.fired]
     fired_at = [volley.attack.target for volley in fired]
@@ -77,11 +76,11 @@ def _carried(state: Board) -> Values:
     return {
         "fired_before": min(limits.ROUNDS, phase.fired_before + _spent(state)),
         "earlier_targets": [*targets.values()][: limits.ATTACKS][::-1],
-        "shooter.pool_spent": capped(pool),
+        "shooter.pool_spent": cap(pool),
     }
 
 
-def _goes_on(state: Board) -> bool:
+def _can_go_on(state: Sr2State) -> bool:
     phase = state.result.phase
     fired = phase.fired_before + _spent(state)
     if phase.mode == "full-auto":
@@ -89,7 +88,7 @@ def _goes_on(state: Board) -> bool:
     return fired < 2 * phase.attacks[-1].bullets
 
 
-def _follows(path: str, value: Any) -> Values:
+def _derive(path: str, value: Any) -> Values:
     """The boxes give the wound's modifier, and a wound chosen by name fills its boxes."""
     if path in _TRACKS:
         levels = [level for level in "LMS" if (value or 0) >= BOXES[level]]
@@ -99,12 +98,12 @@ def _follows(path: str, value: Any) -> Values:
     return {boxes: BOXES[value] for boxes, wound in _TRACKS.items() if wound == path}
 
 
-def _ready(document: Document, sheet: Document) -> Document:
-    """The pool refreshes as its owner acts. The sheet hears of it when the attack is finished."""
-    return document if sheet.get("acted") else with_value(document, "shooter.pool_spent", None)
+def _adjust_board(document: Document, character: Document) -> Document:
+    """Refresh the pool as its owner acts. Their character changes when the attack is finished."""
+    return document if character.get("acted") else with_value(document, "shooter.pool_spent", None)
 
 
-def _aimed(document: Document, _sheet: Document) -> Document:
+def _prepare_attack(document: Document) -> Document:
     phase = read(Phase, document, Report())
     attack, (given,) = phase.attacks[0], document["attacks"]
     bullets, gap = attack.bullets or usual_bullets(phase), 0
@@ -117,26 +116,30 @@ def _aimed(document: Document, _sheet: Document) -> Document:
     return {**document, "attacks": [{**given, "bullets": bullets, "pool": pool, "gap": gap}]}
 
 
-FIGHTING = Fighting(
-    own=("shooter", "weapon", "mode", "fired_before", "earlier_targets"),
-    scene=("visibility", "scene_modifier", "rules"),
-    habits=("bullets", "pool"),
-    stance=("cover", "movement"),
-    pair=("range", "metres"),
-    momentary=("pool",),
-    turn="phase",
-    same={"shooter.combat_pool": "defence.combat_pool", "shooter.pool_spent": "defence.pool_spent"},
-    hurt=("defence.physical", "defence.stun", "defence.pool_spent"),
-    passing=("fired_before", "earlier_targets"),
+FIGHT: FightSpec[Sr2State] = FightSpec(
+    shooter_fields=("shooter", "weapon", "mode", "fired_before", "earlier_targets"),
+    scene_fields=("visibility", "scene_modifier", "rules"),
+    shooter_attack_fields=("bullets", "pool"),
+    target_fields=("cover", "movement"),
+    range_fields=("range", "metres"),
+    per_attack_defence=("pool",),
+    board_fields=("gap", "aim", "called_shot", "modifier"),
+    turn_word="phase",
+    mirrored={
+        "shooter.combat_pool": "defence.combat_pool",
+        "shooter.pool_spent": "defence.pool_spent",
+    },
+    wound_fields=("defence.physical", "defence.stun", "defence.pool_spent"),
+    reset_each_turn=("fired_before", "earlier_targets"),
     guns=_guns,
-    condition=_condition,
+    health=_health,
     is_over=_is_over,
-    spent=_spent,
-    marks=_marks,
-    recovered=("defence.pool_spent",),
-    carried=_carried,
-    goes_on=_goes_on,
-    follows=_follows,
-    ready=_ready,
-    aimed=_aimed,
+    rounds_spent=_spent,
+    target_after=_target_after,
+    recovered=lambda _: ("defence.pool_spent",),
+    shooter_after=_shooter_after,
+    can_go_on=_can_go_on,
+    derive=_derive,
+    adjust_board=_adjust_board,
+    prepare_attack=_prepare_attack,
 )

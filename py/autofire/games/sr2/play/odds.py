@@ -1,28 +1,29 @@
 """What the page asks of Shadowrun's odds, the quickest first."""
 
-from autofire.games.sr2.play.board import Board
-from autofire.games.sr2.rules.cautions import most_in_full_auto
+from autofire.games.sr2.play.board import BURST_ADVICE, SPLIT_ADVICE, Sr2State, curve_at, odds_at
+from autofire.games.sr2.rules.ladder import most_in_full_auto
 from autofire.games.sr2.rules.odds.attack import weigh
-from autofire.play.forecast import Findings, is_open
+from autofire.play.contract import Findings
+from autofire.play.forecast import is_open
 
 MOST_CHARTED = 15
 
 
-def findings(state: Board) -> Findings:
+def findings(state: Sr2State) -> Findings:
     result, active = state.result, state.view.active
     if is_open(state):
         yield from _curves(state, "book", "per-bullet")
     for at, volley in enumerate(result.volleys):
-        yield f"target-{at}", (yield from weigh(result.phase, volley.stretch))
+        yield odds_at(at), (yield from weigh(result.phase, volley.stretch))
     if is_open(state):
         from autofire.games.sr2.rules.advice import best_split, shortest_burst
 
         yield from _curves(state, "split-dice")
-        yield "burst", (yield from shortest_burst(result, active))
-        yield "split", (yield from best_split(result)) if len(result.volleys) > 1 else None
+        yield BURST_ADVICE, (yield from shortest_burst(result, active))
+        yield SPLIT_ADVICE, (yield from best_split(result)) if len(result.volleys) > 1 else None
 
 
-def _curves(state: Board, *names: str) -> Findings:
+def _curves(state: Sr2State, *names: str) -> Findings:
     """They are found together, since drawing between them would hold the later one up."""
     from autofire.games.sr2.rules.odds.chart import chart_points
 
@@ -33,4 +34,4 @@ def _curves(state: Board, *names: str) -> Findings:
         points += [point] if point else []
         yield None
     for name in names:
-        yield f"{name}-{active}", [point for point in points if point.curve == name]
+        yield curve_at(name, active), [point for point in points if point.curve == name]

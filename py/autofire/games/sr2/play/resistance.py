@@ -2,7 +2,7 @@
 
 from autofire.core.document import with_value
 from autofire.core.reading import without
-from autofire.games.sr2.play.board import Board, in_play, settle
+from autofire.games.sr2.play.board import Sr2State, in_play, show
 from autofire.games.sr2.rules.dice import is_unfinished, roll_die
 from autofire.games.sr2.rules.phase import Defence, Dice
 from autofire.games.sr2.rules.resolution import Volley
@@ -10,40 +10,40 @@ from autofire.games.sr2.rules.resolution import Volley
 _PROMPTS = {"body_dice": "Body", "pool_dice": "pool", "knockdown_dice": "knockdown"}
 
 
-def _changed(state: Board, attack: str, **fields: object) -> Board:
+def _with_defence(state: Sr2State, attack: str, **fields: object) -> Sr2State:
     document = state.document
     for name, value in fields.items():
         document = with_value(document, f"attacks.{attack}.defence.{name}", value)
-    return settle(state, document).viewing(active=int(attack), held="")
+    return show(state, document).with_view(active=int(attack), held="")
 
 
-def go_to(state: Board) -> Board:
+def go_to(state: Sr2State) -> Sr2State:
     name = f"resist-{state.view.active}"
     if state.shooter and in_play(state).aftermath.resisted:
         # The console tells the wound, and the next tap is on the roster.
-        return state.viewing(typing="").cued(reveal="top", focus="primary")
-    return state.viewing(typing="").cued(reveal=name, focus=f"{name}-next")
+        return state.with_view(keypad="").with_cue(reveal="top", focus="primary")
+    return state.with_view(keypad="").with_cue(reveal=name, focus=f"{name}-next")
 
 
-def report(state: Board, attack: str, count: str) -> Board:
+def report(state: Sr2State, attack: str, count: str) -> Sr2State:
     """Record what a player rolled at the table: a count of successes, or "clean"."""
     if count == "clean":
         volley = state.result.volleys[int(attack)]
         threat, pool = volley.aftermath.threat, volley.attack.defence.pool
         # A fight keeps count of the pool, and that many successes took at least that many dice.
         spent = {"pool": max(pool, threat.against + 1)} if threat and state.shooter else {}
-        return go_to(_changed(state, attack, clean_miss=True, **spent))
-    return go_to(_changed(state, attack, successes=int(count)))
+        return go_to(_with_defence(state, attack, clean_miss=True, **spent))
+    return go_to(_with_defence(state, attack, successes=int(count)))
 
 
-def report_knockdown(state: Board, attack: str, count: str) -> Board:
-    return go_to(_changed(state, attack, knockdown_successes=int(count)))
+def report_knockdown(state: Sr2State, attack: str, count: str) -> Sr2State:
+    return go_to(_with_defence(state, attack, knockdown_successes=int(count)))
 
 
-def again(state: Board, attack: str) -> Board:
+def clear_resistance(state: Sr2State, attack: str) -> Sr2State:
     path = f"attacks.{attack}.defence"
     defence = without(Defence, state.document["attacks"][int(attack)].get("defence", {}), ["roll"])
-    return go_to(settle(state, with_value(state.document, path, defence))).undoable(
+    return go_to(show(state, with_value(state.document, path, defence))).offer_undo(
         "change of resistance"
     )
 
@@ -60,27 +60,27 @@ def rolls_due(volley: Volley) -> dict[str, int]:
     }
 
 
-def roll(state: Board, attack: str) -> Board:
+def roll(state: Sr2State, attack: str) -> Sr2State:
     """Roll all that is due, and then the knockdown that it may lead to."""
     while due := rolls_due(state.result.volleys[int(attack)]):
         dice = {name: [roll_die(state.roller) for _ in range(count)] for name, count in due.items()}
-        state = _changed(state, attack, **dice)
+        state = _with_defence(state, attack, **dice)
     return go_to(state)
 
 
-def open_keypad(state: Board, attack: str) -> Board:
-    state = state.viewing(active=int(attack), held="")
+def open_keypad(state: Sr2State, attack: str) -> Sr2State:
+    state = state.with_view(active=int(attack), held="")
     due = next(iter(rolls_due(in_play(state))), "")
-    return state.viewing(typing=due, keys=()).cued(focus="key-1", reveal=f"resist-{attack}")
+    return state.with_view(keypad=due, keys=()).with_cue(focus="key-1", reveal=f"resist-{attack}")
 
 
-def _keyed(state: Board) -> tuple[list[int], int, int | None]:
+def _read_keys(state: Sr2State) -> tuple[list[int], int, int | None]:
     """Return the dice so far, how many are left to type, and the 6 to roll again, if any."""
     volley = in_play(state)
     threat, resisted = volley.aftermath.threat, volley.aftermath.resisted
     tn = resisted.knockdown.tn if resisted and resisted.knockdown else threat.tn if threat else 0
     dice: list[int] = []
-    left, six = rolls_due(volley).get(state.view.typing, 0), None
+    left, six = rolls_due(volley).get(state.view.keypad, 0), None
     for face in state.view.keys:
         if not face:
             left = 0
@@ -94,28 +94,28 @@ def _keyed(state: Board) -> tuple[list[int], int, int | None]:
     return dice, left, six
 
 
-def prompt(state: Board) -> tuple[str, bool]:
+def prompt(state: Sr2State) -> tuple[str, bool]:
     """Return what the keypad asks, and whether dice are still to come."""
-    dice, left, six = _keyed(state)
+    dice, left, six = _read_keys(state)
     if six is not None:
         return f"Roll the {dice[six]} again. What came up?", False
     so_far = f": {' '.join(map(str, dice))}" if dice else ""
-    return f"Their {_PROMPTS[state.view.typing]} dice, {left} to go{so_far}", True
+    return f"Their {_PROMPTS[state.view.keypad]} dice, {left} to go{so_far}", True
 
 
-def key(state: Board, face: int) -> Board:
+def key(state: Sr2State, face: int) -> Sr2State:
     """Take a face, or 0 for "the rest missed". A roll goes into the document once it is whole."""
-    state = state.viewing(keys=(*state.view.keys, face))
-    dice, left, six = _keyed(state)
+    state = state.with_view(keys=(*state.view.keys, face))
+    dice, left, six = _read_keys(state)
     if left or six is not None:
         return state
     attack = str(state.view.active)
-    typed = _changed(state, attack, typed=True, **{state.view.typing: dice})
+    typed = _with_defence(state, attack, typed=True, **{state.view.keypad: dice})
     return go_to(typed) if in_play(typed).aftermath.resisted else open_keypad(typed, attack)
 
 
-def erase(state: Board) -> Board:
-    return state.viewing(keys=state.view.keys[:-1])
+def erase(state: Sr2State) -> Sr2State:
+    return state.with_view(keys=state.view.keys[:-1])
 
 
 def dice_of(defence: Defence) -> dict[str, Dice]:

@@ -3,18 +3,18 @@
 from autofire.core import limits
 from autofire.core.reading import without
 from autofire.games.sr2.play import resistance
-from autofire.games.sr2.play.board import Board, in_play, values_by_id, with_attack
+from autofire.games.sr2.play.board import Sr2State, in_play, values_by_id, with_attack
 from autofire.games.sr2.rules.dice import faces, is_unfinished, roll_die
 from autofire.games.sr2.rules.outcome import die_to_roll_again
 from autofire.games.sr2.rules.phase import Defence
 
 
-def unplaced(state: Board) -> list[None] | None:
+def first_allocation(state: Sr2State) -> list[None] | None:
     """Return the allocation for new dice. Left out, it is the best; `settle` sizes an empty one."""
     return None if state.places_itself or state.result.phase.by_the_book else []
 
 
-def roll(state: Board) -> Board:
+def roll(state: Sr2State) -> Sr2State:
     active, volley = state.view.active, in_play(state)
     count = state.result.phase.dice_for(volley.attack)
     if volley.outcome:
@@ -23,7 +23,7 @@ def roll(state: Board) -> Board:
         return _no_dice(state)
     dice = [roll_die(state.roller) for _ in range(count)]
     rolled = _with_new_roll(state, dice, typed=None)
-    return rolled.cued(
+    return rolled.with_cue(
         say=f"Rolled {', '.join(map(str, sorted(dice, reverse=True)))}.",
         fresh=frozenset(values_by_id(rolled, active)),
         ripple=active,
@@ -32,31 +32,31 @@ def roll(state: Board) -> Board:
     )
 
 
-def _no_dice(state: Board) -> Board:
-    return state.cued(say="No dice to roll: set a skill, or add pool dice.", refused="console")
+def _no_dice(state: Sr2State) -> Sr2State:
+    return state.with_cue(say="No dice to roll: set a skill, or add pool dice.", refused="console")
 
 
-def discard(state: Board, attack: str = "") -> Board:
-    state = state.viewing(active=int(attack or state.view.active))
-    discarded = _with_new_roll(state, None, typed=None).viewing(typing="")
-    return discarded.undoable("discard").cued(say="Roll discarded.", focus="primary")
+def discard(state: Sr2State, attack: str = "") -> Sr2State:
+    state = state.with_view(active=int(attack or state.view.active))
+    discarded = _with_new_roll(state, None, typed=None).with_view(keypad="")
+    return discarded.offer_undo("discard").with_cue(say="Roll discarded.", focus="primary")
 
 
-def _with_new_roll(state: Board, dice: list[int] | None, typed: bool | None) -> Board:
+def _with_new_roll(state: Sr2State, dice: list[int] | None, typed: bool | None) -> Sr2State:
     active = state.view.active
-    state = state.viewing(spare={**state.view.spare, active: ()})
-    placed = None if dice is None else unplaced(state)
+    state = state.with_view(spare={**state.view.spare, active: ()})
+    placed = None if dice is None else first_allocation(state)
     defence = without(Defence, state.document["attacks"][active].get("defence", {}), ["roll"])
     fresh = {"dice": dice, "missed": None, "typed": typed, "allocation": placed}
     return with_attack(state, active, **fresh, defence=defence or None)
 
 
-def dice_to_type(state: Board) -> int:
+def dice_to_type(state: Sr2State) -> int:
     attack = in_play(state).attack
     return max(0, state.result.phase.dice_for(attack) - len(attack.dice or ()) - attack.missed)
 
 
-def six_to_type(state: Board) -> int | None:
+def six_to_type(state: Sr2State) -> int | None:
     """Return the place in the roll of the die whose next face the keypad wants."""
     volley = in_play(state)
     dice = volley.attack.dice or ()
@@ -64,17 +64,19 @@ def six_to_type(state: Board) -> int | None:
     return None if at is None or dice[at] + 6 > limits.DIE else at
 
 
-def open_keypad(state: Board, attack: str = "") -> Board:
-    state = state.viewing(active=int(attack or state.view.active), held="")
+def open_keypad(state: Sr2State, attack: str = "") -> Sr2State:
+    state = state.with_view(active=int(attack or state.view.active), held="")
     if in_play(state).attack.dice is None and not dice_to_type(state):
         return _no_dice(state)
-    return state.viewing(typing="dice").cued(focus="key-1", reveal=f"target-{state.view.active}")
+    return state.with_view(keypad="dice").with_cue(
+        focus="key-1", reveal=f"target-{state.view.active}"
+    )
 
 
-def key(state: Board, face: str) -> Board:
+def key(state: Sr2State, face: str) -> Sr2State:
     """Take one face: the next die's, or once all are in, the next reroll's."""
-    if state.view.typing != "dice":
-        return resistance.key(state, int(face)) if state.view.typing else state
+    if state.view.keypad != "dice":
+        return resistance.key(state, int(face)) if state.view.keypad else state
     dice = list(in_play(state).attack.dice or ())
     if first_round := dice_to_type(state):
         dice.append(int(face))
@@ -89,17 +91,17 @@ def key(state: Board, face: str) -> Board:
     return _close_if_complete(typed)
 
 
-def rest_missed(state: Board) -> Board:
-    if state.view.typing != "dice":
+def miss_the_rest(state: Sr2State) -> Sr2State:
+    if state.view.keypad != "dice":
         return key(state, "0")
     attack = in_play(state).attack
     typed = _with_typed(state, list(attack.dice or ()), attack.missed + dice_to_type(state))
     return _close_if_complete(typed)
 
 
-def erase(state: Board) -> Board:
+def erase(state: Sr2State) -> Sr2State:
     """Undo one key, in the reverse of the order that the keypad asks."""
-    if state.view.typing != "dice":
+    if state.view.keypad != "dice":
         return resistance.erase(state)
     attack = in_play(state).attack
     dice, missed = list(attack.dice or ()), attack.missed
@@ -114,17 +116,17 @@ def erase(state: Board) -> Board:
     return _with_typed(state, dice, missed) if dice or missed else _with_new_roll(state, None, None)
 
 
-def _with_typed(state: Board, dice: list[int], missed: int) -> Board:
+def _with_typed(state: Sr2State, dice: list[int], missed: int) -> Sr2State:
     active = state.view.active
     before = values_by_id(state, active)
     if in_play(state).attack.dice is None:
         state = _with_new_roll(state, [], typed=True)
     typed = with_attack(state, active, dice=dice, missed=missed or None, typed=True)
     changed = values_by_id(typed, active).items() - before.items()
-    return typed.cued(fresh=frozenset(die for die, _ in changed))
+    return typed.with_cue(fresh=frozenset(die for die, _ in changed))
 
 
-def _close_if_complete(state: Board) -> Board:
+def _close_if_complete(state: Sr2State) -> Sr2State:
     if dice_to_type(state) or six_to_type(state) is not None:
         return state
-    return state.viewing(typing="").cued(focus="primary", ripple=state.view.active)
+    return state.with_view(keypad="").with_cue(focus="primary", ripple=state.view.active)

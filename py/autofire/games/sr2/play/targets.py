@@ -2,58 +2,56 @@
 
 from autofire.core import limits
 from autofire.core.document import Document, with_value
-from autofire.core.names import fresh_name
+from autofire.core.names import next_name
 from autofire.core.reading import without
-from autofire.games.sr2.play.board import Board, settle, stage
+from autofire.games.sr2.play.board import Sr2State, show, stage
 from autofire.games.sr2.play.fight import awaits_wound
-from autofire.games.sr2.play.rolls import unplaced
-from autofire.games.sr2.rules.cautions import BURST
+from autofire.games.sr2.play.rolls import first_allocation
 from autofire.games.sr2.rules.examples import EXAMPLES
-from autofire.games.sr2.rules.ladder import identity
+from autofire.games.sr2.rules.ladder import BURST, identity
 from autofire.games.sr2.rules.modifiers import range_of
 from autofire.games.sr2.rules.phase import Attack
-from autofire.play.board import cleared_desk, desk_of
-from autofire.play.fight.characters import after_firing
-from autofire.play.log import logged
-from autofire.play.names import name_of
+from autofire.play.board import clear_board, snapshot_board
+from autofire.play.fight.characters import spend_rounds
+from autofire.play.log import log_attack
 
 
-def activate(state: Board, attack: str) -> Board:
-    typing = state.view.typing if int(attack) == state.view.active else ""
-    moved = state.viewing(active=int(attack), typing=typing, held="")
-    return moved.cued(reveal=f"target-{attack}", focus="primary")
+def activate(state: Sr2State, attack: str) -> Sr2State:
+    keypad = state.view.keypad if int(attack) == state.view.active else ""
+    moved = state.with_view(active=int(attack), keypad=keypad, held="")
+    return moved.with_cue(reveal=f"target-{attack}", focus="primary")
 
 
-def next_unfinished(state: Board) -> int | None:
+def next_unfinished(state: Sr2State) -> int | None:
     attacks = range(len(state.result.volleys))
     return next(
         (at for at in attacks if stage(state, at) != "over" or awaits_wound(state, at)), None
     )
 
 
-def add_target(state: Board) -> Board:
+def add_target(state: Sr2State) -> Sr2State:
     phase = state.result.phase
     last = phase.attacks[-1]
     taken = (*phase.earlier_targets, *(attack.target for attack in phase.attacks))
     # The next one in a gang is built and armoured like the last, but unhurt.
     defence = _without_roll(state.document["attacks"][-1]).get("defence", {})
     alike = {name: value for name, value in defence.items() if name not in ("physical", "stun")}
-    new = {"target": fresh_name(last.target, taken), "gap": 1}
+    new = {"target": next_name(last.target, taken), "gap": 1}
     return _with_next_burst(state, new | ({"defence": alike} if alike else {}))
 
 
-def same_target(state: Board) -> Board:
+def same_target(state: Sr2State) -> Sr2State:
     last = len(state.result.volleys) - 1
     attack = state.result.phase.attacks[last]
     # Only a name can say that two attacks have one target.
     taken = (attack.target for attack in state.result.phase.attacks)
-    name = attack.target or fresh_name(name_of(state, last), taken)
-    named = settle(state, with_value(state.document, f"attacks.{last}.target", name))
+    name = attack.target or next_name(state.target_name(last), taken)
+    named = show(state, with_value(state.document, f"attacks.{last}.target", name))
     again = with_value(_without_roll(named.document["attacks"][last]), "aim", None)
     return _with_next_burst(named, {**again, "gap": 0})
 
 
-def _with_next_burst(state: Board, fields: Document) -> Board:
+def _with_next_burst(state: Sr2State, fields: Document) -> Sr2State:
     phase = state.result.phase
     last = phase.attacks[-1]
     fired = stage(state, len(phase.attacks) - 1) != "roll"
@@ -63,33 +61,33 @@ def _with_next_burst(state: Board, fields: Document) -> Board:
         "bullets": max(BURST, phase.clump) if phase.mode == "full-auto" else last.bullets,
         "pool": max(0, min(phase.pool_left or 0, phase.shooter.skill)),
     }
-    added = settle(state, {**state.document, "attacks": [*state.document["attacks"], attack]})
+    added = show(state, {**state.document, "attacks": [*state.document["attacks"], attack]})
     if fired:
-        added = added.with_settings(auto_place_offered=True)
-    return activate(added, str(len(phase.attacks))).cued(step="adding a target")
+        added = added.with_settings(added.settings._replace(auto_place_offered=True))
+    return activate(added, str(len(phase.attacks))).with_cue(step="adding a target")
 
 
-def remove_target(state: Board, attack: str) -> Board:
+def remove_target(state: Sr2State, attack: str) -> Sr2State:
     gone, view = int(attack), state.view
 
     def moved(index: int) -> int:
         return index - (index > gone)
 
-    shifted = state.viewing(
+    shifted = state.with_view(
         active=min(moved(view.active), len(state.result.volleys) - 2),
         done=frozenset(moved(index) for index in view.done - {gone}),
         spare={moved(index): dice for index, dice in view.spare.items() if index != gone},
         opened=frozenset(key for key in view.opened if not key.startswith("attacks.")),
-        typing="",
+        keypad="",
         held="",
     )
-    removed = settle(shifted, with_value(state.document, f"attacks.{gone}", None))
-    return removed.undoable("removal").cued(
-        say=f"{name_of(state, gone)} removed.", focus="primary", earlier=None
+    removed = show(shifted, with_value(state.document, f"attacks.{gone}", None))
+    return removed.offer_undo("removal").with_cue(
+        say=f"{state.target_name(gone)} removed.", focus="primary", earlier=None
     )
 
 
-def new_phase(state: Board) -> Board:
+def new_phase(state: Sr2State) -> Sr2State:
     """Clear the dice, the aim and the recoil. Targets, wounds and spent rounds carry over."""
     attacks: dict[object, Document] = {}
     for volley, fields in zip(state.result.volleys, state.document["attacks"], strict=True):
@@ -102,21 +100,23 @@ def new_phase(state: Board) -> Board:
     document = {**state.document, "attacks": list(attacks.values())}
     for earlier in ("fired_before", "earlier_targets"):
         document = with_value(document, earlier, None)
-    document = with_value(after_firing(state, document), "shooter.pool_spent", None)
-    cleared = settle(cleared_desk(logged(state)), document).cued(reveal="top", focus="primary")
-    cleared = cleared.with_settings(auto_place_offered=True).undoable("new phase")
-    return cleared.cued(say="New phase: recoil starts over.")
+    document = with_value(spend_rounds(state, document), "shooter.pool_spent", None)
+    cleared = show(clear_board(log_attack(state)), document).with_cue(reveal="top", focus="primary")
+    cleared = cleared.with_settings(cleared.settings._replace(auto_place_offered=True)).offer_undo(
+        "new phase"
+    )
+    return cleared.with_cue(say="New phase: recoil starts over.")
 
 
 def _without_roll(attack: Document) -> Document:
     return without(Attack, attack, ["roll"])
 
 
-def example(state: Board, number: str) -> Board:
+def example(state: Sr2State, number: str) -> Sr2State:
     title, about, document = EXAMPLES[int(number) - 1]
     for attack in range(len(document["attacks"])):
-        document = with_value(document, f"attacks.{attack}.allocation", unplaced(state))
-    own = state.view.example.get("own") or desk_of(state)
+        document = with_value(document, f"attacks.{attack}.allocation", first_allocation(state))
+    own = state.view.example.get("own") or snapshot_board(state)
     shown = {"title": f"Example {number}: {title}", "about": about, "own": own}
-    opened = settle(cleared_desk(state).viewing(panel="", shooter="", example=shown), document)
-    return opened.cued(reveal="top", focus="primary", ripple=0)
+    opened = show(clear_board(state).with_view(panel="", shooter="", example=shown), document)
+    return opened.with_cue(reveal="top", focus="primary", ripple=0)

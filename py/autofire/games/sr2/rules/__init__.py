@@ -3,6 +3,7 @@
 from typing import Any
 
 from autofire.core.document import Document
+from autofire.games.sr2.rules.notation import NOTATION as NOTATION
 from autofire.games.sr2.rules.phase import Phase
 from autofire.games.sr2.rules.resolution import as_json, resolve_phase
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from autofire.core import limits
-from autofire.games.sr2.rules.cautions import BURST, most_in_full_auto
+from autofire.games.sr2.rules.ladder import BURST, most_in_full_auto
 from autofire.games.sr2.rules.odds import Work
 from autofire.games.sr2.rules.odds.attack import weigh
 from autofire.games.sr2.rules.odds.chart import stretch_with, with_known_defences
@@ -25,7 +25,6 @@ class Burst(NamedTuple):
     bullets: int
     boxes: float
     most_boxes: float  # of the best burst, however long
-    estimated: bool
 
 
 class Split(NamedTuple):
@@ -33,7 +32,6 @@ class Split(NamedTuple):
     pool: tuple[int, ...]
     boxes: float
     boxes_now: float  # as the document stands
-    estimated: bool
 
 
 def shortest_burst(resolution: Resolution, index: int) -> Work[Burst | None]:
@@ -52,14 +50,13 @@ def shortest_burst(resolution: Resolution, index: int) -> Work[Burst | None]:
     best = max((odds.expected_boxes for odds in weighed.values()), default=0.0)
     for bullets, odds in weighed.items():
         if best and odds.expected_boxes >= NEARLY_ALL * best:
-            return Burst(bullets, odds.expected_boxes, best, odds.estimated)
+            return Burst(bullets, odds.expected_boxes, best)
     return None
 
 
 class _Plan(NamedTuple):
     attacks: tuple[Attack, ...] = ()
     boxes: float = 0.0
-    estimated: bool = False
 
 
 def best_split(resolution: Resolution) -> Work[Split | None]:
@@ -80,14 +77,14 @@ def best_split(resolution: Resolution) -> Work[Split | None]:
     # bullets and pool dice spent, the best plan so far is the only one worth going on with.
     plans = {(0, 0): _Plan()}
     for index, choice in enumerate(choices):
-        plans = yield from _extended(phase, index, plans, choice, pools, pool)
+        plans = yield from _extend(phase, index, plans, choice, pools, pool)
     ends = [key for key in plans if key[0] == rounds or not phase.weapon.always_fires] or [*plans]
     best = plans[max(ends, key=lambda key: plans[key].boxes - _WORTH_SPENDING * sum(key))]
     now = 0.0
     for volley in resolution.volleys:
         now += (yield from weigh(phase, volley.stretch)).expected_boxes
     bullets, dice = zip(*((attack.bullets, attack.pool) for attack in best.attacks), strict=True)
-    return Split(bullets, dice, best.boxes, now, best.estimated)
+    return Split(bullets, dice, best.boxes, now)
 
 
 def _bullets_to_share(resolution: Resolution) -> int:
@@ -119,7 +116,7 @@ def _choices(phase: Phase, rounds: int) -> list[list[tuple[int, int]]]:
     ]
 
 
-def _extended(
+def _extend(
     phase: Phase,
     index: int,
     plans: dict[tuple[int, int], _Plan],
@@ -137,10 +134,8 @@ def _extended(
             attack = replace(stretch.attack, pool=dice)
             odds = yield from weigh(phase, stretch._replace(attack=attack))
             gain = odds.expected_boxes
-            for used, (attacks, boxes, estimated) in earlier.items():
+            for used, (attacks, boxes) in earlier.items():
                 key = before + bullets, used + dice
                 if used + dice <= pool and (key not in longer or boxes + gain > longer[key].boxes):
-                    longer[key] = _Plan(
-                        (*attacks, attack), boxes + gain, estimated or odds.estimated
-                    )
+                    longer[key] = _Plan((*attacks, attack), boxes + gain)
     return longer

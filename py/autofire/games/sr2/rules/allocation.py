@@ -19,7 +19,7 @@ def best_allocation(tns: Sequence[int], dice: Sequence[int]) -> Placed:
     return tuple(next((die for die in rising if die >= tn), None) for tn in tns)
 
 
-def refitted(placed: Placed, tns: Sequence[int], dice: Sequence[int]) -> Placed:
+def refit_allocation(placed: Placed, tns: Sequence[int], dice: Sequence[int]) -> Placed:
     """Keep what still holds of an allocation after the ladder or the dice have changed."""
     unused = Counter(dice)
     kept: list[int | None] = [None] * len(tns)

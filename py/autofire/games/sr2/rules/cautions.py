@@ -5,17 +5,18 @@ from collections.abc import Iterator, Sequence
 from autofire.core.problems import Problem
 from autofire.core.words import counted, listed
 from autofire.games.sr2.rules.dice import is_unfinished
-from autofire.games.sr2.rules.ladder import Stretch, identity
-from autofire.games.sr2.rules.modifiers import sight_is_useless
+from autofire.games.sr2.rules.ladder import (
+    BURST,
+    HIGH_RATE_BURST,
+    Stretch,
+    identity,
+    most_in_full_auto,
+)
+from autofire.games.sr2.rules.modifiers import why_sight_is_useless
 from autofire.games.sr2.rules.options import MODES, REACH
-from autofire.games.sr2.rules.outcome import die_to_roll_again
-from autofire.games.sr2.rules.phase import Attack, Defence, Phase, Weapon
+from autofire.games.sr2.rules.outcome import die_to_roll_again, is_disaster
+from autofire.games.sr2.rules.phase import Attack, Defence, Phase
 from autofire.games.sr2.rules.resistance import Aftermath
-
-BURST = 3
-HIGH_RATE_BURST = 6
-FULL_AUTO = 10
-HIGH_RATE_FULL_AUTO = 15
 
 
 def cautions(phase: Phase, stretches: Sequence[Stretch]) -> Iterator[Problem]:
@@ -58,7 +59,7 @@ def _about_modifiers(phase: Phase, attack: Attack) -> Iterator[Problem]:
         yield Problem("metres", "Metres need the gun’s class: pick a gun, or set its Class.")
     elif attack.metres and attack.metres > (reach := REACH[phase.weapon.kind][-1]):
         yield Problem("metres", f"By the book, this gun reaches {reach} m. We count it as extreme.")
-    if why := sight_is_useless(phase, attack):
+    if why := why_sight_is_useless(phase, attack):
         yield Problem("range", f"By the book, {why}.")
     if attack.aim > (most := phase.shooter.skill // 2):
         yield Problem("aim", f"By the book, aiming is limited to half the skill: {most}.")
@@ -78,10 +79,6 @@ def _about_rounds(phase: Phase, index: int, stretch: Stretch, rounds: int) -> It
     previous = phase.attacks[index - 1].target if index else ""
     if stretch.wasted and identity(previous) == identity(attack.target):
         yield Problem("gap", "This is the same target as before, so there should be no gap.")
-
-
-def most_in_full_auto(weapon: Weapon) -> int:
-    return weapon.always_fires or (HIGH_RATE_FULL_AUTO if weapon.hcr > 1 else FULL_AUTO)
 
 
 def _limit_broken(phase: Phase, index: int, rounds: int) -> str:
@@ -145,7 +142,3 @@ def about_defence(path: str, defence: Defence, aftermath: Aftermath) -> Iterator
             yield Problem(f"{path}.{name}", f"{given} given, where there should be {due}.")
         if short := [die for die in dice or () if is_unfinished(die) and die < tn]:
             yield Problem(f"{path}.{name}", f"The {short[0]} is unfinished. Roll it again and add.")
-
-
-def is_disaster(attack: Attack) -> bool:
-    return set(attack.dice or ()) == {1} and not attack.missed

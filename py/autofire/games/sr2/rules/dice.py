@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from autofire.core import limits, parsing
-from autofire.core.dice import Roller, typed_dice
+from autofire.core.dice import Roller, parse_dice
 from autofire.core.fields import Field, Whole
 from autofire.core.problems import Unreadable
 from autofire.core.words import quoted
@@ -76,7 +76,7 @@ def _read_die(raw: object) -> int:
 
 class Roll(Field[tuple[int, ...]]):
     def read(self, raw: object) -> tuple[int, ...]:
-        return tuple(_read_die(die) for die in typed_dice(raw))
+        return tuple(_read_die(die) for die in parse_dice(raw))
 
 
 class Allocation(Field[tuple[int | None, ...]]):

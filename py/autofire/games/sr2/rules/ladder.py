@@ -7,8 +7,13 @@ from autofire.core import parsing
 from autofire.core.terms import Term, total
 from autofire.core.words import ordinal
 from autofire.games.sr2.rules.dice import LOWEST_TN
-from autofire.games.sr2.rules.modifiers import base_terms, compensation, steadied
+from autofire.games.sr2.rules.modifiers import base_terms, compensation, gyro_relief
 from autofire.games.sr2.rules.phase import Attack, Phase, Weapon
+
+BURST = 3
+HIGH_RATE_BURST = 6
+FULL_AUTO = 10
+HIGH_RATE_FULL_AUTO = 15
 
 
 class Rung(NamedTuple):
@@ -19,7 +24,7 @@ class Rung(NamedTuple):
     base: tuple[Term, ...]
     earlier_targets: int
     recoil: int
-    steadied: int  # movement that a gyro cancels
+    gyro_relief: int  # movement that a gyro cancels
 
     @property
     def further_target(self) -> int:
@@ -28,18 +33,23 @@ class Rung(NamedTuple):
     @property
     def base_tn(self) -> int:
         """The TN without recoil."""
-        return max(LOWEST_TN, total(self.base) + self.further_target - self.steadied)
+        return max(LOWEST_TN, total(self.base) + self.further_target - self.gyro_relief)
 
     @property
     def tn(self) -> int:
-        return max(LOWEST_TN, total(self.base) + self.further_target + self.recoil - self.steadied)
+        return max(
+            LOWEST_TN, total(self.base) + self.further_target + self.recoil - self.gyro_relief
+        )
+
+    @property
+    def base_terms(self) -> list[Term]:
+        return [*self.base, *([Term(-self.gyro_relief, "gyro")] if self.gyro_relief else [])]
 
     @property
     def terms(self) -> list[Term]:
         """The named terms that add up to the TN."""
         terms = [
-            *self.base,
-            Term(-self.steadied, "gyro"),
+            *self.base_terms,
             Term(self.further_target, f"{ordinal(self.earlier_targets + 1)} target"),
             Term(self.recoil, "recoil"),
         ]
@@ -113,5 +123,9 @@ def _rungs(phase: Phase, attack: Attack, fired: int, bullets: int, others: int) 
             base=base,
             earlier_targets=others,
             recoil=recoil_modifier(rounds, compensated, phase.weapon),
-            steadied=steadied(phase, compensated - rounds),
+            gyro_relief=gyro_relief(phase, compensated - rounds),
         )
+
+
+def most_in_full_auto(weapon: Weapon) -> int:
+    return weapon.always_fires or (HIGH_RATE_FULL_AUTO if weapon.hcr > 1 else FULL_AUTO)

@@ -12,6 +12,7 @@ from autofire.games.sr2.rules.options import (
     SHOOTER_MOVEMENT,
     SIGHTS,
     VISION,
+    Range,
 )
 from autofire.games.sr2.rules.phase import Attack, Phase, Weapon
 
@@ -21,7 +22,7 @@ _BANDS = list(RANGES)
 _COMPENSATING = ("gas_vent", "shock_pad", "mount", "gyro")
 
 
-def range_of(weapon: Weapon, attack: Attack) -> str:
+def range_of(weapon: Weapon, attack: Attack) -> Range:
     """Metres decide the range where the weapon's class is known. Past extreme counts as extreme."""
     if attack.metres is None or weapon.kind not in REACH:
         return attack.range
@@ -33,7 +34,7 @@ def compensation(weapon: Weapon) -> list[Term]:
     return [*built_in, *terms_of(weapon, only=_COMPENSATING)]
 
 
-def sight_is_useless(phase: Phase, attack: Attack) -> str:
+def why_sight_is_useless(phase: Phase, attack: Attack) -> str:
     """Return why the sight gives no bonus, or "" if it does."""
     sight = phase.weapon.sight
     if sight != "none" and phase.shooter.second_gun:
@@ -67,12 +68,13 @@ def _of_the_shot(phase: Phase, attack: Attack, bullets: int) -> Iterator[Term | 
     assert seen
     yield true
     yield Term(seen.value - true.value, "magnification")
-    sighted = not sight_is_useless(phase, attack)
+    sighted = not why_sight_is_useless(phase, attack)
     yield SIGHTS[weapon.sight].term if sighted else None
     if phase.visibility in CONDITIONS:
         name, by_vision = CONDITIONS[phase.visibility]
         yield Term(by_vision[list(VISION).index(phase.shooter.vision)], name.lower())
-    yield Term(phase.scene_modifier, "scene")
+    yield from terms_of(weapon, but=("sight", *_COMPENSATING))
+    yield from terms_of(phase)
     yield from terms_of(attack, but=("range",))
     if attack.called_shot and sighted and weapon.sight == "smartlink-2":
         yield Term(-2, "smartlink II on a called shot")
@@ -81,7 +83,7 @@ def _of_the_shot(phase: Phase, attack: Attack, bullets: int) -> Iterator[Term | 
         yield Term(-(bullets // 3), "tracers")
 
 
-def steadied(phase: Phase, spare_compensation: int) -> int:
+def gyro_relief(phase: Phase, spare_compensation: int) -> int:
     """Return how much movement a gyro cancels. Ruling: it is spent on recoil first."""
     moving = SHOOTER_MOVEMENT[phase.shooter.movement].term
     return max(0, min(moving.value, phase.weapon.gyro, spare_compensation)) if moving else 0

@@ -1,5 +1,7 @@
 """The choices in a Shadowrun document, with what each does to a TN."""
 
+from typing import Literal
+
 from autofire.core.fields import Option
 from autofire.core.terms import Term
 
@@ -10,15 +12,25 @@ def _adds(label: str, value: int, name: str = "", *aliases: str) -> Option:
     return Option(label, Term(value, name or label.lower()), aliases)
 
 
-MODES = {
+Mode = Literal["semi-auto", "burst", "full-auto"]
+MODES: dict[Mode, Option] = {
     "semi-auto": Option("Semi-auto", aliases=("sa", "semi-automatic")),
     "burst": Option("Burst", aliases=("bf", "burst fire")),
     "full-auto": Option("Full auto", aliases=("fa", "full-automatic")),
 }
-AUTOFIRE = {"per-bullet": Option("Per bullet"), "book": Option("By the book")}
-SUCCESSES_AGAINST = {"lowest-hit": Option("Lowest bullet hit"), "base": Option("Base TN")}
+Autofire = Literal["per-bullet", "book"]
+AUTOFIRE: dict[Autofire, Option] = {
+    "per-bullet": Option("Per bullet"),
+    "book": Option("By the book"),
+}
+Against = Literal["lowest-hit", "base"]
+SUCCESSES_AGAINST: dict[Against, Option] = {
+    "lowest-hit": Option("Lowest bullet hit"),
+    "base": Option("Base TN"),
+}
 
-RANGES = {
+Range = Literal["short", "medium", "long", "extreme"]
+RANGES: dict[Range, Option] = {
     "short": _adds("Short", 4, "short", "close"),
     "medium": _adds("Medium", 5),
     "long": _adds("Long", 6),
@@ -46,13 +58,18 @@ KINDS = {"none": Option("Not given")} | {
     for kind in REACH
 }
 
-SIGHTS = _NONE | {
+Sight = Literal["none", "laser", "goggles", "smartlink", "smartlink-2"]
+SIGHTS: dict[Sight, Option] = {
+    "none": Option("None"),
     "laser": _adds("Laser", -1, "laser", "laser sight"),
     "goggles": _adds("Smart goggles", -1, "goggles"),
     "smartlink": _adds("Smartlink", -2),
     "smartlink-2": _adds("Smartlink II", -2, "smartlink II"),
 }
-AMMUNITION = {
+Ammunition = Literal[
+    "regular", "apds", "explosive", "ex", "gel", "flechette", "flechette-gun", "tracer"
+]
+AMMUNITION: dict[Ammunition, Option] = {
     "regular": Option("Regular", aliases=("none", "normal", "standard")),
     "apds": Option("APDS"),
     "explosive": Option("Explosive"),

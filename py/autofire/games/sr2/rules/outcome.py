@@ -76,3 +76,7 @@ def die_to_roll_again(phase: Phase, stretch: Stretch, roll: Sequence[int]) -> in
         if not as_it_stands.is_worse_than(best_outcome(phase, stretch, luckiest)):
             return None
     return min(unfinished)[1]
+
+
+def is_disaster(attack: Attack) -> bool:
+    return set(attack.dice or ()) == {1} and not attack.missed

@@ -5,8 +5,19 @@ from dataclasses import dataclass
 
 from autofire.core import limits, parsing
 from autofire.core.document import FORMAT
-from autofire.core.fields import Choice, Field, Metres, Name, Names, Switch, Whole
-from autofire.core.reading import entry, group, groups
+from autofire.core.fields import (
+    Choice,
+    DiceCount,
+    Field,
+    Loaded,
+    Metres,
+    Name,
+    Names,
+    Rounds,
+    Switch,
+    Whole,
+)
+from autofire.core.reading import entry, group, groups, typed_mark
 from autofire.core.terms import Term
 from autofire.games.sr2.rules import options
 from autofire.games.sr2.rules.damage import Damage, DamageCode
@@ -18,37 +29,29 @@ Dice = tuple[int, ...] | None
 OF_THE_TARGET = ("body", "ballistic", "impact", "dermal")
 
 
-def _dice(label: str) -> Whole:
-    return Whole(label, most=limits.DICE, too_many=limits.TOO_MANY_DICE)
-
-
-def _rounds(label: str, hint: str = "") -> Whole:
-    return Whole(label, most=limits.ROUNDS, too_many=limits.TOO_MANY_ROUNDS, hint=hint)
-
-
 def _modifier(term: str) -> Whole:
     return Whole("Other modifier", least=-limits.NUMBER, term=term, hint="Added to each TN.")
 
 
-class Modes(Field[tuple[str, ...]]):
+class Modes(Field[tuple[options.Mode, ...]]):
     """The fire modes that a gun has, written as in the books: SA/BF/FA."""
 
-    def read(self, raw: object) -> tuple[str, ...]:
+    def read(self, raw: object) -> tuple[options.Mode, ...]:
         if isinstance(raw, str):
             raw = re.findall(r"(?:semi|full|burst(?= fire))[ _-]*\w+|[^/,; ]+", parsing.plain(raw))
         given = raw if isinstance(raw, list | tuple) else [raw]
         modes = {Choice(self.label, options.MODES).read(mode) for mode in given}
         return tuple(mode for mode in options.MODES if mode in modes)
 
-    def write(self, value: tuple[str, ...]) -> str:
+    def write(self, value: tuple[options.Mode, ...]) -> str:
         return "/".join(options.MODES[mode].aliases[0].upper() for mode in value)
 
 
 @dataclass(frozen=True)
 class HouseRules:
-    autofire: str = entry(Choice("Automatic fire", options.AUTOFIRE), "per-bullet")
+    autofire: options.Autofire = entry(Choice("Automatic fire", options.AUTOFIRE), "per-bullet")
     split_dice: bool = entry(Switch("Split dice"), False)
-    successes_against: str = entry(
+    successes_against: options.Against = entry(
         Choice("Successes against", options.SUCCESSES_AGAINST, hint="The first is our ruling."),
         "lowest-hit",
     )
@@ -56,7 +59,7 @@ class HouseRules:
 
 @dataclass(frozen=True)
 class Shooter:
-    skill: int = entry(_dice("Skill"), 0)
+    skill: int = entry(DiceCount("Skill"), 0)
     combat_pool: int | None = entry(Whole("Combat Pool"), None)
     pool_spent: int = entry(Whole("Pool dice spent", hint="Since it refreshed."), 0, lasts="scene")
     vision: str = entry(Choice("Vision", options.VISION), "normal")
@@ -74,7 +77,7 @@ class Shooter:
 
 
 @dataclass(frozen=True)
-class Weapon:
+class Weapon(Loaded):
     name: str = entry(Name("Name"), "")
     damage: DamageCode = entry(
         Damage("Damage"), DamageCode(1, "L"), missing="Give a damage code, such as 8M."
@@ -84,15 +87,15 @@ class Weapon:
     shock_pad: bool = entry(Switch("Shock pad", term=Term(1, "shock pad")), False)
     mount: str = entry(Choice("Mount", options.MOUNTS), "none")
     gyro: int = entry(Whole("Gyro mount", term="gyro", hint="Rating 5, 6 or 7."), 0)
-    sight: str = entry(Choice("Sight", options.SIGHTS), "none")
+    sight: options.Sight = entry(Choice("Sight", options.SIGHTS), "none")
     magnification: int = entry(Whole("Magnification"), 0)
-    ammunition: str = entry(Choice("Ammunition", options.AMMUNITION), "regular")
+    ammunition: options.Ammunition = entry(Choice("Ammunition", options.AMMUNITION), "regular")
     kind: str = entry(Choice("Class", options.KINDS, hint="Turns metres into a range."), "none")
-    modes: tuple[str, ...] = entry(Modes("Fire modes", hint="Such as SA/BF/FA."), ())
+    modes: tuple[options.Mode, ...] = entry(Modes("Fire modes", hint="Such as SA/BF/FA."), ())
     heavy: bool = entry(Switch("Heavy weapon", hint="Recoil counts double."), False)
     hcr: int = entry(Whole("Cyclic rate (HCR)", least=1, hint="Bullets in a clump."), 1)
-    burst: int | None = entry(_rounds("Rounds in a burst", "Blank means the usual."), None)
-    always_fires: int | None = entry(_rounds("Fixed full auto", "A minigun fires 15."), None)
+    burst: int | None = entry(Rounds("Rounds in a burst", "Blank means the usual."), None)
+    always_fires: int | None = entry(Rounds("Fixed full auto", "A minigun fires 15."), None)
     magazine: int | None = entry(Whole("Magazine"), None)
     loaded: int | None = entry(
         Whole("Rounds loaded", hint="Blank means full."), None, lasts="scene"
@@ -102,16 +105,11 @@ class Weapon:
     def smart(self) -> bool:
         return self.sight not in ("none", "laser")
 
-    @property
-    def rounds(self) -> int | None:
-        """The rounds in the gun, or None for enough."""
-        return self.magazine if self.loaded is None else self.loaded
-
 
 @dataclass(frozen=True)
 class Defence:
-    body: int = entry(_dice("Body"), 0)
-    pool: int = entry(_dice("Pool dice"), 0)
+    body: int = entry(DiceCount("Body"), 0)
+    pool: int = entry(DiceCount("Pool dice"), 0)
     combat_pool: int | None = entry(Whole("Combat Pool"), None)
     pool_spent: int = entry(Whole("Pool dice spent", hint="Since it refreshed."), 0, lasts="scene")
     ballistic: int = entry(Whole("Ballistic armour"), 0)
@@ -122,7 +120,7 @@ class Defence:
     body_dice: Dice = entry(Roll("Body roll"), None, lasts="roll")
     pool_dice: Dice = entry(Roll("Pool roll"), None, lasts="roll")
     knockdown_dice: Dice = entry(Roll("Knockdown roll"), None, lasts="roll")
-    typed: bool = entry(Switch("Typed"), False, lasts="roll")
+    typed: bool = typed_mark()
     # What a player who rolled real dice reports, in place of the dice.
     successes: int | None = entry(Whole("Successes"), None, lasts="roll")
     clean_miss: bool = entry(Switch("Clean miss"), False, lasts="roll")
@@ -141,20 +139,22 @@ class Defence:
 @dataclass(frozen=True)
 class Attack:
     target: str = entry(Name("Target"), "")
-    range: str = entry(Choice("Range", options.RANGES), "short")
+    range: options.Range = entry(Choice("Range", options.RANGES), "short")
     metres: float | None = entry(Metres("Range in metres"), None)
-    bullets: int = entry(_rounds("Bullets"), 0)
+    bullets: int = entry(Rounds("Bullets"), 0)
     gap: float = entry(Metres("Metres from last target"), 0)
     cover: str = entry(Choice("Cover", options.COVER), "none")
     movement: str = entry(Choice("Target’s movement", options.TARGET_MOVEMENT), "walking")
     aim: int = entry(Whole("Actions aiming", term="aiming", each=-1), 0)
     called_shot: bool = entry(Switch("Called shot", term=Term(4, "called shot")), False)
     modifier: int = entry(_modifier("situation"), 0)
-    pool: int = entry(_dice("Pool dice"), 0)
+    pool: int = entry(DiceCount("Pool dice"), 0)
     dice: Dice = entry(Roll("Dice", hint="Such as 2 4 5 6+3."), None, lasts="roll")
-    missed: int = entry(_dice("Dice that missed"), 0, lasts="roll")
-    typed: bool = entry(Switch("Typed"), False, lasts="roll")
-    allocation: tuple[int | None, ...] | None = entry(Allocation("Allocation"), None, lasts="roll")
+    missed: int = entry(DiceCount("Dice that missed"), 0, lasts="roll", is_roll=False)
+    typed: bool = typed_mark()
+    allocation: tuple[int | None, ...] | None = entry(
+        Allocation("Allocation"), None, lasts="roll", is_roll=False
+    )
     defence: Defence = group(Defence)
 
 
@@ -162,7 +162,7 @@ class Attack:
 class Phase:
     format: int = entry(Whole("Format"), FORMAT)
     game: str = entry(Name("Game"), "sr2")
-    mode: str = entry(Choice("Fire mode", options.MODES), "full-auto")
+    mode: options.Mode = entry(Choice("Fire mode", options.MODES), "full-auto")
     rules: HouseRules = group(HouseRules)
     shooter: Shooter = group(Shooter)
     weapon: Weapon = group(Weapon)
@@ -173,7 +173,7 @@ class Phase:
         lasts="scene",
     )
     fired_before: int = entry(
-        _rounds("Rounds already fired", "Earlier in this phase."), 0, lasts="scene"
+        Rounds("Rounds already fired", "Earlier in this phase."), 0, lasts="scene"
     )
     earlier_targets: tuple[str, ...] = entry(
         Names("Earlier targets", hint="Names, with commas."), (), lasts="scene"

@@ -9,11 +9,17 @@ from autofire.core.document import Document
 from autofire.core.problems import Problem, Report
 from autofire.core.reading import read
 from autofire.core.terms import total
-from autofire.games.sr2.rules.allocation import faults, refitted
-from autofire.games.sr2.rules.cautions import about_defence, cautions, is_disaster
+from autofire.games.sr2.rules.allocation import faults, refit_allocation
+from autofire.games.sr2.rules.cautions import about_defence, cautions
 from autofire.games.sr2.rules.dice import Die, dice_in_play
 from autofire.games.sr2.rules.ladder import Stretch, identity, ladder
-from autofire.games.sr2.rules.outcome import Outcome, best_outcome, more_levels, outcome_of
+from autofire.games.sr2.rules.outcome import (
+    Outcome,
+    best_outcome,
+    is_disaster,
+    more_levels,
+    outcome_of,
+)
 from autofire.games.sr2.rules.phase import OF_THE_TARGET, Attack, Defence, Phase
 from autofire.games.sr2.rules.resistance import Aftermath, Monitor, aftermath_of, threat_of
 
@@ -40,6 +46,10 @@ class Resolution(NamedTuple):
     phase: Phase
     volleys: tuple[Volley, ...]
     warnings: tuple[Problem, ...]
+
+    @property
+    def record(self) -> Phase:
+        return self.phase
 
 
 def resolve_phase(document: Document, *, refit: bool = False) -> Resolution:
@@ -88,7 +98,7 @@ def _outcomes(phase: Phase, stretch: Stretch, dice: list[int]) -> tuple[Outcome 
     best = best_outcome(phase, stretch, dice)
     if stretch.attack.allocation is None:
         return best, best
-    placed = refitted(stretch.attack.allocation, stretch.tns, dice)
+    placed = refit_allocation(stretch.attack.allocation, stretch.tns, dice)
     return outcome_of(phase, stretch, dice, placed), best
 
 

@@ -3,11 +3,10 @@
 from functools import lru_cache
 
 from autofire.core.words import counted
-from autofire.games.sr2.play.board import Board
+from autofire.games.sr2.play.board import Sr2State
 from autofire.games.sr2.play.fight import awaits_wound
 from autofire.games.sr2.play.resistance import rolls_due
 from autofire.games.sr2.rules.resistance import Threat
-from autofire.play.names import name_of
 from autofire.views import html as h
 from autofire.views.html import Html, Node, classes
 from autofire.views.icons import icon
@@ -22,22 +21,20 @@ def band(least: int, most: int | None) -> str:
     return f"{least}+" if most is None else f"{least}–{most}" if most > least else str(least)
 
 
-def is_asked_in_console(state: Board, attack: int) -> bool:
+def is_asked_in_console(state: Sr2State, attack: int) -> bool:
     """A player rolls their own dice. The game master's fighters have the page roll."""
     volley = state.result.volleys[attack]
-    reports = state.fight.is_player(state.fight.named(volley.attack.target)) or not rolls_due(
-        volley
-    )
+    reports = state.fight.is_player(state.fight.find(volley.attack.target)) or not rolls_due(volley)
     return (
         reports
         and attack == state.view.active
         and awaits_wound(state, attack)
-        and not state.view.typing
+        and not state.view.keypad
         and not state.view.held
     )
 
 
-def resisting_console(state: Board) -> Node:
+def resistance_console(state: Sr2State) -> Node:
     """In a fight the wound must be recorded, so the answers come to the thumb."""
     attack = state.view.active
     volley = state.result.volleys[attack]
@@ -45,9 +42,10 @@ def resisting_console(state: Board) -> Node:
     assert threat
     pool = f"attacks.{attack}.defence.pool"
     left = "" if defence.pool_left is None else f" of {defence.pool_left}"
-    code = f"{threat.damage}{' Stun' * threat.stun}"
+    code = f"{threat.damage}{' Stun' if threat.stun else ''}"
     asked = is_asked_in_console(state, attack)
-    hint = f"{name_of(state, attack)} resists {code} at TN {threat.tn}.{' Successes?' * asked}"
+    hint = f"{state.target_name(attack)} resists {code} at TN {threat.tn}."
+    hint += " Successes?" if asked else ""
     status = h.div(cls="status")[
         h.p(id="hint", cls=classes(wrong=state.cue.refused))[
             state.cue.say if state.cue.refused else hint

@@ -2,27 +2,17 @@
 
 from autofire.core.document import value_at
 from autofire.core.words import counted
-from autofire.games.sr2.play.board import Board, stage
+from autofire.games.sr2.play.board import Sr2State, stage
 from autofire.games.sr2.rules.ladder import identity, is_walked
 from autofire.games.sr2.rules.resolution import Volley
-from autofire.games.sr2.views.comparison import comparisons, span_of
 from autofire.games.sr2.views.dice import dice_to_come, tray
 from autofire.games.sr2.views.ladder import base_terms, ladder
-from autofire.games.sr2.views.odds import chances, odds
+from autofire.games.sr2.views.odds import chances, comparisons, odds, span_of
 from autofire.games.sr2.views.outcome import outcome
 from autofire.games.sr2.views.resistance import earlier_wounds, resistance
-from autofire.play.names import name_of
 from autofire.views import html as h
 from autofire.views import targets
-from autofire.views.controls import (
-    Groups,
-    bare,
-    is_open,
-    notes,
-    paths_in,
-    stepper,
-    within,
-)
+from autofire.views.controls import Groups, bare, is_open, notes, paths_in, stepper, within
 from autofire.views.html import Html, Node, classes
 from autofire.views.ladder import ghosts, grip, scale_for
 
@@ -31,7 +21,7 @@ _MOST_RUNGS_UNFOLDED = 8
 _MOST_TARGETS_UNFOLDED = 2
 
 
-def board(state: Board) -> Node:
+def board(state: Sr2State) -> Node:
     volleys = state.result.volleys
     tns = [tn for volley in volleys for tn in volley.stretch.tns]
     long = len(tns) > _MOST_RUNGS_UNFOLDED or len(volleys) > _MOST_TARGETS_UNFOLDED
@@ -44,7 +34,7 @@ def board(state: Board) -> Node:
     )
 
 
-def _target(state: Board, attack: int, scale: int, long: bool, comparison: Node) -> Html:
+def _target(state: Sr2State, attack: int, scale: int, long: bool, comparison: Node) -> Html:
     volley, active = state.result.volleys[attack], attack == state.view.active
     body = (
         _has_gap(state, attack) and _walk(state, attack),
@@ -64,13 +54,13 @@ def _target(state: Board, attack: int, scale: int, long: bool, comparison: Node)
     return targets.target(state, attack, _in_brief(volley), long=long, body=body)
 
 
-def _is_resisting(state: Board, attack: int) -> bool:
-    typing = attack == state.view.active and state.view.typing == "dice"
+def _is_resisting(state: Sr2State, attack: int) -> bool:
+    typing = attack == state.view.active and state.view.keypad == "dice"
     is_over = stage(state, attack) == "over" and not typing
     return bool(state.result.volleys[attack].aftermath.threat) and is_over
 
 
-def _has_gap(state: Board, attack: int) -> bool:
+def _has_gap(state: Sr2State, attack: int) -> bool:
     phase = state.result.phase
     *before, now = (*phase.earlier_targets, *(it.target for it in phase.attacks[: attack + 1]))
     same = bool(before) and identity(before[-1]) == identity(now)
@@ -84,19 +74,19 @@ def _in_brief(volley: Volley) -> str:
     return f"{counted(volley.stretch.fired, 'bullet')}{span} · {volley.attack.pool} pool"
 
 
-def _walk(state: Board, attack: int) -> Html:
+def _walk(state: Sr2State, attack: int) -> Html:
     path = f"attacks.{attack}.gap"
     wasted = state.result.volleys[attack].stretch.wasted
     return h.div(id=f"walk-{attack}", cls="walk")[
         h.div(cls="row")[
             h.p[ghosts(wasted), f"{counted(wasted, 'round')} wasted"],
-            stepper(state, path, f"Metres to {name_of(state, attack)}", "m gap"),
+            stepper(state, path, f"Metres to {state.target_name(attack)}", "m gap"),
         ],
         notes(state, path),
     ]
 
 
-def _in_drawer(state: Board, attack: int) -> Groups:
+def _in_drawer(state: Sr2State, attack: int) -> Groups:
     path = f"attacks.{attack}"
     rolled = state.result.volleys[attack].outcome is not None
     return {
@@ -109,8 +99,8 @@ def _in_drawer(state: Board, attack: int) -> Groups:
     }
 
 
-def _controls(state: Board, attack: int) -> Html:
-    path, name = f"attacks.{attack}", name_of(state, attack)
+def _controls(state: Sr2State, attack: int) -> Html:
+    path, name = f"attacks.{attack}", state.target_name(attack)
     row = (
         bare(state, f"{path}.target", f"Target {attack + 1}", f"Target {attack + 1}"),
         bare(state, f"{path}.range", f"Range to {name}"),
@@ -123,11 +113,11 @@ def _controls(state: Board, attack: int) -> Html:
     return targets.controls(state, path, name, row, "target range bullets", more, discard, remove)
 
 
-def _dock(state: Board, attack: int) -> Node:
+def _dock(state: Sr2State, attack: int) -> Node:
     path = f"attacks.{attack}"
     if state.result.volleys[attack].outcome is None:
         return dice_to_come(state, attack)
-    typing = state.view.typing == "dice" and attack == state.view.active
+    typing = state.view.keypad == "dice" and attack == state.view.active
     # The drawer shows these beside their fields when it is open.
     in_drawer = is_open(state, path, paths_in(_in_drawer(state, attack)))
     return (

@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 
 from autofire.core.words import counted
-from autofire.games.sr2.play.board import Board, in_play
+from autofire.games.sr2.play.board import Sr2State, curve_at, in_play
 from autofire.games.sr2.rules.odds.chart import Point
 from autofire.games.sr2.rules.resistance import TRACK
-from autofire.play.fields import applying
+from autofire.play.fields import move_to_set
 from autofire.views import html as h
 from autofire.views.html import Html, Node, aria
 
@@ -20,9 +20,9 @@ def _y(boxes: float) -> float:
     return _FLOOR - (_FLOOR - _TOP) * boxes / TRACK
 
 
-def chart(state: Board) -> Node:
+def chart(state: Sr2State) -> Node:
     curves: dict[str, Sequence[Point]] = {
-        name: state.forecast.found.get(f"{name}-{state.view.active}", ()) for name in _CURVES
+        name: state.forecast.get(curve_at(name, state.view.active)) or () for name in _CURVES
     }
     most = max(map(len, curves.values())) or TRACK
     step = (_WIDTH - _LEFT) / most
@@ -68,7 +68,7 @@ def chart(state: Board) -> Node:
     )
 
 
-def _columns(state: Board, most: int, step: float) -> Iterator[Html]:
+def _columns(state: Sr2State, most: int, step: float) -> Iterator[Html]:
     """Tapping anywhere above a number fires that many bullets."""
     chosen = in_play(state).attack.bullets
     for bullets in range(1, most + 1):
@@ -78,7 +78,7 @@ def _columns(state: Board, most: int, step: float) -> Iterator[Html]:
             role="button",
             tabindex=0 if bullets == max(1, min(chosen, most)) else -1,
             aria_pressed=aria(bullets == chosen),
-            data_drop=applying({f"attacks.{state.view.active}.bullets": bullets}),
+            data_drop=move_to_set({f"attacks.{state.view.active}.bullets": bullets}),
         )[
             h.tag("rect")(x=f"{x:.1f}", width=f"{step:.1f}", height=_HEIGHT),
             _text(x=f"{x + step / 2:.1f}", y=_HEIGHT - 6)[bullets],

@@ -3,34 +3,33 @@
 from autofire.core.words import counted
 from autofire.games.sr2.play import resistance
 from autofire.games.sr2.play.allocation import dice_that_can_hit, spoken_outcome
-from autofire.games.sr2.play.board import Board, in_play, seated, stage, values_by_id
+from autofire.games.sr2.play.board import Sr2State, dice_on_rungs, in_play, stage, values_by_id
 from autofire.games.sr2.play.fight import awaits_wound
 from autofire.games.sr2.play.rolls import dice_to_type, six_to_type
 from autofire.games.sr2.play.targets import next_unfinished
 from autofire.games.sr2.rules.allocation import best_allocation
 from autofire.games.sr2.rules.dice import is_unfinished
-from autofire.games.sr2.views.answers import resisting_console
+from autofire.games.sr2.views.answers import resistance_console
 from autofire.games.sr2.views.outcome import in_brief
 from autofire.games.sr2.views.resistance import challenge, wound_of
-from autofire.play.names import name_of
 from autofire.views import html as h
-from autofire.views.console import fight_hint, finishing
+from autofire.views.console import fight_hint, finish_buttons
 from autofire.views.controls import switch
 from autofire.views.html import Node, classes
 from autofire.views.icons import icon
 from autofire.views.parts import action, keypad, undo_offer
 
 
-def console(state: Board) -> Node:
-    if state.view.typing:
-        own = state.view.typing == "dice"
+def console(state: Sr2State) -> Node:
+    if state.view.keypad:
+        own = state.view.keypad == "dice"
         more = dice_to_type(state) > 0 if own else resistance.prompt(state)[1]
         rest = more and action("Rest missed", "rest-missed")
         return keypad(
             range(1, 7), _keypad_prompt(state), rest, wanting=not own or _wants_dice(state)
         )
     if awaits_wound(state, state.view.active) and _awaits_resistance(state) and not state.view.held:
-        return resisting_console(state)
+        return resistance_console(state)
     if state.host.slim:
         return _slim_status(state), h.div(cls="actions")[_actions(state)]
     over = stage(state, state.view.active) == "over" and next_unfinished(state) is None
@@ -54,7 +53,7 @@ def console(state: Board) -> Node:
     )
 
 
-def _second_thoughts(state: Board) -> Node:
+def _second_thoughts(state: Sr2State) -> Node:
     if offer := undo_offer(state):
         return offer
     settled = in_play(state).could_be_better and stage(state, state.view.active) == "over"
@@ -63,16 +62,16 @@ def _second_thoughts(state: Board) -> Node:
     return _awaits_resistance(state) and h.button(cls="quiet", data_do="to-resistance")["Resist"]
 
 
-def _awaits_resistance(state: Board) -> bool:
+def _awaits_resistance(state: Sr2State) -> bool:
     threat, resisted, *_ = in_play(state).aftermath
     return bool(threat) and not resisted and stage(state, state.view.active) == "over"
 
 
-def _wants_dice(state: Board) -> bool:
+def _wants_dice(state: Sr2State) -> bool:
     return dice_to_type(state) > 0 or six_to_type(state) is not None
 
 
-def _slim_status(state: Board) -> Node:
+def _slim_status(state: Sr2State) -> Node:
     """The tray is out of sight, so the dice are written out."""
     attack = in_play(state).attack
     dice = ", ".join(map(str, sorted(attack.dice or (), reverse=True)))
@@ -84,8 +83,8 @@ def _slim_status(state: Board) -> Node:
     ]
 
 
-def spoken(state: Board) -> str:
-    if state.view.typing:
+def spoken(state: Sr2State) -> str:
+    if state.view.keypad:
         return _keypad_prompt(state)
     if state.view.held or state.cue.refused:
         return state.cue.say or _hint(state)
@@ -96,8 +95,8 @@ def spoken(state: Board) -> str:
     return " ".join(filter(None, (state.cue.say, spoken_outcome(state), after, _hint(state))))
 
 
-def _keypad_prompt(state: Board) -> str:
-    if state.view.typing != "dice":
+def _keypad_prompt(state: Sr2State) -> str:
+    if state.view.keypad != "dice":
         return resistance.prompt(state)[0]
     attack = in_play(state).attack
     due = state.result.phase.dice_for(attack)
@@ -110,19 +109,19 @@ def _keypad_prompt(state: Board) -> str:
     return "All dice are in. Erase to change them."
 
 
-def _hint(state: Board) -> str:
+def _hint(state: Sr2State) -> str:
     active, volley = state.view.active, in_play(state)
     if held := state.view.held:
         value = values_by_id(state, active)[held]
         if not volley.stretch.tns or value < volley.stretch.tns[0]:
             return f"The {value} reaches no bullet."
-        back = ", or back in the tray" if held in state.view.seats else ""
+        back = ", or back in the tray" if held in state.view.places else ""
         return f"Put the {value} on a lit bullet{back}."
     if hint := fight_hint(state):
         threat, resisted, *_ = volley.aftermath
         several = len(state.fight.fighters) > 1
-        hurt = threat and resisted and f"{name_of(state, active)}: {wound_of(threat, resisted)}."
-        return f"{hurt}{' Tap who is next, or finish.' * several}" if hurt else hint
+        hurt = threat and resisted and f"{state.target_name(active)}: {wound_of(threat, resisted)}."
+        return f"{hurt}{' Tap who is next, or finish.' if several else ''}" if hurt else hint
     if not volley.outcome or not volley.best:
         if state.result.phase.by_the_book:
             return "Roll or type dice. By the book, one success lands the whole burst."
@@ -138,17 +137,17 @@ def _hint(state: Board) -> str:
     return "Tap the damage to show it large."
 
 
-def _summary(state: Board) -> str:
+def _summary(state: Sr2State) -> str:
     """The earlier targets may have scrolled away."""
     said = []
     for at, volley in enumerate(state.result.volleys):
         resisted, damage = volley.aftermath.resisted, volley.outcome and volley.outcome.damage
         result = counted(resisted.boxes, "box", "boxes") if resisted else damage or "miss"
-        said.append(f"{name_of(state, at)}: {result}")
+        said.append(f"{state.target_name(at)}: {result}")
     return " · ".join(said[-3:])
 
 
-def _more_can_hit(state: Board) -> int:
+def _more_can_hit(state: Sr2State) -> int:
     volley, values = in_play(state), values_by_id(state, state.view.active)
     placed = volley.outcome.allocation if volley.outcome else ()
     empty = [tn for tn, die in zip(volley.stretch.tns, placed, strict=True) if die is None]
@@ -156,12 +155,12 @@ def _more_can_hit(state: Board) -> int:
     return sum(die is not None for die in best_allocation(empty, loose))
 
 
-def _actions(state: Board) -> Node:
+def _actions(state: Sr2State) -> Node:
     active = state.view.active
     match stage(state, active):
         case "roll":
             dice = counted(state.result.phase.dice_for(in_play(state).attack), "die", "dice")
-            at = len(state.result.volleys) > 1 and f" at {name_of(state, active)}"
+            at = len(state.result.volleys) > 1 and f" at {state.target_name(active)}"
             return (
                 action((icon("keys"), "Type"), "type"),
                 action((icon("die"), h.span[f"Roll {dice}", at]), "roll", primary=True, once=True),
@@ -175,14 +174,14 @@ def _actions(state: Board) -> Node:
         case "place":
             return (
                 action("Done", "done", once=True)
-                if seated(state, active)
+                if dice_on_rungs(state, active)
                 else action("Discard roll", "discard", once=True),
                 action("Place best", "place-best", primary=True, once=True),
             )
     if (following := next_unfinished(state)) is not None:
-        text = (h.span[f"Next: {name_of(state, following)}"], icon("next"))
+        text = (h.span[f"Next: {state.target_name(following)}"], icon("next"))
         return action(text, f"activate {following}", primary=True, once=True)
-    return finishing(state, "roll", "type", again=state.game.fighting.goes_on(state)) or (
+    return finish_buttons(state, "roll", "type", again=state.game.fight.can_go_on(state)) or (
         # Not where Place best just was: a second tap there must not clear the board.
         action("New phase", "new-phase", once=True),
         action("New target", "add-target", once=True),

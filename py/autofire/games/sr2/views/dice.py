@@ -4,11 +4,10 @@ from collections import Counter
 from collections.abc import Iterator
 
 from autofire.core.words import counted
-from autofire.games.sr2.play.board import Board, die_id, stage
+from autofire.games.sr2.play.board import Sr2State, die_id, stage
 from autofire.games.sr2.play.rolls import dice_to_type, six_to_type
 from autofire.games.sr2.rules.dice import Die, faces
 from autofire.games.sr2.rules.outcome import die_to_roll_again
-from autofire.play.names import name_of
 from autofire.views import dice as drawn
 from autofire.views import html as h
 from autofire.views.controls import notes, stepper
@@ -22,11 +21,13 @@ _MOST_LAID_OUT = 28
 _MOST_BLANKS = 24
 
 
-def dice_by_id(state: Board, attack: int) -> dict[str, Die]:
+def dice_by_id(state: Sr2State, attack: int) -> dict[str, Die]:
     return {die_id(attack, die): die for die in state.result.volleys[attack].dice}
 
 
-def die(state: Board, attack: int, shown: Die, where: str, order: int = 0, copies: int = 1) -> Html:
+def die(
+    state: Sr2State, attack: int, shown: Die, where: str, order: int = 0, copies: int = 1
+) -> Html:
     name, volley = die_id(attack, shown), state.result.volleys[attack]
     whole = shown.value + 6 * shown.part
     rolled = faces(whole)
@@ -37,7 +38,7 @@ def die(state: Board, attack: int, shown: Die, where: str, order: int = 0, copie
         origin = ""
     else:
         caption = origin = ""
-    typing = state.view.typing == "dice" and attack == state.view.active
+    typing = state.view.keypad == "dice" and attack == state.view.active
     return drawn.die(
         name,
         shown.value,
@@ -48,7 +49,10 @@ def die(state: Board, attack: int, shown: Die, where: str, order: int = 0, copie
             split=shown.part,
             useless=not volley.stretch.tns or shown.value < volley.stretch.tns[0],
             fresh=name in state.cue.fresh,
-            asked=typing and whole % 6 == 0 and not shown.part and _asked(state) == shown.rolled,
+            asked=typing
+            and whole % 6 == 0
+            and not shown.part
+            and _die_to_reroll(state) == shown.rolled,
         ),
         held=name == state.view.held,
         parent=die_id(attack, shown._replace(part=0)) if shown.part else None,
@@ -57,17 +61,17 @@ def die(state: Board, attack: int, shown: Die, where: str, order: int = 0, copie
     )
 
 
-def _asked(state: Board) -> int | None:
+def _die_to_reroll(state: Sr2State) -> int | None:
     return None if dice_to_type(state) else six_to_type(state)
 
 
-def tray(state: Board, attack: int) -> Html:
+def tray(state: Sr2State, attack: int) -> Html:
     volley = state.result.volleys[attack]
     missed = volley.attack.missed
     unfinished = die_to_roll_again(state.result.phase, volley.stretch, volley.attack.dice or ())
     return drawn.tray(
         f"tray-{attack}",
-        f"Dice for {name_of(state, attack)}",
+        f"Dice for {state.target_name(attack)}",
         (
             _laid_out(state, attack),
             missed > 0 and h.span(cls="tag")[h.b[missed], "missed"],
@@ -80,11 +84,11 @@ def tray(state: Board, attack: int) -> Html:
     )
 
 
-def _laid_out(state: Board, attack: int) -> Iterator[Html]:
+def _laid_out(state: Sr2State, attack: int) -> Iterator[Html]:
     volley = state.result.volleys[attack]
-    dice, seats = dice_by_id(state, attack), state.view.seats
+    dice, places = dice_by_id(state, attack), state.view.places
     names = list(dice)
-    if not (state.view.typing == "dice" and attack == state.view.active):
+    if not (state.view.keypad == "dice" and attack == state.view.active):
         names.sort(key=lambda name: -dice[name].value)
     crowded = len(dice) > _MOST_LAID_OUT
     keeping_places = not crowded and stage(state, attack) == "place"
@@ -92,23 +96,23 @@ def _laid_out(state: Board, attack: int) -> Iterator[Html]:
     stacks = Counter(
         dice[name].value
         for name in names
-        if name not in seats and (crowded or dice[name].value < lowest)
+        if name not in places and (crowded or dice[name].value < lowest)
     )
     for order, name in enumerate(names):
         shown = dice[name]
-        if name in seats:
+        if name in places:
             if keeping_places:
                 yield drawn.hollow(name, waiting=name == state.view.held)
         elif copies := stacks.get(shown.value, 1):
             where = "in the tray" if copies == 1 else f"{copies} of them in the tray"
-            yield die(state, attack, shown, where, order * (name in state.cue.fresh), copies)
+            yield die(state, attack, shown, where, order if name in state.cue.fresh else 0, copies)
             if shown.value in stacks:
                 stacks[shown.value] = 0
 
 
-def dice_to_come(state: Board, attack: int) -> Node:
+def dice_to_come(state: Sr2State, attack: int) -> Node:
     """Before the roll: how many dice it takes, and its share of the Combat Pool."""
-    phase, path, name = state.result.phase, f"attacks.{attack}.pool", name_of(state, attack)
+    phase, path, name = state.result.phase, f"attacks.{attack}.pool", state.target_name(attack)
     skill, pool, left = phase.shooter.skill, phase.attacks[attack].pool, phase.pool_left
     blanks = [h.i(cls="blank")] * skill + [h.i(cls="blank pool")] * pool
     return (

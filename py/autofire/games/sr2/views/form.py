@@ -1,7 +1,7 @@
 """The gun and the shooter."""
 
 from autofire.core.terms import total
-from autofire.games.sr2.play.board import Board
+from autofire.games.sr2.play.board import Sr2State
 from autofire.games.sr2.rules.modifiers import compensation
 from autofire.games.sr2.rules.options import AMMUNITION, MODES
 from autofire.views import html as h
@@ -33,25 +33,33 @@ _DISCLOSURES = {
 }
 
 
-def chip(state: Board) -> Node:
+def chip(state: Sr2State) -> Node:
     phase, weapon = state.result.phase, state.result.phase.weapon
-    title = [weapon.name, MODES[phase.mode].label, "heavy" * (weapon.heavy and not weapon.name)]
-    title.append(AMMUNITION[weapon.ammunition].label * (weapon.ammunition != "regular"))
+    title = [
+        weapon.name,
+        MODES[phase.mode].label,
+        "heavy" if weapon.heavy and not weapon.name else "",
+    ]
+    title.append(AMMUNITION[weapon.ammunition].label if weapon.ammunition != "regular" else "")
     figures = f"comp {total(compensation(weapon))} · skill {phase.shooter.skill}"
-    figures = "book · " * phase.by_the_book + figures + f" · HCR {phase.clump}" * (phase.clump > 1)
+    figures = (
+        ("book · " if phase.by_the_book else "")
+        + figures
+        + (f" · HCR {phase.clump}" if phase.clump > 1 else "")
+    )
     return gun_chip(str(weapon.damage), " · ".join(filter(None, title)), figures)
 
 
-def _picked(name: str) -> Node:
+def _gun_name(name: str) -> Node:
     from autofire.games.sr2.views.guns import doubts_about  # an unnamed gun never needs the list
 
     return h.p(cls="picked")[h.strong[name], doubts_about(name)]
 
 
-def form(state: Board) -> Node:
+def form(state: Sr2State) -> Node:
     name = state.result.phase.weapon.name
     return (
-        name and _picked(name),
+        name and _gun_name(name),
         h.div(cls="fields")[
             control(state, "weapon.damage"),
             control(state, "weapon.recoil_compensation"),

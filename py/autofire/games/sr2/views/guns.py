@@ -2,10 +2,10 @@
 
 from functools import cache
 
-from autofire.games.sr2.play.board import Board
+from autofire.games.sr2.play.board import Sr2State
 from autofire.games.sr2.rules.guns import GUNS, Gun
 from autofire.games.sr2.rules.options import KINDS, SIGHTS
-from autofire.views.dialogs.guns import Listed, doubt, picker
+from autofire.views.dialogs.guns import GunRow, doubt, picker
 from autofire.views.html import Node
 
 _ALSO_CALLED = {"smg": "submachine gun"} | dict.fromkeys(("lmg", "mmg", "hmg"), "machine gun")
@@ -27,16 +27,16 @@ _FIGURES = {
 }
 
 
-def _listed(gun: Gun) -> Listed:
+def _row(gun: Gun) -> GunRow:
     weapon = gun.weapon
     figures = [
         KINDS[weapon["kind"]].label,
         weapon["modes"],
         *(words.format(weapon[name]) for name, words in _FIGURES.items() if name in weapon),
-        *["or belt-fed"] * (gun.name in _BELT_FED),
+        *(["or belt-fed"] if gun.name in _BELT_FED else []),
         *([SIGHTS[weapon["sight"]].label] if "sight" in weapon else []),
     ]
-    return Listed(
+    return GunRow(
         gun.name,
         weapon["damage"],
         " · ".join(figures),
@@ -46,11 +46,11 @@ def _listed(gun: Gun) -> Listed:
 
 
 @cache
-def _all() -> dict[str, Listed]:
-    return {gun.name: _listed(gun) for gun in GUNS}
+def _all() -> dict[str, GunRow]:
+    return {gun.name: _row(gun) for gun in GUNS}
 
 
-def dialog(state: Board) -> Node:
+def dialog(state: Sr2State) -> Node:
     about = (
         "Figures come from fan transcriptions, so check them against your book. "
         "A smartgun is listed with a smartlink; change the sight if the shooter has none."

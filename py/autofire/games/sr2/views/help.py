@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from autofire.games.sr2.play.board import Board
+from autofire.games.sr2.play.board import Sr2State
 from autofire.games.sr2.rules.examples import EXAMPLES
 from autofire.views import html as h
 from autofire.views import parts
@@ -89,7 +89,7 @@ def _examples() -> Node:
     ]
 
 
-def dialog(state: Board) -> Node:
+def dialog(state: Sr2State) -> Node:
     lead = h.p[
         "By the book, a longer burst is harder to land, so more bullets can mean less damage. "
         "Under this house rule only the later bullets get harder, and one more never hurts."
@@ -106,7 +106,7 @@ def dialog(state: Board) -> Node:
     )
 
 
-def extras(state: Board) -> Node:
+def extras(state: Sr2State) -> Node:
     # Under a tray in use they would be in the way. Help has them too.
     in_use = not state.view.example and any(volley.dice for volley in state.result.volleys)
     return (

@@ -4,13 +4,18 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from autofire.core.terms import total
-from autofire.games.sr2.play.board import Board, attack_of, seated, socket_id, values_by_id
+from autofire.games.sr2.play.board import (
+    Sr2State,
+    attack_of,
+    dice_on_rungs,
+    socket_id,
+    values_by_id,
+)
 from autofire.games.sr2.rules.ladder import Rung
 from autofire.games.sr2.rules.modifiers import compensation
 from autofire.games.sr2.rules.resolution import Resolution
 from autofire.games.sr2.views.dice import dice_by_id, die
 from autofire.games.sr2.views.odds import rung_chances
-from autofire.play.names import name_of
 from autofire.views import ladder as drawn
 from autofire.views.html import Html, Node
 
@@ -37,12 +42,10 @@ def bullets_of(rung: Rung) -> str:
     return f"Bullet {last}" if rung.bullets == 1 else f"Bullets {rung.first}–{last}"
 
 
-def base_terms(state: Board, attack: int) -> Node:
+def base_terms(state: Sr2State, attack: int) -> Node:
     """Name what makes up the base and the compensation, where they are more than one figure."""
     rungs, weapon = state.result.volleys[attack].stretch.rungs, state.result.phase.weapon
-    base = (
-        [*rungs[0].base, *(term for term in rungs[0].terms if term.name == "gyro")] if rungs else []
-    )
+    base = rungs[0].base_terms if rungs else []
     built_up = total(compensation(weapon)) != weapon.recoil_compensation
     return (
         len(base) > 1 and drawn.terms("Base", base),
@@ -50,18 +53,18 @@ def base_terms(state: Board, attack: int) -> Node:
     )
 
 
-def ladder(state: Board, attack: int, scale: int) -> Html:
+def ladder(state: Sr2State, attack: int, scale: int) -> Html:
     return drawn.ladder(
         f"ladder-{attack}",
-        f"Bullets at {name_of(state, attack)}",
-        (_rungs(state, attack, scale), _leaving(state, attack, scale)),
+        f"Bullets at {state.target_name(attack)}",
+        (_rungs(state, attack, scale), _removed_rungs(state, attack, scale)),
         clumps=state.result.phase.clump > 1 or state.result.phase.by_the_book,
     )
 
 
-def _rungs(state: Board, attack: int, scale: int) -> Iterator[Html]:
+def _rungs(state: Sr2State, attack: int, scale: int) -> Iterator[Html]:
     stretch = state.result.volleys[attack].stretch
-    taken, dice = seated(state, attack), dice_by_id(state, attack)
+    taken, dice = dice_on_rungs(state, attack), dice_by_id(state, attack)
     held = state.view.held
     reach = (dice[held].value if attack_of(held) == attack else 0) if held else None
     near_miss, chances = _near_miss(state, attack), rung_chances(state, attack)
@@ -83,23 +86,23 @@ def _rungs(state: Board, attack: int, scale: int) -> Iterator[Html]:
             socket=die(state, attack, dice[taken[at]], f"hits. {spoken}", order=order)
             if at in taken
             else drawn.socket(
-                socket, tn, spoken + (", out of reach" * (mood == "dim")), chances[at]
+                socket, tn, spoken + (", out of reach" if mood == "dim" else ""), chances[at]
             ),
         )
 
 
-def _near_miss(state: Board, attack: int) -> dict[int, str]:
+def _near_miss(state: Sr2State, attack: int) -> dict[int, str]:
     """Mark the first rung that missed, if the best die left over came close."""
     volley = state.result.volleys[attack]
-    loose = [v for die, v in values_by_id(state, attack).items() if die not in state.view.seats]
+    loose = [v for die, v in values_by_id(state, attack).items() if die not in state.view.places]
     if not volley.outcome or volley.could_be_better or None not in volley.outcome.allocation:
         return {}
     at = volley.outcome.allocation.index(None)
     short = volley.stretch.tns[at] - max(loose, default=-_NEAR_MISS)
-    return {at: f"short by {short}"} if 0 < short <= _NEAR_MISS and not state.view.typing else {}
+    return {at: f"short by {short}"} if 0 < short <= _NEAR_MISS and not state.view.keypad else {}
 
 
-def _leaving(state: Board, attack: int, scale: int) -> Iterator[Html]:
+def _removed_rungs(state: Sr2State, attack: int, scale: int) -> Iterator[Html]:
     earlier: Resolution | None = state.cue.earlier
     if earlier and attack < len(earlier.volleys):
         kept = len(state.result.volleys[attack].stretch.rungs)

@@ -1,12 +1,23 @@
-"""Chances before the roll: for each rung, for each target, and the chart and advice."""
+"""Before the roll: each rung's and target's chances, the other rule set, the chart and advice."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from autofire.core.words import counted, listed
-from autofire.games.sr2.play.board import Board, in_play
+from autofire.games.sr2.play.board import (
+    BURST_ADVICE,
+    SPLIT_ADVICE,
+    Sr2State,
+    in_play,
+    odds_at,
+    verdict,
+)
+from autofire.games.sr2.rules.dice import dice_in_play
+from autofire.games.sr2.rules.ladder import Stretch, ladder
 from autofire.games.sr2.rules.odds.plain import at_least
+from autofire.games.sr2.rules.outcome import best_outcome, damage_for, die_to_roll_again
+from autofire.games.sr2.rules.phase import Phase
 from autofire.play.forecast import is_current
-from autofire.play.names import name_of
 from autofire.views import html as h
 from autofire.views.html import Html, Node, aria
 from autofire.views.odds import advice, panel, percent
@@ -15,55 +26,54 @@ from autofire.views.odds import advice, panel, percent
 _MOST_AT_ONCE = 400
 
 
-def rung_chances(state: Board, attack: int) -> list[str]:
+def rung_chances(state: Sr2State, attack: int) -> list[str]:
     phase, volley = state.result.phase, state.result.volleys[attack]
     tns, dice = volley.stretch.tns, phase.dice_for(volley.attack)
     if volley.outcome or state.errors:
         return [""] * len(tns)
     if not phase.splits_dice and dice * len(tns) <= _MOST_AT_ONCE:
         return [percent(chance) for chance in at_least(tns, dice)]
-    odds = state.forecast.found.get(f"target-{attack}")
+    odds = state.forecast.get(odds_at(attack))
     if odds and is_current(state):
         return [percent(chance) for chance in odds.rungs]
     return ["…"] * len(tns)
 
 
-def chances(state: Board, attack: int) -> Html:
-    odds = state.forecast.found.get(f"target-{attack}")
+def chances(state: Sr2State, attack: int) -> Html:
+    odds = state.forecast.get(odds_at(attack))
     words = "Working out the odds…"
     if odds:
         wounds = " · ".join(f"{wound} {percent(odds.wounds.get(wound, 0))}" for wound in "LMSD")
         words = f"Hit {percent(odds.any_hit)}. Wound: {wounds}"
-        words += f" (estimated, ±{odds.error:.1%})" * odds.estimated
+        words += f" (estimated, ±{odds.error:.1%})" if odds.estimated else ""
     return h.p(cls="comparison chances", aria_busy=aria(not is_current(state)))[words]
 
 
-def odds(state: Board) -> Html:
+def odds(state: Sr2State) -> Html:
     return panel(state, lambda: _contents(state))
 
 
-def _contents(state: Board) -> Iterator[Node]:
-    from autofire.games.sr2.rules.advice import (
-        BURST_AIM,
-        SPLIT_AIM,  # not before the panel is opened
-    )
+def _contents(state: Sr2State) -> Iterator[Node]:
+    # Not before the panel is opened.
+    from autofire.games.sr2.rules.advice import BURST_AIM, SPLIT_AIM
     from autofire.games.sr2.views.chart import chart
 
-    found, active, defence = state.forecast.found, state.view.active, in_play(state).attack.defence
+    found, active, defence = state.forecast, state.view.active, in_play(state).attack.defence
     against = f"Body {defence.body}, armour {defence.ballistic}"
-    yield h.p(cls="terms")[f"Boxes to expect on {name_of(state, active)} ({against})"]
+    yield h.p(cls="terms")[f"Boxes to expect on {state.target_name(active)} ({against})"]
     yield chart(state)
     yield h.p(cls="fine")["A rung’s chance is that of hitting it and every rung above it."]
     if not is_current(state):
         return
-    if burst := found.get("burst"):
-        text = f"Fire {burst.bullets} at {name_of(state, active)}: {burst.boxes:.1f} boxes. "
+    if burst := found.get(BURST_ADVICE):
+        text = f"Fire {burst.bullets} at {state.target_name(active)}: {burst.boxes:.1f} boxes. "
         text += f"The best average is {burst.most_boxes:.1f}."
         yield advice(state, text, BURST_AIM, {f"attacks.{active}.bullets": burst.bullets})
-    if split := found.get("split"):
+    if split := found.get(SPLIT_ADVICE):
         shares = list(enumerate(zip(split.bullets, split.pool, strict=True)))
         each = [
-            f"{counted(b, 'bullet')} and {p} pool at {name_of(state, at)}" for at, (b, p) in shares
+            f"{counted(b, 'bullet')} and {p} pool at {state.target_name(at)}"
+            for at, (b, p) in shares
         ]
         fields = {
             f"attacks.{at}.{name}": it
@@ -76,3 +86,29 @@ def _contents(state: Board) -> Iterator[Node]:
         yield advice(state, text, SPLIT_AIM, fields)
     elif len(state.result.volleys) > 1:
         yield h.p(cls="terms")["There are too few rounds, or too many ways, to advise a split."]
+
+
+def span_of(tns: Sequence[int]) -> str:
+    return f"TN {tns[0]}" if tns[0] == tns[-1] else f"TN {tns[0]}–{tns[-1]}"
+
+
+def comparisons(phase: Phase) -> list[Node]:
+    """Return a line for each attack."""
+    rules = replace(phase.rules, autofire="per-bullet" if phase.by_the_book else "book")
+    other = replace(phase, rules=rules)
+    return [bool(stretch.rungs) and _line(other, stretch) for stretch in ladder(other)]
+
+
+def _line(phase: Phase, stretch: Stretch) -> Node:
+    if (roll := stretch.attack.dice) is None:
+        most = damage_for(phase, stretch.attack, stretch.fired)
+        does = f"for {most}" if phase.by_the_book else f"for up to {most}"
+    elif die_to_roll_again(phase, stretch, roll) is not None:
+        does = "depends on rerolling the sixes"
+    else:
+        dice = [die.value for die in dice_in_play(roll, phase.splits_dice)]
+        outcome = best_outcome(phase, stretch, dice)
+        headline, rest = verdict(outcome, stretch.fired)
+        does = f"{headline}, {rest.split(',')[0]}" if outcome.damage else "a miss"
+    title = "By the book" if phase.by_the_book else "Per bullet"
+    return h.p(cls="comparison")[f"{title}: {span_of(stretch.tns)}, {does}"]

@@ -3,9 +3,8 @@
 from collections.abc import Iterator
 
 from autofire.core.words import counted
-from autofire.games.sr2.play.board import Board, in_play, stage, verdict
-from autofire.games.sr2.rules.cautions import is_disaster
-from autofire.games.sr2.rules.outcome import Outcome, damage_for
+from autofire.games.sr2.play.board import Sr2State, in_play, stage, verdict
+from autofire.games.sr2.rules.outcome import Outcome, damage_for, is_disaster
 from autofire.games.sr2.views.resistance import challenge, wound_of
 from autofire.views import html as h
 from autofire.views.html import Html, Node
@@ -14,11 +13,11 @@ from autofire.views.targets import held_up, outcome_band
 _MOST_TICKS = 10
 
 
-def _words(state: Board, attack: int) -> tuple[str, str]:
+def _words(state: Sr2State, attack: int) -> tuple[str, str]:
     volley = state.result.volleys[attack]
     assert volley.outcome
     headline, rest = verdict(volley.outcome, volley.stretch.fired)
-    typing = state.view.typing == "dice" and attack == state.view.active
+    typing = state.view.keypad == "dice" and attack == state.view.active
     if not volley.outcome.hits and (typing or stage(state, attack) != "over"):
         return "", f"{rest} so far"
     return headline, f"all 1s: a disaster, {rest}" if is_disaster(volley.attack) else rest
@@ -28,7 +27,7 @@ def in_brief(best: Outcome) -> str:
     return f"{best.damage}, {counted(best.successes, 'success', 'successes')}"
 
 
-def outcome(state: Board, attack: int) -> Html:
+def outcome(state: Sr2State, attack: int) -> Html:
     volley = state.result.volleys[attack]
     assert volley.outcome
     assert volley.best
@@ -43,7 +42,7 @@ def outcome(state: Board, attack: int) -> Html:
     )
 
 
-def _ticks(state: Board, attack: int) -> Iterator[Node]:
+def _ticks(state: Sr2State, attack: int) -> Iterator[Node]:
     """The codes on the way up, each shown by the style sheet until the next bullet lands."""
     volley = state.result.volleys[attack]
     if state.cue.ripple != attack or not volley.outcome or not volley.outcome.hits:
@@ -57,7 +56,7 @@ def _ticks(state: Board, attack: int) -> Iterator[Node]:
             hits += rung.bullets
 
 
-def dialog(state: Board) -> Node:
+def dialog(state: Sr2State) -> Node:
     threat, resisted, *_ = in_play(state).aftermath
     after = threat and (wound_of(threat, resisted) if resisted else challenge(threat))
     return held_up(state, _words(state, state.view.active), hit=bool(threat), after=after)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from autofire.core.words import counted
-from autofire.games.sr2.play.board import Board
+from autofire.games.sr2.play.board import Sr2State
 from autofire.games.sr2.play.resistance import dice_of, rolls_due
 from autofire.games.sr2.rules.damage import LEVEL_NAMES
 from autofire.games.sr2.rules.ladder import identity
@@ -11,7 +11,6 @@ from autofire.games.sr2.rules.options import AMMUNITION
 from autofire.games.sr2.rules.resistance import BOXES, TRACK, Aftermath, Knockdown, Resisted, Threat
 from autofire.games.sr2.rules.resolution import Volley
 from autofire.games.sr2.views.answers import answer, band, choices, is_asked_in_console
-from autofire.play.names import name_of
 from autofire.views import html as h
 from autofire.views.controls import disclosure, notes, stepper, within
 from autofire.views.html import Html, Node, classes
@@ -23,7 +22,7 @@ KNOCKDOWN = {"prone": "Knocked prone", "pushed-back": "Pushed back 1 m", "none":
 
 
 def challenge(threat: Threat) -> str:
-    code = f"{threat.damage}{' Stun' * threat.stun}"
+    code = f"{threat.damage}{' Stun' if threat.stun else ''}"
     against = counted(threat.against, "success", "successes")
     return f"Resist {code} at TN {threat.tn}, against {against}"
 
@@ -35,7 +34,7 @@ def wound_of(threat: Threat, resisted: Resisted) -> str:
     return f"{LEVEL_NAMES[resisted.wound]} {kind}, {counted(resisted.boxes, 'box', 'boxes')}"
 
 
-def resistance(state: Board, attack: int) -> Node:
+def resistance(state: Sr2State, attack: int) -> Node:
     volley = state.result.volleys[attack]
     threat, resisted = volley.aftermath.threat, volley.aftermath.resisted
     if not threat:
@@ -58,22 +57,22 @@ def resistance(state: Board, attack: int) -> Node:
             stepper(
                 state,
                 f"{path}.{armour}",
-                f"{armour.title()} armour of {name_of(state, attack)}",
+                f"{armour.title()} armour of {state.target_name(attack)}",
                 armour,
             ),
         ],
         notes(state, f"{path}.{armour}"),
-        _suffered(attack, volley, threat, resisted)
+        _wound(attack, volley, threat, resisted)
         if resisted
         else not is_asked_in_console(state, attack)
         and choices(attack, threat, volley.attack.defence.pool_left),
-        _rolling(state, attack, volley),
+        _roll_buttons(state, attack, volley),
         notes(state, f"{path}.body"),
         disclosure(state, path, "Pool, boxes and more", more),
     ]
 
 
-def _suffered(attack: int, volley: Volley, threat: Threat, resisted: Resisted) -> Iterator[Node]:
+def _wound(attack: int, volley: Volley, threat: Threat, resisted: Resisted) -> Iterator[Node]:
     aftermath, defence = volley.aftermath, volley.attack.defence
     knockdown = resisted.knockdown
     yield h.div(cls="row suffered")[
@@ -96,7 +95,7 @@ def _suffered(attack: int, volley: Volley, threat: Threat, resisted: Resisted) -
             band(least, most) for least, most, wound in threat.wounds() if wound == resisted.wound
         )
         rolls = [f"Reported: {next(bands, reported)} successes", *rolls]
-    yield rolls and h.small(cls="rolls")[" · ".join(rolls), " (typed)" * defence.typed]
+    yield rolls and h.small(cls="rolls")[" · ".join(rolls), " (typed)" if defence.typed else ""]
     yield knockdown and not knockdown.effect and _knockdown(attack, knockdown)
 
 
@@ -106,7 +105,7 @@ def _state_of(volley: Volley) -> Iterator[str]:
     if after.is_dead(body):
         yield f"Dead: overflow {after.overflow} exceeds Body {body}"
     elif after.physical >= TRACK:
-        yield "Out of action" + f", overflow {after.overflow}" * bool(after.overflow)
+        yield "Out of action" + (f", overflow {after.overflow}" if after.overflow else "")
     elif after.stun >= TRACK:
         yield "Out of action"
     if aftermath.resisted and aftermath.resisted.knockdown:
@@ -130,17 +129,17 @@ def _knockdown(attack: int, knockdown: Knockdown) -> Html:
     ]
 
 
-def _rolling(state: Board, attack: int, volley: Volley) -> Html:
+def _roll_buttons(state: Sr2State, attack: int, volley: Volley) -> Html:
     count = sum(rolls_due(volley).values())
     buttons = (
         h.button(cls="action", data_do=f"type-defence {attack}")["Type theirs"],
         h.button(cls="action", data_do=f"roll-defence {attack}")[f"Roll their {count}"],
     )
-    hint = "With their Body, we can roll for them." * (not volley.attack.defence.body)
+    hint = "" if volley.attack.defence.body else "With their Body, we can roll for them."
     return h.div(id=f"their-roll-{attack}", cls="row their-roll")[
         buttons if count else h.small[hint],
         stepper(
-            state, f"attacks.{attack}.defence.body", f"Body of {name_of(state, attack)}", "Body"
+            state, f"attacks.{attack}.defence.body", f"Body of {state.target_name(attack)}", "Body"
         ),
     ]
 

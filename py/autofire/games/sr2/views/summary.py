@@ -3,17 +3,16 @@
 from collections.abc import Iterator
 
 from autofire.core.terms import total, working
-from autofire.exchange.wiki import Sheet
-from autofire.games.sr2.play.board import Board, verdict
+from autofire.exchange.wiki import TextTable
+from autofire.games.sr2.play.board import Sr2State, verdict
 from autofire.games.sr2.play.resistance import dice_of
 from autofire.games.sr2.rules.modifiers import compensation
 from autofire.games.sr2.rules.options import MODES
-from autofire.games.sr2.views.comparison import span_of
 from autofire.games.sr2.views.ladder import bullets_of
+from autofire.games.sr2.views.odds import span_of
 from autofire.games.sr2.views.resistance import KNOCKDOWN, challenge, wound_of
-from autofire.play.names import name_of
+from autofire.views.contract import Layout
 from autofire.views.controls import within
-from autofire.views.dialogs.layout import Layout
 
 LAYOUT = Layout(
     now=("defence.physical", "defence.stun", "weapon.loaded", "defence.pool_spent"),
@@ -21,6 +20,7 @@ LAYOUT = Layout(
     weapon=within("weapon", "damage recoil_compensation magazine sight"),
     defence=within("defence", "body ballistic impact") + within("attack", "cover"),
     scene=("visibility", "scene_modifier"),
+    refills=(("Refresh pool", "defence.pool_spent"),),
 )
 
 
@@ -28,7 +28,7 @@ def _faces(dice: tuple[int, ...]) -> str:
     return ", ".join(map(str, sorted(dice, reverse=True))) or "all missed"
 
 
-def told(state: Board, at: int) -> Iterator[str]:
+def describe(state: Sr2State, at: int) -> Iterator[str]:
     volley = state.result.volleys[at]
     attack, stretch = volley.attack, volley.stretch
     threat, resisted, *_ = volley.aftermath
@@ -42,7 +42,7 @@ def told(state: Board, at: int) -> Iterator[str]:
         after = threat and (wound_of(threat, resisted) if resisted else challenge(threat))
         yield ". ".join(filter(None, (", ".join(verdict(volley.outcome, stretch.fired)), after)))
     yield span_of(stretch.tns) if stretch.tns else ""
-    yield f"{stretch.wasted} wasted" * bool(stretch.wasted)
+    yield f"{stretch.wasted} wasted" if stretch.wasted else ""
     if attack.dice is not None:
         yield f"{'typed' if attack.typed else 'rolled'} {_faces(attack.dice)}"
     for name, dice in dice_of(attack.defence).items():
@@ -54,11 +54,11 @@ def told(state: Board, at: int) -> Iterator[str]:
         yield KNOCKDOWN.get(resisted.knockdown.effect or "", "").lower()
 
 
-def sheet(state: Board) -> Sheet:
+def tabulate(state: Sr2State) -> TextTable:
     phase, volleys = state.result.phase, state.result.volleys
     rows = [["Target", "Shot", "TN", "Result"]]
     for attack, volley in enumerate(volleys):
-        name, outcome = name_of(state, attack), volley.outcome
+        name, outcome = state.target_name(attack), volley.outcome
         if volley.could_be_better and outcome and not outcome.hits:
             outcome = None  # its dice are still in the tray
         if volley.stretch.wasted:
@@ -77,4 +77,4 @@ def sheet(state: Board) -> Sheet:
     caption = (
         f"{gun}, compensation {total(compensation(phase.weapon))}, skill {phase.shooter.skill}"
     )
-    return Sheet(caption + ", by the book" * phase.by_the_book, rows)
+    return TextTable(caption + (", by the book" if phase.by_the_book else ""), rows)

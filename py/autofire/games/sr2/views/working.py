@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from autofire.core.terms import Term, total, working
 from autofire.core.words import counted, listed
-from autofire.games.sr2.play.board import Board, in_play
+from autofire.games.sr2.play.board import Sr2State, in_play
 from autofire.games.sr2.rules.damage import LEVEL_NAMES
 from autofire.games.sr2.rules.dice import faces
 from autofire.games.sr2.rules.modifiers import compensation
@@ -15,15 +15,11 @@ from autofire.games.sr2.views.ladder import bullets_of
 from autofire.games.sr2.views.resistance import KNOCKDOWN, wound_of
 from autofire.views import html as h
 from autofire.views.html import Html, Node
-from autofire.views.parts import OURS, working_dialog
+from autofire.views.parts import OURS
 
 
-def dialog(state: Board) -> Node:
-    return working_dialog(state, steps(state))
-
-
-def steps(state: Board) -> Iterator[tuple[str, Node]]:
-    for part in (_before, _after, _resisting):
+def steps(state: Sr2State) -> Iterator[tuple[str, Node]]:
+    for part in (_before, _after, _resistance_steps):
         yield from part(state.result.phase, in_play(state))
 
 
@@ -41,7 +37,7 @@ def _before(phase: Phase, volley: Volley) -> Iterator[tuple[str, Node]]:
     recoil += f", after compensation of {working(free)}. " if free else ". "
     clumps = "A clump has the recoil of its first bullet, and each attack starts a new clump. "
     yield "Recoil", (recoil, phase.clump > 1 and (clumps, OURS))
-    if any(rung.steadied for rung in stretch.rungs):
+    if any(rung.gyro_relief for rung in stretch.rungs):
         yield "Gyro", ("What recoil leaves of its rating cancels movement. ", OURS)
     if phase.fires_tracers and not phase.by_the_book:
         yield (
@@ -107,7 +103,7 @@ def _damage(phase: Phase, volley: Volley, outcome: Outcome) -> Node:
     )
 
 
-def _resisting(phase: Phase, volley: Volley) -> Iterator[tuple[str, Node]]:
+def _resistance_steps(phase: Phase, volley: Volley) -> Iterator[tuple[str, Node]]:
     threat, resisted, *_ = volley.aftermath
     if not threat or not volley.outcome:
         return

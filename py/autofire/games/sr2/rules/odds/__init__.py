@@ -9,7 +9,7 @@ T = TypeVar("T")
 Work = Generator[None, None, T]
 
 
-def finished(work: Work[T]) -> T:
+def run_to_end(work: Work[T]) -> T:
     """Run some work to its end without a pause."""
     try:
         while True:

@@ -4,7 +4,7 @@ from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from autofire.games.sr2.rules.ladder import Stretch
-from autofire.games.sr2.rules.odds import Work, finished, plain, sampled, split
+from autofire.games.sr2.rules.odds import Work, plain, run_to_end, sampled, split
 from autofire.games.sr2.rules.odds.dice import Tally
 from autofire.games.sr2.rules.odds.wounds import Wounds, expected_boxes, wounds_of
 from autofire.games.sr2.rules.outcome import best_outcome
@@ -37,13 +37,13 @@ class Odds(NamedTuple):
 def rung_chances(phase: Phase, stretch: Stretch) -> list[float]:
     """Return each rung's chance of being hit. With split dice it is slow: slice `weigh`."""
     if phase.splits_dice:
-        return _rungs_in(finished(_tally(phase, stretch)), len(stretch.rungs))
+        return _rungs_in(run_to_end(_tally(phase, stretch)), len(stretch.rungs))
     return plain.at_least(stretch.tns, phase.dice_for(stretch.attack))
 
 
 def attack_odds(phase: Phase, stretch: Stretch) -> Odds:
     """Return the odds against the defence in `stretch.attack`. A blank one resists nothing."""
-    return finished(weigh(phase, stretch))
+    return run_to_end(weigh(phase, stretch))
 
 
 def weigh(phase: Phase, stretch: Stretch) -> Work[Odds]:

@@ -5,14 +5,14 @@ from dataclasses import replace
 from itertools import islice
 from typing import NamedTuple
 
-from autofire.games.sr2.rules.cautions import most_in_full_auto
-from autofire.games.sr2.rules.ladder import Stretch, ladder
+from autofire.games.sr2.rules.ladder import Stretch, ladder, most_in_full_auto
 from autofire.games.sr2.rules.odds.attack import weigh
+from autofire.games.sr2.rules.options import Autofire
 from autofire.games.sr2.rules.phase import Phase
 from autofire.games.sr2.rules.resolution import Resolution
 
 # Each curve's `rules.autofire` and `rules.split_dice`. The slow one comes last.
-CURVES = {
+CURVES: dict[str, tuple[Autofire, bool]] = {
     "book": ("book", False),
     "per-bullet": ("per-bullet", False),
     "split-dice": ("per-bullet", True),

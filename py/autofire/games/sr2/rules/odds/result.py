@@ -3,7 +3,7 @@
 from typing import Any
 
 from autofire.core.document import Document
-from autofire.core.reading import by_key, unrolled
+from autofire.core.reading import by_key, without
 from autofire.games.sr2.rules.ladder import Stretch
 from autofire.games.sr2.rules.odds.attack import Odds, attack_odds, hit_chances, rung_chances
 from autofire.games.sr2.rules.phase import Defence, Phase
@@ -14,7 +14,7 @@ _NOT_GIVEN = Defence()
 
 def odds_as_json(document: Document) -> dict[str, Any]:
     """Raises InputError."""
-    phase, volleys, warnings = resolve_phase(unrolled(Phase, document))
+    phase, volleys, warnings = resolve_phase(without(Phase, document, ["roll"]))
     as_typed = by_key(document)["attacks"] if volleys else ()
     return {
         "attacks": [
