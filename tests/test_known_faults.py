@@ -10,8 +10,8 @@ from autofire import resolve
 from autofire.core.document import value_at, with_value
 from autofire.play.asking import asked
 from autofire.play.opening import game_named
-from tests.documents import sr2
-from tests.playing import Player
+from tests.support.documents import sr2
+from tests.support.player import Player
 
 
 def playing(game, **fields):

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import Error
 
-from tests.browser.table import Table
+from tests.support.page import Table
 from tools.driving import DESKTOP, PHONE, chromium, serving
 from tools.files import DIST
 

@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.documents import sr2
+from tests.support.documents import sr2
 from tools.driving import centre
 
 

@@ -2,7 +2,7 @@ import pytest
 import zxingcpp
 from playwright.sync_api import expect
 
-from tests.documents import link, sr2
+from tests.support.documents import link, sr2
 from tools.driving import DESKTOP, serving, wait_until_ready
 
 LISTENING = "<script>heights = []; onmessage = ({ data }) => heights.push(data.height)</script>"

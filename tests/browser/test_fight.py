@@ -4,8 +4,8 @@ import pytest
 from playwright.sync_api import expect
 
 from autofire.games import GAMES
-from tests.browser.fight import GameMaster
 from tests.browser.test_offline import wait_for_offline
+from tests.support.game_master import GameMaster
 from tools.driving import serving, wait_until_ready
 from tools.files import DIST
 

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from autofire import resolve
-from tests.documents import cases, link, sr2
+from tests.support.documents import cases, link, sr2
 from tools.driving import centre, wait_until_ready
 
 

@@ -4,8 +4,8 @@ import pytest
 from playwright.sync_api import expect
 
 from autofire.games import GAMES
-from tests.browser.fight import GameMaster
-from tests.browser.test_keeping import choose, downloaded
+from tests.browser.test_storage import choose, downloaded
+from tests.support.game_master import GameMaster
 
 SHELVES = ("Shooters", "Weapons", "Targets", "Rules")
 

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from autofire.serving import SiteHandler
-from tests.documents import link, sr2
+from tests.support.documents import link, sr2
 from tools.driving import serving, wait_until_ready
 from tools.files import DIST
 

@@ -1,0 +1,67 @@
+import re
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from autofire import resolve
+from autofire.play.opening import start
+from autofire.table.links import document_in, fragment_for
+from autofire.views.page import regions
+from tests.support.documents import HERE, cases, link, sr2
+from tests.support.player import Player
+
+
+def test_a_link_as_people_type_it_opens_in_an_editable_form():
+    player = Player({"GAME": "sr2", "Weapon": {"Damage": "9 s"}, "attacks": [{"Bullets": "3"}]})
+    assert player.type("attacks.0.bullets", "4").tns() == [4, 5, 6, 7]
+    assert player.state.document["weapon"] == {"damage": "9S"}
+
+
+def test_a_link_names_the_fields_it_leaves_out():
+    assert "colour" in Player(sr2(colour="red")).text("notice")
+
+
+@pytest.mark.parametrize(
+    ("fragment", "words"),
+    [
+        (link(sr2())[:-9], "cut short"),
+        ("#doc=", "cut short"),
+        (fragment_for(sr2())[:-11], "cut short"),
+        (fragment_for(sr2()).replace("z1=", "z1=A"), "cut short"),
+        (fragment_for(sr2(notes=" " * 9_000_000)), "64 kB"),
+        ("#z2=abc", "newer"),
+        (link([1]), "not an attack"),
+        (link(sr2({"pool": 9_999_999})), "100 dice"),
+        (link(sr2(format=7)), "newer"),
+        (link(sr2(notes="x" * 70_000)), "64 kB"),
+        ("#doc=" + "[" * 50_000, "nested"),
+    ],
+    ids=range(11),
+)
+def test_a_broken_link_explains_itself_and_opens_the_usual_page(fragment, words):
+    state = start(None, fragment)
+    assert words in regions(state)["notice"][0]
+    assert state.document == start().document
+
+
+@given(st.sampled_from([link(sr2()), fragment_for(sr2())]), st.text(), st.integers(0, 200))
+def test_a_link_damaged_in_any_way_opens_a_page(whole, damage, at):
+    assert "data-rung" in regions(start(None, whole[:at] + damage + whole[at:]))["board"][0]
+
+
+@given(st.text(max_size=80))
+def test_a_short_link_is_letters_and_digits_and_opens_the_same(name):
+    document = sr2({"target": name})
+    assert re.fullmatch("#z1=[0-9A-Za-z]+", fragment_for(document))
+    assert (
+        document_in(fragment_for(document))
+        == document_in(f"{fragment_for(document)}).")
+        == document
+    )
+
+
+def test_a_short_link_of_format_1_opens():
+    state = start(None, (HERE / "samples/link-z1.txt").read_text().strip())
+    assert state.view.notice is None
+    assert resolve(state.document) == resolve(cases("sr2-house")[0]["document"])

@@ -1,0 +1,79 @@
+from autofire.play.sharing import shared
+from tests.support.player import Player
+
+
+def magic(faces=(), **settings):
+    return Player(faces=faces, **settings).type("game", "aom")
+
+
+def spraying():
+    return magic().type("mode", "spray")
+
+
+def test_two_presses_go_from_the_trigger_to_wounds_and_knockback():
+    player = magic(faces=[2, 2, 2, 4, 4, 3, 3, 1, 1]).play("roll attack")
+    assert "2 hits, total 10 against 7" in player.text("board")
+    text = player.play("roll damage").text("board")
+    assert "Medium wound: −2 on all rollsPushed back 1 m, loses 2 AP and falls" in text
+    assert "Knockback against 14" in text
+
+
+def test_every_roll_can_be_typed_and_fewer_dice_are_no_free_reroll():
+    player = magic().play("type attack", "key 1", "key 1", "key 2")
+    player.play("step attacks.0.risk -1", "step attacks.0.risk 1")
+    assert "dice: 1, 1, 2 · typed" in player.text("board")
+    player.type("attacks.0.impacts.0.damage", "12,5").type("attacks.0.impacts.0.soaks", True)
+    assert "soak: die 1 of 2" in player.play("type damage").text("console")
+    assert "Soak 12 = 4 Combat + 2 ST" in player.play("key 6", "key 6").text("board")
+
+
+def test_a_sweep_fills_in_what_it_skips_and_rubs_out_on_the_way_back():
+    player = spraying().play("sweep-from -4 3", "sweep 0 3")
+    assert "5 wasted, at −5" in player.text("board")
+    assert player.play("sweep -3 3").state.document["arc"] == [[-4, 3], [-3, 3]]
+
+
+def test_a_pattern_that_is_no_arc_or_leaves_no_shots_is_explained():
+    assert "not an arc" in spraying().play("hex 0 1").text("console")
+    player = spraying().type("weapon.loaded", "4").play("hex 0 4")
+    assert "would leave none" in player.text("console")
+
+
+def test_shots_go_to_targets_in_the_arc_and_come_back_when_it_moves():
+    player = spraying().play("pick shot-0", "pick token-0", "hold shot-1", "give 0")
+    assert player.attack()["shots"] == 2
+    player.play("hold token-0", "hex 0 1", "pick shot-0", "pick token-0")
+    assert "outside the arc" in player.text("console")
+    assert player.state.result.fire.unshared == 7
+
+
+def test_typing_the_hexes_puts_the_map_away():
+    player = spraying().type("hexes", "5")
+    assert not player.having("data-sweep")
+    assert player.play("pick shot-0", "pick token-0").attack()["shots"] == 1
+
+
+def test_edited_tables_are_checked_saved_and_travel_in_links():
+    player = magic().type("rules.hits_table", "1, 3").type("rules.hits_table", "1, 3, 2")
+    assert "must rise" in player.text("form")
+    later = magic(fields=player.state.settings.fields)
+    assert later.tns() == [7, 10, 14]
+    assert shared(later.state, "Just the gun")["rules"] == {"hits_table": [1, 3]}
+
+
+def test_a_change_of_mode_clears_only_rolls_that_were_made():
+    assert not spraying().state.cue.say
+    assert "dice" not in magic().play("roll attack").type("mode", "spray").attack()
+
+
+def test_one_press_shares_the_shots_evenly():
+    player = spraying().play("add-target", "share-evenly")
+    assert player.state.result.fire.shares == (4, 3)
+
+
+def test_our_tables_can_be_copied_in_unchanged():
+    player = magic().play("toggle tables")
+    ladder = player.tns()
+    player.play(*[it["data-do"] for it in player.having("data-do") if "apply" in it["data-do"]])
+    assert "Both are yours" in player.play("toggle tables").text("form")
+    assert player.tns() == ladder

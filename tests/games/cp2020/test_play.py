@@ -1,0 +1,108 @@
+import pytest
+
+from autofire.cp2020.guns import GUNS
+from autofire.play.sharing import shared
+from tests.support.documents import assert_has
+from tests.support.player import Player
+
+
+def cyberpunk(faces=()):
+    return Player(faces=faces).type("game", "cp2020")
+
+
+def keys(*faces):
+    return [f"key {face}" for face in faces]
+
+
+def test_each_game_is_found_as_it_was_left():
+    player = Player().type("weapon.damage", "9").type("game", "cp2020").type("rounds", "3")
+    assert player.type("game", "sr2").state.document["weapon"]["damage"] == "9"
+    assert player.type("game", "cp2020").tns() == [16, 17, 18]
+
+
+def test_two_presses_go_from_the_trigger_to_the_verdict():
+    player = cyberpunk(faces=[2, 1, 6, 6]).play("roll attack")
+    assert "1 hit, total 16 against 15" in player.text("board")
+    assert len(player.having("data-hit")) == 1
+    assert "dead: head hit" in player.play("roll damage").text("board")
+
+
+def test_every_roll_can_be_typed_and_a_change_keeps_the_dice():
+    player = cyberpunk().play("type attack", "key 2", "type damage", "key 2", *keys(1, 4))
+    assert "stun save" in player.text("console")
+    player.play("key 3").type("shooter.modifier", "1")
+    impact = {"location": 2, "damage": 14, "stun_save": 3}
+    assert_has(player.attack(), {"dice": [2], "impacts": [impact], "typed": True})
+    assert "Roll damage" in player.text("console")
+
+
+def test_a_count_of_hits_can_be_typed_and_an_impossible_total_is_refused():
+    player = cyberpunk().play("type attack", "type hits", *keys(1, 1))
+    assert "runs from 0 to 10" in player.text("console")
+    assert "4 hits" in player.play("key 4").text("board")
+
+
+def test_a_ten_is_asked_for_again_and_erase_takes_it_back():
+    player = cyberpunk().type("rounds", "20").play("type attack", "key 10")
+    assert "again after the 10" in player.text("console")
+    assert "dice" not in player.play("erase").attack()
+
+
+def test_a_hundred_rounds_fold_and_keep_every_bullet():
+    player = cyberpunk().type("weapon.rof", "100").type("rounds", "")
+    assert len(player.tns()) == 40
+    assert "×61" in player.text("board")
+
+
+def test_the_board_offers_the_grip_that_removes_a_penalty():
+    player = cyberpunk().type("weapon.damage", "5d6")
+    assert "D-fac 2: WA −4" in player.text("board")
+    assert "Use braced" in player.text("board")
+    assert "D-fac" not in player.play("grip braced").text("board")
+
+
+def test_full_auto_leaves_nothing_behind_in_suppressive_fire():
+    used = (
+        cyberpunk()
+        .type("attacks.0.range", "long")
+        .play("roll attack", "roll damage")
+        .type("mode", "suppressive")
+    )
+    assert used.text("board") == cyberpunk().type("mode", "suppressive").text("board")
+
+
+def test_a_squads_morale_takes_one_press():
+    player = cyberpunk(faces=[9, 2, 1, 9]).play("toggle checks", "add-checks 4")
+    assert player.text("board").count("20% to pass") == 4
+    text = player.play("roll check").text("board")
+    assert "4 checks, 2 failed" in text
+    assert "Failed: seeks cover, and may flee" in text
+
+
+def test_the_next_turn_keeps_wounds_and_starting_over_does_not():
+    def after(move):
+        player = cyberpunk(faces=[2, 2, 6, 6, 1]).play("roll attack", "roll damage", move)
+        return [player.attack()["defence"].get(name) for name in ("damage_taken", "wear")]
+
+    assert after("next-turn") == [3, {"torso": 1}]
+    assert after("discard") == [None, None]
+
+
+def test_the_dead_do_not_come_back_next_turn():
+    player = cyberpunk(faces=[2, 1, 6, 6]).play("roll attack", "roll damage", "next-turn")
+    assert player.attack()["target"] == "Booster 2"
+    assert "damage_taken" not in player.attack()["defence"]
+
+
+def test_house_rules_travel_with_just_the_gun():
+    player = cyberpunk().type("rules.armour_wear", False).type("shooter.running", True)
+    gun = shared(player.state, "Just the gun")
+    assert gun["rules"] == {"armour_wear": False}
+    assert not {"attacks", "running"} & {*gun, *gun["shooter"]}
+
+
+@pytest.mark.parametrize("number", range(len(GUNS)))
+def test_every_gun_fills_the_form(number):
+    player = cyberpunk().play("show guns", f"pick-gun {number}")
+    assert GUNS[number].name in player.text("bar")
+    assert not [warning for warning in player.state.warnings if not warning.minor]

@@ -1,0 +1,86 @@
+"""The chart and the advice, against asking `odds` about every choice."""
+
+import itertools
+
+import pytest
+
+import autofire
+from autofire.sr2.advice import best_split, shortest_burst
+from autofire.sr2.odds.chart import CURVES, chart_points
+from autofire.sr2.odds.work import finished
+from autofire.sr2.resolution import resolve_phase
+from tests.support.documents import sr2
+
+TARGET = {"body": 5, "ballistic": 4}
+
+
+def boxes(*attacks, **fields):
+    return [it["expected_boxes"] for it in autofire.odds(sr2(*attacks, **fields))["attacks"]]
+
+
+def test_each_point_is_what_odds_gives():
+    first, second = {"target": "A", "bullets": 3, "defence": TARGET}, {"target": "A", "bullets": 4}
+    points = [point for point in chart_points(resolve_phase(sr2(first, second)), 1) if point]
+    assert [point[:2] for point in points] == [*itertools.product(CURVES, range(1, 11))]
+    for curve, bullets, expected, _ in points:
+        rules = dict(zip(("autofire", "split_dice"), CURVES[curve], strict=True))
+        assert boxes(first, {**second, "bullets": bullets}, rules=rules)[1] == expected
+
+
+@pytest.mark.parametrize("rules", ["book", "per-bullet"])
+def test_the_shortest_burst(rules):
+    attack = {"bullets": 10, "defence": {"body": 12, "ballistic": 8}}
+    fields = {"rules__autofire": rules, "shooter__skill": 12}
+    burst = finished(shortest_burst(resolve_phase(sr2(attack, **fields)), 0))
+    curve = {n: boxes({**attack, "bullets": n}, **fields)[0] for n in range(3, 11)}
+    assert burst.most_boxes == max(curve.values())
+    assert burst.bullets == min(n for n in curve if curve[n] >= 0.95 * burst.most_boxes)
+
+
+@pytest.mark.parametrize(
+    "fields",
+    [{"mode": "burst"}, {"shooter__skill": 0}, {"weapon__loaded": 0}, {"weapon__always_fires": 15}],
+)
+def test_no_burst_is_advised_where_there_is_no_choice(fields):
+    assert finished(shortest_burst(resolve_phase(sr2(**fields)), 0)) is None
+
+
+@pytest.mark.parametrize(
+    "fields", [{}, {"rules__autofire": "book"}, {"weapon__recoil_compensation": 7}]
+)
+def test_no_split_is_better_than_the_best(fields):
+    fields = {"shooter__combat_pool": 4, **fields}
+    targets = [{"defence": TARGET}, {"gap": 1, "defence": {"body": 2}}]
+
+    def attacks(bullets, pool):
+        shares = zip(targets, bullets, pool, strict=True)
+        return [{**target, "bullets": n, "pool": dice} for target, n, dice in shares]
+
+    now = attacks((3, 3), (0, 0))
+    best = finished(best_split(resolve_phase(sr2(*now, **fields))))
+    every = [
+        sum(boxes(*attacks(bullets, (dice, 4 - dice)), **fields))
+        for bullets in itertools.product(range(3, 7), repeat=2)
+        for dice in range(5)
+        if sum(bullets) <= 9
+    ]
+    assert best.boxes == pytest.approx(max(every), abs=0.01)
+    assert best.boxes == pytest.approx(sum(boxes(*attacks(best.bullets, best.pool), **fields)))
+    assert best.boxes_now == pytest.approx(sum(boxes(*now, **fields)))
+    assert not autofire.resolve(sr2(*attacks(best.bullets, best.pool), **fields))["warnings"]
+
+
+def test_bursts_keep_their_size_and_a_minigun_its_rate():
+    attacks = [{"bullets": 3, "pool": 1, "defence": TARGET}] * 2
+    best = finished(best_split(resolve_phase(sr2(*attacks, mode="burst"))))
+    assert (best.bullets, sum(best.pool)) == ((3, 3), 2)
+    best = finished(best_split(resolve_phase(sr2(*attacks, weapon__always_fires=15))))
+    assert sum(best.bullets) == 15
+
+
+@pytest.mark.parametrize(
+    "document",
+    [sr2(attacks=[]), sr2(*[{"bullets": 100}] * 3), sr2(*[{"bullets": 3}] * 2, weapon__loaded=1)],
+)
+def test_no_split_is_advised_of_too_little_or_too_much(document):
+    assert finished(best_split(resolve_phase(document))) is None

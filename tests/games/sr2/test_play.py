@@ -1,0 +1,196 @@
+import pytest
+
+from autofire.table.names import fresh_name
+from tests.support.documents import sr2
+from tests.support.player import Player
+
+
+def in_tray(dice, bullets=6, **fields):
+    attack = {"target": "A", "bullets": bullets, "dice": dice, "allocation": [None] * bullets}
+    return Player(sr2(attack, shooter__skill=len(dice), **fields))
+
+
+def place(player, rolled, rung):
+    return player.play(f"pick die-0-{rolled}-0", f"drop 0 {rung}")
+
+
+def test_it_opens_on_a_staircase():
+    assert Player().tns() == [4, 4, 4, 5, 6, 7]
+
+
+def test_rolled_dice_land_in_the_tray_unless_placing_is_automatic():
+    faces = [6, 3, 5, 4, 1, 1, 1, 1, 1, 1]
+    player = Player(faces=faces).play("roll")
+    assert player.attack()["dice"] == [9, 5, 4, 1, 1, 1, 1, 1, 1]
+    assert "Drag a die onto a bullet: 3 can hit" in player.text()
+    assert not player.having("data-hit")
+    assert "10S, 3 successes, 3 of 6 hit" in player.play("place-best").text()
+    assert len(Player(faces=faces, auto_place=True).play("roll").having("data-hit")) == 3
+
+
+def test_a_second_press_of_roll_does_not_roll_again():
+    player = Player().play("roll")
+    rolled = player.attack()["dice"]
+    assert player.play("roll").attack()["dice"] == rolled
+
+
+def test_of_two_equal_dice_the_one_picked_is_the_one_that_moves():
+    assert place(in_tray([5, 5]), 1, 0).state.view.seats == {"die-0-1-0": 0}
+
+
+def test_a_wrong_drop_says_why():
+    player = place(in_tray([4, 5]), 0, 3)
+    assert "needs 5: the 4 is short by 1" in player.text("console")
+    assert player.attack()["allocation"] == [None] * 6
+
+
+def test_a_drop_on_a_filled_rung_swaps_where_legal():
+    player = place(place(in_tray([5, 8, 4]), 0, 0), 1, 3)
+    assert place(player, 1, 0).attack()["allocation"][:4] == [8, None, None, 5]
+    place(player, 2, 0)
+    assert place(player, 0, 0).attack()["allocation"][:4] == [5, None, None, None]
+
+
+def test_a_die_hits_only_its_own_target():
+    player = Player().play("example 1", "pick die-0-7-0", "drop 1 0")
+    assert "That die is for BG1" in player.text("console")
+
+
+def test_a_worse_placing_is_pointed_out():
+    player = place(place(in_tray([4, 8], bullets=4, fired_before=2), 1, 0), 0, 1)
+    assert "Best placing: 9M, 2 successes" in player.text("board")
+    assert "You can do better" in player.play("done").text("console")
+    assert "Best placing" not in player.play("place-best").text("board")
+
+
+def test_a_near_miss_says_by_how_much():
+    player = in_tray([4, 4, 4, 4]).play("place-best")
+    assert [track["data-remark"] for track in player.having("data-remark")] == ["short by 1"]
+
+
+def test_changing_the_form_keeps_the_dice_and_unplaces_what_no_longer_hits():
+    player = place(place(in_tray([4, 5]), 0, 0), 1, 1).type("attacks.0.range", "medium")
+    assert player.attack()["dice"] == [4, 5]
+    assert player.attack()["allocation"] == [None, 5, None, None, None, None]
+
+
+def test_an_added_pool_die_rolls_alone_and_is_no_free_reroll():
+    player = Player().play("roll")
+    nine = player.attack()["dice"]
+    ten = player.play("step attacks.0.pool 1").attack()["dice"]
+    assert (ten[:9], len(ten)) == (nine, 10)
+    assert len(player.type("attacks.0.pool", "").attack()["dice"]) == 6
+    assert player.type("attacks.0.pool", "4").attack()["dice"] == ten
+
+
+def test_the_page_never_rolls_into_a_typed_roll():
+    player = Player().play("type", "key 4", "rest-missed", "step attacks.0.pool 1")
+    assert player.attack()["dice"] == [4]
+    assert "9 dice given; skill and pool make 10" in player.text()
+
+
+def test_the_keypad_takes_sixes_first_and_their_rerolls_afterwards():
+    player = Player(sr2({"bullets": 3, "range": "extreme"})).play("type", "key 6", "key 2", "key 6")
+    assert "3 of 6" in player.text("console")
+    assert "Roll the 6 again" in player.play("rest-missed", "key 6").text("console")
+    player.play("key 4")
+    assert player.attack()["dice"] == [12, 2, 10]
+    assert "No more rerolls can matter" in player.text("console")  # the 12 reaches every bullet
+    assert not [warning for warning in player.state.warnings if not warning.minor]
+    assert "typed" in player.text("board")
+
+
+@pytest.mark.parametrize(("split", "asks"), [(False, False), (True, True)])
+def test_the_keypad_asks_for_no_reroll_that_cannot_matter(split, asks):
+    player = Player(sr2(rules__split_dice=split)).play("type", "key 6", "rest-missed")
+    assert bool(player.state.view.typing) == asks
+
+
+def test_erase_undoes_each_key_in_turn():
+    player, documents = Player(sr2(shooter__modifier=12)).play("type"), []
+    for move in ("key 6", "key 3", "key 6", "rest-missed", "key 6", "key 2"):
+        documents.append(player.state.document)
+        player.play(move)
+    for document in reversed(documents):
+        assert player.play("erase").state.document == document
+
+
+def test_the_next_burst_carries_recoil_and_the_pool_that_is_left():
+    def after(move):
+        return Player().type("attacks.0.pool", "2").play("roll", "place-best", move)
+
+    same, new = after("same-target"), after("add-target")
+    assert (same.tns()[6:], same.attack(1)["pool"]) == ([8, 9, 10], 4)
+    assert (new.tns()[6:], new.attack(1)["target"]) == ([11, 12, 13], "Ganger 2")
+    assert new.state.view.active == 1
+
+
+def test_a_second_burst_at_an_unnamed_target_takes_no_new_2():
+    assert Player(sr2({"bullets": 3, "dice": [1, 2]})).play("same-target").tns()[3:] == [5, 6, 7]
+
+
+def test_a_new_phase_clears_dice_and_recoil():
+    player = Player().play("roll", "place-best", "same-target", "roll", "new-phase")
+    assert player.state.document == Player().state.document
+
+
+@pytest.mark.parametrize("move", ["discard", "new-phase", "remove-target 0"])
+def test_dice_thrown_away_can_be_brought_back(move):
+    player = Player().play("example 1", "place-best")
+    before = player.state.document
+    assert player.play(move).state.document != before
+    assert "Undo" in player.text("console")
+    assert player.play("undo").state.document == before
+
+
+def test_choosing_a_mode_sets_its_usual_bullets():
+    assert Player().type("mode", "burst").tns() == [4, 4, 4]
+
+
+def test_a_six_that_comes_to_matter_is_asked_for():
+    player = Player().play("type", "key 6", "rest-missed")
+    assert "Type rerolls" in player.type("rules.split_dice", True).text("console")
+
+
+def test_removing_a_target_leaves_the_others_their_dice():
+    player = Player().play("example 1", "activate 1", "place-best", "remove-target 0")
+    assert player.tns() == [4, 4, 5]
+    assert "10S, 6 successes" in player.text("board")
+
+
+def test_an_example_sets_the_players_attack_aside():
+    player = Player().type("weapon.damage", "11S")
+    own = player.state.document
+    assert player.play("example 2", "example 3", "leave-example").state.document == own
+
+
+def test_automatic_placing_is_offered_once_after_the_first_attack():
+    offer = "Always place"
+    player = Player()
+    assert offer not in player.text()
+    assert offer in player.play("roll", "place-best").text()
+    assert offer not in player.play("new-phase", "roll", "place-best").text()
+
+
+def test_a_mistake_stays_in_its_field_beside_the_last_good_ladder():
+    player = Player().type("weapon.recoil_compensation", "lots").type("attacks.0.bullets", "4")
+    assert player.tns() == [4, 4, 4, 5, 6, 7]
+    assert [field["value"] for field in player.having("aria-invalid")] == ["lots"]
+    assert "“lots” is not a number" in player.text("form")
+    assert "dice" not in player.play("roll").attack()
+    assert player.type("weapon.recoil_compensation", "0").tns() == [4, 5, 6, 7]
+
+
+def test_names_stay_text():
+    name = '<img src=x onerror="a">&amp;'
+    player = Player().type("attacks.0.target", name).play("roll", "show working")
+    assert not [element for element in player.page().elements if element["tag"] == "img"]
+    assert name in player.text("dialog")
+
+
+@pytest.mark.parametrize(
+    ("like", "taken", "name"),
+    [("Ganger 1", ["ganger 2"], "Ganger 3"), ("Troll", [], "Troll 2"), ("", [], "Target 2")],
+)
+def test_new_targets_get_names_of_their_own(like, taken, name):
+    assert fresh_name(like, [like, *taken]) == name

@@ -1,0 +1,52 @@
+import itertools
+import re
+
+import pytest
+
+from autofire import odds, resolve
+from tests.games.aom.test_rules import aom
+from tests.support.documents import sr2
+from tests.support.player import Player
+
+
+def test_the_chart_shows_what_bukowski_saw_and_its_advice_applies():
+    attack = {"bullets": 10, "defence": {"body": 5, "ballistic": 4}}
+    player = Player(sr2(attack, shooter__skill=10)).play("toggle odds")
+    assert "Working…" in player.text("board")
+    text = player.wait().text("board")
+    assert "38.769.49" in text
+    assert "102.459.49" in text
+    (move,) = [
+        it["data-do"] for it in player.having("data-do") if it["data-do"].startswith("apply")
+    ]
+    assert len(player.play(move).tns()) == 3
+    assert "Aim:" not in player.text("board")  # not while it is out of date
+    assert "As set" in player.wait().text("board")
+
+
+def test_rungs_carry_their_chances_until_the_roll():
+    player = Player(sr2({"bullets": 3}, shooter__skill=2))
+    assert re.findall(r"4\+ (\d+)%", player.text("board")) == ["75", "25", "0"]
+    assert "Hit 75%" in player.wait().text("board")
+    assert "75%" not in player.play("roll").text("board")
+
+
+@pytest.mark.parametrize(("game", "words"), [("cp2020", "Jam 5%"), ("aom", "Risk 4 dice")])
+def test_the_other_games_compare_modes(game, words):
+    text = Player().type("game", game).play("toggle odds").wait().text("board")
+    assert words in text
+    assert "Burst" in text.partition("Any hit")[2]
+
+
+@pytest.mark.parametrize("risk", range(4))
+@pytest.mark.parametrize("value", [6, 9.5])
+def test_age_of_magics_odds_equal_every_roll_counted(value, risk):
+    def document(**more):
+        return aom(
+            {"difficulty": 12, "risk": risk, **more}, shooter__value=value, rules__die_cost=2.5
+        )
+
+    rolls = itertools.product(range(1, 7), repeat=risk)
+    hits = [resolve(document(dice=dice))["attacks"][0]["hits"] for dice in rolls]
+    counted = [hits.count(number) / len(hits) for number in range(11)]
+    assert odds(document(dice="junk"))["attacks"][0]["hits"] == pytest.approx(counted, abs=1e-12)

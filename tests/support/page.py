@@ -1,0 +1,120 @@
+"""A page under test, in the words of a player."""
+
+from urllib.parse import urlsplit
+
+from playwright.sync_api import expect
+
+from autofire.play.sr2 import GAME
+from tests.support.documents import link
+from tools.driving import Finger, centre, wait_until_ready
+from tools.files import PACKAGES
+
+expect.set_options(timeout=15_000)
+
+WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
+
+STILL = """async () => {
+  const frame = () => new Promise(requestAnimationFrame);
+  for (let calm = 0, y; calm < 3; y = scrollY, await frame()) {
+    const moving = document.getAnimations().some((motion) => motion.playState === "running");
+    calm = y === scrollY && !moving ? calm + 1 : 0;
+  }
+}"""
+
+
+class Table:
+    def __init__(self, context, noisy=False):
+        self.page = self.frame = context.new_page()
+        context.set_default_timeout(15_000)
+        self.finger = Finger(self.page)
+        self._noise = []
+        if not noisy:
+            self.page.on("console", self._heard)
+            self.page.on("pageerror", lambda error: self._noise.append(str(error)))
+        context.on("request", self._requested)
+
+    def _heard(self, message):
+        if message.type in ("warning", "error"):
+            self._noise.append(message.text)
+
+    def _requested(self, request):
+        if urlsplit(request.url).hostname not in (None, "127.0.0.1", "localhost"):
+            self._noise.append(f"outside request: {request.url}")
+
+    def assert_quiet(self):
+        noise, self._noise = self._noise, []
+        assert not noise, noise
+
+    def go(self, address, wait=True):
+        self.page.goto(address, wait_until="commit")
+        if wait:
+            wait_until_ready(self.page)
+            self.settle()
+
+    def open(self, document):
+        """Follow a link from the page as it stands."""
+        self.frame.evaluate(
+            """(link) => new Promise((opened) => {
+              history.replaceState(null, "", "#");
+              addEventListener("hashchange", opened, { once: true });
+              location.hash = link;
+            }).then(() => scrollTo(0, 0))""",
+            link(document),
+        )
+        return self.settle()
+
+    def reset(self):
+        self.page.emulate_media(color_scheme="dark", reduced_motion="no-preference")
+        return self.open(GAME.opening)
+
+    def settle(self):
+        self.frame.evaluate(STILL)
+        return self
+
+    def __getitem__(self, selector):
+        return self.frame.locator(selector)
+
+    def field(self, path):
+        return self[f'[name="{path}"]']
+
+    def press(self, *names):
+        for name in names:
+            within = self["dialog[open], [data-sheet] #form"]
+            within = within if within.count() else self.frame
+            within.get_by_role("button", name=name).locator("visible=true").first.click()
+            self.settle()
+        return self
+
+    def die(self, value, attack=0):
+        return self[f'#tray-{attack} [data-die][data-value="{value}"]'].first
+
+    def rung(self, at, attack=0):
+        return self[f"#target-{attack} [data-rung]"].nth(at)
+
+    def drag(self, what, where):
+        self.finger.drag(centre(what), centre(where))
+        return self.settle()
+
+    def tns(self):
+        return self["[data-rung]"].evaluate_all("all => all.map((rung) => +rung.dataset.tn)")
+
+    def placed(self):
+        return self["[data-rung]"].evaluate_all(
+            "all => all.map((rung) => +rung.querySelector('[data-die]')?.dataset.value || null)"
+        )
+
+    def expect_outcome(self, *words):
+        expect(self["[data-outcome]"]).to_have_text(list(words))
+
+    def assert_accessible(self):
+        self.settle()
+        if not self.frame.evaluate("'axe' in window"):
+            self.frame.evaluate((PACKAGES / "axe-core/axe.min.js").read_text(encoding="utf-8"))
+        found = self.frame.evaluate("(tags) => axe.run({ runOnly: tags, preload: false })", WCAG)
+        assert found["passes"]
+        violations = [
+            (violation["id"], node["target"], node["failureSummary"])
+            for violation in found["violations"]
+            for node in violation["nodes"]
+        ]
+        assert not violations, violations

@@ -1,0 +1,118 @@
+"""Plays the page on CPython, without a browser."""
+
+import random
+from dataclasses import replace
+from html.parser import HTMLParser
+from itertools import chain, repeat
+
+from autofire.core.document import value_at
+from autofire.play.forecast import forecasts
+from autofire.play.moves import edit, play
+from autofire.play.opening import refreshed, start
+from autofire.play.saved import shelf
+from autofire.play.state import Host
+from autofire.table.settings import Settings
+from autofire.table.storage import Records, Storage
+from autofire.views.page import regions, spoken
+from tests.support.documents import link
+
+ADDRESS = "https://example.org/autofire/"
+
+
+class Parsed(HTMLParser):
+    def __init__(self, markup):
+        super().__init__()
+        self.elements, self.words = [], []
+        self.feed(markup)
+
+    def handle_starttag(self, tag, attributes):
+        self.elements.append({"tag": tag, **dict(attributes)})
+
+    def handle_data(self, data):
+        self.words.append(data)
+
+
+class Player:
+    def __init__(self, document=None, faces=(), texts=None, tab="one", **settings):
+        loaded, chance = iter(faces), random.Random(1)
+        self.texts = {} if texts is None else texts
+        records = Records(Storage(self.texts))
+        if settings:
+            records = records.put({"settings": Settings(**settings)._asdict()})
+        self.state = replace(
+            start(records, link(document) if document else "", Host(ADDRESS, tab=tab)),
+            roller=lambda sides: next(loaded, None) or chance.randint(1, sides),
+        )
+        self.show(self.state)
+
+    def play(self, *moves):
+        for move in moves:
+            self.show(play(refreshed(self.state), move))
+        return self
+
+    def show(self, state):
+        self.state = replace(state, records=state.records.written())
+        return self
+
+    def reopened(self, tab="another", **more):
+        return Player(texts=self.texts, tab=tab, **more)
+
+    def type(self, path, value):
+        return self.show(edit(refreshed(self.state), path, value))
+
+    def add(self, name, side="foe", count=1, **fields):
+        """Fill in the editor for somebody new. `defence__body` is the field `defence.body`."""
+        self.play("show fight", f"sheet new {side}").type("sheet.name", name)
+        return self.fill(**fields).play(f"sheet add {count}", "close")
+
+    def fill(self, **fields):
+        for path, value in fields.items():
+            self.type(f"sheet.{path.replace('__', '.')}", value)
+        return self
+
+    def change(self, name, /, **fields):
+        self.play("show fight", f"sheet open {self.state.fight.named(name)}")
+        return self.fill(**fields).play("close")
+
+    def tap(self, *names):
+        return self.play(*(f"tap {self.state.fight.named(name)}" for name in names))
+
+    def sheet(self, name, path):
+        return value_at(self.state.fight.fighters[self.state.fight.named(name)], path)
+
+    def log(self):
+        return [entry for _, entry in self.state.records.items("log.")]
+
+    def saved(self, kind):
+        return {sheet["name"]: key for key, sheet in shelf(self.state, kind)}
+
+    def wait(self):
+        """Let the background work finish."""
+        *_, last = forecasts(self.state)
+        self.state = replace(self.state, forecast=last)
+        return self
+
+    def attack(self, index=0):
+        return self.state.document["attacks"][index]
+
+    def page(self, region=None):
+        drawn = {name: "".join(pieces) for name, pieces in regions(self.state).items()}
+        return Parsed(drawn[region] if region else "".join(drawn.values()))
+
+    def text(self, region=None):
+        return "".join(self.page(region).words)
+
+    def having(self, attribute):
+        return [element for element in self.page().elements if attribute in element]
+
+    def tns(self):
+        return [int(rung["data-tn"]) for rung in self.having("data-rung")]
+
+    def spoken(self):
+        return spoken(self.state)
+
+
+def street(faces=(), **more):
+    """Four gangers and two players, all with bursts of 8M and 30 rounds. Every die shows 5."""
+    player = Player(faces=chain(faces, repeat(5)), **more).add("Ganger", count=4, mode="burst")
+    return player.add("Razor", "player").add("Wisp", "player")
