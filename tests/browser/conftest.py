@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import Error
 
-from tests.support.page import Table
+from tests.support.page import Tab
 from tools.driving import DESKTOP, PHONE, chromium, serving
 from tools.files import DIST
 
@@ -23,11 +23,11 @@ def site():
 def _opened(browser, options, address, wait=True, noisy=False):
     """A shared page outlives the rerun of a test, so a crash at its start is retried here."""
     for last_try in (False, True):
-        table = Table(browser.new_context(**options), noisy)
+        tab = Tab(browser.new_context(**options), noisy)
         try:
             if address:
-                table.go(address, wait=wait)
-            return table
+                tab.go(address, wait=wait)
+            return tab
         except Error as error:
             if last_try or "crashed" not in error.message:
                 raise
@@ -36,18 +36,18 @@ def _opened(browser, options, address, wait=True, noisy=False):
 
 @pytest.fixture
 def visit(browser, site):
-    """Opens a new table. Unless told to expect noise, its console must stay clean."""
-    tables = []
+    """Opens a new tab. Unless told to expect noise, its console must stay clean."""
+    tabs = []
 
     def opened(ending="", *, at=site, device=PHONE, wait=True, noisy=False, **options):
         address = None if ending is None else at + ending
-        tables.append(_opened(browser, {**device, **options}, address, wait, noisy))
-        return tables[-1]
+        tabs.append(_opened(browser, {**device, **options}, address, wait, noisy))
+        return tabs[-1]
 
     yield opened
-    for table in tables:
-        table.page.context.close()
-        table.assert_quiet()
+    for tab in tabs:
+        tab.page.context.close()
+        tab.assert_quiet()
 
 
 def _shared(device):

@@ -125,3 +125,29 @@ def test_motion_follows_the_systems_preference(phone, preference, moves):
     moving = phone["#primary"].evaluate("it => (it.click(), document.getAnimations().length)")
     assert bool(moving) == moves
     phone.expect_outcome("12S, 5 successes, 5 of 6 hit")
+
+
+@pytest.mark.parametrize("how", ["cancelled", "second finger", "undo"])
+def test_a_die_whose_drag_is_cut_short_is_back_where_it_lay(visit, how):
+    tab = visit().open(in_tray())
+    if how == "undo":
+        tab.press("Gun and shooter", "Pick a gun")['[data-do="pick-gun 0"]'].click()
+    finger, die = tab.settle().finger, tab.die(15)
+    finger.press(centre(die))
+    finger.slide(centre(tab.rung(0)))
+    expect(tab[".ghost"]).to_have_count(1)
+    if how == "undo":
+        # By keyboard, since a second finger would end the drag by itself.
+        tab['[data-do="undo"]'].press("Enter")
+        expect(tab.field("weapon.damage")).to_have_value("8M")
+    elif how == "second finger":
+        finger.send("touchStart", finger.at, (30, 400))
+    else:
+        finger.send("touchCancel")
+    expect(tab[".ghost, [data-dragging], [data-over]"]).to_have_count(0)
+    if how != "cancelled":
+        finger.lift()
+    assert tab.settle().placed() == [None] * 6
+    expect(die).to_have_attribute("aria-pressed", "false")
+    assert centre(die.locator(".face")) == centre(die)
+    assert tab.drag(die, tab.rung(0)).placed()[0] == 15

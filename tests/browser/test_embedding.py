@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 
 from tests.support.documents import link, sr2
 from tools.driving import DESKTOP, serving, wait_until_ready
+from tools.files import write
 
 LISTENING = "<script>heights = []; onmessage = ({ data }) => heights.push(data.height)</script>"
 
@@ -16,10 +17,10 @@ def wiki(visit, tmp_path):
         def opened(markup, **options):
             head = '<!doctype html><link rel="icon" href="data:,"><style>iframe{border:0}</style>'
             (tmp_path / "index.html").write_text(f"{head}<input autofocus>{LISTENING}{markup}")
-            table = visit(None, device={**DESKTOP, "has_touch": True}, **options)
-            table.page.goto(address.replace("127.0.0.1", "localhost"))
-            table.frame = table.page.frames[1]
-            return table
+            tab = visit(None, device={**DESKTOP, "has_touch": True}, **options)
+            tab.page.goto(address.replace("127.0.0.1", "localhost"))
+            tab.frame = tab.page.frames[1]
+            return tab
 
         yield opened
 
@@ -29,11 +30,11 @@ def frame(address, size=(360, 640), more=""):
 
 
 def test_the_shared_link_and_its_qr_code_open_the_same_attack(visit):
-    table = visit(permissions=["clipboard-read", "clipboard-write"])
-    table.press("Example 4", "Place best", "Share", "Copy").assert_accessible()
-    expect(table["#copied"]).to_have_text("Copied.")
-    copied = table.page.evaluate("navigator.clipboard.readText()")
-    side, pixels = table[".qr"].evaluate(
+    tab = visit(permissions=["clipboard-read", "clipboard-write"])
+    tab.press("Example 4", "Place best", "Share", "Copy").assert_accessible()
+    expect(tab["#copied"]).to_have_text("Copied.")
+    copied = tab.page.evaluate("navigator.clipboard.readText()")
+    side, pixels = tab[".qr"].evaluate(
         """(qr) => {
           const { x, y, width } = qr.viewBox.baseVal, side = width * 4;
           const canvas = new OffscreenCanvas(side, side).getContext("2d");
@@ -45,62 +46,80 @@ def test_the_shared_link_and_its_qr_code_open_the_same_attack(visit):
     )
     picture = memoryview(bytes(pixels)).cast("B", (side, side))
     assert zxingcpp.read_barcode(picture).text == copied
-    table.press("Close", "Leave").page.goto(copied)
-    table.expect_outcome("18D, 3 successes, 12 of 15 hit")
+    tab.press("Close", "Leave").page.goto(copied)
+    tab.expect_outcome("18D, 3 successes, 12 of 15 hit")
 
 
 @pytest.mark.parametrize("more", ["", 'sandbox="allow-scripts allow-forms"'])
 def test_a_cross_site_frame_without_storage_plays_and_is_a_good_guest(wiki, site, more):
     attack = {"bullets": 3, "dice": [1, 2, 2, 3, 4, 9], "allocation": [None] * 3}
-    table = wiki(frame(f"{site}?embed=1&theme=dark{link(sr2(attack))}", more=more))
-    wait_until_ready(table.frame)
-    assert table.frame.evaluate("() => { try { localStorage } catch { return 'denied' } }")
-    expect(table.page.locator("input")).to_be_focused()
-    expect(table["html"]).to_have_attribute("data-theme", "dark")
-    expect(table["#extras"]).to_contain_text("Nothing is saved")
-    table.settle().drag(table.die(9), table.rung(1))
-    table.expect_outcome("8M, 2 successes, 1 of 3 hit")
-    height = table.page.evaluate("heights.at(-1)")
-    table.field("attacks.0.bullets").fill("5")
-    table.page.wait_for_function(f"heights.at(-1) === {height} + 2 * 26")
-    assert "#z1=" in table.frame.get_by_role("link", name="full page").get_attribute("href")
-    table.press("Share", "Copy")
-    expect(table["#copied"]).to_contain_text("blocked")
-    assert table["#shared"].evaluate("it => it.selectionEnd - it.selectionStart") > 40
-    assert table.page.evaluate("history.length") == 2
+    tab = wiki(frame(f"{site}?embed=1&theme=dark{link(sr2(attack))}", more=more))
+    wait_until_ready(tab.frame)
+    assert tab.frame.evaluate("() => { try { localStorage } catch { return 'denied' } }")
+    expect(tab.page.locator("input")).to_be_focused()
+    expect(tab["html"]).to_have_attribute("data-theme", "dark")
+    expect(tab["#extras"]).to_contain_text("Nothing is saved")
+    tab.settle().drag(tab.die(9), tab.rung(1))
+    tab.expect_outcome("8M, 2 successes, 1 of 3 hit")
+    height = tab.page.evaluate("heights.at(-1)")
+    tab.field("attacks.0.bullets").fill("5")
+    tab.page.wait_for_function(f"heights.at(-1) === {height} + 2 * 26")
+    assert "#z1=" in tab.frame.get_by_role("link", name="full page").get_attribute("href")
+    tab.press("Share", "Copy")
+    expect(tab["#copied"]).to_contain_text("blocked")
+    assert tab["#shared"].evaluate("it => it.selectionEnd - it.selectionStart") > 40
+    assert tab.page.evaluate("history.length") == 2
 
 
 def test_a_frame_of_320_by_400_places_dice_itself_and_by_hand_on_request(wiki, site):
-    table = wiki(frame(f"{site}?embed=1{link(sr2({'bullets': 10}))}", size=(320, 400)))
-    wait_until_ready(table.frame)
-    table.press("Type")
+    tab = wiki(frame(f"{site}?embed=1{link(sr2({'bullets': 10}))}", size=(320, 400)))
+    wait_until_ready(tab.frame)
+    tab.press("Type")
     for face in "445":
-        table[f"#key-{face}"].click()
-    table.press("Rest missed").expect_outcome("10S, 3 successes, 3 of 10 hit")
-    for part in (table.rung(0), table.rung(9), table[".verdict"], table["#primary"]):
+        tab[f"#key-{face}"].click()
+    tab.press("Rest missed").expect_outcome("10S, 3 successes, 3 of 10 hit")
+    for part in (tab.rung(0), tab.rung(9), tab[".verdict"], tab["#primary"]):
         expect(part).to_be_in_viewport(ratio=1)
-    assert table.frame.evaluate("document.documentElement.scrollWidth") <= 320
-    table.assert_accessible()
-    expect(table.press("Place by hand")["[data-die]:visible"]).to_have_count(3)
+    assert tab.frame.evaluate("document.documentElement.scrollWidth") <= 320
+    tab.assert_accessible()
+    expect(tab.press("Place by hand")["[data-die]:visible"]).to_have_count(3)
 
 
 def test_five_frames_that_wait_for_a_tap_fetch_no_python(phone, wiki):
     phone.press("Share").page.get_by_label("Frame", exact=True).check()
     phone.page.get_by_label("Start only when tapped").check()
     phone.assert_accessible()
-    table = wiki(phone["#shared"].input_value() * 5)
+    tab = wiki(phone["#shared"].input_value() * 5)
     fetched = "performance.getEntriesByType('resource').map(({ name }) => name.split('/').pop())"
-    expect(table["#poster"]).to_contain_text("8M full auto, compensation 2, skill 6")
-    table["#poster"].click()
-    wait_until_ready(table.frame)
-    assert table.tns() == [4, 4, 4, 5, 6, 7]
-    for asleep in table.page.frames[2:]:
+    expect(tab["#poster"]).to_contain_text("8M full auto, compensation 2, skill 6")
+    tab["#poster"].click()
+    wait_until_ready(tab.frame)
+    assert tab.tns() == [4, 4, 4, 5, 6, 7]
+    for asleep in tab.page.frames[2:]:
         assert set(asleep.evaluate(fetched)) == {"early.js", "autofire.css"}
 
 
 def test_an_embed_that_has_storage_leaves_it_alone(visit, site):
-    table = visit("?embed=1").press("Gun and shooter")
-    table.page.get_by_label("Place dice for me").check()
-    table.press("Close", "Roll")
-    assert table.page.evaluate("localStorage.length") == 0
-    assert table.page.evaluate("navigator.serviceWorker.getRegistrations()") == []
+    tab = visit("?embed=1").press("Gun and shooter")
+    tab.page.get_by_label("Place dice for me").check()
+    tab.press("Close", "Roll")
+    assert tab.page.evaluate("localStorage.length") == 0
+    assert tab.page.evaluate("navigator.serviceWorker.getRegistrations()") == []
+
+
+def test_a_copy_that_the_browser_itself_refuses_leaves_selected_text(visit, site, tmp_path):
+    write(tmp_path / "index.html", frame(f"{site}?embed=1"))
+    tab = visit(None, device=DESKTOP, noisy=True)
+    # Only Chromium lets a page ask first. Elsewhere it learns by trying.
+    tab.page.add_init_script("delete Document.prototype.featurePolicy")
+    with serving(tmp_path) as address:
+        tab.page.goto(address.replace("127.0.0.1", "localhost"))
+    tab.frame = tab.page.frames[1]
+    wait_until_ready(tab.frame)
+    assert tab.frame.evaluate("!document.featurePolicy && 'clipboard' in navigator")
+    expect(tab.press("Share", "Copy")["#copied"]).to_contain_text("Copying is blocked")
+    text = tab["#shared"]
+    expect(text).to_be_visible()
+    selected = text.evaluate("it => it.value.slice(it.selectionStart, it.selectionEnd)")
+    assert "#z1=" in selected
+    assert selected == text.input_value()

@@ -4,8 +4,8 @@ import pytest
 from playwright.sync_api import expect
 
 from autofire.games import GAMES
-from tests.browser.test_offline import wait_for_offline
 from tests.support.game_master import GameMaster
+from tests.support.offline import wait_for_offline
 from tools.driving import serving, wait_until_ready
 from tools.files import DIST
 
@@ -14,13 +14,13 @@ CALM = {"reduced_motion": "reduce"}
 
 
 def test_four_gangers_fire_two_bursts_each_for_three_rounds_in_at_most_100_taps(visit):
-    table = visit(**CALM)
+    tab = visit(**CALM)
     # With 30 dice at TN 4 no burst misses, so every one of them needs its wound recorded.
     gun = {"weapon__sight": "smartlink", "weapon__recoil_compensation": "6", "mode": "burst"}
-    master = GameMaster(table).add("Add foes", "Ganger", "Add ×4", shooter__skill="30", **gun)
+    master = GameMaster(tab).add("Add foes", "Ganger", "Add ×4", shooter__skill="30", **gun)
     for name in PLAYERS:
         master.add("Add a player", name)
-    light = table["#console .answers button"].filter(has=table.page.get_by_text("L", exact=True))
+    light = tab["#console .answers button"].filter(has=tab.page.get_by_text("L", exact=True))
     for turn in range(3):
         for ganger in range(4):
             # The dearest way to play it: the second burst is at somebody else.
@@ -29,53 +29,53 @@ def test_four_gangers_fire_two_bursts_each_for_three_rounds_in_at_most_100_taps(
             master.pick(second).press("Roll").tap(light)
         master.press("Next phase")
     assert master.taps <= 100
-    expect(table["#foes .rounds"]).to_have_text(["12"] * 4)
-    expect(table["#players .hurt"]).to_have_text(["8 boxes"] * 3)
-    expect(table.press("Fight, saved", "Log")["#dialog h3"]).to_have_text("24 attacks")
+    expect(tab["#foes .rounds"]).to_have_text(["12"] * 4)
+    expect(tab["#players .hurt"]).to_have_text(["8 boxes"] * 3)
+    expect(tab.press("Fight, saved", "Log")["#dialog h3"]).to_have_text("24 attacks")
 
 
 @pytest.mark.parametrize(("game", "spent"), [*zip(GAMES, (6, 10, 10), strict=True)])
 def test_a_fight_of_three_rounds_is_played_offline_and_is_there_on_reopening(visit, game, spent):
     with serving(DIST) as address:
-        table = visit(at=address, noisy=True, **CALM)
-        wait_for_offline(table)
-    table["#game"].select_option(game)
-    master = GameMaster(table).add("Add foes", "Foe", weapon__magazine="40")
+        tab = visit(at=address, noisy=True, **CALM)
+        wait_for_offline(tab)
+    tab["#game"].select_option(game)
+    master = GameMaster(tab).add("Add foes", "Foe", weapon__magazine="40")
     master.add("Add a player", "Hero", weapon__magazine="40")
     for _ in range(3):
         master.pick("Foe", "Hero").shoot().press("Finish")
         master.pick("Hero", "Foe").shoot().press("Finish").press("Next")
-    table.assert_accessible()
-    strip = table[".fighter"].all_inner_texts()
-    table.go(address)
+    tab.assert_accessible()
+    strip = tab[".fighter"].all_inner_texts()
+    tab.go(address)
     master.expect_rounds("Foe", 40 - 3 * spent)
-    assert table[".fighter"].all_inner_texts() == strip
-    expect(table["#roster-head b"]).to_contain_text("4")
-    table.press("Fight, saved", "Log")["ul.log button"].first.click()
-    expect(table["ul.log > li"]).to_have_count(6)
-    expect(table["ul.log .working"]).to_contain_text("Every roll")
+    assert tab[".fighter"].all_inner_texts() == strip
+    expect(tab["#roster-head b"]).to_contain_text("4")
+    tab.press("Fight, saved", "Log")["ul.log button"].first.click()
+    expect(tab["ul.log > li"]).to_have_count(6)
+    expect(tab["ul.log .working"]).to_contain_text("Every roll")
 
 
 def test_ammunition_is_charged_once_comes_back_on_undo_and_is_never_negative(visit):
-    table = visit(**CALM)
-    master = GameMaster(table).add("Add foes", "Foe", shooter__skill="30")
+    tab = visit(**CALM)
+    master = GameMaster(tab).add("Add foes", "Foe", shooter__skill="30")
     master.add("Add a player", "Hero").pick("Foe", "Hero")
-    table.field("attacks.0.bullets").fill("10")
+    tab.field("attacks.0.bullets").fill("10")
     master.shoot().button("Finish").dblclick()
     master.expect_rounds("Foe", 20)
-    expect(table["[data-die]"]).to_have_count(0)
-    master.tap(table["#undo-roster"]).expect_rounds("Foe", 30)
-    table.rung(0).locator("[data-die]").press("Delete")
+    expect(tab["[data-die]"]).to_have_count(0)
+    master.tap(tab["#undo-roster"]).expect_rounds("Foe", 30)
+    tab.rung(0).locator("[data-die]").press("Delete")
     master.shoot().press("Finish")
-    table.page.reload()
-    wait_until_ready(table.page)
+    tab.page.reload()
+    wait_until_ready(tab.page)
     master.expect_rounds("Foe", 20)
-    table.page.keyboard.press("Control+z")
+    tab.page.keyboard.press("Control+z")
     master.expect_rounds("Foe", 30)
-    table.page.keyboard.press("Control+Shift+Z")
-    table.press("Fight, saved", "Foe Edit").field("sheet.weapon.loaded").fill("0")
-    expect(table.press("Close")["#hint"]).to_contain_text("The gun is empty")
-    master.tap(table["#primary"]).expect_rounds("Foe", 30)
+    tab.page.keyboard.press("Control+Shift+Z")
+    tab.press("Fight, saved", "Foe Edit").field("sheet.weapon.loaded").fill("0")
+    expect(tab.press("Close")["#hint"]).to_contain_text("The gun is empty")
+    master.tap(tab["#primary"]).expect_rounds("Foe", 30)
 
 
 WATCHING = """window.asked = [];
@@ -90,25 +90,25 @@ Object.defineProperty(navigator, "wakeLock", { value: { request: async () => {
 
 
 def test_a_fight_asks_for_the_screen_and_for_lasting_storage_and_uses_the_share_sheet(visit, site):
-    table = visit(None, **CALM)
-    table.page.add_init_script(WATCHING)
-    table.go(site)
-    table.press("Roll", "Share").field("view.share.form").nth(1).check()
-    (message,) = table.press("Send", "Close").page.evaluate("asked.splice(0)")
+    tab = visit(None, **CALM)
+    tab.page.add_init_script(WATCHING)
+    tab.go(site)
+    tab.press("Roll", "Share").field("view.share.form").nth(1).check()
+    (message,) = tab.press("Send", "Close").page.evaluate("asked.splice(0)")
     assert "rolled" in message
     assert f"{site}#z1=" in message
-    GameMaster(table).add("Add foes", "Foe")
-    table.page.evaluate("lock.release(); document.dispatchEvent(new Event('visibilitychange'))")
-    table.press("Fight, saved", "New fight")
-    assert table.page.evaluate("asked") == ["awake", "persist", "asleep", "awake", "asleep"]
+    GameMaster(tab).add("Add foes", "Foe")
+    tab.page.evaluate("lock.release(); document.dispatchEvent(new Event('visibilitychange'))")
+    tab.press("Fight, saved", "New fight")
+    assert tab.page.evaluate("asked") == ["awake", "persist", "asleep", "awake", "asleep"]
 
 
 @pytest.mark.parametrize("scheme", ["dark", "light"])
-def test_the_dialogs_of_a_game_night_are_accessible_and_fit_a_phone(visit, scheme):
-    table = visit(color_scheme=scheme, **CALM)
-    master = GameMaster(table).add("Add foes", "W" * 60, "Add ×4").add("Add a player", "<i>Hero")
-    master.pick("W 1", "<i>Hero").shoot().press("Finish").tap(table["#undo-roster"])
-    table.assert_accessible()
+def test_the_dialogs_of_a_fight_are_accessible_and_fit_a_phone(visit, scheme):
+    tab = visit(color_scheme=scheme, **CALM)
+    master = GameMaster(tab).add("Add foes", "W" * 60, "Add ×4").add("Add a player", "<i>Hero")
+    master.pick("W 1", "<i>Hero").shoot().press("Finish").tap(tab["#undo-roster"])
+    tab.assert_accessible()
     for buttons in (
         ["Fight, saved"],
         ["<i>Hero", "Save for other fights"],
@@ -117,16 +117,16 @@ def test_the_dialogs_of_a_game_night_are_accessible_and_fit_a_phone(visit, schem
         ["Back", "Log", "Are the dice fair"],
         ["Files"],
     ):
-        table.press(*buttons).assert_accessible()
-        assert table[".dialog-body"].evaluate("it => it.scrollWidth <= it.clientWidth")
-    assert table.page.evaluate("document.documentElement.scrollWidth") == 360
+        tab.press(*buttons).assert_accessible()
+        assert tab[".dialog-body"].evaluate("it => it.scrollWidth <= it.clientWidth")
+    assert tab.page.evaluate("document.documentElement.scrollWidth") == 360
 
 
 def test_in_a_fight_a_spray_has_its_map_and_its_shots_in_reach(visit):
-    table = visit(**CALM)
-    table["#game"].select_option("aom")
-    master = GameMaster(table).add("Add foes", "Foe", "Add ×4").add("Add a player", "Hero")
-    master.pick("Hero", "Foe 1").table.field("mode").select_option("spray")
-    table.page.wait_for_timeout(400)
-    master.pick("Foe 2").tap(table["#shots-left button"].first).tap(table["#token-1"])
-    expect(table["#hint"]).to_contain_text("6 to share")
+    tab = visit(**CALM)
+    tab["#game"].select_option("aom")
+    master = GameMaster(tab).add("Add foes", "Foe", "Add ×4").add("Add a player", "Hero")
+    master.pick("Hero", "Foe 1").tab.field("mode").select_option("spray")
+    tab.page.wait_for_timeout(400)
+    master.pick("Foe 2").tap(tab["#shots-left button"].first).tap(tab["#token-1"])
+    expect(tab["#hint"]).to_contain_text("6 to share")

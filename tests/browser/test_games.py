@@ -4,11 +4,12 @@ import pytest
 from playwright.sync_api import expect
 
 from autofire.play.opening import game_named
-from tools.driving import centre
+from tests.support.offline import wait_for_offline
+from tools.driving import DESKTOP, centre
 
 
-def playing(table, game):
-    return table.open(game_named(game).opening)
+def playing(tab, game):
+    return tab.open(game_named(game).opening)
 
 
 def test_after_fifty_switches_one_press_makes_one_roll(desktop):
@@ -87,3 +88,26 @@ def test_the_odds_arrive_and_a_tap_acts_on_them(phone, game):
     phone.assert_accessible()
     phone["#fire-3" if game == "sr2" else ".alternatives button"].first.tap()
     expect(phone["[data-rung]"]).to_have_count(3 if game == "sr2" else 1)
+
+
+def test_fifty_switches_add_no_listener_and_a_press_acts_once(visit):
+    tab = visit(device=DESKTOP)
+    session = tab.page.context.new_cdp_session(tab.page)
+
+    def listeners():
+        session.send("HeapProfiler.collectGarbage")
+        return session.send("Memory.getDOMCounters")["jsEventListeners"]
+
+    def switch(*games):
+        for game in games:
+            tab[f'[type="radio"][name="game"][value="{game}"]'].dispatch_event("click")
+            expect(tab["#game"]).to_have_value(game)
+
+    wait_for_offline(tab)  # installing has listeners of its own
+    switch("cp2020", "aom", "sr2")
+    before = listeners()
+    switch(*["cp2020", "aom", "sr2"] * 16, "aom", "sr2")
+    assert listeners() <= before
+    # A second roll would change nothing, but a second step would show.
+    tab.press("Pool dice at Ganger 1: one more", "Roll")
+    expect(tab["[data-die]"]).to_have_count(10)

@@ -1,5 +1,6 @@
 import json
 import shutil
+import threading
 from urllib.parse import urlsplit
 
 import pytest
@@ -7,25 +8,15 @@ from playwright.sync_api import expect
 
 from autofire.serving import SiteHandler
 from tests.support.documents import link, sr2
+from tests.support.offline import READY, restart, version, wait_for_offline
 from tools.driving import serving, wait_until_ready
 from tools.files import DIST, read, write
 from tools.offline import write_service_worker
 
-READY = "html[data-offline-ready]"
 
-
-def wait_for_offline(table):
-    expect(table[READY]).to_be_attached(timeout=60_000)
-
-
-def play_example_2(table):
-    table.press("Example 2").drag(table.die(9), table.rung(0))
-    table.press("Place best").expect_outcome("10S, 4 successes, 4 of 8 hit")
-
-
-def restart(table):
-    table.page.reload()
-    wait_until_ready(table.page)
+def play_example_2(tab):
+    tab.press("Example 2").drag(tab.die(9), tab.rung(0))
+    tab.press("Place best").expect_outcome("10S, 4 successes, 4 of 8 hit")
 
 
 @pytest.fixture
@@ -41,10 +32,6 @@ def hosted(tmp_path):
     return tmp_path, "games/auto%20fire/", release
 
 
-def version(table):
-    return table.page.title().startswith("New"), table.page.evaluate("'isNew' in window")
-
-
 def test_after_one_visit_to_a_careless_host_all_works_with_the_server_gone(visit, hosted):
     folder, path, _ = hosted
     asked = []
@@ -56,20 +43,20 @@ def test_after_one_visit_to_a_careless_host_all_works_with_the_server_gone(visit
             return "application/octet-stream" if wrong else super().guess_type(path)
 
     with serving(folder, Careless) as address:
-        table = visit(path, at=address)
-        wait_for_offline(table)
-    expect(table["#offline"]).to_contain_text("Ready offline")
+        tab = visit(path, at=address)
+        wait_for_offline(tab)
+    expect(tab["#offline"]).to_contain_text("Ready offline")
     assert not [name for name in asked if "autofire.html" in name]
-    table.assert_quiet()
-    table.go(f"{address}{path}index.html?utm_source=wiki")
-    play_example_2(table)
-    expect(table.press("Share")[".qr"]).to_be_visible()
-    table.press("Close", "Help", "Close").field("attacks.0.bullets").fill("many")
-    expect(table["#console"]).to_contain_text("not a number")
+    tab.assert_quiet()
+    tab.go(f"{address}{path}index.html?utm_source=wiki")
+    play_example_2(tab)
+    expect(tab.press("Share")[".qr"]).to_be_visible()
+    tab.press("Close", "Help", "Close").field("attacks.0.bullets").fill("many")
+    expect(tab["#console"]).to_contain_text("not a number")
     for game in ("cp2020", "aom"):
-        table["#game"].select_option(game)
-        table.press("Roll to hit", "Help", "Close", "Gun and shooter", "Pick a gun", "Close")
-    wait_for_offline(table)
+        tab["#game"].select_option(game)
+        tab.press("Roll to hit", "Help", "Close", "Gun and shooter", "Pick a gun", "Close")
+    wait_for_offline(tab)
 
 
 def test_an_update_is_whole_offered_and_leaves_the_runtime_alone(visit, hosted):
@@ -82,53 +69,53 @@ def test_an_update_is_whole_offered_and_leaves_the_runtime_alone(visit, hosted):
             return self.send_error(503) if asked[-1] in cut else super().do_GET()
 
     with serving(folder, Host) as address:
-        table = visit(path, at=address, noisy=True)
-        wait_for_offline(table)
-        table.press("Gun and shooter").page.get_by_label("Place dice for me").check()
+        tab = visit(path, at=address, noisy=True)
+        wait_for_offline(tab)
+        tab.press("Gun and shooter").page.get_by_label("Place dice for me").check()
         release()
         cut.append("main.py")
         asked.clear()
-        restart(table)
+        restart(tab)
         while "main.py" not in asked:
-            table.page.wait_for_timeout(100)
-        restart(table)
-        assert version(table) == (False, False)
-        expect(table["#update"]).to_have_count(0)
+            tab.page.wait_for_timeout(100)
+        restart(tab)
+        assert version(tab) == (False, False)
+        expect(tab["#update"]).to_have_count(0)
 
         cut.clear()
-        table.press("Example 4").page.evaluate("dispatchEvent(new Event('online'))")
-        expect(table["#update"]).to_be_visible()
-        assert version(table) == (False, False)
-        table["#update button"].click()
-        expect(table.page).to_have_title("New Autofire")
-        wait_until_ready(table.page)
-        assert version(table) == (True, True)
-        table.expect_outcome("18D, 3 successes, 12 of 15 hit")
-        assert json.loads(table.page.evaluate("localStorage['autofire.settings']"))["auto_place"]
+        tab.press("Example 4").page.evaluate("dispatchEvent(new Event('online'))")
+        expect(tab["#update"]).to_be_visible()
+        assert version(tab) == (False, False)
+        tab["#update button"].click()
+        expect(tab.page).to_have_title("New Autofire")
+        wait_until_ready(tab.page)
+        assert version(tab) == (True, True)
+        tab.expect_outcome("18D, 3 successes, 12 of 15 hit")
+        assert json.loads(tab.page.evaluate("localStorage['autofire.settings']"))["auto_place"]
         assert set(asked) <= {"sw.js", "index.html", "main.py"}
 
 
 def test_with_its_cache_evicted_it_stops_claiming_to_be_ready_and_then_refills(visit):
     with serving(DIST) as address:
-        table = visit(at=address, noisy=True)
-        wait_for_offline(table)
-    table.page.evaluate("async () => { for (const it of await caches.keys()) caches.delete(it) }")
-    expect(table[READY]).to_have_count(0)
-    expect(table["#offline"]).to_contain_text("Not ready")
+        tab = visit(at=address, noisy=True)
+        wait_for_offline(tab)
+    tab.page.evaluate("async () => { for (const it of await caches.keys()) caches.delete(it) }")
+    expect(tab[READY]).to_have_count(0)
+    expect(tab["#offline"]).to_contain_text("Not ready")
     with serving(DIST, port=urlsplit(address).port):
-        table.page.evaluate("dispatchEvent(new Event('online'))")
-        wait_for_offline(table)
-    restart(table)
+        tab.page.evaluate("dispatchEvent(new Event('online'))")
+        wait_for_offline(tab)
+    restart(tab)
 
 
 def test_it_is_installable_and_tells_an_iphone_why(visit):
-    table = visit(user_agent="Mozilla/5.0 (iPhone; CPU iPhone OS 17_0 like Mac OS X) Safari/604.1")
-    expect(table["#extras"]).to_contain_text("Add to Home Screen")
-    session = table.page.context.new_cdp_session(table.page)
+    tab = visit(user_agent="Mozilla/5.0 (iPhone; CPU iPhone OS 17_0 like Mac OS X) Safari/604.1")
+    expect(tab["#extras"]).to_contain_text("Add to Home Screen")
+    session = tab.page.context.new_cdp_session(tab.page)
     assert session.send("Page.getAppManifest")["errors"] == []
     reasons = session.send("Page.getInstallabilityErrors")["installabilityErrors"]
     assert {reason["errorId"] for reason in reasons} <= {"in-incognito"}
-    policy = table['meta[http-equiv="Content-Security-Policy"]'].get_attribute("content")
+    policy = tab['meta[http-equiv="Content-Security-Policy"]'].get_attribute("content")
     assert "'unsafe-eval'" not in policy
 
 
@@ -136,7 +123,67 @@ def test_the_one_file_download_plays_from_disk(visit, phone, tmp_path):
     with phone.page.expect_download() as download:
         phone.page.get_by_role("link", name="Download as one file").click()
     download.value.save_as(tmp_path / "kept.html")
-    table = visit(link(sr2({"bullets": 3})), at=(tmp_path / "kept.html").as_uri(), offline=True)
-    assert table.tns() == [4, 4, 4]
-    play_example_2(table)
-    expect(table.press("Share")[".qr"]).to_be_visible()
+    tab = visit(link(sr2({"bullets": 3})), at=(tmp_path / "kept.html").as_uri(), offline=True)
+    assert tab.tns() == [4, 4, 4]
+    play_example_2(tab)
+    expect(tab.press("Share")[".qr"]).to_be_visible()
+
+
+def test_a_network_cut_in_mid_update_leaves_the_old_build_whole_until_the_new_one_is(
+    visit, tmp_path
+):
+    site = shutil.copytree(DIST, tmp_path / "site")
+    cutting, was_cut = threading.Event(), threading.Event()
+
+    class Cut(SiteHandler):
+        def copyfile(self, source, output):
+            if cutting.is_set() and self.path.endswith("main.py"):
+                output.write(source.read(100))
+                self.close_connection = True
+                was_cut.set()
+            else:
+                super().copyfile(source, output)
+
+    with serving(site, Cut) as address:
+        tab = visit(at=address, noisy=True)
+        wait_for_offline(tab)
+        write(site / "index.html", read(site / "index.html").replace("<title>", "<title>New "))
+        write(site / "main.py", read(site / "main.py") + "window.isNew = True\n")
+        write_service_worker(site)
+        cutting.set()
+        restart(tab)
+        assert was_cut.wait(15)
+
+    def reopen():
+        tab.page.goto("about:blank")
+        tab.go(address)
+
+    reopen()
+    assert version(tab) == (False, False)
+    expect(tab["#update"]).to_have_count(0)
+    with serving(site, port=urlsplit(address).port):
+        reopen()
+        assert version(tab) == (False, False)
+        tab["#update button"].click()
+        expect(tab.page).to_have_title("New Autofire")
+        wait_until_ready(tab.page)
+    reopen()
+    assert version(tab) == (True, True)
+
+
+def test_offline_the_other_two_games_and_their_errors_miss_no_file(visit):
+    with serving(DIST) as address:
+        tab = visit(at=address)
+        wait_for_offline(tab)
+    missed = []
+    tab.page.on("requestfailed", lambda request: missed.append(request.url))
+    tab.page.on("response", lambda response: response.ok or missed.append(response.url))
+    restart(tab)
+    for game, number in (("cp2020", "rounds"), ("aom", "attacks.0.risk")):
+        tab["#game"].select_option(game)
+        tab.press("Odds and advice")
+        expect(tab['#odds[aria-busy="false"] .bars'].first).to_be_attached()
+        tab.press("Roll to hit", "Working", "Close", "Share", "Close")
+        tab.field(number).fill("many")
+        expect(tab["#console"]).to_contain_text("not a number")
+    assert not missed

@@ -72,12 +72,12 @@ def test_the_outcome_fills_the_screen_and_its_working_is_one_tap_away(phone):
 
 
 def test_automatic_placing_is_remembered(visit):
-    table = visit().press("Example 2", "Place best")
-    table.page.get_by_label("Always place").check()
-    table.page.reload()
-    wait_until_ready(table.page)
-    table.press("Example 4")
-    table.expect_outcome("18D, 3 successes, 12 of 15 hit")
+    tab = visit().press("Example 2", "Place best")
+    tab.page.get_by_label("Always place").check()
+    tab.page.reload()
+    wait_until_ready(tab.page)
+    tab.press("Example 4")
+    tab.expect_outcome("18D, 3 successes, 12 of 15 hit")
 
 
 def test_ten_rungs_their_dice_and_the_outcome_fit_a_phone_together(phone):
@@ -97,9 +97,9 @@ def test_ten_rungs_their_dice_and_the_outcome_fit_a_phone_together(phone):
 @pytest.mark.parametrize("scheme", ["dark", "light"])
 @pytest.mark.parametrize("device", ["phone", "desktop"])
 def test_every_screen_passes_axe(request, device, scheme):
-    table = request.getfixturevalue(device)
-    table.page.emulate_media(color_scheme=scheme)
-    table.assert_accessible()
+    tab = request.getfixturevalue(device)
+    tab.page.emulate_media(color_scheme=scheme)
+    tab.assert_accessible()
     for presses in (
         ["Type", re.compile("^6$"), re.compile("^4$")],
         ["Help"],
@@ -108,14 +108,14 @@ def test_every_screen_passes_axe(request, device, scheme):
         ["Close", "10S"],
         ["Tap to close", "Next", "Place best", "New target", "More about"],
     ):
-        table.press(*presses).assert_accessible()
+        tab.press(*presses).assert_accessible()
 
 
 def test_a_broken_link_explains_itself_and_the_page_is_usable(visit):
-    table = visit(link(sr2({"pool": 9_999_999})))
-    expect(table["#notice"]).to_contain_text("The limit is 100 dice in a roll")
-    table.assert_accessible()
-    expect(table.press("Roll")["[data-die]"]).to_have_count(9)
+    tab = visit(link(sr2({"pool": 9_999_999})))
+    expect(tab["#notice"]).to_contain_text("The limit is 100 dice in a roll")
+    tab.assert_accessible()
+    expect(tab.press("Roll")["[data-die]"]).to_have_count(9)
 
 
 def test_the_largest_attack_opens(phone):

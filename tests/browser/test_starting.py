@@ -28,41 +28,41 @@ def slow_site():
 
 def test_the_ladder_shows_at_once_with_real_progress_and_early_input_is_used(slow_site, visit):
     address, finish = slow_site
-    table = visit(at=address, wait=False)
-    expect(table["#boot-status"]).to_have_text("Fetching Python: 60%")
-    expect(table.rung(5)).to_be_visible()
-    table.field("attacks.0.bullets").fill("8")
-    table.press("Pool dice at Ganger 1: one more", "Roll", "Roll")
-    expect(table.field("attacks.0.pool")).to_have_value("4")
-    expect(table["html[data-noted] #primary.noted"]).to_be_visible()
+    tab = visit(at=address, wait=False)
+    expect(tab["#boot-status"]).to_have_text("Fetching Python: 60%")
+    expect(tab.rung(5)).to_be_visible()
+    tab.field("attacks.0.bullets").fill("8")
+    tab.press("Pool dice at Ganger 1: one more", "Roll", "Roll")
+    expect(tab.field("attacks.0.pool")).to_have_value("4")
+    expect(tab["html[data-noted] #primary.noted"]).to_be_visible()
     finish()
-    wait_until_ready(table.page)
-    expect(table["[data-rung]"]).to_have_count(8)
-    expect(table["[data-die]"]).to_have_count(10)
-    expect(table["#boot, .noted"].locator("visible=true")).to_have_count(0)
+    wait_until_ready(tab.page)
+    expect(tab["[data-rung]"]).to_have_count(8)
+    expect(tab["[data-die]"]).to_have_count(10)
+    expect(tab["#boot, .noted"].locator("visible=true")).to_have_count(0)
 
 
 def test_a_link_never_shows_the_opening_attack_first(slow_site, visit):
     address, finish = slow_site
-    table = visit(link(sr2({"bullets": 3})), at=address, wait=False)
-    expect(table["#boot-status"]).to_contain_text("Fetching")
-    expect(table["[data-rung]:visible, #gun:visible, #primary:visible"]).to_have_count(0)
+    tab = visit(link(sr2({"bullets": 3})), at=address, wait=False)
+    expect(tab["#boot-status"]).to_contain_text("Fetching")
+    expect(tab["[data-rung]:visible, #gun:visible, #primary:visible"]).to_have_count(0)
     finish()
-    expect(table["[data-rung]:visible"]).to_have_count(3, timeout=60_000)
+    expect(tab["[data-rung]:visible"]).to_have_count(3, timeout=60_000)
 
 
 def test_a_stalled_start_says_so_and_still_goes_on(slow_site, visit):
     address, finish = slow_site
-    table = visit(None)
-    table.page.clock.install()
-    table.go(address, wait=False)
-    expect(table["#boot-status"]).to_have_text("Fetching Python: 60%")
-    table.page.wait_for_timeout(500)
-    table.page.clock.fast_forward(21_000)
-    expect(table["#boot-status"]).to_contain_text("Nothing has happened")
-    expect(table["#boot-retry"]).to_be_visible()
+    tab = visit(None)
+    tab.page.clock.install()
+    tab.go(address, wait=False)
+    expect(tab["#boot-status"]).to_have_text("Fetching Python: 60%")
+    tab.page.wait_for_timeout(500)
+    tab.page.clock.fast_forward(21_000)
+    expect(tab["#boot-status"]).to_contain_text("Nothing has happened")
+    expect(tab["#boot-retry"]).to_be_visible()
     finish()
-    wait_until_ready(table.page)
+    wait_until_ready(tab.page)
 
 
 @pytest.mark.parametrize(
@@ -87,8 +87,8 @@ def test_a_failed_start_says_why_and_offers_a_retry(visit, file, status, words):
             return self.send_error(status)
 
     with serving(DIST, Broken) as address:
-        table = visit(at=address, wait=False, noisy=True)
-        expect(table["#boot-status"]).to_contain_text(words)
+        tab = visit(at=address, wait=False, noisy=True)
+        expect(tab["#boot-status"]).to_contain_text(words)
         broken.clear()
-        table["#boot-retry"].tap()
-        wait_until_ready(table.page)
+        tab["#boot-retry"].tap()
+        wait_until_ready(tab.page)

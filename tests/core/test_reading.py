@@ -9,9 +9,10 @@ from hypothesis import strategies as st
 from autofire import InputError, resolve
 from autofire.core.document import with_value
 from autofire.core.problems import Report
-from autofire.core.reading import entries, read, write
+from autofire.core.reading import read, write
 from autofire.sr2.phase import Phase
 from tests.support.documents import problems, sr2
+from tests.support.strategies import JSON, assert_result_or_input_error, paths_in
 
 CLEAN = sr2(
     {"bullets": 3, "range": "short", "dice": [1, 1, 2, 9, 15], "modifier": 2},
@@ -122,30 +123,6 @@ def test_every_bad_field_is_reported_at_once():
     assert paths == ["shooter.skill", "weapon.damage", "attacks.0.allocation"]
     assert all(path in str(error) for path in paths)
     assert isinstance(error, ValueError)
-
-
-def paths_in(record, prefix=""):
-    for name, entry in entries(record).items():
-        yield prefix + name
-        if entry.record:
-            yield from paths_in(entry.record, f"{prefix}{name}.{'0.' * bool(entry.most)}")
-
-
-TEXT = st.text(st.characters()) | st.text("0123456789+-−,.; mMe²٣", max_size=8)
-JSON = st.recursive(
-    st.none() | st.booleans() | st.integers() | st.integers(0, 20) | st.floats() | TEXT,
-    lambda inner: st.lists(inner, max_size=4) | st.dictionaries(TEXT, inner, max_size=3),
-    max_leaves=8,
-)
-
-
-def assert_result_or_input_error(document):
-    try:
-        answer = resolve(document)
-    except InputError as error:
-        answer = error.problems
-        assert answer
-    assert json.loads(json.dumps(answer, allow_nan=False, ensure_ascii=False).encode()) == answer
 
 
 @given(JSON)

@@ -1,14 +1,16 @@
 import re
+from time import process_time
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from autofire import resolve
-from autofire.play.opening import start
+from autofire.core.document import with_value
+from autofire.play.opening import game_named, start
 from autofire.table.links import document_in, fragment_for
 from autofire.views.page import regions
-from tests.support.documents import HERE, cases, link, sr2
+from tests.support.documents import SAMPLES, cases, link, sr2
 from tests.support.player import Player
 
 
@@ -62,6 +64,28 @@ def test_a_short_link_is_letters_and_digits_and_opens_the_same(name):
 
 
 def test_a_short_link_of_format_1_opens():
-    state = start(None, (HERE / "samples/link-z1.txt").read_text().strip())
+    state = start(None, (SAMPLES / "link-z1.txt").read_text().strip())
     assert state.view.notice is None
     assert resolve(state.document) == resolve(cases("sr2-house")[0]["document"])
+
+
+@pytest.mark.parametrize(
+    ("game", "path", "value"),
+    [
+        ("sr2", "shooter.skill", 9_999_999),
+        ("sr2", "attacks.0.pool", 9_999_999),
+        ("sr2", "attacks.0.missed", 9_999_999),
+        ("sr2", "attacks.0.defence.body", 9_999_999),
+        ("sr2", "attacks.0.defence.pool", 9_999_999),
+        ("cp2020", "weapon.damage", "9999999d6"),
+        ("aom", "attacks.0.risk", 9_999_999),
+        ("aom", "attacks.0.damage_risk", 9_999_999),
+        ("aom", "attacks.0.defence.risk", 9_999_999),
+    ],
+)
+def test_a_link_for_9_999_999_dice_names_the_limit_at_once(game, path, value):
+    document = with_value(game_named(game).opening, path, value)
+    start = process_time()
+    notice = Player(document).text("notice")
+    assert process_time() - start < 0.5
+    assert "The limit is 100 dice" in notice

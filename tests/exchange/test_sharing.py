@@ -13,7 +13,7 @@ ATTACK = {
     "typed": True,
     "allocation": [5, None, None],
 }
-TONIGHT = {"shooter__wound": "M", "shooter__modifier": -2, "weapon__loaded": 9, "fired_before": 1}
+PASSING = {"shooter__wound": "M", "shooter__modifier": -2, "weapon__loaded": 9, "fired_before": 1}
 AWKWARD = "*Razor_2* | [b]<i>x</i> {{y}} @everyone </nowiki>"
 
 
@@ -30,7 +30,7 @@ def opened(text):
 
 
 def test_a_link_carries_the_dice_or_not_or_just_the_gun():
-    document = {"format": 1, **sr2(ATTACK, rules__split_dice=True, **TONIGHT)}
+    document = {"format": 1, **sr2(ATTACK, rules__split_dice=True, **PASSING)}
     assert opened(shared(document)) == document
     assert opened(shared(document, kind="Without dice"))["attacks"] == [
         {"target": "Troll", "bullets": 3}

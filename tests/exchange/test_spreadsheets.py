@@ -2,7 +2,6 @@ import codecs
 import csv
 import io
 import re
-from pathlib import Path
 
 import pytest
 from hypothesis import given
@@ -18,6 +17,7 @@ from autofire.games import GAMES
 from autofire.sr2.guns import GUNS as SR2_GUNS
 from autofire.table.columns import fields_of, weapon_record
 from autofire.table.spreadsheets import weapons_as_csv, weapons_in
+from tests.support.documents import SAMPLES
 
 GUNS = {
     "sr2": [gun.weapon for gun in SR2_GUNS],
@@ -28,7 +28,7 @@ UZI = ("sr2", {"name": "Uzi III", "damage": "6M"})
 
 
 def sample(game):
-    return (Path(__file__).parents[1] / "samples" / f"weapons-{game}.csv").read_bytes()
+    return (SAMPLES / f"weapons-{game}.csv").read_bytes()
 
 
 def clean(game, weapon):

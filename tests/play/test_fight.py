@@ -3,14 +3,7 @@
 import pytest
 
 from autofire.games import GAMES
-from tests.support.player import Player, street
-
-# A burst of fives is 10S with 9 successes: 12 successes resist it down to Moderate.
-MODERATE, UNHURT = "resisted 0 12", "resisted 0 20"
-
-
-def burst(player, shooter, target, answer=UNHURT):
-    return player.tap(shooter, target).play("roll", answer, "finish")
+from tests.support.player import MODERATE, UNHURT, Player, burst, street
 
 
 def test_add_four_makes_numbered_gangers_with_a_magazine_and_wounds_each():

@@ -2,14 +2,8 @@
 
 from autofire.table.links import document_in
 from autofire.table.messages import MOST_UNITS
-from tests.play.test_fight import MODERATE, burst
 from tests.support.documents import sr2
-from tests.support.player import ADDRESS, Player, street
-
-
-def shared_text(player):
-    (text,) = [it for it in player.page("dialog").words if ADDRESS in it]
-    return text
+from tests.support.player import ADDRESS, MODERATE, Player, burst, shared_text, street
 
 
 def test_undo_and_redo_restore_the_rounds_the_wound_and_the_board():

@@ -1,10 +1,7 @@
-import itertools
 import re
 
 import pytest
 
-from autofire import odds, resolve
-from tests.games.aom.test_rules import aom
 from tests.support.documents import sr2
 from tests.support.player import Player
 
@@ -36,17 +33,3 @@ def test_the_other_games_compare_modes(game, words):
     text = Player().type("game", game).play("toggle odds").wait().text("board")
     assert words in text
     assert "Burst" in text.partition("Any hit")[2]
-
-
-@pytest.mark.parametrize("risk", range(4))
-@pytest.mark.parametrize("value", [6, 9.5])
-def test_age_of_magics_odds_equal_every_roll_counted(value, risk):
-    def document(**more):
-        return aom(
-            {"difficulty": 12, "risk": risk, **more}, shooter__value=value, rules__die_cost=2.5
-        )
-
-    rolls = itertools.product(range(1, 7), repeat=risk)
-    hits = [resolve(document(dice=dice))["attacks"][0]["hits"] for dice in rolls]
-    counted = [hits.count(number) / len(hits) for number in range(11)]
-    assert odds(document(dice="junk"))["attacks"][0]["hits"] == pytest.approx(counted, abs=1e-12)

@@ -4,15 +4,16 @@ import pytest
 
 from autofire.games import GAMES
 from autofire.play.exports import export
-from autofire.play.opening import open_link
 from autofire.table.formats import KINDS
-from tests.play.test_fight import MODERATE, burst
-from tests.play.test_log import shared_text
-from tests.support.player import ADDRESS, Player, street
-
-
-def keep(player, kind, name):
-    return player.play(f"saved keep {kind}").type("sheet.name", name).play("close")
+from tests.support.player import (
+    MODERATE,
+    Player,
+    burst,
+    save,
+    shared_text,
+    street,
+    with_link,
+)
 
 
 @pytest.mark.parametrize(
@@ -25,7 +26,7 @@ def keep(player, kind, name):
     ],
 )
 def test_what_is_saved_comes_back_in_one_tap(kind, path, value):
-    player = keep(Player().type(path, value), kind, "Mine")
+    player = save(Player().type(path, value), kind, "Mine")
     wanted = player.state.record
     player = player.type(path, "").reopened().play("show saved")
     assert player.state.record != wanted
@@ -38,7 +39,7 @@ def test_what_is_saved_comes_back_in_one_tap(kind, path, value):
 @pytest.mark.parametrize("game", GAMES)
 @pytest.mark.parametrize("kind", KINDS)
 def test_each_kind_is_renamed_copied_deleted_and_brought_back(game, kind):
-    player = keep(Player().type("game", game), kind, "<b>One</b>")
+    player = save(Player().type("game", game), kind, "<b>One</b>")
     player.play(f"saved copy {player.saved(kind)['<b>One</b>']}").type("sheet.name", "Two")
     player.play(f"saved delete {player.saved(kind)['<b>One</b>']}")
     assert [*player.reopened().saved(kind)] == ["Two"]
@@ -58,19 +59,15 @@ def test_a_fighter_is_saved_unhurt_and_joins_another_fight():
 
 
 def test_a_saved_target_is_added_four_times_with_its_own_armour():
-    player = keep(Player().type("attacks.0.defence.ballistic", "9"), "targets", "Troll")
+    player = save(Player().type("attacks.0.defence.ballistic", "9"), "targets", "Troll")
     player.type("attacks.0.defence.ballistic", "1").play("sheet new foe")
     player.type("sheet.like", player.saved("targets")["Troll"]).play("sheet add 4")
     assert player.sheet("Troll 4", "defence.ballistic") == 9
 
 
 def game_master():
-    player = keep(keep(Player().type("weapon.damage", "9S"), "weapons", "Beast"), "rules", "Ours")
-    return keep(player, "targets", "Secret").play("show hand_out")
-
-
-def with_link(player, link):
-    return player.show(open_link(player.state, link.removeprefix(ADDRESS)))
+    player = save(save(Player().type("weapon.damage", "9S"), "weapons", "Beast"), "rules", "Ours")
+    return save(player, "targets", "Secret").play("show hand_out")
 
 
 def test_a_set_in_a_link_changes_nothing_until_it_is_accepted():
@@ -86,7 +83,7 @@ def test_a_set_in_a_link_changes_nothing_until_it_is_accepted():
     [("close", ["8M"]), ("arrival take", ["8M", "9S"]), ("arrival take replacing", ["9S"])],
 )
 def test_a_saved_thing_of_the_same_name_is_replaced_only_when_asked(answer, damages):
-    player = with_link(keep(Player(), "weapons", "beast"), shared_text(game_master())).play(answer)
+    player = with_link(save(Player(), "weapons", "beast"), shared_text(game_master())).play(answer)
     sheets = map(player.state.records.get, player.saved("weapons").values())
     assert [sheet["weapon"]["damage"] for sheet in sheets] == damages
     assert ("Beast (2)" in player.saved("weapons")) == (len(damages) == 2)
@@ -100,7 +97,7 @@ def test_a_set_holds_what_is_ticked():
 
 
 def test_a_saved_target_joins_with_the_foes_gun_and_its_own_armour():
-    player = keep(Player().type("attacks.0.defence.ballistic", ""), "targets", "Borg")
+    player = save(Player().type("attacks.0.defence.ballistic", ""), "targets", "Borg")
     player.add("Ganger", weapon__damage="5L", defence__ballistic="3")
     player.add("Vee", "player", weapon__damage="14D").tap("Vee")
     player.play(f"saved use {player.saved('targets')['Borg']}")

@@ -1,7 +1,6 @@
 """Nothing is lost: reopening, two tabs, full storage, damaged records and files."""
 
 import json
-from pathlib import Path
 
 import pytest
 
@@ -11,12 +10,8 @@ from autofire.play.arrivals import file_arrived
 from autofire.play.exports import export
 from autofire.play.opening import open_link
 from autofire.table.settings import Settings
-from tests.play.test_fight import MODERATE, burst
-from tests.store.test_saved import keep, with_link
-from tests.support.documents import link, sr2
-from tests.support.player import Player, street
-
-SAMPLES = Path(__file__).parents[1] / "samples"
+from tests.support.documents import SAMPLES, link, sr2
+from tests.support.player import MODERATE, Player, burst, save, street, with_link
 
 
 class Cramped(dict):
@@ -75,8 +70,8 @@ def test_a_link_opened_during_a_fight_changes_nobody():
 def test_two_tabs_keep_each_others_changes_and_their_own_boards():
     one = street().tap("Ganger 1", "Razor").play("roll")
     two = one.reopened(faces=[5] * 9).play("discard")
-    keep(burst(two, "Ganger 2", "Razor", MODERATE), "weapons", "Two")
-    keep(one.play(MODERATE, "finish"), "weapons", "One")
+    save(burst(two, "Ganger 2", "Razor", MODERATE), "weapons", "Two")
+    save(one.play(MODERATE, "finish"), "weapons", "One")
     third = one.reopened("third")
     assert third.sheet("Razor", "defence.physical") == 6
     assert [third.sheet(f"Ganger {it}", "weapon.loaded") for it in (1, 2)] == [27, 27]
@@ -119,7 +114,7 @@ BAD = ["{", "[]", '{"format":2,"new":1}', '{"format":1,"new":1}', "[" * 5000, ""
 
 @pytest.mark.parametrize("bad", BAD, ids=lambda bad: bad[:20])
 def test_what_is_damaged_or_newer_is_set_aside_and_never_overwritten(bad):
-    texts = keep(burst(street(auto_place=True), "Ganger 1", "Razor"), "weapons", "Gun").texts
+    texts = save(burst(street(auto_place=True), "Ganger 1", "Razor"), "weapons", "Gun").texts
     keys = texts.keys() - {"revision"}
     player = Player(texts=dict.fromkeys(keys, bad))
     assert "damaged, or from a newer Autofire" in player.text("notice")
@@ -205,7 +200,7 @@ def test_an_import_that_does_not_fit_leaves_nothing_behind():
 
 @pytest.mark.parametrize("game", GAMES)
 def test_weapons_go_out_as_csv_and_come_back_the_same(game):
-    player = keep(Player().type("game", game).play("pick-gun 2"), "weapons", "=Gun")
+    player = save(Player().type("game", game).play("pick-gun 2"), "weapons", "=Gun")
     other = given(Player(), "guns.csv", export(player.state, "weapons").data).play("arrival take")
     (key,), (theirs,) = (it.state.records.under("saved.") for it in (player, other))
     assert other.reopened().state.records.get(theirs) == player.state.records.get(key)

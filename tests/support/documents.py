@@ -1,4 +1,4 @@
-"""Documents for the tests to start from."""
+"""Documents for the tests to start from, and short ways to read their results."""
 
 import json
 from pathlib import Path
@@ -6,14 +6,15 @@ from urllib.parse import quote
 
 import pytest
 
-import autofire
+from autofire import InputError, resolve
 from autofire.core.document import with_value
 
-HERE = Path(__file__).parents[1]
+CASES = Path(__file__).parents[1] / "cases"
+SAMPLES = Path(__file__).parents[1] / "samples"
 
 
 def cases(name):
-    return json.loads((HERE / "cases" / f"{name}.json").read_text(encoding="utf-8"))
+    return json.loads((CASES / f"{name}.json").read_text(encoding="utf-8"))
 
 
 def sr2(*attacks, **fields):
@@ -34,14 +35,14 @@ def link(document):
 
 
 def problems(document):
-    with pytest.raises(autofire.InputError) as raised:
-        autofire.resolve(document)
+    with pytest.raises(InputError) as raised:
+        resolve(document)
     return {problem["path"]: problem["message"] for problem in raised.value.problems}
 
 
 def warnings(document):
     found = {}
-    for warning in autofire.resolve(document)["warnings"]:
+    for warning in resolve(document)["warnings"]:
         found[warning["path"]] = f"{found.get(warning['path'], '')} {warning['message']}".strip()
     return found
 
@@ -56,3 +57,46 @@ def assert_has(result, expected):
             assert_has(item, wanted)
     else:
         assert result == expected
+
+
+def cp(*attacks, **fields):
+    """REF 6, skill 4 and BOD 8 with a 2d6+3 gun of ROF 30. `weapon__wa=2` sets `weapon.wa`."""
+    document = {
+        "game": "cp2020",
+        "shooter": {"ref": 6, "skill": 4, "bod": 8},
+        "weapon": {"damage": "2d6+3", "rof": 30},
+        "attacks": list(attacks) or [{}],
+    }
+    for path, value in fields.items():
+        document = with_value(document, path.replace("__", "."), value)
+    return document
+
+
+def aom(*attacks, **fields):
+    document = {
+        "game": "aom",
+        "shooter": {"value": 12},
+        "weapon": {"ap": 3, "recoil": 2, "burst": 10},
+        "attacks": list(attacks) or [{"difficulty": 12, "dice": []}],
+    }
+    for path, value in fields.items():
+        document = with_value(document, path.replace("__", "."), value)
+    return document
+
+
+def first(document):
+    return resolve(document)["attacks"][0]
+
+
+def column(document, name):
+    return [attack[name] for attack in resolve(document)["attacks"]]
+
+
+def tns(document):
+    return [attack["tns"] for attack in resolve(document)["attacks"]]
+
+
+def strength(attack):
+    code = attack["damage"]
+    power, level = (int(code[:-1]), "LMSD".index(code[-1])) if code else (0, -1)
+    return attack["hits"], attack["successes"], power, level

@@ -9,17 +9,17 @@ DOUBLE_TAP_MS = 350
 
 
 class GameMaster:
-    def __init__(self, table):
-        self.table, self.taps, self._last = table, 0, (0, 0)
+    def __init__(self, tab):
+        self.tab, self.taps, self._last = tab, 0, (0, 0)
 
     def add(self, button, name, add="Add", **fields):
-        table = self.table.press("Fight, saved", button)
+        tab = self.tab.press("Fight, saved", button)
         for path, value in {"name": name, **fields}.items():
-            field = table.field(f"sheet.{path.replace('__', '.')}")
+            field = tab.field(f"sheet.{path.replace('__', '.')}")
             is_menu = field.evaluate("it => it.tagName") == "SELECT"
             (field.select_option if is_menu else field.fill)(value)
-        table["#dialog-foot"].get_by_role("button", name=add, exact=True).click()
-        table.press("Close")
+        tab["#dialog-foot"].get_by_role("button", name=add, exact=True).click()
+        tab.press("Close")
         return self
 
     def tap(self, thing):
@@ -27,14 +27,14 @@ class GameMaster:
         at = centre(thing)
         assert thing.evaluate("(it, at) => it.contains(document.elementFromPoint(...at))", at)
         if abs(at[0] - self._last[0]) + abs(at[1] - self._last[1]) < 60:
-            self.table.page.wait_for_timeout(DOUBLE_TAP_MS)
-        self.table.page.touchscreen.tap(*at)
+            self.tab.page.wait_for_timeout(DOUBLE_TAP_MS)
+        self.tab.page.touchscreen.tap(*at)
         self.taps, self._last = self.taps + 1, at
-        self.table.settle()
+        self.tab.settle()
         return self
 
     def fighter(self, name):
-        return self.table[".fighter"].filter(has_text=name)
+        return self.tab[".fighter"].filter(has_text=name)
 
     def pick(self, *names):
         for name in names:
@@ -42,7 +42,7 @@ class GameMaster:
         return self
 
     def button(self, name):
-        return self.table["#console, #roster-head"].get_by_role("button", name=name)
+        return self.tab["#console, #roster-head"].get_by_role("button", name=name)
 
     def press(self, name):
         return self.tap(self.button(name))
@@ -55,5 +55,5 @@ class GameMaster:
         for _ in range(8):
             if self.button("Finish").count():
                 return self
-            self.tap(self.table["#console .answers button:nth-last-child(2), #primary"])
+            self.tap(self.tab["#console .answers button:nth-last-child(2), #primary"])
         raise AssertionError("The attack never came to an end.")

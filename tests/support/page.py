@@ -1,4 +1,4 @@
-"""A page under test, in the words of a player."""
+"""One browser tab under test, in the words of a player."""
 
 from urllib.parse import urlsplit
 
@@ -22,7 +22,7 @@ STILL = """async () => {
 }"""
 
 
-class Table:
+class Tab:
     def __init__(self, context, noisy=False):
         self.page = self.frame = context.new_page()
         context.set_default_timeout(15_000)
@@ -118,3 +118,14 @@ class Table:
             for node in violation["nodes"]
         ]
         assert not violations, violations
+
+
+def downloaded(tab, button):
+    with tab.page.expect_download() as download:
+        tab.press(button)
+    return download.value.path().read_bytes()
+
+
+def choose(tab, name, data):
+    tab["#file"].set_input_files({"name": name, "mimeType": "text/plain", "buffer": data})
+    return tab["#body-arrival"]

@@ -5,10 +5,12 @@ from dataclasses import replace
 from html.parser import HTMLParser
 from itertools import chain, repeat
 
+import pytest
+
 from autofire.core.document import value_at
 from autofire.play.forecast import forecasts
 from autofire.play.moves import edit, play
-from autofire.play.opening import refreshed, start
+from autofire.play.opening import open_link, refreshed, start
 from autofire.play.saved import shelf
 from autofire.play.state import Host
 from autofire.table.settings import Settings
@@ -116,3 +118,34 @@ def street(faces=(), **more):
     """Four gangers and two players, all with bursts of 8M and 30 rounds. Every die shows 5."""
     player = Player(faces=chain(faces, repeat(5)), **more).add("Ganger", count=4, mode="burst")
     return player.add("Razor", "player").add("Wisp", "player")
+
+
+# A burst of fives is 10S with 9 successes: 12 successes resist it down to Moderate.
+MODERATE, UNHURT = "resisted 0 12", "resisted 0 20"
+
+
+def burst(player, shooter, target, answer=UNHURT):
+    return player.tap(shooter, target).play("roll", answer, "finish")
+
+
+def shared_text(player):
+    (text,) = [it for it in player.page("dialog").words if ADDRESS in it]
+    return text
+
+
+def save(player, kind, name):
+    return player.play(f"saved keep {kind}").type("sheet.name", name).play("close")
+
+
+def with_link(player, link):
+    return player.show(open_link(player.state, link.removeprefix(ADDRESS)))
+
+
+def playing(game, **fields):
+    """A game's opening attack, with some fields typed. `weapon__rof=3` types `weapon.rof`."""
+    player = Player().type("game", game)
+    for path, value in fields.items():
+        player.type(path.replace("__", "."), value)
+    assert not player.state.errors
+    player.state = replace(player.state, roller=lambda _: pytest.fail("The page rolled a die."))
+    return player

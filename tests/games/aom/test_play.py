@@ -1,5 +1,6 @@
+from autofire import resolve
 from autofire.play.sharing import shared
-from tests.support.player import Player
+from tests.support.player import Player, playing
 
 
 def magic(faces=(), **settings):
@@ -77,3 +78,17 @@ def test_our_tables_can_be_copied_in_unchanged():
     player.play(*[it["data-do"] for it in player.having("data-do") if "apply" in it["data-do"]])
     assert "Both are yours" in player.play("toggle tables").text("form")
     assert player.tns() == ladder
+
+
+def test_a_spray_is_charged_for_the_rounds_it_wastes():
+    player = playing("aom", weapon__burst="10", weapon__loaded="7", mode="spray", hexes="5")
+    assert "2 to share" in player.text("console")
+    assert "7 rounds · 5 wasted" in player.text("board")
+    assert "The gun runs dry" in player.text("board")
+    result = resolve(player.play("share-evenly").state.document)
+    assert (result["rounds_spent"], result["attacks"][0]["shots"]) == (7, 2)
+
+    player.type("weapon.loaded", "4")
+    why = "Each hex wastes a shot, so 5 hexes leave no shots of the 4 fired."
+    assert why in player.text("console")
+    assert "dice" not in player.play("roll attack").attack()

@@ -6,20 +6,8 @@ from autofire import resolve
 from autofire.aom.action import Action
 from autofire.aom.hexes import Hex, why_no_arc
 from autofire.core.document import with_value
-from tests.core.test_reading import JSON, assert_result_or_input_error, paths_in
-from tests.support.documents import assert_has, cases, problems, warnings
-
-
-def aom(*attacks, **fields):
-    document = {
-        "game": "aom",
-        "shooter": {"value": 12},
-        "weapon": {"ap": 3, "recoil": 2, "burst": 10},
-        "attacks": list(attacks) or [{"difficulty": 12, "dice": []}],
-    }
-    for path, value in fields.items():
-        document = with_value(document, path.replace("__", "."), value)
-    return document
+from tests.support.documents import aom, assert_has, cases, problems, warnings
+from tests.support.strategies import JSON, assert_result_or_input_error, paths_in
 
 
 def first(*attacks, **fields):

@@ -5,8 +5,7 @@ import pytest
 
 from autofire import resolve
 from autofire.cp2020.resolution import resolve_action
-from tests.games.cp2020.test_cases import column, cp, first
-from tests.support.documents import assert_has, warnings
+from tests.support.documents import assert_has, column, cp, first, warnings
 
 PISTOL = {"mode": "single", "weapon__rof": 2}
 

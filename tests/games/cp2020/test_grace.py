@@ -5,8 +5,7 @@ import pytest
 
 from autofire import resolve
 from autofire.cp2020.dice import throw
-from tests.games.cp2020.test_cases import cp
-from tests.support.documents import assert_has
+from tests.support.documents import assert_has, cp
 
 
 def checked(*checks, **fields):

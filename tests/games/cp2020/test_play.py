@@ -1,9 +1,12 @@
+import re
+
 import pytest
 
+from autofire import resolve
 from autofire.cp2020.guns import GUNS
 from autofire.play.sharing import shared
 from tests.support.documents import assert_has
-from tests.support.player import Player
+from tests.support.player import Player, playing
 
 
 def cyberpunk(faces=()):
@@ -106,3 +109,35 @@ def test_every_gun_fills_the_form(number):
     player = cyberpunk().play("show guns", f"pick-gun {number}")
     assert GUNS[number].name in player.text("bar")
     assert not [warning for warning in player.state.warnings if not warning.minor]
+
+
+@pytest.mark.parametrize("rolled", [[], ["type attack", "key 9"]])
+def test_full_auto_at_long_range_leaves_no_modifier_in_suppressive_fire(rolled):
+    used = playing("cp2020", mode="full-auto", attacks__0__range="long").play(*rolled)
+    assert "− 1 for 10 rounds" in used.text("board")
+    fresh = playing("cp2020", mode="suppressive")
+    used.type("mode", "suppressive")
+    for moves in ([], ["type attack", "key 1", "key 1"], ["type damage", "key 2", "key 9"]):
+        assert used.play(*moves).text("board") == fresh.play(*moves).text("board")
+        assert resolve(used.state.document) == resolve(fresh.state.document)
+    assert used.attack()["impacts"] == [{"location": 2, "damage": 9}]
+
+
+def test_a_total_below_the_shooters_ref_is_the_sum_of_the_terms_shown():
+    player = playing(
+        "cp2020",
+        shooter__ref="8",
+        shooter__damage_taken="5",
+        shooter__skill="3",
+        shooter__ev="1",
+        shooter__running=True,
+        attacks__0__range="long",
+        attacks__0__dice="2",
+    )
+    assert "total 6 against 25" in player.text("board")
+    words = player.play("show working").page("dialog").words
+    total, terms = words[words.index("Attack") + 1].split(", against")[0].split(" = ")
+    named = re.findall(r"([+−]) (\d+) [^+−]+", f"+ {terms}")
+    values = [int(size) * (1 if sign == "+" else -1) for sign, size in named]
+    assert values == [8, -2, -1, 3, -1, -3, 2]
+    assert sum(values) == int(total) == 6

@@ -10,9 +10,9 @@ from autofire.core.document import with_value
 from autofire.core.problems import Report
 from autofire.core.reading import read, write
 from autofire.cp2020.action import Action
-from tests.core.test_reading import JSON, assert_result_or_input_error, paths_in
-from tests.games.cp2020.test_cases import cp
-from tests.support.documents import HERE, problems
+from tests.support.documents import cp, problems
+from tests.support.strategies import JSON, assert_result_or_input_error, paths_in
+from tools.files import ROOT
 
 CLEAN = cp(
     {"dice": [10, 6], "impacts": [{"location": 10, "damage": 12}], "defence": {"bod": 6}},
@@ -98,6 +98,6 @@ def test_a_document_written_back_reads_the_same(path, value):
 
 
 def test_the_manual_names_every_field():
-    manual = (HERE.parent / "docs" / "cyberpunk.md").read_text(encoding="utf-8")
+    manual = (ROOT / "docs" / "cyberpunk.md").read_text(encoding="utf-8")
     named = set(re.findall(r"\w+", " ".join(re.findall(r"`([^`\n]+)`", manual))))
     assert {path.split(".")[-1] for path in PATHS} <= named

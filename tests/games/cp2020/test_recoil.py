@@ -1,8 +1,7 @@
 import pytest
 
 from autofire import resolve
-from tests.games.cp2020.test_cases import cp, first
-from tests.support.documents import assert_has, warnings
+from tests.support.documents import assert_has, cp, first, warnings
 
 
 def heavy(*attacks, **fields):

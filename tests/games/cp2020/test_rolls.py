@@ -10,7 +10,8 @@ from autofire.core.reading import without
 from autofire.cp2020.action import Action
 from autofire.cp2020.resolution import resolve_action
 from autofire.cp2020.rolls import wanted
-from tests.games.cp2020.test_cases import actions, cp
+from tests.support.documents import cp
+from tests.support.strategies import actions
 
 
 def answered(document, roll, value, **marks):

@@ -2,8 +2,7 @@ import pytest
 
 from autofire.cp2020.armour import combined
 from autofire.cp2020.body import btm, wound_state
-from tests.games.cp2020.test_cases import column, cp, first
-from tests.support.documents import assert_has, warnings
+from tests.support.documents import assert_has, column, cp, first, warnings
 
 HEAD, TORSO, ARM, LEG = 1, 3, 5, 9
 

@@ -6,9 +6,9 @@ from hypothesis import strategies as st
 
 from autofire import resolve
 from autofire.sr2.guns import GUNS
-from tests.games.sr2.test_rules import attacks, first, strength, tns
-from tests.support.documents import assert_has, sr2, warnings
+from tests.support.documents import assert_has, first, sr2, strength, tns, warnings
 from tests.support.player import Player
+from tests.support.strategies import attacks
 
 BOOK = {"rules__autofire": "book", "weapon__recoil_compensation": 0}
 

@@ -194,3 +194,11 @@ def test_names_stay_text():
 )
 def test_new_targets_get_names_of_their_own(like, taken, name):
     assert fresh_name(like, [like, *taken]) == name
+
+
+def test_exploding_sixes_against_tn_7_are_shown_as_their_totals():
+    player = Player(sr2({"bullets": 3, "modifier": 3}, shooter__skill=3))
+    player.type("attacks.0.dice", "6+6+3, 6+1, 4")
+    assert player.tns() == [7, 7, 7]
+    assert [die["data-value"] for die in player.having("data-die")] == ["15", "7", "4"]
+    assert "2 successes" in player.play("place-best").text("board")

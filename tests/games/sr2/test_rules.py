@@ -5,23 +5,15 @@ from collections import Counter
 
 import pytest
 from hypothesis import given
-from hypothesis import strategies as st
 
 from autofire import resolve
 from autofire.core.dice import fair_roll
 from autofire.sr2.dice import roll_die
 from autofire.sr2.examples import EXAMPLES
-from tests.support.documents import assert_has, cases, problems, sr2, warnings
+from tests.support.documents import assert_has, cases, first, problems, sr2, strength, tns, warnings
+from tests.support.strategies import attacks
 
 HOUSE = cases("sr2-house")
-
-
-def tns(document):
-    return [attack["tns"] for attack in resolve(document)["attacks"]]
-
-
-def first(document):
-    return resolve(document)["attacks"][0]
 
 
 @pytest.mark.parametrize("case", HOUSE + cases("sr2-book"), ids=lambda case: case["name"])
@@ -159,31 +151,6 @@ def test_the_system_source_favours_no_face():
     assert sorted(counts) == [1, 2, 3, 4, 5, 6]
     # A fair die passes 60 about once in 10^11 runs. Taking 3 bits modulo 6 would score 7,500.
     assert sum((count - 10_000) ** 2 / 10_000 for count in counts.values()) < 60
-
-
-@st.composite
-def attacks(draw, most_dice=5, most_rungs=4):
-    hcr = draw(st.integers(1, 3))
-    attack = {
-        "bullets": draw(st.integers(1, most_rungs * hcr)),
-        "range": draw(st.sampled_from(["short", "medium", "long", "extreme"])),
-        "modifier": draw(st.integers(-5, 2)),
-        "dice": draw(st.lists(st.integers(1, 16), max_size=most_dice)),
-    }
-    return sr2(
-        attack,
-        fired_before=draw(st.integers(0, 4)),
-        weapon__hcr=hcr,
-        weapon__heavy=draw(st.booleans()),
-        weapon__recoil_compensation=draw(st.integers(0, 5)),
-        rules__split_dice=draw(st.booleans()),
-    )
-
-
-def strength(attack):
-    code = attack["damage"]
-    power, level = (int(code[:-1]), "LMSD".index(code[-1])) if code else (0, -1)
-    return attack["hits"], attack["successes"], power, level
 
 
 @given(attacks(most_dice=4))
