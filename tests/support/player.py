@@ -2,6 +2,7 @@
 
 import random
 from dataclasses import replace
+from functools import lru_cache
 from html.parser import HTMLParser
 from itertools import chain, repeat
 
@@ -34,6 +35,10 @@ class Parsed(HTMLParser):
         self.words.append(data)
 
 
+# From one move to the next, most pieces of the page stay the same.
+_parsed = lru_cache(maxsize=1024)(Parsed)
+
+
 class Player:
     def __init__(self, document=None, faces=(), texts=None, tab="one", **settings):
         loaded, chance = iter(faces), random.Random(1)
@@ -45,6 +50,7 @@ class Player:
             start(records, link(document) if document else "", Host(ADDRESS, tab=tab)),
             roller=lambda sides: next(loaded, None) or chance.randint(1, sides),
         )
+        self._drawn_from = None, None
         self.show(self.state)
 
     def play(self, *moves):
@@ -98,8 +104,15 @@ class Player:
         return self.state.document["attacks"][index]
 
     def page(self, region=None):
-        drawn = {name: "".join(pieces) for name, pieces in regions(self.state).items()}
-        return Parsed(drawn[region] if region else "".join(drawn.values()))
+        state, texts = self._drawn_from
+        # Views also read storage, which another tab can change under the same state.
+        if state is not self.state or texts != self.texts:
+            self._drawn, self._drawn_from = regions(self.state), (self.state, dict(self.texts))
+        page = Parsed("")
+        for piece in self._drawn[region] if region else chain(*self._drawn.values()):
+            page.elements += _parsed(piece).elements
+            page.words += _parsed(piece).words
+        return page
 
     def text(self, region=None):
         return "".join(self.page(region).words)
