@@ -9,6 +9,7 @@ settings.register_profile(
     deadline=None,
     max_examples=200,
     database=None,
-    suppress_health_check=list(HealthCheck),
+    # It times the machine, as a deadline would.
+    suppress_health_check=[HealthCheck.too_slow],
 )
 settings.load_profile("seeded")

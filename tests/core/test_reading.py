@@ -1,4 +1,3 @@
-import contextlib
 import json
 import pickle
 
@@ -139,8 +138,5 @@ def test_any_value_in_any_field_gives_a_result_or_an_input_error(data):
 
 @given(st.sampled_from(list(paths_in(Phase))), JSON)
 def test_a_document_written_back_reads_the_same(path, value):
-    with contextlib.suppress(InputError):
-        report = Report()
-        phase = read(Phase, with_value(CLEAN, path, value), report)
-        report.raise_errors()
-        assert read(Phase, json.loads(json.dumps(write(phase))), Report()) == phase
+    phase = read(Phase, with_value(CLEAN, path, value), Report())
+    assert read(Phase, json.loads(json.dumps(write(phase))), Report()) == phase

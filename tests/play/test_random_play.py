@@ -10,17 +10,18 @@ from autofire.play.fight.sheets import rounds_in
 from tests.support.player import Player
 from tests.support.random_play import act
 
+MOST_RUNGS = 40  # on a ladder of totals, later bullets share the last one
 
-def rungs_agree(game, page, attacks):
-    shown = [(int(it["data-tn"]), "data-hit" in it) for it in page if "data-rung" in it]
+
+def rungs_of(game, attack):
+    """Each rung's number and whether it is a hit, by what `resolve` says of an attack."""
     if game == "sr2":
-        placed = [attack["allocation"] or [None] * len(attack["tns"]) for attack in attacks]
-        pairs = (
-            zip(attack["tns"], dice, strict=True)
-            for attack, dice in zip(attacks, placed, strict=True)
-        )
-        return shown == [(tn, bool(die)) for pair in pairs for tn, die in pair]
-    return any(hit for _, hit in shown) == any(attack["hits"] for attack in attacks)
+        dice = attack["allocation"] or [None] * len(attack["tns"])
+        return [(tn, bool(die)) for tn, die in zip(attack["tns"], dice, strict=True)]
+    needs = attack["needs"]
+    if game == "cp2020" and attack["rounds"] and not needs:  # outside full auto
+        needs = [attack["difficulty"]]
+    return [(need, at < (attack["hits"] or 0)) for at, need in enumerate(needs[:MOST_RUNGS])]
 
 
 @pytest.mark.parametrize("seed", range(6))
@@ -41,7 +42,8 @@ def test_whatever_is_pressed_or_typed_the_page_and_resolve_agree(game, seed):
             ]
         else:
             attacks = resolve(player.state.document)["attacks"]
-            assert rungs_agree(game, page, attacks)
+            shown = [(float(it["data-tn"]), "data-hit" in it) for it in page if "data-rung" in it]
+            assert shown == [rung for attack in attacks for rung in rungs_of(game, attack)]
             assert len(player.having("data-outcome")) == len(attacks)
 
 
