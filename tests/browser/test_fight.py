@@ -3,7 +3,9 @@
 import pytest
 from playwright.sync_api import expect
 
+from autofire import resolve
 from autofire.games import GAMES
+from autofire.play.opening import game_named
 from tests.support.game_master import GameMaster
 from tests.support.offline import wait_for_offline
 from tools.driving import serving, wait_until_ready
@@ -13,7 +15,7 @@ PLAYERS = ("Razor", "Wisp", "Tank")
 CALM = {"reduced_motion": "reduce"}
 
 
-def test_four_gangers_fire_two_bursts_each_for_three_rounds_in_at_most_100_taps(visit):
+def test_four_gangers_fire_two_bursts_each_for_three_rounds_in_87_taps(visit):
     tab = visit(**CALM)
     # With 30 dice at TN 4 no burst misses, so every one of them needs its wound recorded.
     gun = {"weapon__sight": "smartlink", "weapon__recoil_compensation": "6", "mode": "burst"}
@@ -28,14 +30,16 @@ def test_four_gangers_fire_two_bursts_each_for_three_rounds_in_at_most_100_taps(
             master.pick(f"Ganger {ganger + 1}", first).press("Roll").tap(light)
             master.pick(second).press("Roll").tap(light)
         master.press("Next phase")
-    assert master.taps <= 100
+    assert master.taps == 87
     expect(tab["#foes .rounds"]).to_have_text(["12"] * 4)
     expect(tab["#players .hurt"]).to_have_text(["8 boxes"] * 3)
     expect(tab.press("Fight, saved", "Log")["#dialog h3"]).to_have_text("24 attacks")
 
 
-@pytest.mark.parametrize(("game", "spent"), [*zip(GAMES, (6, 10, 10), strict=True)])
-def test_a_fight_of_three_rounds_is_played_offline_and_is_there_on_reopening(visit, game, spent):
+@pytest.mark.parametrize("game", GAMES)
+def test_a_fight_of_three_rounds_is_played_offline_and_is_there_on_reopening(visit, game):
+    spent = resolve(game_named(game).opening)["rounds_spent"]
+    assert spent
     with serving(DIST) as address:
         tab = visit(at=address, noisy=True, **CALM)
         wait_for_offline(tab)
@@ -126,7 +130,8 @@ def test_in_a_fight_a_spray_has_its_map_and_its_shots_in_reach(visit):
     tab = visit(**CALM)
     tab["#game"].select_option("aom")
     master = GameMaster(tab).add("Add foes", "Foe", "Add ×4").add("Add a player", "Hero")
-    master.pick("Hero", "Foe 1").tab.field("mode").select_option("spray")
-    tab.page.wait_for_timeout(400)
+    master.pick("Hero", "Foe 1")
+    with tab.late_scrolling():
+        tab.field("mode").select_option("spray")
     master.pick("Foe 2").tap(tab["#shots-left button"].first).tap(tab["#token-1"])
     expect(tab["#hint"]).to_contain_text("6 to share")

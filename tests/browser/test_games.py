@@ -43,7 +43,8 @@ def test_cyberpunk_from_typed_dice_to_the_verdict(phone, scheme):
 
 
 def test_dragging_a_target_along_the_line_loses_rounds(phone):
-    playing(phone, "cp2020").press("Add a target").page.wait_for_timeout(300)
+    with playing(phone, "cp2020").late_scrolling():
+        phone.press("Add a target")
     phone.page.evaluate("scrollTo(0, 0)")
     x, y = centre(phone.settle()["#stand-1"])
     phone.finger.drag((x, y), (x + 2 * phone["#line"].bounding_box()["width"] / 9, y))

@@ -61,12 +61,16 @@ def test_after_one_visit_to_a_careless_host_all_works_with_the_server_gone(visit
 
 def test_an_update_is_whole_offered_and_leaves_the_runtime_alone(visit, hosted):
     folder, path, release = hosted
-    asked, cut = [], []
+    asked, cut, was_refused = [], [], threading.Event()
 
     class Host(SiteHandler):
         def do_GET(self):
-            asked.append(self.path.rpartition("/")[2])
-            return self.send_error(503) if asked[-1] in cut else super().do_GET()
+            asked.append(name := self.path.rpartition("/")[2])
+            if name in cut:
+                self.send_error(503)
+                was_refused.set()
+            else:
+                super().do_GET()
 
     with serving(folder, Host) as address:
         tab = visit(path, at=address, noisy=True)
@@ -76,8 +80,7 @@ def test_an_update_is_whole_offered_and_leaves_the_runtime_alone(visit, hosted):
         cut.append("main.py")
         asked.clear()
         restart(tab)
-        while "main.py" not in asked:
-            tab.page.wait_for_timeout(100)
+        assert was_refused.wait(60)
         restart(tab)
         assert version(tab) == (False, False)
         expect(tab["#update"]).to_have_count(0)

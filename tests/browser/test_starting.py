@@ -1,3 +1,4 @@
+import json
 import threading
 
 import pytest
@@ -8,6 +9,9 @@ from tests.support.documents import link, sr2
 from tools.driving import serving, wait_until_ready
 from tools.files import DIST
 
+SENT_AT_FIRST = 5_000_000
+DOWNLOAD_SHARE = 0.85  # of the progress bar
+
 
 @pytest.fixture
 def slow_site():
@@ -17,7 +21,7 @@ def slow_site():
     class Slow(SiteHandler):
         def copyfile(self, source, output):
             if self.path.endswith(".wasm"):
-                output.write(source.read(5_000_000))
+                output.write(source.read(SENT_AT_FIRST))
                 go_on.wait(60)
             super().copyfile(source, output)
 
@@ -57,7 +61,12 @@ def test_a_stalled_start_says_so_and_still_goes_on(slow_site, visit):
     tab.page.clock.install()
     tab.go(address, wait=False)
     expect(tab["#boot-status"]).to_have_text("Fetching Python: 60%")
-    tab.page.wait_for_timeout(500)
+    # Any byte still on its way would start the 20 seconds again.
+    sizes = json.loads(tab["#sizes"].text_content())
+    total = sum(sizes.values())
+    unlisted = sum((DIST / name).stat().st_size for name in ("main.py", "pyscript.toml"))
+    sent = total + unlisted - sizes["runtime/pyodide.asm.wasm"] + SENT_AT_FIRST
+    expect(tab["#boot-progress"]).to_have_js_property("value", sent / total * DOWNLOAD_SHARE)
     tab.page.clock.fast_forward(21_000)
     expect(tab["#boot-status"]).to_contain_text("Nothing has happened")
     expect(tab["#boot-retry"]).to_be_visible()

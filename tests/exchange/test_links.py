@@ -1,5 +1,7 @@
 import re
-from time import process_time
+import sys
+from contextlib import contextmanager
+from itertools import count
 
 import pytest
 from hypothesis import given
@@ -69,6 +71,22 @@ def test_a_short_link_of_format_1_opens():
     assert resolve(state.document) == resolve(cases("sr2-house")[0]["document"])
 
 
+@contextmanager
+def at_most_lines(most):
+    """Fail once more lines of Python than this have run: a bound on work that needs no clock."""
+    steps, tracer = count(), sys.gettrace()
+
+    def counting(*_):
+        assert next(steps) < most, f"More than {most:,} lines were run."
+        return counting
+
+    sys.settrace(counting)
+    try:
+        yield
+    finally:
+        sys.settrace(tracer)
+
+
 @pytest.mark.parametrize(
     ("game", "path", "value"),
     [
@@ -85,7 +103,7 @@ def test_a_short_link_of_format_1_opens():
 )
 def test_a_link_for_9_999_999_dice_names_the_limit_at_once(game, path, value):
     document = with_value(game_named(game).opening, path, value)
-    start = process_time()
-    notice = Player(document).text("notice")
-    assert process_time() - start < 0.5
+    Player(game_named(game).opening).page()  # so that the game's imports are not counted
+    with at_most_lines(1_000_000):
+        notice = Player(document).text("notice")
     assert "The limit is 100 dice" in notice

@@ -1,5 +1,6 @@
 """One browser tab under test, in the words of a player."""
 
+from contextlib import contextmanager
 from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
@@ -15,9 +16,31 @@ WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
 
 STILL = """async () => {
   const frame = () => new Promise(requestAnimationFrame);
+  const deadline = performance.now() + 15_000;
   for (let calm = 0, y; calm < 3; y = scrollY, await frame()) {
+    if (performance.now() > deadline) throw new Error("The page never came to rest.");
     const moving = document.getAnimations().some((motion) => motion.playState === "running");
     calm = y === scrollY && !moving ? calm + 1 : 0;
+  }
+}"""
+
+# Longer timers are polls, which never run out.
+WATCH_TIMERS = """() => {
+  const { setTimeout, clearTimeout } = window;
+  const pending = new Set();
+  window.setTimeout = (callback, delay, ...rest) => {
+    const id = setTimeout(() => { pending.delete(id); callback(...rest); }, delay);
+    if (delay < 1000) pending.add(id);
+    return id;
+  };
+  window.clearTimeout = (id) => { pending.delete(id); clearTimeout(id); };
+  return { pending, stop: () => void Object.assign(window, { setTimeout, clearTimeout }) };
+}"""
+TIMERS_RUN_OUT = """async ({ pending }) => {
+  const deadline = performance.now() + 15_000;
+  while (pending.size) {
+    if (performance.now() > deadline) throw new Error("The page's timers never ran out.");
+    await new Promise(requestAnimationFrame);
   }
 }"""
 
@@ -27,11 +50,15 @@ class Tab:
         self.page = self.frame = context.new_page()
         context.set_default_timeout(15_000)
         self.finger = Finger(self.page)
-        self._noise = []
+        self._noise, self.crashed = [], False
+        self.page.on("crash", self._crashed)
         if not noisy:
             self.page.on("console", self._heard)
             self.page.on("pageerror", lambda error: self._noise.append(str(error)))
         context.on("request", self._requested)
+
+    def _crashed(self, _page):
+        self.crashed = True
 
     def _heard(self, message):
         if message.type in ("warning", "error"):
@@ -70,6 +97,17 @@ class Tab:
     def settle(self):
         self.frame.evaluate(STILL)
         return self
+
+    @contextmanager
+    def late_scrolling(self):
+        """Some moves scroll again on a timer, which `settle` cannot see. Wait for that too."""
+        timers = self.frame.evaluate_handle(WATCH_TIMERS)
+        try:
+            yield
+            timers.evaluate(TIMERS_RUN_OUT)
+        finally:
+            timers.evaluate("(timers) => timers.stop()")
+        self.settle()
 
     def __getitem__(self, selector):
         return self.frame.locator(selector)
