@@ -1,11 +1,19 @@
 """These tests play the site in dist/. `python3 run.py test` builds it first."""
 
+from pathlib import Path
+
 import pytest
-from playwright.sync_api import Error
 
 from tests.support.page import Tab
 from tools.driving import DESKTOP, PHONE, chromium, serving
 from tools.files import DIST
+
+
+def pytest_collection_modifyitems(items):
+    """A timeout's signal leaves Playwright stuck for every later test, so end the worker."""
+    for item in items:
+        if Path(__file__).parent in item.path.parents:
+            item.add_marker(pytest.mark.timeout(method="thread"))
 
 
 @pytest.fixture(scope="session")
@@ -20,57 +28,54 @@ def site():
         yield address
 
 
-def _opened(browser, options, address, wait=True, noisy=False):
-    """A shared page outlives the rerun of a test, so a crash at its start is retried here."""
-    for last_try in (False, True):
-        tab = Tab(browser.new_context(**options), noisy)
-        try:
-            if address:
-                tab.go(address, wait=wait)
-            return tab
-        except Error as error:
-            if last_try or "crashed" not in error.message:
-                raise
-    return None
-
-
 @pytest.fixture
 def visit(browser, site):
     """Opens a new tab. Unless told to expect noise, its console must stay clean."""
     tabs = []
 
     def opened(ending="", *, at=site, device=PHONE, wait=True, noisy=False, **options):
-        address = None if ending is None else at + ending
-        tabs.append(_opened(browser, {**device, **options}, address, wait, noisy))
-        return tabs[-1]
+        tabs.append(tab := Tab(browser.new_context(**{**device, **options}), noisy))
+        if ending is not None:
+            tab.go(at + ending, wait=wait)
+        return tab
 
     yield opened
     for tab in tabs:
         tab.page.context.close()
-        tab.assert_quiet()
+    for tab in tabs:
+        if not tab.crashed:  # its noise would fail the test for good, with no retry
+            tab.assert_quiet()
 
 
-def _shared(device):
-    """Starting Python takes seconds, so tests that only need a new attack share a page."""
-
-    @pytest.fixture(scope="session")
-    def started(browser, site):
-        return _opened(browser, device, site)
-
-    return started
+@pytest.fixture(scope="session")
+def idle_tabs():
+    """Starting Python takes seconds, so tests that only need a new attack share a tab."""
+    return {}
 
 
-started_phone = _shared(PHONE)
-started_desktop = _shared(DESKTOP)
+def _shared(name, device):
+    """A tab goes back only if it is sound, so the retry after a crash starts a new one."""
+
+    @pytest.fixture
+    def shared(browser, site, idle_tabs):
+        started = idle_tabs.pop(name, None)
+        tab = started or Tab(browser.new_context(**device))
+        try:
+            if not started:
+                tab.go(site)
+            tab.reset()
+        except BaseException:
+            tab.page.context.close()
+            raise
+        yield tab
+        if tab.crashed:
+            tab.page.context.close()
+        else:
+            idle_tabs[name] = tab
+            tab.assert_quiet()
+
+    return shared
 
 
-@pytest.fixture
-def phone(started_phone):
-    yield started_phone.reset()
-    started_phone.assert_quiet()
-
-
-@pytest.fixture
-def desktop(started_desktop):
-    yield started_desktop.reset()
-    started_desktop.assert_quiet()
+phone = _shared("phone", PHONE)
+desktop = _shared("desktop", DESKTOP)
