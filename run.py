@@ -89,15 +89,20 @@ def serve(port: int | None) -> None:
     serve_site(ROOT / "dist", port)
 
 
-def test(pytest_arguments: list[str]) -> None:
+def test(pytest_arguments: list[str], *, quick: bool) -> None:
     need_python_packages("check")
-    need_chromium()
-    build()
+    if quick:
+        need_python_packages("build")  # the views import segno
+        left_out = ["--ignore=tests/browser", "--ignore=tests/test_package.py"]
+    else:
+        need_chromium()
+        build()
+        call("npx", "--no", "biome", "check")
+        left_out = []
     call(PYTHON, "-m", "ruff", "check")
     call(PYTHON, "-m", "ruff", "format", "--check")
-    call("npx", "--no", "biome", "check")
     call(PYTHON, "-m", "mypy")
-    call(PYTHON, "-m", "pytest", "-n", "2", *pytest_arguments)
+    call(PYTHON, "-m", "pytest", "-n", "2", *left_out, *pytest_arguments)
 
 
 def drive(tool: str, arguments: list[str]) -> None:
@@ -119,9 +124,10 @@ def main() -> None:
         "command", nargs="?", default="serve", choices=["serve", "build", "test", *TOOLS]
     )
     parser.add_argument("--port", type=int, help="the port to serve on")
+    parser.add_argument("--quick", action="store_true", help="test with no build and no browser")
     options, rest = parser.parse_known_args()
     if options.command == "test":
-        test(rest)
+        test(rest, quick=options.quick)
     elif options.command in TOOLS:
         drive(options.command, rest)
     elif rest:
