@@ -3,6 +3,7 @@
 import ast
 import subprocess
 import sys
+from graphlib import TopologicalSorter
 from importlib.util import resolve_name
 from pathlib import Path
 
@@ -65,3 +66,8 @@ def test_resolve_loads_the_rules_of_its_own_game_and_no_page_code():
     loaded = [module for module in output.split() if module in FILES]
     assert {LAYERS[rank(module)] for module in loaded} == {"core", "games", "rules"}
     assert set().union(*map(games_in, loaded)) == {"aom"}
+
+
+def test_no_modules_import_each_other_in_a_circle():
+    graph = {module: IMPORTS[module] & FILES.keys() for module in FILES}
+    assert len([*TopologicalSorter(graph).static_order()]) == len(FILES)

@@ -92,7 +92,7 @@ def play(hands: Hands, address: str) -> None:
         see(f"document.querySelectorAll('[data-hit]').length === {rung}")
         hands.drag(f'.tray [data-value="{die}"]', f"#rung-0-{rung}")
     see("document.querySelector('[data-outcome]').textContent === '10S, 4 successes, 4 of 8 hit'")
-    for move in ("show fight", "sheet new foe", "sheet add 4"):
+    for move in ("show fight", "editor new foe", "editor add 4"):
         hands.click(f'[data-do="{move}"]')
         see("document.querySelector('dialog').open")
     hands.open("about:blank")

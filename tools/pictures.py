@@ -38,12 +38,12 @@ def _fight(page: Page) -> None:
         for selector in selectors:
             page.locator(selector).first.click()
 
-    press("#night", "text=Add foes")
-    page.select_option('[name="sheet.mode"]', "burst")
+    press("#fight-button", "text=Add foes")
+    page.select_option('[name="editor.mode"]', "burst")
     press("text=Add ×4")
     for name in ("Razor", "Wisp", "Tank"):
         press("text=Add a player")
-        page.fill('[name="sheet.name"]', name)
+        page.fill('[name="editor.name"]', name)
         press("#dialog-foot .primary")
     page.keyboard.press("Escape")
     for ganger, player in (("Ganger 1", "Razor"), ("Ganger 2", "Wisp")):

@@ -36,8 +36,8 @@ def campaign() -> dict[str, str]:
     state = replace(start(Records(Storage(texts))), roller=lambda sides: chance.randint(1, sides))
     rows = "".join(f"Gun {at},{4 + at % 9}M,{at % 4},30\n" for at in range(WEAPONS))
     state = open_file(state, "guns.csv", f"Name,Damage,RC,Magazine\n{rows}".encode())
-    state = edit(_played(state, "arrival take", "sheet new foe"), "sheet.mode", "burst")
-    state = _played(state, "sheet add 4", *["sheet new player", "sheet add 1"] * 3, "close")
+    state = edit(_played(state, "import apply", "editor new foe"), "editor.mode", "burst")
+    state = _played(state, "editor add 4", *["editor new player", "editor add 1"] * 3, "close")
     gangers = cycle([*state.fight.fighters][:4])
     while len(state.records.under("log.")) < ATTACKS:
         state = _played(state, f"tap {next(gangers)}", "roll", "resisted 0 99", "reload")
@@ -102,7 +102,7 @@ def _fight(page: Page) -> None:
         "Finish": '[data-do="finish"]',
         "Next phase": "#next-phase",
         "Reload": "#reload",
-        "opening the Fight tab": "#night",
+        "opening the Fight tab": "#fight-button",
         "the Log tab": "#tab-log",
         "the Saved tab": "#tab-saved",
         "500 weapons": '[value="weapons"]',

@@ -1,0 +1,176 @@
+"""What mypy cannot see of a game's contract: paths and moves are strings."""
+
+import ast
+import inspect
+import random
+import re
+from dataclasses import make_dataclass
+from itertools import repeat
+from pathlib import Path
+from typing import Literal, get_args, get_origin
+
+import pytest
+
+import autofire
+from autofire.core.document import with_value
+from autofire.core.fields import Choice, Switch, Whole
+from autofire.core.reading import entries, entry, entry_at
+from autofire.core.terms import Term
+from autofire.games import GAMES
+from autofire.games.aom.rules.resolution import resolve_action as resolve_spray
+from autofire.games.cp2020.rules.resolution import resolve_action
+from autofire.games.sr2.rules.resolution import resolve_phase
+from autofire.play.moves import find_move
+from autofire.play.start import load_game
+from autofire.store.characters import character_record
+from autofire.views.contract import layout_of
+from tests.support.player import Player
+from tests.support.random_play import act
+
+PACKAGE = Path(autofire.__file__).parent
+pytestmark = pytest.mark.parametrize("name", GAMES)
+
+
+def fields_in(record, path=""):
+    for name, described in entries(record).items():
+        if described.field:
+            yield path + name, described
+        else:
+            yield from fields_in(described.record, f"{path}{name}.{'0.' if described.most else ''}")
+
+
+def values_with_terms(field):
+    if isinstance(field, Choice):
+        return [value for value in field.options if field.term(value)]
+    value = {Switch: True, Whole: 1}.get(type(field))
+    return [value] if value and field.term(value) else []
+
+
+def sources(name):
+    """Yield the syntax of one game's play and views, and of the shared ones."""
+    for root in (PACKAGE, PACKAGE / "games" / name):
+        for path in (*root.glob("play/**/*.py"), *root.glob("views/**/*.py")):
+            yield from ast.walk(ast.parse(path.read_bytes()))
+
+
+def test_every_declared_term_changes_a_result(name):
+    player = Player(faces=repeat(5)).type("game", name)
+    player.play(*(["roll"] if name == "sr2" else ["roll attack", "roll damage"]))
+    document = with_value(player.state.document, "attacks.0.allocation", None)
+    if name == "cp2020":
+        document["mode"] = "single"  # full auto gets nothing from a scope
+    rules = {"sr2": resolve_phase, "cp2020": resolve_action, "aom": resolve_spray}[name]
+
+    def outcome(path, value):
+        volley = rules(with_value(document, path, value)).volleys[0]
+        return volley.stretch.rungs if name == "sr2" else (volley.shot, volley.harm)
+
+    terms = [
+        (path, value)
+        for path, described in fields_in(load_game(name).record)
+        for value in values_with_terms(described.field)
+        if value != described.default
+    ]
+    assert len(terms) > 10
+    assert [it for it in terms if outcome(*it) == outcome(it[0], None)] == []
+
+
+@pytest.mark.parametrize("place", ["shooter.", "weapon.", "attacks.0.", ""])
+def test_a_new_modifier_is_one_line(name, place, monkeypatch):
+    game = load_game(name)
+    record = entry_at(game.record, place[:-1]).record if place else game.record
+    trial = entry(Switch("Trial", term=Term(3, "trial")), False)
+    described = entries(make_dataclass("Trial", [("trial", bool, trial)]))
+    monkeypatch.setitem(entries(record), "trial", described["trial"])
+    monkeypatch.setattr(record, "trial", True, raising=False)
+    assert "{'value': 3, 'name': 'trial'}" in str(autofire.resolve(game.opening))
+
+
+def test_every_term_has_a_control(name):
+    player = Player().type("game", name)
+    player.play(*(f"toggle {it}" for it in ("shooter", "weapon", "attacks.0")))
+    drawn = {element["name"] for element in player.having("name")}
+    fields = fields_in(load_game(name).record)
+    assert {path for path, it in fields if values_with_terms(it.field)} <= drawn
+
+
+def test_every_default_is_one_of_its_choices(name):
+    fields = fields_in(character_record(name))
+    choices = [(path, it) for path, it in fields if isinstance(it.field, Choice)]
+    assert [path for path, it in choices if it.default not in it.field.options] == []
+
+
+def test_every_field_has_one_home_in_a_fight(name):
+    game, spec = load_game(name), load_game(name).fight
+    attack = entries(entry_at(game.record, "attacks").record)
+    of_attack = {field for field, it in attack.items() if it.lasts != "roll"} - {
+        "target",
+        "defence",
+    }
+    of_document = entries(game.record).keys() - {"format", "game", "attacks"}
+    homes = [
+        *spec.shooter_fields,
+        *spec.scene_fields,
+        *spec.shooter_attack_fields,
+        *spec.target_fields,
+        *spec.range_fields,
+        *spec.board_fields,
+    ]
+    assert sorted(homes) == sorted([*of_attack, *of_document])
+
+
+def test_every_path_in_the_source_exists(name):
+    player = Player().type("game", name)
+    game, spec, layout = player.state.game, player.state.game.fight, layout_of(player.state)
+    paths = {
+        *(path for paths in layout[:5] for path in paths),
+        *(f"defence.{it}" for it in spec.per_attack_defence),
+        *spec.reset_each_turn,
+        *spec.saved_with_shooter,
+        *game.on_board,
+    }
+    for node in sources(name):
+        if isinstance(node, ast.Call) and getattr(node.func, "id", "") == "within":
+            group, names = (getattr(it, "value", None) for it in node.args)
+            if isinstance(group, str) and isinstance(names, str):
+                paths |= {f"{group}.{it}" for it in names.split()}
+        elif isinstance(node, ast.Constant) and isinstance(node.value, str):
+            paths |= {*re.findall(r"^(?:shooter|weapon|defence|rules)\.[a-z_]+$", node.value)}
+    assert len(paths) > 20
+    assert [path for path in paths if not entry_at(character_record(name), path)] == []
+
+
+def assert_playable(state, move):
+    make, words, _ = find_move(state, move)
+    signature = inspect.signature(make)
+    for parameter, word in signature.bind(state, *words).arguments.items():
+        kind = signature.parameters[parameter].annotation
+        assert get_origin(kind) is not Literal or word in (*get_args(kind), "?"), move
+
+
+def test_every_move_in_the_views_can_be_made(name):
+    state, moves = Player().type("game", name).state, set()
+    for path in (PACKAGE / "games" / name / "views").glob("*.py"):
+        for call in ast.walk(ast.parse(path.read_bytes())):
+            if isinstance(call, ast.Call):
+                moves |= {*map(as_move, moves_given_to(call))} - {None}
+    player, chance = Player().type("game", name).add("Ganger", count=2), random.Random(1)
+    for _ in range(150):
+        act(player, chance)
+        moves |= {element["data-do"] for element in player.having("data-do")}
+    assert len(moves) > 40
+    for move in moves:
+        for one in move.split(" then "):
+            assert_playable(state, one)
+
+
+def moves_given_to(call):
+    yield from (it.value for it in call.keywords if it.arg in ("data_do", "data_drop"))
+    if at := {"action": 1, "icon_button": 2}.get(getattr(call.func, "id", "")):
+        yield call.args[at]
+
+
+def as_move(node):
+    if isinstance(node, ast.JoinedStr):
+        return "".join(it.value if isinstance(it, ast.Constant) else "?" for it in node.values)
+    return node.value if isinstance(node, ast.Constant) else None

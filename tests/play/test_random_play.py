@@ -1,0 +1,71 @@
+"""Presses and types at random, in every game."""
+
+import random
+
+import pytest
+
+from autofire import resolve
+from autofire.games import GAMES
+from autofire.play.fight.characters import rounds_in
+from tests.support.player import Player
+from tests.support.random_play import act
+
+MOST_RUNGS = 40  # on a ladder of totals, later bullets share the last one
+
+
+def rungs_of(game, attack):
+    """Each rung's number and whether it is a hit, by what `resolve` says of an attack."""
+    if game == "sr2":
+        dice = attack["allocation"] or [None] * len(attack["tns"])
+        return [(tn, bool(die)) for tn, die in zip(attack["tns"], dice, strict=True)]
+    needs = attack["needs"]
+    if game == "cp2020" and attack["rounds"] and not needs:  # outside full auto
+        needs = [attack["difficulty"]]
+    return [(need, at < (attack["hits"] or 0)) for at, need in enumerate(needs[:MOST_RUNGS])]
+
+
+@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("game", GAMES)
+def test_whatever_is_pressed_or_typed_the_page_and_resolve_agree(game, seed):
+    player, chance = Player().type("game", game), random.Random(seed)
+    for _ in range(80):
+        act(player, chance)
+        if not player.state.errors and chance.random() < 0.05:
+            player.wait()
+        page = player.page().elements
+        ids = [element["id"] for element in page if "id" in element]
+        assert sorted(ids) == sorted(set(ids))
+        assert "None" not in player.spoken()
+        if player.state.errors:
+            assert player.state.errors[0].path in [
+                it["name"] for it in player.having("aria-invalid")
+            ]
+        else:
+            attacks = resolve(player.state.document)["attacks"]
+            shown = [(float(it["data-tn"]), "data-hit" in it) for it in page if "data-rung" in it]
+            assert shown == [rung for attack in attacks for rung in rungs_of(game, attack)]
+            assert len(player.having("data-outcome")) == len(attacks)
+
+
+@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("game", GAMES)
+def test_whatever_is_done_in_a_fight_all_is_stored_and_the_board_matches_the_characters(game, seed):
+    player, chance = Player().type("game", game), random.Random(seed)
+    player.add("Foe", count=4).add("Hero", "player")
+    for _ in range(120):
+        onward = [it["data-do"] for it in player.having("data-do") if it.get("id") == "primary"]
+        if player.state.view.panel and chance.random() < 0.15:
+            player.play("close")
+        elif onward and not player.state.view.panel and chance.random() < 0.5:
+            player.play(onward[0])
+        else:
+            act(player, chance)
+        state, again = player.state, player.reopened("one").state
+        ids = [element["id"] for element in player.having("id")]
+        assert sorted(ids) == sorted(set(ids))
+        assert (again.fight, bool(again.errors)) == (state.fight, bool(state.errors))
+        assert state.errors or resolve(again.document) == resolve(state.document)
+        if state.shooter and not state.errors:
+            assert state.record.weapon.rounds == rounds_in(state.shooter)
+    assert all(again.records.get(key) for key in player.texts.keys() - {"revision"})
+    assert all(resolve(entry["document"]) for entry in player.log())

@@ -1,0 +1,107 @@
+"""Saved shooters, weapons, targets and house rules, and handing them out."""
+
+import pytest
+
+from autofire.games import GAMES
+from autofire.play.exports import export
+from autofire.store.records import KINDS
+from tests.support.player import (
+    MODERATE,
+    Player,
+    burst,
+    save,
+    shared_text,
+    street,
+    with_link,
+)
+
+
+@pytest.mark.parametrize(
+    ("kind", "path", "value"),
+    [
+        ("shooters", "shooter.skill", 3),
+        ("weapons", "weapon.recoil_compensation", 5),
+        ("targets", "attacks.0.defence.ballistic", 9),
+        ("rules", "rules.split_dice", True),
+    ],
+)
+def test_what_is_saved_comes_back_in_one_tap(kind, path, value):
+    player = save(Player().type(path, value), kind, "Mine")
+    wanted = player.state.record
+    player = player.type(path, "").reopened().play("show saved")
+    assert player.state.record != wanted
+    player.play(f"saved use {player.saved(kind)['Mine']}")
+    assert player.state.view.panel == ""
+    player.type("weapon.name", "").type("attacks.0.target", "Ganger 1")
+    assert player.state.record == wanted
+
+
+@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("kind", KINDS)
+def test_each_kind_is_renamed_copied_deleted_and_brought_back(game, kind):
+    player = save(Player().type("game", game), kind, "<b>One</b>")
+    player.play(f"saved copy {player.saved(kind)['<b>One</b>']}").type("editor.name", "Two")
+    player.play(f"saved delete {player.saved(kind)['<b>One</b>']}")
+    assert [*player.reopened().saved(kind)] == ["Two"]
+    assert "<b>One</b>" in player.play("undo").text("dialog")
+    assert [*player.saved(kind)] == ["<b>One</b>", "Two"]
+
+
+def test_a_fighter_is_saved_unhurt_and_joins_another_fight():
+    player = burst(street(), "Ganger 1", "Razor", MODERATE)
+    player.play(f"editor open {player.state.fight.find('Razor')}", "editor save")
+    player.play("new-fight everyone").add("Troll")
+    player.play(f"saved use {player.saved('shooters')['Razor']}")
+    assert (player.field_of("Razor", "player"), player.field_of("Razor", "defence.physical")) == (
+        True,
+        None,
+    )
+
+
+def test_a_saved_target_is_added_four_times_with_its_own_armour():
+    player = save(Player().type("attacks.0.defence.ballistic", "9"), "targets", "Troll")
+    player.type("attacks.0.defence.ballistic", "1").play("editor new foe")
+    player.type("editor.like", player.saved("targets")["Troll"]).play("editor add 4")
+    assert player.field_of("Troll 4", "defence.ballistic") == 9
+
+
+def game_master():
+    player = save(save(Player().type("weapon.damage", "9S"), "weapons", "Beast"), "rules", "Ours")
+    return save(player, "targets", "Secret").play("show hand_out")
+
+
+def test_a_set_in_a_link_changes_nothing_until_it_is_accepted():
+    player = with_link(Player(), shared_text(game_master()))
+    assert "Adds 1 weapon for Shadowrun 2: Beast." in player.text("dialog")
+    assert player.texts == {}
+    player.play("import apply")
+    assert [[*player.saved(kind)] for kind in KINDS] == [[], ["Beast"], [], ["Ours"]]
+
+
+@pytest.mark.parametrize(
+    ("answer", "damages"),
+    [("close", ["8M"]), ("import apply", ["8M", "9S"]), ("import apply replacing", ["9S"])],
+)
+def test_a_saved_thing_of_the_same_name_is_replaced_only_when_asked(answer, damages):
+    player = with_link(save(Player(), "weapons", "beast"), shared_text(game_master())).play(answer)
+    weapons = map(player.state.records.get, player.saved("weapons").values())
+    assert [weapon["weapon"]["damage"] for weapon in weapons] == damages
+    assert ("Beast (2)" in player.saved("weapons")) == (len(damages) == 2)
+
+
+def test_a_set_holds_what_is_ticked():
+    player = game_master().play("saved tick none")
+    player.type(f"view.{player.saved('targets')['Secret']}", True)
+    data = export(player.state, "set").data
+    assert (b"Secret" in data, b"Beast" in data) == (True, False)
+
+
+def test_a_saved_target_joins_with_the_foes_gun_and_its_own_armour():
+    player = save(Player().type("attacks.0.defence.ballistic", ""), "targets", "Borg")
+    player.add("Ganger", weapon__damage="5L", defence__ballistic="3")
+    player.add("Vee", "player", weapon__damage="14D").tap("Vee")
+    player.play(f"saved use {player.saved('targets')['Borg']}")
+    assert [player.field_of("Borg", it) for it in ("weapon.damage", "defence.ballistic")] == [
+        "5L",
+        None,
+    ]

@@ -1,0 +1,164 @@
+"""Plays the page on CPython, without a browser."""
+
+import random
+from dataclasses import replace
+from functools import lru_cache
+from html.parser import HTMLParser
+from itertools import chain, repeat
+
+import pytest
+
+from autofire.core.document import value_at
+from autofire.play.forecast import forecasts
+from autofire.play.moves import edit, play
+from autofire.play.saved import list_saved
+from autofire.play.start import catch_up, open_link, start
+from autofire.play.state import Host
+from autofire.store.records import Settings
+from autofire.store.storage import Records, Storage
+from autofire.views.page import regions, spoken
+from tests.support.documents import link
+
+ADDRESS = "https://example.org/autofire/"
+
+
+class Parsed(HTMLParser):
+    def __init__(self, markup):
+        super().__init__()
+        self.elements, self.words = [], []
+        self.feed(markup)
+
+    def handle_starttag(self, tag, attributes):
+        self.elements.append({"tag": tag, **dict(attributes)})
+
+    def handle_data(self, data):
+        self.words.append(data)
+
+
+# From one move to the next, most pieces of the page stay the same.
+_parsed = lru_cache(maxsize=1024)(Parsed)
+
+
+class Player:
+    def __init__(self, document=None, faces=(), texts=None, tab="one", **settings):
+        loaded, chance = iter(faces), random.Random(1)
+        self.texts = {} if texts is None else texts
+        records = Records(Storage(self.texts))
+        if settings:
+            records = records.put({"settings": Settings(**settings).as_stored()})
+        self.state = replace(
+            start(records, link(document) if document else "", Host(ADDRESS, tab=tab)),
+            roller=lambda sides: next(loaded, None) or chance.randint(1, sides),
+        )
+        self._drawn_from = None, None
+        self.show(self.state)
+
+    def play(self, *moves):
+        for move in moves:
+            self.show(play(catch_up(self.state), move))
+        return self
+
+    def show(self, state):
+        self.state = replace(state, records=state.records.flush())
+        return self
+
+    def reopened(self, tab="another", **more):
+        return Player(texts=self.texts, tab=tab, **more)
+
+    def type(self, path, value):
+        return self.show(edit(catch_up(self.state), path, value))
+
+    def add(self, name, side="foe", count=1, **fields):
+        """Fill in the editor for somebody new. `defence__body` is the field `defence.body`."""
+        self.play("show fight", f"editor new {side}").type("editor.name", name)
+        return self.fill(**fields).play(f"editor add {count}", "close")
+
+    def fill(self, **fields):
+        for path, value in fields.items():
+            self.type(f"editor.{path.replace('__', '.')}", value)
+        return self
+
+    def change(self, name, /, **fields):
+        self.play("show fight", f"editor open {self.state.fight.find(name)}")
+        return self.fill(**fields).play("close")
+
+    def tap(self, *names):
+        return self.play(*(f"tap {self.state.fight.find(name)}" for name in names))
+
+    def field_of(self, name, path):
+        return value_at(self.state.fight.fighters[self.state.fight.find(name)], path)
+
+    def log(self):
+        return [entry for _, entry in self.state.records.items("log.")]
+
+    def saved(self, kind):
+        return {character["name"]: key for key, character in list_saved(self.state, kind)}
+
+    def wait(self):
+        """Let the background work finish."""
+        *_, last = forecasts(self.state)
+        self.state = replace(self.state, forecast=last)
+        return self
+
+    def attack(self, index=0):
+        return self.state.document["attacks"][index]
+
+    def page(self, region=None):
+        state, texts = self._drawn_from
+        # Views also read storage, which another tab can change under the same state.
+        if state is not self.state or texts != self.texts:
+            self._drawn, self._drawn_from = regions(self.state), (self.state, dict(self.texts))
+        page = Parsed("")
+        for piece in self._drawn[region] if region else chain(*self._drawn.values()):
+            page.elements += _parsed(piece).elements
+            page.words += _parsed(piece).words
+        return page
+
+    def text(self, region=None):
+        return "".join(self.page(region).words)
+
+    def having(self, attribute):
+        return [element for element in self.page().elements if attribute in element]
+
+    def tns(self):
+        return [int(rung["data-tn"]) for rung in self.having("data-rung")]
+
+    def spoken(self):
+        return spoken(self.state)
+
+
+def street(faces=(), **more):
+    """Four gangers and two players, all with bursts of 8M and 30 rounds. Every die shows 5."""
+    player = Player(faces=chain(faces, repeat(5)), **more).add("Ganger", count=4, mode="burst")
+    return player.add("Razor", "player").add("Wisp", "player")
+
+
+# A burst of fives is 10S with 9 successes: 12 successes resist it down to Moderate.
+MODERATE, UNHURT = "resisted 0 12", "resisted 0 20"
+
+
+def burst(player, shooter, target, answer=UNHURT):
+    return player.tap(shooter, target).play("roll", answer, "finish")
+
+
+def shared_text(player):
+    (text,) = [it for it in player.page("dialog").words if ADDRESS in it]
+    return text
+
+
+def save(player, kind, name):
+    return player.play(f"saved save {kind}").type("editor.name", name).play("close")
+
+
+def with_link(player, link):
+    return player.show(open_link(player.state, link.removeprefix(ADDRESS)))
+
+
+def playing(game, **fields):
+    """A game's opening attack, with some fields typed. `weapon__rof=3` types `weapon.rof`."""
+    player = Player().type("game", game)
+    for path, value in fields.items():
+        player.type(path.replace("__", "."), value)
+    assert not player.state.errors
+    player.state = replace(player.state, roller=lambda _: pytest.fail("The page rolled a die."))
+    return player
