@@ -21,6 +21,25 @@ FONTS = PACKAGES / "@fontsource/chakra-petch/files"
 
 # The loader fetches these itself, and shows its progress through them.
 LARGE_FILES = ("runtime/pyodide.asm.wasm", "runtime/python_stdlib.zip", "app.zip")
+SHEETS = (
+    "base/tokens",
+    "components/bar",
+    "base/page",
+    "components/controls",
+    "components/ladder",
+    "components/dice",
+    "components/target",
+    "games/cp2020",
+    "games/aom",
+    "components/odds",
+    "components/roster",
+    "components/wounds",
+    "components/dialogs",
+    "components/shared-dialogs",
+    "states/embedded",
+    "components/start",
+    "states/reduced-motion",
+)
 
 
 def build(site: Path = DIST) -> None:
@@ -73,7 +92,7 @@ def _style_sheet() -> str:
         font = base64.b64encode((FONTS / found[1]).read_bytes()).decode()
         return f'url("data:font/woff2;base64,{font}")'
 
-    joined = "\n".join(read(sheet) for sheet in sorted(STATIC.glob("css/*.css")))
+    joined = "\n".join(read(STATIC / f"css/{sheet}.css") for sheet in SHEETS)
     return re.sub(r'url\("([\w./-]+)"\)', inlined, joined)
 
 
