@@ -21,25 +21,6 @@ FONTS = PACKAGES / "@fontsource/chakra-petch/files"
 
 # The loader fetches these itself, and shows its progress through them.
 LARGE_FILES = ("runtime/pyodide.asm.wasm", "runtime/python_stdlib.zip", "app.zip")
-SHEETS = (
-    "base/tokens",
-    "components/bar",
-    "base/page",
-    "components/controls",
-    "components/ladder",
-    "components/dice",
-    "components/target",
-    "games/cp2020",
-    "games/aom",
-    "components/odds",
-    "components/roster",
-    "components/wounds",
-    "components/dialogs",
-    "components/shared-dialogs",
-    "states/embedded",
-    "components/start",
-    "states/reduced-motion",
-)
 
 
 def build(site: Path = DIST) -> None:
@@ -92,7 +73,9 @@ def _style_sheet() -> str:
         font = base64.b64encode((FONTS / found[1]).read_bytes()).decode()
         return f'url("data:font/woff2;base64,{font}")'
 
-    joined = "\n".join(read(STATIC / f"css/{sheet}.css") for sheet in SHEETS)
+    joined = read(STATIC / "css/layers.css")
+    for sheet in sorted(STATIC.glob("css/*/*.css")):
+        joined += f"@layer {sheet.parent.name} {{\n{read(sheet)}}}\n"
     return re.sub(r'url\("([\w./-]+)"\)', inlined, joined)
 
 
@@ -100,8 +83,10 @@ def _index(site: Path) -> str:
     """Draw the opening attack into the page with its own views, so that it paints at once."""
     modules = [name for name in files_in(site) if name.endswith(".js") and name != "js/early.js"]
     plugins = tomllib.loads(read(ROOT / "pyscript.toml"))["plugins"]
+    opening = start()
     slots = {
-        **{region: "".join(pieces) for region, pieces in regions(start()).items()},
+        **{region: "".join(pieces) for region, pieces in regions(opening).items()},
+        "game": opening.game.name,
         "modules": " ".join(modules),
         "sizes": json.dumps({name: (site / name).stat().st_size for name in LARGE_FILES}),
         "plugins": json.dumps({"plugins": plugins}),

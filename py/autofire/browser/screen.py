@@ -19,7 +19,7 @@ _BEHIND_THE_SHEET = ("bar", "main")
 class Screen:
     def __init__(self) -> None:
         self._drawn: dict[str, list[str]] = {}
-        self._panel = ""
+        self._game = self._panel = ""
         self._owed: State[Any] | None = None
         self._timer = self._revealing = 0
         self._reveal_again = create_proxy(_reveal)
@@ -43,6 +43,9 @@ class Screen:
 
     def draw(self, state: State[Any], *, by_keyboard: bool, but: str = "") -> None:
         self._owed = None
+        if state.game.name != self._game:
+            # Each game's style sheet applies only under its name.
+            self._game = root.dataset.game = state.game.name
         for region, pieces in page.regions(state, [it for it in page.REGIONS if it != but]).items():
             self._update(region, pieces)
         if state.host.embedded:

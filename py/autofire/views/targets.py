@@ -102,7 +102,7 @@ def held_up(state: State[Any], words: tuple[str, str], *, hit: bool, after: Node
     return h.button(cls=classes("held-up", miss=not hit), data_do="close")[
         h.span(id="dialog-title", cls="name")[name_of(state, attack)],
         h.b(cls="code", style=f"--letters:{max(3, len(headline))}")[headline],
-        [h.span(cls="line")[line] for line in rest.split(", ")],
+        [h.span[line] for line in rest.split(", ")],
         after and h.span(cls="name")[after],
         h.small["Typed dice · " * state.result.volleys[attack].attack.typed, "Tap to close"],
     ]
