@@ -18,6 +18,7 @@ from tools.licences import licences
 from tools.offline import write_one_file, write_service_worker
 
 FONTS = PACKAGES / "@fontsource/chakra-petch/files"
+EARLY = "js/boot/early.js"
 
 # The loader fetches these itself, and shows its progress through them.
 LARGE_FILES = ("runtime/pyodide.asm.wasm", "runtime/python_stdlib.zip", "app.zip")
@@ -32,7 +33,7 @@ def build(site: Path = DIST) -> None:
     for file in (ROOT / "py/main.py", ROOT / "pyscript.toml", STATIC / "manifest.webmanifest"):
         shutil.copy(file, site)
     # The first paint waits for both, so they travel as one.
-    write(site / "js/early.js", read(STATIC / "js/early.js") + read(STATIC / "js/frame.js"))
+    write(site / EARLY, read(STATIC / EARLY) + read(STATIC / "js/boot/frame.js"))
     _copy_runtime(site / "runtime")
     compiling: list[str | Path] = [
         "node",
@@ -81,7 +82,7 @@ def _style_sheet() -> str:
 
 def _index(site: Path) -> str:
     """Draw the opening attack into the page with its own views, so that it paints at once."""
-    modules = [name for name in files_in(site) if name.endswith(".js") and name != "js/early.js"]
+    modules = [name for name in files_in(site) if name.endswith(".js") and name != EARLY]
     plugins = tomllib.loads(read(ROOT / "pyscript.toml"))["plugins"]
     opening = start()
     slots = {

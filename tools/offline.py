@@ -41,7 +41,7 @@ def write_one_file(site: Path) -> None:
     licences = read(site / "licences.txt").replace("</", "<\\/")
     ending = (
         f'<script type="application/json" id="packed">{json.dumps(_packed(site))}</script>\n'
-        f"<script>{read(STATIC / 'js/one-file.js')}</script>\n"
+        f"<script>{read(STATIC / 'js/boot/one-file.js')}</script>\n"
         f'<script type="text/plain" id="licences">{licences}</script>\n</body>'
     )
     for pattern, new in (
@@ -49,7 +49,7 @@ def write_one_file(site: Path) -> None:
         (r'<link rel="(?:manifest|apple-touch-icon)"[^>]*>', ""),
         (r'(?<=href=")icons/icon\.svg', icon),
         (r'<link rel="stylesheet"[^>]*>', f"<style>{read(site / 'autofire.css')}</style>"),
-        (r'<script src="js/early\.js"[^>]*>', f"<script>{read(site / 'js/early.js')}"),
+        (r'<script src="js/boot/early\.js"[^>]*>', f"<script>{read(site / 'js/boot/early.js')}"),
         ("</body>", ending),
     ):
         pieces = re.split(pattern, page)
@@ -69,6 +69,6 @@ def _packed(site: Path) -> dict[str, str]:
     for name, file in files.items():
         contents = file.read_bytes()
         if file.suffix == ".js":
-            contents = re.sub(rf'"\.\.?/(?:runtime/)?({modules})"', r'"\1"', read(file)).encode()
+            contents = re.sub(rf'"\.[./\w]*/({modules})"', r'"\1"', read(file)).encode()
         packed[name] = base64.b64encode(gzip.compress(contents, 6, mtime=0)).decode()
     return packed

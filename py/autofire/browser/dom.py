@@ -7,7 +7,7 @@ from typing import Any
 from js import JSON, document, window
 from pyodide.ffi import create_proxy
 
-# What the loader left for us: see static/js/early.js.
+# What the loader left for us: see static/js/boot/early.js.
 loader = window.autofire
 root = document.documentElement
 

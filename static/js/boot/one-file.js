@@ -15,7 +15,7 @@ window.autofire.wanted.then(async () => {
     const source = await unpacked(name, "text/javascript").blob();
     imports[name.split("/").pop()] = URL.createObjectURL(source);
   }
-  imports[new URL("js/interpreter.js", location.href)] = imports["interpreter.js"];
+  imports[new URL("js/boot/interpreter.js", location.href)] = imports["interpreter.js"];
   const map = Object.assign(document.createElement("script"), { type: "importmap" });
   map.textContent = JSON.stringify({ imports });
   document.head.append(map);

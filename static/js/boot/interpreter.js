@@ -1,10 +1,10 @@
 // What PyScript takes for Pyodide. It passes no options of its own, so they are added here.
-import createPyodideModule from "../runtime/pyodide.asm.js";
-import { loadPyodide as load } from "../runtime/pyodide.js";
-import lockFileContents from "../runtime/pyodide-lock.js";
+import createPyodideModule from "../../runtime/pyodide.asm.js";
+import { loadPyodide as load } from "../../runtime/pyodide.js";
+import lockFileContents from "../../runtime/pyodide-lock.js";
 import { python } from "./downloads.js";
 
-export { version } from "../runtime/pyodide.js";
+export { version } from "../../runtime/pyodide.js";
 
 export async function loadPyodide(options) {
   const module = await python;

@@ -67,9 +67,9 @@
     const add = (tag, settings) => {
       document.head.append(Object.assign(document.createElement(tag), settings));
     };
-    add("script", { type: "module", src: "js/downloads.js", async: true });
+    add("script", { type: "module", src: "js/boot/downloads.js", async: true });
     for (const href of modules.split(" ")) add("link", { rel: "modulepreload", href });
-    const load = () => add("script", { type: "module", src: "js/loader.js" });
+    const load = () => add("script", { type: "module", src: "js/boot/loader.js" });
     if (document.readyState === "loading") whenParsed(load);
     else load();
   });

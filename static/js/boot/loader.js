@@ -1,9 +1,9 @@
 // Starts PyScript, which runs main.py.
 import "./downloads.js";
-import { keepAwake } from "./awake.js";
-import { save } from "./files.js";
-import { morph } from "./morph.js";
-import * as offline from "./offline.js";
+import { keepAwake } from "../page/awake.js";
+import { save } from "../page/files.js";
+import { morph } from "../page/morph.js";
+import * as offline from "../page/offline.js";
 
 Object.assign(window.autofire, { keepAwake, morph, save });
 if (!document.getElementById("packed")) window.autofire.offline = offline;
@@ -22,6 +22,6 @@ IDBFactory.prototype.open = function (name, ...rest) {
   return name.startsWith("IDBMap/") ? succeeding(database) : open.call(this, name, ...rest);
 };
 
-const { hooks } = await import("../runtime/core.js");
+const { hooks } = await import("../../runtime/core.js");
 // PyScript prepares its hooks for workers with eval. We use no worker, and allow no eval.
 for (const callbacks of Object.values(hooks.worker)) callbacks.clear();
