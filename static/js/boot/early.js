@@ -1,5 +1,18 @@
 // Runs before the first paint. Reports on start-up, and keeps what the player does until Python
-// can take it. `window.autofire` is how the loader and Python reach it. frame.js follows it.
+// can take it. The build appends frame.js.
+//
+// `window.autofire` is all that the scripts offer to each other and to Python:
+//
+//   Member                   Added by   Does
+//   fail(why)                early.js   Says that the start has failed, and offers a retry
+//   progress(share, words)   early.js   Shows how far the start has come, from 0 to 1
+//   takeEarlyInput()         early.js   Stops listening, and returns what was typed and pressed
+//   ready()                  early.js   Marks the page as running
+//   wanted                   frame.js   A promise, kept when loading may begin
+//   keepAwake(awake)         loader.js  Keeps the screen on, or lets it sleep (page/awake.js)
+//   morph(region, pieces)    loader.js  Redraws a region (page/morph.js)
+//   save(name, bytes)        loader.js  Hands the player a file (page/files.js)
+//   offline                  loader.js  watch() and update() (page/offline.js); not in autofire.html
 (() => {
   const root = document.documentElement;
   const byId = (id) => document.getElementById(id);
