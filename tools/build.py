@@ -18,6 +18,7 @@ from tools.licences import licences
 from tools.offline import write_one_file, write_service_worker
 
 FONTS = PACKAGES / "@fontsource/chakra-petch/files"
+EARLY = "js/boot/early.js"
 
 # The loader fetches these itself, and shows its progress through them.
 LARGE_FILES = ("runtime/pyodide.asm.wasm", "runtime/python_stdlib.zip", "app.zip")
@@ -32,7 +33,7 @@ def build(site: Path = DIST) -> None:
     for file in (ROOT / "py/main.py", ROOT / "pyscript.toml", STATIC / "manifest.webmanifest"):
         shutil.copy(file, site)
     # The first paint waits for both, so they travel as one.
-    write(site / "js/early.js", read(STATIC / "js/early.js") + read(STATIC / "js/frame.js"))
+    write(site / EARLY, read(STATIC / EARLY) + read(STATIC / "js/boot/frame.js"))
     _copy_runtime(site / "runtime")
     compiling: list[str | Path] = [
         "node",
@@ -73,16 +74,20 @@ def _style_sheet() -> str:
         font = base64.b64encode((FONTS / found[1]).read_bytes()).decode()
         return f'url("data:font/woff2;base64,{font}")'
 
-    joined = "\n".join(read(sheet) for sheet in sorted(STATIC.glob("css/*.css")))
+    joined = read(STATIC / "css/layers.css")
+    for sheet in sorted(STATIC.glob("css/*/*.css")):
+        joined += f"@layer {sheet.parent.name} {{\n{read(sheet)}}}\n"
     return re.sub(r'url\("([\w./-]+)"\)', inlined, joined)
 
 
 def _index(site: Path) -> str:
     """Draw the opening attack into the page with its own views, so that it paints at once."""
-    modules = [name for name in files_in(site) if name.endswith(".js") and name != "js/early.js"]
+    modules = [name for name in files_in(site) if name.endswith(".js") and name != EARLY]
     plugins = tomllib.loads(read(ROOT / "pyscript.toml"))["plugins"]
+    opening = start()
     slots = {
-        **{region: "".join(pieces) for region, pieces in regions(start()).items()},
+        **{region: "".join(pieces) for region, pieces in regions(opening).items()},
+        "game": opening.game.name,
         "modules": " ".join(modules),
         "sizes": json.dumps({name: (site / name).stat().st_size for name in LARGE_FILES}),
         "plugins": json.dumps({"plugins": plugins}),

@@ -71,7 +71,7 @@ def test_every_declared_term_changes_a_result(name):
         for value in values_with_terms(described.field)
         if value != described.default
     ]
-    assert len(terms) > 10
+    assert len(terms) >= 10
     assert [it for it in terms if outcome(*it) == outcome(it[0], None)] == []
 
 

@@ -93,7 +93,7 @@ def held_up(state: State, words: tuple[str, str], *, hit: bool, after: Node) -> 
     return h.button(cls=classes("held-up", miss=not hit), data_do="close")[
         h.span(id="dialog-title", cls="name")[state.target_name(attack)],
         h.b(cls="code", style=f"--letters:{max(3, len(headline))}")[headline],
-        [h.span(cls="line")[line] for line in rest.split(", ")],
+        [h.span[line] for line in rest.split(", ")],
         after and h.span(cls="name")[after],
         h.small[
             ("Typed dice · " if state.result.volleys[attack].attack.typed else ""), "Tap to close"
