@@ -39,7 +39,9 @@ def clear_board(state: GameState[R]) -> GameState[R]:
     opened = frozenset(key for key in state.view.opened if not key.startswith("attacks."))
     placing = state.with_view(active=0, held="", places={}, done=frozenset(), spare={})
     keypad = placing.with_view(keypad="", keys=(), keypad_history=(), opened=opened)
-    return keypad.with_view(undo=False, choosing="", log_id="", rolled=False, pending_import=None)
+    return keypad.with_view(
+        undo=False, teaching=False, choosing="", log_id="", rolled=False, pending_import=None
+    )
 
 
 def restore_board(state: State, board: SavedBoard) -> State:

@@ -104,6 +104,7 @@ class Game(NamedTuple, Generic[S]):
     arm: Callable[[S, Document], S]  # put a weapon in the shooter's hands
     add_target: Callable[[S], S]
     findings: Callable[[S], Findings]  # the odds: see forecast.py
+    type_roll: Callable[[S, str], S]  # give the open keypad dice as text. Raises Unreadable
     moves: Mapping[str, Callable[..., S]]
     fight: FightSpec[S]
     missing_rolls: Callable[[S], list[Wanted]] = lambda _: []  # see keypad.py

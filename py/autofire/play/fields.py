@@ -7,12 +7,15 @@ from autofire.core.document import value_at, with_value
 from autofire.core.fields import Halves, Whole
 from autofire.core.problems import InputError, Unreadable
 from autofire.core.reading import entry_at, is_blank
+from autofire.play.keypad import type_text
 from autofire.play.start import switch_game
 from autofire.play.state import State
 
 
 def set_field(state: State, path: str, value: object) -> State:
-    state = state.with_view(held="")
+    if path == "keypad":
+        return type_text(state, str(value))
+    state = state.with_view(held="", finished_keypad="")
     if path.startswith("view."):
         return state.with_view(choices={**state.view.choices, path.removeprefix("view."): value})
     if path.startswith("editor."):

@@ -26,7 +26,7 @@ def question(state: State) -> object:
 
 
 def is_open(state: State) -> bool:
-    return "odds" in state.view.opened
+    return state.host.wide or state.view.panel == "odds"
 
 
 def is_current(state: State) -> bool:

@@ -1,9 +1,16 @@
 """For games that list the rolls they want: each batch is rolled in one press, or typed in turn."""
 
-from autofire.core.rolls import Stage, Wanted, with_answers
-from autofire.play.contract import Move
-from autofire.play.state import State
+import re
+from dataclasses import replace
 
+from autofire.core import parsing
+from autofire.core.problems import Unreadable
+from autofire.core.rolls import Stage, Wanted, with_answers
+from autofire.core.words import quoted
+from autofire.play.contract import Move
+from autofire.play.state import GameState, R, State
+
+_LONGEST_TEXT = 2000
 _BATCHES: dict[str, tuple[Stage, ...]] = {
     "attack": ("attack",),
     "damage": ("damage", "saves"),
@@ -30,9 +37,10 @@ def roll(state: State, batch: str) -> State:
 
 def _finish(state: State, batch: str) -> State:
     active = state.view.active
-    place = {"attack": f"stretch-{active}", "damage": f"harm-{active}", "check": "checks"}[batch]
     ripple = active if batch == "attack" else None
-    return state.with_view(keypad="").with_cue(ripple=ripple, reveal=place, focus="primary")
+    return state.with_view(keypad="").with_cue(
+        ripple=ripple, reveal=f"target-{active}", focus="primary"
+    )
 
 
 def wanted_now(state: State) -> Wanted | None:
@@ -45,10 +53,10 @@ def wanted_now(state: State) -> Wanted | None:
 def open_keypad(state: State, batch: str) -> State:
     history = state.view.keypad_history if state.view.keypad else ()
     opened = _follow_target(state.with_view(keypad=batch, keys=(), keypad_history=history, held=""))
-    return opened.with_cue(focus="key-1")
+    return opened.with_cue(focus="keypad")
 
 
-def _follow_target(state: State) -> State:
+def _follow_target(state: GameState[R]) -> GameState[R]:
     """Bring forward the target whose roll is wanted."""
     wanted = wanted_now(state)
     return (
@@ -63,38 +71,31 @@ def total_so_far(state: State) -> int | None:
 def key(state: State, face: str) -> State:
     """Take a face, or a digit of a total. A total that can take no more digits is entered."""
     if not (wanted := wanted_now(state)):
-        return state
+        return finish_typing(state, state.view.keypad)
     if not wanted.is_total:
         return _answer(state, wanted, int(face))
-    state = state.with_view(keys=(*state.view.keys, int(face)))
-    return (
-        enter(state)
-        if 10 * (total_so_far(state) or 0) > wanted.most or not total_so_far(state)
-        else state
-    )
+    state = state.with_view(keys=(*state.view.keys, int(face) % 10))
+    total = total_so_far(state) or 0
+    return enter(state) if 10 * total > wanted.most or not total else state
 
 
 def enter(state: State) -> State:
     wanted, total = wanted_now(state), total_so_far(state)
-    if not wanted or total is None:
-        return state
-    if not wanted.least <= total <= wanted.most:
-        why = f"{total} is not possible: it runs from {wanted.least} to {wanted.most}."
+    return _answer(state, wanted, total) if wanted and total is not None else state
+
+
+def _answer(state: GameState[R], wanted: Wanted, value: int) -> GameState[R]:
+    if not wanted.least <= value <= wanted.most:
+        why = f"{value} is not possible: it runs from {wanted.least} to {wanted.most}."
         return state.with_view(keys=()).with_cue(say=why, refused="keypad")
-    return _answer(state, wanted, total)
-
-
-def _answer(state: State, wanted: Wanted, value: int) -> State:
     batch = "attack" if state.view.keypad == "total" else state.view.keypad
     typed = state.game.show(state, with_answers(state.document, [(wanted, value)], typed=True))
-    typed = typed.with_view(
-        keypad=batch, keys=(), keypad_history=(*state.view.keypad_history, state.document)
-    )
-    return (
-        _follow_target(typed)
-        if wanted_now(typed)
-        else _finish(typed, batch).offer_undo("typed roll")
-    )
+    history = (*state.view.keypad_history, state.document)
+    typed = _follow_target(typed.with_view(keypad=batch, keys=(), keypad_history=history))
+    if wanted_now(typed):
+        return typed
+    ripple = typed.view.active if batch == "attack" else None
+    return finish_typing(typed, batch).with_cue(ripple=ripple, step="typed roll")
 
 
 def erase(state: State) -> State:
@@ -111,3 +112,38 @@ MOVES: dict[str, Move] = {
     "enter": enter,
     "erase": erase,
 }
+
+
+def finish_typing(state: GameState[R], keypad: str) -> GameState[R]:
+    """Leave the keys where they are, so that one tap too many lands on nothing else."""
+    return state.with_view(keypad="", finished_keypad=keypad).with_cue(focus="")
+
+
+def type_roll(state: GameState[R], text: str) -> GameState[R]:
+    """Answer each wanted roll in turn. Faces need no spaces between them; totals do."""
+    rest = parsing.plain(text)
+    while (rest := rest.lstrip(" ,;+[]()")) and not state.cue.refused:
+        if not (wanted := wanted_now(state)):
+            raise Unreadable(f"All the dice are in, and {quoted(rest)} is left over.")
+        digits = "[0-9]{1,4}" if wanted.is_total else "10|[0-9]" if wanted.sides == 10 else "[0-9]"
+        if not (found := re.match(digits, rest)):
+            raise Unreadable(f"{quoted(rest)} is not a roll.")
+        is_ten = found[0] == "0" and wanted.sides == 10 and not wanted.is_total
+        state, rest = _answer(state, wanted, 10 if is_ten else int(found[0])), rest[found.end() :]
+    return state
+
+
+def type_text(state: State, text: str) -> State:
+    """Read the keypad's field afresh, since a further character can change what came before."""
+    view = state.view
+    if state.errors or not (keypad := view.keypad or view.finished_keypad):
+        return state
+    start = view.before_text or (state.document, view._replace(keypad=keypad, finished_keypad=""))
+    begun = state.game.show(replace(state, view=start[1]._replace(log_id=view.log_id)), start[0])
+    try:
+        if len(text) > _LONGEST_TEXT:
+            raise Unreadable(f"The limit is {_LONGEST_TEXT:,} characters in a roll.")
+        typed = state.game.type_roll(begun, text)
+    except Unreadable as error:
+        typed = state.with_cue(say=str(error), refused="keypad")
+    return typed.with_view(keypad_text=text, before_text=start).with_cue(focus="")

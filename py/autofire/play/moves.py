@@ -5,7 +5,7 @@ from typing import get_args
 
 from autofire.core.problems import InputError
 from autofire.play import log
-from autofire.play.board import change_gun, leave_example
+from autofire.play.board import change_gun, leave_example, save_board
 from autofire.play.contract import Move
 from autofire.play.dispatch import apply_move
 from autofire.play.fields import apply, set_field, set_number, step
@@ -27,6 +27,10 @@ def play(state: State, move: str) -> State:
 
 def _play(state: State, move: str) -> State:
     make, words, needs_valid_form = find_move(state, move)
+    # A keypad that has all its dice is still open to its own keys, and goes at any other move.
+    is_key = move.split(" ")[0] in ("key", "erase")
+    keypad = state.view.keypad or (state.view.finished_keypad if is_key else "")
+    state = state.with_view(keypad=keypad, finished_keypad="", keypad_text="", before_text=None)
     # The ladder in view is out of date, and nothing can be rolled or placed against it.
     if needs_valid_form and state.errors:
         return mend(state)
@@ -36,7 +40,9 @@ def _play(state: State, move: str) -> State:
         return state.with_view(held="").with_cue(
             say=error.problems[0]["message"], refused="console"
         )
-    return made
+    # A drawer would squeeze the ladder, and the dice that have just come.
+    is_new_step = made.cue.ripple is not None or made.cue.reveal == "top"
+    return made.with_view(drawer="") if is_new_step else made
 
 
 def edit(state: State, path: str, value: object) -> State:
@@ -48,10 +54,13 @@ def mend(state: State) -> State:
     """Go to the first field that has an error."""
     path = state.errors[0].path
     panel: Panel = "" if path.startswith(state.game.on_board) else "form"
-    return state.with_view(panel=panel, held="").with_cue(focus=path, reveal=path)
+    top, at, *_ = f"{path}.".split(".")
+    is_other = top == "attacks" and at.isdigit() and int(at) < len(state.result.volleys)
+    going = state.with_view(panel=panel, held="", active=int(at) if is_other else state.view.active)
+    return going.with_cue(focus=path, reveal=path)
 
 
-def show(state: State, panel: Panel, attack: str = "") -> State:
+def show(state: State, panel: Panel) -> State:
     if panel in ("share", "guns") and state.errors:
         return mend(state)
     if panel in SHARED_DIALOGS:
@@ -62,9 +71,8 @@ def show(state: State, panel: Panel, attack: str = "") -> State:
         state = turns.finish_pending_attack(state)
     if panel in SHARED_DIALOGS:
         return state.with_view(panel=panel, held="").with_cue(reveal="", focus=f"tab-{panel}")
-    active = int(attack) if attack else state.view.active
-    keypad = state.view.keypad if active == state.view.active else ""
-    return state.with_view(panel=panel, active=active, keypad=keypad, held="")
+    choices = {**state.view.choices, "search": ""}
+    return state.with_view(panel=panel, held="", choices=choices)
 
 
 def close(state: State) -> State:
@@ -73,17 +81,30 @@ def close(state: State) -> State:
         return release(state)
     if state.view.panel:
         return state.with_view(panel="").with_cue(focus="gun" if state.view.panel == "form" else "")
-    return state.with_view(keypad="").with_cue(focus="primary" if state.view.keypad else "")
+    closed = state.with_view(keypad="") if state.view.keypad else state.with_view(drawer="")
+    return closed.with_cue(focus="primary")
 
 
 def release(state: State) -> State:
     return state.with_view(held="").with_cue(focus=state.view.held)
 
 
-def toggle(state: State, disclosure: str, reveal: str = "") -> State:
-    """`reveal` is for one at the foot of the board, which would open out of sight."""
-    toggled = state.with_view(opened=state.view.opened ^ {disclosure})
-    return toggled.with_cue(reveal=disclosure) if reveal else toggled
+def toggle(state: State, disclosure: str) -> State:
+    return state.with_view(opened=state.view.opened ^ {disclosure})
+
+
+def toggle_drawer(state: State, name: str) -> State:
+    drawer = "" if name == state.view.drawer else name
+    return state.with_view(drawer=drawer, panel="").with_cue(focus="drawer-close" if drawer else "")
+
+
+def end_lesson(state: State) -> State:
+    """A stored board is what tells the next visit that it is not the first."""
+    return save_board(state).with_view(teaching=False)
+
+
+def aim_again(state: State) -> State:
+    return state.with_view(choosing="")
 
 
 def dismiss(state: State) -> State:
@@ -117,6 +138,9 @@ _MOVES: dict[str, Move] = {
     "close": close,
     "release": release,
     "toggle": toggle,
+    "drawer": toggle_drawer,
+    "end-lesson": end_lesson,
+    "aim-again": aim_again,
     "dismiss": dismiss,
     "dismiss-warning": dismiss_warning,
     "choose": choose,

@@ -17,7 +17,7 @@ from autofire.play.links import clean_document
 from autofire.play.log import is_logged, log_as_void
 from autofire.play.state import Cue, Forecast, Host, Notice, State
 from autofire.store.boards import board_for, last_game
-from autofire.store.records import BLANK_BOARD
+from autofire.store.records import BLANK_BOARD, BOARDS
 from autofire.store.storage import Records, in_memory, settings_in
 
 _MOST_LINES = 6
@@ -33,7 +33,8 @@ def start(records: Records | None = None, fragment: str = "", host: Host = Host(
     records = records or in_memory()
     game = load_game(last_game(records, host.tab))
     blank = State(game, settings=settings_in(records), host=host, records=records)
-    return open_link(_resume(blank), fragment)
+    is_first = not (fragment or host.embedded or records.under(BOARDS))
+    return open_link(_resume(blank).with_view(teaching=is_first), fragment)
 
 
 def _resume(state: State) -> State:

@@ -29,9 +29,11 @@ T = TypeVar("T")
 R = TypeVar("R", bound=Result)
 R_co = TypeVar("R_co", bound=Result, covariant=True)
 
-# The tabs behind the Fight button and their pages; then the form on a phone, and other dialogs.
+# The side column's parts, which on a narrow screen rise over the board one at a time.
+Sheet = Literal["form", "odds"]
+# The tabs behind the Fight button, and their pages.
 SharedDialog = Literal["fight", "saved", "log", "files", "editor", "hand_out", "result", "import"]
-Panel = Literal["", SharedDialog, "form", "share", "guns", "help", "outcome", "working"]
+Panel = Literal["", SharedDialog, Sheet, "menu", "share", "guns", "help", "outcome", "working"]
 Offline = Literal["waiting", "ready", "impossible", "file"]
 
 
@@ -45,6 +47,7 @@ class Host(NamedTuple):
 
     address: str = ""
     embedded: bool = False
+    wide: bool = False  # the side column is in view
     slim: bool = False  # in a frame too low for placing by hand
     tab: str = "only"  # names this tab's stored boards
     saving: bool = True
@@ -56,6 +59,7 @@ class Host(NamedTuple):
 
 
 class HostChanges(TypedDict, total=False):
+    wide: bool
     slim: bool
     dismissed: frozenset[str]
     offline: Offline
@@ -66,12 +70,17 @@ class View(NamedTuple):
     """Where the player is in the page."""
 
     panel: Panel = ""
+    drawer: str = ""  # the seldom-used fields that are open above the console
     opened: frozenset[str] = frozenset()  # disclosures
+    teaching: bool = False  # through the first attack of a first visit
     notice: Notice | None = None
     choices: Mapping[str, Any] = {}  # controls that are not part of the attack
     active: int = 0  # the attack that the buttons act on
     held: str = ""  # the id of the die in hand
     keypad: str = ""  # the roll that the keypad is open for
+    finished_keypad: str = ""  # it has all its dice, and stays until the next move
+    keypad_text: str = ""  # a roll that is being typed or pasted
+    before_text: "tuple[Document, View] | None" = None  # each change of the text starts from this
     keys: tuple[int, ...] = ()  # pressed so far, for a roll that counts only once it is whole
     keypad_history: tuple[Document, ...] = ()  # the document before each answer, for Erase
     done: frozenset[int] = frozenset()  # attacks whose placing the player has settled for
@@ -91,12 +100,17 @@ class View(NamedTuple):
 
 class ViewChanges(TypedDict, total=False):
     panel: Panel
+    drawer: str
     opened: frozenset[str]
+    teaching: bool
     notice: Notice | None
     choices: Mapping[str, Any]
     active: int
     held: str
     keypad: str
+    finished_keypad: str
+    keypad_text: str
+    before_text: tuple[Document, View] | None
     keys: tuple[int, ...]
     keypad_history: tuple[Document, ...]
     done: frozenset[int]
@@ -123,7 +137,6 @@ class Cue(NamedTuple):
     reveal: str = ""
     fresh: frozenset[str] = frozenset()  # dice that tumble in
     ripple: int | None = None  # the attack whose hits land one after another
-    earlier: Any = None  # the result before this one, for what is on its way out
     step: str = ""  # what to call this move, if it can be undone
     log_key: str = ""  # of the attack that it logged
     is_undo: bool = False  # or a redo
@@ -137,7 +150,6 @@ class CueChanges(TypedDict, total=False):
     reveal: str
     fresh: frozenset[str]
     ripple: int | None
-    earlier: Any
     step: str
     log_key: str
     is_undo: bool
@@ -227,8 +239,7 @@ class GameState(Generic[R_co]):
     def with_result(self: "GameState[R]", document: Document, result: R) -> "GameState[R]":
         """Show a document that could be read. Any offer of Undo ends here."""
         read = replace(self, document=document, readable=document, result=result)
-        shown = replace(read, errors=(), warnings=result.warnings).with_view(undo=False)
-        return shown.with_cue(earlier=self.cue.earlier or self.result)
+        return replace(read, errors=(), warnings=result.warnings).with_view(undo=False)
 
     def with_errors(self, document: Document, error: InputError) -> Self:
         """Keep what was typed, and the last good result."""

@@ -1,14 +1,15 @@
-"""The console of a game that lists the rolls it wants."""
+"""The foot of the page: what to do next, the one bright button that does it, and the keypad."""
 
-from autofire.core.rolls import Wanted
 from autofire.play.fight.roster import can_fire_again, targets_of
-from autofire.play.keypad import total_so_far, wanted_now
+from autofire.play.keypad import next_batch, total_so_far, wanted_now
 from autofire.play.state import State
 from autofire.store.fight import pair_key
 from autofire.views import html as h
-from autofire.views.html import Node, classes
+from autofire.views.contract import AttackStep, Console, Views
+from autofire.views.dice import face
+from autofire.views.html import Html, Node, classes
 from autofire.views.icons import icon
-from autofire.views.parts import action, keypad, undo_offer
+from autofire.views.parts import UNDO, action, icon_button
 
 
 def is_empty(state: State) -> bool:
@@ -26,7 +27,7 @@ def fight_hint(state: State) -> str:
         return f"Tap who shoots, or roll for {character['name']}."
     if spec.is_over(state) and spec.rounds_spent(state):
         others = len(state.fight.fighters) > 1
-        return "Finish records it." + (" So does a tap on the next shooter." if others else "")
+        return "Finish, or tap who shoots next." if others else "Finish records it."
     if state.view.log_id:
         return ""
     if spec.health(character).is_out:
@@ -40,41 +41,6 @@ def fight_hint(state: State) -> str:
     return "These two have not met: check the range. It will be remembered." if is_new else ""
 
 
-def finish_buttons(state: State, roll: str, keypad: str, *, again: bool) -> Node:
-    """Return the buttons for an attack with nothing left to roll, or None for the game's own."""
-    if is_empty(state):
-        return action("Reload", "reload", primary=True, once=True)
-    if not state.shooter:
-        return None
-    typed = any(volley.attack.typed for volley in state.result.volleys)
-    move = f"finish then {keypad if typed else roll}"
-    return (
-        again and can_fire_again(state) and action((icon("die"), "Fire again"), move, once=True),
-        action("Finish", "finish", primary=True, once=True),
-    )
-
-
-def batch_console(state: State, hint: str, actions: Node) -> Node:
-    if wanted := wanted_now(state):
-        return _keypad(state, wanted)
-    said = h.p(id="hint", cls=classes(wrong=state.cue.refused))[state.cue.say or hint]
-    return h.div(cls="status")[said, undo_offer(state)], h.div(cls="actions")[actions]
-
-
-def when_over(state: State, *, again: bool = True) -> Node:
-    return finish_buttons(state, "roll attack", "type attack", again=again) or (
-        action("Start over", "discard", once=True),
-        action("Next turn", "next-turn", once=True, name="primary"),
-    )
-
-
-def type_or_roll(batch: str, what: str) -> Node:
-    return (
-        action((icon("keys"), "Type"), f"type {batch}"),
-        action((icon("die"), h.span[f"Roll {what}"]), f"roll {batch}", primary=True, once=True),
-    )
-
-
 def keypad_prompt(state: State) -> str:
     """Return what the keypad asks, or "" while it is closed."""
     if not (wanted := wanted_now(state)):
@@ -84,15 +50,104 @@ def keypad_prompt(state: State) -> str:
     if not wanted.is_total:
         return f"{whose}{wanted.prompt} (d{wanted.sides})"
     so_far = "…" if total_so_far(state) is None else total_so_far(state)
-    return state.cue.say or f"{whose}{wanted.prompt} ({wanted.least} to {wanted.most}): {so_far}"
+    return f"{whose}{wanted.prompt} ({wanted.least} to {wanted.most}): {so_far}"
 
 
-def _keypad(state: State, wanted: Wanted) -> Node:
-    if wanted.is_total:
-        extra = action("Enter", "enter", key="Enter")
-    elif state.game.total_instead and isinstance(wanted.group, int) and wanted.before == ():
-        extra = action("Count of hits", "type total")
-    else:
-        extra = action("Roll the rest", f"roll {state.view.keypad}")
-    faces = [*range(1, 10), 0] if wanted.is_total else range(1, wanted.sides + 1)
-    return keypad(faces, keypad_prompt(state), extra, wanting=True)
+def draw_console(state: State, views: Views[State]) -> Node:
+    view = state.view
+    console = views.keypad(state) if view.keypad else views.console(state)
+    # The answer to a tap takes the line; a roll is plain to see, and is only spoken.
+    said = state.cue.say if state.cue.refused or state.cue.ripple is None else ""
+    hint = h.p(id="hint", cls=classes(wrong=state.cue.refused))[said or console.hint]
+    if not (view.keypad or view.finished_keypad):
+        # In a fight the bar has Undo, so here it stands only beside what it would undo.
+        offers_undo = view.undo and (said or not (state.shooter or console.aside))
+        return (
+            h.div(cls="status")[hint, UNDO if offers_undo else console.aside],
+            console.answers,
+            h.div(cls="actions")[console.actions],
+        )
+    field = h.input_(
+        id="keypad",
+        name="keypad",
+        type="text",
+        value=view.keypad_text,
+        placeholder="or type",
+        aria_label="Type or paste the roll",
+        aria_describedby="hint",
+        autocomplete="off",
+    )
+    erase = h.button(cls="action erase", data_do="erase", aria_label="Erase")[icon("erase")]
+    return (
+        console.answers,
+        h.div(cls="status")[hint, field, icon_button("close", "Close the keypad", "close")],
+        _keys(state, views.sides),
+        h.div(cls="actions")[erase, console.actions],
+    )
+
+
+def _keys(state: State, sides: int) -> Html:
+    """Every key keeps its place whatever is asked, so that none moves under a finger."""
+    wanted = wanted_now(state) if state.game.missing_rolls(state) else None
+    is_total = bool(wanted and wanted.is_total)
+    most = wanted.sides if wanted and not is_total else sides
+    keys = [
+        h.button(id=f"key-{value}", cls="key", data_do=f"key {value}", disabled=value > most)[
+            face(value % 10 if is_total else value, pips=sides == 6)
+        ]
+        for value in range(1, sides + 1)
+    ]
+    return h.div(
+        id="keys",
+        cls=classes("keys", finished=state.view.finished_keypad),
+        role="group",
+        aria_label="Your dice",
+        data_arrows=True,
+    )[keys]
+
+
+def my_dice(move: str, words: str = "My dice") -> Html:
+    return action((icon("keys"), words), move, keypad=True)
+
+
+def roll_button(words: str, move: str) -> Html:
+    return action((icon("die"), h.span[words]), move, primary=True)
+
+
+ADD_TARGET = action((icon("plus"), h.span(cls="unseen")["Add a "], "Target"), "add-target")
+
+
+def finish_buttons(state: State, *, again: bool) -> Node:
+    """Return the buttons for an attack with nothing left to roll, or None for the game's own."""
+    if is_empty(state):
+        return action("Reload", "reload", primary=True)
+    if not state.shooter:
+        return None
+    return (
+        again and can_fire_again(state) and action("Fire again", "finish then aim-again"),
+        action("Finish", "finish", primary=True),
+    )
+
+
+# The rest is for games that list the rolls that they want: see play/keypad.py.
+def batch_step(state: State) -> AttackStep:
+    if not state.view.log_id and not state.view.keypad:
+        return "aim"
+    steps: dict[str, AttackStep] = {"attack": "roll", "damage": "resist", "": "done"}
+    return steps[next_batch(state)]
+
+
+def when_over(state: State, *, again: bool = True) -> Node:
+    return finish_buttons(state, again=again) or (
+        action("Start over", "discard"),
+        action("Next turn", "next-turn", primary=True),
+    )
+
+
+def batch_keypad(state: State) -> Console:
+    wanted = wanted_now(state)
+    if not wanted or wanted.is_total:
+        return Console(keypad_prompt(state), action("Enter", "enter", primary=True))
+    counts = state.game.total_instead and isinstance(wanted.group, int) and wanted.before == ()
+    rest = action("Roll the rest", f"roll {state.view.keypad}", primary=True)
+    return Console(keypad_prompt(state), (counts and action("Count of hits", "type total"), rest))

@@ -1,8 +1,8 @@
 """What a game gives the page to draw it with. play/contract.py has the other half."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from importlib import import_module
-from typing import TYPE_CHECKING, Generic, NamedTuple
+from typing import TYPE_CHECKING, Generic, Literal, NamedTuple
 
 from autofire.play.contract import S
 from autofire.play.state import State
@@ -26,21 +26,71 @@ class Layout(NamedTuple):
 class Dialogs(NamedTuple, Generic[S]):
     guns: Callable[[S], Node]
     help: Callable[[S], Node]
-    outcome: Callable[[S], Node]  # held up, to be read across the table
     working: Callable[[S], Iterable[tuple[str, Node]]]  # the arithmetic of the attack in play
     describe: Callable[[S, int], Iterable[str]]  # an attack's outcome, then its details
     tabulate: "Callable[[S], TextTable]"
     layout: Layout
 
 
+AttackStep = Literal["aim", "roll", "place", "resist", "done"]
+
+
+class Cell(NamedTuple):
+    """A field that every attack uses, drawn small with its caption inside."""
+
+    path: str
+    caption: str
+    steps: bool = False  # between − and +
+    blank: str = ""  # what it stands for while it is empty
+
+
+class Aim(NamedTuple):
+    summary: str  # the line that the rows fold to
+    rows: Sequence[Sequence[Cell]]
+    dice: Cell | None = None  # how many to roll, which stands beside them
+
+
+class Drawer(NamedTuple):
+    """Fields that are seldom needed. One drawer at a time opens above the console."""
+
+    title: str
+    paths: Sequence[str]
+    draw: Callable[[], Node]
+
+
+class Outcome(NamedTuple):
+    headline: str  # "13D", or nothing before the roll
+    rest: str
+    how: str = ""  # the headline came about
+    harm: str = ""
+    is_hit: bool = False
+
+
+class Console(NamedTuple):
+    hint: Node
+    actions: Node  # exactly one is primary
+    aside: Node = None  # beside the hint
+    answers: Node = None  # a row of results to report, for real dice
+
+
 class Views(NamedTuple, Generic[S]):
+    """All but `outcome` draw the attack in play."""
+
+    step: Callable[[S], AttackStep]
     chip: Callable[[S], Node]  # the gun, in a line
     form: Callable[[S], Node]
+    aim: Callable[[S], Aim]
+    drawers: Callable[[S], Mapping[str, Drawer]]  # "target" opens from the aim
     board: Callable[[S], Node]
-    console: Callable[[S], Node]  # what to do next, and the buttons for it
-    extras: Callable[[S], Node]
+    outcome: Callable[[S, int], Outcome]
+    tray: Callable[[S], Node]
+    console: Callable[[S], Console]
+    keypad: Callable[[S], Console]  # while it wants dice
+    sides: int  # of the largest die, which has a key for each
+    odds: Callable[[S], Node]
     spoken: Callable[[S], str]  # for screen readers, after each move
     dialogs: Callable[[], Dialogs[S]]  # imports them, so that a start does not
+    welcome: Node = None  # to a first visit
 
 
 def views_of(state: State) -> Views[State]:

@@ -140,34 +140,28 @@ def stepper(
     ]
 
 
-def switch(path: str, text: Node, on: bool, at: str = "") -> Html:
-    """`at` tells apart two switches for one thing."""
+def switch(path: str, text: Node, on: bool) -> Html:
     return h.label(cls="switch")[
-        h.input_(type="checkbox", role="switch", id=path + at, name=path, checked=on), h.span[text]
+        h.input_(type="checkbox", role="switch", id=path, name=path, checked=on), h.span[text]
     ]
 
 
-def radio_row(name: str, label: str, options: Mapping[str, str], chosen: str) -> Html:
+def radio_row(name: str, label: str, options: Mapping[str, str], chosen: str, at: str = "") -> Html:
     """A short choice with every option in view."""
     radios = [
         h.label[
             h.input_(
-                type="radio", id=f"{name}.{at}", name=name, value=value, checked=value == chosen
+                type="radio",
+                id=f"{name}.{place}{at}",
+                name=name,
+                value=value,
+                checked=value == chosen,
             ),
             h.span[text],
         ]
-        for at, (value, text) in enumerate(options.items())
+        for place, (value, text) in enumerate(options.items())
     ]
     return h.fieldset(cls="field wide")[h.legend[label], h.div(cls="segments")[radios]]
-
-
-@_memoise
-def segments(state: State, path: str) -> Html:
-    field = field_at(state, path)
-    assert isinstance(field, Choice)
-    options = {value: option.label for value, option in field.options.items()}
-    drawn = radio_row(path, field.label, options, _value(state, path))
-    return h.div(id=f"{path}.field", cls="wide")[drawn, notes(state, path)]
 
 
 def choice_of(state: State, name: str, options: Iterable[str]) -> str:
@@ -176,14 +170,17 @@ def choice_of(state: State, name: str, options: Iterable[str]) -> str:
 
 
 @_memoise
-def control(state: State, path: str) -> Html:
-    """A field with its label, its hint and its messages."""
+def control(state: State, path: str, blank: str = "") -> Html:
+    """A field with its label, hint and messages. Empty, it stands for `blank` or its default."""
     field = field_at(state, path)
     if isinstance(field, Switch):
         body: Node = switch(path, field.label, bool(_value(state, path)))
     else:
         steps = isinstance(field, Whole | Halves | Metres)
-        body = (h.label(for_=path)[field.label], (stepper if steps else bare)(state, path))
+        body = (
+            h.label(for_=path)[field.label],
+            (stepper if steps else bare)(state, path, placeholder=blank),
+        )
     messages = notes(state, path)
     return h.div(id=f"{path}.field", cls=classes("field", toggle=isinstance(field, Switch)))[
         body, messages or (field.hint and h.small(cls="hint")[field.hint])

@@ -52,10 +52,10 @@ def hollow(name: str, *, waiting: bool) -> Html:
     return h.span(id=f"{name}-hollow", cls="hollow")[None]
 
 
-def tray(name: str, spoken: str, contents: Node, *, crowded: bool = False) -> Html:
+def tray(name: str, spoken: str, contents: Node, *, kind: str) -> Html:
     return h.div(
         id=name,
-        cls=classes("tray", crowded=crowded),
+        cls=f"tray {kind}",
         role="group",
         aria_label=spoken,
         data_drop="take-back",

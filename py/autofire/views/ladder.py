@@ -1,29 +1,27 @@
 """The ladder: a rung for each bullet, as long as the number that it needs."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cache, lru_cache
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
-from autofire.core.terms import Term, working
 from autofire.views import html as h
-from autofire.views.html import Html, Node, classes, markup
+from autofire.views.html import Html, Node, markup
 
 _MOST_BULLETS_DRAWN = 4
 _MOST_GHOSTS_DRAWN = 8
-_LEAST_LABELLED = 0.05
-_SHORTEST_SCALE = 9
+_LEAST_LABELLED = 0.06
+_SHORTEST_SCALE = 10
 
 
 class Part(NamedTuple):
     """A stretch of a rung's bar. Each `kind` has its own colour and pattern."""
 
-    kind: str
+    kind: Literal["base", "further", "recoil"]
     share: float  # of the longest bar that fits
-    label: str  # a figure, then a name that shows if there is room
+    label: str = ""  # shown if there is room
 
 
-_PART = {kind: h.span(cls=f"part {kind}") for kind in ("base", "further", "recoil")}
-_TN = h.b(cls="tn", aria_hidden="true")
+_TN = h.b(cls="tn")
 _TRACK = h.span(cls="track", aria_hidden="true")
 _BULLET = h.i(cls="bullet")[None]
 
@@ -47,20 +45,19 @@ def _shot(count: int) -> Html:
 @lru_cache(maxsize=512)
 def rung(
     name: str,
-    tn: int | str,
+    tn: str,
     parts: tuple[Part, ...],
     count: int,
+    first: Html,
     *,
     hit: bool,
     mood: str = "",
     remark: str = "",
     order: int = 0,
     move: str | None = None,
-    socket: Html | None = None,
-    spoken: str | None = None,
-    chance: str = "",  # for a rung that has no socket to show it in
+    up_to: str = "",
 ) -> Html:
-    """One rung, with `count` bullets. Tapping it, or dropping something on it, makes `move`."""
+    """A rung with `count` bullets, after its socket or its chance. A tap or a drop makes `move`."""
     return h.li(
         id=name,
         cls=f"rung {mood}",
@@ -68,50 +65,56 @@ def rung(
         data_tn=tn,
         data_hit=hit,
         data_drop=move,
-        aria_label=spoken,
-        data_chance=chance or None,
         style=f"--order:{order}" if order else None,
-    )[_drawing(tn, parts, count, remark), socket]
-
-
-def leaving_rung(name: str, tn: int, parts: tuple[Part, ...], count: int) -> Html:
-    return h.li(id=f"{name}-leaving", cls="rung leaving", aria_hidden="true")[
-        _drawing(tn, parts, count, "")
-    ]
-
-
-def _drawing(tn: int | str, parts: tuple[Part, ...], count: int, remark: str) -> Html:
-    # A part of no length is still drawn, so that it can grow.
-    bar = [
-        _PART[kind](style=f"--share:{share:.3f}")[share > _LEAST_LABELLED and label]
-        for kind, share, label in parts
-    ]
-    return Html(_TN[tn] + _TRACK(data_remark=remark or None)[bar, _shot(count)])
+    )[first, _TN[tn, up_to and h.small[f"–{up_to}"]], _track(parts, count, remark)]
 
 
 @lru_cache(maxsize=512)
-def socket(name: str, tn: int, spoken: str, chance: str) -> Html:
-    label = f"{spoken} {chance}" if chance else spoken
-    return h.button(id=name, cls="socket", aria_label=label)[f"{tn}+ ", chance and h.small[chance]]
+def socket(name: str, spoken: str, chance: str) -> Html:
+    return h.button(id=name, cls="socket", aria_label=f"{spoken} {chance}".strip())[chance]
 
 
-def ladder(name: str, spoken: str, rungs: Node, *, kind: str = "", clumps: bool = False) -> Html:
-    return h.ol(
-        id=name, cls=classes("ladder", kind, clumps=clumps), aria_label=spoken, data_arrows=True
-    )[rungs]
-
-
-def terms(title: str, named: Sequence[Term]) -> Html:
-    return h.p(cls="terms")[f"{title} {working(named)}"]
+def ladder(
+    attack: int,
+    spoken: str,
+    head: Html,
+    rungs: Sequence[Node],
+    card: Html,
+    *,
+    kind: str,
+    foot: Node = None,
+) -> Html:
+    """The rungs share the height that there is, so the style sheet is told their number."""
+    count = sum(not isinstance(it, list) for it in rungs)
+    return h.div(cls=f"range {kind}", style=f"--rungs:{max(1, count)}")[
+        head,
+        h.ol(id=f"ladder-{attack}", cls="ladder", aria_label=spoken, data_arrows=True)[rungs],
+        card,
+        foot,
+    ]
 
 
 def grip(path: str, value: int, step: int) -> Html:
     """The end of the ladder, to pull for more bullets. The − and + beside the field do the same."""
-    return h.div(
-        id=f"{path}.grip", cls="grip", data_pull=f"{path} {value} {step} 1", aria_hidden="true"
-    )[h.span["pull"]]
+    return h.div(id=f"{path}.grip", cls="grip", data_pull=f"{path} {value} {step} 1")[None]
 
 
 def ghosts(count: int) -> Html:
     """Rounds that hit nothing."""
     return h.span(cls="ghosts", aria_hidden="true")[[_BULLET] * min(count, _MOST_GHOSTS_DRAWN)]
+
+
+@lru_cache(maxsize=512)
+def _track(parts: tuple[Part, ...], count: int, remark: str) -> Html:
+    # A part of no length is still drawn, so that it can grow.
+    bar = [
+        h.span(cls=f"part {kind}", style=f"--share:{share:.3f}")[share > _LEAST_LABELLED and label]
+        for kind, share, label in parts
+    ]
+    return _TRACK(data_remark=remark or None)[bar, _shot(count)]
+
+
+def heading(first: str, second: Node, legend: Mapping[str, Node]) -> Html:
+    """Say what the figures are, and each `kind` of part."""
+    keys = [h.span(cls=f"key-{kind}")[words] for kind, words in legend.items()]
+    return h.p(cls="heading")[h.span[first], h.b[second], keys]

@@ -7,7 +7,6 @@ from autofire.play.forecast import Alternative, is_current, is_open
 from autofire.play.state import State
 from autofire.views import html as h
 from autofire.views.html import Html, Node, aria
-from autofire.views.parts import disclosure_button
 
 _MOST_BARS = 21
 
@@ -19,14 +18,27 @@ def percent(chance: float) -> str:
     return ">99%" if 0.995 <= chance < 1 - 1e-12 else f"{chance:.0%}"
 
 
-def panel(state: State, contents: Callable[[], Node]) -> Html:
-    opened = is_open(state)
-    busy = opened and not is_current(state)
-    why = "Mend the mistake first" if state.errors else "Working…"
-    return h.section(id="odds", cls="disclosure odds", aria_busy=aria(busy))[
-        disclosure_button("odds reveal", "Odds and advice", None, opened, busy and h.small[why]),
-        opened and contents(),
-    ]
+def shows_chances(state: State) -> bool:
+    """A fight has no time for percentages, unless it asks."""
+    return not state.errors and (not state.shooter or "chances" in state.view.opened)
+
+
+def panel(state: State, contents: Callable[[State], Node]) -> Node:
+    busy = is_open(state) and not is_current(state)
+    return (
+        h.header(cls="sheet-head")[
+            h.h2["Odds and advice"],
+            busy and h.small["Mend the mistake first" if state.errors else "Working…"],
+            h.button(id="odds-close", cls="action", data_do="close")["Close"],
+        ],
+        h.div(id="findings", cls="odds", aria_busy=aria(busy))[
+            is_open(state) and bool(state.forecast.found) and contents(state)
+        ],
+        bool(state.shooter)
+        and h.button(cls="quiet", data_do="toggle chances")[
+            f"{'Hide' if shows_chances(state) else 'Show'} the chances on the ladder"
+        ],
+    )
 
 
 def advice(state: State, text: str, aim: str, fields: Mapping[str, int]) -> Html:

@@ -1,11 +1,12 @@
 """Small pieces that every game's page is made of."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from functools import lru_cache
 
+from autofire.core.document import value_at
+from autofire.core.words import counted
 from autofire.play.state import State
 from autofire.views import html as h
-from autofire.views.dice import face
 from autofire.views.html import Html, Node, aria, classes
 from autofire.views.icons import icon
 
@@ -13,27 +14,15 @@ OURS = h.span(cls="ours")["our ruling"]
 UNDO = h.button(cls="quiet", data_do="undo")["Undo"]
 
 
-def undo_offer(state: State) -> Node:
-    """In a fight the roster has Undo, so the console offers it only beside what it would undo."""
-    return state.view.undo and (bool(state.cue.say) or not state.shooter) and UNDO
-
-
-def action(
-    text: Node,
-    move: str,
-    *,
-    primary: bool = False,
-    once: bool = False,
-    name: str | None = None,
-    key: str | None = None,
-) -> Html:
-    """A button in the console. With `once`, the second tap of a double tap cannot land on it."""
+def action(text: Node, move: str, *, primary: bool = False, keypad: bool = False) -> Html:
+    """A button in the console. The second tap of a double tap cannot land on it."""
     return h.button(
-        id="primary" if primary else name,
+        id="primary" if primary else None,
         cls=classes("action", primary=primary),
         data_do=move,
-        data_once=once,
-        data_key=key,
+        data_once=True,
+        data_primary=primary,
+        data_keypad=keypad,
     )[text]
 
 
@@ -41,39 +30,6 @@ def action(
 def icon_button(name: str, spoken: str, move: str, **more: str | None) -> Html:
     return h.button(cls="icon-button", data_do=move, aria_label=spoken, title=spoken, **more)[
         icon(name)
-    ]
-
-
-@lru_cache(maxsize=32)
-def working_button(name: str, attack: int) -> Html:
-    spoken = f"Working for {name}"
-    return h.button(cls="icon-button", data_do=f"show working {attack}", aria_label=spoken)[
-        icon("sum"), h.small["working"]
-    ]
-
-
-def keypad(faces: Sequence[int], prompt: Node, extra: Node, *, wanting: bool) -> Html:
-    """Keys for the faces of real dice, or the digits of a total. A keyboard presses them too."""
-    keys = [
-        h.button(
-            id=f"key-{value}",
-            cls="key",
-            data_do=f"key {value}",
-            data_key=value % 10,
-            aria_label=str(value),
-        )[face(value, pips=len(faces) == 6)]
-        for value in faces
-    ]
-    return h.div(id="keypad", cls="keypad", role="group", aria_label="Type your dice")[
-        h.p(cls="prompt")[prompt],
-        h.div(cls="keys", data_arrows=True)[keys],
-        h.div(cls="actions")[
-            h.button(cls="action", data_do="erase", data_key="Backspace", aria_label="Erase")[
-                icon("erase")
-            ],
-            extra,
-            action("Close", "close") if wanting else action("Done", "close", primary=True),
-        ],
     ]
 
 
@@ -112,7 +68,10 @@ def with_leads(items: Iterable[tuple[str, str]]) -> Node:
     return [h.li[h.strong[lead], " ", text] for lead, text in items]
 
 
-def gun_chip(damage: str, title: str, figures: str) -> Node:
+def gun_chip(state: State, damage: str, figures: str) -> Node:
+    title = value_at(state.readable, "weapon.name") or "Gun and shooter"
+    rounds = state.record.weapon.rounds
+    figures = figures if rounds is None else f"{counted(rounds, 'round')} · {figures}"
     return h.b[damage], h.span(cls="lines")[h.span[title], h.small[figures]]
 
 
@@ -121,7 +80,7 @@ Leads = Iterable[tuple[str, str]]
 _FIGHT_HELP = (
     (
         "Set it up.",
-        "The Fight button, at the top, holds the fighters, your saved things, the log and files.",
+        "Fight, at the top or in the menu, holds the fighters, saved things, the log and files.",
     ),
     (
         "Tap the shooter, tap the target, fire.",
@@ -144,14 +103,12 @@ def help_dialog(
     credit: str,
     *,
     lead: Node = None,
-    middle: Node = None,
 ) -> Node:
     return dialog(
         title,
-        update_offer(state, "update.help"),
+        update_offer(state),
         lead,
         h.ol(cls="steps")[with_leads(steps)],
-        middle,
         h.h3["More"],
         h.ul[with_leads(more)],
         not state.host.embedded and (h.h3["A whole fight"], h.ul[with_leads(_FIGHT_HELP)]),
@@ -161,20 +118,22 @@ def help_dialog(
     )
 
 
-def update_offer(state: State, name: str = "update") -> Node:
+def update_offer(state: State) -> Node:
     """Never above the ladder, where its coming would move the dice under a finger."""
     return (
         state.host.update
-        and h.div(id=name, cls="row update")[
+        and h.div(cls="row update")[
             h.p["A new version is ready. Your attack is kept."],
             h.button(cls="action", data_effect="update")["Update"],
         ]
     )
 
 
-def disclosure_button(
-    key: str, title: str, summary: str | None, opened: bool, aside: Node = None
-) -> Html:
+def disclosure_button(key: str, title: str, summary: str | None, opened: bool) -> Html:
     return h.button(data_do=f"toggle {key}", aria_expanded=aria(opened))[
-        h.span[h.strong[title], summary is not None and h.small[summary]], aside, icon("down")
+        h.span[h.strong[title], summary is not None and h.small[summary]], icon("down")
     ]
+
+
+def quiet(text: Node, move: str) -> Html:
+    return h.button(cls="quiet", data_do=move)[text]

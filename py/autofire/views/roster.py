@@ -10,14 +10,15 @@ from autofire.play.history import next_step
 from autofire.play.state import State
 from autofire.store.records import Way
 from autofire.views import html as h
+from autofire.views.contract import AttackStep
 from autofire.views.html import Html, Node, aria, classes
 from autofire.views.icons import icon
 
 
-def roster(state: State) -> Node:
+def roster(state: State, step: AttackStep) -> Node:
     fight = state.fight
     if not fight.fighters or state.view.example:
-        return _magazine(state)
+        return None
     shooter = state.view.shooter if state.view.choosing != "shooter" else ""
     roles = {**dict.fromkeys(targets_of(state) if shooter else (), "target"), shooter: "shooter"}
     sides: dict[bool, list[Html]] = {False: [], True: []}
@@ -41,7 +42,18 @@ def roster(state: State) -> Node:
         if chips
     ]
     apart = not state.shooter and h.p(cls="note")["The attack below is no part of the fight."]
-    return _head(state), rows, apart, _unlisted_target(state)
+    # On a phone it makes way for the dice, until a tap on it can mean something again.
+    is_busy = bool(state.view.keypad) or (step != "aim" and not state.game.fight.is_over(state))
+    turn = state.game.fight.turn_word
+    return h.div(cls=classes("roster", busy=is_busy and state.shooter, asking=state.view.choosing))[
+        rows,
+        h.button(id="next-phase", data_do="next-phase", data_once=True)[
+            h.b[f"{turn.capitalize()} {fight.turn}"],
+            h.span["Next", h.span(cls="unseen")[f" {turn}"], icon("next")],
+        ],
+        apart,
+        _unlisted_target(state),
+    ]
 
 
 def _unlisted_target(state: State) -> Node:
@@ -50,7 +62,7 @@ def _unlisted_target(state: State) -> Node:
     hurt = character and state.game.fight.health(character).words
     return (
         bool(hurt)
-        and h.div(id="unlisted", cls="row magazine")[
+        and h.div(id="unlisted", cls="row")[
             h.small[f"{character['name']}: {hurt}"],
             h.button(cls="quiet", data_do="new-unlisted", data_once=True)["New target"],
         ]
@@ -99,44 +111,3 @@ def _history_button(way: Way, where: str, label: str) -> Html:
         title=spoken,
         aria_disabled=None if label else "true",
     )[icon(way)]
-
-
-def _head(state: State) -> Html:
-    turn, choosing = state.game.fight.turn_word, state.view.choosing if state.shooter else "shooter"
-    prompt = {"shooter": "Tap who shoots", "target": "Tap the target"}.get(choosing)
-    weapon = state.shooter.get("weapon", {})
-    return h.div(id="roster-head", cls="row")[
-        h.p[
-            h.b[f"{turn.capitalize()} {state.fight.turn}"],
-            h.small(cls=classes(asking=prompt))[prompt or f"{state.shooter['name']} shoots"],
-        ],
-        history_buttons(state, "roster"),
-        h.button(
-            id="reload",
-            cls="quiet",
-            data_do="reload",
-            aria_label=f"Reload {state.shooter.get('name', '')}".strip(),
-            disabled=rounds_in(state.shooter) == weapon.get("magazine") and not state.view.log_id,
-        )["Reload"],
-        h.button(id="next-phase", cls="quiet", data_do="next-phase", data_once=True)[
-            f"Next {turn}"
-        ],
-    ]
-
-
-def new_fight(state: State) -> Node:
-    """Under the board, where no tap that was meant for the roster lands."""
-    is_on = bool(state.fight.fighters) and not state.view.example
-    return is_on and h.button(id="new-fight", cls="action", data_do="new-fight")["New fight"]
-
-
-def _magazine(state: State) -> Node:
-    weapon = state.record.weapon
-    of = f" of {weapon.magazine}" if weapon.magazine else ""
-    return (
-        weapon.loaded not in (None, weapon.magazine)
-        and h.div(id="magazine", cls="row magazine")[
-            h.small[f"{weapon.loaded}{of} rounds loaded"],
-            h.button(cls="quiet", data_do="reload")["Reload"],
-        ]
-    )

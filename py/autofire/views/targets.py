@@ -1,113 +1,131 @@
-"""The parts of a target's stretch that every game has."""
+"""The targets on the board, the figure that bullets fly at, and what came of it."""
+
+from collections.abc import Callable, Iterable, Mapping
+from functools import lru_cache
 
 from autofire.play.state import State
 from autofire.views import html as h
-from autofire.views.controls import Groups, active_in, fields, is_open, notes_on, paths_in
-from autofire.views.html import Html, Node, aria, classes
-from autofire.views.icons import icon
-from autofire.views.parts import icon_button, working_button
+from autofire.views.contract import Outcome
+from autofire.views.html import Html, Node, classes
 
-ADD_TARGET = h.button(id="add-target", cls="quiet", data_do="add-target")[
-    icon("plus"), "Add a target"
-]
+# The figure faces us. Each part has its outline, and the place for a number.
+BODY = {
+    "head": ("M25 1h14l4 5v12l-6 7H27l-6-7V6z", 32, 17),
+    "torso": ("M21 28h22l4 4-3 22 1 12H19l1-12-3-22z", 32, 50),
+    "right_arm": ("M15 31l-8 3-6 34 9 2 7-24z", 8, 56),
+    "left_arm": ("M49 31l8 3 6 34-9 2-7-24z", 56, 56),
+    "right_leg": ("M19 68h12l-2 26-1 25H14l4-6-1-20z", 22, 94),
+    "left_leg": ("M45 68H33l2 26 1 25h14l-4-6 1-20z", 42, 94),
+}
 
 
-def has_error_at(state: State, attack: int) -> bool:
-    return any(error.path.startswith(f"attacks.{attack}.") for error in state.errors)
+def targets(
+    state: State,
+    in_play: Callable[[], Node],
+    outcome: Callable[[int], Outcome],
+    rungs: Callable[[int], Iterable[tuple[float, bool]]],
+) -> Node:
+    """Draw the target in play, and a line for each of the others."""
+    count = len(state.result.volleys)
+    return [
+        h.section(
+            id=f"target-{at}",
+            cls=classes("target", ripple=state.cue.ripple == at),
+            style=f"--others:{count - 1}",
+            aria_label=f"Attack {at + 1}: {state.target_name(at)}",
+        )[in_play()]
+        if at == state.view.active
+        else _line(state, at, outcome(at), rungs(at))
+        for at in range(count)
+    ]
 
 
-def target(
-    state: State, attack: int, brief: str, *, long: bool, body: Node, always: bool = False
-) -> Html:
-    """On a `long` board a phone, or `always` any screen, folds the targets that are not in play."""
-    name, active = state.target_name(attack), attack == state.view.active
-    return h.section(
-        id=f"target-{attack}",
-        cls=classes(
-            "target",
-            active=active,
-            several=len(state.result.volleys) > 1,
-            folded=long and not active and not has_error_at(state, attack),
-            in_brief=always,
-            ripple=state.cue.ripple == attack,
-        ),
-        aria_label=f"Attack {attack + 1}: {name}",
-        data_do=None if active else f"activate {attack}",
+def _line(state: State, at: int, outcome: Outcome, rungs: Iterable[tuple[float, bool]]) -> Html:
+    marks = [h.i(data_rung=True, data_tn=f"{tn:g}", data_hit=hit) for tn, hit in rungs]
+    return h.button(
+        id=f"target-{at}", cls=classes("other", hit=outcome.is_hit), data_do=f"activate {at}"
     )[
-        long
-        and h.button(cls="unfold", data_do=f"activate {attack}")[
-            h.strong[name], h.small[brief], icon("down")
-        ],
-        body,
+        h.strong[state.target_name(at)],
+        h.b[outcome.headline],
+        h.small[outcome.harm or outcome.rest],
+        h.span(cls="marks")[marks],
     ]
 
 
-def controls(
-    state: State, path: str, name: str, row: Node, in_row: str, more: Groups, *buttons: Node
-) -> Html:
-    """A row of controls for the fields named `in_row`, and a drawer for the rest."""
-    opened = is_open(state, path, paths_in(more))
-    first = next(iter(more.values()))
-    return h.div(id=f"controls.{path}", cls="controls")[
-        h.div(cls="row")[
-            row,
-            icon_button(
-                "more",
-                f"More about {name}",
-                f"toggle {path}",
-                aria_expanded=aria(opened),
-                data_in_use="" if active_in(state, first) else None,
-            ),
-        ],
-        notes_on(state, [f"{path}.{field}" for field in in_row.split()]),
-        h.div(cls="drawer")[fields(state, more, buttons)] if opened else notes_on(state, first),
+def card(name: str, spoken: str, figure: Html, *harm: Node, is_hit: bool) -> Html:
+    """What the bullets fly at. It shows the harm that they have done."""
+    return h.div(cls=classes("card", hit=is_hit), role="img", aria_label=f"{name}: {spoken}")[
+        h.div[h.strong[name], figure, harm]
     ]
 
 
-def remove_button(move: str, text: str = "Remove target") -> Html:
-    return h.button(cls="quiet", data_do=move)[icon("close"), text]
+def body(parts: Mapping[str, tuple[str, str]], hurt: float = 0) -> Html:
+    """Each part may have a class and a number. The whole fills up as it is `hurt`, from 0 to 1."""
+    return _body(tuple(parts.items()), round(min(1, hurt), 2))
 
 
-def outcome_band(
-    state: State, attack: int, words: tuple[str, str], *, hit: bool, aside: Node, ticks: Node = None
-) -> Html:
-    """The headline, large, and the rest beside it. Tapping it fills the screen with it."""
-    headline, rest = words
-    return h.div(cls=classes("row outcome", hit=hit, with_aside=aside))[
-        h.button(cls="verdict", data_do=f"show outcome {attack}", title="Show it large")[
-            h.span(data_outcome=True)[
-                # A new id for a new headline makes a new element, which pops in.
-                h.b(id=f"code-{attack}-{headline.replace(' ', '')}", cls="code")[headline, ticks],
-                headline and h.span(cls="unseen")[", "],
-                h.span(cls="rest")[rest],
-            ],
-            aside and h.small[aside],
-        ],
-        working_button(state.target_name(attack), attack),
+@lru_cache(maxsize=64)
+def _body(parts: tuple[tuple[str, tuple[str, str]], ...], hurt: float) -> Html:
+    path, text, marked = h.tag("path"), h.tag("text"), dict(parts)
+    whole = "".join(outline for outline, _, _ in BODY.values())
+    return h.tag("svg")(cls="figure", viewBox="0 0 64 120")[
+        path(d=whole),
+        path(cls="hurt", d=whole, style=f"clip-path:inset({1 - hurt:.0%} 0 0)"),
+        [path(cls=kind, d=BODY[part][0]) for part, (kind, _) in marked.items()],
+        [text(x=BODY[part][1], y=BODY[part][2])[number] for part, (_, number) in marked.items()],
     ]
 
 
-def held_up(state: State, words: tuple[str, str], *, hit: bool, after: Node) -> Html:
+@lru_cache(maxsize=64)
+def boxes(marks: tuple[str, ...], before: int, after: int) -> Html:
+    """A wound track, with the boxes filled earlier and those filled by this attack."""
+    return h.span(cls="monitor")[
+        [
+            h.i(
+                cls=classes(old=box <= before, new=before < box <= after),
+                style=f"--order:{box - before}" if before < box <= after else None,
+            )[mark]
+            for box, mark in enumerate(marks, 1)
+        ]
+    ]
+
+
+def outcomes(state: State, outcome: Callable[[int], Outcome]) -> Node:
+    """The outcome in play, which opens its working. The others are there for screen readers."""
+    return [
+        _verdict(at, outcome(at))
+        if at == state.view.active
+        else h.p(id=f"outcome-{at}", cls="unseen")[
+            state.target_name(at), ": ", _words(at, outcome(at))
+        ]
+        for at in range(len(state.result.volleys))
+    ]
+
+
+def _words(attack: int, outcome: Outcome) -> Html:
+    return h.span(data_outcome=True)[
+        # A new id for a new headline makes a new element, which pops in.
+        h.b(id=f"code-{attack}-{outcome.headline.replace(' ', '')}", cls="code")[outcome.headline],
+        outcome.headline and h.span(cls="unseen")[", "],
+        h.span(cls="rest")[outcome.rest],
+    ]
+
+
+def _verdict(attack: int, outcome: Outcome) -> Html:
+    return h.button(id="verdict", cls=classes(hit=outcome.is_hit), data_do="show working")[
+        _words(attack, outcome), h.small[outcome.how], h.span(cls="why")["Why?"]
+    ]
+
+
+def held_up(state: State, outcome: Outcome) -> Html:
     """The outcome alone, to be read across the table."""
-    attack, (headline, rest) = state.view.active, words
-    return h.button(cls=classes("held-up", miss=not hit), data_do="close")[
+    attack = state.view.active
+    return h.button(cls=classes("held-up", miss=not outcome.is_hit), data_do="close")[
         h.span(id="dialog-title", cls="name")[state.target_name(attack)],
-        h.b(cls="code", style=f"--letters:{max(3, len(headline))}")[headline],
-        [h.span[line] for line in rest.split(", ")],
-        after and h.span(cls="name")[after],
+        h.b(cls="code", style=f"--letters:{max(3, len(outcome.headline))}")[outcome.headline],
+        h.span[outcome.rest],
+        outcome.harm and h.span(cls="name")[outcome.harm],
         h.small[
-            ("Typed dice · " if state.result.volleys[attack].attack.typed else ""), "Tap to close"
+            "Typed dice · " if state.result.volleys[attack].attack.typed else "", "Tap to close"
         ],
     ]
-
-
-def track(name: str, marks: list[str], before: int, after: int, spoken: str) -> Html:
-    """A row of boxes, with those filled earlier and those filled by this attack."""
-    boxes = [
-        h.i(
-            cls=classes(old=box <= before, new=before < box <= after),
-            style=f"--order:{box - before}",
-        )[mark]
-        for box, mark in enumerate(marks, 1)
-    ]
-    return h.div(cls="monitor", role="img", aria_label=spoken)[h.small[name], boxes]

@@ -1,19 +1,23 @@
 """A ladder for one roll: a rung for each hit, as long as the total that it needs."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from functools import lru_cache
+from collections.abc import Callable, Iterator, Sequence
+from itertools import pairwise
 from math import ceil
 from typing import NamedTuple
 
-from autofire.core.terms import figure, signed
+from autofire.core.terms import signed
 from autofire.play.state import State
+from autofire.views import html as h
 from autofire.views import ladder as drawn
-from autofire.views.html import Html
-from autofire.views.odds import percent
+from autofire.views.dice import face
+from autofire.views.html import Html, Node, classes
+from autofire.views.icons import icon
+from autofire.views.ladder import Part
+from autofire.views.odds import percent, shows_chances
 
-_MOST_AT_FULL_SIZE = 10
-MOST_LABELLED = 16
-# Later bullets fold into one last rung.
+_MOST_UNFOLDED = 10
+_AROUND_THE_ROLL = 3
+# Later bullets share one last rung.
 _MOST_RUNGS = 40
 
 
@@ -22,50 +26,78 @@ class Totals(NamedTuple):
     bonus: float  # the total before any die
     bullets: int  # the last rung has those that no earlier one does
     hits: int | None
-    chances: Sequence[float]  # of each rung, before the roll
+    chance_at: Callable[[int], float]  # of a rung, before the roll
 
 
-def scale_of(ladders: Iterable[Totals]) -> int:
-    longest = max((need for it in ladders for need in it.needs[:_MOST_RUNGS]), default=0)
-    return drawn.scale_for(ceil(longest))
+def rungs_in(totals: Totals) -> list[tuple[float, bool]]:
+    return [(need, at < (totals.hits or 0)) for at, need in enumerate(totals.needs[:_MOST_RUNGS])]
 
 
-@lru_cache(maxsize=512)
-def _parts(need: float, bonus: float, scale: int, labelled: bool) -> tuple[drawn.Part, ...]:
-    """What the roller has without dice, and what the dice must add."""
-    have = max(0, min(bonus, need))
-    labels = (figure(bonus), f"{signed(need - bonus)} to\u00a0roll") if labelled else ("", "")
-    return (
-        drawn.Part("base", have / scale, labels[0]),
-        drawn.Part("recoil", max(0, need - have) / scale, labels[1]),
+def ladder(state: State, totals: Totals, needs: Node, bonus: Node, card: Html, foot: Node) -> Html:
+    """`needs` and `bonus` are the heading's words."""
+    attack, chances = state.view.active, totals.hits is None and shows_chances(state)
+    rungs = [*_rungs(attack, totals, chances, state.cue.ripple == attack)]
+    head = drawn.heading("Chance" if chances else "", needs, {"base": bonus, "recoil": "To roll"})
+    is_clumped = totals.bullets > min(len(totals.needs), _MOST_UNFOLDED)
+    kind = classes(
+        "totals", clumps=is_clumped, chances=chances, runs=len(totals.needs) > _MOST_UNFOLDED
     )
+    spoken = f"Bullets at {state.target_name(attack)}"
+    return drawn.ladder(attack, spoken, head, rungs, card, kind=kind, foot=foot)
 
 
-def ladder(state: State, attack: int, totals: Totals, scale: int) -> Html:
-    count = len(totals.needs)
-    size = "" if count <= _MOST_AT_FULL_SIZE else "tight" if count <= MOST_LABELLED else "fine"
-    return drawn.ladder(
-        f"ladder-{attack}",
-        f"Bullets at {state.target_name(attack)}",
-        _rungs(attack, totals, scale, size != "fine", state.cue.ripple == attack),
-        kind=f"no-dice {size}",
-        clumps=totals.bullets > min(count, _MOST_RUNGS),
-    )
+def _runs(totals: Totals) -> list[range]:
+    """Part a long ladder into single rungs around the roll, and one run on each side of those."""
+    count = min(len(totals.needs), _MOST_RUNGS)
+    if count <= _MOST_UNFOLDED:
+        return [range(at, at + 1) for at in range(count)]
+    middle = totals.hits
+    if middle is None:
+        middle = next((at for at in range(count) if totals.chance_at(at) < 0.5), count)
+    first = max(0, min(middle - _AROUND_THE_ROLL, count - 2 * _AROUND_THE_ROLL))
+    starts = sorted({0, *range(first, first + 2 * _AROUND_THE_ROLL + 1), count})
+    return [range(*ends) for ends in pairwise(starts)]
 
 
-def _rungs(attack: int, totals: Totals, scale: int, labelled: bool, ripple: bool) -> Iterator[Html]:
-    needs, hits = totals.needs[:_MOST_RUNGS], totals.hits or 0
-    for at, need in enumerate(needs):
-        count = totals.bullets - at if at == len(needs) - 1 else 1
-        chance = percent(totals.chances[at]) if labelled and totals.chances else ""
+def _rungs(attack: int, totals: Totals, chances: bool, ripple: bool) -> Iterator[Node]:
+    runs, hits = _runs(totals), totals.hits or 0
+    scale = drawn.scale_for(ceil(totals.needs[runs[-1][0]])) if runs else 1
+    for order, run in enumerate(runs):
+        at, need = run[0], totals.needs[run[0]]
+        last = len(totals.needs) - 1 if run is runs[-1] else run[-1]
+        have = max(0, min(totals.bonus, need))
+        label = signed(need - totals.bonus) if last == at and totals.bonus else ""
         yield drawn.rung(
             f"rung-{attack}-{at}",
             f"{need:g}",
-            _parts(need, totals.bonus, scale, labelled),
-            count,
+            (Part("base", have / scale), Part("recoil", max(0, need - have) / scale, label)),
+            totals.bullets - at if run is runs[-1] else len(run),
+            h.span(cls="chance")[
+                chances and percent(totals.chance_at(at)),
+                at < hits and h.span(cls="unseen")["Hit: "],
+            ],
             hit=at < hits,
-            mood="several" if count > 1 else "",
-            chance=chance,
-            order=at if ripple else 0,
-            spoken=f"Needs {need:g}{', hits' if at < hits else ''} {chance}",
+            order=order if ripple else 0,
+            up_to=f"{totals.needs[last]:g}" if last > at else "",
         )
+        # Scripts that read the page still find every rung.
+        yield [
+            h.li(data_rung=True, data_tn=f"{totals.needs[it]:g}", data_hit=it < hits, hidden=True)
+            for it in run[1:]
+        ]
+
+
+def thrown(attack: int, items: Sequence[str | tuple[int, int]], typed: bool) -> Html:
+    """The sum of a roll: words, and dice as their sides and face."""
+    return h.div(id=f"tray-{attack}", cls="tray sum")[
+        [
+            it and h.span[it]
+            if isinstance(it, str)
+            # A new id for a new face makes a new element, which tumbles in.
+            else h.span(
+                id=f"face-{attack}-{at}-{it[1]}", cls=f"die fresh d{it[0]}", style=f"--order:{at}"
+            )[face(it[1], pips=it[0] == 6)]
+            for at, it in enumerate(items)
+        ],
+        typed and h.span(cls="tag")[icon("keys"), "typed"],
+    ]

@@ -1,25 +1,28 @@
 """The dialogs. Each is imported when it is first opened."""
 
 from autofire.play.state import State
+from autofire.views import html as h
 from autofire.views.contract import views_of
 from autofire.views.html import Node
 from autofire.views.parts import dialog, working_list
+from autofire.views.targets import held_up
 
 
 def draw_dialog(state: State) -> Node:
     own = views_of(state).dialogs
     match state.view.panel:
-        case "" | "form":
+        case "" | "form" | "odds":
             return None
         case "guns":
             return own().guns(state)
         case "help":
             return own().help(state)
         case "outcome":
-            return own().outcome(state)
+            return held_up(state, views_of(state).outcome(state, state.view.active))
         case "working":
-            title = f"Working: {state.target_name(state.view.active)}"
-            return dialog(title, working_list(own().working(state)))
+            return _why(state)
+        case "menu":
+            from .menu import dialog as draw
         case "share":
             from .share import share_dialog as draw
         case "fight":
@@ -39,3 +42,13 @@ def draw_dialog(state: State) -> Node:
         case "import":
             from .imports import dialog as draw
     return draw(state)
+
+
+def _why(state: State) -> Node:
+    views, at = views_of(state), state.view.active
+    headline = views.outcome(state, at).headline
+    return dialog(
+        f"{state.target_name(at)}: {headline or 'the sums'}",
+        headline and h.button(cls="action", data_do="show outcome")["Show it large, for the table"],
+        working_list(views.dialogs().working(state)),
+    )

@@ -81,4 +81,6 @@ def confirm_first(state: State, key: str, text: str, warning: str, move: str) ->
 
 def line(name: str, move: str, title: Node, small: Node, *after: Node) -> Html:
     """A row in a list: most of it is one button."""
-    return h.li(id=name)[h.button(data_do=move)[h.strong[title], h.small[small]], after]
+    return h.li(id=name)[
+        h.button(data_do=move, data_once=True)[h.strong[title], h.small[small]], after
+    ]

@@ -42,6 +42,7 @@ GAME: Game[board.AomState] = Game(
     edit=board.edit,
     arm=board.arm,
     add_target=board.add_target,
+    type_roll=keypad.type_roll,
     findings=_findings,
     fight=FIGHT,
     missing_rolls=lambda state: missing_rolls(state.result),

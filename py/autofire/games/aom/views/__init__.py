@@ -1,17 +1,17 @@
 """Drawing Age of Magic."""
 
 from autofire.games.aom.play.board import AomState
-from autofire.games.aom.views import board, console, form
+from autofire.games.aom.views import board, console, form, odds
+from autofire.views.console import batch_keypad, batch_step
 from autofire.views.contract import Dialogs, Views
 
 
 def _dialogs() -> Dialogs[AomState]:
-    from autofire.games.aom.views import guns, harm, help, summary
+    from autofire.games.aom.views import guns, help, summary
 
     return Dialogs(
         guns=guns.dialog,
         help=help.dialog,
-        outcome=harm.dialog,
         working=summary.steps,
         describe=summary.describe,
         tabulate=summary.tabulate,
@@ -20,11 +20,18 @@ def _dialogs() -> Dialogs[AomState]:
 
 
 VIEWS: Views[AomState] = Views(
+    step=batch_step,
     chip=form.chip,
     form=form.form,
+    aim=board.aim,
+    drawers=board.drawers,
     board=board.board,
+    outcome=board.outcome,
+    tray=board.tray,
     console=console.console,
-    extras=board.extras,
+    keypad=batch_keypad,
+    sides=6,
+    odds=odds.odds,
     spoken=console.spoken,
     dialogs=_dialogs,
 )

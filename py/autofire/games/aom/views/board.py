@@ -1,128 +1,133 @@
-"""The board: the action, the spray's map, and each target's ladder and wounds."""
+"""An Age of Magic attack on the screen: its aim, its map and ladder, its dice and its outcome."""
 
-from autofire.core.terms import working
+from functools import partial
+
+from autofire.core.terms import figure
 from autofire.core.words import counted
 from autofire.games.aom.play.board import AomState
 from autofire.games.aom.rules.odds import rung_chances
 from autofire.games.aom.rules.resolution import Volley
-from autofire.games.aom.rules.shots import metres_to
-from autofire.games.aom.views.harm import harm, outcome
-from autofire.games.aom.views.hexmap import hexmap
-from autofire.games.aom.views.odds import odds
+from autofire.games.aom.rules.shots import metres_to, uses_our_bonus
+from autofire.games.aom.views.harm import hits_drawer, target_card, verdict
+from autofire.games.aom.views.hexmap import hexmap, shots_to_share
 from autofire.views import html as h
-from autofire.views import targets
-from autofire.views.controls import bare, disclosure, has_error, notes_on, stepper, within
-from autofire.views.html import Html, Node
-from autofire.views.ladder import ghosts
-from autofire.views.totals import Totals, ladder, scale_of
+from autofire.views.aim import fields_drawer, is_aiming, remove_button, target_cell
+from autofire.views.console import batch_step
+from autofire.views.contract import Aim, Cell, Drawer, Outcome
+from autofire.views.controls import within
+from autofire.views.html import Node
+from autofire.views.parts import quiet
+from autofire.views.targets import targets
+from autofire.views.totals import Totals, ladder, rungs_in, thrown
 
-_MOST_TARGETS_IN_FULL = 2
+STAND_IN = h.tag("abbr")(cls="stand-in", title="From our stand-in table: see Help")["†"]
+
+
+def aim(state: AomState) -> Aim:
+    action, fire, at = state.result.action, state.result.fire, state.view.active
+    path, metres = f"attacks.{at}", metres_to(state.result.volleys[at].attack) or 0
+    first = [target_cell(state), Cell("mode", "fire mode")]
+    if action.mode == "semi-auto":
+        first.append(Cell("shots", "shots", True))
+    elif action.sprays:
+        first.append(Cell("hexes", "hexes", True, str(action.hexes_sprayed)))
+    second = (
+        Cell(f"{path}.metres", "metres", blank=f"{metres:g}"),
+        Cell(f"{path}.size", "size"),
+        Cell(f"{path}.shots", "their shots")
+        if action.sprays
+        else Cell(f"{path}.difficulty", "+ difficulty"),
+        Cell("action", "action"),
+    )
+    summary = f"{fire.total_ap} AP, {counted(fire.spent, 'round')}, {metres:g} m"
+    risk = Cell(f"{path}.risk", "dice risked", True)
+    return Aim(summary, (first, second), risk if is_aiming(state, batch_step(state)) else None)
+
+
+def drawers(state: AomState) -> dict[str, Drawer]:
+    at = state.view.active
+    path, other = f"attacks.{at}", "difficulty" if state.result.action.sprays else ""
+    groups = {
+        "": within(path, f"{other} defence.result modifier location"),
+        "Strength, armour and soak": within(
+            f"{path}.defence", "st armour soak athletics risk wound"
+        ),
+        "The rolls": within(path, "dice damage_risk"),
+    }
+    buttons = (
+        bool(state.view.log_id) and quiet("Discard rolls", "discard"),
+        len(state.result.volleys) > 1 and remove_button(f"remove-target {at}"),
+    )
+    return {
+        "target": fields_drawer(state, state.target_name(at), groups, *buttons),
+        **hits_drawer(state),
+    }
 
 
 def totals(volley: Volley) -> Totals:
     shot = volley.shot
-    chances = rung_chances(shot, shot.roll.risk or 0) if shot.hits is None else ()
-    return Totals(shot.needs, shot.roll.before_dice, shot.rounds, shot.hits, chances)
+    chances = rung_chances(shot, shot.roll.risk or 0) if shot.hits is None else []
+    return Totals(shot.needs, shot.roll.before_dice, shot.rounds, shot.hits, chances.__getitem__)
+
+
+def _shows_map(state: AomState) -> bool:
+    """Once the dice are out, a stray finger must not paint another arc."""
+    return state.result.action.sprays and is_aiming(state, batch_step(state))
 
 
 def board(state: AomState) -> Node:
-    sprays, volleys = state.result.action.sprays, state.result.volleys
-    scale = scale_of(map(totals, volleys))
+    volleys = state.result.volleys
     return (
-        _fire(state),
-        sprays and h.div(id="ground")[hexmap(state)],
-        [_target(state, attack, scale) for attack in range(len(volleys))],
-        sprays and targets.ADD_TARGET,
-        odds(state),
-    )
-
-
-def extras(state: AomState) -> Node:
-    return h.p(cls="fine")["Rules from ageofmagic.co.uk. An unofficial fan tool."]
-
-
-def _fire(state: AomState) -> Html:
-    action, fire = state.result.action, state.result.fire
-    spent = f"{fire.total_ap} AP · {counted(fire.spent, 'round')}"
-    if action.hexes_sprayed:
-        spent += f" · {fire.wasted} wasted, at −{action.hexes_sprayed}"
-    return h.div(id="fire", cls="fire")[
-        h.div(cls="row")[
-            bare(state, "mode", "Fire mode"),
-            bare(state, "action", "Action"),
-            (action.mode == "semi-auto" or has_error(state, "shots"))
-            and stepper(state, "shots", "Trigger pulls", "shots"),
-            (action.sprays or has_error(state, "hexes"))
-            and stepper(state, "hexes", "Hexes", "hexes", str(action.hexes_sprayed)),
-        ],
-        h.p(cls="terms lost")[spent, ghosts(fire.wasted)],
-        # Above the map, a message that came and went would move it under the finger.
-        notes_on(
+        _shows_map(state) and h.div(id="ground")[hexmap(state)],
+        targets(
             state,
-            [
-                "mode",
-                "action",
-                "shots",
-                *(["hexes"] if not action.arc or bool(state.errors) else []),
-            ],
+            lambda: _ladder(state),
+            partial(outcome, state),
+            lambda at: rungs_in(totals(volleys[at])),
         ),
-    ]
-
-
-def _target(state: AomState, attack: int, scale: int) -> Html:
-    action, volleys = state.result.action, state.result.volleys
-    volley, shot = volleys[attack], volleys[attack].shot
-    few = len(volleys) <= _MOST_TARGETS_IN_FULL and action.sprays
-    in_full = attack == state.view.active or few or targets.has_error_at(state, attack)
-    ours = len(shot.needs) > 1 and action.rules.hits_table is None
-    body = (
-        in_full and _controls(state, attack),
-        in_full
-        and (
-            h.p(cls="terms")[f"Difficulty {working(shot.difficulty)}"],
-            h.p(cls="terms")[f"Before the dice: {working(shot.roll._replace(faces=()).terms)}"],
-        ),
-        h.div(id=f"stretch-{attack}")[
-            ladder(state, attack, totals(volley), scale),
-            in_full
-            and ours
-            and h.p(cls="terms")[
-                f"Further hits follow our table, with Recoil {action.weapon.recoil}."
-            ],
-            outcome(state, attack),
-        ],
-        volley.harm and harm(state, attack, volley.harm),
-        in_full and _defence(state, attack),
-    )
-    brief = counted(shot.rounds, "shot")
-    return targets.target(
-        state, attack, brief, long=len(volleys) > 1, body=body, always=not in_full
     )
 
 
-def _controls(state: AomState, attack: int) -> Html:
-    path, name = f"attacks.{attack}", state.target_name(attack)
-    sprays = state.result.action.sprays or has_error(state, f"{path}.shots")
-    small, label = ("shots", "shots") if sprays else ("metres", "metres")
-    on_the_map = "" if sprays else f"{metres_to(state.result.volleys[attack].attack) or 0:g}"
-    row = (
-        bare(state, f"{path}.target", f"Target {attack + 1}", f"Target {attack + 1}"),
-        h.label(cls="small-field")[
-            bare(state, f"{path}.{small}", f"{label.title()} to {name}", on_the_map), h.small[label]
-        ],
-        stepper(state, f"{path}.risk", f"Dice risked at {name}", "dice risked"),
+def _ladder(state: AomState) -> Node:
+    action, fire, volley = (
+        state.result.action,
+        state.result.fire,
+        state.result.volleys[state.view.active],
     )
-    more = {
-        "": within(
-            path, f"{'metres ' if sprays else ''}size difficulty defence.result modifier location"
-        ),
-        "The rolls": within(path, "dice damage_risk"),
-    }
-    remove = len(state.result.volleys) > 1 and targets.remove_button(f"remove-target {attack}")
-    return targets.controls(state, path, name, row, f"target {small} risk", more, remove)
+    needs = "Needs", len(volley.shot.needs) > 1 and action.rules.hits_table is None and STAND_IN
+    bonus = (
+        f"Shooter has {figure(volley.shot.roll.before_dice)}",
+        uses_our_bonus(action) and STAND_IN,
+    )
+    spent = f"{fire.total_ap} AP · {counted(fire.spent, 'round')}"
+    spent += f" · {fire.wasted} wasted, at −{action.hexes_sprayed}" if action.hexes_sprayed else ""
+    foot = is_aiming(state, batch_step(state)) and h.p(id="spent", cls="terms")[spent]
+    return ladder(state, totals(volley), needs, bonus, target_card(state, volley), foot)
 
 
-def _defence(state: AomState, attack: int) -> Html:
-    path = f"attacks.{attack}.defence"
-    groups = {"": within(path, "st armour soak athletics risk wound")}
-    return disclosure(state, path, "Strength, armour and soak", groups)
+def outcome(state: AomState, attack: int) -> Outcome:
+    volley = state.result.volleys[attack]
+    shot, roll = volley.shot, volley.shot.roll
+    if not shot.rounds:
+        return Outcome("", "No shots: 0 hits")
+    if roll.total is None:
+        dice = counted((roll.risk or 0) - len(roll.faces), "die", "dice")
+        return Outcome("", f"{dice} to roll", f"needs {figure(shot.needs[0])} in all")
+    rest = f"total {figure(roll.total)} against {figure(shot.to_beat)}"
+    if not volley.harm or not shot.hits:
+        return Outcome("Miss", rest)
+    how = f"More hits by Recoil {state.result.action.weapon.recoil}" if shot.hits > 1 else ""
+    return Outcome(counted(shot.hits, "hit"), rest, how, verdict(volley.harm), True)
+
+
+def tray(state: AomState) -> Node:
+    volley = state.result.volleys[state.view.active]
+    roll = volley.shot.roll
+    if _shows_map(state) and state.result.fire.unshared:
+        return shots_to_share(state)
+    dice = [(6, it) for it in roll.faces]
+    end = "" if roll.total is None else f"= {figure(roll.total)}"
+    items = (f"{figure(roll.before_dice)} +", *dice, end)
+    return bool(dice and volley.shot.rounds) and thrown(
+        state.view.active, items, volley.attack.typed
+    )

@@ -3,23 +3,33 @@
 from autofire.core.words import counted
 from autofire.games.aom.play.board import AomState
 from autofire.games.aom.rules.hexes import why_no_arc
-from autofire.games.aom.views.harm import verdict, words
+from autofire.games.aom.views.board import outcome
+from autofire.games.aom.views.harm import knockback_effect, verdict
 from autofire.play.keypad import next_batch, rolls_due
+from autofire.views import html as h
 from autofire.views.console import (
-    batch_console,
+    ADD_TARGET,
     fight_hint,
     is_empty,
     keypad_prompt,
-    type_or_roll,
+    my_dice,
+    roll_button,
     when_over,
 )
+from autofire.views.contract import Console
 from autofire.views.html import Node
-from autofire.views.parts import action
+from autofire.views.parts import action, quiet
 
 
-def console(state: AomState) -> Node:
-    batch = next_batch(state)
-    return batch_console(state, _hint(state, batch), _actions(state, batch))
+def console(state: AomState) -> Console:
+    batch, harm = next_batch(state), state.result.volleys[state.view.active].harm
+    hint: Node = _hint(state, batch)
+    if harm and harm.worst and not batch and not state.view.held:
+        hint = h.b[verdict(harm)], h.small[knockback_effect(harm)]
+    aside = (
+        harm and batch != "attack" and quiet("Soak" if harm.knockback else "Hits", "drawer hits")
+    )
+    return Console(hint, _actions(state, batch), aside)
 
 
 def _can_share(state: AomState) -> bool:
@@ -29,25 +39,25 @@ def _can_share(state: AomState) -> bool:
 
 
 def _actions(state: AomState, batch: str) -> Node:
-    share = _can_share(state) and action("Share evenly", "share-evenly", primary=not batch)
+    sprays = state.result.action.sprays
     if batch == "attack":
-        return share, type_or_roll(batch, "" if share else "to hit")
+        first = action("Share out", "share-evenly") if _can_share(state) else sprays and ADD_TARGET
+        return first, my_dice("type attack"), roll_button("Roll to hit", "roll attack")
     if batch:
-        only_soaks = all("soak" in wanted.path for wanted in rolls_due(state, batch))
-        return type_or_roll(batch, "the soak" if only_soaks else "the damage")
-    if state.result.action.sprays and not any(state.result.fire.shares) and not is_empty(state):
-        return action("Add a target", "add-target", name=None if share else "primary"), share
-    return when_over(state)
+        rolls = [wanted.path for wanted in rolls_due(state, batch)]
+        what = "soak" if all(path.endswith("soak_dice") for path in rolls) else "damage"
+        return my_dice("type damage"), roll_button(f"Roll {what}", "roll damage")
+    if sprays and not any(state.result.fire.shares) and not is_empty(state):
+        share = _can_share(state) and action("Share out", "share-evenly", primary=True)
+        return action("Add a target", "add-target", primary=not share), share
+    return sprays and not state.view.log_id and ADD_TARGET, when_over(state)
 
 
 def spoken(state: AomState) -> str:
-    outcomes = (
-        f"{state.target_name(at)}: {words(it)[0]}. {verdict(it.harm) if it.harm else ''}"
-        for at, it in enumerate(state.result.volleys)
-        if words(it)[0]
-    )
-    said = (state.cue.say, *outcomes, _hint(state, next_batch(state)))
-    return keypad_prompt(state) or " ".join(filter(None, said))
+    every = ((at, outcome(state, at)) for at in range(len(state.result.volleys)))
+    said = (f"{state.target_name(at)}: {it.headline}. {it.harm}" for at, it in every if it.headline)
+    hint = _hint(state, next_batch(state))
+    return keypad_prompt(state) or " ".join(filter(None, (state.cue.say, *said, hint)))
 
 
 def _hint(state: AomState, batch: str) -> str:
@@ -62,11 +72,13 @@ def _hint(state: AomState, batch: str) -> str:
         return "Sweep a finger across the hexes to paint the arc."
     if spray.sprays and not any(map(spray.is_in_arc, spray.attacks)):
         return "Nobody stands in the arc. Drag a target there, or paint it again."
-    if spray.sprays and fire.unshared and batch != "damage":
+    if spray.sprays and fire.unshared and not state.view.log_id:
         sweep = "Sweep to paint the arc, then drag" if spray.arc else "Drag"
         return f"{sweep} shots onto targets: {fire.unshared} to share."
     if hint := fight_hint(state):
         return hint
+    if batch == "attack" and spray.arc and spray.sprays and not state.view.log_id:
+        return "Sweep across the map to paint another arc."
     if batch == "attack":
         return f"Each die risked costs {spray.rules.die_cost:g} and adds a d6. You may risk none."
     if batch == "damage":

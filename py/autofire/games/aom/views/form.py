@@ -26,14 +26,12 @@ _OURS = {
 def chip(state: AomState) -> Node:
     action = state.result.action
     figures = f"Recoil {action.weapon.recoil} · Burst {action.weapon.burst}"
-    return gun_chip(f"{action.shooter.value:g}", action.weapon.name or "Basic value", figures)
+    return gun_chip(state, f"{action.shooter.value:g}", figures)
 
 
 def form(state: AomState) -> Node:
-    name = state.result.action.weapon.name
     paths = (*within("shooter", "value modifier"), *within("weapon", "recoil burst ap damage"))
     return (
-        name and h.p(cls="picked")[h.strong[name]],
         h.div(cls="fields")[[control(state, path) for path in paths]],
         [disclosure(state, key, *contents) for key, contents in _DISCLOSURES.items()],
         _tables(state),
@@ -51,7 +49,7 @@ def _start_or_reset(state: AomState, path: str) -> Html:
 def _tables(state: AomState) -> Html:
     rules = state.result.action.rules
     own = sum(table is not None for table in (rules.bonus_table, rules.hits_table))
-    summary = ("Both are our stand-ins", "One is yours, one our stand-in", "Both are yours")[own]
+    summary = ("Ours, marked †", "One is yours; ours is marked †", "Yours")[own]
     contents = (
         h.p(cls="wide fine")[
             "If you own the rules, type the real tables over ours. They are saved."
@@ -67,4 +65,4 @@ def _tables(state: AomState) -> Html:
             for path, ours in _OURS.items()
         ],
     )
-    return disclosure(state, "tables", "The two lost tables", {"": tuple(_OURS)}, summary, contents)
+    return disclosure(state, "tables", "Tables", {"": tuple(_OURS)}, summary, contents)

@@ -1,4 +1,4 @@
-"""What an attack did: its hits, each one's wound, and the knockback."""
+"""What the hits did: each one's wound, and the knockback."""
 
 from autofire.core.document import value_at
 from autofire.core.terms import figure, signed, working
@@ -8,9 +8,10 @@ from autofire.games.aom.rules.action import PENALTIES, WOUNDS
 from autofire.games.aom.rules.harm import KNOCKBACK, Harm, Hit, Knockback
 from autofire.games.aom.rules.resolution import Volley
 from autofire.views import html as h
-from autofire.views.controls import bare, has_error, notes_on, switch
-from autofire.views.html import Html, Node, classes
-from autofire.views.targets import held_up, outcome_band
+from autofire.views.contract import Drawer
+from autofire.views.controls import bare, has_error, notes_on, switch, within
+from autofire.views.html import Html, Node
+from autofire.views.targets import body, boxes, card
 
 
 def verdict(suffered: Harm) -> str:
@@ -18,7 +19,7 @@ def verdict(suffered: Harm) -> str:
     if worst is None and suffered.knockback:
         return "Soak to come"
     if worst in (None, "none"):
-        return "No wound" if worst else "Rolls to come"
+        return "No wound" if worst else "Damage to roll"
     penalty = f": {signed(PENALTIES[worst])} on all rolls" if worst in PENALTIES else ""
     return f"{worst.title()}{' wound' if worst != 'scratch' else ''}{penalty}"
 
@@ -43,36 +44,10 @@ def knockback_working(knockback: Knockback) -> str:
     return f"{against}. The target has {result}."
 
 
-def harm(state: AomState, attack: int, suffered: Harm) -> Html:
-    knockback = suffered.knockback
-    effect = knockback and knockback.effect and sentence(KNOCKBACK[knockback.effect])
-    return h.div(id=f"harm-{attack}", cls="resist harm")[
-        h.p(cls=classes("wound suffered", unhurt=suffered.worst in (None, "none")))[
-            h.b[verdict(suffered)], h.small[effect]
-        ],
-        [
-            _hit(state, f"attacks.{attack}.impacts.{at}", at, hit)
-            for at, hit in enumerate(suffered.hits)
-        ],
-        knockback
-        and h.div(cls="row")[
-            h.p[h.small[knockback_working(knockback)]],
-            _total_field(
-                state,
-                f"attacks.{attack}.defence.knockback_result",
-                "Knockback result",
-                "result",
-                knockback.result,
-            ),
-        ],
-        notes_on(state, [f"attacks.{attack}.defence.knockback_result"]),
-    ]
-
-
 def _total_field(state: AomState, path: str, name: str, caption: str, rolled: float | None) -> Html:
     """A total from the table, typed over the one that the page has worked out."""
     shown = "" if rolled is None else f"{rolled:g}"
-    return h.label(cls="small-field")[bare(state, path, name, shown), h.small[caption]]
+    return h.label(cls="cell")[bare(state, path, name, shown), h.small[caption]]
 
 
 def _hit(state: AomState, path: str, at: int, hit: Hit) -> Node:
@@ -100,26 +75,47 @@ def _hit(state: AomState, path: str, at: int, hit: Hit) -> Node:
     ]
 
 
-def words(volley: Volley) -> tuple[str, str]:
-    shot, total = volley.shot, volley.shot.roll.total
-    if not shot.rounds:
-        return "", "No shots: 0 hits"
-    if total is None:
-        return "", f"Not rolled: needs {figure(shot.needs[0])}"
-    headline = counted(shot.hits, "hit") if shot.hits else "Miss"
-    return headline, f"total {figure(total)} against {figure(shot.to_beat)}"
+def knockback_effect(harm: Harm) -> str:
+    return sentence(KNOCKBACK.get((harm.knockback and harm.knockback.effect) or "", ""))
 
 
-def outcome(state: AomState, attack: int) -> Html:
-    volley = state.result.volleys[attack]
-    faces = ", ".join(map(str, volley.shot.roll.faces))
-    aside = bool(faces and volley.shot.rounds) and f"dice: {faces}" + (
-        " · typed" if volley.attack.typed else ""
+def target_card(state: AomState, volley: Volley) -> Html:
+    wounds = (it.wound for it in (volley.harm.hits if volley.harm else ()) if it.wound)
+    before = WOUNDS.index(volley.attack.defence.wound)
+    after = max([before, *map(WOUNDS.index, wounds)])
+    name = WOUNDS[after].title() if after else "Unhurt"
+    return card(
+        state.target_name(state.view.active),
+        name,
+        body({}, after / (len(WOUNDS) - 1)),
+        boxes(
+            tuple(wound[0].upper() if wound != "scratch" else "" for wound in WOUNDS[1:]),
+            before,
+            after,
+        ),
+        after > 0 and h.small[name],
+        is_hit=bool(volley.harm),
     )
-    return outcome_band(state, attack, words(volley), hit=bool(volley.shot.hits), aside=aside)
 
 
-def dialog(state: AomState) -> Node:
-    volley = state.result.volleys[state.view.active]
-    after = verdict(volley.harm) if volley.harm else None
-    return held_up(state, words(volley), hit=bool(volley.harm), after=after)
+def hits_drawer(state: AomState) -> dict[str, Drawer]:
+    """Each hit, to soak or to give its damage, and the knockback. A miss has no such drawer."""
+    path, harm = f"attacks.{state.view.active}", state.result.volleys[state.view.active].harm
+    if not harm:
+        return {}
+    hits = {f"{path}.impacts.{at}": hit for at, hit in enumerate(harm.hits)}
+    result, knockback = f"{path}.defence.knockback_result", harm.knockback
+
+    def draw() -> Node:
+        return (
+            [_hit(state, place, at, hit) for at, (place, hit) in enumerate(hits.items())],
+            knockback
+            and h.div(cls="row impact")[
+                h.p[h.small[knockback_working(knockback)]],
+                _total_field(state, result, "Knockback result", "result", knockback.result),
+            ],
+            notes_on(state, [result]),
+        )
+
+    paths = [it for place in hits for it in within(place, "damage soak_result")]
+    return {"hits": Drawer("Hits and soaks", [*paths, *([result] if knockback else [])], draw)}

@@ -33,7 +33,8 @@ _MORE = (
     ),
 )
 _RULINGS = (
-    "Two tables are lost: bonus by shots, and further hits. Ours stand in until you type yours.",
+    "† marks a figure from our stand-in for one of two tables that we could not find: bonus by "
+    "shots, and further hits. If you own the rules, type the real ones under the gun’s Tables.",
     "The sample guns are ours, and the cost of a die is deduced from the game’s examples.",
     "A margin of 0 hits. Risking more dice than a third of the basic value gets a warning.",
     "An arc is a chain of adjoining hexes that moves one way round the shooter, within 180°.",

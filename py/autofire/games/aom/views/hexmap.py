@@ -110,7 +110,10 @@ def hexmap(state: AomState) -> Node:
         if shown
         else h.button(cls="quiet", data_do="set hexes 0")["Use the map"],
         beside and h.div(id="beside-map", cls="row tokens", data_arrows=True)[beside],
-        h.div(
-            id="shots-left", cls="tray", role="group", aria_label="Shots to share", data_arrows=True
-        )[list(_shots(state)) or h.small["Every shot is shared out."]],
     )
+
+
+def shots_to_share(state: AomState) -> Html:
+    return h.div(
+        id="shots-left", cls="tray", role="group", aria_label="Shots to share", data_arrows=True
+    )[_shots(state)]

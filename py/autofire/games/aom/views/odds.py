@@ -6,15 +6,11 @@ from autofire.core.words import counted
 from autofire.games.aom.play.board import BEST_RISK, AomState
 from autofire.play.forecast import ALTERNATIVES, is_current
 from autofire.views import html as h
-from autofire.views.html import Html, Node
-from autofire.views.odds import advice, alternatives, panel
+from autofire.views.html import Node
+from autofire.views.odds import advice, alternatives
 
 
-def odds(state: AomState) -> Html:
-    return panel(state, lambda: _contents(state))
-
-
-def _contents(state: AomState) -> Iterator[Node]:
+def odds(state: AomState) -> Iterator[Node]:
     found, rules = state.forecast, state.result.action.rules
     if ways := found.get(ALTERNATIVES):
         yield alternatives(ways)

@@ -7,7 +7,8 @@ from autofire.exchange.wiki import TextTable
 from autofire.games.aom.play.board import AomState
 from autofire.games.aom.rules.action import MODES
 from autofire.games.aom.rules.harm import KNOCKBACK
-from autofire.games.aom.views.harm import hit_working, knockback_working, verdict, words
+from autofire.games.aom.views.board import outcome
+from autofire.games.aom.views.harm import hit_working, knockback_working, verdict
 from autofire.views import html as h
 from autofire.views.contract import Layout
 from autofire.views.controls import within
@@ -26,7 +27,12 @@ LAYOUT = Layout(
 def describe(state: AomState, at: int) -> Iterator[str]:
     volley = state.result.volleys[at]
     harm, faces = volley.harm, volley.shot.roll.faces
-    yield ", ".join(filter(None, words(volley))) + (f". {verdict(harm)}" if harm else "")
+    said = (
+        "not rolled"
+        if volley.shot.hits is None
+        else ", ".join(filter(None, outcome(state, at)[:2]))
+    )
+    yield said + (f". {verdict(harm)}" if harm else "")
     if faces:
         yield f"{'typed' if volley.attack.typed else 'rolled'} {', '.join(map(str, faces))}"
     if harm:

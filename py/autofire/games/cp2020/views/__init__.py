@@ -1,17 +1,17 @@
 """Drawing Cyberpunk."""
 
 from autofire.games.cp2020.play.board import CpState
-from autofire.games.cp2020.views import board, console, form
+from autofire.games.cp2020.views import board, console, form, odds
+from autofire.views.console import batch_keypad, batch_step
 from autofire.views.contract import Dialogs, Views
 
 
 def _dialogs() -> Dialogs[CpState]:
-    from autofire.games.cp2020.views import guns, help, outcome, summary
+    from autofire.games.cp2020.views import guns, help, summary
 
     return Dialogs(
         guns=guns.dialog,
         help=help.dialog,
-        outcome=outcome.dialog,
         working=summary.steps,
         describe=summary.describe,
         tabulate=summary.tabulate,
@@ -20,11 +20,18 @@ def _dialogs() -> Dialogs[CpState]:
 
 
 VIEWS: Views[CpState] = Views(
+    step=batch_step,
     chip=form.chip,
     form=form.form,
+    aim=board.aim,
+    drawers=board.drawers,
     board=board.board,
+    outcome=board.outcome,
+    tray=board.tray,
     console=console.console,
-    extras=board.extras,
+    keypad=batch_keypad,
+    sides=10,
+    odds=odds.odds,
     spoken=console.spoken,
     dialogs=_dialogs,
 )

@@ -1,119 +1,157 @@
-"""The board: the fire, each target's ladder and wounds, and the COOL checks."""
+"""A Cyberpunk attack on the screen: its aim, its ladder, its dice and its outcome."""
 
-from autofire.core.terms import working
-from autofire.core.words import counted
-from autofire.games.cp2020.play.board import CpState
+from functools import partial
+
+from autofire.core.terms import figure
+from autofire.core.words import counted, sentence
+from autofire.games.cp2020.play.board import CpState, grip
 from autofire.games.cp2020.rules.body import LOCATIONS
-from autofire.games.cp2020.views.checks import checks
+from autofire.games.cp2020.rules.shots import Shot
+from autofire.games.cp2020.views.checks import checks_drawer
 from autofire.games.cp2020.views.fire import fire
-from autofire.games.cp2020.views.harm import harm
-from autofire.games.cp2020.views.odds import odds
-from autofire.games.cp2020.views.outcome import outcome, totals
+from autofire.games.cp2020.views.harm import target_card
 from autofire.games.cp2020.views.recoil import penalty
 from autofire.views import html as h
-from autofire.views import targets
-from autofire.views.controls import bare, disclosure, has_error, notes_on, stepper, within
-from autofire.views.html import Html, Node
+from autofire.views.aim import fields_drawer, is_aiming, remove_button, target_cell
+from autofire.views.console import batch_step
+from autofire.views.contract import Aim, Cell, Drawer, Outcome
+from autofire.views.controls import Groups, within
+from autofire.views.html import Node
 from autofire.views.icons import icon
-from autofire.views.ladder import grip
-from autofire.views.totals import ladder, scale_of
+from autofire.views.parts import quiet
+from autofire.views.targets import targets
+from autofire.views.totals import Totals, ladder, rungs_in, thrown
 
-_MOST_TARGETS_IN_FULL = 2
+
+def aim(state: CpState) -> Aim:
+    action, fired, at = state.result.action, state.result.fire, state.view.active
+    path, anyone = f"attacks.{at}", bool(state.result.volleys)
+    first = [*([target_cell(state)] if anyone else []), Cell("mode", "fire mode")]
+    first += [Cell("rounds", "rounds", True, str(fired.asked))] if action.holds_trigger else []
+    if fired.zone:
+        second = [Cell("zone", "metres wide"), Cell("other_rounds", "others’ rounds")]
+        saving = [
+            Cell(f"{path}.defence.ref", "their REF"),
+            Cell(f"{path}.defence.athletics", "Athletics"),
+        ]
+        second += saving if anyone else []
+    else:
+        second = [
+            Cell(f"{path}.range", "range"),
+            Cell(f"{path}.defence.cover", "cover SP"),
+            Cell(f"{path}.movement", "target is"),
+            Cell(f"{path}.gap", "metres gap")
+            if at and fired.spread
+            else Cell("shooter.running", "running"),
+        ]
+    shot = state.result.volleys[at].shot if anyone else None
+    where = f"{shot.band} range" if shot and shot.band else f"{action.zone:g} m wide"
+    return Aim(
+        f"{counted(shot.rounds if shot else fired.spent, 'round')}, {where}",
+        (first, second if anyone or fired.zone else ()),
+    )
+
+
+def drawers(state: CpState) -> dict[str, Drawer]:
+    at, in_zone = state.view.active, state.result.action.fires_at_zone
+    path, defence = f"attacks.{at}", f"attacks.{at}.defence"
+    groups: Groups = {
+        "BOD and armour": within(defence, "bod damage_taken inner middle outer covered"),
+        "The shot": (f"{defence}.cover",)
+        if in_zone
+        else within(path, "metres size called modifier silhouetted ricochet"),
+        "The roll": within(path, "save_dice hits" if in_zone else "dice hits"),
+        "SP of your own, under any pieces above": within(f"{defence}.sp", " ".join(LOCATIONS)),
+        "SP worn away in earlier turns": within(f"{defence}.wear", " ".join(LOCATIONS)),
+    }
+    count = len(state.result.volleys)
+    buttons = (
+        quiet("COOL checks", "drawer checks"),
+        bool(state.view.log_id) and quiet("Discard rolls", "discard"),
+        count > (0 if in_zone else 1) and remove_button(f"remove-target {at}"),
+    )
+    title = state.target_name(at) if count else "The zone"
+    return {
+        "target": fields_drawer(state, title, groups if count else {}, *buttons),
+        "checks": checks_drawer(state),
+    }
+
+
+def totals(shot: Shot) -> Totals:
+    """Outside full auto there is one number: the difficulty, or a zone's save."""
+    needs = (shot.needs or (shot.throw.difficulty,)) if shot.rounds else ()
+
+    def chance_at(at: int) -> float:
+        return float(shot.throw.chance_of(needs[at]) if shot.band else shot.chance)
+
+    return Totals(
+        needs, shot.throw.bonus, shot.rounds if shot.band else shot.hits or 1, shot.hits, chance_at
+    )
 
 
 def board(state: CpState) -> Node:
-    scale = scale_of(totals(volley.shot) for volley in state.result.volleys)
-    return (
-        fire(state),
-        penalty(state),
-        [_target(state, attack, scale) for attack in range(len(state.result.volleys))],
-        not _is_shared_out(state) and targets.ADD_TARGET,
-        odds(state),
-        checks(state),
-    )
-
-
-def _is_shared_out(state: CpState) -> bool:
-    """In a fight, another target must not take rounds from a burst that has been rolled."""
-    return bool(state.shooter and state.view.log_id and state.result.fire.spread)
-
-
-def extras(state: CpState) -> Node:
-    return h.p(cls="fine")["An unofficial fan tool."]
-
-
-def _target(state: CpState, attack: int, scale: int) -> Html:
     volleys = state.result.volleys
-    shot, suffered = volleys[attack].shot, volleys[attack].harm
-    # In a crowd, a target that is not in play is a ladder and a verdict, on any screen.
-    crowd = len(volleys) > _MOST_TARGETS_IN_FULL
-    in_full = attack == state.view.active or not crowd or targets.has_error_at(state, attack)
-    pulled = state.result.action.mode == "full-auto" and len(volleys) == 1
-    body = (
-        in_full and _controls(state, attack),
-        in_full and h.p(cls="terms")[f"Before the d10: {working(shot.throw.modifiers)}"],
-        h.div(id=f"stretch-{attack}")[
-            ladder(state, attack, totals(shot), scale),
-            pulled and grip("rounds", state.result.fire.asked, 1),
-            outcome(state, attack),
-        ],
+    return (
+        fire(state, is_aiming(state, batch_step(state))),
+        penalty(state),
+        targets(
+            state,
+            lambda: _ladder(state),
+            partial(outcome, state),
+            lambda at: rungs_in(totals(volleys[at].shot)),
+        ),
+    )
+
+
+def _ladder(state: CpState) -> Node:
+    volley = state.result.volleys[state.view.active]
+    shot, is_alone = volley.shot, len(state.result.volleys) == 1
+    is_pulled = state.result.action.mode == "full-auto" and is_alone and not state.view.log_id
+    foot = (
+        is_pulled and grip("rounds", state.result.fire.asked, 1),
         shot.mishap and h.p(cls="note")[icon("warning"), h.span[shot.mishap.text]],
-        in_full and _stray_notes(state, attack),
-        suffered and harm(attack, suffered, in_full=in_full),
-        in_full and _defence(state, attack),
     )
-    brief = f"{counted(shot.rounds, 'round')} · {shot.band or 'in the zone'}"
-    return targets.target(
-        state, attack, brief, long=len(volleys) > 1, body=body, always=not in_full
+    bonus = f"{'Shooter' if shot.band else 'Target'} has {figure(shot.throw.bonus)}"
+    return ladder(
+        state,
+        totals(shot),
+        "Needs" if shot.band else "Save",
+        bonus,
+        target_card(state, volley),
+        foot,
     )
 
 
-def _controls(state: CpState, attack: int) -> Html:
-    path, name = f"attacks.{attack}", state.target_name(attack)
-    in_zone = state.result.action.fires_at_zone
-    shooting = "metres movement size called modifier silhouetted ricochet"
-    saving = "defence.ref defence.athletics"
-    spread = attack > 0 and state.result.fire.spread
-    row = (
-        bare(state, f"{path}.target", f"Target {attack + 1}", f"Target {attack + 1}"),
-        [
-            h.label(cls="small-field")[
-                bare(state, f"{path}.defence.{field}", f"{label} of {name}"), h.small[label]
-            ]
-            for field, label in (("ref", "REF"), ("athletics", "Athletics"))
-        ]
-        if in_zone
-        else bare(state, f"{path}.range", f"Range to {name}"),
-        spread and stepper(state, f"{path}.gap", f"Metres to {name}", "m gap"),
+def outcome(state: CpState, attack: int) -> Outcome:
+    volley = state.result.volleys[attack]
+    shot, roll, harm = volley.shot, volley.shot.throw, volley.harm
+    if not shot.rounds:
+        return Outcome("", "No rounds: 0 hits")
+    if shot.hits is None and roll.total is None:
+        return Outcome(
+            "", "One d10 to roll", f"{figure(roll.bonus)} + d10 against {roll.difficulty}"
+        )
+    if shot.hits is None:
+        return Outcome("", "Hits to roll")
+    headline = counted(shot.hits, "hit") if shot.hits else "Miss" if shot.band else "Safe"
+    rest = f"{'total' if shot.band else 'save'} {roll.total} against {roll.difficulty}"
+    how = "One for each point over" if shot.needs and shot.hits else ""
+    if roll.total is None:
+        rest, how = f"of {counted(shot.rounds, 'round')}", ""
+    verdict = sentence(harm.verdict or "") if harm and harm.hits else ""
+    return Outcome(headline, "a natural 1" if roll.fumbled else rest, how, verdict, bool(shot.hits))
+
+
+def tray(state: CpState) -> Node:
+    volley = state.result.volleys[state.view.active] if state.result.volleys else None
+    if not volley or not (roll := volley.shot.throw).faces:
+        return None
+    shot, d6 = volley.shot, volley.attack.hits_die
+    dice = [(10, it) for it in roll.faces]
+    end = "" if roll.total is None else f"= {roll.total}"
+    counts = [(6, d6)] if d6 and shot.hits and not shot.needs and shot.rounds > 1 else []
+    return thrown(
+        state.view.active,
+        (f"{figure(roll.bonus)} +", *dice, end, "hits:" if counts else "", *counts),
+        volley.attack.typed,
     )
-    in_row = f"target {saving if in_zone else 'range'} {'gap' if spread else ''}"
-    shown = f"{in_row} {'save_dice' if in_zone else f'{shooting} dice'}".split()
-    # A mistake in a field that this mode has no use for must still be within reach.
-    others = f"{shooting} {saving} gap dice save_dice".split()
-    stranded = [it for it in others if it not in shown and has_error(state, f"{path}.{it}")]
-    more = {
-        "": within(path, " ".join(stranded if in_zone else [shooting, *stranded])),
-        "The roll": within(path, "save_dice hits" if in_zone else "dice hits"),
-    }
-    removable = len(state.result.volleys) > 1 or in_zone
-    remove = removable and targets.remove_button(f"remove-target {attack}")
-    return targets.controls(state, path, name, row, in_row, more, remove)
-
-
-def _stray_notes(state: CpState, attack: int) -> Node:
-    """Warnings about rolls, whose fields are out of sight."""
-    path = f"attacks.{attack}"
-    rolls = () if path in state.view.opened else within(path, "dice save_dice hits")
-    impacts = [it.path for it in state.warnings if it.path.startswith(f"{path}.impacts")]
-    return notes_on(state, [*rolls, *impacts])
-
-
-def _defence(state: CpState, attack: int) -> Html:
-    path = f"attacks.{attack}.defence"
-    groups = {
-        "": within(path, "bod damage_taken inner middle outer"),
-        "Cover": within(path, "cover covered"),
-        "SP of your own, under any pieces above": within(f"{path}.sp", " ".join(LOCATIONS)),
-        "SP worn away in earlier turns": within(f"{path}.wear", " ".join(LOCATIONS)),
-    }
-    return disclosure(state, path, "BOD, armour and cover", groups)

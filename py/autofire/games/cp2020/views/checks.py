@@ -5,25 +5,23 @@ from autofire.core.words import counted
 from autofire.games.cp2020.play.board import CpState
 from autofire.games.cp2020.rules.grace import KINDS, Nerve
 from autofire.views import html as h
-from autofire.views.controls import bare, control, has_error, within
-from autofire.views.html import Html, Node, classes
+from autofire.views.aim import draw_cell, remove_button
+from autofire.views.contract import Cell, Drawer
+from autofire.views.controls import control, has_error, is_open, notes_on, within
+from autofire.views.html import Html, Node, aria, classes
 from autofire.views.icons import icon
-from autofire.views.parts import disclosure_button
-from autofire.views.targets import controls, remove_button
+from autofire.views.parts import icon_button
 
 _SQUAD = 4
 
 
-def checks(state: CpState) -> Html:
-    nerves = state.result.nerves
-    troubled = any(error.path.startswith(("checks", "leadership")) for error in state.errors)
-    opened = "checks" in state.view.opened or troubled
-    return h.section(id="checks", cls="disclosure checks")[
-        disclosure_button(
-            "checks reveal", "Grace under fire", _tally(nerves) or "COOL checks and morale", opened
-        ),
-        opened and _contents(state),
-    ]
+def checks_drawer(state: CpState) -> Drawer:
+    names = "name kind cool difficulty dice " + " ".join(
+        it for kind in KINDS.values() for it in kind.fields
+    )
+    paths = [it for at in range(len(state.result.nerves)) for it in within(f"checks.{at}", names)]
+    title = f"COOL checks: {_tally(state.result.nerves)}".rstrip(": ")
+    return Drawer(title, ["leadership", *paths], lambda: _contents(state))
 
 
 def _tally(nerves: tuple[Nerve, ...]) -> str:
@@ -60,14 +58,25 @@ def _check(state: CpState, at: int, nerve: Nerve) -> Html:
     special = [field for kind in KINDS.values() for field in kind.fields]
     own = [f for f in special if f in nerve.kind.fields or has_error(state, f"{path}.{f}")]
     row = (
-        bare(state, f"{path}.name", f"Name for check {at + 1}", name),
-        bare(state, f"{path}.kind", f"Check for {name}"),
-        h.label(cls="small-field")[bare(state, f"{path}.cool", f"COOL of {name}"), h.small["COOL"]],
+        Cell(f"{path}.name", "name", blank=name),
+        Cell(f"{path}.kind", "check"),
+        Cell(f"{path}.cool", "COOL"),
     )
-    more = {"": within(path, " ".join(["difficulty", *own])), "The roll": within(path, "dice")}
-    remove = remove_button(f"remove-check {at}", "Remove check")
+    more = within(path, " ".join([*own, "dice"]))
+    opened = is_open(state, path, [f"{path}.difficulty", *more])
     return h.div(id=f"check-{at}", cls="check")[
-        controls(state, path, name, row, "name kind cool", more, remove),
+        h.div(cls="row")[
+            [draw_cell(state, cell) for cell in row],
+            icon_button("more", f"More about {name}", f"toggle {path}", aria_expanded=aria(opened)),
+        ],
+        notes_on(state, [cell.path for cell in row]),
+        h.div(cls="fields")[
+            control(state, f"{path}.difficulty", str(nerve.throw.difficulty)),
+            [control(state, it) for it in more],
+            remove_button(f"remove-check {at}", "Remove check"),
+        ]
+        if opened
+        else notes_on(state, more),
         h.p(cls=classes(passed=nerve.passed, failed=nerve.passed is False))[
             _result(nerve, explain=not at or state.result.nerves[at - 1].kind != nerve.kind)
         ],

@@ -1,4 +1,4 @@
-"""The top of the board: how the gun is fired, and where its rounds go."""
+"""The top of the board: where the gun's rounds go."""
 
 from collections.abc import Iterator
 
@@ -7,38 +7,22 @@ from autofire.core.words import counted
 from autofire.games.cp2020.play.board import CpState
 from autofire.games.cp2020.rules.fire import Spread, Zone
 from autofire.views import html as h
-from autofire.views.controls import bare, has_error, notes_on, stepper
 from autofire.views.html import Html, Node
 from autofire.views.ladder import ghosts, scale_for
+from autofire.views.parts import quiet
 
-_ON_THE_BOARD = ("mode", "rounds", "zone", "other_rounds")
 
-
-def fire(state: CpState) -> Html:
-    action, fired = state.result.action, state.result.fire
-    has_rounds = action.holds_trigger or has_error(state, "rounds")
-    has_zone = fired.zone or has_error(state, "zone", "other_rounds")
-    return h.div(id="fire", cls="fire")[
-        h.div(cls="row")[
-            bare(state, "mode", "Fire mode"),
-            has_rounds
-            and stepper(state, "rounds", "Rounds", "rounds", placeholder=str(fired.asked)),
-        ],
-        has_zone
-        and h.div(cls="row")[
-            stepper(state, "zone", "Zone width", "m wide"),
-            stepper(state, "other_rounds", "Other guns’ rounds", "others’ rounds"),
-        ],
-        notes_on(state, _ON_THE_BOARD),
-        action.holds_trigger
-        and fired.asked > (rate := state.result.recoil.rate)
-        and h.button(cls="action", data_do="apply rounds=")[
-            f"Fire the {rate} that the book allows"
-        ],
+def fire(state: CpState, is_aiming: bool) -> Node:
+    action, fired, rate = state.result.action, state.result.fire, state.result.recoil.rate
+    return (
+        is_aiming
+        and action.holds_trigger
+        and fired.asked > rate
+        and quiet(f"Fire the {rate} that the book allows", "apply rounds="),
         fired.zone and h.p(cls="zone")[h.b[f"Save {fired.zone.save}"], " ", zone_sum(fired.zone)],
-        fired.spread and fired.spread.targets > 1 and _line(state, fired.spread),
+        is_aiming and fired.spread and fired.spread.targets > 1 and _line(state, fired.spread),
         _initiative(state),
-    ]
+    )
 
 
 def zone_sum(zone: Zone) -> str:

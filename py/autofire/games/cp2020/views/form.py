@@ -5,7 +5,8 @@ from autofire.games.cp2020.views.recoil import gauge
 from autofire.views import html as h
 from autofire.views.controls import control, disclosure, within
 from autofire.views.html import Node
-from autofire.views.parts import gun_chip
+from autofire.views.icons import icon
+from autofire.views.parts import gun_chip, quiet
 
 _DISCLOSURES = {
     "weapon": (
@@ -24,7 +25,7 @@ _DISCLOSURES = {
                 "scene_modifier",
             ),
             "Hurried or hampered": within(
-                "shooter", "fast_draw running turning blinded two_weapons from_hip"
+                "shooter", "fast_draw turning blinded two_weapons from_hip"
             ),
             "Recoil and initiative": within("shooter", "support strength_feat combat_sense"),
         },
@@ -44,22 +45,14 @@ _DISCLOSURES = {
 
 def chip(state: CpState) -> Node:
     weapon, shooter = state.result.action.weapon, state.result.action.shooter
-    title = weapon.name or f"ROF {weapon.rof}"
-    return gun_chip(str(weapon.damage), title, f"REF {shooter.ref} · skill {shooter.skill}")
-
-
-def _gun_name(name: str) -> Node:
-    from autofire.games.cp2020.views.guns import doubts_about  # an unnamed gun never needs the list
-
-    return h.p(cls="picked")[h.strong[name], doubts_about(name)]
+    return gun_chip(state, str(weapon.damage), f"REF {shooter.ref} · skill {shooter.skill}")
 
 
 def form(state: CpState) -> Node:
-    name = state.result.action.weapon.name
     paths = (*within("weapon", "damage rof wa"), *within("shooter", "ref skill bod"))
     return (
-        name and _gun_name(name),
         h.div(cls="fields")[[control(state, path) for path in paths]],
         gauge(state),
         [disclosure(state, key, *contents) for key, contents in _DISCLOSURES.items()],
+        quiet(("COOL checks and morale", icon("next")), "drawer checks"),
     )

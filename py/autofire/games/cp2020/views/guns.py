@@ -3,7 +3,7 @@
 from autofire.core.terms import signed
 from autofire.games.cp2020.play.board import CpState
 from autofire.games.cp2020.rules.guns import GUNS, Gun
-from autofire.views.dialogs.guns import GunRow, doubt, picker
+from autofire.views.dialogs.guns import GunRow, picker
 from autofire.views.html import Node
 
 
@@ -16,7 +16,3 @@ def _row(gun: Gun) -> GunRow:
 def dialog(state: CpState) -> Node:
     about = "Figures come from fan transcriptions. Armour is under each target."
     return picker(state, map(_row, GUNS), about)
-
-
-def doubts_about(name: str) -> Node:
-    return [doubt(gun.note) for gun in GUNS if gun.name == name]

@@ -5,15 +5,11 @@ from collections.abc import Iterator
 from autofire.games.cp2020.play.board import CpState
 from autofire.play.forecast import ALTERNATIVES, Alternative
 from autofire.views import html as h
-from autofire.views.html import Html, Node
-from autofire.views.odds import alternatives, panel, percent
+from autofire.views.html import Node
+from autofire.views.odds import alternatives, percent
 
 
-def odds(state: CpState) -> Html:
-    return panel(state, lambda: _contents(state))
-
-
-def _contents(state: CpState) -> Iterator[Node]:
+def odds(state: CpState) -> Iterator[Node]:
     from autofire.games.cp2020.play.odds import ODDS  # not before the panel is opened
 
     found, active = state.forecast, state.view.active

@@ -3,13 +3,14 @@
 from collections.abc import Iterator
 
 from autofire.core.terms import signed, working
-from autofire.core.words import counted
+from autofire.core.words import counted, sentence
 from autofire.games.cp2020.play.board import CpState
 from autofire.games.cp2020.rules.options import GRIPS
 from autofire.games.cp2020.rules.recoil import ANYONE_CAN_FIRE, Minimum, Recoil
 from autofire.views import html as h
 from autofire.views.html import Html, Node, aria, classes
 from autofire.views.icons import icon
+from autofire.views.parts import disclosure_button
 
 
 def _bar(recoil: Recoil, minimum: Minimum) -> Html:
@@ -37,10 +38,18 @@ def gauge(state: CpState) -> Html:
         ]
         for it in recoil.grips
     ]
-    return h.fieldset(id="gauge", cls="field gauge")[
-        h.legend[f"Grip: BOD Minimum against {recoil.bod.name} {recoil.bod.value}"],
-        bars,
-        h.small[recoil.minimum.working, ". ", " ".join(remarks(recoil))],
+    # A penalty opens it, and the button then closes it.
+    opened = ("grip" in state.view.opened) != (recoil.d_fac > 0)
+    summary = f"{GRIPS[recoil.minimum.grip].label}: needs BOD {recoil.minimum.value}"
+    return h.section(id="gauge", cls="disclosure")[
+        disclosure_button("grip", "Grip", summary, opened),
+        opened
+        and h.div(cls="gauge", role="group", aria_label="The BOD that each grip needs")[
+            bars,
+            h.small[
+                f"{sentence(recoil.bod.name)} is {recoil.bod.value}. ", " ".join(remarks(recoil))
+            ],
+        ],
     ]
 
 

@@ -8,9 +8,9 @@ from autofire.exchange.wiki import TextTable
 from autofire.games.cp2020.play.board import CpState
 from autofire.games.cp2020.rules.harm import Volley
 from autofire.games.cp2020.rules.options import MODES
+from autofire.games.cp2020.views.board import outcome, totals
 from autofire.games.cp2020.views.fire import spread_sum, zone_sum
-from autofire.games.cp2020.views.harm import save_line
-from autofire.games.cp2020.views.outcome import totals, words
+from autofire.games.cp2020.views.harm import hit_line, locations, save_line
 from autofire.games.cp2020.views.recoil import feat, remarks
 from autofire.views import html as h
 from autofire.views.contract import Layout
@@ -31,8 +31,10 @@ def describe(state: CpState, at: int) -> Iterator[str]:
     volley = state.result.volleys[at]
     shot, harm = volley.shot, volley.harm
     verdict = (harm and harm.hits and harm.verdict) or ""
-    outcome = ", ".join(filter(None, words(volley)))
-    yield f"{outcome}. {sentence(verdict)}" if verdict else outcome
+    said = (
+        ", ".join(filter(None, outcome(state, at)[:2])) if shot.hits is not None else "not rolled"
+    )
+    yield f"{said}. {sentence(verdict)}" if verdict else said
     if faces := " + ".join(map(str, shot.throw.faces)):
         yield f"{'typed' if volley.attack.typed else 'rolled'} d10 {faces}"
     elif volley.attack.hits is not None:
@@ -51,8 +53,8 @@ def tabulate(state: CpState) -> TextTable:
             result = "" if not harm else harm.hits[at].working if at < len(harm.hits) else "miss"
             rows.append([name, what, str(needed), result if shot.needs else ""])
         if harm:
-            outcome = (*words(volley), harm.verdict if harm.hits else "")
-            rows.append([name, "Outcome", "", ", ".join(filter(None, outcome))])
+            said = (*outcome(state, attack)[:2], harm.verdict if harm.hits else "")
+            rows.append([name, "Outcome", "", ", ".join(filter(None, said))])
     gun = f"{action.weapon.name} {action.weapon.damage} {MODES[action.mode].label.lower()}".strip()
     return TextTable(f"{gun}, REF {action.shooter.ref}, skill {action.shooter.skill}", rows)
 
@@ -110,7 +112,7 @@ def _target_steps(state: CpState, volley: Volley) -> Iterator[tuple[str, Node]]:
         how = "by that roll"
     yield "Hits", f"{shot.hits}, {how}."
     if harm and harm.hits:
-        lines = h.ol[[h.li[hit.working] for hit in harm.hits]]
+        lines = h.ol[[hit_line(hit, bool(harm.dead)) for hit in harm.hits]]
         end = f"{harm.points} points make {harm.state.name}."
         death = harm.death and f" At the turn’s end, a {save_line('death', harm.death)}."
-        yield f"Damage, {shot.damage} a hit", (lines, h.p[end, death])
+        yield f"Damage, {shot.damage} a hit", (lines, h.p[end, death], h.table[locations(harm)])

@@ -1,6 +1,8 @@
 """Putting dice on bullets. Dragging, tapping and the keyboard all make these same moves."""
 
-from autofire.core.terms import working
+from collections.abc import Sequence
+
+from autofire.core.terms import Term, working
 from autofire.games.sr2.play.board import (
     Sr2State,
     attack_of,
@@ -14,6 +16,11 @@ from autofire.games.sr2.play.board import (
 )
 
 
+def in_words(terms: Sequence[Term]) -> list[Term]:
+    """The first term of a TN is the range, and "4 short" would read as a near miss."""
+    return [Term(terms[0].value, f"{terms[0].name} range"), *terms[1:]]
+
+
 def hold(state: Sr2State, die: str) -> Sr2State:
     attack = attack_of(die)
     value = values_by_id(state, attack)[die]
@@ -21,8 +28,7 @@ def hold(state: Sr2State, die: str) -> Sr2State:
     taken = dice_on_rungs(state, attack)
     free = (rung for rung, tn in enumerate(tns) if tn <= value and rung not in taken)
     first = next(free, None)
-    keypad = state.view.keypad if attack == state.view.active else ""
-    holding = state.with_view(held=die, active=attack, keypad=keypad)
+    holding = state.with_view(held=die, active=attack)
     return holding.with_cue(focus=die if first is None else socket_id(attack, first))
 
 
@@ -42,7 +48,7 @@ def drop(state: Sr2State, attack: str, rung: str) -> Sr2State:
     stretch = state.result.volleys[index].stretch
     die = state.view.held
     if not die:
-        return state.with_cue(say=f"TN {working(stretch.rungs[at].terms)}")
+        return state.with_cue(say=f"TN {working(in_words(stretch.rungs[at].terms))}")
     if attack_of(die) != index:
         return _refuse(state, index, at, f"That die is for {state.target_name(attack_of(die))}.")
     values = values_by_id(state, index)
@@ -122,3 +128,12 @@ def spoken_outcome(state: Sr2State) -> str:
     ):
         return ""
     return f"{', '.join(filter(None, verdict(volley.outcome, volley.stretch.fired)))}."
+
+
+def lesson(state: Sr2State) -> int:
+    """Return which of its three steps a first visit is being taught, or 0."""
+    if not state.view.teaching or state.fight.fighters or len(state.result.volleys) > 1:
+        return 0
+    if not in_play(state).outcome:
+        return 1
+    return (3 if state.view.places else 2) if stage(state, 0) == "place" else 0

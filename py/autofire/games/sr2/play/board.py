@@ -72,7 +72,14 @@ def stage(state: Sr2State, attack: int) -> Literal["roll", "place", "over"]:
     volley = state.result.volleys[attack]
     if volley.outcome is None:
         return "roll"
+    if volley.attack.typed and dice_to_type(state, attack) and attack not in state.view.done:
+        return "roll"
     return "place" if volley.could_be_better and attack not in state.view.done else "over"
+
+
+def dice_to_type(state: Sr2State, at: int | None = None) -> int:
+    attack = state.result.volleys[state.view.active if at is None else at].attack
+    return max(0, state.result.phase.dice_for(attack) - len(attack.dice or ()) - attack.missed)
 
 
 def verdict(outcome: Outcome, fired: int) -> tuple[str, str]:

@@ -2,10 +2,12 @@
 
 from autofire.core.document import with_value
 from autofire.core.reading import without
-from autofire.games.sr2.play.board import Sr2State, in_play, show
+from autofire.games.sr2.play.board import Sr2State, in_play, show, stage
+from autofire.games.sr2.play.fight import awaits_wound
 from autofire.games.sr2.rules.dice import is_unfinished, roll_die
 from autofire.games.sr2.rules.phase import Defence, Dice
 from autofire.games.sr2.rules.resolution import Volley
+from autofire.play.keypad import finish_typing
 
 _PROMPTS = {"body_dice": "Body", "pool_dice": "pool", "knockdown_dice": "knockdown"}
 
@@ -17,12 +19,25 @@ def _with_defence(state: Sr2State, attack: str, **fields: object) -> Sr2State:
     return show(state, document).with_view(active=int(attack), held="")
 
 
-def go_to(state: Sr2State) -> Sr2State:
-    name = f"resist-{state.view.active}"
-    if state.shooter and in_play(state).aftermath.resisted:
-        # The console tells the wound, and the next tap is on the roster.
-        return state.with_view(keypad="").with_cue(reveal="top", focus="primary")
-    return state.with_view(keypad="").with_cue(reveal=name, focus=f"{name}-next")
+def _go_on(state: Sr2State) -> Sr2State:
+    return state.with_view(keypad="", drawer="").with_cue(focus="primary")
+
+
+def skipped_key(attack: int) -> str:
+    return f"attacks.{attack}.skipped"
+
+
+def skip(state: Sr2State) -> Sr2State:
+    """Leave the target's rolls to the table."""
+    return _go_on(state.with_view(opened=state.view.opened | {skipped_key(state.view.active)}))
+
+
+def is_resisting(state: Sr2State, attack: int) -> bool:
+    """Say whether the target has yet to resist a hit, or to keep their feet."""
+    threat, resisted, *_ = state.result.volleys[attack].aftermath
+    is_open = not resisted or bool(resisted.knockdown and not resisted.knockdown.effect)
+    is_skipped = skipped_key(attack) in state.view.opened and not awaits_wound(state, attack)
+    return bool(threat) and is_open and not is_skipped and stage(state, attack) == "over"
 
 
 def report(state: Sr2State, attack: str, count: str) -> Sr2State:
@@ -32,18 +47,19 @@ def report(state: Sr2State, attack: str, count: str) -> Sr2State:
         threat, pool = volley.aftermath.threat, volley.attack.defence.pool
         # A fight keeps count of the pool, and that many successes took at least that many dice.
         spent = {"pool": max(pool, threat.against + 1)} if threat and state.shooter else {}
-        return go_to(_with_defence(state, attack, clean_miss=True, **spent))
-    return go_to(_with_defence(state, attack, successes=int(count)))
+        return _go_on(_with_defence(state, attack, clean_miss=True, **spent))
+    return _go_on(_with_defence(state, attack, successes=int(count)))
 
 
 def report_knockdown(state: Sr2State, attack: str, count: str) -> Sr2State:
-    return go_to(_with_defence(state, attack, knockdown_successes=int(count)))
+    return _go_on(_with_defence(state, attack, knockdown_successes=int(count)))
 
 
 def clear_resistance(state: Sr2State, attack: str) -> Sr2State:
     path = f"attacks.{attack}.defence"
+    state = state.with_view(opened=state.view.opened - {skipped_key(int(attack))})
     defence = without(Defence, state.document["attacks"][int(attack)].get("defence", {}), ["roll"])
-    return go_to(show(state, with_value(state.document, path, defence))).offer_undo(
+    return _go_on(show(state, with_value(state.document, path, defence))).offer_undo(
         "change of resistance"
     )
 
@@ -65,13 +81,13 @@ def roll(state: Sr2State, attack: str) -> Sr2State:
     while due := rolls_due(state.result.volleys[int(attack)]):
         dice = {name: [roll_die(state.roller) for _ in range(count)] for name, count in due.items()}
         state = _with_defence(state, attack, **dice)
-    return go_to(state)
+    return _go_on(state)
 
 
 def open_keypad(state: Sr2State, attack: str) -> Sr2State:
     state = state.with_view(active=int(attack), held="")
     due = next(iter(rolls_due(in_play(state))), "")
-    return state.with_view(keypad=due, keys=()).with_cue(focus="key-1", reveal=f"resist-{attack}")
+    return state.with_view(keypad=due, keys=(), drawer="").with_cue(focus="keypad")
 
 
 def _read_keys(state: Sr2State) -> tuple[list[int], int, int | None]:
@@ -105,17 +121,26 @@ def prompt(state: Sr2State) -> tuple[str, bool]:
 
 def key(state: Sr2State, face: int) -> Sr2State:
     """Take a face, or 0 for "the rest missed". A roll goes into the document once it is whole."""
+    if state.view.keypad not in rolls_due(in_play(state)):
+        finished = finish_typing(state, state.view.keypad)
+        return finished.with_cue(refused="keypad", say="All the dice are in.")
     state = state.with_view(keys=(*state.view.keys, face))
     dice, left, six = _read_keys(state)
     if left or six is not None:
         return state
     attack = str(state.view.active)
     typed = _with_defence(state, attack, typed=True, **{state.view.keypad: dice})
-    return go_to(typed) if in_play(typed).aftermath.resisted else open_keypad(typed, attack)
+    if in_play(typed).aftermath.resisted:
+        return finish_typing(typed, state.view.keypad)
+    return open_keypad(typed, attack)
 
 
 def erase(state: Sr2State) -> Sr2State:
-    return state.with_view(keys=state.view.keys[:-1])
+    """A roll that was whole comes out of the document again."""
+    if not state.view.keypad:
+        return state
+    unrolled = _with_defence(state, str(state.view.active), **{state.view.keypad: None})
+    return unrolled.with_view(keys=state.view.keys[:-1])
 
 
 def dice_of(defence: Defence) -> dict[str, Dice]:

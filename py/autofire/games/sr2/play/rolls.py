@@ -1,16 +1,20 @@
 """Getting dice onto the board: rolled by the page, or typed from the table."""
 
-from autofire.core import limits
+import re
+
+from autofire.core import limits, parsing
 from autofire.core.reading import without
+from autofire.core.words import quoted
 from autofire.games.sr2.play import resistance
-from autofire.games.sr2.play.board import Sr2State, in_play, values_by_id, with_attack
-from autofire.games.sr2.rules.dice import faces, is_unfinished, roll_die
+from autofire.games.sr2.play.board import Sr2State, dice_to_type, in_play, values_by_id, with_attack
+from autofire.games.sr2.rules.dice import Roll, faces, is_unfinished, roll_die
 from autofire.games.sr2.rules.outcome import die_to_roll_again
 from autofire.games.sr2.rules.phase import Defence
+from autofire.play.keypad import finish_typing
 
 
 def first_allocation(state: Sr2State) -> list[None] | None:
-    """Return the allocation for new dice. Left out, it is the best; `settle` sizes an empty one."""
+    """Return the allocation for new dice. Left out, it is the best; `show` sizes an empty one."""
     return None if state.places_itself or state.result.phase.by_the_book else []
 
 
@@ -27,8 +31,8 @@ def roll(state: Sr2State) -> Sr2State:
         say=f"Rolled {', '.join(map(str, sorted(dice, reverse=True)))}.",
         fresh=frozenset(values_by_id(rolled, active)),
         ripple=active,
-        # In a fight the console asks for the wound, and the roster should stay in view.
-        reveal=f"{'stretch' if state.shooter else 'target'}-{active}",
+        reveal=f"target-{active}",
+        focus="primary",
     )
 
 
@@ -44,16 +48,12 @@ def discard(state: Sr2State, attack: str = "") -> Sr2State:
 
 def _with_new_roll(state: Sr2State, dice: list[int] | None, typed: bool | None) -> Sr2State:
     active = state.view.active
-    state = state.with_view(spare={**state.view.spare, active: ()})
+    opened = state.view.opened - {resistance.skipped_key(active)}
+    state = state.with_view(spare={**state.view.spare, active: ()}, opened=opened)
     placed = None if dice is None else first_allocation(state)
     defence = without(Defence, state.document["attacks"][active].get("defence", {}), ["roll"])
     fresh = {"dice": dice, "missed": None, "typed": typed, "allocation": placed}
     return with_attack(state, active, **fresh, defence=defence or None)
-
-
-def dice_to_type(state: Sr2State) -> int:
-    attack = in_play(state).attack
-    return max(0, state.result.phase.dice_for(attack) - len(attack.dice or ()) - attack.missed)
 
 
 def six_to_type(state: Sr2State) -> int | None:
@@ -69,34 +69,30 @@ def open_keypad(state: Sr2State, attack: str = "") -> Sr2State:
     if in_play(state).attack.dice is None and not dice_to_type(state):
         return _no_dice(state)
     return state.with_view(keypad="dice").with_cue(
-        focus="key-1", reveal=f"target-{state.view.active}"
+        focus="keypad", reveal=f"target-{state.view.active}"
     )
 
 
 def key(state: Sr2State, face: str) -> Sr2State:
-    """Take one face: the next die's, or once all are in, the next reroll's."""
+    """Take one value: the next die's, or once all are in, the next reroll's."""
     if state.view.keypad != "dice":
         return resistance.key(state, int(face)) if state.view.keypad else state
     dice = list(in_play(state).attack.dice or ())
-    if first_round := dice_to_type(state):
+    if dice_to_type(state):
         dice.append(int(face))
-    elif (six := six_to_type(state)) is not None:
+    elif (six := _lowest_six(dice)) is not None:
         dice[six] += int(face)
     else:
-        return state
-    typed = _with_typed(state, dice, in_play(state).attack.missed)
-    # Someone keying in rerolls has the next one ready, and must not hit what is behind the keypad.
-    if not first_round and any(map(is_unfinished, dice)):
-        return typed
-    return _close_if_complete(typed)
+        return finish_typing(state, "dice").with_cue(refused="keypad", say="All the dice are in.")
+    return _close_if_complete(_with_typed(state, dice, in_play(state).attack.missed))
 
 
 def miss_the_rest(state: Sr2State) -> Sr2State:
-    if state.view.keypad != "dice":
+    if state.view.keypad not in ("", "dice"):
         return key(state, "0")
     attack = in_play(state).attack
     typed = _with_typed(state, list(attack.dice or ()), attack.missed + dice_to_type(state))
-    return _close_if_complete(typed)
+    return _close_if_complete(typed.with_view(keypad="dice"))
 
 
 def erase(state: Sr2State) -> Sr2State:
@@ -129,4 +125,23 @@ def _with_typed(state: Sr2State, dice: list[int], missed: int) -> Sr2State:
 def _close_if_complete(state: Sr2State) -> Sr2State:
     if dice_to_type(state) or six_to_type(state) is not None:
         return state
-    return state.with_view(keypad="").with_cue(focus="primary", ripple=state.view.active)
+    return finish_typing(state, "dice").with_cue(ripple=state.view.active)
+
+
+def _lowest_six(dice: list[int]) -> int | None:
+    """A reroll is taken even where it cannot matter, since the book's rule may be shown too."""
+    sixes = [at for at, die in enumerate(dice) if is_unfinished(die) and die + 6 <= limits.DIE]
+    return min(sixes, key=dice.__getitem__, default=None)
+
+
+def type_roll(state: Sr2State, text: str) -> Sr2State:
+    """Take totals such as `4 9 6+3`, or faces with no spaces, as the keys would give them."""
+    is_faces = re.fullmatch("[1-6]+", parsing.plain(text)) and text == text.rstrip()
+    values = Roll("").read([*parsing.plain(text)] if is_faces else text.rstrip("+ "))
+    for at, value in enumerate(values):
+        keypad = state.view.keypad or state.view.finished_keypad
+        state = key(state.with_view(keypad=keypad, finished_keypad=""), str(value))
+        if state.cue.refused:
+            left = quoted(" ".join(map(str, values[at:])))
+            return state.with_cue(say=f"All the dice are in, and {left} is left over.")
+    return state

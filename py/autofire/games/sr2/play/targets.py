@@ -83,7 +83,7 @@ def remove_target(state: Sr2State, attack: str) -> Sr2State:
     )
     removed = show(shifted, with_value(state.document, f"attacks.{gone}", None))
     return removed.offer_undo("removal").with_cue(
-        say=f"{state.target_name(gone)} removed.", focus="primary", earlier=None
+        say=f"{state.target_name(gone)} removed.", focus="primary"
     )
 
 

@@ -1,17 +1,17 @@
 """Drawing Shadowrun."""
 
 from autofire.games.sr2.play.board import Sr2State
-from autofire.games.sr2.views import board, console, form, help
+from autofire.games.sr2.views import board, console, dice, form, odds
+from autofire.views import html as h
 from autofire.views.contract import Dialogs, Views
 
 
 def _dialogs() -> Dialogs[Sr2State]:
-    from autofire.games.sr2.views import guns, outcome, summary, working
+    from autofire.games.sr2.views import guns, help, summary, working
 
     return Dialogs(
         guns=guns.dialog,
         help=help.dialog,
-        outcome=outcome.dialog,
         working=working.steps,
         describe=summary.describe,
         tabulate=summary.tabulate,
@@ -20,11 +20,23 @@ def _dialogs() -> Dialogs[Sr2State]:
 
 
 VIEWS: Views[Sr2State] = Views(
+    step=board.step,
     chip=form.chip,
     form=form.form,
+    aim=board.aim,
+    drawers=board.drawers,
     board=board.board,
+    outcome=board.outcome,
+    tray=dice.tray,
     console=console.console,
-    extras=help.extras,
+    keypad=console.keypad,
+    sides=6,
+    odds=odds.odds,
     spoken=console.spoken,
     dialogs=_dialogs,
+    welcome=h.p[
+        h.strong["Automatic fire, one bullet at a time. "],
+        "By the book, a longer burst is harder to land. In this house rule, by Richard Bukowski, "
+        "only the later bullets are.",
+    ],
 )

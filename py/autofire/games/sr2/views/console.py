@@ -2,85 +2,52 @@
 
 from autofire.core.words import counted
 from autofire.games.sr2.play import resistance
-from autofire.games.sr2.play.allocation import dice_that_can_hit, spoken_outcome
-from autofire.games.sr2.play.board import Sr2State, dice_on_rungs, in_play, stage, values_by_id
-from autofire.games.sr2.play.fight import awaits_wound
-from autofire.games.sr2.play.rolls import dice_to_type, six_to_type
+from autofire.games.sr2.play.allocation import dice_that_can_hit, lesson, spoken_outcome
+from autofire.games.sr2.play.board import (
+    Sr2State,
+    dice_on_rungs,
+    dice_to_type,
+    in_play,
+    stage,
+    values_by_id,
+    verdict,
+)
+from autofire.games.sr2.play.resistance import is_resisting
+from autofire.games.sr2.play.rolls import six_to_type
 from autofire.games.sr2.play.targets import next_unfinished
 from autofire.games.sr2.rules.allocation import best_allocation
 from autofire.games.sr2.rules.dice import is_unfinished
-from autofire.games.sr2.views.answers import resistance_console
-from autofire.games.sr2.views.outcome import in_brief
-from autofire.games.sr2.views.resistance import challenge, wound_of
+from autofire.games.sr2.views.resistance import (
+    answers,
+    challenge,
+    resist_console,
+    rolls_in_words,
+    suffered,
+)
 from autofire.views import html as h
-from autofire.views.console import fight_hint, finish_buttons
-from autofire.views.controls import switch
-from autofire.views.html import Node, classes
+from autofire.views.console import ADD_TARGET, fight_hint, finish_buttons, my_dice, roll_button
+from autofire.views.contract import Console
+from autofire.views.html import Node
 from autofire.views.icons import icon
-from autofire.views.parts import action, keypad, undo_offer
+from autofire.views.parts import action, quiet
+
+_LESSONS = (
+    "Each bullet has its own target number (TN). Roll the dice.",
+    "Drag a die onto a bullet. It hits if it reaches the TN.",
+    "That is a hit. Drag more, or let Place best do the rest.",
+)
 
 
-def console(state: Sr2State) -> Node:
-    if state.view.keypad:
-        own = state.view.keypad == "dice"
-        more = dice_to_type(state) > 0 if own else resistance.prompt(state)[1]
-        rest = more and action("Rest missed", "rest-missed")
-        return keypad(
-            range(1, 7), _keypad_prompt(state), rest, wanting=not own or _wants_dice(state)
-        )
-    if awaits_wound(state, state.view.active) and _awaits_resistance(state) and not state.view.held:
-        return resistance_console(state)
-    if state.host.slim:
-        return _slim_status(state), h.div(cls="actions")[_actions(state)]
-    over = stage(state, state.view.active) == "over" and next_unfinished(state) is None
-    # The answer to a tap takes the line; a roll is plain to see, and is only spoken.
-    said = "" if state.cue.ripple is not None else state.cue.say
-    offer = (
-        over
-        and not (state.result.phase.by_the_book or state.shooter)
-        and not (state.settings.auto_place_offered or said or state.view.held)
-    )
-    return (
-        h.div(cls="status")[
-            switch("auto_place", "Always place for me", state.settings.auto_place, ".offer")
-            if offer and not in_play(state).could_be_better
-            else h.p(id="hint", cls=classes(wrong=state.cue.refused))[said or _hint(state)],
-            _second_thoughts(state),
-            not (state.result.phase.by_the_book or state.shooter)
-            and switch("rules.split_dice", "Split dice", state.result.phase.rules.split_dice),
-        ],
-        h.div(cls="actions")[_actions(state)],
-    )
-
-
-def _second_thoughts(state: Sr2State) -> Node:
-    if offer := undo_offer(state):
-        return offer
-    settled = in_play(state).could_be_better and stage(state, state.view.active) == "over"
-    if settled:
-        return h.button(cls="quiet", data_do="place-best")["Place best"]
-    return _awaits_resistance(state) and h.button(cls="quiet", data_do="to-resistance")["Resist"]
-
-
-def _awaits_resistance(state: Sr2State) -> bool:
-    threat, resisted, *_ = in_play(state).aftermath
-    return bool(threat) and not resisted and stage(state, state.view.active) == "over"
-
-
-def _wants_dice(state: Sr2State) -> bool:
-    return dice_to_type(state) > 0 or six_to_type(state) is not None
-
-
-def _slim_status(state: Sr2State) -> Node:
-    """The tray is out of sight, so the dice are written out."""
-    attack = in_play(state).attack
-    dice = ", ".join(map(str, sorted(attack.dice or (), reverse=True)))
-    rolled = dice and f"{'Typed' if attack.typed else 'Rolled'} {dice}"
-    said = "" if state.cue.ripple is not None else state.cue.say
-    return h.div(cls="status")[
-        h.p(id="hint")[said or rolled or "Dice place themselves."],
-        h.button(cls="quiet", data_do="by-hand")["Place by hand"],
-    ]
+def console(state: Sr2State) -> Console:
+    active, volley = state.view.active, in_play(state)
+    wants_rerolls = six_to_type(state) is not None and active not in state.view.done
+    if state.host.slim and volley.outcome and not wants_rerolls:
+        return _slim(state)
+    if is_resisting(state, active) and not (
+        state.view.held or (wants_rerolls and volley.attack.typed)
+    ):
+        return resist_console(state, _onward(state))
+    return Console(_lesson(state) or _status(state), _actions(state), _second_thoughts(state))
 
 
 def spoken(state: Sr2State) -> str:
@@ -91,8 +58,10 @@ def spoken(state: Sr2State) -> str:
     threat, resisted, *_ = in_play(state).aftermath
     after = ""
     if threat and stage(state, state.view.active) == "over":
-        after = f"{wound_of(threat, resisted) if resisted else challenge(threat)}."
-    return " ".join(filter(None, (state.cue.say, spoken_outcome(state), after, _hint(state))))
+        after = f"{suffered(in_play(state)) if resisted else challenge(threat)}."
+    return " ".join(
+        filter(None, (state.cue.say, spoken_outcome(state), after, "" if after else _hint(state)))
+    )
 
 
 def _keypad_prompt(state: Sr2State) -> str:
@@ -104,9 +73,7 @@ def _keypad_prompt(state: Sr2State) -> str:
         return f"Tap your dice: {due - left} of {due}. Rerolls come after."
     if (six := six_to_type(state)) is not None and attack.dice:
         return f"Roll the {attack.dice[six]} again. What came up?"
-    if any(map(is_unfinished, attack.dice or ())):
-        return "No more rerolls can matter."
-    return "All dice are in. Erase to change them."
+    return "All the dice are in."
 
 
 def _hint(state: Sr2State) -> str:
@@ -117,34 +84,24 @@ def _hint(state: Sr2State) -> str:
             return f"The {value} reaches no bullet."
         back = ", or back in the tray" if held in state.view.places else ""
         return f"Put the {value} on a lit bullet{back}."
+    if state.view.finished_keypad == "dice":
+        is_open = any(map(is_unfinished, volley.attack.dice or ()))
+        return "All in. No reroll can change the hits." if is_open else "All the dice are in."
     if hint := fight_hint(state):
-        threat, resisted, *_ = volley.aftermath
-        several = len(state.fight.fighters) > 1
-        hurt = threat and resisted and f"{state.target_name(active)}: {wound_of(threat, resisted)}."
-        return f"{hurt}{' Tap who is next, or finish.' if several else ''}" if hurt else hint
+        return hint
     if not volley.outcome or not volley.best:
         if state.result.phase.by_the_book:
-            return "Roll or type dice. By the book, one success lands the whole burst."
-        return "Roll or type dice. Each bullet needs a die that reaches its number."
+            return "By the book, one success lands the whole burst."
+        return "Each bullet needs its own die, at its TN or more."
+    if stage(state, active) == "roll":
+        return f"{counted(dice_to_type(state), 'die', 'dice')} to come."
     if stage(state, active) == "place" and (more := _more_can_hit(state)):
         return f"Drag a die onto a bullet: {more} can hit."
     if volley.could_be_better:
-        return f"You can do better: {in_brief(volley.best)}."
-    if len(state.result.volleys) > 1 and next_unfinished(state) is None:
-        return _summary(state)
-    if not volley.outcome.hits:
-        return "No die reaches a bullet." if volley.stretch.rungs else "Nothing is fired."
-    return "Tap the damage to show it large."
-
-
-def _summary(state: Sr2State) -> str:
-    """The earlier targets may have scrolled away."""
-    said = []
-    for at, volley in enumerate(state.result.volleys):
-        resisted, damage = volley.aftermath.resisted, volley.outcome and volley.outcome.damage
-        result = counted(resisted.boxes, "box", "boxes") if resisted else damage or "miss"
-        said.append(f"{state.target_name(at)}: {result}")
-    return " · ".join(said[-3:])
+        return f"You can do better: {', '.join(verdict(volley.best, volley.stretch.fired))}."
+    if threat := volley.aftermath.threat:
+        return f"{challenge(threat)}."
+    return "No die reaches a bullet." if volley.stretch.rungs else "Nothing is fired."
 
 
 def _more_can_hit(state: Sr2State) -> int:
@@ -156,34 +113,79 @@ def _more_can_hit(state: Sr2State) -> int:
 
 
 def _actions(state: Sr2State) -> Node:
-    active = state.view.active
+    active, volley = state.view.active, in_play(state)
     match stage(state, active):
+        case "roll" if volley.outcome:
+            rest = action((icon("keys"), "Go on typing"), "type", primary=True, keypad=True)
+            return action("Rest missed", "rest-missed"), rest
         case "roll":
-            dice = counted(state.result.phase.dice_for(in_play(state).attack), "die", "dice")
-            at = len(state.result.volleys) > 1 and f" at {state.target_name(active)}"
-            return (
-                action((icon("keys"), "Type"), "type"),
-                action((icon("die"), h.span[f"Roll {dice}", at]), "roll", primary=True, once=True),
-            )
+            dice = counted(state.result.phase.dice_for(volley.attack), "die", "dice")
+            return ADD_TARGET, my_dice("type"), roll_button(f"Roll {dice}", "roll")
         case _ if six_to_type(state) is not None and active not in state.view.done:
-            return (
-                action("Place best", "place-best", once=True),
-                action("Done", "done", once=True),
-                action("Type rerolls", "type", primary=True, once=True),
-            )
+            rerolls = action("Type rerolls", "type", primary=True, keypad=True)
+            return action("Place best", "place-best"), action("Done", "done"), rerolls
         case "place":
-            return (
-                action("Done", "done", once=True)
-                if dice_on_rungs(state, active)
-                else action("Discard roll", "discard", once=True),
-                action("Place best", "place-best", primary=True, once=True),
-            )
-    if (following := next_unfinished(state)) is not None:
-        text = (h.span[f"Next: {state.target_name(following)}"], icon("next"))
-        return action(text, f"activate {following}", primary=True, once=True)
-    return finish_buttons(state, "roll", "type", again=state.game.fight.can_go_on(state)) or (
-        # Not where Place best just was: a second tap there must not clear the board.
-        action("New phase", "new-phase", once=True),
-        action("New target", "add-target", once=True),
-        action("Same target", "same-target", once=True, name="primary"),
+            placed = dice_on_rungs(state, active)
+            first = action("Done", "done") if placed else action("Discard roll", "discard")
+            return first, action("Place best", "place-best", primary=True)
+    return _onward(state)
+
+
+def _slim(state: Sr2State) -> Console:
+    """In a low frame the tray is out of sight, so the dice are written out."""
+    attack = in_play(state).attack
+    dice = ", ".join(map(str, sorted(attack.dice or (), reverse=True)))
+    is_due = is_resisting(state, state.view.active)
+    return Console(
+        suffered(in_play(state)) or f"{'Typed' if attack.typed else 'Rolled'} {dice}",
+        resist_console(state, _onward(state)).actions if is_due else _actions(state),
+        quiet("Place by hand", "by-hand"),
+    )
+
+
+def _lesson(state: Sr2State) -> Node:
+    number = 0 if state.view.held else lesson(state)
+    return number > 0 and h.span(cls="lesson")[h.b[f"{number}/3"], _LESSONS[number - 1]]
+
+
+def _status(state: Sr2State) -> Node:
+    volley = in_play(state)
+    if (
+        state.view.held
+        or not (wound := suffered(volley))
+        or stage(state, state.view.active) != "over"
+    ):
+        return _hint(state)
+    return h.b[wound], h.small(cls="rolls")[rolls_in_words(volley)]
+
+
+def _second_thoughts(state: Sr2State) -> Node:
+    active, volley = state.view.active, in_play(state)
+    if stage(state, active) != "over" or state.view.held:
+        return None
+    if volley.could_be_better:
+        return quiet("Place best", "place-best")
+    words = "Change" if volley.aftermath.resisted else "Resist"
+    return volley.aftermath.threat and quiet(words, f"resist-again {active}")
+
+
+def keypad(state: Sr2State) -> Console:
+    is_own = state.view.keypad == "dice"
+    if dice_to_type(state) if is_own else resistance.prompt(state)[1]:
+        onward = action("Rest missed", "rest-missed", primary=True)
+    else:
+        onward = action("No more rerolls", "done then close" if is_own else "close", primary=True)
+    reports = state.view.keypad == "knockdown_dice" and answers(state)
+    return Console(_keypad_prompt(state), onward, None, reports)
+
+
+def _onward(state: Sr2State) -> Node:
+    if (following := next_unfinished(state)) not in (None, state.view.active):
+        text = (h.span[f"Next: {state.target_name(following or 0)}"], icon("next"))
+        return action(text, f"activate {following}", primary=True)
+    again = state.game.fight.can_go_on(state)
+    return finish_buttons(state, again=again) or (
+        action("New phase", "new-phase", primary=not again),
+        action("New target", "add-target"),
+        action("Fire again", "same-target", primary=again),
     )

@@ -3,22 +3,24 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from autofire.core.words import counted
-from autofire.games.sr2.play.board import Sr2State, die_id, stage
-from autofire.games.sr2.play.rolls import dice_to_type, six_to_type
+from autofire.games.sr2.play.board import (
+    Sr2State,
+    dice_on_rungs,
+    dice_to_type,
+    die_id,
+    in_play,
+    stage,
+)
+from autofire.games.sr2.play.rolls import six_to_type
 from autofire.games.sr2.rules.dice import Die, faces
-from autofire.games.sr2.rules.outcome import die_to_roll_again
 from autofire.views import dice as drawn
 from autofire.views import html as h
-from autofire.views.controls import notes, stepper
 from autofire.views.html import Html, Node, classes
 from autofire.views.icons import icon
-from autofire.views.parts import working_button
 
-# Two rows on a phone. Past that, dice that can hit nothing stack; far past it, all equal dice do.
-_MOST_UNSTACKED = 14
+# On a phone. In a full tray, dice that can hit nothing stack; in a crowded one, all equal dice do.
+_ONE_ROW = 7
 _MOST_LAID_OUT = 28
-_MOST_BLANKS = 24
 
 
 def dice_by_id(state: Sr2State, attack: int) -> dict[str, Die]:
@@ -65,34 +67,39 @@ def _die_to_reroll(state: Sr2State) -> int | None:
     return None if dice_to_type(state) else six_to_type(state)
 
 
-def tray(state: Sr2State, attack: int) -> Html:
-    volley = state.result.volleys[attack]
-    missed = volley.attack.missed
-    unfinished = die_to_roll_again(state.result.phase, volley.stretch, volley.attack.dice or ())
+def tray(state: Sr2State) -> Node:
+    """Once they are placed, the dice that are left keep to one row."""
+    attack, volley = state.view.active, in_play(state)
+    if volley.attack.dice is None:
+        return None
+    missed, is_over = volley.attack.missed, stage(state, attack) == "over" and not state.view.keypad
+    typed = (icon("keys"), "typed")
     return drawn.tray(
         f"tray-{attack}",
         f"Dice for {state.target_name(attack)}",
         (
             _laid_out(state, attack),
             missed > 0 and h.span(cls="tag")[h.b[missed], "missed"],
-            (volley.attack.typed or unfinished is not None)
-            and h.button(cls="tag", data_do=f"type {attack}")[
-                icon("keys"), "typed" if volley.attack.typed else "finish"
-            ],
+            volley.attack.typed
+            and (
+                h.span(cls="tag")[typed] if is_over else h.button(cls="tag", data_do="type")[typed]
+            ),
         ),
-        crowded=len(volley.dice) > _MOST_LAID_OUT,
+        kind=classes(crowded=len(volley.dice) > _MOST_LAID_OUT, placed=is_over),
     )
 
 
 def _laid_out(state: Sr2State, attack: int) -> Iterator[Html]:
     volley = state.result.volleys[attack]
-    dice, places = dice_by_id(state, attack), state.view.places
+    dice, places = dice_by_id(state, attack), {*dice_on_rungs(state, attack).values()}
     names = list(dice)
     if not (state.view.keypad == "dice" and attack == state.view.active):
         names.sort(key=lambda name: -dice[name].value)
     crowded = len(dice) > _MOST_LAID_OUT
     keeping_places = not crowded and stage(state, attack) == "place"
-    lowest = volley.stretch.tns[0] if volley.stretch.tns and len(dice) > _MOST_UNSTACKED else 0
+    is_over = stage(state, attack) == "over" and not state.view.keypad
+    is_full = len(dice) - len(places) > _ONE_ROW if is_over else len(dice) > 2 * _ONE_ROW
+    lowest = volley.stretch.tns[0] if volley.stretch.tns and is_full else 0
     stacks = Counter(
         dice[name].value
         for name in names
@@ -108,32 +115,3 @@ def _laid_out(state: Sr2State, attack: int) -> Iterator[Html]:
             yield die(state, attack, shown, where, order if name in state.cue.fresh else 0, copies)
             if shown.value in stacks:
                 stacks[shown.value] = 0
-
-
-def dice_to_come(state: Sr2State, attack: int) -> Node:
-    """Before the roll: how many dice it takes, and its share of the Combat Pool."""
-    phase, path, name = state.result.phase, f"attacks.{attack}.pool", state.target_name(attack)
-    skill, pool, left = phase.shooter.skill, phase.attacks[attack].pool, phase.pool_left
-    blanks = [h.i(cls="blank")] * skill + [h.i(cls="blank pool")] * pool
-    return (
-        h.div(cls="row to-come")[
-            h.div[
-                h.p(data_outcome=True)[
-                    h.b[counted(skill + pool, "die", "dice")], h.span(cls="unseen")[", not rolled"]
-                ],
-                h.small[
-                    f"{skill} skill + {pool} pool", left is not None and f" · {max(0, left)} left"
-                ],
-            ],
-            stepper(state, path, f"Pool dice at {name}", "pool"),
-            working_button(name, attack),
-        ],
-        h.div(cls="row blanks")[
-            h.span(aria_hidden="true")[blanks[:_MOST_BLANKS]],
-            len(phase.attacks) > 1
-            and h.button(
-                cls="quiet", data_do=f"remove-target {attack}", aria_label=f"Remove {name}"
-            )[icon("close"), "Remove"],
-        ],
-        notes(state, path),
-    )

@@ -1,11 +1,9 @@
 """Shadowrun's guns, as the picker lists them."""
 
-from functools import cache
-
 from autofire.games.sr2.play.board import Sr2State
 from autofire.games.sr2.rules.guns import GUNS, Gun
 from autofire.games.sr2.rules.options import KINDS, SIGHTS
-from autofire.views.dialogs.guns import GunRow, doubt, picker
+from autofire.views.dialogs.guns import GunRow, picker
 from autofire.views.html import Node
 
 _ALSO_CALLED = {"smg": "submachine gun"} | dict.fromkeys(("lmg", "mmg", "hmg"), "machine gun")
@@ -45,18 +43,9 @@ def _row(gun: Gun) -> GunRow:
     )
 
 
-@cache
-def _all() -> dict[str, GunRow]:
-    return {gun.name: _row(gun) for gun in GUNS}
-
-
 def dialog(state: Sr2State) -> Node:
     about = (
         "Figures come from fan transcriptions, so check them against your book. "
         "A smartgun is listed with a smartlink; change the sight if the shooter has none."
     )
-    return picker(state, _all().values(), about)
-
-
-def doubts_about(name: str) -> Node:
-    return name in _all() and doubt(_all()[name].doubts)
+    return picker(state, map(_row, GUNS), about)

@@ -1,12 +1,10 @@
 """The rule in short, the examples, and who to thank."""
 
-from functools import cache
-
 from autofire.games.sr2.play.board import Sr2State
 from autofire.games.sr2.rules.examples import EXAMPLES
 from autofire.views import html as h
 from autofire.views import parts
-from autofire.views.html import Node, classes
+from autofire.views.html import Node
 
 _STEPS = (
     (
@@ -77,7 +75,6 @@ _CREDIT = "Per-bullet rules by Richard Bukowski (ShadowRN mailing list, 16 April
 _UNOFFICIAL = "An unofficial fan tool. Shadowrun belongs to its owners, who do not endorse it."
 
 
-@cache
 def _examples() -> Node:
     return h.div(cls="examples")[
         [
@@ -101,18 +98,5 @@ def dialog(state: Sr2State) -> Node:
         (*_OPTIONS, *_HANDLING),
         _RULINGS,
         f"{_CREDIT} {_UNOFFICIAL}",
-        lead=lead,
-        middle=(h.h3["Try Bukowski’s examples"], _examples()),
-    )
-
-
-def extras(state: Sr2State) -> Node:
-    # Under a tray in use they would be in the way. Help has them too.
-    in_use = not state.view.example and any(volley.dice for volley in state.result.volleys)
-    return (
-        not state.shooter
-        and h.div(id="examples", cls=classes(wide_screen=in_use))[
-            h.h2["Bukowski’s examples"], _examples()
-        ],
-        h.p(cls="fine")["Rules by Richard Bukowski. An unofficial fan tool."],
+        lead=(lead, h.h3["Try Bukowski’s examples"], _examples()),
     )

@@ -19,17 +19,17 @@ from autofire.games.sr2.rules.outcome import best_outcome, damage_for, die_to_ro
 from autofire.games.sr2.rules.phase import Phase
 from autofire.play.forecast import is_current
 from autofire.views import html as h
-from autofire.views.html import Html, Node, aria
-from autofire.views.odds import advice, panel, percent
+from autofire.views.html import Node
+from autofire.views.odds import advice, percent, shows_chances
 
 # Plain dice are worked out within the redraw, up to this many dice × rungs.
 _MOST_AT_ONCE = 400
 
 
-def rung_chances(state: Sr2State, attack: int) -> list[str]:
-    phase, volley = state.result.phase, state.result.volleys[attack]
+def rung_chances(state: Sr2State) -> list[str]:
+    phase, attack, volley = state.result.phase, state.view.active, in_play(state)
     tns, dice = volley.stretch.tns, phase.dice_for(volley.attack)
-    if volley.outcome or state.errors:
+    if volley.outcome or not shows_chances(state):
         return [""] * len(tns)
     if not phase.splits_dice and dice * len(tns) <= _MOST_AT_ONCE:
         return [percent(chance) for chance in at_least(tns, dice)]
@@ -39,27 +39,17 @@ def rung_chances(state: Sr2State, attack: int) -> list[str]:
     return ["…"] * len(tns)
 
 
-def chances(state: Sr2State, attack: int) -> Html:
-    odds = state.forecast.get(odds_at(attack))
-    words = "Working out the odds…"
-    if odds:
-        wounds = " · ".join(f"{wound} {percent(odds.wounds.get(wound, 0))}" for wound in "LMSD")
-        words = f"Hit {percent(odds.any_hit)}. Wound: {wounds}"
-        words += f" (estimated, ±{odds.error:.1%})" if odds.estimated else ""
-    return h.p(cls="comparison chances", aria_busy=aria(not is_current(state)))[words]
-
-
-def odds(state: Sr2State) -> Html:
-    return panel(state, lambda: _contents(state))
-
-
-def _contents(state: Sr2State) -> Iterator[Node]:
+def odds(state: Sr2State) -> Iterator[Node]:
     # Not before the panel is opened.
     from autofire.games.sr2.rules.advice import BURST_AIM, SPLIT_AIM
     from autofire.games.sr2.views.chart import chart
 
     found, active, defence = state.forecast, state.view.active, in_play(state).attack.defence
     against = f"Body {defence.body}, armour {defence.ballistic}"
+    if chances := found.get(odds_at(active)):
+        wounds = " · ".join(f"{it} {percent(chances.wounds.get(it, 0))}" for it in "LMSD")
+        error = f" (estimated, ±{chances.error:.1%})" if chances.estimated else ""
+        yield h.p(cls="chances")[f"Hit {percent(chances.any_hit)}. Wound: {wounds}{error}"]
     yield h.p(cls="terms")[f"Boxes to expect on {state.target_name(active)} ({against})"]
     yield chart(state)
     yield h.p(cls="fine")["A rung’s chance is that of hitting it and every rung above it."]
@@ -92,11 +82,11 @@ def span_of(tns: Sequence[int]) -> str:
     return f"TN {tns[0]}" if tns[0] == tns[-1] else f"TN {tns[0]}–{tns[-1]}"
 
 
-def comparisons(phase: Phase) -> list[Node]:
-    """Return a line for each attack."""
+def comparison(phase: Phase, attack: int) -> Node:
     rules = replace(phase.rules, autofire="per-bullet" if phase.by_the_book else "book")
     other = replace(phase, rules=rules)
-    return [bool(stretch.rungs) and _line(other, stretch) for stretch in ladder(other)]
+    stretch = [*ladder(other)][attack]
+    return bool(stretch.rungs) and _line(other, stretch)
 
 
 def _line(phase: Phase, stretch: Stretch) -> Node:
@@ -111,4 +101,4 @@ def _line(phase: Phase, stretch: Stretch) -> Node:
         headline, rest = verdict(outcome, stretch.fired)
         does = f"{headline}, {rest.split(',')[0]}" if outcome.damage else "a miss"
     title = "By the book" if phase.by_the_book else "Per bullet"
-    return h.p(cls="comparison")[f"{title}: {span_of(stretch.tns)}, {does}"]
+    return h.p(cls="terms comparison")[f"{title}: {span_of(stretch.tns)}, {does}"]

@@ -1,23 +1,25 @@
-"""Under the outcome: what the target must resist, and what it suffers."""
+"""The target's step: what they must resist, the ways to answer, and what they suffer."""
 
 from collections.abc import Iterator
 
+from autofire.core import limits
 from autofire.core.words import counted
-from autofire.games.sr2.play.board import Sr2State
+from autofire.games.sr2.play.board import Sr2State, in_play
+from autofire.games.sr2.play.fight import awaits_wound
 from autofire.games.sr2.play.resistance import dice_of, rolls_due
 from autofire.games.sr2.rules.damage import LEVEL_NAMES
 from autofire.games.sr2.rules.ladder import identity
-from autofire.games.sr2.rules.options import AMMUNITION
-from autofire.games.sr2.rules.resistance import BOXES, TRACK, Aftermath, Knockdown, Resisted, Threat
+from autofire.games.sr2.rules.resistance import TRACK, Aftermath, Resisted, Threat
 from autofire.games.sr2.rules.resolution import Volley
-from autofire.games.sr2.views.answers import answer, band, choices, is_asked_in_console
 from autofire.views import html as h
-from autofire.views.controls import disclosure, notes, stepper, within
-from autofire.views.html import Html, Node, classes
-from autofire.views.targets import track
+from autofire.views.aim import fields_drawer
+from autofire.views.console import my_dice, roll_button
+from autofire.views.contract import Console, Drawer
+from autofire.views.controls import within
+from autofire.views.html import Html, Node
+from autofire.views.parts import action, quiet
 
-_LEVELS = {boxes: level for level, boxes in BOXES.items()}
-_MARKS = [_LEVELS.get(box) or "" for box in range(1, TRACK + 1)]
+_USUAL_POOL = 12  # offered where their Combat Pool is not known
 KNOCKDOWN = {"prone": "Knocked prone", "pushed-back": "Pushed back 1 m", "none": "Stays standing"}
 
 
@@ -34,71 +36,6 @@ def wound_of(threat: Threat, resisted: Resisted) -> str:
     return f"{LEVEL_NAMES[resisted.wound]} {kind}, {counted(resisted.boxes, 'box', 'boxes')}"
 
 
-def resistance(state: Sr2State, attack: int) -> Node:
-    volley = state.result.volleys[attack]
-    threat, resisted = volley.aftermath.threat, volley.aftermath.resisted
-    if not threat:
-        return None
-    path = f"attacks.{attack}.defence"
-    rounds = state.result.phase.weapon.ammunition
-    armour, other = ("impact", "ballistic") if threat.stun else ("ballistic", "impact")
-    # A later burst at the same target finds the boxes as the earlier one left them.
-    earlier = [identity(before.target) for before in state.result.phase.attacks[:attack]]
-    boxes = "" if identity(volley.attack.target) in earlier else "physical stun"
-    more = {
-        "": within(path, f"pool {other} dermal {boxes}"),
-        "Their dice, as text": within(path, "body_dice pool_dice knockdown_dice"),
-    }
-    return h.div(id=f"resist-{attack}", cls="resist")[
-        h.div(cls="row")[
-            h.p[
-                challenge(threat), rounds != "regular" and h.small[f" ({AMMUNITION[rounds].label})"]
-            ],
-            stepper(
-                state,
-                f"{path}.{armour}",
-                f"{armour.title()} armour of {state.target_name(attack)}",
-                armour,
-            ),
-        ],
-        notes(state, f"{path}.{armour}"),
-        _wound(attack, volley, threat, resisted)
-        if resisted
-        else not is_asked_in_console(state, attack)
-        and choices(attack, threat, volley.attack.defence.pool_left),
-        _roll_buttons(state, attack, volley),
-        notes(state, f"{path}.body"),
-        disclosure(state, path, "Pool, boxes and more", more),
-    ]
-
-
-def _wound(attack: int, volley: Volley, threat: Threat, resisted: Resisted) -> Iterator[Node]:
-    aftermath, defence = volley.aftermath, volley.attack.defence
-    knockdown = resisted.knockdown
-    yield h.div(cls="row suffered")[
-        h.p(cls=classes("wound", unhurt=not resisted.wound))[
-            h.b[wound_of(threat, resisted)], h.small[". ".join(filter(None, _state_of(volley)))]
-        ],
-        h.button(cls="quiet", data_do=f"resist-again {attack}")["Change"],
-    ]
-    if aftermath.after.physical or not threat.stun:
-        yield _track("Physical", aftermath.before.physical, aftermath.after.physical)
-    if aftermath.after.stun or threat.stun:
-        yield _track("Stun", aftermath.before.stun, aftermath.after.stun)
-    rolls = [
-        f"{label.capitalize()} {', '.join(map(str, sorted(dice, reverse=True))) or 'all missed'}"
-        for label, dice in dice_of(defence).items()
-        if dice is not None
-    ]
-    if (reported := defence.successes) is not None:
-        bands = (
-            band(least, most) for least, most, wound in threat.wounds() if wound == resisted.wound
-        )
-        rolls = [f"Reported: {next(bands, reported)} successes", *rolls]
-    yield rolls and h.small(cls="rolls")[" · ".join(rolls), " (typed)" if defence.typed else ""]
-    yield knockdown and not knockdown.effect and _knockdown(attack, knockdown)
-
-
 def _state_of(volley: Volley) -> Iterator[str]:
     aftermath: Aftermath = volley.aftermath
     after, body = aftermath.after, volley.attack.defence.body
@@ -112,39 +49,121 @@ def _state_of(volley: Volley) -> Iterator[str]:
         yield KNOCKDOWN.get(aftermath.resisted.knockdown.effect or "", "")
 
 
-def _track(name: str, before: int, after: int) -> Html:
-    return track(name, _MARKS, before, after, f"{name}: {min(after, TRACK)} of {TRACK} boxes")
+def defence_drawer(state: Sr2State) -> Drawer:
+    at = state.view.active
+    path, earlier = f"attacks.{at}.defence", state.result.phase.attacks[:at]
+    # A later burst at the same target finds the boxes as the earlier one left them.
+    is_again = identity(in_play(state).attack.target) in [identity(it.target) for it in earlier]
+    groups = {
+        "": within(path, f"body ballistic impact dermal {'' if is_again else 'physical stun'}"),
+        "Their dice, as text": within(path, "body_dice pool_dice knockdown_dice"),
+    }
+    return fields_drawer(state, f"{state.target_name(at)}’s defence", groups)
 
 
-def _knockdown(attack: int, knockdown: Knockdown) -> Html:
-    most = knockdown.threshold or 0
-    move = f"knocked {attack}"
-    return h.fieldset(cls="field answers")[
-        h.legend[f"Knockdown: Body at TN {knockdown.tn}. Their successes"],
-        h.div[
-            answer(f"{move} 0", "0", "prone", f"resist-{attack}-next"),
-            answer(f"{move} 1", f"1–{most}" if most > 1 else "1", "back 1 m"),
-            answer(f"{move} {most + 1}", f"{most + 1}+", "stands"),
-        ],
+def rolls_in_words(volley: Volley) -> str:
+    threat, resisted, *_ = volley.aftermath
+    defence = volley.attack.defence
+    rolls = [
+        f"{label.capitalize()} {' '.join(map(str, sorted(dice, reverse=True))) or 'all missed'}"
+        for label, dice in dice_of(defence).items()
+        if dice is not None
     ]
+    if threat and resisted and (reported := defence.successes) is not None:
+        bands = (_band(least, most) for least, most, it in threat.wounds() if it == resisted.wound)
+        rolls = [f"Reported: {next(bands, reported)} successes", *rolls]
+    return " · ".join(rolls) + (" (typed)" if defence.typed else "")
 
 
-def _roll_buttons(state: Sr2State, attack: int, volley: Volley) -> Html:
+def suffered(volley: Volley) -> str:
+    threat, resisted, *_ = volley.aftermath
+    said = (threat and resisted and wound_of(threat, resisted), *_state_of(volley))
+    return ". ".join(filter(None, said))
+
+
+def _band(least: int, most: int | None) -> str:
+    return f"{least}+" if most is None else f"{least}–{most}" if most > least else str(least)
+
+
+def _answer(move: str, count: str, effect: str) -> Html:
+    return h.button(data_do=move, data_once=True)[h.small[count], " ", h.b[effect]]
+
+
+def answers(state: Sr2State) -> Node:
+    """For whoever rolls real dice: each count of successes that has its own result."""
+    at, volley = state.view.active, in_play(state)
+    threat, resisted, *_ = volley.aftermath
+    assert threat
+    if resisted and resisted.knockdown:
+        most, move = resisted.knockdown.threshold or 0, f"knocked {at}"
+        buttons = [
+            _answer(f"{move} 0", "0", "prone"),
+            _answer(f"{move} 1", _band(1, most), "back 1 m"),
+            _answer(f"{move} {most + 1}", f"{most + 1}+", "stands"),
+        ]
+    else:
+        buttons = [
+            _answer(f"resisted {at} {least}", _band(least, most), wound or "none")
+            for least, most, wound in threat.wounds()
+        ]
+        if (pool := volley.attack.defence.pool_left) is None or pool > threat.against:
+            buttons.append(_answer(f"resisted {at} clean", f"pool {threat.against + 1}+", "miss"))
+    return h.div(cls="answers", role="group", aria_label="Their successes")[buttons]
+
+
+def resist_console(state: Sr2State, onward: Node) -> Console:
+    """`onward` has the buttons for going on without the target's rolls."""
+    at, volley = state.view.active, in_play(state)
+    threat, resisted, *_ = volley.aftermath
+    assert threat
     count = sum(rolls_due(volley).values())
-    buttons = (
-        h.button(cls="action", data_do=f"type-defence {attack}")["Type theirs"],
-        h.button(cls="action", data_do=f"roll-defence {attack}")[f"Roll their {count}"],
+    dice, theirs = counted(count, "die", "dice"), my_dice(f"type-defence {at}", "Their dice")
+    # With others on the roster, a tap on one of them goes on.
+    can_skip = not awaits_wound(state, at) and not (state.shooter and len(state.fight.fighters) > 1)
+    skip = can_skip and action("Skip", "skip")
+    if resisted and resisted.knockdown:
+        hint = (h.b[suffered(volley)], h.small[f"Knockdown: Body at TN {resisted.knockdown.tn}"])
+        actions = (
+            (skip, theirs, roll_button("Knockdown", f"roll-defence {at}")) if count else onward
+        )
+        change = quiet("Change", f"resist-again {at}")
+        return Console(
+            hint,
+            actions,
+            change,
+            (not state.shooter or (not count and can_skip)) and answers(state),
+        )
+    code = f"{threat.damage}{' Stun' if threat.stun else ''}"
+    hint = (
+        h.b[f"Resist {code} at TN {threat.tn}"],
+        h.small["Tap their successes, or roll" if count else "Tap their successes"],
     )
-    hint = "" if volley.attack.defence.body else "With their Body, we can roll for them."
-    return h.div(id=f"their-roll-{attack}", cls="row their-roll")[
-        buttons if count else h.small[hint],
-        stepper(
-            state, f"attacks.{attack}.defence.body", f"Body of {state.target_name(attack)}", "Body"
-        ),
+    if count:
+        actions = skip, theirs, roll_button(f"Roll {dice}", f"roll-defence {at}")
+    else:
+        actions = (
+            onward
+            if not awaits_wound(state, at)
+            else action("Give their Body", "drawer defence", primary=True)
+        )
+    return Console(
+        hint, actions, (_defence_button(volley, threat), _pool(at, volley)), answers(state)
+    )
+
+
+def _defence_button(volley: Volley, threat: Threat) -> Html:
+    return h.button(cls="figures", data_do="drawer defence")[
+        h.span[f"Body {volley.attack.defence.body or '?'}"], h.span[f"Armour {threat.armour.value}"]
     ]
 
 
-def earlier_wounds(volley: Volley) -> Node:
-    """Until a target is hit again, the boxes that it has already."""
-    tracks = zip(("Physical", "Stun"), volley.aftermath.before, strict=True)
-    return [_track(name, boxes, boxes) for name, boxes in tracks if boxes]
+def _pool(attack: int, volley: Volley) -> Html:
+    defence, path = volley.attack.defence, f"attacks.{attack}.defence.pool"
+    most = _USUAL_POOL if defence.pool_left is None else defence.pool_left
+    counts = range(min(max(most, defence.pool), limits.DICE - defence.body) + 1)
+    return h.label(cls="cell pool")[
+        h.select(id=f"{path}.menu", name=path, aria_label="Their pool dice")[
+            [h.option(value=count, selected=count == defence.pool)[count] for count in counts]
+        ],
+        h.small(aria_hidden="true")["pool"],
+    ]

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from autofire.core.terms import Term, total, working
 from autofire.core.words import counted, listed
+from autofire.games.sr2.play.allocation import in_words
 from autofire.games.sr2.play.board import Sr2State, in_play
 from autofire.games.sr2.rules.damage import LEVEL_NAMES
 from autofire.games.sr2.rules.dice import faces
@@ -12,7 +13,7 @@ from autofire.games.sr2.rules.outcome import Outcome, more_levels, more_power
 from autofire.games.sr2.rules.phase import Phase
 from autofire.games.sr2.rules.resolution import Volley
 from autofire.games.sr2.views.ladder import bullets_of
-from autofire.games.sr2.views.resistance import KNOCKDOWN, wound_of
+from autofire.games.sr2.views.resistance import KNOCKDOWN, rolls_in_words, wound_of
 from autofire.views import html as h
 from autofire.views.html import Html, Node
 from autofire.views.parts import OURS
@@ -54,7 +55,7 @@ def _rungs(volley: Volley) -> Iterator[Html]:
         die = volley.outcome.allocation[at] if volley.outcome else None
         yield h.tr[
             h.th(scope="row")[bullets_of(rung)],
-            h.td[working(rung.terms)],
+            h.td[working(in_words(rung.terms))],
             volley.outcome
             and h.td(cls="hit" if die else None)[f"hit with {die}" if die else no_die],
         ]
@@ -121,6 +122,8 @@ def _resistance_steps(phase: Phase, volley: Volley) -> Iterator[tuple[str, Node]
     )
     if not resisted:
         return
+    if rolls := rolls_in_words(volley):
+        yield "Their dice", rolls
     if resisted.clean_miss:
         yield "Wound", f"None: pool successes alone beat the attacker’s {threat.against}."
         return

@@ -1,0 +1,129 @@
+"""Above the ladder: who fires what at whom. And the drawer, for the fields that did not fit."""
+
+from collections.abc import Collection
+
+from autofire.core.document import value_at
+from autofire.core.fields import Name, Switch
+from autofire.play.state import State
+from autofire.views import html as h
+from autofire.views.contract import Aim, AttackStep, Cell, Drawer, Views
+from autofire.views.controls import (
+    Groups,
+    bare,
+    field_at,
+    fields,
+    has_error,
+    notes_on,
+    paths_in,
+    stepper,
+    switch,
+)
+from autofire.views.html import Html, Node, aria, classes
+from autofire.views.icons import icon
+from autofire.views.parts import icon_button
+
+
+def is_aiming(state: State, step: AttackStep) -> bool:
+    return step == "aim" or _reopened_key(state) in state.view.opened
+
+
+def _reopened_key(state: State) -> str:
+    return f"attacks.{state.view.active}.aiming"
+
+
+def target_cell(state: State) -> Cell:
+    caption = f"{state.shooter['name']} →" if state.shooter else "target"
+    return Cell(
+        f"attacks.{state.view.active}.target", caption, blank=f"Target {state.view.active + 1}"
+    )
+
+
+def draw_aim(state: State, aim: Aim, step: AttackStep, in_drawer: Collection[str]) -> Node:
+    """Once the dice are out, the rows fold to a line that opens them again."""
+    paths = [it.path for row in aim.rows for it in row]
+    is_open = is_aiming(state, step) or has_error(state, *paths)
+    more = h.button(
+        id="more",
+        cls="icon-button",
+        data_do="drawer target",
+        aria_expanded=aria(state.view.drawer == "target"),
+    )[icon("more"), h.small["More"]]
+    first, *others = ([draw_cell(state, cell) for cell in row] for row in aim.rows)
+    return (
+        step != "aim" and _line(state, aim.summary, is_open),
+        h.div(id="cells", hidden=not is_open)[
+            h.div(cls="row")[first, more], [h.div(cls="row")[row] for row in others]
+        ],
+        notes_on(state, [path for path in _noted(state) if path not in in_drawer]),
+    )
+
+
+def _line(state: State, summary: str, is_open: bool) -> Html:
+    target = state.target_name(state.view.active) if state.result.volleys else "the zone"
+    return h.button(
+        id="aimed", data_do=f"toggle {_reopened_key(state)}", aria_expanded=aria(is_open)
+    )[
+        h.strong[f"{state.shooter['name']} → " if state.shooter else "At ", target],
+        h.small[summary],
+        icon("pencil"),
+    ]
+
+
+def draw_cell(state: State, cell: Cell) -> Html:
+    field = field_at(state, cell.path)
+    if cell.steps:
+        return stepper(state, cell.path, field.label, cell.caption, cell.blank)
+    if isinstance(field, Switch):
+        return switch(cell.path, cell.caption, bool(value_at(state.document, cell.path)))
+    return h.label(cls=classes("cell", name=isinstance(field, Name)))[
+        bare(state, cell.path, f"{field.label} ({cell.caption})", cell.blank),
+        h.small(aria_hidden="true")[cell.caption],
+    ]
+
+
+def _noted(state: State) -> list[str]:
+    """Return the paths on the board that have a message, but for other targets'."""
+    own = f"attacks.{state.view.active}."
+    paths = dict.fromkeys(problem.path for problem in (*state.errors, *state.warnings))
+    return [
+        path
+        for path in paths
+        if path.startswith(state.game.on_board)
+        and (path.startswith(own) or not path.startswith("attacks."))
+    ]
+
+
+def open_drawer(state: State, views: Views[State], aim: Aim) -> Drawer | None:
+    """Return the drawer to show. A mistake opens its own, or one is made for it."""
+    if not (state.view.drawer or state.errors):
+        return None
+    drawers = views.drawers(state)
+    in_view = {it.path for row in (*aim.rows, [aim.dice]) for it in row if it}
+    wrong = [it for it in _noted(state) if it not in in_view and has_error(state, it)]
+    if not wrong:
+        return drawers.get(state.view.drawer)
+    wanted = (drawers.get(state.view.drawer), *drawers.values())
+    found = next((it for it in wanted if it and wrong[0] in it.paths), None)
+    return found or fields_drawer(state, "A mistake", {"": wrong})
+
+
+def fields_drawer(state: State, title: str, groups: Groups, *buttons: Node) -> Drawer:
+    def draw() -> Node:
+        return any(buttons) and h.div(cls="row")[buttons], fields(state, groups)
+
+    return Drawer(title, paths_in(groups), draw)
+
+
+def draw_drawer(state: State, drawer: Drawer) -> Node:
+    move = f"drawer {state.view.drawer}"
+    return (
+        h.header[
+            h.h2[drawer.title],
+            not state.errors and icon_button("close", "Close", move, id="drawer-close"),
+        ],
+        h.div(id="drawer-body")[drawer.draw()],
+    )
+
+
+def remove_button(move: str, text: str = "Remove target") -> Html:
+    return h.button(cls="quiet", data_do=move)[icon("close"), text]
