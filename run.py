@@ -14,6 +14,10 @@ import venv
 from collections.abc import Callable
 from pathlib import Path
 
+# Older versions stop at the annotations below. They must still be able to parse the whole file.
+if sys.version_info < (3, 11):  # noqa: UP036
+    raise SystemExit("Autofire needs Python 3.11 or later.")
+
 ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
@@ -26,7 +30,8 @@ def call(*command: str | Path) -> None:
     """Run a command in the project, and stop if it fails."""
     program = shutil.which(command[0]) or command[0]
     environment = {**os.environ, "PYTHONPATH": str(ROOT / "py")}
-    if code := subprocess.call([program, *command[1:]], cwd=ROOT, env=environment):
+    code = subprocess.call([program, *command[1:]], cwd=ROOT, env=environment)
+    if code:
         raise SystemExit(code)
 
 
@@ -49,13 +54,34 @@ def need_node_packages() -> None:
     )
 
 
+def has_pip() -> bool:
+    try:
+        return not subprocess.run(
+            [PYTHON, "-m", "pip", "--version"], capture_output=True
+        ).returncode
+    except OSError:
+        return False
+
+
+def need_venv() -> None:
+    # pip goes in last, so an attempt that failed or was interrupted has none.
+    if has_pip():
+        return
+    try:
+        # As `python -m venv` does. A copy of some Pythons on macOS cannot find its library.
+        venv.create(VENV, with_pip=True, clear=True, symlinks=sys.platform != "win32")
+    except (OSError, subprocess.CalledProcessError) as error:
+        raise SystemExit(
+            f"Cannot make {VENV}: {error}\nOn Debian or Ubuntu, install python3-venv."
+        ) from None
+
+
 def need_python_packages(group: str) -> None:
     import tomllib  # new in 3.11, so not before the version is checked
 
     project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))
     packages = project["dependency-groups"][group]
-    if not PYTHON.exists():
-        venv.create(VENV, with_pip=True, clear=True)
+    need_venv()
     unless_current(
         VENV / f".installed-{group}",
         " ".join(packages).encode(),
@@ -112,8 +138,6 @@ def drive(tool: str, arguments: list[str]) -> None:
 
 
 def main() -> None:
-    if sys.version_info < (3, 11):  # noqa: UP036
-        raise SystemExit("Autofire needs Python 3.11 or later.")
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument(
         "command", nargs="?", default="serve", choices=["serve", "build", "test", *TOOLS]
