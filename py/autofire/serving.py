@@ -1,11 +1,15 @@
 """A small static server for the built site, on this machine only."""
 
+import sys
+from contextlib import suppress
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from typing import Any
 
+# A browser keeps saved things by port, so the spare ones are the same each time.
 USUAL_PORT = 8000
+SPARE_PORTS = (8471, 8472, 8473)
 
 
 class SiteHandler(SimpleHTTPRequestHandler):
@@ -19,6 +23,18 @@ class SiteHandler(SimpleHTTPRequestHandler):
         ".webmanifest": "application/manifest+json",
     }
 
+    # Projects take turns at a port. Going by dates, one's index.html would pass for another's,
+    # so dates are neither believed nor given.
+    def parse_request(self) -> bool:
+        understood = super().parse_request()
+        if understood:
+            del self.headers["If-Modified-Since"]
+        return understood
+
+    def send_header(self, keyword: str, value: str) -> None:
+        if keyword != "Last-Modified":
+            super().send_header(keyword, value)
+
     def end_headers(self) -> None:
         self.send_header("Cache-Control", "no-cache")
         # A sandboxed frame has no origin of its own, so to it every file is foreign.
@@ -29,19 +45,38 @@ class SiteHandler(SimpleHTTPRequestHandler):
         pass
 
 
+class SiteServer(ThreadingHTTPServer):
+    def __init__(self, site: Path, port: int) -> None:
+        # Elsewhere this allows a quick restart. On Windows it binds a port that is in use.
+        self.allow_reuse_address = sys.platform != "win32"
+        super().__init__(("127.0.0.1", port), partial(SiteHandler, directory=str(site)))
+
+
+def _on_first_free_port(site: Path) -> SiteServer:
+    for port in (USUAL_PORT, *SPARE_PORTS):
+        with suppress(OSError):
+            return SiteServer(site, port)
+    return SiteServer(site, 0)
+
+
 def serve(site: Path, port: int | None = None) -> None:
-    """Serve until interrupted. Without a port, take the usual one, or any if that is in use."""
-    handler = partial(SiteHandler, directory=str(site))
+    """Serve until interrupted. Without a port, take the usual one, or a spare if that is in use."""
     try:
-        server = ThreadingHTTPServer(("127.0.0.1", USUAL_PORT if port is None else port), handler)
+        server = _on_first_free_port(site) if port is None else SiteServer(site, port)
     except (OSError, OverflowError) as error:
-        if port is not None:
-            raise SystemExit(f"Cannot serve on port {port}: {error}") from None
-        server = ThreadingHTTPServer(("127.0.0.1", 0), handler)
+        where = "any port" if port is None else f"port {port}"
+        raise SystemExit(f"Cannot serve on {where}: {error}") from None
     with server:
         print(
             f"Autofire is at http://127.0.0.1:{server.server_port}/ (Ctrl+C stops it)", flush=True
         )
+        if port is None and server.server_port != USUAL_PORT:
+            print(
+                f"Port {USUAL_PORT} is in use. Fights and guns that you saved there are kept, but "
+                "do not show at this address.\nTo see them, stop the program on that port and "
+                "start Autofire again.",
+                flush=True,
+            )
         try:
             server.serve_forever()
         except KeyboardInterrupt:

@@ -5,7 +5,7 @@ const files = self.FILES;
 const scope = self.registration.scope;
 const precache = new PrecacheController({
   // Ask whether a file has changed, rather than fetch again what the page has just fetched.
-  // Each file's hash is checked, so a stale answer fails the install.
+  // Every file but index.html is checked against its hash, so a stale answer fails the install.
   plugins: [{ requestWillFetch: ({ request }) => new Request(request, { cache: "no-cache" }) }],
 });
 // A version installs wholly or not at all, and then waits until it is asked for.
@@ -19,15 +19,41 @@ async function missing() {
   return files.filter((file) => !kept.has(keyOf(file)));
 }
 
-// After an eviction, a page made partly from the cache could mix two versions.
-let whole;
+// Projects take turns at a port on one's own machine. On a real host, a strange answer is more
+// likely an outage or a hotel's login page, which is when the cache is needed.
+const isLocal = /^(localhost|127\.0\.0\.1|\[::1\])$/.test(location.hostname);
+// Found in every version of this file, since this line is.
+const SIGNATURE = "Autofire's service worker";
+
+async function isReplaced() {
+  try {
+    const asking = { cache: "no-cache", redirect: "manual", signal: AbortSignal.timeout(2000) };
+    const response = await fetch(location.href, asking);
+    return response.status < 500 && !(await response.text()).includes(SIGNATURE);
+  } catch {
+    return false;
+  }
+}
+
+async function mayUseCache() {
+  if (isLocal && (await isReplaced())) {
+    await Promise.all([self.registration.unregister(), caches.delete(cacheName)]);
+    return false;
+  }
+  // After an eviction, a page made partly from the cache could mix two versions.
+  return !(await missing()).length;
+}
+
+// Decided once for each page that is opened.
+let usingCache;
 
 async function answer(request, url) {
-  if (request.mode === "navigate" || !whole) whole = missing().then(({ length }) => !length);
-  return ((await whole) && (await precache.matchPrecache(url))) || fetch(request);
+  usingCache ??= mayUseCache();
+  return ((await usingCache) && (await precache.matchPrecache(url))) || fetch(request);
 }
 
 self.addEventListener("fetch", (event) => {
+  if (event.request.mode === "navigate") usingCache = undefined;
   const address = event.request.url.replace(/[?#].*/, "");
   const url = address === scope ? `${scope}index.html` : address;
   if (event.request.method === "GET" && keyOf({ url })) {
