@@ -29,9 +29,11 @@ def build(site: Path = DIST) -> None:
     (site / "runtime").mkdir(parents=True)
     joined_elsewhere = shutil.ignore_patterns("frame.js", "one-file.js", "sw.js", "bullet.svg")
     for folder in ("js", "icons"):
-        shutil.copytree(STATIC / folder, site / folder, ignore=joined_elsewhere)
+        shutil.copytree(
+            STATIC / folder, site / folder, ignore=joined_elsewhere, copy_function=_copy
+        )
     for file in (ROOT / "py/main.py", ROOT / "pyscript.toml", STATIC / "manifest.webmanifest"):
-        shutil.copy(file, site)
+        _copy(file, site / file.name)
     # The first paint waits for both, so they travel as one.
     write(site / EARLY, read(STATIC / EARLY) + read(STATIC / "js/boot/frame.js"))
     _copy_runtime(site / "runtime")
@@ -47,6 +49,14 @@ def build(site: Path = DIST) -> None:
     write(site / "index.html", _index(site))
     write_service_worker(site)
     write_one_file(site)
+
+
+def _copy(source: str | Path, copy: str | Path) -> None:
+    """Text gets LF endings. Git would change CRLF on the way to a host, and fail the hashes."""
+    if Path(source).suffix == ".png":
+        shutil.copyfile(source, copy)
+    else:
+        write(Path(copy), read(Path(source)))
 
 
 def _copy_runtime(runtime: Path) -> None:

@@ -7,6 +7,8 @@ import { loadPyodide } from "pyodide";
 const project = fileURLToPath(new URL("..", import.meta.url));
 const pyodide = await loadPyodide();
 pyodide.mountNodeFS("/project", project);
+// Mounted apart, since Pyodide cannot follow a node_modules that is a link.
+pyodide.mountNodeFS("/pyscript", `${project}node_modules/@pyscript/core/src/stdlib/pyscript`);
 pyodide.mountNodeFS("/output", process.argv[2]);
 pyodide.mountNodeFS("/segno", process.argv[3]);
 try {

@@ -16,7 +16,7 @@ from pathlib import Path
 from types import CodeType
 
 APP = Path("/project/py")
-PYSCRIPT = Path("/project/node_modules/@pyscript/core/src/stdlib/pyscript")
+PYSCRIPT = Path("/pyscript")
 SEGNO = Path("/segno")
 OUTPUT = Path("/output")
 STDLIB = next(entry for entry in sys.path if entry.endswith(".zip"))
@@ -50,11 +50,11 @@ def imports_in(source: Path) -> Iterator[str]:
 def stdlib_needed(sources: Iterable[Path]) -> list[str]:
     """Return the files of the standard library that Pyodide and the sources import."""
     for name in sorted({name for source in sources for name in imports_in(source)}):
+        # The app, segno and PyScript cannot be imported here, and are not in the library.
         with suppress(ImportError):
             importlib.import_module(name)
     for name in LATE_IMPORTS:
-        with suppress(ImportError):
-            importlib.import_module(name)
+        importlib.import_module(name)
     files = (getattr(module, "__file__", None) for module in list(sys.modules.values()))
     inside = {file for file in files if isinstance(file, str) and file.startswith(STDLIB)}
     return sorted(file.removeprefix(f"{STDLIB}/") for file in inside)
