@@ -78,12 +78,22 @@
     if (!failed) show(`Autofire could not start. ${why}`, true);
     failed = true;
   };
-  on("unhandledrejection", ({ reason }) => fail(String(reason?.message ?? reason)));
+
+  // Hosts and extensions add scripts, which our policy may block. Their failures are not ours.
+  // One that names no file is left to the watchdog. In autofire.html our modules are blobs.
+  const folders = ["js/boot/", "js/page/", "runtime/"].map((it) => new URL(it, location.href).href);
+  const isOurs = (place) => [...folders, "blob:"].some((folder) => place.includes(folder));
+  on("unhandledrejection", ({ reason }) => {
+    // Every frame must be ours, since a host's request passes through our `fetch`.
+    const frames = String(reason?.stack).match(/(blob|file|https?):.*/g);
+    if (frames?.every(isOurs)) fail(reason.message);
+  });
   addEventListener(
     "error",
-    ({ target, message }) => {
-      if (target.tagName === "SCRIPT") fail("One of its scripts did not load.");
-      else if (message) fail(message);
+    ({ target, message, filename }) => {
+      if (target.tagName === "SCRIPT" && isOurs(target.src))
+        fail("One of its scripts did not load.");
+      else if (filename && isOurs(filename)) fail(message);
     },
     { capture: true, signal: listening.signal },
   );

@@ -4,6 +4,7 @@ import { keepAwake } from "../page/awake.js";
 import { save } from "../page/files.js";
 import { morph } from "../page/morph.js";
 import * as offline from "../page/offline.js";
+import "../page/selection.js";
 
 Object.assign(window.autofire, { keepAwake, morph, save });
 if (!document.getElementById("packed")) window.autofire.offline = offline;
@@ -22,6 +23,12 @@ IDBFactory.prototype.open = function (name, ...rest) {
   return name.startsWith("IDBMap/") ? succeeding(database) : open.call(this, name, ...rest);
 };
 
-const { hooks } = await import("../../runtime/core.js");
+// Not every browser says which file an import failed on, so early.js cannot tell it is ours.
+function notLoaded(error) {
+  window.autofire.fail(`One of its scripts did not load. ${error.message}`);
+  throw error;
+}
+import("./interpreter.js").catch(notLoaded);
+const { hooks } = await import("../../runtime/core.js").catch(notLoaded);
 // PyScript prepares its hooks for workers with eval. We use no worker, and allow no eval.
 for (const callbacks of Object.values(hooks.worker)) callbacks.clear();

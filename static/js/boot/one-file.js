@@ -1,5 +1,5 @@
 // Starts autofire.html, where every file is inline, gzipped and in base64.
-window.autofire.wanted.then(async () => {
+async function startFromOneFile() {
   const packed = JSON.parse(document.getElementById("packed").textContent);
   const unpacked = (name, type) => {
     const text = atob(packed[name]);
@@ -22,4 +22,6 @@ window.autofire.wanted.then(async () => {
 
   window.fetch = async (name) => unpacked(name, name.endsWith(".wasm") ? "application/wasm" : "");
   await import("loader.js");
-});
+}
+
+window.autofire.wanted.then(startFromOneFile).catch(({ message }) => window.autofire.fail(message));
