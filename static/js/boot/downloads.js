@@ -40,7 +40,7 @@ async function compile(name) {
   }
   return WebAssembly.compileStreaming(response).catch(() => {
     throw new Error(
-      `${name} is damaged, or this browser is older than Safari 16.4, Chrome 112 or Firefox 112.`,
+      `${name} is damaged, or this browser is older than Safari 16.4, Chrome 117 or Firefox 121.`,
     );
   });
 }
