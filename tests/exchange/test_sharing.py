@@ -31,20 +31,20 @@ def opened(text):
 
 def test_a_link_carries_the_dice_or_not_or_just_the_gun():
     document = {"format": 1, **sr2(ATTACK, rules__split_dice=True, **PASSING)}
-    assert opened(document_for_link(document)) == document
-    assert opened(document_for_link(document, kind="unrolled"))["attacks"] == [
+    assert opened(shared(document)) == document
+    assert opened(shared(document, kind="unrolled"))["attacks"] == [
         {"target": "Troll", "bullets": 3}
     ]
-    gun = opened(document_for_link(document, kind="gun"))
+    gun = opened(shared(document, kind="gun"))
     assert gun == {"format": 1, **sr2(rules__split_dice=True, attacks=None)}
     assert Player(gun).tns() == [4, 4, 4, 5, 6, 7]
 
 
 def test_frame_code_is_640_px_high_and_takes_the_options():
-    (frame,) = Parsed(document_for_link(sr2(), form="Frame", theme="dark", tap=True)).elements
+    (frame,) = Parsed(shared(sr2(), form="Frame", theme="dark", tap=True)).elements
     assert frame["height"] == "640"
     assert frame["src"].startswith(f"{ADDRESS}?embed=1&theme=dark&start=tap&caption=8M%20full")
-    dokuwiki = document_for_link(sr2(), form="Frame", wiki="DokuWiki", tap=True)
+    dokuwiki = shared(sr2(), form="Frame", wiki="DokuWiki", tap=True)
     assert re.fullmatch(r"\{\{url>[^ |{}]+ 100%,640px\}\}", dokuwiki)
 
 
@@ -59,7 +59,7 @@ def test_frame_code_is_640_px_high_and_takes_the_options():
     ],
 )
 def test_a_table_has_the_ladder_and_the_link_and_names_stay_text(markup, as_text):
-    text = document_for_link(sr2({"target": AWKWARD, "bullets": 4}), form="Table", table=markup)
+    text = shared(sr2({"target": AWKWARD, "bullets": 4}), form="Table", table=markup)
     assert "5 = 4 short + 1 recoil" in text
     assert as_text in text
     assert opened(text)["attacks"][0]["target"] == AWKWARD

@@ -171,7 +171,7 @@ def test_one_round_less_counts_down_from_a_full_magazine():
 
 def test_a_name_being_typed_keeps_its_trailing_space():
     player = street().tap("Razor").type("weapon.name", "Ares ")
-    assert player.state.weapon["name"] == "Ares "
+    assert player.state.document["weapon"]["name"] == "Ares "
     assert player.field_of("Razor", "weapon.name") == "Ares"
 
 

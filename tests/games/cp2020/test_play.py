@@ -19,7 +19,7 @@ def keys(*faces):
 
 def test_each_game_is_found_as_it_was_left():
     player = Player().type("weapon.damage", "9").type("game", "cp2020").type("rounds", "3")
-    assert player.type("game", "sr2").state.weapon["damage"] == "9"
+    assert player.type("game", "sr2").state.document["weapon"]["damage"] == "9"
     assert player.type("game", "cp2020").tns() == [16, 17, 18]
 
 

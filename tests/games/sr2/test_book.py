@@ -138,7 +138,7 @@ def test_what_the_book_forbids_is_a_warning_that_names_the_rule(attack, fields, 
 @pytest.mark.parametrize("number", range(len(GUNS)), ids=lambda number: GUNS[number].name)
 def test_every_gun_fills_the_form_with_a_legal_attack(number):
     player = Player().play(f"pick-gun {number}")
-    assert player.state.weapon == GUNS[number].weapon
+    assert player.state.document["weapon"] == GUNS[number].weapon
     assert not resolve(player.state.document)["warnings"]
     assert GUNS[number].doubts in player.text("form")
 
