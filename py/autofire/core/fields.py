@@ -14,12 +14,20 @@ K = TypeVar("K", bound=str)
 
 
 class Field(Generic[T]):
+    too_long = f"The limit is {limits.TEXT:,} characters in a field."
+
     def __init__(self, label: str, *, hint: str = "") -> None:
         self.label = label
         self.hint = hint
 
     def read(self, raw: object) -> T:
         """Return the clean value of something that is not blank. Raises Unreadable."""
+        if isinstance(raw, str) and len(raw) > limits.TEXT:
+            raise Unreadable(self.too_long)
+        return self.parse(raw)
+
+    def parse(self, raw: object) -> T:
+        """Do the work of `read`, in time proportional to the length of `raw`."""
         raise NotImplementedError
 
     def write(self, value: T) -> Any:
@@ -52,7 +60,7 @@ class Whole(Field[int]):
         self._term = term
         self._each = each
 
-    def read(self, raw: object) -> int:
+    def parse(self, raw: object) -> int:
         value = parsing.number(raw)
         if value > self.most:
             raise Unreadable(self._too_many)
@@ -84,7 +92,7 @@ class Halves(Field[float]):
         super().__init__(label, hint=hint)
         self.least, self.most = least, limits.NUMBER
 
-    def read(self, raw: object) -> float:
+    def parse(self, raw: object) -> float:
         value = parsing.number(re.sub(r" ?½ *$", ".5", raw) if isinstance(raw, str) else raw)
         if not self.least <= value <= self.most:
             raise Unreadable(f"The limits are {self.least:,} and {self.most:,}.")
@@ -94,7 +102,7 @@ class Halves(Field[float]):
 
 
 class Metres(Field[float]):
-    def read(self, raw: object) -> float:
+    def parse(self, raw: object) -> float:
         if isinstance(raw, str):
             raw = re.sub(r"(?<=\d) ?m(?:et(?:re|er)s?)?$", "", parsing.plain(raw))
         value = parsing.number(raw)
@@ -115,7 +123,7 @@ class Switch(Field[bool]):
     def term(self, value: bool) -> Term | None:
         return self._term if value else None
 
-    def read(self, raw: object) -> bool:
+    def parse(self, raw: object) -> bool:
         word = parsing.slug(raw) if isinstance(raw, str) else raw
         if word in (True, "true", "yes", "y", "on", "1"):
             return True
@@ -142,7 +150,7 @@ class Choice(Field[K]):
             for spelling in (option.label, *option.aliases, value)
         }
 
-    def read(self, raw: object) -> K:
+    def parse(self, raw: object) -> K:
         # A bot may well say false or 0 for "none".
         word = "none" if raw in (0, "0") else parsing.slug(str(raw))
         if word not in self._spellings:
@@ -154,19 +162,21 @@ class Choice(Field[K]):
 
 
 class Name(Field[str]):
-    def read(self, raw: object) -> str:
+    too_long = f"The limit is {limits.NAME} characters in a name."
+
+    def parse(self, raw: object) -> str:
         if not isinstance(raw, str) and type(raw) is not int:
             raise Unreadable(f"{quoted(raw)} is not a name.")
         name = parsing.tidy(str(raw))
         if len(name) > limits.NAME:
-            raise Unreadable(f"The limit is {limits.NAME} characters in a name.")
+            raise Unreadable(self.too_long)
         return name
 
 
 class Names(Field[tuple[str, ...]]):
     """A list of names, or one text with commas between them."""
 
-    def read(self, raw: object) -> tuple[str, ...]:
+    def parse(self, raw: object) -> tuple[str, ...]:
         if isinstance(raw, str):
             raw = [name for name in re.split("[,;\n]", raw) if parsing.tidy(name)]
         if not isinstance(raw, list | tuple):

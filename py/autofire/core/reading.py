@@ -29,6 +29,7 @@ class Entry(NamedTuple):
     too_many: str = ""
     lasts: Lasts = ""
     is_roll: bool = True  # False of what lasts as long as a roll, and is none of the attack's
+    implied: str = ""  # the record's property that says what the field's absence stands for
 
 
 def entry(
@@ -37,6 +38,11 @@ def entry(
     """Declare an attribute of a record. With a `missing` message, it is required."""
     described = Entry(default, field, missing, lasts=lasts, is_roll=is_roll)
     return _attribute(described)  # type: ignore[no-any-return]
+
+
+def implied(switch: Switch, by: str, *, is_roll: bool = True) -> bool | None:
+    """Declare a switch that is None unless it is given. The property `by` says if it is on."""
+    return _attribute(Entry(None, switch, is_roll=is_roll, implied=by))  # type: ignore[no-any-return]
 
 
 def group(record: type[T], *, lasts: Lasts = "") -> T:
@@ -74,6 +80,18 @@ def entry_at(record: type, path: str) -> Entry:
     key, *rest = (key for key in path.split(".") if not key.isdigit())
     found = entries(record)[key]
     return entry_at(found.record, ".".join(rest)) if rest and found.record else found
+
+
+def default_at(record: Any, path: str) -> Any:
+    """Return what the field at a path stands for, in a record that was read without it."""
+    described = entry_at(record.__class__, path)
+    if not described.implied:
+        return described.default
+    for key in path.split(".")[:-1]:
+        if key.isdigit() and int(key) >= len(record):
+            return None
+        record = record[int(key)] if key.isdigit() else getattr(record, key)
+    return getattr(record, described.implied)
 
 
 def is_blank(raw: object) -> bool:

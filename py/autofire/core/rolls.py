@@ -24,6 +24,7 @@ class Wanted(NamedTuple):
     plus: int = 0
     is_total: bool = False  # as against one face
     before: tuple[int, ...] | None = None  # where the answer joins a list, the faces so far
+    left: int = 1  # the faces that the list is known to lack, this one included
 
     @property
     def least(self) -> int:
@@ -48,6 +49,15 @@ def with_answers(
             keys = roll.path.split(".")
             owner = ".".join(keys[: 2 if keys[1].isdigit() else 1])
             document = with_value(document, f"{owner}.typed", True)
+    return document
+
+
+def with_rolls(document: Document, rolls: Iterable[Wanted], roller: Roller) -> Document:
+    """Return a cleanly spelled document with all that each of some rolls lacks rolled."""
+    for roll in rolls:
+        faces = [roll.roll(roller) for _ in range(roll.left)]
+        answer = faces[0] if roll.before is None else [*roll.before, *faces]
+        document = with_value(document, roll.path, answer)
     return document
 
 

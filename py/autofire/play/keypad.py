@@ -1,6 +1,6 @@
 """For games that list the rolls they want: each batch is rolled in one press, or typed in turn."""
 
-from autofire.core.rolls import Stage, Wanted, with_answers
+from autofire.core.rolls import Stage, Wanted, with_answers, with_rolls
 from autofire.play.contract import Move
 from autofire.play.state import State
 
@@ -23,8 +23,7 @@ def next_batch(state: State) -> str:
 def roll(state: State, batch: str) -> State:
     """An answer can call for more rolls, so this goes round until none is wanted."""
     while rolls := rolls_due(state, batch):
-        answers = [(wanted, wanted.roll(state.roller)) for wanted in rolls]
-        state = state.game.show(state, with_answers(state.document, answers))
+        state = state.game.show(state, with_rolls(state.document, rolls, state.roller))
     return _finish(state, batch)
 
 

@@ -6,7 +6,7 @@ from typing import Any, Concatenate, ParamSpec
 from autofire.core.document import value_at
 from autofire.core.fields import Choice, Field, Halves, Metres, Name, Switch, Whole
 from autofire.core.problems import Problem, Unreadable
-from autofire.core.reading import entry_at, is_blank
+from autofire.core.reading import default_at, entry_at, is_blank
 from autofire.core.terms import Term, signed
 from autofire.play.state import State
 from autofire.views import html as h
@@ -29,7 +29,8 @@ def _memoise(draw: _Control[P]) -> _Control[P]:
     def drawn(state: State, path: str, /, *args: P.args, **kwargs: P.kwargs) -> Html:
         errors = [error for error in state.errors if error.path == path]
         warnings = [warning for warning in state.warnings if warning.path == path]
-        inputs = (value_at(state.document, path), errors, warnings, args, kwargs)
+        value = value_at(state.document, path), default_at(state.record, path)
+        inputs = (value, errors, warnings, args, kwargs)
         key = (state.game.name, path)
         if key not in last or last[key][0] != inputs:
             last[key] = inputs, draw(state, path, *args, **kwargs)
@@ -46,7 +47,7 @@ def field_at(state: State, path: str) -> Field[Any]:
 
 def _value(state: State, path: str) -> Any:
     raw = value_at(state.document, path)
-    return entry_at(state.game.record, path).default if raw is None else raw
+    return default_at(state.record, path) if raw is None else raw
 
 
 def has_error(state: State, *paths: str) -> bool:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from autofire.core.document import Document
 from autofire.core.problems import Report, Unreadable
-from autofire.core.reading import read
+from autofire.core.reading import entries, read
 from autofire.core.words import listed, quoted
 from autofire.exchange.weapons_csv.cells import as_cell, is_nothing, weapon_in
 from autofire.exchange.weapons_csv.columns import (
@@ -33,10 +33,11 @@ class Armoury(NamedTuple):
 
 def weapons_as_csv(game: str, weapons: Sequence[Document]) -> bytes:
     fields = fields_of(game)
+    implied = {name for name, it in entries(weapon_record(game)).items() if it.implied}
     rows = [[GAME.label, *(field.label for field in fields.values())]]
     for weapon in weapons:
         gun: object = read(weapon_record(game), weapon, Report())
-        cells = (as_cell(field, getattr(gun, name)) for name, field in fields.items())
+        cells = (as_cell(it, getattr(gun, name), name in implied) for name, it in fields.items())
         rows.append([GAMES[game].label, *cells])
     return as_csv(rows)
 

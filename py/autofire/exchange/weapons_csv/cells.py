@@ -69,9 +69,9 @@ def _values_in(cell: str, name: str, game: str) -> Document:
         raise
 
 
-def as_cell(field: Field[Any], value: object) -> str:
+def as_cell(field: Field[Any], value: object, is_implied: bool) -> str:
     if isinstance(field, Switch):
-        return "yes" if value else ""
+        return "yes" if value else "no" if value is False and is_implied else ""
     if isinstance(field, Choice):
         return "" if value == "none" else field.options[str(value)].label
     return "" if value is None else str(field.write(value))

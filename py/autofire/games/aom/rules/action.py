@@ -17,7 +17,7 @@ from autofire.core.fields import (
     Switch,
     Whole,
 )
-from autofire.core.reading import entry, group, groups, typed_mark
+from autofire.core.reading import entry, group, groups, implied, typed_mark
 from autofire.core.terms import Term
 from autofire.games.aom.rules.dice import Dice, Faces
 from autofire.games.aom.rules.hexes import Arc, Hex, Place
@@ -124,9 +124,13 @@ class Defence:
 class Impact:
     damage: float | None = entry(Halves("Damage"), None)
     dice: Faces = entry(Dice("Damage dice"), None)
-    soaks: bool = entry(Switch("Soak"), False, is_roll=False)
+    soaks: bool | None = implied(Switch("Soak"), "is_soaked", is_roll=False)
     soak_dice: Faces = entry(Dice("Soak dice"), None)
     soak_result: float | None = entry(Halves("Soak result"), None)
+
+    @property
+    def is_soaked(self) -> bool:
+        return self.soak_result is not None if self.soaks is None else self.soaks
 
 
 @dataclass(frozen=True)

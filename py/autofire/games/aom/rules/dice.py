@@ -14,8 +14,8 @@ _FACE = Whole("Die", least=1, most=6, too_many="A die shows 6 at most. Put a spa
 
 
 class Dice(Field[tuple[int, ...]]):
-    def read(self, raw: object) -> tuple[int, ...]:
-        return tuple(_FACE.read(face) for face in parse_dice(raw))
+    def parse(self, raw: object) -> tuple[int, ...]:
+        return tuple(map(_FACE.read, parse_dice(raw)))
 
 
 class Roll(NamedTuple):

@@ -69,11 +69,17 @@ class Knockback(NamedTuple):
 class Harm(NamedTuple):
     hits: tuple[Hit, ...]
     knockback: Knockback | None  # None until every damage is known
+    before: Wound  # the target's worst, from earlier attacks
 
     @property
     def worst(self) -> Wound | None:
         wounds = [hit.wound for hit in self.hits if hit.wound]
         return max(wounds, key=WOUNDS.index) if len(wounds) == len(self.hits) else None
+
+    @property
+    def after(self) -> Wound:
+        """The worst wound that the target now has. Its penalty is the one that counts."""
+        return max([self.before, *(hit.wound or "none" for hit in self.hits)], key=WOUNDS.index)
 
 
 def harm_of(action: Action, attack: Attack, hits: int) -> Harm:
@@ -81,7 +87,7 @@ def harm_of(action: Action, attack: Attack, hits: int) -> Harm:
     taken = tuple(_hit(action, attack, impact) for impact in impacts)
     damages = [hit.damage for hit in taken if hit.damage is not None]
     if len(damages) < hits:
-        return Harm(taken, None)
+        return Harm(taken, None, attack.defence.wound)
     defence = attack.defence
     basic = (
         (defence.st, "ST"),
@@ -92,7 +98,7 @@ def harm_of(action: Action, attack: Attack, hits: int) -> Harm:
     )
     roll = make_roll(basic, defence.risk, defence.knockback_dice, action.rules.die_cost)
     result = roll.total if defence.knockback_result is None else defence.knockback_result
-    return Harm(taken, Knockback(max(damages) + 2 * (hits - 1), roll, result))
+    return Harm(taken, Knockback(max(damages) + 2 * (hits - 1), roll, result), defence.wound)
 
 
 def _hit(action: Action, attack: Attack, impact: Impact) -> Hit:
@@ -103,8 +109,8 @@ def _hit(action: Action, attack: Attack, impact: Impact) -> Hit:
         basic = ((rating, "rating"), LOCATIONS[attack.location].term or (0, ""))
         roll = make_roll(basic, attack.damage_risk, impact.dice, cost)
         damage = roll.total
-    soak, result = None, impact.soak_result
-    if impact.soaks and result is None:
+    soak, result = None, impact.soak_result if impact.is_soaked else None
+    if impact.is_soaked and result is None:
         soaking = ((defence.soak, "Combat"), (defence.st, "ST"), wound_penalty(defence.wound))
         soak = make_roll(soaking, defence.risk, impact.soak_dice, cost)
         result = soak.total

@@ -58,7 +58,7 @@ def why_no_arc(hexes: Sequence[Hex]) -> str:
 
 
 class Place(Field[Hex]):
-    def read(self, raw: object) -> Hex:
+    def parse(self, raw: object) -> Hex:
         if not isinstance(raw, list | tuple) or len(raw) != 2:
             raise Unreadable(f"{quoted(raw)} is not a hex, such as [-1, 3].")
         place = Hex(*(Whole("Hex", least=-limits.NUMBER).read(part) for part in raw))
@@ -68,7 +68,7 @@ class Place(Field[Hex]):
 
 
 class Arc(Field[tuple[Hex, ...]]):
-    def read(self, raw: object) -> tuple[Hex, ...]:
+    def parse(self, raw: object) -> tuple[Hex, ...]:
         if not isinstance(raw, list | tuple):
             raise Unreadable("Give a list of hexes, such as [[-1, 3], [0, 3]].")
         if len(raw) > limits.ROUNDS:

@@ -82,6 +82,7 @@ def missing_rolls(resolution: Resolution) -> list[Wanted]:
             f"attacks.{at}.{path}",
             6,
             before=roll.faces,
+            left=roll.risk - len(roll.faces),
         )
         for at, volley in enumerate(resolution.volleys)
         for stage, name, path, roll in _rolls(volley)
@@ -123,7 +124,7 @@ def _terms(terms: Iterable[Part]) -> list[dict[str, Any]]:
 
 def _volley_as_json(volley: Volley) -> dict[str, Any]:
     shot, harm = volley.shot, volley.harm
-    hits, knockback = harm or ((), None)
+    hits, knockback = (harm.hits, harm.knockback) if harm else ((), None)
     return {
         "shots": shot.rounds,
         "difficulty": _number(shot.to_beat),

@@ -25,13 +25,20 @@ def bonus_for(shots: int, table: Bonuses) -> float:
 class BonusTable(Field[Bonuses]):
     """Rows such as `1: 0, 2: +1, 4-5: +3, 20+: +6`. Each holds until the next."""
 
-    def read(self, raw: object) -> Bonuses:
+    def parse(self, raw: object) -> Bonuses:
         text = parsing.plain(raw) if isinstance(raw, str) else "?"
-        if rest := _ROW.sub("", text):
+        # Each row must start where the last ended. A search would try every digit of a long number.
+        found, end = [], 0
+        while row := _ROW.match(text, end):
+            found.append(row)
+            end = row.end()
+        if len(found) > limits.ROUNDS:
+            raise Unreadable(f"The limit is {limits.ROUNDS} rows in a table.")
+        if rest := text[end:]:
             wrong = quoted(rest if isinstance(raw, str) else raw)
             raise Unreadable(f"{wrong} is not a row. Write shots: bonus, as in 2: +1, 4: +3.")
         shots, bonus = Whole("Shots", least=1), Halves("Bonus")
-        rows = tuple((shots.read(row[1]), bonus.read(row[2])) for row in _ROW.finditer(text))
+        rows = tuple((shots.read(row[1]), bonus.read(row[2])) for row in found)
         if any(earlier[0] >= later[0] for earlier, later in pairwise(rows)):
             raise Unreadable("The shots must rise from each row to the next.")
         return rows
@@ -41,7 +48,7 @@ class BonusTable(Field[Bonuses]):
 
 
 class HitsTable(Field[tuple[float, ...]]):
-    def read(self, raw: object) -> tuple[float, ...]:
+    def parse(self, raw: object) -> tuple[float, ...]:
         if isinstance(raw, str):
             if re.search(r"(?<![\d,]) ?\d+,5(?![\d,])", raw):
                 raise Unreadable("A comma before a 5 is ambiguous. Write 1.5, or 1, 5.")

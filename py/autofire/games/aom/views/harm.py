@@ -1,6 +1,5 @@
 """What an attack did: its hits, each one's wound, and the knockback."""
 
-from autofire.core.document import value_at
 from autofire.core.terms import figure, signed, working
 from autofire.core.words import counted, sentence
 from autofire.games.aom.play.board import AomState
@@ -19,7 +18,9 @@ def verdict(suffered: Harm) -> str:
         return "Soak to come"
     if worst in (None, "none"):
         return "No wound" if worst else "Rolls to come"
-    penalty = f": {signed(PENALTIES[worst])} on all rolls" if worst in PENALTIES else ""
+    after = suffered.after
+    penalty = f": {signed(PENALTIES[after])} on all rolls" if after in PENALTIES else ""
+    penalty += f", still {after.title()}" if after != worst else ""
     return f"{worst.title()}{' wound' if worst != 'scratch' else ''}{penalty}"
 
 
@@ -83,7 +84,7 @@ def _hit(state: AomState, path: str, at: int, hit: Hit) -> Node:
             switch(
                 f"{path}.soaks",
                 (h.span(cls="unseen")[f"Hit {at + 1}: "], "Soak, 1 AP"),
-                bool(value_at(state.document, f"{path}.soaks")),
+                soaking,
             ),
             (soaking or has_error(state, f"{path}.soak_result"))
             and _total_field(

@@ -1,7 +1,7 @@
 """Changes to a Cyberpunk action: its targets, its gun, and going on to the next turn."""
 
 from autofire.core import parsing
-from autofire.core.document import Document, with_value
+from autofire.core.document import Document, value_at, with_value
 from autofire.core.names import next_name
 from autofire.core.reading import without
 from autofire.core.rolls import Wanted
@@ -22,6 +22,10 @@ CpState = GameState[Resolution]
 
 def begin(state: CpState, document: Document) -> CpState:
     action = resolve_action(document).action
+    # The page marks only those who are out of touch, so that each switch acts alone.
+    for at, check in enumerate(action.checks if "checks" in document else ()):
+        if check.led or not action.leads(check):
+            document = with_value(document, f"checks.{at}.led", None if check.led else False)
     needs_target = not action.attacks and not action.fires_at_zone
     return show(state, {**document, "attacks": [{}]} if needs_target else document)
 
@@ -43,6 +47,8 @@ def edit(state: CpState, document: Document, path: str) -> CpState:
             document = with_value(document, f"attacks.{attack}.metres", None)
         elif field in ("dice", "save_dice", "hits"):
             document = with_value(document, f"attacks.{attack}.typed", True)
+    elif path.endswith(".led") and value_at(document, path) is True:
+        document = with_value(document, path, None)
     elif path == "mode":
         at_zone = document["mode"] in ("suppressive", "grazing")
         document = {"zone": NARROWEST_ZONE, **document} if at_zone else document

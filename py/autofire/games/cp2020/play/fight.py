@@ -32,8 +32,7 @@ def _health(character: Document) -> Health:
 def marks(volley: Volley) -> Values:
     if not volley.harm or not volley.harm.hits:
         return {}
-    worn = ((place, volley.defence.sp_at(place) - sp) for place, sp in volley.harm.sp_after.items())
-    wear = {place: lost for place, lost in worn if lost}
+    wear = volley.harm.wear
     return {"defence.damage_taken": cap(volley.harm.points) or None, "defence.wear": wear or None}
 
 

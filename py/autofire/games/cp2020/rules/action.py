@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from autofire.core import limits
 from autofire.core.document import FORMAT
 from autofire.core.fields import Choice, Loaded, Metres, Name, Rounds, Switch, Whole
-from autofire.core.reading import entry, group, groups, typed_mark
+from autofire.core.reading import entry, group, groups, implied, typed_mark
 from autofire.core.terms import Term
 from autofire.games.cp2020.rules import options
 from autofire.games.cp2020.rules.attack import Attack
@@ -118,12 +118,17 @@ class Check:
     kind: options.CheckKind = entry(Choice("Check", options.CHECKS), "morale")
     cool: int = entry(Whole("COOL"), 0)
     difficulty: int | None = entry(Whole("Difficulty", hint="The referee may raise it."), None)
-    led: bool = entry(Switch("In touch with the leader", hint="Adds Leadership."), False)
+    led: bool | None = implied(Switch("In touch with the leader", hint="Adds Leadership."), "is_led")
     trained: bool = entry(Switch("Trained to seek cover"), False)
     combat_sense: int = entry(Whole("Combat Sense"), 0)
     immune: bool = entry(Switch("The fire cannot hurt them"), False)
     dice: tuple[int, ...] = entry(Faces("d10", hint="Such as 7, or 10+6."), (), lasts="roll")
     typed: bool = typed_mark()
+
+    @property
+    def is_led(self) -> bool:
+        """Whether Leadership counts, unless the document names others as the led."""
+        return self.led is not False
 
 
 @dataclass(frozen=True)
@@ -153,6 +158,10 @@ class Action:
     checks: tuple[Check, ...] = groups(
         Check, MOST_CHECKS, f"The limit is {MOST_CHECKS} checks.", is_roll=False
     )
+
+    def leads(self, check: Check) -> bool:
+        """Leadership counts for all, or where any checks say that they are `led`, for those."""
+        return check.led or (check.is_led and not any(it.led for it in self.checks))
 
     @property
     def fires_at_zone(self) -> bool:

@@ -30,6 +30,7 @@ class Wear:
     left_arm: int = entry(Whole("Left arm wear"), 0)
     right_leg: int = entry(Whole("Right leg wear"), 0)
     left_leg: int = entry(Whole("Left leg wear"), 0)
+    cover: int = entry(Whole("Cover wear"), 0)
 
 
 @dataclass(frozen=True)
@@ -63,12 +64,14 @@ class Defence:
         worn = (piece.sp for piece in self.pieces if location in piece.covers)
         return [sp for sp in (getattr(self.sp, location), *worn) if sp]
 
-    def cover_at(self, location: str) -> int:
-        return self.cover if location in options.BEHIND_COVER[self.covered] else 0
+    @property
+    def unworn(self) -> dict[str, int]:
+        """The SP of all that can wear, by the names in `Wear`."""
+        armour = {location: combine_layers(self.layers_at(location)) for location in LOCATIONS}
+        return {**armour, "cover": self.cover}
 
-    def sp_at(self, location: str) -> int:
-        """Return the one SP that armour and cover make at a location, before any wear."""
-        return combine_layers([*self.layers_at(location), self.cover_at(location)])
+    def is_covered(self, location: str) -> bool:
+        return location in options.BEHIND_COVER[self.covered]
 
 
 @dataclass(frozen=True)

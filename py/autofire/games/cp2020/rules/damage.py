@@ -27,7 +27,7 @@ class DamageDice(NamedTuple):
 
 
 class Damage(Field[DamageDice]):
-    def read(self, raw: object) -> DamageDice:
+    def parse(self, raw: object) -> DamageDice:
         text = parsing.plain(raw) if isinstance(raw, str) else ""
         # German and Polish tables write W and K for D.
         found = re.fullmatch(r"(\d*) ?[dwk] ?(\d+)(?: ?([+-]) ?(\d+))?", text)

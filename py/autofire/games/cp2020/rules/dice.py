@@ -44,6 +44,11 @@ class Throw(NamedTuple):
         return None if self.total is None else not self.fumbled and self.total >= self.difficulty
 
     @property
+    def reason(self) -> str:
+        """Why it failed, where the total does not say."""
+        return "A natural 1 fails whatever the total." if self.fumbled else ""
+
+    @property
     def chance(self) -> Fraction:
         """The chance of passing, before the die is rolled."""
         return self.chance_of(self.difficulty)
@@ -82,7 +87,7 @@ class Face(Whole):
     def __init__(self, label: str, sides: int = 10, *, hint: str = "") -> None:
         super().__init__(label, least=1, most=sides, hint=hint)
 
-    def read(self, raw: object) -> int:
+    def parse(self, raw: object) -> int:
         value = parsing.number(raw)
         if value == 0 and self.most == 10:
             return 10
@@ -97,7 +102,7 @@ _D10 = Face("d10")
 class Faces(Field[tuple[int, ...]]):
     """The faces of one d10, as a list or a text like `10 6`, `0,6` or `10+6`."""
 
-    def read(self, raw: object) -> tuple[int, ...]:
+    def parse(self, raw: object) -> tuple[int, ...]:
         parts = [part for die in parse_dice(raw) for part in _parts(die)]
         if len(parts) > MOST_FACES:
             raise Unreadable(f"The limit is {limits.DIE} on one die, which is {MOST_FACES} faces.")

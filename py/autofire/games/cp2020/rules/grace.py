@@ -67,6 +67,10 @@ class Nerve(NamedTuple):
         return self.exempt or self.throw.passed
 
     @property
+    def reason(self) -> str:
+        return self.throw.reason
+
+    @property
     def consequence(self) -> str | None:
         if self.passed is None:
             return None
@@ -79,7 +83,7 @@ def nerve_of(action: Action, check: Check) -> Nerve:
     kind = check.kind
     terms = (
         Term(check.cool, "COOL"),
-        Term(action.leadership if kind == "morale" and check.led else 0, "Leadership"),
+        Term(action.leadership if kind == "morale" and action.leads(check) else 0, "Leadership"),
         Term(check.combat_sense if kind == "enter-fire" else 0, "Combat Sense"),
     )
     exempt = (kind == "seek-cover" and check.trained) or (kind == "enter-fire" and check.immune)

@@ -1,11 +1,13 @@
 """What all the hits do to a target: armour wear, the wound track, lost limbs and saves."""
 
 from collections.abc import Iterator
+from dataclasses import asdict
 from typing import NamedTuple
 
 from autofire.core import parsing
 from autofire.core.words import listed
 from autofire.games.cp2020.rules.action import Action
+from autofire.games.cp2020.rules.armour import combine_layers
 from autofire.games.cp2020.rules.attack import Attack, Defence, Impact
 from autofire.games.cp2020.rules.body import (
     LOCATIONS,
@@ -16,7 +18,7 @@ from autofire.games.cp2020.rules.body import (
 )
 from autofire.games.cp2020.rules.fire import Fire
 from autofire.games.cp2020.rules.shots import Shot, cross_zone, shot_at
-from autofire.games.cp2020.rules.wounds import Hit, Save, hit_on
+from autofire.games.cp2020.rules.wounds import Hit, Save, hit_on, sp_against
 
 _UNROLLED = Impact()
 _NOT_GIVEN = Defence()
@@ -31,6 +33,7 @@ class Harm(NamedTuple):
     points: int  # and after it
     sp_before: dict[str, int]
     sp_after: dict[str, int]
+    wear: dict[str, int]  # all the SP lost so far, as a defence's `wear` has it
     destroyed: tuple[str, ...]
     stunned: bool
     death: Save | None  # at the turn's end, when Mortal
@@ -83,8 +86,9 @@ class Victim:
         self.defence = defence
         self._action = action
         self._points = self._at_first = defence.damage_taken
-        self._wear = {location: getattr(defence.wear, location) for location in LOCATIONS}
-        # Where a bullet that is not yet rolled may have worn the armour.
+        self._wear = asdict(defence.wear)
+        self._unworn: dict[str, int] = {}
+        # Where a bullet that is not yet rolled may have worn the armour, or the cover.
         self._unsure: set[str] = set()
         self._destroyed: list[str] = []
         self._stunned = False
@@ -93,15 +97,17 @@ class Victim:
     def suffer(self, attack: Attack, shot: Shot, *, last: bool) -> Harm | None:
         """Take an attack's hits. The `last` attack on a target carries its death save."""
         if shot.hits is None:
-            self._unsure.update(LOCATIONS)
+            self._unsure.update(self._wear)
             return None
-        fresh = {location: self.defence.sp_at(location) for location in LOCATIONS}
-        before, sp_before = self._points, self._worn(fresh)
+        self._unworn = self.defence.unworn
+        before, sp_before = self._points, self._sp_by_location()
         hits = []
         for at in range(shot.hits):
             impact = attack.impacts[at] if at < len(attack.impacts) else _UNROLLED
             called = attack.called if at == 0 and shot.band else "none"
-            hits.append(self._taken(self._hit(impact, called, shot, fresh), impact))
+            hit = self._hit(impact, called, shot)
+            self._wear_down(hit, shot.damage.least)
+            hits.append(self._taken(hit, impact))
         death, mortal = None, wound_state(self._points).mortal
         if last and mortal is not None and self._points > self._at_first:
             death = self._death_save(mortal, attack.death_save)
@@ -111,17 +117,23 @@ class Victim:
             before=before,
             points=self._points,
             sp_before=sp_before,
-            sp_after=self._worn(fresh),
+            sp_after=self._sp_by_location(),
+            wear={place: lost for place, lost in self._wear.items() if lost},
             destroyed=tuple(self._destroyed),
             stunned=self._stunned,
             death=death,
             dead=self._dead,
         )
 
-    def _worn(self, fresh: dict[str, int]) -> dict[str, int]:
-        return {location: max(0, sp - self._wear[location]) for location, sp in fresh.items()}
+    def _layers_at(self, location: str) -> dict[str, int]:
+        """Return the SP left of the armour at a location, and then of the cover before it."""
+        places = (location, "cover") if self.defence.is_covered(location) else (location,)
+        return {it: sp for it in places if (sp := self._unworn[it] - self._wear[it]) > 0}
 
-    def _hit(self, impact: Impact, called: str, shot: Shot, fresh: dict[str, int]) -> Hit:
+    def _sp_by_location(self) -> dict[str, int]:
+        return {it: combine_layers(self._layers_at(it).values()) for it in LOCATIONS}
+
+    def _hit(self, impact: Impact, called: str, shot: Shot) -> Hit:
         action, most = self._action, shot.damage.most
         damage, named = impact.damage, "damage"
         if shot.band == "point-blank":
@@ -132,19 +144,27 @@ class Victim:
             location = location_of(impact.location, grazing=action.mode == "grazing")
         else:
             return Hit(None, damage, None, (), None)
-        sp = max(0, fresh[location] - self._wear[location])
-        if sp and action.rules.armour_wear and location in self._unsure:
+        layers = self._layers_at(location)
+        if action.rules.armour_wear and self._unsure & layers.keys():
             return Hit(location, damage, None, (), None)
+        sp = combine_layers(layers.values())
         return hit_on(action, self.defence.bod, location, sp, damage, most, named)
+
+    def _wear_down(self, hit: Hit, least: int) -> None:
+        """A hit that is stopped whatever it rolls needs no roll, and counts as the `least`."""
+        layers = self._layers_at(hit.location) if hit.location else {}
+        if hit.location is None or hit.wound is None:
+            self._unsure.update([hit.location, *layers] if hit.location else self._wear)
+        elif self._action.rules.armour_wear:
+            if hit.location in layers and not hit.stopped:
+                self._wear[hit.location] += 1
+            damage = least if hit.damage is None else hit.damage
+            if "cover" in layers and damage > sp_against(self._action, layers["cover"]):
+                self._wear["cover"] += 1
 
     def _taken(self, hit: Hit, impact: Impact) -> Hit:
         """Mark a hit on the target, and return it with the saves that it calls for."""
-        if hit.location is None or hit.wound is None:
-            self._unsure.update([hit.location] if hit.location else LOCATIONS)
-            return hit
-        if hit.sp and not hit.stopped and self._action.rules.armour_wear:
-            self._wear[hit.location] += 1
-        if not hit.wound:
+        if hit.location is None or not hit.wound:
             return hit
         self._points += hit.wound
         lost = hit.destroys and hit.location not in self._destroyed

@@ -97,4 +97,4 @@ def initiative_of(shooter: Shooter) -> Initiative:
 
 
 def _ref_terms(ref: int, damage_taken: int, ev: int) -> tuple[Term, ...]:
-    return Term(ref, "REF"), wounded_ref(ref, damage_taken), Term(-ev, "EV")
+    return Term(ref, "REF"), Term(-ev, "EV"), wounded_ref(max(0, ref - ev), damage_taken)

@@ -1,7 +1,7 @@
 """BOD Minimum: how strong a shooter must be for a gun, and what falling short (D-fac) costs."""
 
 from fractions import Fraction
-from math import prod
+from math import ceil, floor, prod
 from typing import NamedTuple
 
 from autofire.core.terms import Term
@@ -116,7 +116,8 @@ def _minimum(action: Action, grip: Grip, bod: int) -> Minimum:
     if weapon.kind == "grenade-launcher" and weapon.high_pressure:
         factors.append(Factor(Fraction(3, 2), "high pressure"))
     exact = Fraction(prod(factor.value for factor in factors))
-    value = int(exact + Fraction(1, 2))
+    # Ruling: cut to one decimal, then round up, which fits the printed lists.
+    value = ceil(Fraction(floor(10 * exact), 10))
     applies = value > ANYONE_CAN_FIRE or action.rules.bod_min_all_weapons
     return Minimum(grip, tuple(factors), exact, value, max(0, value - bod) if applies else 0)
 

@@ -50,12 +50,16 @@ class Hit(NamedTuple):
         return f"{place}: {working(self.terms)}{'; destroyed' if self.destroys else ''}"
 
 
+def sp_against(action: Action, sp: int) -> int:
+    return sp // 2 if action.weapon.armour_piercing else sp
+
+
 def hit_on(
     action: Action, bod: int, location: str, sp: int, damage: int | None, most: int, named: str
 ) -> Hit:
     """Take a bullet of at `most` so much `damage`, whose term is `named`, through to its wound."""
     piercing = action.weapon.armour_piercing
-    stops = sp // 2 if piercing else sp
+    stops = sp_against(action, sp)
     if (most if damage is None else damage) <= stops:
         stopped = (Term(damage, named), Term(-damage, f"stopped by SP {sp}")) if damage else ()
         return Hit(location, damage, sp, stopped, 0, stopped=True)

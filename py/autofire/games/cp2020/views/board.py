@@ -112,7 +112,7 @@ def _defence(state: CpState, attack: int) -> Html:
     path = f"attacks.{attack}.defence"
     groups = {
         "": within(path, "bod damage_taken inner middle outer"),
-        "Cover": within(path, "cover covered"),
+        "Cover": within(path, "cover covered wear.cover"),
         "SP of your own, under any pieces above": within(f"{path}.sp", " ".join(LOCATIONS)),
         "SP worn away in earlier turns": within(f"{path}.wear", " ".join(LOCATIONS)),
     }

@@ -85,7 +85,7 @@ def _result(nerve: Nerve, *, explain: bool) -> Node:
             f" Otherwise {nerve.kind.failure}. ",
             explain and h.small[f"{nerve.kind.when}."],
         )
-    sum_ = f"{working(roll.terms)}, against {roll.difficulty}, a {chance} chance."
+    sum_ = f"{working(roll.terms)}, against {roll.difficulty}, a {chance} chance. {nerve.reason}"
     return (
         h.b[f"{'Passed' if nerve.passed else 'Failed'}: {nerve.consequence}. "],
         h.small[sum_, " Typed." if nerve.check.typed else ""],

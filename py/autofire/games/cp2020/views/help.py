@@ -37,10 +37,11 @@ _MORE = (
     ("Grace under fire.", "Four COOL checks, at the foot of the board."),
 )
 _RULINGS = (
-    "BOD Minimum rounds to the nearest number. With D-fac, an automatic fires half its ROF.",
+    "BOD Minimum is cut to one decimal, then rounded up. With D-fac, an automatic fires half its ROF.",
     "Every d10 check rolls again on a 10 and fails on a natural 1. Ties pass.",
     "A called shot places only the first hit. Grazing fire splits evenly between the legs.",
-    "Armour and cover make one SP, which wears and which AP rounds halve.",
+    "Armour and cover make one SP, which AP rounds halve. Cover wears by 1 for each hit past it.",
+    "Armour’s EV comes off REF first, and then the wound applies.",
     "Stun saves stop at the first failure. A target with no BOD given makes no saves.",
     "Where the book is unclear, House rules has a switch.",
 )

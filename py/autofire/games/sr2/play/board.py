@@ -87,7 +87,9 @@ def verdict(outcome: Outcome, fired: int) -> tuple[str, str]:
 
 def begin(state: Sr2State, document: Document) -> Sr2State:
     """Show a document from outside, whose allocations must be possible as they stand."""
-    phase, volleys, _ = resolve_phase(document)
+    phase, volleys, warnings = resolve_phase(document)
+    if "weapon" in document and any(warning.path == "weapon.heavy" for warning in warnings):
+        document = with_value(document, "weapon.heavy", phase.weapon.heavy)
     for at, volley in enumerate(volleys):
         # What a later attack takes from an earlier one on its target is shown in its fields too.
         if volley.attack.defence != phase.attacks[at].defence:

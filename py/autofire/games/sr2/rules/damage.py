@@ -31,7 +31,7 @@ class DamageCode:
 
 
 class Damage(Field[DamageCode]):
-    def read(self, raw: object) -> DamageCode:
+    def parse(self, raw: object) -> DamageCode:
         text = parsing.plain(str(raw)) if isinstance(raw, str | int) else ""
         found = re.fullmatch(r"(\d+) ?([a-z]*)", text)
         if not found:

@@ -75,14 +75,14 @@ def _read_die(raw: object) -> int:
 
 
 class Roll(Field[tuple[int, ...]]):
-    def read(self, raw: object) -> tuple[int, ...]:
+    def parse(self, raw: object) -> tuple[int, ...]:
         return tuple(_read_die(die) for die in parse_dice(raw))
 
 
 class Allocation(Field[tuple[int | None, ...]]):
     """Per rung, the value of the die placed there. As text, a dash stands for an empty rung."""
 
-    def read(self, raw: object) -> tuple[int | None, ...]:
+    def parse(self, raw: object) -> tuple[int | None, ...]:
         if isinstance(raw, str):
             raw = [item for item in re.split("[,; ]", parsing.plain(raw).strip("[]")) if item]
         if not isinstance(raw, list | tuple):

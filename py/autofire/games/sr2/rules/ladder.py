@@ -76,7 +76,7 @@ class Stretch(NamedTuple):
 
 def recoil_modifier(rounds: int, compensated: int, weapon: Weapon) -> int:
     """Return what a number of rounds fired this phase add to a TN."""
-    return max(0, rounds - compensated) * (2 if weapon.heavy else 1)
+    return max(0, rounds - compensated) * (2 if weapon.is_heavy else 1)
 
 
 def is_walked(phase: Phase, index: int) -> bool:

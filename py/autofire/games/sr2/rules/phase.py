@@ -17,7 +17,7 @@ from autofire.core.fields import (
     Switch,
     Whole,
 )
-from autofire.core.reading import entry, group, groups, typed_mark
+from autofire.core.reading import entry, group, groups, implied, typed_mark
 from autofire.core.terms import Term
 from autofire.games.sr2.rules import options
 from autofire.games.sr2.rules.damage import Damage, DamageCode
@@ -36,11 +36,11 @@ def _modifier(term: str) -> Whole:
 class Modes(Field[tuple[options.Mode, ...]]):
     """The fire modes that a gun has, written as in the books: SA/BF/FA."""
 
-    def read(self, raw: object) -> tuple[options.Mode, ...]:
+    def parse(self, raw: object) -> tuple[options.Mode, ...]:
         if isinstance(raw, str):
             raw = re.findall(r"(?:semi|full|burst(?= fire))[ _-]*\w+|[^/,; ]+", parsing.plain(raw))
         given = raw if isinstance(raw, list | tuple) else [raw]
-        modes = {Choice(self.label, options.MODES).read(mode) for mode in given}
+        modes = set(map(Choice(self.label, options.MODES).read, given))
         return tuple(mode for mode in options.MODES if mode in modes)
 
     def write(self, value: tuple[options.Mode, ...]) -> str:
@@ -92,7 +92,8 @@ class Weapon(Loaded):
     ammunition: options.Ammunition = entry(Choice("Ammunition", options.AMMUNITION), "regular")
     kind: str = entry(Choice("Class", options.KINDS, hint="Turns metres into a range."), "none")
     modes: tuple[options.Mode, ...] = entry(Modes("Fire modes", hint="Such as SA/BF/FA."), ())
-    heavy: bool = entry(Switch("Heavy weapon", hint="Recoil counts double."), False)
+    heavy: bool | None = implied(Switch("Heavy weapon", hint="Recoil counts double."), "is_heavy")
+    stun: bool | None = implied(Switch("Does Stun", hint="Against Impact armour."), "does_stun")
     hcr: int = entry(Whole("Cyclic rate (HCR)", least=1, hint="Bullets in a clump."), 1)
     burst: int | None = entry(Rounds("Rounds in a burst", "Blank means the usual."), None)
     always_fires: int | None = entry(Rounds("Fixed full auto", "A minigun fires 15."), None)
@@ -104,6 +105,15 @@ class Weapon(Loaded):
     @property
     def smart(self) -> bool:
         return self.sight not in ("none", "laser")
+
+    @property
+    def is_heavy(self) -> bool:
+        return self.kind in ("mmg", "hmg", "shotgun") if self.heavy is None else self.heavy
+
+    @property
+    def does_stun(self) -> bool:
+        usually = self.kind == "taser" or self.ammunition == "gel"
+        return usually if self.stun is None else self.stun
 
 
 @dataclass(frozen=True)

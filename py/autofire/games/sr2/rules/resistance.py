@@ -20,6 +20,7 @@ class Threat(NamedTuple):
     stun: bool
     armour: Term
     against: int
+    is_gel: bool = False
 
     @property
     def tn(self) -> int:
@@ -66,7 +67,7 @@ class Monitor(NamedTuple):
 
 class Knockdown(NamedTuple):
     tn: int
-    threshold: int | None  # None for a Deadly wound, which needs no roll
+    threshold: int | None  # None where a Deadly wound or a full track needs no roll
     successes: int | None
 
     @property
@@ -102,10 +103,12 @@ def threat_of(
     """`more_levels` is what hits and a called shot added, before the cap at Deadly."""
     ballistic, impact, rounds = defence.ballistic, defence.impact, weapon.ammunition
     armour = Term(ballistic, "Ballistic")
-    if rounds == "apds":
-        armour = Term(ballistic // 2, "half Ballistic")
-    elif rounds == "gel":
+    if weapon.does_stun and weapon.kind == "taser":
+        armour = Term(impact // 2, "half Impact")
+    elif weapon.does_stun or rounds == "gel":
         armour = Term(impact, "Impact")
+    elif rounds == "apds":
+        armour = Term(ballistic // 2, "half Ballistic")
     elif rounds.startswith("flechette") and 2 * impact > ballistic:
         armour = Term(2 * impact, "twice Impact")
     armoured = bool(ballistic or impact or defence.dermal)
@@ -115,7 +118,7 @@ def threat_of(
         # Ruling: its code has the Level that only the unarmoured suffer.
         bonuses = LEVELS.index(weapon.damage.level) - 1 + more_levels
         damage = DamageCode(damage.power, LEVELS[0]).raised(0, bonuses)
-    return Threat(damage, rounds == "gel", armour, against)
+    return Threat(damage, weapon.does_stun, armour, against, rounds == "gel")
 
 
 def _count(dice: Dice, tn: int) -> int | None:
@@ -143,7 +146,7 @@ def resist(threat: Threat, defence: Defence) -> Resisted | None:
 def _knockdown(threat: Threat, wound: str, defence: Defence) -> Knockdown:
     # Ruling: the Power of all the hits together, before armour.
     power = threat.damage.power
-    tn = max(LOWEST_TN, power if threat.stun else power // 2)
+    tn = max(LOWEST_TN, power if threat.is_gel else power // 2)
     reported = defence.knockdown_successes
     count = _count(defence.knockdown_dice, tn) if reported is None else reported
     return Knockdown(tn, KNOCKDOWN_THRESHOLDS.get(wound), count)
@@ -154,4 +157,6 @@ def aftermath_of(threat: Threat | None, defence: Defence, earlier: Monitor | Non
     before = earlier or Monitor(defence.physical, defence.stun)
     resisted = resist(threat, defence) if threat else None
     after = before.after(resisted.boxes, stun=threat.stun) if threat and resisted else before
+    if resisted and resisted.knockdown and max(after) >= TRACK:
+        resisted = resisted._replace(knockdown=resisted.knockdown._replace(threshold=None))
     return Aftermath(threat, resisted, before, after)

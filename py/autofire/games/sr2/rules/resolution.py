@@ -59,6 +59,7 @@ def resolve_phase(document: Document, *, refit: bool = False) -> Resolution:
     _check_dice(phase, report)
     stretches = _ladder_within_limit(phase, report)
     if not refit:
+        phase, stretches = _as_placed(phase, stretches, report)
         _check_allocations(phase, stretches, report)
     report.raise_errors()
     volleys = tuple(_volleys(phase, stretches))
@@ -127,6 +128,28 @@ def _ladder_within_limit(phase: Phase, report: Report) -> list[Stretch]:
     return stretches
 
 
+def _as_placed(
+    phase: Phase, stretches: list[Stretch], report: Report
+) -> tuple[Phase, list[Stretch]]:
+    """A gun's kind did not always make it heavy. Dice that only fit without that still stand."""
+    if phase.weapon.heavy is not None or not phase.weapon.is_heavy or report.errors:
+        return phase, stretches
+    light = replace(phase, weapon=replace(phase.weapon, heavy=False))
+    lower = list(ladder(light))
+    if not any(_faults(phase, it) for it in stretches) or any(_faults(light, it) for it in lower):
+        return phase, stretches
+    report.warn("weapon.heavy", "These dice were placed without doubled recoil, and count so.")
+    return light, lower
+
+
+def _faults(phase: Phase, stretch: Stretch) -> str:
+    attack = stretch.attack
+    if attack.allocation is None:
+        return ""
+    dice = [die.value for die in dice_in_play(attack.dice or (), phase.splits_dice)]
+    return " ".join(faults(attack.allocation, stretch.tns, dice))
+
+
 _NOT_IN_TNS = ("damage", "skill", "pool", "dice", "missed", "typed", "allocation")
 
 
@@ -135,11 +158,9 @@ def _check_allocations(phase: Phase, stretches: Sequence[Stretch], report: Repor
     # Against a ladder built from unreadable values, any complaint would mislead.
     if not all(path.endswith(_NOT_IN_TNS) or ".defence" in path for path in bad):
         return
-    for index, (attack, stretch) in enumerate(zip(phase.attacks, stretches, strict=True)):
-        if attack.allocation is not None and f"attacks.{index}.dice" not in bad:
-            dice = [die.value for die in dice_in_play(attack.dice or (), phase.splits_dice)]
-            if found := " ".join(faults(attack.allocation, stretch.tns, dice)):
-                report.error(f"attacks.{index}.allocation", found)
+    for index, stretch in enumerate(stretches):
+        if f"attacks.{index}.dice" not in bad and (found := _faults(phase, stretch)):
+            report.error(f"attacks.{index}.allocation", found)
 
 
 def as_json(resolution: Resolution) -> dict[str, Any]:

@@ -16,7 +16,7 @@ _DISCLOSURES = {
             "Sights and rounds": within("weapon", "sight magnification ammunition loaded"),
             "Added compensation": within("weapon", "gas_vent mount gyro shock_pad"),
             "The gun itself": within(
-                "weapon", "name kind modes magazine hcr heavy burst always_fires"
+                "weapon", "name kind modes magazine hcr heavy stun burst always_fires"
             ),
         },
     ),
@@ -38,7 +38,7 @@ def chip(state: Sr2State) -> Node:
     title = [
         weapon.name,
         MODES[phase.mode].label,
-        "heavy" if weapon.heavy and not weapon.name else "",
+        "heavy" if weapon.is_heavy and not weapon.name else "",
     ]
     title.append(AMMUNITION[weapon.ammunition].label if weapon.ammunition != "regular" else "")
     figures = f"comp {total(compensation(weapon))} · skill {phase.shooter.skill}"

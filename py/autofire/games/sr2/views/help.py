@@ -60,6 +60,9 @@ _RULINGS = (
     "A gyro is spent on recoil first. What each bullet leaves of it cancels movement.",
     "Only the attacker’s dice split. By the book there are neither split dice nor clumps.",
     "Knockdown uses the Power of all hits together, before armour. APDS rounds armour down.",
+    "Ten boxes floor a target, with no knockdown roll. Stun is resisted with Impact armour.",
+    "Unless you say otherwise an MMG, HMG or shotgun is heavy, and a taser does Stun against half "
+    "Impact armour.",
     "A flechette gun’s code has the flechette Level in it, so armour takes one Level off.",
     "Example 4 does 18D. The post prints 17D, against its own formula.",
     "Example 3 lists ten dice for a roll of eleven. We keep the ten, and warn.",

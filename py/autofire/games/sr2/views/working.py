@@ -33,7 +33,7 @@ def _before(phase: Phase, volley: Volley) -> Iterator[tuple[str, Node]]:
     yield "Target numbers", h.table[_rungs(volley)]
     free = compensation(weapon)
     counted_rounds = "this burst included" if phase.by_the_book else "before this bullet"
-    recoil = f"+{2 if weapon.heavy else 1} for each round fired this phase, {counted_rounds}"
+    recoil = f"+{2 if weapon.is_heavy else 1} for each round fired this phase, {counted_rounds}"
     recoil += f", after compensation of {working(free)}. " if free else ". "
     clumps = "A clump has the recoil of its first bullet, and each attack starts a new clump. "
     yield "Recoil", (recoil, phase.clump > 1 and (clumps, OURS))
@@ -135,7 +135,7 @@ def _resistance_steps(phase: Phase, volley: Volley) -> Iterator[tuple[str, Node]
         ),
     )
     if knockdown := resisted.knockdown:
-        share = "all" if threat.stun else "half"
+        share = "all" if threat.is_gel else "half"
         rolled = f"Body at TN {knockdown.tn}, {share} of the Power before armour. "
         effect = knockdown.effect and f" {KNOCKDOWN[knockdown.effect]}."
-        yield "Knockdown", ((rolled, OURS) if knockdown.threshold else "Deadly.", effect)
+        yield "Knockdown", ((rolled, OURS) if knockdown.threshold else "Deadly, or ten boxes.", effect)
