@@ -7,7 +7,7 @@ ATTACKS = 30
 METRES = 10_000
 NUMBER = 1_000
 NAME = 80
-TEXT = 5_000  # in any field: room for the longest table or list of names that we write
+TEXT = 10_000  # in any field: room for the longest roll, table or list of names
 DOCUMENT_BYTES = 64 * 1024
 FILE_BYTES = 5 * 1024 * 1024
 

@@ -76,6 +76,10 @@ def _roll_entries(record: type, whole: bool) -> tuple[tuple[str, Entry], ...]:
     )
 
 
+def is_rolled(record: object) -> bool:
+    return any(rolls_in(record))
+
+
 def rolls_in(record: Any, *, whole: bool = False) -> Iterator[Rolled]:
     """Yield each roll in a record. With `whole`, all of the record is rolls."""
     for name, described in _roll_entries(record.__class__, whole):

@@ -1,28 +1,56 @@
 """Odds that take too long for a redraw. They are worked out in pauses, and dropped on a change."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
 from autofire.core.document import Key
 from autofire.core.reading import without
+from autofire.core.rolls import is_rolled
+from autofire.play.fields import set_field
 from autofire.play.state import Forecast, State
 
 
 class Alternative(NamedTuple):
-    """Another way to fire, the chance of each number of hits, and the move that chooses it."""
+    """Another way to fire, the chance of each number of hits, and the fields that choose it.
+
+    Without fields it is only there to compare.
+    """
 
     label: str
     hits: list[float]
-    move: str
+    fields: Mapping[str, object]
 
 
 ALTERNATIVES: Key[list[Alternative]] = Key("alternatives")
 
 
+def can_advise(state: State, fields: Mapping[str, object]) -> bool:
+    """Say whether setting some fields earns no mistake and no new warning."""
+    after = state
+    for path, value in fields.items():
+        after = set_field(after, path, value)
+    return not after.errors and set(after.warnings) <= set(state.warnings)
+
+
+def alternative(
+    state: State, label: str, hits: list[float], fields: Mapping[str, object]
+) -> Alternative:
+    return Alternative(label, hits, fields if can_advise(state, fields) else {})
+
+
+def alternatives_for(state: State) -> list[Alternative]:
+    """Return the other ways to fire. Each changes the whole action, so a roll ends them all."""
+    return [] if is_rolled(state.record) else state.forecast.get(ALTERNATIVES) or []
+
+
 def question(state: State) -> object:
-    """Return all that the odds depend on. Dice are no part of it."""
+    """Return all that the odds depend on. Of the dice, advice needs only which attacks have any."""
     document = without(state.game.record, state.document, ["roll"])
-    return document, is_open(state) and (state.view.active,)
+    attacks = (volley.attack for volley in state.result.volleys)
+    return document, is_open(state) and (
+        state.view.active,
+        *map(is_rolled, (state.record, *attacks)),
+    )
 
 
 def is_open(state: State) -> bool:

@@ -65,11 +65,13 @@ def alternatives(ways: Sequence[Alternative]) -> Html:
     ]
     rows = [
         h.tr[
-            h.th(scope="row")[h.button(cls="quiet", data_do=move)[label] if move else label],
+            h.th(scope="row")[
+                h.button(cls="quiet", data_do=move_to_set(fields))[label] if fields else label
+            ],
             h.td[percent(1 - hits[0])],
             h.td[f"{sum(count * chance for count, chance in enumerate(hits)):.1f}"],
             h.td[distribution(hits)],
         ]
-        for label, hits, move in ways
+        for label, hits, fields in ways
     ]
     return h.table(cls="alternatives")[head, rows]

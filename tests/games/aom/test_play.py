@@ -12,7 +12,7 @@ def spraying():
 
 
 def test_two_presses_go_from_the_trigger_to_wounds_and_knockback():
-    player = magic(faces=[2, 2, 2, 4, 4, 3, 3, 1, 1]).play("roll attack")
+    player = magic(faces=[2, 2, 2, 4, 3, 4, 3, 1, 1]).play("roll attack")
     assert "2 hits, total 10 against 7" in player.text("board")
     text = player.play("roll damage").text("board")
     assert "Medium wound: −2 on all rollsPushed back 1 m, loses 2 AP and falls" in text

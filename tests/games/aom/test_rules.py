@@ -6,6 +6,8 @@ from autofire import resolve
 from autofire.core.document import with_value
 from autofire.games.aom.rules.action import Action
 from autofire.games.aom.rules.hexes import Hex, why_no_arc
+from autofire.games.aom.rules.resolution import resolve_action
+from autofire.games.aom.views.harm import verdict
 from tests.support.documents import aom, assert_has, cases, problems, warnings
 from tests.support.strategies import JSON, assert_result_or_input_error, paths_in
 
@@ -155,3 +157,20 @@ def test_any_value_in_any_field_gives_a_result_or_an_input_error(value):
     document = aom({"shots": 2, "dice": []}, mode="spray", hexes=2, weapon__damage=9)
     for path in paths_in(Action):
         assert_result_or_input_error(with_value(document, path, value))
+
+
+@pytest.mark.parametrize(
+    ("soaks", "wound"), [(True, "Scratch"), (None, "Scratch"), (False, "Serious")]
+)
+def test_a_soak_result_counts_unless_the_soak_is_off(soaks, wound):
+    impact = {"damage": 12, "soaks": soaks, "soak_result": 12}
+    assert (
+        first({"difficulty": 17, "dice": [], "impacts": [impact]})["impacts"][0]["wound"] == wound
+    )
+
+
+def test_the_penalty_is_that_of_the_worst_wound_old_or_new():
+    attack = {"difficulty": 17, "dice": [], "impacts": [{"damage": 5}]}
+    harm = resolve_action(aom({**attack, "defence": {"wound": "critical"}})).volleys[0].harm
+    assert (harm.worst, harm.after) == ("light", "critical")
+    assert "−6" in verdict(harm)

@@ -5,7 +5,9 @@ import pytest
 
 from autofire import resolve
 from autofire.games.cp2020.rules.dice import throw
+from autofire.games.cp2020.rules.resolution import resolve_action
 from tests.support.documents import assert_has, cp
+from tests.support.player import Player
 
 
 def checked(*checks, **fields):
@@ -51,3 +53,25 @@ def test_chances_equal_enumeration(most_faces):
     for difficulty in range(-1, 33):
         passes = sum(throw([], difficulty, faces, most_faces).passed for faces in rolls)
         assert throw([], difficulty, (), most_faces).chance == Fraction(passes, len(rolls))
+
+
+def test_leadership_counts_for_all_but_those_out_of_touch():
+    squad = [{"cool": 5, "dice": 6, "led": led} for led in (None, None, False)]
+    assert [check["total"] for check in checked(*squad, leadership=4)] == [15, 15, 11]
+
+
+def test_on_the_page_each_switch_for_the_leader_acts_alone():
+    player = Player(cp(checks=[{"led": True}, {}, {"led": True}], leadership=4))
+
+    def bonuses():
+        return [nerve.throw.bonus for nerve in player.state.result.nerves]
+
+    assert bonuses() == [4, 0, 4]
+    player.type("checks.0.led", False).type("checks.1.led", True)
+    assert bonuses() == [0, 4, 4]
+
+
+def test_a_natural_1_says_why_it_failed():
+    fumbled, short = resolve_action(cp(checks=[{"cool": 14, "dice": 1}, {"dice": 2}])).nerves
+    assert (fumbled.passed, fumbled.throw.total, short.reason) == (False, 15, "")
+    assert "natural 1" in fumbled.reason

@@ -139,5 +139,5 @@ def test_a_total_below_the_shooters_ref_is_the_sum_of_the_terms_shown():
     total, terms = words[words.index("Attack") + 1].split(", against")[0].split(" = ")
     named = re.findall(r"([+−]) (\d+) [^+−]+", f"+ {terms}")
     values = [int(size) * (1 if sign == "+" else -1) for sign, size in named]
-    assert values == [8, -2, -1, 3, -1, -3, 2]
+    assert values == [8, -1, -2, 3, -1, -3, 2]
     assert sum(values) == int(total) == 6

@@ -15,7 +15,7 @@ def heavy(*attacks, **fields):
     [
         ({"damage": "6d6"}, 6),
         ({"damage": "2d6+3"}, 3),
-        ({"damage": "2d6+2"}, 2),
+        ({"damage": "2d6+2"}, 3),
         ({"damage": "6d10"}, 12),
         ({"damage": "6d6", "grip": "one-hand"}, 12),
         ({"damage": "5d6", "grip": "braced"}, 3),
@@ -26,7 +26,7 @@ def heavy(*attacks, **fields):
         ({"damage": "6d6", "calibre": 40, "high_pressure": True}, 6),
     ],
 )
-def test_base_and_multipliers_round_halves_up(weapon, minimum):
+def test_base_and_multipliers_round_up(weapon, minimum):
     assert resolve(cp(mode="single", weapon=weapon))["bod_min"] == minimum
 
 
@@ -59,7 +59,7 @@ def test_cyberarm_and_exo_mount(support, kind, bod, holds):
     assert (result["recoil"]["bod"], result["d_fac"]) == (holds, max(0, 15 - holds))
 
 
-@pytest.mark.parametrize(("bod", "rate"), [(5, 1), (9, 1), (10, 2)])
+@pytest.mark.parametrize(("bod", "rate"), [(5, 1), (10, 1), (11, 2)])
 def test_two_points_to_spare_give_rof_2(bod, rate):
     gun = {"damage": "4d6+1", "grip": "one-hand"}
     document = cp({}, {}, mode="single", weapon=gun, shooter__bod=bod)

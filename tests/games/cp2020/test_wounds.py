@@ -3,6 +3,7 @@ import pytest
 from autofire.games.cp2020.rules.armour import combine_layers
 from autofire.games.cp2020.rules.body import btm, wound_state
 from tests.support.documents import assert_has, column, cp, first, warnings
+from tests.support.player import Player
 
 HEAD, TORSO, ARM, LEG = 1, 3, 5, 9
 
@@ -141,3 +142,25 @@ def test_surplus_rolls_are_ignored_without_a_warning():
     attack = hit_by((TORSO, 9), (HEAD, 99)) | {"hits": 1, "jam_die": 1, "death_save": 10}
     assert wounds(attack) == [7]
     assert not warnings(cp(attack))
+
+
+def sps(attack, **fields):
+    return [hit["sp"] for hit in first(cp(attack, **fields))["impacts"]]
+
+
+def test_cover_wears_by_the_hits_that_pass_it_even_where_armour_stops_them():
+    attack = hit_by((LEG, 5), (TORSO, 6), (HEAD, 9), (ARM, 5), cover=5, covered="below-head")
+    attack["defence"]["outer"] = "kevlar-vest"
+    assert sps(attack) == [5, 14, 0, 4]
+    assert sps(attack, rules__armour_wear=False) == [5, 14, 0, 5]
+    assert sps(hit_by((LEG, 6), (ARM, 6), cover=10), weapon__armour_piercing=True) == [10, 9]
+
+
+def test_a_hit_behind_cover_waits_for_an_earlier_one_that_may_wear_it():
+    assert sps(hit_by((LEG,), (ARM, 9), cover=8)) == [8, None]
+
+
+def test_worn_cover_and_armour_carry_to_the_next_turn_apart():
+    player = Player(cp(hit_by((LEG, 6, 1), (TORSO, 15, 1), cover=5, outer="kevlar-vest")))
+    assert player.play("next-turn").attack()["defence"]["wear"] == {"torso": 1, "cover": 2}
+    assert sps(hit_by((ARM, 1), (TORSO, 1), **player.attack()["defence"])) == [3, 13]

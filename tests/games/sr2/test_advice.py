@@ -80,7 +80,34 @@ def test_bursts_keep_their_size_and_a_minigun_its_rate():
 
 @pytest.mark.parametrize(
     "document",
-    [sr2(attacks=[]), sr2(*[{"bullets": 100}] * 3), sr2(*[{"bullets": 3}] * 2, weapon__loaded=1)],
+    [
+        sr2(attacks=[]),
+        sr2(*[{"bullets": 100}] * 3, weapon__always_fires=300),
+        sr2(*[{"bullets": 3}] * 2, weapon__loaded=5),
+        sr2({"bullets": 3}, {"bullets": 3, "dice": [4] * 6}),
+    ],
 )
 def test_no_split_is_advised_of_too_little_or_too_much(document):
     assert run_to_end(best_split(resolve_phase(document))) is None
+
+
+def test_a_minigun_shares_its_fifteen_with_the_gap_however_many_are_asked_for():
+    attacks = {"bullets": 15, "defence": TARGET}, {"bullets": 4, "gap": 1, "defence": TARGET}
+    gun = {"weapon__always_fires": 15, "weapon__hcr": 4}
+    assert sum(run_to_end(best_split(resolve_phase(sr2(*attacks, **gun)))).bullets) == 11
+
+
+def test_a_split_shares_only_the_pool_that_is_left():
+    attacks = [{"bullets": 3, "defence": TARGET}] * 2
+    document = sr2(*attacks, shooter__combat_pool=6, shooter__pool_spent=5)
+    assert sum(run_to_end(best_split(resolve_phase(document))).pool) == 1
+
+
+def test_advice_shares_what_a_rolled_attack_has_left():
+    rolled = {"bullets": 7, "pool": 4, "dice": [5] * 10}
+    attack = {"bullets": 1, "defence": TARGET}
+    resolution = resolve_phase(sr2(rolled, attack, shooter__combat_pool=6))
+    split = run_to_end(best_split(resolution))
+    assert split.fields == {"attacks.1.bullets": 3, "attacks.1.pool": 2}
+    assert run_to_end(shortest_burst(resolution, 0)) is None
+    assert run_to_end(shortest_burst(resolution, 1)).fields == {"attacks.1.bullets": 3}

@@ -155,3 +155,25 @@ def test_a_new_phase_spends_the_rounds_until_the_gun_is_reloaded():
     player = Player(shot({}, weapon__magazine=8)).play("new-phase")
     assert "7 of 8 rounds loaded" in player.text("roster")
     assert "rounds loaded" not in player.play("reload").text("roster")
+
+
+@pytest.mark.parametrize(
+    ("weapon", "stun", "tn", "knockdown"),
+    [
+        ({"kind": "taser"}, True, 9, 5),
+        ({"kind": "taser", "stun": False}, False, 5, 5),
+        ({"stun": True}, True, 7, 5),
+        ({"ammunition": "gel"}, True, 5, 8),
+    ],
+)
+def test_stun_is_resisted_with_impact_armour_and_a_taser_halves_it(weapon, stun, tn, knockdown):
+    defence = {"body": 4, "ballistic": 5, "impact": 3, "successes": 3}
+    (attack,) = resolve(shot(defence, weapon={"damage": "10S", **weapon}))["attacks"]
+    assert_has(attack, {"resist": {"stun": stun, "tn": tn}, "knockdown": {"tn": knockdown}})
+
+
+@pytest.mark.parametrize(("track", "stuns"), [("physical", False), ("stun", True)])
+@pytest.mark.parametrize(("boxes", "effect"), [(3, None), (4, "prone")])
+def test_a_full_track_floors_without_a_roll(track, stuns, boxes, effect):
+    document = shot({"body": 4, "successes": 3, track: boxes}, weapon__stun=stuns)
+    assert resolve(document)["attacks"][0]["knockdown"]["effect"] == effect

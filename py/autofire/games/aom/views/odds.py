@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from autofire.core.words import counted
 from autofire.games.aom.play.board import BEST_RISK, AomState
-from autofire.play.forecast import ALTERNATIVES, is_current
+from autofire.play.forecast import alternatives_for, is_current
 from autofire.views import html as h
 from autofire.views.html import Html, Node
 from autofire.views.odds import advice, alternatives, panel
@@ -16,7 +16,7 @@ def odds(state: AomState) -> Html:
 
 def _contents(state: AomState) -> Iterator[Node]:
     found, rules = state.forecast, state.result.action.rules
-    if ways := found.get(ALTERNATIVES):
+    if ways := alternatives_for(state):
         yield alternatives(ways)
         yield (
             None in (rules.bonus_table, rules.hits_table)

@@ -1,13 +1,16 @@
 """What the page asks of Cyberpunk's odds."""
 
+from dataclasses import replace
+
 from autofire.core import limits
 from autofire.core.document import Document, Key
+from autofire.core.rolls import is_rolled
 from autofire.games.cp2020.play.board import CpState
 from autofire.games.cp2020.rules.odds import Odds, action_odds
+from autofire.games.cp2020.rules.recoil import recoil_of
 from autofire.games.cp2020.rules.resolution import resolve_action
 from autofire.play.contract import Findings
-from autofire.play.fields import move_to_set
-from autofire.play.forecast import ALTERNATIVES, Alternative, is_open
+from autofire.play.forecast import ALTERNATIVES, alternative, is_open
 from autofire.play.targets import without_rolls
 
 ODDS: Key[Odds] = Key("odds")
@@ -18,18 +21,19 @@ def findings(state: CpState) -> Findings:
         return
     document, active = without_rolls(state), state.view.active
     yield ODDS, action_odds(resolve_action(document))
-    if state.result.action.fires_at_zone:
+    action, weapon = state.result.action, state.result.action.weapon
+    if action.fires_at_zone or is_rolled(action):
         return
-    weapon = state.result.action.weapon
     ways: list[tuple[str, Document]] = [("Single", {"mode": "single"})]
     if weapon.automatic:
         ways.append(("Burst", {"mode": "burst"}))
-        rate = min(weapon.rof, limits.ROUNDS)
+        rate = recoil_of(replace(action, mode="full-auto")).rate
+        rate = min(rate, weapon.rounds or rate, limits.ROUNDS)
         for rounds in sorted({*range(10, rate, 10 * (1 + rate // 60)), rate}):
             ways.append((f"{rounds} rounds", {"mode": "full-auto", "rounds": rounds}))
     alternatives = []
     for label, fields in ways:
         hits = action_odds(resolve_action({**document, **fields})).attacks[active].hits
-        alternatives.append(Alternative(label, hits, move_to_set(fields)))
+        alternatives.append(alternative(state, label, hits, fields))
         yield None
     yield ALTERNATIVES, alternatives

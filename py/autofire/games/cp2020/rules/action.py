@@ -118,7 +118,9 @@ class Check:
     kind: options.CheckKind = entry(Choice("Check", options.CHECKS), "morale")
     cool: int = entry(Whole("COOL"), 0)
     difficulty: int | None = entry(Whole("Difficulty", hint="The referee may raise it."), None)
-    led: bool | None = implied(Switch("In touch with the leader", hint="Adds Leadership."), "is_led")
+    led: bool | None = implied(
+        Switch("In touch with the leader", hint="Adds Leadership."), "is_led"
+    )
     trained: bool = entry(Switch("Trained to seek cover"), False)
     combat_sense: int = entry(Whole("Combat Sense"), 0)
     immune: bool = entry(Switch("The fire cannot hurt them"), False)

@@ -37,7 +37,8 @@ _MORE = (
     ("Grace under fire.", "Four COOL checks, at the foot of the board."),
 )
 _RULINGS = (
-    "BOD Minimum is cut to one decimal, then rounded up. With D-fac, an automatic fires half its ROF.",
+    "BOD Minimum is cut to one decimal, then rounded up.",
+    "With D-fac, an automatic fires half its ROF.",
     "Every d10 check rolls again on a 10 and fails on a natural 1. Ties pass.",
     "A called shot places only the first hit. Grazing fire splits evenly between the legs.",
     "Armour and cover make one SP, which AP rounds halve. Cover wears by 1 for each hit past it.",

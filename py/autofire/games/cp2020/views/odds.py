@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from autofire.games.cp2020.play.board import CpState
-from autofire.play.forecast import ALTERNATIVES, Alternative
+from autofire.play.forecast import Alternative, alternatives_for
 from autofire.views import html as h
 from autofire.views.html import Html, Node
 from autofire.views.odds import alternatives, panel, percent
@@ -29,4 +29,4 @@ def _contents(state: CpState) -> Iterator[Node]:
     yield h.p(cls="terms")[
         f"At {state.target_name(active)}. {risks} · arm damage {percent(now.arm_damage)}"
     ]
-    yield alternatives([Alternative("As set", shot.hits, ""), *(found.get(ALTERNATIVES) or ())])
+    yield alternatives([Alternative("As set", shot.hits, {}), *alternatives_for(state)])

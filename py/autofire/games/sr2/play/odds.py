@@ -4,7 +4,7 @@ from autofire.games.sr2.play.board import BURST_ADVICE, SPLIT_ADVICE, Sr2State, 
 from autofire.games.sr2.rules.ladder import most_in_full_auto
 from autofire.games.sr2.rules.odds.attack import weigh
 from autofire.play.contract import Findings
-from autofire.play.forecast import is_open
+from autofire.play.forecast import can_advise, is_open
 
 MOST_CHARTED = 15
 
@@ -19,8 +19,10 @@ def findings(state: Sr2State) -> Findings:
         from autofire.games.sr2.rules.advice import best_split, shortest_burst
 
         yield from _curves(state, "split-dice")
-        yield BURST_ADVICE, (yield from shortest_burst(result, active))
-        yield SPLIT_ADVICE, (yield from best_split(result)) if len(result.volleys) > 1 else None
+        burst = yield from shortest_burst(result, active)
+        yield BURST_ADVICE, burst if burst and can_advise(state, burst.fields) else None
+        split = (yield from best_split(result)) if len(result.volleys) > 1 else None
+        yield SPLIT_ADVICE, split if split and can_advise(state, split.fields) else None
 
 
 def _curves(state: Sr2State, *names: str) -> Findings:

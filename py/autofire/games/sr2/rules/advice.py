@@ -1,10 +1,13 @@
-"""How many rounds to fire, and where the pool dice go. Both answers are `Work`."""
+"""How many rounds to fire, and where the pool dice go. Both answers are `Work`.
+
+Advice keeps within the book's limits, and leaves the settled attacks alone.
+"""
 
 from dataclasses import replace
 from typing import NamedTuple
 
 from autofire.core import limits
-from autofire.games.sr2.rules.ladder import BURST, most_in_full_auto
+from autofire.games.sr2.rules.ladder import BURST, ladder, most_in_full_auto
 from autofire.games.sr2.rules.odds import Work
 from autofire.games.sr2.rules.odds.attack import weigh
 from autofire.games.sr2.rules.odds.chart import stretch_with, with_known_defences
@@ -22,35 +25,50 @@ _WORTH_SPENDING = 0.001
 
 
 class Burst(NamedTuple):
+    attack: int
     bullets: int
     boxes: float
     most_boxes: float  # of the best burst, however long
 
+    @property
+    def fields(self) -> dict[str, int]:
+        return {f"attacks.{self.attack}.bullets": self.bullets}
+
 
 class Split(NamedTuple):
-    bullets: tuple[int, ...]  # per attack
+    first: int  # the first attack that is not settled
+    bullets: tuple[int, ...]  # per attack, from that one on
     pool: tuple[int, ...]
     boxes: float
-    boxes_now: float  # as the document stands
+    boxes_now: float  # of the same attacks, as the document stands
+
+    @property
+    def fields(self) -> dict[str, int]:
+        return {
+            f"attacks.{at}.{name}": count
+            for name, counts in (("bullets", self.bullets), ("pool", self.pool))
+            for at, count in enumerate(counts, self.first)
+        }
 
 
 def shortest_burst(resolution: Resolution, index: int) -> Work[Burst | None]:
     """Find BURST_AIM for one attack, leaving the others their rounds.
 
-    None where there is no choice: outside full auto, with a fixed rate, or if nothing can wound.
+    None where there is no choice: outside full auto, with a fixed rate, once the attack is
+    settled, with too few rounds left, or if nothing can wound.
     """
     phase = with_known_defences(resolution)
-    if phase.mode != "full-auto" or phase.weapon.always_fires:
+    if phase.mode != "full-auto" or phase.weapon.always_fires or index < phase.settled:
         return None
-    others = sum(it.stretch.fired for at, it in enumerate(resolution.volleys) if at != index)
-    most = _bullets_to_share(resolution) - others
+    others = sum(it.bullets for at, it in enumerate(phase.attacks) if at != index)
+    most = _bullets_to_share(phase) - others
     weighed = {}
-    for bullets in range(max(1, min(BURST, most)), most + 1):
+    for bullets in range(BURST, most + 1):
         weighed[bullets] = yield from weigh(phase, stretch_with(phase, index, bullets))
     best = max((odds.expected_boxes for odds in weighed.values()), default=0.0)
     for bullets, odds in weighed.items():
         if best and odds.expected_boxes >= NEARLY_ALL * best:
-            return Burst(bullets, odds.expected_boxes, best)
+            return Burst(index, bullets, odds.expected_boxes, best)
     return None
 
 
@@ -62,53 +80,53 @@ class _Plan(NamedTuple):
 def best_split(resolution: Resolution) -> Work[Split | None]:
     """Find SPLIT_AIM, keeping the targets' order. Outside full auto only pool dice move.
 
-    Shares the Combat Pool, or without one the pool dice now in use. None with no attacks, with
-    too few rounds to go round, or past MOST_LADDERS.
+    Shares what is left of the Combat Pool, or without one the pool dice now in use. None with
+    every attack settled, with too few rounds to go round, or past MOST_LADDERS.
     """
     phase = with_known_defences(resolution)
-    rounds = _bullets_to_share(resolution)
-    pool = phase.shooter.combat_pool
-    pool = sum(attack.pool for attack in phase.attacks) if pool is None else pool
+    first = phase.settled
+    rounds = _bullets_to_share(phase) - sum(it.bullets for it in phase.attacks[:first])
+    pool = max(0, sum(it.pool for it in phase.attacks[first:]) + (phase.pool_left or 0))
     pools = range(min(pool, phase.shooter.skill, limits.DICE - phase.shooter.skill) + 1)
     choices = _choices(phase, rounds)
     if not choices or sum(map(len, choices)) * len(pools) > MOST_LADDERS:
         return None
     # Earlier attacks matter to a ladder only by the bullets they fire, so for each number of
     # bullets and pool dice spent, the best plan so far is the only one worth going on with.
-    plans = {(0, 0): _Plan()}
-    for index, choice in enumerate(choices):
+    plans = {(0, 0): _Plan(phase.attacks[:first])}
+    for index, choice in enumerate(choices, first):
         plans = yield from _extend(phase, index, plans, choice, pools, pool)
     ends = [key for key in plans if key[0] == rounds or not phase.weapon.always_fires] or [*plans]
     best = plans[max(ends, key=lambda key: plans[key].boxes - _WORTH_SPENDING * sum(key))]
     now = 0.0
-    for volley in resolution.volleys:
+    for volley in resolution.volleys[first:]:
         now += (yield from weigh(phase, volley.stretch)).expected_boxes
-    bullets, dice = zip(*((attack.bullets, attack.pool) for attack in best.attacks), strict=True)
-    return Split(bullets, dice, best.boxes, now)
+    bullets, dice = zip(*((it.bullets, it.pool) for it in best.attacks[first:]), strict=True)
+    return Split(first, bullets, dice, best.boxes, now)
 
 
-def _bullets_to_share(resolution: Resolution) -> int:
-    """What the book and the gun leave after the gaps, or what is fired now if that is more."""
-    phase, stretches = resolution.phase, [volley.stretch for volley in resolution.volleys]
+def _bullets_to_share(phase: Phase) -> int:
+    """Return what the book and the gun leave for all the attacks, after the gaps."""
     allowed = most_in_full_auto(phase.weapon) - phase.fired_before
     if phase.weapon.rounds is not None:
         allowed = min(allowed, phase.weapon.rounds)
-    return max(allowed - sum(it.wasted for it in stretches), sum(it.fired for it in stretches))
+    # A gun that runs dry now would waste more once it is spared.
+    endless = replace(phase, weapon=replace(phase.weapon, loaded=None, magazine=None))
+    return allowed - sum(it.wasted for it in ladder(endless))
 
 
 def _choices(phase: Phase, rounds: int) -> list[list[tuple[int, int]]]:
-    """Return for each attack the pairs of bullets before it and bullets of its own to try."""
-    targets = len(phase.attacks)
+    """Return for each open attack the pairs of bullets before it and of its own to try."""
+    asked = [attack.bullets for attack in phase.attacks[phase.settled :]]
+    targets = len(asked)
     if phase.mode != "full-auto":
-        asked = [attack.bullets for attack in phase.attacks]
         return [[(sum(asked[:at]), bullets)] for at, bullets in enumerate(asked)]
-    least = BURST if rounds >= BURST * targets else 1
-    spare = rounds - least * targets
+    spare = rounds - BURST * targets
     if spare < 0 or (targets - 1) * spare**2 / 2 > MOST_LADDERS:
         return []
     return [
         [
-            (least * at + taken, least + more)
+            (BURST * at + taken, BURST + more)
             for taken in range(spare + 1 if at else 1)
             for more in range(spare - taken + 1)
         ]

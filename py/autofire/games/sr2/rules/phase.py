@@ -18,6 +18,7 @@ from autofire.core.fields import (
     Whole,
 )
 from autofire.core.reading import entry, group, groups, implied, typed_mark
+from autofire.core.rolls import is_rolled
 from autofire.core.terms import Term
 from autofire.games.sr2.rules import options
 from autofire.games.sr2.rules.damage import Damage, DamageCode
@@ -192,6 +193,11 @@ class Phase:
 
     def dice_for(self, attack: Attack) -> int:
         return self.shooter.skill + attack.pool
+
+    @property
+    def settled(self) -> int:
+        """How many attacks are rolled, or fire before one that is and so make its recoil."""
+        return max((at for at, it in enumerate(self.attacks, 1) if is_rolled(it)), default=0)
 
     @property
     def by_the_book(self) -> bool:

@@ -69,7 +69,8 @@ def chart(state: Sr2State) -> Node:
 
 
 def _columns(state: Sr2State, most: int, step: float) -> Iterator[Html]:
-    """Tapping anywhere above a number fires that many bullets."""
+    """Tapping anywhere above a number fires that many bullets, until the attack is settled."""
+    is_open = state.view.active >= state.result.phase.settled
     chosen = in_play(state).attack.bullets
     for bullets in range(1, most + 1):
         x = _LEFT + step * (bullets - 1)
@@ -78,7 +79,10 @@ def _columns(state: Sr2State, most: int, step: float) -> Iterator[Html]:
             role="button",
             tabindex=0 if bullets == max(1, min(chosen, most)) else -1,
             aria_pressed=aria(bullets == chosen),
-            data_drop=move_to_set({f"attacks.{state.view.active}.bullets": bullets}),
+            aria_disabled=aria(not is_open),
+            data_drop=move_to_set({f"attacks.{state.view.active}.bullets": bullets})
+            if is_open
+            else None,
         )[
             h.tag("rect")(x=f"{x:.1f}", width=f"{step:.1f}", height=_HEIGHT),
             _text(x=f"{x + step / 2:.1f}", y=_HEIGHT - 6)[bullets],

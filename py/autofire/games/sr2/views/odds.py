@@ -68,23 +68,18 @@ def _contents(state: Sr2State) -> Iterator[Node]:
     if burst := found.get(BURST_ADVICE):
         text = f"Fire {burst.bullets} at {state.target_name(active)}: {burst.boxes:.1f} boxes. "
         text += f"The best average is {burst.most_boxes:.1f}."
-        yield advice(state, text, BURST_AIM, {f"attacks.{active}.bullets": burst.bullets})
+        yield advice(state, text, BURST_AIM, burst.fields)
     if split := found.get(SPLIT_ADVICE):
-        shares = list(enumerate(zip(split.bullets, split.pool, strict=True)))
+        shares = list(enumerate(zip(split.bullets, split.pool, strict=True), split.first))
         each = [
             f"{counted(b, 'bullet')} and {p} pool at {state.target_name(at)}"
             for at, (b, p) in shares
         ]
-        fields = {
-            f"attacks.{at}.{name}": it
-            for at, pair in shares
-            for name, it in zip(("bullets", "pool"), pair, strict=True)
-        }
         text = (
             f"{listed(each, 'then')}: {split.boxes:.1f} boxes, against {split.boxes_now:.1f} now."
         )
-        yield advice(state, text, SPLIT_AIM, fields)
-    elif len(state.result.volleys) > 1:
+        yield advice(state, text, SPLIT_AIM, split.fields)
+    elif len(state.result.volleys) > max(1, state.result.phase.settled):
         yield h.p(cls="terms")["There are too few rounds, or too many ways, to advise a split."]
 
 

@@ -138,4 +138,7 @@ def _resistance_steps(phase: Phase, volley: Volley) -> Iterator[tuple[str, Node]
         share = "all" if threat.is_gel else "half"
         rolled = f"Body at TN {knockdown.tn}, {share} of the Power before armour. "
         effect = knockdown.effect and f" {KNOCKDOWN[knockdown.effect]}."
-        yield "Knockdown", ((rolled, OURS) if knockdown.threshold else "Deadly, or ten boxes.", effect)
+        yield (
+            "Knockdown",
+            ((rolled, OURS) if knockdown.threshold else "Deadly, or ten boxes.", effect),
+        )
