@@ -6,7 +6,7 @@ from functools import cache
 from typing import Any, Literal, NamedTuple, TypeVar
 
 from autofire.core import parsing
-from autofire.core.document import Document
+from autofire.core.document import Document, value_at
 from autofire.core.fields import Field, Switch
 from autofire.core.problems import Report, Unreadable
 from autofire.core.terms import Term
@@ -82,16 +82,14 @@ def entry_at(record: type, path: str) -> Entry:
     return entry_at(found.record, ".".join(rest)) if rest and found.record else found
 
 
-def default_at(record: Any, path: str) -> Any:
-    """Return what the field at a path stands for, in a record that was read without it."""
-    described = entry_at(record.__class__, path)
+def default_at(record: type, document: Document, path: str) -> Any:
+    """Return what the field at a path stands for, in a document that leaves it out."""
+    described, owner = entry_at(record, path), path.rpartition(".")[0]
     if not described.implied:
         return described.default
-    for key in path.split(".")[:-1]:
-        if key.isdigit() and int(key) >= len(record):
-            return None
-        record = record[int(key)] if key.isdigit() else getattr(record, key)
-    return getattr(record, described.implied)
+    kind = (owner and entry_at(record, owner).record) or record
+    given = value_at(document, owner) if owner else document
+    return getattr(read(kind, given, Report()), described.implied)
 
 
 def is_blank(raw: object) -> bool:

@@ -29,7 +29,7 @@ def _memoise(draw: _Control[P]) -> _Control[P]:
     def drawn(state: State, path: str, /, *args: P.args, **kwargs: P.kwargs) -> Html:
         errors = [error for error in state.errors if error.path == path]
         warnings = [warning for warning in state.warnings if warning.path == path]
-        value = value_at(state.document, path), default_at(state.record, path)
+        value = value_at(state.document, path), _value(state, path)
         inputs = (value, errors, warnings, args, kwargs)
         key = (state.game.name, path)
         if key not in last or last[key][0] != inputs:
@@ -47,7 +47,7 @@ def field_at(state: State, path: str) -> Field[Any]:
 
 def _value(state: State, path: str) -> Any:
     raw = value_at(state.document, path)
-    return default_at(state.record, path) if raw is None else raw
+    return default_at(state.game.record, state.document, path) if raw is None else raw
 
 
 def has_error(state: State, *paths: str) -> bool:
