@@ -35,7 +35,7 @@ class App:
         self.show(
             edited,
             board_first=edited.result is not self.state.result
-            and path != "game"
+            and path not in ("game", "keypad")
             and not path.startswith("editor."),
         )
 

@@ -17,8 +17,9 @@ from autofire.browser.motion import Place
 from autofire.play.moves import play
 
 _SLOP = 6  # px that a tap may wander
-_EDGE = 56  # px from an edge at which a long ladder scrolls
+_EDGE = 28  # px from an edge at which a long ladder scrolls
 _DWELL_FRAMES = 8  # so that passing through on the way does not
+_PULL = 26  # px for each rung. The rungs themselves shrink as they grow in number.
 _SCROLL = 9  # px a frame
 
 
@@ -37,8 +38,7 @@ def _pull_of(element: Any) -> Pull:
     value, step, least = map(int, numbers)
     if span := element.getAttribute("data-span"):
         return Pull(path, value, step, least, element.parentElement.offsetWidth / int(span), True)
-    pitch = window.getComputedStyle(element).getPropertyValue("--pitch")
-    return Pull(path, value, step, least, float(pitch.removesuffix("px")), False)
+    return Pull(path, value, step, least, _PULL, False)
 
 
 @dataclass
@@ -91,7 +91,12 @@ class Dragging:
         if not grasp or event.pointerId != grasp.pointer:
             return
         grasp.at = Place(event.clientX, event.clientY)
-        if not grasp.moving and math.dist(grasp.at, grasp.start) > _SLOP:
+        if grasp.moving or math.dist(grasp.at, grasp.start) <= _SLOP:
+            return
+        is_upright = abs(grasp.at.y - grasp.start.y) > abs(grasp.at.x - grasp.start.x)
+        if is_upright and event.pointerType == "touch" and grasp.element.hasAttribute("data-sweep"):
+            self._grasp = None  # a swipe up or down the map scrolls
+        else:
             self._lift(grasp)
 
     def _lift(self, grasp: Grasp) -> None:
@@ -156,18 +161,13 @@ class Dragging:
             grasp.over = over
 
     def _scroll(self, grasp: Grasp) -> None:
-        """Bring more of the ladder in from above, or out from under the tray."""
-        if not grasp.element.hasAttribute("data-die"):
-            return
-        ladder = document.querySelector(".active .ladder").getBoundingClientRect()
-        dock = document.querySelector(".active .dock").getBoundingClientRect().top
-        y = grasp.at.y
-        at_foot = abs(y - dock) < _EDGE / 2 or y > by_id("foot").getBoundingClientRect().top
-        up = y < _EDGE and ladder.top < _EDGE / 2
-        down = at_foot and ladder.bottom > dock
+        """Bring in more of a long ladder, while a die waits at one of its ends."""
+        stage = by_id("stage")
+        pane, y = stage.getBoundingClientRect(), grasp.at.y
+        up, down = y < pane.top + _EDGE, abs(y - pane.bottom) < _EDGE
         grasp.dwell = grasp.dwell + 1 if up or down else 0
         if grasp.dwell > _DWELL_FRAMES:
-            window.scrollBy(0, -_SCROLL if up else _SCROLL)
+            stage.scrollTop += -_SCROLL if up else _SCROLL
 
     def _up(self, event: Any) -> None:
         grasp = self._grasp

@@ -8,13 +8,14 @@ from autofire.browser import host
 from autofire.browser.app import App
 from autofire.browser.dom import by_id, listen, nearest
 from autofire.browser.drag import Dragging
-from autofire.browser.screen import FORM_IS_A_PANEL
+from autofire.browser.screen import WIDE
+from autofire.play.state import SHEETS
 
 _ARROWS = {"ArrowLeft": -1, "ArrowUp": -1, "ArrowRight": 1, "ArrowDown": 1}
 _CONTROLS = "input, select, label"
 
 # Held here, since a browser may collect a query that nothing refers to, listener and all.
-_form_layout = window.matchMedia(FORM_IS_A_PANEL)
+_wide = window.matchMedia(WIDE)
 
 
 def listen_to(app: App, dragging: Dragging) -> None:
@@ -61,22 +62,21 @@ def listen_to(app: App, dragging: Dragging) -> None:
         elif _key(app, event):
             event.preventDefault()
 
-    def close_if(panels: bool) -> None:
-        if panels:
-            app.show(app.state.with_view(panel=""))
+    def closed(_event: object) -> None:
+        """A phone's back gesture closes a dialog without asking us."""
+        if not by_id("dialog").open and app.state.view.panel not in ("", *SHEETS):
+            app.play("close")
+
+    def resized(_event: object) -> None:
+        state = app.state.without_cue().with_host(wide=bool(_wide.matches))
+        app.show(state.with_view(panel="") if state.view.panel in SHEETS else state)
 
     listen(document, "click", click)
     listen(document, "input", typed)
     listen(document, "keydown", key)
     listen(document, "focusin", _select_number)
-    # A phone's back gesture closes a dialog without asking us.
-    dialog = by_id("dialog")
-    listen(
-        dialog,
-        "close",
-        lambda _: close_if(not dialog.open and app.state.view.panel not in ("", "form")),
-    )
-    listen(_form_layout, "change", lambda _: close_if(app.state.view.panel == "form"))
+    listen(by_id("dialog"), "close", closed)
+    listen(_wide, "change", resized)
 
 
 def _shortcut(app: App, event: Any) -> None:
@@ -85,6 +85,8 @@ def _shortcut(app: App, event: Any) -> None:
     if key in ("z", "y") and not event.altKey and not nearest(event, "input[type=text], textarea"):
         event.preventDefault()
         app.play("redo" if key == "y" or event.shiftKey else "undo", by_keyboard=True)
+    elif key == "v" and not nearest(event, "input[type=text], textarea"):
+        _focus_keypad(app)
 
 
 def _select_number(event: Any) -> None:
@@ -98,19 +100,24 @@ def _key(app: App, event: Any) -> bool:
     key = getattr(event, "key", "")
     if key == "Escape":
         app.play("close", by_keyboard=True)
+    elif event.target.id == "keypad" and key == "Enter":
+        by_id("primary").focus()
     elif field := nearest(event, "input[type=text], select, textarea"):
         if key not in ("ArrowUp", "ArrowDown") or not field.hasAttribute("data-steps"):
             return False
         app.play(f"step {field.name} {-_ARROWS[key]} {field.placeholder or 0}")
-    elif key.isalnum() and (pad := _keypad_key(app, key)):
-        app.play(pad.dataset.do, by_keyboard=True)
+    elif key.isdigit() and _focus_keypad(app):
+        return False
+    elif key == "Backspace" and app.state.view.keypad and not app.state.view.panel:
+        app.play("erase")
     elif key in ("Delete", "Backspace") and (die := nearest(event, "[data-die]")):
         app.play(f"take-back {die.id}", by_keyboard=True)
     elif key == "ArrowUp" and nearest(event, "#console .actions"):
-        if die := document.querySelector(".active .tray [data-die]"):
+        if die := document.querySelector(".tray [data-die]"):
             die.focus()
     elif key in ("Enter", " ") and (shape := nearest(event, "[role=button]")):
-        app.play(shape.dataset.drop, by_keyboard=True)
+        if move := shape.getAttribute("data-drop"):
+            app.play(move, by_keyboard=True)
     elif key in _ARROWS and (group := nearest(event, "[data-arrows]")):
         # A grid says how many stops make a row.
         stride = int(group.dataset.arrows or 1) if key in ("ArrowUp", "ArrowDown") else 1
@@ -121,9 +128,9 @@ def _key(app: App, event: Any) -> bool:
     return True
 
 
-def _keypad_key(app: App, key: str) -> Any:
-    # Enter enters a total that has been begun. Otherwise it presses the button that has the focus.
-    view = app.state.view
-    return not (view.panel or (key == "Enter" and not view.keys)) and document.querySelector(
-        f'[data-key="{key}"]'
-    )
+def _focus_keypad(app: App) -> bool:
+    """Send what is about to be typed or pasted to the keypad's field, if there is one."""
+    field = not app.state.view.panel and by_id("keypad")
+    if field:
+        field.focus()
+    return bool(field)

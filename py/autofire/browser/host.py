@@ -7,7 +7,8 @@ from pyodide.ffi import create_proxy
 
 from autofire.browser import storage
 from autofire.browser.app import App
-from autofire.browser.dom import by_id, loader, plain, root
+from autofire.browser.dom import by_id, loader, matches, plain, root
+from autofire.browser.screen import WIDE
 from autofire.play.board import save_board
 from autofire.play.links import link
 from autofire.play.state import Cue, Host, Offline
@@ -20,6 +21,7 @@ def describe_host() -> Host:
     return Host(
         address=location.href.split("#")[0].split("?")[0],
         embedded=root.hasAttribute("data-embed"),
+        wide=matches(WIDE),
         slim=root.hasAttribute("data-slim"),
         tab="frame" if root.hasAttribute("data-embed") else storage.take_tab(),
         saving=storage.is_available(),

@@ -45,8 +45,6 @@ class Flight:
         if before.result is after.result and not released:
             return
         moved = {die for die, _ in before.view.places.items() ^ after.view.places.items()}
-        if before.view.keypad and not after.view.keypad:
-            moved.update(_ids(".active [data-die]"))
         if is_wanted():
             in_order = sorted(
                 moved - after.cue.fresh, key=lambda die: after.view.places.get(die, 0)

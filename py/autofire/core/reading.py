@@ -6,7 +6,7 @@ from functools import cache
 from typing import Any, Literal, NamedTuple, TypeVar
 
 from autofire.core import parsing
-from autofire.core.document import Document
+from autofire.core.document import Document, value_at
 from autofire.core.fields import Field, Switch
 from autofire.core.problems import Report, Unreadable
 from autofire.core.terms import Term
@@ -29,6 +29,7 @@ class Entry(NamedTuple):
     too_many: str = ""
     lasts: Lasts = ""
     is_roll: bool = True  # False of what lasts as long as a roll, and is none of the attack's
+    implied: str = ""  # the record's property that says what the field's absence stands for
 
 
 def entry(
@@ -37,6 +38,11 @@ def entry(
     """Declare an attribute of a record. With a `missing` message, it is required."""
     described = Entry(default, field, missing, lasts=lasts, is_roll=is_roll)
     return _attribute(described)  # type: ignore[no-any-return]
+
+
+def implied(switch: Switch, by: str, *, is_roll: bool = True) -> bool | None:
+    """Declare a switch that is None unless it is given. The property `by` says if it is on."""
+    return _attribute(Entry(None, switch, is_roll=is_roll, implied=by))  # type: ignore[no-any-return]
 
 
 def group(record: type[T], *, lasts: Lasts = "") -> T:
@@ -74,6 +80,16 @@ def entry_at(record: type, path: str) -> Entry:
     key, *rest = (key for key in path.split(".") if not key.isdigit())
     found = entries(record)[key]
     return entry_at(found.record, ".".join(rest)) if rest and found.record else found
+
+
+def default_at(record: type, document: Document, path: str) -> Any:
+    """Return what the field at a path stands for, in a document that leaves it out."""
+    described, owner = entry_at(record, path), path.rpartition(".")[0]
+    if not described.implied:
+        return described.default
+    kind = (owner and entry_at(record, owner).record) or record
+    given = value_at(document, owner) if owner else document
+    return getattr(read(kind, given, Report()), described.implied)
 
 
 def is_blank(raw: object) -> bool:

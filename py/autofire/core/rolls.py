@@ -24,6 +24,7 @@ class Wanted(NamedTuple):
     plus: int = 0
     is_total: bool = False  # as against one face
     before: tuple[int, ...] | None = None  # where the answer joins a list, the faces so far
+    left: int = 1  # the faces that the list is known to lack, this one included
 
     @property
     def least(self) -> int:
@@ -51,6 +52,15 @@ def with_answers(
     return document
 
 
+def with_rolls(document: Document, rolls: Iterable[Wanted], roller: Roller) -> Document:
+    """Return a cleanly spelled document with all that each of some rolls lacks rolled."""
+    for roll in rolls:
+        faces = [roll.roll(roller) for _ in range(roll.left)]
+        answer = faces[0] if roll.before is None else [*roll.before, *faces]
+        document = with_value(document, roll.path, answer)
+    return document
+
+
 class Rolled(NamedTuple):
     words: str  # "Body roll 5 2 2"
     is_dice: bool  # as against a total or a count, which a player may have reported
@@ -64,6 +74,10 @@ def _roll_entries(record: type, whole: bool) -> tuple[tuple[str, Entry], ...]:
         if it.is_roll
         and (whole or it.lasts == "roll" or (it.record and _roll_entries(it.record, False)))
     )
+
+
+def is_rolled(record: object) -> bool:
+    return any(rolls_in(record))
 
 
 def rolls_in(record: Any, *, whole: bool = False) -> Iterator[Rolled]:

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from autofire.core import parsing
 from autofire.core.problems import Unreadable
-from autofire.core.rolls import Stage, Wanted, with_answers
+from autofire.core.rolls import Stage, Wanted, with_answers, with_rolls
 from autofire.core.words import quoted
 from autofire.play.contract import Move
 from autofire.play.state import GameState, R, State
@@ -30,8 +30,7 @@ def next_batch(state: State) -> str:
 def roll(state: State, batch: str) -> State:
     """An answer can call for more rolls, so this goes round until none is wanted."""
     while rolls := rolls_due(state, batch):
-        answers = [(wanted, wanted.roll(state.roller)) for wanted in rolls]
-        state = state.game.show(state, with_answers(state.document, answers))
+        state = state.game.show(state, with_rolls(state.document, rolls, state.roller))
     return _finish(state, batch)
 
 

@@ -80,7 +80,9 @@ def close(state: State) -> State:
     if state.view.held:
         return release(state)
     if state.view.panel:
-        return state.with_view(panel="").with_cue(focus="gun" if state.view.panel == "form" else "")
+        return state.with_view(panel="").with_cue(
+            focus={"form": "gun", "odds": "primary"}.get(state.view.panel, "")
+        )
     closed = state.with_view(keypad="") if state.view.keypad else state.with_view(drawer="")
     return closed.with_cue(focus="primary")
 

@@ -12,6 +12,7 @@ from typing import (
     TypedDict,
     TypeVar,
     Unpack,
+    get_args,
 )
 
 from autofire.core.dice import Roller, fair_roll
@@ -34,6 +35,7 @@ Sheet = Literal["form", "odds"]
 # The tabs behind the Fight button, and their pages.
 SharedDialog = Literal["fight", "saved", "log", "files", "editor", "hand_out", "result", "import"]
 Panel = Literal["", SharedDialog, Sheet, "menu", "share", "guns", "help", "outcome", "working"]
+SHEETS = get_args(Sheet)
 Offline = Literal["waiting", "ready", "impossible", "file"]
 
 

@@ -1,5 +1,6 @@
 """The foot of the page: what to do next, the one bright button that does it, and the keypad."""
 
+from autofire.core.rolls import is_rolled
 from autofire.play.fight.roster import can_fire_again, targets_of
 from autofire.play.keypad import next_batch, total_so_far, wanted_now
 from autofire.play.state import State
@@ -131,7 +132,7 @@ def finish_buttons(state: State, *, again: bool) -> Node:
 
 # The rest is for games that list the rolls that they want: see play/keypad.py.
 def batch_step(state: State) -> AttackStep:
-    if not state.view.log_id and not state.view.keypad:
+    if not (is_rolled(state.record) or state.view.keypad):
         return "aim"
     steps: dict[str, AttackStep] = {"attack": "roll", "damage": "resist", "": "done"}
     return steps[next_batch(state)]

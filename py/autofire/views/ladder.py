@@ -8,7 +8,6 @@ from autofire.views import html as h
 from autofire.views.html import Html, Node, markup
 
 _MOST_BULLETS_DRAWN = 4
-_MOST_GHOSTS_DRAWN = 8
 _LEAST_LABELLED = 0.06
 _SHORTEST_SCALE = 10
 
@@ -97,11 +96,6 @@ def ladder(
 def grip(path: str, value: int, step: int) -> Html:
     """The end of the ladder, to pull for more bullets. The − and + beside the field do the same."""
     return h.div(id=f"{path}.grip", cls="grip", data_pull=f"{path} {value} {step} 1")[None]
-
-
-def ghosts(count: int) -> Html:
-    """Rounds that hit nothing."""
-    return h.span(cls="ghosts", aria_hidden="true")[[_BULLET] * min(count, _MOST_GHOSTS_DRAWN)]
 
 
 @lru_cache(maxsize=512)

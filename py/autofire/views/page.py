@@ -2,10 +2,9 @@
 
 from collections.abc import Callable, Collection
 from functools import partial
-from typing import get_args
 
 from autofire.core.document import value_at
-from autofire.play.state import Sheet, State
+from autofire.play.state import SHEETS, State
 from autofire.views import html as h
 from autofire.views.aim import draw_aim, draw_cell, draw_drawer, open_drawer
 from autofire.views.bar import bar
@@ -74,7 +73,7 @@ def spoken(state: State) -> str:
 
 
 def _dialog(state: State) -> Node:
-    if state.view.panel in ("", *get_args(Sheet)):
+    if state.view.panel in ("", *SHEETS):
         return None
     from autofire.views.dialogs import draw_dialog  # a one-off attack never needs it
 

@@ -45,7 +45,7 @@ def roster(state: State, step: AttackStep) -> Node:
     # On a phone it makes way for the dice, until a tap on it can mean something again.
     is_busy = bool(state.view.keypad) or (step != "aim" and not state.game.fight.is_over(state))
     turn = state.game.fight.turn_word
-    return h.div(cls=classes("roster", busy=is_busy and state.shooter, asking=state.view.choosing))[
+    return h.div(cls=classes("roster", busy=is_busy and state.shooter))[
         rows,
         h.button(id="next-phase", data_do="next-phase", data_once=True)[
             h.b[f"{turn.capitalize()} {fight.turn}"],

@@ -30,19 +30,13 @@
     whenParsed(() => {
       // A frame that is hidden has no height yet.
       root.toggleAttribute("data-slim", innerHeight > 0 && innerHeight < 520);
-      const bands = ["form", "notice", "roster", "board", "extras", "foot"].map((id) =>
-        document.getElementById(id),
-      );
-      const isFixed = (band) => getComputedStyle(band).position === "fixed";
+      // The ladder's pane takes what the rest leaves, so we need as much more as it lacks.
+      const [stage, board] = ["stage", "board"].map((id) => document.getElementById(id));
       const observer = new ResizeObserver(() => {
-        const [form, , , , extras, foot] = bands;
-        const ends = (isFixed(form) ? [extras] : [form, extras]).map(
-          (band) => band.getBoundingClientRect().bottom + scrollY,
-        );
-        const height = Math.ceil(Math.max(...ends) + (isFixed(foot) ? foot.offsetHeight : 16));
+        const height = document.body.offsetHeight - stage.offsetHeight + board.offsetHeight;
         parent.postMessage({ type: "autofire:height", height }, "*");
       });
-      for (const band of bands) observer.observe(band);
+      for (const part of [stage, board]) observer.observe(part);
     });
   }
 

@@ -1,7 +1,9 @@
 """An Age of Magic attack on the screen: its aim, its map and ladder, its dice and its outcome."""
 
+from collections.abc import Sequence
 from functools import partial
 
+from autofire.core.rolls import is_rolled
 from autofire.core.terms import figure
 from autofire.core.words import counted
 from autofire.games.aom.play.board import AomState
@@ -55,7 +57,7 @@ def drawers(state: AomState) -> dict[str, Drawer]:
         "The rolls": within(path, "dice damage_risk"),
     }
     buttons = (
-        bool(state.view.log_id) and quiet("Discard rolls", "discard"),
+        is_rolled(state.record) and quiet("Discard rolls", "discard"),
         len(state.result.volleys) > 1 and remove_button(f"remove-target {at}"),
     )
     return {
@@ -127,7 +129,7 @@ def tray(state: AomState) -> Node:
         return shots_to_share(state)
     dice = [(6, it) for it in roll.faces]
     end = "" if roll.total is None else f"= {figure(roll.total)}"
-    items = (f"{figure(roll.before_dice)} +", *dice, end)
+    items: Sequence[str | tuple[int, int]] = (f"{figure(roll.before_dice)} +", *dice, end)
     return bool(dice and volley.shot.rounds) and thrown(
         state.view.active, items, volley.attack.typed
     )

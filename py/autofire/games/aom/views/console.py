@@ -1,5 +1,6 @@
 """The foot of the page: what to do next, and the buttons for it."""
 
+from autofire.core.rolls import is_rolled
 from autofire.core.words import counted
 from autofire.games.aom.play.board import AomState
 from autofire.games.aom.rules.hexes import why_no_arc
@@ -50,7 +51,7 @@ def _actions(state: AomState, batch: str) -> Node:
     if sprays and not any(state.result.fire.shares) and not is_empty(state):
         share = _can_share(state) and action("Share out", "share-evenly", primary=True)
         return action("Add a target", "add-target", primary=not share), share
-    return sprays and not state.view.log_id and ADD_TARGET, when_over(state)
+    return sprays and not is_rolled(state.record) and ADD_TARGET, when_over(state)
 
 
 def spoken(state: AomState) -> str:
@@ -72,12 +73,12 @@ def _hint(state: AomState, batch: str) -> str:
         return "Sweep a finger across the hexes to paint the arc."
     if spray.sprays and not any(map(spray.is_in_arc, spray.attacks)):
         return "Nobody stands in the arc. Drag a target there, or paint it again."
-    if spray.sprays and fire.unshared and not state.view.log_id:
+    if spray.sprays and fire.unshared and not is_rolled(state.record):
         sweep = "Sweep to paint the arc, then drag" if spray.arc else "Drag"
         return f"{sweep} shots onto targets: {fire.unshared} to share."
     if hint := fight_hint(state):
         return hint
-    if batch == "attack" and spray.arc and spray.sprays and not state.view.log_id:
+    if batch == "attack" and spray.arc and spray.sprays and not is_rolled(state.record):
         return "Sweep across the map to paint another arc."
     if batch == "attack":
         return f"Each die risked costs {spray.rules.die_cost:g} and adds a d6. You may risk none."

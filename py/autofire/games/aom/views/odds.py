@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from autofire.core.words import counted
 from autofire.games.aom.play.board import BEST_RISK, AomState
-from autofire.play.forecast import ALTERNATIVES, is_current
+from autofire.play.forecast import alternatives_for, is_current
 from autofire.views import html as h
 from autofire.views.html import Node
 from autofire.views.odds import advice, alternatives
@@ -12,7 +12,7 @@ from autofire.views.odds import advice, alternatives
 
 def odds(state: AomState) -> Iterator[Node]:
     found, rules = state.forecast, state.result.action.rules
-    if ways := found.get(ALTERNATIVES):
+    if ways := alternatives_for(state):
         yield alternatives(ways)
         yield (
             None in (rules.bonus_table, rules.hits_table)

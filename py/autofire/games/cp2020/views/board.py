@@ -2,9 +2,10 @@
 
 from functools import partial
 
+from autofire.core.rolls import is_rolled
 from autofire.core.terms import figure
 from autofire.core.words import counted, sentence
-from autofire.games.cp2020.play.board import CpState, grip
+from autofire.games.cp2020.play.board import CpState
 from autofire.games.cp2020.rules.body import LOCATIONS
 from autofire.games.cp2020.rules.shots import Shot
 from autofire.games.cp2020.views.checks import checks_drawer
@@ -18,6 +19,7 @@ from autofire.views.contract import Aim, Cell, Drawer, Outcome
 from autofire.views.controls import Groups, within
 from autofire.views.html import Node
 from autofire.views.icons import icon
+from autofire.views.ladder import grip
 from autofire.views.parts import quiet
 from autofire.views.targets import targets
 from autofire.views.totals import Totals, ladder, rungs_in, thrown
@@ -62,12 +64,12 @@ def drawers(state: CpState) -> dict[str, Drawer]:
         else within(path, "metres size called modifier silhouetted ricochet"),
         "The roll": within(path, "save_dice hits" if in_zone else "dice hits"),
         "SP of your own, under any pieces above": within(f"{defence}.sp", " ".join(LOCATIONS)),
-        "SP worn away in earlier turns": within(f"{defence}.wear", " ".join(LOCATIONS)),
+        "SP worn away in earlier turns": within(f"{defence}.wear", " ".join([*LOCATIONS, "cover"])),
     }
     count = len(state.result.volleys)
     buttons = (
         quiet("COOL checks", "drawer checks"),
-        bool(state.view.log_id) and quiet("Discard rolls", "discard"),
+        is_rolled(state.record) and quiet("Discard rolls", "discard"),
         count > (0 if in_zone else 1) and remove_button(f"remove-target {at}"),
     )
     title = state.target_name(at) if count else "The zone"
@@ -106,7 +108,7 @@ def board(state: CpState) -> Node:
 def _ladder(state: CpState) -> Node:
     volley = state.result.volleys[state.view.active]
     shot, is_alone = volley.shot, len(state.result.volleys) == 1
-    is_pulled = state.result.action.mode == "full-auto" and is_alone and not state.view.log_id
+    is_pulled = state.result.action.mode == "full-auto" and is_alone and not is_rolled(state.record)
     foot = (
         is_pulled and grip("rounds", state.result.fire.asked, 1),
         shot.mishap and h.p(cls="note")[icon("warning"), h.span[shot.mishap.text]],

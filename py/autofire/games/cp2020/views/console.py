@@ -1,5 +1,6 @@
 """The foot of the page: what to do next, and the buttons for it."""
 
+from autofire.core.rolls import is_rolled
 from autofire.core.words import counted, sentence
 from autofire.games.cp2020.play.board import CpState
 from autofire.games.cp2020.views.board import outcome
@@ -73,7 +74,7 @@ def _actions(state: CpState, batch: str) -> Node:
     else:
         what = "saves" if rolls_due(state, batch)[0].stage == "saves" else "damage"
     # Another target must not take rounds from a burst that has been rolled.
-    adds = batch == "attack" and not (state.view.log_id and state.result.fire.spread)
+    adds = batch == "attack" and not (is_rolled(state.record) and state.result.fire.spread)
     return (
         adds and ADD_TARGET,
         my_dice(f"type {batch}"),

@@ -8,7 +8,7 @@ from autofire.games.cp2020.play.board import CpState
 from autofire.games.cp2020.rules.fire import Spread, Zone
 from autofire.views import html as h
 from autofire.views.html import Html, Node
-from autofire.views.ladder import ghosts, scale_for
+from autofire.views.ladder import scale_for
 from autofire.views.parts import quiet
 
 
@@ -41,7 +41,7 @@ def _line(state: CpState, spread: Spread) -> Node:
         h.div(id="line", cls="line", style=f"--span:{span}", aria_hidden="true")[
             _stands(state, span)
         ],
-        h.p(cls="terms lost")[spread_sum(spread, state.result.fire.spent), ghosts(spread.lost)],
+        h.p(id="spread", cls="terms")[spread_sum(spread, state.result.fire.spent)],
     )
 
 

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
+from autofire.games.sr2.play.allocation import lesson
 from autofire.games.sr2.play.board import (
     Sr2State,
     dice_on_rungs,
@@ -85,7 +86,9 @@ def tray(state: Sr2State) -> Node:
                 h.span(cls="tag")[typed] if is_over else h.button(cls="tag", data_do="type")[typed]
             ),
         ),
-        kind=classes(crowded=len(volley.dice) > _MOST_LAID_OUT, placed=is_over),
+        kind=classes(
+            crowded=len(volley.dice) > _MOST_LAID_OUT, placed=is_over, teaching=lesson(state) == 2
+        ),
     )
 
 

@@ -16,7 +16,7 @@ _DISCLOSURES = {
             "Sights and rounds": within("weapon", "sight magnification ammunition loaded"),
             "Added compensation": within("weapon", "gas_vent mount gyro shock_pad"),
             "The gun itself": within(
-                "weapon", "name kind modes magazine hcr heavy burst always_fires"
+                "weapon", "name kind modes magazine hcr heavy stun burst always_fires"
             ),
         },
     ),
