@@ -118,8 +118,8 @@ def test_the_dialogs_of_a_fight_are_accessible_and_fit_a_phone(visit, scheme):
         ["<i>Hero", "Save for other fights"],
         ["Back", "Saved"],
         ["Hand out"],
-        ["Back", "Log", "Are the dice fair"],
-        ["Files"],
+        ["Back", "Log"],
+        ["Files", "Are the dice fair"],
     ):
         tab.press(*buttons).assert_accessible()
         assert tab[".dialog-body"].evaluate("it => it.scrollWidth <= it.clientWidth")

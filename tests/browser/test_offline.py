@@ -45,7 +45,7 @@ def test_after_one_visit_to_a_careless_host_all_works_with_the_server_gone(visit
     with serving(folder, Careless) as address:
         tab = visit(path, at=address)
         wait_for_offline(tab)
-    expect(tab["#offline"]).to_contain_text("Ready offline")
+    expect(tab.press("Fight, saved", "Files")["#offline"]).to_contain_text("Ready offline")
     assert not [name for name in asked if "autofire.html" in name]
     tab.assert_quiet()
     tab.go(f"{address}{path}index.html?utm_source=wiki")
@@ -104,7 +104,7 @@ def test_with_its_cache_evicted_it_stops_claiming_to_be_ready_and_then_refills(v
         wait_for_offline(tab)
     tab.page.evaluate("async () => { for (const it of await caches.keys()) caches.delete(it) }")
     expect(tab[READY]).to_have_count(0)
-    expect(tab["#offline"]).to_contain_text("Not ready")
+    expect(tab.press("Fight, saved", "Files")["#offline"]).to_contain_text("Not ready")
     with serving(DIST, port=urlsplit(address).port):
         tab.page.evaluate("dispatchEvent(new Event('online'))")
         wait_for_offline(tab)
@@ -113,7 +113,7 @@ def test_with_its_cache_evicted_it_stops_claiming_to_be_ready_and_then_refills(v
 
 def test_it_is_installable_and_tells_an_iphone_why(visit):
     tab = visit(user_agent="Mozilla/5.0 (iPhone; CPU iPhone OS 17_0 like Mac OS X) Safari/604.1")
-    expect(tab["#extras"]).to_contain_text("Add to Home Screen")
+    expect(tab.press("Fight, saved", "Files")["#dialog"]).to_contain_text("Add to Home Screen")
     session = tab.page.context.new_cdp_session(tab.page)
     assert session.send("Page.getAppManifest")["errors"] == []
     reasons = session.send("Page.getInstallabilityErrors")["installabilityErrors"]
@@ -122,9 +122,10 @@ def test_it_is_installable_and_tells_an_iphone_why(visit):
     assert "'unsafe-eval'" not in policy
 
 
-def test_the_one_file_download_plays_from_disk(visit, phone, tmp_path):
-    with phone.page.expect_download() as download:
-        phone.page.get_by_role("link", name="Download as one file").click()
+def test_the_one_file_download_plays_from_disk(visit, tmp_path):
+    tab = visit().press("Fight, saved", "Files")
+    with tab.page.expect_download() as download:
+        tab.page.get_by_role("link", name="Download as one file").click()
     download.value.save_as(tmp_path / "kept.html")
     tab = visit(link(sr2({"bullets": 3})), at=(tmp_path / "kept.html").as_uri(), offline=True)
     assert tab.tns() == [4, 4, 4]

@@ -19,7 +19,7 @@ from tests.support.player import Player
 def test_a_link_as_people_type_it_opens_in_an_editable_form():
     player = Player({"GAME": "sr2", "Weapon": {"Damage": "9 s"}, "attacks": [{"Bullets": "3"}]})
     assert player.type("attacks.0.bullets", "4").tns() == [4, 5, 6, 7]
-    assert player.state.weapon == {"damage": "9S"}
+    assert player.state.document["weapon"] == {"damage": "9S"}
 
 
 def test_a_link_names_the_fields_it_leaves_out():

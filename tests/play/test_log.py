@@ -105,3 +105,17 @@ def test_the_log_shows_an_attack_that_is_still_on_the_board():
 def test_sharing_straight_after_finish_tells_the_attack_just_made():
     player = burst(street(), "Ganger 1", "Razor", MODERATE).play("show share")
     assert "Moderate wound" in shared_text(player.type("view.share.form", "Result"))
+
+
+def test_undo_and_redo_outlast_clearing_the_log():
+    player = burst(street(), "Ganger 1", "Razor", MODERATE).play("clear-log", "undo")
+    assert player.field_of("Razor", "defence.physical") is None
+    assert player.play("redo").field_of("Razor", "defence.physical") == 3
+    assert not player.log()
+    assert player.play("undo", "finish").field_of("Razor", "defence.physical") == 3
+    assert [entry["struck"] for entry in player.log()] == [""]
+
+
+def test_the_tally_is_drawn_under_files():
+    player = Player(faces=[4] * 9).play("roll", "show files", "toggle tally")
+    assert "d6, 9 rolls" in player.text("dialog")

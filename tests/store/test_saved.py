@@ -1,9 +1,15 @@
 """Saved shooters, weapons, targets and house rules, and handing them out."""
 
+import json
+from unittest.mock import Mock
+
 import pytest
 
+from autofire.core import parsing
 from autofire.games import GAMES
 from autofire.play.exports import export
+from autofire.play.imports import open_file
+from autofire.play.saved import list_saved
 from autofire.store.records import KINDS
 from tests.support.player import (
     MODERATE,
@@ -105,3 +111,56 @@ def test_a_saved_target_joins_with_the_foes_gun_and_its_own_armour():
         "5L",
         None,
     ]
+
+
+def test_a_hand_out_taken_twice_is_taken_once_though_its_name_was_in_use():
+    player, link = save(Player(), "weapons", "Beast"), shared_text(game_master())
+    for _ in range(2):
+        with_link(player, link).play("import apply")
+    assert [*player.saved("weapons")] == ["Beast", "Beast (2)"]
+
+
+@pytest.mark.parametrize(("damage", "names"), [("9S", ["Beast"]), ("5L", ["Beast", "Beast (2)"])])
+def test_undoing_a_deletion_after_an_import_makes_no_twins(damage, names):
+    player = save(Player().type("weapon.damage", damage), "weapons", "Beast")
+    player.play(f"saved delete {player.saved('weapons')['Beast']}")
+    with_link(player, shared_text(game_master())).play("import apply", "undo")
+    assert [it["name"] for _, it in list_saved(player.state, "weapons")] == names
+    ((_, left),) = list_saved(player.play("redo").state, "weapons")
+    assert left["weapon"]["damage"] == "9S"
+
+
+def test_the_work_of_numbering_things_of_one_name_is_in_proportion_to_their_number(monkeypatch):
+    gun = {"game": "sr2", "kind": "weapons", "name": "Gun"}
+    guns = [
+        {**gun, "weapon": {"damage": f"{2 + at % 20}M", "magazine": at // 20}} for at in range(400)
+    ]
+    player, folded = Player(), Mock(wraps=parsing.plain)
+    player.show(
+        open_file(player.state, "set.json", json.dumps({"format": 1, "saved": guns}).encode())
+    )
+    monkeypatch.setattr(parsing, "plain", folded)
+    assert len(player.play("import apply").saved("weapons")) == len(guns)
+    assert folded.call_count < 20 * len(guns)
+
+
+def unarmed():
+    player = Player().type("game", "aom").add("Monk").add("Hero", "player")
+    figures = player.field_of("Monk", "weapon")
+    player.change("Monk", **{f"weapon__{name}": "" for name in figures})
+    return player.play("show fight", f"editor open {player.state.fight.find('Monk')}")
+
+
+def test_an_unarmed_fighter_is_copied_saved_and_stays_unarmed():
+    player = unarmed().play("editor save", "editor copy")
+    player.play(f"saved use {player.saved('shooters')['Monk']}", "show fight").page()
+    again = player.reopened()
+    assert [again.field_of(name, "weapon") for name in ("Monk", "Monk 2", "Monk 3")] == [{}] * 3
+    assert again.state.fight == player.state.fight
+
+
+def test_a_fight_stored_with_no_weapon_for_an_unarmed_fighter_opens():
+    player = unarmed()
+    assert ',"weapon":{}' in player.texts["fight.aom"]
+    player.texts["fight.aom"] = player.texts["fight.aom"].replace(',"weapon":{}', "")
+    assert player.reopened().state.fight == player.state.fight

@@ -6,12 +6,14 @@ import pytest
 
 from autofire.core import limits
 from autofire.games import GAMES
+from autofire.play import resume
 from autofire.play.exports import export
 from autofire.play.imports import open_file
-from autofire.play.start import open_link
+from autofire.play.start import open_link, start
+from autofire.play.state import Host
 from autofire.store import records
 from autofire.store.records import Settings
-from autofire.store.storage import Storage
+from autofire.store.storage import Records, Storage
 from tests.support.documents import SAMPLES, link, sr2
 from tests.support.player import MODERATE, Player, burst, save, street, with_link
 
@@ -215,3 +217,148 @@ def test_an_older_record_is_upgraded_as_it_is_read(monkeypatch):
     storage = Storage(texts)
     assert storage.get("settings")["auto_place"] is True
     assert storage.get("tally") is None
+
+
+def resolved(**more):
+    return street(**more).tap("Ganger 1", "Razor").play("roll", MODERATE)
+
+
+def charges(player):
+    """The rounds left, the wound, and how many attacks stand in the log."""
+    left, wound = (
+        player.field_of("Ganger 1", "weapon.loaded"),
+        player.field_of("Razor", "defence.physical"),
+    )
+    return left, wound, sum(not entry["struck"] for entry in player.log())
+
+
+@pytest.mark.parametrize("tab", ["", "one", "another"])
+def test_a_link_opened_before_finish_counts_the_attack_once(tab):
+    player, document = resolved(), sr2({"bullets": 3})
+    player = player.reopened(tab, document=document) if tab else with_link(player, link(document))
+    assert (player.attack()["bullets"], "dice" in player.attack()) == (3, False)
+    assert charges(Player(texts=dict(player.texts)).tap("Ganger 2")) == (27, 3, 1)
+    assert charges(player.tap("Ganger 2")) == (27, 3, 1)
+    assert charges(player.play("undo", "undo")) == (None, None, 0)
+    assert player.attack()["dice"] == [5] * 9
+
+
+def test_what_a_full_tab_could_not_save_overwrites_no_other_tabs_fight_until_asked():
+    one = resolved(texts=Cramped())
+    one.play("finish", "undo").texts.fill_up(spare=-1000)
+    save(one.play("finish"), "weapons", "Mine")
+    assert one.state.is_unsaved
+    one.texts.room *= 100
+    two = one.reopened().play("discard").change("Wisp", defence__physical="2")
+    one.play("show log")
+    assert one.reopened("third").state.fight == one.state.fight == two.state.fight
+    assert (charges(one), [*one.saved("weapons")]) == ((None, None, 0), ["Mine"])
+    assert "Another tab" in one.state.view.notice.title
+    assert charges(one.play("undo").reopened("third")) == (27, 3, 1)
+
+
+def test_an_attack_open_in_two_tabs_is_charged_once_though_the_log_was_cleared():
+    one = resolved()
+    two = one.reopened()
+    one.play("finish", "clear-log")
+    assert charges(two.play("finish")) == (27, 3, 0)
+
+
+@pytest.mark.parametrize("then", ["close", "clear-log"])
+def test_an_attack_that_a_file_brings_back_unfinished_can_be_finished(then):
+    player = resolved()
+    data = export(player.state, "all").data
+    given(player.play("finish", then), "all.json", data).play("import apply replacing", "close")
+    assert charges(player) == (None, None, 0)
+    assert charges(player.play("finish")) == (27, 3, 1)
+
+
+def test_a_file_does_not_offer_again_an_attack_that_another_tab_finished():
+    one = resolved()
+    one.reopened().play("finish", "clear-log")
+    data = export(one.play("show files").state, "all").data
+    player = given(Player(), "all.json", data).play("import apply", "close")
+    assert charges(player.tap("Ganger 2")) == (27, 3, 0)
+
+
+class Mortal(dict):
+    writes_left = 10**9
+
+    def __setitem__(self, key, text):
+        self.writes_left -= 1
+        if self.writes_left < 0:
+            raise SystemExit
+        super().__setitem__(key, text)
+
+
+@pytest.mark.parametrize("writes", range(6))
+@pytest.mark.parametrize("was_open", [False, True])
+def test_a_tab_that_dies_while_it_writes_leaves_all_of_an_attack_or_none(writes, was_open):
+    one = resolved(texts=Mortal())
+    two = one.reopened()
+    one.texts.writes_left = writes
+    with pytest.raises(SystemExit):
+        one.play("finish")
+    one.texts.writes_left = 10**9
+    two = two.play("close") if was_open else one.reopened()
+    seen = charges(two)
+    assert seen in [(27, 3, 1), (None, None, 0)]
+    assert charges(two.type("auto_place", True).reopened()) == seen
+
+
+@pytest.mark.parametrize("count", [5000, 5001])
+def test_the_longest_csv_that_goes_out_comes_back_in(count):
+    guns = {
+        f"saved.sr2.weapons.t{at:015x}": {"name": f"G{at}", "weapon": {"damage": "8M"}}
+        for at in range(count)
+    }
+    _, data, remark = export(Player().state.with_records(guns), "weapons")
+    pending = given(Player(), "guns.csv", data).state.view.pending_import
+    assert (len(pending.records), pending.problems, bool(remark)) == (5000, (), count > 5000)
+
+
+def test_a_record_that_is_too_large_is_set_aside():
+    texts = Player().type("shooter.skill", "2").texts
+    board = {**json.loads(texts["desk.sr2.one"]), "done": [0] * 600_000}
+    player = Player(texts={"desk.sr2.one": json.dumps(board)})
+    assert player.state.records.storage.set_aside() == ["desk.sr2.one"]
+
+
+def test_a_huge_paste_does_not_cost_the_board():
+    player = Player().type("shooter.skill", "2").type("weapon.name", "x" * 2_000_000).reopened()
+    assert (player.state.record.shooter.skill, player.state.errors) == (2, ())
+
+
+def test_a_record_whose_check_raises_is_set_aside(monkeypatch):
+    texts = street().texts
+    monkeypatch.setattr(records, "clean_character", lambda *_: 1 / 0)
+    assert Player(texts=texts).state.records.storage.set_aside() == ["fight.sr2"]
+
+
+def test_a_board_that_raises_as_it_is_restored_is_set_aside_and_never_overwritten(monkeypatch):
+    def restore(state, board, sound=resume.restore_board):
+        return 1 / 0 if board["rolled"] else sound(state, board)
+
+    before = resolved()
+    text = before.texts["desk.sr2.one"]
+    monkeypatch.setattr(resume, "restore_board", restore)
+    player = before.reopened("one")
+    assert player.state.fight == before.state.fight
+    before.reopened().change("Wisp", defence__physical="2")
+    player.type("shooter.skill", "2")
+    assert [*json.loads(export(player.state, "aside").data).values()] == [text]
+    assert player.reopened("one").state.record.shooter.skill == 2
+
+
+def test_only_the_record_that_stops_the_first_drawing_is_set_aside():
+    records = Records(Storage(resolved().texts))
+    state = start(records, "", Host(tab="one"), lambda it: it.fight.fighters and 1 / 0)
+    assert state.records.storage.set_aside() == ["fight.sr2"]
+    with pytest.raises(ZeroDivisionError):
+        start(records, "", Host(tab="one"), lambda _: 1 / 0)
+
+
+def test_reopening_on_a_mistake_finds_no_fault_with_dice_that_the_page_would_refit():
+    player = Player(faces=[5] * 9).play("roll", "place-best").type("weapon.damage", "8")
+    player.type("attacks.0.bullets", "2")
+    assert player.reopened().state.errors == player.state.errors

@@ -11,8 +11,9 @@ import pytest
 from autofire.core.document import value_at
 from autofire.play.forecast import forecasts
 from autofire.play.moves import edit, play
+from autofire.play.resume import catch_up
 from autofire.play.saved import list_saved
-from autofire.play.start import catch_up, open_link, start
+from autofire.play.start import open_link, start
 from autofire.play.state import Host
 from autofire.store.records import Settings
 from autofire.store.storage import Records, Storage

@@ -10,7 +10,7 @@ from autofire.browser.screen import Screen
 from autofire.browser.storage import Saving
 from autofire.play.forecast import is_open
 from autofire.play.moves import edit, play
-from autofire.play.start import catch_up
+from autofire.play.resume import catch_up
 from autofire.play.state import Forecast, State
 
 

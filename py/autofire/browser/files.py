@@ -14,8 +14,9 @@ from autofire.play.imports import open_file, refuse_large_file
 def download(app: App, what: str) -> None:
     state = app.current.without_cue()
     name, data, remark = export(state, what)
-    loader.save(name, to_js(data))
-    app.show(state.with_cue(say=f"Downloading {name}. {remark}".strip()))
+    by_sheet = loader.save(name, to_js(data), state.host.ios == "installed")
+    said = f"Choose Save to Files to keep {name}." if by_sheet else f"Downloading {name}."
+    app.show(state.with_cue(say=f"{said} {remark}".strip()))
 
 
 def read(app: App, field: Any) -> None:

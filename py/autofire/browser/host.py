@@ -16,6 +16,7 @@ from autofire.play.state import Cue, Host, Offline
 def describe_host() -> Host:
     is_ipad = "Macintosh" in navigator.userAgent and navigator.maxTouchPoints > 1
     is_apple = is_ipad or any(name in navigator.userAgent for name in ("iPhone", "iPad"))
+    is_installed = getattr(navigator, "standalone", False)
     is_file = not hasattr(loader, "offline")
     return Host(
         address=location.href.split("#")[0].split("?")[0],
@@ -24,7 +25,7 @@ def describe_host() -> Host:
         tab="frame" if root.hasAttribute("data-embed") else storage.take_tab(),
         saving=storage.is_available(),
         shares=hasattr(navigator, "share") and _is_allowed("web-share"),
-        iphone=is_apple and not is_file and not getattr(navigator, "standalone", False),
+        ios="" if is_file or not is_apple else "installed" if is_installed else "browser",
         offline="file" if is_file else "waiting",
     )
 

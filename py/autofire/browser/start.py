@@ -9,6 +9,7 @@ from autofire.browser.drag import Dragging
 from autofire.browser.host import describe_host, keep_offline
 from autofire.play.start import open_link
 from autofire.play.start import start as opening_state
+from autofire.views.page import regions
 
 
 def start() -> None:
@@ -23,7 +24,10 @@ def start() -> None:
     )
     if not host.embedded:
         _follow_other_tabs(app)
-    app.replay(loader.takeEarlyInput().to_py())
+    try:
+        app.replay(loader.takeEarlyInput().to_py())
+    except Exception:  # a stored record may pass every check, and still not be drawn
+        app.show(opening_state(storage.records(embedded=host.embedded), "", host, regions))
     loader.ready()
     keep_offline(app)
 

@@ -1,9 +1,10 @@
 """Numbered names."""
 
 import re
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
-from itertools import chain, count
+from itertools import count
 
 from autofire.core import limits, parsing
 
@@ -31,16 +32,33 @@ def free_name(wanted: str, taken: Iterable[str]) -> str:
     )
 
 
+def copy_stem(name: str) -> str:
+    """Return what a name and its copies have in common."""
+    return re.sub(r" \(\d+\)$", "", name)[: limits.NAME - 8].rstrip()
+
+
+class CopyNames:
+    """Hands out names that are free, in time that does not grow with the copies made."""
+
+    def __init__(self, taken: Iterable[str]) -> None:
+        self._used = {parsing.plain(name) for name in taken}
+        self._numbers: dict[str, Iterator[int]] = defaultdict(lambda: count(2))
+
+    def take(self, wanted: str) -> str:
+        name, stem = wanted, copy_stem(wanted)
+        while parsing.plain(name) in self._used:
+            name = f"{stem} ({next(self._numbers[parsing.plain(stem)])})"
+        self._used.add(parsing.plain(name))
+        return name
+
+
 def copy_name(wanted: str, taken: Iterable[str]) -> str:
     """Return a name as it is, or marked as a copy. A gun's number may be its model's.
 
     >>> copy_name("Minami 10", ["minami 10", "Minami 10 (2)"])
     'Minami 10 (3)'
     """
-    used = {parsing.plain(name) for name in taken}
-    stem = re.sub(r" \(\d+\)$", "", wanted)[: limits.NAME - 8]
-    names = chain([wanted], (f"{stem} ({number})" for number in count(2)))
-    return next(name for name in names if parsing.plain(name) not in used)
+    return CopyNames(taken).take(wanted)
 
 
 @lru_cache(maxsize=2048)

@@ -39,7 +39,7 @@ class _Markup(NamedTuple):
 
 _PLAIN = _Markup(defuse_mentions)
 _DISCORD = _Markup(discord_text, "**{}**", "~~{}~~")
-_BBCODE = _Markup(bbcode_text, "[b]{}[/b]", "[s]{}[/s]")
+_BBCODE = _Markup(bbcode_text, "[b]{}[/b]")  # stock phpBB has no [s]
 
 
 def _reword(account: Account, change: Callable[[str], str]) -> Account:

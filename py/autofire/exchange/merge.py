@@ -1,12 +1,13 @@
 """What taking in a file or a link would change, and saying so beforehand."""
 
+import json
 from collections import defaultdict
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from autofire.core import parsing
 from autofire.core.document import Document
-from autofire.core.names import copy_name
+from autofire.core.names import CopyNames, copy_stem
 from autofire.core.words import counted, listed
 from autofire.exchange.backup import PendingImport
 from autofire.games import GAMES
@@ -18,10 +19,11 @@ _NOUNS = {"shooters": "shooter", "weapons": "weapon", "targets": "target", "rule
 _MOST_NAMED = 6
 
 # What becomes of one saved thing.
-_Fate = Literal["add", "have", "replace", "rename"]
+_Fate = Literal["add", "have", "copied", "replace", "rename"]
 _VERBS: dict[_Fate, str] = {
     "add": "Adds",
     "have": "You already have",
+    "copied": "You already have a copy of",
     "replace": "Replaces",
     "rename": "Keeps yours, and adds",
 }
@@ -39,7 +41,7 @@ def plan_import(records: Records, pending: PendingImport, *, replacing: bool) ->
     names: dict[tuple[_Fate, str], list[str]] = defaultdict(list)
     for fate, key, character in _merge_saved(records, pending, replacing):
         names[fate, key.rsplit(".", 1)[0]].append(character["name"])
-        if fate != "have":
+        if fate not in ("have", "copied"):
             changes[key] = character
     # What needs a decision comes first.
     in_order = sorted(names, key=lambda it: (it[0] == "have", it[0] == "add"))
@@ -64,29 +66,43 @@ def plan_import(records: Records, pending: PendingImport, *, replacing: bool) ->
     return Plan(changes, lines, clashes)
 
 
+def _likeness(character: Document) -> str:
+    """Equal for a thing and its numbered copies."""
+    stem = parsing.plain(copy_stem(character["name"]))
+    return json.dumps({**character, "name": stem}, sort_keys=True)
+
+
 def _merge_saved(
     records: Records, pending: PendingImport, replacing: bool
 ) -> Iterator[tuple[_Fate, str, Document]]:
-    fate: _Fate
-    shelves: dict[str, dict[str, tuple[str, Document]]] = {}
+    shelves: dict[str, dict[str, Document]] = defaultdict(dict)
     for key, character in pending.records.items():
-        if not key.startswith(SAVED):
-            continue
-        if (place := key.rsplit(".", 1)[0]) not in shelves:
-            shelves[place] = {
-                parsing.plain(it["name"]): (at, it) for at, it in records.items(place)
-            }
-        shelf, fate = shelves[place], "add"
-        if same_name := shelf.get(parsing.plain(character["name"])):
-            if {**same_name[1], "name": ""} == {**character, "name": ""}:
-                fate = "have"
-            elif replacing:
-                fate, key = "replace", same_name[0]
-            else:
-                fate = "rename"
-                character = {**character, "name": copy_name(character["name"], shelf)}
-        shelf.setdefault(parsing.plain(character["name"]), (key, character))
-        yield fate, key, character
+        if key.startswith(SAVED):
+            shelves[key.rsplit(".", 1)[0]][key] = character
+    for place, theirs in shelves.items():
+        yield from _merge_shelf(dict(records.items(place)), theirs, replacing)
+
+
+def _merge_shelf(
+    mine: dict[str, Document], theirs: dict[str, Document], replacing: bool
+) -> Iterator[tuple[_Fate, str, Document]]:
+    named = {parsing.plain(it["name"]): it for it in mine.values()}
+    replaceable = {parsing.plain(it["name"]): key for key, it in mine.items() if replacing}
+    names, alike = CopyNames(named), set(map(_likeness, mine.values()))
+    for key, character in theirs.items():
+        name, likeness = parsing.plain(character["name"]), _likeness(character)
+        same_name, its_key = named.get(name), replaceable.pop(name, "")
+        if same_name and _likeness(same_name) == likeness:
+            yield "have", key, character
+        elif its_key:
+            yield "replace", its_key, character
+        elif same_name and likeness in alike:
+            yield "copied", key, character
+        else:
+            added = {**character, "name": names.take(character["name"])}
+            named[parsing.plain(added["name"])] = added
+            yield "rename" if same_name else "add", key, added
+        alike.add(likeness)
 
 
 def _line(fate: _Fate, shelf: str, names: list[str]) -> str:

@@ -72,11 +72,22 @@ def _dokuwiki(table: TextTable, link: str) -> str:
 
 
 def _bbcode(table: TextTable, link: str) -> str:
+    """Stock phpBB has no [table], so the columns are lined up in [code]."""
+    rows = _cells(table, bbcode_text)
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    lines = ("  ".join(map(str.ljust, row, widths)).rstrip() for row in rows)
+    return _as_post(table, ["[code]", *lines, "[/code]"], link)
+
+
+def _bbcode_table(table: TextTable, link: str) -> str:
     rows = (
         "".join(f"[{cell}]{text}[/{cell}]" for text in row for cell in ["td" if at else "th"])
         for at, row in enumerate(_cells(table, bbcode_text))
     )
-    lines = ["[table]", *(f"[tr]{row}[/tr]" for row in rows), "[/table]"]
+    return _as_post(table, ["[table]", *(f"[tr]{row}[/tr]" for row in rows), "[/table]"], link)
+
+
+def _as_post(table: TextTable, lines: list[str], link: str) -> str:
     caption = f"[b]{bbcode_text(table.caption)}[/b]"
     return "\n".join([caption, *lines, f"[url={link}]{PLAY}[/url]"])
 
@@ -97,5 +108,6 @@ TABLES = {
     "MediaWiki wikitext": _mediawiki,
     "DokuWiki wikitext": _dokuwiki,
     "BBCode": _bbcode,
+    "BBCode with [table]": _bbcode_table,
     "HTML": _html,
 }

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from autofire.core import limits
 from autofire.core.document import Document, value_at, with_value
 from autofire.core.problems import InputError
 from autofire.core.reading import entry_at
@@ -13,11 +14,16 @@ from autofire.store.boards import with_board
 from autofire.store.records import SavedBoard
 
 
+def _is_small(typed: Document) -> bool:
+    """A huge paste is not kept: it would take the whole board past the limit of a record."""
+    return len(str(typed)) <= limits.DOCUMENT_BYTES
+
+
 def snapshot_board(state: State) -> SavedBoard:
     view = state.view
     return SavedBoard(
         document=state.readable,
-        typed=state.document if state.errors else {},
+        typed=state.document if state.errors and _is_small(state.document) else {},
         done=sorted(view.done),
         spare={str(at): list(dice) for at, dice in view.spare.items() if dice},
         active=view.active,
@@ -61,6 +67,7 @@ def restore_board(state: State, board: SavedBoard) -> State:
 def _with_mistakes(state: State, typed: Document) -> State:
     """Only a mistake that has a field to stand in can be shown, or mended."""
     try:
+        state.game.show(state, typed)  # first, since it forgives what the page would mend
         rules_of(state.game.name).resolve(typed)
     except InputError as error:
         paths = (problem["path"] for problem in error.problems)

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from autofire.core.words import counted
 from autofire.exchange.backup import export_everything, export_set
 from autofire.play import saved
+from autofire.play.board import save_board
 from autofire.play.state import State
 from autofire.store.records import as_text
 
@@ -23,15 +24,18 @@ def export(state: State, what: str) -> Export:
     game = state.game.name
     if what == "weapons":
         from autofire.exchange.weapons_csv import weapons_as_csv
+        from autofire.exchange.weapons_csv.rows import MOST_ROWS
 
-        weapons = [
-            saved.weapon_in(character) for _, character in saved.list_saved(state, "weapons")
-        ]
-        return Export(f"autofire-{game}-weapons.csv", weapons_as_csv(game, weapons))
+        weapons = [saved.weapon_in(it) for _, it in saved.list_saved(state, "weapons")]
+        remark = f"It has the first {MOST_ROWS:,} weapons. “Everything” has them all."
+        data = weapons_as_csv(game, weapons[:MOST_ROWS])
+        return Export(f"autofire-{game}-weapons.csv", data, remark if weapons[MOST_ROWS:] else "")
     if what == "set":
         return Export(f"autofire-{game}-set.json", set_text(state).encode())
     if what == "aside":
         return Export("autofire-set-aside.json", state.records.storage.aside_as_text().encode())
-    text, left_out = export_everything(state.records, state.host.tab)
+    # The stored board may hold an attack that another tab has finished since.
+    records = (save_board(state) if state.shooter else state).records
+    text, left_out = export_everything(records, state.host.tab)
     remark = f"The oldest {counted(left_out, 'attack')} would not fit in 5 MB." if left_out else ""
     return Export("autofire.json", text.encode(), remark)

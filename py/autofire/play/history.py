@@ -1,15 +1,19 @@
 """Undo and redo. A step holds what it replaced, and taking it swaps the two."""
 
+from collections.abc import Iterable
 from typing import Any, cast
 
+from autofire.core import parsing
 from autofire.core.document import Document, differences, value_at, with_value
+from autofire.core.names import copy_name
 from autofire.core.problems import InputError, Unreadable
 from autofire.play.board import restore_board, snapshot_board
 from autofire.play.fight.sync import refresh_board
-from autofire.play.log import dice_in, log_as_void
+from autofire.play.log import dice_in, log_as_void, strike
 from autofire.play.state import State
 from autofire.store.records import (
     FIGHTS,
+    LOGS,
     SAVED,
     History,
     SavedBoard,
@@ -19,7 +23,7 @@ from autofire.store.records import (
     check_record,
     history_key,
 )
-from autofire.store.storage import Records
+from autofire.store.storage import Changes, Records
 
 MOST_STEPS = 60
 _EDIT = "change"
@@ -40,18 +44,19 @@ def next_step(state: State, way: Way) -> Step | None:
     return next(mine, None)
 
 
-def _replaced_values(before: Records, after: Records) -> list[list[Any]]:
+def _replaced_values(before: Records, after: Records, keys: Iterable[str]) -> list[list[Any]]:
     return [
         [key, path, value]
-        for key, record in after.changes.items()
-        if key.startswith((FIGHTS, SAVED)) and (earlier := before.get(key)) is not record
+        for key in keys
+        if (earlier := before.get(key)) is not (record := after.get(key))
         for path, value in differences(record, earlier)
     ]
 
 
-def record_step(before: State, after: State) -> State:
-    """Note a move that has a name, or that changed the fight or something saved."""
-    changes = _replaced_values(before.records, after.records)
+def record_step(before: State, after: State, keys: Iterable[str] = ()) -> State:
+    """Note a move that has a name, or that changed the fight, something saved, or `keys`."""
+    keys = keys or [key for key in after.records.changes if key.startswith((FIGHTS, SAVED))]
+    changes = _replaced_values(before.records, after.records, keys)
     if not changes and not after.cue.step:
         return after
     board, steps = snapshot_board(before), _steps(after)["undo"]
@@ -101,13 +106,33 @@ def _swap(state: State, step: Step, way: Way) -> tuple[State, Step]:
     back = []
     for key, path, value in step["changes"]:
         record = records[key] if key in records else state.records.get(key)
+        if not record and key.startswith(LOGS):
+            continue  # cleared since
         back.append([key, path, value_at(record or {}, path) if path else record])
         records[key] = with_value(record or {}, path, value) if path else value
     records = {key: None if it is None else check_record(key, it) for key, it in records.items()}
-    if step["entry"] and (entry := state.records.get(step["entry"])):
-        records[step["entry"]] = {**entry, "struck": "undone" if way == "undo" else ""}
     taken, board = state.with_records(records), step["desk"] and dict(snapshot_board(state))
+    for key, value in _keep_names_apart(taken.records, records).items():
+        back += [] if key in records else [[key, "", taken.records.get(key)]]
+        taken = taken.with_records({key: value})
+    if step["entry"]:
+        why = "undone" if way == "undo" else ""
+        taken = taken.with_records(strike(taken.records, step["entry"], why))
     if board:
         earlier = check_record(board_key(state.game.name, "any"), step["desk"])
         taken = restore_board(taken, cast(SavedBoard, earlier))
     return refresh_board(taken), {**step, "tab": state.host.tab, "changes": back, "desk": board}
+
+
+def _keep_names_apart(records: Records, restored: Changes) -> Changes:
+    """An import may have taken a restored thing's name. Its twin goes; otherwise it is numbered."""
+    changes: dict[str, Document | None] = {}
+    for key, thing in restored.items():
+        if not (thing and key.startswith(SAVED)):
+            continue
+        shelf = records.items(key.rsplit(".", 1)[0])
+        others = {parsing.plain(it["name"]): (at, it) for at, it in shelf if at != key}
+        if other := others.get(parsing.plain(thing["name"])):
+            numbered = {**thing, "name": copy_name(thing["name"], others)}
+            changes |= {other[0]: None} if other[1] == thing else {key: numbered}
+    return changes

@@ -8,13 +8,14 @@ from autofire.exchange.backup import PendingImport, read_backup
 from autofire.exchange.merge import plan_import
 from autofire.exchange.weapons_csv import weapons_in
 from autofire.exchange.weapons_csv.rows import decoded
-from autofire.play.board import restore_board
 from autofire.play.contract import Move
 from autofire.play.fight.sync import refresh_board
+from autofire.play.log import log_as_void, strike
+from autofire.play.resume import resume
 from autofire.play.saved import as_saved
 from autofire.play.state import Notice, State
 from autofire.store.ids import new_id
-from autofire.store.records import SAVED, board_key, check_record, saved_key
+from autofire.store.records import BOARDS, SAVED, board_key, check_record, log_key, saved_key
 from autofire.store.storage import settings_in
 
 
@@ -47,20 +48,33 @@ def open_file(state: State, name: str, data: bytes) -> State:
     return _ask(state, PendingImport(name, records, tuple(problems), tuple(remarks)))
 
 
+def _stands_in(pending: PendingImport, key: str) -> bool:
+    return key in pending.records and not pending.records[key]["struck"]
+
+
 def apply_import(state: State, replacing: str = "") -> State:
     pending = state.view.pending_import
     if not pending or pending.problems:
         return state
     changes = plan_import(state.records, pending, replacing=bool(replacing)).changes
+    boards = {key: it for key, it in pending.records.items() if key.startswith(BOARDS)}
+    boards = {key: it for key, it in boards.items() if replacing or key in changes}
+    taken = state.with_records(changes)
+    for key, board in boards.items():
+        # The file has this attack unfinished, and the fight as it was before.
+        entry = log_key(key.split(".")[1], board["ticket"])
+        if board["ticket"] and not _stands_in(pending, entry):
+            taken = taken.with_records(strike(taken.records, entry, "undone"))
+    own = boards.get(board_key(state.game.name, state.host.tab))
+    if own and state.view.rolled and own["ticket"] != state.view.log_id:
+        taken = log_as_void(taken, state, "left unfinished")
     # Written at once, since only storage knows whether all of it fits.
-    if (records := state.records.put(changes).flush()).changes:
+    if (records := taken.records.flush()).changes:
         return state.with_cue(
             say="Storage is too full for this. Nothing was changed.", refused="dialog"
         )
     taken = replace(state, records=records, settings=settings_in(records))
-    key = board_key(state.game.name, state.host.tab)
-    board = records.get(key) if key in changes else None
-    taken = restore_board(taken, board) if board else refresh_board(taken)
+    taken = resume(taken) if own else refresh_board(taken)
     kinds = [key.split(".")[2] for key in changes if key.startswith(f"{SAVED}{state.game.name}.")]
     choices = {**state.view.choices, "search": "", **({"kind": kinds[0]} if kinds else {})}
     taken = taken.with_view(
@@ -71,7 +85,7 @@ def apply_import(state: State, replacing: str = "") -> State:
 
 def forget_aside(state: State) -> State:
     state.records.storage.forget_aside()
-    return state.with_view(opened=state.view.opened - {"forget-aside"}).with_cue(say="Deleted.")
+    return state.with_view(opened=state.view.opened - {"aside"}).with_cue(say="Deleted.")
 
 
 MOVES: dict[str, Move] = {"apply": apply_import, "forget-aside": forget_aside}

@@ -9,7 +9,10 @@ from autofire.core.rolls import rolls_in
 from autofire.play.links import clean_document
 from autofire.play.state import GameState, R, State
 from autofire.store.ids import id_at_same_time, new_id
-from autofire.store.records import LogEntry, history_key, log_key
+from autofire.store.records import Cleared, LogEntry, cleared_key, log_key
+from autofire.store.storage import Changes, Records
+
+_MOST_CLEARED = 500
 
 
 def dice_in(record: object) -> Counter[str]:
@@ -20,9 +23,32 @@ def key_of(state: State, log_id: str = "") -> Key[LogEntry]:
     return log_key(state.game.name, log_id or state.view.log_id)
 
 
+def _cleared_ids(records: Records, game: str) -> list[str]:
+    return (records.get(cleared_key(game)) or Cleared(ids=[]))["ids"]
+
+
 def is_logged(state: State) -> bool:
-    entry = state.view.log_id and state.records.get(key_of(state))
-    return bool(entry and not entry["struck"])
+    """Say whether the attack on the board was finished, even if the log was cleared since."""
+    if not (log_id := state.view.log_id):
+        return False
+    entry = state.records.get(key_of(state))
+    return not entry["struck"] if entry else log_id in _cleared_ids(state.records, state.game.name)
+
+
+def strike(records: Records, key: str, why: str) -> Changes:
+    """Return the changes by which a finished attack no longer stands, or with "" stands again."""
+    if entry := records.get(key):
+        return {key: {**entry, "struck": why and (entry["struck"] or why)}}
+    _, game, log_id = key.split(".")
+    ids = _cleared_ids(records, game)
+    now = [it for it in ids if it != log_id] if why else [*ids, log_id]
+    return {} if now == ids else {cleared_key(game): Cleared(ids=now)}
+
+
+def last_standing(state: State) -> LogEntry | None:
+    keys = reversed(state.records.under(log_key(state.game.name)))
+    entries = (state.records.get(Key[LogEntry](key)) for key in keys)
+    return next((entry for entry in entries if entry and not entry["struck"]), None)
 
 
 def entry_of(state: State, struck: str = "") -> LogEntry:
@@ -62,9 +88,11 @@ def log_as_void(state: State, lost: State, why: str) -> State:
 
 
 def clear(state: State) -> State:
-    keys = state.records.under(log_key(state.game.name))
-    readable = [key for key in keys if state.records.get(key)]
-    cleared = state.with_records(dict.fromkeys([*readable, history_key(state.game.name)]))
+    game = state.game.name
+    entries = dict(state.records.items(log_key(game)))
+    standing = (key.split(".")[2] for key, entry in entries.items() if not entry["struck"])
+    ids = [*_cleared_ids(state.records, game), *standing][-_MOST_CLEARED:]
+    cleared = state.with_records({**dict.fromkeys(entries), cleared_key(game): Cleared(ids=ids)})
     return cleared.with_view(opened=state.view.opened - {"clear-log"}).with_cue(
         say="The log is cleared."
     )

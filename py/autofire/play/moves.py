@@ -11,6 +11,7 @@ from autofire.play.dispatch import apply_move
 from autofire.play.fields import apply, set_field, set_number, step
 from autofire.play.fight import roster, turns
 from autofire.play.history import take_step
+from autofire.play.start import open_pasted_link
 from autofire.play.state import Panel, SharedDialog, State
 
 SHARED_DIALOGS = get_args(SharedDialog)
@@ -130,6 +131,7 @@ _MOVES: dict[str, Move] = {
     "next-phase": turns.next_phase,
     "new-fight": turns.new_fight,
     "clear-log": log.clear,
+    "open-link": open_pasted_link,
 }
 
 

@@ -1,5 +1,6 @@
 """Opening the page, and opening links."""
 
+import re
 from dataclasses import replace
 from importlib import import_module
 from typing import Any
@@ -8,18 +9,21 @@ from autofire.core.document import Document
 from autofire.core.problems import InputError
 from autofire.exchange.links import document_in, set_in
 from autofire.games import game_of
-from autofire.play.board import restore_board, save_board, with_sticky_fields
+from autofire.play.board import leave_example, save_board
 from autofire.play.contract import Game
-from autofire.play.fight.sync import refresh_board
-from autofire.play.fight.turns import take_aim
+from autofire.play.fight.turns import finish
 from autofire.play.history import record_step
 from autofire.play.links import clean_document
-from autofire.play.log import is_logged, log_as_void
+from autofire.play.log import log_as_void
+from autofire.play.resume import Rehearsal, resume
 from autofire.play.state import Cue, Forecast, Host, Notice, State
 from autofire.store.boards import board_for, last_game
-from autofire.store.records import BLANK_BOARD
 from autofire.store.storage import Records, in_memory, settings_in
 
+STARTS_EMPTY = Notice(
+    "The installed app does not see what Safari saved.",
+    ("To bring it over, export Everything under Files in Safari, and import that file here.",),
+)
 _MOST_LINES = 6
 
 
@@ -28,59 +32,62 @@ def load_game(name: str) -> Game[State]:
     return game
 
 
-def start(records: Records | None = None, fragment: str = "", host: Host = Host()) -> State:
+def start(
+    records: Records | None = None,
+    fragment: str = "",
+    host: Host = Host(),
+    rehearse: Rehearsal = lambda _: None,
+) -> State:
     """Carry on from the attack that was last on the board, unless a link asks for another."""
     records = records or in_memory()
     game = load_game(last_game(records, host.tab))
-    blank = State(game, settings=settings_in(records), host=host, records=records)
-    return open_link(_resume(blank), fragment)
-
-
-def _resume(state: State) -> State:
-    board = board_for(state.records, state.game.name, state.host.tab)
-    return with_sticky_fields(
-        _skip_if_finished(
-            restore_board(state, board or {**BLANK_BOARD, "document": state.game.opening})
-        )
-    )
-
-
-def _skip_if_finished(state: State) -> State:
-    """An attack that another tab has finished must not be finished again."""
-    if state.shooter and is_logged(state):
-        return take_aim(state, state.view.shooter).with_view(choosing="shooter")
-    return refresh_board(state)
-
-
-def catch_up(state: State) -> State:
-    """Take in what another tab has stored. Our own board, and anything unsaved, stay ours."""
-    if not state.records.storage.is_stale():
-        return state
-    state = state.without_cue().with_view(undo=False)
-    records = state.records._replace(storage=state.records.storage.reopen())
-    return _skip_if_finished(replace(state, records=records, settings=settings_in(records)))
+    state = resume(State(game, settings=settings_in(records), host=host, records=records), rehearse)
+    if host.ios == "installed" and not records.under(""):
+        state = state.with_view(notice=STARTS_EMPTY)
+    return open_link(state, fragment)
 
 
 def open_link(state: State, fragment: str) -> State:
     """Open the attack in a link. A broken link leaves the attack as it is, and says why."""
     try:
-        if (text := set_in(fragment)) is not None:
-            from autofire.play.imports import open_set  # few links carry one
-
-            return open_set(state, text)
-        document = document_in(fragment)
-        return state if document is None else _replace_board(state, open_document(state, document))
+        return _open_link(state, fragment)
     except InputError as error:
         lines = [": ".join(filter(None, problem.values())) for problem in error.problems]
         return state.with_view(notice=_notice("That link could not be opened.", lines))
 
 
+def open_pasted_link(state: State) -> State:
+    """Open the link in the Files dialog, which may stand in a whole message. Raises InputError."""
+    found = re.search(r"#doc=.*|#\w{1,8}=[0-9A-Za-z]*", str(state.view.choices.get("link", "")))
+    if not found:
+        return state.with_cue(say="Paste a whole link, with the part after #.", refused="dialog")
+    emptied = state.with_view(choices={**state.view.choices, "link": ""})
+    # It has noted its own steps, as Undo does.
+    return _open_link(emptied, found[0]).with_cue(is_undo=True)
+
+
+def _open_link(state: State, fragment: str) -> State:
+    if (text := set_in(fragment)) is not None:
+        from autofire.play.imports import open_set  # few links carry one
+
+        return open_set(state, text)
+    document = document_in(fragment)
+    return state if document is None else _replace_board(state, open_document(state, document))
+
+
 def _replace_board(state: State, opened: State) -> State:
-    """The stored attack stays until the link's is changed, and after that is one Undo away."""
+    """The stored attack stays until the link's is changed, and after that is one Undo away.
+
+    A fighter's attack that lacks only Finish is finished first.
+    """
     if not board_for(state.records, opened.game.name, state.host.tab):
         return opened
-    own = state if state.game is opened.game else _resume(_blank_for(state, opened.game))
-    if own.readable == opened.readable:
+    own = state if state.game is opened.game else resume(_blank_for(state, opened.game))
+    own = leave_example(own).without_cue()
+    if own.shooter and own.view.log_id and not (finished := finish(own)).cue.refused:
+        own = record_step(own, finished)
+    opened = replace(opened, records=own.records)
+    if own.readable == opened.readable and not own.shooter:
         return opened
     if own.view.rolled:
         opened = log_as_void(opened, own, "left unfinished")
@@ -91,7 +98,7 @@ def switch_game(state: State, name: str) -> State:
     """Each game is found as it was left."""
     if name == state.game.name:
         return state
-    return _resume(_blank_for(save_board(state), load_game(name)))
+    return resume(_blank_for(save_board(state), load_game(name)))
 
 
 def _blank_for(state: State, game: Game[Any]) -> State:

@@ -50,7 +50,7 @@ class Host(NamedTuple):
     saving: bool = True
     dismissed: frozenset[str] = frozenset()  # the titles of warnings about storage
     shares: bool = False  # there is a share sheet
-    iphone: bool = False  # and not yet installed
+    ios: Literal["", "browser", "installed"] = ""  # on an iPhone or an iPad
     offline: Offline = "waiting"
     update: bool = False
 

@@ -14,10 +14,14 @@ def board_keys(records: Records, game: str) -> list[Key[SavedBoard]]:
     return sorted(map(Key, records.under(board_key(game))), key=records.written_at, reverse=True)
 
 
+def key_to_resume(records: Records, game: str, tab: str) -> Key[SavedBoard]:
+    """A tab that has no board of its own carries on from the latest."""
+    own = board_key(game, tab)
+    return own if records.get(own) else next(filter(records.get, board_keys(records, game)), own)
+
+
 def board_for(records: Records, game: str, tab: str) -> SavedBoard | None:
-    """A tab that has none of its own carries on from the latest."""
-    own = records.get(board_key(game, tab))
-    return own or next(filter(None, (records.get(it) for it in board_keys(records, game))), None)
+    return records.get(key_to_resume(records, game, tab))
 
 
 def last_game(records: Records, tab: str) -> str:

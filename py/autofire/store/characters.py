@@ -1,6 +1,7 @@
 """A character: the parts of an attack document that are somebody's, to shoot or be shot at.
 
 A fighter has a whole one. A saved weapon, target or set of house rules is a part of one.
+Whoever can shoot has a "weapon", though it is empty if they are unarmed.
 """
 
 from collections.abc import Iterator

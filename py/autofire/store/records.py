@@ -27,6 +27,7 @@ MOST_FIGHTERS = 40
 
 _ID = "t[0-9a-f]{15}"
 _DEEPEST = 30
+_MOST_CHARACTERS = 1024 * 1024
 
 Choosing = Literal["", "shooter", "target"]
 Way = Literal["undo", "redo"]
@@ -61,6 +62,12 @@ class LogEntry(TypedDict):
     shooter: str  # a name
     turn: int  # 0 outside a fight
     struck: str  # why it no longer stands, such as "undone"
+
+
+class Cleared(TypedDict):
+    """The latest attacks that were cleared from the log, so that no tab finishes one again."""
+
+    ids: list[str]
 
 
 class SavedBoard(TypedDict):
@@ -124,6 +131,10 @@ def history_key(game: str) -> Key[History]:
     return Key(f"history.{game}")
 
 
+def cleared_key(game: str) -> Key[Cleared]:
+    return Key(f"cleared.{game}")
+
+
 def as_text(record: Mapping[str, object]) -> str:
     return json.dumps({"format": FORMAT, **record}, separators=(",", ":"))
 
@@ -148,14 +159,23 @@ def parse_stamped(text: str) -> tuple[Document, int]:
 
 def check_record(key: str, raw: object, written_in: int | None = None) -> Document:
     """Return the record in `raw`, brought up to date and fit to be used. Raises Unreadable."""
-    for older in range(written_in or FORMAT, FORMAT):
+    try:
+        return _check(key, raw, written_in or FORMAT)
+    except (InputError, Unreadable) as error:
+        raise Unreadable(str(error)) from None
+    except Exception as error:  # damage that no check foresaw
+        raise Unreadable("It is damaged.") from error
+
+
+def _check(key: str, raw: object, written_in: int) -> Document:
+    # A history holds many boards, and each is measured when its step is taken.
+    if not key.startswith(history_key("")) and len(json.dumps(raw)) > _MOST_CHARACTERS:
+        raise Unreadable("The limit is 1 MB in a record.")
+    for older in range(written_in, FORMAT):
         raw = UPGRADES[older](key, raw) if isinstance(raw, dict) else raw
     for pattern, check in _CHECKS.items():
         if found := re.fullmatch(pattern, key):
-            try:
-                return cast(Document, check(raw, *found.groups()))
-            except InputError as error:
-                raise Unreadable(str(error)) from None
+            return cast(Document, check(raw, *found.groups()))
     raise Unreadable("Its game or its kind is not known.")
 
 
@@ -205,7 +225,7 @@ def _saved(raw: object, game: str, kind: str) -> Document:
     if not character.get("name"):
         raise Unreadable("It has no name.")
     if kind in ("shooters", "weapons") and "weapon" not in character:
-        raise Unreadable("It has no weapon.")
+        return _character({**character, "weapon": {}}, game)
     return character
 
 
@@ -228,7 +248,8 @@ def _board(raw: object, game: str) -> SavedBoard:
     _require(all(at.isdecimal() and _are_counts(dice) for at, dice in board["spare"].items()))
     if board["example"]:
         example = _check_shape(board["example"], {"title": "", "about": "", "own": {}})
-        board["example"] = {**example, "own": _board(example["own"], game)}
+        own = {name: it for name, it in _board(example["own"], game).items() if name != "at"}
+        board["example"] = {**example, "own": own}
     return board
 
 
@@ -256,4 +277,5 @@ _CHECKS: dict[str, Callable[..., object]] = {
     rf"fight\.{_GAME}": _fight,
     rf"desk\.{_GAME}\.\w+": _board,
     rf"history\.{_GAME}": _history,
+    rf"cleared\.{_GAME}": lambda raw, _game: _check_shape(raw, Cleared(ids=[])),
 }

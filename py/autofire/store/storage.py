@@ -11,30 +11,45 @@ from autofire.store.ids import new_id
 from autofire.store.records import LOGS, SETTINGS, Settings, as_text, check_record, parse_stamped
 
 # Changes with every write. A tab that finds another value there reads everything again.
+# While several records are being written it holds them all, in case the tab dies among them.
 REVISION = "revision"
 _ASIDE = "aside."
 
 # A record for each key, or None to delete it.
 Changes = Mapping[str, Mapping[str, Any] | None]
+_Texts = Mapping[str, str | None]
 T = TypeVar("T")
+
+
+def _unfinished_write(revision: str | None) -> _Texts:
+    with suppress(Unreadable):
+        texts = parse_stamped(revision or "")[0]
+        return {key: text for key, text in texts.items() if isinstance(text, str | None)}
+    return {}
 
 
 class Storage:
     """Reads a record when it is first wanted. `texts` raises OSError where it cannot write."""
 
-    def __init__(self, texts: MutableMapping[str, str]) -> None:
+    def __init__(self, texts: MutableMapping[str, str], rejected: _Texts | None = None) -> None:
         self._texts = texts
+        self._rejected = rejected or {}
         self._revision = texts.get(REVISION)
+        # Read as if finished, and finished by our next write: its tab may yet be at work on it.
+        self._unfinished = _unfinished_write(self._revision)
         self._read: dict[str, Mapping[str, Any] | None] = {}
         self._keys: set[str] | None = None
         self._listed: dict[str, list[str]] = {}
-        self.unreadable: set[str] = set()
+        self.unreadable = {key for key, text in self._rejected.items() if text == self._text(key)}
+
+    def _text(self, key: str) -> str | None:
+        return self._unfinished[key] if key in self._unfinished else self._texts.get(key)
 
     def get(self, key: str) -> Mapping[str, Any] | None:
         """A record that is damaged, or from a newer version, counts as absent."""
         if key not in self._read:
             self._read[key] = None
-            if (text := self._texts.get(key)) is not None:
+            if key not in self.unreadable and (text := self._text(key)) is not None:
                 try:
                     self._read[key] = check_record(key, *parse_stamped(text))
                 except Unreadable:
@@ -43,29 +58,32 @@ class Storage:
 
     def under(self, prefix: str) -> list[str]:
         if self._keys is None:
-            self._keys = set(self._texts)
+            self._keys = {*self._texts, *self._unfinished}
+            self._keys -= {key for key, text in self._unfinished.items() if text is None}
         if prefix not in self._listed:
             self._listed[prefix] = sorted([key for key in self._keys if key.startswith(prefix)])
         return self._listed[prefix]
 
     def written_at(self, key: str) -> str:
         try:
-            return str(parse_stamped(self._texts.get(key, ""))[0].get("at", ""))
+            return str(parse_stamped(self._text(key) or "")[0].get("at", ""))
         except Unreadable:
             return ""
 
     def is_stale(self) -> bool:
         return self._texts.get(REVISION) != self._revision
 
-    def reopen(self) -> "Storage":
-        return Storage(self._texts)
+    def reopen(self, rejecting: Iterable[str] = ()) -> "Storage":
+        """Read everything afresh. A rejected record counts as unreadable until it is rewritten."""
+        rejected = {key: text for key in rejecting if (text := self._text(key))}
+        return Storage(self._texts, {**self._rejected, **rejected})
 
     def write(self, changes: Changes) -> bool:
         """Write all the changes or none, and say which. What we cannot read is moved first."""
         texts: dict[str, str | None] = {}
         for key, record in changes.items():
             if self.get(key) is None and key in self.unreadable:
-                texts[f"{_ASIDE}{new_id()}.{key}"] = self._texts.get(key)
+                texts[f"{_ASIDE}{new_id()}.{key}"] = self._text(key)
             texts[key] = None if record is None else as_text(record)
         if not self._put(texts):
             return False
@@ -77,22 +95,29 @@ class Storage:
                 del self._read[key]
         return True
 
-    def _put(self, texts: Mapping[str, str | None]) -> bool:
-        revision = new_id()
+    def _put(self, texts: _Texts) -> bool:
+        texts, revision = {**self._unfinished, **texts}, new_id()
+        # Deletions first: they may make the room that the rest needs.
+        writes = [*sorted(texts.items(), key=lambda it: bool(it[1])), (REVISION, revision)]
+        # Where there is no room for the copy, the records alone may still fit.
+        is_copied = len(texts) > 1 and self._set_all([(REVISION, as_text(texts)), *writes])
+        if not (is_copied or self._set_all(writes)):
+            return False
+        self._revision, self._unfinished = revision, {}
+        return True
+
+    def _set_all(self, writes: Iterable[tuple[str, str | None]]) -> bool:
         earlier: list[tuple[str, str | None]] = []
         try:
-            # Deletions first: they may make the room that the rest needs.
-            for key, text in sorted(
-                {**texts, REVISION: revision}.items(), key=lambda it: bool(it[1])
-            ):
+            for key, text in writes:
                 earlier.append((key, self._texts.get(key)))
                 self._set(key, text)
         except OSError:
             for key, text in reversed(earlier):
                 with suppress(OSError):
                     self._set(key, text)
+            self._keys, self._listed = None, {}
             return False
-        self._revision = revision
         return True
 
     def _set(self, key: str, text: str | None) -> None:
@@ -108,7 +133,7 @@ class Storage:
         return [*sorted(self.unreadable), *self.under(_ASIDE)]
 
     def aside_as_text(self) -> str:
-        return json.dumps({key: self._texts.get(key) for key in self.set_aside()}, indent=1)
+        return json.dumps({key: self._text(key) for key in self.set_aside()}, indent=1)
 
     def forget_aside(self) -> None:
         if self._put(dict.fromkeys(self.set_aside())):

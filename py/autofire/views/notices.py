@@ -52,31 +52,7 @@ def _warning(notice: Notice, *buttons: Node) -> Html:
     return h.div(cls="notice", role="alert")[icon("warning"), _words(notice), buttons]
 
 
-_OFFLINE = {
-    "ready": "Ready offline.",
-    "waiting": "Not ready offline yet.",
-    "impossible": "This browser cannot keep the page for offline use.",
-    "file": "This one file works offline.",
-}
-
-
 def small_print(state: State) -> Node:
-    host = state.host
-    if host.embedded:
+    if state.host.embedded:
         return h.p(cls="fine")["Nothing is saved in this frame."]
-    return (
-        h.div(id="offline", cls="row offline")[
-            h.p[host.offline == "ready" and icon("tick"), _OFFLINE[host.offline]],
-            host.offline != "file"
-            and (
-                h.a(cls="quiet", href="autofire.html", download=True)["Download as one file"],
-                h.a(cls="quiet", href="licences.txt")["Licences"],
-            ),
-        ],
-        host.iphone
-        and h.p(cls="fine")[
-            "On an iPhone or iPad, choose Share, then Add to Home Screen. Otherwise Safari deletes "
-            "the offline copy, and all that you saved, after seven days without a visit."
-        ],
-        not host.saving and h.p(cls="fine")["Nothing is saved: this browser gives us no storage."],
-    )
+    return not state.host.saving and h.p(cls="fine")[_DENIED.title]

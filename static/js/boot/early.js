@@ -11,7 +11,7 @@
 //   wanted                   frame.js   A promise, kept when loading may begin
 //   keepAwake(awake)         loader.js  Keeps the screen on, or lets it sleep (page/awake.js)
 //   morph(region, pieces)    loader.js  Redraws a region (page/morph.js)
-//   save(name, bytes)        loader.js  Hands the player a file (page/files.js)
+//   save(name, bytes, sheet) loader.js  Hands the player a file (page/files.js)
 //   offline                  loader.js  watch() and update() (page/offline.js); not in autofire.html
 (() => {
   const root = document.documentElement;

@@ -82,7 +82,7 @@ def _rows(text: str, separator: str) -> Iterator[Row]:
 
 def _limit(rows: Iterable[Row]) -> Iterator[Row]:
     cells = 0
-    for count, row in enumerate(rows, 1):
+    for count, row in enumerate(rows):  # the header is free
         cells += len(row.cells)
         if count > MOST_ROWS or cells > MOST_CELLS:
             raise Unreadable(f"The limits are {MOST_ROWS:,} rows and {MOST_CELLS:,} cells.")

@@ -32,7 +32,8 @@ def as_new(game: Game[Any], character: Document) -> Document:
     lasting = without(
         character_record(game.name), heal_character(game, character), ["roll", "scene"]
     )
-    return {**lasting, **values_at(character, game.fight.saved_with_shooter)}
+    blank_gun: Document = {"weapon": {}} if "weapon" in character else {}
+    return {**blank_gun, **lasting, **values_at(character, game.fight.saved_with_shooter)}
 
 
 def rounds_in(document: Document) -> int | None:

@@ -1,13 +1,32 @@
-"""Export, import, and what has been set aside."""
+"""Export, import, what has been set aside, the offline copy, and the tally of faces."""
 
+from autofire.core import limits
 from autofire.core.words import counted
 from autofire.games import GAMES
-from autofire.play.state import State
+from autofire.play.start import STARTS_EMPTY
+from autofire.play.state import Host, State
+from autofire.store.records import TALLY, Tally
+from autofire.store.tally import chance_of_as_uneven
 from autofire.views import html as h
-from autofire.views.dialogs.frame import confirm_first, download, with_tabs
-from autofire.views.html import Node
+from autofire.views.dialogs.frame import button, confirm_first, download, with_tabs
+from autofire.views.html import Html, Node
 from autofire.views.icons import icon
 from autofire.views.notices import storage_trouble
+from autofire.views.parts import disclosure_button
+
+_OFFLINE = {
+    "ready": "Ready offline.",
+    "waiting": "Not ready offline yet.",
+    "impossible": "This browser cannot keep the page for offline use.",
+    "file": "This one file works offline.",
+}
+_IOS = {
+    "browser": "On an iPhone or iPad, choose Share, then Add to Home Screen. Otherwise Safari "
+    "deletes the offline copy, and all that you saved, after seven days without a visit. "
+    "The installed app starts empty: export Everything here, and import it there.",
+    "installed": f"{STARTS_EMPTY.title} {STARTS_EMPTY.lines[0]} "
+    "Links and QR codes open in Safari: copy one, and paste it above.",
+}
 
 
 def dialog(state: State) -> Node:
@@ -41,4 +60,67 @@ def dialog(state: State) -> Node:
             "Choose a JSON or CSV file",
         ],
         h.small["You see what it would change before anything does."],
+        _paste_link(state),
+        h.h3["Offline"],
+        _offline(state.host),
+        _tally(state),
     )
+
+
+def _paste_link(state: State) -> Html:
+    field = h.input_(
+        type="text",
+        id="view.link",
+        name="view.link",
+        value=str(state.view.choices.get("link", "")),
+        maxlength=4 * limits.DOCUMENT_BYTES,
+        placeholder="Or paste a link",
+        aria_label="A link to an attack or a hand-out",
+        autocomplete="off",
+        spellcheck="false",
+    )
+    return h.div(id="paste-link", cls="row")[field[None], button("Open link", "open-link")]
+
+
+def _offline(host: Host) -> Node:
+    # The installed app has no Back, and may not download.
+    return (
+        h.div(id="offline", cls="row offline")[
+            h.p[host.offline == "ready" and icon("tick"), _OFFLINE[host.offline]],
+            host.offline != "file"
+            and (
+                host.ios != "installed"
+                and h.a(cls="quiet", href="autofire.html", download=True)["Download as one file"],
+                h.a(cls="quiet", href="licences.txt", target="_blank")["Licences"],
+            ),
+        ],
+        bool(host.ios) and h.p(cls="fine")[_IOS[host.ios]],
+    )
+
+
+def _tally(state: State) -> Html:
+    faces = (state.records.get(TALLY) or Tally(faces={}))["faces"]
+    opened = "tally" in state.view.opened
+    rolled = counted(sum(map(sum, faces.values())), "face")
+    return h.section(id="tally", cls="disclosure")[
+        disclosure_button("tally", "Are the dice fair?", f"{rolled} rolled by the page", opened),
+        opened and [_die(faces[sides]) for sides in sorted(faces, key=int)],
+        opened
+        and h.p(cls="fine")["In all three games, undone rolls too. Typed dice are left out."],
+    ]
+
+
+def _die(counts: list[int]) -> Node:
+    chance, most = chance_of_as_uneven(counts), max(*counts, 1)
+    verdict = "too few to judge"
+    if chance is not None:
+        verdict = f"a fair die is at least this uneven {max(chance, 0.01):.0%} of the time"
+    bars = [
+        h.li(aria_label=f"{face}: {count} times", style=f"--share:{count / most:.2f}")[
+            h.small[count], h.i, h.b[face]
+        ]
+        for face, count in enumerate(counts, 1)
+    ]
+    return h.p[h.b[f"d{len(counts)}"], f", {sum(counts):,} rolls: {verdict}."], h.ol(cls="tally")[
+        bars
+    ]

@@ -1,4 +1,4 @@
-"""The log, the latest attack first, and the tally of faces."""
+"""The log, the latest attack first."""
 
 import time
 from collections.abc import Iterator
@@ -11,15 +11,14 @@ from autofire.exchange.chat import Account
 from autofire.play.log import entry_of, key_of
 from autofire.play.state import State
 from autofire.store.ids import seconds_at
-from autofire.store.records import TALLY, LogEntry, Tally, log_key
-from autofire.store.tally import chance_of_as_uneven
+from autofire.store.records import LogEntry, log_key
 from autofire.views import html as h
 from autofire.views.contract import views_of
 from autofire.views.dialogs.frame import confirm_first, with_tabs, within_tab
 from autofire.views.dialogs.messages import account_of, entry_message, if_local, replay
 from autofire.views.html import Html, Node, aria, classes
 from autofire.views.icons import icon
-from autofire.views.parts import disclosure_button, working_list
+from autofire.views.parts import working_list
 from autofire.views.roster import history_buttons
 
 ON_THE_BOARD = "unfinished"
@@ -41,7 +40,6 @@ def dialog(state: State) -> Node:
     return with_tabs(
         state,
         h.div(cls="row ticks")[h.h3[counted(len(keys), "attack")], history_buttons(state, "log")],
-        _tally(state),
         not shown and h.p["Each finished attack is kept here, with its dice."],
         h.ul(cls="log")[[_entry(state, key, entry) for key, entry in entries if entry]],
         len(keys) > _PAGE
@@ -51,7 +49,11 @@ def dialog(state: State) -> Node:
         ],
         bool(keys)
         and confirm_first(
-            state, "clear-log", "Clear the log", "This cannot be undone.", "clear-log"
+            state,
+            "clear-log",
+            "Clear the log",
+            "This cannot be undone.",
+            "clear-log",
         ),
     )
 
@@ -107,34 +109,6 @@ def _working(attack: State) -> Iterator[Node]:
         rolls = "; ".join(roll.words for roll in rolls_in(volley.attack)) or "None"
         yield len(volleys) > 1 and h.p[h.strong[attack.target_name(at)]]
         yield working_list([*steps(attack.with_view(active=at)), ("Every roll", f"{rolls}.")])
-
-
-def _tally(state: State) -> Html:
-    faces = (state.records.get(TALLY) or Tally(faces={}))["faces"]
-    opened = "tally" in state.view.opened
-    rolled = counted(sum(map(sum, faces.values())), "face")
-    return h.section(id="tally", cls="disclosure")[
-        disclosure_button("tally", "Are the dice fair?", f"{rolled} rolled by the page", opened),
-        opened and [_die(faces[sides]) for sides in sorted(faces, key=int)],
-        opened
-        and h.p(cls="fine")["In all three games, undone rolls too. Typed dice are left out."],
-    ]
-
-
-def _die(counts: list[int]) -> Node:
-    chance, most = chance_of_as_uneven(counts), max(*counts, 1)
-    verdict = "too few to judge"
-    if chance is not None:
-        verdict = f"a fair die is at least this uneven {max(chance, 0.01):.0%} of the time"
-    bars = [
-        h.li(aria_label=f"{face}: {count} times", style=f"--share:{count / most:.2f}")[
-            h.small[count], h.i, h.b[face]
-        ]
-        for face, count in enumerate(counts, 1)
-    ]
-    return h.p[h.b[f"d{len(counts)}"], f", {sum(counts):,} rolls: {verdict}."], h.ol(cls="tally")[
-        bars
-    ]
 
 
 def result_dialog(state: State) -> Node:

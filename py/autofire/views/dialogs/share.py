@@ -2,18 +2,19 @@
 
 from collections.abc import Iterable
 
-from autofire.core.document import Key
+from autofire.core.document import Document, Key
 from autofire.exchange import wiki
 from autofire.exchange.links import fragment_for
+from autofire.play.history import next_step
 from autofire.play.links import KINDS, document_for_link
-from autofire.play.log import entry_of
+from autofire.play.log import entry_of, last_standing
 from autofire.play.start import open_document
 from autofire.play.state import State
-from autofire.store.records import LogEntry, log_key
+from autofire.store.records import LogEntry
 from autofire.views import html as h
 from autofire.views.contract import views_of
 from autofire.views.controls import choice_of, radio_row, switch
-from autofire.views.dialogs.messages import copyable, entry_message, if_local, qr_code
+from autofire.views.dialogs.messages import copyable, entry_message, if_local, qr_code, replay
 from autofire.views.html import Html, Node
 from autofire.views.parts import dialog
 
@@ -38,25 +39,31 @@ def share_dialog(state: State) -> Node:
 
 def _result(state: State) -> Node:
     """In a fight, Finish has put the next attack on the board, and the result is the last one."""
-    keys = state.records.under(log_key(state.game.name))
-    is_finished = state.shooter and keys and not state.view.log_id
-    return entry_message(
-        state, state.records.get(Key[LogEntry](keys[-1])) if is_finished else entry_of(state)
-    )
+    is_finished = state.shooter and not state.view.log_id
+    return entry_message(state, (is_finished and last_standing(state)) or entry_of(state))
+
+
+def _just_made(state: State) -> State | None:
+    """Return the attack that Finish took off the board, until another is aimed."""
+    view, step = state.view, next_step(state, "undo")
+    is_waiting = state.shooter and not view.log_id and (view.choosing == "shooter" or view.undo)
+    entry = state.records.get(Key[LogEntry](step["entry"])) if is_waiting and step else None
+    return replay(state, entry) if entry else None
 
 
 def _attack(state: State, kind: str, form: str) -> Node:
-    text, options = _text(state, kind, form)
+    made = _just_made(state) if kind == "rolled" else None
+    text, options = _text(state, document_for_link(made or state, kind), form)
     return (
         radio_row("view.share.kind", "What", {name: it.label for name, it in KINDS.items()}, kind),
+        bool(made) and h.small["This is the attack just finished."],
         options,
         copyable(state, text, form, _FORMS[form], 3 if form == "Link" else 5),
         form == "Link" and qr_code(text, "attack"),
     )
 
 
-def _text(state: State, kind: str, form: str) -> tuple[str, Node]:
-    document = document_for_link(state, kind)
+def _text(state: State, document: Document, form: str) -> tuple[str, Node]:
     address, fragment = state.host.address, fragment_for(document)
     if form == "Link":
         return address + fragment, None
