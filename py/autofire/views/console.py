@@ -39,7 +39,7 @@ def fight_hint(state: State) -> str:
         return "Tap another target, or fire at this one."
     pairs = (pair_key(state.view.shooter, target) for target in targets_of(state) if target)
     is_new = any(it not in state.fight.ranges for it in pairs)
-    return "These two have not met: check the range. It will be remembered." if is_new else ""
+    return "These two have not met: check the range." if is_new else ""
 
 
 def keypad_prompt(state: State) -> str:

@@ -34,7 +34,8 @@
     const button = target.closest("[data-do], input, select, label");
     const move = button?.dataset.do;
     if (!move) return;
-    if (move === "show form" || move === "close") root.dataset.sheet = move === "close" ? "" : "form";
+    if (move === "show form" || move === "close")
+      root.dataset.sheet = move === "close" ? "" : "form";
     // A button that has not answered gets pressed again. Only − and + mean it twice.
     if (move.startsWith("step ") || move !== early.at(-1)?.move) keep({ move }, button);
     if (move.startsWith("step ")) {

@@ -1,7 +1,6 @@
 """The foot of the page: what to do next, and the buttons for it."""
 
 from autofire.core.rolls import is_rolled
-from autofire.core.words import counted
 from autofire.games.aom.play.board import AomState
 from autofire.games.aom.rules.hexes import why_no_arc
 from autofire.games.aom.views.board import outcome
@@ -81,8 +80,7 @@ def _hint(state: AomState, batch: str) -> str:
     if batch == "attack" and spray.arc and spray.sprays and not is_rolled(state.record):
         return "Sweep across the map to paint another arc."
     if batch == "attack":
-        return f"Each die risked costs {spray.rules.die_cost:g} and adds a d6. You may risk none."
+        return f"Each die risked costs {spray.rules.die_cost:g} and adds a d6."
     if batch == "damage":
-        hits = sum(volley.shot.hits or 0 for volley in state.result.volleys)
-        return f"{counted(hits, 'hit')}. Each hit has its own damage, and may be soaked."
+        return "Each hit has its own damage."
     return "Next turn keeps the wounds. Start over forgets this attack."

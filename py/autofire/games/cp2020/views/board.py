@@ -31,7 +31,7 @@ def aim(state: CpState) -> Aim:
     first = [*([target_cell(state)] if anyone else []), Cell("mode", "fire mode")]
     first += [Cell("rounds", "rounds", True, str(fired.asked))] if action.holds_trigger else []
     if fired.zone:
-        second = [Cell("zone", "metres wide"), Cell("other_rounds", "others’ rounds")]
+        second = [Cell("zone", "metres wide"), Cell("other_rounds", "other guns")]
         saving = [
             Cell(f"{path}.defence.ref", "their REF"),
             Cell(f"{path}.defence.athletics", "Athletics"),
@@ -41,7 +41,7 @@ def aim(state: CpState) -> Aim:
         second = [
             Cell(f"{path}.range", "range"),
             Cell(f"{path}.defence.cover", "cover SP"),
-            Cell(f"{path}.movement", "target is"),
+            Cell(f"{path}.movement", "their pace"),
             Cell(f"{path}.gap", "metres gap")
             if at and fired.spread
             else Cell("shooter.running", "running"),

@@ -20,7 +20,7 @@ def checks_drawer(state: CpState) -> Drawer:
         it for kind in KINDS.values() for it in kind.fields
     )
     paths = [it for at in range(len(state.result.nerves)) for it in within(f"checks.{at}", names)]
-    title = f"COOL checks: {_tally(state.result.nerves)}".rstrip(": ")
+    title = _tally(state.result.nerves) or "COOL checks"
     return Drawer(title, ["leadership", *paths], lambda: _contents(state))
 
 
@@ -28,7 +28,9 @@ def _tally(nerves: tuple[Nerve, ...]) -> str:
     failed = sum(nerve.passed is False for nerve in nerves)
     rolled = all(nerve.passed is not None for nerve in nerves)
     return (
-        (counted(len(nerves), "check") + (f", {failed} failed" if rolled else "")) if nerves else ""
+        (counted(len(nerves), "COOL check") + (f", {failed} failed" if rolled else ""))
+        if nerves
+        else ""
     )
 
 

@@ -57,7 +57,7 @@ def _hint(state: CpState, batch: str) -> str:
     if batch == "attack":
         return "Each bullet hits if the total reaches its number."
     if batch == "damage":
-        return "One press rolls location, damage and saves for every hit."
+        return "One press rolls every hit’s wound and saves."
     return "Next turn keeps the wounds. Start over forgets this attack."
 
 

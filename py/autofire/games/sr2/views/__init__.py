@@ -36,7 +36,7 @@ VIEWS: Views[Sr2State] = Views(
     dialogs=_dialogs,
     welcome=h.p[
         h.strong["Automatic fire, one bullet at a time. "],
-        "By the book, a longer burst is harder to land. In this house rule, by Richard Bukowski, "
-        "only the later bullets are.",
+        "By the book, more bullets can mean less damage. This house rule, by Richard Bukowski, "
+        "makes only the later ones harder.",
     ],
 )

@@ -43,14 +43,14 @@ def aim(state: Sr2State) -> Aim:
     last = (
         Cell(f"{path}.gap", "metres gap")
         if _has_gap(state)
-        else Cell("shooter.movement", "shooter is")
+        else Cell("shooter.movement", "your pace")
     )
     rows = (
         (target_cell(state), Cell("mode", "fire mode"), Cell(f"{path}.bullets", "bullets", True)),
         (
             Cell(f"{path}.range", "range"),
             Cell(f"{path}.cover", "cover"),
-            Cell(f"{path}.movement", "target is"),
+            Cell(f"{path}.movement", "their pace"),
             last,
         ),
     )

@@ -17,12 +17,14 @@ from autofire.games.sr2.play.rolls import six_to_type
 from autofire.games.sr2.play.targets import next_unfinished
 from autofire.games.sr2.rules.allocation import best_allocation
 from autofire.games.sr2.rules.dice import is_unfinished
+from autofire.games.sr2.rules.resistance import TRACK
 from autofire.games.sr2.views.resistance import (
     answers,
     challenge,
     resist_console,
     rolls_in_words,
     suffered,
+    wound_lines,
 )
 from autofire.views import html as h
 from autofire.views.console import ADD_TARGET, fight_hint, finish_buttons, my_dice, roll_button
@@ -32,9 +34,9 @@ from autofire.views.icons import icon
 from autofire.views.parts import action, quiet
 
 _LESSONS = (
-    "Each bullet has its own target number (TN). Roll the dice.",
-    "Drag a die onto a bullet. It hits if it reaches the TN.",
-    "That is a hit. Drag more, or let Place best do the rest.",
+    "Each bullet has a target number. Roll!",
+    "Drag a die to a bullet whose TN it reaches.",
+    "A hit! Drag more, or press Place best.",
 )
 
 
@@ -152,11 +154,11 @@ def _status(state: Sr2State) -> Node:
     volley = in_play(state)
     if (
         state.view.held
-        or not (wound := suffered(volley))
+        or not volley.aftermath.resisted
         or stage(state, state.view.active) != "over"
     ):
         return _hint(state)
-    return h.b[wound], h.small(cls="rolls")[rolls_in_words(volley)]
+    return wound_lines(volley, rolls_in_words(volley))
 
 
 def _second_thoughts(state: Sr2State) -> Node:
@@ -184,8 +186,9 @@ def _onward(state: Sr2State) -> Node:
         text = (h.span[f"Next: {state.target_name(following or 0)}"], icon("next"))
         return action(text, f"activate {following}", primary=True)
     again = state.game.fight.can_go_on(state)
-    return finish_buttons(state, again=again) or (
-        action("New phase", "new-phase", primary=not again),
-        action("New target", "add-target"),
-        action("Fire again", "same-target", primary=again),
-    )
+    is_down = max(in_play(state).aftermath.after) >= TRACK
+    ways = [("New phase", "new-phase"), ("New target", "add-target"), ("Fire again", "same-target")]
+    # The likeliest is the bright one, and that always stands last.
+    last = ways.pop(0 if not again else 1 if is_down else 2)
+    buttons = [*(action(*way) for way in ways), action(*last, primary=True)]
+    return finish_buttons(state, again=again) or buttons

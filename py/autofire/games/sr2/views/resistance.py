@@ -81,6 +81,14 @@ def suffered(volley: Volley) -> str:
     return ". ".join(filter(None, said))
 
 
+def wound_lines(volley: Volley, more: str) -> Node:
+    threat, resisted, *_ = volley.aftermath
+    assert threat
+    assert resisted
+    said = " · ".join(filter(None, (*_state_of(volley), more)))
+    return h.b[wound_of(threat, resisted)], h.small[said]
+
+
 def _band(least: int, most: int | None) -> str:
     return f"{least}+" if most is None else f"{least}–{most}" if most > least else str(least)
 
@@ -122,7 +130,7 @@ def resist_console(state: Sr2State, onward: Node) -> Console:
     can_skip = not awaits_wound(state, at) and not (state.shooter and len(state.fight.fighters) > 1)
     skip = can_skip and action("Skip", "skip")
     if resisted and resisted.knockdown:
-        hint = (h.b[suffered(volley)], h.small[f"Knockdown: Body at TN {resisted.knockdown.tn}"])
+        hint: Node = wound_lines(volley, f"Knockdown: Body at TN {resisted.knockdown.tn}")
         actions = (
             (skip, theirs, roll_button("Knockdown", f"roll-defence {at}")) if count else onward
         )
