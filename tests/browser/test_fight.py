@@ -133,5 +133,8 @@ def test_in_a_fight_a_spray_has_its_map_and_its_shots_in_reach(visit):
     master.pick("Hero", "Foe 1")
     with tab.late_scrolling():
         tab.field("mode").select_option("spray")
+        tab.field("attacks.0.shots").evaluate(
+            "it => { it.value = 0; it.dispatchEvent(new Event('input', { bubbles: true })); }"
+        )
     master.pick("Foe 2").tap(tab["#shots-left button"].first).tap(tab["#token-1"])
     expect(tab["#hint"]).to_contain_text("6 to share")

@@ -76,6 +76,7 @@ def test_a_spray_by_keyboard(desktop):
     for key in ("ArrowRight", "Enter"):
         desktop.page.keyboard.press(key)
     expect(desktop["#fire"]).to_contain_text("4 wasted")
+    desktop.field("attacks.0.shots").fill("0")
     desktop["#shot-0"].focus()
     for _ in range(4):
         desktop.page.keyboard.press("Enter")

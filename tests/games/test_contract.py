@@ -114,6 +114,7 @@ def test_every_field_has_one_home_in_a_fight(name):
         *spec.shooter_attack_fields,
         *spec.target_fields,
         *spec.range_fields,
+        *spec.per_attack_fields,
         *spec.board_fields,
     ]
     assert sorted(homes) == sorted([*of_attack, *of_document])

@@ -171,7 +171,7 @@ def test_one_round_less_counts_down_from_a_full_magazine():
 
 def test_a_name_being_typed_keeps_its_trailing_space():
     player = street().tap("Razor").type("weapon.name", "Ares ")
-    assert player.state.weapon["name"] == "Ares "
+    assert player.state.document["weapon"]["name"] == "Ares "
     assert player.field_of("Razor", "weapon.name") == "Ares"
 
 
@@ -232,7 +232,7 @@ def test_two_targets_of_a_spray_never_share_a_hex():
     assert len({str(it["hex"]) for it in player.state.fight.ranges.values()}) == 1
     assert player.type("mode", "spray").tap("Hero").attack(1)["target"] == "Hero"
     assert player.attack(0)["hex"] != player.attack(1)["hex"]
-    assert "shots onto targets" in player.text("console")
+    assert player.state.result.fire.shares == (4, 3)
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -246,7 +246,9 @@ def test_without_a_roster_the_next_turn_spends_the_rounds_and_logs_the_attack(ga
 
 
 def test_a_player_alone_on_the_roster_keeps_the_target_that_is_on_the_board():
-    player = Player(faces=[5] * 18).type("mode", "burst").add("Razor", "player")
+    player = Player(faces=[5] * 18).type("mode", "burst")
+    player.play("editor new player").fill(name="Razor")
+    player.play("editor like board", "editor add 1", "close")
     player.play("roll", "place-best", MODERATE, "finish")
     assert player.field_of("Razor", "weapon.loaded") == 27
     assert (player.attack()["target"], player.attack()["defence"]["physical"]) == ("Ganger 1", 3)

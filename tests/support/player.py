@@ -130,7 +130,7 @@ class Player:
 def street(faces=(), **more):
     """Four gangers and two players, all with bursts of 8M and 30 rounds. Every die shows 5."""
     player = Player(faces=chain(faces, repeat(5)), **more).add("Ganger", count=4, mode="burst")
-    return player.add("Razor", "player").add("Wisp", "player")
+    return player.add("Razor", "player", mode="burst").add("Wisp", "player", mode="burst")
 
 
 # A burst of fives is 10S with 9 successes: 12 successes resist it down to Moderate.

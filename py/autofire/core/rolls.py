@@ -45,9 +45,7 @@ def with_answers(
         answer = value if roll.before is None else [*roll.before, value]
         document = with_value(document, roll.path, answer)
         if typed:
-            keys = roll.path.split(".")
-            owner = ".".join(keys[: 2 if keys[1].isdigit() else 1])
-            document = with_value(document, f"{owner}.typed", True)
+            document = with_value(document, f"{roll.path.rpartition('.')[0]}.typed", True)
     return document
 
 

@@ -6,7 +6,7 @@ from autofire.core.document import Document, value_at, with_value
 from autofire.core.problems import InputError
 from autofire.core.reading import entry_at
 from autofire.games import rules_of
-from autofire.play.fight.characters import swap_gun, update_character
+from autofire.play.fight.characters import name_of_gun, swap_gun, update_character
 from autofire.play.fight.sync import refresh_board, save_to_fight, show_or_flag_errors
 from autofire.play.state import NO_RESULT, GameState, R, State
 from autofire.store.boards import with_board
@@ -37,7 +37,9 @@ def save_board(state: State) -> State:
 def clear_board(state: GameState[R]) -> GameState[R]:
     """Forget all that belonged to the attack on the board, to make way for another."""
     opened = frozenset(key for key in state.view.opened if not key.startswith("attacks."))
-    placing = state.with_view(active=0, held="", places={}, done=frozenset(), spare={})
+    placing = state.with_view(
+        active=0, held="", places={}, done=frozenset(), spare={}, set_aside=None
+    )
     keypad = placing.with_view(keypad="", keys=(), keypad_history=(), opened=opened)
     return keypad.with_view(undo=False, choosing="", log_id="", rolled=False, pending_import=None)
 
@@ -87,10 +89,16 @@ def leave_example(state: State) -> State:
 def change_gun(state: State, weapon: Document) -> State:
     """Raises InputError."""
     swap = swap_gun(state.shooter, weapon) if state.shooter else {}
-    picked = state.game.arm(state, swap.get("weapon", weapon))
+    picked = state.game.arm(state, swap.pop("weapon", weapon))
     if swap:
         picked = save_to_fight(state, picked)
-        character = update_character(state.game, picked.shooter, {"stowed": swap["stowed"]})
+        character = update_character(state.game, picked.shooter, swap)
         picked = picked.with_fight(picked.fight.with_fighter(state.view.shooter, character))
     picked = picked.with_view(panel="", choices={}, keypad="").offer_undo("change of gun")
-    return picked.with_cue(say=f"{weapon['name']} picked.")
+    return picked.with_cue(say=f"{name_of_gun(weapon)} picked.")
+
+
+def take_gun(state: State, number: str) -> State:
+    """Take up again one of the guns that the shooter has put away."""
+    guns = state.shooter.get("guns", ())
+    return change_gun(state, guns[int(number)]) if int(number) < len(guns) else state

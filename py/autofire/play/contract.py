@@ -65,6 +65,7 @@ class FightSpec(NamedTuple, Generic[S]):
     target_fields: tuple[str, ...]  # of an attack: how its target stands
     range_fields: tuple[str, ...]  # of an attack: what lies between the two
     per_attack_defence: tuple[str, ...]  # the rest of a defence is on the target's character
+    per_attack_fields: tuple[str, ...]  # of an attack: choices that are good for it alone
     board_fields: tuple[str, ...]  # of the document or an attack: no character keeps these
 
     turn_word: str
@@ -78,6 +79,7 @@ class FightSpec(NamedTuple, Generic[S]):
     # What the attack at an index changes on its target's character, and all on the shooter's.
     target_after: Callable[[S, int, Document], Values]
     shooter_after: Callable[[S], Values] = lambda _: {}
+    injury: Callable[[S], str] = lambda _: ""  # what firing did to the shooter, as a sentence
     recovered: Callable[[Document], tuple[str, ...]] = lambda _: ()  # cleared between fights
     saved_with_shooter: tuple[str, ...] = ()  # fields that last a scene, and are saved anyway
     can_go_on: Callable[[S], bool] = lambda _: False  # there is time for another target
@@ -89,6 +91,11 @@ class FightSpec(NamedTuple, Generic[S]):
     adjust_board: Callable[[Document, Document], Document] = lambda document, _: document
     # Choose the opening figures of a new attack, in a clean document.
     prepare_attack: Callable[[Document], Document] = lambda document: document
+
+    @property
+    def spent_by_attack(self) -> tuple[str, ...]:
+        """The paths in an attack that the next one does not take over."""
+        return *self.per_attack_fields, *(f"defence.{name}" for name in self.per_attack_defence)
 
 
 class Game(NamedTuple, Generic[S]):
@@ -102,11 +109,12 @@ class Game(NamedTuple, Generic[S]):
     show: Callable[[S, Document], S]  # resolve a changed document, and mend what no longer fits
     edit: Callable[[S, Document, str], S]  # show one in which the player has changed a path
     arm: Callable[[S, Document], S]  # put a weapon in the shooter's hands
-    add_target: Callable[[S], S]
+    add_target: Callable[[S, Document], S]  # put one more on the board, and in its place
     findings: Callable[[S], Findings]  # the odds: see forecast.py
     moves: Mapping[str, Callable[..., S]]
     fight: FightSpec[S]
     missing_rolls: Callable[[S], list[Wanted]] = lambda _: []  # see keypad.py
     total_instead: Callable[[S], Wanted] | None = None  # a count that can replace an attack's roll
     on_settings: Callable[[S], S] = lambda state: state
+    painted: Callable[[S], frozenset[object]] = lambda _: frozenset()  # on a map, by hand
     sticky_fields: tuple[str, ...] = ()  # their edits are saved, for the next visit

@@ -1,8 +1,10 @@
 """What follows every move: the tally, the characters, the log, the history, and saving."""
 
+from collections import Counter
 from collections.abc import Callable
 from dataclasses import replace
 
+from autofire.core.reading import entries
 from autofire.core.rolls import Rolled, rolls_in
 from autofire.play.board import save_board, snapshot_board
 from autofire.play.fight.sync import save_to_fight
@@ -47,7 +49,7 @@ def _follow_board(before: State, after: State) -> State:
     had, has = ([*rolls_in(it.record)] for it in (before, after))
     # The player's own dice wait while an example is open.
     if before.view.example == after.view.example:
-        after = _note_dice(before, after, had, has)
+        after = _offer_undo_of_loss(before, _note_dice(before, after, had, has))
     if not has:
         return after.with_view(log_id="", rolled=False)
     return after if after.view.log_id else after.with_view(log_id=new_id())
@@ -62,3 +64,36 @@ def _note_dice(before: State, after: State, had: list[Rolled], has: list[Rolled]
     if len(has) > len(had) and not (is_typing and after.view.log_id):
         return after.with_view(choosing="").with_cue(step=after.cue.step or "roll")
     return after
+
+
+def _offer_undo_of_loss(before: State, after: State) -> State:
+    """Offer Undo where a roll, a reported result or a painted arc has gone, and is not logged."""
+    if after.view.undo or after.cue.log_key:
+        return after
+    had, has = _all_rolls(before), _all_rolls(after)
+    # The keypad changes a roll die by die, and has its Erase.
+    if before.view.keypad and (after.view.keypad or len(has) >= len(had)):
+        had = []
+    # A roll that has only grown is not lost.
+    gone, new = Counter(had) - Counter(has), Counter(has) - Counter(had)
+    if not all(any(it.startswith(roll) for it in new) for roll in gone):
+        said = "A roll was cleared." if len(has) < len(had) else "A roll was changed."
+    elif _is_repainted(before, after):
+        said = "The painted arc is gone."
+    else:
+        return after
+    return after.offer_undo(after.cue.step or "change").with_cue(say=after.cue.say or said)
+
+
+def _all_rolls(state: State) -> list[str]:
+    """Include those that are no part of the attack, such as checks."""
+    apart = (name for name, it in entries(state.game.record).items() if not it.is_roll)
+    records = (state.record, *(item for name in apart for item in getattr(state.record, name)))
+    return [roll.words for record in records for roll in rolls_in(record)]
+
+
+def _is_repainted(before: State, after: State) -> bool:
+    """Adding to an arc or trimming it is painting. Another shooter brings their own."""
+    was, now = before.game.painted(before), after.game.painted(after)
+    is_kept = not was or (now and (now <= was or now >= was))
+    return not is_kept and before.view.shooter == after.view.shooter

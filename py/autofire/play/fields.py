@@ -26,17 +26,30 @@ def set_field(state: State, path: str, value: object) -> State:
         return state if state.errors else state.game.on_settings(state)
     document = with_value(state.document, path, None if value == "" else value)
     try:
-        return _remember_sticky(state.game.edit(state, document, path), path)
+        return _remember_sticky(state, state.game.edit(state, document, path), path)
     except InputError as error:
         return state.with_errors(document, error)
 
 
-def _remember_sticky(state: State, edited: str) -> State:
+def is_borrowed(state: State, path: str) -> bool:
+    """Say whether a sticky field holds something other than the player's own, as from a link."""
+    field = entry_at(state.game.record, path).field
+    assert field
+    raws = (value_at(state.readable, path), state.settings.fields.get(f"{state.game.name}.{path}"))
+    with suppress(Unreadable):
+        shown, own = (None if is_blank(raw) else field.read(raw) for raw in raws)
+        return shown != own or (own is not None and path in state.view.borrowed)
+    return False
+
+
+def _remember_sticky(before: State, state: State, edited: str) -> State:
     if edited not in state.game.sticky_fields:
         return state
+    if is_borrowed(before, edited):
+        return state.with_view(borrowed=state.view.borrowed | {edited})
     key, value = f"{state.game.name}.{edited}", value_at(state.document, edited)
     others = {name: kept for name, kept in state.settings.fields.items() if name != key}
-    return state.with_settings(
+    return state.with_view(borrowed=state.view.borrowed - {edited}).with_settings(
         state.settings._replace(fields=others if is_blank(value) else {**others, key: value})
     )
 

@@ -5,7 +5,7 @@ from typing import get_args
 
 from autofire.core.problems import InputError
 from autofire.play import log
-from autofire.play.board import change_gun, leave_example
+from autofire.play.board import change_gun, leave_example, take_gun
 from autofire.play.contract import Move
 from autofire.play.dispatch import apply_move
 from autofire.play.fields import apply, set_field, set_number, step
@@ -152,5 +152,6 @@ def find_move(state: State, move: str) -> tuple[Move, list[str], bool]:
 _NEED_VALID_FORM: dict[str, Move] = {
     "finish": turns.finish,
     "pick-gun": pick_gun,
+    "take-gun": take_gun,
     "add-target": roster.add_target,
 }

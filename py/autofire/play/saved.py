@@ -6,7 +6,7 @@ from autofire.core.names import copy_name, free_name, sort_key
 from autofire.core.problems import InputError
 from autofire.play.board import change_gun
 from autofire.play.contract import Move
-from autofire.play.fight.characters import as_new, board_of, shooter_on, target_on
+from autofire.play.fight.characters import as_new, board_of, name_of_gun, shooter_on, target_on
 from autofire.play.fight.roster import join_fight, make_fighter
 from autofire.play.state import State
 from autofire.store.ids import new_id
@@ -33,7 +33,7 @@ def weapon_in(character: Document | None) -> Document:
 
 def as_saved(weapon: Document) -> Document:
     figures = {name: value for name, value in weapon.items() if name not in ("name", "loaded")}
-    return {"name": weapon.get("name") or f"{weapon.get('damage', 'My')} gun", "weapon": figures}
+    return {"name": name_of_gun(weapon), "weapon": figures}
 
 
 def _on_the_board(state: State, kind: str) -> Document:
@@ -96,9 +96,7 @@ def use(state: State, key: str) -> State:
         return state
     kind, fight = kind_of(key), state.fight
     if fight.fighters and kind in ("shooters", "targets"):
-        return join_fight(
-            state, make_fighter(state, character, player=character.get("player", False))
-        )
+        return join_fight(state, make_fighter(state, character))
     try:
         if kind == "weapons":
             return change_gun(state, weapon_in(character))

@@ -77,6 +77,8 @@ class View(NamedTuple):
     done: frozenset[int] = frozenset()  # attacks whose placing the player has settled for
     places: Mapping[str, int] = {}  # a document places values: these are the dice, id -> rung
     spare: Mapping[int, tuple[int, ...]] = {}  # dice taken out of a roll, to come back as they were
+    set_aside: Any = None  # what the game keeps of this attack while other rules are tried on it
+    borrowed: frozenset[str] = frozenset()  # sticky fields that hold somebody else's value
     example: Document = {}  # see SavedBoard
     undo: bool = False  # offered, after a move that threw something away
     shooter: str = ""  # the id of the fighter who is on the board
@@ -86,6 +88,7 @@ class View(NamedTuple):
     editing: str = ""  # a fighter's id, a saved thing's key, "new" or "scene"
     draft: Document = {}  # the character of somebody who has not yet joined
     editor_input: Mapping[str, object] = {}  # the editor's fields as typed, mistakes and all
+    editor_before: Mapping[str, object] = {}  # what each of those held before the typing began
     pending_import: "PendingImport | None" = None  # a file or a link, waiting for a yes
 
 
@@ -102,6 +105,8 @@ class ViewChanges(TypedDict, total=False):
     done: frozenset[int]
     places: Mapping[str, int]
     spare: Mapping[int, tuple[int, ...]]
+    set_aside: Any
+    borrowed: frozenset[str]
     example: Document
     undo: bool
     shooter: str
@@ -111,6 +116,7 @@ class ViewChanges(TypedDict, total=False):
     editing: str
     draft: Document
     editor_input: Mapping[str, object]
+    editor_before: Mapping[str, object]
     pending_import: "PendingImport | None"
 
 

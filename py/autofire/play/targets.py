@@ -1,9 +1,13 @@
-"""Moves on the list of targets, for games whose targets keep nothing in the view."""
+"""The list of targets: new ones, and moves for games whose targets keep nothing in the view."""
 
-from autofire.core.document import Document, with_value, with_values
+from collections.abc import Collection
+
+from autofire.core import limits
+from autofire.core.document import Document, values_at, with_values
 from autofire.core.names import next_name
 from autofire.core.reading import entries, without
-from autofire.play.contract import Move, Values
+from autofire.play.contract import Move
+from autofire.play.fight.characters import board_of
 from autofire.play.state import GameState, R, State
 
 
@@ -11,23 +15,44 @@ def activate(state: GameState[R], attack: str) -> GameState[R]:
     return state.with_view(active=int(attack), keypad="").with_cue(reveal=f"target-{attack}")
 
 
-def with_new_target(state: GameState[R], fields: Values) -> GameState[R]:
-    """Add a target who is like the last, but for their name and `fields`."""
+def new_target(state: State, *, alike: bool = False) -> Document:
+    """Return an unhurt target, at the range of the last, and built like them only if `alike`."""
+    spec, board, plain = state.game.fight, board_of(state), state.game.opening["attacks"][0]
+    attacks = board.get("attacks", [])
+    last = attacks[-1] if attacks else plain
+    model = last if alike else plain
+    taken = [*board.get("earlier_targets", ()), *(it.get("target", "") for it in attacks)]
+    taken += [it["name"] for it in state.fight.fighters.values()]
+    target = {
+        "target": next_name(model.get("target", ""), taken),
+        **values_at(model, ("defence", *spec.target_fields)),
+        **values_at(last, (*spec.range_fields, *spec.shooter_attack_fields)),
+    }
+    return with_values(target, dict.fromkeys((*spec.wound_fields, *spec.spent_by_attack)))
+
+
+def with_target(state: GameState[R], target: Document) -> GameState[R]:
     attacks = state.document.get("attacks", [])
-    like = without(state.game.record, {"attacks": attacks[-1:] or [{}]}, ["roll"])["attacks"][0]
-    names = [volley.attack.target for volley in state.result.volleys]
-    like = with_values(like, {"target": next_name(names[-1] if names else "Target 1", names)})
-    added = {**state.document, "attacks": [*attacks, with_values(like, fields)]}
-    return activate(state.game.show(state, added), str(len(attacks))).with_cue(
-        step="adding a target"
-    )
+    added = state.game.show(state, {**state.document, "attacks": [*attacks, target]})
+    return activate(added, str(len(attacks))).with_cue(step="adding a target")
+
+
+def without_targets(state: State, document: Document, gone: Collection[int]) -> Document:
+    """Take some attacks out of the board's document. The other targets stay where they stand."""
+    attacks, metres = [], 0
+    for at, attack in enumerate(board_of(state).get("attacks", ())):
+        gap = min(limits.METRES, round(metres + attack.get("gap", 0), 2))
+        if at not in gone:
+            attacks.append({**document["attacks"][at], **({"gap": gap} if metres else {})})
+        metres = gap if at in gone else 0
+    return {**document, "attacks": attacks}
 
 
 def remove_target(state: State, attack: str) -> State:
     opened = frozenset(key for key in state.view.opened if not key.startswith("attacks."))
     active = max(0, min(state.view.active, len(state.result.volleys) - 2))
     ready = state.with_view(opened=opened, keypad="", held="", active=active)
-    removed = state.game.show(ready, with_value(state.document, f"attacks.{attack}", None))
+    removed = state.game.show(ready, without_targets(state, state.document, [int(attack)]))
     return removed.offer_undo("removal").with_cue(
         say=f"{state.target_name(int(attack))} removed.", focus="primary"
     )

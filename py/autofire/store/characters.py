@@ -19,7 +19,7 @@ MOST_STOWED = 10
 
 @dataclass(frozen=True)
 class Stowed:
-    """A gun that was put away with rounds missing."""
+    """The rounds in a gun that was put away. Older records have these in place of `guns`."""
 
     name: str = entry(Name("Name"), "")
     loaded: int = entry(Whole("Rounds loaded"), 0)
@@ -29,6 +29,8 @@ class Stowed:
 def character_record(game: str) -> type:
     record = rules_of(game).RECORD
     attack, defence = (entry_at(record, path).record for path in ("attacks", "attacks.defence"))
+    weapon = entry_at(record, "weapon").record
+    assert weapon
     assert attack
     assert defence
     fields = [
@@ -38,6 +40,7 @@ def character_record(game: str) -> type:
         ("acted", bool, entry(Switch("Has acted"), False, lasts="scene")),
         ("aim", str, entry(Name("Last target"), "", lasts="scene")),  # a fighter's id
         ("stowed", tuple, groups(Stowed, MOST_STOWED, f"The limit is {MOST_STOWED} guns.")),
+        ("guns", tuple, groups(weapon, MOST_STOWED, f"The limit is {MOST_STOWED} guns.", lasts="")),
         ("attack", attack, group(attack)),  # how they fire, and how they stand when fired at
         ("defence", defence, group(defence)),
     ]

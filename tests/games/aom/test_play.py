@@ -41,7 +41,8 @@ def test_a_pattern_that_is_no_arc_or_leaves_no_shots_is_explained():
 
 
 def test_shots_go_to_targets_in_the_arc_and_come_back_when_it_moves():
-    player = spraying().play("pick shot-0", "pick token-0", "hold shot-1", "give 0")
+    player = spraying().type("attacks.0.shots", "0")
+    player.play("pick shot-0", "pick token-0", "hold shot-1", "give 0")
     assert player.attack()["shots"] == 2
     player.play("hold token-0", "hex 0 1", "pick shot-0", "pick token-0")
     assert "outside the arc" in player.text("console")
@@ -49,7 +50,7 @@ def test_shots_go_to_targets_in_the_arc_and_come_back_when_it_moves():
 
 
 def test_typing_the_hexes_puts_the_map_away():
-    player = spraying().type("hexes", "5")
+    player = spraying().type("hexes", "5").type("attacks.0.shots", "0")
     assert not player.having("data-sweep")
     assert player.play("pick shot-0", "pick token-0").attack()["shots"] == 1
 
@@ -68,7 +69,7 @@ def test_a_change_of_mode_clears_only_rolls_that_were_made():
 
 
 def test_one_press_shares_the_shots_evenly():
-    player = spraying().play("add-target", "share-evenly")
+    player = spraying().type("attacks.0.shots", "0").play("add-target", "share-evenly")
     assert player.state.result.fire.shares == (4, 3)
 
 
@@ -82,7 +83,7 @@ def test_our_tables_can_be_copied_in_unchanged():
 
 def test_a_spray_is_charged_for_the_rounds_it_wastes():
     player = playing("aom", weapon__burst="10", weapon__loaded="7", mode="spray", hexes="5")
-    assert "2 to share" in player.text("console")
+    assert "2 to share" in player.type("attacks.0.shots", "0").text("console")
     assert "7 rounds · 5 wasted" in player.text("board")
     assert "The gun runs dry" in player.text("board")
     result = resolve(player.play("share-evenly").state.document)
@@ -92,3 +93,47 @@ def test_a_spray_is_charged_for_the_rounds_it_wastes():
     why = "Each hex wastes a shot, so 5 hexes leave no shots of the 4 fired."
     assert why in player.text("console")
     assert "dice" not in player.play("roll attack").attack()
+
+
+def test_a_spray_opens_ready_to_roll_and_a_new_target_gets_a_share():
+    player = spraying()
+    assert (player.state.result.fire.shares, player.state.warnings) == ((7,), ())
+    assert player.play("add-target").state.result.fire.shares == (4, 3)
+    assert all(it.attack.dice for it in player.play("roll attack").state.result.volleys)
+
+
+def test_in_a_fight_each_new_spray_is_ready_to_roll_wherever_its_target_stands():
+    player = magic().add("Foe", mode="spray").add("Hero", "player").add("Far", "player")
+    assert player.tap("Foe", "Far").state.result.fire.shares == (7,)
+    player.play("hold token-0", "hex 0 1").tap("Foe", "Foe", "Foe", "Far")
+    assert player.attack()["hex"] == [0, 1]
+    assert player.type("shooter.modifier", "1").reopened("one").state.result.fire.shares == (7,)
+    player.play("roll attack", "roll damage", "finish")
+    assert player.state.result.fire.shares == (7,)
+
+
+def test_after_a_spray_a_burst_is_at_the_chosen_target_and_the_wounded_can_be_aimed_at():
+    def shares():
+        return [(it.attack.target, it.shot.rounds) for it in player.state.result.volleys]
+
+    player = spraying().play("add-target", "add-target").type("attacks.0.defence.wound", "light")
+    player.play("activate 1").type("mode", "burst")
+    assert shares() == [("Bandit 2", 10), ("Bandit 1", 0)]
+    assert player.state.view.undo
+    player.play("activate 1")
+    assert shares() == [("Bandit 1", 10)]
+
+
+def test_a_count_of_hexes_or_a_new_sweep_leaves_the_painted_arc_one_undo_away():
+    for moves in (["step hexes 1 3"], ["step hexes 1 9"], ["sweep-from -3 4", "sweep -4 4"]):
+        player = spraying()
+        painted = player.state.result
+        assert player.play(*moves).state.view.undo
+        assert player.play("undo").state.result == painted
+        assert not player.state.errors
+
+
+def test_typing_a_hits_damage_does_not_mark_the_attacks_dice_as_typed():
+    player = magic(faces=[2, 2, 2]).play("roll attack").type("attacks.0.impacts.0.damage", "12")
+    attack = player.play("type damage", "key 3").state.record.attacks[0]
+    assert (attack.typed, attack.impacts[1].typed) == (False, True)

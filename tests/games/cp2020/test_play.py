@@ -19,7 +19,7 @@ def keys(*faces):
 
 def test_each_game_is_found_as_it_was_left():
     player = Player().type("weapon.damage", "9").type("game", "cp2020").type("rounds", "3")
-    assert player.type("game", "sr2").state.weapon["damage"] == "9"
+    assert player.type("game", "sr2").state.document["weapon"]["damage"] == "9"
     assert player.type("game", "cp2020").tns() == [16, 17, 18]
 
 
@@ -120,7 +120,7 @@ def test_full_auto_at_long_range_leaves_no_modifier_in_suppressive_fire(rolled):
     for moves in ([], ["type attack", "key 1", "key 1"], ["type damage", "key 2", "key 9"]):
         assert used.play(*moves).text("board") == fresh.play(*moves).text("board")
         assert resolve(used.state.document) == resolve(fresh.state.document)
-    assert used.attack()["impacts"] == [{"location": 2, "damage": 9}]
+    assert used.attack()["impacts"] == [{"location": 2, "damage": 9, "typed": True}]
 
 
 def test_a_total_below_the_shooters_ref_is_the_sum_of_the_terms_shown():

@@ -131,7 +131,7 @@ def test_a_second_burst_at_an_unnamed_target_takes_no_new_2():
 
 def test_a_new_phase_clears_dice_and_recoil():
     player = Player().play("roll", "place-best", "same-target", "roll", "new-phase")
-    assert player.state.document == Player().state.document
+    assert player.state.record == Player().state.record
 
 
 @pytest.mark.parametrize("move", ["discard", "new-phase", "remove-target 0"])
@@ -202,3 +202,40 @@ def test_exploding_sixes_against_tn_7_are_shown_as_their_totals():
     assert player.tns() == [7, 7, 7]
     assert [die["data-value"] for die in player.having("data-die")] == ["15", "7", "4"]
     assert "2 successes" in player.play("place-best").text("board")
+
+
+def test_placed_dice_and_a_reported_wound_survive_a_look_at_the_books_rules():
+    player = Player(faces=[5, 5, 4, 4, 4, 2, 2, 2, 2]).play("roll", "place-best", "resisted 0 4")
+    before = player.state.result
+    assert not player.type("rules.autofire", "book").state.result.volleys[0].aftermath.resisted
+    assert player.type("rules.autofire", "per-bullet").state.result == before
+
+
+def test_a_reported_wound_that_a_changed_hit_clears_is_one_undo_away():
+    player = Player(faces=[5] * 9).play("roll", "place-best", "resisted 0 4")
+    assert player.type("attacks.0.modifier", "3").state.view.undo
+    assert player.play("undo").attack()["defence"]["successes"] == 4
+
+
+def test_more_body_or_pool_adds_a_die_to_the_pages_resistance_and_less_is_no_reroll():
+    player = Player(faces=[5] * 9 + [1] * 6 + [2, 3]).play("roll", "place-best", "roll-defence 0")
+    defence = player.play("step attacks.0.defence.body 1").attack()["defence"]
+    assert defence["body_dice"] == [1] * 6 + [2]
+    assert player.type("attacks.0.defence.pool", "1").attack()["defence"]["pool_dice"] == [3]
+    for typed in ("", "1", "7"):
+        player.type("attacks.0.defence.body", typed)
+    assert player.reopened("one").attack()["defence"] == {
+        **defence,
+        "body": "7",
+        "pool": "1",
+        "pool_dice": [3],
+    }
+
+
+def test_a_miniguns_fixed_burst_is_shared_as_targets_come_and_go():
+    player = Player()
+    names = [gun["name"] for gun in player.state.game.fight.guns()]
+    player.play(f"pick-gun {names.index('GE Vindicator Minigun')}")
+    for move, spent in (("add-target", [6, 9]), ("remove-target 0", [15])):
+        assert [it.stretch.spent for it in player.play(move).state.result.volleys] == spent
+        assert not player.state.warnings

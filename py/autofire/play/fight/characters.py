@@ -3,7 +3,7 @@
 from typing import Any
 
 from autofire.core import limits
-from autofire.core.document import Document, value_at, values_at, with_value, with_values
+from autofire.core.document import Document, value_at, values_at, with_values
 from autofire.core.reading import without, write
 from autofire.play.contract import Game, Values
 from autofire.play.state import State
@@ -43,25 +43,41 @@ def rounds_in(document: Document) -> int | None:
 
 
 def swap_gun(character: Document, weapon: Document) -> Document:
-    """Return the changes as a fighter takes up another gun. Each keeps the rounds left in it."""
-    held = character["weapon"]
-    stowed = {gun.get("name", ""): gun.get("loaded", 0) for gun in character.get("stowed", ())}
-    if "name" in held and "loaded" in held:
-        stowed[held["name"]] = held["loaded"]
-    taken = with_value(weapon, "loaded", stowed.pop(weapon["name"], None))
-    others = [{"name": name, "loaded": loaded} for name, loaded in stowed.items()]
-    return {"weapon": taken, "stowed": others[-MOST_STOWED:]}
+    """Return the changes as a fighter takes up a gun, and puts the other away as it is.
+
+    One of their own `guns`, or its name, brings that gun back with its fittings and rounds.
+    """
+    held, guns = character.get("weapon", {}), list(character.get("guns", ()))
+    name = weapon.get("name")
+    own = [gun for gun in guns if gun == weapon] or [
+        gun for gun in guns if name and gun.get("name") == name
+    ]
+    if own:
+        guns.remove(weapon := own[0])
+    elif name and name == held.get("name"):
+        return {"weapon": {**held, **weapon}}
+    stowed = character.get("stowed", ())
+    rounds = [{"loaded": gun.get("loaded", 0)} for gun in stowed if gun.get("name") == name]
+    return {
+        "weapon": {**weapon, **rounds[0]} if rounds else weapon,
+        "guns": [*guns, held][-MOST_STOWED:] if held else guns,
+        "stowed": [gun for gun in stowed if gun.get("name") != name],
+    }
 
 
-def spend_rounds(state: State, document: Document) -> Document:
-    """Take the rounds of the attack on the board from the gun in a document or a character."""
-    weapon = state.record.weapon
+def name_of_gun(weapon: Document) -> str:
+    return weapon.get("name") or f"{weapon.get('damage', 'My')} gun"
+
+
+def shooter_after(state: State) -> Values:
+    """Return what the attack on the board changes for its shooter, on a roster or not."""
+    spec, weapon = state.game.fight, state.record.weapon
     if weapon.rounds is None:
-        return document
-    left = weapon.rounds - state.game.fight.rounds_spent(state)
+        return spec.shooter_after(state)
+    left = weapon.rounds - spec.rounds_spent(state)
     # Reloading needs a magazine, and the first load is the best guess at its size.
     magazine = weapon.rounds if weapon.magazine is None else weapon.magazine
-    return with_values(document, {"weapon.loaded": left, "weapon.magazine": magazine})
+    return {**spec.shooter_after(state), "weapon.loaded": left, "weapon.magazine": magazine}
 
 
 def cap(number: int) -> int:

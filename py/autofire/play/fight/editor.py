@@ -6,7 +6,15 @@ from dataclasses import make_dataclass, replace
 from functools import cache
 
 from autofire.core import parsing
-from autofire.core.document import FORMAT, Document, differences, values_at, with_value, with_values
+from autofire.core.document import (
+    FORMAT,
+    Document,
+    differences,
+    value_at,
+    values_at,
+    with_value,
+    with_values,
+)
 from autofire.core.names import free_name
 from autofire.core.problems import InputError, Problem, Unreadable
 from autofire.core.reading import entry_at, group, is_blank
@@ -16,9 +24,11 @@ from autofire.play.fight.characters import (
     as_new,
     board_of,
     heal_character,
+    merge_characters,
     rounds_in,
     shooter_on,
     swap_gun,
+    target_on,
     update_character,
 )
 from autofire.play.fight.roster import join_fight, leave_fight, make_fighter
@@ -115,11 +125,15 @@ def edit(state: State, path: str, raw: object) -> State:
     mistakes = {
         it: text for it, text in state.view.editor_input.items() if _why_not(state, it, text)
     }
-    state = state.with_view(editor_input={**mistakes, path: raw})
-    if _why_not(state, path, raw):
-        return state
+    before = state.view.editor_before
+    if path not in state.view.editor_input:
+        before = {**before, path: value_at(character_in_editor(state), path)}
+    state = state.with_view(editor_input={**mistakes, path: raw}, editor_before=before)
     values: Values = {path: None if is_blank(raw) else raw}
-    if path == "mode":
+    if _why_not(state, path, raw):
+        # The keys that led up to a mistake were saved one by one, and nobody meant those.
+        values = {path: before[path]}
+    elif path == "mode":
         values = {**_side_effects_of(state, lambda it: _in_mode(it, raw)), **values}
     return _save_character(state, update_character(state.game, character_in_editor(state), values))
 
@@ -142,24 +156,26 @@ def _side_effects_of(state: State, change: Callable[[State], State]) -> Values:
 
 
 def _with_gun(state: State, which: str) -> State:
-    guns = state.game.fight.guns
-    weapon = guns()[int(which)] if which.isdigit() else saved.weapon_in(state.records.get(which))
+    """`which` is a number in the game's list, a saved gun's key, or a path such as `guns.0`."""
+    character = character_in_editor(state)
+    if which.isdigit():
+        weapon = state.game.fight.guns()[int(which)]
+    else:
+        weapon = value_at(character, which) or saved.weapon_in(state.records.get(which))
     if not weapon:
         return state
     follows = _side_effects_of(state, lambda board: state.game.arm(board, weapon))
     values = {path: value for path, value in follows.items() if not path.startswith("weapon.")}
-    character = update_character(
-        state.game,
-        character_in_editor(state),
-        {**values, **swap_gun(character_in_editor(state), weapon)},
-    )
-    return _save_character(state.with_view(editor_input={}), character).with_cue(
-        step="change of gun"
+    # Outside the fight, picking a gun only says which one they have.
+    is_kept = subject(state) in state.fight.fighters or which.startswith("guns.")
+    values |= swap_gun(character, weapon) if is_kept else {"weapon": weapon}
+    return _replace_character(
+        state, update_character(state.game, character, values), "change of gun"
     )
 
 
 def start_draft(state: State, known: Document, *, player: bool) -> State:
-    character = make_fighter(state, known, player=player)
+    character = make_fighter(state, known)
     magazine = {"weapon.magazine": _USUAL_MAGAZINE} if rounds_in(character) is None else {}
     draft = update_character(state.game, character, {"player": player, **magazine})
     return state.with_view(panel="editor", editing=NEW, draft=draft, editor_input={}).with_cue(
@@ -174,6 +190,13 @@ def _draft_from_saved(state: State, key: str) -> State:
     )
 
 
+def copy_into_draft(state: State, who: str) -> State:
+    """Give the newcomer a fighter's figures, or with "board" its shooter's and its target's."""
+    board = merge_characters(state.game, shooter_on(state), target_on(state))
+    known = {**state.fight.fighters.get(who, board), "name": state.view.draft["name"]}
+    return start_draft(state, known, player=state.view.draft.get("player", False))
+
+
 def new_fighter(state: State, side: str) -> State:
     player = side == "player"
     name = state.game.opening["attacks"][0]["target"].removesuffix(" 1")
@@ -184,9 +207,17 @@ def new_fighter(state: State, side: str) -> State:
     return start_draft(state, {"name": name}, player=player)
 
 
+def check(state: State) -> State:
+    """Refuse to go on while a field has a mistake, and go to that field."""
+    if not (mistake := next(mistakes_in(state), None)):
+        return state
+    path = mistake.path
+    return state.with_cue(say=mistake.message, refused=path, focus=path, reveal=path)
+
+
 def add(state: State, count: str) -> State:
-    if mistake := next(mistakes_in(state), None):
-        return state.with_cue(focus=mistake.path, reveal=mistake.path)
+    if (state := check(state)).cue.refused:
+        return state
     added = join_fight(state, state.view.draft, int(count))
     return added if added.cue.refused else _back_to_fight(added)
 
@@ -231,6 +262,8 @@ def save(state: State) -> State:
 
 MOVES: dict[str, Move] = {
     "new": new_fighter,
+    "like": copy_into_draft,
+    "check": check,
     "add": add,
     "open": open_editor,
     "heal": heal,

@@ -2,7 +2,7 @@
 
 from autofire.core import limits
 from autofire.core.document import Document, values_at, with_value, with_values
-from autofire.core.names import free_name, next_name
+from autofire.core.names import free_name
 from autofire.core.rolls import rolls_in
 from autofire.core.words import listed
 from autofire.play.board import clear_board
@@ -15,26 +15,21 @@ from autofire.play.fight.turns import (
     take_aim,
 )
 from autofire.play.state import State
+from autofire.play.targets import new_target
 from autofire.store.ids import new_id
 from autofire.store.records import MOST_FIGHTERS
 
 
-def make_fighter(state: State, known: Document, *, player: bool) -> Document:
-    """Return a whole character. What is not `known` is as on their side's last, or the board."""
-    game, fight = state.game, state.fight
-    alike = [
-        character for who, character in fight.fighters.items() if fight.is_player(who) == player
-    ]
+def make_fighter(state: State, known: Document) -> Document:
+    """Return a whole character, unhurt. What is not `known` is as in the game's opening attack."""
+    game = state.game
     usual = game.begin(state.without_attack(), game.opening)
-    # During a fight, the gun on the board may be a player's own.
-    shooter = shooter_on(usual if state.shooter and not player else state)
-    target = target_on(state if target_on(state)["defence"] else usual)
-    like = alike[-1] if alike else merge_characters(game, shooter, target)
+    plain = merge_characters(game, shooter_on(usual), target_on(usual))
     if "weapon" in known:
-        like = values_at(like, ("defence",))
+        plain = values_at(plain, ("defence",))
     elif "defence" in known:
-        like = {**like, "defence": {}}
-    return as_new(game, merge_characters(game, known, like))
+        plain = {**plain, "defence": {}}
+    return as_new(game, merge_characters(game, known, plain))
 
 
 def join_fight(state: State, character: Document, count: int = 1) -> State:
@@ -104,7 +99,7 @@ def _aim(state: State, who: str) -> State:
     volleys, active = state.result.volleys, state.view.active
     joins = state.game.fight.is_area_fire(state) and not (state.view.choosing or state.errors)
     if joins and len(volleys) < limits.ATTACKS:
-        return _name_target(state.game.add_target(state), len(volleys), who)
+        return _name_target(state.game.add_target(state, new_target(state)), len(volleys), who)
     is_unrolled = bool(volleys) and not any(rolls_in(volleys[active].attack))
     if is_unrolled and who in targets_of(state):
         return state.with_view(choosing="")
@@ -116,11 +111,11 @@ def _aim(state: State, who: str) -> State:
     return aiming.with_cue(say="", reveal=state.game.fight.scroll_to(aiming), focus="")
 
 
-def add_target(state: State) -> State:
-    """Add a target. In a fight it is the next foe who is standing, until another is tapped."""
+def add_target(state: State, alike: str = "") -> State:
+    """Add a target: a plain one, one `alike` to the last, or in a fight the next foe standing."""
     named = targets_of(state)
     foes = standing_foes(state, state.view.shooter) if state.shooter else []
-    added = state.game.add_target(state)
+    added = state.game.add_target(state, new_target(state, alike=bool(alike)))
     if not (foe := next((foe for foe in foes if foe not in named), "")):
         return added
     return _name_target(added, len(named), foe).with_view(choosing="target")
@@ -149,12 +144,11 @@ def unlisted_target(state: State) -> Document:
     return {**target_on(state), "name": state.target_name(0)} if is_lone else {}
 
 
-def new_unlisted_target(state: State) -> State:
-    """The next one is like the last, but unhurt."""
-    if not (last := unlisted_target(state)) or (state := finish_pending_attack(state)).cue.refused:
+def new_unlisted_target(state: State, alike: str = "") -> State:
+    """Put another in the place of a lone target who is not on the roster."""
+    if not unlisted_target(state):
         return state
-    taken = (last["name"], *(character["name"] for character in state.fight.fighters.values()))
-    values: Document = {f"attacks.0.{path}": None for path in state.game.fight.wound_fields}
-    values["attacks.0.target"] = next_name(last["name"], taken)
-    named = show_or_flag_errors(state, with_values(state.document, values))
-    return take_aim(named, state.view.shooter).offer_undo("new target")
+    target = new_target(state, alike=bool(alike))
+    if (state := finish_pending_attack(state)).cue.refused:
+        return state
+    return take_aim(state, state.view.shooter, marked=target).offer_undo("new target")

@@ -69,18 +69,35 @@ def save_to_fight(before: State, after: State) -> State:
     if was == now:
         return after
     if _targets(was) != _targets(now):
+        after = _with_plain_strangers(after, _targets(was), _targets(now))
         was = {**was, "attacks": now.get("attacks")}
-    fight = after.fight
-    for who, values in _group_by_home(after, now, dict(differences(was, now, leaves=True))).items():
+    return refresh_board(keep_in_fight(after, now, dict(differences(was, now, leaves=True))))
+
+
+def keep_in_fight(state: State, board: Document, values: Values) -> State:
+    """Store some of a board's values with the fighter, the pair or the scene that they are of."""
+    game, fight = state.game, state.fight
+    for who, own in _group_by_home(state, board, values).items():
         if who in fight.fighters:
-            fight = fight.with_fighter(
-                who, update_character(after.game, fight.fighters[who], values)
-            )
+            fight = fight.with_fighter(who, update_character(game, fight.fighters[who], own))
         elif who:
-            fight = fight._replace(ranges={**fight.ranges, who: values})
+            fight = fight._replace(ranges={**fight.ranges, who: own})
         else:
-            fight = fight._replace(scene=update_character(after.game, fight.scene, values))
-    return refresh_board(after.with_fight(fight))
+            fight = fight._replace(scene=update_character(game, fight.scene, own))
+    return state.with_fight(fight)
+
+
+def _with_plain_strangers(state: State, were: list[str], are: list[str]) -> State:
+    """A name typed over a fighter's is somebody else, who has none of the fighter's figures."""
+    game, find = state.game, state.fight.find
+    paths = (*_lasting_defence(game.name, ()), *game.fight.target_fields)
+    plain = {
+        f"attacks.{at}.{path}": value_at(game.opening["attacks"][0], path)
+        for at, name in enumerate(are)
+        if len(were) == len(are) and find(were[at]) and not find(name)
+        for path in paths
+    }
+    return show_or_flag_errors(state, with_values(state.document, plain)) if plain else state
 
 
 def _targets(board: Document) -> list[str]:

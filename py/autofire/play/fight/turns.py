@@ -1,22 +1,29 @@
 """The presses that move a fight on: finish, reload, next phase and new fight."""
 
-from autofire.core.document import FORMAT, Document, values_at, with_value, with_values
+from typing import cast
+
+from autofire.core.document import FORMAT, Document, differences, values_at, with_value, with_values
 from autofire.core.reading import without
 from autofire.core.words import counted
 from autofire.play.board import clear_board
-from autofire.play.contract import Values
+from autofire.play.fight.aftermath import board_after, fight_after, targets_after
 from autofire.play.fight.characters import (
     attack_in,
     board_of,
     rounds_in,
-    spend_rounds,
-    target_on,
     update_character,
 )
-from autofire.play.fight.sync import fill_from_fight, refresh_board, show_or_flag_errors
+from autofire.play.fight.sync import (
+    fill_from_fight,
+    keep_in_fight,
+    refresh_board,
+    show_or_flag_errors,
+)
 from autofire.play.log import is_logged, log_attack
-from autofire.play.state import State
-from autofire.store.fight import Fight, pair_key
+from autofire.play.state import GameState, R, State
+from autofire.play.targets import new_target
+from autofire.store.characters import MOST_STOWED
+from autofire.store.fight import Fight
 from autofire.store.records import Choosing
 
 
@@ -25,10 +32,10 @@ def standing_foes(state: State, who: str) -> list[str]:
     return [foe for foe in fight.foes_of(who) if not health(fight.fighters[foe]).is_out]
 
 
-def take_aim(state: State, who: str, target: str = "", marks: Values | None = None) -> State:
+def take_aim(state: State, who: str, target: str = "", marked: Document | None = None) -> State:
     """Put a new attack on the board. Left out, the target is the last one, or the next foe.
 
-    A target who is not on the roster lives on the board alone, and keeps their `marks` there.
+    A target who is not on the roster lives on the board alone, and stays there as `marked`.
     """
     fight, spec, board = state.fight, state.game.fight, board_of(state)
     character, standing, last = (
@@ -39,8 +46,9 @@ def take_aim(state: State, who: str, target: str = "", marks: Values | None = No
     unlisted = "" if fight.find(last.get("target", "")) else last.get("target", "")
     stays = unlisted and not target and (who == state.view.shooter or not standing)
     if stays:
-        theirs = with_values(target_on(state), marks or {})
-        attack = {**theirs["attack"], "target": unlisted, "defence": theirs["defence"]}
+        theirs = marked or with_values(last, dict.fromkeys(spec.spent_by_attack))
+        theirs = new_target(state, alike=True) if theirs.get("out") == "dead" else theirs
+        attack = values_at(theirs, ("target", "defence", *spec.target_fields))
     else:
         target = target or min(standing, key=lambda foe: foe != character.get("aim"), default="")
         attack = {"target": fight.fighters[target]["name"] if target else ""}
@@ -56,7 +64,15 @@ def take_aim(state: State, who: str, target: str = "", marks: Values | None = No
         "attacks": [attack],
     }
     state = clear_board(state).with_view(shooter=who).with_cue(skip_write_back=True)
-    return show_or_flag_errors(state, spec.prepare_attack(fill_from_fight(state, document)))
+    filled = fill_from_fight(state, document)
+    prepared = spec.prepare_attack(filled)
+    # The shooter's habits outlast one attack's figures. Anything else chosen here is kept.
+    chosen = {
+        path: value
+        for path, value in differences(filled, prepared, leaves=True)
+        if path.split(".")[-1] not in spec.shooter_attack_fields
+    }
+    return show_or_flag_errors(keep_in_fight(state, prepared, chosen), prepared)
 
 
 def pick_first_shooter(state: State) -> State:
@@ -72,24 +88,6 @@ def pick_first_shooter(state: State) -> State:
     return take_aim(state, who).with_view(choosing="shooter" if len(fighters) > 1 else "")
 
 
-def _after_attack(state: State) -> Fight:
-    """Return the fight as the attack on the board will leave it."""
-    fight, game, who = state.fight, state.game, state.view.shooter
-    character = {**spend_rounds(state, state.shooter), "acted": True}
-    fight = fight.with_fighter(
-        who, update_character(game, character, game.fight.shooter_after(state))
-    )
-    for at, attack in enumerate(board_of(state).get("attacks", ())):
-        if target := fight.find(attack.get("target", "")):
-            theirs = fight.fighters[target]
-            marked = update_character(game, theirs, game.fight.target_after(state, at, theirs))
-            fight = fight.with_fighter(target, marked)
-            fight = fight.with_fighter(who, {**fight.fighters[who], "aim": target})
-            between = {pair_key(who, target): values_at(attack, game.fight.range_fields)}
-            fight = fight._replace(ranges={**fight.ranges, **between})
-    return fight
-
-
 def finish(state: State) -> State:
     """The dice leave the board with this press, so it cannot count twice."""
     spec, who = state.game.fight, state.view.shooter
@@ -100,20 +98,17 @@ def finish(state: State) -> State:
         return take_aim(state, who).with_cue(say="Another tab finished that.", refused="console")
     if not spec.rounds_spent(state):
         return take_aim(state, who)
-    fight = _after_attack(state)
+    fight = fight_after(state)
     hurt = [
         f"{character['name']}: {now}."
         for other, character in fight.fighters.items()
         if (now := spec.health(character).words) != spec.health(state.fight.fighters[other])[0]
     ]
     name, left = state.shooter["name"], rounds_in(fight.fighters[who])
-    said = [*hurt[:3], *([] if left is None else [f"{name} has {counted(left, 'round')} left."])]
-    marks = (
-        spec.target_after(state, state.view.active, target_on(state))
-        if state.result.volleys
-        else {}
-    )
-    finished = take_aim(log_attack(state).with_fight(fight), who, marks=marks)
+    rounds = "" if left is None else f"{name} has {counted(left, 'round')} left."
+    said = filter(None, (spec.injury(state), *hurt[:3], rounds))
+    marked = attack_in(state, {"attacks": targets_after(state)})
+    finished = take_aim(log_attack(state).with_fight(fight), who, marked=marked)
     finished = finished.with_view(choosing="shooter" if len(fight.fighters) > 1 else "")
     finished = finished.offer_undo(f"{name}’s attack")
     return finished.with_cue(say=" ".join(said) or "Recorded.", reveal="top", focus="primary")
@@ -154,7 +149,9 @@ def next_phase(state: State) -> State:
     fight = state.fight
     fighters = {who: _reset_for_turn(state, character) for who, character in fight.fighters.items()}
     state = state.with_fight(fight._replace(turn=fight.turn + 1, fighters=fighters))
-    state = take_aim(state, state.view.shooter) if state.shooter else state
+    if state.shooter:
+        state = take_aim(state, state.view.shooter)
+        state = show_or_flag_errors(state, without(state.game.record, state.document, ["roll"]))
     turn = state.game.fight.turn_word
     choosing: Choosing = "shooter" if len(fighters) > 1 else ""
     said = f"{turn.capitalize()} {fight.turn + 1}.{' Tap who shoots.' if choosing else ''}"
@@ -165,12 +162,26 @@ def next_phase(state: State) -> State:
     )
 
 
+def next_turn(state: GameState[R]) -> GameState[R]:
+    """Finish the attack and begin the next turn, in one press. It needs no roster."""
+    if state.shooter:
+        finished = finish(state)
+        return cast(GameState[R], finished if finished.cue.refused else next_phase(finished))
+    spec, (document, gone) = state.game.fight, board_after(state)
+    said = (spec.injury(state), f"Next {spec.turn_word}: wounds are kept.", gone)
+    turned = state.game.show(clear_board(log_attack(state)), document)
+    return turned.offer_undo(f"next {spec.turn_word}").with_cue(
+        say=" ".join(filter(None, said)), focus="primary", reveal="top"
+    )
+
+
 def new_fight(state: State, everyone: str = "") -> State:
     """The game master's side leaves. The players stay, with their wounds, and reload."""
     if state.game.fight.is_over(state) and not state.errors:
         state = finish_pending_attack(state)
     fight, game = state.fight, state.game
-    recovered = ("weapon.loaded", "stowed", "aim", "shooter.modifier")
+    reloaded = ("weapon.loaded", "stowed", *(f"guns.{at}.loaded" for at in range(MOST_STOWED)))
+    recovered = (*reloaded, "aim", "shooter.modifier")
     staying = {
         who: _reset_for_turn(state, character, *recovered, *game.fight.recovered(character))
         for who, character in fight.fighters.items()

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from autofire.play import saved
+from autofire.play.fight.characters import name_of_gun
 from autofire.play.fight.editor import NEW, as_form, character_in_editor
 from autofire.play.state import State
 from autofire.store.characters import character_record, paths_within
@@ -25,6 +26,7 @@ def dialog(state: State) -> Node:
     body = (
         bool(now) and fields(form, {"": now}),
         bool(now) and _refill_buttons(state),
+        key == NEW and _copy_buttons(state),
         h.div(cls="fields")[
             control(form, "editor.name"),
             _like(state) if key == NEW else not kind and control(form, "editor.player"),
@@ -32,7 +34,7 @@ def dialog(state: State) -> Node:
         ],
         fields(form, first),
         bool(paths_in(rest)) and disclosure(form, "editor", "Everything else", rest, " "),
-        bool(now) and button("Save for other fights", "editor save"),
+        bool(now) and button("Save for other fights", "editor check then editor save"),
     )
     if key == NEW:
         title = "A new player" if character.get("player") else "New foes"
@@ -44,15 +46,15 @@ def dialog(state: State) -> Node:
         title = f"Saved {KINDS[kind]}"
         buttons = [
             button("Delete", f"saved delete {key}"),
-            button("Copy", f"saved copy {key}"),
-            button("Done", "show saved", primary=True),
+            button("Copy", f"editor check then saved copy {key}"),
+            button("Done", "editor check then show saved", primary=True),
         ]
     else:
         title = character["name"]
         buttons = [
             button("Remove", "editor remove"),
-            button("Copy", "editor copy"),
-            button("Done", "show fight", primary=True),
+            button("Copy", "editor check then editor copy"),
+            button("Done", "editor check then show fight", primary=True),
         ]
     return within_tab(state, title, tab, body, foot(state, *buttons))
 
@@ -95,6 +97,15 @@ def _refill_buttons(state: State) -> Html:
     ]
 
 
+def _copy_buttons(state: State) -> Html:
+    fight, player = state.fight, bool(state.view.draft.get("player"))
+    last = [who for who in fight.fighters if fight.is_player(who) == player][-1:]
+    return h.div(cls="actions")[
+        not state.shooter and button("Copy the board", "editor like board"),
+        [button(f"Copy {fight.fighters[who]['name']}", f"editor like {who}") for who in last],
+    ]
+
+
 def _menu(name: str, label: str, first: str, groups: dict[str, list[tuple[str, str]]]) -> Html:
     """Choosing fills in other fields, and the menu goes back to its first line."""
     options = [
@@ -120,4 +131,11 @@ def _like(state: State) -> Node:
 def _gun(state: State) -> Html:
     listed = [(str(at), gun["name"]) for at, gun in enumerate(state.game.fight.guns())]
     name = character_in_editor(state)["weapon"].get("name") or "Pick one, or type its figures below"
-    return _menu("editor.gun", "Gun", name, {"Saved": _names(state, "weapons"), "Listed": listed})
+    guns = enumerate(character_in_editor(state).get("guns", ()))
+    own = [(f"guns.{at}", name_of_gun(gun)) for at, gun in guns]
+    return _menu(
+        "editor.gun",
+        "Gun",
+        name,
+        {"Put away": own, "Saved": _names(state, "weapons"), "Listed": listed},
+    )

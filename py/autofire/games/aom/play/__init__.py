@@ -7,6 +7,7 @@ from autofire.games.aom.rules.action import Action
 from autofire.games.aom.rules.resolution import missing_rolls
 from autofire.play import keypad, targets
 from autofire.play.contract import Findings, Game
+from autofire.play.fight.turns import next_turn
 
 
 def _findings(state: board.AomState) -> Findings:
@@ -45,10 +46,12 @@ GAME: Game[board.AomState] = Game(
     findings=_findings,
     fight=FIGHT,
     missing_rolls=lambda state: missing_rolls(state.result),
+    painted=lambda state: frozenset(state.result.action.arc),
     moves={
         **keypad.MOVES,
         **targets.MOVES,
-        "next-turn": board.next_turn,
+        "activate": board.activate,
+        "next-turn": next_turn,
         "hold": spray.hold,
         "pick": spray.pick,
         "hex": spray.tap_hex,

@@ -1,20 +1,17 @@
 """Changes to an Age of Magic action: its mode, its targets and its gun."""
 
-from autofire.core.document import Document, Key, with_value
+from autofire.core.document import Document, Key, with_value, with_values
 from autofire.core.problems import InputError
-from autofire.games.aom.play.fight import marks, within_rounds
-from autofire.games.aom.rules.hexes import MAP, ROWS, SHOOTER, Hex
+from autofire.games.aom.play.fight import within_rounds
+from autofire.games.aom.play.pattern import FIRST_ARC, free_hex, ready_to_spray, share_afresh
 from autofire.games.aom.rules.resolution import Resolution, resolve_action
-from autofire.play.board import clear_board
-from autofire.play.fight.characters import spend_rounds
-from autofire.play.log import log_attack
+from autofire.play import targets
 from autofire.play.state import GameState
-from autofire.play.targets import show_without_rolls, with_new_target, without_rolls
+from autofire.play.targets import show_without_rolls
 
 AomState = GameState[Resolution]
 
 BEST_RISK: Key[tuple[int, float]] = Key("risk")  # in the forecast: dice, and the hits to expect
-_FIRST_ARC = (Hex(-3, 4), Hex(-2, 4), Hex(-1, 4))
 
 
 def begin(state: AomState, document: Document) -> AomState:
@@ -44,9 +41,8 @@ def edit(state: AomState, document: Document, path: str) -> AomState:
     if path.startswith("attacks."):
         attack = path.split(".")[1]
         state = state.with_view(active=int(attack))
-        if path.endswith((".dice", ".damage", "_result")):
-            document = with_value(document, f"attacks.{attack}.typed", True)
         if path == f"attacks.{attack}.dice":
+            document = with_value(document, f"attacks.{attack}.typed", True)
             # The dice as typed say how many were risked.
             opened = resolve_action(
                 with_value(document, f"attacks.{attack}.risk", None), refit=True
@@ -60,71 +56,70 @@ def edit(state: AomState, document: Document, path: str) -> AomState:
         try:
             return show(state, document)
         except InputError as error:
-            return state.with_errors(document, error)  # with the arc, the count would be ignored
+            # With the arc, the count would be ignored.
+            flagged = state.with_errors(document, error)
+            return flagged.offer_undo("change") if "arc" in state.document else flagged
     elif path == "mode":
-        document = _ready_for_mode(state, document)
-        if (document["mode"] == "spray") != state.result.action.sprays:
-            return show_without_rolls(state, document).with_cue(reveal="ground")
+        return _in_mode(state, document)
     return show(state, document)
 
 
-def _ready_for_mode(state: AomState, document: Document) -> Document:
-    action = state.result.action
-    if document["mode"] == "semi-auto" and not action.shots:
-        return {**document, "shots": 2}
-    if document["mode"] != "spray" or action.arc or action.hexes:
-        return document
-    # A first spray opens on a small arc, with the first target standing in it.
-    burst, rounds = action.weapon.burst, action.weapon.rounds
-    if min(burst, burst if rounds is None else rounds) > len(_FIRST_ARC):
-        document = {**document, "arc": [list(place) for place in _FIRST_ARC]}
-    for at, place in enumerate(free_hexes(state)[: len(action.attacks)]):
-        if action.attacks[at].hex is None:
-            document = with_value(document, f"attacks.{at}.hex", list(place))
-            # A range that the map cannot show stays as it was typed.
-            if (action.attacks[at].metres or 0) <= ROWS:
-                document = with_value(document, f"attacks.{at}.metres", None)
-        if not action.sprays:
-            most = max(0, int(action.shooter.value - len(_FIRST_ARC)) // 3)
-            document = with_value(
-                document, f"attacks.{at}.risk", min(action.attacks[at].risk or 0, most)
-            )
-    return document
+def _in_mode(state: AomState, document: Document) -> AomState:
+    action, mode = state.result.action, document.get("mode")
+    if mode == "semi-auto" and not action.shots:
+        document = {**document, "shots": 2}
+    if (mode == "spray") == action.sprays:
+        return show(state, document)
+    if action.sprays:
+        return _aim_at(state, document, state.view.active)
+    if not action.arc and not action.hexes:
+        most = max(0, int(action.shooter.value - len(FIRST_ARC)) // 3)
+        for at, attack in enumerate(action.attacks):
+            document = with_value(document, f"attacks.{at}.risk", min(attack.risk or 0, most))
+    document = ready_to_spray(within_rounds(document))
+    return show_without_rolls(state, document).with_cue(reveal="ground")
 
 
-def free_hexes(state: AomState) -> list[Hex]:
-    """Return where a new target might stand, those in the arc first."""
-    action = state.result.action
-    arc = action.arc or _FIRST_ARC
-    taken = {attack.hex for attack in action.attacks}
-    free = (place for place in MAP if place not in taken)
-    return sorted(
-        free, key=lambda place: (min(map(place.metres_to, arc)), -SHOOTER.metres_to(place))
-    )
+def _aim_at(state: AomState, document: Document, attack: int) -> AomState:
+    """Only a spray has several targets. Of the others, those stay whose wounds no roster keeps."""
+    attacks, staying = document["attacks"], [attack]
+    for at, other in enumerate(state.result.action.attacks):
+        is_listed = state.shooter and state.fight.find(other.target)
+        if at != attack and other.defence.wound != "none" and not is_listed:
+            staying.append(at)
+    kept = [with_value(attacks[at], "shots", None) for at in staying]
+    aimed = show_without_rolls(state, {**document, "attacks": kept}).with_cue(reveal="top")
+    if len(attacks) == 1:
+        return aimed
+    said = f"Aiming at {state.target_name(attack)} alone. {aimed.cue.say}".strip()
+    return aimed.offer_undo("change of target").with_cue(say=said)
 
 
-def add_target(state: AomState) -> AomState:
-    place = list(free_hexes(state)[0])
-    return with_new_target(state, {"hex": place, "shots": None, "defence.result": None}).with_cue(
-        reveal="ground"
-    )
+def activate(state: AomState, attack: str) -> AomState:
+    """Outside a spray, to choose a target is to aim at them."""
+    if state.result.action.sprays or not int(attack):
+        return targets.activate(state, attack)
+    if state.view.log_id:
+        why = "Finish the attack on the board first, or undo its roll."
+        return state.with_cue(say=why, refused="console")
+    return _aim_at(state, state.document, int(attack))
 
 
-def next_turn(state: AomState) -> AomState:
-    """Clear the rolls. Spent rounds and each target's worst wound carry over."""
-    document = spend_rounds(state, without_rolls(state))
-    for at, volley in enumerate(state.result.volleys):
-        for path, value in {**marks(volley), "defence.result": None}.items():
-            document = with_value(document, f"attacks.{at}.{path}", value)
-    turned = show(clear_board(log_attack(state)), within_rounds(document)).offer_undo("next turn")
-    return turned.with_cue(say="Wounds are kept.", focus="primary", reveal="top")
+def add_target(state: AomState, target: Document) -> AomState:
+    """Their hex gives the range. Shots that were shared evenly, and are not rolled, still are."""
+    placed = with_values(target, {"hex": list(free_hex(state.result.action)), "metres": None})
+    added = targets.with_target(state, placed).with_cue(reveal="ground")
+    if state.view.log_id or not state.result.action.sprays:
+        return added
+    was_even = resolve_action(share_afresh(state.document)).fire.shares == state.result.fire.shares
+    return show(added, share_afresh(added.document)) if was_even else added
 
 
 def arm(state: AomState, weapon: Document) -> AomState:
     document, action = {**state.document, "weapon": weapon}, state.result.action
     mechanism = weapon.get("mechanism")
     if mechanism == "semi" or action.hexes_sprayed >= weapon.get("burst", 0):
-        document = {**document, "mode": "semi-auto", "shots": action.shots or 2}
-    elif mechanism == "full" and action.mode == "semi-auto":
+        return _in_mode(state, {**document, "mode": "semi-auto"})
+    if mechanism == "full" and action.mode == "semi-auto":
         document = {**document, "mode": "burst"}
     return show(state, within_rounds(document))

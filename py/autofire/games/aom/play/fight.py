@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from autofire.core.document import Document, with_values
 from autofire.core.problems import Report
 from autofire.core.reading import read
+from autofire.games.aom.play.pattern import ready_to_spray
 from autofire.games.aom.rules.action import WOUNDS, Action
 from autofire.games.aom.rules.hexes import MAP, Hex
 from autofire.games.aom.rules.resolution import Resolution, Volley
@@ -45,12 +46,14 @@ def within_rounds(document: Document) -> Document:
 
 def _spread_out(document: Document) -> Document:
     """Two targets may each be remembered on the same hex. The later one steps aside."""
+    outside = {*MAP} - {Hex(*it) for it in document.get("arc", ())}
     taken: list[Hex] = []
     for at, attack in enumerate(document.get("attacks", ())):
         if attack.get("hex") is None:
             continue
         if (place := Hex(*attack["hex"])) in taken:
-            place = min((it for it in MAP if it not in taken), key=place.metres_to)
+            free = sorted((it for it in MAP if it not in taken), key=outside.__contains__)
+            place = min(free, key=place.metres_to)
             document = with_values(document, {f"attacks.{at}.hex": list(place)})
         taken.append(place)
     return document
@@ -69,6 +72,7 @@ FIGHT: FightSpec[GameState[Resolution]] = FightSpec(
     target_fields=("size",),
     range_fields=("metres", "hex"),
     per_attack_defence=("result",),
+    per_attack_fields=(),
     board_fields=("difficulty", "modifier", "shots"),
     turn_word="turn",
     mirrored={"shooter.wound": "defence.wound"},
@@ -82,4 +86,5 @@ FIGHT: FightSpec[GameState[Resolution]] = FightSpec(
     rounds_spent=lambda state: state.result.fire.spent,
     target_after=lambda state, attack, _: marks(state.result.volleys[attack]),
     adjust_board=lambda document, _: _spread_out(within_rounds(document)),
+    prepare_attack=ready_to_spray,
 )

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 
 from autofire.core.document import with_value
 from autofire.games.aom.play.board import AomState, show
+from autofire.games.aom.play.pattern import share_the_rest
 from autofire.games.aom.rules.hexes import MAP, Hex, between
 
 
@@ -51,14 +52,7 @@ def give(state: AomState, attack: str) -> AomState:
 
 
 def share_evenly(state: AomState) -> AomState:
-    """Give each shot that is left to the target in the arc that has the fewest."""
-    action, document = state.result.action, state.document
-    shots = {at: it.shots for at, it in enumerate(action.attacks) if action.is_in_arc(it)}
-    for _ in range(state.result.fire.unshared if shots else 0):
-        shots[min(shots, key=shots.__getitem__)] += 1
-    for at, count in shots.items():
-        document = with_value(document, f"attacks.{at}.shots", count)
-    return show(state, document).with_view(held="").with_cue(focus="primary")
+    return show(state, share_the_rest(state.document)).with_view(held="").with_cue(focus="primary")
 
 
 def tap_hex(state: AomState, q: str, r: str) -> AomState:
@@ -77,7 +71,8 @@ def tap_hex(state: AomState, q: str, r: str) -> AomState:
 
 
 def sweep_from(state: AomState, q: str, r: str) -> AomState:
-    return _paint(state.with_view(held=""), [Hex(int(q), int(r))])
+    painted = _paint(state.with_view(held=""), [Hex(int(q), int(r))])
+    return painted.offer_undo("new arc") if state.result.action.arc else painted
 
 
 def sweep(state: AomState, q: str, r: str) -> AomState:
@@ -85,7 +80,7 @@ def sweep(state: AomState, q: str, r: str) -> AomState:
     place, arc = Hex(int(q), int(r)), list(state.result.action.arc)
     for step in between(arc[-1], place) if arc else [place]:
         arc = arc[: arc.index(step) + 1] if step in arc else [*arc, step]
-    return _paint(state, [it for it in arc if it in MAP])
+    return _paint(state, [it for it in arc if it in MAP]).with_view(undo=state.view.undo)
 
 
 def _paint(state: AomState, arc: Sequence[Hex]) -> AomState:

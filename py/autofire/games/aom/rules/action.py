@@ -118,6 +118,7 @@ class Defence:
     risk: int = entry(DiceCount("Dice they risk"), 0)
     knockback_dice: Faces = entry(Dice("Knockback dice"), None, lasts="roll")
     knockback_result: float | None = entry(Halves("Knockback result"), None, lasts="roll")
+    typed: bool = typed_mark()
 
 
 @dataclass(frozen=True)
@@ -127,6 +128,7 @@ class Impact:
     soaks: bool = entry(Switch("Soak"), False, is_roll=False)
     soak_dice: Faces = entry(Dice("Soak dice"), None)
     soak_result: float | None = entry(Halves("Soak result"), None)
+    typed: bool = typed_mark()
 
 
 @dataclass(frozen=True)

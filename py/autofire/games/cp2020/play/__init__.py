@@ -7,6 +7,7 @@ from autofire.games.cp2020.rules.action import Action
 from autofire.games.cp2020.rules.rolls import missing_rolls
 from autofire.play import keypad, targets
 from autofire.play.contract import Findings, Game
+from autofire.play.fight.turns import next_turn
 
 
 def _findings(state: board.CpState) -> Findings:
@@ -46,7 +47,7 @@ GAME: Game[board.CpState] = Game(
     moves={
         **keypad.MOVES,
         **targets.MOVES,
-        "next-turn": board.next_turn,
+        "next-turn": next_turn,
         "grip": board.grip,
         "add-checks": board.add_checks,
         "remove-check": board.remove_check,

@@ -1,21 +1,15 @@
-"""Changes to a Cyberpunk action: its targets, its gun, and going on to the next turn."""
+"""Changes to a Cyberpunk action: its targets, its gun and its checks."""
 
-from autofire.core import parsing
-from autofire.core.document import Document, with_value
+from autofire.core.document import Document, with_value, with_values
 from autofire.core.names import next_name
 from autofire.core.reading import without
 from autofire.core.rolls import Wanted
-from autofire.games.cp2020.play.fight import marks
 from autofire.games.cp2020.rules.action import SEMI_AUTOMATIC_ROF, Check
 from autofire.games.cp2020.rules.fire import NARROWEST_ZONE
-from autofire.games.cp2020.rules.harm import Volley
 from autofire.games.cp2020.rules.modifiers import band_of
 from autofire.games.cp2020.rules.resolution import Resolution, resolve_action
-from autofire.play.board import clear_board
-from autofire.play.fight.characters import spend_rounds
-from autofire.play.log import log_attack
 from autofire.play.state import GameState
-from autofire.play.targets import show_without_rolls, with_new_target, without_rolls
+from autofire.play.targets import show_without_rolls, with_target
 
 CpState = GameState[Resolution]
 
@@ -43,6 +37,11 @@ def edit(state: CpState, document: Document, path: str) -> CpState:
             document = with_value(document, f"attacks.{attack}.metres", None)
         elif field in ("dice", "save_dice", "hits"):
             document = with_value(document, f"attacks.{attack}.typed", True)
+    elif path.startswith("checks.") and path.endswith(".kind"):
+        at = int(path.split(".")[1])
+        if resolve_action(document).action.checks[at].kind != state.result.action.checks[at].kind:
+            unrolled = without(Check, document["checks"][at], ["roll"])
+            document = with_value(document, f"checks.{at}", unrolled)
     elif path == "mode":
         at_zone = document["mode"] in ("suppressive", "grazing")
         document = {"zone": NARROWEST_ZONE, **document} if at_zone else document
@@ -51,32 +50,8 @@ def edit(state: CpState, document: Document, path: str) -> CpState:
     return show(state, document)
 
 
-def add_target(state: CpState) -> CpState:
-    return with_new_target(state, {"gap": 1, **dict.fromkeys(state.game.fight.wound_fields)})
-
-
-def next_turn(state: CpState) -> CpState:
-    """Clear the rolls. The dead go; the rest stay, once each, with wounds and worn armour."""
-    document = spend_rounds(state, without_rolls(state))
-    last: dict[object, tuple[Document, Volley]] = {}
-    for at, volley in enumerate(state.result.volleys):
-        name = parsing.plain(volley.attack.target) or at
-        last[name] = last[name][0] if name in last else document["attacks"][at], volley
-    living = [
-        _with_wounds(*pair) for pair in last.values() if not (pair[1].harm and pair[1].harm.dead)
-    ]
-    # With nobody left, the next of the gang steps up.
-    attacks = living or without_rolls(add_target(state))["attacks"][-1:]
-    turned = show(clear_board(log_attack(state)), {**document, "attacks": attacks})
-    gone = " The dead are gone." if len(living) < len(last) else ""
-    said = f"Wounds and armour wear are kept.{gone}"
-    return turned.offer_undo("next turn").with_cue(say=said, focus="primary", reveal="top")
-
-
-def _with_wounds(attack: Document, volley: Volley) -> Document:
-    for path, value in marks(volley).items():
-        attack = with_value(attack, path, value)
-    return attack
+def add_target(state: CpState, target: Document) -> CpState:
+    return with_target(state, {**target, "gap": 1})
 
 
 def grip(state: CpState, name: str) -> CpState:
@@ -88,13 +63,13 @@ def arm(state: CpState, weapon: Document) -> CpState:
     automatic = weapon.get("rof", 1) > SEMI_AUTOMATIC_ROF and weapon.get("kind", "gun") == "gun"
     mode = "single" if not automatic else "full-auto" if mode == "single" else mode
     document = {**state.document, "weapon": weapon, "mode": mode}
-    return show(state, with_value(document, "rounds", None))
+    return show(state, with_values(document, {"rounds": None, "fired_before": None}))
 
 
 def add_checks(state: CpState, count: str) -> CpState:
-    """Each new one is like the last, so a squad is set up once."""
+    """One is plain. Several are copies of the last, so that a squad is set up once."""
     checks = list(state.document.get("checks", []))
-    like = without(Check, checks[-1], ["roll"]) if checks else {"cool": 6}
+    like = without(Check, checks[-1], ["roll"]) if checks and int(count) > 1 else {"cool": 6}
     names = [check.name for check in state.result.action.checks]
     for _ in range(int(count)):
         names.append(next_name(names[-1] if names else "Trooper 1", names))

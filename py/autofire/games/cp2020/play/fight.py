@@ -2,8 +2,14 @@
 
 from collections.abc import Sequence
 
-from autofire.core.document import Document
-from autofire.games.cp2020.rules.body import TRACK_POINTS, wound_state
+from autofire.core import limits
+from autofire.core.document import Document, value_at, with_value
+from autofire.core.problems import Report
+from autofire.core.reading import read
+from autofire.core.terms import signed
+from autofire.core.words import counted
+from autofire.games.cp2020.rules.attack import Defence
+from autofire.games.cp2020.rules.body import TRACK_POINTS, wound_state, wounded_ref
 from autofire.games.cp2020.rules.harm import Volley
 from autofire.games.cp2020.rules.resolution import Resolution
 from autofire.play.contract import FightSpec, Health, Values
@@ -48,7 +54,9 @@ def _target_after(state: GameState[Resolution], attack: int, character: Document
 def _shooter_after(state: GameState[Resolution]) -> Values:
     """Aim and an ambush are good for one attack. A gun that is too heavy hurts the arm."""
     shooter, to_the_arm = state.result.action.shooter, state.result.recoil.arm_damage or 0
+    fired = state.result.action.fired_before + state.result.fire.spent
     return {
+        "fired_before": min(limits.ROUNDS, fired),
         "shooter.extra_actions": cap(shooter.extra_actions + 1),
         "shooter.damage_taken": cap(shooter.damage_taken + to_the_arm),
         "shooter.aim": None,
@@ -56,14 +64,35 @@ def _shooter_after(state: GameState[Resolution]) -> Values:
     }
 
 
+def injury(state: GameState[Resolution]) -> str:
+    """Say what a failed Strength Feat does to the shooter, or nothing."""
+    shooter, points = state.result.action.shooter, state.result.recoil.arm_damage
+    if not points:
+        return ""
+    ref = wounded_ref(shooter.ref - shooter.ev, shooter.damage_taken + points).value
+    penalty = f", and is at {signed(ref)} REF" if ref else ""
+    return f"The shooter takes {counted(points, 'point')} to the firing arm{penalty}."
+
+
+def _with_own_armour(document: Document, character: Document) -> Document:
+    """A fighter's armour hinders their shooting too. A higher EV that was typed stands."""
+    worn = read(Defence, character.get("defence"), Report()).ev
+    return (
+        with_value(document, "shooter.ev", worn)
+        if worn > (value_at(document, "shooter.ev") or 0)
+        else document
+    )
+
+
 FIGHT: FightSpec[GameState[Resolution]] = FightSpec(
-    shooter_fields=("shooter", "weapon", "mode", "rounds", "zone", "other_rounds"),
+    shooter_fields=("shooter", "weapon", "mode", "rounds", "zone", "other_rounds", "fired_before"),
     scene_fields=("scene_modifier", "rules"),
     shooter_attack_fields=(),
     target_fields=("movement", "size", "silhouetted"),
     range_fields=("range", "metres"),
     per_attack_defence=(),
-    board_fields=("gap", "ricochet", "called", "modifier", "leadership", "checks"),
+    per_attack_fields=("ricochet", "called"),
+    board_fields=("gap", "modifier", "leadership", "checks"),
     turn_word="turn",
     mirrored={f"shooter.{name}": f"defence.{name}" for name in ("ref", "bod", "damage_taken")},
     wound_fields=("defence.damage_taken", "defence.wear"),
@@ -72,6 +101,7 @@ FIGHT: FightSpec[GameState[Resolution]] = FightSpec(
         "shooter.fast_draw",
         "shooter.turning",
         "other_rounds",
+        "fired_before",
     ),
     guns=_guns,
     health=_health,
@@ -82,4 +112,6 @@ FIGHT: FightSpec[GameState[Resolution]] = FightSpec(
     saved_with_shooter=("rounds", "zone"),
     is_area_fire=lambda state: state.result.action.fires_at_zone,
     shooter_after=_shooter_after,
+    injury=injury,
+    adjust_board=_with_own_armour,
 )

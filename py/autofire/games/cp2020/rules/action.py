@@ -141,6 +141,9 @@ class Action:
     other_rounds: int = entry(
         Rounds("Other guns' rounds", "Fired into the same zone."), 0, lasts="scene"
     )
+    fired_before: int = entry(
+        Rounds("Rounds already fired", "Earlier in this turn."), 0, lasts="scene"
+    )
     scene_modifier: int = entry(
         Whole("Scene modifier", least=-limits.NUMBER, term="scene", hint="Added to attacks."),
         0,

@@ -77,6 +77,7 @@ class Impact:
     damage: int | None = entry(Whole("Damage"), None)
     stun_save: int | None = entry(Face("Stun save"), None)
     death_save: int | None = entry(Face("Death save", hint="For a lost limb."), None)
+    typed: bool = typed_mark()
 
 
 @dataclass(frozen=True)

@@ -70,6 +70,10 @@ def _about_rounds(action: Action, recoil: Recoil, fire: Fire) -> Iterator[Proble
     if action.holds_trigger and fire.spent > recoil.rate:
         gun = f"with D-fac {recoil.d_fac} this gun" if recoil.d_fac else "this gun"
         yield Problem("rounds", f"By the book, {gun} fires {counted(recoil.rate, 'round')}.")
+    most = recoil.rate if action.holds_trigger else max(recoil.rate, action.weapon.rof)
+    if action.fired_before and fire.spent and (fired := action.fired_before + fire.spent) > most:
+        message = f"That makes {fired} rounds this turn. By the book, this gun fires {most}."
+        yield Problem("mode", message)
     if action.mode == "burst" and recoil.every_other_round:
         yield Problem("mode", "By the book, D-fac allows one shot every other round.")
     if fire.spread and fire.spent and not fire.spread.share:

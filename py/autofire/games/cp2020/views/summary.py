@@ -6,6 +6,7 @@ from autofire.core.terms import working
 from autofire.core.words import sentence
 from autofire.exchange.wiki import TextTable
 from autofire.games.cp2020.play.board import CpState
+from autofire.games.cp2020.play.fight import injury
 from autofire.games.cp2020.rules.harm import Volley
 from autofire.games.cp2020.rules.options import MODES
 from autofire.games.cp2020.views.fire import spread_sum, zone_sum
@@ -32,13 +33,15 @@ def describe(state: CpState, at: int) -> Iterator[str]:
     shot, harm = volley.shot, volley.harm
     verdict = (harm and harm.hits and harm.verdict) or ""
     outcome = ", ".join(filter(None, words(volley)))
-    yield f"{outcome}. {sentence(verdict)}" if verdict else outcome
+    yield ". ".join(filter(None, (outcome, sentence(verdict), "" if at else injury(state)[:-1])))
     if faces := " + ".join(map(str, shot.throw.faces)):
         yield f"{'typed' if volley.attack.typed else 'rolled'} d10 {faces}"
     elif volley.attack.hits is not None:
         yield "hits typed"
     yield shot.mishap.text.rstrip(".") if shot.mishap else ""
-    yield from (hit.working.rstrip(".") for hit in (harm.hits if harm else ()) if hit.location)
+    for hit, impact in zip(harm.hits if harm else (), volley.attack.impacts, strict=False):
+        if hit.location:
+            yield hit.working.rstrip(".") + (", typed" if impact.typed else "")
 
 
 def tabulate(state: CpState) -> TextTable:

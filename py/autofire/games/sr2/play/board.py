@@ -22,6 +22,9 @@ if TYPE_CHECKING:
 
 Sr2State = GameState[Resolution]
 
+# The fields of a defence that a player reports, in place of their dice.
+REPORT = ("successes", "clean_miss", "knockdown_successes")
+
 # What the forecast finds.
 BURST_ADVICE: "Key[Burst | None]" = Key("burst")
 SPLIT_ADVICE: "Key[Split | None]" = Key("split")
@@ -111,7 +114,7 @@ def show(state: Sr2State, document: Document) -> Sr2State:
         if (band := range_of(result.phase.weapon, volley.attack)) != volley.attack.range:
             document = with_value(document, f"attacks.{index}.range", band)
         if _is_report_stale(state, index, volley):
-            for name in ("successes", "clean_miss", "knockdown_successes"):
+            for name in REPORT:
                 document = with_value(document, f"attacks.{index}.defence.{name}", None)
             return show(state, document)
         places.update(_choose_dice(index, volley, state.view.places))
@@ -124,11 +127,16 @@ def _is_report_stale(state: Sr2State, index: int, volley: Volley) -> bool:
     if len(state.result.volleys) <= index:
         return False
     earlier = state.result.volleys[index]
-    was, now = earlier.aftermath.threat, volley.aftermath.threat
     answered = defence.successes is not None or defence.clean_miss
-    if not answered or earlier.attack.defence != defence or not was:
+    if not answered or earlier.attack.defence != defence or not earlier.aftermath.threat:
         return False
-    return not now or (was.against, was.damage.level) != (now.against, now.damage.level)
+    return not is_same_hit(earlier, volley)
+
+
+def is_same_hit(one: Volley, other: Volley) -> bool:
+    """Say whether each count of the target's successes leaves the same wound from both."""
+    was, now = one.aftermath.threat, other.aftermath.threat
+    return bool(was and now and (was.against, was.damage.level) == (now.against, now.damage.level))
 
 
 def with_attack(state: Sr2State, attack: int, **fields: object) -> Sr2State:

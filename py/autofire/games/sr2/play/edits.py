@@ -1,13 +1,21 @@
 """What follows from a change in the form."""
 
 from autofire.core import limits
-from autofire.core.document import Document, value_at, with_value
-from autofire.core.reading import is_blank
-from autofire.games.sr2.play.board import Sr2State, show, usual_bullets, values_by_id, with_attack
+from autofire.core.document import Document, value_at, with_value, with_values
+from autofire.core.reading import is_blank, write
+from autofire.games.sr2.play.board import (
+    REPORT,
+    Sr2State,
+    is_same_hit,
+    show,
+    usual_bullets,
+    values_by_id,
+    with_attack,
+)
 from autofire.games.sr2.play.rolls import first_allocation
 from autofire.games.sr2.rules.dice import roll_die
 from autofire.games.sr2.rules.ladder import BURST, identity, most_in_full_auto
-from autofire.games.sr2.rules.phase import OF_THE_TARGET, Modes
+from autofire.games.sr2.rules.phase import OF_THE_TARGET, Defence, Dice, Modes
 
 
 def edit(state: Sr2State, document: Document, path: str) -> Sr2State:
@@ -27,10 +35,9 @@ def edit(state: Sr2State, document: Document, path: str) -> Sr2State:
             document = with_value(document, f"attacks.{attack}.defence.typed", True)
         elif path.endswith(".dice"):
             document = _with_dice_as_text(state, document, attack)
-    if path == "rules.autofire":
-        for at in range(len(document["attacks"])):
-            document = with_value(document, f"attacks.{at}.allocation", None)
     changed = show(state, document)
+    if changed.result.phase.by_the_book != state.result.phase.by_the_book:
+        return _under_other_rules(state, document)
     if path == "mode":
         changed = with_usual_bullets(changed)
     for attack, volley in enumerate(changed.result.volleys):
@@ -39,9 +46,30 @@ def edit(state: Sr2State, document: Document, path: str) -> Sr2State:
         more -= state.result.phase.dice_for(earlier.attack)
         if more and volley.attack.dice is not None and not volley.attack.typed:
             changed = _with_more_dice(changed, attack, more)
+        changed = _with_more_resistance(changed, attack, earlier.attack.defence)
         if volley.best != earlier.best:
             changed = changed.with_view(done=changed.view.done - {attack})
     return changed
+
+
+def _under_other_rules(state: Sr2State, document: Document) -> Sr2State:
+    """Placed dice and reported wounds are of one set of rules, and come back with that set."""
+    volleys, done = state.view.set_aside or ((), frozenset())
+    pairs = enumerate(zip(volleys, state.result.volleys, strict=False))
+    back = {at: was for at, (was, now) in pairs if was.attack.dice == now.attack.dice}
+    for at in range(len(state.result.volleys)):
+        placed = back[at].attack.allocation if at in back else None
+        document = with_value(document, f"attacks.{at}.allocation", placed and list(placed))
+    changed = show(state, document)
+    reports = {
+        f"attacks.{at}.defence.{name}": value_at(write(was.attack.defence), name)
+        for at, was in back.items()
+        if is_same_hit(was, now := changed.result.volleys[at]) and not now.aftermath.resisted
+        for name in REPORT
+    }
+    return show(changed, with_values(changed.document, reports)).with_view(
+        set_aside=(state.result.volleys, state.view.done), done=done.intersection(back)
+    )
 
 
 def with_usual_bullets(state: Sr2State) -> Sr2State:
@@ -53,7 +81,23 @@ def with_usual_bullets(state: Sr2State) -> Sr2State:
             is_fixed or not BURST <= attack.bullets <= most_in_full_auto(phase.weapon)
         ):
             document = with_value(document, f"attacks.{at}.bullets", usual_bullets(phase))
-    return show(state, document)
+    return share_fixed_burst(show(state, document))
+
+
+def share_fixed_burst(state: Sr2State) -> Sr2State:
+    """Share what is left of a minigun's fixed burst among the attacks that are not yet rolled."""
+    phase, volleys = state.result.phase, state.result.volleys
+    unrolled = [at for at, attack in enumerate(phase.attacks) if attack.dice is None]
+    if phase.mode != "full-auto" or not phase.weapon.always_fires or not unrolled:
+        return state
+    left = phase.weapon.always_fires - phase.fired_before - sum(it.stretch.wasted for it in volleys)
+    left -= sum(it.stretch.fired for it in volleys if it.attack.dice is not None)
+    each, extra = divmod(left, len(unrolled))
+    shares = {
+        f"attacks.{at}.bullets": max(BURST, each + (place < extra))
+        for place, at in enumerate(unrolled)
+    }
+    return show(state, with_values(state.document, shares))
 
 
 def _for_every_burst(state: Sr2State, document: Document, path: str) -> Document:
@@ -77,16 +121,39 @@ def _with_dice_as_text(state: Sr2State, document: Document, attack: int) -> Docu
     return document
 
 
-def _with_more_dice(state: Sr2State, attack: int, more: int) -> Sr2State:
-    """Roll an added die alone. One taken away is kept, and comes back as it was."""
-    dice = state.result.volleys[attack].attack.dice or ()
-    count = min(limits.DICE, max(0, len(dice) + more))
-    every = [*dice, *state.view.spare.get(attack, ())]
+def _resize(state: Sr2State, key: int, dice: Dice, more: int) -> tuple[Sr2State, list[int]]:
+    """Roll an added die alone. One taken away is kept under `key`, and comes back as it was."""
+    count = min(limits.DICE, max(0, len(dice or ()) + more))
+    every = [*(dice or ()), *state.view.spare.get(key, ())]
     every += [roll_die(state.roller) for _ in range(count - len(every))]
-    spare = {**state.view.spare, attack: tuple(every[count:])}
-    changed = with_attack(state.with_view(spare=spare), attack, dice=every[:count])
+    return state.with_view(spare={**state.view.spare, key: tuple(every[count:])}), every[:count]
+
+
+def _with_more_dice(state: Sr2State, attack: int, more: int) -> Sr2State:
+    changed, dice = _resize(state, attack, state.result.volleys[attack].attack.dice, more)
+    changed = with_attack(changed, attack, dice=dice)
     added = values_by_id(changed, attack).keys() - values_by_id(state, attack).keys()
     return changed.with_cue(fresh=changed.cue.fresh | added)
+
+
+def _with_more_resistance(state: Sr2State, attack: int, earlier: Defence) -> Sr2State:
+    """Fit the dice that the page rolled for a target to a new Body or pool."""
+    defence = state.result.volleys[attack].attack.defence
+    if defence.typed or defence.body_dice is defence.pool_dice is None:
+        return state
+    body, pool = defence.body - earlier.body, defence.pool - earlier.pool
+    rolls = {"body_dice": body, "pool_dice": pool}
+    rolls["knockdown_dice"] = 0 if defence.knockdown_dice is None else body
+    for place, (name, more) in enumerate(rolls.items(), 1):
+        if more:
+            # Each roll's spare dice have a key of their own, past those of the attacks.
+            key = attack + place * limits.ATTACKS
+            state, dice = _resize(state, key, getattr(defence, name), more)
+            kept = dice or (None if name == "pool_dice" and defence.body_dice else [])
+            state = show(
+                state, with_value(state.document, f"attacks.{attack}.defence.{name}", kept)
+            )
+    return state
 
 
 def arm(state: Sr2State, weapon: Document) -> Sr2State:

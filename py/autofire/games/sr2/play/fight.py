@@ -123,7 +123,8 @@ FIGHT: FightSpec[Sr2State] = FightSpec(
     target_fields=("cover", "movement"),
     range_fields=("range", "metres"),
     per_attack_defence=("pool",),
-    board_fields=("gap", "aim", "called_shot", "modifier"),
+    per_attack_fields=("aim", "called_shot"),
+    board_fields=("gap", "modifier"),
     turn_word="phase",
     mirrored={
         "shooter.combat_pool": "defence.combat_pool",

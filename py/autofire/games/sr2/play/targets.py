@@ -5,15 +5,15 @@ from autofire.core.document import Document, with_value
 from autofire.core.names import next_name
 from autofire.core.reading import without
 from autofire.games.sr2.play.board import Sr2State, show, stage
+from autofire.games.sr2.play.edits import share_fixed_burst
 from autofire.games.sr2.play.fight import awaits_wound
 from autofire.games.sr2.play.rolls import first_allocation
 from autofire.games.sr2.rules.examples import EXAMPLES
-from autofire.games.sr2.rules.ladder import BURST, identity
-from autofire.games.sr2.rules.modifiers import range_of
+from autofire.games.sr2.rules.ladder import BURST
 from autofire.games.sr2.rules.phase import Attack
 from autofire.play.board import clear_board, snapshot_board
-from autofire.play.fight.characters import spend_rounds
-from autofire.play.log import log_attack
+from autofire.play.fight.turns import next_turn
+from autofire.play.targets import without_targets
 
 
 def activate(state: Sr2State, attack: str) -> Sr2State:
@@ -29,15 +29,8 @@ def next_unfinished(state: Sr2State) -> int | None:
     )
 
 
-def add_target(state: Sr2State) -> Sr2State:
-    phase = state.result.phase
-    last = phase.attacks[-1]
-    taken = (*phase.earlier_targets, *(attack.target for attack in phase.attacks))
-    # The next one in a gang is built and armoured like the last, but unhurt.
-    defence = _without_roll(state.document["attacks"][-1]).get("defence", {})
-    alike = {name: value for name, value in defence.items() if name not in ("physical", "stun")}
-    new = {"target": next_name(last.target, taken), "gap": 1}
-    return _with_next_burst(state, new | ({"defence": alike} if alike else {}))
+def add_target(state: Sr2State, target: Document) -> Sr2State:
+    return _with_next_burst(state, {**target, "gap": 1})
 
 
 def same_target(state: Sr2State) -> Sr2State:
@@ -56,12 +49,12 @@ def _with_next_burst(state: Sr2State, fields: Document) -> Sr2State:
     last = phase.attacks[-1]
     fired = stage(state, len(phase.attacks) - 1) != "roll"
     attack = {
-        "range": range_of(phase.weapon, last),
         **fields,
         "bullets": max(BURST, phase.clump) if phase.mode == "full-auto" else last.bullets,
         "pool": max(0, min(phase.pool_left or 0, phase.shooter.skill)),
     }
     added = show(state, {**state.document, "attacks": [*state.document["attacks"], attack]})
+    added = share_fixed_burst(added)
     if fired:
         added = added.with_settings(added.settings._replace(auto_place_offered=True))
     return activate(added, str(len(phase.attacks))).with_cue(step="adding a target")
@@ -76,36 +69,25 @@ def remove_target(state: Sr2State, attack: str) -> Sr2State:
     shifted = state.with_view(
         active=min(moved(view.active), len(state.result.volleys) - 2),
         done=frozenset(moved(index) for index in view.done - {gone}),
-        spare={moved(index): dice for index, dice in view.spare.items() if index != gone},
+        spare={
+            key - (key % limits.ATTACKS > gone): dice
+            for key, dice in view.spare.items()
+            if key % limits.ATTACKS != gone
+        },
+        set_aside=None,
         opened=frozenset(key for key in view.opened if not key.startswith("attacks.")),
         keypad="",
         held="",
     )
-    removed = show(shifted, with_value(state.document, f"attacks.{gone}", None))
+    removed = share_fixed_burst(show(shifted, without_targets(state, state.document, [gone])))
     return removed.offer_undo("removal").with_cue(
         say=f"{state.target_name(gone)} removed.", focus="primary", earlier=None
     )
 
 
 def new_phase(state: Sr2State) -> Sr2State:
-    """Clear the dice, the aim and the recoil. Targets, wounds and spent rounds carry over."""
-    attacks: dict[object, Document] = {}
-    for volley, fields in zip(state.result.volleys, state.document["attacks"], strict=True):
-        target = identity(volley.attack.target)
-        kept = attacks.get(target) or with_value(_without_roll(fields), "aim", None)
-        for track, boxes in volley.aftermath.after._asdict().items():
-            if boxes:
-                kept = with_value(kept, f"defence.{track}", min(boxes, limits.NUMBER))
-        attacks[target] = kept
-    document = {**state.document, "attacks": list(attacks.values())}
-    for earlier in ("fired_before", "earlier_targets"):
-        document = with_value(document, earlier, None)
-    document = with_value(spend_rounds(state, document), "shooter.pool_spent", None)
-    cleared = show(clear_board(log_attack(state)), document).with_cue(reveal="top", focus="primary")
-    cleared = cleared.with_settings(cleared.settings._replace(auto_place_offered=True)).offer_undo(
-        "new phase"
-    )
-    return cleared.with_cue(say="New phase: recoil starts over.")
+    offered = state.with_settings(state.settings._replace(auto_place_offered=True))
+    return next_turn(offered)
 
 
 def _without_roll(attack: Document) -> Document:

@@ -1,0 +1,57 @@
+"""What an attack leaves behind: on the roster's characters, or else on the board itself."""
+
+from autofire.core import parsing
+from autofire.core.document import Document, values_at, with_values
+from autofire.play.fight.characters import board_of, shooter_after, update_character
+from autofire.play.links import clean_document
+from autofire.play.state import State
+from autofire.play.targets import new_target, without_targets
+from autofire.store.fight import Fight, pair_key
+
+
+def fight_after(state: State) -> Fight:
+    """Return the fight as the attack on the board will leave it."""
+    fight, game, who = state.fight, state.game, state.view.shooter
+    fired = update_character(game, {**state.shooter, "acted": True}, shooter_after(state))
+    fight = fight.with_fighter(who, fired)
+    for at, attack in enumerate(board_of(state).get("attacks", ())):
+        if target := fight.find(attack.get("target", "")):
+            theirs = fight.fighters[target]
+            marked = update_character(game, theirs, game.fight.target_after(state, at, theirs))
+            fight = fight.with_fighter(target, marked)
+            fight = fight.with_fighter(who, {**fight.fighters[who], "aim": target})
+            between = {pair_key(who, target): values_at(attack, game.fight.range_fields)}
+            fight = fight._replace(ranges={**fight.ranges, **between})
+    return fight
+
+
+def targets_after(state: State) -> list[Document]:
+    """Return each attack, unrolled, as all the attacks on its target leave them.
+
+    One may have a character's `out`, which is no field of a document.
+    """
+    spec, attacks = state.game.fight, board_of(state).get("attacks", [])
+    names = [parsing.plain(it.get("target", "")) or at for at, it in enumerate(attacks)]
+    marked: dict[object, Document] = {}
+    for at, name in enumerate(names):
+        theirs = marked.get(name) or with_values(attacks[at], dict.fromkeys(spec.spent_by_attack))
+        marked[name] = with_values(theirs, spec.target_after(state, at, theirs))
+    return [marked[name] for name in names]
+
+
+def board_after(state: State) -> tuple[Document, str]:
+    """Return the next turn's document where there is no roster, and a word on who has left it.
+
+    Each target stays once. The dead go, and the last to die is followed by another alike.
+    """
+    spec, targets = state.game.fight, targets_after(state)
+    fired = shooter_after(state) if spec.rounds_spent(state) else {}
+    board = with_values(board_of(state), {**fired, **dict.fromkeys(spec.reset_each_turn)})
+    dead = {at for at, it in enumerate(targets) if it.get("out") == "dead"}
+    again = {at for at, it in enumerate(targets) if any(it is other for other in targets[:at])}
+    board["attacks"] = [with_values(it, {"out": None}) for it in targets]
+    board, said = without_targets(state, board, dead | again), "The dead are gone." if dead else ""
+    if dead and not board["attacks"]:
+        board["attacks"] = [new_target(state, alike=True)]
+        said += " Another like them steps up."
+    return clean_document(state.game, spec.adjust_board(board, {}))[0], said

@@ -1,0 +1,84 @@
+"""Something new has nothing of what came before it, and what is put away comes back whole."""
+
+import pytest
+
+from autofire.games import GAMES
+from autofire.games.aom.rules.shots import metres_to
+from autofire.play.links import link
+from tests.support.player import Player, street, with_link
+
+
+def test_a_new_target_in_a_spray_is_unhurt_and_as_far_off_as_their_hex():
+    player = Player().type("game", "aom").type("attacks.0.defence.wound", "serious")
+    new = player.type("mode", "spray").play("add-target").state.record.attacks[1]
+    assert (new.defence.wound, metres_to(new)) == ("none", 4)
+
+
+def test_a_new_target_is_built_like_the_last_only_when_that_is_asked_for():
+    player = Player().type("attacks.0.defence.body", "9").type("attacks.0.defence.physical", "3")
+    attacks = player.play("add-target alike", "add-target").state.record.attacks
+    assert [(it.defence.body, it.defence.physical) for it in attacks] == [(9, 3), (9, 0), (6, 0)]
+
+
+def test_a_name_typed_over_a_fighters_is_a_stranger():
+    player = street().change("Razor", defence__physical="9", defence__body="9")
+    player.tap("Ganger 1", "Razor").type("attacks.0.target", "Stranger")
+    defence = player.state.record.attacks[0].defence
+    assert (defence.physical, defence.body) == (0, 6)
+    assert player.field_of("Razor", "defence.physical") == 9
+
+
+def test_a_new_fighter_is_plain_until_somebody_is_copied():
+    player = Player().add("Troll", "player", defence__body="9", defence__physical="3")
+    player.add("Cop").add("Elf", "player").play("editor new player").fill(name="Twin")
+    player.play(f"editor like {player.state.fight.find('Troll')}", "editor add 1")
+    assert [player.field_of(it, "defence.body") for it in ("Cop", "Elf", "Twin")] == [6, 6, 9]
+    assert (player.field_of("Twin", "defence.physical"), player.field_of("Twin", "player")) == (
+        None,
+        True,
+    )
+
+
+def test_a_gun_that_is_put_away_keeps_its_fittings_even_into_the_next_fight():
+    player = street().tap("Razor").play("pick-gun 30").type("weapon.loaded", "7")
+    player.type("weapon.sight", "smartlink").type("weapon.ammunition", "apds")
+    fitted = player.field_of("Razor", "weapon")
+    assert player.play("pick-gun 31", "pick-gun 30").field_of("Razor", "weapon") == fitted
+    player.play("pick-gun 31", "new-fight").change("Razor", gun="30")
+    assert {**player.field_of("Razor", "weapon"), "loaded": 7} == fitted
+    assert player.field_of("Razor", "weapon.loaded") is None
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_gun_with_no_name_can_be_taken_up_again(game):
+    player = Player().type("game", game).add("Hero", "player", weapon__name="")
+    own = player.type("weapon.loaded", "7").field_of("Hero", "weapon")
+    player = player.play("pick-gun 1").reopened("one")
+    assert player.play("take-gun 0").field_of("Hero", "weapon") == own
+    player.play("take-gun 0").change("Hero", gun="guns.0")
+    assert player.field_of("Hero", "weapon") == own
+
+
+def test_rounds_stored_with_only_a_guns_name_are_still_in_it():
+    player = street().tap("Razor")
+    state, name = player.state, player.state.game.fight.guns()[30]["name"]
+    older = {**state.shooter, "stowed": [{"name": name, "loaded": 7}]}
+    player.show(state.with_fight(state.fight.with_fighter(state.view.shooter, older)))
+    assert player.reopened("one").play("pick-gun 30").state.record.weapon.loaded == 7
+
+
+@pytest.mark.parametrize("own", [None, "1, 3"])
+def test_a_links_tables_never_touch_the_players_own(own):
+    theirs = link(Player().type("game", "aom").type("rules.hits_table", "1, 3, 5").state)
+    player = Player().type("game", "aom").type("rules.hits_table", own or "")
+    saved = player.state.settings.fields
+    with_link(player, theirs)
+    for typed in ("1, 3", "1", ""):
+        assert player.type("rules.hits_table", typed).state.settings.fields == saved
+
+
+def test_another_kind_of_check_is_unrolled():
+    player = Player().type("game", "cp2020").play("add-checks 1", "roll check")
+    assert player.type("checks.0.kind", "morale").state.record.checks[0].dice
+    assert not player.type("checks.0.kind", "complex-action").state.record.checks[0].dice
+    assert player.state.view.undo
