@@ -142,7 +142,7 @@ def test_a_target_has_one_body_and_armour_however_often_it_is_shot():
     assert [attack["resist"]["tn"] for attack in resolve(document)["attacks"]] == [4, 4]
     player = Player(document).type("attacks.1.defence.ballistic", "6")
     assert player.text("board").count("at TN 2") == 2
-    assert player.play("new-phase").attack()["defence"] == {"body": 3, "ballistic": "6"}
+    assert player.play("new-phase").attack()["defence"] == {"body": 3, "ballistic": 6}
 
 
 def test_a_tapped_answer_is_forgotten_when_the_hit_changes():
