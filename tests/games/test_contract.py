@@ -88,7 +88,7 @@ def test_a_new_modifier_is_one_line(name, place, monkeypatch):
 
 def test_every_term_has_a_control(name):
     player = Player().type("game", name)
-    player.play(*(f"toggle {it}" for it in ("shooter", "weapon", "attacks.0")))
+    player.play("toggle shooter", "toggle weapon", "drawer target")
     drawn = {element["name"] for element in player.having("name")}
     fields = fields_in(load_game(name).record)
     assert {path for path, it in fields if values_with_terms(it.field)} <= drawn
@@ -114,6 +114,7 @@ def test_every_field_has_one_home_in_a_fight(name):
         *spec.shooter_attack_fields,
         *spec.target_fields,
         *spec.range_fields,
+        *spec.per_attack_fields,
         *spec.board_fields,
     ]
     assert sorted(homes) == sorted([*of_attack, *of_document])
@@ -166,7 +167,11 @@ def test_every_move_in_the_views_can_be_made(name):
 
 def moves_given_to(call):
     yield from (it.value for it in call.keywords if it.arg in ("data_do", "data_drop"))
-    if at := {"action": 1, "icon_button": 2}.get(getattr(call.func, "id", "")):
+    if (
+        at := {"action": 1, "quiet": 1, "roll_button": 1, "icon_button": 2}.get(
+            getattr(call.func, "id", "")
+        )
+    ) and call.args[at:]:
         yield call.args[at]
 
 

@@ -4,6 +4,7 @@ from collections.abc import Collection
 
 from autofire.core.document import value_at
 from autofire.core.fields import Name, Switch
+from autofire.core.rolls import is_rolled
 from autofire.play.state import State
 from autofire.views import html as h
 from autofire.views.contract import Aim, AttackStep, Cell, Drawer, Views
@@ -20,7 +21,7 @@ from autofire.views.controls import (
 )
 from autofire.views.html import Html, Node, aria, classes
 from autofire.views.icons import icon
-from autofire.views.parts import icon_button
+from autofire.views.parts import icon_button, quiet
 
 
 def is_aiming(state: State, step: AttackStep) -> bool:
@@ -125,5 +126,16 @@ def draw_drawer(state: State, drawer: Drawer) -> Node:
     )
 
 
-def remove_button(move: str, text: str = "Remove target") -> Html:
+def remove_button(move: str, text: str) -> Html:
     return h.button(cls="quiet", data_do=move)[icon("close"), text]
+
+
+def target_buttons(state: State, *, can_be_none: bool = False) -> tuple[Node, ...]:
+    """Return what can be done with the target in play."""
+    count, at = len(state.result.volleys), state.view.active
+    return (
+        is_rolled(state.result.volleys[at].attack if count else state.record)
+        and quiet("Discard roll", "discard"),
+        count > 0 and not state.shooter and quiet("Add one alike", "add-target alike"),
+        count > (0 if can_be_none else 1) and remove_button(f"remove-target {at}", "Remove"),
+    )

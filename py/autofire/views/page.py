@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection
 from functools import partial
 
 from autofire.core.document import value_at
+from autofire.play.fight.characters import name_of_gun
 from autofire.play.state import SHEETS, State
 from autofire.views import html as h
 from autofire.views.aim import draw_aim, draw_cell, draw_drawer, open_drawer
@@ -130,6 +131,12 @@ def _form(state: State, views: Views[State]) -> Node:
             name and h.strong[name],
             weapon.rounds is not None and h.small[f"{weapon.rounds}{of} rounds"],
             is_used and h.button(id="reload", cls="quiet", data_do="reload")["Reload"],
+        ],
+        h.div(cls="row")[
+            [
+                quiet(f"Take up {name_of_gun(gun)}", f"take-gun {at}")
+                for at, gun in enumerate(state.shooter.get("guns", ()))
+            ]
         ],
         views.form(state),
         not state.host.embedded and _SAVING,

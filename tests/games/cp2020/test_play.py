@@ -120,7 +120,7 @@ def test_full_auto_at_long_range_leaves_no_modifier_in_suppressive_fire(rolled):
     for moves in ([], ["type attack", "key 1", "key 1"], ["type damage", "key 2", "key 9"]):
         assert used.play(*moves).text("board") == fresh.play(*moves).text("board")
         assert resolve(used.state.document) == resolve(fresh.state.document)
-    assert used.attack()["impacts"] == [{"location": 2, "damage": 9}]
+    assert used.attack()["impacts"] == [{"location": 2, "damage": 9, "typed": True}]
 
 
 def test_a_total_below_the_shooters_ref_is_the_sum_of_the_terms_shown():

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from functools import partial
 
-from autofire.core.rolls import is_rolled
 from autofire.core.terms import figure
 from autofire.core.words import counted
 from autofire.games.aom.play.board import AomState
@@ -13,12 +12,11 @@ from autofire.games.aom.rules.shots import metres_to, uses_our_bonus
 from autofire.games.aom.views.harm import hits_drawer, target_card, verdict
 from autofire.games.aom.views.hexmap import hexmap, shots_to_share
 from autofire.views import html as h
-from autofire.views.aim import fields_drawer, is_aiming, remove_button, target_cell
+from autofire.views.aim import fields_drawer, is_aiming, target_buttons, target_cell
 from autofire.views.console import batch_step
 from autofire.views.contract import Aim, Cell, Drawer, Outcome
 from autofire.views.controls import within
 from autofire.views.html import Node
-from autofire.views.parts import quiet
 from autofire.views.targets import targets
 from autofire.views.totals import Totals, ladder, rungs_in, thrown
 
@@ -56,10 +54,7 @@ def drawers(state: AomState) -> dict[str, Drawer]:
         ),
         "The rolls": within(path, "dice damage_risk"),
     }
-    buttons = (
-        is_rolled(state.record) and quiet("Discard rolls", "discard"),
-        len(state.result.volleys) > 1 and remove_button(f"remove-target {at}"),
-    )
+    buttons = target_buttons(state)
     return {
         "target": fields_drawer(state, state.target_name(at), groups, *buttons),
         **hits_drawer(state),

@@ -3,7 +3,7 @@
 from autofire.core.document import value_at
 from autofire.games.aom.play.board import AomState
 from autofire.games.aom.rules.tables import OUR_BONUSES, OUR_MULTIPLES, BonusTable
-from autofire.play.fields import move_to_set
+from autofire.play.fields import is_borrowed, move_to_set
 from autofire.views import html as h
 from autofire.views.controls import Groups, bare, control, disclosure, field_at, notes, within
 from autofire.views.html import Html, Node
@@ -52,7 +52,10 @@ def _tables(state: AomState) -> Html:
     summary = ("Ours, marked †", "One is yours; ours is marked †", "Yours")[own]
     contents = (
         h.p(cls="wide fine")[
-            "If you own the rules, type the real tables over ours. They are saved."
+            "If you own the rules, type the real tables over ours. ",
+            "These came with the attack, and are not saved."
+            if any(is_borrowed(state, it) for it in _OURS)
+            else "They are saved.",
         ],
         [
             h.div(id=f"{path}.field", cls="field wide")[

@@ -13,7 +13,7 @@ from autofire.games.cp2020.views.fire import fire
 from autofire.games.cp2020.views.harm import target_card
 from autofire.games.cp2020.views.recoil import penalty
 from autofire.views import html as h
-from autofire.views.aim import fields_drawer, is_aiming, remove_button, target_cell
+from autofire.views.aim import fields_drawer, is_aiming, target_buttons, target_cell
 from autofire.views.console import batch_step
 from autofire.views.contract import Aim, Cell, Drawer, Outcome
 from autofire.views.controls import Groups, within
@@ -67,11 +67,7 @@ def drawers(state: CpState) -> dict[str, Drawer]:
         "SP worn away in earlier turns": within(f"{defence}.wear", " ".join([*LOCATIONS, "cover"])),
     }
     count = len(state.result.volleys)
-    buttons = (
-        quiet("COOL checks", "drawer checks"),
-        is_rolled(state.record) and quiet("Discard rolls", "discard"),
-        count > (0 if in_zone else 1) and remove_button(f"remove-target {at}"),
-    )
+    buttons = (*target_buttons(state, can_be_none=in_zone), quiet("COOL checks", "drawer checks"))
     title = state.target_name(at) if count else "The zone"
     return {
         "target": fields_drawer(state, title, groups if count else {}, *buttons),

@@ -3,6 +3,7 @@
 from autofire.core.rolls import is_rolled
 from autofire.core.words import counted, sentence
 from autofire.games.cp2020.play.board import CpState
+from autofire.games.cp2020.play.fight import injury
 from autofire.games.cp2020.views.board import outcome
 from autofire.games.cp2020.views.harm import save_line
 from autofire.play.keypad import next_batch, rolls_due
@@ -85,8 +86,11 @@ def _actions(state: CpState, batch: str) -> Node:
 def _status(state: CpState, batch: str) -> Node:
     """Once all is rolled, what the target in play has suffered."""
     harm = state.result.volleys[state.view.active].harm if state.result.volleys else None
+    hurt = "" if batch == "check" else injury(state)
     if batch or not harm or not harm.hits:
-        return None
+        return hurt
     taken = f"{counted(harm.points - harm.before, 'point')} taken"
     saves = (harm.death and save_line("death", harm.death),)
-    return h.b[sentence(harm.verdict or "")], h.small[" · ".join(filter(None, (taken, *saves)))]
+    return h.b[sentence(harm.verdict or "")], h.small[
+        " · ".join(filter(None, (hurt, taken, *saves)))
+    ]

@@ -23,6 +23,7 @@ _DISCLOSURES = {
             "": (
                 *within("shooter", "ambush aim damage_taken ev extra_actions modifier mount"),
                 "scene_modifier",
+                "fired_before",
             ),
             "Hurried or hampered": within(
                 "shooter", "fast_draw turning blinded two_weapons from_hip"

@@ -16,11 +16,10 @@ from autofire.games.sr2.rules.phase import Phase
 from autofire.games.sr2.rules.resolution import Volley
 from autofire.games.sr2.views.ladder import ladder
 from autofire.games.sr2.views.resistance import challenge, defence_drawer, wound_of
-from autofire.views.aim import fields_drawer, remove_button, target_cell
+from autofire.views.aim import fields_drawer, target_buttons, target_cell
 from autofire.views.contract import Aim, AttackStep, Cell, Drawer, Outcome
 from autofire.views.controls import within
 from autofire.views.html import Node
-from autofire.views.parts import quiet
 from autofire.views.targets import targets
 
 
@@ -75,7 +74,7 @@ def _has_gap(state: Sr2State) -> bool:
 
 def drawers(state: Sr2State) -> dict[str, Drawer]:
     at = state.view.active
-    path, rolled = f"attacks.{at}", in_play(state).attack.dice is not None
+    path = f"attacks.{at}"
     groups = {
         "": (
             *within(path, "metres aim modifier called_shot"),
@@ -84,10 +83,7 @@ def drawers(state: Sr2State) -> dict[str, Drawer]:
         "Their defence": within(path, "defence.body defence.ballistic"),
         "The roll": within(path, "dice" if aim(state).dice else "pool dice"),
     }
-    buttons = (
-        rolled and quiet("Discard roll", f"discard {at}"),
-        len(state.result.volleys) > 1 and remove_button(f"remove-target {at}"),
-    )
+    buttons = target_buttons(state)
     target = fields_drawer(state, state.target_name(at), groups, *buttons)
     return {"target": target, "defence": defence_drawer(state)}
 
