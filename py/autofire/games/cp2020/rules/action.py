@@ -47,6 +47,7 @@ class Shooter:
     ref: int = entry(Whole("REF"), 0)
     skill: int = entry(Whole("Skill"), 0)
     bod: int = entry(Whole("BOD"), 0)
+    cool: int = entry(Whole("COOL"), 0)
     strength_feat: int = entry(Whole("Strength Feat"), 0)
     support: options.Support = entry(Choice("Recoil support", options.SUPPORTS), "none")
     combat_sense: int = entry(Whole("Combat Sense", hint="For initiative."), 0)
