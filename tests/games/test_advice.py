@@ -76,7 +76,7 @@ def test_no_offer_alters_a_rolled_attack_or_adds_a_warning(make):
     for _ in range(80):
         document = make(chance.choice)
         active = chance.randrange(len(document["attacks"]))
-        state = Player(document).play(f"activate {active}", "toggle odds").wait().state
+        state = Player(document).play(f"activate {active}", "show odds").wait().state
         assert not state.view.notice
         for fields in offers(state):
             after = play(state, move_to_set(fields))
@@ -91,7 +91,7 @@ def test_no_offer_alters_a_rolled_attack_or_adds_a_warning(make):
     ("game", "roll"), [("sr2", "roll"), ("cp2020", "roll attack"), ("aom", "roll attack")]
 )
 def test_a_roll_withdraws_the_offers(game, roll):
-    player = Player().type("game", game).play("toggle odds").wait()
+    player = Player().type("game", game).play("show odds").wait()
     assert [*offers(player.state)]
     assert not is_current(player.play(roll).state)
     assert not alternatives_for(player.state)

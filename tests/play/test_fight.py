@@ -63,7 +63,7 @@ def test_the_pool_is_shared_by_attack_and_defence_and_refreshes_on_acting():
     player.play("roll", "place-best", UNHURT, "finish")
     assert player.attack()["pool"] == 2
     player.play("next-phase").tap("Ganger 1", "Razor").play("roll")
-    assert "pool of 2" in player.text("console")
+    assert [it["value"] for it in player.page("console").elements if "value" in it] == [*"012"]
     player.play("step attacks.0.defence.pool 1", UNHURT, "finish")
     assert player.field_of("Razor", "defence.pool_spent") == 5
     assert player.tap("Razor").state.result.phase.pool_left == 6 - 4
@@ -195,10 +195,10 @@ def test_cyberpunk_keeps_wounds_worn_armour_and_the_turns_actions():
     assert player.field_of("Foe", "weapon.loaded") == 20
     assert player.field_of("Hero", "defence.damage_taken") == 2
     assert player.field_of("Hero", "defence.wear") == {"torso": 1}
-    assert "3 earlier actions" in player.text("board")
-    assert "earlier actions" not in player.play("next-phase").text("board")
+    assert "3 earlier actions" in player.working()
+    assert "earlier actions" not in player.play("next-phase").working()
     player.change("Hero", defence__damage_taken="5").tap("Hero")
-    assert "2 Serious wound" in player.text("board")
+    assert "2 Serious wound" in player.working()
 
 
 def test_in_cyberpunk_the_stunned_are_marked_and_passed_over():
@@ -214,7 +214,7 @@ def test_age_of_magic_keeps_the_worst_wound_and_its_penalty():
     player.play("finish").tap("Hero")
     assert player.field_of("Foe", "weapon.loaded") == 20
     assert player.field_of("Hero", "defence.wound") == worst
-    assert f"{worst.title()} wound" in player.text("board")
+    assert f"{worst.title()} wound" in player.working()
 
 
 def test_a_spray_in_a_fight_is_charged_for_the_rounds_it_wastes():

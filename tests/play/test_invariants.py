@@ -28,6 +28,7 @@ EDITS = {
         ("attacks.0.cover", "partial"),
         ("attacks.0.aim", "1"),
         ("attacks.0.dice", "2 5 5"),
+        ("attacks.0.dice", ""),
     ],
     "cp2020": [
         ("shooter.bod", "3"),

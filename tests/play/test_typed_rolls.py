@@ -79,7 +79,7 @@ def answer(player, batch, answers):
 def test_every_other_roll_can_be_typed_and_outlasts_a_new_modifier(game, fields, rolls):
     player, answers = playing(game, **fields), rolls.split()
     if not fields:
-        typed = answer(player.play("toggle checks", "add-checks 1"), "check", answers)
+        typed = answer(player.play("drawer checks", "add-checks 1"), "check", answers)
     else:
         typed = answer(player, "attack", answers)
         if game == "aom":

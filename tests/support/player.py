@@ -74,6 +74,11 @@ class Player:
         self.play("show fight", f"editor new {side}").type("editor.name", name)
         return self.fill(**fields).play(f"editor add {count}", "close")
 
+    def press(self, hook):
+        """Press the one button that has an attribute, such as `data-primary`."""
+        (button,) = self.having(hook)
+        return self.play(button["data-do"])
+
     def fill(self, **fields):
         for path, value in fields.items():
             self.type(f"editor.{path.replace('__', '.')}", value)
@@ -104,19 +109,25 @@ class Player:
     def attack(self, index=0):
         return self.state.document["attacks"][index]
 
-    def page(self, region=None):
+    def page(self, *names):
         state, texts = self._drawn_from
         # Views also read storage, which another tab can change under the same state.
         if state is not self.state or texts != self.texts:
             self._drawn, self._drawn_from = regions(self.state), (self.state, dict(self.texts))
         page = Parsed("")
-        for piece in self._drawn[region] if region else chain(*self._drawn.values()):
+        for piece in chain(*(self._drawn[name] for name in names or self._drawn)):
             page.elements += _parsed(piece).elements
             page.words += _parsed(piece).words
         return page
 
-    def text(self, region=None):
-        return "".join(self.page(region).words)
+    def text(self, *names):
+        return "".join(self.page(*names).words)
+
+    def working(self):
+        """Return what "Why?" says."""
+        text = self.play("show working").text("dialog")
+        self.play("close")
+        return text
 
     def having(self, attribute):
         return [element for element in self.page().elements if attribute in element]

@@ -13,19 +13,19 @@ def spraying():
 
 def test_two_presses_go_from_the_trigger_to_wounds_and_knockback():
     player = magic(faces=[2, 2, 2, 4, 3, 4, 3, 1, 1]).play("roll attack")
-    assert "2 hits, total 10 against 7" in player.text("board")
-    text = player.play("roll damage").text("board")
+    assert "2 hits, total 10 against 7" in player.text("dock")
+    text = player.play("roll damage").text("console")
     assert "Medium wound: −2 on all rollsPushed back 1 m, loses 2 AP and falls" in text
-    assert "Knockback against 14" in text
+    assert "Knockback against 14" in player.play("drawer hits").text("drawer")
 
 
 def test_every_roll_can_be_typed_and_fewer_dice_are_no_free_reroll():
     player = magic().play("type attack", "key 1", "key 1", "key 2")
     player.play("step attacks.0.risk -1", "step attacks.0.risk 1")
-    assert "dice: 1, 1, 2 · typed" in player.text("board")
+    assert "4 +112= 8typed" in player.text("dock")
     player.type("attacks.0.impacts.0.damage", "12,5").type("attacks.0.impacts.0.soaks", True)
     assert "soak: die 1 of 2" in player.play("type damage").text("console")
-    assert "Soak 12 = 4 Combat + 2 ST" in player.play("key 6", "key 6").text("board")
+    assert "Soak 12 = 4 Combat + 2 ST" in player.play("key 6", "key 6").working()
 
 
 def test_a_sweep_fills_in_what_it_skips_and_rubs_out_on_the_way_back():
@@ -77,7 +77,7 @@ def test_our_tables_can_be_copied_in_unchanged():
     player = magic().play("toggle tables")
     ladder = player.tns()
     player.play(*[it["data-do"] for it in player.having("data-do") if "apply" in it["data-do"]])
-    assert "Both are yours" in player.play("toggle tables").text("form")
+    assert "TablesYours" in player.play("toggle tables").text("form")
     assert player.tns() == ladder
 
 
@@ -85,7 +85,7 @@ def test_a_spray_is_charged_for_the_rounds_it_wastes():
     player = playing("aom", weapon__burst="10", weapon__loaded="7", mode="spray", hexes="5")
     assert "2 to share" in player.type("attacks.0.shots", "0").text("console")
     assert "7 rounds · 5 wasted" in player.text("board")
-    assert "The gun runs dry" in player.text("board")
+    assert "The gun runs dry" in player.text("aim")
     result = resolve(player.play("share-evenly").state.document)
     assert (result["rounds_spent"], result["attacks"][0]["shots"]) == (7, 2)
 

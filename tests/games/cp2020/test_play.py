@@ -8,6 +8,8 @@ from autofire.play.links import document_for_link
 from tests.support.documents import assert_has
 from tests.support.player import Player, playing
 
+ATTACK = ("aim", "board", "dock")
+
 
 def cyberpunk(faces=()):
     return Player(faces=faces).type("game", "cp2020")
@@ -25,9 +27,9 @@ def test_each_game_is_found_as_it_was_left():
 
 def test_two_presses_go_from_the_trigger_to_the_verdict():
     player = cyberpunk(faces=[2, 1, 6, 6]).play("roll attack")
-    assert "1 hit, total 16 against 15" in player.text("board")
+    assert "1 hit, total 16 against 15" in player.text("dock")
     assert len(player.having("data-hit")) == 1
-    assert "dead: head hit" in player.play("roll damage").text("board")
+    assert "Dead: head hit" in player.play("roll damage").text("console")
 
 
 def test_every_roll_can_be_typed_and_a_change_keeps_the_dice():
@@ -42,7 +44,7 @@ def test_every_roll_can_be_typed_and_a_change_keeps_the_dice():
 def test_a_count_of_hits_can_be_typed_and_an_impossible_total_is_refused():
     player = cyberpunk().play("type attack", "type total", *keys(1, 1))
     assert "runs from 0 to 10" in player.text("console")
-    assert "4 hits" in player.play("key 4").text("board")
+    assert "4 hits" in player.play("key 4").text("dock")
 
 
 def test_a_ten_is_asked_for_again_and_erase_takes_it_back():
@@ -54,7 +56,11 @@ def test_a_ten_is_asked_for_again_and_erase_takes_it_back():
 def test_a_hundred_rounds_fold_and_keep_every_bullet():
     player = cyberpunk().type("weapon.rof", "100").type("rounds", "")
     assert len(player.tns()) == 40
-    assert "×61" in player.text("board")
+    words = player.page("board").words
+    assert ["16", "–26", "×11", "33", "–115", "×83"] == [
+        it for it in words if it in ("16", "33") or it.startswith(("–", "×"))
+    ]
+    assert len([it for it in player.having("data-rung") if "hidden" not in it]) == 2 + 6
 
 
 def test_the_board_offers_the_grip_that_removes_a_penalty():
@@ -71,14 +77,14 @@ def test_full_auto_leaves_nothing_behind_in_suppressive_fire():
         .play("roll attack", "roll damage")
         .type("mode", "suppressive")
     )
-    assert used.text("board") == cyberpunk().type("mode", "suppressive").text("board")
+    assert used.text(*ATTACK) == cyberpunk().type("mode", "suppressive").text(*ATTACK)
 
 
 def test_a_squads_morale_takes_one_press():
-    player = cyberpunk(faces=[9, 2, 1, 9]).play("toggle checks", "add-checks 4")
-    assert player.text("board").count("20% to pass") == 4
-    text = player.play("roll check").text("board")
-    assert "4 checks, 2 failed" in text
+    player = cyberpunk(faces=[9, 2, 1, 9]).play("drawer checks", "add-checks 4")
+    assert player.text("drawer").count("20% to pass") == 4
+    text = player.play("roll check").text("drawer")
+    assert "4 COOL checks, 2 failed" in text
     assert "Failed: seeks cover, and may flee" in text
 
 
@@ -114,11 +120,12 @@ def test_every_gun_fills_the_form(number):
 @pytest.mark.parametrize("rolled", [[], ["type attack", "key 9"]])
 def test_full_auto_at_long_range_leaves_no_modifier_in_suppressive_fire(rolled):
     used = playing("cp2020", mode="full-auto", attacks__0__range="long").play(*rolled)
-    assert "− 1 for 10 rounds" in used.text("board")
+    assert "− 1 for 10 rounds" in used.working()
     fresh = playing("cp2020", mode="suppressive")
     used.type("mode", "suppressive")
     for moves in ([], ["type attack", "key 1", "key 1"], ["type damage", "key 2", "key 9"]):
-        assert used.play(*moves).text("board") == fresh.play(*moves).text("board")
+        assert used.play(*moves).text(*ATTACK) == fresh.play(*moves).text(*ATTACK)
+        assert used.working() == fresh.working()
         assert resolve(used.state.document) == resolve(fresh.state.document)
     assert used.attack()["impacts"] == [{"location": 2, "damage": 9, "typed": True}]
 
@@ -134,7 +141,7 @@ def test_a_total_below_the_shooters_ref_is_the_sum_of_the_terms_shown():
         attacks__0__range="long",
         attacks__0__dice="2",
     )
-    assert "total 6 against 25" in player.text("board")
+    assert "total 6 against 25" in player.text("dock")
     words = player.play("show working").page("dialog").words
     total, terms = words[words.index("Attack") + 1].split(", against")[0].split(" = ")
     named = re.findall(r"([+−]) (\d+) [^+−]+", f"+ {terms}")

@@ -140,7 +140,6 @@ def test_every_gun_fills_the_form_with_a_legal_attack(number):
     player = Player().play(f"pick-gun {number}")
     assert player.state.document["weapon"] == GUNS[number].weapon
     assert not resolve(player.state.document)["warnings"]
-    assert GUNS[number].doubts in player.text("form")
 
 
 def test_the_picker_searches_and_owns_up_to_doubts():
@@ -156,9 +155,9 @@ def test_metres_set_the_range_and_choosing_a_range_clears_them():
 
 
 def test_one_line_gives_the_other_rule_set():
-    player = Player(faces=[4, 4, 5, 6, 3, 1, 1, 1, 1, 1])
+    player = Player(faces=[4, 4, 5, 6, 3, 1, 1, 1, 1, 1]).play("end-lesson")
     assert "By the book: TN 8, for 14D" in player.text("board")
     assert "By the book: TN 8, 14D, 1 success" in player.play("roll").text("board")
     player.type("rules.autofire", "book")
-    assert "14D, 1 success, 6 of 6 hit" in player.text("board")
+    assert "14D, 1 success, 6 of 6 hit" in player.text("dock")
     assert "Per bullet: TN 4–7, 11S, 4 successes" in player.text("board")

@@ -20,7 +20,7 @@ def test_it_opens_on_a_staircase():
 
 def test_rolled_dice_land_in_the_tray_unless_placing_is_automatic():
     faces = [6, 3, 5, 4, 1, 1, 1, 1, 1, 1]
-    player = Player(faces=faces).play("roll")
+    player = Player(faces=faces).play("end-lesson", "roll")
     assert player.attack()["dice"] == [9, 5, 4, 1, 1, 1, 1, 1, 1]
     assert "Drag a die onto a bullet: 3 can hit" in player.text()
     assert not player.having("data-hit")
@@ -58,14 +58,13 @@ def test_a_die_hits_only_its_own_target():
 
 def test_a_worse_placing_is_pointed_out():
     player = place(place(in_tray([4, 8], bullets=4, fired_before=2), 1, 0), 0, 1)
-    assert "Best placing: 9M, 2 successes" in player.text("board")
-    assert "You can do better" in player.play("done").text("console")
-    assert "Best placing" not in player.play("place-best").text("board")
+    assert "You can do better: 9M, 2 successes" in player.play("release").text("console")
+    assert "You can do better" not in player.play("place-best").text("console")
 
 
 def test_a_near_miss_says_by_how_much():
     player = in_tray([4, 4, 4, 4]).play("place-best")
-    assert [track["data-remark"] for track in player.having("data-remark")] == ["short by 1"]
+    assert [track["data-remark"] for track in player.having("data-remark")] == ["missed by 1"]
 
 
 def test_changing_the_form_keeps_the_dice_and_unplaces_what_no_longer_hits():
@@ -95,9 +94,9 @@ def test_the_keypad_takes_sixes_first_and_their_rerolls_afterwards():
     assert "Roll the 6 again" in player.play("rest-missed", "key 6").text("console")
     player.play("key 4")
     assert player.attack()["dice"] == [12, 2, 10]
-    assert "No more rerolls can matter" in player.text("console")  # the 12 reaches every bullet
+    assert "No reroll can change" in player.text("console")  # the 12 reaches every bullet
     assert not [warning for warning in player.state.warnings if not warning.minor]
-    assert "typed" in player.text("board")
+    assert "typed" in player.text("dock")
 
 
 @pytest.mark.parametrize(("split", "asks"), [(False, False), (True, True)])
@@ -155,21 +154,13 @@ def test_a_six_that_comes_to_matter_is_asked_for():
 def test_removing_a_target_leaves_the_others_their_dice():
     player = Player().play("example 1", "activate 1", "place-best", "remove-target 0")
     assert player.tns() == [4, 4, 5]
-    assert "10S, 6 successes" in player.text("board")
+    assert "10S, 6 successes" in player.text("dock")
 
 
 def test_an_example_sets_the_players_attack_aside():
     player = Player().type("weapon.damage", "11S")
     own = player.state.document
     assert player.play("example 2", "example 3", "leave-example").state.document == own
-
-
-def test_automatic_placing_is_offered_once_after_the_first_attack():
-    offer = "Always place"
-    player = Player()
-    assert offer not in player.text()
-    assert offer in player.play("roll", "place-best").text()
-    assert offer not in player.play("new-phase", "roll", "place-best").text()
 
 
 def test_a_mistake_stays_in_its_field_beside_the_last_good_ladder():
@@ -201,7 +192,7 @@ def test_exploding_sixes_against_tn_7_are_shown_as_their_totals():
     player.type("attacks.0.dice", "6+6+3, 6+1, 4")
     assert player.tns() == [7, 7, 7]
     assert [die["data-value"] for die in player.having("data-die")] == ["15", "7", "4"]
-    assert "2 successes" in player.play("place-best").text("board")
+    assert "2 successes" in player.play("place-best").text("dock")
 
 
 def test_placed_dice_and_a_reported_wound_survive_a_look_at_the_books_rules():

@@ -114,16 +114,17 @@ def test_slips_in_a_targets_roll():
 
 def test_a_player_with_real_dice_records_the_wound_in_one_tap():
     player = Player(shot({"ballistic": 4}))
-    assert "Resist 8S at TN 4, against 3 successes" in player.text("board")
-    assert "0–1 D2–4 S5–6 M7–8 L9+ nonepool 4+ miss" in player.text("board")
-    assert "Moderate wound, 3 boxes" in player.play("resisted 0 5").text("board")
-    assert "Pushed back 1 m" in player.play("knocked 0 1").text("board")
+    assert "Resist 8S at TN 4" in player.text("console")
+    assert "Resist 8S at TN 4, against 3 successes" in player.spoken()
+    assert "0–1 D2–4 S5–6 M7–8 L9+ nonepool 4+ miss" in player.text("console")
+    assert "Moderate wound, 3 boxes" in player.play("resisted 0 5").text("console")
+    assert "Pushed back 1 m" in player.play("knocked 0 1").text("console")
     assert player.play("new-phase").attack()["defence"] == {"ballistic": 4, "physical": 3}
 
 
 def test_one_press_rolls_resistance_and_knockdown():
     player = Player(shot({"body": 2, "pool": 1, "ballistic": 4}), faces=[4, 5, 4, 1, 1])
-    assert "Serious wound, 6 boxesKnocked prone" in player.play("roll-defence 0").text("board")
+    assert "Serious wound, 6 boxesKnocked prone" in player.play("roll-defence 0").text("console")
 
 
 def test_the_keypad_takes_body_then_pool_and_only_rerolls_that_matter():
@@ -141,20 +142,23 @@ def test_a_target_has_one_body_and_armour_however_often_it_is_shot():
     document["attacks"].append({**document["attacks"][0], "defence": None})
     assert [attack["resist"]["tn"] for attack in resolve(document)["attacks"]] == [4, 4]
     player = Player(document).type("attacks.1.defence.ballistic", "6")
-    assert player.text("board").count("at TN 2") == 2
+    assert all("at TN 2" in player.play(f"activate {at}").text("console") for at in (0, 1))
     assert player.play("new-phase").attack()["defence"] == {"body": 3, "ballistic": 6}
 
 
 def test_a_tapped_answer_is_forgotten_when_the_hit_changes():
-    player = Player(shot({})).play("resisted 0 2")
-    assert "Reported: 2–4 successes" in player.type("attacks.0.target", "Ork").text("board")
-    assert "Tap their successes" in player.type("attacks.0.dice", "5 5 1").text("board")
+    player = Player(shot({})).play("resisted 0 2", "knocked 0 1")
+    assert "Reported: 2–4 successes" in player.type("attacks.0.target", "Ork").text("console")
+    assert "A roll was cleared" in player.type("attacks.0.dice", "5 5 1").text("console")
+    assert "Tap their successes" in player.play("release").text("console")
 
 
 def test_a_new_phase_spends_the_rounds_until_the_gun_is_reloaded():
     player = Player(shot({}, weapon__magazine=8)).play("new-phase")
-    assert "7 of 8 rounds loaded" in player.text("roster")
-    assert "rounds loaded" not in player.play("reload").text("roster")
+    assert "7 of 8 roundsReload" in player.text("form")
+    assert "7 rounds" in player.text("bar")
+    assert "8 rounds" in player.play("reload").text("bar")
+    assert "Reload" not in player.text("form")
 
 
 @pytest.mark.parametrize(
