@@ -1,6 +1,7 @@
 """Serves the built site and drives it with a real finger, for tests and benchmarks."""
 
 import threading
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
@@ -79,6 +80,14 @@ class Finger:
 
     def lift(self) -> None:
         self.send("touchEnd")
+
+    def double_tap(self, at: Point) -> None:
+        """Both touches are stamped, so that a busy machine cannot part them."""
+        now = time.time()
+        for step, kind in enumerate(("touchStart", "touchEnd") * 2):
+            touches = [{"x": at[0], "y": at[1]}] if kind == "touchStart" else []
+            event = {"type": kind, "touchPoints": touches, "timestamp": now + step * 0.06}
+            self._session.send("Input.dispatchTouchEvent", event)
 
     def drag(self, start: Point, end: Point) -> None:
         self.press(start)

@@ -20,10 +20,11 @@ def in_tray(bullets=6, dice=(2, 4, 5, 8, 9, 15)):
     ],
 )
 def test_bukowskis_examples_by_touch(phone, number, placings, outcomes):
-    phone.press(f"Example {number}")
+    phone.example(number)
     for attack, dice in enumerate(placings):
         if attack:
-            phone.press("Next")
+            phone[f"#target-{attack}"].tap()
+            phone.settle()
         for rung, value in enumerate(dice):
             phone.drag(phone.die(value, attack), phone.rung(rung, attack))
     phone.expect_outcome(*outcomes)
@@ -96,16 +97,16 @@ def test_an_interrupted_drag_sends_the_die_home(phone, how):
 
 def test_a_drag_leaves_the_page_still_and_a_swipe_beside_it_scrolls(phone):
     phone.open(in_tray(bullets=30)).drag(phone.die(9), phone.rung(1))
-    assert (phone.page.evaluate("scrollY"), phone.placed()[1]) == (0, 9)
+    assert (phone.scrolled(), phone.placed()[1]) == (0, 9)
     phone.drag(phone.rung(7), phone.rung(1))
-    assert phone.page.evaluate("scrollY") > 50
+    assert phone.scrolled() > 50
 
 
 def test_a_long_ladder_scrolls_under_a_held_die(phone):
     finger = phone.open(in_tray(bullets=25, dice=(40,))).finger
     finger.press(centre(phone.die(40)))
-    finger.slide((150, phone[".dock"].bounding_box()["y"]))
-    phone.page.wait_for_function("() => scrollY > 100")
+    finger.slide((150, phone["#dock"].bounding_box()["y"] - 4))
+    phone.page.wait_for_function("() => document.getElementById('stage').scrollTop > 200")
     finger.slide(centre(phone.settle().rung(22)))
     finger.lift()
     assert phone.settle().placed()[22] == 40

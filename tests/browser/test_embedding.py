@@ -31,7 +31,7 @@ def frame(address, size=(360, 640), more=""):
 
 def test_the_shared_link_and_its_qr_code_open_the_same_attack(visit):
     tab = visit(permissions=["clipboard-read", "clipboard-write"])
-    tab.press("Example 4", "Place best", "Share", "Copy").assert_accessible()
+    tab.example(4).press("Place best").show("Share", "Copy").assert_accessible()
     expect(tab["#copied"]).to_have_text("Copied.")
     copied = tab.page.evaluate("navigator.clipboard.readText()")
     side, pixels = tab[".qr"].evaluate(
@@ -58,14 +58,14 @@ def test_a_cross_site_frame_without_storage_plays_and_is_a_good_guest(wiki, site
     assert tab.frame.evaluate("() => { try { localStorage } catch { return 'denied' } }")
     expect(tab.page.locator("input")).to_be_focused()
     expect(tab["html"]).to_have_attribute("data-theme", "dark")
-    expect(tab["#extras"]).to_contain_text("Nothing is saved")
+    expect(tab["#form"]).to_contain_text("Nothing is saved")
     tab.settle().drag(tab.die(9), tab.rung(1))
     tab.expect_outcome("8M, 2 successes, 1 of 3 hit")
     height = tab.page.evaluate("heights.at(-1)")
     tab.field("attacks.0.bullets").fill("5")
     tab.page.wait_for_function(f"heights.at(-1) === {height} + 2 * 26")
     assert "#z1=" in tab.frame.get_by_role("link", name="full page").get_attribute("href")
-    tab.press("Share", "Copy")
+    tab.show("Share", "Copy")
     expect(tab["#copied"]).to_contain_text("blocked")
     assert tab["#shared"].evaluate("it => it.selectionEnd - it.selectionStart") > 40
     assert tab.page.evaluate("history.length") == 2
@@ -74,11 +74,11 @@ def test_a_cross_site_frame_without_storage_plays_and_is_a_good_guest(wiki, site
 def test_a_frame_of_320_by_400_places_dice_itself_and_by_hand_on_request(wiki, site):
     tab = wiki(frame(f"{site}?embed=1{link(sr2({'bullets': 10}))}", size=(320, 400)))
     wait_until_ready(tab.frame)
-    tab.press("Type")
+    tab.press("My dice")
     for face in "445":
         tab[f"#key-{face}"].click()
     tab.press("Rest missed").expect_outcome("10S, 3 successes, 3 of 10 hit")
-    for part in (tab.rung(0), tab.rung(9), tab[".verdict"], tab["#primary"]):
+    for part in (tab.rung(0), tab.rung(9), tab["#verdict"], tab["#primary"]):
         expect(part).to_be_in_viewport(ratio=1)
     assert tab.frame.evaluate("document.documentElement.scrollWidth") <= 320
     tab.assert_accessible()
@@ -86,7 +86,7 @@ def test_a_frame_of_320_by_400_places_dice_itself_and_by_hand_on_request(wiki, s
 
 
 def test_five_frames_that_wait_for_a_tap_fetch_no_python(phone, wiki):
-    phone.press("Share").page.get_by_label("Frame", exact=True).check()
+    phone.show("Share").page.get_by_label("Frame", exact=True).check()
     phone.page.get_by_label("Start only when tapped").check()
     phone.assert_accessible()
     tab = wiki(phone["#shared"].input_value() * 5)
@@ -117,7 +117,7 @@ def test_a_copy_that_the_browser_itself_refuses_leaves_selected_text(visit, site
     tab.frame = tab.page.frames[1]
     wait_until_ready(tab.frame)
     assert tab.frame.evaluate("!document.featurePolicy && 'clipboard' in navigator")
-    expect(tab.press("Share", "Copy")["#copied"]).to_contain_text("Copying is blocked")
+    expect(tab.show("Share", "Copy")["#copied"]).to_contain_text("Copying is blocked")
     text = tab["#shared"]
     expect(text).to_be_visible()
     selected = text.evaluate("it => it.value.slice(it.selectionStart, it.selectionEnd)")

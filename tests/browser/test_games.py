@@ -23,32 +23,27 @@ def test_after_fifty_switches_one_press_makes_one_roll(desktop):
 def test_cyberpunk_from_typed_dice_to_the_verdict(phone, scheme):
     phone.page.emulate_media(color_scheme=scheme)
     playing(phone, "cp2020").assert_accessible()
-    phone.press("Type").page.keyboard.type("3")
+    phone.press("My dice").page.keyboard.type("3")
     phone.expect_outcome("2 hits, total 17 against 15")
     expect(phone["[data-hit]"]).to_have_count(2)
-    phone.press(re.compile("^Type$")).assert_accessible()
+    phone.press("My dice").assert_accessible()
     phone.page.keyboard.type("21")
     phone.page.keyboard.press("Backspace")
     phone.page.keyboard.type("519")
-    expect(phone[".wound b"]).to_have_text("dead: head hit")
+    expect(phone["#hint b"]).to_have_text("Dead: head hit")
     phone.assert_accessible()
-    for presses in (
-        ["Working"],
-        ["Close", "Help"],
-        ["Close", "Grace under fire", "Add 4", "Roll 4"],
-    ):
-        phone.press(*presses).assert_accessible()
+    phone.press("Why?").assert_accessible()
+    phone.press("Close").show("Help").assert_accessible()
+    phone.press("Close", "Gun and shooter", "COOL checks", "Add 4", "Roll 4").assert_accessible()
     phone.press("Gun and shooter", "One hand").assert_accessible()
     expect(phone["#penalty"]).to_contain_text("D-fac 2")
 
 
 def test_dragging_a_target_along_the_line_loses_rounds(phone):
-    with playing(phone, "cp2020").late_scrolling():
-        phone.press("Add a target")
-    phone.page.evaluate("scrollTo(0, 0)")
+    playing(phone, "cp2020").press("Add a target")
     x, y = centre(phone.settle()["#stand-1"])
     phone.finger.drag((x, y), (x + 2 * phone["#line"].bounding_box()["width"] / 9, y))
-    expect(phone[".terms.lost"]).to_have_text("2 each = 10 rounds ÷ (2 targets + 3 m); 6 lost")
+    expect(phone["#spread"]).to_have_text("2 each = 10 rounds ÷ (2 targets + 3 m); 6 lost")
 
 
 @pytest.mark.parametrize("scheme", ["dark", "light"])
@@ -58,16 +53,17 @@ def test_a_spray_by_touch(phone, scheme):
     phone.field("mode").select_option("spray")
     phone.drag(phone["#token-0"], phone["#hex_-1_3"])
     phone.drag(phone["#hex_-4_3"], phone["#hex_0_3"])
-    expect(phone["#fire"]).to_contain_text("5 wasted, at −5")
-    assert phone.page.evaluate("scrollY") == 0
+    expect(phone["#spent"]).to_contain_text("5 wasted, at −5")
+    assert phone.scrolled() == 0
+    phone.field("attacks.0.shots").fill("0")
     for _ in range(3):
-        phone.drag(phone["#shot-0"], phone["#token-0"])
+        phone.settle().drag(phone["#shot-0"], phone["#token-0"])
     expect(phone[".shot"]).to_have_count(2)
     phone.assert_accessible()
-    phone.press("Type", re.compile("^6$")).expect_outcome("1 hit, total 8 against 7")
-    expect(phone.press("Roll the damage")[".harm"]).to_contain_text("Knockback against")
+    phone.press("My dice", re.compile("^6$")).expect_outcome("1 hit, total 8 against 7")
+    expect(phone.press("Roll damage", "Soak")["#drawer"]).to_contain_text("Knockback against")
     phone.assert_accessible()
-    phone.press("Working").assert_accessible()
+    phone.press("Why?").assert_accessible()
 
 
 def test_a_spray_by_keyboard(desktop):
@@ -75,7 +71,7 @@ def test_a_spray_by_keyboard(desktop):
     desktop["#hex_-1_4"].focus()
     for key in ("ArrowRight", "Enter"):
         desktop.page.keyboard.press(key)
-    expect(desktop["#fire"]).to_contain_text("4 wasted")
+    expect(desktop["#spent"]).to_contain_text("4 wasted")
     desktop.field("attacks.0.shots").fill("0")
     desktop["#shot-0"].focus()
     for _ in range(4):
@@ -85,8 +81,8 @@ def test_a_spray_by_keyboard(desktop):
 
 @pytest.mark.parametrize("game", ["sr2", "cp2020", "aom"])
 def test_the_odds_arrive_and_a_tap_acts_on_them(phone, game):
-    playing(phone, game).press("Odds and advice")
-    expect(phone['#odds[aria-busy="false"] :is(.curve, .bars)'].first).to_be_attached()
+    playing(phone, game).show("Odds")
+    expect(phone['#findings[aria-busy="false"] :is(.curve, .bars)'].first).to_be_attached()
     phone.assert_accessible()
     phone["#fire-3" if game == "sr2" else ".alternatives button"].first.tap()
     expect(phone["[data-rung]"]).to_have_count(3 if game == "sr2" else 1)
@@ -111,5 +107,5 @@ def test_fifty_switches_add_no_listener_and_a_press_acts_once(visit):
     switch(*["cp2020", "aom", "sr2"] * 16, "aom", "sr2")
     assert listeners() <= before
     # A second roll would change nothing, but a second step would show.
-    tab.press("Pool dice at Ganger 1: one more", "Roll")
+    tab.press("Pool dice: one more", "Roll")
     expect(tab["[data-die]"]).to_have_count(10)

@@ -10,8 +10,8 @@ from playwright.sync_api import expect
 
 from autofire.games import GAMES
 from autofire.serving import SiteHandler
-from tests.browser.fight import GameMaster
-from tests.browser.test_offline import wait_for_offline
+from tests.support.game_master import GameMaster
+from tests.support.offline import wait_for_offline
 from tools.driving import PHONE, serving, wait_until_ready
 from tools.files import DIST, read, write
 
@@ -156,7 +156,7 @@ def test_no_field_is_small_enough_for_ios_to_zoom_in_on(visit):
     fields = table["input[type=text], select, textarea"]
     for game in GAMES:
         table["#game"].select_option(game)
-        for buttons in (["Gun and shooter"], ["Share"], ["Fight, saved", "Add foes"]):
+        for buttons in (["Gun and shooter"], ["Menu", "Share"], ["Menu", "Fight", "Add foes"]):
             table.press(*buttons)
             assert fields.count()
             assert fields.evaluate_all(SMALL_FIELDS) == []

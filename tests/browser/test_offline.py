@@ -15,7 +15,7 @@ from tools.offline import write_service_worker
 
 
 def play_example_2(tab):
-    tab.press("Example 2").drag(tab.die(9), tab.rung(0))
+    tab.example(2).drag(tab.die(9), tab.rung(0))
     tab.press("Place best").expect_outcome("10S, 4 successes, 4 of 8 hit")
 
 
@@ -45,17 +45,17 @@ def test_after_one_visit_to_a_careless_host_all_works_with_the_server_gone(visit
     with serving(folder, Careless) as address:
         tab = visit(path, at=address)
         wait_for_offline(tab)
-    expect(tab.press("Fight, saved", "Files")["#offline"]).to_contain_text("Ready offline")
+    expect(tab.show("Fight", "Files")["#offline"]).to_contain_text("Ready offline")
     assert not [name for name in asked if "autofire.html" in name]
     tab.assert_quiet()
     tab.go(f"{address}{path}index.html?utm_source=wiki")
     play_example_2(tab)
-    expect(tab.press("Share")[".qr"]).to_be_visible()
-    tab.press("Close", "Help", "Close").field("attacks.0.bullets").fill("many")
+    expect(tab.show("Share")[".qr"]).to_be_visible()
+    tab.press("Close").show("Help", "Close").field("attacks.0.bullets").fill("many")
     expect(tab["#console"]).to_contain_text("not a number")
     for game in ("cp2020", "aom"):
         tab["#game"].select_option(game)
-        tab.press("Roll to hit", "Help", "Close", "Gun and shooter", "Pick a gun", "Close")
+        tab.press("Roll to hit").show("Help", "Close", "Gun and shooter", "Pick a gun", "Close")
     wait_for_offline(tab)
 
 
@@ -83,13 +83,13 @@ def test_an_update_is_whole_offered_and_leaves_the_runtime_alone(visit, hosted):
         assert was_refused.wait(60)
         restart(tab)
         assert version(tab) == (False, False)
-        expect(tab["#update"]).to_have_count(0)
+        expect(tab.show("Help")[".update"]).to_have_count(0)
 
         cut.clear()
         tab.press("Example 4").page.evaluate("dispatchEvent(new Event('online'))")
-        expect(tab["#update"]).to_be_visible()
+        expect(tab.show("Help")[".update"]).to_be_visible()
         assert version(tab) == (False, False)
-        tab["#update button"].click()
+        tab[".update button"].click()
         expect(tab.page).to_have_title("New Autofire")
         wait_until_ready(tab.page)
         assert version(tab) == (True, True)
@@ -104,7 +104,7 @@ def test_with_its_cache_evicted_it_stops_claiming_to_be_ready_and_then_refills(v
         wait_for_offline(tab)
     tab.page.evaluate("async () => { for (const it of await caches.keys()) caches.delete(it) }")
     expect(tab[READY]).to_have_count(0)
-    expect(tab.press("Fight, saved", "Files")["#offline"]).to_contain_text("Not ready")
+    expect(tab.show("Fight", "Files")["#offline"]).to_contain_text("Not ready")
     with serving(DIST, port=urlsplit(address).port):
         tab.page.evaluate("dispatchEvent(new Event('online'))")
         wait_for_offline(tab)
@@ -113,7 +113,7 @@ def test_with_its_cache_evicted_it_stops_claiming_to_be_ready_and_then_refills(v
 
 def test_it_is_installable_and_tells_an_iphone_why(visit):
     tab = visit(user_agent="Mozilla/5.0 (iPhone; CPU iPhone OS 17_0 like Mac OS X) Safari/604.1")
-    expect(tab.press("Fight, saved", "Files")["#dialog"]).to_contain_text("Add to Home Screen")
+    expect(tab.show("Fight", "Files")["#dialog"]).to_contain_text("Add to Home Screen")
     session = tab.page.context.new_cdp_session(tab.page)
     assert session.send("Page.getAppManifest")["errors"] == []
     reasons = session.send("Page.getInstallabilityErrors")["installabilityErrors"]
@@ -123,14 +123,14 @@ def test_it_is_installable_and_tells_an_iphone_why(visit):
 
 
 def test_the_one_file_download_plays_from_disk(visit, tmp_path):
-    tab = visit().press("Fight, saved", "Files")
+    tab = visit().show("Fight", "Files")
     with tab.page.expect_download() as download:
         tab.page.get_by_role("link", name="Download as one file").click()
     download.value.save_as(tmp_path / "kept.html")
     tab = visit(link(sr2({"bullets": 3})), at=(tmp_path / "kept.html").as_uri(), offline=True)
     assert tab.tns() == [4, 4, 4]
     play_example_2(tab)
-    expect(tab.press("Share")[".qr"]).to_be_visible()
+    expect(tab.show("Share")[".qr"]).to_be_visible()
 
 
 def test_a_network_cut_in_mid_update_leaves_the_old_build_whole_until_the_new_one_is(
@@ -164,11 +164,11 @@ def test_a_network_cut_in_mid_update_leaves_the_old_build_whole_until_the_new_on
 
     reopen()
     assert version(tab) == (False, False)
-    expect(tab["#update"]).to_have_count(0)
+    expect(tab.show("Help")[".update"]).to_have_count(0)
     with serving(site, port=urlsplit(address).port):
         reopen()
         assert version(tab) == (False, False)
-        tab["#update button"].click()
+        tab.show("Help")[".update button"].click()
         expect(tab.page).to_have_title("New Autofire")
         wait_until_ready(tab.page)
     reopen()
@@ -185,9 +185,9 @@ def test_offline_the_other_two_games_and_their_errors_miss_no_file(visit):
     restart(tab)
     for game, number in (("cp2020", "rounds"), ("aom", "attacks.0.risk")):
         tab["#game"].select_option(game)
-        tab.press("Odds and advice")
-        expect(tab['#odds[aria-busy="false"] .bars'].first).to_be_attached()
-        tab.press("Roll to hit", "Working", "Close", "Share", "Close")
+        tab.show("Odds")
+        expect(tab['#findings[aria-busy="false"] .bars'].first).to_be_attached()
+        tab.press("Close", "Roll to hit", "Why?", "Close").show("Share", "Close", "At ")
         tab.field(number).fill("many")
         expect(tab["#console"]).to_contain_text("not a number")
     assert not missed

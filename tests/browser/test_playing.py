@@ -16,7 +16,7 @@ def test_the_ladder_redraws_as_you_type_and_keeps_the_caret(desktop):
     desktop.page.keyboard.press("Home")
     desktop.page.keyboard.type("Big ")
     expect(desktop.field("attacks.0.target")).to_have_value("Big Ganger 1")
-    desktop.press("More about Big").field("attacks.0.dice").press_sequentially("4 6+3")
+    desktop.press("More").field("attacks.0.dice").press_sequentially("4 6+3")
     expect(desktop.field("attacks.0.dice")).to_have_value("4 6+3")
     desktop.field("attacks.0.range").select_option("long")
     desktop.field("attacks.0.bullets").press("ArrowDown")
@@ -46,44 +46,45 @@ def test_a_roll_in_the_page_gives_what_resolve_gives(phone):
 
 
 def test_typing_real_dice_then_a_second_target(phone):
-    phone.press("Type")
+    phone.press("My dice")
     for face in "4565":
         phone[f"#key-{face}"].tap()
     phone.page.keyboard.type("43")
     phone.page.keyboard.press("Backspace")
-    phone.press("Rest missed", "Place best", "New target")
-    phone.expect_outcome("12S, 5 successes, 5 of 6 hit", "9 dice, not rolled")
+    phone.press("Rest missed", "Place best", "Skip", "New target")
+    phone.expect_outcome("12S, 5 successes, 5 of 6 hit", "9 dice to roll")
     assert phone.tns()[6:] == [11, 12, 13]
-    expect(phone["#primary"]).to_have_text("Roll 9 dice at Ganger 2")
+    expect(phone["#primary"]).to_have_text("Roll 9 dice")
+    expect(phone.field("attacks.1.target")).to_have_value("Ganger 2")
 
 
 def test_a_double_tap_does_not_land_on_the_next_button(phone):
-    phone.press("Example 2").page.mouse.dblclick(*centre(phone["#primary"]))
+    phone.example(2).page.mouse.dblclick(*centre(phone["#primary"]))
     phone.expect_outcome("10S, 4 successes, 4 of 8 hit")
 
 
 def test_the_outcome_fills_the_screen_and_its_working_is_one_tap_away(phone):
-    phone.open(cases("sr2-house")[0]["document"]).press("Working for BG2")
+    phone.open(cases("sr2-house")[0]["document"]).press("BG2", "Why?")
     expect(phone["dialog"]).to_contain_text("9 = 5 medium − 1 laser + 2 second target + 3 recoil")
-    phone.press("Close", "10S")
+    phone.press("Show it large")
     assert phone["dialog"].bounding_box() == {"x": 0, "y": 0, "width": 360, "height": 620}
     phone.press("Tap to close")
     expect(phone["dialog"]).to_be_hidden()
 
 
 def test_automatic_placing_is_remembered(visit):
-    tab = visit().press("Example 2", "Place best")
-    tab.page.get_by_label("Always place").check()
+    tab = visit().press("Gun and shooter")
+    tab.page.get_by_label("Place dice for me").check()
     tab.page.reload()
     wait_until_ready(tab.page)
-    tab.press("Example 4")
+    tab.example(4)
     tab.expect_outcome("18D, 3 successes, 12 of 15 hit")
 
 
 def test_ten_rungs_their_dice_and_the_outcome_fit_a_phone_together(phone):
     attack = {"bullets": 10, "pool": 6, "dice": [*range(1, 6), *range(7, 12), 3, 4]}
     phone.open(sr2({**attack, "allocation": [4, 5, *[None] * 8]}))
-    covered = phone[".socket, [data-die], .verdict, #primary"].evaluate_all(
+    covered = phone[".socket, [data-die], #verdict, #primary"].evaluate_all(
         """all => all.filter((it) => {
           const { left, top, width, height } = it.getBoundingClientRect();
           const seen = (y) => it.contains(document.elementFromPoint(left + width / 2, y));
@@ -100,13 +101,14 @@ def test_every_screen_passes_axe(request, device, scheme):
     tab = request.getfixturevalue(device)
     tab.page.emulate_media(color_scheme=scheme)
     tab.assert_accessible()
+    help_ = ["Menu", "Help"] if device == "phone" else ["Help"]
     for presses in (
-        ["Type", re.compile("^6$"), re.compile("^4$")],
-        ["Help"],
-        ["Example 2", "Leave", "Help", "Example 1", "Die 9"],
-        ["Place best", "Working"],
-        ["Close", "10S"],
-        ["Tap to close", "Next", "Place best", "New target", "More about"],
+        ["My dice", re.compile("^6$"), re.compile("^4$")],
+        help_,
+        ["Example 2", "Leave", *help_, "Example 1", "Die 9"],
+        ["Place best", "Why?"],
+        ["Show it large"],
+        ["Tap to close", "BG2", "Place best", "Skip", "New target", "More"],
     ):
         tab.press(*presses).assert_accessible()
 

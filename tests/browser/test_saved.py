@@ -20,7 +20,7 @@ def test_each_kind_is_saved_renamed_copied_deleted_and_picked(visit, game):
     tab = visit(reduced_motion="reduce")
     tab["#game"].select_option(game)
     for kind in SHELVES:
-        names = list_saved(tab.press("Fight, saved", "Saved"), kind)
+        names = list_saved(tab.show("Fight", "Saved"), kind)
         tab.press("Save th").field("editor.name").fill("Mine")
         tab.press("Copy", "Done")
         expect(names).to_have_text(["Mine", "Mine (2)"])
@@ -37,10 +37,10 @@ def test_a_set_in_a_file_replaces_a_gun_of_the_same_name_only_when_asked(visit):
     tab.press("Back", "Edit 8M gun").field("editor.weapon.damage").fill("9S")
     for answer, damage in (("Cancel", "9S"), ("Replace mine", "8M")):
         tab.page.keyboard.press("Escape")
-        preview = choose(tab.press("Fight, saved", "Files"), "set.json", handed)
+        preview = choose(tab.show("Fight", "Files"), "set.json", handed)
         expect(preview).to_contain_text("Replaces 1 weapon")
         tab.press(answer).page.keyboard.press("Escape")
-        tab.press("Fight, saved", "Saved")
+        tab.show("Fight", "Saved")
         expect(tab[".things small"]).to_contain_text([damage])
 
 
@@ -48,14 +48,15 @@ def test_darkness_wounds_and_the_pool_hold_until_a_new_fight(visit):
     tab = visit(reduced_motion="reduce")
     master = GameMaster(tab).add("Add foes", "Foe", mode="burst", shooter__skill="60")
     master.add("Add a player", "Hero", mode="burst").pick("Foe", "Hero").press("Roll")
-    master.press("Their pool: one more").shoot()
-    tab.press("Fight, saved").field("editor.visibility").select_option("partial-light")
+    tab.page.get_by_label("Their pool dice").select_option("1")
+    master.shoot()
+    tab.show("Fight").field("editor.visibility").select_option("partial-light")
     expect(tab[".things small"].last).to_have_text("1 box · 30 rounds · pool 5 of 6")
     tab.press("Close")
     assert tab.tns() == [7, 8, 9]
     master.pick("Hero")
     assert tab.tns() == [7, 7, 7]
-    expect(tab["#dock-0"]).to_contain_text("3 pool · 3 left")
-    tab.press("New fight")
+    expect(tab["#dock"]).to_contain_text("3 pool, 3 left")
+    tab.show("Fight", "New fight")
     expect(tab[".fighter"]).to_have_count(1)
     assert tab.tns() == [5, 5, 5]

@@ -36,7 +36,7 @@ def test_the_ladder_shows_at_once_with_real_progress_and_early_input_is_used(slo
     expect(tab["#boot-status"]).to_have_text("Fetching Python: 60%")
     expect(tab.rung(5)).to_be_visible()
     tab.field("attacks.0.bullets").fill("8")
-    tab.press("Pool dice at Ganger 1: one more", "Roll", "Roll")
+    tab.press("Pool dice: one more", "Roll", "Roll")
     expect(tab.field("attacks.0.pool")).to_have_value("4")
     expect(tab["html[data-noted] #primary.noted"]).to_be_visible()
     finish()

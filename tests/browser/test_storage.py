@@ -71,12 +71,12 @@ def test_a_newer_fight_is_set_aside_for_download(visit, site):
     tab.go(site)
     expect(tab["#notice"]).to_contain_text("from a newer Autofire")
     GameMaster(tab).add("Add foes", "Foe")
-    aside = downloaded(tab.press("Fight, saved", "Files"), "Download what is set aside")
+    aside = downloaded(tab.show("Fight", "Files"), "Download what is set aside")
     assert [*json.loads(aside).values()] == [newer]
 
 
 def test_weapons_come_from_a_spreadsheet_and_reach_a_player_by_link_and_by_file(visit):
-    tab = visit().press("Fight, saved", "Files")
+    tab = visit().show("Fight", "Files")
     sheet = "Our guns;;\r\n\r\nNAME;damage;Magazine\r\nZoë’s AK;8m;38\r\n=Uzi;6M;24\r\n"
     expect(choose(tab, "bad.csv", f"{sheet}Dud;8;1".encode("utf-16"))).to_contain_text("Row 6")
     preview = choose(tab.press("Back"), "guns.csv", sheet.encode("cp1252"))
@@ -89,5 +89,5 @@ def test_weapons_come_from_a_spreadsheet_and_reach_a_player_by_link_and_by_file(
     assert player.page.evaluate("localStorage.length") == 0
     expect(player.press("Import", "Zoë’s AK")["#gun"]).to_contain_text("Zoë’s AK")
     assert "#" not in player.page.url
-    preview = choose(player.press("Fight, saved", "Files"), "autofire.json", everything)
+    preview = choose(player.show("Fight", "Files"), "autofire.json", everything)
     expect(preview).to_contain_text("You already have 2 weapons")

@@ -13,7 +13,7 @@ class GameMaster:
         self.tab, self.taps, self._last = tab, 0, (0, 0)
 
     def add(self, button, name, add="Add", **fields):
-        tab = self.tab.press("Fight, saved", button)
+        tab = self.tab.show("Fight", button)
         for path, value in {"name": name, **fields}.items():
             field = tab.field(f"editor.{path.replace('__', '.')}")
             is_menu = field.evaluate("it => it.tagName") == "SELECT"
@@ -55,5 +55,5 @@ class GameMaster:
         for _ in range(8):
             if self.button("Finish").count():
                 return self
-            self.tap(self.tab["#console .answers button:nth-last-child(2), #primary"])
+            self.tap(self.tab["#console .answers button:nth-last-child(2), #primary"].first)
         raise AssertionError("The attack never came to an end.")

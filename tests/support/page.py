@@ -1,6 +1,7 @@
 """One browser tab under test, in the words of a player."""
 
-from contextlib import contextmanager
+import json
+import re
 from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
@@ -17,30 +18,11 @@ WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
 STILL = """async () => {
   const frame = () => new Promise(requestAnimationFrame);
   const deadline = performance.now() + 15_000;
-  for (let calm = 0, y; calm < 3; y = scrollY, await frame()) {
+  const top = () => document.getElementById("stage").scrollTop;
+  for (let calm = 0, y; calm < 3; y = top(), await frame()) {
     if (performance.now() > deadline) throw new Error("The page never came to rest.");
     const moving = document.getAnimations().some((motion) => motion.playState === "running");
-    calm = y === scrollY && !moving ? calm + 1 : 0;
-  }
-}"""
-
-# Longer timers are polls, which never run out.
-WATCH_TIMERS = """() => {
-  const { setTimeout, clearTimeout } = window;
-  const pending = new Set();
-  window.setTimeout = (callback, delay, ...rest) => {
-    const id = setTimeout(() => { pending.delete(id); callback(...rest); }, delay);
-    if (delay < 1000) pending.add(id);
-    return id;
-  };
-  window.clearTimeout = (id) => { pending.delete(id); clearTimeout(id); };
-  return { pending, stop: () => void Object.assign(window, { setTimeout, clearTimeout }) };
-}"""
-TIMERS_RUN_OUT = """async ({ pending }) => {
-  const deadline = performance.now() + 15_000;
-  while (pending.size) {
-    if (performance.now() > deadline) throw new Error("The page's timers never ran out.");
-    await new Promise(requestAnimationFrame);
+    calm = y === top() && !moving ? calm + 1 : 0;
   }
 }"""
 
@@ -85,10 +67,22 @@ class Tab:
               history.replaceState(null, "", "#");
               addEventListener("hashchange", opened, { once: true });
               location.hash = link;
-            }).then(() => scrollTo(0, 0))""",
+            }).then(() => document.getElementById("stage").scrollTo(0, 0))""",
             link(document),
         )
         return self.settle()
+
+    def resize(self, width, height):
+        self.page.set_viewport_size({"width": width, "height": height})
+        return self.settle()
+
+    def store(self, player):
+        """Have the page start from what a browserless player has stored."""
+        texts = {f"autofire.{key}": text for key, text in player.texts.items()}
+        self.page.add_init_script(
+            f"localStorage.length || Object.assign(localStorage, {json.dumps(texts)})"
+        )
+        return self
 
     def reset(self):
         self.page.emulate_media(color_scheme="dark", reduced_motion="no-preference")
@@ -98,17 +92,6 @@ class Tab:
         self.frame.evaluate(STILL)
         return self
 
-    @contextmanager
-    def late_scrolling(self):
-        """Some moves scroll again on a timer, which `settle` cannot see. Wait for that too."""
-        timers = self.frame.evaluate_handle(WATCH_TIMERS)
-        try:
-            yield
-            timers.evaluate(TIMERS_RUN_OUT)
-        finally:
-            timers.evaluate("(timers) => timers.stop()")
-        self.settle()
-
     def __getitem__(self, selector):
         return self.frame.locator(selector)
 
@@ -117,11 +100,20 @@ class Tab:
 
     def press(self, *names):
         for name in names:
-            within = self["dialog[open], [data-form-open] #form"]
+            within = self["dialog[open], [data-sheet=form] #form, [data-sheet=odds] #odds"]
             within = within if within.count() else self.frame
             within.get_by_role("button", name=name).locator("visible=true").first.click()
             self.settle()
         return self
+
+    def show(self, name, *buttons):
+        """Open Fight, Share, Help or Odds, by way of the menu where the bar has no room."""
+        if not self.frame.get_by_role("button", name=name, exact=True).count():
+            self.press("Menu")
+        return self.press(re.compile(rf"^{name}\b"), *buttons)
+
+    def example(self, number):
+        return self.show("Help", f"Example {number}")
 
     def die(self, value, attack=0):
         return self[f'#tray-{attack} [data-die][data-value="{value}"]'].first
@@ -132,6 +124,9 @@ class Tab:
     def drag(self, what, where):
         self.finger.drag(centre(what), centre(where))
         return self.settle()
+
+    def scrolled(self):
+        return self["#stage"].evaluate("it => it.scrollTop + scrollY")
 
     def tns(self):
         return self["[data-rung]"].evaluate_all("all => all.map((rung) => +rung.dataset.tn)")

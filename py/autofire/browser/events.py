@@ -105,7 +105,7 @@ def _key(app: App, event: Any) -> bool:
     elif field := nearest(event, "input[type=text], select, textarea"):
         if key not in ("ArrowUp", "ArrowDown") or not field.hasAttribute("data-steps"):
             return False
-        app.play(f"step {field.name} {-_ARROWS[key]} {field.placeholder or 0}")
+        app.play(f"step {field.name} {-_ARROWS[key]}")
     elif key.isdigit() and _focus_keypad(app):
         return False
     elif key == "Backspace" and app.state.view.keypad and not app.state.view.panel:

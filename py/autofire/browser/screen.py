@@ -62,9 +62,10 @@ class Screen:
 
     def _update(self, region: str, pieces: list[str]) -> None:
         """Morph as little as will do: parsing HTML costs more than making it."""
-        shown, self._drawn[region] = self._drawn.get(region, []), pieces
+        # At first the region holds what the build drew, which may be more than nothing.
+        shown, self._drawn[region] = self._drawn.get(region), pieces
         if shown != pieces:
-            same = shown if len(shown) == len(pieces) else [None] * len(pieces)
+            same = shown if shown and len(shown) == len(pieces) else [None] * len(pieces)
             changed = [None if new == old else new for old, new in zip(same, pieces, strict=True)]
             loader.morph(by_id(region), plain(changed))
 

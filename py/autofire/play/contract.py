@@ -17,6 +17,9 @@ S = TypeVar("S")
 Values = Mapping[str, object]
 # Takes the state and the words after the move's name, and returns the next state.
 Move = Callable[..., Any]
+# What an empty number stands for, by its path without the indices. Each takes the record that
+# the form shows (the attack's, or a character's), the board's result, and those indices.
+Blanks = Mapping[str, Callable[..., float | None]]
 # Yields None wherever it can pause, and a name with its value as each becomes known.
 Findings = Iterator[tuple[str, Any] | None]
 
@@ -47,6 +50,9 @@ class Result(Protocol):
     def volleys(self) -> Sequence[Volley]: ...
     @property
     def warnings(self) -> tuple[Problem, ...]: ...
+
+
+FULL_WHEN_BLANK: Blanks = {"weapon.loaded": lambda record, _: record.weapon.magazine}
 
 
 class Health(NamedTuple):
@@ -114,6 +120,7 @@ class Game(NamedTuple, Generic[S]):
     type_roll: Callable[[S, str], S]  # give the open keypad dice as text. Raises Unreadable
     moves: Mapping[str, Callable[..., S]]
     fight: FightSpec[S]
+    blanks: Blanks
     missing_rolls: Callable[[S], list[Wanted]] = lambda _: []  # see keypad.py
     total_instead: Callable[[S], Wanted] | None = None  # a count that can replace an attack's roll
     on_settings: Callable[[S], S] = lambda state: state

@@ -43,6 +43,8 @@ def _follow_board(before: State, after: State) -> State:
     """Bring the fight and the log into step with a change on the board."""
     if after.result is before.result:
         return after
+    if after.view.teaching and before.game.fight.is_over(before):
+        after = after.with_view(teaching=False)
     same_shooter = after.shooter and after.view.shooter == before.view.shooter
     if same_shooter and after.fight == before.fight and not after.cue.skip_write_back:
         after = save_to_fight(before, after)

@@ -2,11 +2,12 @@
 
 from collections.abc import Mapping
 from contextlib import suppress
+from typing import Any
 
 from autofire.core.document import value_at, with_value
 from autofire.core.fields import Halves, Whole
-from autofire.core.problems import InputError, Unreadable
-from autofire.core.reading import entry_at, is_blank
+from autofire.core.problems import InputError, Report, Unreadable
+from autofire.core.reading import default_at, entry_at, is_blank, read
 from autofire.play.keypad import type_text
 from autofire.play.start import switch_game
 from autofire.play.state import State
@@ -66,23 +67,30 @@ def _owner_of(state: State, path: str) -> State:
     return as_form(state)
 
 
+def blank_at(state: State, path: str) -> Any:
+    """Return what a field stands for while it is empty, or None if that is nothing."""
+    keys = path.removeprefix("editor.").split(".")
+    find = state.game.blanks.get(".".join(key for key in keys if not key.isdigit()))
+    if not find:
+        return default_at(state.game.record, state.document, path)
+    record = state.record
+    if path.startswith("editor."):
+        record = read(state.game.record, state.document, Report()).editor
+    return find(record, state.result, *(int(key) for key in keys if key.isdigit()))
+
+
 def number_at(state: State, path: str) -> float:
-    """Return the number in a field, or its default while it holds none."""
+    """Return the number in a field, or what a blank stands for while it holds none."""
     described = entry_at(state.game.record, path)
     raw = value_at(state.document, path)
     if described.field and not is_blank(raw):
         with suppress(Unreadable):
             return float(described.field.read(raw))
-    return float(described.default or 0)
+    return float(blank_at(state, path) or 0)
 
 
-def step(state: State, path: str, by: str, shown: str = "0") -> State:
-    """`shown` is the number that an empty field stands for, where that is not its default."""
-    form = _owner_of(state, path)
-    if path.endswith("weapon.loaded"):
-        shown = str(number_at(form, path.replace("loaded", "magazine")))
-    start = float(shown) if is_blank(value_at(form.document, path)) else 0
-    return set_number(state, path, str((start or number_at(form, path)) + int(by)))
+def step(state: State, path: str, by: str) -> State:
+    return set_number(state, path, str(number_at(_owner_of(state, path), path) + int(by)))
 
 
 def set_number(state: State, path: str, to: str) -> State:

@@ -73,7 +73,7 @@ def _line(state: State, summary: str, is_open: bool) -> Html:
 def draw_cell(state: State, cell: Cell) -> Html:
     field = field_at(state, cell.path)
     if cell.steps:
-        return stepper(state, cell.path, field.label, cell.caption, cell.blank)
+        return stepper(state, cell.path, field.label, cell.caption)
     if isinstance(field, Switch):
         return switch(cell.path, cell.caption, bool(value_at(state.document, cell.path)))
     return h.label(cls=classes("cell", name=isinstance(field, Name)))[

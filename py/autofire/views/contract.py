@@ -41,7 +41,7 @@ class Cell(NamedTuple):
     path: str
     caption: str
     steps: bool = False  # between − and +
-    blank: str = ""  # what it stands for while it is empty
+    blank: str = ""  # the name that stands in while it is empty
 
 
 class Aim(NamedTuple):

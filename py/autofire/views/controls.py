@@ -6,8 +6,9 @@ from typing import Any, Concatenate, ParamSpec
 from autofire.core.document import value_at
 from autofire.core.fields import Choice, Field, Halves, Metres, Name, Switch, Whole
 from autofire.core.problems import Problem, Unreadable
-from autofire.core.reading import default_at, entry_at, is_blank
+from autofire.core.reading import entry_at, is_blank
 from autofire.core.terms import Term, signed
+from autofire.play.fields import blank_at
 from autofire.play.state import State
 from autofire.views import html as h
 from autofire.views.html import Html, Node, classes
@@ -47,7 +48,7 @@ def field_at(state: State, path: str) -> Field[Any]:
 
 def _value(state: State, path: str) -> Any:
     raw = value_at(state.document, path)
-    return default_at(state.game.record, state.document, path) if raw is None else raw
+    return blank_at(state, path) if raw is None else raw
 
 
 def has_error(state: State, *paths: str) -> bool:
@@ -93,12 +94,12 @@ def bare(state: State, path: str, name: str | None = None, placeholder: str = ""
     if isinstance(raw, list):
         raw = ", ".join(map(str, raw))
     numeric = isinstance(field, Whole | Halves | Metres)
-    default = entry_at(state.game.record, path).default
+    blank = blank_at(state, path) if numeric and raw is None else None
     return h.input_(
         **marks,
         type="text",
         value="" if raw is None else str(raw),
-        placeholder=placeholder or (str(default) if numeric and default is not None else None),
+        placeholder=placeholder or (None if blank is None else f"{blank:g}"),
         inputmode=_keyboard(field),
         data_steps=numeric,
         autocomplete="off",
@@ -119,23 +120,21 @@ def _options(field: Choice[str], chosen: str) -> Iterator[Html]:
 
 
 @_memoise
-def stepper(
-    state: State, path: str, name: str | None = None, caption: str = "", placeholder: str = ""
-) -> Html:
+def stepper(state: State, path: str, name: str | None = None, caption: str = "") -> Html:
     """A number between − and +. A `caption` labels it from inside, where space is short."""
     what = name or field_at(state, path).label
 
     def key(way: str, by: int) -> Html:
         word = "more" if by > 0 else "less"
         return h.button(
-            data_do=f"step {path} {by} {placeholder}".strip(),
+            data_do=f"step {path} {by}",
             aria_label=f"{what}: one {word}",
             tabindex=-1,
         )[icon(way)]
 
     return h.div(cls=classes("stepper", captioned=caption))[
         key("minus", -1),
-        bare(state, path, name, placeholder),
+        bare(state, path, name),
         caption and h.small(aria_hidden="true")[caption],
         key("plus", 1),
     ]
@@ -171,8 +170,8 @@ def choice_of(state: State, name: str, options: Iterable[str]) -> str:
 
 
 @_memoise
-def control(state: State, path: str, blank: str = "") -> Html:
-    """A field with its label, hint and messages. Empty, it stands for `blank` or its default."""
+def control(state: State, path: str) -> Html:
+    """A field with its label, hint and messages."""
     field = field_at(state, path)
     if isinstance(field, Switch):
         body: Node = switch(path, field.label, bool(_value(state, path)))
@@ -180,7 +179,7 @@ def control(state: State, path: str, blank: str = "") -> Html:
         steps = isinstance(field, Whole | Halves | Metres)
         body = (
             h.label(for_=path)[field.label],
-            (stepper if steps else bare)(state, path, placeholder=blank),
+            (stepper if steps else bare)(state, path),
         )
     messages = notes(state, path)
     return h.div(id=f"{path}.field", cls=classes("field", toggle=isinstance(field, Switch)))[

@@ -125,7 +125,7 @@ def test_after_a_spray_a_burst_is_at_the_chosen_target_and_the_wounded_can_be_ai
 
 
 def test_a_count_of_hexes_or_a_new_sweep_leaves_the_painted_arc_one_undo_away():
-    for moves in (["step hexes 1 3"], ["step hexes 1 9"], ["sweep-from -3 4", "sweep -4 4"]):
+    for moves in (["step hexes 1"], ["set hexes 9"], ["sweep-from -3 4", "sweep -4 4"]):
         player = spraying()
         painted = player.state.result
         assert player.play(*moves).state.view.undo

@@ -5,9 +5,23 @@ from autofire.games.aom.play import board, spray
 from autofire.games.aom.play.fight import FIGHT
 from autofire.games.aom.rules.action import Action
 from autofire.games.aom.rules.resolution import missing_rolls
+from autofire.games.aom.rules.shots import metres_to
 from autofire.play import keypad, targets
-from autofire.play.contract import Findings, Game
+from autofire.play.contract import FULL_WHEN_BLANK, Blanks, Findings, Game
 from autofire.play.fight.turns import next_turn
+
+_BLANKS: Blanks = {
+    **FULL_WHEN_BLANK,
+    "hexes": lambda action, _: action.hexes_sprayed,
+    "attacks.metres": lambda action, _, at: metres_to(action.attacks[at]) or 0,
+    "attacks.impacts.damage": lambda _, result, at, hit: result.volleys[at].harm.hits[hit].damage,
+    "attacks.impacts.soak_result": lambda _, result, at, hit: (
+        result.volleys[at].harm.hits[hit].soak_result
+    ),
+    "attacks.defence.knockback_result": lambda _, result, at: (
+        result.volleys[at].harm.knockback.result
+    ),
+}
 
 
 def _findings(state: board.AomState) -> Findings:
@@ -46,6 +60,7 @@ GAME: Game[board.AomState] = Game(
     type_roll=keypad.type_roll,
     findings=_findings,
     fight=FIGHT,
+    blanks=_BLANKS,
     missing_rolls=lambda state: missing_rolls(state.result),
     painted=lambda state: frozenset(state.result.action.arc),
     moves={

@@ -30,9 +30,9 @@ def aim(state: AomState) -> Aim:
     if action.mode == "semi-auto":
         first.append(Cell("shots", "shots", True))
     elif action.sprays:
-        first.append(Cell("hexes", "hexes", True, str(action.hexes_sprayed)))
+        first.append(Cell("hexes", "hexes", True))
     second = (
-        Cell(f"{path}.metres", "metres", blank=f"{metres:g}"),
+        Cell(f"{path}.metres", "metres"),
         Cell(f"{path}.size", "size"),
         Cell(f"{path}.shots", "their shots")
         if action.sprays

@@ -45,10 +45,9 @@ def knockback_working(knockback: Knockback) -> str:
     return f"{against}. The target has {result}."
 
 
-def _total_field(state: AomState, path: str, name: str, caption: str, rolled: float | None) -> Html:
+def _total_field(state: AomState, path: str, name: str, caption: str) -> Html:
     """A total from the table, typed over the one that the page has worked out."""
-    shown = "" if rolled is None else f"{rolled:g}"
-    return h.label(cls="cell")[bare(state, path, name, shown), h.small[caption]]
+    return h.label(cls="cell")[bare(state, path, name), h.small[caption]]
 
 
 def _hit(state: AomState, path: str, at: int, hit: Hit) -> Node:
@@ -62,14 +61,8 @@ def _hit(state: AomState, path: str, at: int, hit: Hit) -> Node:
                 soaking,
             ),
             (soaking or has_error(state, f"{path}.soak_result"))
-            and _total_field(
-                state,
-                f"{path}.soak_result",
-                f"Soak result of hit {at + 1}",
-                "soak",
-                hit.soak_result,
-            ),
-            _total_field(state, f"{path}.damage", f"Damage of hit {at + 1}", "damage", hit.damage),
+            and _total_field(state, f"{path}.soak_result", f"Soak result of hit {at + 1}", "soak"),
+            _total_field(state, f"{path}.damage", f"Damage of hit {at + 1}", "damage"),
         ],
         h.small[hit_working(hit)],
         notes_on(state, [f"{path}.damage", f"{path}.soak_result"]),
@@ -113,7 +106,7 @@ def hits_drawer(state: AomState) -> dict[str, Drawer]:
             knockback
             and h.div(cls="row impact")[
                 h.p[h.small[knockback_working(knockback)]],
-                _total_field(state, result, "Knockback result", "result", knockback.result),
+                _total_field(state, result, "Knockback result", "result"),
             ],
             notes_on(state, [result]),
         )

@@ -4,10 +4,20 @@ from autofire.core.document import FORMAT
 from autofire.games.cp2020.play import board
 from autofire.games.cp2020.play.fight import FIGHT
 from autofire.games.cp2020.rules.action import Action
+from autofire.games.cp2020.rules.fire import NARROWEST_ZONE
+from autofire.games.cp2020.rules.recoil import recoil_of
 from autofire.games.cp2020.rules.rolls import missing_rolls
 from autofire.play import keypad, targets
-from autofire.play.contract import Findings, Game
+from autofire.play.contract import FULL_WHEN_BLANK, Blanks, Findings, Game
 from autofire.play.fight.turns import next_turn
+
+_BLANKS: Blanks = {
+    **FULL_WHEN_BLANK,
+    "rounds": lambda action, _: recoil_of(action).rate,
+    "zone": lambda _action, _result: NARROWEST_ZONE,
+    "attacks.hits": lambda _, result, at: result.volleys[at].shot.hits,
+    "checks.difficulty": lambda _, result, at: result.nerves[at].throw.difficulty,
+}
 
 
 def _findings(state: board.CpState) -> Findings:
@@ -52,6 +62,7 @@ GAME: Game[board.CpState] = Game(
     type_roll=keypad.type_roll,
     findings=_findings,
     fight=FIGHT,
+    blanks=_BLANKS,
     total_instead=board.count_of_hits,
     missing_rolls=lambda state: missing_rolls(state.result),
     moves={

@@ -7,6 +7,7 @@ from autofire.core.terms import figure
 from autofire.core.words import counted, sentence
 from autofire.games.cp2020.play.board import CpState
 from autofire.games.cp2020.rules.body import LOCATIONS
+from autofire.games.cp2020.rules.fire import NARROWEST_ZONE
 from autofire.games.cp2020.rules.shots import Shot
 from autofire.games.cp2020.views.checks import checks_drawer
 from autofire.games.cp2020.views.fire import fire
@@ -29,7 +30,7 @@ def aim(state: CpState) -> Aim:
     action, fired, at = state.result.action, state.result.fire, state.view.active
     path, anyone = f"attacks.{at}", bool(state.result.volleys)
     first = [*([target_cell(state)] if anyone else []), Cell("mode", "fire mode")]
-    first += [Cell("rounds", "rounds", True, str(fired.asked))] if action.holds_trigger else []
+    first += [Cell("rounds", "rounds", True)] if action.holds_trigger else []
     if fired.zone:
         second = [Cell("zone", "metres wide"), Cell("other_rounds", "other guns")]
         saving = [
@@ -47,7 +48,8 @@ def aim(state: CpState) -> Aim:
             else Cell("shooter.running", "running"),
         ]
     shot = state.result.volleys[at].shot if anyone else None
-    where = f"{shot.band} range" if shot and shot.band else f"{action.zone:g} m wide"
+    width = max(action.zone, NARROWEST_ZONE)
+    where = f"{shot.band} range" if shot and shot.band else f"{width:g} m wide"
     return Aim(
         f"{counted(shot.rounds if shot else fired.spent, 'round')}, {where}",
         (first, second if anyone or fired.zone else ()),

@@ -73,7 +73,7 @@ def _check(state: CpState, at: int, nerve: Nerve) -> Html:
         ],
         notes_on(state, [cell.path for cell in row]),
         h.div(cls="fields")[
-            control(state, f"{path}.difficulty", str(nerve.throw.difficulty)),
+            control(state, f"{path}.difficulty"),
             [control(state, it) for it in more],
             remove_button(f"remove-check {at}", "Remove check"),
         ]

@@ -3,8 +3,14 @@
 from autofire.core.document import FORMAT
 from autofire.games.sr2.play import allocation, board, edits, resistance, rolls, targets
 from autofire.games.sr2.play.fight import FIGHT
+from autofire.games.sr2.rules.ladder import BURST
 from autofire.games.sr2.rules.phase import Phase
-from autofire.play.contract import Findings, Game
+from autofire.play.contract import FULL_WHEN_BLANK, Blanks, Findings, Game
+
+_BLANKS: Blanks = {
+    **FULL_WHEN_BLANK,
+    "weapon.burst": lambda *_: BURST,
+}
 
 
 def _findings(state: board.Sr2State) -> Findings:
@@ -42,6 +48,7 @@ GAME: Game[board.Sr2State] = Game(
     type_roll=rolls.type_roll,
     findings=_findings,
     fight=FIGHT,
+    blanks=_BLANKS,
     on_settings=allocation.auto_place,
     moves={
         "roll": rolls.roll,

@@ -1,0 +1,106 @@
+"""At each size and each step, all that the step needs is in view at once."""
+
+from pathlib import Path
+
+import pytest
+
+from autofire.games import GAMES
+from tests.support.page import Tab
+from tests.support.player import Player
+from tools.driving import PHONE
+
+SIZES = [(360, 620), (844, 390), (820, 1180), (1280, 800)]
+RUNGS, MOST_CONTROLS, MOST_STEPS = 8, 16, 6
+BULLETS = {"sr2": "attacks.0.bullets", "cp2020": "rounds", "aom": "weapon.burst"}
+LOOK = Path(__file__).with_name("layout.js").read_text(encoding="utf-8")
+
+# Python's dice come from here. With these seeds each attack hits, so that no step is left out.
+SEEDED = """let seed = 1;
+window.seedDice = (to) => { seed = to; };
+crypto.getRandomValues = (bytes) => {
+  for (let at = 0; at < bytes.length; at++) bytes[at] = (seed = (seed * 48271) % 2147483647);
+  return bytes;
+};"""
+SEEDS = {"sr2": 2, "cp2020": 3, "aom": 4}
+
+
+def boards(in_fight):
+    player = Player()
+    for game, path in BULLETS.items():
+        player.type("game", game)
+        if in_fight:
+            player.add("Ganger", count=4)
+            for name in ("Razor", "Wisp", "Tank"):
+                player.add(name, "player")
+            player.tap("Razor", "Ganger 1")
+        player.type(path, str(RUNGS))
+    return player
+
+
+@pytest.fixture(scope="module", params=[False, True], ids=["alone", "fight"])
+def tab(request, browser, site):
+    with browser.new_context(**PHONE, reduced_motion="reduce") as context:
+        context.add_init_script(SEEDED)
+        shared = Tab(context).store(boards(request.param))
+        shared.go(site)
+        assert not shared["#welcome"].count()
+        yield shared
+        shared.assert_quiet()
+
+
+def switch_to(tab, game):
+    tab[f'#name [type="radio"][value="{game}"]'].dispatch_event("click")
+    return tab.settle()
+
+
+def faults_at_each_size(tab):
+    for size in SIZES:
+        seen = tab.resize(*size).page.evaluate(LOOK)
+        has_outcome = any(tab["#verdict .code"].all_inner_texts())
+        if size == SIZES[0] and has_outcome and len(seen["controls"]) > MOST_CONTROLS:
+            seen["faults"].append(f"too many controls: {seen['controls']}")
+        yield from (f"{size}, before “{seen['next']}”: {fault}" for fault in seen["faults"])
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_each_step_fits_each_size(tab, game):
+    switch_to(tab, game).page.evaluate("(seed) => seedDice(seed)", SEEDS[game])
+    faults, has_hit = [*faults_at_each_size(tab)], False
+    for _ in range(MOST_STEPS):
+        assert len(tab.tns()) == RUNGS
+        has_hit |= bool(tab["[data-hit]"].count())
+        tab["[data-primary]"].press("Enter")
+        faults += faults_at_each_size(tab)
+        if not tab["#aimed"].count():
+            break
+    else:
+        pytest.fail("The primary button never led back to aiming.")
+    assert not faults, "\n".join(faults)
+    assert has_hit
+
+
+def test_a_first_visit_has_room_for_its_welcome_and_its_lesson(visit):
+    tab = visit(reduced_motion="reduce")
+    assert tab["#welcome"].is_visible()
+    assert [*faults_at_each_size(tab)] == []
+    assert [*faults_at_each_size(tab.press("Roll"))] == []
+
+
+EVERY_ATTACK = {
+    "sr2": {"cover": "partial", "movement": "running", "range": "long"},
+    "cp2020": {"defence.cover": "10", "movement": "running", "range": "long"},
+    "aom": {"difficulty": "2", "size": "large", "metres": "40"},
+}
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_mode_range_cover_and_movement_are_set_with_the_ladder_in_view(phone, game):
+    phone.open(Player().type("game", game).type(BULLETS[game], str(RUNGS)).state.document)
+    fields = {f"attacks.0.{name}": value for name, value in EVERY_ATTACK[game].items()}
+    for path, value in {**fields, "mode": "semi-auto" if game == "aom" else "burst"}.items():
+        field, before = phone.field(path), phone["#board, #dock"].all_inner_texts()
+        assert field.evaluate("it => it.id") in phone.page.evaluate(LOOK)["controls"]
+        is_menu = field.evaluate("it => it.tagName") == "SELECT"
+        (field.select_option if is_menu else field.fill)(value)
+        assert phone.settle().page.evaluate(LOOK)["faults"] == []
+        assert path.endswith("defence.cover") or phone["#board, #dock"].all_inner_texts() != before
