@@ -23,8 +23,7 @@ def test_bukowskis_examples_by_touch(phone, number, placings, outcomes):
     phone.example(number)
     for attack, dice in enumerate(placings):
         if attack:
-            phone[f"#target-{attack}"].tap()
-            phone.settle()
+            phone.press("Next")
         for rung, value in enumerate(dice):
             phone.drag(phone.die(value, attack), phone.rung(rung, attack))
     phone.expect_outcome(*outcomes)
@@ -35,7 +34,7 @@ def test_by_mouse_a_die_goes_on_and_comes_back(desktop):
     assert desktop.placed() == [None, None, None, None, 8, None]
     desktop.settle().rung(4).locator("[data-die]").drag_to(desktop["#tray-0"])
     assert desktop.placed() == [None] * 6
-    expect(desktop['[aria-pressed="true"]']).to_have_count(0)
+    expect(desktop['[data-die][aria-pressed="true"]']).to_have_count(0)
 
 
 def test_tap_then_tap(phone):
@@ -45,7 +44,7 @@ def test_tap_then_tap(phone):
     phone.rung(3).tap()
     phone.expect_outcome("8M, 4 successes, 1 of 6 hit")
     phone.rung(4).tap()
-    expect(phone["#hint"]).to_have_text("TN 6 = 4 short + 2 recoil")
+    expect(phone["#hint"]).to_have_text("TN 6 = 4 short range + 2 recoil")
 
 
 def test_by_keyboard(desktop):

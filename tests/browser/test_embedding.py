@@ -61,7 +61,7 @@ def test_a_cross_site_frame_without_storage_plays_and_is_a_good_guest(wiki, site
     expect(tab["#form"]).to_contain_text("Nothing is saved")
     tab.settle().drag(tab.die(9), tab.rung(1))
     tab.expect_outcome("8M, 2 successes, 1 of 3 hit")
-    height = tab.page.evaluate("heights.at(-1)")
+    height = tab.press("At Target").page.evaluate("heights.at(-1)")
     tab.field("attacks.0.bullets").fill("5")
     tab.page.wait_for_function(f"heights.at(-1) === {height} + 2 * 26")
     assert "#z1=" in tab.frame.get_by_role("link", name="full page").get_attribute("href")

@@ -88,7 +88,7 @@ def test_a_first_visit_has_room_for_its_welcome_and_its_lesson(visit):
 
 EVERY_ATTACK = {
     "sr2": {"cover": "partial", "movement": "running", "range": "long"},
-    "cp2020": {"defence.cover": "10", "movement": "running", "range": "long"},
+    "cp2020": {"defence.cover": "10", "movement": "ref-over-10", "range": "long"},
     "aom": {"difficulty": "2", "size": "large", "metres": "40"},
 }
 

@@ -65,7 +65,9 @@ def test_a_double_tap_does_not_land_on_the_next_button(phone):
 
 def test_the_outcome_fills_the_screen_and_its_working_is_one_tap_away(phone):
     phone.open(cases("sr2-house")[0]["document"]).press("BG2", "Why?")
-    expect(phone["dialog"]).to_contain_text("9 = 5 medium − 1 laser + 2 second target + 3 recoil")
+    expect(phone["dialog"]).to_contain_text(
+        "9 = 5 medium range − 1 laser + 2 second target + 3 recoil"
+    )
     phone.press("Show it large")
     assert phone["dialog"].bounding_box() == {"x": 0, "y": 0, "width": 360, "height": 620}
     phone.press("Tap to close")
@@ -108,7 +110,7 @@ def test_every_screen_passes_axe(request, device, scheme):
         ["Example 2", "Leave", *help_, "Example 1", "Die 9"],
         ["Place best", "Why?"],
         ["Show it large"],
-        ["Tap to close", "BG2", "Place best", "Skip", "New target", "More"],
+        ["Tap to close", "BG2", "Place best", "New target", "More"],
     ):
         tab.press(*presses).assert_accessible()
 

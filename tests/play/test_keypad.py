@@ -80,7 +80,9 @@ def test_a_keypad_closed_early_has_dice_to_come_and_no_verdict():
     assert "7 dice to come" in player.text("console")
     assert "Miss" not in player.text("dock")
     assert "2 of 9" in player.press("data-keypad").text("console")
+    assert "dice given" not in player.text("aim")
     assert "Miss" in player.play("rest-missed").text("dock")
+    assert "key 1" not in buttons(player)
 
 
 @pytest.mark.parametrize("game", GAMES)

@@ -102,7 +102,9 @@ class Tab:
         for name in names:
             within = self["dialog[open], [data-sheet=form] #form, [data-sheet=odds] #odds"]
             within = within if within.count() else self.frame
-            within.get_by_role("button", name=name).locator("visible=true").first.click()
+            # A pattern minds the case, so "Roll" is not found in "9 dice to roll".
+            pattern = re.compile(re.escape(name)) if isinstance(name, str) else name
+            within.get_by_role("button", name=pattern).locator("visible=true").first.click()
             self.settle()
         return self
 

@@ -85,7 +85,9 @@ def draw_cell(state: State, cell: Cell) -> Html:
 def _noted(state: State) -> list[str]:
     """Return the paths on the board that have a message, but for other targets'."""
     own = f"attacks.{state.view.active}."
-    paths = dict.fromkeys(problem.path for problem in (*state.errors, *state.warnings))
+    # A roll that is half typed earns warnings that the keypad's prompt already answers.
+    warnings = () if state.view.keypad else state.warnings
+    paths = dict.fromkeys(problem.path for problem in (*state.errors, *warnings))
     return [
         path
         for path in paths

@@ -92,7 +92,11 @@ def miss_the_rest(state: Sr2State) -> Sr2State:
         return key(state, "0")
     attack = in_play(state).attack
     typed = _with_typed(state, list(attack.dice or ()), attack.missed + dice_to_type(state))
-    return _close_if_complete(typed.with_view(keypad="dice"))
+    typed = _close_if_complete(typed.with_view(keypad="dice"))
+    # This press is not on the keys, so they need stay only for a six that can be rolled again.
+    if any(map(is_unfinished, attack.dice or ())):
+        return typed
+    return typed.with_view(finished_keypad="").with_cue(focus="primary")
 
 
 def erase(state: Sr2State) -> Sr2State:
