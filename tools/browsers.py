@@ -86,7 +86,8 @@ def play(hands: Hands, address: str) -> None:
     see("document.documentElement.hasAttribute('data-ready')")
     hands.click('[data-do="roll"]')
     see("document.querySelectorAll('[data-die]').length === 9")
-    hands.value("document.getElementById('examples').scrollIntoView({ block: 'center' })")
+    hands.click("#help")
+    see("document.querySelector('dialog').open")
     hands.click('[data-do="example 2"]')
     for rung, die in enumerate((5, 9, 13, 17)):
         see(f"document.querySelectorAll('[data-hit]').length === {rung}")

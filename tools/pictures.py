@@ -38,7 +38,7 @@ def _fight(page: Page) -> None:
         for selector in selectors:
             page.locator(selector).first.click()
 
-    press("#fight-button", "text=Add foes")
+    press("#menu", "#dialog [data-do='show fight']", "text=Add foes")
     page.select_option('[name="editor.mode"]', "burst")
     press("text=Add ×4")
     for name in ("Razor", "Wisp", "Tank"):
@@ -51,9 +51,10 @@ def _fight(page: Page) -> None:
         press(
             f".fighter:has-text('{ganger}')",
             f".fighter:has-text('{player}')",
-            "#console [data-do=type]",
+            "[data-keypad]",
         )
         page.keyboard.type("554432211")
+        page.keyboard.press("Escape")
         if player == "Razor":
             press("#console .answers button:has(b:text-is('M'))")
 
@@ -67,7 +68,7 @@ def _phone(browser: Browser, site: str, moment: str) -> bytes:
         if moment == "dragging":
             finger = Finger(page)
             finger.press(centre(page.locator('[data-die][data-value="8"]')))
-            finger.slide((215, 225))
+            finger.slide(centre(page.locator("#rung-0-4")))
         elif moment == "placed":
             page.locator("#primary").tap()
         elif moment == "fight":

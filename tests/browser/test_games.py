@@ -35,7 +35,7 @@ def test_cyberpunk_from_typed_dice_to_the_verdict(phone, scheme):
     phone.press("Why?").assert_accessible()
     phone.press("Close").show("Help").assert_accessible()
     phone.press("Close", "Gun and shooter", "COOL checks", "Add 4", "Roll 4").assert_accessible()
-    phone.press("Gun and shooter", "One hand").assert_accessible()
+    phone.press("Gun and shooter", "Grip", "One hand").assert_accessible()
     expect(phone["#penalty"]).to_contain_text("D-fac 2")
 
 

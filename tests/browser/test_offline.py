@@ -51,7 +51,7 @@ def test_after_one_visit_to_a_careless_host_all_works_with_the_server_gone(visit
     tab.go(f"{address}{path}index.html?utm_source=wiki")
     play_example_2(tab)
     expect(tab.show("Share")[".qr"]).to_be_visible()
-    tab.press("Close").show("Help", "Close").field("attacks.0.bullets").fill("many")
+    tab.press("Close").show("Help", "Close", "At ").field("attacks.0.bullets").fill("many")
     expect(tab["#console"]).to_contain_text("not a number")
     for game in ("cp2020", "aom"):
         tab["#game"].select_option(game)

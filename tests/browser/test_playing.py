@@ -18,7 +18,7 @@ def test_the_ladder_redraws_as_you_type_and_keeps_the_caret(desktop):
     expect(desktop.field("attacks.0.target")).to_have_value("Big Ganger 1")
     desktop.press("More").field("attacks.0.dice").press_sequentially("4 6+3")
     expect(desktop.field("attacks.0.dice")).to_have_value("4 6+3")
-    desktop.field("attacks.0.range").select_option("long")
+    desktop.press("At Big").field("attacks.0.range").select_option("long")
     desktop.field("attacks.0.bullets").press("ArrowDown")
     assert desktop.tns() == [6] * 5
 

@@ -163,4 +163,4 @@ def downloaded(tab, button):
 
 def choose(tab, name, data):
     tab["#file"].set_input_files({"name": name, "mimeType": "text/plain", "buffer": data})
-    return tab["#body-arrival"]
+    return tab["#body-import"]

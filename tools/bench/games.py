@@ -48,14 +48,15 @@ def chart(browser: Browser) -> None:
     with playing(browser, document) as page:
         times = page.evaluate("(it) => probes.redraws('weapon.recoil_compensation', it)", values)
         print(f"  12 dice, 10 bullets. Redraw with rung chances: {spread(times)} (target 16)")
-        page.evaluate("document.querySelector('#odds button').click()")
+        page.click("#show-odds")
         runs = [
             page.evaluate("(it) => probes.forecast(it, '.per-bullet')", it) for it in values[:8]
         ]
         print(f"  both plain curves: {spread([run[0] for run in runs])} (target 100)")
-        page.evaluate("document.querySelector('#odds button').click()")
-        page.evaluate("document.getElementById('rules.split_dice').click()")
-        split = [page.evaluate("(it) => probes.forecast(it, '.chances')", it) for it in values[:8]]
+        for selector in ("#odds-close", "#gun", "[data-do='toggle rules']"):
+            page.click(selector)
+        page.check("[name='rules.split_dice']")
+        split = [page.evaluate("(it) => probes.forecast(it, '.ladder')", it) for it in values[:8]]
         print(f"  one split-dice ladder: {spread([run[0] for run in split])} (target 250)")
         longest = statistics.median(run[1] for run in runs + split)
         print(f"  longest task in a run: median {longest:.0f} ms (target 50)")

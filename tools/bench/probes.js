@@ -58,7 +58,9 @@
     // Changes the compensation. Gives the ms until `selector` is drawn anew, and the longest task.
     async forecast(value, selector) {
       const pause = () => new Promise((rested) => setTimeout(rested));
-      const isBusy = () => document.querySelector('[aria-busy="true"]');
+      const isBusy = () =>
+        document.querySelector('[aria-busy="true"]') ||
+        document.querySelector(".ladder").textContent.includes("…");
       while (isBusy()) await pause();
       const drawn = () => {
         const element = document.querySelector(selector);
@@ -70,11 +72,13 @@
       const start = performance.now();
       field.dispatchEvent(new Event("input", { bubbles: true }));
       let [took, longest] = [0, 0];
-      while (isBusy()) {
+      // The panel is drawn after the paint, so at first it may not yet say that it is busy.
+      while (isBusy() || drawn() === before) {
+        if (performance.now() - start > 10_000) throw new Error("no forecast");
         const last = performance.now();
         await pause();
         longest = Math.max(longest, performance.now() - last);
-        if (!took && drawn() !== before) took = performance.now() - start;
+        if (!took && drawn() !== before && !drawn().includes("…")) took = performance.now() - start;
       }
       return [took || performance.now() - start, longest];
     },
@@ -92,10 +96,10 @@
 
     async attacks(count) {
       for (let made = 0; made < count; made++) {
-        for (const move of ["roll", "place-best", "new-phase"]) {
+        for (const move of ["roll", "place-best", "skip", "new-phase"]) {
           const button = document.querySelector(`[data-do="${move}"]`);
-          // After a miss there is nothing to place.
-          if (button || move !== "place-best") button.click();
+          // After a miss there is nothing to place or resist.
+          if (button || move === "roll" || move === "new-phase") button.click();
         }
         await frame();
       }

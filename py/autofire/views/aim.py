@@ -76,8 +76,10 @@ def draw_cell(state: State, cell: Cell) -> Html:
         return stepper(state, cell.path, field.label, cell.caption)
     if isinstance(field, Switch):
         return switch(cell.path, cell.caption, bool(value_at(state.document, cell.path)))
+    is_same = cell.caption.lower() == field.label.lower()
+    name = field.label if is_same else f"{field.label} ({cell.caption})"
     return h.label(cls=classes("cell", name=isinstance(field, Name)))[
-        bare(state, cell.path, f"{field.label} ({cell.caption})", cell.blank),
+        bare(state, cell.path, name, cell.blank),
         h.small(aria_hidden="true")[cell.caption],
     ]
 
