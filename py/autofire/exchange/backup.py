@@ -12,10 +12,10 @@ from autofire.store.boards import board_for
 from autofire.store.ids import new_id
 from autofire.store.records import (
     FIGHTS,
-    KINDS,
     LOGS,
     SAVED,
     SETTINGS,
+    SHELVES,
     TALLY,
     as_text,
     board_key,
@@ -98,7 +98,7 @@ def _rows(whole: Document, tab: str) -> Iterator[tuple[str, str, Any]]:
     for at, row in enumerate(whole.get("saved", ()), 1):
         character = dict(row) if isinstance(row, dict) else {}
         game, kind = str(character.pop("game", "")), str(character.pop("kind", ""))
-        called = f"Saved {KINDS.get(kind, 'thing')} {at}, {quoted(character.get('name', ''))}"
+        called = f"Saved {SHELVES.get(kind, 'thing')} {at}, {quoted(character.get('name', ''))}"
         yield called, saved_key(game, kind, new_id()), character
     for at, row in enumerate(whole.get("log", ()), 1):
         entry = dict(row) if isinstance(row, dict) else {}

@@ -15,7 +15,13 @@ from autofire.store.boards import board_for
 from autofire.store.records import FIGHTS, LOGS, SAVED, history_key
 from autofire.store.storage import Records
 
-_NOUNS = {"shooters": "shooter", "weapons": "weapon", "targets": "target", "rules": "rule set"}
+_NOUNS = {
+    "shooters": "shooter",
+    "weapons": "weapon",
+    "targets": "target",
+    "rules": "rule set",
+    "encounters": "encounter",
+}
 _MOST_NAMED = 6
 
 # What becomes of one saved thing.

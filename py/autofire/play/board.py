@@ -28,7 +28,6 @@ def snapshot_board(state: State) -> SavedBoard:
         spare={str(at): list(dice) for at, dice in view.spare.items() if dice},
         active=view.active,
         shooter=view.shooter,
-        choosing=view.choosing,
         ticket=view.log_id,
         rolled=view.rolled,
         example=view.example,
@@ -48,7 +47,7 @@ def clear_board(state: GameState[R]) -> GameState[R]:
     )
     keypad = placing.with_view(keypad="", keys=(), keypad_history=(), opened=opened)
     return keypad.with_view(
-        undo=False, teaching=False, choosing="", log_id="", rolled=False, pending_import=None
+        undo=False, teaching=False, log_id="", rolled=False, pending_import=None
     )
 
 
@@ -60,7 +59,6 @@ def restore_board(state: State, board: SavedBoard) -> State:
         spare={int(at): tuple(dice) for at, dice in board["spare"].items()},
         active=max(0, min(board["active"], len(begun.result.volleys) - 1)),
         shooter=board["shooter"],
-        choosing=board["choosing"],
         log_id=board["ticket"],
         rolled=board["rolled"],
         example=board["example"],
@@ -97,17 +95,13 @@ def leave_example(state: State) -> State:
 
 def change_gun(state: State, weapon: Document) -> State:
     """Raises InputError."""
-    swap = swap_gun(state.shooter, weapon) if state.shooter else {}
+    swap = swap_gun(state.game, state.shooter, weapon) if state.shooter else {}
     picked = state.game.arm(state, swap.pop("weapon", weapon))
     if swap:
         picked = save_to_fight(state, picked)
         character = update_character(state.game, picked.shooter, swap)
-        picked = picked.with_fight(picked.fight.with_fighter(state.view.shooter, character))
+        picked = refresh_board(
+            picked.with_fight(picked.fight.with_fighter(state.view.shooter, character))
+        )
     picked = picked.with_view(panel="", choices={}, keypad="").offer_undo("change of gun")
     return picked.with_cue(say=f"{name_of_gun(weapon)} picked.")
-
-
-def take_gun(state: State, number: str) -> State:
-    """Take up again one of the guns that the shooter has put away."""
-    guns = state.shooter.get("guns", ())
-    return change_gun(state, guns[int(number)]) if int(number) < len(guns) else state

@@ -4,12 +4,15 @@ views/contract.py has the other half, which draws it.
 """
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from typing import Any, Generic, NamedTuple, Protocol, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple, Protocol, TypeVar
 
 from autofire.core.document import Document
 from autofire.core.fields import Loaded
 from autofire.core.problems import Problem
 from autofire.core.rolls import Wanted
+
+if TYPE_CHECKING:
+    from autofire.play.fight.contract import Turns
 
 S = TypeVar("S")
 
@@ -50,7 +53,7 @@ class Result(Protocol):
 
 
 class Health(NamedTuple):
-    words: str  # "3 boxes", or nothing while unhurt
+    words: str  # the wound and its penalty, such as "M +2", or nothing while unhurt
     share: float  # of the way to being out
     is_out: bool
     more: str = ""  # what else is used up
@@ -73,6 +76,8 @@ class FightSpec(NamedTuple, Generic[S]):
     wound_fields: tuple[str, ...]  # what healing clears
     reset_each_turn: tuple[str, ...]
     guns: Callable[[], Sequence[Document]]
+    turns: "Callable[[], Turns[S]]"  # imports them, since a one-off attack has none
+    skill_field: str  # which differs from gun to gun
     health: Callable[[Document], Health]  # of a character
     is_over: Callable[[S], bool]  # nothing is left to roll
     rounds_spent: Callable[[S], int]

@@ -62,7 +62,7 @@ def _note_dice(before: State, after: State, had: list[Rolled], has: list[Rolled]
         after = after.with_cue(step=after.cue.step or "discard")
         return log_as_void(after, before, "discarded") if before.view.rolled else after
     if len(has) > len(had) and not (is_typing and after.view.log_id):
-        return after.with_view(choosing="").with_cue(step=after.cue.step or "roll")
+        return after.with_cue(step=after.cue.step or "roll")
     return after
 
 

@@ -115,9 +115,9 @@ def _swap(state: State, step: Step, way: Way) -> tuple[State, Step]:
     for key, value in _keep_names_apart(taken.records, records).items():
         back += [] if key in records else [[key, "", taken.records.get(key)]]
         taken = taken.with_records({key: value})
-    if step["entry"]:
+    for key in step["entry"].split():
         why = "undone" if way == "undo" else ""
-        taken = taken.with_records(strike(taken.records, step["entry"], why))
+        taken = taken.with_records(strike(taken.records, key, why))
     if board:
         earlier = check_record(board_key(state.game.name, "any"), step["desk"])
         taken = restore_board(taken, cast(SavedBoard, earlier))

@@ -11,20 +11,15 @@ from autofire.play.contract import Move
 from autofire.play.state import GameState, R, State
 
 _LONGEST_TEXT = 2000
-_BATCHES: dict[str, tuple[Stage, ...]] = {
-    "attack": ("attack",),
-    "damage": ("damage", "saves"),
-    "check": ("check",),
-}
 
 
 def rolls_due(state: State, batch: str) -> list[Wanted]:
-    return [roll for roll in state.game.missing_rolls(state) if roll.stage in _BATCHES[batch]]
+    return [roll for roll in state.game.missing_rolls(state) if _batch_of(state, roll) == batch]
 
 
 def next_batch(state: State) -> str:
-    stages = {roll.stage for roll in state.game.missing_rolls(state)}
-    return next((batch for batch in ("attack", "damage") if stages & set(_BATCHES[batch])), "")
+    batches = {_batch_of(state, roll) for roll in state.game.missing_rolls(state)}
+    return next((batch for batch in ("attack", "damage", "saves") if batch in batches), "")
 
 
 def roll(state: State, batch: str) -> State:
@@ -146,3 +141,13 @@ def type_text(state: State, text: str) -> State:
     except Unreadable as error:
         typed = state.with_cue(say=str(error), refused="keypad")
     return typed.with_view(keypad_text=text, before_text=start).with_cue(focus="")
+
+
+def _batch_of(state: State, roll: Wanted) -> Stage:
+    """Saves are rolled with the damage, unless they are a player's to make."""
+    if roll.stage != "saves":
+        return roll.stage
+    if not state.shooter or not isinstance(roll.group, int):
+        return "damage"
+    target = state.fight.find(state.result.volleys[roll.group].attack.target)
+    return "saves" if state.fight.is_player(target) else "damage"

@@ -48,7 +48,9 @@ def strike(records: Records, key: str, why: str) -> Changes:
 def last_standing(state: State) -> LogEntry | None:
     keys = reversed(state.records.under(log_key(state.game.name)))
     entries = (state.records.get(Key[LogEntry](key)) for key in keys)
-    return next((entry for entry in entries if entry and not entry["struck"]), None)
+    return next(
+        (entry for entry in entries if entry and not (entry["struck"] or entry["note"])), None
+    )
 
 
 def entry_of(state: State, struck: str = "") -> LogEntry:
@@ -57,6 +59,7 @@ def entry_of(state: State, struck: str = "") -> LogEntry:
         "shooter": state.shooter.get("name", ""),
         "turn": state.fight.turn if state.shooter else 0,
         "struck": struck,
+        "note": "",
     }
 
 
@@ -77,6 +80,13 @@ def log_attack(state: GameState[R]) -> GameState[R]:
         return state
     log_id = state.view.log_id or new_id()
     return _write_entry(state, log_id, entry_of(state)).with_cue(log_key=key_of(state, log_id))
+
+
+def log_note(state: State, note: str) -> State:
+    """Log something other than an attack. Undoing the move strikes it out."""
+    key = key_of(state, new_id())
+    entry = LogEntry(document={}, shooter="", turn=state.fight.turn, struck="", note=note)
+    return state.with_records({key: entry}).with_cue(log_key=f"{state.cue.log_key} {key}".strip())
 
 
 def log_as_void(state: State, lost: State, why: str) -> State:

@@ -5,7 +5,7 @@ from typing import get_args
 
 from autofire.core.problems import InputError
 from autofire.play import log
-from autofire.play.board import change_gun, leave_example, save_board, take_gun
+from autofire.play.board import change_gun, leave_example, save_board
 from autofire.play.contract import Move
 from autofire.play.dispatch import apply_move
 from autofire.play.fields import apply, set_field, set_number, step
@@ -106,10 +106,6 @@ def end_lesson(state: State) -> State:
     return save_board(state).with_view(teaching=False)
 
 
-def aim_again(state: State) -> State:
-    return state.with_view(choosing="")
-
-
 def dismiss(state: State) -> State:
     return state.with_view(notice=None)
 
@@ -143,7 +139,6 @@ _MOVES: dict[str, Move] = {
     "toggle": toggle,
     "drawer": toggle_drawer,
     "end-lesson": end_lesson,
-    "aim-again": aim_again,
     "dismiss": dismiss,
     "dismiss-warning": dismiss_warning,
     "choose": choose,
@@ -164,8 +159,14 @@ _MOVES: dict[str, Move] = {
 def find_move(state: State, move: str) -> tuple[Move, list[str], bool]:
     """Return a move's function, its arguments, and whether it needs a form with no mistake."""
     name, *words = move.split(" ")
-    # Most visits never need these three.
-    if name == "editor":
+    # Most visits never need these.
+    if name == "go" or (name == "reload" and state.shooter):
+        from autofire.play.fight.goes import MOVES
+
+        words = words or [name]
+    elif name == "encounter":
+        from autofire.play.fight.encounters import MOVES
+    elif name == "editor":
         from autofire.play.fight.editor import MOVES
     elif name == "saved":
         from autofire.play.saved import MOVES
@@ -180,6 +181,5 @@ def find_move(state: State, move: str) -> tuple[Move, list[str], bool]:
 _NEED_VALID_FORM: dict[str, Move] = {
     "finish": turns.finish,
     "pick-gun": pick_gun,
-    "take-gun": take_gun,
     "add-target": roster.add_target,
 }

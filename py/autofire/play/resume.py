@@ -60,7 +60,7 @@ def resume(state: State, rehearse: Rehearsal = lambda _: None) -> State:
 def _skip_if_finished(state: State) -> State:
     """An attack that another tab has finished must not be finished again."""
     if state.shooter and is_logged(state):
-        return take_aim(state, state.view.shooter).with_view(choosing="shooter")
+        return take_aim(state, state.view.shooter)
     return refresh_board(state)
 
 

@@ -10,7 +10,7 @@ from autofire.play.fight.characters import as_new, board_of, name_of_gun, shoote
 from autofire.play.fight.roster import join_fight, make_fighter
 from autofire.play.state import State
 from autofire.store.ids import new_id
-from autofire.store.records import KINDS, SAVED, saved_key
+from autofire.store.records import KINDS, SAVED, SHELVES, saved_key
 
 
 def is_key(key: str) -> bool:
@@ -132,9 +132,9 @@ def keys_to_hand_out(state: State) -> list[str]:
     ticked = state.view.choices
     return [
         key
-        for kind in KINDS
+        for kind in SHELVES
         for key, _ in list_saved(state, kind)
-        if ticked.get(key, ticked.get("all", kind != "targets"))
+        if ticked.get(key, ticked.get("all", kind not in ("targets", "encounters")))
     ]
 
 

@@ -20,7 +20,7 @@ from autofire.core.document import Document, Key
 from autofire.core.problems import InputError, Problem
 from autofire.play.contract import Game, Record, Result
 from autofire.store.fight import Fight
-from autofire.store.records import Choosing, Settings, fight_key
+from autofire.store.records import Settings, fight_key
 from autofire.store.storage import Changes, Records, in_memory
 
 if TYPE_CHECKING:
@@ -33,7 +33,9 @@ R_co = TypeVar("R_co", bound=Result, covariant=True)
 # The side column's parts, which on a narrow screen rise over the board one at a time.
 Sheet = Literal["form", "odds"]
 # The tabs behind the Fight button, and their pages.
-SharedDialog = Literal["fight", "saved", "log", "files", "editor", "hand_out", "result", "import"]
+SharedDialog = Literal[
+    "fight", "saved", "log", "files", "editor", "damage", "hand_out", "result", "import"
+]
 Panel = Literal["", SharedDialog, Sheet, "menu", "share", "guns", "help", "outcome", "working"]
 SHEETS = get_args(Sheet)
 Offline = Literal["waiting", "ready", "impossible", "file"]
@@ -93,7 +95,6 @@ class View(NamedTuple):
     example: Document = {}  # see SavedBoard
     undo: bool = False  # offered, after a move that threw something away
     shooter: str = ""  # the id of the fighter who is on the board
-    choosing: Choosing = ""  # the tap that the roster waits for
     log_id: str = ""  # the attack's place in the log, from its first die on
     rolled: bool = False  # some of its dice are the page's own
     editing: str = ""  # a fighter's id, a saved thing's key, "new" or "scene"
@@ -126,7 +127,6 @@ class ViewChanges(TypedDict, total=False):
     example: Document
     undo: bool
     shooter: str
-    choosing: Choosing
     log_id: str
     rolled: bool
     editing: str
@@ -146,7 +146,7 @@ class Cue(NamedTuple):
     fresh: frozenset[str] = frozenset()  # dice that tumble in
     ripple: int | None = None  # the attack whose hits land one after another
     step: str = ""  # what to call this move, if it can be undone
-    log_key: str = ""  # of the attack that it logged
+    log_key: str = ""  # of what it logged, with spaces between several
     is_undo: bool = False  # or a redo
     skip_write_back: bool = False  # do not copy this change of the board to the fight
 

@@ -7,15 +7,22 @@ Whoever can shoot has a "weapon", though it is empty if they are unarmed.
 from collections.abc import Iterator
 from dataclasses import dataclass, make_dataclass
 from functools import cache
+from typing import Any
 
 from autofire.core.document import Document
-from autofire.core.fields import Choice, Name, Option, Switch, Whole
+from autofire.core.fields import Choice, Field, Halves, Metres, Name, Option, Switch, Whole
 from autofire.core.problems import Problem, Report
 from autofire.core.reading import entries, entry, entry_at, group, groups, read, write
 from autofire.games import rules_of
 
-OUT = {"none": Option("No"), "stunned": Option("Stunned"), "dead": Option("Dead")}
+OUT = {
+    "none": Option("No"),
+    "stunned": Option("Stunned"),
+    "dead": Option("Dead"),
+    "quit": Option("Gave up"),
+}
 MOST_STOWED = 10
+MOST_NOTES = 30
 
 
 @dataclass(frozen=True)
@@ -26,6 +33,32 @@ class Stowed:
     loaded: int = entry(Whole("Rounds loaded"), 0)
 
 
+@dataclass(frozen=True)
+class Turn:
+    """Where a fighter stands in the present turn."""
+
+    initiative: float | None = entry(Halves("Initiative"), None)
+    score: float | None = entry(Halves("Acts on", hint="Blank means no more this turn."), None)
+    chance: int = entry(Whole("Tie-break"), 0)
+    used: int = entry(Whole("Actions used"), 0)
+    begun: bool = entry(Switch("Their go has begun"), False)
+    waiting: bool = entry(Switch("Waiting"), False)
+
+
+@dataclass(frozen=True)
+class Note:
+    """A condition, or a question that the table has yet to answer. Its game knows each `kind`."""
+
+    kind: str = entry(Name("Kind"), "")
+    text: str = entry(Name("Text"), "")
+    until: int = entry(Whole("Last turn", most=10**6), 0)  # 0 for one that is ended by hand
+    gun: str = entry(Name("Gun"), "")
+    figure: str = entry(Name("Damage"), "")
+    option: str = entry(Name("Option"), "")
+    amount: float = entry(Halves("Amount"), 0)
+    metres: float = entry(Metres("Metres"), 0)
+
+
 @cache
 def character_record(game: str) -> type:
     record = rules_of(game).RECORD
@@ -34,6 +67,16 @@ def character_record(game: str) -> type:
     assert weapon
     assert attack
     assert defence
+    spares = Whole("Spare magazines", hint="Blank means plenty.")
+    # A gun that is put away remembers how it is used.
+    uses: dict[str, Field[Any] | None] = {
+        "skill": Halves("Skill"),
+        "mode": entries(record)["mode"].field,
+        "spares": spares,
+    }
+    more = [(name, object, entry(field, None)) for name, field in uses.items() if field]
+    gun = make_dataclass("Gun", more, bases=(weapon,), frozen=True)
+    notes = f"The limit is {MOST_NOTES} on a fighter."
     fields = [
         ("name", str, entry(Name("Name"), "")),
         ("player", bool, entry(Switch("A player’s character"), False)),
@@ -41,7 +84,11 @@ def character_record(game: str) -> type:
         ("acted", bool, entry(Switch("Has acted"), False, lasts="scene")),
         ("aim", str, entry(Name("Last target"), "", lasts="scene")),  # a fighter's id
         ("stowed", tuple, groups(Stowed, MOST_STOWED, f"The limit is {MOST_STOWED} guns.")),
-        ("guns", tuple, groups(weapon, MOST_STOWED, f"The limit is {MOST_STOWED} guns.", lasts="")),
+        ("guns", tuple, groups(gun, MOST_STOWED, f"The limit is {MOST_STOWED} guns.", lasts="")),
+        ("spares", int, entry(spares, None)),
+        ("turn", Turn, group(Turn, lasts="scene")),
+        ("conditions", tuple, groups(Note, MOST_NOTES, notes)),
+        ("due", tuple, groups(Note, MOST_NOTES, notes)),
         ("attack", attack, group(attack)),  # how they fire, and how they stand when fired at
         ("defence", defence, group(defence)),
     ]

@@ -12,6 +12,8 @@ class StoredFight(TypedDict):
     scene: Document
     fighters: Mapping[str, Document]
     ranges: Mapping[str, Document]
+    ordered: bool
+    acting: str
 
 
 class Fight(NamedTuple):
@@ -19,14 +21,27 @@ class Fight(NamedTuple):
     scene: Document = {}
     fighters: Mapping[str, Document] = {}  # a character for each id, in the order they joined
     ranges: Mapping[str, Document] = {}  # by pair_key
+    ordered: bool = True  # False where the table keeps its own order
+    acting: str = ""  # the fighter whose go it is
 
     @classmethod
     def from_stored(cls, it: StoredFight | None) -> "Fight":
-        return cls(it["turn"], it["scene"], it["fighters"], it["ranges"]) if it else cls()
+        if not it:
+            return cls()
+        return cls(
+            it["turn"], it["scene"], it["fighters"], it["ranges"], it["ordered"], it["acting"]
+        )
 
     def as_stored(self) -> StoredFight:
-        turn, scene, fighters, ranges = self
-        return {"turn": turn, "scene": scene, "fighters": fighters, "ranges": ranges}
+        turn, scene, fighters, ranges, ordered, acting = self
+        return StoredFight(
+            turn=turn, scene=scene, fighters=fighters, ranges=ranges, ordered=ordered, acting=acting
+        )
+
+    @property
+    def has_order(self) -> bool:
+        """Somebody who is alone on the roster has no order to keep."""
+        return self.ordered and len(self.fighters) > 1
 
     def find(self, name: str) -> str:
         """Return the fighter with a name, or ""."""
@@ -50,6 +65,7 @@ class Fight(NamedTuple):
         return self._replace(
             fighters={who: it for who, it in self.fighters.items() if who not in gone},
             ranges={key: it for key, it in self.ranges.items() if not {*key.split("-")} & {*gone}},
+            acting="" if self.acting in gone else self.acting,
         )
 
 

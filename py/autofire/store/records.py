@@ -6,7 +6,7 @@ The names in keys and shapes are the stored format. To change one, raise FORMAT 
 import json
 import re
 from collections.abc import Callable, Mapping
-from typing import Any, Literal, NamedTuple, TypedDict, TypeVar, cast, get_args
+from typing import Any, Literal, NamedTuple, TypedDict, TypeVar, cast
 
 from autofire.core import parsing
 from autofire.core.document import Document, Key, depth_of
@@ -18,18 +18,37 @@ from autofire.store.fight import Fight, StoredFight
 
 T = TypeVar("T", bound=Mapping[str, Any])
 
-FORMAT = 1
+
+def _to_format_2(key: str, record: Document) -> Document:
+    """A fight gains its order, and a board no longer waits for a tap on a shooter or a target."""
+
+    def board(old: Document) -> Document:
+        new = {name: it for name, it in old.items() if name != "choosing"}
+        own = new.get("example", {}).get("own")
+        return {**new, "example": {**new["example"], "own": board(own)}} if own else new
+
+    if key.startswith(FIGHTS):
+        return {**record, "ordered": True, "acting": ""}
+    if key.startswith(history_key("")):
+        return {
+            way: [{**it, "desk": board(it.get("desk", {}))} for it in steps]
+            for way, steps in record.items()
+        }
+    return board(record) if key.startswith(BOARDS) else record
+
+
+FORMAT = 2
 # Each takes the key and the record of one format, and returns the record of the next.
-UPGRADES: dict[int, Callable[[str, Document], Document]] = {}
+UPGRADES: dict[int, Callable[[str, Document], Document]] = {1: _to_format_2}
 
 KINDS = {"shooters": "shooter", "weapons": "weapon", "targets": "target", "rules": "house rules"}
+SHELVES = {**KINDS, "encounters": "encounter"}
 MOST_FIGHTERS = 40
 
 _ID = "t[0-9a-f]{15}"
 _DEEPEST = 30
 _MOST_CHARACTERS = 1024 * 1024
 
-Choosing = Literal["", "shooter", "target"]
 Way = Literal["undo", "redo"]
 
 
@@ -62,6 +81,7 @@ class LogEntry(TypedDict):
     shooter: str  # a name
     turn: int  # 0 outside a fight
     struck: str  # why it no longer stands, such as "undone"
+    note: str  # in place of an attack: a reload, a save, a turn's initiative
 
 
 class Cleared(TypedDict):
@@ -79,7 +99,6 @@ class SavedBoard(TypedDict):
     spare: dict[str, list[int]]
     active: int
     shooter: str
-    choosing: Choosing
     ticket: str  # the attack's id in the log
     rolled: bool
     example: Document  # while one is open: its "title", what it is "about", and the "own" board
@@ -92,7 +111,7 @@ class Step(TypedDict):
     tab: str
     changes: list[list[Any]]  # each a record's key, a path in it, and the value that was there
     desk: Document  # a SavedBoard, if the move changed the board
-    entry: str  # the key of the attack that the move logged
+    entry: str  # the keys of what the move logged, with spaces between them
 
 
 class History(TypedDict):
@@ -102,7 +121,7 @@ class History(TypedDict):
 
 BLANK_BOARD = SavedBoard(
     document={}, typed={}, active=0, done=[], spare={},
-    shooter="", choosing="", ticket="", rolled=False, example={},
+    shooter="", ticket="", rolled=False, example={},
 )  # fmt: skip
 
 SETTINGS: Key[StoredSettings] = Key("settings")
@@ -230,17 +249,32 @@ def _saved(raw: object, game: str, kind: str) -> Document:
 
 
 def _fight(raw: object, game: str) -> StoredFight:
-    turn, scene, given, ranges = Fight.from_stored(_check_shape(raw, Fight().as_stored()))
+    fight = Fight.from_stored(_check_shape(raw, Fight().as_stored()))
+    given, ranges = fight.fighters, fight.ranges
+    _require(fight.acting in ("", *given) and 0 < fight.turn < 10**5)
     _require(len(given) <= MOST_FIGHTERS and all(re.fullmatch(_ID, who) for who in given))
     fighters = {who: _saved(it, game, "shooters") for who, it in sorted(given.items())}
     _require(len({parsing.plain(it["name"]) for it in fighters.values()}) == len(fighters))
     ranges = {at: _character({"attack": it}, game).get("attack", {}) for at, it in ranges.items()}
-    return Fight(turn, _character(scene, game), fighters, ranges).as_stored()
+    return fight._replace(
+        scene=_character(fight.scene, game), fighters=fighters, ranges=ranges
+    ).as_stored()
+
+
+def _encounter(raw: object, game: str) -> Document:
+    """The game master's side of a fight, and its scene, under a name."""
+    given: Document = _check_shape(raw, {"name": "", "scene": {}, "foes": []})
+    _require(0 < len(given["foes"]) <= MOST_FIGHTERS)
+    return {
+        "name": _saved({"name": given["name"]}, game, "")["name"],
+        "scene": _character(given["scene"], game),
+        "foes": [_saved(it, game, "shooters") for it in given["foes"]],
+    }
 
 
 def _board(raw: object, game: str) -> SavedBoard:
     board = cast(SavedBoard, _check_shape(raw, {**BLANK_BOARD, "at": ""}))
-    _require(game_of(board["document"]) == game and board["choosing"] in get_args(Choosing))
+    _require(game_of(board["document"]) == game)
     rules = rules_of(game)
     rules.resolve(board["document"])
     _require(all(_has_exact_names(rules.RECORD, it) for it in (board["document"], board["typed"])))
@@ -265,7 +299,7 @@ def _history(raw: object, _game: str) -> History:
 
 def _log_entry(raw: object, _game: str) -> LogEntry:
     """Its attack is read when it is shown: reading thousands would take seconds."""
-    return _check_shape(raw, LogEntry(document={}, shooter="", turn=0, struck=""))
+    return _check_shape(raw, LogEntry(document={}, shooter="", turn=0, struck="", note=""))
 
 
 _GAME = f"({'|'.join(GAMES)})"
@@ -274,6 +308,7 @@ _CHECKS: dict[str, Callable[..., object]] = {
     TALLY: _tally,
     rf"log\.{_GAME}\.{_ID}": _log_entry,
     rf"saved\.{_GAME}\.({'|'.join(KINDS)})\.{_ID}": _saved,
+    rf"saved\.{_GAME}\.encounters\.{_ID}": _encounter,
     rf"fight\.{_GAME}": _fight,
     rf"desk\.{_GAME}\.\w+": _board,
     rf"history\.{_GAME}": _history,

@@ -1,13 +1,13 @@
 """Above the ladder: who fires what at whom. And the drawer, for the fields that did not fit."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection, Mapping
 
 from autofire.core.document import value_at
 from autofire.core.fields import Name, Switch
 from autofire.core.rolls import is_rolled
 from autofire.play.state import State
 from autofire.views import html as h
-from autofire.views.contract import Aim, AttackStep, Cell, Drawer, Views
+from autofire.views.contract import Aim, AttackStep, Cell, Drawer
 from autofire.views.controls import (
     Groups,
     bare,
@@ -94,11 +94,11 @@ def _noted(state: State) -> list[str]:
     ]
 
 
-def open_drawer(state: State, views: Views[State], aim: Aim) -> Drawer | None:
+def open_drawer(state: State, aim: Aim, every: Callable[[], Mapping[str, Drawer]]) -> Drawer | None:
     """Return the drawer to show. A mistake opens its own, or one is made for it."""
     if not (state.view.drawer or state.errors):
         return None
-    drawers = views.drawers(state)
+    drawers = every()
     in_view = {it.path for row in (*aim.rows, [aim.dice]) for it in row if it}
     wrong = [it for it in _noted(state) if it not in in_view and has_error(state, it)]
     if not wrong:

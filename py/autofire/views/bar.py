@@ -1,16 +1,18 @@
 """The bar at the top: the name, the game, the gun, and the way to everything else."""
 
-from functools import cache
+from functools import cache, lru_cache
+from typing import get_args
 
 from autofire.games import GAMES
+from autofire.play.history import next_step
 from autofire.play.links import link
 from autofire.play.state import State
+from autofire.store.records import Way
 from autofire.views import html as h
 from autofire.views.contract import Views
 from autofire.views.controls import radio_row
 from autofire.views.html import Html, Node, aria, classes
 from autofire.views.icons import icon
-from autofire.views.roster import history_buttons
 
 
 def _named(sign: str, name: str, move: str, key: str, *, news: bool = False) -> Html:
@@ -65,3 +67,23 @@ def _full_page(state: State) -> Node:
         aria_label="Open the full page",
         title="Open the full page",
     )[icon("open")]
+
+
+def history_buttons(state: State, where: str) -> Node:
+    return [
+        _history_button(way, where, step["label"] if (step := next_step(state, way)) else "")
+        for way in get_args(Way)
+    ]
+
+
+@lru_cache(maxsize=64)
+def _history_button(way: Way, where: str, label: str) -> Html:
+    spoken = f"{way.capitalize()} {label}".strip()
+    return h.button(
+        id=f"{way}-{where}",
+        cls="icon-button",
+        data_do=way,
+        aria_label=spoken,
+        title=spoken,
+        aria_disabled=None if label else "true",
+    )[icon(way)]

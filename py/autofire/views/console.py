@@ -1,12 +1,10 @@
 """The foot of the page: what to do next, the one bright button that does it, and the keypad."""
 
 from autofire.core.rolls import is_rolled
-from autofire.play.fight.roster import can_fire_again, targets_of
 from autofire.play.keypad import next_batch, total_so_far, wanted_now
 from autofire.play.state import State
-from autofire.store.fight import pair_key
 from autofire.views import html as h
-from autofire.views.contract import AttackStep, Console, Views
+from autofire.views.contract import AttackStep, Console
 from autofire.views.dice import face
 from autofire.views.html import Html, Node, classes
 from autofire.views.icons import icon
@@ -19,27 +17,13 @@ def is_empty(state: State) -> bool:
 
 def fight_hint(state: State) -> str:
     """Return what to do next, where a fight or an empty gun changes that."""
-    character, spec = state.shooter, state.game.fight
     if is_empty(state):
         return "The gun is empty: nothing is fired until it is reloaded."
-    if not character:
+    if not state.shooter:
         return ""
-    if state.view.choosing == "shooter":
-        return f"Tap who shoots, or roll for {character['name']}."
-    if spec.is_over(state) and spec.rounds_spent(state):
-        others = len(state.fight.fighters) > 1
-        return "Finish, or tap who shoots next." if others else "Finish records it."
-    if state.view.log_id:
-        return ""
-    if spec.health(character).is_out:
-        return f"{character['name']} is {spec.health(character).words.lower()}. The table decides."
-    if character.get("acted") and spec.reset_each_turn and state.view.choosing:
-        return f"{character['name']} has fired this {spec.turn_word}, and that still counts."
-    if state.view.choosing:
-        return "Tap another target, or fire at this one."
-    pairs = (pair_key(state.view.shooter, target) for target in targets_of(state) if target)
-    is_new = any(it not in state.fight.ranges for it in pairs)
-    return "These two have not met: check the range." if is_new else ""
+    from autofire.views.goes import go_hint
+
+    return go_hint(state)
 
 
 def keypad_prompt(state: State) -> str:
@@ -54,17 +38,21 @@ def keypad_prompt(state: State) -> str:
     return f"{whose}{wanted.prompt} ({wanted.least} to {wanted.most}): {so_far}"
 
 
-def draw_console(state: State, views: Views[State]) -> Node:
+def draw_console(state: State, console: Console, sides: int) -> Node:
     view = state.view
-    console = views.keypad(state) if view.keypad else views.console(state)
     # The answer to a tap takes the line; a roll is plain to see, and is only spoken.
     said = state.cue.say if state.cue.refused or state.cue.ripple is None else ""
-    hint = h.p(id="hint", cls=classes(wrong=state.cue.refused))[said or console.hint]
+    hint = h.p(id="hint", cls=classes(wrong=state.cue.refused))[
+        said and console.keeps_hint and h.small(cls="said")[said],
+        console.hint if console.keeps_hint else said or console.hint,
+    ]
     if not (view.keypad or view.finished_keypad):
-        # In a fight the bar has Undo, so here it stands only beside what it would undo.
-        offers_undo = view.undo and (said or not (state.shooter or console.aside))
+        # In a fight the bar has Undo.
+        offers_undo = view.undo and not state.shooter and (said or not console.aside)
         return (
-            h.div(cls="status")[hint, UNDO if offers_undo else console.aside],
+            h.div(cls=classes("status", asking=console.keeps_hint))[
+                hint, UNDO if offers_undo else console.aside
+            ],
             console.answers,
             h.div(cls="actions")[console.actions],
         )
@@ -82,7 +70,7 @@ def draw_console(state: State, views: Views[State]) -> Node:
     return (
         console.answers,
         h.div(cls="status")[hint, field, icon_button("close", "Close the keypad", "close")],
-        _keys(state, views.sides),
+        _keys(state, sides),
         h.div(cls="actions")[erase, console.actions],
     )
 
@@ -115,26 +103,27 @@ def roll_button(words: str, move: str) -> Html:
     return action((icon("die"), h.span[words]), move, primary=True)
 
 
-ADD_TARGET = action((icon("plus"), h.span(cls="unseen")["Add a "], "Target"), "add-target")
-
-
 def finish_buttons(state: State, *, again: bool) -> Node:
     """Return the buttons for an attack with nothing left to roll, or None for the game's own."""
     if is_empty(state):
         return action("Reload", "reload", primary=True)
     if not state.shooter:
         return None
-    return (
-        again and can_fire_again(state) and action("Fire again", "finish then aim-again"),
-        action("Finish", "finish", primary=True),
-    )
+    from autofire.views.goes import finish_buttons
+
+    return finish_buttons(state, again=again)
 
 
 # The rest is for games that list the rolls that they want: see play/keypad.py.
 def batch_step(state: State) -> AttackStep:
     if not (is_rolled(state.record) or state.view.keypad):
         return "aim"
-    steps: dict[str, AttackStep] = {"attack": "roll", "damage": "resist", "": "done"}
+    steps: dict[str, AttackStep] = {
+        "attack": "roll",
+        "damage": "resist",
+        "saves": "resist",
+        "": "done",
+    }
     return steps[next_batch(state)]
 
 
@@ -152,3 +141,10 @@ def batch_keypad(state: State) -> Console:
     counts = state.game.total_instead and isinstance(wanted.group, int) and wanted.before == ()
     rest = action("Roll the rest", f"roll {state.view.keypad}", primary=True)
     return Console(keypad_prompt(state), (counts and action("Count of hits", "type total"), rest))
+
+
+def other_button(state: State) -> Html:
+    """Before the roll: another target, or in a fight all else that a go can be spent on."""
+    if state.shooter:
+        return action("Other…", "drawer go")
+    return action((icon("plus"), h.span(cls="unseen")["Add a "], "Target"), "add-target")

@@ -71,6 +71,7 @@ class Console(NamedTuple):
     actions: Node  # exactly one is primary
     aside: Node = None  # beside the hint
     answers: Node = None  # a row of results to report, for real dice
+    keeps_hint: bool = False  # what the last move said does not take its place
 
 
 class Views(NamedTuple, Generic[S]):

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Any, Concatenate, ParamSpec
 
+from autofire.core import limits
 from autofire.core.document import value_at
 from autofire.core.fields import Choice, Field, Halves, Metres, Name, Switch, Whole
 from autofire.core.problems import Problem, Unreadable
@@ -252,4 +253,27 @@ def disclosure(
         (fields(state, {}, contents) if contents else fields(state, groups))
         if opened
         else notes_on(state, paths),
+    ]
+
+
+def choice_field(
+    state: State, name: str, label: str, blank: str = "", mistakes: Mapping[str, str] = {}
+) -> Html:
+    """A text field that is no part of the attack. A move that refuses it marks it too."""
+    path = f"view.{name}"
+    why = mistakes.get(name) or (state.cue.say if state.cue.refused == path else "")
+    return h.div(id=f"{path}.field", cls="field")[
+        h.label(for_=path)[label],
+        h.input_(
+            type="text",
+            id=path,
+            name=path,
+            value=str(state.view.choices.get(name, "")),
+            placeholder=blank or None,
+            maxlength=limits.NAME,
+            autocomplete="off",
+            aria_invalid="true" if why else None,
+            aria_describedby=f"{path}.notes" if why else None,
+        ),
+        why and h.div(id=f"{path}.notes")[_note(Problem(path, why), True)],
     ]

@@ -4,6 +4,7 @@
 '<div class="note" data-do="roll">&lt;Razor&gt;<b>2</b></div>'
 """
 
+import re
 from collections.abc import Iterable, Iterator
 from functools import cache
 from typing import Union
@@ -99,3 +100,15 @@ details, summary, fieldset, legend = map(tag, ("details", "summary", "fieldset",
 table, tr, th, td = map(tag, ("table", "tr", "th", "td"))
 button = tag("button")(type="button")
 input_ = Element("<input", "")
+
+
+def as_text(node: Node) -> str:
+    """Return the words in some markup.
+
+    >>> as_text((b["Turn 2"], small["<go>"]))
+    'Turn 2 <go>'
+    """
+    words = " ".join(re.sub("<[^>]*>", " ", markup(node)).split())
+    for entity, letter in (("&lt;", "<"), ("&gt;", ">"), ("&quot;", '"'), ("&amp;", "&")):
+        words = words.replace(entity, letter)
+    return words

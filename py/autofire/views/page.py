@@ -1,23 +1,23 @@
 """The whole page, as the contents of the regions in index.html."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Mapping
 from functools import partial
 
 from autofire.core.document import value_at
+from autofire.core.rolls import is_rolled
 from autofire.play.fight.characters import name_of_gun
 from autofire.play.state import SHEETS, State
 from autofire.views import html as h
 from autofire.views.aim import draw_aim, draw_cell, draw_drawer, open_drawer
 from autofire.views.bar import bar
 from autofire.views.console import draw_console
-from autofire.views.contract import Aim, AttackStep, Views, views_of
+from autofire.views.contract import Aim, AttackStep, Console, Drawer, Views, views_of
 from autofire.views.controls import field_at
-from autofire.views.html import Node, classes, pieces
+from autofire.views.html import Node, as_text, classes, pieces
 from autofire.views.icons import icon
 from autofire.views.notices import notices, small_print
 from autofire.views.odds import panel
 from autofire.views.parts import action, icon_button, quiet
-from autofire.views.roster import roster
 from autofire.views.targets import outcomes
 
 REGIONS = (
@@ -49,16 +49,20 @@ def regions(state: State, only: Collection[str] = REGIONS) -> dict[str, list[str
     """Return the elements inside each region, or `only` some, by the region's id."""
     views = views_of(state)
     step, aim = views.step(state), views.aim(state)
-    drawer = open_drawer(state, views, aim)
+    drawer = open_drawer(state, aim, lambda: _drawers(state, views))
     drawings: dict[str, Callable[[], Node]] = {
         "bar": lambda: bar(state, views),
         "notice": lambda: (_welcome(state, views, step), notices(state)),
-        "roster": lambda: roster(state, step),
+        "roster": lambda: _roster(state, step),
         "aim": lambda: draw_aim(state, aim, step, drawer.paths if drawer else ()),
         "board": lambda: views.board(state),
         "dock": lambda: _dock(state, views, aim, step),
         "drawer": lambda: drawer and draw_drawer(state, drawer),
-        "console": lambda: _mend(state) if state.errors else draw_console(state, views),
+        "console": lambda: (
+            _mend(state)
+            if state.errors
+            else draw_console(state, _console(state, views), views.sides)
+        ),
         "form": lambda: _form(state, views),
         "odds": lambda: panel(state, views.odds),
         "dialog": lambda: _dialog(state),
@@ -70,6 +74,10 @@ def spoken(state: State) -> str:
     """Return what a screen reader should say about the last move."""
     if state.errors:
         return f"{_first_error(state)}: {state.errors[0].message}"
+    if state.fight.fighters and not is_rolled(state.record) and not state.view.keypad:
+        return " ".join(
+            filter(None, (state.cue.say, as_text(_console(state, views_of(state)).hint)))
+        )
     return views_of(state).spoken(state)
 
 
@@ -91,6 +99,32 @@ def _mend(state: State) -> Node:
         h.div(cls="status")[h.p(id="hint", cls="wrong")[state.errors[0].message]],
         h.div(cls="actions")[action(f"Mend “{_first_error(state)}”", "mend", primary=True)],
     )
+
+
+# A one-off attack loads none of a fight's code.
+def _roster(state: State, step: AttackStep) -> Node:
+    if not state.fight.fighters or state.view.example:
+        return None
+    from autofire.views.roster import roster
+
+    return roster(state, step)
+
+
+def _console(state: State, views: Views[State]) -> Console:
+    own = views.keypad(state) if state.view.keypad else views.console(state)
+    if not state.fight.fighters:
+        return own
+    from autofire.views.goes import in_a_go, prompt
+
+    return prompt(state) or in_a_go(state, own)
+
+
+def _drawers(state: State, views: Views[State]) -> Mapping[str, Drawer]:
+    if not state.fight.fighters:
+        return views.drawers(state)
+    from autofire.views.goes import drawers
+
+    return {**views.drawers(state), **drawers(state)}
 
 
 def _welcome(state: State, views: Views[State], step: AttackStep) -> Node:
@@ -134,7 +168,7 @@ def _form(state: State, views: Views[State]) -> Node:
         ],
         h.div(cls="row")[
             [
-                quiet(f"Take up {name_of_gun(gun)}", f"take-gun {at}")
+                quiet(f"Take up {name_of_gun(gun)}", f"go take {at}")
                 for at, gun in enumerate(state.shooter.get("guns", ()))
             ]
         ],

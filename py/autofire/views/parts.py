@@ -83,9 +83,9 @@ _FIGHT_HELP = (
         "Fight, at the top or in the menu, holds the fighters, saved things, the log and files.",
     ),
     (
-        "Tap the shooter, tap the target, fire.",
-        "Finish, or a tap on the next shooter, records the rounds and the wounds. "
-        "A second tap on the target has them shoot back.",
+        "Roll initiative, and follow the bright button.",
+        "The page says whose go it is. A tap on a fighter aims at them. Other… has waiting, "
+        "reloading and other guns; Order lets somebody act out of turn.",
     ),
     (
         "Undo takes back rolls, rounds and wounds.",

@@ -1,57 +1,52 @@
-"""The strip of everyone in the fight."""
+"""The fighters as cards, in their order. A tap on one aims at them."""
 
-from functools import lru_cache
-from typing import get_args
-
-from autofire.play.contract import Health
+from autofire.core.document import Document, value_at
 from autofire.play.fight.characters import rounds_in
+from autofire.play.fight.conditions import in_words
+from autofire.play.fight.order import in_order, turn_of
 from autofire.play.fight.roster import targets_of, unlisted_target
-from autofire.play.history import next_step
+from autofire.play.fight.turns import turn_word
 from autofire.play.state import State
-from autofire.store.records import Way
+from autofire.store.records import MOST_FIGHTERS
 from autofire.views import html as h
 from autofire.views.contract import AttackStep
+from autofire.views.controls import field_at
 from autofire.views.html import Html, Node, aria, classes
-from autofire.views.icons import icon
+from autofire.views.parts import icon_button
+
+# Each fighter's last card, with what it was drawn from. Most moves change two at the most.
+_drawn: dict[str, tuple[object, Html]] = {}
 
 
 def roster(state: State, step: AttackStep) -> Node:
-    fight = state.fight
-    if not fight.fighters or state.view.example:
-        return None
-    shooter = state.view.shooter if state.view.choosing != "shooter" else ""
-    roles = {**dict.fromkeys(targets_of(state) if shooter else (), "target"), shooter: "shooter"}
-    sides: dict[bool, list[Html]] = {False: [], True: []}
-    for who, character in fight.fighters.items():
-        sides[fight.is_player(who)].append(
-            _fighter(
-                who,
-                character["name"],
-                rounds_in(character),
-                state.game.fight.health(character),
-                roles.get(who, ""),
-                bool(character.get("acted")),
-            )
-        )
-    rows = [
-        h.div(id=name, cls="side", role="group", aria_label=spoken, data_arrows=True)[chips]
-        for name, spoken, chips in (
-            ("foes", "The game master’s side", sides[False]),
-            ("players", "The players", sides[True]),
-        )
-        if chips
-    ]
-    apart = not state.shooter and h.p(cls="note")["The attack below is no part of the fight."]
+    fight, targets, word = state.fight, targets_of(state), turn_word(state)
     # On a phone it makes way for the dice, until a tap on it can mean something again.
-    is_busy = bool(state.view.keypad) or (step != "aim" and not state.game.fight.is_over(state))
-    turn = state.game.fight.turn_word
+    is_busy = state.view.keypad or (step != "aim" and not state.game.fight.is_over(state))
+    cards = [
+        _card(
+            state,
+            who,
+            "shooter"
+            if who == state.view.shooter
+            else "target"
+            if who in targets and state.shooter
+            else "",
+        )
+        for who in in_order(state)
+    ]
     return h.div(cls=classes("roster", busy=is_busy and state.shooter))[
-        rows,
-        h.button(id="next-phase", data_do="next-phase", data_once=True)[
-            h.b[f"{turn.capitalize()} {fight.turn}"],
-            h.span["Next", h.span(cls="unseen")[f" {turn}"], icon("next")],
+        h.button(id="turn", data_do="show fight", data_turn=fight.turn)[
+            h.b[f"{word.capitalize()} {fight.turn}"],
+            h.span["Order" if fight.has_order else "Who acts"],
         ],
-        apart,
+        h.div(
+            id="fighters",
+            cls=classes(two_rows=len(cards) > 4),
+            role="group",
+            aria_label="The fighters. Press one to aim at them",
+            data_arrows=True,
+        )[cards],
+        not state.shooter and h.p(cls="note")["The attack below is no part of the fight."],
         _unlisted_target(state),
     ]
 
@@ -64,50 +59,93 @@ def _unlisted_target(state: State) -> Node:
         bool(hurt)
         and h.div(id="unlisted", cls="row")[
             h.small[f"{character['name']}: {hurt}"],
-            h.button(cls="quiet", data_do="new-unlisted", data_once=True)["New target"],
+            h.button(cls="quiet", data_do="new-unlisted alike", data_once=True)[
+                "Another like them"
+            ],
         ]
     )
 
 
-@lru_cache(maxsize=256)
-def _fighter(
-    who: str, name: str, rounds: int | None, health: Health, role: str, acted: bool
-) -> Html:
-    stem = name.rstrip("0123456789").rstrip()
-    spoken = ("" if rounds is None else " loaded", role, ("has acted" if acted else ""))
-    return h.button(
+def score_of(character: Document) -> str:
+    score = turn_of(character).get("score")
+    return "" if score is None else f"{score:g}"
+
+
+def conditions_of(character: Document) -> list[str]:
+    waiting = ["Waiting"] if "waiting" in turn_of(character) else []
+    return [*waiting, *map(in_words, character.get("conditions", ()))]
+
+
+def details_of(state: State, character: Document) -> str:
+    """What they have left, and any figure that the order lacks."""
+    turns, path = state.game.fight.turns(), state.game.fight.turns().initiative_field
+    is_missing = state.fight.has_order and value_at(character, path) is None
+    said = (
+        state.game.fight.health(character).more,
+        turns.left(character) if turns.allowance_field else "",
+        f"no {field_at(state, path).label} given" if is_missing else "",
+    )
+    return " · ".join(filter(None, said))
+
+
+def _card(state: State, who: str, role: str) -> Html:
+    fight = state.fight
+    inputs = (state.game.name, fight.fighters[who], role, who == fight.acting, fight.has_order)
+    if _drawn.get(who, ((),))[0] != inputs:
+        if len(_drawn) > 3 * MOST_FIGHTERS:
+            _drawn.clear()
+        _drawn[who] = inputs, _draw_card(state, who, role)
+    return _drawn[who][1]
+
+
+def _draw_card(state: State, who: str, role: str) -> Html:
+    fight, character = state.fight, state.fight.fighters[who]
+    health, rounds, name = (
+        state.game.fight.health(character),
+        rounds_in(character),
+        character["name"],
+    )
+    score, conditions = score_of(character), conditions_of(character)
+    is_acting = fight.has_order and who == fight.acting
+    is_done = fight.has_order and "initiative" in turn_of(character) and not score
+    return h.div(
         id=f"fighter-{who}",
-        cls=classes("fighter", role and f"is-{role}", out=health.is_out, acted=acted),
+        cls=classes(
+            "fighter",
+            role and f"is-{role}",
+            out=health.is_out,
+            done=is_done,
+            player=fight.is_player(who),
+        ),
         style=f"--hurt:{min(1, health.share):.2f}",
-        data_do=f"tap {who}",
-        data_once=True,
-        aria_pressed=aria(role),
+        data_fighter=name,
+        data_initiative=score or None,
+        data_acting=is_acting,
     )[
-        # A long name is cut in the middle, since its number tells it from the others.
-        h.strong[h.span[stem], name[len(stem) :]],
-        h.small[
-            h.span(cls="hurt")[health.words],
-            rounds is not None and h.span(cls=classes("rounds", empty=not rounds))[rounds],
+        h.button(
+            cls="aim", data_do=f"tap {who}", data_once=True, aria_pressed=aria(role == "target")
+        )[
+            h.span(cls="title")[h.strong[name], score and h.b(cls="score")[score]],
+            h.small[
+                h.span(cls="hurt")[health.words],
+                h.span(cls="gun")[character["weapon"].get("name")],
+                rounds is not None
+                and h.span(cls=classes("rounds", empty=not rounds))[
+                    rounds, h.span(cls="unseen")[" loaded"]
+                ],
+            ],
+            conditions and h.small(cls="conditions")[" · ".join(conditions)],
+            h.small(cls="details")[details_of(state, character)],
+            role == "shooter" and h.span(cls="unseen")["is shooting"],
         ],
-        h.span(cls="unseen")[", ".join(filter(None, spoken))],
+        card_buttons(who, name),
     ]
 
 
-def history_buttons(state: State, where: str) -> Node:
-    return [
-        _history_button(way, where, step["label"] if (step := next_step(state, way)) else "")
-        for way in get_args(Way)
+def card_buttons(who: str, name: str) -> Html:
+    return h.div(cls="card-buttons")[
+        h.button(cls="quiet", data_do=f"go act {who}", data_once=True)[
+            "Act", h.span(cls="unseen")[f" now: {name}"]
+        ],
+        icon_button("pencil", f"Edit {name}", f"editor open {who}"),
     ]
-
-
-@lru_cache(maxsize=64)
-def _history_button(way: Way, where: str, label: str) -> Html:
-    spoken = f"{way.capitalize()} {label}".strip()
-    return h.button(
-        id=f"{way}-{where}",
-        cls="icon-button",
-        data_do=way,
-        aria_label=spoken,
-        title=spoken,
-        aria_disabled=None if label else "true",
-    )[icon(way)]

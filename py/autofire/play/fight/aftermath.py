@@ -1,8 +1,8 @@
 """What an attack leaves behind: on the roster's characters, or else on the board itself."""
 
 from autofire.core import parsing
-from autofire.core.document import Document, values_at, with_values
-from autofire.play.fight.characters import board_of, shooter_after, update_character
+from autofire.core.document import Document, value_at, values_at, with_values
+from autofire.play.fight.characters import board_of, cap, shooter_after
 from autofire.play.links import clean_document
 from autofire.play.state import State
 from autofire.play.targets import new_target, without_targets
@@ -11,14 +11,18 @@ from autofire.store.fight import Fight, pair_key
 
 def fight_after(state: State) -> Fight:
     """Return the fight as the attack on the board will leave it."""
-    fight, game, who = state.fight, state.game, state.view.shooter
-    fired = update_character(game, {**state.shooter, "acted": True}, shooter_after(state))
-    fight = fight.with_fighter(who, fired)
+    from autofire.play.fight.conditions import apply_ruling  # a one-off attack never needs it
+
+    fight, game, who, turns = state.fight, state.game, state.view.shooter, state.game.fight.turns()
+    used = cap((value_at(state.shooter, turns.used_field) or 0) + turns.attack_cost(state))
+    fired = {**shooter_after(state), "acted": True, turns.used_field: used}
+    fight = apply_ruling(game, fight, who, turns.on_shooter(state)._replace(values=fired))
     for at, attack in enumerate(board_of(state).get("attacks", ())):
         if target := fight.find(attack.get("target", "")):
             theirs = fight.fighters[target]
-            marked = update_character(game, theirs, game.fight.target_after(state, at, theirs))
-            fight = fight.with_fighter(target, marked)
+            ruling = turns.on_target(state, at, theirs)
+            values = {**game.fight.target_after(state, at, theirs), **ruling.values}
+            fight = apply_ruling(game, fight, target, ruling._replace(values=values))
             fight = fight.with_fighter(who, {**fight.fighters[who], "aim": target})
             between = {pair_key(who, target): values_at(attack, game.fight.range_fields)}
             fight = fight._replace(ranges={**fight.ranges, **between})

@@ -4,7 +4,7 @@ from typing import Any
 
 from autofire.core import limits
 from autofire.core.document import Document, value_at, values_at, with_values
-from autofire.core.reading import without, write
+from autofire.core.reading import entries, without, write
 from autofire.play.contract import Game, Values
 from autofire.play.state import State
 from autofire.store.characters import MOST_STOWED, character_record, clean_character
@@ -14,8 +14,15 @@ def update_character(game: Game[Any], character: Document, values: Values) -> Do
     """Return a character with new values, and all that follows from them. Raises InputError."""
     same = game.fight.mirrored
     twins = {**same, **{theirs: own for own, theirs in same.items()}}
-    character = clean_character(game.name, with_values(character, values))
+    earlier, character = character, clean_character(game.name, with_values(character, values))
     following: Document = {}
+    # Being stabilised lasts until the next wound, however that comes.
+    if (
+        "conditions" in earlier
+        and game.fight.health(character).share > game.fight.health(earlier).share
+    ):
+        conditions = character.get("conditions", ())
+        following["conditions"] = [it for it in conditions if it.get("kind") != "stabilised"]
     for path in values:
         value = value_at(character, path)
         following |= {twins[path]: value} if path in twins else {}
@@ -24,7 +31,9 @@ def update_character(game: Game[Any], character: Document, values: Values) -> Do
 
 
 def heal_character(game: Game[Any], character: Document) -> Document:
-    return update_character(game, character, dict.fromkeys((*game.fight.wound_fields, "out")))
+    return update_character(
+        game, character, dict.fromkeys((*game.fight.wound_fields, "out", "due"))
+    )
 
 
 def as_new(game: Game[Any], character: Document) -> Document:
@@ -43,12 +52,13 @@ def rounds_in(document: Document) -> int | None:
     return rounds
 
 
-def swap_gun(character: Document, weapon: Document) -> Document:
+def swap_gun(game: Game[Any], character: Document, weapon: Document) -> Document:
     """Return the changes as a fighter takes up a gun, and puts the other away as it is.
 
-    One of their own `guns`, or its name, brings that gun back with its fittings and rounds.
+    One of their own `guns`, or its name, comes back with its fittings, rounds, skill and mode.
     """
     held, guns = character.get("weapon", {}), list(character.get("guns", ()))
+    uses = {"skill": game.fight.skill_field, "mode": "mode", "spares": "spares"}
     name = weapon.get("name")
     own = [gun for gun in guns if gun == weapon] or [
         gun for gun in guns if name and gun.get("name") == name
@@ -59,9 +69,14 @@ def swap_gun(character: Document, weapon: Document) -> Document:
         return {"weapon": {**held, **weapon}}
     stowed = character.get("stowed", ())
     rounds = [{"loaded": gun.get("loaded", 0)} for gun in stowed if gun.get("name") == name]
+    bare = {name: it for name, it in weapon.items() if name not in uses}
+    mode = entries(game.record)["mode"].default
+    used = {name: value_at({"mode": mode, **character}, path) for name, path in uses.items()}
     return {
-        "weapon": {**weapon, **rounds[0]} if rounds else weapon,
-        "guns": [*guns, held][-MOST_STOWED:] if held else guns,
+        "weapon": {**bare, **rounds[0]} if rounds else bare,
+        "spares": None,
+        **{path: weapon[name] for name, path in uses.items() if name in weapon},
+        "guns": [*guns, with_values(held, used)][-MOST_STOWED:] if held else guns,
         "stowed": [gun for gun in stowed if gun.get("name") != name],
     }
 

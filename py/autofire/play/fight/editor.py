@@ -15,6 +15,7 @@ from autofire.core.document import (
     with_value,
     with_values,
 )
+from autofire.core.fields import Name, Whole
 from autofire.core.names import free_name
 from autofire.core.problems import InputError, Problem, Unreadable
 from autofire.core.reading import entry_at, group, is_blank
@@ -168,7 +169,7 @@ def _with_gun(state: State, which: str) -> State:
     values = {path: value for path, value in follows.items() if not path.startswith("weapon.")}
     # Outside the fight, picking a gun only says which one they have.
     is_kept = subject(state) in state.fight.fighters or which.startswith("guns.")
-    values |= swap_gun(character, weapon) if is_kept else {"weapon": weapon}
+    values |= swap_gun(state.game, character, weapon) if is_kept else {"weapon": weapon}
     return _replace_character(
         state, update_character(state.game, character, values), "change of gun"
     )
@@ -242,6 +243,33 @@ def heal(state: State) -> State:
     )
 
 
+def add_condition(state: State, which: str) -> State:
+    """Give the fighter one of the game's conditions by its number, or the "tag" as typed."""
+    from autofire.play.fight.conditions import apply_ruling
+    from autofire.play.fight.contract import Ruling, condition
+
+    choices, name = state.view.choices, "tag"
+    try:
+        if which != "tag":
+            given = state.game.fight.turns().by_hand[int(which)]
+        elif text := Name("").read(choices.get(name, "")):
+            raw = choices.get(name := "tag-turns")
+            given = condition(
+                "tag", text, None if is_blank(raw) else Whole("", least=1).read(raw) - 1
+            )
+        else:
+            raise Unreadable("Give the tag some words.")
+    except Unreadable as error:
+        field = f"view.{name}"
+        return state.with_cue(say=str(error), refused=field, focus=field, reveal=field)
+    fight = apply_ruling(state.game, state.fight, subject(state), Ruling(conditions=[given]))
+    return state.with_fight(fight).with_view(choices={}).with_cue(step="condition")
+
+
+def end_condition(state: State, number: str) -> State:
+    return clear(state, f"conditions.{number}").offer_undo("ending a condition")
+
+
 def clear(state: State, path: str) -> State:
     return _replace_character(
         state, update_character(state.game, character_in_editor(state), {path: None}), "change"
@@ -267,6 +295,8 @@ MOVES: dict[str, Move] = {
     "add": add,
     "open": open_editor,
     "heal": heal,
+    "condition": add_condition,
+    "end": end_condition,
     "clear": clear,
     "copy": copy,
     "remove": remove,
@@ -288,5 +318,5 @@ def _update_fighter(state: State, who: str, character: Document) -> State:
         state = show_or_flag_errors(state, with_values(state.document, names))
     fires_otherwise = who == state.view.shooter and character.get("attack") != earlier.get("attack")
     if fires_otherwise and len(targets) == 1 and not state.view.log_id:
-        return take_aim(state, who, targets[0]).with_view(choosing=state.view.choosing)
+        return take_aim(state, who, targets[0])
     return refresh_board(state)

@@ -1,4 +1,4 @@
-"""Taps on the roster strip: the shooter, then the target."""
+"""Who is on the roster, and aiming at them."""
 
 from autofire.core import limits
 from autofire.core.document import Document, values_at, with_value, with_values
@@ -45,9 +45,12 @@ def join_fight(state: State, character: Document, count: int = 1) -> State:
     for _ in range(count):
         names.append(free_name(name, (it["name"] for it in fight.fighters.values())))
         fight = fight.with_fighter(new_id(), {**character, "name": names[-1]})
-    added = pick_first_shooter(refresh_board(state.with_fight(fight))).offer_undo(
-        f"adding {listed(names)}"
-    )
+    joined = state.with_fight(fight)
+    if state.fight.acting:
+        from autofire.play.fight.initiative import roll_latecomers
+
+        joined = roll_latecomers(joined)
+    added = pick_first_shooter(refresh_board(joined)).offer_undo(f"adding {listed(names)}")
     return added.with_cue(say=f"{listed(names)} joined the fight.")
 
 
@@ -68,43 +71,22 @@ def targets_of(state: State) -> list[str]:
     return [state.fight.find(volley.attack.target) for volley in state.result.volleys]
 
 
-def is_aiming_tap(state: State, who: str) -> bool:
-    """Say whether a tap on somebody makes them the target. Otherwise they shoot."""
-    view, spec = state.view, state.game.fight
-    if not state.shooter or view.choosing == "shooter":
-        return False
-    if who not in state.fight.foes_of(view.shooter):
-        return False
-    if view.choosing == "target":
-        return True
-    is_new = who not in targets_of(state)
-    return is_new and (not (view.log_id and spec.is_over(state)) or spec.can_go_on(state))
-
-
 def tap(state: State, who: str) -> State:
-    if who not in state.fight.fighters:
+    """Aim at a fighter, or under area fire add them. An attack that is over is recorded first."""
+    if who not in state.fight.fighters or not state.shooter:
         return state
-    view = state.view
-    if is_aiming_tap(state, who):
-        return _aim(state, who)
-    if who == view.shooter and view.choosing == "target":
-        return state.with_view(choosing="shooter")
-    if (state := finish_pending_attack(state)).cue.refused:
-        return state
-    aiming = take_aim(state, who).with_view(choosing=("target" if state.fight.foes_of(who) else ""))
-    return aiming.with_cue(say="", reveal=state.game.fight.scroll_to(aiming), focus="")
-
-
-def _aim(state: State, who: str) -> State:
-    volleys, active = state.result.volleys, state.view.active
-    joins = state.game.fight.is_area_fire(state) and not (state.view.choosing or state.errors)
-    if joins and len(volleys) < limits.ATTACKS:
+    if who == state.view.shooter:
+        return state.with_cue(
+            say=f"{state.shooter['name']} is the one shooting.", refused="console"
+        )
+    volleys, active, targets = state.result.volleys, state.view.active, targets_of(state)
+    if who in targets and not (state.view.log_id and state.game.fight.is_over(state)):
+        return state.with_view(active=targets.index(who), keypad="")
+    is_area = state.game.fight.is_area_fire(state) and who not in targets and not state.errors
+    if is_area and len(volleys) < limits.ATTACKS:
         return _name_target(state.game.add_target(state, new_target(state)), len(volleys), who)
-    is_unrolled = bool(volleys) and not any(rolls_in(volleys[active].attack))
-    if is_unrolled and who in targets_of(state):
-        return state.with_view(choosing="")
-    if is_unrolled and len(volleys) > 1:
-        return _name_target(state, active, who).with_view(choosing="")
+    if len(volleys) > 1 and not any(rolls_in(volleys[active].attack)):
+        return _name_target(state, active, who)
     if (state := finish_pending_attack(state)).cue.refused:
         return state
     aiming = take_aim(state, state.view.shooter, who)
@@ -118,7 +100,7 @@ def add_target(state: State, alike: str = "") -> State:
     added = state.game.add_target(state, new_target(state, alike=bool(alike)))
     if not (foe := next((foe for foe in foes if foe not in named), "")):
         return added
-    return _name_target(added, len(named), foe).with_view(choosing="target")
+    return _name_target(added, len(named), foe)
 
 
 def _name_target(state: State, attack: int, who: str) -> State:

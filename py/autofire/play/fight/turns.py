@@ -24,7 +24,6 @@ from autofire.play.state import GameState, R, State
 from autofire.play.targets import new_target
 from autofire.store.characters import MOST_STOWED
 from autofire.store.fight import Fight
-from autofire.store.records import Choosing
 
 
 def standing_foes(state: State, who: str) -> list[str]:
@@ -76,16 +75,15 @@ def take_aim(state: State, who: str, target: str = "", marked: Document | None =
 
 
 def pick_first_shooter(state: State) -> State:
-    """Until somebody has been tapped, the board shows the first of the roster, ready to fire."""
-    fighters, view = state.fight.fighters, state.view
-    has_target = any(state.fight.find(volley.attack.target) for volley in state.result.volleys)
-    is_busy = view.log_id or (state.shooter and view.choosing != "shooter" and has_target)
-    if is_busy or not (len(fighters) > 1 or any(map(state.fight.is_player, fighters))):
+    """Until somebody acts, the board shows the first of the roster, ready to fire."""
+    fight, view = state.fight, state.view
+    has_target = any(fight.find(volley.attack.target) for volley in state.result.volleys)
+    is_busy = view.log_id or (state.shooter and has_target and (fight.acting or fight.turn > 1))
+    if is_busy or not (len(fight.fighters) > 1 or any(map(fight.is_player, fight.fighters))):
         return state
-    who = view.shooter if state.shooter else next(iter(fighters))
-    state = state.with_view(shooter="")
     # A player who is alone on the roster shoots at whoever is on the board.
-    return take_aim(state, who).with_view(choosing="shooter" if len(fighters) > 1 else "")
+    who = view.shooter if state.shooter else next(iter(fight.fighters))
+    return take_aim(state.with_view(shooter=""), who)
 
 
 def finish(state: State) -> State:
@@ -109,7 +107,6 @@ def finish(state: State) -> State:
     said = filter(None, (spec.injury(state), *hurt[:3], rounds))
     marked = attack_in(state, {"attacks": targets_after(state)})
     finished = take_aim(log_attack(state).with_fight(fight), who, marked=marked)
-    finished = finished.with_view(choosing="shooter" if len(fight.fighters) > 1 else "")
     finished = finished.offer_undo(f"{name}’s attack")
     return finished.with_cue(say=" ".join(said) or "Recorded.", reveal="top", focus="primary")
 
@@ -139,27 +136,34 @@ def reload(state: State) -> State:
 
 
 def _reset_for_turn(state: State, character: Document, *also: str) -> Document:
-    passing = (*state.game.fight.reset_each_turn, "acted", *also)
+    passing = (*state.game.fight.reset_each_turn, "acted", "turn", *also)
     return update_character(state.game, character, dict.fromkeys(passing))
 
 
 def next_phase(state: State) -> State:
+    """End the turn, and the conditions that run out with it."""
+    from autofire.play.fight.conditions import apply_ruling, without_conditions
+
     if state.shooter and (state := finish_pending_attack(state)).cue.refused:
         return state
-    fight = state.fight
-    fighters = {who: _reset_for_turn(state, character) for who, character in fight.fighters.items()}
-    state = state.with_fight(fight._replace(turn=fight.turn + 1, fighters=fighters))
+    fight = state.fight._replace(turn=state.fight.turn + 1, acting="")
+    for who, character in fight.fighters.items():
+        lasting = without_conditions(
+            character, lambda it: 0 < it.get("until", 0) <= state.fight.turn
+        )
+        fight = fight.with_fighter(who, _reset_for_turn(state, lasting))
+        # With no order of ours, nobody's go has a start. What falls due then does so now.
+        if not fight.has_order:
+            fight = apply_ruling(
+                state.game, fight, who, state.game.fight.turns().on_go(fight.fighters[who])
+            )
+    state = state.with_fight(fight).with_view(panel="")
     if state.shooter:
         state = take_aim(state, state.view.shooter)
         state = show_or_flag_errors(state, without(state.game.record, state.document, ["roll"]))
-    turn = state.game.fight.turn_word
-    choosing: Choosing = "shooter" if len(fighters) > 1 else ""
-    said = f"{turn.capitalize()} {fight.turn + 1}.{' Tap who shoots.' if choosing else ''}"
-    return (
-        state.with_view(choosing=choosing)
-        .offer_undo(f"next {turn}")
-        .with_cue(say=said, reveal="top")
-    )
+    turn = turn_word(state)
+    said = f"{turn.capitalize()} {fight.turn}."
+    return state.offer_undo(state.cue.step or f"next {turn}").with_cue(say=said, reveal="top")
 
 
 def next_turn(state: GameState[R]) -> GameState[R]:
@@ -181,14 +185,15 @@ def new_fight(state: State, everyone: str = "") -> State:
         state = finish_pending_attack(state)
     fight, game = state.fight, state.game
     reloaded = ("weapon.loaded", "stowed", *(f"guns.{at}.loaded" for at in range(MOST_STOWED)))
-    recovered = (*reloaded, "aim", "shooter.modifier")
+    recovered = (*reloaded, "due", "aim", "shooter.modifier")
     staying = {
         who: _reset_for_turn(state, character, *recovered, *game.fight.recovered(character))
         for who, character in fight.fighters.items()
         if fight.is_player(who) and not everyone
     }
     scene = without(game.record, fight.scene, ["scene"])
-    state = state.with_fight(Fight(scene=scene, fighters=staying))
+    staying = {who: with_value(it, "conditions", _injuries(it)) for who, it in staying.items()}
+    state = state.with_fight(Fight(scene=scene, fighters=staying, ordered=fight.ordered))
     board = without(game.record, board_of(state), ["scene"])
     document = {**board, "format": FORMAT, "game": game.name, "attacks": game.opening["attacks"]}
     if not fight.fighters:
@@ -201,3 +206,13 @@ def new_fight(state: State, everyone: str = "") -> State:
     )
     kept = "The players keep their wounds." if staying else ""
     return state.offer_undo("new fight").with_cue(say=f"New fight. {kept}".strip(), reveal="top")
+
+
+def turn_word(state: State) -> str:
+    return "turn" if state.fight.has_order else state.game.fight.turn_word
+
+
+def _injuries(character: Document) -> list[Document] | None:
+    """Return the conditions that outlast a fight."""
+    conditions = character.get("conditions", ())
+    return [it for it in conditions if it.get("kind") in ("limb", "stabilised")] or None

@@ -37,6 +37,8 @@ def draw_dialog(state: State) -> Node:
             from .files import dialog as draw
         case "editor":
             from .editor import dialog as draw
+        case "damage":
+            from .fight import damage_dialog as draw
         case "hand_out":
             from .hand_out import dialog as draw
         case "import":

@@ -10,9 +10,10 @@ from autofire.store.characters import character_record, paths_within
 from autofire.store.records import KINDS
 from autofire.views import html as h
 from autofire.views.contract import layout_of
-from autofire.views.controls import Groups, control, disclosure, fields, paths_in
+from autofire.views.controls import Groups, choice_field, control, disclosure, fields, paths_in
 from autofire.views.dialogs.frame import button, foot, within_tab
 from autofire.views.html import Html, Node
+from autofire.views.icons import icon
 
 
 def dialog(state: State) -> Node:
@@ -22,10 +23,15 @@ def dialog(state: State) -> Node:
         return within_tab(state, "Gone", tab, h.p["This has been removed."])
     form, kind = as_form(state), saved.kind_of(key) if tab == "saved" else ""
     first, rest = _groups(state, kind)
-    now = () if kind or key == NEW else _in_editor(layout_of(state).now)
+    now = (
+        ()
+        if kind or key == NEW
+        else _in_editor((*layout_of(state).now, *(["turn.score"] if state.fight.has_order else [])))
+    )
     body = (
         bool(now) and fields(form, {"": now}),
         bool(now) and _refill_buttons(state),
+        bool(now) and _conditions(state, key),
         key == NEW and _copy_buttons(state),
         h.div(cls="fields")[
             control(form, "editor.name"),
@@ -70,7 +76,11 @@ def _groups(state: State, kind: str) -> tuple[Groups, Groups]:
     habits, stance = ([f"attack.{name}" for name in names] for names in of_attack)
     parts = {
         "Shooting": (layout.shooter, ("shooter", *habits), ("", "shooters")),
-        "The gun": (layout.weapon, ("weapon",), ("", "shooters", "weapons")),
+        "The gun": (
+            (*layout.weapon, *(() if kind == "weapons" else ["spares"])),
+            ("weapon",),
+            ("", "shooters", "weapons"),
+        ),
         "As a target": (layout.defence, ("defence", *stance), ("", "shooters", "targets")),
         "House rules": (paths_within(record, "rules"), (), ("rules",)),
     }
@@ -95,6 +105,40 @@ def _refill_buttons(state: State) -> Html:
         button("Reload", "editor clear weapon.loaded"),
         [button(words, f"editor clear {path}") for words, path in layout_of(state).refills],
     ]
+
+
+def _conditions(state: State, who: str) -> Node:
+    from autofire.play.fight.conditions import in_words
+    from autofire.views.goes import zone_moves
+
+    conditions = enumerate(state.fight.fighters[who].get("conditions", ()))
+    by_hand = enumerate(state.game.fight.turns().by_hand)
+    return (
+        h.h3["Conditions"],
+        h.div(cls="deeds")[
+            [
+                button(
+                    (in_words(it), icon("close"), h.span(cls="unseen")[": end it"]),
+                    f"editor end {at}",
+                )
+                for at, it in conditions
+            ],
+            [
+                button(it["text"], f"editor condition {at}", sign="plus")
+                for at, it in by_hand
+                if not any(
+                    own.get("kind") == it["kind"]
+                    for own in state.fight.fighters[who].get("conditions", ())
+                )
+            ],
+            [button(*way) for way in zone_moves(state, who)],
+        ],
+        h.div(cls="row with-button")[
+            choice_field(state, "tag", "A tag of your own", "Blinded"),
+            choice_field(state, "tag-turns", "For turns", "by hand"),
+            button("Add", "editor condition tag"),
+        ],
+    )
 
 
 def _copy_buttons(state: State) -> Html:

@@ -1,19 +1,26 @@
-"""Who is in the fight, and the scene that they share."""
+"""Who is in the fight and in what order, the scene, encounters, and other damage."""
 
-from autofire.core.document import Document, values_at
-from autofire.core.words import counted
+from autofire.core.document import values_at
+from autofire.core.reading import is_blank
+from autofire.core.words import counted, listed
 from autofire.play.fight.characters import board_of, rounds_in
 from autofire.play.fight.editor import as_form
+from autofire.play.fight.order import in_order
+from autofire.play.fight.questions import damage_for
+from autofire.play.fight.turns import turn_word
+from autofire.play.saved import list_saved
 from autofire.play.state import State
 from autofire.views import html as h
 from autofire.views.contract import layout_of
-from autofire.views.controls import fields
-from autofire.views.dialogs.frame import button, line, with_tabs
-from autofire.views.html import Html, Node
+from autofire.views.controls import choice_field, choice_of, fields, switch
+from autofire.views.dialogs.frame import button, foot, line, with_tabs, within_tab
+from autofire.views.html import Html, Node, classes
+from autofire.views.parts import icon_button
+from autofire.views.roster import card_buttons, conditions_of, details_of, score_of
 
 _LEAD = (
-    "Add who is fighting. Then tap the shooter, tap the target, and fire: "
-    "rounds, wounds and ranges are kept for you."
+    "Add who is fighting. The page then says whose go it is, and keeps rounds, wounds, ranges "
+    "and conditions. A tap on a fighter aims at them."
 )
 
 
@@ -24,11 +31,13 @@ def dialog(state: State) -> Node:
     return with_tabs(
         state,
         not anyone and h.p[_LEAD],
+        anyone and h.ul(cls="things order")[[_fighter(state, who) for who in in_order(state)]],
         h.div(cls="actions")[
             button("Add a player", "editor new player", sign="plus"),
             button("Add foes", "editor new foe", primary=not anyone, sign="plus"),
         ],
-        [_side(state, *side) for side in (("The game master’s side", False), ("Players", True))],
+        anyone and _turn(state),
+        _encounters(state),
         anyone and (h.h3["The scene, for everyone"], fields(as_form(state), scene)),
         # To a newcomer with nothing to clear, "New fight" would look like the way to start one.
         (anyone or _has_wounds_or_spent_rounds(state)) and _end_buttons(anyone),
@@ -56,19 +65,101 @@ def _end_buttons(anyone: bool) -> Node:
     )
 
 
-def _side(state: State, title: str, players: bool) -> Node:
-    fight = state.fight
-    side = [(who, it) for who, it in fight.fighters.items() if fight.is_player(who) == players]
-    return side and (h.h3[title], h.ul(cls="things")[[_fighter(state, *it) for it in side]])
-
-
-def _fighter(state: State, who: str, character: Document) -> Html:
-    health, rounds = state.game.fight.health(character), rounds_in(character)
+def _fighter(state: State, who: str) -> Html:
+    character = state.fight.fighters[who]
+    rounds, name = rounds_in(character), character["name"]
     said = (
-        health.words or "unhurt",
-        "" if rounds is None else counted(rounds, "round"),
-        health.more,
+        state.game.fight.health(character).words or "unhurt",
+        *conditions_of(character),
         character["weapon"].get("name", ""),
+        "" if rounds is None else counted(rounds, "round"),
+        details_of(state, character),
     )
-    title = (character["name"], h.span(cls="edit")["Edit"])
-    return line(f"listed-{who}", f"editor open {who}", title, " · ".join(filter(None, said)))
+    return h.li(id=f"listed-{who}", cls=classes(acting=who == state.view.shooter))[
+        h.b(cls="score")[score_of(character)],
+        h.div[h.strong[name], h.small[" · ".join(filter(None, said))]],
+        card_buttons(who, name),
+    ]
+
+
+def _turn(state: State) -> Node:
+    fight, word = state.fight, turn_word(state)
+    order = (
+        ("We keep our own order", "off") if fight.ordered else ("Let the page keep the order", "on")
+    )
+    return (
+        h.h3[f"{word.capitalize()} {fight.turn}"],
+        h.div(cls="actions")[
+            button("Other damage", "show damage"), button(f"Next {word}", "next-phase")
+        ],
+        len(fight.fighters) > 1 and button(order[0], f"go order {order[1]}"),
+    )
+
+
+def _encounters(state: State) -> Node:
+    saved = list_saved(state, "encounters")
+    has_foes = not all(map(state.fight.is_player, state.fight.fighters))
+    rows = [
+        line(
+            key,
+            f"encounter start {key}",
+            (it["name"], h.span(cls="edit")["Start"]),
+            listed([foe["name"] for foe in it["foes"]]),
+            icon_button("close", f"Delete {it['name']}", f"encounter delete {key}"),
+        )
+        for key, it in saved
+    ]
+    return bool(saved or has_foes) and (
+        h.h3["Prepared encounters"],
+        rows and h.ul(cls="things")[rows],
+        has_foes
+        and h.div(cls="row with-button")[
+            choice_field(state, "encounter", "Save these foes and the scene as", "A name"),
+            button("Save", "encounter save"),
+        ],
+    )
+
+
+def damage_dialog(state: State) -> Node:
+    turns, choices = state.game.fight.turns(), state.view.choices
+    options, mistakes = turns.damage_options, damage_for(state)[1]
+    mistakes = {name: why for name, why in mistakes.items() if not is_blank(choices.get(name))}
+    chosen = choice_of(state, "damage-option", options) if options else ""
+    name = "view.damage-option"
+    body = (
+        h.small["A grenade, a spell, a knife or a fall. Each victim then resists as usual."],
+        h.div(cls="fields")[
+            choice_field(state, "damage", turns.damage.label, turns.damage.hint, mistakes),
+            options
+            and h.div(cls="field")[
+                h.label(for_=name)["Against"],
+                h.select(id=name, name=name)[
+                    [
+                        h.option(value=it, selected=it == chosen)[label]
+                        for it, label in options.items()
+                    ]
+                ],
+            ],
+        ],
+        [
+            h.div(id=f"victim-{who}", cls="fields victim")[
+                switch(f"view.victim.{who}", it["name"], bool(choices.get(f"victim.{who}"))),
+                bool(choices.get(f"victim.{who}"))
+                and choice_field(
+                    state,
+                    f"damage.{who}",
+                    f"{it['name']}’s, if it differs",
+                    str(choices.get("damage", "")),
+                    mistakes,
+                ),
+            ]
+            for who, it in state.fight.fighters.items()
+        ],
+    )
+    return within_tab(
+        state,
+        "Other damage",
+        "fight",
+        body,
+        foot(state, button("Resist it", "go damage", primary=True)),
+    )

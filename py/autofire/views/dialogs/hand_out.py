@@ -4,7 +4,7 @@ from autofire.exchange.links import set_fragment_for
 from autofire.play.exports import set_text
 from autofire.play.saved import keys_to_hand_out, list_saved
 from autofire.play.state import State
-from autofire.store.records import KINDS
+from autofire.store.records import SHELVES
 from autofire.views import html as h
 from autofire.views.controls import switch
 from autofire.views.dialogs.frame import download, within_tab
@@ -13,7 +13,7 @@ from autofire.views.html import Node
 
 
 def dialog(state: State) -> Node:
-    shelves = {kind: things for kind in KINDS if (things := list_saved(state, kind))}
+    shelves = {kind: things for kind in SHELVES if (things := list_saved(state, kind))}
     if not shelves:
         return within_tab(state, "Hand out", "saved", h.p["Save something first."])
     ticked = set(keys_to_hand_out(state))

@@ -8,18 +8,19 @@ from autofire.core.document import Key
 from autofire.core.rolls import rolls_in
 from autofire.core.words import counted
 from autofire.exchange.chat import Account
+from autofire.play.fight.turns import turn_word
 from autofire.play.log import entry_of, key_of
 from autofire.play.state import State
 from autofire.store.ids import seconds_at
 from autofire.store.records import LogEntry, log_key
 from autofire.views import html as h
+from autofire.views.bar import history_buttons
 from autofire.views.contract import views_of
 from autofire.views.dialogs.frame import confirm_first, with_tabs, within_tab
 from autofire.views.dialogs.messages import account_of, entry_message, if_local, replay
 from autofire.views.html import Html, Node, aria, classes
 from autofire.views.icons import icon
 from autofire.views.parts import working_list
-from autofire.views.roster import history_buttons
 
 ON_THE_BOARD = "unfinished"
 _PAGE = 10
@@ -39,7 +40,9 @@ def dialog(state: State) -> Node:
     entries = ((key, _entry_for(state, key)) for key in shown)
     return with_tabs(
         state,
-        h.div(cls="row ticks")[h.h3[counted(len(keys), "attack")], history_buttons(state, "log")],
+        h.div(cls="row ticks")[
+            h.h3[counted(len(keys), "entry", "entries")], history_buttons(state, "log")
+        ],
         not shown and h.p["Each finished attack is kept here, with its dice."],
         h.ul(cls="log")[[_entry(state, key, entry) for key, entry in entries if entry]],
         len(keys) > _PAGE
@@ -63,16 +66,19 @@ def _page_button(text: str, page: int, possible: bool) -> Html:
 
 
 def _entry(state: State, key: str, entry: LogEntry) -> Html:
+    opened, struck = key in state.view.opened, entry["struck"]
+    if note := entry["note"]:
+        turn = f"{turn_word(state).capitalize()} {entry['turn']}{struck and f' · {struck}'}"
+        return h.li(id=key, cls="logged")[h.small[turn], h.tag("s" if struck else "span")[note]]
     if not (attack := replay(state, entry)):
         return h.li(id=key)[h.small["This entry is damaged. An export still holds it."]]
-    opened, struck = key in state.view.opened, entry["struck"]
     if struck and key == key_of(state):
         struck += ", and back on the board"
     account = account_of(attack, "")
     when = "On the board, not finished"
     if key != ON_THE_BOARD:
         when = time.strftime("%d %b %H:%M", time.localtime(seconds_at(key.rsplit(".", 1)[1])))
-    turn = entry["turn"] and f"{state.game.fight.turn_word.capitalize()} {entry['turn']} · "
+    turn = f"{turn_word(state).capitalize()} {entry['turn']} · " if entry["turn"] else ""
     return h.li(id=key, cls=classes(struck=struck))[
         h.button(data_do=f"toggle {key}", aria_expanded=aria(opened))[
             h.small[turn or None, when, struck and f" · {struck}"],

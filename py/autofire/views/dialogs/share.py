@@ -44,11 +44,11 @@ def _result(state: State) -> Node:
 
 
 def _just_made(state: State) -> State | None:
-    """Return the attack that Finish took off the board, until another is aimed."""
-    view, step = state.view, next_step(state, "undo")
-    is_waiting = state.shooter and not view.log_id and (view.choosing == "shooter" or view.undo)
-    entry = state.records.get(Key[LogEntry](step["entry"])) if is_waiting and step else None
-    return replay(state, entry) if entry else None
+    """Return the attack that the last move took off the board, if it did."""
+    step = next_step(state, "undo") if state.shooter and not state.view.log_id else None
+    keys = step["entry"].split() if step else []
+    entry = state.records.get(Key[LogEntry](keys[0])) if keys else None
+    return replay(state, entry) if entry and not entry["note"] else None
 
 
 def _attack(state: State, kind: str, form: str) -> Node:

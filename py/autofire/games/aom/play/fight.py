@@ -1,18 +1,23 @@
 """What an Age of Magic fight keeps: each one's worst wound."""
 
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from autofire.core.document import Document, with_values
 from autofire.core.problems import Report
 from autofire.core.reading import read
+from autofire.core.terms import signed
 from autofire.games.aom.play.pattern import ready_to_spray
-from autofire.games.aom.rules.action import WOUNDS, Action
+from autofire.games.aom.rules.action import PENALTIES, WOUNDS, Action
 from autofire.games.aom.rules.hexes import MAP, Hex
 from autofire.games.aom.rules.resolution import Resolution, Volley
 from autofire.games.aom.rules.shots import fire_of
 from autofire.play.contract import FightSpec, Health, Values
 from autofire.play.keypad import next_batch
 from autofire.play.state import GameState
+
+if TYPE_CHECKING:
+    from autofire.play.fight.contract import Turns
 
 
 def _guns() -> Sequence[Document]:
@@ -21,10 +26,18 @@ def _guns() -> Sequence[Document]:
     return GUNS
 
 
+def _turns() -> "Turns[GameState[Resolution]]":
+    from autofire.games.aom.play.turns import TURNS
+
+    return TURNS
+
+
 def _health(character: Document) -> Health:
     level = WOUNDS.index(character.get("defence", {}).get("wound", "none"))
     worst = len(WOUNDS) - 1
-    return Health((WOUNDS[level].title() if level else ""), level / worst, level == worst)
+    penalty = PENALTIES.get(WOUNDS[level])
+    words = f"{WOUNDS[level].title()} {signed(penalty) if penalty else ''}".strip() if level else ""
+    return Health(words, level / worst, level == worst or "out" in character)
 
 
 def marks(volley: Volley) -> Values:
@@ -79,6 +92,8 @@ FIGHT: FightSpec[GameState[Resolution]] = FightSpec(
     wound_fields=("defence.wound",),
     reset_each_turn=(),
     guns=_guns,
+    turns=_turns,
+    skill_field="shooter.value",
     health=_health,
     is_over=_is_over,
     scroll_to=lambda state: "ground" if state.result.action.sprays else "top",

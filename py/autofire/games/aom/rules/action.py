@@ -81,12 +81,15 @@ class HouseRules:
         HitsTable("Further hits", hint="Multiples of Recoil that the margin must exceed."), None
     )
     die_cost: float = entry(Halves("Cost of a die", least=0, hint="3 is deduced."), 3)
+    reload_ap: int = entry(Whole("AP to reload or change guns", hint="The game gives none."), 0)
     limit_risk: bool = entry(Switch("Warn past a third of the value in dice"), True)
 
 
 @dataclass(frozen=True)
 class Shooter:
     value: float = entry(Halves("Basic value", hint="Skill, characteristic, weapon."), 0)
+    initiative: float = entry(Halves("Initiative", hint="Tactics + PE."), 0)
+    ap: int = entry(Whole("AP this turn", least=3), 3)
     wound: Wound = entry(Choice("Worst wound", _WORST_WOUND), "none", lasts="scene")
     modifier: float = entry(Halves("Other modifier", hint="Such as aim."), 0, lasts="scene")
 

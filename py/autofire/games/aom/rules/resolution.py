@@ -98,9 +98,9 @@ def _rolls(volley: Volley) -> Iterator[tuple[Stage, str, str, Roll | None]]:
     for at, hit in enumerate(volley.harm.hits):
         yield "damage", f"Hit {at + 1}, damage", f"impacts.{at}.dice", hit.roll
         if hit.level:
-            yield "damage", f"Hit {at + 1}, soak", f"impacts.{at}.soak_dice", hit.soak
+            yield "saves", f"Hit {at + 1}, soak", f"impacts.{at}.soak_dice", hit.soak
     if (knockback := volley.harm.knockback) and knockback.result is None:
-        yield "damage", "Knockback", "defence.knockback_dice", knockback.roll
+        yield "saves", "Knockback", "defence.knockback_dice", knockback.roll
 
 
 def as_json(resolution: Resolution) -> dict[str, Any]:

@@ -8,11 +8,11 @@ from autofire.games.aom.views.harm import knockback_effect, verdict
 from autofire.play.keypad import next_batch, rolls_due
 from autofire.views import html as h
 from autofire.views.console import (
-    ADD_TARGET,
     fight_hint,
     is_empty,
     keypad_prompt,
     my_dice,
+    other_button,
     roll_button,
     when_over,
 )
@@ -41,16 +41,22 @@ def _can_share(state: AomState) -> bool:
 def _actions(state: AomState, batch: str) -> Node:
     sprays = state.result.action.sprays
     if batch == "attack":
-        first = action("Share out", "share-evenly") if _can_share(state) else sprays and ADD_TARGET
+        first = (
+            action("Share out", "share-evenly")
+            if _can_share(state)
+            else (sprays or bool(state.shooter)) and other_button(state)
+        )
         return first, my_dice("type attack"), roll_button("Roll to hit", "roll attack")
     if batch:
         rolls = [wanted.path for wanted in rolls_due(state, batch)]
         what = "soak" if all(path.endswith("soak_dice") for path in rolls) else "damage"
-        return my_dice("type damage"), roll_button(f"Roll {what}", "roll damage")
+        what = "knockback" if all(path.endswith("knockback_dice") for path in rolls) else what
+        theirs = my_dice(f"type {batch}", "Their dice" if batch == "saves" else "My dice")
+        return theirs, roll_button(f"Roll {what}", f"roll {batch}")
     if sprays and not any(state.result.fire.shares) and not is_empty(state):
         share = _can_share(state) and action("Share out", "share-evenly", primary=True)
         return action("Add a target", "add-target", primary=not share), share
-    return sprays and not is_rolled(state.record) and ADD_TARGET, when_over(state)
+    return sprays and not is_rolled(state.record) and other_button(state), when_over(state)
 
 
 def spoken(state: AomState) -> str:
@@ -64,7 +70,7 @@ def _hint(state: AomState, batch: str) -> str:
     spray, fire, held = state.result.action, state.result.fire, state.view.held
     if held:
         return "Put the shot on a lit target." if held.startswith("shot") else "Put them on a hex."
-    if is_empty(state) or (state.shooter and state.view.choosing == "shooter"):
+    if is_empty(state):
         return fight_hint(state)
     if spray.sprays and (why := why_no_arc(spray.arc)):
         return f"This is not an arc: {why}."
@@ -81,6 +87,8 @@ def _hint(state: AomState, batch: str) -> str:
         return "Sweep across the map to paint another arc."
     if batch == "attack":
         return f"Each die risked costs {spray.rules.die_cost:g} and adds a d6."
+    if batch == "saves":
+        return "These are the player’s to roll."
     if batch == "damage":
         return "Each hit has its own damage."
     return "Next turn keeps the wounds. Start over forgets this attack."

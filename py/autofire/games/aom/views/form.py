@@ -15,7 +15,7 @@ _DISCLOSURES: dict[str, tuple[str, Groups]] = {
         {"": within("weapon", "name magazine loaded mechanism range damage_type")},
     ),
     "shooter": ("Wounds and the scene", {"": ("shooter.wound", "scene_modifier")}),
-    "rules": ("House rules", {"": within("rules", "die_cost limit_risk")}),
+    "rules": ("House rules", {"": within("rules", "die_cost reload_ap limit_risk")}),
 }
 _OURS = {
     "rules.bonus_table": BonusTable("").write(OUR_BONUSES),

@@ -17,7 +17,14 @@ from autofire.views.parts import OURS
 
 LAYOUT = Layout(
     now=("defence.wound", "weapon.loaded"),
-    shooter=("shooter.value", "mode", "attack.risk", "attack.damage_risk"),
+    shooter=(
+        "shooter.value",
+        "shooter.initiative",
+        "shooter.ap",
+        "mode",
+        "attack.risk",
+        "attack.damage_risk",
+    ),
     weapon=within("weapon", "damage recoil burst magazine"),
     defence=within("defence", "st armour soak athletics"),
     scene=("scene_modifier",),

@@ -1,6 +1,6 @@
 """Changes to a Cyberpunk action: its targets, its gun and its checks."""
 
-from autofire.core.document import Document, value_at, with_value, with_values
+from autofire.core.document import Document, value_at, values_at, with_value, with_values
 from autofire.core.names import next_name
 from autofire.core.reading import without
 from autofire.core.rolls import Wanted
@@ -74,6 +74,8 @@ def arm(state: CpState, weapon: Document) -> CpState:
 
 def add_checks(state: CpState, count: str) -> CpState:
     """One is plain. Several are copies of the last, so that a squad is set up once."""
+    if count in ("foes", "players"):
+        return _add_side(state, players=count == "players")
     checks = list(state.document.get("checks", []))
     like = without(Check, checks[-1], ["roll"]) if checks and int(count) > 1 else {"cool": 6}
     names = [check.name for check in state.result.action.checks]
@@ -81,6 +83,16 @@ def add_checks(state: CpState, count: str) -> CpState:
         names.append(next_name(names[-1] if names else "Trooper 1", names))
         checks.append({**like, "name": names[-1]})
     return show(state, {**state.document, "checks": checks}).with_cue(reveal="check-buttons")
+
+
+def _add_side(state: CpState, *, players: bool) -> CpState:
+    side = [
+        {"name": it["name"], **values_at(it.get("shooter", {}), ("cool", "combat_sense"))}
+        for who, it in state.fight.fighters.items()
+        if state.fight.is_player(who) == players and "out" not in it
+    ]
+    added = show(state, {**state.document, "checks": [*state.document.get("checks", []), *side]})
+    return added.with_cue(reveal="check-buttons")
 
 
 def remove_check(state: CpState, check: str) -> CpState:

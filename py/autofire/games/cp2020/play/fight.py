@@ -1,6 +1,7 @@
 """What a Cyberpunk fight keeps: the wound track, worn armour, and actions taken this turn."""
 
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from autofire.core import limits
 from autofire.core.document import Document, value_at, with_value
@@ -16,6 +17,10 @@ from autofire.play.contract import FightSpec, Health, Values
 from autofire.play.fight.characters import cap
 from autofire.play.keypad import next_batch
 from autofire.play.state import GameState
+from autofire.store.characters import OUT
+
+if TYPE_CHECKING:
+    from autofire.play.fight.contract import Turns
 
 # Where the Mortal states begin.
 _FULL_BAR = 16
@@ -27,12 +32,18 @@ def _guns() -> Sequence[Document]:
     return [gun.weapon for gun in GUNS]
 
 
+def _turns() -> "Turns[GameState[Resolution]]":
+    from autofire.games.cp2020.play.turns import TURNS
+
+    return TURNS
+
+
 def _health(character: Document) -> Health:
     points = character.get("defence", {}).get("damage_taken", 0)
     out = "dead" if points > TRACK_POINTS else character.get("out", "")
-    return Health(
-        out or (wound_state(points).name if points else ""), points / _FULL_BAR, bool(out)
-    )
+    wound = wound_state(points).name if points and out != "dead" else ""
+    words = ", ".join(filter(None, (wound, out and OUT[out].label.lower())))
+    return Health(words, points / _FULL_BAR, bool(out), counted(points, "point") if points else "")
 
 
 def marks(volley: Volley) -> Values:
@@ -103,6 +114,8 @@ FIGHT: FightSpec[GameState[Resolution]] = FightSpec(
         "fired_before",
     ),
     guns=_guns,
+    turns=_turns,
+    skill_field="shooter.skill",
     health=_health,
     is_over=lambda state: not next_batch(state),
     rounds_spent=lambda state: state.result.fire.spent,

@@ -10,7 +10,7 @@ from autofire.views.contract import Cell, Drawer
 from autofire.views.controls import control, has_error, is_open, notes_on, within
 from autofire.views.html import Html, Node, aria, classes
 from autofire.views.icons import icon
-from autofire.views.parts import icon_button
+from autofire.views.parts import icon_button, quiet
 
 _SQUAD = 4
 
@@ -37,15 +37,15 @@ def _tally(nerves: tuple[Nerve, ...]) -> str:
 def _contents(state: CpState) -> Node:
     nerves = state.result.nerves
     led = any(nerve.check.kind == "morale" for nerve in nerves) or has_error(state, "leadership")
+    ways = [("Add a check", "1"), (f"Add {_SQUAD} alike", str(_SQUAD))]
+    if state.fight.fighters:
+        ways = [("The foes", "foes"), ("The players", "players"), ("Another", "1")]
     return (
         [_check(state, at, nerve) for at, nerve in enumerate(nerves)],
         led and h.div(cls="fields")[control(state, "leadership")],
         h.div(id="check-buttons")[
             h.div(cls="row")[
-                h.button(cls="quiet", data_do="add-checks 1")[icon("plus"), "Add a check"],
-                h.button(cls="quiet", data_do=f"add-checks {_SQUAD}")[
-                    icon("plus"), f"Add {_SQUAD} alike"
-                ],
+                [quiet((icon("plus"), words), f"add-checks {it}") for words, it in ways]
             ],
             any(nerve.check.dice for nerve in nerves)
             and h.div(cls="actions")[

@@ -9,10 +9,10 @@ from autofire.games.cp2020.views.harm import save_line
 from autofire.play.keypad import next_batch, rolls_due
 from autofire.views import html as h
 from autofire.views.console import (
-    ADD_TARGET,
     fight_hint,
     keypad_prompt,
     my_dice,
+    other_button,
     roll_button,
     when_over,
 )
@@ -58,7 +58,9 @@ def _hint(state: CpState, batch: str) -> str:
     if batch == "attack":
         return "Each bullet hits if the total reaches its number."
     if batch == "damage":
-        return "One press rolls every hit’s wound and saves."
+        return "One press rolls every hit’s wound."
+    if batch == "saves":
+        return f"{state.target_name(state.view.active)}’s saves are the player’s to roll."
     return "Next turn keeps the wounds. Start over forgets this attack."
 
 
@@ -77,8 +79,8 @@ def _actions(state: CpState, batch: str) -> Node:
     # Another target must not take rounds from a burst that has been rolled.
     adds = batch == "attack" and not (is_rolled(state.record) and state.result.fire.spread)
     return (
-        adds and ADD_TARGET,
-        my_dice(f"type {batch}"),
+        adds and other_button(state),
+        my_dice(f"type {batch}", "Their dice" if batch == "saves" else "My dice"),
         roll_button(f"Roll {what}", f"roll {batch}"),
     )
 

@@ -21,7 +21,14 @@ from autofire.views.parts import OURS
 
 LAYOUT = Layout(
     now=("defence.damage_taken", "weapon.loaded", "out"),
-    shooter=("shooter.ref", "shooter.skill", "mode", "rounds"),
+    shooter=(
+        "shooter.ref",
+        "shooter.skill",
+        "shooter.cool",
+        "shooter.combat_sense",
+        "mode",
+        "rounds",
+    ),
     weapon=within("weapon", "damage rof wa magazine"),
     defence=within("defence", "bod athletics inner outer"),
     scene=("scene_modifier",),

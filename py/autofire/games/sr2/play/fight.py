@@ -1,7 +1,7 @@
 """What a Shadowrun fight keeps: boxes, recoil and the Combat Pool."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from autofire.core import limits
 from autofire.core.document import Document, with_value
@@ -11,9 +11,13 @@ from autofire.core.words import counted
 from autofire.games.sr2.play.board import Sr2State, stage, usual_bullets
 from autofire.games.sr2.rules.ladder import BURST, identity, most_in_full_auto
 from autofire.games.sr2.rules.phase import Phase
-from autofire.games.sr2.rules.resistance import BOXES, TRACK, Monitor
+from autofire.games.sr2.rules.resistance import BOXES, TRACK, Monitor, level_at
 from autofire.play.contract import FightSpec, Health, Values
 from autofire.play.fight.characters import cap
+from autofire.store.characters import OUT
+
+if TYPE_CHECKING:
+    from autofire.play.fight.contract import Turns
 
 _TRACKS = {"defence.physical": "shooter.wound", "defence.stun": "shooter.stun"}
 
@@ -24,17 +28,29 @@ def _guns() -> Sequence[Document]:
     return [gun.weapon for gun in GUNS]
 
 
+def _turns() -> "Turns[Sr2State]":
+    from autofire.games.sr2.play.turns import TURNS
+
+    return TURNS
+
+
 def _health(character: Document) -> Health:
     defence = character.get("defence", {})
     monitor = Monitor(defence.get("physical", 0), defence.get("stun", 0))
-    words = counted(monitor.physical, "box", "boxes") if monitor.physical else ""
-    if monitor.stun:
-        words = f"{monitor.physical}+{monitor.stun} stun" if words else f"{monitor.stun} stun"
+    physical, stun = (level_at(boxes) for boxes in monitor)
+    words = " ".join(filter(None, (physical, stun and f"Stun {stun}")))
+    words = words and f"{words} +{monitor.penalty}"
     if max(monitor) >= TRACK:
         words = "dead" if monitor.is_dead(defence.get("body", 0)) else "down"
+    elif character.get("out"):
+        words = f"{words} {OUT[character['out']].label.lower()}".strip()
     pool = defence.get("combat_pool")
-    left = f"pool {max(0, pool - defence.get('pool_spent', 0))} of {pool}" if pool else ""
-    return Health(words, max(monitor) / TRACK, max(monitor) >= TRACK, left)
+    more = (
+        counted(monitor.physical, "box", "boxes") if monitor.physical else "",
+        pool and f"pool {max(0, pool - defence.get('pool_spent', 0))} of {pool}",
+    )
+    is_out = max(monitor) >= TRACK or "out" in character
+    return Health(words, max(monitor) / TRACK, is_out, " · ".join(filter(None, more)))
 
 
 def awaits_wound(state: Sr2State, attack: int) -> bool:
@@ -91,8 +107,7 @@ def _can_go_on(state: Sr2State) -> bool:
 def _derive(path: str, value: Any) -> Values:
     """The boxes give the wound's modifier, and a wound chosen by name fills its boxes."""
     if path in _TRACKS:
-        levels = [level for level in "LMS" if (value or 0) >= BOXES[level]]
-        return {_TRACKS[path]: levels[-1] if levels else None}
+        return {_TRACKS[path]: level_at(value or 0) or None}
     if path == "shooter.pool_spent" and value:
         return {"acted": True}
     return {boxes: BOXES[value] for boxes, wound in _TRACKS.items() if wound == path}
@@ -133,6 +148,8 @@ FIGHT: FightSpec[Sr2State] = FightSpec(
     wound_fields=("defence.physical", "defence.stun", "defence.pool_spent"),
     reset_each_turn=("fired_before", "earlier_targets"),
     guns=_guns,
+    turns=_turns,
+    skill_field="shooter.skill",
     health=_health,
     is_over=_is_over,
     rounds_spent=_spent,

@@ -66,6 +66,9 @@ class Shooter:
     reaction: int = entry(Whole("Reaction", hint="For initiative."), 0)
     initiative_dice: int = entry(Whole("Initiative dice", least=1, most=10), 1)
     threat: int = entry(Whole("Threat Rating", most=20, hint="Dice, in place of a Combat Pool."), 0)
+    professional: int = entry(
+        Whole("Professional Rating", most=4, hint="1 quits at a Light wound, 4 never."), 0
+    )
     vision: str = entry(Choice("Vision", options.VISION), "normal")
     wound: str = entry(Choice("Wound", options.WOUNDS), "none", lasts="scene")
     stun: str = entry(Choice("Stun", options.STUN), "none", lasts="scene")

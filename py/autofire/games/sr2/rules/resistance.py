@@ -44,6 +44,11 @@ class Threat(NamedTuple):
         yield least, None, None
 
 
+def level_at(boxes: int) -> str:
+    """Return the wound, short of Deadly, that some boxes on one track make, or ""."""
+    return next((level for level in "SML" if boxes >= BOXES[level]), "")
+
+
 class Monitor(NamedTuple):
     """Boxes filled. Physical boxes past the tenth are overflow."""
 
@@ -55,6 +60,11 @@ class Monitor(NamedTuple):
             return Monitor(self.physical + boxes, self.stun)
         spilled = max(0, self.stun + boxes - TRACK)
         return Monitor(self.physical + spilled, self.stun + boxes - spilled)
+
+    @property
+    def penalty(self) -> int:
+        """What both tracks add to a TN, and take off Reaction."""
+        return sum(boxes >= BOXES[level] for boxes in self for level in "LMS")
 
     @property
     def overflow(self) -> int:

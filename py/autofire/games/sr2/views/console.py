@@ -27,7 +27,7 @@ from autofire.games.sr2.views.resistance import (
     wound_lines,
 )
 from autofire.views import html as h
-from autofire.views.console import ADD_TARGET, fight_hint, finish_buttons, my_dice, roll_button
+from autofire.views.console import fight_hint, finish_buttons, my_dice, other_button, roll_button
 from autofire.views.contract import Console
 from autofire.views.html import Node
 from autofire.views.icons import icon
@@ -122,7 +122,7 @@ def _actions(state: Sr2State) -> Node:
             return action("Rest missed", "rest-missed"), rest
         case "roll":
             dice = counted(state.result.phase.dice_for(volley.attack), "die", "dice")
-            return ADD_TARGET, my_dice("type"), roll_button(f"Roll {dice}", "roll")
+            return other_button(state), my_dice("type"), roll_button(f"Roll {dice}", "roll")
         case _ if six_to_type(state) is not None and active not in state.view.done:
             rerolls = action("Type rerolls", "type", primary=True, keypad=True)
             return action("Place best", "place-best"), action("Done", "done"), rerolls

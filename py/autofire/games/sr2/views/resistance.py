@@ -126,15 +126,17 @@ def resist_console(state: Sr2State, onward: Node) -> Console:
     assert threat
     count = sum(rolls_due(volley).values())
     dice, theirs = counted(count, "die", "dice"), my_dice(f"type-defence {at}", "Their dice")
-    # With others on the roster, a tap on one of them goes on.
+    # With others on the roster, a tap on one of them goes on, and so does Finish.
     can_skip = not awaits_wound(state, at) and not (state.shooter and len(state.fight.fighters) > 1)
-    skip = can_skip and action("Skip", "skip")
+    skip: Node = can_skip and action("Skip", "skip")
+    if state.shooter and resisted and not can_skip:
+        skip = action("Finish", "go finish")
     if resisted and resisted.knockdown:
         hint: Node = wound_lines(volley, f"Knockdown: Body at TN {resisted.knockdown.tn}")
         actions = (
             (skip, theirs, roll_button("Knockdown", f"roll-defence {at}")) if count else onward
         )
-        change = quiet("Change", f"resist-again {at}")
+        change = not state.shooter and quiet("Change", f"resist-again {at}")
         return Console(
             hint,
             actions,
@@ -147,7 +149,9 @@ def resist_console(state: Sr2State, onward: Node) -> Console:
         h.small["Tap their successes, or roll" if count else "Tap their successes"],
     )
     if count:
-        actions = skip, theirs, roll_button(f"Roll {dice}", f"roll-defence {at}")
+        is_player = state.fight.is_player(state.fight.find(volley.attack.target))
+        words = f"for {state.target_name(at)}" if is_player and state.shooter else dice
+        actions = skip, theirs, roll_button(f"Roll {words}", f"roll-defence {at}")
     else:
         actions = (
             onward

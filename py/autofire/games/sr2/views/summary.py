@@ -16,7 +16,14 @@ from autofire.views.controls import within
 
 LAYOUT = Layout(
     now=("defence.physical", "defence.stun", "weapon.loaded", "defence.pool_spent"),
-    shooter=("shooter.skill", "shooter.combat_pool", "mode", "attack.pool"),
+    shooter=(
+        "shooter.skill",
+        "shooter.combat_pool",
+        "shooter.reaction",
+        "shooter.initiative_dice",
+        "mode",
+        "attack.pool",
+    ),
     weapon=within("weapon", "damage recoil_compensation magazine sight"),
     defence=within("defence", "body ballistic impact") + within("attack", "cover"),
     scene=("visibility", "scene_modifier"),
