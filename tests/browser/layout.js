@@ -29,7 +29,10 @@
 
   const primaries = all("[data-primary]");
   if (primaries.length !== 1) faults.push(`${primaries.length} primary buttons`);
-  if (!all("[data-rung]").length || !all("#verdict").length) faults.push("no ladder or outcome");
+  // Initiative, or a question that is due, comes before any attack.
+  for (const part of all(".asking").length ? [] : ["[data-rung]", "#verdict"]) {
+    if (!all(part).length) faults.push(`no ${part}`);
+  }
 
   const page = document.documentElement;
   if (page.scrollWidth > innerWidth || page.scrollHeight > innerHeight)

@@ -10,8 +10,10 @@ from tests.support.player import Player
 from tools.driving import PHONE
 
 SIZES = [(360, 620), (844, 390), (820, 1180), (1280, 800)]
-RUNGS, MOST_CONTROLS, MOST_STEPS = 8, 16, 6
+RUNGS, MOST_CONTROLS, MOST_STEPS = 8, 16, 8
 BULLETS = {"sr2": "attacks.0.bullets", "cp2020": "rounds", "aom": "weapon.burst"}
+# The players go first, since a player's attack has the most steps.
+QUICK = {"sr2": {"shooter__reaction": "9"}, "cp2020": {"shooter__combat_sense": "10"}, "aom": {}}
 LOOK = Path(__file__).with_name("layout.js").read_text(encoding="utf-8")
 
 # Python's dice come from here. With these seeds each attack hits, so that no step is left out.
@@ -28,12 +30,12 @@ def boards(in_fight):
     player = Player()
     for game, path in BULLETS.items():
         player.type("game", game)
-        if in_fight:
-            player.add("Ganger", count=4)
-            for name in ("Razor", "Wisp", "Tank"):
-                player.add(name, "player")
-            player.tap("Razor", "Ganger 1")
         player.type(path, str(RUNGS))
+        if in_fight:
+            eight = {path.replace("attacks.0", "attack"): str(RUNGS)}
+            player.add("Ganger", count=4, **eight)
+            for name in ("Razor", "Wisp", "Tank"):
+                player.add(name, "player", **eight, **QUICK[game])
     return player
 
 
@@ -71,12 +73,11 @@ def test_each_step_fits_each_size(tab, game):
         has_hit |= bool(tab["[data-hit]"].count())
         tab["[data-primary]"].press("Enter")
         faults += faults_at_each_size(tab)
-        if not tab["#aimed"].count():
+        if has_hit and not tab["#aimed"].count():
             break
     else:
-        pytest.fail("The primary button never led back to aiming.")
+        pytest.fail("The primary button never led to a hit, and back to aiming.")
     assert not faults, "\n".join(faults)
-    assert has_hit
 
 
 def test_a_first_visit_has_room_for_its_welcome_and_its_lesson(visit):

@@ -51,7 +51,9 @@ def test_darkness_wounds_and_the_pool_hold_until_a_new_fight(visit):
     tab.page.get_by_label("Their pool dice").select_option("1")
     master.shoot()
     tab.show("Fight").field("editor.visibility").select_option("partial-light")
-    expect(tab[".things small"].last).to_have_text("1 box · 30 rounds · pool 5 of 6")
+    expect(tab[".order li"].filter(has_text="Hero").locator("small")).to_contain_text(
+        "30 rounds · 1 box · pool 5 of 6"
+    )
     tab.press("Close")
     assert tab.tns() == [7, 8, 9]
     master.pick("Hero")

@@ -35,12 +35,13 @@ def test_two_tabs_share_one_fight(visit, site):
     one.add("Add a player", "Hero").pick("Ganger 1", "Hero").shoot()
     two = GameMaster(Tab(one.tab.page.context))
     two.tab.go(site)
-    two.pick("Ganger 2", "Hero").shoot().press("Finish")
+    two.pick("Ganger 2", "Hero").shoot().finish()
     one.tab.page.bring_to_front()
     one.expect_rounds("Ganger 2", 24)
-    one.pick("Ganger 3", "Hero").shoot().press("Finish")
+    one.pick("Ganger 3", "Hero").shoot().finish()
     two.tab.page.bring_to_front()
-    expect(two.tab["#foes .rounds"]).to_have_text(["24", "24", "24", "30"])
+    for ganger, rounds in enumerate((24, 24, 24, 30), 1):
+        two.expect_rounds(f"Ganger {ganger}", rounds)
     two.tab.assert_quiet()
 
 
@@ -49,7 +50,7 @@ def test_with_storage_full_the_page_plays_on_says_so_and_exports(visit):
     tab.page.evaluate(FILL_UP)
     master = GameMaster(tab).add("Add foes", "Foe").add("Add a player", "Hero")
     expect(tab["#notice"]).to_contain_text("Storage is full")
-    master.pick("Foe", "Hero").shoot().press("Finish").expect_rounds("Foe", 24)
+    master.pick("Foe", "Hero").shoot().finish().expect_rounds("Foe", 24)
     assert len(json.loads(downloaded(tab.press("Files"), "Everything"))["log"]) == 1
     tab.page.evaluate("localStorage.clear()")
     expect(tab.press("Close")["#notice"]).to_be_empty()
@@ -62,7 +63,7 @@ def test_with_storage_denied_the_page_plays_on_and_says_so(visit, site):
     tab.go(site)
     master = GameMaster(tab).add("Add foes", "Foe").add("Add a player", "Hero")
     expect(tab["#notice"]).to_contain_text("Nothing is saved")
-    master.pick("Foe", "Hero").shoot().press("Finish").expect_rounds("Foe", 24)
+    master.pick("Foe", "Hero").shoot().finish().expect_rounds("Foe", 24)
 
 
 def test_a_newer_fight_is_set_aside_for_download(visit, site):

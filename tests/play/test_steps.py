@@ -1,10 +1,13 @@
 """One step at a time: the lesson of a first visit, and the way from one attack to the next."""
 
+import re
+
 import pytest
 
 from autofire.games import GAMES
 from autofire.play.start import start
 from autofire.play.state import Host
+from autofire.views.page import regions
 from tests.support.documents import sr2
 from tests.support.player import ADDRESS, UNHURT, Player, street
 
@@ -22,6 +25,11 @@ def cells(player):
     elements = player.page("aim").elements
     is_folded = any(it.get("id") == "cells" and "hidden" in it for it in elements)
     return set() if is_folded else {it["name"] for it in elements if "name" in it}
+
+
+def move_of(player, words):
+    console = "".join(regions(player.state)["console"])
+    return re.search(f'data-do="([^"]*)"[^>]*>{words}<', console)[1]
 
 
 def test_a_first_visit_is_taught_in_three_steps_and_once():
@@ -53,13 +61,7 @@ def test_fire_again_returns_to_aiming_and_rolls_nothing(in_fight):
     player = street().tap("Razor", "Ganger 1") if in_fight else Player(faces=[5] * 9)
     player.play("roll", "place-best", UNHURT)
     assert not cells(player)
-    (move,) = [
-        it["data-do"]
-        for it in player.having("data-do")
-        if it["data-do"].endswith(("same-target", "aim-again"))
-    ]
-    assert "Fire again" in player.text("console")
-    attack = player.play(move).attack(player.state.view.active)
+    attack = player.play(move_of(player, "Fire again")).attack(player.state.view.active)
     assert (attack["target"], attack.get("dice")) == ("Ganger 1", None)
     assert "mode" in cells(player)
     assert player.having("data-primary")[0]["data-do"] == "roll"

@@ -6,6 +6,7 @@ from tools.driving import centre
 
 # Two taps sooner than this, and near each other, are one double tap.
 DOUBLE_TAP_MS = 350
+FINISH = '#console [data-do$="finish"]'
 
 
 class GameMaster:
@@ -36,8 +37,9 @@ class GameMaster:
     def fighter(self, name):
         return self.tab[".fighter"].filter(has_text=name)
 
-    def pick(self, *names):
-        for name in names:
+    def pick(self, shooter, *targets):
+        self.tab.show("Fight", f"now: {shooter}")
+        for name in targets:
             self.tap(self.fighter(name))
         return self
 
@@ -47,13 +49,16 @@ class GameMaster:
     def press(self, name):
         return self.tap(self.button(name))
 
+    def finish(self):
+        return self.tap(self.tab[FINISH].last)
+
     def expect_rounds(self, name, rounds):
-        expect(self.fighter(name).locator(".rounds")).to_have_text(str(rounds))
+        expect(self.fighter(name).locator(".rounds")).to_have_text(f"{rounds} loaded")
 
     def shoot(self):
         """Press the button that goes on, or answer for the target, until Finish is offered."""
         for _ in range(8):
-            if self.button("Finish").count():
+            if self.tab[FINISH].count():
                 return self
             self.tap(self.tab["#console .answers button:nth-last-child(2), #primary"].first)
         raise AssertionError("The attack never came to an end.")

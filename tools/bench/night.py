@@ -37,11 +37,12 @@ def campaign() -> dict[str, str]:
     rows = "".join(f"Gun {at},{4 + at % 9}M,{at % 4},30\n" for at in range(WEAPONS))
     state = open_file(state, "guns.csv", f"Name,Damage,RC,Magazine\n{rows}".encode())
     state = edit(_played(state, "import apply", "editor new foe"), "editor.mode", "burst")
-    state = _played(state, "editor add 4", *["editor new player", "editor add 1"] * 3, "close")
+    state = _played(state, "editor add 4", *["editor new player", "editor add 1"] * 3)
+    state = _played(state, "go order off", "close")
     gangers = cycle([*state.fight.fighters][:4])
     while len(state.records.under("log.")) < ATTACKS:
-        state = _played(state, f"tap {next(gangers)}", "roll", "resisted 0 99", "reload")
-        state = _played(state, "next-phase")
+        state = _played(state, f"go act {next(gangers)}", "roll", "resisted 0 99", "finish")
+        state = _played(state, "reload", "next-phase")
     return {f"autofire.{key}": text for key, text in texts.items()}
 
 
@@ -96,11 +97,11 @@ def _fight(page: Page) -> None:
     print(f"  in the fight, 15 bullets: {spread(bullets)} (target 16)")
     page.fill('[name="attacks.0.bullets"]', "3")
     presses = {
-        "a tap on the roster": "#foes .fighter:not(.is-shooter)",
+        "a tap on the roster": ".fighter.player:not(.is-target) .aim",
         "Roll": "#primary",
         "the wound": "#console .answers button:last-child, #console:not(:has(.answers)) #hint",
         "Finish": '[data-do="finish"]',
-        "Next phase": "#next-phase",
+        "Next phase": '#console [data-do="next-phase"]',
         "Reload": "#reload",
         "opening the Fight tab": "#fight-button",
         "the Log tab": "#tab-log",
