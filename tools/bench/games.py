@@ -44,7 +44,7 @@ def magic(browser: Browser) -> None:
 def chart(browser: Browser) -> None:
     attack = {"bullets": 10, "defence": {"body": 5, "ballistic": 4}}
     document = {**load_game("sr2").opening, "shooter": {"skill": 12}, "attacks": [attack]}
-    values = [str(value) for value in range(RUNS)]
+    values = [str(value % 8) for value in range(RUNS)]
     with playing(browser, document) as page:
         times = page.evaluate("(it) => probes.redraws('weapon.recoil_compensation', it)", values)
         print(f"  12 dice, 10 bullets. Redraw with rung chances: {spread(times)} (target 16)")

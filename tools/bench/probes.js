@@ -47,8 +47,10 @@
       const times = [];
       for (const selector of selectors) {
         await new Promise((rested) => setTimeout(rested, 400));
+        const button = document.querySelector(selector);
+        if (!button) throw new Error(`nothing to press: ${selector}`);
         const start = performance.now();
-        document.querySelector(selector).click();
+        button.click();
         document.body.getBoundingClientRect();
         times.push(performance.now() - start);
       }

@@ -55,7 +55,8 @@ class Result(Protocol):
     def warnings(self) -> tuple[Problem, ...]: ...
 
 
-FULL_WHEN_BLANK: Blanks = {"weapon.loaded": lambda record, _: record.weapon.magazine}
+def full_magazine(record: Record, _result: Result) -> int | None:
+    return record.weapon.magazine
 
 
 class Health(NamedTuple):

@@ -7,11 +7,11 @@ from autofire.games.aom.rules.action import Action
 from autofire.games.aom.rules.resolution import missing_rolls
 from autofire.games.aom.rules.shots import metres_to
 from autofire.play import keypad, targets
-from autofire.play.contract import FULL_WHEN_BLANK, Blanks, Findings, Game
+from autofire.play.contract import Blanks, Findings, Game, full_magazine
 from autofire.play.fight.turns import next_turn
 
 _BLANKS: Blanks = {
-    **FULL_WHEN_BLANK,
+    "weapon.loaded": full_magazine,
     "hexes": lambda action, _: action.hexes_sprayed,
     "attacks.metres": lambda action, _, at: metres_to(action.attacks[at]) or 0,
     "attacks.impacts.damage": lambda _, result, at, hit: result.volleys[at].harm.hits[hit].damage,

@@ -8,13 +8,13 @@ from autofire.games.cp2020.rules.fire import NARROWEST_ZONE
 from autofire.games.cp2020.rules.recoil import recoil_of
 from autofire.games.cp2020.rules.rolls import missing_rolls
 from autofire.play import keypad, targets
-from autofire.play.contract import FULL_WHEN_BLANK, Blanks, Findings, Game
+from autofire.play.contract import Blanks, Findings, Game, full_magazine
 from autofire.play.fight.turns import next_turn
 
 _BLANKS: Blanks = {
-    **FULL_WHEN_BLANK,
+    "weapon.loaded": full_magazine,
     "rounds": lambda action, _: recoil_of(action).rate,
-    "zone": lambda _action, _result: NARROWEST_ZONE,
+    "zone": lambda *_: NARROWEST_ZONE,
     "attacks.hits": lambda _, result, at: result.volleys[at].shot.hits,
     "checks.difficulty": lambda _, result, at: result.nerves[at].throw.difficulty,
 }

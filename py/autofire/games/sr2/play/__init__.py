@@ -5,10 +5,10 @@ from autofire.games.sr2.play import allocation, board, edits, resistance, rolls,
 from autofire.games.sr2.play.fight import FIGHT
 from autofire.games.sr2.rules.ladder import BURST
 from autofire.games.sr2.rules.phase import Phase
-from autofire.play.contract import FULL_WHEN_BLANK, Blanks, Findings, Game
+from autofire.play.contract import Blanks, Findings, Game, full_magazine
 
 _BLANKS: Blanks = {
-    **FULL_WHEN_BLANK,
+    "weapon.loaded": full_magazine,
     "weapon.burst": lambda *_: BURST,
 }
 
