@@ -88,7 +88,11 @@ class Player:
         self.play("show fight", f"editor open {self.state.fight.find(name)}")
         return self.fill(**fields).play("close")
 
-    def tap(self, *names):
+    def tap(self, shooter, *targets):
+        """Have somebody act, and aim at each target in turn."""
+        return self.play(f"go act {self.state.fight.find(shooter)}").aim(*targets)
+
+    def aim(self, *names):
         return self.play(*(f"tap {self.state.fight.find(name)}" for name in names))
 
     def field_of(self, name, path):

@@ -23,7 +23,7 @@ GAME: Game[board.AomState] = Game(
         "format": FORMAT,
         "game": "aom",
         "mode": "burst",
-        "shooter": {"value": 8},
+        "shooter": {"value": 8, "ap": 5},
         "weapon": {"name": "Our sample gun", "ap": 3, "recoil": 2, "burst": 10, "damage": 11},
         "attacks": [
             {
