@@ -98,6 +98,7 @@ class Weapon(Loaded):
     range: float = entry(Metres("Range in metres"), 0)
     reliability: str = entry(Choice("Reliability", options.RELIABILITIES), "ST")
     armour_piercing: bool = entry(Switch("AP rounds", hint="Halve SP, then the damage."), False)
+    slugs: bool = entry(Switch("Slugs", hint="In a shotgun, in place of shot."), False)
     grip: options.Grip = entry(Choice("Grip", options.GRIPS), "two-hands")
     kind: options.Kind = entry(Choice("Kind", options.KINDS), "gun")
     calibre: int = entry(Whole("Calibre in mm", hint="Of a grenade launcher."), 0)

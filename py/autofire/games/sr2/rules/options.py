@@ -12,8 +12,9 @@ def _adds(label: str, value: int, name: str = "", *aliases: str) -> Option:
     return Option(label, Term(value, name or label.lower()), aliases)
 
 
-Mode = Literal["semi-auto", "burst", "full-auto"]
+Mode = Literal["single-shot", "semi-auto", "burst", "full-auto"]
 MODES: dict[Mode, Option] = {
+    "single-shot": Option("Single shot", aliases=("ss", "single")),
     "semi-auto": Option("Semi-auto", aliases=("sa", "semi-automatic")),
     "burst": Option("Burst", aliases=("bf", "burst fire")),
     "full-auto": Option("Full auto", aliases=("fa", "full-automatic")),
@@ -67,10 +68,10 @@ SIGHTS: dict[Sight, Option] = {
     "smartlink-2": _adds("Smartlink II", -2, "smartlink II"),
 }
 Ammunition = Literal[
-    "regular", "apds", "explosive", "ex", "gel", "flechette", "flechette-gun", "tracer"
+    "regular", "apds", "explosive", "ex", "gel", "flechette", "flechette-gun", "tracer", "shot"
 ]
 AMMUNITION: dict[Ammunition, Option] = {
-    "regular": Option("Regular", aliases=("none", "normal", "standard")),
+    "regular": Option("Regular", aliases=("none", "normal", "standard", "slug", "slugs")),
     "apds": Option("APDS"),
     "explosive": Option("Explosive"),
     "ex": Option("EX explosive"),
@@ -78,6 +79,7 @@ AMMUNITION: dict[Ammunition, Option] = {
     "flechette": Option("Flechette"),
     "flechette-gun": Option("Flechette gun (f)"),
     "tracer": Option("Tracer"),
+    "shot": Option("Shot", aliases=("buckshot",)),
 }
 
 # These terms add up to recoil compensation, not to a TN.

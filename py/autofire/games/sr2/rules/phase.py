@@ -39,7 +39,7 @@ class Modes(Field[tuple[options.Mode, ...]]):
 
     def parse(self, raw: object) -> tuple[options.Mode, ...]:
         if isinstance(raw, str):
-            raw = re.findall(r"(?:semi|full|burst(?= fire))[ _-]*\w+|[^/,; ]+", parsing.plain(raw))
+            raw = re.findall(r"(?:semi|full|single(?=[ _-]*shot)|burst(?= fire))[ _-]*\w+|[^/,; ]+", parsing.plain(raw))
         given = raw if isinstance(raw, list | tuple) else [raw]
         modes = set(map(Choice(self.label, options.MODES).read, given))
         return tuple(mode for mode in options.MODES if mode in modes)
@@ -94,6 +94,7 @@ class Weapon(Loaded):
     sight: options.Sight = entry(Choice("Sight", options.SIGHTS), "none")
     magnification: int = entry(Whole("Magnification"), 0)
     ammunition: options.Ammunition = entry(Choice("Ammunition", options.AMMUNITION), "regular")
+    choke: int = entry(Whole("Choke", least=2, most=10, hint="Metres for shot to widen once."), 5)
     kind: str = entry(Choice("Class", options.KINDS, hint="Turns metres into a range."), "none")
     modes: tuple[options.Mode, ...] = entry(Modes("Fire modes", hint="Such as SA/BF/FA."), ())
     heavy: bool | None = implied(Switch("Heavy weapon", hint="Recoil counts double."), "is_heavy")
