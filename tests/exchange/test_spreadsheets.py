@@ -11,8 +11,8 @@ from autofire.core import limits, parsing
 from autofire.core.fields import Choice, Switch
 from autofire.core.problems import Report
 from autofire.core.reading import read, write
-from autofire.exchange.weapons_csv import weapons_as_csv, weapons_in
-from autofire.exchange.weapons_csv.columns import fields_of, weapon_record
+from autofire.exchange.stats import weapons_as_csv, weapons_in
+from autofire.exchange.stats.columns import fields_of, weapon_record
 from autofire.games import GAMES
 from autofire.games.aom.rules.guns import GUNS as AOM_GUNS
 from autofire.games.cp2020.rules.guns import GUNS as CP_GUNS

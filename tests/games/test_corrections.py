@@ -3,7 +3,7 @@
 import pytest
 
 from autofire import resolve
-from autofire.exchange.weapons_csv import weapons_as_csv, weapons_in
+from autofire.exchange.stats import weapons_as_csv, weapons_in
 from autofire.play.start import open_document
 from tests.support.documents import assert_has, cases, problems, sr2, tns, warnings
 from tests.support.player import Player, with_link

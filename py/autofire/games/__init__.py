@@ -21,7 +21,7 @@ GAMES = {
 class Notation(NamedTuple):
     """How a game's books and players write a gun down."""
 
-    headings: Mapping[str, str]  # for a field, besides its label and name: see weapons_csv
+    headings: Mapping[str, str]  # for a field, besides its label and name: see stats
     abbreviations: Mapping[str, str]  # spellings, with spaces between them, of an option
     # A field, a pattern for its figure and a mark after it, and what the mark says.
     marks: tuple[tuple[str, str, Document], ...] = ()

@@ -23,8 +23,8 @@ def set_text(state: State) -> str:
 def export(state: State, what: str) -> Export:
     game = state.game.name
     if what == "weapons":
-        from autofire.exchange.weapons_csv import weapons_as_csv
-        from autofire.exchange.weapons_csv.rows import MOST_ROWS
+        from autofire.exchange.stats import weapons_as_csv
+        from autofire.exchange.stats.rows import MOST_ROWS
 
         weapons = [saved.weapon_in(it) for _, it in saved.list_saved(state, "weapons")]
         remark = f"It has the first {MOST_ROWS:,} weapons. “Everything” has them all."

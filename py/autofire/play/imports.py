@@ -6,8 +6,8 @@ from autofire.core import limits
 from autofire.core.document import Document
 from autofire.exchange.backup import PendingImport, read_backup
 from autofire.exchange.merge import plan_import
-from autofire.exchange.weapons_csv import weapons_in
-from autofire.exchange.weapons_csv.rows import decoded
+from autofire.exchange.stats import weapons_in
+from autofire.exchange.stats.rows import decoded
 from autofire.play.contract import Move
 from autofire.play.fight.sync import refresh_board
 from autofire.play.log import log_as_void, strike

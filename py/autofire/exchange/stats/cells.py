@@ -10,14 +10,14 @@ from autofire.core.fields import Choice, Field, Switch
 from autofire.core.problems import Unreadable
 from autofire.core.reading import write
 from autofire.core.words import quoted
-from autofire.exchange.weapons_csv.columns import (
+from autofire.exchange.stats.columns import (
     GAME,
     columns_in,
     fields_of,
     required_fields,
     weapon_record,
 )
-from autofire.exchange.weapons_csv.rows import Row, unguard
+from autofire.exchange.stats.rows import Row, unguard
 from autofire.games import GAMES, rules_of
 
 _MAGAZINE = r"(\d+) ?\((?:c|m|b|d|cy|clip|mag|belt|box|drum)\)"

@@ -7,15 +7,15 @@ from autofire.core.document import Document
 from autofire.core.problems import Report, Unreadable
 from autofire.core.reading import entries, read
 from autofire.core.words import listed, quoted
-from autofire.exchange.weapons_csv.cells import as_cell, is_nothing, weapon_in
-from autofire.exchange.weapons_csv.columns import (
+from autofire.exchange.stats.cells import as_cell, is_nothing, weapon_in
+from autofire.exchange.stats.columns import (
     GAME,
     columns_in,
     fields_of,
     required_fields,
     weapon_record,
 )
-from autofire.exchange.weapons_csv.rows import Row, as_csv, rows_in
+from autofire.exchange.stats.rows import Row, as_csv, rows_in
 from autofire.games import GAMES
 
 # Enough rows to tell whose game a file is.
@@ -29,6 +29,29 @@ class Armoury(NamedTuple):
     weapons: list[tuple[str, Document]]
     problems: list[str]
     remarks: list[str]
+
+
+class Character(NamedTuple):
+    name: str
+    shooter: Document
+    defence: Document
+    weapons: list[Document]
+    missing: list[str]  # the usual figures that were not found, as paths: `defence.body`
+
+
+class Stats(NamedTuple):
+    """What a text holds. Problems name the rows that were skipped, and remarks are harmless."""
+
+    weapons: list[tuple[str, Document]]  # each with its game, which a row may name for itself
+    characters: list[Character]
+    problems: list[str]
+    remarks: list[str]
+
+
+def read_text(text: str, game: str) -> Stats:
+    """Read a text in any form that we know. Raises InputError for one past the limits."""
+    weapons, problems, remarks = weapons_in(text.encode(errors="replace"), game)
+    return Stats(weapons, [], problems, remarks)
 
 
 def weapons_as_csv(game: str, weapons: Sequence[Document]) -> bytes:
