@@ -5,7 +5,7 @@ from typing import Any
 from autofire.core.problems import InputError
 from autofire.games import rules_for
 
-__all__ = ["InputError", "odds", "resolve"]
+__all__ = ["InputError", "odds", "read_stats", "resolve"]
 
 
 def resolve(document: dict[str, Any]) -> dict[str, Any]:
@@ -33,3 +33,17 @@ def odds(document: dict[str, Any]) -> dict[str, Any]:
     [0.25, 0.528, 0.222]
     """
     return rules_for(document).odds_of(document)
+
+
+def read_stats(text: str, game: str) -> dict[str, Any]:
+    """Return the `weapons` and `characters` in a text, with its `problems` and `remarks`.
+
+    A bad row is a problem, and the good rows still come. A figure that the text does not give
+    is absent. Raises InputError only for an unknown game, or a text past the limits.
+
+    >>> read_stats("Name,Dmg,Ammo\\nWasp,7M Stun,30(c)", "sr2")["weapons"]
+    [{'name': 'Wasp', 'damage': '7M', 'magazine': 30, 'stun': True}]
+    """
+    from autofire.exchange.stats import read_as_json
+
+    return read_as_json(text, game)

@@ -13,7 +13,20 @@ T = TypeVar("T")
 K = TypeVar("K", bound=str)
 
 
+class Mark(NamedTuple):
+    """A way in which the books print a figure. `pattern` must match all of it, in lower case."""
+
+    pattern: str
+    says: Mapping[str, object] = {}  # of other fields in the record
+    figure: str = r"\1"  # empty if the text gives none
+    doubt: str = ""  # why such a text is refused
+
+
+_NO_MARK = Mark("")
+
+
 class Field(Generic[T]):
+    marks: tuple[Mark, ...] = ()
     too_long = f"The limit is {limits.TEXT:,} characters in a field."
 
     def __init__(self, label: str, *, hint: str = "") -> None:
@@ -24,7 +37,20 @@ class Field(Generic[T]):
         """Return the clean value of something that is not blank. Raises Unreadable."""
         if isinstance(raw, str) and len(raw) > limits.TEXT:
             raise Unreadable(self.too_long)
-        return self.parse(raw)
+        figure, mark = self.unmark(raw)
+        if mark.doubt:
+            raise Unreadable(f"{quoted(raw)} {mark.doubt}")
+        return self.parse(figure or raw)
+
+    def unmark(self, raw: object) -> tuple[object, Mark]:
+        """Return the figure in a text as the books print it, and the mark that it had."""
+        if self.marks and isinstance(raw, str) and len(raw) <= limits.FIGURE:
+            raw = raw.rstrip("*† ") or raw  # a footnote
+            text = parsing.plain(raw)
+            for mark in self.marks:
+                if found := re.fullmatch(mark.pattern, text):
+                    return found.expand(mark.figure), mark
+        return raw, _NO_MARK
 
     def parse(self, raw: object) -> T:
         """Do the work of `read`, in time proportional to the length of `raw`."""
@@ -103,9 +129,12 @@ class Halves(Field[float]):
 
 class Metres(Field[float]):
     def parse(self, raw: object) -> float:
+        unit = None
         if isinstance(raw, str):
-            raw = re.sub(r"(?<=\d) ?m(?:et(?:re|er)s?)?$", "", parsing.plain(raw))
-        value = parsing.number(raw)
+            raw = parsing.plain(raw)
+            if unit := re.search(r"(?<=\d) ?(k?)m(?:et(?:re|er)s?)?$", raw):
+                raw = raw[: unit.start()]
+        value = parsing.number(raw) * (1000 if unit and unit[1] else 1)
         if value > limits.METRES:
             raise Unreadable(f"The limit is {limits.METRES:,} metres.")
         if value < 0:

@@ -1,13 +1,13 @@
 """Read a document into frozen records whose attributes describe themselves, and write it back."""
 
 import dataclasses
-from collections.abc import Collection
+from collections.abc import Callable, Collection, Mapping
 from functools import cache
 from typing import Any, Literal, NamedTuple, TypeVar
 
 from autofire.core import parsing
 from autofire.core.document import Document, value_at
-from autofire.core.fields import Field, Switch
+from autofire.core.fields import Field, Mark, Switch
 from autofire.core.problems import Report, Unreadable
 from autofire.core.terms import Term
 from autofire.core.words import quoted
@@ -65,6 +65,32 @@ def entries(record: type) -> dict[str, Entry]:
     return {field.name: field.metadata["entry"] for field in dataclasses.fields(record)}
 
 
+def printed_with(marks: Mapping[str, tuple[Mark, ...]]) -> Callable[[type[T]], type[T]]:
+    """Declare that a record's fields also read these marks."""
+
+    def declare(record: type[T]) -> type[T]:
+        kind: type = record
+        for name, its_marks in marks.items():
+            field = entries(kind)[name].field
+            assert field
+            field.marks = its_marks
+        return record
+
+    return declare
+
+
+def said_by(described: Entry, raw: object) -> Mapping[str, object]:
+    """Return what a field's text says of other fields, as 7M Stun does."""
+    return described.field.unmark(raw)[1].says if described.field else {}
+
+
+def values_typed(record: type, document: Document, path: str, raw: object) -> Document:
+    """Return, by path, the other fields that change when `raw` replaces a field's text."""
+    described, owner = entry_at(record, path), path[: path.rfind(".") + 1]
+    unsaid = dict.fromkeys(said_by(described, value_at(document, path)))
+    return {owner + name: it for name, it in {**unsaid, **said_by(described, raw)}.items()}
+
+
 @cache
 def _names_by_slug(record: type) -> dict[str, str]:
     return {parsing.slug(name): name for name in entries(record)}
@@ -109,6 +135,10 @@ def read(record: type[T], raw: object, report: Report, path: str = "") -> T:
         return record()
     kind: type = record
     given = _known_fields(kind, raw, report, path)
+    for name, text in [*given.items()]:
+        if isinstance(text, str):
+            said = said_by(entries(kind)[name], text)
+            given |= {other: it for other, it in said.items() if is_blank(given.get(other))}
     values = {}
     for name, described in entries(kind).items():
         if name in given or described.missing or described.record:

@@ -1,13 +1,13 @@
 """The list of games, and the checks that a document passes before any game sees it."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from importlib import import_module
 from typing import Any, NamedTuple, Protocol, cast
 
 from autofire.core import limits
 from autofire.core.document import FORMAT, Document
-from autofire.core.fields import Choice, Option, Whole
+from autofire.core.fields import Choice, Mark, Option, Whole
 from autofire.core.problems import InputError, Problem, Unreadable
 from autofire.core.reading import by_key, is_blank
 
@@ -21,10 +21,20 @@ GAMES = {
 class Notation(NamedTuple):
     """How a game's books and players write a gun down."""
 
-    headings: Mapping[str, str]  # for a field, besides its label and name: see stats
-    abbreviations: Mapping[str, str]  # spellings, with spaces between them, of an option
-    # A field, a pattern for its figure and a mark after it, and what the mark says.
-    marks: tuple[tuple[str, str, Document], ...] = ()
+    headings: Mapping[str, str]  # of a field's column, besides its label and name
+    marks: Mapping[str, tuple[Mark, ...]]  # by field: forms, documents and cells all read these
+    kinds: Mapping[str, Document] = {}  # a pattern for the name of a kind, and what it implies
+    # What a list of accessories adds to the figures of a gun.
+    read_accessories: Callable[[str, Document], Document] = lambda text, weapon: {}
+
+
+# Of two magazines, the first.
+MAGAZINE = (
+    Mark(
+        r"(?:belt ?/ ?)?(\d+)(?: ?[(/].*| or .*|[ -]?(?:rounds?|rds?|shots?)? ?(?:clip|drum|belt)?)"
+    ),
+    Mark("belt", figure=""),
+)
 
 
 class Rules(Protocol):

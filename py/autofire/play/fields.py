@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 from contextlib import suppress
 
-from autofire.core.document import value_at, with_value
+from autofire.core.document import value_at, with_value, with_values
 from autofire.core.fields import Halves, Whole
 from autofire.core.problems import InputError, Unreadable
-from autofire.core.reading import entry_at, is_blank
+from autofire.core.reading import entry_at, is_blank, values_typed
 from autofire.play.keypad import type_text
 from autofire.play.start import switch_game
 from autofire.play.state import State
@@ -28,6 +28,7 @@ def set_field(state: State, path: str, value: object) -> State:
         state = state.with_settings(state.settings._replace(auto_place=bool(value)))
         return state if state.errors else state.game.on_settings(state)
     document = with_value(state.document, path, None if value == "" else value)
+    document = with_values(document, values_typed(state.game.record, state.document, path, value))
     try:
         return _remember_sticky(state, state.game.edit(state, document, path), path)
     except InputError as error:

@@ -1,72 +1,44 @@
-"""One weapon as one row of cells, written as the page spells them or as the books print them."""
+"""One weapon as some cells, written as the page spells them or as the books print them."""
 
 import re
+from collections.abc import Iterable
 from contextlib import suppress
+from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
 from autofire.core import limits, parsing
 from autofire.core.document import Document
 from autofire.core.fields import Choice, Field, Switch
 from autofire.core.problems import Unreadable
-from autofire.core.reading import write
 from autofire.core.words import quoted
-from autofire.exchange.stats.columns import (
-    GAME,
-    columns_in,
-    fields_of,
-    required_fields,
-    weapon_record,
-)
-from autofire.exchange.stats.rows import Row, unguard
-from autofire.games import GAMES, rules_of
+from autofire.exchange.stats.columns import fields_of, required_fields
+from autofire.games import rules_of
+from autofire.games.sheets import sheets_of
 
-_MAGAZINE = r"(\d+) ?\((?:c|m|b|d|cy|clip|mag|belt|box|drum)\)"
-_LONGEST_FIGURE = 60
 _TICKS = ("x", "×", "✓", "✔", "☑")
+_NO_GUN = (
+    r"mel|melee(weapon)?|kick|punch|xbo|(cross)?bow|projectile|throw(n|ing)|grenade|explosive"
+    r"|armou?r|skill|cyberware|ammo"
+)
+_DENIAL = r"\b(?:no|not|cannot|without|if|optional|can|may)\b|n['’]t\b"
+
+
+class Cell(NamedTuple):
+    field: str  # or "accessories"
+    heading: str
+    text: str
 
 
 class Found(NamedTuple):
     """What a row holds. With problems, the weapon is empty."""
 
-    game: str
     weapon: Document
     problems: list[str]
-    unread: list[str]  # the headings of the cells that were ignored
+    unknown_kind: str = ""
 
 
 def is_nothing(cell: str) -> bool:
     return not parsing.plain(cell).strip("-")
-
-
-def _as_printed(game: str, name: str, cell: str) -> Document:
-    field, (_, abbreviations, marks) = fields_of(game)[name], rules_of(game).NOTATION
-    text = parsing.plain(cell).lstrip("'").rstrip("*†")  # a spreadsheet's mark of text; a footnote
-    if text in ("n/a", "na", "none") or (name, text) == ("magazine", "belt"):
-        return {}
-    if isinstance(field, Switch) and text in _TICKS:
-        return {name: True}
-    if isinstance(field, Choice):
-        meant = (it for words, it in abbreviations.items() if parsing.slug(text) in words.split())
-        return {name: next((it for it in meant if it in field.options), text)}
-    for marked, pattern, more in (("magazine", _MAGAZINE, {}), *marks):
-        if found := marked == name and re.fullmatch(pattern, text):
-            return {name: found[1], **more}
-    return {name: text}
-
-
-def _values_in(cell: str, name: str, game: str) -> Document:
-    """Return what a cell says of a weapon. 9S(f) gives two fields. Raises Unreadable."""
-    fields = fields_of(game)
-    if name != "name" and len(cell) > _LONGEST_FIGURE:
-        raise Unreadable(f"{quoted(cell)} is too long for this column.")
-    try:
-        return {name: fields[name].read(cell)}
-    except Unreadable:
-        if name != "name":
-            with suppress(Unreadable):
-                printed = _as_printed(game, name, cell)
-                return {key: fields[key].read(raw) for key, raw in printed.items()}
-        raise
 
 
 def as_cell(field: Field[Any], value: object, is_implied: bool) -> str:
@@ -77,40 +49,99 @@ def as_cell(field: Field[Any], value: object, is_implied: bool) -> str:
     return "" if value is None else str(field.write(value))
 
 
-def weapon_in(header: Row, row: Row, game: str) -> Found:
-    filled = {at: cell for at, cell in enumerate(row.cells) if not is_nothing(cell)}
+def _name_key(name: str) -> str:
+    return re.sub(r"[\W_]", "", name.casefold())
 
-    def cell_for(field: str) -> str:
-        columns = columns_in(header.cells, game)
-        return next((cell for at, cell in filled.items() if columns.get(at) == field), "")
 
-    name = unguard(cell_for("name"))[: limits.NAME]
-    where = f"Row {row.number} ({name})" if name else f"Row {row.number}"
-    if max(filled, default=0) >= len(header.cells):
-        cause = "It has more cells than the header. Quote a cell that holds the separator."
-        return Found(game, {}, [f"{where}: {cause}"], [])
+@cache
+def _known_guns(game: str) -> dict[str, Document]:
+    sheets = sheets_of(game)
+    return {_name_key(gun["name"]): gun for gun in (sheets.GUNS if sheets else ())}
+
+
+def known_gun(name: str, game: str) -> Document:
+    """Return the listed gun of this name, or nothing."""
+    return _known_guns(game).get(_name_key(name), {})
+
+
+@lru_cache(maxsize=1024)
+def kind_in(text: str, game: str) -> Document | None:
+    """Return what the name of a kind implies, or None if it is not one."""
+    word = parsing.slug(text)
+    for pattern, implied in {**rules_of(game).NOTATION.kinds, "weapon|firearm": {}}.items():
+        if re.fullmatch(f"(?:{pattern})s?", word):
+            return implied
+    with suppress(Unreadable, KeyError):
+        return {"kind": fields_of(game)["kind"].read(text)}
+    return None
+
+
+def is_no_gun(kind: str) -> bool:
+    return bool(re.fullmatch(f"(?:{_NO_GUN})s?", parsing.slug(kind)))
+
+
+@lru_cache(maxsize=4096)
+def read_cell(cell: str, name: str, game: str) -> tuple[Document, Document] | str:
+    """Return a cell's own figure and what it says of others, or why it cannot be read."""
+    field = fields_of(game)[name]
+    if name != "name":
+        if len(cell) > limits.FIGURE:
+            return f"{quoted(cell)} is too long for this column."
+        cell = cell.lstrip("'").rstrip("*†") or cell  # a spreadsheet's mark of text; a footnote
+        cell = "yes" if isinstance(field, Switch) and cell.lower() in _TICKS else cell
+    figure, mark = field.unmark(cell)
     try:
-        game = GAME.read(cell_for("game") or game)
+        return {name: field.write(field.read(cell))}, {**mark.says}
     except Unreadable as error:
-        return Found(game, {}, [f"{where}, {GAME.label}: {error}"], [])
-    columns, fields = columns_in(header.cells, game), fields_of(game)
+        is_blank = not figure or cell.lower() in ("n/a", "na", "none", "0")
+        return ({}, {}) if is_blank else str(error)
+
+
+def _accessories_in(text: str, weapon: Document, game: str) -> Document:
+    """Leave out what is denied or only possible, such as "can't take a smartlink"."""
+    phrases = re.split(r"[,;]|(?<=\w{4})\. ", parsing.plain(text[: limits.TEXT // 10]))
+    fitted = "\n".join(it.strip() for it in phrases if not re.search(_DENIAL, it))
+    said = rules_of(game).NOTATION.read_accessories(fitted, weapon)
+    read = (read_cell(str(raw), name, game) for name, raw in said.items() if not weapon.get(name))
+    return {name: it for cell in read if not isinstance(cell, str) for name, it in cell[0].items()}
+
+
+def weapon_in(cells: Iterable[Cell], where: str, game: str) -> Found:
+    """Read a weapon. Of its kinds the first counts most, and any figure counts more."""
+    fields = fields_of(game)
     values: Document = {}
-    problems = []
-    for at, field in columns.items():
-        if at not in filled or field == "game":
-            continue
-        try:
-            for key, value in _values_in(unguard(filled[at]), field, game).items():
-                if values.setdefault(key, value) != value:
-                    raise Unreadable(f"Another column gives {fields[key].label} differently.")
-        except Unreadable as error:
-            values.setdefault(field, None)
-            problems.append(f"{where}, {header.cells[at]}: {error}")
-    for field, missing in required_fields(game).items():
-        label = fields[field].label
-        if field not in columns.values():
-            problems.append(f"Row {header.number}: {GAMES[game].label} needs a {label} column.")
-        elif field not in values:
-            problems.append(f"{where}, {label}: {missing}")
-    weapon = {} if problems else write(weapon_record(game)(**values))
-    return Found(game, weapon, problems, [header.cells[at] for at in filled if at not in columns])
+    implied: Document = {}
+    said: Document = {}
+    problems: dict[str, str] = {}
+    accessories = unknown = ""
+    blank = set()
+    for name, heading, text in cells:
+        if not text:
+            blank.add(name)
+        elif name == "accessories":
+            accessories += f"{text},"
+        elif name == "kind":
+            if is_no_gun(text):
+                return Found({}, [f"{where}, {heading}: {quoted(text)} is not a kind of gun."])
+            kind = kind_in(text[: limits.FIGURE], game)
+            implied, unknown = (kind or {}) | implied, unknown or (text if kind is None else "")
+        elif isinstance(cell := read_cell(text, name, game), str):
+            problems[name] = f"{where}, {heading}: {cell}"
+        elif any(values.setdefault(name, it) != it for it in cell[0].values()):
+            cause = f"Another column gives {fields[name].label} differently."
+            problems[name] = f"{where}, {heading}: {cause}"
+        else:
+            said |= cell[1]
+    values |= said
+    values |= _accessories_in(accessories, values, game) if accessories else {}
+    # A switch that is blank under its own heading goes on following the kind.
+    following = {name for name in blank & fields.keys() if isinstance(fields[name], Switch)}
+    values |= {name: it for name, it in implied.items() if name not in {*values, *following}}
+    if not required_fields(game).keys() <= values.keys():
+        values = known_gun(values.get("name", ""), game) | values
+    for name, missing in required_fields(game).items():
+        if name not in values:
+            problems.setdefault(name, f"{where}, {fields[name].label}: {missing}")
+    if problems:
+        return Found({}, [*problems.values()])
+    return Found({"name": values["name"], **values}, [], "" if "kind" in values else unknown)

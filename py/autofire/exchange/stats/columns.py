@@ -1,23 +1,26 @@
 """A game's weapon as columns, under the headings that players give them."""
 
 import re
+from collections.abc import Callable
 from functools import cache, lru_cache
 from typing import Any
 
-from autofire.core import parsing
+from autofire.core import limits, parsing
 from autofire.core.fields import Choice, Field
 from autofire.core.reading import entries
 from autofire.games import GAMES, rules_of
 
 GAME = Choice("Game", GAMES)
 
-# Besides a field's label and name. Of two columns for one field, the earlier here is read:
+# Besides a field's label and name. Of two columns that suit one field, the earlier here is read:
 # beside Shots, Ammo is a calibre.
 _HEADINGS = {
     "game": "system",
     "name": "weapon name, gun name, weapon, weapons, gun, guns, firearm, model, item",
     "damage": "dmg, dam, damage code, damage/ammo, damage (ammo)",
-    "magazine": "mag, magazine size, mag size, clip size, capacity, shots, clip, rounds, ammo",
+    "magazine": "mag, magazine size, mag size, clip size, capacity, shots, clip, rounds, rnds, "
+    "ammo.max, ammo, ammunition",
+    "accessories": "accessory, extras, mods, features",
 }
 
 
@@ -48,21 +51,46 @@ def _key(heading: str) -> str:
 
 
 @cache
-def _spellings(game: str) -> dict[str, tuple[int, str]]:
-    """Return the rank and the field of every heading."""
-    found: dict[str, tuple[int, str]] = {}
+def _spellings(game: str) -> dict[str, dict[str, int]]:
+    """Return the fields that each heading may stand for, with its rank among their headings."""
+    found: dict[str, dict[str, int]] = {}
     headings = {**_HEADINGS, **rules_of(game).NOTATION.headings}
-    for name, field in {"game": GAME, **fields_of(game)}.items():
+    labels = {name: field.label for name, field in fields_of(game).items()}
+    for name, label in {"game": GAME.label, "accessories": "Accessories", **labels}.items():
         others = headings[name].split(", ") if name in headings else []
-        for rank, heading in enumerate([field.label, name, *others]):
-            found.setdefault(_key(heading), (rank, name))
+        for rank, heading in enumerate([label, name, *others]):
+            found.setdefault(_key(heading), {}).setdefault(name, rank)
     return found
 
 
-@lru_cache(maxsize=16)
-def columns_in(headings: tuple[str, ...], game: str) -> dict[int, str]:
-    """Return the field of each column that is to be read."""
-    spellings = _spellings(game)
-    known = {at: spellings[key] for at, key in enumerate(map(_key, headings)) if key in spellings}
-    best = {name: rank for rank, name in sorted(known.values(), reverse=True)}
-    return {at: name for at, (rank, name) in known.items() if rank == best[name]}
+def meanings_of(headings: tuple[str, ...], game: str) -> list[tuple[int, int, str]]:
+    """Return the rank, column and field of all that some headings may stand for, the best first."""
+    known = (_spellings(game).get(_key(it), {}) if len(it) < limits.NAME else {} for it in headings)
+    return sorted((rank, at, name) for at, it in enumerate(known) for name, rank in it.items())
+
+
+def count_headings(cells: tuple[str, ...], game: str) -> int:
+    """Count the known headings of a header: the name's, and at least one more."""
+    columns = {at: name for _, at, name in meanings_of(cells, game)}
+    count = len({*columns.values()})
+    return count if "name" in columns.values() and count > 1 else 0
+
+
+def columns_in(
+    headings: tuple[str, ...], game: str, suits: Callable[[int, str], bool]
+) -> dict[int, str]:
+    """Return the field of each column to be read. `suits` says if a column's values suit a field.
+
+    Values that do not suit are mistakes under a field's own name, and else are something else.
+    """
+    columns: dict[int, str] = {}
+    ranks: dict[str, int] = {}
+    meanings = [
+        (not suits(at, name), rank, at, name) for rank, at, name in meanings_of(headings, game)
+    ]
+    for unsuited, rank, at, name in sorted(meanings):
+        if at in columns or (unsuited and rank > 1 and name not in required_fields(game)):
+            continue
+        if ranks.setdefault(name, rank) == rank or name == "kind":  # each may add to the kind
+            columns[at] = name
+    return columns

@@ -1,28 +1,34 @@
-"""CSV as spreadsheets save it and open it: bytes to numbered rows, and rows to bytes."""
+"""CSV as spreadsheets save it and open it: text to numbered rows, and rows to bytes."""
 
 import codecs
 import csv
 import io
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import suppress
 from itertools import islice
 from typing import NamedTuple
 
 from autofire.core import limits, parsing
-from autofire.core.problems import Unreadable
+from autofire.core.problems import InputError, Problem
 
 MOST_ROWS = 5000
 MOST_COLUMNS = 200
 MOST_CELLS = 200_000
-NOT_CSV = "This is not a CSV file. In your spreadsheet, save it as CSV, and import that."
-# How .xlsx, .ods and .numbers begin, then .xls, then PDF.
-_OTHER_FORMATS = (b"PK\3\4", b"\xd0\xcf\x11\xe0", b"%PDF-")
+_MOST_LINES_IN_A_ROW = 50
 
 
 class Row(NamedTuple):
     number: int  # as a spreadsheet shows it
     cells: tuple[str, ...]
+    problem: str = ""  # why it has no cells
+
+
+def check_size(rows: int = 0, columns: int = 0, cells: int = 0) -> None:
+    if columns > MOST_COLUMNS:
+        raise InputError([Problem("", f"The limit is {MOST_COLUMNS} columns.")])
+    if rows > MOST_ROWS or cells > MOST_CELLS:
+        message = f"The limits are {MOST_ROWS:,} rows and {MOST_CELLS:,} cells."
+        raise InputError([Problem("", message)])
 
 
 def _is_formula(text: str) -> bool:
@@ -62,55 +68,47 @@ def decoded(data: bytes) -> str:
 
 def _rows(text: str, separator: str) -> Iterator[Row]:
     lines = io.StringIO(text, newline="").readlines()
-    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
     number = start = 0
-    try:
-        for cells in reader:
-            if reader.line_num > start + 1:
+    while start < len(lines):
+        number, first, start = number + 1, start, start + 1
+        if not lines[first].strip(f"{separator} \r\n"):
+            continue
+        ahead = [*lines[first : first + _MOST_LINES_IN_A_ROW], ""]
+        reader = csv.reader(ahead, delimiter=separator, skipinitialspace=True)
+        try:
+            cells = next(reader)
+            if reader.line_num > 1:
                 # A quotation mark left open would swallow the rows below it without a word.
-                spanned = lines[start : reader.line_num]
-                next(csv.reader(spanned, reader.dialect, strict=True))
-            number, start = number + 1, reader.line_num
-            if "".join(cells).strip():
-                if "".join(cells[MOST_COLUMNS:]).strip():
-                    raise Unreadable(f"Row {number}: The limit is {MOST_COLUMNS} columns.")
-                yield Row(number, tuple(map(parsing.tidy, cells[:MOST_COLUMNS])))
-    except csv.Error:
-        cause = "A quotation mark is not closed, or a cell is far too long."
-        raise Unreadable(f"Row {number + 1}: {cause}") from None
+                next(csv.reader(ahead, reader.dialect, strict=True))
+        except csv.Error:
+            yield Row(number, (), "A quotation mark is not closed, or a cell is far too long.")
+            continue
+        start = first + reader.line_num
+        while cells and not cells[-1].strip() and len(cells) > MOST_COLUMNS:
+            cells.pop()
+        yield Row(number, tuple(map(parsing.tidy, cells[: MOST_COLUMNS + 1])))
 
 
-def _limit(rows: Iterable[Row]) -> Iterator[Row]:
-    cells = 0
-    for count, row in enumerate(rows):  # the header is free
-        cells += len(row.cells)
-        if count > MOST_ROWS or cells > MOST_CELLS:
-            raise Unreadable(f"The limits are {MOST_ROWS:,} rows and {MOST_CELLS:,} cells.")
-        yield row
-
-
-def rows_in(data: bytes, headings: Callable[[tuple[str, ...]], int]) -> list[Row]:
-    """Return the rows that are not empty. Raises Unreadable.
+def rows_in(text: str, headings: Callable[[tuple[str, ...]], int]) -> list[Row]:
+    """Return the rows that are not empty, or none if there is no header. Raises InputError.
 
     `headings` counts the known headings in a row. The separator is the one that finds most.
     """
-    if len(data) > limits.FILE_BYTES:
-        raise Unreadable(limits.FILE_TOO_LARGE)
-    if data.startswith(_OTHER_FORMATS):
-        raise Unreadable(NOT_CSV)
-    text, separators = decoded(data), ",;\t"
+    separators = ",;\t|"
     if stated := re.match(r'(?i)"?sep=([,;\t|])"?[,;\t ]*(\r\n?|\n)', text):
         text, separators = text[stated.end() :], stated[1] + separators
     top = text[: limits.DOCUMENT_BYTES]
-
-    def found_with(separator: str) -> int:
-        most = 0
-        with suppress(Unreadable):
-            for row in islice(_rows(top, separator), 100):
-                most = max(most, headings(row.cells))
-        return most
-
-    separator = max(separators, key=found_with)
-    if "\0" in top and not found_with(separator):
-        raise Unreadable(NOT_CSV)
-    return list(_limit(_rows(text, separator)))
+    found = {
+        separator: max(
+            (headings(row.cells) for row in islice(_rows(top, separator), 100)), default=0
+        )
+        for separator in separators
+    }
+    separator = max(found, key=found.__getitem__)
+    rows: list[Row] = []
+    cells = 0
+    for row in _rows(text, separator) if found[separator] else ():
+        cells += len(row.cells)
+        check_size(len(rows), len(row.cells), cells)  # the header is free
+        rows.append(row)
+    return rows

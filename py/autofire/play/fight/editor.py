@@ -17,7 +17,7 @@ from autofire.core.document import (
 )
 from autofire.core.names import free_name
 from autofire.core.problems import InputError, Problem, Unreadable
-from autofire.core.reading import entry_at, group, is_blank
+from autofire.core.reading import entry_at, group, is_blank, values_typed
 from autofire.play import saved
 from autofire.play.contract import Move, Values
 from autofire.play.fight.characters import (
@@ -125,7 +125,10 @@ def edit(state: State, path: str, raw: object) -> State:
     mistakes = {
         it: text for it, text in state.view.editor_input.items() if _why_not(state, it, text)
     }
-    before = state.view.editor_before
+    before, typed = (
+        state.view.editor_before,
+        with_value({}, path, state.view.editor_input.get(path)),
+    )
     if path not in state.view.editor_input:
         before = {**before, path: value_at(character_in_editor(state), path)}
     state = state.with_view(editor_input={**mistakes, path: raw}, editor_before=before)
@@ -135,6 +138,7 @@ def edit(state: State, path: str, raw: object) -> State:
         values = {path: before[path]}
     elif path == "mode":
         values = {**_side_effects_of(state, lambda it: _in_mode(it, raw)), **values}
+    values |= values_typed(character_record(state.game.name), typed, path, raw)
     return _save_character(state, update_character(state.game, character_in_editor(state), values))
 
 

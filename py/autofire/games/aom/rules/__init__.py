@@ -4,7 +4,7 @@ from typing import Any
 
 from autofire.core.document import Document
 from autofire.games.aom.rules.action import Action
-from autofire.games.aom.rules.guns import NOTATION as NOTATION
+from autofire.games.aom.rules.notation import NOTATION as NOTATION
 from autofire.games.aom.rules.resolution import as_json, resolve_action
 
 RECORD: type = Action

@@ -17,10 +17,11 @@ from autofire.core.fields import (
     Switch,
     Whole,
 )
-from autofire.core.reading import entry, group, groups, implied, typed_mark
+from autofire.core.reading import entry, group, groups, implied, printed_with, typed_mark
 from autofire.core.terms import Term
 from autofire.games.aom.rules.dice import Dice, Faces
 from autofire.games.aom.rules.hexes import Arc, Hex, Place
+from autofire.games.aom.rules.notation import NOTATION
 from autofire.games.aom.rules.tables import Bonuses, BonusTable, HitsTable
 
 Mode = Literal["semi-auto", "burst", "spray"]
@@ -91,6 +92,7 @@ class Shooter:
     modifier: float = entry(Halves("Other modifier", hint="Such as aim."), 0, lasts="scene")
 
 
+@printed_with(NOTATION.marks)
 @dataclass(frozen=True)
 class Weapon(Loaded):
     name: str = entry(Name("Name"), "")

@@ -1,17 +1,6 @@
-"""How a gun is written down, and sample guns. None of the game's was found, so all are ours."""
+"""Sample guns. None of the game's was found, so all are ours."""
 
 from autofire.core.document import Document
-from autofire.games import Notation
-
-NOTATION = Notation(
-    headings={
-        "mechanism": "mode, fire mode",
-        "range": "rng, range (m), range in meters",
-        "ap": "ap cost, action points",
-        "damage_type": "dmg type",
-    },
-    abbreviations={"sa semiauto": "semi", "fa fullauto": "full", "sa/fa": "both"},
-)
 
 
 def _gun(

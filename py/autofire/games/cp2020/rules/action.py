@@ -5,12 +5,13 @@ from dataclasses import dataclass
 from autofire.core import limits
 from autofire.core.document import FORMAT
 from autofire.core.fields import Choice, Loaded, Metres, Name, Rounds, Switch, Whole
-from autofire.core.reading import entry, group, groups, implied, typed_mark
+from autofire.core.reading import entry, group, groups, implied, printed_with, typed_mark
 from autofire.core.terms import Term
 from autofire.games.cp2020.rules import options
 from autofire.games.cp2020.rules.attack import Attack
 from autofire.games.cp2020.rules.damage import Damage, DamageDice
 from autofire.games.cp2020.rules.dice import MOST_FACES, Face, Faces
+from autofire.games.cp2020.rules.notation import NOTATION
 
 MOST_CHECKS = 30
 SEMI_AUTOMATIC_ROF = 3
@@ -83,6 +84,7 @@ class Shooter:
     typed: bool = typed_mark()
 
 
+@printed_with(NOTATION.marks)
 @dataclass(frozen=True)
 class Weapon(Loaded):
     name: str = entry(Name("Name"), "")

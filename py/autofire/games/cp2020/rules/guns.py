@@ -3,15 +3,7 @@
 from typing import NamedTuple
 
 from autofire.core.document import Document
-
-# By class: the kind of weapon, and its usual grip.
-CLASSES = {
-    "pistol": ("pistol", "one-hand"),
-    "SMG": ("gun", "two-hands"),
-    "rifle": ("gun", "braced"),
-    "shotgun": ("shotgun", "two-hands"),
-    "heavy": ("gun", "braced"),
-}
+from autofire.games.cp2020.rules.notation import CLASSES
 
 
 class Gun(NamedTuple):
@@ -29,7 +21,6 @@ class Gun(NamedTuple):
     @property
     def weapon(self) -> Document:
         """The gun, fully loaded and in its usual grip."""
-        kind, grip = CLASSES[self.gun_class]
         return {
             "name": self.name,
             "damage": self.damage,
@@ -39,8 +30,7 @@ class Gun(NamedTuple):
             "range": self.range,
             "reliability": self.reliability,
             "armour_piercing": self.armour_piercing,
-            "grip": grip,
-            "kind": kind,
+            **CLASSES[self.gun_class],
         }
 
 

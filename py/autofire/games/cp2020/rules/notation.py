@@ -1,10 +1,34 @@
 """How the books and the players write a gun down."""
 
-from autofire.games import Notation
+import re
+
+from autofire.core.document import Document
+from autofire.core.fields import Mark
+from autofire.games import MAGAZINE, Notation
+
+# By class: the kind of weapon, and its usual grip.
+CLASSES: dict[str, Document] = {
+    "pistol": {"kind": "pistol", "grip": "one-hand"},
+    "SMG": {"kind": "gun", "grip": "two-hands"},
+    "rifle": {"kind": "gun", "grip": "braced"},
+    "shotgun": {"kind": "shotgun", "grip": "two-hands"},
+    "heavy": {"kind": "gun", "grip": "braced"},
+}
+
+DICE = r"\d*[dwk]\d+(?: ?[+-] ?\d+)?"
+BRACKETS = r"(?: ?[(\[][^()\[\]]{0,30}[)\]])*"
+_AP = {"armour_piercing": True}
+_ACCESSORIES = {
+    "laser": r"laser ?sight|^laser$",
+    "smartgun": r"smart ?(gun|link|chip)",
+    "smartgoggles": r"smart ?goggles",
+    "scope": r"targeting scope",
+    "telescopic": r"telescopic",
+}
 
 NOTATION = Notation(
     headings={
-        "kind": "class, type, weapon type, category",
+        "kind": "attack type, weapon type, wpn type, class, type, category",
         "wa": "accuracy, weapon accuracy, acc",
         "rof": "rate of fire",
         "reliability": "rel",
@@ -12,14 +36,33 @@ NOTATION = Notation(
         "armour_piercing": "ap, armor piercing",
         "calibre": "caliber in mm",
     },
-    abbreviations={
-        "p": "pistol",
-        "smg submachinegun ar assault assaultrifle rif rifle hvy heavy": "gun",
-        "sht shg sg": "shotgun",
+    marks={
+        "damage": (
+            Mark(rf"({DICE}){BRACKETS} ?\(?ap\)?{BRACKETS}", _AP),
+            Mark(rf"({DICE}) ?eap{BRACKETS}", {**_AP, "kind": "railgun"}),
+            Mark(rf"({DICE}) ?\(?slugs?\)?{BRACKETS}", {"slugs": True}),
+            Mark(rf"({DICE})(?: ?/ ?{DICE}){{2}}{BRACKETS}", {"kind": "shotgun"}),
+            Mark(rf"({DICE})\*?{BRACKETS}"),
+        ),
+        "wa": (Mark(r"([+-]?\d) ?/ ?[+-]?\d"),),
+        "rof": (
+            Mark("(1/[234])", doubt="may mean one shot in several turns. Give a single number."),
+            Mark(r"(?:\d+ ?[/-] ?)+(\d\d+|[3-9])"),  # the last is full auto
+        ),
+        "magazine": MAGAZINE,
+        "range": (Mark(r"(\d+) ?m? ?/ ?\d+ ?m"),),
+        "calibre": (Mark(r"(\d+) ?mm"),),
+        "armour_piercing": (Mark(r"1/2(?: ?vs \w+;? ?|1/2)*", figure="yes"),),
     },
-    marks=(
-        ("damage", r"(\d*d[\d +-]+?)\(?ap\)?(?: ?\([^()]*\))?", {"armour_piercing": True}),
-        ("damage", r"(\d*d[\d +-]+?)\([\d.]+ ?(?:mm|ga|cal|acp)?\)", {}),
-        ("calibre", r"(\d+) ?mm", {}),
-    ),
+    kinds={
+        "p|mp|(light|medium|(very)?heavy|machine|auto)*(pistol|handgun)": CLASSES["pistol"],
+        "(light|medium|heavy)?(smg|submachinegun)": CLASSES["SMG"],
+        "rif|ar|assault|(assault|sniper)?rifle": CLASSES["rifle"],
+        "sht|shg|sg|(auto)?shotgun": CLASSES["shotgun"],
+        "hvy|heavy(weapon)?|[lmh]?mg|(light|medium|heavy)?machinegun": CLASSES["heavy"],
+        "auto|ex|exotic": {},
+    },
+    read_accessories=lambda text, weapon: {
+        name: True for name, words in _ACCESSORIES.items() if re.search(words, text, re.MULTILINE)
+    },
 )

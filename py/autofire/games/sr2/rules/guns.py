@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from autofire.core.document import Document
+from autofire.games.sr2.rules.notation import HEAVY_KINDS
 
 _ALL = "SA/BF/FA"
 _SHOTGUN = "Sources disagree on when a shotgun’s recoil is doubled."
@@ -44,7 +45,7 @@ def _gun(
         "magazine": magazine,
         "recoil_compensation": compensation,
         "sight": sight,
-        "heavy": kind in ("shotgun", "mmg", "hmg"),
+        "heavy": kind in HEAVY_KINDS,
         **more,
     }
     return Gun(

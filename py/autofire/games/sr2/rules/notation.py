@@ -1,27 +1,89 @@
 """How the books and the players write a gun down."""
 
-from autofire.games import Notation
+import re
+
+from autofire.core.document import Document
+from autofire.core.fields import Mark
+from autofire.games import MAGAZINE, Notation
+from autofire.games.sr2.rules.options import REACH
+
+HEAVY_KINDS = ("shotgun", "mmg", "hmg")
+
+_KINDS = {
+    "light-pistol": "lightpistol|lp|lpist",
+    "hold-out-pistol": "holdout(pistol)?|hopist|lhop",
+    "machine-pistol": "machinepistol|mp|mapist",
+    "heavy-pistol": "(very)?heavypistol|hp|hpist|vhp",
+    "taser": "taser|tasr",
+    "smg": "smg|submachinegun",
+    "shotgun": "shotgun|sht|shtg|shg|sg",
+    "sporting-rifle": "sport(ing)?(rifle)?|sptr",
+    "sniper-rifle": "sniper(rifle)?|h?snip",
+    "assault-rifle": "assault(rifle)?|ar|asrf",
+    "lmg": "lmg|lightmachinegun",
+    "mmg": "mmg|mediummachinegun",
+    "hmg": "hmg|heavymachinegun",
+    "assault-cannon": "assaultcannon",
+}
+_VENT = r"gas[ -]?vent\W{0,2}(?:rating )?(iv|i{1,3}|[1-4])\b"
+_COMPENSATION = r"\b(?:rc|comp|compensation)\b\W{0,3}(\d)\b|(\d) ?(?:points? )?(?:of )?(?:recoil )?(?:comp|rc\b)"
+# Of two sights, the later here is kept.
+_ACCESSORIES: dict[str, Document] = {
+    r"laser ?(sight|targeter)|^laser$": {"sight": "laser"},
+    r"smart ?goggles": {"sight": "goggles"},
+    r"smart ?(link|gun)|^smart$": {"sight": "smartlink"},
+    r"smart ?(link|gun)?\W{0,2}(2|ii)\b": {"sight": "smartlink-2"},
+    r"shock ?pad": {"shock_pad": True},
+    r"(double|2x) (uncomp\w* )?recoil|heavy weapons? recoil": {"heavy": True},
+}
+
+
+def _read_accessories(text: str, weapon: Document) -> Document:
+    """A bipod or tripod is left out: it counts only once it is set up."""
+    found: Document = {}
+    for pattern, says in _ACCESSORIES.items():
+        found |= says if re.search(pattern, text, re.MULTILINE) else {}
+    for name, word in ("magnification", r"\bmag(?::|nif\w*)"), ("gyro", r"gyro\W?(?:mount)?"):
+        if rating := re.search(word + r"\W{0,2}(\d)\b", text):
+            found[name] = rating[1]
+    points = sum(int(a or b) for a, b in re.findall(_COMPENSATION, re.sub(_VENT, "vent", text)))
+    # A total, in a column or before a list of its parts, has the vent and the pad in it already.
+    if weapon.get("recoil_compensation") or re.search(r"rc\W*\d\W*\[", text):
+        found.pop("shock_pad", None)
+    elif vent := re.search(_VENT, text):
+        points += vent[1] in ("1", "i")
+        found |= {} if vent[1] in ("1", "i") else {"gas_vent": vent[1]}
+    return found | ({"recoil_compensation": points} if points else {})
+
 
 NOTATION = Notation(
     headings={
         "recoil_compensation": "rc, recoil comp, compensation, comp, recoil",
-        "ammunition": "ammo type",
+        "ammunition": "ammo type, ammo",
         "modes": "mode, fire mode, firing mode, firing modes",
-        "kind": "class, type, weapon type, category",
+        "kind": "weapon type, type, category, ranges",
         "sight": "sights",
         "gas_vent": "vent",
         "hcr": "cyclic rate",
+        "stun": "damage type",
     },
-    abbreviations={
-        "submachinegun": "smg",
-        "ar assault": "assault-rifle",
-        "sht shg sg": "shotgun",
-        "holdout": "hold-out-pistol",
-        "lp": "light-pistol",
-        "mp": "machine-pistol",
-        "hp": "heavy-pistol",
-        "sniper": "sniper-rifle",
-        "sport sportrifle": "sporting-rifle",
+    marks={
+        "damage": (
+            Mark(r"(\d+ ?[lmsd]) ?\(f\)", {"ammunition": "flechette-gun"}),
+            Mark(r"(\d+ ?[lmsd]) ?\(?stun\)?", {"stun": True}),
+        ),
+        # The second figure needs the stock out.
+        "recoil_compensation": (Mark(r"(\d+) ?\(\d+\)"), Mark(r"\(\d+\)", figure="0")),
+        "modes": (Mark(r"\dx ?(.+)"), Mark(r"(\w\w)\.(.+)", figure=r"\1/\2")),
+        "magazine": MAGAZINE,
+        "stun": (Mark("stun", figure="yes"), Mark("physical", figure="")),
     },
-    marks=(("damage", r"(\d+ ?[lmsd]) ?\(f\)", {"ammunition": "flechette-gun"}),),
+    kinds={
+        # A kind is also known by its four ranges.
+        f"{words}|{'/'.join(map(str, REACH[kind]))}": {"kind": kind}
+        | ({"heavy": True} if kind in HEAVY_KINDS else {})
+        for kind, words in _KINDS.items()
+    }
+    | {"heavy": {"heavy": True}, "pistol|rifle|mpist|l?carb|carbine": {}},
+    read_accessories=_read_accessories,
 )

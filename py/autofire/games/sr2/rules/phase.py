@@ -17,12 +17,13 @@ from autofire.core.fields import (
     Switch,
     Whole,
 )
-from autofire.core.reading import entry, group, groups, implied, typed_mark
+from autofire.core.reading import entry, group, groups, implied, printed_with, typed_mark
 from autofire.core.rolls import is_rolled
 from autofire.core.terms import Term
 from autofire.games.sr2.rules import options
 from autofire.games.sr2.rules.damage import Damage, DamageCode
 from autofire.games.sr2.rules.dice import Allocation, Roll
+from autofire.games.sr2.rules.notation import HEAVY_KINDS, NOTATION
 
 Dice = tuple[int, ...] | None
 
@@ -39,7 +40,10 @@ class Modes(Field[tuple[options.Mode, ...]]):
 
     def parse(self, raw: object) -> tuple[options.Mode, ...]:
         if isinstance(raw, str):
-            raw = re.findall(r"(?:semi|full|single(?=[ _-]*shot)|burst(?= fire))[ _-]*\w+|[^/,; ]+", parsing.plain(raw))
+            raw = re.findall(
+                r"(?:semi|full|single(?=[ _-]*shot)|burst(?= fire))[ _-]*\w+|[^/,; ]+",
+                parsing.plain(raw),
+            )
         given = raw if isinstance(raw, list | tuple) else [raw]
         modes = set(map(Choice(self.label, options.MODES).read, given))
         return tuple(mode for mode in options.MODES if mode in modes)
@@ -80,6 +84,7 @@ class Shooter:
     modifier: int = entry(_modifier("modifier"), 0, lasts="scene")
 
 
+@printed_with(NOTATION.marks)
 @dataclass(frozen=True)
 class Weapon(Loaded):
     name: str = entry(Name("Name"), "")
@@ -113,7 +118,7 @@ class Weapon(Loaded):
 
     @property
     def is_heavy(self) -> bool:
-        return self.kind in ("mmg", "hmg", "shotgun") if self.heavy is None else self.heavy
+        return self.kind in HEAVY_KINDS if self.heavy is None else self.heavy
 
     @property
     def does_stun(self) -> bool:

@@ -1,0 +1,94 @@
+"""What a text turns out to hold, gathered as it is read."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from autofire.core import limits, parsing
+from autofire.core.document import Document, with_value
+from autofire.core.problems import Unreadable
+from autofire.core.reading import entry_at
+from autofire.core.words import listed, quoted
+from autofire.exchange.stats.cells import Cell, weapon_in
+from autofire.games.sheets import sheets_of
+from autofire.store.characters import MOST_STOWED, character_record
+
+_MOST_LISTED = 12
+
+
+class Character(NamedTuple):
+    name: str
+    shooter: Document
+    defence: Document
+    weapons: list[Document]
+    missing: list[str]  # the usual figures that were not found, as paths: `defence.body`
+
+
+class Stats(NamedTuple):
+    """What a text holds. Problems name the rows that were skipped, and remarks are harmless."""
+
+    weapons: list[tuple[str, Document]]  # each with its game, which a row may name for itself
+    characters: list[Character]
+    problems: list[str]
+    remarks: list[str]
+
+
+def _some(texts: Iterable[str]) -> str:
+    named = [quoted(it) if it else "any with no heading" for it in texts]
+    more = [f"{len(named) - _MOST_LISTED} more"] if named[_MOST_LISTED:] else []
+    return listed(named[:_MOST_LISTED] + more)
+
+
+class Findings:
+    def __init__(self) -> None:
+        self.characters: list[Character] = []
+        self.problems: list[str] = []
+        self.remarks: list[str] = []
+        self.ignored: dict[str, None] = {}  # headings
+        self._kinds: dict[str, str] = {}  # each unknown one, and where it first is
+        self._weapons: dict[tuple[str, str], tuple[str, Document]] = {}
+
+    def read_weapon(self, cells: list[Cell], row: str, game: str) -> Document:
+        """Return a row's weapon, or nothing once its problems are noted."""
+        name = next((it.text for it in cells if it.field == "name"), "")[: limits.NAME]
+        weapon, problems, unknown = weapon_in(cells, f"{row} ({name})" if name else row, game)
+        self.problems += problems
+        if unknown:
+            self._kinds.setdefault(unknown, row)
+        return weapon
+
+    def add_weapon(self, weapon: Document, row: str, game: str) -> None:
+        name = weapon["name"]
+        first, same = self._weapons.setdefault((game, name.casefold()), (row, weapon))
+        if same | {"name": name} != weapon:
+            cause = f"{first} has this name with other figures. Rename or remove one."
+            self.problems.append(f"{row} ({name}), Name: {cause}")
+
+    def add_character(
+        self, name: str, figures: Document, guns: list[Document], row: str, game: str
+    ) -> None:
+        name = parsing.tidy(parsing.tidy(name)[: limits.NAME]) or "Unnamed"
+        parts: Document = {"shooter": {}, "defence": {}}
+        read = {path: raw for path, raw in figures.items() if raw is not None}
+        for path, raw in [*read.items()]:
+            field = entry_at(character_record(game), path).field
+            assert field
+            try:
+                parts = with_value(parts, path, field.read(raw))
+            except Unreadable as error:
+                self.problems.append(f"{row} ({name}), {field.label}: {error}")
+                del read[path]
+        if guns[MOST_STOWED:]:
+            self.problems.append(f"{row} ({name}): Only the first {MOST_STOWED} guns are taken.")
+        sheets = sheets_of(game)
+        missing = sheets.list_missing(read) if sheets else []
+        shooter, defence = parts["shooter"], parts["defence"]
+        self.characters.append(Character(name, shooter, defence, guns[:MOST_STOWED], missing))
+
+    def as_stats(self) -> Stats:
+        remarks = [f"Columns ignored: {_some(self.ignored)}."] if self.ignored else []
+        if self._kinds:
+            first = next(iter(self._kinds.values()))
+            remarks.append(f"{first} on: Kinds not known, and left unset: {_some(self._kinds)}.")
+        weapons = [(game, weapon) for (game, _), (_, weapon) in self._weapons.items()]
+        problems = [*dict.fromkeys(self.problems)]
+        return Stats(weapons, self.characters, problems, remarks + self.remarks)

@@ -1,0 +1,201 @@
+"""Text with no header: stat lines, the names of known guns, and stat blocks."""
+
+import re
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import NamedTuple
+
+from autofire.core import limits, parsing
+from autofire.core.document import Document
+from autofire.core.words import quoted
+from autofire.exchange.stats.cells import Cell, is_no_gun, kind_in, known_gun
+from autofire.exchange.stats.columns import fields_of
+from autofire.exchange.stats.findings import Findings
+from autofire.exchange.stats.rows import check_size
+from autofire.games.sheets import SEPARATOR, Sheets
+
+_LONGEST_ITEM = 400
+_SECTION = (
+    r"(?i)(?:\w+ )?(?:attributes?|stat(?:istic)?s|skills?|pools?|cyber\w*|gear|equipment|weapons?"
+    r"|armou?r|possessions?|notes?|description|background|information|vehicles?|contacts?)\b:?"
+)
+_NAMED = r"(?i)(?:name|handle)\b\W*(.+?)(?=\s+role\b|[,;|\t]|$)"
+# An item ends at a comma or the like, but not within brackets.
+_ITEM = r"(?:[(\[](?:[^()\[\]]|\([^()]{0,40}\)){0,300}[)\]]|[^,;.]|\.(?! [A-Z])){1,400}"
+# What goes on describing the item before it.
+_DETAIL = (
+    r"\W*(?:[\d+-]+(?![\d+-]|x? [A-Z][a-z]+ [A-Z])|[A-Z/]{1,8}\W*$|(?i:with|w/|and a? ?laser|laser"
+    r"|smart|gas|shock pad|damage|dmg|ammo|mode|type|conceal|shots|rof|wa\b|acc|rel|range|rc\b))"
+)
+
+
+class Line(NamedTuple):
+    number: int
+    text: str  # less its Markdown
+    is_set_off: bool  # it is a heading, or has an empty line above it
+
+
+def lines_in(text: str, sheets: Sheets) -> list[Line]:
+    """Return the lines that are not empty. A row of figures gets the labels that are above it."""
+    lines: list[Line] = []
+    labels: list[str] = []
+    for number, raw in enumerate(text.splitlines(), 1):
+        if not re.search(r"[^\W_]", raw):
+            continue
+        check_size(len(lines) + 1)
+        is_set_off = not lines or lines[-1].number < number - 1 or raw.startswith("#")
+        line = re.sub(r"^[\s#>•|]*(?:\d?[-*]+\s*)?|\*\*|__", "", raw).rstrip()
+        line = line if line.isascii() else re.sub(r"[^\t ]+", _plain_dashes, line)
+        words = re.findall(r"[^\s|,;]+", line[:_LONGEST_ITEM])
+        figures = [
+            *re.finditer(
+                r"(?<![^\s|,;])(?:\d[\d./]*(?: ?\([\d.]+\))?(?: ?\+ ?\d[dD]6)?|-+)",
+                line[:_LONGEST_ITEM],
+            )
+        ]
+        if not figures and sum(bool(re.fullmatch(sheets.ATTRIBUTES, it, re.I)) for it in words) > 2:
+            labels = [word for word in words if word.lower() != "name"]
+        elif labels and len(figures) >= len(labels):
+            figures = figures[-len(labels) :]
+            pairs = (f"{label} {it[0]}" for label, it in zip(labels, figures, strict=True))
+            line = f"{line[: figures[0].start()]} {', '.join(pairs)}".strip()
+        else:
+            labels = []
+        lines.append(Line(number, line, is_set_off))
+    return lines
+
+
+def _plain_dashes(word: re.Match[str]) -> str:
+    return re.sub("[\u2010-\u2014\u2212]", "-", parsing.tidy(word[0])) or " "
+
+
+def _items_in(lines: list[Line], game: str, whole: bool) -> list[tuple[int, str]]:
+    """Return each thing that some lines list. With `whole`, a line lists one."""
+    items: list[tuple[int, str]] = []
+    for number, text, _ in lines:
+        parts = [text] if whole else re.findall(_ITEM, text)
+        check_size(cells=len(items) + len(parts))
+        for at, part in enumerate(it.strip()[:_LONGEST_ITEM] for it in parts):
+            is_open = bool(items) and items[-1][1].count("[") > items[-1][1].count("]")
+            is_kind = at > 0 and kind_in(part[: limits.FIGURE], game) is not None
+            is_detail = (at or re.match(r"\[|[\w ]+:", part)) and re.match(_DETAIL, part)
+            if items and (is_kind or is_detail or (is_open and not whole)):
+                joined = f"{items[-1][1]}, {part}"
+                if len(joined) <= _LONGEST_ITEM:
+                    items[-1] = (items[-1][0], joined)
+                    continue
+            items.append((number, part))
+    return items
+
+
+def _gun_in(item: str, game: str, sheets: Sheets) -> tuple[str, dict[str, str]]:
+    """Return an item's name, and its cells by field."""
+    item = re.sub(rf"^{_SECTION[4:]}(?<=:)\s*", "", item, flags=re.I)
+    start, cells = sheets.find_gun(item)
+    parts = [it.strip(" :") for it in re.split(r"[(\[\]),;|\t]| - |:|  +| w/| with ", item[:start])]
+    parts = [it for it in parts if re.search(r"[^\W\d]", it)] or [""]
+    # The name may come after a label, or in the brackets with the figures.
+    is_within = "kind" in cells and re.search(r"\([^()]*\w[^()]*$", item[:start])
+    name = parts[-1] if is_within else parts[0]
+    name = re.sub(r"(?i)^(?:(?:and|or|plus|an?|\d+ ?x|carries) )+", "", name).strip(" .-")
+    for part in re.split(r"[(\[\]),;|\t]| - |\b\w+:", item[item.find(name) + len(name) :]):
+        if part.strip() and (is_no_gun(part) or kind_in(part[: limits.FIGURE], game)):
+            cells["kind"] = cells.get("kind") or part.strip()
+    if len(cells) == 1 and known_gun(name, game).get("damage") == cells.get("damage", 0):
+        cells = {}
+    return name, cells
+
+
+def _read_gun(
+    name: str, cells: dict[str, str], item: str, place: str, game: str, found: Findings
+) -> Document:
+    fields = fields_of(game)
+    known = {} if "damage" in cells else known_gun(name, game)
+    given = {"name": known.get("name", name), **cells}
+    row = [Cell(key, fields[key].label, text) for key, text in given.items() if text.strip("-")]
+    row.append(Cell("accessories", "", re.sub(r"[(\[]?$| - ", ",", item.replace(name, "", 1))))
+    return found.read_weapon(row, place, game)
+
+
+def _read_list(lines: list[Line], game: str, sheets: Sheets, found: Findings) -> None:
+    above = ""
+    for number, item in _items_in(lines, game, whole=True):
+        name, cells = _gun_in(item, game, sheets)
+        place = f"Line {number}"
+        names = re.split("[,;]", item)
+        if not cells and all(known_gun(it, game) for it in names):
+            for it in names:
+                found.add_weapon({**known_gun(it, game)}, place, game)
+        elif "damage" in cells or known_gun(name, game):
+            cells = {"kind": above, **cells} if "damage" in cells else cells
+            if weapon := _read_gun(name, cells, item, place, game, found):
+                found.add_weapon(weapon, place, game)
+        elif kind_in(heading := item.lstrip("0123456789-").rstrip(":")[: limits.FIGURE], game):
+            above = heading
+        else:
+            above = above if cells else ""
+            cause = "has no damage that can be read, and names no known gun."
+            found.problems.append(f"{place}: {quoted(parsing.tidy(item))} {cause}")
+
+
+def _title_of(line: Line, sheets: Sheets) -> str:
+    """Return the name that a line may give to a stat block."""
+    text = line.text[:_LONGEST_ITEM]
+    if named := re.match(_NAMED, text):
+        return named[1]
+    figure = re.search(rf"\b(?:{sheets.ATTRIBUTES}){SEPARATOR}\d", text, re.I)
+    title = text[: figure.start() if figure else None].rstrip(" \t(:,-|")
+    words = title.split()
+    is_labels = sum(bool(re.fullmatch(sheets.ATTRIBUTES, it, re.I)) for it in words) > 2
+    is_prose = len(words) > 7 or re.search(r"[a-z]{3}\.$|[:;\[]|\d[/,]", title)
+    is_class = figure and text.startswith("(")
+    return "" if is_labels or is_prose or is_class or re.match(_SECTION, title) else title
+
+
+def blocks_in(lines: list[Line], sheets: Sheets) -> list[tuple[str, list[Line]]]:
+    """Return each stat block's name and lines."""
+    patterns = [re.compile(rf"(?i)\b(?:{it}){SEPARATOR}\d\d?(?![\w-])") for it in sheets.ONCE]
+    starts: list[tuple[int, str]] = []
+    seen: dict[re.Pattern[str], int] = {}  # in the present block, with the line of each
+    for at, line in enumerate(lines):
+        if not (here := {it for it in patterns if it.search(line.text)}):
+            continue
+        if not starts or here & seen.keys():
+            last = max((seen.get(it, -1) for it in here), default=-1)
+            titles = [(it, _title_of(lines[it], sheets)) for it in range(last + 1, at + 1)]
+            ranked = [
+                (bool(re.match(_NAMED, lines[it].text)), it == at, lines[it].is_set_off, it, title)
+                for it, title in titles
+                if title
+            ]
+            set_off = [it for it, _ in titles if lines[it].is_set_off]
+            starts.append(max(ranked)[3:] if ranked else (max(set_off, default=at), ""))
+            seen = {it: line for it, line in seen.items() if line >= starts[-1][0]}
+        seen |= dict.fromkeys(here, at)
+    edges = pairwise([*starts, (len(lines), "")])
+    return [(name, lines[start:end]) for (start, name), (end, _) in edges]
+
+
+def _guns_of(lines: list[Line], game: str, sheets: Sheets, found: Findings) -> Iterator[Document]:
+    for number, item in _items_in(lines, game, whole=False):
+        name, cells = _gun_in(item, game, sheets)
+        if is_no_gun(cells.get("kind", "")) or not name:
+            continue
+        if known_gun(name, game) or ("damage" in cells and len(cells) > 1):
+            yield _read_gun(name, cells, item, f"Line {number}", game, found)
+        elif "damage" in cells and not re.match("(?i)init", name):
+            found.remarks.append(f"Line {number}: Nothing marks {quoted(name)} as a gun.")
+
+
+def read_lines(lines: list[Line], game: str, sheets: Sheets, found: Findings) -> None:
+    blocks = blocks_in(lines, sheets)
+    first = blocks[0][1][0].number if blocks else 0
+    above = [it for it in lines if not blocks or it.number < first]
+    told = len(found.problems)
+    _read_list(above, game, sheets, found)
+    if blocks:  # whatever else is above them is an introduction
+        del found.problems[told:]
+    for name, block in blocks:
+        guns = [*{it["name"]: it for it in _guns_of(block, game, sheets, found) if it}.values()]
+        figures = sheets.read_block("\n".join(it.text for it in block), guns)
+        found.add_character(name, figures, guns, f"Line {block[0].number}", game)

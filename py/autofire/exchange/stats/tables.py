@@ -1,0 +1,107 @@
+"""Rows under a header, whether from a spreadsheet or from JSON."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+
+from autofire.core import limits
+from autofire.core.document import Document
+from autofire.core.problems import Unreadable
+from autofire.core.words import quoted
+from autofire.exchange.stats.cells import Cell, is_nothing, kind_in, known_gun, read_cell
+from autofire.exchange.stats.columns import (
+    GAME,
+    columns_in,
+    count_headings,
+    fields_of,
+    meanings_of,
+    required_fields,
+)
+from autofire.exchange.stats.findings import Findings
+from autofire.exchange.stats.rows import Row, unguard
+from autofire.games import GAMES
+
+
+def read_sheet(rows: list[Row], game: str, found: Findings) -> None:
+    """A sheet may repeat its header, or change it, for each class."""
+    tables: list[tuple[Row, list[Row]]] = []
+    for at, row in enumerate(rows):
+        header = tables[-1][0].cells if tables else ()
+        # A weapon may be called Gun, but it has figures.
+        figures = header and row.cells != header and any(c[:1].isdigit() for c in row.cells)
+        if not figures and count_headings(row.cells, game):
+            above = [it for it in rows[max(0, at - 1) : at] if _kind_over(it, game)]
+            tables.append((row, above))
+        elif tables:
+            tables[-1][1].append(row)
+    for header_row, body in tables:
+        for its_game, row_name, weapon in read_table(header_row, body, game, found):
+            found.add_weapon(weapon, row_name, its_game)
+
+
+def _kind_over(row: Row, game: str) -> str:
+    """Return the kind that a row of one cell gives to those below it."""
+    filled = [*filter(None, row.cells)]
+    return filled[0] if len(filled) == 1 and kind_in(filled[0][: limits.FIGURE], game) else ""
+
+
+def _columns(header: Row, rows: list[Row], game: str) -> dict[int, str]:
+    def suits(at: int, name: str) -> bool:
+        if name in ("name", "kind") or name not in fields_of(game):
+            return True
+        cells = Counter(cell for row in rows for cell in row.cells[at : at + 1])
+        verdicts = Counter[bool]()
+        for cell, count in cells.items():
+            if not is_nothing(cell):
+                verdicts[isinstance(read_cell(unguard(cell), name, game), str)] += count
+        return verdicts[False] >= verdicts[True]
+
+    return columns_in(header.cells, game, suits)
+
+
+def read_table(
+    header: Row, rows: list[Row], game: str, found: Findings, word: str = "Row"
+) -> Iterator[tuple[str, str, Document]]:
+    """Yield the game, the place and the weapon of each good row."""
+    first = {name: at for _, at, name in reversed(meanings_of(header.cells, game))}
+    columns: dict[str, dict[int, str]] = {}
+    above = ""
+    for row in rows:
+        filled = {at: unguard(cell) for at, cell in enumerate(row.cells) if not is_nothing(cell)}
+        texts, place = [*filled.values()], f"{word} {row.number}"
+        name = filled.get(first.get("name", -1), "")
+        where = f"{place} ({name[: limits.NAME]})" if name else place
+        if row.problem:
+            found.problems.append(f"{place}: {row.problem}")
+        elif len(texts) < 2 and not known_gun(name, game):
+            if not (above := _kind_over(row, game)):
+                found.remarks += (f"{place} holds only {quoted(c)}, and is skipped." for c in texts)
+        elif texts[0].casefold().rstrip(":") in ("total", "totals", "sum"):
+            found.remarks.append(f"{place} is a total, and is skipped.")
+        elif max(filled) >= len(header.cells):
+            cause = "It has more cells than the header. Quote a cell that holds the separator."
+            found.problems.append(f"{where}: {cause}")
+        else:
+            try:
+                its_game = GAME.read(filled.get(first.get("game", -1), game))
+            except Unreadable as error:
+                found.problems.append(f"{where}, {GAME.label}: {error}")
+                continue
+            if its_game not in columns:
+                columns[its_game] = _columns(header, rows, its_game)
+            read = columns[its_game]
+            found.ignored |= {header.cells[at]: None for at in filled if at not in read}
+            if (lacking := required_fields(its_game).keys() - read.values()) and not known_gun(
+                name, its_game
+            ):
+                label = fields_of(its_game)[min(lacking)].label
+                needs = f"{GAMES[its_game].label} needs a {label} column."
+                found.problems.append(f"{word} {header.number}: {needs}")
+                continue
+            cells = [Cell(it, header.cells[at], filled.get(at, "")) for at, it in read.items()]
+            cells = [cell for cell in cells if cell.field != "game"]
+            if "kind" not in read.values():  # it may end the name, in brackets
+                kinds = (*re.findall(r"\(([^()]{1,30})\)$", name[-40:]), above)
+                cells += (Cell("kind", "Kind", it) for it in kinds if it and kind_in(it, its_game))
+            if weapon := found.read_weapon(cells, place, its_game):
+                yield its_game, place, weapon

@@ -1,0 +1,140 @@
+"""Where the figures stand in a stat line, a stat block, and an actor of Foundry's cyberpunk2020."""
+
+import re
+from collections.abc import Iterable
+
+from autofire.core.document import Document
+from autofire.games.cp2020.rules import guns
+from autofire.games.cp2020.rules.armour import ARMOUR, combine_layers
+from autofire.games.cp2020.rules.body import ARMS, LEGS, LOCATIONS
+from autofire.games.cp2020.rules.notation import BRACKETS, DICE
+from autofire.games.sheets import SEPARATOR, Actor, find, find_all
+
+GUNS = [gun.weapon for gun in guns.GUNS]
+ATTRIBUTES = "INT|REF|TECH|COOL|CL|ATTR|ATT|LUCK|MA|BODY|BOD|EMP"
+ONCE = ("ref|reflexes",)
+_USUAL = ("shooter.ref", "shooter.skill", "shooter.bod", "shooter.cool", "defence.sp.torso")
+
+_DAMAGE = rf"{DICE}(?:/{DICE}/{DICE})?\*?(?: ?E?AP\b)?{BRACKETS}"
+_GAP = r"[\s,;|/]{1,8}"
+# Type, WA, concealability, availability and damage. Then come shots, ROF, reliability and range.
+_STAT_LINE = (
+    rf"(?i)(?:\b([a-z]{{1,7}}){_GAP}|(?<![\w+/.-]))([+-]?\d(?:/[+-]?\d)?)\*?{_GAP}"
+    rf"(?:[a-z](?:/[a-z])?{_GAP}){{2}}({_DAMAGE})(.*)"
+)
+_SHAPES = {
+    "damage": rf"(?<![\w+/.-])((?=\d){_DAMAGE})(?![^\s,;|)\].])",
+    "wa": rf"\b(?:wa|acc|accuracy){SEPARATOR}([+-]?\d)\b",
+    "magazine": rf"\b(?:shots|clip|mag|magazine){SEPARATOR}(\d+)\b|\b(\d+)[ -](?:shots?|round )",
+    "rof": rf"\brof{SEPARATOR}(\d[\d/]*)",
+    "reliability": r"\b((?-i:VR|ST|UR))\b",
+    "range": rf"\b(?:range|rng){SEPARATOR}(\d+(?: ?k?m\b)?)|(?<![\w./(-])(\d\d+m|\dkm)\b",
+}
+_GARMENTS = {"helmet": ("head",), "vest|shirt": ("torso",), "jacket": ("torso", *ARMS)}
+_FOUNDRY_PLACES = dict(
+    zip(LOCATIONS, ["Head", "Torso", "rArm", "lArm", "rLeg", "lLeg"], strict=True)
+)
+
+
+def find_gun(text: str) -> tuple[int, dict[str, str]]:
+    if not (line := re.search(_STAT_LINE, text)):
+        return find_all(_SHAPES, text)
+    kind, wa, damage, rest = line.groups("")
+    rest = " ".join(re.split(r"[\s/)\]]+" if rest[:1] == "/" else r"[\s,;|)\]]+", rest))
+    figures = re.match(
+        r"(?i) (\d[\d/x]*)\*?[ /](\d[\d/.-]*)\*?(?: (vr|st|ur)\*?| -+)?"
+        r"(?: (\d[\d/.m]*k?m|\d+)(?![^ .])|(?<![\d/.-])(?![^ .])|\.? ?$)",
+        rest,
+    )
+    cells = {"kind": kind, "wa": wa, "damage": damage}
+    if not figures:  # the cell that is reported
+        return line.start(), cells | {"magazine": rest.strip() or "-"}
+    names = ("magazine", "rof", "reliability", "range")
+    return line.start(), cells | dict(zip(names, figures.groups(""), strict=True))
+
+
+def _figures(stats: Document, skills: Document, weapons: list[Document]) -> Document:
+    """The skill is the one for the first gun."""
+    first = weapons[0] if weapons else {}
+    by_grip = {"one-hand": "handgun", "two-hands": "smg", "braced": "rifle"}
+    skill = "rifle" if first.get("kind") == "shotgun" else by_grip.get(first.get("grip", ""), "")
+    known = [skills[name] for name in by_grip.values() if skills.get(name)]
+    return {
+        **{f"shooter.{name}": value for name, value in stats.items()},
+        "shooter.skill": known[0] if not skill and len(known) == 1 else skills.get(skill),
+        "shooter.combat_sense": skills.get("combatsense"),
+        "defence.bod": stats["bod"],
+        "defence.ref": stats["ref"],
+        "defence.athletics": skills.get("athletics"),
+    }
+
+
+def _layered(layers: Iterable[tuple[str, int]]) -> Document:
+    """No sheet says which layer is inside, so we take the thinnest."""
+    worn = sorted(layers)
+    totals = {place: combine_layers(sp for at, sp in worn if at == place) for place in LOCATIONS}
+    return {f"defence.sp.{place}": sp for place, sp in totals.items()} if worn else {}
+
+
+def _armour_in(text: str) -> Iterable[tuple[str, int]]:
+    """Yield each layer's place and SP. An SP for a garment of unknown cut is not guessed at."""
+    if row := re.search(r"(?i)\b(?:sp|armou?r)\b((?:[ \t:|/,\[\]]{1,6}\d\d?\b){6})", text):
+        return zip(LOCATIONS, map(int, re.findall(r"\d+", row[1])), strict=True)
+    labels = {at: rf"{name[0]}(?:{name.split()[0][1:]})?\.? ?{name.split()[-1]}|{name.split()[-1]}s"
+              if " " in name else name for at, name in LOCATIONS.items()}  # fmt: skip
+    stated = {
+        at: find(rf"\b(?:{it})[ :\[]+(?:sp ?)?(\d\d?)\b(?!-)", text) for at, it in labels.items()
+    }
+    if stated["torso"]:
+        return [(at, int(sp)) for at, sp in stated.items() if sp]
+    layers: list[tuple[str, int]] = []
+    for garment, covers in (_GARMENTS | {"pants|trousers": LEGS}).items():
+        for sp in re.findall(rf"(?i)(?:{garment})\W{{1,3}}sp\W{{0,2}}(\d\d?)\b", text):
+            layers += ((place, int(sp)) for place in covers)
+    for piece in ARMOUR.values():
+        if find(rf"\b({piece.name.replace('our', 'ou?r')})\b(?!\W{{1,3}}sp\W{{0,2}}\d)", text):
+            layers += ((place, piece.sp) for place in piece.covers)
+    return layers
+
+
+def read_block(text: str, weapons: list[Document]) -> Document:
+    def rating(labels: str, boosted: str = "") -> str | None:
+        return find(rf"\b(?:{labels}){SEPARATOR}\+?(\d\d?){boosted}(?!\w)", text)
+
+    # REF 7/9 is 9 with cyberware, but Handgun 5/14 is a skill and its total.
+    labels = {"ref": "ref|reflexes", "bod": "body?(?: type)?", "cool": "cool|cl"}
+    stats = {name: rating(it, r"(?: ?[/(] ?(\d\d?))?") for name, it in labels.items()}
+    skills = {name: rating(name) for name in ("rifle", "athletics")}
+    skills["handgun"] = rating("handguns?")
+    skills["smg"] = rating(r"(?:smg|sub-?machine ?guns?)(?!\W{1,3}\d\W{1,2}[a-z]\W)")
+    skills["combatsense"] = rating("combat sense")
+    return _figures(stats, skills, weapons) | _layered(_armour_in(text))
+
+
+def read_actor(actor: Actor, weapons: list[Document]) -> Document:
+    stats = {
+        name: actor.number(f"stats.{key}.base") + actor.number(f"stats.{key}.tempMod") or None
+        for name, key in (("ref", "ref"), ("bod", "bt"), ("cool", "cool"))
+    }
+    old = ("Handgun", "Submachinegun", "Rifle", "Athletics", "CombatSense")
+    skills = {name.lower(): actor.number(f"skills.{name}.value") or None for name in old}
+    for it in actor.items("skill"):
+        skills[it.name] = it.number("chipLevel" if it.get("isChipped") else "level")
+    skills["smg"] = skills["submachinegun"]
+    worn = [it for it in actor.items("armor") if it.get("equipped")]
+    layers = (
+        (place, it.number(f"coverage.{key}.stoppingPower"))
+        for it in worn
+        for place, key in _FOUNDRY_PLACES.items()
+    )
+    return {
+        **_figures(stats, skills, weapons),
+        **_layered(layers),
+        "shooter.ev": sum(it.number("encumbrance") for it in worn) or None,
+        "shooter.damage_taken": actor.number("damage") or None,
+        "defence.damage_taken": actor.number("damage") or None,
+    }
+
+
+def list_missing(figures: Document) -> list[str]:
+    return [path for path in _USUAL if path not in figures]
