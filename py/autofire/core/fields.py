@@ -20,6 +20,7 @@ class Mark(NamedTuple):
     says: Mapping[str, object] = {}  # of other fields in the record
     figure: str = r"\1"  # empty if the text gives none
     doubt: str = ""  # why such a text is refused
+    loses: bool = False  # it has a note that no field can hold
 
 
 _NO_MARK = Mark("")
@@ -45,7 +46,7 @@ class Field(Generic[T]):
     def unmark(self, raw: object) -> tuple[object, Mark]:
         """Return the figure in a text as the books print it, and the mark that it had."""
         if self.marks and isinstance(raw, str) and len(raw) <= limits.FIGURE:
-            raw = raw.rstrip("*† ") or raw  # a footnote
+            raw = raw.rstrip("*†. ") or raw  # a footnote, or the end of a sentence
             text = parsing.plain(raw)
             for mark in self.marks:
                 if found := re.fullmatch(mark.pattern, text):

@@ -53,6 +53,9 @@ class Sheets(Protocol):
 
     def read_block(self, text: str, weapons: list[Document]) -> Document: ...
 
+    def read_item(self, item: Actor) -> Document:
+        """Return what one of Foundry's weapons says in ways that no column does."""
+
     def read_actor(self, actor: Actor, weapons: list[Document]) -> Document: ...
 
     def list_missing(self, figures: Document) -> list[str]:

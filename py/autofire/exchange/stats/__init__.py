@@ -27,9 +27,7 @@ from autofire.games import GAMES, game_of
 from autofire.games.sheets import sheets_of
 from autofire.store.characters import character_record
 
-NOT_TEXT = (
-    "This is not a CSV file, or any text. In your spreadsheet, save it as CSV, and open that."
-)
+NOT_TEXT = "This is not a CSV file or a text. In your spreadsheet, save it as CSV, and open that."
 
 
 def weapons_as_csv(game: str, weapons: Sequence[Document]) -> bytes:
@@ -51,12 +49,13 @@ def read_text(text: str, game: str) -> Stats:
     ):
         raise InputError([Problem("", limits.FILE_TOO_LARGE)])
     text = data.decode().lstrip("\ufeff")
+    top = text[: limits.DOCUMENT_BYTES]
+    if top[:100].count("\0") > 2 or top.startswith(("PK\3\4", "%PDF-")):
+        return Stats([], [], [NOT_TEXT], [])
     stats = _read(text, game)
     if stats.weapons or stats.characters:
         return stats
-    if "\0" in text or text.startswith(("PK\3\4", "%PDF-")):
-        return Stats([], [], [NOT_TEXT], [])
-    if other := _other_game(text, game):
+    if other := _other_game(text if is_json(text) else top, game):
         theirs, ours = GAMES[other].label, GAMES[game].label
         problem = f"These look like weapons or fighters for {theirs}, not {ours}. Open {theirs}."
         return Stats([], [], [problem], [])

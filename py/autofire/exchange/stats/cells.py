@@ -1,14 +1,14 @@
 """One weapon as some cells, written as the page spells them or as the books print them."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
 from autofire.core import limits, parsing
 from autofire.core.document import Document
-from autofire.core.fields import Choice, Field, Switch
+from autofire.core.fields import Choice, Field, Mark, Switch
 from autofire.core.problems import Unreadable
 from autofire.core.words import quoted
 from autofire.exchange.stats.columns import fields_of, required_fields
@@ -34,7 +34,7 @@ class Found(NamedTuple):
 
     weapon: Document
     problems: list[str]
-    unknown_kind: str = ""
+    remarks: Sequence[str] = ()
 
 
 def is_nothing(cell: str) -> bool:
@@ -81,8 +81,8 @@ def is_no_gun(kind: str) -> bool:
 
 
 @lru_cache(maxsize=4096)
-def read_cell(cell: str, name: str, game: str) -> tuple[Document, Document] | str:
-    """Return a cell's own figure and what it says of others, or why it cannot be read."""
+def read_cell(cell: str, name: str, game: str) -> tuple[Document, Mark] | str:
+    """Return a cell's own figure and its mark, or why it cannot be read."""
     field = fields_of(game)[name]
     if name != "name":
         if len(cell) > limits.FIGURE:
@@ -91,15 +91,15 @@ def read_cell(cell: str, name: str, game: str) -> tuple[Document, Document] | st
         cell = "yes" if isinstance(field, Switch) and cell.lower() in _TICKS else cell
     figure, mark = field.unmark(cell)
     try:
-        return {name: field.write(field.read(cell))}, {**mark.says}
+        return {name: field.write(field.read(cell))}, mark
     except Unreadable as error:
         is_blank = not figure or cell.lower() in ("n/a", "na", "none", "0")
-        return ({}, {}) if is_blank else str(error)
+        return ({}, mark) if is_blank else str(error)
 
 
 def _accessories_in(text: str, weapon: Document, game: str) -> Document:
     """Leave out what is denied or only possible, such as "can't take a smartlink"."""
-    phrases = re.split(r"[,;]|(?<=\w{4})\. ", parsing.plain(text[: limits.TEXT // 10]))
+    phrases = re.split(r"[,;|]|(?<=\w{4})\. ", parsing.plain(text[: limits.TEXT // 10]))
     fitted = "\n".join(it.strip() for it in phrases if not re.search(_DENIAL, it))
     said = rules_of(game).NOTATION.read_accessories(fitted, weapon)
     read = (read_cell(str(raw), name, game) for name, raw in said.items() if not weapon.get(name))
@@ -114,7 +114,7 @@ def weapon_in(cells: Iterable[Cell], where: str, game: str) -> Found:
     said: Document = {}
     problems: dict[str, str] = {}
     accessories = unknown = ""
-    blank = set()
+    blank, remarks = set(), []
     for name, heading, text in cells:
         if not text:
             blank.add(name)
@@ -131,7 +131,11 @@ def weapon_in(cells: Iterable[Cell], where: str, game: str) -> Found:
             cause = f"Another column gives {fields[name].label} differently."
             problems[name] = f"{where}, {heading}: {cause}"
         else:
-            said |= cell[1]
+            said |= cell[1].says
+            if cell[1].loses:
+                remarks.append(
+                    f"{where}, {heading}: The special rule in {quoted(text)} is left out."
+                )
     values |= said
     values |= _accessories_in(accessories, values, game) if accessories else {}
     # A switch that is blank under its own heading goes on following the kind.
@@ -144,4 +148,6 @@ def weapon_in(cells: Iterable[Cell], where: str, game: str) -> Found:
             problems.setdefault(name, f"{where}, {fields[name].label}: {missing}")
     if problems:
         return Found({}, [*problems.values()])
-    return Found({"name": values["name"], **values}, [], "" if "kind" in values else unknown)
+    if unknown and "kind" not in values:
+        remarks.append(f"{where}: The kind {quoted(unknown)} is not known, and is left unset.")
+    return Found({"name": values["name"], **values}, [], remarks)

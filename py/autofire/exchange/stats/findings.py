@@ -44,16 +44,14 @@ class Findings:
         self.problems: list[str] = []
         self.remarks: list[str] = []
         self.ignored: dict[str, None] = {}  # headings
-        self._kinds: dict[str, str] = {}  # each unknown one, and where it first is
         self._weapons: dict[tuple[str, str], tuple[str, Document]] = {}
 
     def read_weapon(self, cells: list[Cell], row: str, game: str) -> Document:
         """Return a row's weapon, or nothing once its problems are noted."""
         name = next((it.text for it in cells if it.field == "name"), "")[: limits.NAME]
-        weapon, problems, unknown = weapon_in(cells, f"{row} ({name})" if name else row, game)
+        weapon, problems, remarks = weapon_in(cells, f"{row} ({name})" if name else row, game)
         self.problems += problems
-        if unknown:
-            self._kinds.setdefault(unknown, row)
+        self.remarks += remarks
         return weapon
 
     def add_weapon(self, weapon: Document, row: str, game: str) -> None:
@@ -86,9 +84,6 @@ class Findings:
 
     def as_stats(self) -> Stats:
         remarks = [f"Columns ignored: {_some(self.ignored)}."] if self.ignored else []
-        if self._kinds:
-            first = next(iter(self._kinds.values()))
-            remarks.append(f"{first} on: Kinds not known, and left unset: {_some(self._kinds)}.")
         weapons = [(game, weapon) for (game, _), (_, weapon) in self._weapons.items()]
         problems = [*dict.fromkeys(self.problems)]
         return Stats(weapons, self.characters, problems, remarks + self.remarks)

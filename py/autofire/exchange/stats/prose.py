@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from autofire.core import limits, parsing
 from autofire.core.document import Document
+from autofire.core.problems import InputError, Problem
 from autofire.core.words import quoted
 from autofire.exchange.stats.cells import Cell, is_no_gun, kind_in, known_gun
 from autofire.exchange.stats.columns import fields_of
@@ -15,13 +16,17 @@ from autofire.exchange.stats.rows import check_size
 from autofire.games.sheets import SEPARATOR, Sheets
 
 _LONGEST_ITEM = 400
+_LOOK_ALIKES = str.maketrans("‐‑‒–—−\xa0\u202f", "------  ", "\xad\u200b\ufeff")
 _SECTION = (
-    r"(?i)(?:\w+ )?(?:attributes?|stat(?:istic)?s|skills?|pools?|cyber\w*|gear|equipment|weapons?"
-    r"|armou?r|possessions?|notes?|description|background|information|vehicles?|contacts?)\b:?"
+    r"(?:\w+ )?(?:attributes?|stat(?:istic)?s|skills?|pools?|cyber\w*|gear|equipment|weapons?|guns"
+    r"|armou?r|possessions?|notes?|description|background|information|vehicles?|contacts?)\b"
 )
+_BREAK = r"[(\[\]),;|\t]| - "
+_FIGURE = r"(?<![^\s|,;])(?:\d[\d./]*(?: ?\([\d.]+\))?(?: ?\+ ?\d[dD]6)?|-+)"
+_UNREAD = "is neither a gun’s figures that can be read, nor the name of a known gun."
 _NAMED = r"(?i)(?:name|handle)\b\W*(.+?)(?=\s+role\b|[,;|\t]|$)"
 # An item ends at a comma or the like, but not within brackets.
-_ITEM = r"(?:[(\[](?:[^()\[\]]|\([^()]{0,40}\)){0,300}[)\]]|[^,;.]|\.(?! [A-Z])){1,400}"
+_ITEM = r"(?:[(\[](?:[^()\[\]]|\([^()]{0,40}\)){0,300}[)\]]|(?! (?:and|or) an? )[^,;.]|\.(?! [A-Z])){1,400}"
 # What goes on describing the item before it.
 _DETAIL = (
     r"\W*(?:[\d+-]+(?![\d+-]|x? [A-Z][a-z]+ [A-Z])|[A-Z/]{1,8}\W*$|(?i:with|w/|and a? ?laser|laser"
@@ -40,20 +45,18 @@ def lines_in(text: str, sheets: Sheets) -> list[Line]:
     lines: list[Line] = []
     labels: list[str] = []
     for number, raw in enumerate(text.splitlines(), 1):
-        if not re.search(r"[^\W_]", raw):
+        if not raw or not re.search(r"[^\W_]", raw):
             continue
         check_size(len(lines) + 1)
+        if len(raw) > limits.TEXT:
+            message = f"Line {number}: The limit is {limits.TEXT:,} characters in a line."
+            raise InputError([Problem("", message)])
         is_set_off = not lines or lines[-1].number < number - 1 or raw.startswith("#")
         line = re.sub(r"^[\s#>•|]*(?:\d?[-*]+\s*)?|\*\*|__", "", raw).rstrip()
-        line = line if line.isascii() else re.sub(r"[^\t ]+", _plain_dashes, line)
-        words = re.findall(r"[^\s|,;]+", line[:_LONGEST_ITEM])
-        figures = [
-            *re.finditer(
-                r"(?<![^\s|,;])(?:\d[\d./]*(?: ?\([\d.]+\))?(?: ?\+ ?\d[dD]6)?|-+)",
-                line[:_LONGEST_ITEM],
-            )
-        ]
-        if not figures and sum(bool(re.fullmatch(sheets.ATTRIBUTES, it, re.I)) for it in words) > 2:
+        line = line.translate(_LOOK_ALIKES)
+        figures = [*re.finditer(_FIGURE, line[:_LONGEST_ITEM])]
+        if not figures and _is_labels(line, sheets):
+            words = re.findall(r"[^\s|,;]+", line[:_LONGEST_ITEM])
             labels = [word for word in words if word.lower() != "name"]
         elif labels and len(figures) >= len(labels):
             figures = figures[-len(labels) :]
@@ -65,8 +68,10 @@ def lines_in(text: str, sheets: Sheets) -> list[Line]:
     return lines
 
 
-def _plain_dashes(word: re.Match[str]) -> str:
-    return re.sub("[\u2010-\u2014\u2212]", "-", parsing.tidy(word[0])) or " "
+def _is_labels(text: str, sheets: Sheets) -> bool:
+    return len(re.findall(rf"(?i)\b(?:{sheets.ATTRIBUTES})\b(?![.'’])", text[:_LONGEST_ITEM])) > 2
+
+
 
 
 def _items_in(lines: list[Line], game: str, whole: bool) -> list[tuple[int, str]]:
@@ -90,17 +95,22 @@ def _items_in(lines: list[Line], game: str, whole: bool) -> list[tuple[int, str]
 
 def _gun_in(item: str, game: str, sheets: Sheets) -> tuple[str, dict[str, str]]:
     """Return an item's name, and its cells by field."""
-    item = re.sub(rf"^{_SECTION[4:]}(?<=:)\s*", "", item, flags=re.I)
+    item = re.sub(rf"(?i)^{_SECTION}:\s*", "", item)
     start, cells = sheets.find_gun(item)
-    parts = [it.strip(" :") for it in re.split(r"[(\[\]),;|\t]| - |:|  +| w/| with ", item[:start])]
+    parts = [it.strip() for it in re.split(f"{_BREAK}|:|  | w/| with ", item[:start])]
     parts = [it for it in parts if re.search(r"[^\W\d]", it)] or [""]
-    # The name may come after a label, or in the brackets with the figures.
-    is_within = "kind" in cells and re.search(r"\([^()]*\w[^()]*$", item[:start])
+    # The name may be in the brackets with the figures.
+    is_within = "kind" in cells and re.search(r"\([^()\w]*\w[^()]*$", item[:start])
     name = parts[-1] if is_within else parts[0]
-    name = re.sub(r"(?i)^(?:(?:and|or|plus|an?|\d+ ?x|carries) )+", "", name).strip(" .-")
-    for part in re.split(r"[(\[\]),;|\t]| - |\b\w+:", item[item.find(name) + len(name) :]):
-        if part.strip() and (is_no_gun(part) or kind_in(part[: limits.FIGURE], game)):
-            cells["kind"] = cells.get("kind") or part.strip()
+    rest = item[item.find(name) + len(name) :]
+    name = re.sub(r"(?i)^(?:(?:and|or|plus|an?|\d+ ?x|carries) )+", "", name).rstrip(" .-")
+    if "damage" not in cells and not known_gun(name, game):  # it may be in a sentence
+        nouns = (re.split(r"\b(?:an?|his|her|their) ", it)[-1] for it in parts)
+        name = next((it for it in nouns if known_gun(it, game)), name)
+    if cells and not cells.get("kind"):
+        kinds = (it.strip()[: limits.FIGURE] for it in re.split(rf"{_BREAK}|\b\w+:", rest))
+        if kind := next((it for it in kinds if it and (is_no_gun(it) or kind_in(it, game))), ""):
+            cells["kind"] = kind
     if len(cells) == 1 and known_gun(name, game).get("damage") == cells.get("damage", 0):
         cells = {}
     return name, cells
@@ -113,7 +123,7 @@ def _read_gun(
     known = {} if "damage" in cells else known_gun(name, game)
     given = {"name": known.get("name", name), **cells}
     row = [Cell(key, fields[key].label, text) for key, text in given.items() if text.strip("-")]
-    row.append(Cell("accessories", "", re.sub(r"[(\[]?$| - ", ",", item.replace(name, "", 1))))
+    row.append(Cell("accessories", "", re.sub(r"\t| - ", ",", item.replace(name, "", 1))))
     return found.read_weapon(row, place, game)
 
 
@@ -134,22 +144,19 @@ def _read_list(lines: list[Line], game: str, sheets: Sheets, found: Findings) ->
             above = heading
         else:
             above = above if cells else ""
-            cause = "has no damage that can be read, and names no known gun."
-            found.problems.append(f"{place}: {quoted(parsing.tidy(item))} {cause}")
+            found.problems.append(f"{place}: {quoted(parsing.tidy(item))} {_UNREAD}")
 
 
 def _title_of(line: Line, sheets: Sheets) -> str:
     """Return the name that a line may give to a stat block."""
     text = line.text[:_LONGEST_ITEM]
-    if named := re.match(_NAMED, text):
+    if (named := re.match(_NAMED, text)) and not _is_labels(named[1], sheets):
         return named[1]
     figure = re.search(rf"\b(?:{sheets.ATTRIBUTES}){SEPARATOR}\d", text, re.I)
     title = text[: figure.start() if figure else None].rstrip(" \t(:,-|")
-    words = title.split()
-    is_labels = sum(bool(re.fullmatch(sheets.ATTRIBUTES, it, re.I)) for it in words) > 2
-    is_prose = len(words) > 7 or re.search(r"[a-z]{3}\.$|[:;\[]|\d[/,]", title)
-    is_class = figure and text.startswith("(")
-    return "" if is_labels or is_prose or is_class or re.match(_SECTION, title) else title
+    is_prose = len(title.split()) > 7 or re.search(r"[a-z]{3}\.$|[:;\[]|\d[/,]|^\(", title)
+    is_section = re.fullmatch(rf"(?i){_SECTION}(?: (?:and|&) \w+| \(.*)?", title)
+    return "" if is_prose or is_section or _is_labels(title, sheets) else title
 
 
 def blocks_in(lines: list[Line], sheets: Sheets) -> list[tuple[str, list[Line]]]:
@@ -183,6 +190,8 @@ def _guns_of(lines: list[Line], game: str, sheets: Sheets, found: Findings) -> I
             continue
         if known_gun(name, game) or ("damage" in cells and len(cells) > 1):
             yield _read_gun(name, cells, item, f"Line {number}", game, found)
+        elif len(cells) > 1 and kind_in(cells.get("kind", "-"), game):
+            found.problems.append(f"Line {number}: {quoted(item)} {_UNREAD}")
         elif "damage" in cells and not re.match("(?i)init", name):
             found.remarks.append(f"Line {number}: Nothing marks {quoted(name)} as a gun.")
 
@@ -195,7 +204,11 @@ def read_lines(lines: list[Line], game: str, sheets: Sheets, found: Findings) ->
     _read_list(above, game, sheets, found)
     if blocks:  # whatever else is above them is an introduction
         del found.problems[told:]
-    for name, block in blocks:
+    for name, whole in blocks:
+        sizes = accumulate(len(it.text) for it in whole)
+        block = [it for it, size in zip(whole, sizes, strict=True) if size <= limits.DOCUMENT_BYTES]
+        if rest := whole[len(block) :]:
+            found.problems.append(f"Line {rest[0].number} on: The limit is 64 kB in a stat block.")
         guns = [*{it["name"]: it for it in _guns_of(block, game, sheets, found) if it}.values()]
         figures = sheets.read_block("\n".join(it.text for it in block), guns)
         found.add_character(name, figures, guns, f"Line {block[0].number}", game)

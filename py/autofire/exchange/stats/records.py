@@ -28,18 +28,19 @@ def _values_in(text: str, found: Findings) -> Iterator[Any]:
     try:
         while (space := _SPACE.match(text, at)) and (at := space.end()) < len(text):
             value, at = decoder.raw_decode(text, at)
-            yield value
+            yield value if isinstance(value, list | dict) else {}
     except ValueError as error:
         first = text.count("\n", 0, at) + 1
-        problems = {getattr(error, "lineno", first): None}
+        broken = []
         lines = enumerate(text[at:].split("\n"), first)
         for count, (number, line) in enumerate(it for it in lines if re.match(r'\[?\{"', it[1])):
             check_size(count)
             try:
                 yield json.loads(line.lstrip("[").rstrip(",] \r"))
             except ValueError:
-                problems[number] = None
-        found.problems += (f"Line {number}: This JSON cannot be read." for number in problems)
+                broken.append(number)
+        for number in broken or [getattr(error, "lineno", first)]:
+            found.problems.append(f"Line {number}: This JSON cannot be read.")
 
 
 def _is_actor(record: Any) -> bool:
@@ -69,10 +70,11 @@ def _as_text(value: Any) -> str:
     return "" if value is None else parsing.tidy(str(value))
 
 
-def _flatten(record: Document) -> dict[str, str]:
+def _flatten(record: Document, game: str) -> dict[str, str]:
     system = next((it for key in ("system", "data") if isinstance(it := record.get(key), dict)), {})
     if system:  # the rest is Foundry's own
-        record = {**system, "name": record.get("name"), "type": record.get("type")}
+        more = sheets.read_item(Actor(record)) if (sheets := sheets_of(game)) else {}
+        record = {**system, **more, "name": record.get("name"), "type": record.get("type")}
     flat = {}
     for key, value in record.items():
         if isinstance(value, dict) and "max" in value:
@@ -84,7 +86,7 @@ def _flatten(record: Document) -> dict[str, str]:
 def _weapons_in(
     records: list[tuple[int, Document]], word: str, game: str, found: Findings
 ) -> Iterator[tuple[str, str, Document]]:
-    flat = [(number, _flatten(record)) for number, record in records]
+    flat = [(number, _flatten(record, game)) for number, record in records]
     header = Row(1, tuple({key: None for _, record in flat for key in record}))
     check_size(columns=len(header.cells), cells=len(header.cells) * len(flat))
     rows = [Row(number, tuple(it.get(key, "") for key in header.cells)) for number, it in flat]

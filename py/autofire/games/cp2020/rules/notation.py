@@ -42,7 +42,12 @@ NOTATION = Notation(
             Mark(rf"({DICE}) ?eap{BRACKETS}", {**_AP, "kind": "railgun"}),
             Mark(rf"({DICE}) ?\(?slugs?\)?{BRACKETS}", {"slugs": True}),
             Mark(rf"({DICE})(?: ?/ ?{DICE}){{2}}{BRACKETS}", {"kind": "shotgun"}),
+            Mark(rf"(\d)/\d/\d(d\d+){BRACKETS}", {"kind": "shotgun"}, r"\1\2"),
             Mark(rf"({DICE})\*?{BRACKETS}"),
+            Mark(
+                rf"({DICE}) ?(?:heat|hep?|api|[@#~]|\+? ?special|;? ?1/\d ?sp){BRACKETS}",
+                loses=True,
+            ),
         ),
         "wa": (Mark(r"([+-]?\d) ?/ ?[+-]?\d"),),
         "rof": (
@@ -52,7 +57,10 @@ NOTATION = Notation(
         "magazine": MAGAZINE,
         "range": (Mark(r"(\d+) ?m? ?/ ?\d+ ?m"),),
         "calibre": (Mark(r"(\d+) ?mm"),),
-        "armour_piercing": (Mark(r"1/2(?: ?vs \w+;? ?|1/2)*", figure="yes"),),
+        "armour_piercing": (
+            Mark(r"(?:1/2 ?(?:vs \w+|sp|dmg)?;? ?)+", figure="yes"),
+            Mark(r"heat|.*\bvs .*", figure="", loses=True),
+        ),
     },
     kinds={
         "p|mp|(light|medium|(very)?heavy|machine|auto)*(pistol|handgun)": CLASSES["pistol"],

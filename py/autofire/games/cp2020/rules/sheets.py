@@ -19,8 +19,13 @@ _DAMAGE = rf"{DICE}(?:/{DICE}/{DICE})?\*?(?: ?E?AP\b)?{BRACKETS}"
 _GAP = r"[\s,;|/]{1,8}"
 # Type, WA, concealability, availability and damage. Then come shots, ROF, reliability and range.
 _STAT_LINE = (
-    rf"(?i)(?:\b([a-z]{{1,7}}){_GAP}|(?<![\w+/.-]))([+-]?\d(?:/[+-]?\d)?)\*?{_GAP}"
-    rf"(?:[a-z](?:/[a-z])?{_GAP}){{2}}({_DAMAGE})(.*)"
+    rf"(?i)(?:\b([a-z]{{1,7}}){_GAP}|(?<![\w+/.-]))"
+    rf"((?:[+-]\d|0|\d(?={_GAP}[a-z]\b))(?:/[+-]?\d)?)\*?{_GAP}"
+    rf"(?:[a-z](?:/[a-z])?{_GAP}){{0,2}}({_DAMAGE})(.*)"
+)
+_AFTER_DAMAGE = (
+    r"(?i) (\d[\d/x]*)\*?[ /](\d[\d/.-]*)\*?(?: (vr|st|ur)\*?| -+)?"
+    r"(?: (\d[\d/.m]*k?m|\d+)(?![^ .])|(?<![\d/.-])(?![^ .])|\.? ?$)"
 )
 _SHAPES = {
     "damage": rf"(?<![\w+/.-])((?=\d){_DAMAGE})(?![^\s,;|)\].])",
@@ -30,27 +35,38 @@ _SHAPES = {
     "reliability": r"\b((?-i:VR|ST|UR))\b",
     "range": rf"\b(?:range|rng){SEPARATOR}(\d+(?: ?k?m\b)?)|(?<![\w./(-])(\d\d+m|\dkm)\b",
 }
-_GARMENTS = {"helmet": ("head",), "vest|shirt": ("torso",), "jacket": ("torso", *ARMS)}
+_SP = r"[ :\[]{1,4}(?:sp ?)?(\d\d?)\b(?!-)"
+_PLACES = {"head": "head", "torso": "torso"} | {
+    f"{side}_{limb}": rf"(?:{side}|{side[0]})\.? ?{limb}|{limb}s"
+    for side in ("right", "left")
+    for limb in ("arm", "leg")
+}
+_GARMENTS = {
+    "helmet": ("head",),
+    "vest|shirt": ("torso",),
+    "jacket": ("torso", *ARMS),
+    "pants|trousers": LEGS,
+}
 _FOUNDRY_PLACES = dict(
     zip(LOCATIONS, ["Head", "Torso", "rArm", "lArm", "rLeg", "lLeg"], strict=True)
 )
 
 
 def find_gun(text: str) -> tuple[int, dict[str, str]]:
+    start, cells = find_all(_SHAPES, text)
+    if cells.keys() & {"wa", "magazine", "rof"}:
+        return start, cells
     if not (line := re.search(_STAT_LINE, text)):
-        return find_all(_SHAPES, text)
+        # In a broken stat line, the dice may be anything.
+        return start, {
+            it: cells[it] for it in cells if it != "damage" or "reliability" not in cells
+        }
     kind, wa, damage, rest = line.groups("")
-    rest = " ".join(re.split(r"[\s/)\]]+" if rest[:1] == "/" else r"[\s,;|)\]]+", rest))
-    figures = re.match(
-        r"(?i) (\d[\d/x]*)\*?[ /](\d[\d/.-]*)\*?(?: (vr|st|ur)\*?| -+)?"
-        r"(?: (\d[\d/.m]*k?m|\d+)(?![^ .])|(?<![\d/.-])(?![^ .])|\.? ?$)",
-        rest,
-    )
-    cells = {"kind": kind, "wa": wa, "damage": damage}
-    if not figures:  # the cell that is reported
-        return line.start(), cells | {"magazine": rest.strip() or "-"}
-    names = ("magazine", "rof", "reliability", "range")
-    return line.start(), cells | dict(zip(names, figures.groups(""), strict=True))
+    gap = r"[\s/)\]]+" if text[line.start(3) - 1] == "/" else r"[\s,;|)\]]+"
+    if not (figures := re.match(_AFTER_DAMAGE, re.sub(gap, " ", rest))):
+        return line.start(), {"kind": kind, "wa": wa}
+    names = ("kind", "wa", "damage", "magazine", "rof", "reliability", "range")
+    return line.start(), dict(zip(names, (kind, wa, damage, *figures.groups("")), strict=True))
 
 
 def _figures(stats: Document, skills: Document, weapons: list[Document]) -> Document:
@@ -77,18 +93,14 @@ def _layered(layers: Iterable[tuple[str, int]]) -> Document:
 
 
 def _armour_in(text: str) -> Iterable[tuple[str, int]]:
-    """Yield each layer's place and SP. An SP for a garment of unknown cut is not guessed at."""
+    """Return each layer's place and SP. An SP for a garment of unknown cut is not guessed at."""
     if row := re.search(r"(?i)\b(?:sp|armou?r)\b((?:[ \t:|/,\[\]]{1,6}\d\d?\b){6})", text):
         return zip(LOCATIONS, map(int, re.findall(r"\d+", row[1])), strict=True)
-    labels = {at: rf"{name[0]}(?:{name.split()[0][1:]})?\.? ?{name.split()[-1]}|{name.split()[-1]}s"
-              if " " in name else name for at, name in LOCATIONS.items()}  # fmt: skip
-    stated = {
-        at: find(rf"\b(?:{it})[ :\[]+(?:sp ?)?(\d\d?)\b(?!-)", text) for at, it in labels.items()
-    }
+    stated = {at: find(rf"\b(?:{it}){_SP}", text) for at, it in _PLACES.items()}
     if stated["torso"]:
         return [(at, int(sp)) for at, sp in stated.items() if sp]
     layers: list[tuple[str, int]] = []
-    for garment, covers in (_GARMENTS | {"pants|trousers": LEGS}).items():
+    for garment, covers in _GARMENTS.items():
         for sp in re.findall(rf"(?i)(?:{garment})\W{{1,3}}sp\W{{0,2}}(\d\d?)\b", text):
             layers += ((place, int(sp)) for place in covers)
     for piece in ARMOUR.values():
@@ -109,6 +121,10 @@ def read_block(text: str, weapons: list[Document]) -> Document:
     skills["smg"] = rating(r"(?:smg|sub-?machine ?guns?)(?!\W{1,3}\d\W{1,2}[a-z]\W)")
     skills["combatsense"] = rating("combat sense")
     return _figures(stats, skills, weapons) | _layered(_armour_in(text))
+
+
+def read_item(item: Actor) -> Document:
+    return {}
 
 
 def read_actor(actor: Actor, weapons: list[Document]) -> Document:

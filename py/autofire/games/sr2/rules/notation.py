@@ -26,7 +26,10 @@ _KINDS = {
     "assault-cannon": "assaultcannon",
 }
 _VENT = r"gas[ -]?vent\W{0,2}(?:rating )?(iv|i{1,3}|[1-4])\b"
-_COMPENSATION = r"\b(?:rc|comp|compensation)\b\W{0,3}(\d)\b|(\d) ?(?:points? )?(?:of )?(?:recoil )?(?:comp|rc\b)"
+_COMPENSATION = (
+    r"\b(?:rc|comp|compensation)\b\W{0,3}(\d)\b"
+    r"|\b(\d) ?(?:points? )?(?:of )?(?:recoil )?(?:comp|rc\b)"
+)
 # Of two sights, the later here is kept.
 _ACCESSORIES: dict[str, Document] = {
     r"laser ?(sight|targeter)|^laser$": {"sight": "laser"},
@@ -84,6 +87,6 @@ NOTATION = Notation(
         | ({"heavy": True} if kind in HEAVY_KINDS else {})
         for kind, words in _KINDS.items()
     }
-    | {"heavy": {"heavy": True}, "pistol|rifle|mpist|l?carb|carbine": {}},
+    | {"pistol|rifle|mpist|l?carb|carbine": {}},
     read_accessories=_read_accessories,
 )

@@ -12,7 +12,7 @@ _USUAL = (
     *("defence.body", "defence.ballistic", "defence.impact"),
 )
 ATTRIBUTES = "B|Q|S|I|W|C|E|R|Body|Bod|Quickness|Qui|Qck|Strength|Str|Charisma|Cha|Reaction"
-ONCE = ("quickness|qui|qck|(?-i:Q)", "init(?:iative)?", "firearms", "threat(?: rating)?")
+ONCE = ("quickness|qui|qck|(?-i:Q)", "init(?:iative)?", "firearms", "combat pool")
 
 _MODE = "(?:SS|SA|BF|FA)"
 _SHAPES = {
@@ -43,7 +43,7 @@ def read_block(text: str, weapons: list[Document]) -> Document:
 
     initiative = rf"\binit(?:iative)?{SEPARATOR}(\d\d?)(?: ?\((\d\d?)\))? ?\+ ?"
     dice = r"(\d)(?: ?\((\d)\))? ?d6(?: ?\((?:\d+ ?\+ ?)?(\d)d6\))?"
-    worn = r"armou?r|jacket|vest|coat|cloth|suit|leather|duster"
+    worn = r"armou?r|jacket|vest|coat|cloth|suit|leather|duster|/ ?impact"
     pairs = re.findall(
         rf"(?i)(?:(?:{worn})[^\d,;.]{{0,40}}|[a-z] [(\[])(\d\d?) ?/ ?(\d\d?)(?![\w/])",
         re.sub(r"(?i)(?:threat|professional|avail)\D{0,30}[\d/]+", ";", text),
@@ -51,7 +51,9 @@ def read_block(text: str, weapons: list[Document]) -> Document:
     ballistic, impact = (max((int(pair[at]) for pair in pairs), default=None) for at in (0, 1))
     pool = rating(r"combat pool|pools?\b[\s\S]{0,80}?(?<![a-z] )combat")
     return {
-        "shooter.skill": find(rf"\bfirearms{SEPARATOR}(\d\d?)\b", text),
+        "shooter.skill": find(
+            rf"\bfirearms(?: ?\([a-z ]{{1,30}}\))?(?:{SEPARATOR}|-)(\d\d?)\b", text
+        ),
         "shooter.combat_pool": pool,
         "shooter.reaction": find(rf"{initiative}\d[^\n(]{{0,4}}\((\d+) ?\+ ?\dd6", text)
         or find(initiative, text)
@@ -64,6 +66,11 @@ def read_block(text: str, weapons: list[Document]) -> Document:
         "defence.impact": impact if pairs else rating("impact(?: armou?r)?"),
         "defence.dermal": bool(find(r"\b(dermal) (?:plating|armou?r|sheath)", text)) or None,
     }
+
+
+def read_item(item: Actor) -> Document:
+    is_heavy = item.get("weaponType") == "heavy" or item.number("choke") > 1
+    return {"heavy": True} if is_heavy else {}
 
 
 def read_actor(actor: Actor, weapons: list[Document]) -> Document:
