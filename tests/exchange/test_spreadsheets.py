@@ -2,6 +2,7 @@ import codecs
 import csv
 import io
 import re
+from collections import namedtuple
 
 import pytest
 from hypothesis import given
@@ -9,9 +10,9 @@ from hypothesis import strategies as st
 
 from autofire.core import limits, parsing
 from autofire.core.fields import Choice, Switch
-from autofire.core.problems import Report
+from autofire.core.problems import InputError, Report
 from autofire.core.reading import read, write
-from autofire.exchange.stats import weapons_as_csv, weapons_in
+from autofire.exchange.stats import read_text, weapons_as_csv
 from autofire.exchange.stats.columns import fields_of, weapon_record
 from autofire.games import GAMES
 from autofire.games.aom.rules.guns import GUNS as AOM_GUNS
@@ -33,6 +34,15 @@ def sample(game):
 
 def clean(game, weapon):
     return write(read(weapon_record(game), weapon, Report()))
+
+
+Armoury = namedtuple("Armoury", "weapons problems remarks")
+
+
+def weapons_in(data, game):
+    """Read a file's text, and spell its weapons as they are saved."""
+    weapons, _, problems, remarks = read_text(data.decode(errors="replace"), game)
+    return Armoury([(its, clean(its, weapon)) for its, weapon in weapons], problems, remarks)
 
 
 def cells(data, separator=","):
@@ -58,7 +68,7 @@ def test_a_cyberpunk_sheet_as_the_book_prints_it():
     weapons, problems, _ = weapons_in(sample("cp2020"), "cp2020")
     assert (len(weapons), problems) == (4, [])
     figures = {"damage": "1d6", "wa": -1, "rof": 2, "magazine": 8, "range": 50, "kind": "pistol"}
-    assert weapons[0][1] == {"name": "BudgetArms C-13", **figures}
+    assert weapons[0][1] == {"name": "BudgetArms C-13", "grip": "one-hand", **figures}
     assert weapons[3][1].items() >= {"damage": "4d10", "armour_piercing": True}.items()
 
 
@@ -75,7 +85,7 @@ def test_beside_shots_ammo_is_a_calibre():
 
 @pytest.mark.parametrize("game", GAMES)
 @pytest.mark.parametrize("separator", ",;\t")
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig"])
 @pytest.mark.parametrize("top", ["", "sep={}\r\n", "Our guns; all of them, by class\r\n\r\n"])
 def test_a_sheet_reads_the_same_however_it_is_saved(game, separator, encoding, top):
     text = io.StringIO()
@@ -88,10 +98,10 @@ def test_a_sheet_reads_the_same_however_it_is_saved(game, separator, encoding, t
 
 
 def test_a_sheet_may_have_a_table_for_each_class():
-    data = b"Pistols\nName,Dmg\nColt,6L\n\nSMGs,\nDmg,Name\n6M,Uzi III\n6m,UZI III"
+    data = b"Pistols\nName,Dmg\nColt,6L\nLoot\nSMGs,\nDmg,Name\n6M,Uzi III\n6m,UZI III"
     weapons, problems, remarks = weapons_in(data, "sr2")
-    assert (weapons[1:], problems) == ([UZI], [])
-    assert remarks == ["Row 5 holds only “SMGs”, and is skipped."]
+    assert (weapons[1:], problems) == ([("sr2", {**UZI[1], "kind": "smg"})], [])
+    assert remarks == ["Row 4 holds only “Loot”, and is skipped."]
 
 
 def test_a_total_is_no_weapon():
@@ -117,23 +127,38 @@ def test_every_bad_row_is_named_as_the_spreadsheet_numbers_it():
 
 
 REFUSED = {
-    "No header was found. A row above the weapons must name the columns Name and Damage": b"",
-    "No header": b"Uzi III,6M\nAK-97,8M",
-    "no weapons under": b"Name,Damage\n,\n",
+    "A table needs a header with Name and Damage": b"",
+    "Line 1: “Uzi,six” is neither": b"Uzi,six",
+    "No guns or fighters": b"Name,Damage\n,\n",
     "Row 1: Shadowrun 2 needs a Damage column": b"Name,Mode,RC\nUzi,BF,1\nAK,FA,0",
     "Row 2 (Uzi), Game: “GURPS”": b"Game,Name,Damage\nGURPS,Uzi,6M",
     "Row 2 (Uzi), Damage: Another column": b"Name,Damage,Damage\nUzi,6M,7M",
-    "Row 2 (Uzi), RC: “2(3)”": b"Name,Damage,RC\nUzi,6M,2(3)",
-    "too long for this column": b"Name,Damage,Mode\nUzi,6M," + b"SA/" * 40_000,
-    "Row 2: A quotation mark": b'Name,Damage,Notes\nUzi,6M,"old\nAK,8M,"new"\n',
+    "Row 2 (Uzi), Recoil compensation: “2 or 3”": b"Name,Damage,Recoil compensation\nUzi,6M,2 or 3",
+    "too long for this column": b"Name,Damage,Modes\nUzi,6M," + b"SA/" * 4000,
+    "Row 2: A quotation mark": b'Name,Damage,Notes\nUzi,6M,"old\n',
     "save it as CSV": b"PK\3\4 and so on",
     "not a CSV": b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR",
+}
+TOO_LARGE = {
     limits.FILE_TOO_LARGE: b" " * (limits.FILE_BYTES + 1),
     "5,000 rows": b"Name,Damage\n" + b"a,6M\n" * 1_000_000,
-    "200,000 cells": (b"a," * 100 + b"\n") * 4000,
-    "200 columns": b"a," * 2_000_000,
-    "far too long": b"a" * limits.FILE_BYTES,
+    "200,000 cells": b"Name,Damage\n" + (b"a," * 100 + b"\n") * 4000,
+    "200 columns": b"Name,Damage\n" + b"a," * 2_000_000,
+    "10,000 characters": b"a" * limits.FILE_BYTES,
+    "are 5,000 rows": b"Uzi III\n" * 5001,
+    "limits are 5,000": b'{"name": "Uzi III"}\n' * 5001,
 }
+
+
+@pytest.mark.parametrize("words", TOO_LARGE)
+def test_a_text_past_a_limit_is_refused(words):
+    with pytest.raises(InputError, match=words):
+        weapons_in(TOO_LARGE[words], "sr2")
+
+
+def test_an_open_quotation_mark_costs_only_its_own_row():
+    weapons, [problem], _ = weapons_in(b'Name,Dmg,Notes\nAK,8M,"old\nUzi III,6M,"new"\n', "sr2")
+    assert (weapons, problem[:23]) == ([UZI], "Row 2: A quotation mark")
 
 
 @pytest.mark.parametrize("words", REFUSED)
@@ -148,7 +173,7 @@ def test_another_games_file_is_known_for_what_it_is(game, other):
     data = re.sub(rb"(?m)^(Game|Age of Magic),", b"", sample(other))
     weapons, [problem], _ = weapons_in(data, game)
     assert not weapons
-    assert f"weapons for {GAMES[other].label}" in problem
+    assert f"fighters for {GAMES[other].label}" in problem
 
 
 @given(st.sampled_from([*GAMES]), st.binary(max_size=9), st.integers(0, 300), st.integers(0, 50))

@@ -4,9 +4,10 @@ from dataclasses import replace
 
 from autofire.core import limits
 from autofire.core.document import Document
+from autofire.core.problems import InputError
 from autofire.exchange.backup import PendingImport, read_backup
 from autofire.exchange.merge import plan_import
-from autofire.exchange.stats import weapons_in
+from autofire.exchange.stats import read_text
 from autofire.exchange.stats.rows import decoded
 from autofire.play.contract import Move
 from autofire.play.fight.sync import refresh_board
@@ -42,7 +43,10 @@ def open_file(state: State, name: str, data: bytes) -> State:
     text = decoded(data)
     if name.lower().endswith(".json") or text.lstrip()[:1] == "{":
         return _ask(state, read_backup(name, text, state.host.tab))
-    weapons, problems, remarks = weapons_in(data, state.game.name)
+    try:
+        weapons, _, problems, remarks = read_text(text, state.game.name)
+    except InputError as error:
+        return _ask(state, PendingImport(name, problems=(error.problems[0]["message"],)))
     keyed = ((saved_key(game, "weapons", new_id()), as_saved(weapon)) for game, weapon in weapons)
     records: Document = {key: check_record(key, character) for key, character in keyed}
     return _ask(state, PendingImport(name, records, tuple(problems), tuple(remarks)))

@@ -57,8 +57,13 @@ def test_a_hundred_rounds_fold_and_keep_every_bullet():
     player = cyberpunk().type("weapon.rof", "100").type("rounds", "")
     assert len(player.tns()) == 40
     words = player.page("board").words
-    assert ["16", "–26", "×11", "33", "–115", "×83"] == [
-        it for it in words if it in ("16", "33") or it.startswith(("–", "×"))
+    assert [it for it in words if it in ("16", "33") or it.startswith(("–", "×"))] == [
+        "16",
+        "–26",
+        "×11",
+        "33",
+        "–115",
+        "×83",
     ]
     assert len([it for it in player.having("data-rung") if "hidden" not in it]) == 2 + 6
 

@@ -89,7 +89,7 @@ def columns_in(
         (not suits(at, name), rank, at, name) for rank, at, name in meanings_of(headings, game)
     ]
     for unsuited, rank, at, name in sorted(meanings):
-        if at in columns or (unsuited and rank > 1 and name not in required_fields(game)):
+        if at in columns or (unsuited and rank > 1 and name != "damage"):
             continue
         if ranks.setdefault(name, rank) == rank or name == "kind":  # each may add to the kind
             columns[at] = name

@@ -26,7 +26,8 @@ _FIGURE = r"(?<![^\s|,;])(?:\d[\d./]*(?: ?\([\d.]+\))?(?: ?\+ ?\d[dD]6)?|-+)"
 _UNREAD = "is neither a gun’s figures that can be read, nor the name of a known gun."
 _NAMED = r"(?i)(?:name|handle)\b\W*(.+?)(?=\s+role\b|[,;|\t]|$)"
 # An item ends at a comma or the like, but not within brackets.
-_ITEM = r"(?:[(\[](?:[^()\[\]]|\([^()]{0,40}\)){0,300}[)\]]|(?! (?:and|or) an? )[^,;.]|\.(?! [A-Z])){1,400}"
+_BRACKET = r"[(\[](?:[^()\[\]]|\([^()]{0,40}\)){0,300}[)\]]"
+_ITEM = rf"(?:{_BRACKET}|(?! (?:and|or) an? )[^,;.]|\.(?! [A-Z])){{1,{_LONGEST_ITEM}}}"
 # What goes on describing the item before it.
 _DETAIL = (
     r"\W*(?:[\d+-]+(?![\d+-]|x? [A-Z][a-z]+ [A-Z])|[A-Z/]{1,8}\W*$|(?i:with|w/|and a? ?laser|laser"
@@ -70,8 +71,6 @@ def lines_in(text: str, sheets: Sheets) -> list[Line]:
 
 def _is_labels(text: str, sheets: Sheets) -> bool:
     return len(re.findall(rf"(?i)\b(?:{sheets.ATTRIBUTES})\b(?![.'’])", text[:_LONGEST_ITEM])) > 2
-
-
 
 
 def _items_in(lines: list[Line], game: str, whole: bool) -> list[tuple[int, str]]:

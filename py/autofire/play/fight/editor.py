@@ -139,7 +139,7 @@ def edit(state: State, path: str, raw: object) -> State:
         values = {path: before[path]}
     elif path == "mode":
         values = {**_side_effects_of(state, lambda it: _in_mode(it, raw)), **values}
-    values |= values_typed(character_record(state.game.name), typed, path, raw)
+    values = {**values, **values_typed(character_record(state.game.name), typed, path, raw)}
     return _save_character(state, update_character(state.game, character_in_editor(state), values))
 
 

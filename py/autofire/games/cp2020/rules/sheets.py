@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from itertools import groupby
 
 from autofire.core.document import Document
 from autofire.games.cp2020.rules import guns
@@ -88,8 +89,8 @@ def _figures(stats: Document, skills: Document, weapons: list[Document]) -> Docu
 def _layered(layers: Iterable[tuple[str, int]]) -> Document:
     """No sheet says which layer is inside, so we take the thinnest."""
     worn = sorted(layers)
-    totals = {place: combine_layers(sp for at, sp in worn if at == place) for place in LOCATIONS}
-    return {f"defence.sp.{place}": sp for place, sp in totals.items()} if worn else {}
+    places = groupby(worn, key=lambda layer: layer[0])
+    return {f"defence.sp.{at}": combine_layers(sp for _, sp in its) for at, its in places}
 
 
 def _armour_in(text: str) -> Iterable[tuple[str, int]]:

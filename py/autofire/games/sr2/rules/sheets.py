@@ -12,7 +12,8 @@ _USUAL = (
     *("defence.body", "defence.ballistic", "defence.impact"),
 )
 ATTRIBUTES = "B|Q|S|I|W|C|E|R|Body|Bod|Quickness|Qui|Qck|Strength|Str|Charisma|Cha|Reaction"
-ONCE = ("quickness|qui|qck|(?-i:Q)", "init(?:iative)?", "firearms", "combat pool")
+_FIREARMS = r"firearms(?: ?\([a-z ]{1,30}\)|-)?"
+ONCE = ("quickness|qui|qck|(?-i:Q)", "init(?:iative)?", _FIREARMS, "combat pool")
 
 _MODE = "(?:SS|SA|BF|FA)"
 _SHAPES = {
@@ -51,9 +52,7 @@ def read_block(text: str, weapons: list[Document]) -> Document:
     ballistic, impact = (max((int(pair[at]) for pair in pairs), default=None) for at in (0, 1))
     pool = rating(r"combat pool|pools?\b[\s\S]{0,80}?(?<![a-z] )combat")
     return {
-        "shooter.skill": find(
-            rf"\bfirearms(?: ?\([a-z ]{{1,30}}\))?(?:{SEPARATOR}|-)(\d\d?)\b", text
-        ),
+        "shooter.skill": find(rf"\b{_FIREARMS}{SEPARATOR}(\d\d?)\b", text),
         "shooter.combat_pool": pool,
         "shooter.reaction": find(rf"{initiative}\d[^\n(]{{0,4}}\((\d+) ?\+ ?\dd6", text)
         or find(initiative, text)

@@ -1,0 +1,257 @@
+"""Stat lines, stat blocks, JSON and Foundry. Every name and figure here is invented."""
+
+import json
+import subprocess
+import sys
+from contextlib import suppress
+from pathlib import Path
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import autofire
+from autofire import InputError, read_stats
+from autofire.core.problems import Report
+from autofire.core.reading import read
+from autofire.exchange.stats import read_text
+from autofire.exchange.stats.columns import weapon_record
+from autofire.games import GAMES
+from autofire.games.sheets import sheets_of
+from autofire.store.characters import clean_character
+from tests.support.player import Player, street
+
+DAMAGE = {"sr2": "6M", "cp2020": "2d6", "aom": 9}
+PRINTED = [
+    ("sr2", "damage", "7M Stun", {"damage": "7M", "stun": True}),
+    ("sr2", "damage", "9S(f)", {"damage": "9S", "ammunition": "flechette-gun"}),
+    ("sr2", "recoil_compensation", "2(3)", {"recoil_compensation": 2}),
+    ("sr2", "magazine", "40(c)/belt", {"magazine": 40}),
+    ("sr2", "modes", "2x SS", {"modes": "SS"}),
+    ("cp2020", "rof", "1/3/20", {"rof": 20}),
+    ("cp2020", "damage", "4d6/3d6/2d6", {"damage": "4d6", "kind": "shotgun"}),
+    ("cp2020", "damage", "5D6+1 (5.56)(B5)", {"damage": "5d6+1"}),
+    ("cp2020", "damage", "4d10AP(20mm)", {"damage": "4d10", "armour_piercing": True}),
+    ("cp2020", "range", "1.5km", {"range": 1500}),
+    ("aom", "magazine", "30(c)", {"magazine": 30}),
+]
+
+
+def gun_in(text, game):
+    [gun] = read_stats(text, game)["weapons"]
+    return gun
+
+
+@pytest.mark.parametrize(("game", "field", "text", "means"), PRINTED)
+def test_a_figure_reads_the_same_in_a_cell_a_document_and_the_form(game, field, text, means):
+    plain, report = {"name": "X", "damage": DAMAGE[game]}, Report()
+    assert gun_in(json.dumps({**plain, field: text}), game) == plain | means
+    record = weapon_record(game)
+    assert read(record, {**plain, field: text}, report) == read(record, plain | means, report)
+    assert not report.errors
+    player = Player({"game": game, "weapon": plain}).type(f"weapon.{field}", text)
+    assert not player.state.errors
+    assert player.state.document["weapon"] == plain | means | {field: text}
+
+
+def test_what_a_text_said_of_other_fields_goes_with_it():
+    player = Player({"game": "sr2", "weapon": {"damage": "6M"}}).type("weapon.damage", "7M Stun")
+    assert player.type("weapon.damage", "7M").state.document["weapon"] == {"damage": "7M"}
+    player = street()
+    key = player.state.fight.find("Razor")
+    player.play(f"editor open {key}")
+    for text, stun in ("7M Stun", True), ("7M", None):
+        player.type("editor.weapon.damage", text)
+        assert player.state.fight.fighters[key]["weapon"].get("stun") is stun
+
+
+@pytest.mark.parametrize("game", ["sr2", "cp2020"])
+def test_a_listed_gun_needs_only_its_name(game):
+    guns = sheets_of(game).GUNS
+    assert read_stats("\n".join(it["name"].upper() for it in guns), game)["weapons"] == guns
+
+
+@pytest.mark.parametrize(
+    ("game", "text", "means"),
+    [
+        ("cp2020", "Name,Type,Dmg\nX,RIF,5d6", {"grip": "braced"}),
+        ("cp2020", "Name,Type,Grip,Dmg\nX,RIF,One hand,5d6", {"grip": "one-hand"}),
+        ("cp2020", "Name,Ammo,Rnds,Dmg\nX,00,8,4d6", {"magazine": 8}),
+        ("cp2020", "X: smg +1 j e 2d6(9mm) 30/35 vr 150m", {"magazine": 30, "rof": 35}),
+        ("cp2020", "X\tP\t0/-1\tJ/L\tC\t3d6\t8/16\t2\tUR*\t50m", {"magazine": 8, "range": 50}),
+        ("cp2020", "X (SHT/-1/L/C/4D6/6/2/ST/40m)", {"name": "X", "kind": "shotgun", "rof": 2}),
+        ("cp2020", "X (P, Damage 3d6, ROF 2, Shots 9)", {"grip": "one-hand", "magazine": 9}),
+        ("sr2", "Name,Dmg\nX (HMG),10S", {"kind": "hmg", "heavy": True}),
+        ("sr2", "| Name | Dmg | Ammunition |\n|--|--|--|\n| X | 6M | 30(c) |", {"magazine": 30}),
+        ("sr2", "Name,Dmg,Ammunition\nX,6M,APDS", {"ammunition": "apds"}),
+        ("sr2", "Shotguns\nX\t3\t8 (c)\tSA/BF\t9S", {"name": "X", "heavy": True, "magazine": 8}),
+        ("sr2", "X [6M, gas-vent III, Smartlink-2]", {"gas_vent": "iii", "sight": "smartlink-2"}),
+        ("sr2", "X [6M, can't take a smartlink]", {"sight": None}),
+        ("sr2", "X [6M, gas vent 1, heavy barrel (+1 comp)]", {"recoil_compensation": 2}),
+        ("sr2", "Name,Dmg,RC,Accessories\nX,6M,2,Gas Vent (2)", {"gas_vent": None}),
+        ("sr2", '{"guns": [{"Name": "X", "Damage": "6M", "Ammo": 9}]}', {"magazine": 9}),
+    ],
+)
+def test_a_gun_is_read_by_its_headings_values_and_shapes(game, text, means):
+    gun = gun_in(text, game)
+    assert {name: gun.get(name) for name in means} == means
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("Name,Dmg,ROF\nX,2d6,2\nY,6d10,1/2", "Row 3 (Y), ROF: “1/2” may mean"),
+        ("Name,Type,Dmg\nX,P,2d6\nY,MEL,1d6", "Row 3 (Y), Type: “MEL” is not a kind of gun"),
+        ("X P 0 J C 2d6 8 2 ST\nY P 0 J C Stun -1 2d6 mins 12 1 ST", "Line 2"),
+        ("X P 0 J C 2d6 8 2 ST\nY P 0 J C 1d6/3 20 2 ST", "Line 2"),
+        ('{"name": "X", "dmg": "2d6"}\n{"name": "Y", "dmg"', "Line 2: This JSON"),
+        ("Game,Name,Dmg\nCP,X,2d6\nSR2,Y,6M", "Y is for Shadowrun 2"),
+    ],
+)
+def test_a_doubtful_row_is_skipped_and_the_good_one_comes(text, words):
+    found = read_stats(text, "cp2020")
+    assert [gun["name"] for gun in found["weapons"]] == ["X"]
+    [problem] = found["problems"]
+    assert words in problem
+
+
+BLOCKS = {
+    "sr2": """Lock Keeper
+B Q S C I W E R Armor
+5(6) 4 4 2 3 3 5.5 3(5) 5/3
+Initiative: 3(5) + 1D6 (2D6)
+Dice Pools: Combat 5
+Skills: Unarmed Combat 6, Firearms (SMG) 4
+Weapons: Wasp, SMG, 30 (c), SA/BF, 7M, w/ laser sight; Knife (4L), Uzi III with smartlink
+
+## Bargee
+Skills: Firearms 2. Threat/Professional Rating: 1/2
+- **Eel Gun**
+  - Damage: 8S Stun
+  - Ammo: 2(b)
+Carries an AK-97 and a lamp.""",
+    "cp2020": """Toll Cop
+INT 6 REF 7/9 COOL [5] BODY: 8
+Skills: Handgun 5(14), Submachinegun +4, Combat Sense 2
+Armor: Head 14, Torso 18, Arms 12
+Gear: Pipe (MEL 0 L C 1d6 - - ST), Zip (SMG +1 J E 2d6+1 30 3/25 VR 150m), H&K MPK-9
+Skimmer: REF 6, BOD 4. Kevlar vest, jacket (SP 14), cape (SP 20)""",
+}
+
+
+def test_shadowrun_blocks_give_each_fighter_with_all_their_guns():
+    keeper, bargee = read_text(BLOCKS["sr2"], "sr2").characters
+    assert keeper[:3] == (
+        "Lock Keeper",
+        {"skill": 4, "combat_pool": 5, "reaction": 5, "initiative_dice": 2},
+        {"body": 6, "combat_pool": 5, "ballistic": 5, "impact": 3},
+    )
+    sights = [(gun["name"], gun["magazine"], gun["sight"]) for gun in keeper.weapons]
+    assert (sights, keeper.missing) == ([("Wasp", 30, "laser"), ("Uzi III", 24, "smartlink")], [])
+    assert bargee[:3] == ("Bargee", {"skill": 2, "threat": 1}, {})
+    assert bargee.weapons[0] == {"name": "Eel Gun", "damage": "8S", "magazine": 2, "stun": True}
+    assert bargee.weapons[1]["name"] == "AK-97"
+    assert "defence.body" in bargee.missing
+    assert "shooter.combat_pool" not in bargee.missing
+
+
+def test_cyberpunk_blocks_give_the_skill_for_the_first_gun_and_only_armour_with_a_place():
+    cop, skimmer = read_text(BLOCKS["cp2020"], "cp2020").characters
+    assert cop.shooter == {"ref": 9, "bod": 8, "cool": 5, "skill": 4, "combat_sense": 2}
+    assert cop.defence["sp"] == {"head": 14, "torso": 18, "right_arm": 12, "left_arm": 12}
+    assert [(gun["name"], gun["rof"]) for gun in cop.weapons] == [("Zip", 25), ("H&K MPK-9", 25)]
+    assert skimmer.defence["sp"] == {"torso": 19, "right_arm": 14, "left_arm": 14}
+    assert (skimmer.name, skimmer.missing) == ("Skimmer", ["shooter.skill", "shooter.cool"])
+
+
+def item(kind, name="", **system):
+    return {"type": kind, "name": name, "system": system}
+
+
+def test_a_shadowrun_actor_is_worked_out_from_its_parts():
+    bases = {it: {"base": 4, "value": 1} for it in ("body", "quickness", "intelligence")}
+    actor = item("character", "Tusk", race="ork", willpower={"base": 3}, **bases)
+    ranges = {"short": 20, "medium": 40, "long": 80, "extreme": 150}
+    gun = {"damageCode": "7S", "firingModes": {"sa": False, "fa": True}, "ammo": {"max": 50}}
+    actor["items"] = [
+        item("weapon", "Axe", weaponType="melee", damageCode="(Str)S"),
+        item("weapon", "Hose", weaponType="heavy", ranges=ranges, **gun),
+        item("skill", "Firearms", rating=5),
+        item("cyberware", installed=True, attributeMods={"body": 1, "reaction": 2}),
+        item("armor", ballistic=5, impact=3, equipped=True),
+        item("armor", ballistic=1, impact=1, equipped=True, isLayered=True),
+        item("armor", ballistic=9, impact=9),
+    ]
+    found = read_text(json.dumps(actor, indent=1), "sr2")
+    hose = {"damage": "7S", "modes": "FA", "magazine": 50, "kind": "lmg", "heavy": True}
+    assert found.characters[0][1:4] == (
+        {"skill": 5, "combat_pool": 5, "reaction": 5},
+        {"body": 8, "combat_pool": 5, "ballistic": 6, "impact": 4},
+        [{"name": "Hose", **hose}],
+    )
+    assert not found.problems
+
+
+def test_a_cyberpunk_actor_has_its_chips_armour_and_shotgun():
+    stats = {"ref": {"base": 7, "tempMod": 1}, "bt": {"base": "6"}}
+    pump = {"weaponType": "Rifle", "attackType": "Shotgun", "damage": "4D6 AP", "ap": False}
+    actor = item("npc", "Moth", stats=stats)
+    actor["items"] = [
+        {"type": "weapon", "name": "Pump", "data": {"name": "Common", **pump}},
+        item("skill", "Rifle", level=1, chipLevel=3, isChipped=True),
+        item("armor", equipped=True, encumbrance=1, coverage={"lLeg": {"stoppingPower": 20}}),
+    ]
+    [moth] = read_text(json.dumps(actor), "cp2020").characters
+    assert moth.shooter == {"ref": 8, "bod": 6, "skill": 3, "ev": 1}
+    assert (moth.defence["sp"]["left_leg"], moth.defence["sp"]["right_leg"]) == (20, 0)
+    expected = {"name": "Pump", "kind": "shotgun", "grip": "two-hands", "armour_piercing": True}
+    assert moth.weapons[0].items() >= expected.items()
+
+
+def test_an_unknown_game_is_refused():
+    with pytest.raises(InputError, match="gurps"):
+        read_stats("", "gurps")
+
+
+def test_the_reader_loads_only_when_it_is_called():
+    code = "import sys, autofire.play.fields, autofire.games.sr2.play; print(*sys.modules)"
+    home = Path(autofire.__file__).parents[1]
+    loaded = subprocess.check_output([sys.executable, "-c", code], cwd=home, text=True).split()
+    assert [it for it in loaded if "exchange.stats" in it or it.endswith(".sheets")] == []
+
+
+WORDS = [
+    *" ".join(BLOCKS.values()).split(),
+    *'\n\n\t,;|"()[]{}',
+    "Name,Dmg,Type,Game\n",
+    "999",
+    "²",
+]
+NAMES = "name type items system damage body base stats ref race ammo max ranges game rof"
+KEYS = st.sampled_from(NAMES.split())
+VALUES = st.recursive(
+    st.sampled_from([*WORDS, "npc", "weapon", "armor"]) | st.integers() | st.floats() | st.none(),
+    lambda it: st.lists(it) | st.dictionaries(KEYS, it),
+    max_leaves=12,
+)
+ACTORS = st.fixed_dictionaries({"type": st.just("npc"), "items": st.lists(VALUES), "data": VALUES})
+TEXTS = (
+    st.text(st.characters())
+    | st.lists(st.sampled_from(WORDS), max_size=60).map(" ".join)
+    | st.builds(lambda a, b, at: a[:at] + b + a[at:], st.sampled_from([*BLOCKS.values()]),
+                st.text(max_size=4), st.integers(0, 400))
+    | (VALUES | ACTORS).map(json.dumps)
+)  # fmt: skip
+
+
+@given(TEXTS, st.sampled_from([*GAMES]))
+def test_any_text_gives_things_that_can_be_saved_or_is_refused(text, game):
+    found = {"weapons": [], "characters": [], "problems": ["refused"]}
+    with suppress(InputError):
+        found = read_stats(text, game)
+    json.dumps(found, ensure_ascii=False, allow_nan=False).encode()
+    assert found["weapons"] or found["characters"] or found["problems"]
+    for weapon in found["weapons"]:
+        clean_character(game, {"weapon": weapon})
+    for character in found["characters"]:
+        clean_character(game, {"guns": character.pop("weapons"), **character})
