@@ -22,6 +22,7 @@ _HEADINGS = {
     "ammo.max, ammo, ammunition",
     "accessories": "accessory, extras, mods, features",
 }
+_VAGUE = ("ammo", "ammunition", "ammotype", "damagetype")
 
 
 def weapon_record(game: str) -> type:
@@ -81,7 +82,7 @@ def columns_in(
 ) -> dict[int, str]:
     """Return the field of each column to be read. `suits` says if a column's values suit a field.
 
-    Values that do not suit are mistakes under a field's own name, and else are something else.
+    Values that do not suit are mistakes, unless their heading is vague.
     """
     columns: dict[int, str] = {}
     ranks: dict[str, int] = {}
@@ -89,7 +90,7 @@ def columns_in(
         (not suits(at, name), rank, at, name) for rank, at, name in meanings_of(headings, game)
     ]
     for unsuited, rank, at, name in sorted(meanings):
-        if at in columns or (unsuited and rank > 1 and name != "damage"):
+        if at in columns or (unsuited and rank > 1 and _key(headings[at]) in _VAGUE):
             continue
         if ranks.setdefault(name, rank) == rank or name == "kind":  # each may add to the kind
             columns[at] = name
