@@ -10,7 +10,7 @@ from autofire.core.terms import signed
 from autofire.core.words import counted
 from autofire.games.cp2020.rules.attack import Defence
 from autofire.games.cp2020.rules.body import TRACK_POINTS, wound_state, wounded_ref
-from autofire.games.cp2020.rules.harm import Volley
+from autofire.games.cp2020.rules.harm import Volley, luck_used
 from autofire.games.cp2020.rules.resolution import Resolution
 from autofire.play.contract import FightSpec, Health, Values
 from autofire.play.fight.characters import cap
@@ -58,6 +58,7 @@ def _shooter_after(state: GameState[Resolution]) -> Values:
         "fired_before": min(limits.ROUNDS, fired),
         "shooter.extra_actions": cap(shooter.extra_actions + 1),
         "shooter.damage_taken": cap(shooter.damage_taken + to_the_arm),
+        "shooter.luck_spent": cap(shooter.luck_spent + luck_used(state.result.volleys)),
         "shooter.aim": None,
         "shooter.ambush": None,
     }
@@ -90,7 +91,7 @@ FIGHT: FightSpec[GameState[Resolution]] = FightSpec(
     target_fields=("movement", "size", "silhouetted"),
     range_fields=("range", "metres"),
     per_attack_defence=(),
-    per_attack_fields=("ricochet", "called"),
+    per_attack_fields=("ricochet", "called", "caught", "luck"),
     board_fields=("gap", "modifier", "leadership", "checks"),
     turn_word="turn",
     mirrored={f"shooter.{name}": f"defence.{name}" for name in ("ref", "bod", "damage_taken")},

@@ -48,6 +48,8 @@ class Shooter:
     skill: int = entry(Whole("Skill"), 0)
     bod: int = entry(Whole("BOD"), 0)
     cool: int = entry(Whole("COOL"), 0)
+    luck: int | None = entry(Whole("Luck", hint="Points to add to rolls."), None)
+    luck_spent: int = entry(Whole("Luck spent", hint="Since it was refilled."), 0, lasts="scene")
     strength_feat: int = entry(Whole("Strength Feat"), 0)
     support: options.Support = entry(Choice("Recoil support", options.SUPPORTS), "none")
     combat_sense: int = entry(Whole("Combat Sense", hint="For initiative."), 0)
@@ -113,6 +115,14 @@ class Weapon(Loaded):
     def automatic(self) -> bool:
         return self.rof > SEMI_AUTOMATIC_ROF
 
+    @property
+    def fires_shot(self) -> bool:
+        return self.kind == "shotgun" and not self.slugs
+
+    @property
+    def fires_slugs(self) -> bool:
+        return self.kind == "shotgun" and self.slugs
+
 
 @dataclass(frozen=True)
 class Check:
@@ -169,6 +179,24 @@ class Action:
     def leads(self, check: Check) -> bool:
         """Leadership counts for all, or where any checks say that they are `led`, for those."""
         return check.led or (check.is_led and not any(it.led for it in self.checks))
+
+    def lead_of(self, index: int) -> int:
+        """Return the attack whose shells serve one: itself, unless it is in another's pattern."""
+        while index and self.makes_patterns and self.attacks[index].caught:
+            index -= 1
+        return index
+
+    def roller_of(self, index: int) -> int:
+        """Return the attack that holds the d10, and the Luck, for one."""
+        return 0 if self.is_autoshotgun else self.lead_of(index)
+
+    @property
+    def makes_patterns(self) -> bool:
+        return self.weapon.fires_shot and not self.fires_at_zone
+
+    @property
+    def is_autoshotgun(self) -> bool:
+        return self.mode == "full-auto" and self.weapon.kind == "shotgun" and self.weapon.automatic
 
     @property
     def fires_at_zone(self) -> bool:

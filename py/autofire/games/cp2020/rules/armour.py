@@ -15,6 +15,7 @@ class Armour(NamedTuple):
     sp: int
     ev: int = 0  # Encumbrance Value, which comes off REF
     note: str = ""
+    hard: bool = False  # our ruling: no source at hand lists which are
 
 
 _JACKET = ("torso", *ARMS)
@@ -24,15 +25,15 @@ ARMOUR = {
     "leather-jacket": Armour("Heavy leather jacket", _JACKET, 4),
     "leather-suit": Armour("Heavy leather, with legs", (*_JACKET, *LEGS), 4),
     "kevlar-vest": Armour("Kevlar vest", ("torso",), 10),
-    "steel-helmet": Armour("Steel helmet", ("head",), 14),
-    "nylon-helmet": Armour("Nylon helmet", ("head",), 20),
+    "steel-helmet": Armour("Steel helmet", ("head",), 14, hard=True),
+    "nylon-helmet": Armour("Nylon helmet", ("head",), 20, hard=True),
     "light-jacket": Armour("Light armour jacket", _JACKET, 14),
     "medium-jacket": Armour("Medium armour jacket", _JACKET, 18, 1),
     "heavy-jacket": Armour("Heavy armour jacket", _JACKET, 20, 2, _ONE_SOURCE),
-    "flak-vest": Armour("Flak vest", ("torso",), 20, 1),
-    "flak-pants": Armour("Flak pants", LEGS, 20, 1),
-    "door-gunners-vest": Armour("Door gunner's vest", ("torso",), 25, 3, _ONE_SOURCE),
-    "metalgear": Armour("MetalGear", tuple(LOCATIONS), 25, 2, _ONE_SOURCE),
+    "flak-vest": Armour("Flak vest", ("torso",), 20, 1, hard=True),
+    "flak-pants": Armour("Flak pants", LEGS, 20, 1, hard=True),
+    "door-gunners-vest": Armour("Door gunner's vest", ("torso",), 25, 3, _ONE_SOURCE, hard=True),
+    "metalgear": Armour("MetalGear", tuple(LOCATIONS), 25, 2, _ONE_SOURCE, hard=True),
 }
 
 

@@ -38,6 +38,7 @@ class Defence:
     bod: int = entry(Whole("BOD", hint="For BTM and saves."), 0)
     damage_taken: int = entry(Whole("Earlier damage", hint="Points on the wound track."), 0)
     sp: StoppingPower = group(StoppingPower)
+    hard: bool = entry(Switch("Own SP is hard armour", hint="It matters to slugs."), False)
     wear: Wear = group(Wear)  # lost in earlier turns
     inner: str = entry(Choice("Inner armour", options.PIECES), "none")
     middle: str = entry(Choice("Middle armour", options.PIECES), "none")
@@ -70,6 +71,11 @@ class Defence:
         armour = {location: combine_layers(self.layers_at(location)) for location in LOCATIONS}
         return {**armour, "cover": self.cover}
 
+    def is_hard(self, location: str) -> bool:
+        """Say whether any layer worn at a location is hard."""
+        worn = (piece.hard for piece in self.pieces if location in piece.covers)
+        return any(worn) or (self.hard and getattr(self.sp, location) > 0)
+
     def is_covered(self, location: str) -> bool:
         return location in options.BEHIND_COVER[self.covered]
 
@@ -89,6 +95,8 @@ class Attack:
     range: options.Range = entry(Choice("Range", options.RANGES), "close")
     metres: float | None = entry(Metres("Distance", hint="Metres. Sets the range band."), None)
     gap: float = entry(Metres("Metres from last target"), 0)
+    caught: bool = entry(Switch("In the same pattern", hint="As the target before."), False)
+    luck: int = entry(Whole("Luck", hint="Declared before the roll."), 0)
     movement: str = entry(Choice("Movement", options.MOVEMENTS), "normal")
     size: str = entry(Choice("Size", options.SIZES), "normal")
     silhouetted: bool = entry(Switch("Silhouetted", term=Term(2, "silhouetted")), False)

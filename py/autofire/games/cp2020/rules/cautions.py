@@ -9,7 +9,7 @@ from autofire.games.cp2020.rules.armour import MOST_LAYERS
 from autofire.games.cp2020.rules.dice import Throw
 from autofire.games.cp2020.rules.fire import BURST, NARROWEST_ZONE, Fire
 from autofire.games.cp2020.rules.grace import Nerve
-from autofire.games.cp2020.rules.harm import Volley
+from autofire.games.cp2020.rules.harm import Volley, luck_used
 from autofire.games.cp2020.rules.modifiers import MOST_AIM, barred_aids
 from autofire.games.cp2020.rules.recoil import Recoil
 
@@ -24,8 +24,15 @@ def cautions(
     if recoil.feat:
         yield from _about_faces("shooter.feat_dice", action.shooter.feat_dice, recoil.feat)
     for index, volley in enumerate(volleys):
-        if not action.holds_trigger and (bar := _bar_to_shot(action, recoil, volleys[:index])):
+        earlier = [it for it in volleys[:index] if not it.shot.is_caught]
+        is_own = not (action.holds_trigger or volley.shot.is_caught)
+        if is_own and (bar := _bar_to_shot(action, recoil, earlier)):
             yield Problem(f"attacks.{index}.target", bar)
+        if luck_used([volley]) and action.shooter.luck is not None:
+            used = action.shooter.luck_spent + luck_used(volleys[: index + 1])
+            if used > action.shooter.luck:
+                message = f"That makes {used} points spent, from a Luck of {action.shooter.luck}."
+                yield Problem(f"attacks.{index}.luck", message)
         for problem in (*_about_shot(action, volley), *_about_harm(volley)):
             yield problem._replace(path=f"attacks.{index}.{problem.path}")
     for index, nerve in enumerate(nerves):
@@ -41,9 +48,8 @@ def _about_gun(action: Action) -> Iterator[Problem]:
         yield Problem("mode", f"By the book, a gun of ROF {weapon.rof} has no automatic fire.")
     elif action.mode == "burst" and weapon.rof < BURST:
         yield Problem("mode", f"By the book, a gun of ROF {weapon.rof} fires no bursts.")
-    elif action.mode == "full-auto" and weapon.kind == "shotgun":
-        message = "By the book, an autoshotgun takes −2 a shot after the first. This is full auto."
-        yield Problem("mode", message)
+    if weapon.slugs and not weapon.fires_slugs:
+        yield Problem("weapon.slugs", "Slugs count only where the gun's kind is Shotgun.")
     if weapon.kind == "grenade-launcher":
         if not weapon.calibre:
             yield Problem("weapon.calibre", "A launcher's BOD Minimum comes from its calibre.")
@@ -110,6 +116,11 @@ def _bar_to_shot(action: Action, recoil: Recoil, earlier: Sequence[Volley]) -> s
 
 def _about_shot(action: Action, volley: Volley) -> Iterator[Problem]:
     attack, shot, reach = volley.attack, volley.shot, 2 * action.weapon.range
+    if shot.is_caught:
+        return
+    if attack.caught and shot.band:
+        why = "A pattern needs shot, and an earlier target. This is an attack of its own."
+        yield Problem("caught", why)
     if attack.hits is not None and attack.hits != shot.hits:
         yield Problem("hits", f"There are rounds for only {counted(shot.hits or 0, 'hit')}.")
     if shot.band is None:
@@ -117,7 +128,12 @@ def _about_shot(action: Action, volley: Volley) -> Iterator[Problem]:
         if (shot.hits or 0) > 6:
             yield Problem("hits", "By the book, a failed save costs 1d6 hits.")
         return
-    yield from _about_faces("dice", attack.dice, shot.throw)
+    if not shot.shares_roll:
+        yield from _about_faces("dice", attack.dice, shot.throw)
+    elif attack.dice:
+        yield Problem(
+            "dice", "An autoshotgun makes one roll, the first target's. This is left out."
+        )
     if attack.metres is not None and not reach:
         yield Problem("metres", "Give the gun's range in metres, and this will set the band.")
     elif attack.metres is not None and attack.metres > max(1, reach):

@@ -37,7 +37,9 @@ class Fire(NamedTuple):
 
 def fire_of(action: Action, rate: int) -> Fire:
     """Share out the rounds of a gun that allows `rate`. One that runs dry fires what it has."""
-    targets, loaded = len(action.attacks), action.weapon.rounds
+    leads = [action.lead_of(at) for at in range(len(action.attacks))]
+    aimed_at = sorted(set(leads))
+    targets, loaded = len(aimed_at), action.weapon.rounds
     size = BURST if action.mode == "burst" else 1
     asked = size * targets
     if action.holds_trigger:
@@ -48,12 +50,13 @@ def fire_of(action: Action, rate: int) -> Fire:
         zone = Zone(width, pooled, 100 * pooled // _centimetres(width))
         return Fire(asked, spent, (pooled,) * targets, zone=zone)
     if action.holds_trigger and targets:
-        gaps = sum(_centimetres(attack.gap) for attack in action.attacks[1:])
+        gaps = sum(_centimetres(action.attacks[at].gap) for at in aimed_at[1:])
         share = 100 * spent // (100 * targets + gaps)
         metres = gaps / 100 if gaps % 100 else gaps // 100
         spread = Spread(targets, metres, share, spent - share * targets)
-        return Fire(asked, spent, (share,) * targets, spread)
-    return Fire(asked, spent, tuple(max(0, min(size, spent - size * at)) for at in range(targets)))
+        return Fire(asked, spent, (share,) * len(leads), spread)
+    shares = (max(0, min(size, spent - size * aimed_at.index(lead))) for lead in leads)
+    return Fire(asked, spent, tuple(shares))
 
 
 def _centimetres(metres: float) -> int:

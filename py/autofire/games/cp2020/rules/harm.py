@@ -1,6 +1,6 @@
 """What all the hits do to a target: armour wear, the wound track, lost limbs and saves."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import asdict
 from typing import NamedTuple
 
@@ -18,7 +18,7 @@ from autofire.games.cp2020.rules.body import (
 )
 from autofire.games.cp2020.rules.fire import Fire
 from autofire.games.cp2020.rules.shots import Shot, cross_zone, shot_at
-from autofire.games.cp2020.rules.wounds import Hit, Save, hit_on, sp_against
+from autofire.games.cp2020.rules.wounds import Hit, Save, Struck, hit_on, sp_against
 
 _UNROLLED = Impact()
 _NOT_GIVEN = Defence()
@@ -104,7 +104,7 @@ class Victim:
         hits = []
         for at in range(shot.hits):
             impact = attack.impacts[at] if at < len(attack.impacts) else _UNROLLED
-            called = attack.called if at == 0 and shot.band else "none"
+            called = attack.called if at == 0 and shot.band and not shot.is_caught else "none"
             hit = self._hit(impact, called, shot)
             self._wear_down(hit, shot.damage.least)
             hits.append(self._taken(hit, impact))
@@ -147,8 +147,9 @@ class Victim:
         layers = self._layers_at(location)
         if action.rules.armour_wear and self._unsure & layers.keys():
             return Hit(location, damage, None, (), None)
-        sp = combine_layers(layers.values())
-        return hit_on(action, self.defence.bod, location, sp, damage, most, named)
+        is_soft = location in layers and not self.defence.is_hard(location)
+        struck = Struck(location, combine_layers(layers.values()), is_soft)
+        return hit_on(action, self.defence.bod, struck, damage, most, named)
 
     def _wear_down(self, hit: Hit, least: int) -> None:
         """A hit that is stopped whatever it rolls needs no roll, and counts as the `least`."""
@@ -203,6 +204,15 @@ class Volley(NamedTuple):
     harm: Harm | None  # None until the hits are known
 
 
+def luck_used(volleys: Iterable[Volley]) -> int:
+    """Return the Luck declared for the attack rolls that are made."""
+    return sum(
+        attack.luck
+        for attack, _, shot, _ in volleys
+        if shot.band and shot.rounds and not shot.shares_roll
+    )
+
+
 def volleys_of(action: Action, fire: Fire, d_fac: int) -> Iterator[Volley]:
     # The same name is the same target; unnamed targets all differ.
     names = [parsing.plain(attack.target) or index for index, attack in enumerate(action.attacks)]
@@ -217,7 +227,7 @@ def volleys_of(action: Action, fire: Fire, d_fac: int) -> Iterator[Volley]:
         if fire.zone:
             shot = cross_zone(action, attack, victim.defence, fire.zone, fire.zone.rounds - landed)
         else:
-            shot = shot_at(action, index, fire.shares[index], d_fac)
+            shot = shot_at(action, index, fire, d_fac)
         landed += shot.hits or 0
         harm = victim.suffer(attack, shot, last=name not in names[index + 1 :])
         yield Volley(attack, victim.defence, shot, harm)

@@ -71,10 +71,13 @@ def attack_terms(action: Action, index: int, band: Range, rounds: int, d_fac: in
         *terms_of(shooter, but=barred),
         *terms_of(action),
         *terms_of(action.attacks[index]),
+        Term(action.attacks[action.roller_of(index)].luck, "Luck"),
     ]
 
 
 def _mode_term(action: Action, band: Range, rounds: int) -> Term:
+    if action.is_autoshotgun:
+        return Term(-2 * max(0, rounds - 1), f"for {rounds} shells")
     if action.mode != "full-auto":
         return Term(3 if action.mode == "burst" and band in ("close", "medium") else 0, "burst")
     per_ten = {"point-blank": int(action.rules.point_blank_bonus), "close": 1}.get(band, -1)

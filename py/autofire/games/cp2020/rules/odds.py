@@ -47,14 +47,16 @@ def action_odds(resolution: Resolution) -> Odds:
         # Nobody rolls to attack a zone, so there is no natural 1 to jam the gun.
         return Odds([*_crossings(shots, zone.rounds)], 0.0, arm_damage)
     jam = _jam(resolution.action)
-    attacks = [ShotOdds(_hits(shot), float(jam) if shot.rounds else 0.0, None) for shot in shots]
-    rolls = sum(shot.rounds > 0 for shot in shots)
-    return Odds(attacks, float(1 - (1 - jam) ** rolls), arm_damage)
+    rolls = [shot.rounds > 0 and not shot.shares_roll for shot in shots]
+    attacks = [ShotOdds(_hits(it), float(jam * rolls[at]), None) for at, it in enumerate(shots)]
+    return Odds(attacks, float(1 - (1 - jam) ** sum(rolls)), arm_damage)
 
 
 def _hits(shot: Shot) -> list[float]:
     if shot.needs:
         at_least = [shot.throw.chance_of(needed) for needed in shot.needs]
+    elif shot.together:
+        at_least = [shot.throw.chance] * shot.rounds
     else:
         # A burst lands half a d6, and a single shot is the first bullet of that.
         at_least = [shot.throw.chance * Fraction(3 - before, 3) for before in range(shot.rounds)]

@@ -13,7 +13,7 @@ from autofire.games.cp2020.rules.cautions import cautions
 from autofire.games.cp2020.rules.dice import Throw
 from autofire.games.cp2020.rules.fire import Fire, fire_of
 from autofire.games.cp2020.rules.grace import Nerve, nerve_of
-from autofire.games.cp2020.rules.harm import Harm, Volley, volleys_of
+from autofire.games.cp2020.rules.harm import Harm, Volley, luck_used, volleys_of
 from autofire.games.cp2020.rules.modifiers import Initiative, initiative_of
 from autofire.games.cp2020.rules.recoil import Recoil, recoil_of
 from autofire.games.cp2020.rules.wounds import Hit, Save
@@ -61,6 +61,7 @@ def as_json(resolution: Resolution) -> dict[str, Any]:
         "initiative": {"terms": _terms(initiative.terms), "total": initiative.total},
         "save": fire.zone.save if fire.zone else None,
         "rounds_spent": fire.spent,
+        "luck_spent": luck_used(resolution.volleys),
         "rounds_lost": fire.spread.lost if fire.spread else 0,
         "attacks": [_volley(volley) for volley in resolution.volleys],
         "checks": [_nerve(nerve) for nerve in resolution.nerves],
@@ -98,6 +99,7 @@ def _volley(volley: Volley) -> dict[str, Any]:
         **_throw(shot.throw),
         "needs": list(shot.needs),
         "hits": shot.hits,
+        "pattern": shot.pattern,
         "fumble": shot.mishap.text if shot.mishap else None,
         "jammed": shot.mishap.jammed if shot.mishap else None if shot.hits is None else False,
         "wounds": [hit.wound for hit in harm.hits] if harm else None,

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from autofire.core.rolls import Stage, Wanted
+from autofire.games.cp2020.rules.action import Action
 from autofire.games.cp2020.rules.dice import Throw
 from autofire.games.cp2020.rules.harm import Harm, Volley
 from autofire.games.cp2020.rules.options import CHECKS
@@ -22,7 +23,9 @@ def missing_rolls(resolution: Resolution) -> list[Wanted]:
     """
     found = list(_by_shooter(resolution))
     for index, volley in enumerate(resolution.volleys):
-        found += _to_hit(index, volley)
+        # Several targets may wait for one die.
+        wanted = _to_hit(resolution.action, index, volley)
+        found += [roll for roll in wanted if all(roll.path != it.path for it in found)]
     if feat := resolution.recoil.feat:
         found += _d10(feat, "shooter", "attack", "Strength Feat", "shooter.feat_dice")
     for index, volley in enumerate(resolution.volleys):
@@ -50,7 +53,8 @@ def _by_shooter(resolution: Resolution) -> Iterator[Wanted]:
         yield Wanted("shooter", "attack", "Initiative", "shooter.initiative_die")
 
 
-def _to_hit(index: int, volley: Volley) -> Iterator[Wanted]:
+def _to_hit(action: Action, index: int, volley: Volley) -> Iterator[Wanted]:
+    index = action.roller_of(index)
     shot, at = volley.shot, f"attacks.{index}"
     if shot.hits is None and shot.throw.total is None:
         prompt, field = ("Attack", "dice") if shot.band else ("Save", "save_dice")

@@ -7,12 +7,13 @@ from autofire.games.cp2020.rules.action import Action
 from autofire.games.cp2020.rules.attack import Attack, Defence
 from autofire.games.cp2020.rules.damage import DamageDice
 from autofire.games.cp2020.rules.dice import Throw, throw
-from autofire.games.cp2020.rules.fire import Zone
+from autofire.games.cp2020.rules.fire import Fire, Zone
 from autofire.games.cp2020.rules.mishaps import Mishap, mishap_of
 from autofire.games.cp2020.rules.modifiers import DIFFICULTIES, attack_terms, band_of, save_terms
 from autofire.games.cp2020.rules.options import Range
 
 _SHOT_DICE_LOST = {"medium": 1, "long": 2, "extreme": 2}
+_PATTERNS = {"point-blank": 1, "close": 1, "medium": 2, "long": 3, "extreme": 3}
 
 
 class Shot(NamedTuple):
@@ -23,6 +24,10 @@ class Shot(NamedTuple):
     hits: int | None
     damage: DamageDice  # what each hit rolls
     mishap: Mishap | None = None
+    pattern: int | None = None  # the width of shot, in metres
+    together: bool = False  # an autoshotgun's shells all hit, or none does
+    is_caught: bool = False  # in the pattern of an earlier attack, and hit as that is
+    shares_roll: bool = False  # the d10 is an earlier attack's
 
     @property
     def chance(self) -> Fraction:
@@ -34,13 +39,17 @@ class Shot(NamedTuple):
         return self.throw.chance_of(self.needs[0]) if self.needs else self.throw.chance
 
 
-def shot_at(action: Action, index: int, rounds: int, d_fac: int) -> Shot:
-    attack = action.attacks[index]
-    band = band_of(attack, action.weapon.range)
-    difficulty = DIFFICULTIES[band]
-    needs = _needs(action, difficulty, rounds) if action.mode == "full-auto" else ()
-    terms = attack_terms(action, index, band, rounds, d_fac)
-    dice = attack.dice if attack.hits is None and rounds else ()
+def shot_at(action: Action, index: int, fire: Fire, d_fac: int) -> Shot:
+    """Whether it hits is settled at the target aimed at, and how hard at this one's own range."""
+    lead, band = action.lead_of(index), band_of(action.attacks[index], action.weapon.range)
+    attack, rounds, together = action.attacks[lead], fire.shares[index], action.is_autoshotgun
+    aimed = band_of(attack, action.weapon.range)
+    difficulty, roller = DIFFICULTIES[aimed], action.roller_of(index)
+    needs = (
+        _needs(action, difficulty, rounds) if action.mode == "full-auto" and not together else ()
+    )
+    terms = attack_terms(action, lead, aimed, fire.spent if together else rounds, d_fac)
+    dice = action.attacks[roller].dice if attack.hits is None and rounds else ()
     roll = throw(terms, difficulty, dice, action.rules.most_faces, needs)
     hits: int | None
     if attack.hits is not None or not rounds:
@@ -51,12 +60,14 @@ def shot_at(action: Action, index: int, rounds: int, d_fac: int) -> Shot:
         hits = 0
     elif needs:
         hits = sum(roll.total >= needed for needed in needs)
-    elif rounds == 1:
-        hits = 1
+    elif rounds == 1 or together:
+        hits = rounds
     else:
         hits = attack.hits_die and min(rounds, (attack.hits_die + 1) // 2)
-    mishap = mishap_of(action, attack) if roll.fumbled else None
-    return Shot(band, rounds, roll, needs, hits, _damage_at(action, band), mishap)
+    mishap = mishap_of(action, attack) if roll.fumbled and roller == index else None
+    pattern = _PATTERNS[band] if action.makes_patterns else None
+    shot = Shot(band, rounds, roll, needs, hits, _damage_at(action, band), mishap, pattern)
+    return shot._replace(together=together, is_caught=lead != index, shares_roll=roller != index)
 
 
 def cross_zone(action: Action, attack: Attack, defence: Defence, zone: Zone, left: int) -> Shot:
@@ -80,6 +91,6 @@ def _needs(action: Action, difficulty: int, rounds: int) -> tuple[int, ...]:
 
 def _damage_at(action: Action, band: Range) -> DamageDice:
     damage = action.weapon.damage
-    if action.weapon.kind != "shotgun":
+    if not action.weapon.fires_shot:
         return damage
     return damage._replace(dice=max(1, damage.dice - _SHOT_DICE_LOST.get(band, 0)))

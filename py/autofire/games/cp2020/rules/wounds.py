@@ -1,4 +1,4 @@
-"""What one bullet does: SP, AP rounds, BTM and a hit to the head."""
+"""What one bullet does: SP, AP rounds and slugs, BTM and a hit to the head."""
 
 from typing import NamedTuple
 
@@ -50,15 +50,24 @@ class Hit(NamedTuple):
         return f"{place}: {working(self.terms)}{'; destroyed' if self.destroys else ''}"
 
 
+class Struck(NamedTuple):
+    """Where a bullet lands, and what it meets there."""
+
+    location: str
+    sp: int
+    is_soft: bool  # armour is worn there, and none of it is hard
+
+
 def sp_against(action: Action, sp: int) -> int:
-    return sp // 2 if action.weapon.armour_piercing else sp
+    return sp // 2 if action.weapon.armour_piercing or action.weapon.fires_slugs else sp
 
 
 def hit_on(
-    action: Action, bod: int, location: str, sp: int, damage: int | None, most: int, named: str
+    action: Action, bod: int, struck: Struck, damage: int | None, most: int, named: str
 ) -> Hit:
     """Take a bullet of at `most` so much `damage`, whose term is `named`, through to its wound."""
-    piercing = action.weapon.armour_piercing
+    (location, sp, is_soft), slug = struck, action.weapon.fires_slugs
+    piercing = action.weapon.armour_piercing or slug
     stops = sp_against(action, sp)
     if (most if damage is None else damage) <= stops:
         stopped = (Term(damage, named), Term(-damage, f"stopped by SP {sp}")) if damage else ()
@@ -67,8 +76,8 @@ def hit_on(
         return Hit(location, None, sp, (), None)
     through = damage - stops
     terms = [Term(damage, named), Term(-stops, f"half of SP {sp}" if piercing else "SP")]
-    if piercing:
-        terms.append(Term(through // 2 - through, "halved by AP"))
+    if is_soft if slug else piercing:
+        terms.append(Term(through // 2 - through, f"halved by {'soft armour' if slug else 'AP'}"))
     head, doubles_first = location == "head", action.rules.double_before_btm
     if head and doubles_first:
         terms.append(Term(total(terms), "doubled"))

@@ -16,7 +16,7 @@ from autofire.views import html as h
 from autofire.views.aim import fields_drawer, is_aiming, target_buttons, target_cell
 from autofire.views.console import batch_step
 from autofire.views.contract import Aim, Cell, Drawer, Outcome
-from autofire.views.controls import Groups, within
+from autofire.views.controls import within
 from autofire.views.html import Node
 from autofire.views.icons import icon
 from autofire.views.ladder import grip
@@ -47,25 +47,47 @@ def aim(state: CpState) -> Aim:
             else Cell("shooter.running", "running"),
         ]
     shot = state.result.volleys[at].shot if anyone else None
+    caught = Cell(f"{path}.caught", "same pattern")
+    if shot and shot.is_caught:
+        return Aim("in the same pattern", (first[:1], (*second[:2], caught)))
+    if shot and shot.band and (action.attacks[at].caught or (at and shot.pattern)):
+        second[2] = caught
     where = f"{shot.band} range" if shot and shot.band else f"{action.zone:g} m wide"
     return Aim(
         f"{counted(shot.rounds if shot else fired.spent, 'round')}, {where}",
         (first, second if anyone or fired.zone else ()),
+        Cell(f"{path}.luck", "Luck", True) if shot and _can_declare_luck(state, shot) else None,
     )
+
+
+def _can_declare_luck(state: CpState, shot: Shot) -> bool:
+    shooter, attack = state.result.action.shooter, state.result.volleys[state.view.active].attack
+    has_some = attack.luck > 0 or (shooter.luck or 0) > shooter.luck_spent
+    return has_some and bool(shot.band) and not shot.shares_roll and not is_rolled(attack)
 
 
 def drawers(state: CpState) -> dict[str, Drawer]:
     at, in_zone = state.view.active, state.result.action.fires_at_zone
     path, defence = f"attacks.{at}", f"attacks.{at}.defence"
-    groups: Groups = {
+    shot = state.result.volleys[at].shot if state.result.volleys else None
+    # Where the pattern's switch has its place among the cells.
+    moved = "movement" if shot and shot.pattern and at else ""
+    groups = {
         "BOD and armour": within(defence, "bod damage_taken inner middle outer covered"),
         "The shot": (f"{defence}.cover",)
         if in_zone
-        else within(path, "metres size called modifier silhouetted ricochet"),
+        else within(path, f"metres {moved} size called modifier silhouetted ricochet"),
         "The roll": within(path, "save_dice hits" if in_zone else "dice hits"),
-        "SP of your own, under any pieces above": within(f"{defence}.sp", " ".join(LOCATIONS)),
+        "SP of your own, under any pieces above": (
+            *within(f"{defence}.sp", " ".join(LOCATIONS)),
+            f"{defence}.hard",
+        ),
         "SP worn away in earlier turns": within(f"{defence}.wear", " ".join([*LOCATIONS, "cover"])),
     }
+    if shot and shot.is_caught:
+        groups["The shot"] = within(path, "metres")
+    if shot and shot.shares_roll:
+        del groups["The roll"]
     count = len(state.result.volleys)
     buttons = (*target_buttons(state, can_be_none=in_zone), quiet("COOL checks", "drawer checks"))
     title = state.target_name(at) if count else "The zone"
@@ -107,6 +129,7 @@ def _ladder(state: CpState) -> Node:
     is_pulled = state.result.action.mode == "full-auto" and is_alone and not is_rolled(state.record)
     foot = (
         is_pulled and grip("rounds", state.result.fire.asked, 1),
+        shot.pattern and h.p(cls="terms")[f"A pattern {shot.pattern} m wide, of {shot.damage}"],
         shot.mishap and h.p(cls="note")[icon("warning"), h.span[shot.mishap.text]],
     )
     bonus = f"{'Shooter' if shot.band else 'Target'} has {figure(shot.throw.bonus)}"
@@ -134,6 +157,7 @@ def outcome(state: CpState, attack: int) -> Outcome:
     headline = counted(shot.hits, "hit") if shot.hits else "Miss" if shot.band else "Safe"
     rest = f"{'total' if shot.band else 'save'} {roll.total} against {roll.difficulty}"
     how = "One for each point over" if shot.needs and shot.hits else ""
+    how = "Every shell lands" if shot.together and shot.hits else how
     if roll.total is None:
         rest, how = f"of {counted(shot.rounds, 'round')}", ""
     verdict = sentence(harm.verdict or "") if harm and harm.hits else ""
@@ -144,12 +168,14 @@ def tray(state: CpState) -> Node:
     volley = state.result.volleys[state.view.active] if state.result.volleys else None
     if not volley or not (roll := volley.shot.throw).faces:
         return None
-    shot, d6 = volley.shot, volley.attack.hits_die
+    action = state.result.action
+    shot, rolled = volley.shot, action.attacks[action.roller_of(state.view.active)]
+    d6 = not shot.together and rolled.hits_die
     dice = [(10, it) for it in roll.faces]
     end = "" if roll.total is None else f"= {roll.total}"
     counts = [(6, d6)] if d6 and shot.hits and not shot.needs and shot.rounds > 1 else []
     return thrown(
         state.view.active,
         (f"{figure(roll.bonus)} +", *dice, end, "hits:" if counts else "", *counts),
-        volley.attack.typed,
+        rolled.typed,
     )

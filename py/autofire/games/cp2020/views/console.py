@@ -55,6 +55,8 @@ def _hint(state: CpState, batch: str) -> str:
         return hint
     if batch == "attack" and result.fire.zone:
         return "Each one in the zone saves with REF + Athletics, or takes 1d6 hits."
+    if batch == "attack" and result.action.is_autoshotgun:
+        return "One roll for all the shells, at −2 for each after the first."
     if batch == "attack":
         return "Each bullet hits if the total reaches its number."
     if batch == "damage":

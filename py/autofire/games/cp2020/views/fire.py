@@ -48,6 +48,8 @@ def _line(state: CpState, spread: Spread) -> Node:
 def _stands(state: CpState, span: int) -> Iterator[Html]:
     place = -1.0
     for at, attack in enumerate(state.result.action.attacks):
+        if state.result.volleys[at].shot.is_caught:
+            continue
         gap = attack.gap if at else 0
         place += 1 + gap
         if gap:

@@ -12,7 +12,9 @@ _DISCLOSURES = {
     "weapon": (
         "More about the gun",
         {
-            "": within("weapon", "name magazine loaded range reliability kind armour_piercing"),
+            "": within(
+                "weapon", "name magazine loaded range reliability kind armour_piercing slugs"
+            ),
             "Sights": within("weapon", "laser smartgun smartgoggles scope telescopic"),
             "Grenade launchers": within("weapon", "calibre high_pressure"),
         },
@@ -28,6 +30,7 @@ _DISCLOSURES = {
             "Hurried or hampered": within(
                 "shooter", "fast_draw turning blinded two_weapons from_hip"
             ),
+            "Luck": within("shooter", "luck luck_spent"),
             "Recoil and initiative": within("shooter", "support strength_feat combat_sense"),
         },
     ),

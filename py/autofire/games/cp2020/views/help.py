@@ -33,6 +33,12 @@ _MORE = (
         "Rounds ÷ metres is the number that anyone in the zone must save against. "
         "Grazing fire hits only legs.",
     ),
+    (
+        "Shotguns.",
+        "Shot hits all in its pattern: add a target and tick “same pattern”. Slugs halve SP. "
+        "An autoshotgun rolls once, at −2 for each shell after the first.",
+    ),
+    ("Luck.", "Give the shooter some, and declare the points beside the die before you roll."),
     ("Fire corridor.", "An ambush with an automatic gives +10 initiative, in place of +5 to hit."),
     ("Grace under fire.", "Four COOL checks, from the gun’s form or a target’s More."),
 )
@@ -44,6 +50,8 @@ _RULINGS = (
     "Armour and cover make one SP, which AP rounds halve. Cover wears by 1 for each hit past it.",
     "Armour’s EV comes off REF first, and then the wound applies.",
     "Stun saves stop at the first failure. A target with no BOD given makes no saves.",
+    "An autoshotgun’s shells at one target all hit, or all miss.",
+    "Against slugs, helmets, flak armour, the door gunner’s vest and MetalGear are hard.",
     "Where the book is unclear, House rules has a switch.",
 )
 

@@ -7,8 +7,9 @@ from autofire.core.words import sentence
 from autofire.exchange.wiki import TextTable
 from autofire.games.cp2020.play.board import CpState
 from autofire.games.cp2020.play.fight import injury
-from autofire.games.cp2020.rules.harm import Volley
+from autofire.games.cp2020.rules.harm import Volley, luck_used
 from autofire.games.cp2020.rules.options import MODES
+from autofire.games.cp2020.rules.shots import Shot
 from autofire.games.cp2020.views.board import outcome, totals
 from autofire.games.cp2020.views.fire import spread_sum, zone_sum
 from autofire.games.cp2020.views.harm import hit_line, locations, save_line
@@ -21,10 +22,11 @@ from autofire.views.parts import OURS
 
 LAYOUT = Layout(
     now=("defence.damage_taken", "weapon.loaded", "out"),
-    shooter=("shooter.ref", "shooter.skill", "mode", "rounds"),
+    shooter=("shooter.ref", "shooter.skill", "mode", "rounds", "shooter.luck"),
     weapon=within("weapon", "damage rof wa magazine"),
     defence=within("defence", "bod athletics inner outer"),
     scene=("scene_modifier",),
+    refills=(("Refill Luck", "shooter.luck_spent"),),
 )
 
 
@@ -37,9 +39,11 @@ def describe(state: CpState, at: int) -> Iterator[str]:
     )
     yield ". ".join(filter(None, (said, sentence(verdict), "" if at else injury(state)[:-1])))
     if faces := " + ".join(map(str, shot.throw.faces)):
-        yield f"{'typed' if volley.attack.typed else 'rolled'} d10 {faces}"
+        how = "the same" if shot.shares_roll else "typed" if volley.attack.typed else "rolled"
+        yield f"{how} d10 {faces}"
     elif volley.attack.hits is not None:
         yield "hits typed"
+    yield f"{luck} Luck" if (luck := luck_used([volley])) else ""
     yield shot.mishap.text.rstrip(".") if shot.mishap else ""
     for hit, impact in zip(harm.hits if harm else (), volley.attack.impacts, strict=False):
         if hit.location:
@@ -90,9 +94,26 @@ def _gun_steps(state: CpState) -> Iterator[tuple[str, Node]]:
         yield "Spread", f"{spread_sum(fire.spread, fire.spent)}."
 
 
+def _shotgun_steps(state: CpState, shot: Shot) -> Iterator[tuple[str, Node]]:
+    if shot.together:
+        rule = (
+            "One roll, at −2 for each shell after the first. All a target’s shells hit, or none. "
+        )
+        yield "Autoshotgun", (rule, OURS)
+    if shot.pattern:
+        yield (
+            "Pattern",
+            f"{shot.pattern} m wide at {shot.band} range, and {shot.damage} to all in it.",
+        )
+    if state.result.action.weapon.fires_slugs:
+        rule = "SP is halved. What gets through is halved only by soft armour. "
+        hard = "Helmets, flak armour, the door gunner’s vest and MetalGear are hard. "
+        yield "Slugs", (h.p[rule], h.p[hard, OURS])
+
+
 def _target_steps(state: CpState, volley: Volley) -> Iterator[tuple[str, Node]]:
     shot, roll, harm = volley.shot, volley.shot.throw, volley.harm
-    at = f" at {shot.band} range" if shot.band else ""
+    at = f" at {shot.band} range" if shot.band and not shot.is_caught else ""
     yield (
         "Attack" if shot.band else "Save",
         (
@@ -102,14 +123,17 @@ def _target_steps(state: CpState, volley: Volley) -> Iterator[tuple[str, Node]]:
             shot.mishap and f" {shot.mishap.text}",
         ),
     )
+    yield from _shotgun_steps(state, shot)
     if shot.hits is None:
         return
     die = volley.attack.hits_die
-    if volley.attack.hits is not None:
+    if shot.is_caught:
+        how = "as on the target aimed at"
+    elif volley.attack.hits is not None:
         how = "as typed"
     elif shot.needs:
         how = f"one for each point over {roll.difficulty}, up to the {shot.rounds} fired"
-    elif shot.hits and die and shot.rounds > 1:
+    elif shot.hits and die and shot.rounds > 1 and not shot.together:
         how = f"from a d6 of {die}{', halved and rounded up' if shot.band else ''}"
     else:
         how = "by that roll"

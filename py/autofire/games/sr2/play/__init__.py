@@ -1,7 +1,7 @@
 """Playing Shadowrun on the page."""
 
 from autofire.core.document import FORMAT
-from autofire.games.sr2.play import allocation, board, edits, resistance, rolls, targets
+from autofire.games.sr2.play import allocation, board, edits, karma, resistance, rolls, targets
 from autofire.games.sr2.play.fight import FIGHT
 from autofire.games.sr2.rules.phase import Phase
 from autofire.play.contract import Findings, Game
@@ -50,6 +50,8 @@ GAME: Game[board.Sr2State] = Game(
         "key": rolls.key,
         "rest-missed": rolls.miss_the_rest,
         "erase": rolls.erase,
+        "karma": karma.spend_on_attack,
+        "karma-defence": karma.spend_on_defence,
         "hold": allocation.hold,
         "pick": allocation.pick,
         "drop": allocation.drop,

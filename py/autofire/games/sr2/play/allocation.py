@@ -117,7 +117,8 @@ def auto_place(state: Sr2State) -> Sr2State:
 
 
 def done(state: Sr2State) -> Sr2State:
-    settled = state.with_view(done=state.view.done | {state.view.active}, held="")
+    cone = state.result.phase.cone_of(state.view.active)
+    settled = state.with_view(done=state.view.done | {*cone}, held="")
     return settled.with_cue(focus="primary")
 
 

@@ -40,8 +40,8 @@ def curve_at(curve: str, attack: int) -> "Key[list[Point]]":
 
 def usual_bullets(phase: Phase) -> int:
     weapon = phase.weapon
-    usual = {"semi-auto": 1, "burst": weapon.burst or BURST, "full-auto": weapon.always_fires or 6}
-    return usual[phase.mode]
+    usual = {"burst": weapon.burst or BURST, "full-auto": weapon.always_fires or 6}
+    return usual.get(phase.mode, 1)
 
 
 @lru_cache(maxsize=4096)
@@ -72,6 +72,7 @@ def in_play(state: Sr2State) -> Volley:
 
 
 def stage(state: Sr2State, attack: int) -> Literal["roll", "place", "over"]:
+    attack = state.result.phase.lead_of(attack)
     volley = state.result.volleys[attack]
     if volley.outcome is None:
         return "roll"
@@ -91,7 +92,7 @@ def verdict(outcome: Outcome, fired: int) -> tuple[str, str]:
         return "", "No bullets: 0 hits"
     hits = f"{outcome.hits} of {fired} hit"
     if not outcome.damage:
-        return "Miss", hits
+        return "Spent" if outcome.hits else "Miss", hits
     return str(outcome.damage), f"{counted(outcome.successes, 'success', 'successes')}, {hits}"
 
 
@@ -117,11 +118,17 @@ def show(state: Sr2State, document: Document) -> Sr2State:
     places: dict[str, int] = {}
     for index, volley in enumerate(result.volleys):
         placed = volley.outcome.allocation if volley.outcome else None
-        if volley.attack.allocation not in (None, placed):
+        own = result.phase.attacks[index]
+        if own.allocation not in (None, placed):
             kept = None if placed is None else list(placed)
             document = with_value(document, f"attacks.{index}.allocation", kept)
-        if (band := range_of(result.phase.weapon, volley.attack)) != volley.attack.range:
+        if (band := range_of(result.phase.weapon, own)) != own.range:
             document = with_value(document, f"attacks.{index}.range", band)
+        # The page has no control for a pool that a Threat Rating replaces.
+        if own.pool and result.phase.shooter.threat:
+            return show(state, with_value(document, f"attacks.{index}.pool", None))
+        if own.defence.pool and volley.attack.defence.threat:
+            return show(state, with_value(document, f"attacks.{index}.defence.pool", None))
         if _is_report_stale(state, index, volley):
             for name in REPORT:
                 document = with_value(document, f"attacks.{index}.defence.{name}", None)
@@ -149,12 +156,13 @@ def is_same_hit(one: Volley, other: Volley) -> bool:
 
 
 def with_attack(state: Sr2State, attack: int, **fields: object) -> Sr2State:
-    document = state.document
+    """Change the roll that serves an attack."""
+    document, cone = state.document, state.result.phase.cone_of(attack)
     for name, value in fields.items():
-        document = with_value(document, f"attacks.{attack}.{name}", value)
+        document = with_value(document, f"attacks.{cone[0]}.{name}", value)
     # A different hit is a different thing to resist, so only the attack's own keypad stays open.
     keypad = "dice" if state.view.keypad == "dice" else ""
-    return show(state, document).with_view(done=state.view.done - {attack}, held="", keypad=keypad)
+    return show(state, document).with_view(done=state.view.done - {*cone}, held="", keypad=keypad)
 
 
 def _choose_dice(

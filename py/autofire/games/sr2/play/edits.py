@@ -6,6 +6,7 @@ from autofire.core.reading import is_blank, write
 from autofire.games.sr2.play.board import (
     REPORT,
     Sr2State,
+    in_play,
     is_same_hit,
     show,
     usual_bullets,
@@ -38,13 +39,14 @@ def edit(state: Sr2State, document: Document, path: str) -> Sr2State:
     changed = show(state, document)
     if changed.result.phase.by_the_book != state.result.phase.by_the_book:
         return _under_other_rules(state, document)
-    if path == "mode":
+    if path == "mode" or (path.endswith(".caught") and not in_play(changed).stretch.fired):
         changed = with_usual_bullets(changed)
     for attack, volley in enumerate(changed.result.volleys):
         earlier = state.result.volleys[attack]
         more = changed.result.phase.dice_for(volley.attack)
         more -= state.result.phase.dice_for(earlier.attack)
-        if more and volley.attack.dice is not None and not volley.attack.typed:
+        is_own = not (volley.stretch.is_shared or earlier.stretch.is_shared)
+        if more and is_own and volley.attack.dice is not None and not volley.attack.typed:
             changed = _with_more_dice(changed, attack, more)
         changed = _with_more_resistance(changed, attack, earlier.attack.defence)
         if volley.best != earlier.best:
@@ -114,6 +116,7 @@ def _with_dice_as_text(state: Sr2State, document: Document, attack: int) -> Docu
     fields = document["attacks"][attack]
     given = not is_blank(fields.get("dice"))
     changes: Document = {"typed": given or None, "missed": None}
+    changes |= {} if given else {"before_karma": None, "averted": None}
     if not given or state.result.volleys[attack].attack.dice is None:
         changes["allocation"] = first_allocation(state) if given else None
     for name, value in changes.items():
@@ -141,7 +144,7 @@ def _with_more_resistance(state: Sr2State, attack: int, earlier: Defence) -> Sr2
     defence = state.result.volleys[attack].attack.defence
     if defence.typed or defence.body_dice is defence.pool_dice is None:
         return state
-    body, pool = defence.body - earlier.body, defence.pool - earlier.pool
+    body, pool = defence.body - earlier.body, defence.extra - earlier.extra
     rolls = {"body_dice": body, "pool_dice": pool}
     rolls["knockdown_dice"] = 0 if defence.knockdown_dice is None else body
     for place, (name, more) in enumerate(rolls.items(), 1):

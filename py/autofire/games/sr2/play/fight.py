@@ -9,6 +9,7 @@ from autofire.core.problems import Report
 from autofire.core.reading import read
 from autofire.core.words import counted
 from autofire.games.sr2.play.board import Sr2State, stage, usual_bullets
+from autofire.games.sr2.rules.karma import karma_for
 from autofire.games.sr2.rules.ladder import BURST, identity, most_in_full_auto
 from autofire.games.sr2.rules.phase import Phase
 from autofire.games.sr2.rules.resistance import BOXES, TRACK, Monitor
@@ -32,7 +33,7 @@ def _health(character: Document) -> Health:
         words = f"{monitor.physical}+{monitor.stun} stun" if words else f"{monitor.stun} stun"
     if max(monitor) >= TRACK:
         words = "dead" if monitor.is_dead(defence.get("body", 0)) else "down"
-    pool = defence.get("combat_pool")
+    pool = not defence.get("threat") and defence.get("combat_pool")
     left = f"pool {max(0, pool - defence.get('pool_spent', 0))} of {pool}" if pool else ""
     return Health(words, max(monitor) / TRACK, max(monitor) >= TRACK, left)
 
@@ -58,17 +59,21 @@ def _target_after(state: Sr2State, attack: int, character: Document) -> Values:
     if not volley.aftermath.threat:
         return {}
     pool = character.get("defence", {}).get("pool_spent", 0) + volley.attack.defence.pool
+    karma = character.get("defence", {}).get("karma_spent", 0) + karma_for(volley.attack.defence)
     physical, stun = volley.aftermath.after
     return {
         "defence.physical": cap(physical),
         "defence.stun": stun,
         "defence.pool_spent": cap(pool),
+        "defence.karma_spent": cap(karma),
     }
 
 
 def _shooter_after(state: Sr2State) -> Values:
     phase = state.result.phase
-    fired = [volley for volley in state.result.volleys if volley.stretch.fired]
+    fired = [
+        volley for volley in state.result.volleys if volley.stretch.fired and volley.stretch.spent
+    ]
     fired_at = [volley.attack.target for volley in fired]
     # Each name once, and the latest last: the gun is still pointing there.
     targets = {identity(name): name for name in reversed((*phase.earlier_targets, *fired_at))}
@@ -77,6 +82,7 @@ def _shooter_after(state: Sr2State) -> Values:
         "fired_before": min(limits.ROUNDS, phase.fired_before + _spent(state)),
         "earlier_targets": [*targets.values()][: limits.ATTACKS][::-1],
         "shooter.pool_spent": cap(pool),
+        "shooter.karma_spent": cap(phase.shooter.karma_spent + sum(map(karma_for, phase.attacks))),
     }
 
 
@@ -123,21 +129,21 @@ FIGHT: FightSpec[Sr2State] = FightSpec(
     target_fields=("cover", "movement"),
     range_fields=("range", "metres"),
     per_attack_defence=("pool",),
-    per_attack_fields=("aim", "called_shot"),
+    per_attack_fields=("aim", "called_shot", "caught"),
     board_fields=("gap", "modifier"),
     turn_word="phase",
     mirrored={
-        "shooter.combat_pool": "defence.combat_pool",
-        "shooter.pool_spent": "defence.pool_spent",
+        f"shooter.{name}": f"defence.{name}"
+        for name in ("combat_pool", "pool_spent", "threat", "karma", "karma_spent")
     },
-    wound_fields=("defence.physical", "defence.stun", "defence.pool_spent"),
+    wound_fields=("defence.physical", "defence.stun", "defence.pool_spent", "defence.karma_spent"),
     reset_each_turn=("fired_before", "earlier_targets"),
     guns=_guns,
     health=_health,
     is_over=_is_over,
     rounds_spent=_spent,
     target_after=_target_after,
-    recovered=lambda _: ("defence.pool_spent",),
+    recovered=lambda _: ("defence.pool_spent", "defence.karma_spent"),
     shooter_after=_shooter_after,
     can_go_on=_can_go_on,
     derive=_derive,

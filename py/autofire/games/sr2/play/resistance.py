@@ -1,18 +1,22 @@
 """The target's side: resistance and knockdown, reported, rolled or typed."""
 
+from collections.abc import Iterator
+
 from autofire.core.document import with_value
 from autofire.core.reading import without
 from autofire.games.sr2.play.board import Sr2State, in_play, show, stage
 from autofire.games.sr2.play.fight import awaits_wound
 from autofire.games.sr2.rules.dice import is_unfinished, roll_die
-from autofire.games.sr2.rules.phase import Defence, Dice
+from autofire.games.sr2.rules.karma import kept_by_reroll
+from autofire.games.sr2.rules.phase import Defence
 from autofire.games.sr2.rules.resolution import Volley
 from autofire.play.keypad import finish_typing
 
 _PROMPTS = {"body_dice": "Body", "pool_dice": "pool", "knockdown_dice": "knockdown"}
+BEFORE_KARMA = {"body_dice": "body_before_karma", "pool_dice": "pool_before_karma"}
 
 
-def _with_defence(state: Sr2State, attack: str, **fields: object) -> Sr2State:
+def with_defence(state: Sr2State, attack: str, **fields: object) -> Sr2State:
     document = state.document
     for name, value in fields.items():
         document = with_value(document, f"attacks.{attack}.defence.{name}", value)
@@ -47,12 +51,12 @@ def report(state: Sr2State, attack: str, count: str) -> Sr2State:
         threat, pool = volley.aftermath.threat, volley.attack.defence.pool
         # A fight keeps count of the pool, and that many successes took at least that many dice.
         spent = {"pool": max(pool, threat.against + 1)} if threat and state.shooter else {}
-        return _go_on(_with_defence(state, attack, clean_miss=True, **spent))
-    return _go_on(_with_defence(state, attack, successes=int(count)))
+        return _go_on(with_defence(state, attack, clean_miss=True, **spent))
+    return _go_on(with_defence(state, attack, successes=int(count)))
 
 
 def report_knockdown(state: Sr2State, attack: str, count: str) -> Sr2State:
-    return _go_on(_with_defence(state, attack, knockdown_successes=int(count)))
+    return _go_on(with_defence(state, attack, knockdown_successes=int(count)))
 
 
 def clear_resistance(state: Sr2State, attack: str) -> Sr2State:
@@ -70,17 +74,30 @@ def rolls_due(volley: Volley) -> dict[str, int]:
     if resisted:
         waiting = resisted.knockdown and not resisted.knockdown.effect
         return {"knockdown_dice": defence.body} if waiting and defence.body else {}
-    counts = {"body_dice": defence.body, "pool_dice": defence.pool}
+    counts = {"body_dice": defence.body, "pool_dice": defence.extra}
     return {
-        name: count for name, count in counts.items() if count and getattr(defence, name) is None
+        name: max(0, count - len(_kept(volley, name)))
+        for name, count in counts.items()
+        if count and getattr(defence, name) is None
     }
+
+
+def _kept(volley: Volley, name: str) -> list[int]:
+    """Return the dice of a roll that a Karma reroll has left on the table."""
+    threat = volley.aftermath.threat
+    if not threat or name not in BEFORE_KARMA:
+        return []
+    return kept_by_reroll(getattr(volley.attack.defence, BEFORE_KARMA[name]), threat.tn)
 
 
 def roll(state: Sr2State, attack: str) -> Sr2State:
     """Roll all that is due, and then the knockdown that it may lead to."""
-    while due := rolls_due(state.result.volleys[int(attack)]):
-        dice = {name: [roll_die(state.roller) for _ in range(count)] for name, count in due.items()}
-        state = _with_defence(state, attack, **dice)
+    while due := rolls_due(volley := state.result.volleys[int(attack)]):
+        dice = {
+            name: [*_kept(volley, name), *(roll_die(state.roller) for _ in range(count))]
+            for name, count in due.items()
+        }
+        state = with_defence(state, attack, **dice)
     return _go_on(state)
 
 
@@ -110,13 +127,18 @@ def _read_keys(state: Sr2State) -> tuple[list[int], int, int | None]:
     return dice, left, six
 
 
+def _label(defence: Defence, name: str) -> str:
+    return "Threat" if name == "pool_dice" and defence.threat else _PROMPTS[name]
+
+
 def prompt(state: Sr2State) -> tuple[str, bool]:
     """Return what the keypad asks, and whether dice are still to come."""
     dice, left, six = _read_keys(state)
     if six is not None:
         return f"Roll the {dice[six]} again. What came up?", False
     so_far = f": {' '.join(map(str, dice))}" if dice else ""
-    return f"Their {_PROMPTS[state.view.keypad]} dice, {left} to go{so_far}", True
+    label = _label(in_play(state).attack.defence, state.view.keypad)
+    return f"Their {label} dice, {left} to go{so_far}", True
 
 
 def key(state: Sr2State, face: int) -> Sr2State:
@@ -128,8 +150,8 @@ def key(state: Sr2State, face: int) -> Sr2State:
     dice, left, six = _read_keys(state)
     if left or six is not None:
         return state
-    attack = str(state.view.active)
-    typed = _with_defence(state, attack, typed=True, **{state.view.keypad: dice})
+    attack, dice = str(state.view.active), [*_kept(in_play(state), state.view.keypad), *dice]
+    typed = with_defence(state, attack, typed=True, **{state.view.keypad: dice})
     if in_play(typed).aftermath.resisted:
         return finish_typing(typed, state.view.keypad)
     return open_keypad(typed, attack)
@@ -139,9 +161,16 @@ def erase(state: Sr2State) -> Sr2State:
     """A roll that was whole comes out of the document again."""
     if not state.view.keypad:
         return state
-    unrolled = _with_defence(state, str(state.view.active), **{state.view.keypad: None})
+    unrolled = with_defence(state, str(state.view.active), **{state.view.keypad: None})
     return unrolled.with_view(keys=state.view.keys[:-1])
 
 
-def dice_of(defence: Defence) -> dict[str, Dice]:
-    return {label: getattr(defence, name) for name, label in _PROMPTS.items()}
+def dice_of(defence: Defence) -> Iterator[tuple[str, tuple[int, ...]]]:
+    """Yield each of a target's rolls with its name, those that Karma replaced included."""
+    for name in _PROMPTS:
+        label = _label(defence, name)
+        earlier = getattr(defence, BEFORE_KARMA[name]) if name in BEFORE_KARMA else ()
+        for at, dice in enumerate((*earlier, getattr(defence, name))):
+            # A reported count leaves an empty roll behind.
+            if dice or (dice is not None and at == len(earlier)):
+                yield f"{label} with Karma" if at else label, dice

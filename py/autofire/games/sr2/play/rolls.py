@@ -1,13 +1,24 @@
 """Getting dice onto the board: rolled by the page, or typed from the table."""
 
 import re
+from collections.abc import Collection
+from dataclasses import replace
 
 from autofire.core import limits, parsing
+from autofire.core.document import with_value
 from autofire.core.reading import without
 from autofire.core.words import quoted
 from autofire.games.sr2.play import resistance
-from autofire.games.sr2.play.board import Sr2State, dice_to_type, in_play, values_by_id, with_attack
+from autofire.games.sr2.play.board import (
+    Sr2State,
+    dice_to_type,
+    die_id,
+    in_play,
+    values_by_id,
+    with_attack,
+)
 from autofire.games.sr2.rules.dice import Roll, faces, is_unfinished, roll_die
+from autofire.games.sr2.rules.karma import kept_by_reroll
 from autofire.games.sr2.rules.outcome import die_to_roll_again
 from autofire.games.sr2.rules.phase import Defence
 from autofire.play.keypad import finish_typing
@@ -19,17 +30,24 @@ def first_allocation(state: Sr2State) -> list[None] | None:
 
 
 def roll(state: Sr2State) -> Sr2State:
-    active, volley = state.view.active, in_play(state)
+    volley = in_play(state)
     count = state.result.phase.dice_for(volley.attack)
     if volley.outcome:
         return state
     if not count:
         return _no_dice(state)
     dice = [roll_die(state.roller) for _ in range(count)]
-    rolled = _with_new_roll(state, dice, typed=None)
-    return rolled.with_cue(
-        say=f"Rolled {', '.join(map(str, sorted(dice, reverse=True)))}.",
-        fresh=frozenset(values_by_id(rolled, active)),
+    return announce(_with_new_roll(state, dice, typed=None))
+
+
+def announce(state: Sr2State, stayed: Collection[int] = ()) -> Sr2State:
+    """Have the dice tumble in, but for those at some places in the roll."""
+    active = state.view.active
+    new = [die for die in in_play(state).dice if die.rolled not in stayed]
+    values = sorted((die.value for die in new if not die.part), reverse=True)
+    return state.with_cue(
+        say=f"Rolled {', '.join(map(str, values))}.",
+        fresh=frozenset(die_id(active, die) for die in new),
         ripple=active,
         reveal=f"target-{active}",
         focus="primary",
@@ -47,13 +65,19 @@ def discard(state: Sr2State, attack: str = "") -> Sr2State:
 
 
 def _with_new_roll(state: Sr2State, dice: list[int] | None, typed: bool | None) -> Sr2State:
-    active = state.view.active
-    opened = state.view.opened - {resistance.skipped_key(active)}
-    state = state.with_view(spare={**state.view.spare, active: ()}, opened=opened)
     placed = None if dice is None else first_allocation(state)
-    defence = without(Defence, state.document["attacks"][active].get("defence", {}), ["roll"])
-    fresh = {"dice": dice, "missed": None, "typed": typed, "allocation": placed}
-    return with_attack(state, active, **fresh, defence=defence or None)
+    return with_dice(state, dice, typed=typed, allocation=placed, before_karma=None, averted=None)
+
+
+def with_dice(state: Sr2State, dice: list[int] | None, **fields: object) -> Sr2State:
+    """Put other dice in play. All who resisted the old ones have yet to resist these."""
+    cone, document = state.result.phase.cone_of(state.view.active), state.document
+    opened = state.view.opened - {*map(resistance.skipped_key, cone)}
+    for at in cone:
+        defence = without(Defence, document["attacks"][at].get("defence", {}), ["roll"])
+        document = with_value(document, f"attacks.{at}.defence", defence or None)
+    state = state.with_view(spare={**state.view.spare, cone[0]: ()}, opened=opened)
+    return with_attack(replace(state, document=document), cone[0], dice=dice, missed=None, **fields)
 
 
 def six_to_type(state: Sr2State) -> int | None:
@@ -99,9 +123,12 @@ def erase(state: Sr2State) -> Sr2State:
     """Undo one key, in the reverse of the order that the keypad asks."""
     if state.view.keypad != "dice":
         return resistance.erase(state)
-    attack = in_play(state).attack
+    attack, tns = in_play(state).attack, in_play(state).stretch.tns
     dice, missed = list(attack.dice or ()), attack.missed
-    rerolled = [(len(faces(die)), at) for at, die in enumerate(dice) if die > 6]
+    kept = len(kept_by_reroll(attack.before_karma, min(tns, default=0)))
+    if attack.before_karma and len(dice) <= kept and not missed:
+        return state.with_cue(refused="keypad", say="Those dice hit, and stay.")
+    rerolled = [(len(faces(die)), at) for at, die in enumerate(dice) if die > 6 and at >= kept]
     if rerolled and not dice_to_type(state):
         at = max(rerolled)[1]
         dice[at] -= faces(dice[at])[-1]
@@ -109,7 +136,8 @@ def erase(state: Sr2State) -> Sr2State:
         missed = 0
     else:
         dice = dice[:-1]
-    return _with_typed(state, dice, missed) if dice or missed else _with_new_roll(state, None, None)
+    is_begun = dice or missed or attack.before_karma
+    return _with_typed(state, dice, missed) if is_begun else _with_new_roll(state, None, None)
 
 
 def _with_typed(state: Sr2State, dice: list[int], missed: int) -> Sr2State:

@@ -1,7 +1,7 @@
 """The attacks of a phase: adding, removing, going on to the next, and the examples."""
 
 from autofire.core import limits
-from autofire.core.document import Document, with_value
+from autofire.core.document import Document, with_value, with_values
 from autofire.core.names import next_name
 from autofire.core.reading import without
 from autofire.games.sr2.play.board import Sr2State, show, stage
@@ -40,13 +40,13 @@ def same_target(state: Sr2State) -> Sr2State:
     taken = (attack.target for attack in state.result.phase.attacks)
     name = attack.target or next_name(state.target_name(last), taken)
     named = show(state, with_value(state.document, f"attacks.{last}.target", name))
-    again = with_value(_without_roll(named.document["attacks"][last]), "aim", None)
-    return _with_next_burst(named, {**again, "gap": 0})
+    again = _without_roll(named.document["attacks"][last])
+    return _with_next_burst(named, with_values(again, {"aim": None, "caught": None, "gap": 0}))
 
 
 def _with_next_burst(state: Sr2State, fields: Document) -> Sr2State:
     phase = state.result.phase
-    last = phase.attacks[-1]
+    last = state.result.volleys[-1].attack
     fired = stage(state, len(phase.attacks) - 1) != "roll"
     attack = {
         **fields,

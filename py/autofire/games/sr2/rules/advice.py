@@ -55,10 +55,12 @@ def shortest_burst(resolution: Resolution, index: int) -> Work[Burst | None]:
     """Find BURST_AIM for one attack, leaving the others their rounds.
 
     None where there is no choice: outside full auto, with a fixed rate, once the attack is
-    settled, with too few rounds left, or if nothing can wound.
+    settled, in another's cone, with too few rounds left, or if nothing can wound.
     """
     phase = with_known_defences(resolution)
     if phase.mode != "full-auto" or phase.weapon.always_fires or index < phase.settled:
+        return None
+    if phase.lead_of(index) != index:
         return None
     others = sum(it.bullets for at, it in enumerate(phase.attacks) if at != index)
     most = _bullets_to_share(phase) - others
@@ -81,8 +83,11 @@ def best_split(resolution: Resolution) -> Work[Split | None]:
     """Find SPLIT_AIM, keeping the targets' order. Outside full auto only pool dice move.
 
     Shares what is left of the Combat Pool, or without one the pool dice now in use. None with
-    every attack settled, with too few rounds to go round, or past MOST_LADDERS.
+    every attack settled, with too few rounds to go round, with anyone in another's cone, or past
+    MOST_LADDERS.
     """
+    if any(volley.stretch.is_shared for volley in resolution.volleys):
+        return None
     phase = with_known_defences(resolution)
     first = phase.settled
     rounds = _bullets_to_share(phase) - sum(it.bullets for it in phase.attacks[:first])

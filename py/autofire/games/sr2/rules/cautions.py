@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from autofire.core.problems import Problem
 from autofire.core.words import counted, listed
 from autofire.games.sr2.rules.dice import is_unfinished
+from autofire.games.sr2.rules.karma import karma_for, shooters_karma, targets_karma
 from autofire.games.sr2.rules.ladder import (
     BURST,
     HIGH_RATE_BURST,
@@ -12,11 +13,13 @@ from autofire.games.sr2.rules.ladder import (
     identity,
     most_in_full_auto,
 )
-from autofire.games.sr2.rules.modifiers import why_sight_is_useless
+from autofire.games.sr2.rules.modifiers import is_shot_spent, why_sight_is_useless
 from autofire.games.sr2.rules.options import MODES, REACH
 from autofire.games.sr2.rules.outcome import die_to_roll_again, is_disaster
 from autofire.games.sr2.rules.phase import Attack, Defence, Phase
 from autofire.games.sr2.rules.resistance import Aftermath
+
+_NO_POOL = "With a Threat Rating there is no Combat Pool. These dice are left out."
 
 
 def cautions(phase: Phase, stretches: Sequence[Stretch]) -> Iterator[Problem]:
@@ -26,12 +29,14 @@ def cautions(phase: Phase, stretches: Sequence[Stretch]) -> Iterator[Problem]:
     for index, (attack, stretch) in enumerate(zip(phase.attacks, stretches, strict=True)):
         rounds += stretch.spent
         pool += attack.pool
-        found = (
-            *_about_rounds(phase, index, stretch, rounds),
-            *_about_modifiers(phase, attack),
-            *_about_pool(phase, attack, pool),
-            *_about_dice(phase, attack, stretch),
-        )
+        found = [*_about_shot(phase, stretch), *_about_karma(phase, index)]
+        if not stretch.is_shared:
+            found += (
+                *_about_rounds(phase, index, stretch, rounds),
+                *_about_modifiers(phase, attack),
+                *_about_pool(phase, attack, pool),
+                *_about_dice(phase, attack, stretch),
+            )
         for problem in found:
             yield problem._replace(path=f"attacks.{index}.{problem.path}")
 
@@ -45,6 +50,8 @@ def _about_the_gun(phase: Phase, rounds: int) -> Iterator[Problem]:
         yield Problem(
             "weapon.ammunition", "Tracers work only in full auto: these count as regular."
         )
+    if weapon.fires_shot and weapon.kind not in ("shotgun", "none"):
+        yield Problem("weapon.ammunition", "By the book, only a shotgun fires shot.")
     if weapon.magazine is not None and (weapon.loaded or 0) > weapon.magazine:
         yield Problem("weapon.loaded", f"The magazine holds {weapon.magazine}.")
     fixed = weapon.always_fires if phase.mode == "full-auto" else None
@@ -52,6 +59,26 @@ def _about_the_gun(phase: Phase, rounds: int) -> Iterator[Problem]:
     if fixed and phase.attacks and rounds < fixed and not ran_dry:
         message = f"By the book, this gun always fires {fixed} rounds. So far there are {rounds}."
         yield Problem(f"attacks.{len(phase.attacks) - 1}.bullets", message)
+
+
+def _about_shot(phase: Phase, stretch: Stretch) -> Iterator[Problem]:
+    weapon, attack = phase.weapon, stretch.attack
+    if attack.caught and not stretch.is_shared:
+        why = "A cone needs shot, and an earlier target. This is an attack of its own."
+        yield Problem("caught", why)
+    if is_shot_spent(weapon, attack):
+        reach = weapon.damage.power * weapon.choke
+        yield Problem("metres", f"At choke {weapon.choke}, this shot has no Power from {reach} m.")
+    elif weapon.fires_shot and attack.metres is None and not stretch.is_shared:
+        yield Problem("metres", "Give the metres: shot widens with them.", minor=True)
+
+
+def _about_karma(phase: Phase, index: int) -> Iterator[Problem]:
+    attack = phase.attacks[index]
+    if karma_for(attack) and (left := shooters_karma(phase) or 0) < 0:
+        yield Problem("dice", f"That is {-left} Karma more than the shooter has.")
+    if karma_for(attack.defence) and (left := targets_karma(phase, index) or 0) < 0:
+        yield Problem("defence.karma", f"That is {-left} Karma more than the target has.")
 
 
 def _about_modifiers(phase: Phase, attack: Attack) -> Iterator[Problem]:
@@ -89,17 +116,24 @@ def _limit_broken(phase: Phase, index: int, rounds: int) -> str:
         if rounds > most:
             return f"full auto fires at most {most} rounds in a phase, not {rounds}"
         return f"full auto fires at least {BURST} rounds at a target" if bullets < BURST else ""
+    earlier = sum(phase.lead_of(at) == at for at in range(index))
+    if phase.mode == "single-shot":
+        is_more = bullets > 1 or earlier or phase.fired_before
+        return "a single-shot gun fires one round in a phase" if is_more else ""
     shot, size = ("burst", BURST) if phase.mode == "burst" else ("semi-auto shot", 1)
     if phase.mode == "burst":
         size = phase.weapon.burst or (HIGH_RATE_BURST if high_rate and bullets > BURST else BURST)
     if bullets != size:
         return f"a {shot} is {counted(size, 'round')}"
-    earlier = -(-phase.fired_before // size)
-    return f"a phase has room for two {shot}s" if earlier + index >= 2 else ""
+    earlier += -(-phase.fired_before // size)
+    return f"a phase has room for two {shot}s" if earlier >= 2 else ""
 
 
 def _about_pool(phase: Phase, attack: Attack, used: int) -> Iterator[Problem]:
     skill, pool = phase.shooter.skill, phase.shooter.combat_pool
+    if attack.pool and phase.shooter.threat:
+        yield Problem("pool", _NO_POOL)
+        return
     if attack.pool > skill:
         yield Problem("pool", f"By the book, pool dice cannot outnumber the skill of {skill}.")
     if attack.pool and pool is not None and used > pool:
@@ -111,7 +145,8 @@ def _about_dice(phase: Phase, attack: Attack, stretch: Stretch) -> Iterator[Prob
         return
     given, due = len(attack.dice) + attack.missed, phase.dice_for(attack)
     if given != due:
-        yield Problem("dice", f"{counted(given, 'die', 'dice')} given; skill and pool make {due}.")
+        both = f"skill and {'Threat' if phase.shooter.threat else 'pool'}"
+        yield Problem("dice", f"{counted(given, 'die', 'dice')} given; {both} make {due}.")
     if is_disaster(attack):
         misfire = f"The round misfires: the shooter resists {phase.weapon.damage}, with no pool."
         explosive = phase.weapon.ammunition in ("explosive", "ex")
@@ -127,13 +162,15 @@ def _about_dice(phase: Phase, attack: Attack, stretch: Stretch) -> Iterator[Prob
 def about_defence(path: str, defence: Defence, aftermath: Aftermath) -> Iterator[Problem]:
     if not aftermath.threat:
         return
+    if defence.pool and defence.threat:
+        yield Problem(f"{path}.pool", _NO_POOL)
     if defence.pool_left is not None and defence.pool > defence.pool_left:
         left = counted(defence.pool_left, "die", "dice")
         yield Problem(f"{path}.pool", f"Their Combat Pool has {left} left.")
     knockdown = aftermath.resisted and aftermath.resisted.knockdown
     for name, dice, due, tn in (
         ("body_dice", defence.body_dice, defence.body, aftermath.threat.tn),
-        ("pool_dice", defence.pool_dice, defence.pool, aftermath.threat.tn),
+        ("pool_dice", defence.pool_dice, defence.extra, aftermath.threat.tn),
         ("knockdown_dice", defence.knockdown_dice, defence.body, knockdown.tn if knockdown else 0),
     ):
         # The keypad's "rest missed" leaves a typed roll short.

@@ -11,6 +11,9 @@ from autofire.core.problems import Unreadable
 from autofire.core.words import quoted
 
 LOWEST_TN = 2
+MOST_REROLLS = 10
+
+Rolls = tuple[tuple[int, ...], ...]
 
 
 class Die(NamedTuple):
@@ -77,6 +80,23 @@ def _read_die(raw: object) -> int:
 class Roll(Field[tuple[int, ...]]):
     def parse(self, raw: object) -> tuple[int, ...]:
         return tuple(_read_die(die) for die in parse_dice(raw))
+
+
+class EarlierRolls(Field[Rolls]):
+    """A roll as it stood before each Karma reroll. As text, a slash parts them."""
+
+    def parse(self, raw: object) -> Rolls:
+        rolls = raw.split("/") if isinstance(raw, str) else raw
+        if not isinstance(rolls, list | tuple) or not all(
+            isinstance(roll, list | tuple | str) for roll in rolls
+        ):
+            raise Unreadable("Give a list of rolls, such as [[1, 2, 5]].")
+        if len(rolls) > MOST_REROLLS:
+            raise Unreadable(f"The limit is {MOST_REROLLS} rerolls.")
+        return tuple(map(Roll(self.label).read, rolls))
+
+    def write(self, value: Rolls) -> list[list[int]]:
+        return [list(roll) for roll in value]
 
 
 class Allocation(Field[tuple[int | None, ...]]):

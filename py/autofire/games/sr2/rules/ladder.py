@@ -1,6 +1,7 @@
 """The ladder: every bullet of a phase, with its own target number (TN)."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import NamedTuple
 
 from autofire.core import parsing
@@ -64,6 +65,7 @@ class Stretch(NamedTuple):
     wasted: int
     rungs: tuple[Rung, ...]
     tns: tuple[int, ...]
+    is_shared: bool = False  # these are the shells of an earlier attack, whose cone this is in
 
     @property
     def fired(self) -> int:
@@ -71,7 +73,7 @@ class Stretch(NamedTuple):
 
     @property
     def spent(self) -> int:
-        return self.wasted + self.fired
+        return 0 if self.is_shared else self.wasted + self.fired
 
 
 def recoil_modifier(rounds: int, compensated: int, weapon: Weapon) -> int:
@@ -99,16 +101,33 @@ def ladder(phase: Phase) -> Iterator[Stretch]:
     def available(wanted: int) -> int:
         return wanted if loaded is None else min(wanted, loaded - (fired - phase.fired_before))
 
+    own: dict[int, Stretch] = {}
     for index, attack in enumerate(phase.attacks):
+        if (lead := phase.lead_of(index)) != index:
+            yield _in_cone(own[lead], attack)
+            continue
         wasted = available(int(attack.gap) * phase.clump if is_walked(phase, index) else 0)
         fired += wasted
         bullets = available(attack.bullets)
         target = identity(attack.target)
         rungs = tuple(_rungs(phase, attack, fired, bullets, len(fired_at - {target})))
-        yield Stretch(attack, wasted, rungs, tuple(rung.tn for rung in rungs))
+        own[index] = Stretch(attack, wasted, rungs, tuple(rung.tn for rung in rungs))
+        yield own[index]
         fired += bullets
         if bullets:
             fired_at.add(target)
+
+
+def _in_cone(lead: Stretch, attack: Attack) -> Stretch:
+    """Somebody caught by another's shot brings only a name, a distance and a defence."""
+    shared = replace(
+        lead.attack,
+        target=attack.target,
+        defence=attack.defence,
+        metres=lead.attack.metres if attack.metres is None else attack.metres,
+        called_shot=False,
+    )
+    return Stretch(shared, 0, lead.rungs, lead.tns, is_shared=True)
 
 
 def _rungs(phase: Phase, attack: Attack, fired: int, bullets: int, others: int) -> Iterator[Rung]:

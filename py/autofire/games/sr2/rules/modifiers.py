@@ -39,18 +39,36 @@ def why_sight_is_useless(phase: Phase, attack: Attack) -> str:
     sight = phase.weapon.sight
     if sight != "none" and phase.shooter.second_gun:
         return "a second gun cancels the bonus of any sight"
+    if sight in ("laser", "goggles") and phase.weapon.fires_shot:
+        return "only a smartlink helps with shot"
     if sight == "laser" and phase.visibility.endswith(("mist", "smoke")):
         return "a laser sight is useless in mist, smoke, fog or rain"
-    if sight == "laser" and _at_least_metres(phase.weapon, attack) > LASER_METRES:
+    if sight == "laser" and least_metres(phase.weapon, attack) > LASER_METRES:
         return f"a laser sight reaches {LASER_METRES} m"
     return ""
 
 
-def _at_least_metres(weapon: Weapon, attack: Attack) -> float:
+def least_metres(weapon: Weapon, attack: Attack) -> float:
+    """Return the distance, or where none is given the first metre of the range."""
     if attack.metres is not None:
         return attack.metres
     nearer = _BANDS.index(attack.range) - 1
-    return REACH[weapon.kind][nearer] + 1 if weapon.kind in REACH and nearer >= 0 else 0
+    reach = REACH.get(weapon.kind, REACH["shotgun"] if weapon.fires_shot else None)
+    return reach[nearer] + 1 if reach and nearer >= 0 else 0
+
+
+def widenings(weapon: Weapon, attack: Attack) -> int:
+    """Return how often shot has widened on its way. Each time costs 1 Power and 1 TN."""
+    return int(least_metres(weapon, attack) // weapon.choke) if weapon.fires_shot else 0
+
+
+def cone_width(weapon: Weapon, attack: Attack) -> int | None:
+    """Ruling: 1, 2, 4, 6… metres."""
+    return max(1, 2 * widenings(weapon, attack)) if weapon.fires_shot else None
+
+
+def is_shot_spent(weapon: Weapon, attack: Attack) -> bool:
+    return widenings(weapon, attack) >= weapon.damage.power
 
 
 def base_terms(phase: Phase, attack: Attack, bullets: int) -> tuple[Term, ...]:
@@ -69,7 +87,9 @@ def _of_the_shot(phase: Phase, attack: Attack, bullets: int) -> Iterator[Term | 
     yield true
     yield Term(seen.value - true.value, "magnification")
     sighted = not why_sight_is_useless(phase, attack)
-    yield SIGHTS[weapon.sight].term if sighted else None
+    if sighted and (sight := SIGHTS[weapon.sight].term):
+        yield Term(-1, f"{sight.name} with shot") if weapon.fires_shot else sight
+    yield Term(-widenings(weapon, attack), "spread")
     if phase.visibility in CONDITIONS:
         name, by_vision = CONDITIONS[phase.visibility]
         yield Term(by_vision[list(VISION).index(phase.shooter.vision)], name.lower())

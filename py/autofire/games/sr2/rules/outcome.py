@@ -8,6 +8,7 @@ from autofire.games.sr2.rules.allocation import Placed, best_allocation
 from autofire.games.sr2.rules.damage import DamageCode
 from autofire.games.sr2.rules.dice import is_unfinished, successes
 from autofire.games.sr2.rules.ladder import Stretch
+from autofire.games.sr2.rules.modifiers import is_shot_spent, widenings
 from autofire.games.sr2.rules.phase import Attack, Phase
 
 _POWER_OF_ROUNDS = {"explosive": Term(1, "explosive"), "ex": Term(2, "EX"), "gel": Term(-2, "gel")}
@@ -24,13 +25,14 @@ class Outcome(NamedTuple):
         return (self.hits, self.successes) < (other.hits, other.successes)
 
 
-def more_power(phase: Phase, hits: int) -> list[Term]:
+def more_power(phase: Phase, attack: Attack, hits: int) -> list[Term]:
     """By the book every round of a burst adds Power. Per bullet, the first does not."""
     burst = phase.by_the_book and hits > 1
     terms = (
         Term(hits, "rounds in the burst") if burst else Term(hits - 1, "hits after the first"),
         Term(-(hits // 3), "tracers") if phase.fires_tracers else None,
         _POWER_OF_ROUNDS.get(phase.weapon.ammunition),
+        Term(-widenings(phase.weapon, attack), "spread"),
     )
     return [term for term in terms if term and term.value]
 
@@ -42,8 +44,10 @@ def more_levels(attack: Attack, hits: int) -> list[Term]:
 
 def damage_for(phase: Phase, attack: Attack, hits: int) -> DamageCode | None:
     """Return what `hits` bullets do together, or None for a miss. Three from an 8M gun do 10S."""
-    power, levels = total(more_power(phase, hits)), total(more_levels(attack, hits))
-    return phase.weapon.damage.raised(power, levels) if hits else None
+    if not hits or is_shot_spent(phase.weapon, attack):
+        return None
+    power, levels = total(more_power(phase, attack, hits)), total(more_levels(attack, hits))
+    return phase.weapon.damage.raised(power, levels)
 
 
 def outcome_of(phase: Phase, stretch: Stretch, dice: Sequence[int], placed: Placed) -> Outcome:
@@ -79,4 +83,4 @@ def die_to_roll_again(phase: Phase, stretch: Stretch, roll: Sequence[int]) -> in
 
 
 def is_disaster(attack: Attack) -> bool:
-    return set(attack.dice or ()) == {1} and not attack.missed
+    return set(attack.dice or ()) == {1} and not attack.missed and not attack.averted

@@ -22,16 +22,24 @@ from autofire.core.rolls import is_rolled
 from autofire.core.terms import Term
 from autofire.games.sr2.rules import options
 from autofire.games.sr2.rules.damage import Damage, DamageCode
-from autofire.games.sr2.rules.dice import Allocation, Roll
+from autofire.games.sr2.rules.dice import Allocation, EarlierRolls, Roll, Rolls
 
 Dice = tuple[int, ...] | None
 
 # The fields of a defence that are the same for every attack on one target.
-OF_THE_TARGET = ("body", "ballistic", "impact", "dermal")
+OF_THE_TARGET = ("body", "ballistic", "impact", "dermal", "threat", "karma", "karma_spent")
+
+_THREAT = Whole("Threat Rating", most=20, hint="Dice, in place of a Combat Pool.")
+_KARMA = Whole("Karma Pool", hint="For rerolls.")
+_KARMA_SPENT = Whole("Karma spent", hint="In this fight.")
 
 
 def _modifier(term: str) -> Whole:
     return Whole("Other modifier", least=-limits.NUMBER, term=term, hint="Added to each TN.")
+
+
+def _before_karma(label: str) -> Rolls:
+    return entry(EarlierRolls(f"{label} before Karma"), (), lasts="roll")
 
 
 class Modes(Field[tuple[options.Mode, ...]]):
@@ -39,7 +47,10 @@ class Modes(Field[tuple[options.Mode, ...]]):
 
     def parse(self, raw: object) -> tuple[options.Mode, ...]:
         if isinstance(raw, str):
-            raw = re.findall(r"(?:semi|full|single(?=[ _-]*shot)|burst(?= fire))[ _-]*\w+|[^/,; ]+", parsing.plain(raw))
+            raw = re.findall(
+                r"(?:semi|full|single(?=[ _-]*shot)|burst(?= fire))[ _-]*\w+|[^/,; ]+",
+                parsing.plain(raw),
+            )
         given = raw if isinstance(raw, list | tuple) else [raw]
         modes = set(map(Choice(self.label, options.MODES).read, given))
         return tuple(mode for mode in options.MODES if mode in modes)
@@ -65,7 +76,9 @@ class Shooter:
     pool_spent: int = entry(Whole("Pool dice spent", hint="Since it refreshed."), 0, lasts="scene")
     reaction: int = entry(Whole("Reaction", hint="For initiative."), 0)
     initiative_dice: int = entry(Whole("Initiative dice", least=1, most=10), 1)
-    threat: int = entry(Whole("Threat Rating", most=20, hint="Dice, in place of a Combat Pool."), 0)
+    threat: int = entry(_THREAT, 0)
+    karma: int | None = entry(_KARMA, None)
+    karma_spent: int = entry(_KARMA_SPENT, 0, lasts="scene")
     vision: str = entry(Choice("Vision", options.VISION), "normal")
     wound: str = entry(Choice("Wound", options.WOUNDS), "none", lasts="scene")
     stun: str = entry(Choice("Stun", options.STUN), "none", lasts="scene")
@@ -116,6 +129,10 @@ class Weapon(Loaded):
         return self.kind in ("mmg", "hmg", "shotgun") if self.heavy is None else self.heavy
 
     @property
+    def fires_shot(self) -> bool:
+        return self.ammunition == "shot"
+
+    @property
     def does_stun(self) -> bool:
         usually = self.kind == "taser" or self.ammunition == "gel"
         return usually if self.stun is None else self.stun
@@ -127,6 +144,9 @@ class Defence:
     pool: int = entry(DiceCount("Pool dice"), 0)
     combat_pool: int | None = entry(Whole("Combat Pool"), None)
     pool_spent: int = entry(Whole("Pool dice spent", hint="Since it refreshed."), 0, lasts="scene")
+    threat: int = entry(_THREAT, 0)
+    karma: int | None = entry(_KARMA, None)
+    karma_spent: int = entry(_KARMA_SPENT, 0, lasts="scene")
     ballistic: int = entry(Whole("Ballistic armour"), 0)
     impact: int = entry(Whole("Impact armour"), 0)
     dermal: bool = entry(Switch("Dermal armour"), False)
@@ -134,6 +154,8 @@ class Defence:
     stun: int = entry(Whole("Stun boxes", most=10, too_many="The Stun track has 10 boxes."), 0)
     body_dice: Dice = entry(Roll("Body roll"), None, lasts="roll")
     pool_dice: Dice = entry(Roll("Pool roll"), None, lasts="roll")
+    body_before_karma: Rolls = _before_karma("Body roll")
+    pool_before_karma: Rolls = _before_karma("Pool roll")
     knockdown_dice: Dice = entry(Roll("Knockdown roll"), None, lasts="roll")
     typed: bool = typed_mark()
     # What a player who rolled real dice reports, in place of the dice.
@@ -144,7 +166,14 @@ class Defence:
     @property
     def pool_left(self) -> int | None:
         """The Combat Pool that was left before this attack, where the document gives the pool."""
-        return None if self.combat_pool is None else max(0, self.combat_pool - self.pool_spent)
+        if self.threat or self.combat_pool is None:
+            return None
+        return max(0, self.combat_pool - self.pool_spent)
+
+    @property
+    def extra(self) -> int:
+        """The dice that are rolled apart from Body, and can make a clean miss."""
+        return self.threat or self.pool
 
     @property
     def says_nothing_of_the_target(self) -> bool:
@@ -158,6 +187,7 @@ class Attack:
     metres: float | None = entry(Metres("Range in metres"), None)
     bullets: int = entry(Rounds("Bullets"), 0)
     gap: float = entry(Metres("Metres from last target"), 0)
+    caught: bool = entry(Switch("In the same cone", hint="As the target before."), False)
     cover: str = entry(Choice("Cover", options.COVER), "none")
     movement: str = entry(Choice("Target’s movement", options.TARGET_MOVEMENT), "walking")
     aim: int = entry(Whole("Actions aiming", term="aiming", each=-1), 0)
@@ -165,6 +195,8 @@ class Attack:
     modifier: int = entry(_modifier("situation"), 0)
     pool: int = entry(DiceCount("Pool dice"), 0)
     dice: Dice = entry(Roll("Dice", hint="Such as 2 4 5 6+3."), None, lasts="roll")
+    before_karma: Rolls = _before_karma("Dice")
+    averted: bool = entry(Switch("Disaster averted"), False, lasts="roll")
     missed: int = entry(DiceCount("Dice that missed"), 0, lasts="roll", is_roll=False)
     typed: bool = typed_mark()
     allocation: tuple[int | None, ...] | None = entry(
@@ -196,7 +228,18 @@ class Phase:
     attacks: tuple[Attack, ...] = groups(Attack, limits.ATTACKS, limits.TOO_MANY_ATTACKS)
 
     def dice_for(self, attack: Attack) -> int:
-        return self.shooter.skill + attack.pool
+        return self.shooter.skill + (self.shooter.threat or attack.pool)
+
+    def lead_of(self, index: int) -> int:
+        """Return the attack whose shells and roll serve one: itself, unless it is in a cone."""
+        while index and self.weapon.fires_shot and self.attacks[index].caught:
+            index -= 1
+        return index
+
+    def cone_of(self, index: int) -> list[int]:
+        """Return all the attacks that share a roll with one, itself included."""
+        lead = self.lead_of(index)
+        return [at for at in range(len(self.attacks)) if self.lead_of(at) == lead]
 
     @property
     def settled(self) -> int:
@@ -225,4 +268,4 @@ class Phase:
         """The Combat Pool that no attack has taken, where the document gives the pool."""
         pool = self.shooter.combat_pool
         spent = self.shooter.pool_spent + sum(attack.pool for attack in self.attacks)
-        return None if pool is None else pool - spent
+        return None if pool is None or self.shooter.threat else pool - spent

@@ -97,22 +97,26 @@ class Aftermath(NamedTuple):
     after: Monitor
 
 
+def armour_against(weapon: Weapon, defence: Defence) -> Term:
+    ballistic, impact, rounds = defence.ballistic, defence.impact, weapon.ammunition
+    if weapon.does_stun and weapon.kind == "taser":
+        return Term(impact // 2, "half Impact")
+    if weapon.does_stun or rounds == "gel":
+        return Term(impact, "Impact")
+    if rounds == "apds":
+        return Term(ballistic // 2, "half Ballistic")
+    if rounds in ("flechette", "flechette-gun", "shot") and 2 * impact > ballistic:
+        return Term(2 * impact, "twice Impact")
+    return Term(ballistic, "Ballistic")
+
+
 def threat_of(
     damage: DamageCode, more_levels: int, against: int, weapon: Weapon, defence: Defence
 ) -> Threat:
     """`more_levels` is what hits and a called shot added, before the cap at Deadly."""
-    ballistic, impact, rounds = defence.ballistic, defence.impact, weapon.ammunition
-    armour = Term(ballistic, "Ballistic")
-    if weapon.does_stun and weapon.kind == "taser":
-        armour = Term(impact // 2, "half Impact")
-    elif weapon.does_stun or rounds == "gel":
-        armour = Term(impact, "Impact")
-    elif rounds == "apds":
-        armour = Term(ballistic // 2, "half Ballistic")
-    elif rounds.startswith("flechette") and 2 * impact > ballistic:
-        armour = Term(2 * impact, "twice Impact")
-    armoured = bool(ballistic or impact or defence.dermal)
-    if rounds == "flechette" and not armoured:
+    rounds, armour = weapon.ammunition, armour_against(weapon, defence)
+    armoured = bool(defence.ballistic or defence.impact or defence.dermal)
+    if rounds in ("flechette", "shot") and not armoured:
         damage = damage.raised(0, 1)
     elif rounds == "flechette-gun" and armoured:
         # Ruling: its code has the Level that only the unarmoured suffer.
@@ -135,7 +139,7 @@ def resist(threat: Threat, defence: Defence) -> Resisted | None:
     if defence.clean_miss or (count is None and (from_pool or 0) > threat.against):
         return Resisted((from_body or 0) + (from_pool or 0), True, None, None)
     if count is None:
-        waiting = (from_pool is None and defence.pool) or (from_body is None and defence.body)
+        waiting = (from_pool is None and defence.extra) or (from_body is None and defence.body)
         if waiting or from_body is from_pool is None:
             return None
         count = (from_body or 0) + (from_pool or 0)

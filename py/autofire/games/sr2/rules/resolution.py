@@ -12,7 +12,9 @@ from autofire.core.terms import total
 from autofire.games.sr2.rules.allocation import faults, refit_allocation
 from autofire.games.sr2.rules.cautions import about_defence, cautions
 from autofire.games.sr2.rules.dice import Die, dice_in_play
+from autofire.games.sr2.rules.karma import karma_for
 from autofire.games.sr2.rules.ladder import Stretch, identity, ladder
+from autofire.games.sr2.rules.modifiers import cone_width
 from autofire.games.sr2.rules.outcome import (
     Outcome,
     best_outcome,
@@ -55,7 +57,7 @@ class Resolution(NamedTuple):
 def resolve_phase(document: Document, *, refit: bool = False) -> Resolution:
     """Raises InputError. With `refit`, a die that cannot be where it was put is unplaced."""
     report = Report()
-    phase = read(Phase, document, report)
+    phase = _with_shared_rolls(read(Phase, document, report))
     _check_dice(phase, report)
     stretches = _ladder_within_limit(phase, report)
     if not refit:
@@ -67,6 +69,17 @@ def resolve_phase(document: Document, *, refit: bool = False) -> Resolution:
     for at, volley in enumerate(volleys):
         warnings += about_defence(f"attacks.{at}.defence", volley.attack.defence, volley.aftermath)
     return Resolution(phase, volleys, tuple(warnings))
+
+
+def _with_shared_rolls(phase: Phase) -> Phase:
+    """Those in another's cone have no bullets, pool dice or roll of their own."""
+    attacks = (
+        it
+        if phase.lead_of(at) == at
+        else Attack(it.target, it.range, it.metres, caught=True, defence=it.defence)
+        for at, it in enumerate(phase.attacks)
+    )
+    return replace(phase, attacks=tuple(attacks)) if phase.weapon.fires_shot else phase
 
 
 def _volleys(phase: Phase, stretches: Sequence[Stretch]) -> Iterator[Volley]:
@@ -108,7 +121,7 @@ def _check_dice(phase: Phase, report: Report) -> None:
         if (count := phase.dice_for(attack)) > limits.DICE:
             message = f"Skill and pool make {count}. {limits.TOO_MANY_DICE}"
             report.error(f"attacks.{index}.pool", message)
-        if (count := attack.defence.body + attack.defence.pool) > limits.DICE:
+        if (count := attack.defence.body + attack.defence.extra) > limits.DICE:
             message = f"Body and pool make {count}. {limits.TOO_MANY_DICE}"
             report.error(f"attacks.{index}.defence.pool", message)
 
@@ -144,7 +157,7 @@ def _as_placed(
 
 def _faults(phase: Phase, stretch: Stretch) -> str:
     attack = stretch.attack
-    if attack.allocation is None:
+    if attack.allocation is None or stretch.is_shared:
         return ""
     dice = [die.value for die in dice_in_play(attack.dice or (), phase.splits_dice)]
     return " ".join(faults(attack.allocation, stretch.tns, dice))
@@ -165,13 +178,13 @@ def _check_allocations(phase: Phase, stretches: Sequence[Stretch], report: Repor
 
 def as_json(resolution: Resolution) -> dict[str, Any]:
     return {
-        "attacks": [_volley_as_json(volley) for volley in resolution.volleys],
+        "attacks": [_volley_as_json(resolution.phase, volley) for volley in resolution.volleys],
         "rounds_spent": sum(volley.stretch.spent for volley in resolution.volleys),
         "warnings": [warning.as_json() for warning in resolution.warnings],
     }
 
 
-def _volley_as_json(volley: Volley) -> dict[str, Any]:
+def _volley_as_json(phase: Phase, volley: Volley) -> dict[str, Any]:
     stretch, outcome = volley.stretch, volley.outcome
     return {
         "tns": list(stretch.tns),
@@ -183,6 +196,11 @@ def _volley_as_json(volley: Volley) -> dict[str, Any]:
         "successes": outcome.successes if outcome else None,
         "damage": str(outcome.damage) if outcome and outcome.damage else None,
         "disaster": is_disaster(volley.attack) if outcome else None,
+        "cone": cone_width(phase.weapon, volley.attack),
+        "karma": {
+            "shooter": 0 if stretch.is_shared else karma_for(volley.attack),
+            "target": karma_for(volley.attack.defence),
+        },
         **_aftermath_as_json(volley),
     }
 

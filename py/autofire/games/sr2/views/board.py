@@ -10,9 +10,9 @@ from autofire.games.sr2.play.board import Sr2State, dice_on_rungs, in_play, stag
 from autofire.games.sr2.play.resistance import is_resisting
 from autofire.games.sr2.rules.damage import LEVELS
 from autofire.games.sr2.rules.ladder import identity, is_walked
-from autofire.games.sr2.rules.modifiers import range_of
+from autofire.games.sr2.rules.modifiers import range_of, widenings
 from autofire.games.sr2.rules.outcome import damage_for, is_disaster
-from autofire.games.sr2.rules.phase import Phase
+from autofire.games.sr2.rules.phase import Attack, Phase
 from autofire.games.sr2.rules.resolution import Volley
 from autofire.games.sr2.views.ladder import ladder
 from autofire.games.sr2.views.resistance import challenge, defence_drawer, wound_of
@@ -44,23 +44,29 @@ def aim(state: Sr2State) -> Aim:
         if _has_gap(state)
         else Cell("shooter.movement", "your pace")
     )
-    rows = (
-        (target_cell(state), Cell("mode", "fire mode"), Cell(f"{path}.bullets", "bullets", True)),
-        (
-            Cell(f"{path}.range", "range"),
-            Cell(f"{path}.cover", "cover"),
-            Cell(f"{path}.movement", "their pace"),
-            last,
-        ),
-    )
+    first = [
+        target_cell(state),
+        Cell("mode", "fire mode"),
+        Cell(f"{path}.bullets", "bullets", True),
+    ]
+    second = [
+        Cell(f"{path}.range", "range"),
+        Cell(f"{path}.cover", "cover"),
+        Cell(f"{path}.movement", "their pace"),
+        last,
+    ]
+    metres, caught = Cell(f"{path}.metres", "metres"), Cell(f"{path}.caught", "same cone")
+    if volley.stretch.is_shared:
+        return Aim("in the same cone", (first[:1], (metres, caught)))
+    if phase.weapon.fires_shot:
+        second[2] = metres
+    if volley.attack.caught or (phase.weapon.fires_shot and state.view.active):
+        second[3] = caught
     fired = counted(volley.stretch.fired, "bullet")
     summary = f"{fired}, {range_of(phase.weapon, volley.attack)} range"
+    is_fixed = phase.shooter.threat or (volley.outcome and volley.stretch.fired)
     return Aim(
-        summary,
-        rows,
-        None
-        if volley.outcome and volley.stretch.fired
-        else Cell(f"{path}.pool", "pool dice", True),
+        summary, (first, second), None if is_fixed else Cell(f"{path}.pool", "pool dice", True)
     )
 
 
@@ -75,14 +81,18 @@ def _has_gap(state: Sr2State) -> bool:
 def drawers(state: Sr2State) -> dict[str, Drawer]:
     at = state.view.active
     path = f"attacks.{at}"
-    groups = {
-        "": (
-            *within(path, "metres aim modifier called_shot"),
-            *(["shooter.movement"] if _has_gap(state) else []),
-        ),
-        "Their defence": within(path, "defence.body defence.ballistic"),
-        "The roll": within(path, "dice" if aim(state).dice else "pool dice"),
+    phase, cells = state.result.phase, aim(state)
+    in_view = {cell.path for row in (*cells.rows, [cells.dice]) for cell in row if cell}
+    gap = within(path, "gap") if _has_gap(state) else ()
+    shot = (*within(path, "metres movement aim modifier called_shot"), *gap, "shooter.movement")
+    roll = within(path, "dice" if phase.shooter.threat else "pool dice")
+    is_own = not in_play(state).stretch.is_shared
+    lists = {
+        "": [it for it in shot if is_own and it not in in_view],
+        "Their defence": within(f"{path}.defence", "body ballistic impact"),
+        "The roll": [it for it in roll if is_own and it not in in_view],
     }
+    groups = {title: paths for title, paths in lists.items() if paths}
     buttons = target_buttons(state)
     target = fields_drawer(state, state.target_name(at), groups, *buttons)
     return {"target": target, "defence": defence_drawer(state)}
@@ -100,7 +110,7 @@ def outcome(state: Sr2State, attack: int) -> Outcome:
     phase, volley = state.result.phase, state.result.volleys[attack]
     if not volley.outcome:
         dice, left = phase.dice_for(volley.attack), phase.pool_left
-        how = f"{phase.shooter.skill} skill + {volley.attack.pool} pool"
+        how = dice_sum(phase, volley.attack)
         return Outcome(
             "",
             f"{counted(dice, 'die', 'dice')} to roll",
@@ -113,9 +123,17 @@ def outcome(state: Sr2State, attack: int) -> Outcome:
     if not volley.outcome.hits and is_open:
         return Outcome("", f"{rest} so far")
     rest = f"all 1s: a disaster, {rest}" if is_disaster(volley.attack) else rest
+    rest = f"Stun, {rest}" if volley.outcome.damage and phase.weapon.does_stun else rest
     threat, resisted, *_ = volley.aftermath
     harm = (wound_of(threat, resisted) if resisted else challenge(threat)) if threat else ""
     return Outcome(headline, rest, _how(phase, volley, volley.outcome.hits), harm, bool(threat))
+
+
+def dice_sum(phase: Phase, attack: Attack) -> str:
+    threat = phase.shooter.threat
+    return (
+        f"{phase.shooter.skill} skill + {f'{threat} Threat' if threat else f'{attack.pool} pool'}"
+    )
 
 
 def _how(phase: Phase, volley: Volley, hits: int) -> str:
@@ -126,4 +144,7 @@ def _how(phase: Phase, volley: Volley, hits: int) -> str:
     power, levels = code.power - base.power, LEVELS.index(code.level) - LEVELS.index(base.level)
     more = [f"{signed(power)} Power"] if power else []
     more += [f"+{counted(levels, 'Level')}"] if levels else []
-    return f"{base}, {', '.join(more)} for {counted(hits, 'hit')}" if more else "The gun’s own code"
+    why = counted(hits, "hit") + (
+        " and the spread" if widenings(phase.weapon, volley.attack) else ""
+    )
+    return f"{base}, {', '.join(more)} for {why}" if more else "The gun’s own code"

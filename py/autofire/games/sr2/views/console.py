@@ -18,6 +18,7 @@ from autofire.games.sr2.play.targets import next_unfinished
 from autofire.games.sr2.rules.allocation import best_allocation
 from autofire.games.sr2.rules.dice import is_unfinished
 from autofire.games.sr2.rules.resistance import TRACK
+from autofire.games.sr2.views.karma import karma_button
 from autofire.games.sr2.views.resistance import (
     answers,
     challenge,
@@ -103,6 +104,8 @@ def _hint(state: Sr2State) -> str:
         return f"You can do better: {', '.join(verdict(volley.best, volley.stretch.fired))}."
     if threat := volley.aftermath.threat:
         return f"{challenge(threat)}."
+    if volley.outcome.hits:
+        return "The shot has no Power left at this distance."
     return "No die reaches a bullet." if volley.stretch.rungs else "Nothing is fired."
 
 
@@ -141,7 +144,7 @@ def _slim(state: Sr2State) -> Console:
     return Console(
         suffered(in_play(state)) or f"{'Typed' if attack.typed else 'Rolled'} {dice}",
         resist_console(state, _onward(state)).actions if is_due else _actions(state),
-        quiet("Place by hand", "by-hand"),
+        (karma_button(state), quiet("Place by hand", "by-hand")),
     )
 
 
@@ -163,12 +166,15 @@ def _status(state: Sr2State) -> Node:
 
 def _second_thoughts(state: Sr2State) -> Node:
     active, volley = state.view.active, in_play(state)
-    if stage(state, active) != "over" or state.view.held:
+    if state.view.held:
         return None
+    karma = karma_button(state)
+    if stage(state, active) != "over":
+        return karma
     if volley.could_be_better:
-        return quiet("Place best", "place-best")
+        return karma, quiet("Place best", "place-best")
     words = "Change" if volley.aftermath.resisted else "Resist"
-    return volley.aftermath.threat and quiet(words, f"resist-again {active}")
+    return (karma, quiet(words, f"resist-again {active}")) if volley.aftermath.threat else karma
 
 
 def keypad(state: Sr2State) -> Console:
@@ -185,7 +191,7 @@ def _onward(state: Sr2State) -> Node:
     if (following := next_unfinished(state)) not in (None, state.view.active):
         text = (h.span[f"Next: {state.target_name(following or 0)}"], icon("next"))
         return action(text, f"activate {following}", primary=True)
-    again = state.game.fight.can_go_on(state)
+    again = state.game.fight.can_go_on(state) and state.result.phase.mode != "single-shot"
     is_down = max(in_play(state).aftermath.after) >= TRACK
     ways = [("New phase", "new-phase"), ("New target", "add-target"), ("Fire again", "same-target")]
     # The likeliest is the bright one, and that always stands last.

@@ -13,7 +13,7 @@ _DISCLOSURES = {
     "weapon": (
         "More about the gun",
         {
-            "Sights and rounds": within("weapon", "sight magnification ammunition loaded"),
+            "Sights and rounds": within("weapon", "sight magnification ammunition choke loaded"),
             "Added compensation": within("weapon", "gas_vent mount gyro shock_pad"),
             "The gun itself": within(
                 "weapon", "name kind modes magazine hcr heavy stun burst always_fires"
@@ -24,6 +24,7 @@ _DISCLOSURES = {
         "Wounds and modifiers",
         {
             "": within("shooter", "wound stun modifier"),
+            "Threat and Karma": within("shooter", "threat karma karma_spent"),
             "Light and weather": ("visibility", "shooter.vision", "scene_modifier"),
             "Hands full": within("shooter", "second_gun other_recoil melee"),
             "Earlier in this phase": ("fired_before", "earlier_targets", "shooter.pool_spent"),
@@ -38,6 +39,7 @@ def chip(state: Sr2State) -> Node:
     figures = (
         phase.by_the_book and "book",
         weapon.ammunition != "regular" and AMMUNITION[weapon.ammunition].label,
+        weapon.does_stun and "Stun",
         f"skill {phase.shooter.skill}",
         f"comp {total(compensation(weapon))}",
     )

@@ -47,6 +47,13 @@ _OPTIONS = (
         "In full auto, each metre between targets wastes a round, which still adds recoil. "
         "Smartguns waste none.",
     ),
+    (
+        "Shot.",
+        "Each whole choke of metres is −1 TN and −1 Power. For others in the cone, add a target "
+        "and tick “same cone”: one roll serves them all.",
+    ),
+    ("Karma.", "Whoever has some left can reroll their failed dice, for 1 point, then 2, then 3."),
+    ("Threat Rating.", "That many dice on every attack and resistance, in place of a Combat Pool."),
 )
 _RULINGS = (
     "Each attack starts a new clump, and what is left over is a smaller last one.",
@@ -62,6 +69,8 @@ _RULINGS = (
     "Unless you say otherwise an MMG, HMG or shotgun is heavy, and a taser does Stun against half "
     "Impact armour.",
     "A flechette gun’s code has the flechette Level in it, so armour takes one Level off.",
+    "A cone of shot is 1, 2, 4, 6… metres wide, and each shell of a burst is a rung.",
+    "For a Karma reroll, a die has failed if it is below the first bullet’s TN.",
     "Example 4 does 18D. The post prints 17D, against its own formula.",
     "Example 3 lists ten dice for a roll of eleven. We keep the ten, and warn.",
 )

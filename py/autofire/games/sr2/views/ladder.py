@@ -8,6 +8,7 @@ from autofire.core.words import counted, sentence
 from autofire.games.sr2.play.allocation import in_words, lesson
 from autofire.games.sr2.play.board import Sr2State, dice_on_rungs, in_play, socket_id, values_by_id
 from autofire.games.sr2.rules.ladder import Rung
+from autofire.games.sr2.rules.modifiers import cone_width
 from autofire.games.sr2.rules.resistance import BOXES, TRACK
 from autofire.games.sr2.views.dice import dice_by_id, die
 from autofire.games.sr2.views.odds import comparison, rung_chances
@@ -43,9 +44,11 @@ def bullets_of(rung: Rung) -> str:
 def ladder(state: Sr2State) -> Html:
     phase, attack, volley = state.result.phase, state.view.active, in_play(state)
     wasted, chances = volley.stretch.wasted, rung_chances(state)
+    width = cone_width(phase.weapon, volley.attack)
     foot = (
-        not volley.outcome
+        not (volley.outcome or volley.stretch.is_shared)
         and drawn.grip(f"attacks.{attack}.bullets", volley.attack.bullets, phase.clump),
+        width and h.p(cls="terms")[f"The cone is {width} m wide here"],
         wasted > 0 and h.p(cls="terms")[f"{counted(wasted, 'round')} wasted on the way"],
         shows_chances(state) and not state.view.teaching and comparison(phase, attack),
     )

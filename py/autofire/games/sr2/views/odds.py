@@ -17,6 +17,7 @@ from autofire.games.sr2.rules.ladder import Stretch, ladder
 from autofire.games.sr2.rules.odds.plain import at_least
 from autofire.games.sr2.rules.outcome import best_outcome, damage_for, die_to_roll_again
 from autofire.games.sr2.rules.phase import Phase
+from autofire.games.sr2.rules.resistance import armour_against
 from autofire.play.forecast import is_current
 from autofire.views import html as h
 from autofire.views.html import Node
@@ -45,7 +46,9 @@ def odds(state: Sr2State) -> Iterator[Node]:
     from autofire.games.sr2.views.chart import chart
 
     found, active, defence = state.forecast, state.view.active, in_play(state).attack.defence
-    against = f"Body {defence.body}, armour {defence.ballistic}"
+    against = (
+        f"Body {defence.body}, armour {armour_against(state.result.phase.weapon, defence).value}"
+    )
     if chances := found.get(odds_at(active)):
         wounds = " · ".join(f"{it} {percent(chances.wounds.get(it, 0))}" for it in "LMSD")
         error = f" (estimated, ±{chances.error:.1%})" if chances.estimated else ""
@@ -69,7 +72,9 @@ def odds(state: Sr2State) -> Iterator[Node]:
             f"{listed(each, 'then')}: {split.boxes:.1f} boxes, against {split.boxes_now:.1f} now."
         )
         yield advice(state, text, SPLIT_AIM, split.fields)
-    elif len(state.result.volleys) > max(1, state.result.phase.settled):
+    elif state.result.phase.lead_of(len(state.result.volleys) - 1) >= max(
+        1, state.result.phase.settled
+    ):
         yield h.p(cls="terms")["There are too few rounds, or too many ways, to advise a split."]
 
 
@@ -87,7 +92,7 @@ def comparison(phase: Phase, attack: int) -> Node:
 def _line(phase: Phase, stretch: Stretch) -> Node:
     if (roll := stretch.attack.dice) is None:
         most = damage_for(phase, stretch.attack, stretch.fired)
-        does = f"for {most}" if phase.by_the_book else f"for up to {most}"
+        does = f"for {'' if phase.by_the_book else 'up to '}{most}" if most else "for nothing"
     elif die_to_roll_again(phase, stretch, roll) is not None:
         does = "depends on rerolling the sixes"
     else:

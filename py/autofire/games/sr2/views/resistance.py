@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from autofire.core import limits
-from autofire.core.words import counted
+from autofire.core.words import counted, sentence
 from autofire.games.sr2.play.board import Sr2State, in_play
 from autofire.games.sr2.play.fight import awaits_wound
 from autofire.games.sr2.play.resistance import dice_of, rolls_due
@@ -11,6 +11,7 @@ from autofire.games.sr2.rules.damage import LEVEL_NAMES
 from autofire.games.sr2.rules.ladder import identity
 from autofire.games.sr2.rules.resistance import TRACK, Aftermath, Resisted, Threat
 from autofire.games.sr2.rules.resolution import Volley
+from autofire.games.sr2.views.karma import karma_button
 from autofire.views import html as h
 from autofire.views.aim import fields_drawer
 from autofire.views.console import my_dice, roll_button
@@ -56,6 +57,7 @@ def defence_drawer(state: Sr2State) -> Drawer:
     is_again = identity(in_play(state).attack.target) in [identity(it.target) for it in earlier]
     groups = {
         "": within(path, f"body ballistic impact dermal {'' if is_again else 'physical stun'}"),
+        "Threat and Karma": within(path, "threat karma karma_spent"),
         "Their dice, as text": within(path, "body_dice pool_dice knockdown_dice"),
     }
     return fields_drawer(state, f"{state.target_name(at)}’s defence", groups)
@@ -65,9 +67,8 @@ def rolls_in_words(volley: Volley) -> str:
     threat, resisted, *_ = volley.aftermath
     defence = volley.attack.defence
     rolls = [
-        f"{label.capitalize()} {' '.join(map(str, sorted(dice, reverse=True))) or 'all missed'}"
-        for label, dice in dice_of(defence).items()
-        if dice is not None
+        f"{sentence(label)} {' '.join(map(str, sorted(dice, reverse=True))) or 'all missed'}"
+        for label, dice in dice_of(defence)
     ]
     if threat and resisted and (reported := defence.successes) is not None:
         bands = (_band(least, most) for least, most, it in threat.wounds() if it == resisted.wound)
@@ -114,7 +115,8 @@ def answers(state: Sr2State) -> Node:
             _answer(f"resisted {at} {least}", _band(least, most), wound or "none")
             for least, most, wound in threat.wounds()
         ]
-        if (pool := volley.attack.defence.pool_left) is None or pool > threat.against:
+        pool = volley.attack.defence.threat or volley.attack.defence.pool_left
+        if pool is None or pool > threat.against:
             buttons.append(_answer(f"resisted {at} clean", f"pool {threat.against + 1}+", "miss"))
     return h.div(cls="answers", role="group", aria_label="Their successes")[buttons]
 
@@ -134,7 +136,7 @@ def resist_console(state: Sr2State, onward: Node) -> Console:
         actions = (
             (skip, theirs, roll_button("Knockdown", f"roll-defence {at}")) if count else onward
         )
-        change = quiet("Change", f"resist-again {at}")
+        change = karma_button(state), quiet("Change", f"resist-again {at}")
         return Console(
             hint,
             actions,
@@ -154,9 +156,10 @@ def resist_console(state: Sr2State, onward: Node) -> Console:
             if not awaits_wound(state, at)
             else action("Give their Body", "drawer defence", primary=True)
         )
-    return Console(
-        hint, actions, (_defence_button(volley, threat), _pool(at, volley)), answers(state)
-    )
+    pool = not volley.attack.defence.threat and _pool(at, volley)
+    # There is room for two. The target's More has the Body and armour too.
+    first = karma_button(state) or _defence_button(volley, threat)
+    return Console(hint, actions, (first, pool), answers(state))
 
 
 def _defence_button(volley: Volley, threat: Threat) -> Html:

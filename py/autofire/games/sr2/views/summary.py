@@ -6,6 +6,7 @@ from autofire.core.terms import total, working
 from autofire.exchange.wiki import TextTable
 from autofire.games.sr2.play.board import Sr2State, verdict
 from autofire.games.sr2.play.resistance import dice_of
+from autofire.games.sr2.rules.karma import karma_for
 from autofire.games.sr2.rules.modifiers import compensation
 from autofire.games.sr2.rules.options import MODES
 from autofire.games.sr2.views.ladder import bullets_of
@@ -16,7 +17,14 @@ from autofire.views.controls import within
 
 LAYOUT = Layout(
     now=("defence.physical", "defence.stun", "weapon.loaded", "defence.pool_spent"),
-    shooter=("shooter.skill", "shooter.combat_pool", "mode", "attack.pool"),
+    shooter=(
+        "shooter.skill",
+        "shooter.combat_pool",
+        "mode",
+        "attack.pool",
+        "shooter.karma",
+        "shooter.threat",
+    ),
     weapon=within("weapon", "damage recoil_compensation magazine sight"),
     defence=within("defence", "body ballistic impact") + within("attack", "cover"),
     scene=("visibility", "scene_modifier"),
@@ -41,13 +49,17 @@ def describe(state: Sr2State, at: int) -> Iterator[str]:
     else:
         after = threat and (wound_of(threat, resisted) if resisted else challenge(threat))
         yield ". ".join(filter(None, (", ".join(verdict(volley.outcome, stretch.fired)), after)))
+    yield "in the same cone" if stretch.is_shared else ""
     yield span_of(stretch.tns) if stretch.tns else ""
     yield f"{stretch.wasted} wasted" if stretch.wasted else ""
     if attack.dice is not None:
-        yield f"{'typed' if attack.typed else 'rolled'} {_faces(attack.dice)}"
-    for name, dice in dice_of(attack.defence).items():
-        if dice is not None:
-            yield f"{name} {'typed' if attack.defence.typed else 'rolled'} {_faces(dice)}"
+        rolls = ", then with Karma ".join(map(_faces, (*attack.before_karma, attack.dice)))
+        yield f"{'typed' if attack.typed else 'rolled'} {rolls}"
+    yield "disaster averted" if attack.averted else ""
+    for name, dice in dice_of(attack.defence):
+        yield f"{name} {'typed' if attack.defence.typed else 'rolled'} {_faces(dice)}"
+    for who, test in (("shooter", state.result.phase.attacks[at]), ("target", attack.defence)):
+        yield f"the {who} spent {karma_for(test)} Karma" if karma_for(test) else ""
     if attack.defence.successes is not None or attack.defence.clean_miss:
         yield "resistance reported"
     if resisted and resisted.knockdown:

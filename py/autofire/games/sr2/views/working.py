@@ -8,10 +8,12 @@ from autofire.games.sr2.play.allocation import in_words
 from autofire.games.sr2.play.board import Sr2State, in_play
 from autofire.games.sr2.rules.damage import LEVEL_NAMES
 from autofire.games.sr2.rules.dice import faces
-from autofire.games.sr2.rules.modifiers import compensation
+from autofire.games.sr2.rules.karma import karma_for
+from autofire.games.sr2.rules.modifiers import compensation, cone_width, least_metres, widenings
 from autofire.games.sr2.rules.outcome import Outcome, more_levels, more_power
 from autofire.games.sr2.rules.phase import Phase
 from autofire.games.sr2.rules.resolution import Volley
+from autofire.games.sr2.views.board import dice_sum
 from autofire.games.sr2.views.ladder import bullets_of
 from autofire.games.sr2.views.resistance import KNOCKDOWN, rolls_in_words, wound_of
 from autofire.views import html as h
@@ -31,6 +33,8 @@ def _before(phase: Phase, volley: Volley) -> Iterator[tuple[str, Node]]:
         wasted = f"{counted(stretch.wasted, 'round')} lost over {volley.attack.gap} m: "
         ours = phase.clump > 1 or volley.attack.gap % 1 > 0
         yield "Walking fire", (wasted, f"one {each} for each whole metre. ", ours and OURS)
+    if weapon.fires_shot:
+        yield "Shot", _cone(phase, volley)
     yield "Target numbers", h.table[_rungs(volley)]
     free = compensation(weapon)
     counted_rounds = "this burst included" if phase.by_the_book else "before this bullet"
@@ -49,6 +53,24 @@ def _before(phase: Phase, volley: Volley) -> Iterator[tuple[str, Node]]:
         yield "Aiming", ("An aim or a called shot holds for every bullet at this target. ", OURS)
 
 
+def _cone(phase: Phase, volley: Volley) -> Node:
+    weapon, attack = phase.weapon, volley.attack
+    times = counted(widenings(weapon, attack), "widening")
+    assumed = ", the first metre of this range," if attack.metres is None else ""
+    shared = "This target is in another’s cone, and takes the same roll, hits and successes. "
+    return (
+        h.p[
+            f"{times} = {least_metres(weapon, attack):g} m{assumed} ÷ choke {weapon.choke}, "
+            "rounded down. Each is −1 TN and −1 Power."
+        ],
+        h.p[
+            f"The cone is {cone_width(weapon, attack)} m wide. ",
+            volley.stretch.is_shared and shared,
+            OURS,
+        ],
+    )
+
+
 def _rungs(volley: Volley) -> Iterator[Html]:
     no_die = "no die" if volley.could_be_better else "miss"
     for at, rung in enumerate(volley.stretch.rungs):
@@ -63,18 +85,28 @@ def _rungs(volley: Volley) -> Iterator[Html]:
 
 def _after(phase: Phase, volley: Volley) -> Iterator[tuple[str, Node]]:
     attack, outcome = volley.attack, volley.outcome
-    due = f"{phase.dice_for(attack)} = {phase.shooter.skill} skill + {attack.pool} pool."
+    due = f"{phase.dice_for(attack)} = {dice_sum(phase, attack)}."
     if attack.dice is None:
         yield "Dice", due
         return
-    rolled = ", ".join(_die(value) for value in sorted(attack.dice, reverse=True)) or "none"
+    first, *later = (
+        ", ".join(map(_die, sorted(roll, reverse=True))) or "none"
+        for roll in (*attack.before_karma, attack.dice)
+    )
+    rolled = ". With Karma: ".join((first, *later))
     missed = f", and {attack.missed} that missed" if attack.missed else ""
     yield "Dice", f"{due} {'Typed' if attack.typed else 'Rolled'}: {rolled}{missed}."
+    if later:
+        spent = f"{karma_for(attack)} spent. A reroll takes every die below the first bullet’s TN. "
+        yield "Karma", (spent, OURS)
+    if attack.averted:
+        yield "All 1s", "A point of Karma makes it a plain miss."
     if split := [str(die.value) for die in volley.dice if die.part]:
         yield "Split dice", f"Each die above 6 counts again at 6 less, which adds {listed(split)}."
     if outcome and outcome.counted_against:
         yield "Successes", _successes(phase, volley, outcome, outcome.counted_against)
-        yield "Damage", _damage(phase, volley, outcome)
+        spent = "None: the shot has no Power left."
+        yield "Damage", _damage(phase, volley, outcome) if outcome.damage else spent
 
 
 def _die(value: int) -> str:
@@ -98,7 +130,9 @@ def _damage(phase: Phase, volley: Volley, outcome: Outcome) -> Node:
     assert code
     levels = "".join(f" + {value} {name}" for value, name in more_levels(volley.attack, hits))
     return (
-        h.p[f"Power {working([Term(base.power, 'weapon'), *more_power(phase, hits)])}."],
+        h.p[
+            f"Power {working([Term(base.power, 'weapon'), *more_power(phase, volley.attack, hits)])}."
+        ],
         h.p[f"{LEVEL_NAMES[code.level]} = {LEVEL_NAMES[base.level]}{levels}."],
         h.small["Each whole three hits add a Level, up to Deadly."],
     )
@@ -110,13 +144,16 @@ def _resistance_steps(phase: Phase, volley: Volley) -> Iterator[tuple[str, Node]
         return
     terms = [Term(threat.damage.power, "Power"), Term(-threat.armour.value, threat.armour.name)]
     terms.append(Term(threat.tn - total(terms), "to the lowest TN, 2"))
-    raised = threat.damage != volley.outcome.damage
+    raised, extra = threat.damage != volley.outcome.damage, volley.attack.defence.threat
     yield (
         "Resistance",
         (
             h.p[f"TN {working([term for term in terms if term.value])}."],
-            raised and h.p["Flechettes do one Level more to the unarmoured, and to them alone."],
+            raised
+            and h.p["Shot and flechettes do one Level more to the unarmoured, and to them alone."],
             phase.weapon.ammunition == "apds" and h.p["Half an odd armour is rounded down. ", OURS],
+            threat.stun and h.p["The boxes go on the Stun track."],
+            extra > 0 and h.p[f"A Threat Rating of {extra} adds as many pool dice."],
             phase.splits_dice and h.p["The target’s dice do not split. ", OURS],
         ),
     )
@@ -124,6 +161,8 @@ def _resistance_steps(phase: Phase, volley: Volley) -> Iterator[tuple[str, Node]
         return
     if rolls := rolls_in_words(volley):
         yield "Their dice", rolls
+    if karma := karma_for(volley.attack.defence):
+        yield "Their Karma", f"{karma} spent. A reroll takes every failed Body and pool die."
     if resisted.clean_miss:
         yield "Wound", f"None: pool successes alone beat the attacker’s {threat.against}."
         return

@@ -45,10 +45,13 @@ def chart_points(
 
 def with_known_defences(resolution: Resolution) -> Phase:
     """Return the phase with each target's Body and armour in every attack on it."""
-    return replace(resolution.phase, attacks=tuple(it.attack for it in resolution.volleys))
+    pairs = zip(resolution.phase.attacks, resolution.volleys, strict=True)
+    attacks = (replace(attack, defence=volley.attack.defence) for attack, volley in pairs)
+    return replace(resolution.phase, attacks=tuple(attacks))
 
 
 def stretch_with(phase: Phase, index: int, bullets: int) -> Stretch:
     """Return an attack's stretch, were it to fire some other number of bullets."""
-    attacks = (*phase.attacks[:index], replace(phase.attacks[index], bullets=bullets))
-    return next(islice(ladder(replace(phase, attacks=attacks)), index, None))
+    attacks, lead = [*phase.attacks[: index + 1]], phase.lead_of(index)
+    attacks[lead] = replace(attacks[lead], bullets=bullets)
+    return next(islice(ladder(replace(phase, attacks=tuple(attacks))), index, None))

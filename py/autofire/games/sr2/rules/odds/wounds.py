@@ -30,12 +30,12 @@ def wounds_of(phase: Phase, attack: Attack, bullets: Sequence[int], tally: Tally
         if not (damage := damage_for(phase, attack, hits)):
             continue
         threat = threat_of(damage, total(more_levels(attack, hits)), 0, phase.weapon, defence)
-        body, pool = (binomial(dice, reach(threat.tn)) for dice in (defence.body, defence.pool))
+        body, pool = (binomial(dice, reach(threat.tn)) for dice in (defence.body, defence.extra))
         # Pool successes above the attacker's are a clean miss, so they join in as those rise.
         resisted = [0.0] * (len(body) + len(pool))
         joined = 0
         for against, chance in rolls:
-            while joined <= min(against, defence.pool):
+            while joined <= min(against, defence.extra):
                 for count, from_body in enumerate(body, joined):
                     resisted[count] += pool[joined] * from_body
                 joined += 1
