@@ -214,7 +214,7 @@ def test_a_stream_leaks_nothing_into_shots(mode):
         (cp({}, {"gap": 40}), "rounds", "none for any target"),
         (cp(weapon__rof=2), "mode", "no automatic fire"),
         (cp(weapon__rof=2, mode="burst"), "mode", "no bursts"),
-        (cp(weapon__kind="shotgun"), "mode", "autoshotgun"),
+        (cp(weapon__slugs=True), "weapon.slugs", "Shotgun"),
         (cp({}, {}, mode="burst"), "attacks.1.target", "one target"),
         (cp({}, {}, {}, **PISTOL), "attacks.2.target", "2 single shots"),
         (cp({"dice": [1], "fumble_die": 5}, {}, **PISTOL), "attacks.1.target", "dropped"),

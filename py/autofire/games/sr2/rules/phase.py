@@ -79,6 +79,9 @@ class Shooter:
     threat: int = entry(_THREAT, 0)
     karma: int | None = entry(_KARMA, None)
     karma_spent: int = entry(_KARMA_SPENT, 0, lasts="scene")
+    professional: int = entry(
+        Whole("Professional Rating", most=4, hint="1 quits at a Light wound, 4 never."), 0
+    )
     vision: str = entry(Choice("Vision", options.VISION), "normal")
     wound: str = entry(Choice("Wound", options.WOUNDS), "none", lasts="scene")
     stun: str = entry(Choice("Stun", options.STUN), "none", lasts="scene")

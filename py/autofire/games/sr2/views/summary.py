@@ -20,6 +20,8 @@ LAYOUT = Layout(
     shooter=(
         "shooter.skill",
         "shooter.combat_pool",
+        "shooter.reaction",
+        "shooter.initiative_dice",
         "mode",
         "attack.pool",
         "shooter.karma",

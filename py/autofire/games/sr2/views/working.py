@@ -128,11 +128,10 @@ def _successes(phase: Phase, volley: Volley, outcome: Outcome, tn: int) -> Node:
 def _damage(phase: Phase, volley: Volley, outcome: Outcome) -> Node:
     base, code, hits = phase.weapon.damage, outcome.damage, outcome.hits
     assert code
+    power = [Term(base.power, "weapon"), *more_power(phase, volley.attack, hits)]
     levels = "".join(f" + {value} {name}" for value, name in more_levels(volley.attack, hits))
     return (
-        h.p[
-            f"Power {working([Term(base.power, 'weapon'), *more_power(phase, volley.attack, hits)])}."
-        ],
+        h.p[f"Power {working(power)}."],
         h.p[f"{LEVEL_NAMES[code.level]} = {LEVEL_NAMES[base.level]}{levels}."],
         h.small["Each whole three hits add a Level, up to Deadly."],
     )
