@@ -1,0 +1,153 @@
+"""One weapon as some cells, written as the page spells them or as the books print them."""
+
+import re
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from functools import cache, lru_cache
+from typing import Any, NamedTuple
+
+from autofire.core import limits, parsing
+from autofire.core.document import Document
+from autofire.core.fields import Choice, Field, Mark, Switch
+from autofire.core.problems import Unreadable
+from autofire.core.words import quoted
+from autofire.exchange.stats.columns import fields_of, required_fields
+from autofire.games import rules_of
+from autofire.games.sheets import sheets_of
+
+_TICKS = ("x", "×", "✓", "✔", "☑")
+_NO_GUN = (
+    r"mel|melee(weapon)?|kick|punch|xbo|(cross)?bow|projectile|throw(n|ing)|grenade|explosive"
+    r"|armou?r|skill|cyberware|ammo"
+)
+_DENIAL = r"\b(?:no|not|cannot|without|if|optional|can|may)\b|n['’]t\b"
+
+
+class Cell(NamedTuple):
+    field: str  # or "accessories"
+    heading: str
+    text: str
+
+
+class Found(NamedTuple):
+    """What a row holds. With problems, the weapon is empty."""
+
+    weapon: Document
+    problems: list[str]
+    remarks: Sequence[str] = ()
+
+
+def is_nothing(cell: str) -> bool:
+    return not parsing.plain(cell).strip("-")
+
+
+def as_cell(field: Field[Any], value: object, is_implied: bool) -> str:
+    if isinstance(field, Switch):
+        return "yes" if value else "no" if value is False and is_implied else ""
+    if isinstance(field, Choice):
+        return "" if value == "none" else field.options[str(value)].label
+    return "" if value is None else str(field.write(value))
+
+
+def _name_key(name: str) -> str:
+    return re.sub(r"[\W_]", "", name.casefold())
+
+
+@cache
+def _known_guns(game: str) -> dict[str, Document]:
+    sheets = sheets_of(game)
+    return {_name_key(gun["name"]): gun for gun in (sheets.GUNS if sheets else ())}
+
+
+def known_gun(name: str, game: str) -> Document:
+    """Return the listed gun of this name, or nothing."""
+    return _known_guns(game).get(_name_key(name), {})
+
+
+@lru_cache(maxsize=1024)
+def kind_in(text: str, game: str) -> Document | None:
+    """Return what the name of a kind implies, or None if it is not one."""
+    word = parsing.slug(text)
+    for pattern, implied in {**rules_of(game).NOTATION.kinds, "weapon|firearm": {}}.items():
+        if re.fullmatch(f"(?:{pattern})s?", word):
+            return implied
+    with suppress(Unreadable, KeyError):
+        return {"kind": fields_of(game)["kind"].read(text)}
+    return None
+
+
+def is_no_gun(kind: str) -> bool:
+    return bool(re.fullmatch(f"(?:{_NO_GUN})s?", parsing.slug(kind)))
+
+
+@lru_cache(maxsize=4096)
+def read_cell(cell: str, name: str, game: str) -> tuple[Document, Mark] | str:
+    """Return a cell's own figure and its mark, or why it cannot be read."""
+    field = fields_of(game)[name]
+    if name != "name":
+        if len(cell) > limits.FIGURE:
+            return f"{quoted(cell)} is too long for this column."
+        cell = cell.lstrip("'").rstrip("*†") or cell  # a spreadsheet's mark of text; a footnote
+        cell = "yes" if isinstance(field, Switch) and cell.lower() in _TICKS else cell
+    figure, mark = field.unmark(cell)
+    try:
+        return {name: field.write(field.read(cell))}, mark
+    except Unreadable as error:
+        is_blank = not figure or cell.lower() in ("n/a", "na", "none", "0")
+        return ({}, mark) if is_blank else str(error)
+
+
+def _accessories_in(text: str, weapon: Document, game: str) -> Document:
+    """Leave out what is denied or only possible, such as "can't take a smartlink"."""
+    phrases = re.split(r"[,;|]|(?<=\w{4})\. ", parsing.plain(text[: limits.TEXT // 10]))
+    fitted = "\n".join(it.strip() for it in phrases if not re.search(_DENIAL, it))
+    said = rules_of(game).NOTATION.read_accessories(fitted, weapon)
+    read = (read_cell(str(raw), name, game) for name, raw in said.items() if not weapon.get(name))
+    return {name: it for cell in read if not isinstance(cell, str) for name, it in cell[0].items()}
+
+
+def weapon_in(cells: Iterable[Cell], where: str, game: str) -> Found:
+    """Read a weapon. Of its kinds the first counts most, and any figure counts more."""
+    fields = fields_of(game)
+    values: Document = {}
+    implied: Document = {}
+    said: Document = {}
+    problems: dict[str, str] = {}
+    accessories = unknown = ""
+    blank, remarks = set(), []
+    for name, heading, text in cells:
+        if not text:
+            blank.add(name)
+        elif name == "accessories":
+            accessories += f"{text},"
+        elif name == "kind":
+            if is_no_gun(text):
+                return Found({}, [f"{where}, {heading}: {quoted(text)} is not a kind of gun."])
+            kind = kind_in(text[: limits.FIGURE], game)
+            implied, unknown = (kind or {}) | implied, unknown or (text if kind is None else "")
+        elif isinstance(cell := read_cell(text, name, game), str):
+            problems[name] = f"{where}, {heading}: {cell}"
+        elif any(values.setdefault(name, it) != it for it in cell[0].values()):
+            cause = f"Another column gives {fields[name].label} differently."
+            problems[name] = f"{where}, {heading}: {cause}"
+        else:
+            said |= cell[1].says
+            if cell[1].loses:
+                remarks.append(
+                    f"{where}, {heading}: The special rule in {quoted(text)} is left out."
+                )
+    values |= said
+    values |= _accessories_in(accessories, values, game) if accessories else {}
+    # A switch that is blank under its own heading goes on following the kind.
+    following = {name for name in blank & fields.keys() if isinstance(fields[name], Switch)}
+    values |= {name: it for name, it in implied.items() if name not in {*values, *following}}
+    if not required_fields(game).keys() <= values.keys():
+        values = known_gun(values.get("name", ""), game) | values
+    for name, missing in required_fields(game).items():
+        if name not in values:
+            problems.setdefault(name, f"{where}, {fields[name].label}: {missing}")
+    if problems:
+        return Found({}, [*problems.values()])
+    if unknown and "kind" not in values:
+        remarks.append(f"{where}: The kind {quoted(unknown)} is not known, and is left unset.")
+    return Found({"name": values["name"], **values}, [], remarks)

@@ -1,0 +1,114 @@
+"""CSV as spreadsheets save it and open it: text to numbered rows, and rows to bytes."""
+
+import codecs
+import csv
+import io
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import islice
+from typing import NamedTuple
+
+from autofire.core import limits, parsing
+from autofire.core.problems import InputError, Problem
+
+MOST_ROWS = 5000
+MOST_COLUMNS = 200
+MOST_CELLS = 200_000
+_MOST_LINES_IN_A_ROW = 50
+
+
+class Row(NamedTuple):
+    number: int  # as a spreadsheet shows it
+    cells: tuple[str, ...]
+    problem: str = ""  # why it has no cells
+
+
+def check_size(rows: int = 0, columns: int = 0, cells: int = 0) -> None:
+    if columns > MOST_COLUMNS:
+        raise InputError([Problem("", f"The limit is {MOST_COLUMNS} columns.")])
+    if rows > MOST_ROWS or cells > MOST_CELLS:
+        message = f"The limits are {MOST_ROWS:,} rows and {MOST_CELLS:,} cells."
+        raise InputError([Problem("", message)])
+
+
+def _is_formula(text: str) -> bool:
+    """Whether a spreadsheet might take this for a formula, were its apostrophes gone."""
+    start = parsing.plain(text).lstrip("'\" ")
+    return start.startswith(("=", "+", "-", "@")) or text.lstrip("' ").startswith(("\t", "\r"))
+
+
+def _guard(cell: str) -> str:
+    if re.fullmatch(r"-[0-9]+(\.[0-9]+)?", cell):
+        return cell
+    # Where the comma is the decimal mark, Excel starts a new cell at every semicolon.
+    return ";".join(f"'{part}" if _is_formula(part) else part for part in cell.split(";"))
+
+
+def unguard(cell: str) -> str:
+    return ";".join(
+        part.removeprefix("'") if _is_formula(part) else part for part in cell.split(";")
+    )
+
+
+def as_csv(rows: Iterable[Sequence[str]]) -> bytes:
+    text = io.StringIO()
+    csv.writer(text).writerows(map(_guard, row) for row in rows)
+    # Without the byte-order mark, Excel does not take it for UTF-8.
+    return text.getvalue().encode("utf-8-sig", errors="replace")
+
+
+def decoded(data: bytes) -> str:
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return data.decode("utf-16", errors="replace")
+    try:
+        return data.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        return data.removeprefix(codecs.BOM_UTF8).decode("cp1252", errors="replace")
+
+
+def _rows(text: str, separator: str) -> Iterator[Row]:
+    lines = io.StringIO(text, newline="").readlines()
+    number = start = 0
+    while start < len(lines):
+        number, first, start = number + 1, start, start + 1
+        if not lines[first].strip(f"{separator} \r\n"):
+            continue
+        ahead = [*lines[first : first + _MOST_LINES_IN_A_ROW], ""]
+        reader = csv.reader(ahead, delimiter=separator, skipinitialspace=True)
+        try:
+            cells = next(reader)
+            if reader.line_num > 1:
+                # A quotation mark left open would swallow the rows below it without a word.
+                next(csv.reader(ahead, reader.dialect, strict=True))
+        except csv.Error:
+            yield Row(number, (), "A quotation mark is not closed, or a cell is far too long.")
+            continue
+        start = first + reader.line_num
+        while cells and not cells[-1].strip() and len(cells) > MOST_COLUMNS:
+            cells.pop()
+        yield Row(number, tuple(map(parsing.tidy, cells[: MOST_COLUMNS + 1])))
+
+
+def rows_in(text: str, headings: Callable[[tuple[str, ...]], int]) -> list[Row]:
+    """Return the rows that are not empty, or none if there is no header. Raises InputError.
+
+    `headings` counts the known headings in a row. The separator is the one that finds most.
+    """
+    separators = ",;\t|"
+    if stated := re.match(r'(?i)"?sep=([,;\t|])"?[,;\t ]*(\r\n?|\n)', text):
+        text, separators = text[stated.end() :], stated[1] + separators
+    top = text[: limits.DOCUMENT_BYTES]
+    found = {
+        separator: max(
+            (headings(row.cells) for row in islice(_rows(top, separator), 100)), default=0
+        )
+        for separator in separators
+    }
+    separator = max(found, key=found.__getitem__)
+    rows: list[Row] = []
+    cells = 0
+    for row in _rows(text, separator) if found[separator] else ():
+        cells += len(row.cells)
+        check_size(len(rows), len(row.cells), cells)  # the header is free
+        rows.append(row)
+    return rows
