@@ -97,7 +97,7 @@ def test_every_term_has_a_control(name):
 def test_every_default_is_one_of_its_choices(name):
     fields = fields_in(character_record(name))
     choices = [(path, it) for path, it in fields if isinstance(it.field, Choice)]
-    assert [path for path, it in choices if it.default not in it.field.options] == []
+    assert [path for path, it in choices if it.default not in (None, *it.field.options)] == []
 
 
 def test_every_field_has_one_home_in_a_fight(name):

@@ -31,7 +31,7 @@ def test_a_failed_strength_feat_hurts_without_a_roster_and_says_so():
 @pytest.mark.parametrize("roster", [False, True])
 def test_an_ambush_and_cool_results_are_gone_next_turn(ambush, roster):
     player = (duel() if roster else cyberpunk()).type("shooter.ambush", ambush)
-    player.play("add-checks 1", "roll check", "roll attack", "roll damage")
+    player.play("add-checks 1", "roll check", "roll attack", "roll damage", "roll saves")
     action = player.play("next-phase" if roster else "next-turn").state.record
     assert (action.shooter.ambush, [check.dice for check in action.checks]) == ("none", [()])
 

@@ -45,7 +45,7 @@ def test_recoil_carries_to_the_next_action_of_the_phase_and_no_further():
 
 def test_rounds_wasted_in_walking_fire_are_spent():
     player = street().change("Ganger 1", mode="full-auto").tap("Ganger 1", "Razor")
-    player.play("roll", UNHURT).tap("Wisp").type("attacks.0.gap", "2").play("roll", "finish")
+    player.play("roll", UNHURT).aim("Wisp").type("attacks.0.gap", "2").play("roll", "finish")
     assert player.field_of("Ganger 1", "weapon.loaded") == 30 - 3 - 2 - 3
 
 
@@ -75,7 +75,7 @@ def test_the_scene_is_set_once_for_everyone():
     player = street().change("Wisp", shooter__vision="low-light").play("show fight")
     player.fill(visibility="partial-light").play("close")
     assert [player.tap(it).tns()[0] for it in ("Ganger 1", "Ganger 2")] == [6, 6]
-    assert player.tap("Ganger 2", "Wisp").tns()[0] == 4
+    assert player.tap("Wisp", "Ganger 2").tns()[0] == 4
     assert player.type("scene_modifier", "1").tap("Razor").tns()[0] == 7
 
 
@@ -106,8 +106,8 @@ def test_new_foes_do_not_take_a_players_gun():
 
 def test_range_is_remembered_for_each_pair_whoever_shoots():
     player = street().tap("Ganger 1", "Razor").type("attacks.0.range", "long")
-    player.tap("Wisp").type("attacks.0.range", "medium")
-    assert player.tap("Razor").tns()[0] == 6
+    player.aim("Wisp").type("attacks.0.range", "medium")
+    assert player.aim("Razor").tns()[0] == 6
     assert player.tap("Razor", "Ganger 1").state.shooter["name"] == "Razor"
     assert player.tns()[0] == 6
     assert player.tap("Wisp", "Ganger 1").tns()[0] == 5
@@ -116,15 +116,15 @@ def test_range_is_remembered_for_each_pair_whoever_shoots():
 def test_an_empty_gun_says_so_and_one_press_reloads_it():
     player = burst(street().change("Ganger 1", weapon__loaded="2"), "Ganger 1", "Razor")
     assert player.field_of("Ganger 1", "weapon.loaded") == 0
-    assert "The gun is empty" in player.tap("Ganger 1").text("console")
+    assert "Ganger 1’s gun is empty" in player.tap("Ganger 1").text("console")
     assert len(player.play("finish").log()) == 1
     assert len(player.play("reload").tns()) == 3
 
 
 def test_reloading_straight_after_a_burst_leaves_the_new_magazine_full():
-    player = street().tap("Ganger 1", "Razor").play("roll", UNHURT, "reload", "finish")
+    player = street().tap("Ganger 1", "Razor").play("roll", UNHURT, "go reload", "finish")
     assert player.field_of("Ganger 1", "weapon.loaded") is None
-    assert len(player.log()) == 1
+    assert [entry["note"] for entry in player.log()] == ["", "Ganger 1 reloads."]
 
 
 def test_in_a_new_fight_the_players_stay_wounded_and_reloaded():
@@ -191,7 +191,7 @@ def duel(game, faces):
 def test_cyberpunk_keeps_wounds_worn_armour_and_the_turns_actions():
     # 8 + 5 + 1 + 2 is one over 15: one hit, on the torso, for 15 against SP 10, less BTM 3.
     player = duel("cp2020", [2, 2, 6, 6, 1]).tap("Foe", "Hero")
-    player.play("roll attack", "roll damage", "finish")
+    player.play("roll attack", "roll damage", "roll saves", "finish")
     assert player.field_of("Foe", "weapon.loaded") == 20
     assert player.field_of("Hero", "defence.damage_taken") == 2
     assert player.field_of("Hero", "defence.wear") == {"torso": 1}
@@ -203,13 +203,14 @@ def test_cyberpunk_keeps_wounds_worn_armour_and_the_turns_actions():
 
 def test_in_cyberpunk_the_stunned_are_marked_and_passed_over():
     player = duel("cp2020", [2, 2, 6, 6, 10]).add("Other", "player").tap("Foe", "Hero")
-    player.play("roll attack", "roll damage", "finish")
+    player.play("roll attack", "roll damage", "roll saves", "finish")
     assert "stunned" in player.text("roster")
     assert player.attack()["target"] == "Other"
 
 
 def test_age_of_magic_keeps_the_worst_wound_and_its_penalty():
-    player = duel("aom", [6] * 40).tap("Foe", "Hero").play("roll attack", "roll damage")
+    player = duel("aom", [6] * 40).tap("Foe", "Hero")
+    player.play("roll attack", "roll damage", "roll saves")
     worst = player.state.result.volleys[0].harm.worst
     player.play("finish").tap("Hero")
     assert player.field_of("Foe", "weapon.loaded") == 20
@@ -228,9 +229,9 @@ def test_a_spray_in_a_fight_is_charged_for_the_rounds_it_wastes():
 
 def test_two_targets_of_a_spray_never_share_a_hex():
     player = duel("aom", []).add("Other", "player").tap("Foe", "Hero").type("mode", "spray")
-    player.type("mode", "burst").tap("Other").type("attacks.0.metres", "4")
+    player.type("mode", "burst").aim("Other").type("attacks.0.metres", "4")
     assert len({str(it["hex"]) for it in player.state.fight.ranges.values()}) == 1
-    assert player.type("mode", "spray").tap("Hero").attack(1)["target"] == "Hero"
+    assert player.type("mode", "spray").aim("Hero").attack(1)["target"] == "Hero"
     assert player.attack(0)["hex"] != player.attack(1)["hex"]
     assert player.state.result.fire.shares == (4, 3)
 
@@ -253,7 +254,7 @@ def test_a_player_alone_on_the_roster_keeps_the_target_that_is_on_the_board():
     assert player.field_of("Razor", "weapon.loaded") == 27
     assert (player.attack()["target"], player.attack()["defence"]["physical"]) == ("Ganger 1", 3)
     assert player.tns() == [5, 6, 7]
-    assert "Ganger 1: 3 boxes" in player.text("roster")
+    assert "Ganger 1: M +2" in player.text("roster")
     attack = player.play("new-unlisted").attack()
     assert (attack["target"], attack["defence"].get("physical")) == ("Ganger 2", None)
     assert player.add("Cop").attack()["target"] == "Cop"

@@ -54,8 +54,8 @@ def test_a_gun_with_no_name_can_be_taken_up_again(game):
     player = Player().type("game", game).add("Hero", "player", weapon__name="")
     own = player.type("weapon.loaded", "7").field_of("Hero", "weapon")
     player = player.play("pick-gun 1").reopened("one")
-    assert player.play("take-gun 0").field_of("Hero", "weapon") == own
-    player.play("take-gun 0").change("Hero", gun="guns.0")
+    assert player.play("go take 0").field_of("Hero", "weapon") == own
+    player.play("go take 0").change("Hero", gun="guns.0")
     assert player.field_of("Hero", "weapon") == own
 
 

@@ -38,8 +38,8 @@ def scores(player, **typed):
     return player.play("go start")
 
 
-def duel(game, foe={}, hero={}, third=None):
-    player = Player().type("game", game).add("Foe", **foe).add("Hero", "player", **hero)
+def duel(game, foe=(), hero=(), third=None):
+    player = Player().type("game", game).add("Foe", **dict(foe)).add("Hero", "player", **dict(hero))
     return player if third is None else player.add("Third", **third)
 
 

@@ -113,7 +113,7 @@ def test_clearing_the_log_makes_room_in_full_storage():
     assert player.reopened().field_of("Wisp", "defence.physical") == 2
 
 
-BAD = ["{", "[]", '{"format":2,"new":1}', '{"format":1,"new":1}', "[" * 5000, ""]
+BAD = ["{", "[]", '{"format":3,"new":1}', '{"format":1,"new":1}', "[" * 5000, ""]
 
 
 @pytest.mark.parametrize("bad", BAD, ids=lambda bad: bad[:20])
@@ -177,7 +177,7 @@ def test_an_import_names_each_bad_row_and_changes_nothing():
 @pytest.mark.parametrize(
     ("data", "message"),
     [
-        (b'{"format":2}', "from a newer Autofire"),
+        (b'{"format":3}', "from a newer Autofire"),
         (
             b'{"format":1,"saved":[{"game":"sr2","kind":"weapons","name":"A"}]}',
             "Saved weapon 1, “A”",

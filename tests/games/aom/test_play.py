@@ -104,8 +104,8 @@ def test_a_spray_opens_ready_to_roll_and_a_new_target_gets_a_share():
 
 def test_in_a_fight_each_new_spray_is_ready_to_roll_wherever_its_target_stands():
     player = magic().add("Foe", mode="spray").add("Hero", "player").add("Far", "player")
-    assert player.tap("Foe", "Far").state.result.fire.shares == (7,)
-    player.play("hold token-0", "hex 0 1").tap("Foe", "Foe", "Foe", "Far")
+    assert player.tap("Foe").state.result.fire.shares == (7,)
+    player.play("hold token-0", "hex 0 1").tap("Far").tap("Foe")
     assert player.attack()["hex"] == [0, 1]
     assert player.type("shooter.modifier", "1").reopened("one").state.result.fire.shares == (7,)
     player.play("roll attack", "roll damage", "finish")

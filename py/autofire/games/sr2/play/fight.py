@@ -48,7 +48,7 @@ def _health(character: Document) -> Health:
     pool = not defence.get("threat") and defence.get("combat_pool")
     more = (
         counted(monitor.physical, "box", "boxes") if monitor.physical else "",
-        pool and f"pool {max(0, pool - defence.get('pool_spent', 0))} of {pool}",
+        f"pool {max(0, pool - defence.get('pool_spent', 0))} of {pool}" if pool else "",
     )
     is_out = max(monitor) >= TRACK or "out" in character
     return Health(words, max(monitor) / TRACK, is_out, " · ".join(filter(None, more)))
