@@ -79,9 +79,9 @@ def test_weapons_come_from_a_spreadsheet_and_reach_a_player_by_link_and_by_file(
     tab = visit().press("Fight, saved", "Files")
     sheet = "Our guns;;\r\n\r\nNAME;damage;Magazine\r\nZoë’s AK;8m;38\r\n=Uzi;6M;24\r\n"
     expect(choose(tab, "bad.csv", f"{sheet}Dud;8;1".encode("utf-16"))).to_contain_text("Row 6")
-    preview = choose(tab.press("Back"), "guns.csv", sheet.encode("cp1252"))
-    expect(preview).to_contain_text("Adds 2 weapons for Shadowrun 2: Zoë’s AK and =Uzi.")
-    address = tab.press("Import", "Hand out")["#shared"].input_value()
+    preview = choose(tab.press("Back", "Back"), "guns.csv", sheet.encode("cp1252"))
+    expect(preview.locator(".found strong")).to_have_text(["Zoë’s AK", "=Uzi"])
+    address = tab.press("Add 2", "Hand out")["#shared"].input_value()
     assert ",'=Uzi," in downloaded(tab.press("Back", "Files"), "Weapons").decode("utf-8-sig")
     everything = downloaded(tab, "Everything")
 

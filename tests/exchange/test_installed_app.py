@@ -40,7 +40,7 @@ def test_the_files_dialog_says_how_to_bring_things_over(ios):
 
 
 def paste(player, text):
-    return player.play("show files").type("view.link", text).play("open-link")
+    return player.play("show files", "paste open").type("view.text", text).play("paste read")
 
 
 def test_a_link_pasted_with_its_message_opens_and_is_undone_step_by_step():
@@ -58,7 +58,7 @@ def test_a_hand_out_and_a_readable_link_can_be_pasted():
     assert paste(Player(), ADDRESS + link(sr2({"bullets": 2}))).attack()["bullets"] == 2
 
 
-@pytest.mark.parametrize("text", ["", ADDRESS, f"{ADDRESS}#z1=abc", "#doc={"])
+@pytest.mark.parametrize("text", ["", f"{ADDRESS}#z1=abc", "#doc={"])
 def test_a_bad_paste_is_refused_in_the_dialog(text):
     player = paste(Player(), text)
     assert player.state.cue.refused

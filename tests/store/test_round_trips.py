@@ -12,9 +12,9 @@ from autofire.games import GAMES
 from autofire.play import saved
 from autofire.play.exports import export, set_text
 from autofire.play.fight.editor import character_in_editor
-from autofire.play.imports import open_file
 from autofire.play.links import KINDS as LINK_KINDS
 from autofire.play.links import document_for_link, link
+from autofire.play.paste import open_file
 from autofire.store.records import KINDS, as_text
 from autofire.store.storage import REVISION, Storage
 from tests.support.player import Player, with_link
@@ -82,9 +82,10 @@ def check_links(state):
 def imported(state, what):
     player = Player().type("game", state.game.name)
     name, data, _ = export(state, what)
-    player.show(open_file(player.state, name, data))
+    player.show(open_file(player.state, name, data.decode("utf-8-sig")))
     assert not player.state.view.pending_import.problems
-    return player.play("import apply replacing").reopened("one").state
+    move = "paste add" if what == "weapons" else "import apply"
+    return player.play(f"{move} replacing").reopened("one").state
 
 
 def shelves(state, kinds=KINDS):

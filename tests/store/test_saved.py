@@ -8,7 +8,7 @@ import pytest
 from autofire.core import parsing
 from autofire.games import GAMES
 from autofire.play.exports import export
-from autofire.play.imports import open_file
+from autofire.play.paste import open_file
 from autofire.play.saved import list_saved
 from autofire.store.records import KINDS
 from tests.support.player import (
@@ -136,9 +136,7 @@ def test_the_work_of_numbering_things_of_one_name_is_in_proportion_to_their_numb
         {**gun, "weapon": {"damage": f"{2 + at % 20}M", "magazine": at // 20}} for at in range(400)
     ]
     player, folded = Player(), Mock(wraps=parsing.plain)
-    player.show(
-        open_file(player.state, "set.json", json.dumps({"format": 1, "saved": guns}).encode())
-    )
+    player.show(open_file(player.state, "set.json", json.dumps({"format": 1, "saved": guns})))
     monkeypatch.setattr(parsing, "plain", folded)
     assert len(player.play("import apply").saved("weapons")) == len(guns)
     assert folded.call_count < 20 * len(guns)

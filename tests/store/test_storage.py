@@ -8,7 +8,7 @@ from autofire.core import limits
 from autofire.games import GAMES
 from autofire.play import resume
 from autofire.play.exports import export
-from autofire.play.imports import open_file
+from autofire.play.paste import open_file
 from autofire.play.start import open_link, start
 from autofire.play.state import Host
 from autofire.store import records
@@ -31,7 +31,7 @@ class Cramped(dict):
 
 
 def given(player, name, data):
-    return player.show(open_file(player.state, name, data))
+    return player.show(open_file(player.state, name, data.decode("utf-8-sig")))
 
 
 def test_a_half_placed_attack_and_a_mistake_are_there_on_reopening():
@@ -155,23 +155,14 @@ def without_times(data):
     return {**whole, "attacks": {game: {**it, "at": ""} for game, it in whole["attacks"].items()}}
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
-def test_a_file_of_format_1_comes_in_whole_and_goes_out_the_same(encoding):
+def test_a_file_of_format_1_comes_in_whole_and_goes_out_the_same():
     data = (SAMPLES / "everything-1.json").read_bytes()
-    resaved = json.dumps(json.loads(data), indent=2, ensure_ascii=False).encode(encoding)
+    resaved = json.dumps(json.loads(data), indent=2, ensure_ascii=False).encode()
     player = given(Player(), "backup.json", resaved).play("import apply")
     assert player.field_of("Razor", "defence.physical") == 3
     assert without_times(export(player.state, "all").data) == without_times(data)
     assert len(json.loads(data)["fights"]) == len(GAMES)
     assert not given(player, "backup.json", data).having("data-once")[-1]["data-do"].count("take")
-
-
-def test_an_import_names_each_bad_row_and_changes_nothing():
-    player = given(Player(), "guns.csv", b"Name;Damage\nGood;8M\nBad;8X\nWorse;M\n")
-    problems = player.text("dialog")
-    assert "Row 3 (Bad)" in problems
-    assert "Row 4 (Worse)" in problems
-    assert player.play("import apply").texts == {}
 
 
 @pytest.mark.parametrize(
@@ -197,7 +188,7 @@ def test_an_import_that_does_not_fit_leaves_nothing_behind():
     before = dict(texts)
     texts.fill_up(spare=500)
     rows = "".join(f"Gun {number},8M\n" for number in range(50))
-    given(player, "guns.csv", f"Name,Damage\n{rows}".encode()).play("import apply")
+    given(player, "guns.csv", f"Name,Damage\n{rows}".encode()).play("paste add")
     assert "too full" in player.text("dialog")
     assert (texts, player.saved("weapons")) == (before, {})
 
@@ -205,7 +196,7 @@ def test_an_import_that_does_not_fit_leaves_nothing_behind():
 @pytest.mark.parametrize("game", GAMES)
 def test_weapons_go_out_as_csv_and_come_back_the_same(game):
     player = save(Player().type("game", game).play("pick-gun 2"), "weapons", "=Gun")
-    other = given(Player(), "guns.csv", export(player.state, "weapons").data).play("import apply")
+    other = given(Player(), "guns.csv", export(player.state, "weapons").data).play("paste add")
     (key,), (theirs,) = (it.state.records.under("saved.") for it in (player, other))
     assert other.reopened().state.records.get(theirs) == player.state.records.get(key)
 

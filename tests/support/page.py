@@ -165,5 +165,5 @@ def downloaded(tab, button):
 
 
 def choose(tab, name, data):
-    tab["#file"].set_input_files({"name": name, "mimeType": "text/plain", "buffer": data})
-    return tab["#body-arrival"]
+    tab.press("Paste or open")["#file"].set_input_files({"name": name, "mimeType": "text/plain", "buffer": data})
+    return tab["#body-import"]

@@ -2,7 +2,7 @@ import os
 import platform
 import sys
 
-from tools.bench import games, night, odds, playing, starting
+from tools.bench import games, night, odds, pasting, playing, starting
 from tools.driving import chromium
 
 BENCHMARKS = {
@@ -14,6 +14,7 @@ BENCHMARKS = {
     "magic": games.magic,
     "odds": odds.odds,
     "chart": games.chart,
+    "paste": pasting.paste,
     "night": night.night,
     "start": starting.start,
 }

@@ -9,8 +9,8 @@ from random import Random
 from playwright.sync_api import Browser, BrowserContext, Page
 
 from autofire.exchange.links import fragment_for
-from autofire.play.imports import open_file
 from autofire.play.moves import edit, play
+from autofire.play.paste import open_file
 from autofire.play.start import start
 from autofire.play.state import State
 from autofire.store.storage import Records, Storage
@@ -35,8 +35,8 @@ def campaign() -> dict[str, str]:
     chance = Random(2050)
     state = replace(start(Records(Storage(texts))), roller=lambda sides: chance.randint(1, sides))
     rows = "".join(f"Gun {at},{4 + at % 9}M,{at % 4},30\n" for at in range(WEAPONS))
-    state = open_file(state, "guns.csv", f"Name,Damage,RC,Magazine\n{rows}".encode())
-    state = edit(_played(state, "import apply", "editor new foe"), "editor.mode", "burst")
+    state = open_file(state, "guns.csv", f"Name,Damage,RC,Magazine\n{rows}")
+    state = edit(_played(state, "paste add", "editor new foe"), "editor.mode", "burst")
     state = _played(state, "editor add 4", *["editor new player", "editor add 1"] * 3, "close")
     gangers = cycle([*state.fight.fighters][:4])
     while len(state.records.under("log.")) < ATTACKS:

@@ -9,6 +9,7 @@ from autofire.browser.app import App
 from autofire.browser.dom import by_id, listen, nearest
 from autofire.browser.drag import Dragging
 from autofire.browser.screen import WIDE
+from autofire.play.moves import edit, play
 from autofire.play.state import SHEETS
 
 _ARROWS = {"ArrowLeft": -1, "ArrowUp": -1, "ArrowRight": 1, "ArrowDown": 1}
@@ -51,6 +52,10 @@ def listen_to(app: App, dragging: Dragging) -> None:
             from autofire.browser import files
 
             files.read(app, field)
+        elif getattr(event, "inputType", "") == "insertFromPaste" and (
+            move := field.getAttribute("data-on-paste")
+        ):
+            app.show(play(edit(app.current, field.name, field.value), move))
         elif field.name:
             app.edit(field.name, field.checked if field.type == "checkbox" else field.value)
 

@@ -1,14 +1,17 @@
 """Files, to and from the player's device."""
 
+from collections.abc import Iterable
 from typing import Any
 
-from pyodide.ffi import to_js
+from js import TextDecoder, Uint8Array
+from pyodide.ffi import JsException, to_js
 
 from autofire.browser.app import App
-from autofire.browser.dom import loader
+from autofire.browser.dom import loader, plain
 from autofire.core import limits
 from autofire.play.exports import export
-from autofire.play.imports import open_file, refuse_large_file
+
+_MARKS = {"255,254": "utf-16le", "254,255": "utf-16be", "239,187": "utf-8"}
 
 
 def download(app: App, what: str) -> None:
@@ -19,13 +22,25 @@ def download(app: App, what: str) -> None:
     app.show(state.with_cue(say=f"{said} {remark}".strip()))
 
 
+def _texts_in(buffer: Any, otherwise: Iterable[str]) -> list[str]:
+    """Return a file's text. If it is not Unicode, return it in each of some other encodings."""
+    marked = _MARKS.get(Uint8Array.new(buffer.slice(0, 2)).join())
+    try:
+        return [TextDecoder.new(marked or "utf-8", plain({"fatal": not marked})).decode(buffer)]
+    except JsException:
+        return [TextDecoder.new(encoding).decode(buffer) for encoding in otherwise]
+
+
 def read(app: App, field: Any) -> None:
+    from autofire.play.paste import ENCODINGS, open_file, refuse_large_file  # not for an export
+
     if not field.files.length:
         return
     file = field.files.item(0)
+    field.value = ""  # or the same file, once mended, could not be chosen again
 
     def arrived(buffer: Any) -> None:
-        app.show(open_file(app.current, file.name, buffer.to_bytes()))
+        app.show(open_file(app.current, file.name, *_texts_in(buffer, ENCODINGS)))
 
     def refused(_: object) -> None:
         app.show(

@@ -1,5 +1,6 @@
 """Everything, or a set of saved things, as versioned JSON: going out, and coming in."""
 
+import re
 from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
@@ -32,12 +33,15 @@ _SINGLES = (SETTINGS, TALLY)
 
 
 class PendingImport(NamedTuple):
-    """What a file or a link holds, by key. With any problem, none of it may be taken."""
+    """What a file or a link holds, by key. A backup with any problem may not be taken at all."""
 
     title: str
     records: dict[str, Document] = {}
     problems: tuple[str, ...] = ()
     remarks: tuple[str, ...] = ()
+    as_read: dict[str, Document] = {}  # of a list or a stat block: what the text gave, by key
+    texts: tuple[str, ...] = ()  # the file in each encoding that it may have
+    chosen: int = 0  # of those
 
 
 def export_set(records: Records, keys: Iterable[str]) -> Document:
@@ -68,6 +72,13 @@ def export_everything(records: Records, tab: str) -> tuple[str, int]:
             break
         left_out += 1 + len(log) // 20
     return text, min(left_out, len(log))
+
+
+def is_backup(text: str) -> bool:
+    """Say whether a text is meant as one of our own JSON files, be it damaged or not."""
+    first = re.match(r'\s*\{\s*"(\w+)"', text)
+    is_ours = first and first[1] in ("format", *_PARTS, *_SINGLES)
+    return bool(is_ours and re.search(r'"format"\s*:\s*\d', text))
 
 
 def read_backup(title: str, text: str, tab: str) -> PendingImport:

@@ -127,11 +127,14 @@ def _swap(state: State, step: Step, way: Way) -> tuple[State, Step]:
 def _keep_names_apart(records: Records, restored: Changes) -> Changes:
     """An import may have taken a restored thing's name. Its twin goes; otherwise it is numbered."""
     changes: dict[str, Document | None] = {}
+    shelves: dict[str, dict[str, tuple[str, Document]]] = {}
     for key, thing in restored.items():
         if not (thing and key.startswith(SAVED)):
             continue
-        shelf = records.items(key.rsplit(".", 1)[0])
-        others = {parsing.plain(it["name"]): (at, it) for at, it in shelf if at != key}
+        if (shelf := key.rsplit(".", 1)[0]) not in shelves:
+            kept = ((at, it) for at, it in records.items(shelf) if at not in restored)
+            shelves[shelf] = {parsing.plain(it["name"]): (at, it) for at, it in kept}
+        others = shelves[shelf]
         if other := others.get(parsing.plain(thing["name"])):
             numbered = {**thing, "name": copy_name(thing["name"], others)}
             changes |= {other[0]: None} if other[1] == thing else {key: numbered}

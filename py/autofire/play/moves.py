@@ -11,7 +11,6 @@ from autofire.play.dispatch import apply_move
 from autofire.play.fields import apply, set_field, set_number, step
 from autofire.play.fight import roster, turns
 from autofire.play.history import take_step
-from autofire.play.start import open_pasted_link
 from autofire.play.state import Panel, SharedDialog, State
 
 SHARED_DIALOGS = get_args(SharedDialog)
@@ -152,7 +151,6 @@ _MOVES: dict[str, Move] = {
     "next-phase": turns.next_phase,
     "new-fight": turns.new_fight,
     "clear-log": log.clear,
-    "open-link": open_pasted_link,
 }
 
 
@@ -172,6 +170,8 @@ def find_move(state: State, move: str) -> tuple[Move, list[str], bool]:
         from autofire.play.saved import MOVES
     elif name == "import":
         from autofire.play.imports import MOVES
+    elif name == "paste":
+        from autofire.play.paste import MOVES
     else:
         make = _MOVES.get(name) or _NEED_VALID_FORM.get(name) or state.game.moves[name]
         return make, words, name not in _MOVES

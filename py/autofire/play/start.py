@@ -1,6 +1,5 @@
 """Opening the page, and opening links."""
 
-import re
 from dataclasses import replace
 from importlib import import_module
 from typing import Any
@@ -58,14 +57,10 @@ def open_link(state: State, fragment: str) -> State:
         return state.with_view(notice=_notice("That link could not be opened.", lines))
 
 
-def open_pasted_link(state: State) -> State:
-    """Open the link in the Files dialog, which may stand in a whole message. Raises InputError."""
-    found = re.search(r"#doc=.*|#\w{1,8}=[0-9A-Za-z]*", str(state.view.choices.get("link", "")))
-    if not found:
-        return state.with_cue(say="Paste a whole link, with the part after #.", refused="dialog")
-    emptied = state.with_view(choices={**state.view.choices, "link": ""})
+def open_pasted_link(state: State, fragment: str) -> State:
+    """Raises InputError."""
     # It has noted its own steps, as Undo does.
-    return _open_link(emptied, found[0]).with_cue(is_undo=True)
+    return _open_link(state, fragment).with_cue(is_undo=True)
 
 
 def _open_link(state: State, fragment: str) -> State:

@@ -1,6 +1,5 @@
 """CSV as spreadsheets save it and open it: text to numbered rows, and rows to bytes."""
 
-import codecs
 import csv
 import io
 import re
@@ -55,15 +54,6 @@ def as_csv(rows: Iterable[Sequence[str]]) -> bytes:
     csv.writer(text).writerows(map(_guard, row) for row in rows)
     # Without the byte-order mark, Excel does not take it for UTF-8.
     return text.getvalue().encode("utf-8-sig", errors="replace")
-
-
-def decoded(data: bytes) -> str:
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return data.decode("utf-16", errors="replace")
-    try:
-        return data.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        return data.removeprefix(codecs.BOM_UTF8).decode("cp1252", errors="replace")
 
 
 def _rows(text: str, separator: str) -> Iterator[Row]:

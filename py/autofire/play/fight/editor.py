@@ -47,9 +47,17 @@ def subject(state: State) -> str:
     return SCENE if state.view.panel == "fight" else state.view.editing
 
 
+def in_preview(state: State) -> Document:
+    """Return the character being edited, if it is one that an import has yet to add."""
+    pending = state.view.pending_import
+    return pending.records.get(subject(state), {}) if pending else {}
+
+
 def character_in_editor(state: State) -> Document:
     """It is empty where another tab, or an undo, has taken the character away."""
     key = subject(state)
+    if previewed := in_preview(state):
+        return previewed
     if key in (NEW, SCENE):
         return state.view.draft if key == NEW else state.fight.scene
     return state.fight.fighters.get(key) or (saved.is_key(key) and state.records.get(key)) or {}
@@ -59,6 +67,9 @@ def _save_character(state: State, character: Document) -> State:
     key, fight = subject(state), state.fight
     if key == NEW:
         return state.with_view(draft=character)
+    if in_preview(state) and (pending := state.view.pending_import):
+        records = {**pending.records, key: character}
+        return state.with_view(pending_import=pending._replace(records=records))
     if saved.is_key(key):
         return state.with_records({key: character})
     if key == SCENE:
@@ -111,7 +122,8 @@ def _other_names(state: State) -> list[str]:
     """A newcomer's name is numbered as they join."""
     key = subject(state)
     others = state.records.items(key.rsplit(".", 1)[0]) if saved.is_key(key) else None
-    characters = () if key == NEW else others or state.fight.fighters.items()
+    is_new = key == NEW or in_preview(state)
+    characters = () if is_new else others or state.fight.fighters.items()
     return [character["name"] for other, character in characters if other != key]
 
 
@@ -238,7 +250,8 @@ def open_editor(state: State, key: str) -> State:
 
 
 def _replace_character(state: State, character: Document, step: str) -> State:
-    return _save_character(state.with_view(editor_input={}), character).with_cue(step=step)
+    replaced = _save_character(state.with_view(editor_input={}), character)
+    return replaced if in_preview(state) else replaced.with_cue(step=step)
 
 
 def heal(state: State) -> State:

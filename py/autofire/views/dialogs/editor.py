@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from autofire.play import saved
 from autofire.play.fight.characters import name_of_gun
-from autofire.play.fight.editor import NEW, as_form, character_in_editor
+from autofire.play.fight.editor import NEW, as_form, character_in_editor, in_preview
 from autofire.play.state import State
 from autofire.store.characters import character_record, paths_within
 from autofire.store.records import KINDS
@@ -42,6 +42,9 @@ def dialog(state: State) -> Node:
         bool(paths_in(rest)) and disclosure(form, "editor", "Everything else", rest, " "),
         bool(now) and button("Save for other fights", "editor check then editor save"),
     )
+    if in_preview(state):
+        done = foot(state, button("Done", "editor check then paste back", primary=True))
+        return within_tab(state, character["name"], "", body, done, back="paste back")
     if key == NEW:
         title = "A new player" if character.get("player") else "New foes"
         buttons = [
@@ -93,6 +96,8 @@ def _groups(state: State, kind: str) -> tuple[Groups, Groups]:
             *(["weapon.name"] if kind == "weapons" else []),
         }
     parts = {title: part for title, part in parts.items() if kind in part[2]}
+    if "weapon" not in character_in_editor(state):
+        parts.pop("The gun", None)
     return {title: _in_editor(first) for title, (first, _, _) in parts.items()}, {
         title: _in_editor(path for path in paths_within(record, *tops) if path not in shown)
         for title, (_, tops, _) in parts.items()
@@ -174,7 +179,8 @@ def _like(state: State) -> Node:
 
 def _gun(state: State) -> Html:
     listed = [(str(at), gun["name"]) for at, gun in enumerate(state.game.fight.guns())]
-    name = character_in_editor(state)["weapon"].get("name") or "Pick one, or type its figures below"
+    held = character_in_editor(state).get("weapon")
+    name = "Pick one" if held is None else held.get("name") or "Pick one, or type its figures below"
     guns = enumerate(character_in_editor(state).get("guns", ()))
     own = [(f"guns.{at}", name_of_gun(gun)) for at, gun in guns]
     return _menu(

@@ -13,7 +13,7 @@ from autofire.play.state import State
 from autofire.views import html as h
 from autofire.views.contract import layout_of
 from autofire.views.controls import choice_field, choice_of, fields, switch
-from autofire.views.dialogs.frame import button, foot, line, with_tabs, within_tab
+from autofire.views.dialogs.frame import PASTE, button, foot, line, with_tabs, within_tab
 from autofire.views.html import Html, Node, classes
 from autofire.views.parts import icon_button
 from autofire.views.roster import card_buttons, conditions_of, details_of, score_of
@@ -36,6 +36,7 @@ def dialog(state: State) -> Node:
             button("Add a player", "editor new player", sign="plus"),
             button("Add foes", "editor new foe", primary=not anyone, sign="plus"),
         ],
+        PASTE,
         anyone and _turn(state),
         _encounters(state),
         anyone and (h.h3["The scene, for everyone"], fields(as_form(state), scene)),

@@ -1,6 +1,5 @@
 """Export, import, what has been set aside, the offline copy, and the tally of faces."""
 
-from autofire.core import limits
 from autofire.core.words import counted
 from autofire.games import GAMES
 from autofire.play.start import STARTS_EMPTY
@@ -8,7 +7,7 @@ from autofire.play.state import Host, State
 from autofire.store.records import TALLY, Tally
 from autofire.store.tally import chance_of_as_uneven
 from autofire.views import html as h
-from autofire.views.dialogs.frame import button, confirm_first, download, with_tabs
+from autofire.views.dialogs.frame import PASTE, confirm_first, download, with_tabs
 from autofire.views.html import Html, Node
 from autofire.views.icons import icon
 from autofire.views.notices import storage_trouble
@@ -54,32 +53,12 @@ def dialog(state: State) -> Node:
             f"The CSV has your {GAMES[state.game.name].label} weapons, and the columns to fill in."
         ],
         h.h3["Import"],
-        h.label(cls="action file")[
-            h.input_(type="file", id="file", accept=".json,.csv,.tsv,.txt,text/*,application/json"),
-            icon("plus"),
-            "Choose a JSON or CSV file",
-        ],
-        h.small["You see what it would change before anything does."],
-        _paste_link(state),
+        PASTE,
+        h.small["A backup, a list of guns, a stat block or a link. You see it all first."],
         h.h3["Offline"],
         _offline(state.host),
         _tally(state),
     )
-
-
-def _paste_link(state: State) -> Html:
-    field = h.input_(
-        type="text",
-        id="view.link",
-        name="view.link",
-        value=str(state.view.choices.get("link", "")),
-        maxlength=4 * limits.DOCUMENT_BYTES,
-        placeholder="Or paste a link",
-        aria_label="A link to an attack or a hand-out",
-        autocomplete="off",
-        spellcheck="false",
-    )
-    return h.div(id="paste-link", cls="row")[field[None], button("Open link", "open-link")]
 
 
 def _offline(host: Host) -> Node:

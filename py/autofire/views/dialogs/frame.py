@@ -34,10 +34,13 @@ def _trouble(state: State) -> Node:
     return notice and h.p(cls="note")[icon("warning"), h.span[notice.title, " ", notice.lines]]
 
 
-def within_tab(state: State, title: str, tab: str, body: Node, foot: Node = None) -> Node:
-    back = icon_button("back", f"Back to {_TABS[tab]}", f"show {tab}")
+def within_tab(
+    state: State, title: str, tab: str, body: Node, foot: Node = None, *, back: str = ""
+) -> Node:
+    """A page of a tab, or with no tab one that is left by the move `back`."""
+    arrow = icon_button("back", f"Back to {_TABS[tab]}" if tab else "Back", back or f"show {tab}")
     return (
-        h.header(cls="inner")[back, h.h2(id="dialog-title")[title], _CLOSE],
+        h.header(cls="inner")[arrow, h.h2(id="dialog-title")[title], _CLOSE],
         _body(state, body),
         foot,
     )
@@ -64,6 +67,9 @@ def button(text: Node, move: str, *, primary: bool = False, sign: str = "") -> H
     return h.button(cls=classes("action", primary=primary), data_do=move, data_once=True)[
         bool(sign) and icon(sign), text
     ]
+
+
+PASTE = button("Paste or open", "paste open", sign="paste")
 
 
 def download(text: str, what: str) -> Html:

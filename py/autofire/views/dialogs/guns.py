@@ -7,8 +7,9 @@ from autofire.core import parsing
 from autofire.play.saved import search_saved
 from autofire.play.state import State
 from autofire.views import html as h
+from autofire.views.dialogs.frame import PASTE, foot
 from autofire.views.dialogs.saved import in_brief
-from autofire.views.html import Html, Node, classes
+from autofire.views.html import Html, Node
 from autofire.views.icons import icon
 from autofire.views.parts import dialog, search_field
 
@@ -46,13 +47,13 @@ def picker(state: State, guns: Iterable[GunRow], about: str) -> Node:
             for word in words
         )
     ]
-    return dialog(
+    picking = dialog(
         "Pick a gun",
         search_field(state, "Search by name, class or damage", "Search the guns", focused=True),
-        bool(state.cue.say) and h.p(cls=classes("note", error=state.cue.refused))[state.cue.say],
         h.ul(cls="guns")[rows] if rows else h.p["No gun matches. You can type its figures in."],
         h.p(cls="fine")[about],
     )
+    return picking, foot(state) if state.host.embedded else foot(state, PASTE)
 
 
 def _row(name: str, move: str, gun: GunRow) -> Html:

@@ -1,57 +1,121 @@
-"""What a file or a link would change, or why it cannot be taken."""
+"""The "Paste or open" box, then what the text would change, or why it cannot be taken."""
 
+import re
 from collections.abc import Sequence
 
 from autofire.core.words import counted
+from autofire.exchange.backup import PendingImport
 from autofire.exchange.merge import plan_import
+from autofire.play.paste import ENCODINGS
 from autofire.play.state import State
 from autofire.views import html as h
+from autofire.views.dialogs import preview
 from autofire.views.dialogs.frame import button, foot, within_tab
-from autofire.views.html import Node
+from autofire.views.html import Node, aria
 from autofire.views.icons import icon
+from autofire.views.parts import disclosure_button
 
-_MOST_PROBLEMS = 500
+_MOST_NOTES = 500
 
 
 def dialog(state: State) -> Node:
     pending = state.view.pending_import
-    assert pending
-    name, remarks = (
-        h.p(cls="picked")[h.strong[pending.title]],
-        [h.small[it] for it in pending.remarks],
+    if not pending or (pending.problems and not pending.as_read):
+        return _box(state, pending or PendingImport(""))
+    body, buttons = (_good_rows if pending.as_read else _whole)(state, pending)
+    body = _encodings(pending), body
+    title = pending.title or "What we read"
+    return within_tab(state, title, "", body, foot(state, buttons), back="paste back")
+
+
+def _box(state: State, refused: PendingImport) -> Node:
+    """What could not be read at all stays in the box, with the reasons."""
+    body = (
+        refused.problems
+        and h.div(id="problems", role="alert")[
+            h.strong[f"Nothing came in from {refused.title or 'this text'}."],
+            _notes(refused.problems, "error"),
+        ],
+        h.label(for_="view.text")["A stat block, a list of guns, spreadsheet cells or a link"],
+        h.tag("textarea")(
+            id="view.text",
+            name="view.text",
+            placeholder="Paste here",
+            spellcheck="false",
+            data_on_paste="paste read",
+        )["\n", str(state.view.choices.get("text", ""))],  # HTML drops a first line break
+        h.small["A file may be CSV, text, JSON from Foundry, or a backup. You see it all first."],
     )
-    if problems := pending.problems:
-        more = len(problems) - _MOST_PROBLEMS
-        body: Node = (
-            name,
-            h.p[f"Nothing was imported. Mend {counted(len(problems), 'problem')}, and try again."],
-            h.div(id="problems")[
-                [
-                    h.p(cls="note error")[icon("error"), h.span[it]]
-                    for it in problems[:_MOST_PROBLEMS]
-                ]
-            ],
-            more > 0 and h.p[f"And {more:,} more."],
-            remarks,
-        )
-        return within_tab(state, "Import", "files", body, foot(state, button("Close", "close")))
+    file = h.label(cls="action file")[h.input_(type="file", id="file"), "Open a file"]
+    buttons = foot(state, file, button("Read it", "paste read", primary=True))
+    back = f"show {state.view.choices.get('from') or 'files'}"
+    return within_tab(state, "Paste or open", "", body, buttons, back=back)
+
+
+def _good_rows(state: State, pending: PendingImport) -> tuple[Node, Node]:
+    clashes, buttons = preview.answers(state, pending)
+    body = (
+        _folded(state, f"{counted(len(pending.problems), 'problem')}: skipped", pending.problems),
+        preview.things(state, pending),
+        bool(clashes) and _lines(clashes),
+        _folded(state, counted(len(pending.remarks), "remark"), pending.remarks, "warning"),
+    )
+    return body, (button("Cancel", "close"), buttons)
+
+
+def _folded(state: State, title: str, notes: Sequence[str], kind: str = "error") -> Node:
+    """A few notes start open, and many start closed."""
+    opened = (f"import-{kind}" in state.view.opened) != (len(notes) <= 3)
+    return (
+        bool(notes)
+        and h.section(id=f"import-{kind}", cls="disclosure")[
+            disclosure_button(f"import-{kind}", title, None, opened), opened and _notes(notes, kind)
+        ]
+    )
+
+
+def _notes(notes: Sequence[str], kind: str) -> Node:
+    more = len(notes) - _MOST_NOTES
+    shown = [h.p(cls=f"note {kind}")[icon(kind), h.span[it]] for it in notes[:_MOST_NOTES]]
+    return shown, more > 0 and h.p[f"And {more:,} more."]
+
+
+def _encodings(pending: PendingImport) -> Node:
+    if len(pending.texts) < 2:
+        return None
+    # Each of these encodings has one byte to a letter, so a name is at one place in them all.
+    text, names = pending.texts[pending.chosen], (it.get("name") for it in pending.records.values())
+    affected = [name for name in names if name and not name.isascii()][:20]
+    spans = [(at, at + len(name)) for name in affected if (at := text.find(name)) >= 0]
+    spans += [it.span() for it in [re.search(r"\w{0,12}[^\0-\x7f]\w{0,12}", text)] if it]
+    samples = ([it[start:end] for it in pending.texts] for start, end in spans)
+    sample = max(samples, key=lambda it: len({*it}), default=[])
+    return h.div(id="encodings", cls="encodings")[
+        h.p["This file is not in UTF-8. Which reads right?"],
+        [
+            h.button(data_do=f"paste encoding {at}", aria_pressed=aria(at == pending.chosen))[
+                h.strong[name], h.small[label]
+            ]
+            for at, (name, label) in enumerate(zip(sample, ENCODINGS.values(), strict=False))
+        ],
+    ]
+
+
+def _whole(state: State, pending: PendingImport) -> tuple[Node, Node]:
     plan = plan_import(state.records, pending, replacing=False)
     replacing = plan.clashes and plan_import(state.records, pending, replacing=True)
     body = (
-        name,
         h.h3["Keep mine" if replacing else "What will change"],
         _lines(plan.lines or ["Nothing: there is nothing new in it."]),
         replacing
         and (h.h3["Replace mine"], _lines([it for it in replacing.lines if it not in plan.lines])),
-        remarks,
     )
-    buttons = (
+    return body, (
         button("Cancel" if plan.changes or replacing else "Close", "close"),
         bool(replacing) and button("Replace mine", "import apply replacing"),
         bool(plan.changes)
         and button("Keep mine" if replacing else "Import", "import apply", primary=True),
     )
-    return within_tab(state, "Import", "files", body, foot(state, *buttons))
 
 
 def _lines(lines: Sequence[str]) -> Node:

@@ -10,7 +10,7 @@ from autofire.store.records import KINDS
 from autofire.views import html as h
 from autofire.views.contract import layout_of
 from autofire.views.controls import choice_of, radio_row
-from autofire.views.dialogs.frame import button, line, with_tabs
+from autofire.views.dialogs.frame import PASTE, button, line, with_tabs
 from autofire.views.html import Html, Node
 from autofire.views.parts import icon_button, search_field
 
@@ -32,6 +32,7 @@ def dialog(state: State) -> Node:
             button(f"Save {this} {KINDS[kind]}", f"saved save {kind}", sign="plus"),
             button("Hand out", "show hand_out", sign="share"),
         ],
+        kind != "rules" and PASTE,
         searching and search_field(state, "Search by name", f"Search the {kind}"),
         h.small[
             ("A tap adds one to the fight." if joins else "A tap puts one on the board.")
@@ -53,7 +54,7 @@ def in_brief(state: State, kind: str, character: Document) -> str:
         "targets": layout.defence,
         "rules": paths_within(character_record(state.game.name), "rules"),
     }
-    return _figures(state, character, paths[kind]) or "All as usual"
+    return figures_in(state, character, paths[kind]) or "All as usual"
 
 
 def _thing(state: State, kind: str, key: str, character: Document) -> Html:
@@ -62,7 +63,7 @@ def _thing(state: State, kind: str, key: str, character: Document) -> Html:
     return line(key, f"saved use {key}", name, in_brief(state, kind, character), edit)
 
 
-def _figures(state: State, character: Document, paths: tuple[str, ...]) -> str:
+def figures_in(state: State, character: Document, paths: tuple[str, ...]) -> str:
     """Return the fields that a character gives, in a line."""
     said = []
     for path in paths:

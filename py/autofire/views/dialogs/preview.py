@@ -1,0 +1,110 @@
+"""The guns and fighters that a text holds, each as we read it, to tick and to correct."""
+
+from dataclasses import replace
+
+from autofire.core.document import Document, value_at
+from autofire.core.reading import entry_at
+from autofire.core.words import counted, listed
+from autofire.exchange.backup import PendingImport
+from autofire.exchange.merge import plan_import
+from autofire.games import GAMES
+from autofire.play.fight.characters import name_of_gun
+from autofire.play.paste import gun_for_hand, is_ticked, side_chosen, split_ticked
+from autofire.play.saved import kind_of
+from autofire.play.start import load_game
+from autofire.play.state import State
+from autofire.store.characters import character_record, paths_within
+from autofire.views import html as h
+from autofire.views.contract import layout_of
+from autofire.views.controls import radio_row, switch
+from autofire.views.dialogs.frame import button
+from autofire.views.dialogs.guns import doubt
+from autofire.views.dialogs.saved import figures_in
+from autofire.views.html import Html, Node
+from autofire.views.parts import icon_button, quiet
+
+PAGE = 30
+_SIDES = {"foe": "Foes", "player": "Players", "saved": "Saved"}
+
+
+def things(state: State, pending: PendingImport) -> Node:
+    keys, page = [*pending.records], int(state.view.choices.get("page", 0))
+    shown, people = keys[page * PAGE :][:PAGE], sum(kind_of(key) == "shooters" for key in keys)
+    counts = {"fighter": people, "gun": len(keys) - people}
+    return (
+        bool(people) and radio_row("view.side", "Add fighters to", _SIDES, side_chosen(state)),
+        h.div(cls="row ticks")[
+            h.h3[listed([counted(count, noun) for noun, count in counts.items() if count])],
+            len(keys) > 1 and (quiet("All", "saved tick all"), quiet("None", "saved tick none")),
+        ],
+        len(keys) > PAGE
+        and h.div(id="pages", cls="row pages")[
+            icon_button("back", "Earlier rows", f"choose page {max(0, page - 1)}"),
+            h.small[f"{page * PAGE + 1} to {page * PAGE + len(shown)}"],
+            icon_button(
+                "next", "Later rows", f"choose page {min(page + 1, (len(keys) - 1) // PAGE)}"
+            ),
+        ],
+        h.ul(cls="things found")[[_thing(state, pending, key) for key in shown]],
+    )
+
+
+def answers(state: State, pending: PendingImport) -> tuple[list[str], Node]:
+    """Return what is to be said of names that are taken, and the buttons that take the rest."""
+    saving, fighters = split_ticked(state, pending)
+    if gun_for_hand(state, saving, fighters):
+        return [], button("Use this gun", "paste add", primary=True)
+    plan = plan_import(state.records, saving, replacing=False)
+    count = len(plan.changes) + len(fighters)
+    return [it for it in plan.lines if not it.startswith("Adds")], (
+        plan.clashes and button("Replace mine", "paste add replacing"),
+        bool(count) and button(f"Add {count}" if count > 1 else "Add", "paste add", primary=True),
+    )
+
+
+def _thing(state: State, pending: PendingImport, key: str) -> Html:
+    character, as_read, game = pending.records[key], pending.as_read[key], key.split(".")[1]
+    is_ours, name = game == state.game.name, character["name"]
+    own = state if is_ours else replace(state, game=load_game(game))
+    if kind_of(key) == "weapons":
+        lines = _gun(own, character["weapon"], as_read["weapon"])
+    else:
+        lines = _fighter(own, character, as_read)
+    words = h.strong[name], not is_ours and h.small[f"For {GAMES[game].label}"], lines
+    return h.li(id=key)[
+        switch(f"view.{key}", words, is_ticked(state, key)),
+        is_ours and icon_button("pencil", f"Correct {name}", f"editor open {key}"),
+    ]
+
+
+def _fighter(state: State, character: Document, as_read: Document) -> Node:
+    twins = state.game.fight.mirrored.values()
+    paths = paths_within(character_record(state.game.name), "shooter", "defence")
+    guns, read = (
+        [it["weapon"], *it.get("guns", ())] if "weapon" in it else [] for it in (character, as_read)
+    )
+    by_name = {name_of_gun(it): it for it in read}
+    return (
+        h.small[figures_in(state, character, tuple(it for it in paths if it not in twins))],
+        _not_found(state, character, as_read["missing"]),
+        [(h.b[name_of_gun(it)], _gun(state, it, by_name.get(name_of_gun(it), it))) for it in guns]
+        or doubt("No gun found. You will be asked to pick one."),
+    )
+
+
+def _gun(state: State, weapon: Document, as_read: Document) -> Node:
+    record, first = character_record(state.game.name), layout_of(state).weapon
+    paths = dict.fromkeys((*first, *paths_within(record, "weapon")))
+    del paths["weapon.name"]
+    # Most guns have no sight and no bonus, so the lack of those is no news.
+    usual = (it for it in first if entry_at(record, it).default not in (0, "none"))
+    missing = [it for it in usual if value_at({"weapon": as_read}, it) is None]
+    gun = {"weapon": weapon}
+    return h.small[figures_in(state, gun, tuple(paths))], _not_found(state, gun, missing)
+
+
+def _not_found(state: State, character: Document, paths: list[str]) -> Node:
+    record = character_record(state.game.name)
+    fields = (entry_at(record, it).field for it in paths if value_at(character, it) is None)
+    labels = [field.label for field in fields if field]
+    return bool(labels) and doubt(f"Not found: {listed(labels)}.")

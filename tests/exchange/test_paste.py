@@ -1,0 +1,130 @@
+"""The "Paste or open" box, its preview, and taking what is ticked."""
+
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from autofire.core import limits
+from autofire.play.paste import ENCODINGS, open_file
+from autofire.store.records import MOST_FIGHTERS
+from autofire.views.dialogs.preview import PAGE
+from tests.support.player import Player, save
+
+GUARD = "Gate guard\nB4 Q3, Firearms 3\nWasp [SMG, 7M, BF]\nStub [heavy pistol, 9M, SA, 8 clip]"
+SHEET = "Name;Damage\nGood;8M\nBad;8X\nFine;6L\n"
+
+
+def paste(text, where="files", player=None):
+    player = (player or Player()).play(f"show {where}")
+    assert "paste open" in [it["data-do"] for it in player.having("data-do")]
+    return player.play("paste open").type("view.text", text).play("paste read")
+
+
+def keys(player):
+    return [*player.state.view.pending_import.records]
+
+
+def test_the_good_rows_come_in_as_one_step_and_the_bad_are_named():
+    player = paste(SHEET, "saved")
+    assert "Row 3 (Bad)" in player.text("dialog")
+    assert not player.saved("weapons")
+    assert [*player.play("paste add").reopened().saved("weapons")] == ["Fine", "Good"]
+    assert "Undo" in player.text("dialog")
+    assert not player.play("undo").saved("weapons")
+    assert len(player.play("redo").saved("weapons")) == 2
+
+
+def test_a_row_is_unticked_and_another_corrected():
+    player = paste(SHEET)
+    good, fine = keys(player)
+    player.type(f"view.{good}", False).play(f"editor open {fine}").fill(weapon__damage="9")
+    assert player.play("editor check then paste back").state.cue.refused
+    player.fill(weapon__damage="9S").play("editor check then paste back")
+    assert not player.saved("weapons")
+    (key,) = player.play("paste add").saved("weapons").values()
+    assert player.state.records.get(key) == {"name": "Fine", "weapon": {"damage": "9S"}}
+
+
+@pytest.mark.parametrize("side", ["foe", "player"])
+def test_a_stat_block_joins_with_all_its_guns_and_nothing_guessed(side):
+    player = paste(GUARD, "fight")
+    assert "Not found: Magazine." in player.text("dialog")
+    assert "Ballistic armour" in player.text("dialog")
+    player.type("view.side", side).play("paste add")
+    (guard,) = player.reopened().state.fight.fighters.values()
+    assert (guard["shooter"], guard["defence"]) == ({"skill": 3}, {"body": 4})
+    assert [it.get("magazine") for it in (guard["weapon"], *guard["guns"])] == [None, 8]
+    assert (guard["mode"], guard.get("player", False)) == ("burst", side == "player")
+    assert not player.play("undo").state.fight.fighters
+
+
+def test_from_saved_a_stat_block_is_saved():
+    player = paste(GUARD, "saved").play("paste add")
+    assert ([*player.saved("shooters")], player.state.fight.fighters) == (["Gate guard"], {})
+
+
+def test_somebody_with_no_gun_is_not_handed_one():
+    player = paste("Clerk\nB4 Q3, Firearms 3", "fight").play("paste add")
+    assert "Pick a gun for Clerk" in player.text("dialog")
+    assert not player.state.fight.fighters
+    player.fill(defence__body="2", gun="1").play("paste back", "paste add")
+    assert player.reopened().field_of("Clerk", "weapon.name")
+
+
+def test_more_than_a_fight_holds_is_refused_whole():
+    player = paste("\n\n".join([GUARD] * (MOST_FIGHTERS + 1)), "fight").play("paste add")
+    assert (bool(player.state.cue.refused), player.state.fight.fighters) == (True, {})
+
+
+def test_one_gun_from_the_picker_is_taken_up():
+    player = paste("Name,Damage\nWasp,7S", "guns").play("paste add")
+    assert (player.state.view.panel, player.state.readable["weapon"]["name"]) == ("", "Wasp")
+    assert "name" not in player.play("undo").state.readable["weapon"]
+    assert not player.saved("weapons")
+
+
+def test_a_name_in_use_is_replaced_only_when_asked():
+    for answer, count in (("paste add", 3), ("paste add replacing", 2)):
+        player = paste(SHEET, player=save(Player().type("weapon.damage", "5L"), "weapons", "Good"))
+        assert len(player.play(answer).saved("weapons")) == count
+
+
+def test_a_long_list_is_drawn_a_page_at_a_time_and_comes_in_whole():
+    player = paste("Name,Damage\n" + "".join(f"Gun {at},8M\n" for at in range(PAGE + 5)))
+    for move, rows in (("choose page 0", PAGE), ("choose page 1", 5)):
+        assert sum(it["tag"] == "li" for it in player.play(move).page("dialog").elements) == rows
+    assert len(player.play("paste add").saved("weapons")) == PAGE + 5
+
+
+@pytest.mark.parametrize("text", ["Dear diary", '{"format": "A4"}', '{"cats": [1]}'])
+def test_an_unknown_form_stays_in_the_box_and_is_not_called_damaged(text):
+    words = paste(text).text("dialog")
+    assert ("Nothing came in" in words, text in words, "damaged" in words) == (True, True, False)
+
+
+def test_a_paste_past_the_limit_is_refused():
+    assert limits.FILE_TOO_LARGE in paste("a" * (limits.FILE_BYTES + 1)).text("dialog")
+
+
+def test_a_name_is_shown_in_each_encoding():
+    data, player = "Name,Damage\nColt,6L\nГроза,8M".encode("cp1251"), Player()
+    player.show(open_file(player.state, "a.csv", *map(data.decode, ENCODINGS)))
+    assert "ÃðîçàWesternĂđîçŕCentral EuropeanГрозаCyrillic" in player.text("dialog")
+    assert "Гроза" in player.play("paste encoding 2", "paste add").saved("weapons")
+
+
+def test_none_of_it_loads_until_the_box_is_opened():
+    code = """if True:
+        import sys
+        from tests.support.player import Player
+        for move in ("show guns", "show fight", "show saved", "show files", "paste open"):
+            Player().play(move).page()
+            ours = (".paste", ".imports", ".preview", ".stats", ".merge", ".sheets")
+            print(any(it.startswith("autofire.") and it.endswith(ours) for it in sys.modules))
+    """
+    root = Path(__file__).parents[2]
+    code = f"import sys; sys.path.insert(0, {str(root / 'py')!r})\n{code}"
+    said = subprocess.check_output([sys.executable, "-c", code], cwd=root, text=True)
+    assert said.split() == ["False"] * 4 + ["True"]
