@@ -3,7 +3,6 @@
 import re
 from collections.abc import Sequence
 
-from autofire.core.words import counted
 from autofire.exchange.backup import PendingImport
 from autofire.exchange.merge import plan_import
 from autofire.play.paste import ENCODINGS
@@ -36,11 +35,11 @@ def _box(state: State, refused: PendingImport) -> Node:
             h.strong[f"Nothing came in from {refused.title or 'this text'}."],
             _notes(refused.problems, "error"),
         ],
-        h.label(for_="view.text")["A stat block, a list of guns, spreadsheet cells or a link"],
+        h.label(for_="view.text")["A stat block, a list of guns or a link"],
         h.tag("textarea")(
             id="view.text",
             name="view.text",
-            placeholder="Paste here",
+            placeholder="Paste here. Cells from a spreadsheet work too.",
             spellcheck="false",
             data_on_paste="paste read",
         )["\n", str(state.view.choices.get("text", ""))],  # HTML drops a first line break
@@ -55,10 +54,10 @@ def _box(state: State, refused: PendingImport) -> Node:
 def _good_rows(state: State, pending: PendingImport) -> tuple[Node, Node]:
     clashes, buttons = preview.answers(state, pending)
     body = (
-        _folded(state, f"{counted(len(pending.problems), 'problem')}: skipped", pending.problems),
+        _folded(state, "Skipped, and why", pending.problems),
         preview.things(state, pending),
         bool(clashes) and _lines(clashes),
-        _folded(state, counted(len(pending.remarks), "remark"), pending.remarks, "warning"),
+        _folded(state, "Remarks", pending.remarks, "warning"),
     )
     return body, (button("Cancel", "close"), buttons)
 

@@ -40,7 +40,7 @@ def things(state: State, pending: PendingImport) -> Node:
         len(keys) > PAGE
         and h.div(id="pages", cls="row pages")[
             icon_button("back", "Earlier rows", f"choose page {max(0, page - 1)}"),
-            h.small[f"{page * PAGE + 1} to {page * PAGE + len(shown)}"],
+            h.small[f"{page * PAGE + 1} to {page * PAGE + len(shown)} of {len(keys)}"],
             icon_button(
                 "next", "Later rows", f"choose page {min(page + 1, (len(keys) - 1) // PAGE)}"
             ),
