@@ -7,7 +7,7 @@ from tests.support.page import choose
 
 def test_a_stat_block_is_pasted_looked_at_and_added(visit):
     tab = visit(reduced_motion="reduce", permissions=["clipboard-write"])
-    tab.press("Fight", "Paste or open").assert_accessible()
+    tab.press("Menu", "Fight", "Paste or open").assert_accessible()
     block = "Gate guard\nB4 Q3, Firearms 3\nWasp [SMG, 7M, BF]"
     tab.page.evaluate("(text) => navigator.clipboard.writeText(text)", block)
     tab.page.keyboard.press("ControlOrMeta+v")
@@ -18,7 +18,7 @@ def test_a_stat_block_is_pasted_looked_at_and_added(visit):
 
 
 def test_a_windows_1250_file_is_read_as_the_player_says(visit):
-    tab = visit(reduced_motion="reduce").press("Fight", "Files")
+    tab = visit(reduced_motion="reduce").press("Menu", "Fight", "Files")
     sheet = "Name;Damage\r\nBłyskawica;7M\r\n"
     for encoding in ("utf-8", "utf-8-sig", "utf-16"):
         choose(tab, "guns.csv", sheet.encode(encoding))

@@ -165,5 +165,7 @@ def downloaded(tab, button):
 
 
 def choose(tab, name, data):
-    tab.press("Paste or open")["#file"].set_input_files({"name": name, "mimeType": "text/plain", "buffer": data})
+    tab.press("Paste or open")["#file"].set_input_files(
+        {"name": name, "mimeType": "text/plain", "buffer": data}
+    )
     return tab["#body-import"]

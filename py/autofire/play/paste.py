@@ -5,11 +5,13 @@ from dataclasses import replace
 
 from autofire.core import limits
 from autofire.core.document import Document, differences
-from autofire.core.problems import InputError
+from autofire.core.problems import InputError, Report
+from autofire.core.reading import read, write
 from autofire.core.words import counted, listed
 from autofire.exchange.backup import PendingImport, is_backup, read_backup
 from autofire.exchange.merge import plan_import
 from autofire.exchange.stats import Character, read_text
+from autofire.exchange.stats.columns import weapon_record
 from autofire.play.board import change_gun, leave_example
 from autofire.play.contract import Move
 from autofire.play.fight.characters import shooter_on, update_character
@@ -20,7 +22,6 @@ from autofire.play.imports import TOO_FULL, show_imported
 from autofire.play.saved import as_saved, kind_of, weapon_in
 from autofire.play.start import open_pasted_link
 from autofire.play.state import State
-from autofire.store.characters import clean_character
 from autofire.store.ids import new_id
 from autofire.store.records import saved_key
 
@@ -89,7 +90,8 @@ def _read(state: State, text: str) -> PendingImport:
     for game, weapon in weapons:
         key = saved_key(game, "weapons", new_id())
         as_read[key] = as_saved(weapon)
-        records[key] = clean_character(game, as_read[key])
+        # Reading a whole character for each gun would double the time that a long list takes.
+        records[key] = as_saved(write(read(weapon_record(game), weapon, Report())))
     return PendingImport("", records, tuple(problems), tuple(remarks), as_read)
 
 

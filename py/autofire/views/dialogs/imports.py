@@ -65,6 +65,7 @@ def _good_rows(state: State, pending: PendingImport) -> tuple[Node, Node]:
 def _folded(state: State, title: str, notes: Sequence[str], kind: str = "error") -> Node:
     """A few notes start open, and many start closed."""
     opened = (f"import-{kind}" in state.view.opened) != (len(notes) <= 3)
+    title = f"{title} ({len(notes):,})"
     return (
         bool(notes)
         and h.section(id=f"import-{kind}", cls="disclosure")[
