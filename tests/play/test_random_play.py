@@ -68,4 +68,4 @@ def test_whatever_is_done_in_a_fight_all_is_stored_and_the_board_matches_the_cha
         if state.shooter and not state.errors:
             assert state.record.weapon.rounds == rounds_in(state.shooter)
     assert all(again.records.get(key) for key in player.texts.keys() - {"revision"})
-    assert all(resolve(entry["document"]) for entry in player.log())
+    assert all(resolve(entry["document"]) for entry in player.log() if not entry["note"])

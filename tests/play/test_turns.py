@@ -9,7 +9,7 @@ import pytest
 
 from autofire.games import GAMES
 from autofire.play.exports import export
-from autofire.play.imports import open_file
+from autofire.play.paste import open_file
 from tests.support.player import MODERATE, UNHURT, Player, street
 from tests.support.random_play import act
 
@@ -323,7 +323,7 @@ def test_an_encounter_is_saved_travels_and_starts_against_the_present_players():
     assert "Give the encounter a name" in player.text("dialog")
     data = export(player.type("view.encounter", "Alley").play("encounter save").state, "all").data
     other = Player().add("Tank", "player").add("Cop")
-    other.show(open_file(other.state, "mine.json", data)).play("import apply")
+    other.show(open_file(other.state, "mine.json", data.decode())).play("import apply")
     other.play(f"encounter start {other.saved('encounters')['Alley']}")
     assert sorted(name for name, _ in order(other)) == [*(f"Ganger {it}" for it in "1234"), "Tank"]
     assert other.field_of("Ganger 2", "defence.physical") is None

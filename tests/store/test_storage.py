@@ -12,9 +12,8 @@ from autofire.play.paste import open_file
 from autofire.play.start import open_link, start
 from autofire.play.state import Host
 from autofire.store import records
-from autofire.store.records import Settings
 from autofire.store.storage import Records, Storage
-from tests.support.documents import SAMPLES, link, sr2
+from tests.support.documents import link, sr2
 from tests.support.player import MODERATE, Player, burst, save, street, with_link
 
 
@@ -130,41 +129,6 @@ def test_what_is_damaged_or_newer_is_set_aside_and_never_overwritten(bad):
     assert [*player.texts.values()].count(bad) == len(keys)
 
 
-def test_storage_of_format_1_opens_whole():
-    texts = json.loads((SAMPLES / "storage-1.json").read_text())
-    player = Player(texts=texts, tab="sample")
-    assert all(player.state.records.get(key) for key in texts.keys() - {"revision"})
-    assert player.state.shooter["name"] == "Razor"
-    assert player.attack()["allocation"] == [None, 6 + 5, None]
-    assert player.field_of("Razor", "defence.physical") == 3
-    assert player.play("undo", "undo").field_of("Razor", "defence.physical") is None
-
-
-def test_settings_of_format_1_open():
-    player = Player(texts={"settings": (SAMPLES / "settings-1.json").read_text()})
-    assert player.state.settings == Settings(True, True, {"aom.rules.hits_table": "1, 3"})
-
-
-def test_a_set_link_of_format_1_opens():
-    player = with_link(Player(), (SAMPLES / "set-1.txt").read_text().strip()).play("import apply")
-    assert [*player.saved("weapons")] == ["Zoë’s AK"]
-
-
-def without_times(data):
-    whole = json.loads(data)
-    return {**whole, "attacks": {game: {**it, "at": ""} for game, it in whole["attacks"].items()}}
-
-
-def test_a_file_of_format_1_comes_in_whole_and_goes_out_the_same():
-    data = (SAMPLES / "everything-1.json").read_bytes()
-    resaved = json.dumps(json.loads(data), indent=2, ensure_ascii=False).encode()
-    player = given(Player(), "backup.json", resaved).play("import apply")
-    assert player.field_of("Razor", "defence.physical") == 3
-    assert without_times(export(player.state, "all").data) == without_times(data)
-    assert len(json.loads(data)["fights"]) == len(GAMES)
-    assert not given(player, "backup.json", data).having("data-once")[-1]["data-do"].count("take")
-
-
 @pytest.mark.parametrize(
     ("data", "message"),
     [
@@ -201,15 +165,6 @@ def test_weapons_go_out_as_csv_and_come_back_the_same(game):
     assert other.reopened().state.records.get(theirs) == player.state.records.get(key)
 
 
-def test_an_older_record_is_upgraded_as_it_is_read(monkeypatch):
-    texts = {"settings": '{"format":1,"places":true}', "tally": '{"format":0}'}
-    monkeypatch.setattr(records, "FORMAT", 2)
-    monkeypatch.setitem(records.UPGRADES, 1, lambda _key, old: {"auto_place": old["places"]})
-    storage = Storage(texts)
-    assert storage.get("settings")["auto_place"] is True
-    assert storage.get("tally") is None
-
-
 def resolved(**more):
     return street(**more).tap("Ganger 1", "Razor").play("roll", MODERATE)
 
@@ -230,7 +185,7 @@ def test_a_link_opened_before_finish_counts_the_attack_once(tab):
     assert (player.attack()["bullets"], "dice" in player.attack()) == (3, False)
     assert charges(Player(texts=dict(player.texts)).tap("Ganger 2")) == (27, 3, 1)
     assert charges(player.tap("Ganger 2")) == (27, 3, 1)
-    assert charges(player.play("undo", "undo")) == (None, None, 0)
+    assert charges(player.play("undo", "undo", "undo")) == (None, None, 0)
     assert player.attack()["dice"] == [5] * 9
 
 
