@@ -45,7 +45,7 @@ def _health(character: Document) -> Health:
         words = "dead" if monitor.is_dead(defence.get("body", 0)) else "down"
     elif character.get("out"):
         words = f"{words} {OUT[character['out']].label.lower()}".strip()
-    pool = not defence.get("threat") and defence.get("combat_pool")
+    pool = None if defence.get("threat") else defence.get("combat_pool")
     more = (
         counted(monitor.physical, "box", "boxes") if monitor.physical else "",
         pool and f"pool {max(0, pool - defence.get('pool_spent', 0))} of {pool}",
@@ -88,7 +88,7 @@ def _target_after(state: Sr2State, attack: int, character: Document) -> Values:
 def _shooter_after(state: Sr2State) -> Values:
     phase = state.result.phase
     fired = [
-        volley for volley in state.result.volleys if volley.stretch.fired and volley.stretch.spent
+        volley for volley in state.result.volleys if volley.stretch.fired and not volley.stretch.is_shared
     ]
     fired_at = [volley.attack.target for volley in fired]
     # Each name once, and the latest last: the gun is still pointing there.

@@ -21,7 +21,8 @@ def attack_price(state: Sr2State) -> int:
     attack, tns, left = volley.attack, volley.stretch.tns, shooters_karma(phase) or 0
     if left < 1 or not tns or stage(state, active) == "roll" or attack.averted:
         return 0
-    if any(state.result.volleys[at].aftermath.resisted for at in phase.cone_of(active)):
+    cone = (state.result.volleys[at] for at in phase.cone_of(active))
+    if any(it.aftermath.resisted or rerolls_of(it.attack.defence) for it in cone):
         return 0
     if is_disaster(attack):
         return 1

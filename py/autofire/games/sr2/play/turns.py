@@ -73,7 +73,7 @@ def _attack_cost(state: Sr2State) -> int:
     phase = state.result.phase
     if phase.mode == "full-auto":
         return 0 if phase.fired_before else _SIMPLE_ACTIONS
-    return max(1, sum(bool(volley.stretch.fired) for volley in state.result.volleys))
+    return max(1, sum(bool(volley.stretch.spent) for volley in state.result.volleys))
 
 
 def _on_go(character: Document) -> Ruling:
