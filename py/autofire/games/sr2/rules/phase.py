@@ -17,12 +17,13 @@ from autofire.core.fields import (
     Switch,
     Whole,
 )
-from autofire.core.reading import entry, group, groups, implied, typed_mark
+from autofire.core.reading import entry, group, groups, implied, printed_with, typed_mark
 from autofire.core.rolls import is_rolled
 from autofire.core.terms import Term
 from autofire.games.sr2.rules import options
 from autofire.games.sr2.rules.damage import Damage, DamageCode
 from autofire.games.sr2.rules.dice import Allocation, EarlierRolls, Roll, Rolls
+from autofire.games.sr2.rules.notation import HEAVY_KINDS, NOTATION
 
 Dice = tuple[int, ...] | None
 
@@ -96,6 +97,7 @@ class Shooter:
     modifier: int = entry(_modifier("modifier"), 0, lasts="scene")
 
 
+@printed_with(NOTATION.marks)
 @dataclass(frozen=True)
 class Weapon(Loaded):
     name: str = entry(Name("Name"), "")
@@ -129,7 +131,7 @@ class Weapon(Loaded):
 
     @property
     def is_heavy(self) -> bool:
-        return self.kind in ("mmg", "hmg", "shotgun") if self.heavy is None else self.heavy
+        return self.kind in HEAVY_KINDS if self.heavy is None else self.heavy
 
     @property
     def fires_shot(self) -> bool:

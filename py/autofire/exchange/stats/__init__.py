@@ -1,0 +1,115 @@
+"""Guns and characters from the texts that a table keeps them in, and guns back out as CSV."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+
+from autofire.core import limits
+from autofire.core.document import Document
+from autofire.core.problems import InputError, Problem, Report
+from autofire.core.reading import entries, entry_at, read
+from autofire.core.words import listed
+from autofire.exchange.stats.cells import as_cell
+from autofire.exchange.stats.columns import (
+    GAME,
+    count_headings,
+    fields_of,
+    required_fields,
+    weapon_record,
+)
+from autofire.exchange.stats.findings import Character as Character
+from autofire.exchange.stats.findings import Findings
+from autofire.exchange.stats.findings import Stats as Stats
+from autofire.exchange.stats.prose import blocks_in, lines_in, read_lines
+from autofire.exchange.stats.records import is_json, read_json
+from autofire.exchange.stats.rows import as_csv, rows_in
+from autofire.exchange.stats.tables import read_sheet
+from autofire.games import GAMES, game_of
+from autofire.games.sheets import sheets_of
+from autofire.store.characters import character_record
+
+NOT_TEXT = "This is not a CSV file or a text. In your spreadsheet, save it as CSV, and open that."
+
+
+def weapons_as_csv(game: str, weapons: Sequence[Document]) -> bytes:
+    fields = fields_of(game)
+    implied = {name for name, it in entries(weapon_record(game)).items() if it.implied}
+    rows = [[GAME.label, *(field.label for field in fields.values())]]
+    for weapon in weapons:
+        gun: object = read(weapon_record(game), weapon, Report())
+        cells = (as_cell(it, getattr(gun, name), name in implied) for name, it in fields.items())
+        rows.append([GAMES[game].label, *cells])
+    return as_csv(rows)
+
+
+def read_text(text: str, game: str) -> Stats:
+    """Read a text in any form that we know. Raises InputError for one past the limits."""
+    if (
+        len(text) > limits.FILE_BYTES
+        or len(data := text.encode(errors="replace")) > limits.FILE_BYTES
+    ):
+        raise InputError([Problem("", limits.FILE_TOO_LARGE)])
+    text = data.decode().lstrip("\ufeff")
+    top = text[: limits.DOCUMENT_BYTES]
+    if top[:100].count("\0") > 2 or top.startswith(("PK\3\4", "%PDF-")):
+        return Stats([], [], [NOT_TEXT], [])
+    stats = _read(text, game)
+    if stats.weapons or stats.characters:
+        return stats
+    if other := _other_game(text if is_json(text) else top, game):
+        theirs, ours = GAMES[other].label, GAMES[game].label
+        problem = f"These look like weapons or fighters for {theirs}, not {ours}. Open {theirs}."
+        return Stats([], [], [problem], [])
+    columns = listed([f.label for name, f in fields_of(game).items() if name in ("name", "damage")])
+    none = f"No guns or fighters were found. A table needs a header with {columns}, and rows below."
+    return stats._replace(problems=stats.problems or [none])
+
+
+def _read(text: str, game: str) -> Stats:
+    found, sheets = Findings(), sheets_of(game)
+    if is_json(text):
+        read_json(text, game, found)
+        return found.as_stats()
+    rows = rows_in(text, lambda cells: count_headings(cells, game))
+    # A stat block may have a table of weapons in it.
+    header = next((row.number for row in rows if count_headings(row.cells, game)), 0)
+    above = "\n".join(text.split("\n", header)[: header - 1]) if header else ""
+    if rows and not (sheets and blocks_in(lines_in(above, sheets), sheets)):
+        read_sheet(rows, game, found)
+    elif sheets:
+        read_lines(lines_in(text, sheets), game, sheets, found)
+    return found.as_stats()
+
+
+def _other_game(text: str, game: str) -> str:
+    """Return another game that reads most of a text."""
+    for other in (it for it in GAMES if it != game):
+        # A game that needs only a name reads nearly anything, so it must find more.
+        least = 2 if len(required_fields(other)) > 1 else 4
+        with suppress(InputError):
+            weapons, characters, problems, _ = _read(text, other)
+            good = sum(its_game == other and len(it) >= least for its_game, it in weapons)
+            if characters or 2 * good > len(problems):
+                return other
+    return ""
+
+
+def read_as_json(text: str, game: str) -> Document:
+    """Do the work of `autofire.read_stats`."""
+    game = game_of({"game": game})
+    weapons, characters, problems, remarks = read_text(text, game)
+    for its_game, weapon in weapons:
+        if its_game != game:
+            problems.append(f"The row of {weapon['name']} is for {GAMES[its_game].label}.")
+    for it in characters:
+        fields = (entry_at(character_record(game), path).field for path in it.missing)
+        if labels := [field.label for field in fields if field]:
+            remarks.append(f"{it.name}: Not found: {listed(labels)}.")
+    return {
+        "weapons": [weapon for its_game, weapon in weapons if its_game == game],
+        "characters": [
+            {"name": it.name, "shooter": it.shooter, "defence": it.defence, "weapons": it.weapons}
+            for it in characters
+        ],
+        "problems": problems,
+        "remarks": remarks,
+    }
