@@ -29,7 +29,7 @@ def test_luck_is_offered_only_before_the_roll_and_to_those_who_have_some():
 
 def test_luck_comes_off_the_character_and_stays_off_until_it_is_refilled():
     player = Player(faces=repeat(5)).type("game", "cp2020").add("Booster")
-    player.add("Razor", "player", shooter__luck=5).aim("Razor", "Booster")
+    player.add("Razor", "player", shooter__luck=5).tap("Razor", "Booster")
     player.type("attacks.0.luck", 2).play("roll attack", "roll damage", "finish")
     assert "luck" not in player.attack()
     assert "2 Luck" in player.play("show log").text("dialog")

@@ -93,7 +93,7 @@ def test_a_cone_is_rolled_and_placed_from_any_of_its_targets():
 def test_a_cone_costs_a_fighter_one_shell_and_one_lot_of_pool_dice():
     player = Player(faces=repeat(5)).add("Ganger", count=2)
     gun = {"weapon__ammunition": "shot", "weapon__magazine": 5, "mode": "semi-auto"}
-    player.add("Razor", "player", **gun).aim("Razor", "Ganger 1").type("attacks.0.bullets", 1)
+    player.add("Razor", "player", **gun).tap("Razor", "Ganger 1").type("attacks.0.bullets", 1)
     player.play("add-target").type("attacks.1.caught", True).play("roll", "place-best")
     player.play("resisted 0 9", "resisted 1 9", "finish")
     assert player.field_of("Razor", "weapon.loaded") == 4

@@ -82,8 +82,8 @@ def test_a_target_types_only_the_dice_that_failed():
 
 def test_karma_is_one_pool_for_both_tests_is_logged_and_returns_with_a_new_fight():
     player = Player(faces=chain([2] * 9, repeat(5))).add("Ganger")
-    player.add("Razor", "player", shooter__karma=4).aim("Razor", "Ganger")
-    player.play("roll", "karma", "place-best", "resisted 0 30", "finish").aim("Ganger", "Razor")
+    player.add("Razor", "player", shooter__karma=4).tap("Razor", "Ganger")
+    player.play("roll", "karma", "place-best", "resisted 0 30", "finish").tap("Ganger", "Razor")
     player.play("roll", "resisted 0 0", "karma-defence", "resisted 0 30", "finish")
     assert player.field_of("Razor", "shooter.karma_spent") == 2
     assert [entry["struck"] for entry in player.log()] == ["", ""]
@@ -113,9 +113,9 @@ def test_threat_dice_replace_the_pool_and_can_make_a_clean_miss():
 
 def test_a_foe_with_a_threat_rating_never_spends_pool():
     player = Player(faces=repeat(5)).add("Guard", shooter__threat=2).add("Razor", "player")
-    player.aim("Guard", "Razor")
+    player.tap("Guard", "Razor")
     assert "attacks.0.pool" not in [it["name"] for it in player.having("name")]
     assert len(player.play("roll").attack()["dice"]) == 6 + 2
-    player.play("resisted 0 30", "finish").aim("Razor", "Guard").play("roll", "place-best")
+    player.play("resisted 0 30", "finish").tap("Razor", "Guard").play("roll", "place-best")
     assert player.play("roll-defence 0").attack()["defence"]["pool_dice"] == [5, 5]
     assert not player.play("finish").field_of("Guard", "defence.pool_spent")

@@ -88,7 +88,9 @@ def _target_after(state: Sr2State, attack: int, character: Document) -> Values:
 def _shooter_after(state: Sr2State) -> Values:
     phase = state.result.phase
     fired = [
-        volley for volley in state.result.volleys if volley.stretch.fired and not volley.stretch.is_shared
+        volley
+        for volley in state.result.volleys
+        if volley.stretch.fired and not volley.stretch.is_shared
     ]
     fired_at = [volley.attack.target for volley in fired]
     # Each name once, and the latest last: the gun is still pointing there.
