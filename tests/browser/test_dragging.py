@@ -20,7 +20,7 @@ def in_tray(bullets=6, dice=(2, 4, 5, 8, 9, 15)):
     ],
 )
 def test_bukowskis_examples_by_touch(phone, number, placings, outcomes):
-    phone.press(f"Example {number}")
+    phone.example(number)
     for attack, dice in enumerate(placings):
         if attack:
             phone.press("Next")
@@ -34,7 +34,7 @@ def test_by_mouse_a_die_goes_on_and_comes_back(desktop):
     assert desktop.placed() == [None, None, None, None, 8, None]
     desktop.settle().rung(4).locator("[data-die]").drag_to(desktop["#tray-0"])
     assert desktop.placed() == [None] * 6
-    expect(desktop['[aria-pressed="true"]']).to_have_count(0)
+    expect(desktop['[data-die][aria-pressed="true"]']).to_have_count(0)
 
 
 def test_tap_then_tap(phone):
@@ -44,7 +44,7 @@ def test_tap_then_tap(phone):
     phone.rung(3).tap()
     phone.expect_outcome("8M, 4 successes, 1 of 6 hit")
     phone.rung(4).tap()
-    expect(phone["#hint"]).to_have_text("TN 6 = 4 short + 2 recoil")
+    expect(phone["#hint"]).to_have_text("TN 6 = 4 short range + 2 recoil")
 
 
 def test_by_keyboard(desktop):
@@ -96,16 +96,16 @@ def test_an_interrupted_drag_sends_the_die_home(phone, how):
 
 def test_a_drag_leaves_the_page_still_and_a_swipe_beside_it_scrolls(phone):
     phone.open(in_tray(bullets=30)).drag(phone.die(9), phone.rung(1))
-    assert (phone.page.evaluate("scrollY"), phone.placed()[1]) == (0, 9)
+    assert (phone.scrolled(), phone.placed()[1]) == (0, 9)
     phone.drag(phone.rung(7), phone.rung(1))
-    assert phone.page.evaluate("scrollY") > 50
+    assert phone.scrolled() > 50
 
 
 def test_a_long_ladder_scrolls_under_a_held_die(phone):
     finger = phone.open(in_tray(bullets=25, dice=(40,))).finger
     finger.press(centre(phone.die(40)))
-    finger.slide((150, phone[".dock"].bounding_box()["y"]))
-    phone.page.wait_for_function("() => scrollY > 100")
+    finger.slide((150, phone["#dock"].bounding_box()["y"] - 4))
+    phone.page.wait_for_function("() => document.getElementById('stage').scrollTop > 200")
     finger.slide(centre(phone.settle().rung(22)))
     finger.lift()
     assert phone.settle().placed()[22] == 40

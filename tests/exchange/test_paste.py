@@ -1,15 +1,12 @@
 """The "Paste or open" box, its preview, and taking what is ticked."""
 
-import subprocess
-import sys
-from pathlib import Path
-
 import pytest
 
 from autofire.core import limits
 from autofire.play.paste import ENCODINGS, open_file
 from autofire.store.records import MOST_FIGHTERS
 from autofire.views.dialogs.preview import PAGE
+from tests.support.fresh import modules_printed_by
 from tests.support.player import Player, save
 
 GUARD = "Gate guard\nB4 Q3, Firearms 3\nWasp [SMG, 7M, BF]\nStub [heavy pistol, 9M, SA, 8 clip]"
@@ -117,14 +114,11 @@ def test_a_name_is_shown_in_each_encoding():
 
 def test_none_of_it_loads_until_the_box_is_opened():
     code = """if True:
-        import sys
         from tests.support.player import Player
         for move in ("show guns", "show fight", "show saved", "show files", "paste open"):
             Player().play(move).page()
-            ours = (".paste", ".imports", ".preview", ".stats", ".merge", ".sheets")
-            print(any(it.startswith("autofire.") and it.endswith(ours) for it in sys.modules))
+            print(*(it for it in sys.modules if it.startswith("autofire.")))
     """
-    root = Path(__file__).parents[2]
-    code = f"import sys; sys.path.insert(0, {str(root / 'py')!r})\n{code}"
-    said = subprocess.check_output([sys.executable, "-c", code], cwd=root, text=True)
-    assert said.split() == ["False"] * 4 + ["True"]
+    ours = (".paste", ".imports", ".preview", ".stats", ".merge", ".sheets")
+    loaded = [any(it.endswith(ours) for it in names) for names in modules_printed_by(code)]
+    assert loaded == [False] * 4 + [True]

@@ -10,6 +10,7 @@ import pytest
 from autofire.games import GAMES
 from autofire.play.exports import export
 from autofire.play.paste import open_file
+from tests.support.fresh import modules_printed_by
 from tests.support.player import MODERATE, UNHURT, Player, street
 from tests.support.random_play import act
 
@@ -379,3 +380,20 @@ def test_whatever_is_pressed_one_button_is_bright_and_no_condition_outlives_its_
             assert all(
                 it.get("until", fight.turn) >= fight.turn for it in character.get("conditions", ())
             )
+
+
+def test_a_one_off_attack_loads_none_of_it():
+    code = """if True:
+        from tests.support.player import Player
+        for game in ("sr2", "cp2020", "aom"):
+            player = Player().type("game", game)
+            for _ in range(8):
+                player.press("data-primary")
+        print(*sys.modules)
+        player.add("Foe").add("Hero", "player").press("data-primary")
+        print(*sys.modules)
+    """
+    alone, in_a_fight = modules_printed_by(code)
+    for name in ("goes", "order", "conditions", "initiative", "questions", "contract"):
+        assert f"autofire.play.fight.{name}" in in_a_fight - alone
+    assert {"autofire.views.goes", "autofire.games.aom.play.turns"} <= in_a_fight - alone

@@ -6,6 +6,7 @@ from tools.driving import centre
 
 # Two taps sooner than this, and near each other, are one double tap.
 DOUBLE_TAP_MS = 350
+FINISH = '#console [data-do$="finish"]'
 
 
 class GameMaster:
@@ -13,7 +14,7 @@ class GameMaster:
         self.tab, self.taps, self._last = tab, 0, (0, 0)
 
     def add(self, button, name, add="Add", **fields):
-        tab = self.tab.press("Fight, saved", button)
+        tab = self.tab.show("Fight", button)
         for path, value in {"name": name, **fields}.items():
             field = tab.field(f"editor.{path.replace('__', '.')}")
             is_menu = field.evaluate("it => it.tagName") == "SELECT"
@@ -34,26 +35,42 @@ class GameMaster:
         return self
 
     def fighter(self, name):
-        return self.tab[".fighter"].filter(has_text=name)
+        return self.tab[f'[data-fighter$="{name}"]']
 
-    def pick(self, *names):
+    def pick(self, shooter, *targets):
+        self.tab.show("Fight", f"now: {shooter}")
+        return self.aim(*targets)
+
+    def aim(self, *names):
         for name in names:
             self.tap(self.fighter(name))
         return self
 
+    def acting(self):
+        return "".join(
+            self.tab["[data-acting]"].evaluate_all("all => all.map(it => it.dataset.fighter)")
+        )
+
+    def keep_own_order(self):
+        self.tab.show("Fight", "We keep our own order", "Close")
+        return self
+
     def button(self, name):
-        return self.tab["#console, #roster-head"].get_by_role("button", name=name)
+        return self.tab["#console"].get_by_role("button", name=name)
 
     def press(self, name):
         return self.tap(self.button(name))
 
+    def finish(self):
+        return self.tap(self.tab[FINISH].last)
+
     def expect_rounds(self, name, rounds):
-        expect(self.fighter(name).locator(".rounds")).to_have_text(str(rounds))
+        expect(self.fighter(name).locator(".rounds")).to_have_text(f"{rounds} loaded")
 
     def shoot(self):
         """Press the button that goes on, or answer for the target, until Finish is offered."""
         for _ in range(8):
-            if self.button("Finish").count():
+            if self.tab[FINISH].count():
                 return self
-            self.tap(self.tab["#console .answers button:nth-last-child(2), #primary"])
+            self.tap(self.tab["#console .answers button:nth-last-child(2), #primary"].first)
         raise AssertionError("The attack never came to an end.")

@@ -73,11 +73,13 @@ def _line(state: State, summary: str, is_open: bool) -> Html:
 def draw_cell(state: State, cell: Cell) -> Html:
     field = field_at(state, cell.path)
     if cell.steps:
-        return stepper(state, cell.path, field.label, cell.caption, cell.blank)
+        return stepper(state, cell.path, field.label, cell.caption)
     if isinstance(field, Switch):
         return switch(cell.path, cell.caption, bool(value_at(state.document, cell.path)))
+    is_same = cell.caption.lower() == field.label.lower()
+    name = field.label if is_same else f"{field.label} ({cell.caption})"
     return h.label(cls=classes("cell", name=isinstance(field, Name)))[
-        bare(state, cell.path, f"{field.label} ({cell.caption})", cell.blank),
+        bare(state, cell.path, name, cell.blank),
         h.small(aria_hidden="true")[cell.caption],
     ]
 
@@ -85,7 +87,9 @@ def draw_cell(state: State, cell: Cell) -> Html:
 def _noted(state: State) -> list[str]:
     """Return the paths on the board that have a message, but for other targets'."""
     own = f"attacks.{state.view.active}."
-    paths = dict.fromkeys(problem.path for problem in (*state.errors, *state.warnings))
+    # A roll that is half typed earns warnings that the keypad's prompt already answers.
+    warnings = () if state.view.keypad else state.warnings
+    paths = dict.fromkeys(problem.path for problem in (*state.errors, *warnings))
     return [
         path
         for path in paths
