@@ -1,5 +1,7 @@
 """A fight on a phone, by touch."""
 
+from itertools import cycle
+
 import pytest
 from playwright.sync_api import expect
 
@@ -12,6 +14,7 @@ from tools.driving import serving, wait_until_ready
 from tools.files import DIST
 
 PLAYERS = ("Razor", "Wisp", "Tank")
+HARMLESS = {"sr2": "1L", "cp2020": "1d6-6", "aom": "1"}
 CALM = {"reduced_motion": "reduce"}
 
 
@@ -23,17 +26,21 @@ def test_four_gangers_fire_two_bursts_each_for_three_rounds_in_87_taps(visit):
     for name in PLAYERS:
         master.add("Add a player", name)
     light = tab["#console .answers button"].filter(has=tab.page.get_by_text("L", exact=True))
-    for turn in range(3):
-        for ganger in range(4):
-            # The dearest way to play it: the second burst is at somebody else.
-            first, second = (PLAYERS[(turn + ganger + it) % 3] for it in (0, 1))
-            master.pick(f"Ganger {ganger + 1}", first).press("Roll").tap(light)
-            master.pick(second).press("Roll").tap(light)
-        master.press("Next phase")
+    shots = cycle(PLAYERS)
+    for _ in range(3):
+        master.press("Roll initiative")
+        for _ in range(7):
+            if master.acting() in PLAYERS:
+                tab.press("End go")
+                continue
+            # The dearest way to play it: each burst is at somebody else.
+            for _ in range(2):
+                master.aim(next(shots)).press("Roll").tap(light)
+            master.finish()
     assert master.taps == 87
-    expect(tab["#foes .rounds"]).to_have_text(["12"] * 4)
-    expect(tab["#players .hurt"]).to_have_text(["8 boxes"] * 3)
-    expect(tab.press("Fight, saved", "Log")["#dialog h3"]).to_have_text("24 attacks")
+    expect(tab["[data-turn]"]).to_have_attribute("data-turn", "4")
+    expect(tab[".fighter:not(.player) .rounds"]).to_have_text(["12 loaded"] * 4)
+    expect(tab[".fighter.player .hurt"]).to_have_text(["S +3"] * 3)
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -63,22 +70,21 @@ def test_a_fight_of_three_rounds_is_played_offline_and_is_there_on_reopening(vis
 def test_ammunition_is_charged_once_comes_back_on_undo_and_is_never_negative(visit):
     tab = visit(**CALM)
     master = GameMaster(tab).add("Add foes", "Foe", shooter__skill="30")
-    master.add("Add a player", "Hero").pick("Foe", "Hero")
+    master.add("Add a player", "Hero").keep_own_order().pick("Foe", "Hero")
     tab.field("attacks.0.bullets").fill("10")
     master.shoot().button("Finish").dblclick()
     master.expect_rounds("Foe", 20)
     expect(tab["[data-die]"]).to_have_count(0)
-    master.tap(tab["#undo-roster"]).expect_rounds("Foe", 30)
-    tab.rung(0).locator("[data-die]").press("Delete")
-    master.shoot().press("Finish")
+    master.tap(tab["#undo-bar"]).expect_rounds("Foe", 30)
+    master.finish()
     tab.page.reload()
     wait_until_ready(tab.page)
     master.expect_rounds("Foe", 20)
     tab.page.keyboard.press("Control+z")
     master.expect_rounds("Foe", 30)
     tab.page.keyboard.press("Control+Shift+Z")
-    tab.press("Fight, saved", "Foe Edit").field("editor.weapon.loaded").fill("0")
-    expect(tab.press("Close")["#hint"]).to_contain_text("The gun is empty")
+    tab.show("Fight", "Edit Foe").field("editor.weapon.loaded").fill("0")
+    expect(tab.press("Close")["#hint"]).to_contain_text("Foe’s gun is empty")
     master.tap(tab["#primary"]).expect_rounds("Foe", 30)
 
 
@@ -103,7 +109,7 @@ def test_a_fight_asks_for_the_screen_and_for_lasting_storage_and_uses_the_share_
     assert f"{site}#z1=" in message
     GameMaster(tab).add("Add foes", "Foe")
     tab.page.evaluate("lock.release(); document.dispatchEvent(new Event('visibilitychange'))")
-    tab.press("Fight, saved", "New fight")
+    tab.show("Fight", "New fight")
     assert tab.page.evaluate("asked") == ["awake", "persist", "asleep", "awake", "asleep"]
 
 
@@ -111,11 +117,12 @@ def test_a_fight_asks_for_the_screen_and_for_lasting_storage_and_uses_the_share_
 def test_the_dialogs_of_a_fight_are_accessible_and_fit_a_phone(visit, scheme):
     tab = visit(color_scheme=scheme, **CALM)
     master = GameMaster(tab).add("Add foes", "W" * 60, "Add ×4").add("Add a player", "<i>Hero")
-    master.pick("W 1", "<i>Hero").shoot().press("Finish").tap(tab["#undo-roster"])
+    master.press("Roll initiative").pick("W 1", "<i>Hero").shoot().finish().tap(tab["#undo-bar"])
     tab.assert_accessible()
     for buttons in (
-        ["Fight, saved"],
-        ["<i>Hero", "Save for other fights"],
+        ["Turn 1"],
+        ["Other damage"],
+        ["Back", "Edit <i>Hero", "Save for other fights"],
         ["Back", "Saved"],
         ["Hand out"],
         ["Back", "Log"],
@@ -130,11 +137,79 @@ def test_in_a_fight_a_spray_has_its_map_and_its_shots_in_reach(visit):
     tab = visit(**CALM)
     tab["#game"].select_option("aom")
     master = GameMaster(tab).add("Add foes", "Foe", "Add ×4").add("Add a player", "Hero")
-    master.pick("Hero", "Foe 1")
+    master.keep_own_order().pick("Hero", "Foe 1")
     with tab.late_scrolling():
         tab.field("mode").select_option("spray")
         tab.field("attacks.0.shots").evaluate(
             "it => { it.value = 0; it.dispatchEvent(new Event('input', { bubbles: true })); }"
         )
-    master.pick("Foe 2").tap(tab["#shots-left button"].first).tap(tab["#token-1"])
+    master.aim("Foe 2").tap(tab["#shots-left button"].first).tap(tab["#token-1"])
     expect(tab["#hint"]).to_contain_text("6 to share")
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_primary_button_alone_plays_three_turns_offline_and_they_are_kept(visit, game):
+    with serving(DIST) as address:
+        tab = visit(at=address, noisy=True, **CALM)
+        wait_for_offline(tab)
+    tab["#game"].select_option(game)
+    # Neither can hurt the other, and each runs dry in a turn or two.
+    gun = {"weapon__magazine": "10", "weapon__damage": HARMLESS[game]}
+    master = GameMaster(tab).add("Add foes", "Foe", **gun).add("Add a player", "Hero", **gun)
+    for _ in range(120):
+        if tab["[data-turn='4']"].count():
+            break
+        master.tap(tab["[data-primary]"])
+    tab.assert_accessible()
+    strip = tab[".fighter"].all_inner_texts()
+    tab.go(address)
+    assert tab[".fighter"].all_inner_texts() == strip
+    expect(tab["[data-turn]"]).to_have_attribute("data-turn", "4")
+    expect(tab.show("Fight", "Log")["ul.log"]).to_contain_text("Foe reloads.")
+
+
+def test_a_jam_a_stun_a_mortal_wound_and_a_zone_are_right_two_rounds_later(visit):
+    tab = visit(**CALM)
+    tab["#game"].select_option("cp2020")
+    master = GameMaster(tab).add("Add a player", "Jam", shooter__ref="30")
+    master.add("Add a player", "Stun", defence__damage_taken="6", out="stunned")
+    master.add("Add a player", "Hurt", defence__damage_taken="17")
+    master.add("Add foes", "Zone", mode="suppressive", rounds="10")
+
+    def play_turn(turn):
+        """The stunned fail their save and the dying make theirs. Only the zone is fired."""
+        while tab[f"[data-turn='{turn}']"].count():
+            hint = tab["#hint"].inner_text()
+            if "stun save" in hint or "death save" in hint:
+                master.tap(tab["#console .answers button"].nth("stun" in hint))
+            elif (turn, master.acting()) == (1, "Jam"):
+                master.tap(tab["[data-keypad]"])
+                tab.page.keyboard.type("113")
+                master.finish()
+            elif master.acting() == "Zone" and tab['[data-do="remove-target 0"]'].count():
+                master.tap(tab['[data-do="remove-target 0"]']).finish()
+            else:
+                onward = '[data-do="go end"], [data-do="go start"], [data-do="go answer skip"]'
+                master.tap(tab["#console"].locator(onward))
+
+    def expect_all():
+        said = {"Jam": "Jammed to turn 4", "Stun": "stunned", "Hurt": "Mortal 1", "Zone": "Zone of"}
+        for name, words in said.items():
+            expect(master.fighter(name)).to_contain_text(words)
+
+    play_turn(1)
+    play_turn(2)
+    expect_all()
+    tab.page.reload()
+    wait_until_ready(tab.page)
+    expect_all()
+    for _ in range(30):
+        master.tap(tab["#undo-bar"])
+        if tab["[data-turn='1']"].count() and "Jammed" not in master.fighter("Jam").inner_text():
+            break
+    expect(master.fighter("Zone")).not_to_contain_text("Zone of")
+    while tab["#redo-bar:not([aria-disabled])"].count():
+        tab.page.keyboard.press("Control+Shift+Z")
+    expect(tab["[data-turn]"]).to_have_attribute("data-turn", "3")
+    expect_all()
+    expect(master.press("Roll initiative").tab["#hint"]).to_contain_text("Jam: Jammed to turn 4")

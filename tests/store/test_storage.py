@@ -8,13 +8,12 @@ from autofire.core import limits
 from autofire.games import GAMES
 from autofire.play import resume
 from autofire.play.exports import export
-from autofire.play.imports import open_file
+from autofire.play.paste import open_file
 from autofire.play.start import open_link, start
 from autofire.play.state import Host
 from autofire.store import records
-from autofire.store.records import Settings
 from autofire.store.storage import Records, Storage
-from tests.support.documents import SAMPLES, link, sr2
+from tests.support.documents import link, sr2
 from tests.support.player import MODERATE, Player, burst, save, street, with_link
 
 
@@ -31,7 +30,7 @@ class Cramped(dict):
 
 
 def given(player, name, data):
-    return player.show(open_file(player.state, name, data))
+    return player.show(open_file(player.state, name, data.decode("utf-8-sig")))
 
 
 def test_a_half_placed_attack_and_a_mistake_are_there_on_reopening():
@@ -113,7 +112,7 @@ def test_clearing_the_log_makes_room_in_full_storage():
     assert player.reopened().field_of("Wisp", "defence.physical") == 2
 
 
-BAD = ["{", "[]", '{"format":2,"new":1}', '{"format":1,"new":1}', "[" * 5000, ""]
+BAD = ["{", "[]", '{"format":3,"new":1}', '{"format":1,"new":1}', "[" * 5000, ""]
 
 
 @pytest.mark.parametrize("bad", BAD, ids=lambda bad: bad[:20])
@@ -130,54 +129,10 @@ def test_what_is_damaged_or_newer_is_set_aside_and_never_overwritten(bad):
     assert [*player.texts.values()].count(bad) == len(keys)
 
 
-def test_storage_of_format_1_opens_whole():
-    texts = json.loads((SAMPLES / "storage-1.json").read_text())
-    player = Player(texts=texts, tab="sample")
-    assert all(player.state.records.get(key) for key in texts.keys() - {"revision"})
-    assert player.state.shooter["name"] == "Razor"
-    assert player.attack()["allocation"] == [None, 6 + 5, None]
-    assert player.field_of("Razor", "defence.physical") == 3
-    assert player.play("undo", "undo").field_of("Razor", "defence.physical") is None
-
-
-def test_settings_of_format_1_open():
-    player = Player(texts={"settings": (SAMPLES / "settings-1.json").read_text()})
-    assert player.state.settings == Settings(True, True, {"aom.rules.hits_table": "1, 3"})
-
-
-def test_a_set_link_of_format_1_opens():
-    player = with_link(Player(), (SAMPLES / "set-1.txt").read_text().strip()).play("import apply")
-    assert [*player.saved("weapons")] == ["Zoë’s AK"]
-
-
-def without_times(data):
-    whole = json.loads(data)
-    return {**whole, "attacks": {game: {**it, "at": ""} for game, it in whole["attacks"].items()}}
-
-
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
-def test_a_file_of_format_1_comes_in_whole_and_goes_out_the_same(encoding):
-    data = (SAMPLES / "everything-1.json").read_bytes()
-    resaved = json.dumps(json.loads(data), indent=2, ensure_ascii=False).encode(encoding)
-    player = given(Player(), "backup.json", resaved).play("import apply")
-    assert player.field_of("Razor", "defence.physical") == 3
-    assert without_times(export(player.state, "all").data) == without_times(data)
-    assert len(json.loads(data)["fights"]) == len(GAMES)
-    assert not given(player, "backup.json", data).having("data-once")[-1]["data-do"].count("take")
-
-
-def test_an_import_names_each_bad_row_and_changes_nothing():
-    player = given(Player(), "guns.csv", b"Name;Damage\nGood;8M\nBad;8X\nWorse;M\n")
-    problems = player.text("dialog")
-    assert "Row 3 (Bad)" in problems
-    assert "Row 4 (Worse)" in problems
-    assert player.play("import apply").texts == {}
-
-
 @pytest.mark.parametrize(
     ("data", "message"),
     [
-        (b'{"format":2}', "from a newer Autofire"),
+        (b'{"format":3}', "from a newer Autofire"),
         (
             b'{"format":1,"saved":[{"game":"sr2","kind":"weapons","name":"A"}]}',
             "Saved weapon 1, “A”",
@@ -197,7 +152,7 @@ def test_an_import_that_does_not_fit_leaves_nothing_behind():
     before = dict(texts)
     texts.fill_up(spare=500)
     rows = "".join(f"Gun {number},8M\n" for number in range(50))
-    given(player, "guns.csv", f"Name,Damage\n{rows}".encode()).play("import apply")
+    given(player, "guns.csv", f"Name,Damage\n{rows}".encode()).play("paste add")
     assert "too full" in player.text("dialog")
     assert (texts, player.saved("weapons")) == (before, {})
 
@@ -205,18 +160,9 @@ def test_an_import_that_does_not_fit_leaves_nothing_behind():
 @pytest.mark.parametrize("game", GAMES)
 def test_weapons_go_out_as_csv_and_come_back_the_same(game):
     player = save(Player().type("game", game).play("pick-gun 2"), "weapons", "=Gun")
-    other = given(Player(), "guns.csv", export(player.state, "weapons").data).play("import apply")
+    other = given(Player(), "guns.csv", export(player.state, "weapons").data).play("paste add")
     (key,), (theirs,) = (it.state.records.under("saved.") for it in (player, other))
     assert other.reopened().state.records.get(theirs) == player.state.records.get(key)
-
-
-def test_an_older_record_is_upgraded_as_it_is_read(monkeypatch):
-    texts = {"settings": '{"format":1,"places":true}', "tally": '{"format":0}'}
-    monkeypatch.setattr(records, "FORMAT", 2)
-    monkeypatch.setitem(records.UPGRADES, 1, lambda _key, old: {"auto_place": old["places"]})
-    storage = Storage(texts)
-    assert storage.get("settings")["auto_place"] is True
-    assert storage.get("tally") is None
 
 
 def resolved(**more):
@@ -239,7 +185,7 @@ def test_a_link_opened_before_finish_counts_the_attack_once(tab):
     assert (player.attack()["bullets"], "dice" in player.attack()) == (3, False)
     assert charges(Player(texts=dict(player.texts)).tap("Ganger 2")) == (27, 3, 1)
     assert charges(player.tap("Ganger 2")) == (27, 3, 1)
-    assert charges(player.play("undo", "undo")) == (None, None, 0)
+    assert charges(player.play("undo", "undo", "undo")) == (None, None, 0)
     assert player.attack()["dice"] == [5] * 9
 
 

@@ -35,16 +35,28 @@ class GameMaster:
         return self
 
     def fighter(self, name):
-        return self.tab[".fighter"].filter(has_text=name)
+        return self.tab[f'[data-fighter$="{name}"]']
 
     def pick(self, shooter, *targets):
         self.tab.show("Fight", f"now: {shooter}")
-        for name in targets:
+        return self.aim(*targets)
+
+    def aim(self, *names):
+        for name in names:
             self.tap(self.fighter(name))
         return self
 
+    def acting(self):
+        return "".join(
+            self.tab["[data-acting]"].evaluate_all("all => all.map(it => it.dataset.fighter)")
+        )
+
+    def keep_own_order(self):
+        self.tab.show("Fight", "We keep our own order", "Close")
+        return self
+
     def button(self, name):
-        return self.tab["#console, #roster-head"].get_by_role("button", name=name)
+        return self.tab["#console"].get_by_role("button", name=name)
 
     def press(self, name):
         return self.tap(self.button(name))

@@ -5,12 +5,13 @@ from dataclasses import dataclass
 from autofire.core import limits
 from autofire.core.document import FORMAT
 from autofire.core.fields import Choice, Loaded, Metres, Name, Rounds, Switch, Whole
-from autofire.core.reading import entry, group, groups, implied, typed_mark
+from autofire.core.reading import entry, group, groups, implied, printed_with, typed_mark
 from autofire.core.terms import Term
 from autofire.games.cp2020.rules import options
 from autofire.games.cp2020.rules.attack import Attack
 from autofire.games.cp2020.rules.damage import Damage, DamageDice
 from autofire.games.cp2020.rules.dice import MOST_FACES, Face, Faces
+from autofire.games.cp2020.rules.notation import NOTATION
 
 MOST_CHECKS = 30
 SEMI_AUTOMATIC_ROF = 3
@@ -48,6 +49,8 @@ class Shooter:
     skill: int = entry(Whole("Skill"), 0)
     bod: int = entry(Whole("BOD"), 0)
     cool: int = entry(Whole("COOL"), 0)
+    luck: int | None = entry(Whole("Luck", hint="Points to add to rolls."), None)
+    luck_spent: int = entry(Whole("Luck spent", hint="Since it was refilled."), 0, lasts="scene")
     strength_feat: int = entry(Whole("Strength Feat"), 0)
     support: options.Support = entry(Choice("Recoil support", options.SUPPORTS), "none")
     combat_sense: int = entry(Whole("Combat Sense", hint="For initiative."), 0)
@@ -83,6 +86,7 @@ class Shooter:
     typed: bool = typed_mark()
 
 
+@printed_with(NOTATION.marks)
 @dataclass(frozen=True)
 class Weapon(Loaded):
     name: str = entry(Name("Name"), "")
@@ -98,6 +102,7 @@ class Weapon(Loaded):
     range: float = entry(Metres("Range in metres"), 0)
     reliability: str = entry(Choice("Reliability", options.RELIABILITIES), "ST")
     armour_piercing: bool = entry(Switch("AP rounds", hint="Halve SP, then the damage."), False)
+    slugs: bool = entry(Switch("Slugs", hint="In a shotgun, in place of shot."), False)
     grip: options.Grip = entry(Choice("Grip", options.GRIPS), "two-hands")
     kind: options.Kind = entry(Choice("Kind", options.KINDS), "gun")
     calibre: int = entry(Whole("Calibre in mm", hint="Of a grenade launcher."), 0)
@@ -111,6 +116,14 @@ class Weapon(Loaded):
     @property
     def automatic(self) -> bool:
         return self.rof > SEMI_AUTOMATIC_ROF
+
+    @property
+    def fires_shot(self) -> bool:
+        return self.kind == "shotgun" and not self.slugs
+
+    @property
+    def fires_slugs(self) -> bool:
+        return self.kind == "shotgun" and self.slugs
 
 
 @dataclass(frozen=True)
@@ -168,6 +181,24 @@ class Action:
     def leads(self, check: Check) -> bool:
         """Leadership counts for all, or where any checks say that they are `led`, for those."""
         return check.led or (check.is_led and not any(it.led for it in self.checks))
+
+    def lead_of(self, index: int) -> int:
+        """Return the attack whose shells serve one: itself, unless it is in another's pattern."""
+        while index and self.makes_patterns and self.attacks[index].caught:
+            index -= 1
+        return index
+
+    def roller_of(self, index: int) -> int:
+        """Return the attack that holds the d10, and the Luck, for one."""
+        return 0 if self.is_autoshotgun else self.lead_of(index)
+
+    @property
+    def makes_patterns(self) -> bool:
+        return self.weapon.fires_shot and not self.fires_at_zone
+
+    @property
+    def is_autoshotgun(self) -> bool:
+        return self.mode == "full-auto" and self.weapon.kind == "shotgun" and self.weapon.automatic
 
     @property
     def fires_at_zone(self) -> bool:
