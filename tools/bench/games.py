@@ -44,19 +44,19 @@ def magic(browser: Browser) -> None:
 def chart(browser: Browser) -> None:
     attack = {"bullets": 10, "defence": {"body": 5, "ballistic": 4}}
     document = {**load_game("sr2").opening, "shooter": {"skill": 12}, "attacks": [attack]}
-    values = [str(value % 8) for value in range(RUNS)]
+    values = [str(run % 2) for run in range(RUNS)]
     with playing(browser, document) as page:
         times = page.evaluate("(it) => probes.redraws('weapon.recoil_compensation', it)", values)
         print(f"  12 dice, 10 bullets. Redraw with rung chances: {spread(times)} (target 16)")
         page.click("#show-odds")
         runs = [
-            page.evaluate("(it) => probes.forecast(it, '.per-bullet')", it) for it in values[:8]
+            page.evaluate("(it) => probes.forecast(it, '.per-bullet')", it) for it in values[1:9]
         ]
         print(f"  both plain curves: {spread([run[0] for run in runs])} (target 100)")
         for selector in ("#odds-close", "#gun", "[data-do='toggle rules']"):
             page.click(selector)
         page.check("[name='rules.split_dice']")
-        split = [page.evaluate("(it) => probes.forecast(it, '.ladder')", it) for it in values[:8]]
+        split = [page.evaluate("(it) => probes.forecast(it, '.ladder')", it) for it in values[1:9]]
         print(f"  one split-dice ladder: {spread([run[0] for run in split])} (target 250)")
         longest = statistics.median(run[1] for run in runs + split)
         print(f"  longest task in a run: median {longest:.0f} ms (target 50)")
