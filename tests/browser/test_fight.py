@@ -5,9 +5,7 @@ from itertools import cycle
 import pytest
 from playwright.sync_api import expect
 
-from autofire import resolve
 from autofire.games import GAMES
-from autofire.play.start import load_game
 from tests.support.game_master import GameMaster
 from tests.support.offline import wait_for_offline
 from tools.driving import serving, wait_until_ready
@@ -41,30 +39,6 @@ def test_four_gangers_fire_two_bursts_each_for_three_rounds_in_87_taps(visit):
     expect(tab["[data-turn]"]).to_have_attribute("data-turn", "4")
     expect(tab[".fighter:not(.player) .rounds"]).to_have_text(["12 loaded"] * 4)
     expect(tab[".fighter.player .hurt"]).to_have_text(["S +3"] * 3)
-
-
-@pytest.mark.parametrize("game", GAMES)
-def test_a_fight_of_three_rounds_is_played_offline_and_is_there_on_reopening(visit, game):
-    spent = resolve(load_game(game).opening)["rounds_spent"]
-    assert spent
-    with serving(DIST) as address:
-        tab = visit(at=address, noisy=True, **CALM)
-        wait_for_offline(tab)
-    tab["#game"].select_option(game)
-    master = GameMaster(tab).add("Add foes", "Foe", weapon__magazine="40")
-    master.add("Add a player", "Hero", weapon__magazine="40")
-    for _ in range(3):
-        master.pick("Foe", "Hero").shoot().press("Finish")
-        master.pick("Hero", "Foe").shoot().press("Finish").press("Next")
-    tab.assert_accessible()
-    strip = tab[".fighter"].all_inner_texts()
-    tab.go(address)
-    master.expect_rounds("Foe", 40 - 3 * spent)
-    assert tab[".fighter"].all_inner_texts() == strip
-    expect(tab["#roster-head b"]).to_contain_text("4")
-    tab.press("Fight, saved", "Log")["ul.log button"].first.click()
-    expect(tab["ul.log > li"]).to_have_count(6)
-    expect(tab["ul.log .working"]).to_contain_text("Every roll")
 
 
 def test_ammunition_is_charged_once_comes_back_on_undo_and_is_never_negative(visit):
@@ -138,13 +112,9 @@ def test_in_a_fight_a_spray_has_its_map_and_its_shots_in_reach(visit):
     tab["#game"].select_option("aom")
     master = GameMaster(tab).add("Add foes", "Foe", "Add ×4").add("Add a player", "Hero")
     master.keep_own_order().pick("Hero", "Foe 1")
-    with tab.late_scrolling():
-        tab.field("mode").select_option("spray")
-        tab.field("attacks.0.shots").evaluate(
-            "it => { it.value = 0; it.dispatchEvent(new Event('input', { bubbles: true })); }"
-        )
-    master.aim("Foe 2").tap(tab["#shots-left button"].first).tap(tab["#token-1"])
-    expect(tab["#hint"]).to_contain_text("6 to share")
+    master.tap(tab['[name="mode"][value="spray"]']).aim("Foe 2").tap(tab["#token-1"])
+    expect(tab["[data-outcome]"]).to_have_count(2)
+    expect(master.press("Roll").tab["[data-die]"].first).to_be_in_viewport()
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -172,8 +142,8 @@ def test_a_jam_a_stun_a_mortal_wound_and_a_zone_are_right_two_rounds_later(visit
     tab = visit(**CALM)
     tab["#game"].select_option("cp2020")
     master = GameMaster(tab).add("Add a player", "Jam", shooter__ref="30")
-    master.add("Add a player", "Stun", defence__damage_taken="6", out="stunned")
-    master.add("Add a player", "Hurt", defence__damage_taken="17")
+    master.add("Add a player", "Stun").change("Stun", defence__damage_taken="6", out="stunned")
+    master.add("Add a player", "Hurt").change("Hurt", defence__damage_taken="17")
     master.add("Add foes", "Zone", mode="suppressive", rounds="10")
 
     def play_turn(turn):

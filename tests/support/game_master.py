@@ -14,13 +14,20 @@ class GameMaster:
         self.tab, self.taps, self._last = tab, 0, (0, 0)
 
     def add(self, button, name, add="Add", **fields):
-        tab = self.tab.show("Fight", button)
-        for path, value in {"name": name, **fields}.items():
-            field = tab.field(f"editor.{path.replace('__', '.')}")
+        self.tab.show("Fight", button)
+        return self._fill(add, name=name, **fields)
+
+    def change(self, name, **fields):
+        self.tab.show("Fight", f"Edit {name}")
+        return self._fill("Done", **fields)
+
+    def _fill(self, last, **fields):
+        for path, value in fields.items():
+            field = self.tab.field(f"editor.{path.replace('__', '.')}")
             is_menu = field.evaluate("it => it.tagName") == "SELECT"
             (field.select_option if is_menu else field.fill)(value)
-        tab["#dialog-foot"].get_by_role("button", name=add, exact=True).click()
-        tab.press("Close")
+        self.tab["#dialog-foot"].get_by_role("button", name=last, exact=True).click()
+        self.tab.press("Close")
         return self
 
     def tap(self, thing):

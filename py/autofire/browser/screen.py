@@ -11,7 +11,7 @@ from autofire.views import page
 
 # As in base/page.css: from here the form and the odds have a column of their own.
 WIDE = "(min-width: 1100px)"
-_FIRST = ("aim", "board", "dock")
+_FIRST = ("board", "dock")
 _AFTER_PAINT_MS = 8
 _BEHIND_A_SHEET = ("bar", "main")
 

@@ -69,7 +69,8 @@ def with_leads(items: Iterable[tuple[str, str]]) -> Node:
 
 
 def gun_chip(state: State, damage: str, figures: str) -> Node:
-    title = value_at(state.readable, "weapon.name") or "Your gun"
+    whose = f"{state.shooter['name']}’s" if state.shooter else "Your"
+    title = value_at(state.readable, "weapon.name") or f"{whose} gun"
     rounds = state.record.weapon.rounds
     figures = figures if rounds is None else f"{counted(rounds, 'round')} · {figures}"
     return h.b[damage], h.span(cls="lines")[h.span[title], h.small[figures]]

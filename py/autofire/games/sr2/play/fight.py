@@ -109,7 +109,7 @@ def _can_go_on(state: Sr2State) -> bool:
     fired = phase.fired_before + _spent(state)
     if phase.mode == "full-auto":
         return fired + BURST <= most_in_full_auto(phase.weapon)
-    return fired < 2 * phase.attacks[-1].bullets
+    return phase.mode != "single-shot" and fired < 2 * phase.attacks[-1].bullets
 
 
 def _derive(path: str, value: Any) -> Values:
