@@ -102,7 +102,7 @@ def grip(path: str, value: int, step: int) -> Html:
 def _track(parts: tuple[Part, ...], count: int, remark: str) -> Html:
     # A part of no length is still drawn, so that it can grow.
     bar = [
-        h.span(cls=f"part {kind}", style=f"--share:{share:.3f}")[share > _LEAST_LABELLED and label]
+        h.span(cls=f"part {kind}", style=f"width:{share:.1%}")[share > _LEAST_LABELLED and label]
         for kind, share, label in parts
     ]
     return _TRACK(data_remark=remark or None)[bar, _shot(count)]

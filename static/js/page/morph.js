@@ -1,7 +1,10 @@
 // Makes what is shown equal to new HTML, keeping the elements that are still there, so that
 // focus, the caret and transitions survive. Siblings are matched by id, or else in order.
 
-const kind = (node) => `${node.nodeName} ${node.classList?.[0]}`;
+const kind = (node) => `${node.nodeName} ${node.getAttribute?.("class")?.split(" ", 1)}`;
+const key = (node) => node.id || kind(node);
+const isMatch = (shown, want) => shown.nodeName === want.nodeName && key(shown) === key(want);
+const CONTROLS = new Set(["INPUT", "SELECT", "TEXTAREA"]);
 
 function morphNode(shown, wanted) {
   if (shown.isEqualNode(wanted)) return;
@@ -16,29 +19,42 @@ function morphNode(shown, wanted) {
     const value = wanted.getAttribute(name);
     if (shown.getAttribute(name) !== value) shown.setAttribute(name, value);
   }
+  if (!CONTROLS.has(shown.nodeName)) return morphChildren(shown, wanted);
   // Once touched, a control no longer follows its attributes.
   const { value, checked } = wanted;
   morphChildren(shown, wanted);
-  if (shown.matches("input, select, textarea")) {
-    if (shown.value !== value) shown.value = value;
-    if (shown.checked !== checked) shown.checked = checked;
-  }
+  if (shown.value !== value) shown.value = value;
+  if (shown.checked !== checked) shown.checked = checked;
 }
 
 function morphChildren(shown, wanted) {
-  const wants = [...wanted.childNodes];
+  let [next, want] = [shown.firstChild, wanted.firstChild];
+  // Mostly the children are the same ones, in the same order.
+  for (; next && want && isMatch(next, want); next = next.nextSibling, want = want.nextSibling) {
+    morphNode(next, want);
+  }
+  if (next || want) rearrange(shown, andLater(next), andLater(want));
+}
+
+function andLater(node) {
+  const nodes = [];
+  for (; node; node = node.nextSibling) nodes.push(node);
+  return nodes;
+}
+
+// Turns `olds`, the last children of `shown`, into `wants`.
+function rearrange(shown, olds, wants) {
   const unmatched = new Map();
-  for (const node of shown.childNodes) {
-    const key = node.id || kind(node);
-    if (unmatched.has(key)) unmatched.get(key).push(node);
-    else unmatched.set(key, [node]);
+  for (const node of olds) {
+    if (unmatched.has(key(node))) unmatched.get(key(node)).push(node);
+    else unmatched.set(key(node), [node]);
   }
   const matches = wants.map((want) => {
-    const match = unmatched.get(want.id || kind(want));
+    const match = unmatched.get(key(want));
     return match?.[0]?.nodeName === want.nodeName ? match.shift() : undefined;
   });
   for (const nodes of unmatched.values()) for (const node of nodes) node.remove();
-  let next = shown.firstChild;
+  let next = olds.find((node) => node.parentNode) ?? null;
   wants.forEach((want, at) => {
     const match = matches[at];
     if (match === next) next = next.nextSibling;

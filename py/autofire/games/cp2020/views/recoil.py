@@ -18,10 +18,10 @@ def _bar(recoil: Recoil, minimum: Minimum) -> Html:
     bod = recoil.bod.value
     scale = max(bod, recoil.grips[0].value, 1)
     return h.span(cls="gauge-bar", style=f"--mark:{bod / scale:.3f}", aria_hidden="true")[
-        h.span(cls="part base", style=f"--share:{min(bod, minimum.value) / scale:.3f}"),
+        h.span(cls="part base", style=f"width:{min(bod, minimum.value) / scale:.1%}"),
         h.span(
             cls=f"part {'recoil' if minimum.d_fac else 'further'}",
-            style=f"--share:{max(0, minimum.value - bod) / scale:.3f}",
+            style=f"width:{max(0, minimum.value - bod) / scale:.1%}",
         ),
     ]
 
