@@ -23,7 +23,7 @@ def test_four_gangers_fire_two_bursts_each_for_three_rounds_in_87_taps(visit):
     master = GameMaster(tab).add("Add foes", "Ganger", "Add ×4", shooter__skill="30", **gun)
     for name in PLAYERS:
         master.add("Add a player", name)
-    light = tab["#console .answers button"].filter(has=tab.page.get_by_text("L", exact=True))
+    light = tab["#console .answers button"].filter(has=tab.page.get_by_text("Light", exact=True))
     shots = cycle(PLAYERS)
     for _ in range(3):
         master.press("Roll initiative")
@@ -163,7 +163,12 @@ def test_a_jam_a_stun_a_mortal_wound_and_a_zone_are_right_two_rounds_later(visit
                 master.tap(tab["#console"].locator(onward))
 
     def expect_all():
-        said = {"Jam": "Jammed to turn 4", "Stun": "stunned", "Hurt": "Mortal 1", "Zone": "Zone of"}
+        said = {
+            "Jam": "Jammed until turn 5",
+            "Stun": "stunned",
+            "Hurt": "Mortal 1",
+            "Zone": "Zone of",
+        }
         for name, words in said.items():
             expect(master.fighter(name)).to_contain_text(words)
 
@@ -182,4 +187,4 @@ def test_a_jam_a_stun_a_mortal_wound_and_a_zone_are_right_two_rounds_later(visit
         tab.page.keyboard.press("Control+Shift+Z")
     expect(tab["[data-turn]"]).to_have_attribute("data-turn", "3")
     expect_all()
-    expect(master.press("Roll initiative").tab["#hint"]).to_contain_text("Jam: Jammed to turn 4")
+    expect(master.press("Roll initiative").tab["#hint"]).to_contain_text("Jam: Jammed until turn 5")

@@ -15,7 +15,7 @@ def test_from_picking_a_gun_to_wound_boxes(phone, scheme):
     phone.field("attacks.0.dice").fill("1 1 1 2 2 2 3 3 3")
     phone.press("Close", "Place best", "Armour").field("attacks.0.defence.ballistic").fill("5")
     expect(phone["#hint"]).to_contain_text("Resist 9S at TN 4")
-    phone.press("5–6 M")
+    phone.press("5–6 Moderate")
     expect(phone.page.get_by_role("img", name="3 Physical and 0 Stun")).to_be_in_viewport()
     phone.assert_accessible()
     phone.press("Change", "Armour").field("attacks.0.defence.body").fill("4")

@@ -87,7 +87,7 @@ def test_a_scene_set_after_an_attack_does_not_alter_it():
 
 def test_a_clean_miss_needs_the_pool_for_it_and_spends_it():
     player = street([5, 5, *[1] * 7]).tap("Ganger 1", "Razor").play("roll")
-    assert "pool 3+ miss" in player.text("console")
+    assert "pool 3+ clean miss" in player.text("console")
     player.play("resisted 0 clean", "finish then roll")
     assert player.field_of("Razor", "defence.pool_spent") == 3
     assert "miss" not in player.text("console")

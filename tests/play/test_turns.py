@@ -184,7 +184,7 @@ def test_a_tag_runs_out_after_its_turns():
     player.type("view.tag-turns", "0").play("editor condition tag")
     assert "cannot be less than 1" in player.text("dialog")
     player.type("view.tag-turns", "2").play("editor condition tag", "next-phase")
-    assert "<b>Blind to turn 2" in player.text("roster")
+    assert "<b>Blind until turn 3" in player.text("roster")
     assert conditions(player.play("next-phase"), "Foe") == []
 
 
@@ -201,7 +201,7 @@ def next_turn(player):
 def test_a_jam_lasts_its_turns_and_stops_that_gun_alone():
     player = loaded(cyberpunk(), 1, 1, 2).play("roll attack", "go finish")
     for _ in range(2):
-        assert "Foe: Jammed to turn 3." in next_turn(player).text("console")
+        assert "Foe: Jammed until turn 4." in next_turn(player).text("console")
         assert player.having("data-primary")[0]["data-do"] == "go end"
     assert "Jammed" not in player.play("pick-gun 0").text("console")
     assert conditions(next_turn(player), "Foe") == []
@@ -390,10 +390,59 @@ def test_a_one_off_attack_loads_none_of_it():
             for _ in range(8):
                 player.press("data-primary")
         print(*sys.modules)
-        player.add("Foe").add("Hero", "player").press("data-primary")
+        Player().type("game", "aom").add("Foe").add("Hero", "player").press("data-primary")
         print(*sys.modules)
     """
     alone, in_a_fight = modules_printed_by(code)
     for name in ("goes", "order", "conditions", "initiative", "questions", "contract"):
         assert f"autofire.play.fight.{name}" in in_a_fight - alone
     assert {"autofire.views.goes", "autofire.games.aom.play.turns"} <= in_a_fight - alone
+
+
+def test_somebody_who_waits_to_the_end_loses_the_goes_that_passed():
+    player = scores(duel("sr2"), Hero=25, Foe=4).play("go wait")
+    assert goes(player) == ["Foe", "Hero"]
+
+
+def test_a_latecomer_whom_the_count_has_passed_is_told_so():
+    player = loaded(scores(duel("sr2"), Foe=3, Hero=2), 6).play("editor new foe")
+    player.fill(name="Late", shooter__reaction="1").play("editor add 1")
+    assert "The count is past Late, until the next turn." in player.text("dialog")
+
+
+def test_metres_give_each_gun_its_own_range_and_leave_a_gun_with_no_class_alone():
+    player = duel("sr2", {"weapon__kind": "assault-rifle"}).tap("Foe", "Hero")
+    player.type("attacks.0.metres", "12").type("attacks.0.bullets", "3")
+    assert player.attack().get("range", "short") == "short"
+    player.change("Foe", weapon__kind="light-pistol").tap("Foe")
+    assert player.attack()["range"] == "medium"
+    loaded(player, then=1).play("roll", "finish").tap("Hero", "Foe")
+    assert player.attack().get("range", "short") == "short"
+    assert "Metres need" not in player.text()
+    assert player.tap("Foe", "Hero").attack()["metres"] == 12
+
+
+def test_a_zone_falls_with_its_firer():
+    player = scores(duel("cp2020", {"mode": "suppressive"}, third={}), Foe=9, Hero=3, Third=2)
+    player.play("go answer skip", "remove-target 0", "go finish", "drawer go")
+    assert "Enter Foe’s zone" in player.text("drawer")
+    assert "Zone" not in player.change("Foe", out="dead").text("roster")
+    assert "Enter Foe’s zone" not in player.tap("Hero").play("drawer go").text("drawer")
+
+
+def test_nobody_is_offered_a_target_who_is_not_there():
+    player = scores(duel("sr2"), Foe=9, Hero=8).play("drawer go")
+    assert "Add a target" not in player.text("drawer")
+    player.change("Hero", defence__physical="10").tap("Foe")
+    assert "Nobody is left standing against Foe." in player.play("dismiss").text("console")
+
+
+def test_whoever_is_asked_stands_in_place_of_the_next_attack():
+    player = hit_by(scores(duel("sr2"), Foe=9, Hero=8), "6M", Hero="")
+    assert (player.text("aim", "board"), player.tns()) == ("Hero", [])
+    assert player.play("go answer 2").tns()
+
+
+def test_targets_are_rolled_in_the_order_that_they_are_shot():
+    player = Player().play("add-target").press("data-primary")
+    assert ["dice" in player.attack(at) for at in (0, 1)] == [True, False]

@@ -29,3 +29,12 @@ def quoted(raw: object) -> str:
 def sentence(text: str) -> str:
     """Give a phrase its capital, and leave "AP" within it alone."""
     return text[:1].upper() + text[1:]
+
+
+def band(least: int, most: int | None) -> str:
+    """Write a run of counts.
+
+    >>> band(1, 3), band(2, 2), band(4, None)
+    ('1–3', '2', '4+')
+    """
+    return f"{least}+" if most is None else f"{least}–{most}" if most > least else str(least)

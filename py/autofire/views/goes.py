@@ -18,6 +18,7 @@ from autofire.views.controls import choice_field, field_at
 from autofire.views.html import Html, Node
 from autofire.views.icons import icon
 from autofire.views.parts import action, quiet
+from autofire.views.targets import body
 
 _ANYWAY = "attacks.anyway"
 
@@ -25,16 +26,14 @@ _ANYWAY = "attacks.anyway"
 def prompt(state: State) -> Console | None:
     """Return what must be settled before the attack on the board, if anything."""
     fight = state.fight
-    if is_rolled(state.record) or state.view.keypad or state.view.example:
-        return None
-    if state.view.drawer == "checks" and rolls_due(state, "check"):
+    if _is_busy(state):
         return None
     if asked := next_question(state):
         return _question(state, *asked)
     if not fight.has_order:
         return None
     if not fight.acting and not is_under_way(fight):
-        hint = h.b[f"Turn {fight.turn}"], h.small["Players may type their own rolls first."]
+        hint = h.b[f"Turn {fight.turn}"], h.small["Players may type their own totals first."]
         actions = (
             action((icon("keys"), "Type theirs"), "drawer initiative", keypad=True),
             _primary("Roll initiative", "go start", "die"),
@@ -106,7 +105,10 @@ def _why_not(state: State) -> tuple[str, tuple[str, str] | None]:
         return f"{name} has {spec.turns().left(character)}.", None
     if state.record.weapon.rounds == 0:
         return f"{name}’s gun is empty.", ("Reload", "reload")
-    if has_others and not standing_foes(state, state.view.shooter) and "" not in targets_of(state):
+    names = (volley.attack.target for volley in state.result.volleys)
+    is_at_stranger = any(name and not state.fight.find(name) for name in names)
+    who = state.view.shooter
+    if state.fight.foes_of(who) and not (standing_foes(state, who) or is_at_stranger):
         return f"Nobody is left standing against {name}.", None
     return "", None
 
@@ -142,17 +144,22 @@ def drawers(state: State) -> dict[str, Drawer]:
     title = f"{state.shooter.get('name', 'Their')}’s go"
     return {
         "go": Drawer(title, (), lambda: _deeds(state)),
-        "initiative": Drawer("Their own rolls", (), lambda: _scores(state)),
+        "initiative": Drawer("Initiative totals", (), lambda: _scores(state)),
     }
 
 
 def _deeds(state: State) -> Node:
     character, who = state.shooter, state.view.shooter
+    if not character:
+        return None
     guns = enumerate(character.get("guns", ()))
+    has_another = not state.fight.foes_of(who) or {*standing_foes(state, who)} - {
+        *targets_of(state)
+    }
     ways = [
-        ("Add a target", "drawer go then add-target"),
+        *([("Add a target", "drawer go then add-target")] if has_another else []),
         *([("Wait", "go wait")] if can_wait(state) else []),
-        ("Reload", "reload"),
+        *([("Reload", "reload")] if "loaded" in character["weapon"] or state.view.log_id else []),
         *((f"Take up {name_of_gun(gun)}", f"go take {at}") for at, gun in guns),
         *([("Stand up", "go stand")] if has_condition(character, "prone") else []),
         *([("Pick up the gun", "go pick-up")] if has_condition(character, "dropped") else []),
@@ -160,11 +167,11 @@ def _deeds(state: State) -> Node:
         ("Other damage", "show damage"),
         ("Somebody else acts", "show fight"),
     ]
-    return bool(character) and h.div(cls="deeds")[[action(*way) for way in ways]]
+    return h.div(cls="deeds")[[action(*way) for way in ways]]
 
 
 def zone_moves(state: State, who: str) -> list[tuple[str, str]]:
-    firers = [it for it in zones_in(state.fight) if it != who]
+    firers = [it for it in zones_in(state) if it != who]
     ways = [
         (f"Enter {state.fight.fighters[it]['name']}’s zone", f"go enter {who} {it}")
         for it in firers
@@ -195,5 +202,25 @@ def _scores(state: State) -> Node:
                 ),
             )
             for who in sorted(able, key=lambda who: not fight.is_player(who))
+        ]
+    ]
+
+
+def _is_busy(state: State) -> bool:
+    view = state.view
+    is_checking = view.drawer == "checks" and rolls_due(state, "check")
+    return bool(is_rolled(state.record) or view.keypad or view.example or is_checking)
+
+
+def those_asked(state: State) -> Node:
+    """While a question is due, whoever must answer stands in place of the next attack."""
+    if state.errors or _is_busy(state) or not (asked := next_question(state)):
+        return None
+    characters = [state.fight.fighters[who] for who in asked[0]]
+    return h.div(cls="asked")[
+        [
+            h.div[body({}, min(1, health.share)), h.strong[it["name"]], h.small[health.words]]
+            for it in characters
+            for health in [state.game.fight.health(it)]
         ]
     ]

@@ -50,12 +50,13 @@ def regions(state: State, only: Collection[str] = REGIONS) -> dict[str, list[str
     views = views_of(state)
     step, aim = views.step(state), views.aim(state)
     drawer = open_drawer(state, aim, lambda: _drawers(state, views))
+    asked = _those_asked(state)
     drawings: dict[str, Callable[[], Node]] = {
         "bar": lambda: bar(state, views),
         "notice": lambda: (_welcome(state, views, step), notices(state)),
         "roster": lambda: _roster(state, step),
-        "aim": lambda: draw_aim(state, aim, step, drawer.paths if drawer else ()),
-        "board": lambda: views.board(state),
+        "aim": lambda: not asked and draw_aim(state, aim, step, drawer.paths if drawer else ()),
+        "board": lambda: asked or views.board(state),
         "dock": lambda: _dock(state, views, aim, step),
         "drawer": lambda: drawer and draw_drawer(state, drawer),
         "console": lambda: (
@@ -108,6 +109,14 @@ def _roster(state: State, step: AttackStep) -> Node:
     from autofire.views.roster import roster
 
     return roster(state, step)
+
+
+def _those_asked(state: State) -> Node:
+    if not any("due" in it for it in state.fight.fighters.values()):
+        return None
+    from autofire.views.goes import those_asked
+
+    return those_asked(state)
 
 
 def _console(state: State, views: Views[State]) -> Console:

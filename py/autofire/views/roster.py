@@ -1,7 +1,7 @@
 """The fighters as cards, in their order. A tap on one aims at them."""
 
 from autofire.core.document import Document, value_at
-from autofire.play.fight.characters import rounds_in
+from autofire.play.fight.characters import name_of_gun, rounds_in
 from autofire.play.fight.conditions import in_words
 from autofire.play.fight.order import in_order, turn_of
 from autofire.play.fight.roster import targets_of, unlisted_target
@@ -14,6 +14,7 @@ from autofire.views.controls import field_at
 from autofire.views.html import Html, Node, aria, classes
 from autofire.views.parts import icon_button
 
+_ACROSS = 4
 # Each fighter's last card, with what it was drawn from. Most moves change two at the most.
 _drawn: dict[str, tuple[object, Html]] = {}
 
@@ -41,7 +42,9 @@ def roster(state: State, step: AttackStep) -> Node:
         ],
         h.div(
             id="fighters",
-            cls=classes(two_rows=len(cards) > 4),
+            # What fits in two rows reads across. More than that scrolls, with the next ones first.
+            cls=classes(two_rows=len(cards) > 2 * _ACROSS),
+            style=f"--across:{len(cards) if len(cards) <= _ACROSS else (len(cards) + 1) // 2}",
             role="group",
             aria_label="The fighters. Press one to aim at them",
             data_arrows=True,
@@ -71,9 +74,15 @@ def score_of(character: Document) -> str:
     return "" if score is None else f"{score:g}"
 
 
-def conditions_of(character: Document) -> list[str]:
-    waiting = ["Waiting"] if "waiting" in turn_of(character) else []
-    return [*waiting, *map(in_words, character.get("conditions", ()))]
+def conditions_of(state: State, character: Document) -> list[str]:
+    """One that is of a gun which has been put away names it."""
+    is_out, held = state.game.fight.health(character).is_out, name_of_gun(character["weapon"])
+    waiting = ["Waiting"] if "waiting" in turn_of(character) and not is_out else []
+    return waiting + [
+        in_words(it) + ("" if it.get("gun", held) == held else f" ({it['gun']})")
+        for it in character.get("conditions", ())
+        if not (is_out and it.get("kind") == "zone")
+    ]
 
 
 def details_of(state: State, character: Document) -> str:
@@ -105,7 +114,7 @@ def _draw_card(state: State, who: str, role: str) -> Html:
         rounds_in(character),
         character["name"],
     )
-    score, conditions = score_of(character), conditions_of(character)
+    score, conditions = score_of(character), conditions_of(state, character)
     is_acting = fight.has_order and who == fight.acting
     is_done = fight.has_order and "initiative" in turn_of(character) and not score
     return h.div(

@@ -116,7 +116,9 @@ def test_a_player_with_real_dice_records_the_wound_in_one_tap():
     player = Player(shot({"ballistic": 4}))
     assert "Resist 8S at TN 4" in player.text("console")
     assert "Resist 8S at TN 4, against 3 successes" in player.spoken()
-    assert "0–1 D2–4 S5–6 M7–8 L9+ nonepool 4+ miss" in player.text("console")
+    assert "0–1 Deadly2–4 Serious5–6 Moderate7–8 Light9+ nonepool 4+ clean miss" in player.text(
+        "console"
+    )
     assert "Moderate wound, 3 boxes" in player.play("resisted 0 5").text("console")
     assert "Pushed back 1 m" in player.play("knocked 0 1").text("console")
     assert player.play("new-phase").attack()["defence"] == {"ballistic": 4, "physical": 3}

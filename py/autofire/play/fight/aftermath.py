@@ -24,8 +24,9 @@ def fight_after(state: State) -> Fight:
             values = {**game.fight.target_after(state, at, theirs), **ruling.values}
             fight = apply_ruling(game, fight, target, ruling._replace(values=values))
             fight = fight.with_fighter(who, {**fight.fighters[who], "aim": target})
+            # A known range stays as it was given: the board may have this gun's reading of it.
             between = {pair_key(who, target): values_at(attack, game.fight.range_fields)}
-            fight = fight._replace(ranges={**fight.ranges, **between})
+            fight = fight._replace(ranges={**between, **fight.ranges})
     return fight
 
 

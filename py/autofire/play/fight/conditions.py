@@ -7,6 +7,7 @@ from autofire.core.document import Document, with_value
 from autofire.play.contract import Game
 from autofire.play.fight.characters import name_of_gun, update_character
 from autofire.play.fight.contract import Kind, Ruling
+from autofire.play.state import State
 from autofire.store.characters import MOST_NOTES
 from autofire.store.fight import Fight
 
@@ -43,12 +44,17 @@ def stoppage(character: Document) -> Document | None:
     return next((it for it in found if it.get("gun") == gun), None)
 
 
-def zones_in(fight: Fight) -> dict[str, Document]:
-    """Return each standing zone of fire, by its firer."""
-    every = ((who, it) for who, own in fight.fighters.items() for it in own.get("conditions", ()))
-    return {who: it for who, it in every if it.get("kind") == "zone"}
+def zones_in(state: State) -> dict[str, Document]:
+    """Return each standing zone of fire, by its firer. It falls when they do."""
+    return {
+        who: it
+        for who, firer in state.fight.fighters.items()
+        for it in firer.get("conditions", ())
+        if it.get("kind") == "zone" and not state.game.fight.health(firer).is_out
+    }
 
 
 def in_words(condition: Document) -> str:
     is_timed = condition.get("until") and condition.get("kind") != "zone"
-    return str(condition.get("text", "")) + (f" to turn {condition['until']}" if is_timed else "")
+    end = f" until turn {condition['until'] + 1}" if is_timed else ""
+    return f"{condition.get('text', '')}{end}"

@@ -54,8 +54,13 @@ def start_turn(state: State) -> State:
 def _next_go(state: State) -> State:
     """Give the go to whoever is next, or else end the turn."""
     state = state.with_fight(state.fight._replace(acting=""))
-    if waiting := to_come(state):
-        return _begin_go(state, waiting[0])
+    if coming := to_come(state):
+        now = turn_of(state.fight.fighters[coming[0]])["score"]
+        # Those who wait are counted down with the rest, and lose the goes that pass.
+        for who in coming if state.game.fight.turns().countdown else ():
+            if turn_of(state.fight.fighters[who])["score"] > now:
+                state = _change(state, who, {"turn.score": now})
+        return _begin_go(state, coming[0])
     if is_under_way(state.fight):
         said = state.cue.say
         return next_phase(state).with_cue(say=said).with_view(undo=state.view.undo)
@@ -80,10 +85,7 @@ def act(state: State, who: str) -> State:
     """Make somebody act now. Whoever is interrupted keeps the rest of their go."""
     if who not in state.fight.fighters or (state := finish_pending_attack(state)).cue.refused:
         return state
-    fight, character = state.fight, state.fight.fighters[who]
-    now = turn_of(fight.fighters.get(fight.acting, {})).get("score")
-    if "waiting" in turn_of(character) and state.game.fight.turns().countdown and now is not None:
-        state = _change(state, who, {"turn.score": now})
+    character = state.fight.fighters[who]
     acting = _begin_go(state.with_view(panel=""), who)
     return acting.with_cue(step=acting.cue.step or f"{character['name']} acting")
 

@@ -40,7 +40,9 @@ def answer(state: State, which: str) -> tuple[State, list[str]]:
         ended += [who] if ruling.ends_go else []
     state = refresh_board(state.with_fight(fight))
     state = log_note(state, " ".join(said)) if said else state
-    return state.offer_undo("answer").with_cue(say=" ".join(said), focus="primary"), ended
+    # Several rolls' working would fill the screen, and is in the log.
+    say = " ".join(it if len(said) == 1 else it.rsplit(" (", 1)[0].rstrip(".") + "." for it in said)
+    return state.offer_undo("answer").with_cue(say=say, focus="primary"), ended
 
 
 def _ask(state: State, notes: Mapping[str, Document], step: str) -> State:
@@ -58,7 +60,7 @@ def _ask(state: State, notes: Mapping[str, Document], step: str) -> State:
 
 def enter_zone(state: State, who: str, *firers: str) -> State:
     """Send a fighter into a zone. Where several guns cover it, their rounds are pooled."""
-    zones = [zone for firer, zone in zones_in(state.fight).items() if firer in firers]
+    zones = [zone for firer, zone in zones_in(state).items() if firer in firers]
     if not zones or who not in state.fight.fighters:
         return state
     pooled = cap(int(sum(zone.get("amount", 0) for zone in zones)))

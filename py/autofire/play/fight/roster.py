@@ -45,13 +45,16 @@ def join_fight(state: State, character: Document, count: int = 1) -> State:
     for _ in range(count):
         names.append(free_name(name, (it["name"] for it in fight.fighters.values())))
         fight = fight.with_fighter(new_id(), {**character, "name": names[-1]})
-    joined = state.with_fight(fight)
+    joined, said = state.with_fight(fight), f"{listed(names)} joined the fight."
     if state.fight.acting:
         from autofire.play.fight.initiative import roll_latecomers
 
         joined = roll_latecomers(joined)
+        turns = ((it, joined.fight.fighters[fight.find(it)].get("turn", {})) for it in names)
+        if late := [it for it, turn in turns if "score" not in turn]:
+            said += f" The count is past {listed(late)}, until the next turn."
     added = pick_first_shooter(refresh_board(joined)).offer_undo(f"adding {listed(names)}")
-    return added.with_cue(say=f"{listed(names)} joined the fight.")
+    return added.with_cue(say=said)
 
 
 def leave_fight(state: State, who: str) -> State:

@@ -71,7 +71,7 @@ def _fighter(state: State, who: str) -> Html:
     rounds, name = rounds_in(character), character["name"]
     said = (
         state.game.fight.health(character).words or "unhurt",
-        *conditions_of(character),
+        *conditions_of(state, character),
         character["weapon"].get("name", ""),
         "" if rounds is None else counted(rounds, "round"),
         details_of(state, character),

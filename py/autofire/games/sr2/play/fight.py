@@ -4,14 +4,15 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
 from autofire.core import limits
-from autofire.core.document import Document, with_value
+from autofire.core.document import Document, with_value, with_values
 from autofire.core.problems import Report
 from autofire.core.reading import read
 from autofire.core.words import counted
 from autofire.games.sr2.play.board import Sr2State, stage, usual_bullets
 from autofire.games.sr2.rules.karma import karma_for
 from autofire.games.sr2.rules.ladder import BURST, identity, most_in_full_auto
-from autofire.games.sr2.rules.phase import Phase
+from autofire.games.sr2.rules.modifiers import goes_by_metres
+from autofire.games.sr2.rules.phase import Phase, Weapon
 from autofire.games.sr2.rules.resistance import BOXES, TRACK, Monitor, level_at
 from autofire.play.contract import FightSpec, Health, Values
 from autofire.play.fight.characters import cap
@@ -123,6 +124,9 @@ def _derive(path: str, value: Any) -> Values:
 
 def _adjust_board(document: Document, character: Document) -> Document:
     """Refresh the pool as its owner acts. Their character changes when the attack is finished."""
+    if not goes_by_metres(read(Weapon, character.get("weapon"), Report())):
+        attacks = range(len(document.get("attacks", ())))
+        document = with_values(document, {f"attacks.{at}.metres": None for at in attacks})
     return document if character.get("acted") else with_value(document, "shooter.pool_spent", None)
 
 

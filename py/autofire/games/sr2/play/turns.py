@@ -7,7 +7,7 @@ from autofire.core.fields import Field
 from autofire.core.problems import Report
 from autofire.core.reading import read
 from autofire.core.terms import Part, Term
-from autofire.core.words import counted
+from autofire.core.words import band, counted
 from autofire.games.sr2.play.board import Sr2State
 from autofire.games.sr2.rules.damage import LEVEL_NAMES, Damage
 from autofire.games.sr2.rules.dice import LOWEST_TN, roll_die, successes
@@ -131,7 +131,7 @@ def _resistance(character: Document, note: Document) -> Question:
         return after(successes(dice, threat.tn), f" with {' '.join(map(str, dice))}")
 
     answers = [
-        (f"{least}{'+' if most is None else f'–{most}'} {wound or 'none'}", after(least))
+        (f"{band(least, most)} {LEVEL_NAMES[wound] if wound else 'none'}", after(least))
         for least, most, wound in threat.wounds()
     ]
     return Question(f"resists {figure} at TN {threat.tn}", answers, roll if defence.body else None)
@@ -155,7 +155,7 @@ def _knockdown(character: Document, note: Document) -> Question:
 
     answers = [
         ("0 prone", after(0)),
-        (f"1–{most} back", after(1)),
+        (f"{band(1, most)} back", after(1)),
         (f"{most + 1}+ stands", after(most + 1)),
     ]
     return Question(f"rolls Body against knockdown, at TN {tn}", answers, roll if body else None)

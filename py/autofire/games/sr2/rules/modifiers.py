@@ -29,6 +29,10 @@ def range_of(weapon: Weapon, attack: Attack) -> Range:
     return _BANDS[min(bisect_left(REACH[weapon.kind], attack.metres), len(_BANDS) - 1)]
 
 
+def goes_by_metres(weapon: Weapon) -> bool:
+    return weapon.kind in REACH or weapon.fires_shot
+
+
 def compensation(weapon: Weapon) -> list[Term]:
     built_in = [Term(weapon.recoil_compensation, "built in")] if weapon.recoil_compensation else []
     return [*built_in, *terms_of(weapon, only=_COMPENSATING)]

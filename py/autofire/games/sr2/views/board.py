@@ -10,7 +10,7 @@ from autofire.games.sr2.play.board import Sr2State, dice_on_rungs, in_play, stag
 from autofire.games.sr2.play.resistance import is_resisting
 from autofire.games.sr2.rules.damage import LEVELS
 from autofire.games.sr2.rules.ladder import identity, is_walked
-from autofire.games.sr2.rules.modifiers import range_of, widenings
+from autofire.games.sr2.rules.modifiers import goes_by_metres, range_of, widenings
 from autofire.games.sr2.rules.outcome import damage_for, is_disaster
 from autofire.games.sr2.rules.phase import Attack, Phase
 from autofire.games.sr2.rules.resolution import Volley
@@ -84,7 +84,8 @@ def drawers(state: Sr2State) -> dict[str, Drawer]:
     phase, cells = state.result.phase, aim(state)
     in_view = {cell.path for row in (*cells.rows, [cells.dice]) for cell in row if cell}
     gap = within(path, "gap") if _has_gap(state) else ()
-    shot = (*within(path, "metres movement aim modifier called_shot"), *gap, "shooter.movement")
+    metres = "metres" if goes_by_metres(phase.weapon) or not state.shooter else ""
+    shot = (*within(path, f"{metres} movement aim modifier called_shot"), *gap, "shooter.movement")
     roll = within(path, "dice" if phase.shooter.threat else "pool dice")
     is_own = not in_play(state).stretch.is_shared
     lists = {

@@ -72,7 +72,9 @@ def _keypad_prompt(state: Sr2State) -> str:
         return resistance.prompt(state)[0]
     attack = in_play(state).attack
     due = state.result.phase.dice_for(attack)
-    if left := dice_to_type(state):
+    if (left := dice_to_type(state)) and attack.before_karma:
+        return f"Karma: reroll the failures. {counted(left, 'die', 'dice')} to tap."
+    if left:
         return f"Tap your dice: {due - left} of {due}. Rerolls come after."
     if (six := six_to_type(state)) is not None and attack.dice:
         return f"Roll the {attack.dice[six]} again. What came up?"
@@ -123,6 +125,13 @@ def _actions(state: Sr2State) -> Node:
         case "roll" if volley.outcome:
             rest = action((icon("keys"), "Go on typing"), "type", primary=True, keypad=True)
             return action("Rest missed", "rest-missed"), rest
+        case "roll" if (due := next_unfinished(state) or 0) < active and stage(
+            state, due
+        ) == "roll":
+            # Bullets leave the gun in order, whichever target was set up last.
+            then = f"activate {due} then"
+            roll = roll_button(f"Roll: {state.target_name(due)}", f"{then} roll")
+            return other_button(state), my_dice(f"{then} type"), roll
         case "roll":
             dice = counted(state.result.phase.dice_for(volley.attack), "die", "dice")
             return other_button(state), my_dice("type"), roll_button(f"Roll {dice}", "roll")
@@ -191,7 +200,7 @@ def _onward(state: Sr2State) -> Node:
     if (following := next_unfinished(state)) not in (None, state.view.active):
         text = (h.span[f"Next: {state.target_name(following or 0)}"], icon("next"))
         return action(text, f"activate {following}", primary=True)
-    again = state.game.fight.can_go_on(state) and state.result.phase.mode != "single-shot"
+    again = state.game.fight.can_go_on(state)
     is_down = max(in_play(state).aftermath.after) >= TRACK
     ways = [("New phase", "new-phase"), ("New target", "add-target"), ("Fire again", "same-target")]
     # The likeliest is the bright one, and that always stands last.

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from autofire.core import limits
-from autofire.core.words import counted, sentence
+from autofire.core.words import band, counted, sentence
 from autofire.games.sr2.play.board import Sr2State, in_play
 from autofire.games.sr2.play.fight import awaits_wound
 from autofire.games.sr2.play.resistance import dice_of, rolls_due
@@ -71,7 +71,7 @@ def rolls_in_words(volley: Volley) -> str:
         for label, dice in dice_of(defence)
     ]
     if threat and resisted and (reported := defence.successes) is not None:
-        bands = (_band(least, most) for least, most, it in threat.wounds() if it == resisted.wound)
+        bands = (band(least, most) for least, most, it in threat.wounds() if it == resisted.wound)
         rolls = [f"Reported: {next(bands, reported)} successes", *rolls]
     return " · ".join(rolls) + (" (typed)" if defence.typed else "")
 
@@ -90,10 +90,6 @@ def wound_lines(volley: Volley, more: str) -> Node:
     return h.b[wound_of(threat, resisted)], h.small[said]
 
 
-def _band(least: int, most: int | None) -> str:
-    return f"{least}+" if most is None else f"{least}–{most}" if most > least else str(least)
-
-
 def _answer(move: str, count: str, effect: str) -> Html:
     return h.button(data_do=move, data_once=True)[h.small[count], " ", h.b[effect]]
 
@@ -107,17 +103,21 @@ def answers(state: Sr2State) -> Node:
         most, move = resisted.knockdown.threshold or 0, f"knocked {at}"
         buttons = [
             _answer(f"{move} 0", "0", "prone"),
-            _answer(f"{move} 1", _band(1, most), "back 1 m"),
+            _answer(f"{move} 1", band(1, most), "back 1 m"),
             _answer(f"{move} {most + 1}", f"{most + 1}+", "stands"),
         ]
     else:
         buttons = [
-            _answer(f"resisted {at} {least}", _band(least, most), wound or "none")
+            _answer(
+                f"resisted {at} {least}", band(least, most), LEVEL_NAMES[wound] if wound else "none"
+            )
             for least, most, wound in threat.wounds()
         ]
         pool = volley.attack.defence.threat or volley.attack.defence.pool_left
         if pool is None or pool > threat.against:
-            buttons.append(_answer(f"resisted {at} clean", f"pool {threat.against + 1}+", "miss"))
+            buttons.append(
+                _answer(f"resisted {at} clean", f"pool {threat.against + 1}+", "clean miss")
+            )
     return h.div(cls="answers", role="group", aria_label="Their successes")[buttons]
 
 
