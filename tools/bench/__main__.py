@@ -16,6 +16,7 @@ BENCHMARKS = {
     "chart": games.chart,
     "paste": pasting.paste,
     "night": night.night,
+    "crowd": night.crowd,
     "start": starting.start,
 }
 

@@ -17,7 +17,7 @@ from autofire.store.storage import Records, Storage
 from tools.bench.instruments import PROBES, spread
 from tools.bench.playing import EDITS, attack, redraws
 from tools.chromium import find_chromium
-from tools.driving import PHONE, serving, wait_until_ready
+from tools.driving import DESKTOP, PHONE, serving, wait_until_ready
 from tools.files import DIST
 
 ATTACKS, WEAPONS, RUNS = 2000, 500, 11
@@ -113,3 +113,23 @@ def _fight(page: Page) -> None:
     runs = [page.evaluate("it => probes.presses(it)", [*presses.values()]) for _ in range(RUNS)]
     for name, times in zip(presses, zip(*runs, strict=True), strict=True):
         print(f"  {name}: median {statistics.median(times):.0f} ms, at first {times[0]:.0f} ms")
+
+
+def crowd(browser: Browser) -> None:
+    """The most fighters that a fight can have, in mid-turn, on a phone and on a laptop."""
+    texts: dict[str, str] = {}
+    state = _played(start(Records(Storage(texts))), *["editor new foe", "editor add 4"] * 9)
+    _played(state, *["editor new player", "editor add 1"] * 4, "close", "go start")
+    stored = {f"autofire.{key}": text for key, text in texts.items()}
+    for name, size in {"phone": PHONE, "laptop": DESKTOP}.items():
+        with serving(DIST) as site, browser.new_context(**size, service_workers="block") as profile:
+            profile.add_init_script(path=PROBES)
+            with _opened(profile, site) as page:
+                page.evaluate("it => Object.assign(localStorage, it)", stored)
+            with _opened(profile, site) as page:
+                count = page.locator("[data-fighter]").count()
+                times = redraws(page, "attacks.0.bullets")
+                print(f"  {name}, {count} fighters, the bullets: {spread(times)} (target 16)")
+                taps = [".fighter:not(.is-target, .is-shooter) .aim"] * 21
+                times = page.evaluate("it => probes.presses(it)", taps)
+                print(f"    a tap on a fighter: {spread(times)}")
