@@ -15,31 +15,12 @@ from autofire.core.reading import entries
 from autofire.games import GAMES, game_of, rules_of
 from autofire.store.characters import clean_character
 from autofire.store.fight import Fight, StoredFight
+from autofire.store.upgrades import UPGRADES
 
 T = TypeVar("T", bound=Mapping[str, Any])
 
 
-def _to_format_2(key: str, record: Document) -> Document:
-    """A fight gains its order, and a board no longer waits for a tap on a shooter or a target."""
-
-    def board(old: Document) -> Document:
-        new = {name: it for name, it in old.items() if name != "choosing"}
-        own = new.get("example", {}).get("own")
-        return {**new, "example": {**new["example"], "own": board(own)}} if own else new
-
-    if key.startswith(FIGHTS):
-        return {**record, "ordered": True, "acting": ""}
-    if key.startswith(history_key("")):
-        return {
-            way: [{**it, "desk": board(it.get("desk", {}))} for it in steps]
-            for way, steps in record.items()
-        }
-    return board(record) if key.startswith(BOARDS) else record
-
-
 FORMAT = 2
-# Each takes the key and the record of one format, and returns the record of the next.
-UPGRADES: dict[int, Callable[[str, Document], Document]] = {1: _to_format_2}
 
 KINDS = {"shooters": "shooter", "weapons": "weapon", "targets": "target", "rules": "house rules"}
 SHELVES = {**KINDS, "encounters": "encounter"}

@@ -230,3 +230,8 @@ def test_a_miniguns_fixed_burst_is_shared_as_targets_come_and_go():
     for move, spent in (("add-target", [6, 9]), ("remove-target 0", [15])):
         assert [it.stretch.spent for it in player.play(move).state.result.volleys] == spent
         assert not player.state.warnings
+
+
+def test_targets_are_rolled_in_the_order_that_they_are_shot():
+    player = Player().play("add-target").press("data-primary")
+    assert ["dice" in player.attack(at) for at in (0, 1)] == [True, False]

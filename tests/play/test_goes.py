@@ -1,0 +1,98 @@
+"""What a go is spent on, and at whom."""
+
+import pytest
+
+from autofire.play.exports import export
+from autofire.play.paste import open_file
+from tests.support.player import UNHURT, Player, street
+from tests.support.turns import acting, duel, loaded, order, scores
+
+
+def test_a_tap_only_ever_aims_and_the_board_says_who_at_whom():
+    player = street().play("go start")
+    shooter = acting(player)
+    for target in ("Ganger 2", "Wisp", "Wisp"):
+        assert (acting(player.aim(target)), player.attack()["target"]) == (shooter, target)
+    assert f"{shooter} → Wisp" in player.play("roll").text("aim")
+
+
+def test_two_bursts_make_a_go_and_a_third_is_a_warning():
+    player = street()
+    player.type(f"view.score.{player.state.fight.find('Ganger 1')}", "9").play("go start")
+    assert "Ganger 1’s go: 2 actions left" in player.play("dismiss").text("console")
+    player.play("roll", UNHURT).press("data-primary")
+    assert (acting(player), player.tns()) == ("Ganger 1", [5, 6, 7])
+    player.play("roll", UNHURT).aim("Wisp")
+    assert "has 0 actions left" in player.text("console")
+    assert "Roll" in player.play("toggle attacks.anyway").text("console")
+    assert acting(player.play("go end")) == "Razor"
+
+
+def test_each_go_in_shadowrun_is_a_new_phase():
+    player = scores(duel("sr2", {"mode": "burst"}), Foe=20, Hero=1)
+    loaded(player).play("roll", UNHURT, "go finish")
+    assert (acting(player), player.tns()) == ("Foe", [4, 4, 4])
+    assert player.field_of("Foe", "shooter.pool_spent") is None
+
+
+@pytest.mark.parametrize(("sight", "after"), [("none", "Hero"), ("smartlink", "Foe")])
+def test_reloading_costs_its_actions_and_a_magazine_and_is_logged(sight, after):
+    foe = {"weapon__sight": sight, "weapon__loaded": "0", "spares": "2"}
+    player = scores(duel("sr2", foe), Foe=9, Hero=3).press("data-primary")
+    assert (acting(player), player.field_of("Foe", "spares")) == (after, 1)
+    assert player.log()[-1]["note"] == "Foe reloads, and has 1 spare."
+    assert player.play("undo").log()[-1]["struck"] == "undone"
+    assert (acting(player), player.field_of("Foe", "weapon.loaded")) == ("Foe", 0)
+
+
+def test_each_gun_has_its_own_skill_mode_rounds_and_spares():
+    first = {"weapon__name": "Uzi", "weapon__loaded": "7", "spares": "2", "mode": "burst"}
+    player = duel("sr2", first).tap("Foe").play("pick-gun 0").type("shooter.skill", "3")
+    paths = ("weapon.name", "shooter.skill", "mode", "weapon.loaded", "spares")
+    second = [player.field_of("Foe", it) for it in paths]
+    player.play("drawer go", "go take 0")
+    assert [player.field_of("Foe", it) for it in paths] == ["Uzi", 6, "burst", 7, 2]
+    assert (player.state.record.shooter.skill, player.field_of("Foe", "turn.used")) == (6, 1)
+    player.play("go take 0")
+    assert [player.field_of("Foe", it) for it in paths] == second
+
+
+def test_age_of_magic_spends_ap_on_firing_and_on_being_knocked_back():
+    player = duel("aom", {"shooter__ap": "9"})
+    player.type(f"view.allowance.{player.state.fight.find('Hero')}", "5")
+    loaded(scores(player, Foe=9, Hero=3), 3, 3, 1).play("roll attack", "roll damage")
+    player.type("attacks.0.defence.knockback_result", "12").press("data-primary")
+    assert "Foe’s go: 5 AP left" in player.play("dismiss").text("console")
+    assert "Hero has 3 AP left" in player.play("go end", "dismiss").text("console")
+
+
+def test_an_encounter_is_saved_travels_and_starts_against_the_present_players():
+    player = street().change("Ganger 2", defence__physical="4").play("show fight")
+    player.fill(visibility="mist").play("encounter save")
+    assert "Give the encounter a name" in player.text("dialog")
+    data = export(player.type("view.encounter", "Alley").play("encounter save").state, "all").data
+    other = Player().add("Tank", "player").add("Cop")
+    other.show(open_file(other.state, "mine.json", data.decode())).play("import apply")
+    other.play(f"encounter start {other.saved('encounters')['Alley']}")
+    assert sorted(name for name, _ in order(other)) == [*(f"Ganger {it}" for it in "1234"), "Tank"]
+    assert other.field_of("Ganger 2", "defence.physical") is None
+    assert other.state.fight.scene == {"visibility": "mist"}
+
+
+def test_metres_give_each_gun_its_own_range_and_leave_a_gun_with_no_class_alone():
+    player = duel("sr2", {"weapon__kind": "assault-rifle"}).tap("Foe", "Hero")
+    player.type("attacks.0.metres", "12").type("attacks.0.bullets", "3")
+    assert player.attack().get("range", "short") == "short"
+    player.change("Foe", weapon__kind="light-pistol").tap("Foe")
+    assert player.attack()["range"] == "medium"
+    loaded(player, then=1).play("roll", "finish").tap("Hero", "Foe")
+    assert player.attack().get("range", "short") == "short"
+    assert "Metres need" not in player.text()
+    assert player.tap("Foe", "Hero").attack()["metres"] == 12
+
+
+def test_nobody_is_offered_a_target_who_is_not_there():
+    player = scores(duel("sr2"), Foe=9, Hero=8).play("drawer go")
+    assert "Add a target" not in player.text("drawer")
+    player.change("Hero", defence__physical="10").tap("Foe")
+    assert "Nobody is left standing against Foe." in player.play("dismiss").text("console")
