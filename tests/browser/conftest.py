@@ -16,6 +16,15 @@ def pytest_collection_modifyitems(items):
             item.add_marker(pytest.mark.timeout(method="thread"))
 
 
+# The page's dice come from here, so a whole fight plays out the same way each time.
+SEEDED = """(seed) => {
+  crypto.getRandomValues = (bytes) => {
+    for (const at of bytes.keys()) bytes[at] = (seed = (seed * 48271) % 2147483647) >> 8;
+    return bytes;
+  };
+}"""
+
+
 @pytest.fixture(scope="session")
 def browser():
     with chromium() as launched:
@@ -33,8 +42,10 @@ def visit(browser, site):
     """Opens a new tab. Unless told to expect noise, its console must stay clean."""
     tabs = []
 
-    def opened(ending="", *, at=site, device=PHONE, wait=True, noisy=False, **options):
+    def opened(ending="", *, at=site, device=PHONE, wait=True, noisy=False, seed=0, **options):
         tabs.append(tab := Tab(browser.new_context(**{**device, **options}), noisy))
+        if seed:
+            tab.page.add_init_script(f"({SEEDED})({seed})")
         if ending is not None:
             tab.go(at + ending, wait=wait)
         return tab

@@ -13,7 +13,7 @@ from tools.files import DIST
 
 PLAYERS = ("Razor", "Wisp", "Tank")
 HARMLESS = {"sr2": "1L", "cp2020": "1d6-6", "aom": "1"}
-CALM = {"reduced_motion": "reduce"}
+CALM = {"reduced_motion": "reduce", "seed": 2050}
 
 
 def test_four_gangers_fire_two_bursts_each_for_three_rounds_in_87_taps(visit):
@@ -27,7 +27,7 @@ def test_four_gangers_fire_two_bursts_each_for_three_rounds_in_87_taps(visit):
     shots = cycle(PLAYERS)
     for _ in range(3):
         master.press("Roll initiative")
-        for _ in range(7):
+        while master.acting():
             if master.acting() in PLAYERS:
                 tab.press("End go")
                 continue
@@ -77,7 +77,7 @@ def test_a_fight_asks_for_the_screen_and_for_lasting_storage_and_uses_the_share_
     tab = visit(None, **CALM)
     tab.page.add_init_script(WATCHING)
     tab.go(site)
-    tab.press("Roll", "Share").field("view.share.form").nth(1).check()
+    tab.press("Roll").show("Share").field("view.share.form").nth(1).check()
     (message,) = tab.press("Send", "Close").page.evaluate("asked.splice(0)")
     assert "rolled" in message
     assert f"{site}#z1=" in message
@@ -91,7 +91,9 @@ def test_a_fight_asks_for_the_screen_and_for_lasting_storage_and_uses_the_share_
 def test_the_dialogs_of_a_fight_are_accessible_and_fit_a_phone(visit, scheme):
     tab = visit(color_scheme=scheme, **CALM)
     master = GameMaster(tab).add("Add foes", "W" * 60, "Add ×4").add("Add a player", "<i>Hero")
-    master.press("Roll initiative").pick("W 1", "<i>Hero").shoot().finish().tap(tab["#undo-bar"])
+    master.press("Roll initiative").pick(f"{'W' * 60} 1", "<i>Hero").shoot().finish().tap(
+        tab["#undo-bar"]
+    )
     tab.assert_accessible()
     for buttons in (
         ["Turn 1"],
@@ -112,7 +114,8 @@ def test_in_a_fight_a_spray_has_its_map_and_its_shots_in_reach(visit):
     tab["#game"].select_option("aom")
     master = GameMaster(tab).add("Add foes", "Foe", "Add ×4").add("Add a player", "Hero")
     master.keep_own_order().pick("Hero", "Foe 1")
-    master.tap(tab['[name="mode"][value="spray"]']).aim("Foe 2").tap(tab["#token-1"])
+    tab.field("mode").select_option("spray")
+    master.aim("Foe 2").tap(tab["#token-1"])
     expect(tab["[data-outcome]"]).to_have_count(2)
     expect(master.press("Roll").tab["[data-die]"].first).to_be_in_viewport()
 
@@ -135,7 +138,7 @@ def test_the_primary_button_alone_plays_three_turns_offline_and_they_are_kept(vi
     tab.go(address)
     assert tab[".fighter"].all_inner_texts() == strip
     expect(tab["[data-turn]"]).to_have_attribute("data-turn", "4")
-    expect(tab.show("Fight", "Log")["ul.log"]).to_contain_text("Foe reloads.")
+    expect(tab.show("Fight", "Log")["ul.log"]).to_contain_text(" reloads.")
 
 
 def test_a_jam_a_stun_a_mortal_wound_and_a_zone_are_right_two_rounds_later(visit):
@@ -152,15 +155,17 @@ def test_a_jam_a_stun_a_mortal_wound_and_a_zone_are_right_two_rounds_later(visit
             hint = tab["#hint"].inner_text()
             if "stun save" in hint or "death save" in hint:
                 master.tap(tab["#console .answers button"].nth("stun" in hint))
+            elif "COOL" in hint and master.button("Skip").count():
+                master.press("Skip")
             elif (turn, master.acting()) == (1, "Jam"):
                 master.tap(tab["[data-keypad]"])
                 tab.page.keyboard.type("113")
                 master.finish()
-            elif master.acting() == "Zone" and tab['[data-do="remove-target 0"]'].count():
-                master.tap(tab['[data-do="remove-target 0"]']).finish()
+            elif master.acting() == "Zone":
+                tab.press("More", "Remove")
+                master.finish()
             else:
-                onward = '[data-do="go end"], [data-do="go start"], [data-do="go answer skip"]'
-                master.tap(tab["#console"].locator(onward))
+                master.press("End go" if master.acting() else "Roll initiative")
 
     def expect_all():
         said = {

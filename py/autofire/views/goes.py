@@ -100,11 +100,11 @@ def _why_not(state: State) -> tuple[str, tuple[str, str] | None]:
     if stopped := stoppage(character):
         pick_up = ("Pick it up", "go pick-up") if stopped["kind"] == "dropped" else None
         return f"{name}: {in_words(stopped)}.", pick_up
+    if state.record.weapon.rounds == 0 and (left is None or left > 0 or not has_others):
+        return f"{name}’s gun is empty.", ("Reload", "reload")
     used = value_at(character, spec.turns().used_field)
     if has_others and used and left is not None and spec.turns().attack_cost(state) > max(0, left):
         return f"{name} has {spec.turns().left(character)}.", None
-    if state.record.weapon.rounds == 0:
-        return f"{name}’s gun is empty.", ("Reload", "reload")
     names = (volley.attack.target for volley in state.result.volleys)
     is_at_stranger = any(name and not state.fight.find(name) for name in names)
     who = state.view.shooter

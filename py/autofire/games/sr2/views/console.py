@@ -129,9 +129,8 @@ def _actions(state: Sr2State) -> Node:
             state, due
         ) == "roll":
             # Bullets leave the gun in order, whichever target was set up last.
-            then = f"activate {due} then"
-            roll = roll_button(f"Roll: {state.target_name(due)}", f"{then} roll")
-            return other_button(state), my_dice(f"{then} type"), roll
+            roll = roll_button(f"Roll: {state.target_name(due)}", f"activate {due} then roll")
+            return other_button(state), my_dice(f"activate {due} then type"), roll
         case "roll":
             dice = counted(state.result.phase.dice_for(volley.attack), "die", "dice")
             return other_button(state), my_dice("type"), roll_button(f"Roll {dice}", "roll")
