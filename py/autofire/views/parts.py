@@ -85,8 +85,13 @@ _FIGHT_HELP = (
     ),
     (
         "Roll initiative, and follow the bright button.",
-        "The page says whose go it is. A tap on a fighter aims at them. Other… has waiting, "
-        "reloading and other guns; Order lets somebody act out of turn.",
+        "The page says whose go it is, and a tap on a fighter aims at them. Other… has waiting, "
+        "reloading, other guns and other damage.",
+    ),
+    (
+        "Overrule it under Fight.",
+        "Act lets somebody go out of turn, and the pencil changes wounds and conditions. "
+        "You can also keep your own order there.",
     ),
     (
         "Undo takes back rolls, rounds and wounds.",
