@@ -21,6 +21,14 @@ PHONE: dict[str, Any] = {
 }
 DESKTOP: dict[str, Any] = {"viewport": {"width": 1280, "height": 800}}
 
+# An init script. Python's dice then come from it, and `seedDice(n)` starts them afresh.
+SEEDED = """let seed = 1;
+window.seedDice = (to) => { seed = to; };
+crypto.getRandomValues = (bytes) => {
+  for (let at = 0; at < bytes.length; at++) bytes[at] = (seed = (seed * 48271) % 2147483647);
+  return bytes;
+};"""
+
 Point = tuple[float, float]
 
 

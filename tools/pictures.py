@@ -1,11 +1,22 @@
-"""Retakes the README's screenshot and redraws the icons: `python3 run.py pictures`."""
+"""Retakes the README's screenshots and redraws the icons: `python3 run.py pictures`."""
 
 import base64
+from collections.abc import Callable
+from typing import Any
 
 from playwright.sync_api import Browser, Page
 
 from autofire.exchange.links import fragment_for
-from tools.driving import PHONE, Finger, centre, chromium, serving, wait_until_ready
+from tools.driving import (
+    DESKTOP,
+    PHONE,
+    SEEDED,
+    Finger,
+    centre,
+    chromium,
+    serving,
+    wait_until_ready,
+)
 from tools.files import DIST, ROOT, STATIC, read
 
 _ATTACK = {
@@ -15,13 +26,21 @@ _ATTACK = {
     "attacks": [
         {
             "target": "Ganger 1",
-            "bullets": 10,
+            "bullets": 8,
             "pool": 5,
             "dice": [1, 2, 3, 3, 4, 4, 5, 5, 8, 10, 15],
-            "allocation": [4, 4, 5, 5, *[None] * 6],
+            "allocation": [4, 4, 5, 5, *[None] * 4],
+            "defence": {"body": 6, "ballistic": 5},
         }
     ],
 }
+# Each side's button, a name, a gun, a mode, a Reaction, and the button that adds them.
+_FIGHTERS = (
+    ("Add foes", "Ganger", "Uzi III", "burst", 4, "Add ×4"),
+    ("Add a player", "Wisp", "Ares Predator", "semi-auto", 11, "Add"),
+    ("Add a player", "Razor", "AK-97", "full-auto", 5, "Add"),
+)
+_SEED, _MOST_PRESSES = 1, 60
 
 
 def icons(browser: Browser) -> None:
@@ -33,54 +52,80 @@ def icons(browser: Browser) -> None:
         page.screenshot(path=STATIC / f"icons/icon-{size}.png")
 
 
+def _press(page: Page, *names: str) -> None:
+    for name in names:
+        page.locator("#dialog").get_by_role("button", name=name, exact=True).click()
+
+
+def _opening(page: Page) -> None:
+    """A first visit, as it stands."""
+
+
+def _dragging(page: Page) -> None:
+    finger = Finger(page)
+    finger.press(centre(page.locator('[data-die][data-value="8"]')))
+    finger.slide(centre(page.locator("[data-rung]").nth(4)))
+
+
+def _placed(page: Page) -> None:
+    page.emulate_media(color_scheme="light")
+    page.locator("[data-primary]").click()
+
+
 def _fight(page: Page) -> None:
-    def press(*selectors: str) -> None:
-        for selector in selectors:
-            page.locator(selector).first.click()
-
-    press("#menu", "#dialog [data-do='show fight']", "text=Add foes")
-    page.select_option('[name="editor.mode"]', "burst")
-    press("text=Add ×4")
-    for name in ("Razor", "Wisp", "Tank"):
-        press("text=Add a player")
+    """Play up to Razor's go."""
+    page.locator("#menu:visible, #fight-button:visible").first.click()
+    if not page.locator("#tab-fight").count():
+        page.locator("#dialog [data-do='show fight']").click()
+    for side, name, gun, mode, reaction, add in _FIGHTERS:
+        _press(page, side)
         page.fill('[name="editor.name"]', name)
-        press("#dialog-foot .primary")
-    page.keyboard.press("Escape")
-    for ganger, player in (("Ganger 1", "Razor"), ("Ganger 2", "Wisp")):
-        # A miss has no wound to answer, so the page's own dice will not do.
-        press(
-            f".fighter:has-text('{ganger}')",
-            f".fighter:has-text('{player}')",
-            "[data-keypad]",
-        )
-        page.keyboard.type("554432211")
-        page.keyboard.press("Escape")
-        if player == "Razor":
-            press("#console .answers button:has(b:text-is('M'))")
+        page.select_option('[name="editor.gun"]', label=gun)
+        page.select_option('[name="editor.mode"]', mode)
+        page.fill('[name="editor.shooter.reaction"]', str(reaction))
+        _press(page, add)
+    _press(page, "To the board")
+    page.evaluate("(seed) => seedDice(seed)", _SEED)
+    for _ in range(_MOST_PRESSES):
+        if page.locator('[data-fighter="Razor"][data-acting]').count():
+            return
+        _go_on(page)
+    raise SystemExit("Razor never had a go: try another _SEED.")
 
 
-def _phone(browser: Browser, site: str, moment: str) -> bytes:
-    with browser.new_context(**PHONE, device_scale_factor=2) as context:
+def _firing(page: Page) -> None:
+    _fight(page)
+    page.fill('[name="attacks.0.bullets"]', "8")
+    page.fill('[name="weapon.recoil_compensation"]', "3")
+    _go_on(page)  # Roll
+    _go_on(page)  # Place best
+    page.mouse.move(0, 0)
+
+
+def _go_on(page: Page) -> None:
+    # Any sooner, and it would be the second half of a double click.
+    page.wait_for_timeout(500)
+    page.locator("[data-primary]").click()
+
+
+def _shoot(
+    browser: Browser, address: str, screen: dict[str, Any], play: Callable[[Page], None]
+) -> bytes:
+    with browser.new_context(**screen, color_scheme="dark") as context:
         page = context.new_page()
-        page.emulate_media(color_scheme="light" if moment == "placed" else "dark")
-        page.goto(site + (fragment_for(_ATTACK) if moment in ("dragging", "placed") else ""))
+        page.add_init_script(SEEDED)
+        page.goto(address)
         wait_until_ready(page)
-        if moment == "dragging":
-            finger = Finger(page)
-            finger.press(centre(page.locator('[data-die][data-value="8"]')))
-            finger.slide(centre(page.locator("#rung-0-4")))
-        elif moment == "placed":
-            page.locator("#primary").tap()
-        elif moment == "fight":
-            _fight(page)
+        play(page)
         page.wait_for_timeout(3000)
+        page.locator("#findings[aria-busy='true']").wait_for(state="detached")
         return page.screenshot()
 
 
-def screenshot(browser: Browser) -> None:
-    with serving(DIST) as site:
-        moments = ("opening", "dragging", "placed", "fight")
-        shots = [_phone(browser, site, moment) for moment in moments]
+def phones(browser: Browser, site: str) -> None:
+    rolled, phone = site + fragment_for(_ATTACK), {**PHONE, "device_scale_factor": 2}
+    moments = ((site, _opening), (rolled, _dragging), (rolled, _placed), (site, _fight))
+    shots = [_shoot(browser, address, phone, play) for address, play in moments]
     images = "".join(
         f'<img width="360" style="border-radius:12px" src="data:image/png;base64,{data}">'
         for data in (base64.b64encode(shot).decode() for shot in shots)
@@ -90,7 +135,12 @@ def screenshot(browser: Browser) -> None:
     page.screenshot(path=ROOT / "docs/ladder.png", omit_background=True)
 
 
+def laptop(browser: Browser, site: str) -> None:
+    (ROOT / "docs/laptop.png").write_bytes(_shoot(browser, site, DESKTOP, _firing))
+
+
 if __name__ == "__main__":
-    with chromium() as launched:
+    with chromium() as launched, serving(DIST) as served:
         icons(launched)
-        screenshot(launched)
+        phones(launched, served)
+        laptop(launched, served)

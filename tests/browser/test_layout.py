@@ -7,7 +7,7 @@ import pytest
 from autofire.games import GAMES
 from tests.support.page import Tab
 from tests.support.player import Player
-from tools.driving import PHONE
+from tools.driving import PHONE, SEEDED
 
 SIZES = [(360, 620), (844, 390), (820, 1180), (1280, 800)]
 RUNGS, MOST_CONTROLS, MOST_STEPS = 8, 16, 8
@@ -16,13 +16,7 @@ BULLETS = {"sr2": "attacks.0.bullets", "cp2020": "rounds", "aom": "weapon.burst"
 QUICK = {"sr2": {"shooter__reaction": "9"}, "cp2020": {"shooter__combat_sense": "10"}, "aom": {}}
 LOOK = Path(__file__).with_name("layout.js").read_text(encoding="utf-8")
 
-# Python's dice come from here. With these seeds each attack hits, so that no step is left out.
-SEEDED = """let seed = 1;
-window.seedDice = (to) => { seed = to; };
-crypto.getRandomValues = (bytes) => {
-  for (let at = 0; at < bytes.length; at++) bytes[at] = (seed = (seed * 48271) % 2147483647);
-  return bytes;
-};"""
+# With these seeds each attack hits, so that no step is left out.
 SEEDS = {"sr2": 2, "cp2020": 3, "aom": 4}
 
 
