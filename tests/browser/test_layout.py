@@ -3,6 +3,7 @@
 from pathlib import Path
 
 import pytest
+from playwright.sync_api import expect
 
 from autofire.games import GAMES
 from tests.support.page import Tab
@@ -78,6 +79,23 @@ def test_each_step_fits_each_size(tab, game):
     else:
         pytest.fail("The primary button never led to a hit, and back to aiming.")
     assert not faults, "\n".join(faults)
+
+
+@pytest.mark.parametrize("in_fight", [False, True], ids=["alone", "fight"])
+@pytest.mark.parametrize("shots", ["3", "1"], ids=["shared", "to share"])
+def test_a_sprays_rung_is_whole_under_the_map(browser, site, in_fight, shots):
+    player = boards(in_fight).type("game", "aom")
+    player = player.tap("Ganger 1", "Razor") if in_fight else player
+    player.type("mode", "spray").play("add-target", "add-target")
+    player.type("attacks.0.shots", "0").type("attacks.1.shots", "1").type("attacks.2.shots", "1")
+    player.type("attacks.0.shots", shots).play("activate 2")
+    with browser.new_context(**PHONE, reduced_motion="reduce") as context:
+        tab = Tab(context).store(player)
+        tab.go(site)
+        for size in SIZES:
+            tab.resize(*size)
+            expect(tab["#map"]).to_be_in_viewport(ratio=0.9)
+            expect(tab["#rung-2-0"]).to_be_in_viewport(ratio=0.99)
 
 
 def test_a_first_visit_has_room_for_its_welcome_and_its_lesson(visit):

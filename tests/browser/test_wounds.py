@@ -29,4 +29,4 @@ def test_the_books_rule_as_a_switch(desktop):
     desktop.press("House rules").field("rules.autofire").select_option("book")
     assert desktop.tns() == [8]
     expect(desktop[".comparison"].last).to_have_text("Per bullet: TN 4–7, for up to 13D")
-    desktop.press("More about the gun", "Wounds and modifiers").assert_accessible()
+    desktop.press("More about the gun", "Karma, wounds and modifiers").assert_accessible()

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from autofire.core import limits
 from autofire.core.document import Document, value_at, with_value
+from autofire.core.fields import Choice
 from autofire.core.problems import InputError
 from autofire.core.reading import entry_at
 from autofire.games import rules_of
@@ -104,4 +105,11 @@ def change_gun(state: State, weapon: Document) -> State:
             picked.with_fight(picked.fight.with_fighter(state.view.shooter, character))
         )
     picked = picked.with_view(panel="", choices={}, keypad="").offer_undo("change of gun")
-    return picked.with_cue(say=f"{name_of_gun(weapon)} picked.")
+    said = (f"{name_of_gun(weapon)} picked.", _new_mode(state, picked), picked.cue.say)
+    return picked.with_cue(say=" ".join(filter(None, said)))
+
+
+def _new_mode(before: State, after: State) -> str:
+    modes, mode = entry_at(after.game.record, "mode").field, after.record.mode
+    assert isinstance(modes, Choice)
+    return "" if mode == before.record.mode else f"Fire mode is now {modes.options[mode].label}."

@@ -40,8 +40,10 @@ class Volley(Protocol):
 
 
 class Record(Protocol):
-    """A document, as read. Paths also reach `mode`, `rules` and each attack's `defence`."""
+    """A document, as read. Paths also reach `rules` and each attack's `defence`."""
 
+    @property
+    def mode(self) -> str: ...
     @property
     def weapon(self) -> Loaded: ...
 

@@ -65,6 +65,13 @@ def without_rolls(state: State) -> Document:
     return {**without(record, document, ["roll"]), **others}
 
 
+def show_in_mode(state: GameState[R], document: Document) -> GameState[R]:
+    """Show a document. Another fire mode is another attack, so it clears the rolls so far."""
+    changed = state.game.show(state, document)
+    is_same = changed.record.mode == state.record.mode
+    return changed if is_same else show_without_rolls(state, document)
+
+
 def show_without_rolls(state: GameState[R], document: Document) -> GameState[R]:
     """Show another kind of attack, in which the rolls so far have no part."""
     changed = state.game.show(state, document)

@@ -134,12 +134,14 @@ def remove_button(move: str, text: str) -> Html:
     return h.button(cls="quiet", data_do=move)[icon("close"), text]
 
 
-def target_buttons(state: State, *, can_be_none: bool = False) -> tuple[Node, ...]:
+def target_buttons(
+    state: State, *, can_be_none: bool = False, can_add: bool = True
+) -> tuple[Node, ...]:
     """Return what can be done with the target in play."""
     count, at = len(state.result.volleys), state.view.active
     return (
         is_rolled(state.result.volleys[at].attack if count else state.record)
         and quiet("Discard roll", "discard"),
-        count > 0 and not state.shooter and quiet("Add one alike", "add-target alike"),
+        can_add and count > 0 and not state.shooter and quiet("Add one alike", "add-target alike"),
         count > (0 if can_be_none else 1) and remove_button(f"remove-target {at}", "Remove"),
     )

@@ -72,7 +72,9 @@ def gun_chip(state: State, damage: str, figures: str) -> Node:
     whose = f"{state.shooter['name']}’s" if state.shooter else "Your"
     title = value_at(state.readable, "weapon.name") or f"{whose} gun"
     rounds = state.record.weapon.rounds
-    figures = figures if rounds is None else f"{counted(rounds, 'round')} · {figures}"
+    figures = " · ".join(
+        filter(None, ("" if rounds is None else counted(rounds, "round"), figures))
+    )
     return h.b[damage], h.span(cls="lines")[h.span[title], h.small[figures]]
 
 

@@ -137,3 +137,31 @@ def test_typing_a_hits_damage_does_not_mark_the_attacks_dice_as_typed():
     player = magic(faces=[2, 2, 2]).play("roll attack").type("attacks.0.impacts.0.damage", "12")
     attack = player.play("type damage", "key 3").state.record.attacks[0]
     assert (attack.typed, attack.impacts[1].typed) == (False, True)
+
+
+def test_the_header_shows_damage_and_the_sums_read_as_sentences():
+    player = magic()
+    assert "11Our sample gunvalue 8" in player.text("bar")
+    assert "4 + 3d6 needs 7" in player.text("dock")
+    assert "− 9 to risk 3 dice. Roll 3d6 and add them." in player.working()
+    assert "A second hit needs more than 9." in player.working()
+
+
+def test_the_mark_on_our_figures_has_its_footnote_for_as_long_as_it_is_shown():
+    player = magic()
+    assert "† unofficial" in player.text("board")
+    assert "† unofficial" in player.play("roll attack").text("board")
+    assert "†" not in player.type("mode", "semi-auto").type("shots", "1").text("board")
+
+
+def test_only_a_spray_offers_another_target():
+    assert "Add one alike" not in magic().play("drawer target").text("drawer")
+    assert "Add one alike" in spraying().play("drawer target").text("drawer")
+
+
+def test_another_mode_clears_the_rolls_says_so_and_can_be_undone():
+    player = magic(faces=[6, 6, 6]).play("roll attack", "roll damage")
+    rolled = player.state.result
+    assert "Rolls cleared.Undo" in player.type("mode", "semi-auto").text("console")
+    assert player.play("undo").state.result == rolled
+    assert "Fire mode is now Semi-auto. Rolls cleared." in player.play("pick-gun 0").text("console")

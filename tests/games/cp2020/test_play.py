@@ -153,3 +153,59 @@ def test_a_total_below_the_shooters_ref_is_the_sum_of_the_terms_shown():
     values = [int(size) * (1 if sign == "+" else -1) for sign, size in named]
     assert values == [8, -1, -2, 3, -1, -3, 2]
     assert sum(values) == int(total) == 6
+
+
+def pick(name):
+    return f"pick-gun {[gun.name for gun in GUNS].index(name)}"
+
+
+@pytest.mark.parametrize("mode", ["single", "burst", "suppressive"])
+def test_another_mode_clears_the_rolls_says_so_and_can_be_undone(mode):
+    player = cyberpunk().play("type attack", "key 7", "roll damage")
+    rolled = player.state.result
+    assert player.type("mode", "full-auto").state.result == rolled
+    assert "Rolls cleared.Undo" in player.type("mode", mode).text("console")
+    assert not {"dice", "impacts"} & {*player.attack()}
+    assert player.play("undo").state.result == rolled
+
+
+def test_a_pick_says_that_it_changed_the_mode_and_cleared_the_rolls():
+    player = cyberpunk().type("mode", "suppressive").play("roll attack", pick("Armalite 44"))
+    assert "picked. Fire mode is now Single. Rolls cleared.Undo" in player.text("console")
+    assert "save_dice" not in player.attack()
+    assert "Fire mode" not in player.play(pick("BudgetArms C-13")).text("console")
+
+
+def test_an_autoshotgun_is_picked_in_full_auto_with_few_enough_shells_to_hit():
+    player = cyberpunk().play(pick("Arasaka Rapid Assault 12"))
+    assert (player.state.record.mode, player.state.result.fire.spent) == ("full-auto", 2)
+    player.add("Foe", mode="full-auto", weapon__kind="shotgun", weapon__rof="10", rounds="")
+    assert player.add("Hero", "player").tap("Foe", "Hero").state.result.fire.spent == 2
+
+
+@pytest.mark.parametrize(
+    ("mode", "field", "face", "due"),
+    [
+        ("burst", "dice", "7", "Hits (the d6 is halved)"),
+        ("suppressive", "save_dice", "1", "Hits"),
+        ("full-auto", "dice", "10", "Attack, again after the 10"),
+        ("full-auto", "dice", "1", "Reliability"),
+    ],
+)
+def test_a_d10_that_is_out_is_not_asked_for_again(mode, field, face, due):
+    text = playing("cp2020", mode=mode, **{f"attacks__0__{field}": face}).text("console")
+    assert text == f"Still to roll: {due}.My diceRoll the rest"
+
+
+@pytest.mark.parametrize(("tie_hits", "first"), [(False, 16), (True, 15)])
+def test_the_sum_before_the_roll_names_the_first_rung(tie_hits, first):
+    player = playing("cp2020", rules__tie_hits=tie_hits)
+    assert player.tns()[0] == first
+    assert f"14 + d10 needs {first}" in player.text("dock")
+
+
+def test_the_wound_track_comes_with_the_first_wound_and_is_explained():
+    player = cyberpunk(faces=[2, 2, 6, 6, 1])
+    assert "LSC" not in player.text("board")
+    assert "WoundsLSC0123456Light" in player.play("roll attack", "roll damage").text("board")
+    assert "Light, Serious, Critical, then Mortal" in player.working()

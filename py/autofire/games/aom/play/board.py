@@ -7,7 +7,7 @@ from autofire.games.aom.play.pattern import FIRST_ARC, free_hex, ready_to_spray,
 from autofire.games.aom.rules.resolution import Resolution, resolve_action
 from autofire.play import targets
 from autofire.play.state import GameState
-from autofire.play.targets import show_without_rolls
+from autofire.play.targets import show_in_mode, show_without_rolls
 
 AomState = GameState[Resolution]
 
@@ -69,7 +69,7 @@ def _in_mode(state: AomState, document: Document) -> AomState:
     if mode == "semi-auto" and not action.shots:
         document = {**document, "shots": 2}
     if (mode == "spray") == action.sprays:
-        return show(state, document)
+        return show_in_mode(state, document)
     if action.sprays:
         return _aim_at(state, document, state.view.active)
     if not action.arc and not action.hexes:
@@ -122,4 +122,4 @@ def arm(state: AomState, weapon: Document) -> AomState:
         return _in_mode(state, {**document, "mode": "semi-auto"})
     if mechanism == "full" and action.mode == "semi-auto":
         document = {**document, "mode": "burst"}
-    return show(state, within_rounds(document))
+    return show_in_mode(state, within_rounds(document))

@@ -38,7 +38,7 @@ class Roll(NamedTuple):
 
     @property
     def terms(self) -> list[Part]:
-        paid = (-self.cost * (self.risk or 0), f"for {counted(self.risk or 0, 'die', 'dice')}")
+        paid = (-self.cost * (self.risk or 0), f"to risk {counted(self.risk or 0, 'die', 'dice')}")
         rolled = (sum(self.faces), f"rolled ({', '.join(map(str, self.faces))})")
         return [term for term in (*self.basic, paid, rolled) if term[0]]
 

@@ -20,7 +20,9 @@ from autofire.views.html import Node
 from autofire.views.targets import targets
 from autofire.views.totals import Totals, ladder, rungs_in, thrown
 
-STAND_IN = h.tag("abbr")(cls="stand-in", title="From our stand-in table: see Help")["†"]
+STAND_IN = "†"
+_FOOTNOTE = h.small(cls="footnote")["† unofficial"]
+_ONE_TARGET = h.small(cls="one-target")["Only a spray has more than one target."]
 
 
 def aim(state: AomState) -> Aim:
@@ -54,7 +56,8 @@ def drawers(state: AomState) -> dict[str, Drawer]:
         ),
         "The rolls": within(path, "dice damage_risk"),
     }
-    buttons = target_buttons(state)
+    sprays = state.result.action.sprays
+    buttons = *target_buttons(state, can_add=sprays), not sprays and _ONE_TARGET
     return {
         "target": fields_drawer(state, state.target_name(at), groups, *buttons),
         **hits_drawer(state),
@@ -99,7 +102,8 @@ def _ladder(state: AomState) -> Node:
     spent = f"{fire.total_ap} AP · {counted(fire.spent, 'round')}"
     spent += f" · {fire.wasted} wasted, at −{action.hexes_sprayed}" if action.hexes_sprayed else ""
     foot = is_aiming(state, batch_step(state)) and h.p(id="spent", cls="terms")[spent]
-    return ladder(state, totals(volley), needs, bonus, target_card(state, volley), foot)
+    note = (needs[1] or bonus[1]) and _FOOTNOTE
+    return ladder(state, totals(volley), needs, bonus, target_card(state, volley), (note, foot))
 
 
 def outcome(state: AomState, attack: int) -> Outcome:
@@ -109,7 +113,8 @@ def outcome(state: AomState, attack: int) -> Outcome:
         return Outcome("", "No shots: 0 hits")
     if roll.total is None:
         dice = counted((roll.risk or 0) - len(roll.faces), "die", "dice")
-        return Outcome("", f"{dice} to roll", f"needs {figure(shot.needs[0])} in all")
+        sum_ = f"{figure(roll.before_dice)} + {roll.risk}d6 needs {figure(shot.needs[0])}"
+        return Outcome("", f"{dice} to roll", sum_)
     rest = f"total {figure(roll.total)} against {figure(shot.to_beat)}"
     if not volley.harm or not shot.hits:
         return Outcome("Miss", rest)

@@ -25,8 +25,10 @@ _OURS = {
 
 def chip(state: AomState) -> Node:
     action = state.result.action
-    figures = f"Recoil {action.weapon.recoil} · Burst {action.weapon.burst}"
-    return gun_chip(state, f"{action.shooter.value:g}", figures)
+    damage = "" if action.weapon.damage is None else f"{action.weapon.damage:g}"
+    return gun_chip(
+        state, damage, f"value {action.shooter.value:g} · Recoil {action.weapon.recoil}"
+    )
 
 
 def form(state: AomState) -> Node:

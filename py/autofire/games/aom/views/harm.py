@@ -78,16 +78,12 @@ def target_card(state: AomState, volley: Volley) -> Html:
     before = WOUNDS.index(volley.attack.defence.wound)
     after = max([before, *map(WOUNDS.index, wounds)])
     name = WOUNDS[after].title() if after else "Unhurt"
+    marks = tuple(wound[0].upper() if wound != "scratch" else "" for wound in WOUNDS[1:])
     return card(
         state.target_name(state.view.active),
         name,
         body({}, after / (len(WOUNDS) - 1)),
-        boxes(
-            tuple(wound[0].upper() if wound != "scratch" else "" for wound in WOUNDS[1:]),
-            before,
-            after,
-        ),
-        after > 0 and h.small[name],
+        after > 0 and (h.span["Wound"], boxes(marks, before, after), h.small[name]),
         is_hit=bool(volley.harm),
     )
 

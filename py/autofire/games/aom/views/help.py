@@ -21,7 +21,7 @@ _STEPS = (
 )
 _MORE = (
     ("Semi-auto.", "Up to four trigger pulls. Each extra one is +1 to hit and +1 AP."),
-    ("Burst.", "Fires the gun’s Burst rating, for +1 AP and a bonus by the shots fired."),
+    ("Burst.", "Fires the gun’s Burst rating at one target, for +1 AP and a bonus by shots."),
     (
         "Spray.",
         "+2 AP. Sweep across the map to paint an arc: each hex wastes a shot and costs −1. Drag "
@@ -36,7 +36,7 @@ _RULINGS = (
     "† marks a figure from our stand-in for one of two tables that we could not find: bonus by "
     "shots, and further hits. If you own the rules, type the real ones under the gun’s Tables.",
     "The sample guns are ours, and the cost of a die is deduced from the game’s examples.",
-    "A margin of 0 hits. Risking more dice than a third of the basic value gets a warning.",
+    "A tie is a hit. Risking more dice than a third of the basic value gets a warning.",
     "An arc is a chain of adjoining hexes that moves one way round the shooter, within 180°.",
     "A bullet’s damage is the gun’s rating and the location, without strength or margin.",
     "Failing a knockback roll by 6 or 6.5 pushes back, and is not yet a fall.",

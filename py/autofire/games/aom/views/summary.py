@@ -5,8 +5,11 @@ from collections.abc import Iterator
 from autofire.core.terms import figure, working
 from autofire.exchange.wiki import TextTable
 from autofire.games.aom.play.board import AomState
-from autofire.games.aom.rules.action import MODES
+from autofire.games.aom.rules.action import MODES, Action
+from autofire.games.aom.rules.dice import Roll
 from autofire.games.aom.rules.harm import KNOCKBACK
+from autofire.games.aom.rules.shots import Shot
+from autofire.games.aom.rules.tables import OUR_MULTIPLES
 from autofire.games.aom.views.board import outcome
 from autofire.games.aom.views.harm import hit_working, knockback_working, verdict
 from autofire.views import html as h
@@ -68,6 +71,24 @@ def tabulate(state: AomState) -> TextTable:
     )
 
 
+def _attack(roll: Roll) -> str:
+    if roll.total is not None:
+        return f"{working(roll.terms)}."
+    before = working(roll._replace(faces=()).terms)
+    return f"The shooter has {before}. Roll {roll.risk}d6 and add them."
+
+
+def _further_hits(action: Action, shot: Shot) -> str:
+    if action.sprays:
+        return "A spray hits each target once at most."
+    if len(shot.needs) < 2:
+        return ""
+    table, recoil = action.rules.hits_table, action.weapon.recoil
+    beyond = f"more than {figure(shot.to_beat + (table or OUR_MULTIPLES)[0] * recoil)}"
+    whose = "your table" if table else "our unofficial table"
+    return f"A second hit needs {beyond}. It and the rest go by Recoil {recoil} and {whose}."
+
+
 def steps(state: AomState) -> Iterator[tuple[str, Node]]:
     action = state.result.action
     attack, shot, harm = state.result.volleys[state.view.active]
@@ -78,13 +99,9 @@ def steps(state: AomState) -> Iterator[tuple[str, Node]]:
         OURS,
     )
     yield "Difficulty", (f"{working(shot.difficulty)}.", higher)
-    yield "Attack", working(shot.roll.terms) + (" + dice." if shot.roll.total is None else ".")
-    if action.sprays:
-        yield "Hits", "A spray hits each target once at most."
-    else:
-        whose = "your table" if action.rules.hits_table else "our stand-in table"
-        more = f"A further hit needs a margin of more than a multiple of Recoil, by {whose}. "
-        yield "Hits", ("A margin of 0 hits. ", OURS, " ", more)
+    yield "Attack", _attack(shot.roll)
+    tie = f"A total of {figure(shot.to_beat)} or more is a hit. "
+    yield "Hits", (tie, OURS, " ", _further_hits(action, shot))
     if not harm:
         return
     lines = h.ol[[h.li[hit_working(hit)] for hit in harm.hits]]

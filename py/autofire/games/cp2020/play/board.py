@@ -4,12 +4,13 @@ from autofire.core.document import Document, value_at, values_at, with_value, wi
 from autofire.core.names import next_name
 from autofire.core.reading import without
 from autofire.core.rolls import Wanted
+from autofire.games.cp2020.play.fight import with_few_shells
 from autofire.games.cp2020.rules.action import SEMI_AUTOMATIC_ROF, Check
 from autofire.games.cp2020.rules.fire import NARROWEST_ZONE
 from autofire.games.cp2020.rules.modifiers import band_of
 from autofire.games.cp2020.rules.resolution import Resolution, resolve_action
 from autofire.play.state import GameState
-from autofire.play.targets import show_without_rolls, with_target
+from autofire.play.targets import show_in_mode, with_target
 
 CpState = GameState[Resolution]
 
@@ -51,8 +52,7 @@ def edit(state: CpState, document: Document, path: str) -> CpState:
     elif path == "mode":
         at_zone = document["mode"] in ("suppressive", "grazing")
         document = {"zone": NARROWEST_ZONE, **document} if at_zone else document
-        if at_zone != state.result.action.fires_at_zone:
-            return show_without_rolls(state, document)
+        return show_in_mode(state, document)
     return show(state, document)
 
 
@@ -66,10 +66,11 @@ def grip(state: CpState, name: str) -> CpState:
 
 def arm(state: CpState, weapon: Document) -> CpState:
     mode = state.result.action.mode
-    automatic = weapon.get("rof", 1) > SEMI_AUTOMATIC_ROF and weapon.get("kind", "gun") == "gun"
+    automatic = weapon.get("rof", 1) > SEMI_AUTOMATIC_ROF
     mode = "single" if not automatic else "full-auto" if mode == "single" else mode
     document = {**state.document, "weapon": weapon, "mode": mode}
-    return show(state, with_values(document, {"rounds": None, "fired_before": None}))
+    document = with_values(document, {"rounds": None, "fired_before": None})
+    return show_in_mode(state, with_few_shells(document))
 
 
 def add_checks(state: CpState, count: str) -> CpState:

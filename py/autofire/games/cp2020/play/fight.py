@@ -9,6 +9,7 @@ from autofire.core.problems import Report
 from autofire.core.reading import read
 from autofire.core.terms import signed
 from autofire.core.words import counted
+from autofire.games.cp2020.rules.action import Action
 from autofire.games.cp2020.rules.attack import Defence
 from autofire.games.cp2020.rules.body import TRACK_POINTS, wound_state, wounded_ref
 from autofire.games.cp2020.rules.harm import Volley, luck_used
@@ -95,6 +96,13 @@ def _with_own_armour(document: Document, character: Document) -> Document:
     )
 
 
+def with_few_shells(document: Document) -> Document:
+    """An autoshotgun opens on two shells: at −2 for each further one, its whole ROF would miss."""
+    action = read(Action, document, Report())
+    is_unset = action.is_autoshotgun and action.rounds is None
+    return {**document, "rounds": 2} if is_unset else document
+
+
 FIGHT: FightSpec[GameState[Resolution]] = FightSpec(
     shooter_fields=("shooter", "weapon", "mode", "rounds", "zone", "other_rounds", "fired_before"),
     scene_fields=("scene_modifier", "rules"),
@@ -127,4 +135,5 @@ FIGHT: FightSpec[GameState[Resolution]] = FightSpec(
     shooter_after=_shooter_after,
     injury=injury,
     adjust_board=_with_own_armour,
+    prepare_attack=with_few_shells,
 )

@@ -45,12 +45,22 @@ def _mishap(state: CpState) -> str:
     return next((it.shot.mishap.text for it in state.result.volleys if it.shot.mishap), "")
 
 
+def _is_part_rolled(state: CpState) -> bool:
+    """Say whether every target's d10 is out, so that what is due only follows from those."""
+    due = rolls_due(state, "attack")
+    return is_rolled(state.record) and not any(
+        isinstance(roll.group, int) and roll.before == () for roll in due
+    )
+
+
 def _hint(state: CpState, batch: str) -> str:
     result = state.result
     if batch == "check":
         return "One press rolls COOL for everyone listed."
     if not result.volleys:
         return "Add a target for each one who enters the zone."
+    if batch == "attack" and _is_part_rolled(state):
+        return f"Still to roll: {rolls_due(state, batch)[0].prompt}."
     if hint := fight_hint(state):
         return hint
     if batch == "attack" and result.fire.zone:
@@ -72,6 +82,8 @@ def _actions(state: CpState, batch: str) -> Node:
         return over, action("Add a target", "add-target", primary=True)
     if not batch:
         return when_over(state, again=not _mishap(state))
+    if batch == "attack" and _is_part_rolled(state):
+        return my_dice("type attack"), roll_button("Roll the rest", "roll attack")
     if batch == "check":
         what = counted(len(rolls_due(state, batch)), "check")
     elif batch == "attack":

@@ -20,17 +20,17 @@ _DISCLOSURES = {
         },
     ),
     "shooter": (
-        "Wounds and modifiers",
+        "Luck, wounds and modifiers",
         {
             "": (
                 *within("shooter", "ambush aim damage_taken ev extra_actions modifier mount"),
                 "scene_modifier",
                 "fired_before",
             ),
+            "Luck": within("shooter", "luck luck_spent"),
             "Hurried or hampered": within(
                 "shooter", "fast_draw turning blinded two_weapons from_hip"
             ),
-            "Luck": within("shooter", "luck luck_spent"),
             "Recoil and initiative": within("shooter", "support strength_feat combat_sense"),
         },
     ),
@@ -49,7 +49,9 @@ _DISCLOSURES = {
 
 def chip(state: CpState) -> Node:
     weapon, shooter = state.result.action.weapon, state.result.action.shooter
-    return gun_chip(state, str(weapon.damage), f"REF {shooter.ref} · skill {shooter.skill}")
+    # A phone has room for these or for the rounds left.
+    figures = f"REF {shooter.ref} · skill {shooter.skill}" if weapon.rounds is None else ""
+    return gun_chip(state, str(weapon.damage), figures)
 
 
 def form(state: CpState) -> Node:

@@ -13,6 +13,10 @@ from autofire.views.html import Html, classes
 from autofire.views.targets import body, boxes, card
 
 _MARKS = tuple(it.name[0] if it.mortal is None else str(it.mortal) for it in TRACK)
+WOUND_TRACK = (
+    f"The boxes under the target are its wound track, {POINTS_PER_STATE} points each: "
+    "Light, Serious, Critical, then Mortal 0 to 6."
+)
 
 
 def locations(suffered: Harm) -> Iterator[Html]:
@@ -51,8 +55,7 @@ def target_card(state: CpState, volley: Volley) -> Html:
         state.target_name(state.view.active),
         f"{name}, {counted(after, 'point')}",
         body(parts),
-        boxes(_MARKS, *filled),
-        after > 0 and h.small[name],
+        after > 0 and (h.span["Wounds"], boxes(_MARKS, *filled), h.small[name]),
         is_hit=bool(volley.shot.hits),
     )
 

@@ -12,7 +12,7 @@ from autofire.games.cp2020.rules.options import MODES
 from autofire.games.cp2020.rules.shots import Shot
 from autofire.games.cp2020.views.board import outcome, totals
 from autofire.games.cp2020.views.fire import spread_sum, zone_sum
-from autofire.games.cp2020.views.harm import hit_line, locations, save_line
+from autofire.games.cp2020.views.harm import WOUND_TRACK, hit_line, locations, save_line
 from autofire.games.cp2020.views.recoil import feat, remarks
 from autofire.views import html as h
 from autofire.views.contract import Layout
@@ -125,7 +125,7 @@ def _target_steps(state: CpState, volley: Volley) -> Iterator[tuple[str, Node]]:
     yield (
         "Attack" if shot.band else "Save",
         (
-            working(roll.terms) + (" + d10" if roll.total is None else ""),
+            working(roll.terms) + (". Add a d10" if roll.total is None else ""),
             f", against {roll.difficulty}{at}.",
             " A natural 1 fails." if roll.fumbled else "",
             shot.mishap and f" {shot.mishap.text}",
@@ -133,6 +133,9 @@ def _target_steps(state: CpState, volley: Volley) -> Iterator[tuple[str, Node]]:
     )
     yield from _shotgun_steps(state, shot)
     if shot.hits is None:
+        if shot.needs:
+            each = f"One for each point over {roll.difficulty}."
+            yield "Hits", f"{each} The first needs {shot.needs[0]}."
         return
     die = volley.attack.hits_die
     if shot.is_caught:
@@ -148,6 +151,6 @@ def _target_steps(state: CpState, volley: Volley) -> Iterator[tuple[str, Node]]:
     yield "Hits", f"{shot.hits}, {how}."
     if harm and harm.hits:
         lines = h.ol[[hit_line(hit, bool(harm.dead)) for hit in harm.hits]]
-        end = f"{harm.points} points make {harm.state.name}."
+        end = f"{harm.points} points make {harm.state.name}. {WOUND_TRACK}"
         death = harm.death and f" At the turn’s end, a {save_line('death', harm.death)}."
         yield f"Damage, {shot.damage} a hit", (lines, h.p[end, death], h.table[locations(harm)])

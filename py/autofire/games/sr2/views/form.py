@@ -21,7 +21,7 @@ _DISCLOSURES = {
         },
     ),
     "shooter": (
-        "Wounds and modifiers",
+        "Karma, wounds and modifiers",
         {
             "": within("shooter", "wound stun modifier"),
             "Threat and Karma": within("shooter", "threat karma karma_spent"),
