@@ -11,7 +11,7 @@ from autofire.exchange.links import set_fragment_for
 from autofire.games import GAMES
 from autofire.play import saved
 from autofire.play.exports import export, set_text
-from autofire.play.fight.editor import character_in_editor
+from autofire.play.fight.editor.subject import character_in_editor
 from autofire.play.links import KINDS as LINK_KINDS
 from autofire.play.links import document_for_link, link
 from autofire.play.paste import open_file

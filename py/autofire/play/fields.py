@@ -20,9 +20,9 @@ def set_field(state: State, path: str, value: object) -> State:
     if path.startswith("view."):
         return state.with_view(choices={**state.view.choices, path.removeprefix("view."): value})
     if path.startswith("editor."):
-        from autofire.play.fight import editor
+        from autofire.play.fight.editor import form
 
-        return editor.edit(state, path.removeprefix("editor."), value)
+        return form.edit(state, path.removeprefix("editor."), value)
     if path == "game":
         return switch_game(state, str(value))
     if path == "auto_place":
@@ -63,7 +63,7 @@ def _owner_of(state: State, path: str) -> State:
     """Return the state whose document has a field: the board's, or the editor's."""
     if not path.startswith("editor."):
         return state
-    from autofire.play.fight.editor import as_form
+    from autofire.play.fight.editor.form import as_form
 
     return as_form(state)
 

@@ -165,7 +165,7 @@ def find_move(state: State, move: str) -> tuple[Move, list[str], bool]:
     elif name == "encounter":
         from autofire.play.fight.encounters import MOVES
     elif name == "editor":
-        from autofire.play.fight.editor import MOVES
+        from autofire.play.fight.editor.moves import MOVES
     elif name == "saved":
         from autofire.play.saved import MOVES
     elif name == "import":

@@ -15,7 +15,7 @@ from autofire.exchange.stats.columns import weapon_record
 from autofire.play.board import change_gun, leave_example
 from autofire.play.contract import Move
 from autofire.play.fight.characters import shooter_on, update_character
-from autofire.play.fight.editor import open_editor
+from autofire.play.fight.editor.subject import open_editor
 from autofire.play.fight.roster import join_fight
 from autofire.play.history import record_step
 from autofire.play.imports import TOO_FULL, show_imported

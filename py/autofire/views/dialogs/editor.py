@@ -4,7 +4,8 @@ from collections.abc import Iterable
 
 from autofire.play import saved
 from autofire.play.fight.characters import name_of_gun
-from autofire.play.fight.editor import NEW, as_form, character_in_editor, in_preview
+from autofire.play.fight.editor.form import as_form
+from autofire.play.fight.editor.subject import NEW, character_in_editor, in_preview
 from autofire.play.state import State
 from autofire.store.characters import character_record, paths_within
 from autofire.store.records import KINDS

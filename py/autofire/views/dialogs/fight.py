@@ -4,7 +4,7 @@ from autofire.core.document import values_at
 from autofire.core.reading import is_blank
 from autofire.core.words import counted, listed
 from autofire.play.fight.characters import board_of, rounds_in
-from autofire.play.fight.editor import as_form
+from autofire.play.fight.editor.form import as_form
 from autofire.play.fight.order import in_order
 from autofire.play.fight.questions import damage_for
 from autofire.play.fight.turns import turn_word
