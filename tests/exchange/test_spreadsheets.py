@@ -147,6 +147,8 @@ TOO_LARGE = {
     "10,000 characters": b"a" * limits.FILE_BYTES,
     "are 5,000 rows": b"Uzi III\n" * 5001,
     "limits are 5,000": b'{"name": "Uzi III"}\n' * 5001,
+    "and 200,000 cells": b"[]" * 200_001,
+    "512 kB": b"Firearms 3\n" + (b"a, " * 3000 + b"\n") * 60,
 }
 
 
@@ -154,6 +156,12 @@ TOO_LARGE = {
 def test_a_text_past_a_limit_is_refused(words):
     with pytest.raises(InputError, match=words):
         weapons_in(TOO_LARGE[words], "sr2")
+
+
+def test_past_many_open_quotation_marks_a_row_is_one_line():
+    for broken, count in (1, 2), (60, 1):
+        data = b"Name,Dmg,Notes\n" + b'A,8M,"old\n' * broken + b'B,6M,"b"\nC,6M,"two\nlines"'
+        assert len(weapons_in(data, "sr2").weapons) == count
 
 
 def test_an_open_quotation_mark_costs_only_its_own_row():

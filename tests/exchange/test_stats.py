@@ -115,6 +115,15 @@ def test_a_doubtful_row_is_skipped_and_the_good_one_comes(text, words):
     assert words in problem
 
 
+@pytest.mark.parametrize(
+    "row", ["Fire Grenades,4d6/3d6/2d6,", "X,4d6 (1d3 hits),", "X,4d6,1/2 vs Soft"]
+)
+def test_a_special_rule_is_remarked_on_and_not_taken_for_another(row):
+    found = read_stats(f"Name,Dmg,AP\n{row}", "cp2020")
+    assert found["weapons"] == [{"name": row.split(",")[0], "damage": "4d6"}]
+    assert "special rule" in found["remarks"][0]
+
+
 BLOCKS = {
     "sr2": """Lock Keeper
 B Q S C I W E R Armor
@@ -148,7 +157,7 @@ def test_shadowrun_blocks_give_each_fighter_with_all_their_guns():
     )
     sights = [(gun["name"], gun["magazine"], gun["sight"]) for gun in keeper.weapons]
     assert (sights, keeper.missing) == ([("Wasp", 30, "laser"), ("Uzi III", 24, "smartlink")], [])
-    assert bargee[:3] == ("Bargee", {"skill": 2, "threat": 1}, {})
+    assert bargee[:3] == ("Bargee", {"skill": 2, "threat": 1, "professional": 2}, {"threat": 1})
     assert bargee.weapons[0] == {"name": "Eel Gun", "damage": "8S", "magazine": 2, "stun": True}
     assert bargee.weapons[1]["name"] == "AK-97"
     assert "defence.body" in bargee.missing

@@ -36,27 +36,45 @@ class Actor(NamedTuple):
         text = str(self.get(path))
         return int(text) if re.fullmatch(r"[+-]?\d{1,9}", text) else 0
 
+    def text(self, *paths: str) -> str:
+        """Return the first of some fields that holds any text."""
+        return next((it for it in map(self.get, paths) if it and isinstance(it, str)), "")
+
     def items(self, kind: str) -> list["Actor"]:
         held = self.record["items"]
         return [Actor(it) for it in held if isinstance(it, dict) and it.get("type") == kind]
+
+
+class Carried(NamedTuple):
+    """A character's gun, with what its source says that a weapon has no field for."""
+
+    weapon: Document
+    kind: str = ""  # as it was written
+    skill: str = ""  # the slug of its skill's name
+
+
+class Sheet(NamedTuple):
+    figures: Document
+    skills: list[int | None]  # for each gun
 
 
 class Sheets(Protocol):
     """The module `autofire.games.<game>.rules.sheets`. Figures are by path; None is not found."""
 
     GUNS: Sequence[Document]  # known by their names alone
+    SKILL: str  # the path of the skill that each gun has its own figure for
     ATTRIBUTES: str  # a pattern for the labels that may stand in a row above their figures
     ONCE: tuple[str, ...]  # patterns for labels: where one comes again, so does a character
 
     def find_gun(self, text: str) -> tuple[int, dict[str, str]]:
         """Return where a gun's figures start in a text, and their cells by field."""
 
-    def read_block(self, text: str, weapons: list[Document]) -> Document: ...
+    def read_block(self, text: str, guns: list[Carried]) -> Sheet: ...
 
     def read_item(self, item: Actor) -> Document:
         """Return what one of Foundry's weapons says in ways that no column does."""
 
-    def read_actor(self, actor: Actor, weapons: list[Document]) -> Document: ...
+    def read_actor(self, actor: Actor, guns: list[Carried]) -> Sheet: ...
 
     def list_missing(self, figures: Document) -> list[str]:
         """Return the paths of the usual figures that are not among these."""

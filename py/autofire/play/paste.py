@@ -97,10 +97,17 @@ def _read(state: State, text: str) -> PendingImport:
 
 def _as_character(state: State, found: Character) -> tuple[Document, Document]:
     """Return the character, and its guns and missing figures as they were read."""
-    guns = {"weapon": found.weapons[0], "guns": found.weapons[1:]} if found.weapons else {}
-    figures = differences({}, {"shooter": found.shooter, "defence": found.defence}, leaves=True)
-    character = update_character(state.game, {"name": found.name, **guns}, dict(figures))
-    return character, {**guns, "missing": found.missing}
+    values = dict(
+        differences({}, {"shooter": found.shooter, "defence": found.defence}, leaves=True)
+    )
+    guns = [{**it, "skill": skill} for it, skill in zip(found.weapons, found.skills, strict=True)]
+    if guns:
+        # With no skill of its own, a gun would be fired with the last one's.
+        stowed = [{**it, "skill": it["skill"] or 0} for it in guns[1:]]
+        values |= {"weapon": found.weapons[0], "guns": stowed}
+        values[state.game.fight.skill_field] = found.skills[0]
+    character = update_character(state.game, {"name": found.name}, values)
+    return character, {"guns": guns, "missing": found.missing}
 
 
 def is_ticked(state: State, key: str) -> bool:

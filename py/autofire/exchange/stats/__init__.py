@@ -1,10 +1,10 @@
 """Guns and characters from the texts that a table keeps them in, and guns back out as CSV."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
 from autofire.core import limits
-from autofire.core.document import Document
+from autofire.core.document import Document, value_at
 from autofire.core.problems import InputError, Problem, Report
 from autofire.core.reading import entries, entry_at, read
 from autofire.core.words import listed
@@ -53,15 +53,27 @@ def read_text(text: str, game: str) -> Stats:
     if top[:100].count("\0") > 2 or top.startswith(("PK\3\4", "%PDF-")):
         return Stats([], [], [NOT_TEXT], [])
     stats = _read(text, game)
-    if stats.weapons or stats.characters:
+    if stats.weapons or any(map(_is_convincing, stats.characters)):
         return stats
     if other := _other_game(text if is_json(text) else top, game):
         theirs, ours = GAMES[other].label, GAMES[game].label
         problem = f"These look like weapons or fighters for {theirs}, not {ours}. Open {theirs}."
         return Stats([], [], [problem], [])
+    if stats.characters:
+        return stats
     columns = listed([f.label for name, f in fields_of(game).items() if name in ("name", "damage")])
-    none = f"No guns or fighters were found. A table needs a header with {columns}, and rows below."
+    none = (
+        "No guns or fighters were found."
+        if sheets_of(game)
+        else f"No guns were found, and stat blocks are not read in {GAMES[game].label}."
+    )
+    none += f" A table needs a header with {columns}, and rows below."
     return stats._replace(problems=stats.problems or [none])
+
+
+def _is_convincing(character: Character) -> bool:
+    """Many games share a label or two, such as Firearms or Body."""
+    return len({*character.shooter, *character.defence}) + bool(character.weapons) >= 3
 
 
 def _read(text: str, game: str) -> Stats:
@@ -84,13 +96,29 @@ def _other_game(text: str, game: str) -> str:
     """Return another game that reads most of a text."""
     for other in (it for it in GAMES if it != game):
         # A game that needs only a name reads nearly anything, so it must find more.
-        least = 2 if len(required_fields(other)) > 1 else 4
+        least = 3 if len(required_fields(other)) > 1 else 4
         with suppress(InputError):
             weapons, characters, problems, _ = _read(text, other)
             good = sum(its_game == other and len(it) >= least for its_game, it in weapons)
-            if characters or 2 * good > len(problems):
+            if any(map(_is_convincing, characters)) or 2 * good > len(problems):
                 return other
     return ""
+
+
+def _remarks_on(character: Character, game: str) -> Iterator[str]:
+    """Say what was not found, and each gun's own skill, which a weapon has no field for."""
+    sheets = sheets_of(game)
+    assert sheets
+    fields = (entry_at(character_record(game), path).field for path in character.missing)
+    labels = [field.label for field in fields if field]
+    usual = value_at({"shooter": character.shooter}, sheets.SKILL)
+    for weapon, skill in zip(character.weapons, character.skills, strict=True):
+        if skill is None and usual is not None:
+            labels.append(f"the skill for {weapon['name']}")
+        elif skill != usual:
+            yield f"{character.name}: The skill for {weapon['name']} is {skill}."
+    if labels:
+        yield f"{character.name}: Not found: {listed(labels)}."
 
 
 def read_as_json(text: str, game: str) -> Document:
@@ -101,9 +129,7 @@ def read_as_json(text: str, game: str) -> Document:
         if its_game != game:
             problems.append(f"The row of {weapon['name']} is for {GAMES[its_game].label}.")
     for it in characters:
-        fields = (entry_at(character_record(game), path).field for path in it.missing)
-        if labels := [field.label for field in fields if field]:
-            remarks.append(f"{it.name}: Not found: {listed(labels)}.")
+        remarks += _remarks_on(it, game)
     return {
         "weapons": [weapon for its_game, weapon in weapons if its_game == game],
         "characters": [

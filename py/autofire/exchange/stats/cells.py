@@ -1,7 +1,7 @@
 """One weapon as some cells, written as the page spells them or as the books print them."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from functools import cache, lru_cache
 from typing import Any, NamedTuple
@@ -106,7 +106,7 @@ def _accessories_in(text: str, weapon: Document, game: str) -> Document:
     return {name: it for cell in read if not isinstance(cell, str) for name, it in cell[0].items()}
 
 
-def weapon_in(cells: Iterable[Cell], where: str, game: str) -> Found:
+def weapon_in(cells: Sequence[Cell], where: str, game: str) -> Found:
     """Read a weapon. Of its kinds the first counts most, and any figure counts more."""
     fields = fields_of(game)
     values: Document = {}
@@ -115,6 +115,7 @@ def weapon_in(cells: Iterable[Cell], where: str, game: str) -> Found:
     problems: dict[str, str] = {}
     accessories = unknown = ""
     blank, remarks = set(), []
+    title = next((it.text for it in cells if it.field == "name"), "")[: limits.NAME]
     for name, heading, text in cells:
         if not text:
             blank.add(name)
@@ -131,8 +132,10 @@ def weapon_in(cells: Iterable[Cell], where: str, game: str) -> Found:
             cause = f"Another column gives {fields[name].label} differently."
             problems[name] = f"{where}, {heading}: {cause}"
         else:
-            said |= cell[1].says
-            if cell[1].loses:
+            # A grenade's falling dice are not a shotgun's ranges.
+            is_misleading = "kind" in cell[1].says and any(map(is_no_gun, title.split()))
+            said |= {} if is_misleading else cell[1].says
+            if cell[1].loses or is_misleading:
                 remarks.append(
                     f"{where}, {heading}: The special rule in {quoted(text)} is left out."
                 )

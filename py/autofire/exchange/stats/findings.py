@@ -1,15 +1,15 @@
 """What a text turns out to hold, gathered as it is read."""
 
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from autofire.core import limits, parsing
-from autofire.core.document import Document, with_value
+from autofire.core.document import Document, with_values
 from autofire.core.problems import Unreadable
 from autofire.core.reading import entry_at
 from autofire.core.words import listed, quoted
 from autofire.exchange.stats.cells import Cell, weapon_in
-from autofire.games.sheets import sheets_of
+from autofire.games.sheets import Carried, Sheet, sheets_of
 from autofire.store.characters import MOST_STOWED, character_record
 
 _MOST_LISTED = 12
@@ -21,6 +21,7 @@ class Character(NamedTuple):
     defence: Document
     weapons: list[Document]
     missing: list[str]  # the usual figures that were not found, as paths: `defence.body`
+    skills: list[int | None]  # for each of the weapons; None was not found
 
 
 class Stats(NamedTuple):
@@ -62,25 +63,31 @@ class Findings:
             self.problems.append(f"{row} ({name}), Name: {cause}")
 
     def add_character(
-        self, name: str, figures: Document, guns: list[Document], row: str, game: str
+        self, name: str, sheet: Sheet, guns: list[Carried], row: str, game: str
     ) -> None:
         name = parsing.tidy(parsing.tidy(name)[: limits.NAME]) or "Unnamed"
-        parts: Document = {"shooter": {}, "defence": {}}
-        read = {path: raw for path, raw in figures.items() if raw is not None}
-        for path, raw in [*read.items()]:
+        sheets = sheets_of(game)
+        assert sheets
+
+        def read(path: str, raw: object) -> Any:
             field = entry_at(character_record(game), path).field
             assert field
             try:
-                parts = with_value(parts, path, field.read(raw))
+                return None if raw is None else field.read(raw)
             except Unreadable as error:
                 self.problems.append(f"{row} ({name}), {field.label}: {error}")
-                del read[path]
+                return None
+
+        given = sheet.figures.items()
+        figures = {path: it for path, raw in given if (it := read(path, raw)) is not None}
+        parts = with_values({"shooter": {}, "defence": {}}, figures)
         if guns[MOST_STOWED:]:
             self.problems.append(f"{row} ({name}): Only the first {MOST_STOWED} guns are taken.")
-        sheets = sheets_of(game)
-        missing = sheets.list_missing(read) if sheets else []
+        weapons = [it.weapon for it in guns[:MOST_STOWED]]
+        skills = [read(sheets.SKILL, it) for it in sheet.skills[:MOST_STOWED]]
+        missing = sheets.list_missing(figures)
         shooter, defence = parts["shooter"], parts["defence"]
-        self.characters.append(Character(name, shooter, defence, guns[:MOST_STOWED], missing))
+        self.characters.append(Character(name, shooter, defence, weapons, missing, skills))
 
     def as_stats(self) -> Stats:
         remarks = [f"Columns ignored: {_some(self.ignored)}."] if self.ignored else []

@@ -13,14 +13,16 @@ from autofire.exchange.stats.cells import Cell, is_no_gun, kind_in, known_gun
 from autofire.exchange.stats.columns import fields_of
 from autofire.exchange.stats.findings import Findings
 from autofire.exchange.stats.rows import check_size
-from autofire.games.sheets import SEPARATOR, Sheets
+from autofire.games.sheets import SEPARATOR, Carried, Sheets
 
-_LONGEST_ITEM = 400
+_SHORTEST_GUN, _LONGEST_ITEM = 4, 400
+_MOST_IN_BLOCKS = 512 * 1024  # characters: blocks are far slower to read than rows
 _LOOK_ALIKES = str.maketrans("‐‑‒–—−\xa0\u202f", "------  ", "\xad\u200b\ufeff")
 _SECTION = (
     r"(?:\w+ )?(?:attributes?|stat(?:istic)?s|skills?|pools?|cyber\w*|gear|equipment|weapons?|guns"
     r"|armou?r|possessions?|notes?|description|background|information|vehicles?|contacts?)\b"
 )
+_WORDY = re.compile(r"[^\W_]")
 _BREAK = r"[(\[\]),;|\t]| - "
 _FIGURE = r"(?<![^\s|,;])(?:\d[\d./]*(?: ?\([\d.]+\))?(?: ?\+ ?\d[dD]6)?|-+)"
 _UNREAD = "is neither a gun’s figures that can be read, nor the name of a known gun."
@@ -46,7 +48,7 @@ def lines_in(text: str, sheets: Sheets) -> list[Line]:
     lines: list[Line] = []
     labels: list[str] = []
     for number, raw in enumerate(text.splitlines(), 1):
-        if not raw or not re.search(r"[^\W_]", raw):
+        if not raw or not _WORDY.search(raw):
             continue
         check_size(len(lines) + 1)
         if len(raw) > limits.TEXT:
@@ -163,9 +165,12 @@ def blocks_in(lines: list[Line], sheets: Sheets) -> list[tuple[str, list[Line]]]
     patterns = [re.compile(rf"(?i)\b(?:{it}){SEPARATOR}\d\d?(?![\w-])") for it in sheets.ONCE]
     starts: list[tuple[int, str]] = []
     seen: dict[re.Pattern[str], int] = {}  # in the present block, with the line of each
+    size = sum(len(it.text) for it in lines)
     for at, line in enumerate(lines):
         if not (here := {it for it in patterns if it.search(line.text)}):
             continue
+        if size > _MOST_IN_BLOCKS:
+            raise InputError([Problem("", "The limit is 512 kB in a text with stat blocks.")])
         if not starts or here & seen.keys():
             last = max((seen.get(it, -1) for it in here), default=-1)
             titles = [(it, _title_of(lines[it], sheets)) for it in range(last + 1, at + 1)]
@@ -182,13 +187,16 @@ def blocks_in(lines: list[Line], sheets: Sheets) -> list[tuple[str, list[Line]]]
     return [(name, lines[start:end]) for (start, name), (end, _) in edges]
 
 
-def _guns_of(lines: list[Line], game: str, sheets: Sheets, found: Findings) -> Iterator[Document]:
+def _guns_of(lines: list[Line], game: str, sheets: Sheets, found: Findings) -> Iterator[Carried]:
     for number, item in _items_in(lines, game, whole=False):
+        if len(item) < _SHORTEST_GUN:
+            continue
         name, cells = _gun_in(item, game, sheets)
         if is_no_gun(cells.get("kind", "")) or not name:
             continue
         if known_gun(name, game) or ("damage" in cells and len(cells) > 1):
-            yield _read_gun(name, cells, item, f"Line {number}", game, found)
+            if weapon := _read_gun(name, cells, item, f"Line {number}", game, found):
+                yield Carried(weapon, cells.get("kind", ""))
         elif len(cells) > 1 and kind_in(cells.get("kind", "-"), game):
             found.problems.append(f"Line {number}: {quoted(item)} {_UNREAD}")
         elif "damage" in cells and not re.match("(?i)init", name):
@@ -208,6 +216,6 @@ def read_lines(lines: list[Line], game: str, sheets: Sheets, found: Findings) ->
         block = [it for it, size in zip(whole, sizes, strict=True) if size <= limits.DOCUMENT_BYTES]
         if rest := whole[len(block) :]:
             found.problems.append(f"Line {rest[0].number} on: The limit is 64 kB in a stat block.")
-        guns = [*{it["name"]: it for it in _guns_of(block, game, sheets, found) if it}.values()]
-        figures = sheets.read_block("\n".join(it.text for it in block), guns)
-        found.add_character(name, figures, guns, f"Line {block[0].number}", game)
+        guns = [*{it.weapon["name"]: it for it in _guns_of(block, game, sheets, found)}.values()]
+        sheet = sheets.read_block("\n".join(it.text for it in block), guns)
+        found.add_character(name, sheet, guns, f"Line {block[0].number}", game)

@@ -12,7 +12,7 @@ from autofire.exchange.stats.columns import count_headings
 from autofire.exchange.stats.findings import Findings
 from autofire.exchange.stats.rows import Row, check_size
 from autofire.exchange.stats.tables import read_table
-from autofire.games.sheets import Actor, sheets_of
+from autofire.games.sheets import Actor, Carried, sheets_of
 
 _DEEPEST = 40
 _SPACE = re.compile(r"[\s,]*")
@@ -33,7 +33,8 @@ def _values_in(text: str, found: Findings) -> Iterator[Any]:
         first = text.count("\n", 0, at) + 1
         broken = []
         lines = enumerate(text[at:].split("\n"), first)
-        for count, (number, line) in enumerate(it for it in lines if re.match(r'\[?\{"', it[1])):
+        records = (it for it in lines if it[1].startswith(('{"', '[{"')))
+        for count, (number, line) in enumerate(records):
             check_size(count)
             try:
                 yield json.loads(line.lstrip("[").rstrip(",] \r"))
@@ -50,7 +51,7 @@ def _is_actor(record: Any) -> bool:
 def _records_in(value: Any, game: str) -> Iterator[Document]:
     """Yield the records of a list, or of the lists in an object that only wraps them."""
     if isinstance(value, list):
-        for item in value:
+        for item in (it for it in value if isinstance(it, (str, list, dict))):
             yield from _records_in({"name": item} if isinstance(item, str) else item, game)
     elif isinstance(value, dict):
         lists = [it for it in value.values() if isinstance(it, list) and it and type(it[0]) is dict]
@@ -94,10 +95,15 @@ def _weapons_in(
         yield from read_table(header, rows, game, found, word)
 
 
+def _carried(weapon: Document, item: Actor) -> Carried:
+    return Carried(weapon, item.text("weaponType"), parsing.slug(item.text("attackSkill", "skill")))
+
+
 def read_json(text: str, game: str, found: Findings) -> None:
     if depth_of(text) > _DEEPEST:
         found.problems.append("This JSON is nested too deeply to be a list of guns.")
         return
+    check_size(cells=text.count("[") + text.count("{"))
     plain: list[tuple[int, Document]] = []
     sheets, count = sheets_of(game), 0
     records = (it for value in _values_in(text, found) for it in _records_in(value, game))
@@ -111,9 +117,10 @@ def read_json(text: str, game: str, found: Findings) -> None:
         check_size(count := count + len(guns))
         held = sorted(enumerate(guns, 1), key=lambda it: not it[1].get("equipped"))
         read = _weapons_in([(at, it.record) for at, it in held], f"{place}, gun", game, found)
-        weapons = [weapon for its_game, _, weapon in read if its_game == game]
+        items = {f"{place}, gun {at}": it for at, it in held}
+        carried = [_carried(it, items[row]) for its_game, row, it in read if its_game == game]
         found.ignored.clear()  # an actor's are no news
-        if any((figures := sheets.read_actor(actor, weapons)).values()):
-            found.add_character(_as_text(record.get("name")), figures, weapons, place, game)
+        if any((sheet := sheets.read_actor(actor, carried)).figures.values()):
+            found.add_character(_as_text(record.get("name")), sheet, carried, place, game)
     for its_game, place, weapon in _weapons_in(plain, "Row", game, found):
         found.add_weapon(weapon, place, its_game)

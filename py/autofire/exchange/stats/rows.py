@@ -14,6 +14,7 @@ MOST_ROWS = 5000
 MOST_COLUMNS = 200
 MOST_CELLS = 200_000
 _MOST_LINES_IN_A_ROW = 50
+_MOST_OPEN_QUOTES = 50  # each costs a search of the lines below, so past these a row is one line
 
 
 class Row(NamedTuple):
@@ -58,12 +59,13 @@ def as_csv(rows: Iterable[Sequence[str]]) -> bytes:
 
 def _rows(text: str, separator: str) -> Iterator[Row]:
     lines = io.StringIO(text, newline="").readlines()
-    number = start = 0
+    number = start = unclosed = 0
     while start < len(lines):
         number, first, start = number + 1, start, start + 1
         if not lines[first].strip(f"{separator} \r\n"):
             continue
-        ahead = [*lines[first : first + _MOST_LINES_IN_A_ROW], ""]
+        reach = _MOST_LINES_IN_A_ROW if unclosed < _MOST_OPEN_QUOTES else 1
+        ahead = [*lines[first : first + reach], ""]
         reader = csv.reader(ahead, delimiter=separator, skipinitialspace=True)
         try:
             cells = next(reader)
@@ -71,6 +73,7 @@ def _rows(text: str, separator: str) -> Iterator[Row]:
                 # A quotation mark left open would swallow the rows below it without a word.
                 next(csv.reader(ahead, reader.dialect, strict=True))
         except csv.Error:
+            unclosed += 1
             yield Row(number, (), "A quotation mark is not closed, or a cell is far too long.")
             continue
         start = first + reader.line_num

@@ -72,6 +72,7 @@ def swap_gun(game: Game[Any], character: Document, weapon: Document) -> Document
     bare = {name: it for name, it in weapon.items() if name not in uses}
     mode = entries(game.record)["mode"].default
     used = {name: value_at({"mode": mode, **character}, path) for name, path in uses.items()}
+    used["skill"] = used["skill"] or 0  # left blank, it would come back with the other gun's
     return {
         "weapon": {**bare, **rounds[0]} if rounds else bare,
         "spares": None,

@@ -54,7 +54,7 @@ def dialog(state: State) -> Node:
         ],
         h.h3["Import"],
         PASTE,
-        h.small["A backup, a list of guns, a stat block or a link. You see it all first."],
+        h.small["A backup, a link, or stats that you already have. You see it all first."],
         h.h3["Offline"],
         _offline(state.host),
         _tally(state),

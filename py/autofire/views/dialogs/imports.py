@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from autofire.exchange.backup import PendingImport
 from autofire.exchange.merge import plan_import
+from autofire.games.sheets import sheets_of
 from autofire.play.paste import ENCODINGS
 from autofire.play.state import State
 from autofire.views import html as h
@@ -29,13 +30,18 @@ def dialog(state: State) -> Node:
 
 def _box(state: State, refused: PendingImport) -> Node:
     """What could not be read at all stays in the box, with the reasons."""
+    pasted, opened = (
+        ("A stat block, a list of guns or a link", "CSV, text, JSON from Foundry, or a backup")
+        if sheets_of(state.game.name)
+        else ("A table of guns under a header, or a link", "CSV, a JSON list of guns, or a backup")
+    )
     body = (
         refused.problems
         and h.div(id="problems", role="alert")[
             h.strong[f"Nothing came in from {refused.title or 'this text'}."],
             _notes(refused.problems, "error"),
         ],
-        h.label(for_="view.text")["A stat block, a list of guns or a link"],
+        h.label(for_="view.text")[pasted],
         h.tag("textarea")(
             id="view.text",
             name="view.text",
@@ -43,7 +49,7 @@ def _box(state: State, refused: PendingImport) -> Node:
             spellcheck="false",
             data_on_paste="paste read",
         )["\n", str(state.view.choices.get("text", ""))],  # HTML drops a first line break
-        h.small["A file may be CSV, text, JSON from Foundry, or a backup. You see it all first."],
+        h.small[f"A file may be {opened}. You see it all first."],
     )
     file = h.label(cls="action file")[h.input_(type="file", id="file"), "Open a file"]
     buttons = foot(state, file, button("Read it", "paste read", primary=True))

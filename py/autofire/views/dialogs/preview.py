@@ -78,17 +78,27 @@ def _thing(state: State, pending: PendingImport, key: str) -> Html:
 
 
 def _fighter(state: State, character: Document, as_read: Document) -> Node:
-    twins = state.game.fight.mirrored.values()
+    spec, read = state.game.fight, {name_of_gun(it): it for it in as_read["guns"]}
+    guns = [*character.get("guns", ())]
+    if "weapon" in character:
+        guns.insert(0, {**character["weapon"], "skill": value_at(character, spec.skill_field)})
+    elsewhere = {*spec.mirrored.values(), *([spec.skill_field] if guns else [])}
     paths = paths_within(character_record(state.game.name), "shooter", "defence")
-    guns, read = (
-        [it["weapon"], *it.get("guns", ())] if "weapon" in it else [] for it in (character, as_read)
-    )
-    by_name = {name_of_gun(it): it for it in read}
     return (
-        h.small[figures_in(state, character, tuple(it for it in paths if it not in twins))],
-        _not_found(state, character, as_read["missing"]),
-        [(h.b[name_of_gun(it)], _gun(state, it, by_name.get(name_of_gun(it), it))) for it in guns]
+        h.small[figures_in(state, character, tuple(it for it in paths if it not in elsewhere))],
+        _not_found(state, character, [it for it in as_read["missing"] if it not in elsewhere]),
+        [_carried(state, it, read.get(name_of_gun(it), it)) for it in guns]
         or doubt("No gun found. You will be asked to pick one."),
+    )
+
+
+def _carried(state: State, gun: Document, as_read: Document) -> Node:
+    skill = gun.get("skill") or 0
+    is_known = skill or as_read.get("skill") is not None
+    return (
+        h.b[name_of_gun(gun) + (f", skill {skill:g}" if is_known else "")],
+        _gun(state, gun, as_read),
+        not is_known and doubt("No skill was found for this gun, so it is fired with 0."),
     )
 
 

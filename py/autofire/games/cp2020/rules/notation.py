@@ -14,6 +14,7 @@ CLASSES: dict[str, Document] = {
     "shotgun": {"kind": "shotgun", "grip": "two-hands"},
     "heavy": {"kind": "gun", "grip": "braced"},
 }
+HEAVY = "hvy|heavy(weapon)?|[lmh]?mg|(light|medium|heavy)?machinegun"
 
 DICE = r"\d*[dwk]\d+(?: ?[+-] ?\d+)?"
 BRACKETS = r"(?: ?[(\[][^()\[\]]{0,30}[)\]])*"
@@ -43,6 +44,7 @@ NOTATION = Notation(
             Mark(rf"({DICE}) ?\(?slugs?\)?{BRACKETS}", {"slugs": True}),
             Mark(rf"({DICE})(?: ?/ ?{DICE}){{2}}{BRACKETS}", {"kind": "shotgun"}),
             Mark(rf"(\d)/\d/\d(d\d+){BRACKETS}", {"kind": "shotgun"}, r"\1\2"),
+            Mark(rf"({DICE}) ?\({DICE} hits\)", loses=True),
             Mark(rf"({DICE})\*?{BRACKETS}"),
             Mark(
                 rf"({DICE}) ?(?:heat|hep?|api|[@#~]|\+? ?special|;? ?1/\d ?sp){BRACKETS}",
@@ -58,6 +60,7 @@ NOTATION = Notation(
         "range": (Mark(r"(\d+) ?m? ?/ ?\d+ ?m"),),
         "calibre": (Mark(r"(\d+) ?mm"),),
         "armour_piercing": (
+            Mark("1/2 ?vs (?:soft|hard)", figure="", loses=True),  # AP rounds halve both
             Mark(r"(?:1/2 ?(?:vs \w+|sp|dmg)?;? ?)+", figure="yes"),
             Mark(r"heat|.*\bvs .*", figure="", loses=True),
         ),
@@ -67,7 +70,7 @@ NOTATION = Notation(
         "(light|medium|heavy)?(smg|submachinegun)": CLASSES["SMG"],
         "rif|ar|assault|(assault|sniper)?rifle": CLASSES["rifle"],
         "sht|shg|sg|(auto)?shotgun": CLASSES["shotgun"],
-        "hvy|heavy(weapon)?|[lmh]?mg|(light|medium|heavy)?machinegun": CLASSES["heavy"],
+        HEAVY: CLASSES["heavy"],
         "auto|ex|exotic": {},
     },
     read_accessories=lambda text, weapon: {

@@ -4,17 +4,32 @@ import re
 from collections.abc import Iterable
 from itertools import groupby
 
+from autofire.core import parsing
 from autofire.core.document import Document
-from autofire.games.cp2020.rules import guns
 from autofire.games.cp2020.rules.armour import ARMOUR, combine_layers
 from autofire.games.cp2020.rules.body import ARMS, LEGS, LOCATIONS
-from autofire.games.cp2020.rules.notation import BRACKETS, DICE
-from autofire.games.sheets import SEPARATOR, Actor, find, find_all
+from autofire.games.cp2020.rules.guns import GUNS as LISTED
+from autofire.games.cp2020.rules.notation import BRACKETS, DICE, HEAVY
+from autofire.games.sheets import SEPARATOR, Actor, Carried, Sheet, find, find_all
 
-GUNS = [gun.weapon for gun in guns.GUNS]
+GUNS = [gun.weapon for gun in LISTED]
+SKILL = "shooter.skill"
 ATTRIBUTES = "INT|REF|TECH|COOL|CL|ATTR|ATT|LUCK|MA|BODY|BOD|EMP"
 ONCE = ("ref|reflexes",)
-_USUAL = ("shooter.ref", "shooter.skill", "shooter.bod", "shooter.cool", "defence.sp.torso")
+_USUAL = ("shooter.ref", SKILL, "shooter.bod", "shooter.cool", "defence.sp.torso")
+# Each skill's slug, and its labels in a stat block.
+_GUN_SKILLS = {
+    "handgun": "handguns?",
+    "submachinegun": "smgs?|sub-?machine ?guns?",
+    "rifle": "rifles?",
+    "heavyweapons": r"(?:heavy|hvy\.?) ?(?:weapons?|wpns?)",
+}
+_OTHER_SKILLS = {
+    "athletics": "athletics",
+    "combatsense": "combat ?sense",
+    "strengthfeat": "strength ?feat",
+}
+_LISTED_HEAVY = {gun.name for gun in LISTED if gun.gun_class == "heavy"}
 
 _DAMAGE = rf"{DICE}(?:/{DICE}/{DICE})?\*?(?: ?E?AP\b)?{BRACKETS}"
 _GAP = r"[\s,;|/]{1,8}"
@@ -70,20 +85,33 @@ def find_gun(text: str) -> tuple[int, dict[str, str]]:
     return line.start(), dict(zip(names, (kind, wa, damage, *figures.groups("")), strict=True))
 
 
-def _figures(stats: Document, skills: Document, weapons: list[Document]) -> Document:
-    """The skill is the one for the first gun."""
-    first = weapons[0] if weapons else {}
-    by_grip = {"one-hand": "handgun", "two-hands": "smg", "braced": "rifle"}
-    skill = "rifle" if first.get("kind") == "shotgun" else by_grip.get(first.get("grip", ""), "")
-    known = [skills[name] for name in by_grip.values() if skills.get(name)]
-    return {
+def _skill_for(gun: Carried) -> str:
+    """Return the slug of a gun's skill, or "" if its class is not known."""
+    weapon = gun.weapon
+    if gun.skill:
+        return gun.skill
+    if re.fullmatch(HEAVY, parsing.slug(gun.kind)) or weapon["name"] in _LISTED_HEAVY:
+        return "heavyweapons"
+    by_grip = {"one-hand": "handgun", "two-hands": "submachinegun", "braced": "rifle"}
+    return "rifle" if weapon.get("kind") == "shotgun" else by_grip.get(weapon.get("grip", ""), "")
+
+
+def _sheet(stats: Document, skills: Document, guns: list[Carried], more: Document) -> Sheet:
+    """The shooter's skill is the first gun's. A lone skill goes with a lone gun of no class."""
+    names = [*map(_skill_for, guns)]
+    known = [name for name in _GUN_SKILLS if skills.get(name)]
+    names = known if names in ([], [""]) and len(known) == 1 else names
+    ratings = [None if (it := skills.get(name)) is None else int(it) for name in names]
+    figures = {
         **{f"shooter.{name}": value for name, value in stats.items()},
-        "shooter.skill": known[0] if not skill and len(known) == 1 else skills.get(skill),
+        SKILL: ratings[0] if ratings else None,
         "shooter.combat_sense": skills.get("combatsense"),
+        "shooter.strength_feat": skills.get("strengthfeat"),
         "defence.bod": stats["bod"],
         "defence.ref": stats["ref"],
         "defence.athletics": skills.get("athletics"),
     }
+    return Sheet(figures | more, ratings[: len(guns)])
 
 
 def _layered(layers: Iterable[tuple[str, int]]) -> Document:
@@ -110,47 +138,49 @@ def _armour_in(text: str) -> Iterable[tuple[str, int]]:
     return layers
 
 
-def read_block(text: str, weapons: list[Document]) -> Document:
+def read_block(text: str, guns: list[Carried]) -> Sheet:
     def rating(labels: str, boosted: str = "") -> str | None:
         return find(rf"\b(?:{labels}){SEPARATOR}\+?(\d\d?){boosted}(?!\w)", text)
 
     # REF 7/9 is 9 with cyberware, but Handgun 5/14 is a skill and its total.
     labels = {"ref": "ref|reflexes", "bod": "body?(?: type)?", "cool": "cool|cl"}
     stats = {name: rating(it, r"(?: ?[/(] ?(\d\d?))?") for name, it in labels.items()}
-    skills = {name: rating(name) for name in ("rifle", "athletics")}
-    skills["handgun"] = rating("handguns?")
-    skills["smg"] = rating(r"(?:smg|sub-?machine ?guns?)(?!\W{1,3}\d\W{1,2}[a-z]\W)")
-    skills["combatsense"] = rating("combat sense")
-    return _figures(stats, skills, weapons) | _layered(_armour_in(text))
+    stats["luck"] = rating("luck|lk")
+    # In SMG +1 J E, the figure is a gun's accuracy.
+    skills = {
+        name: rating(rf"(?:{it})(?!\W{{1,3}}\d[ \t,|]{{1,2}}[pjln][ \t,|/])")
+        for name, it in (_GUN_SKILLS | _OTHER_SKILLS).items()
+    }
+    return _sheet(stats, skills, guns, _layered(_armour_in(text)))
 
 
 def read_item(item: Actor) -> Document:
     return {}
 
 
-def read_actor(actor: Actor, weapons: list[Document]) -> Document:
+def read_actor(actor: Actor, guns: list[Carried]) -> Sheet:
     stats = {
         name: actor.number(f"stats.{key}.base") + actor.number(f"stats.{key}.tempMod") or None
-        for name, key in (("ref", "ref"), ("bod", "bt"), ("cool", "cool"))
+        for name, key in (("ref", "ref"), ("bod", "bt"), ("cool", "cool"), ("luck", "luck"))
     }
-    old = ("Handgun", "Submachinegun", "Rifle", "Athletics", "CombatSense")
+    old: tuple[str, ...] = ("Handgun", "Submachinegun", "Rifle", "HeavyWeapons")
+    old += ("Athletics", "CombatSense", "StrengthFeat")
     skills = {name.lower(): actor.number(f"skills.{name}.value") or None for name in old}
     for it in actor.items("skill"):
         skills[it.name] = it.number("chipLevel" if it.get("isChipped") else "level")
-    skills["smg"] = skills["submachinegun"]
     worn = [it for it in actor.items("armor") if it.get("equipped")]
     layers = (
         (place, it.number(f"coverage.{key}.stoppingPower"))
         for it in worn
         for place, key in _FOUNDRY_PLACES.items()
     )
-    return {
-        **_figures(stats, skills, weapons),
+    more = {
         **_layered(layers),
         "shooter.ev": sum(it.number("encumbrance") for it in worn) or None,
         "shooter.damage_taken": actor.number("damage") or None,
         "defence.damage_taken": actor.number("damage") or None,
     }
+    return _sheet(stats, skills, guns, more)
 
 
 def list_missing(figures: Document) -> list[str]:

@@ -2,18 +2,21 @@
 
 import re
 
+from autofire.core import parsing
 from autofire.core.document import Document
-from autofire.games.sheets import SEPARATOR, Actor, find, find_all
-from autofire.games.sr2.rules import guns
+from autofire.games.sheets import SEPARATOR, Actor, Carried, Sheet, find, find_all
+from autofire.games.sr2.rules.guns import GUNS as LISTED
 
-GUNS = [gun.weapon for gun in guns.GUNS]
+GUNS = [gun.weapon for gun in LISTED]
+SKILL = "shooter.skill"
 _USUAL = (
-    *("shooter.skill", "shooter.combat_pool", "shooter.reaction", "shooter.initiative_dice"),
+    *(SKILL, "shooter.combat_pool", "shooter.reaction", "shooter.initiative_dice"),
     *("defence.body", "defence.ballistic", "defence.impact"),
 )
 ATTRIBUTES = "B|Q|S|I|W|C|E|R|Body|Bod|Quickness|Qui|Qck|Strength|Str|Charisma|Cha|Reaction"
 _FIREARMS = r"firearms(?: ?\([a-z ]{1,30}\)|-)?"
 ONCE = ("quickness|qui|qck|(?-i:Q)", "init(?:iative)?", _FIREARMS, "combat pool")
+_GUNNERY_KINDS = ("mmg", "hmg", "assault-cannon")
 
 _MODE = "(?:SS|SA|BF|FA)"
 _SHAPES = {
@@ -37,7 +40,49 @@ def find_gun(text: str) -> tuple[int, dict[str, str]]:
     return find_all(_SHAPES, text)
 
 
-def read_block(text: str, weapons: list[Document]) -> Document:
+def _rating_for(gun: Carried, skills: dict[str, int], narrow: dict[str, int]) -> int | None:
+    """`narrow` are concentrations and specialisations, which count for the guns they name."""
+    kind = gun.weapon.get("kind", "")
+    own = [parsing.slug(it) for it in (gun.weapon["name"], kind, gun.kind)]
+    spelt_out = {"smg": "submachinegun", "lmg": "lightmachinegun"}.get(kind)
+    named = ((parsing.slug(name).removesuffix("s"), rating) for name, rating in narrow.items())
+    suited = (
+        rating
+        for name, rating in named
+        if name == spelt_out
+        or (name[2:] and any(it.removesuffix("s").endswith(name) for it in own))
+    )
+    general = gun.skill or ("gunnery" if kind in _GUNNERY_KINDS else "firearms")
+    return max(suited, default=skills.get(general))
+
+
+def _sheet(
+    figures: Document, skills: dict[str, int], narrow: dict[str, int], guns: list[Carried]
+) -> Sheet:
+    """The shooter's skill is Firearms itself, or failing that the first gun's."""
+    ratings = [_rating_for(it, skills, narrow) for it in guns]
+    shared = {it: figures[f"shooter.{it}"] for it in ("combat_pool", "threat", "karma")}
+    skill = skills.get("firearms", ratings[0] if guns else None)
+    return Sheet(
+        {SKILL: skill, **figures, **{f"defence.{k}": v for k, v in shared.items()}}, ratings
+    )
+
+
+def _skills_in(text: str) -> tuple[dict[str, int], dict[str, int]]:
+    """Return the general skills, and the narrow ones that are listed with Firearms."""
+    stated = {it: find(rf"\b{it}-?{SEPARATOR}(\d\d?)\b", text) for it in ("firearms", "gunnery")}
+    line = re.split(r"(?i)\b(?:gear|weapons):", find(r"\bfirearms.{0,200}", text) or "")[0]
+    narrow = dict(re.findall(r"(?i)\b([a-z][\w &-]{1,30}?):? (\d\d?)(?= ?[,;.)\]]|$)", line))
+    # Firearms (SMG) 4 is with SMGs alone, and Firearms (SMG) 4 (6) is 4 with anything else.
+    within = rf"(?i)\bfirearms ?\(([a-z][\w &-]{{0,30}})\){SEPARATOR}(\d\d?)\b(?: ?[/(](\d\d?)\b)?"
+    for name, first, second in re.findall(within, text)[:10]:
+        narrow[name] = second or first
+        stated["firearms"] = stated["firearms"] or (second and first)
+    skills = {name: int(it) for name, it in stated.items() if it}
+    return skills, {name: int(it) for name, it in narrow.items()}
+
+
+def read_block(text: str, guns: list[Carried]) -> Sheet:
     def rating(labels: str) -> str | None:
         """5 (7) is 7, with cyberware."""
         return find(rf"\b(?:{labels}){SEPARATOR}(\d\d?)(?: ?\((\d\d?)\))?(?!\w)", text)
@@ -51,20 +96,24 @@ def read_block(text: str, weapons: list[Document]) -> Document:
     )
     ballistic, impact = (max((int(pair[at]) for pair in pairs), default=None) for at in (0, 1))
     pool = rating(r"combat pool|pools?\b[\s\S]{0,80}?(?<![a-z] )combat")
-    return {
-        "shooter.skill": find(rf"\b{_FIREARMS}{SEPARATOR}(\d\d?)\b", text),
+    threat = r"threat(?: rating)?(?: ?/ ?prof\w*\.?)?(?: rating)?|(?-i:TR(?:/PR)?)"
+    figures = {
         "shooter.combat_pool": pool,
         "shooter.reaction": find(rf"{initiative}\d[^\n(]{{0,4}}\((\d+) ?\+ ?\dd6", text)
         or find(initiative, text)
         or rating(r"reaction|rea|(?-i:Q\W{0,2}\d[^\n]{0,80}?\bR)"),
         "shooter.initiative_dice": find(rf"\binit[^\n]{{0,24}}?{dice}", text),
-        "shooter.threat": rating(r"threat(?: rating)?(?: ?/ ?prof\w*\.?)?(?: rating)?|(?-i:TR)"),
+        "shooter.threat": rating(threat),
+        "shooter.professional": find(rf"\b(?:{threat}){SEPARATOR}\d\d? ?/ ?(\d\d?)\b", text)
+        or rating(r"(?<!/)(?<!/ )prof(?:essional|\.)?(?: rating)?|(?-i:(?<!/)PR)"),
+        # Karma alone may be points to spend on skills, which soon run past a pool's size.
+        "shooter.karma": rating("karma pool") or rating(r"(?<![a-z] )karma(?!\W{0,8}\d[\d/])"),
         "defence.body": rating(r"body|bod|(?-i:B(?=\W{0,3}\d[^a-zA-Z]{1,10}Q))"),
-        "defence.combat_pool": pool,
         "defence.ballistic": ballistic if pairs else rating("ballistic(?: armou?r)?"),
         "defence.impact": impact if pairs else rating("impact(?: armou?r)?"),
         "defence.dermal": bool(find(r"\b(dermal) (?:plating|armou?r|sheath)", text)) or None,
     }
+    return _sheet(figures, *_skills_in(text), guns)
 
 
 def read_item(item: Actor) -> Document:
@@ -72,7 +121,7 @@ def read_item(item: Actor) -> Document:
     return {"heavy": True} if is_heavy else {}
 
 
-def read_actor(actor: Actor, weapons: list[Document]) -> Document:
+def read_actor(actor: Actor, guns: list[Carried]) -> Sheet:
     """The stored totals are stale, so each is worked out from its parts."""
     fitted = [it for it in actor.items("cyberware") if it.get("installed")]
     worn = [it for it in actor.items("armor") if it.get("equipped")]
@@ -94,21 +143,28 @@ def read_actor(actor: Actor, weapons: list[Document]) -> Document:
     pool = None if threat else (wits + total("willpower")) // 2 or None
     reaction = (is_npc and actor.number("reaction.base")) or wits // 2
     skills = {it.name: it.number("rating") for it in actor.items("skill")}
+    narrow = {
+        it.text(f"{part}.name"): rating
+        for it in actor.items("skill")
+        for part in ("concentration", "specialization")
+        if it.name in ("firearms", "gunnery") and (rating := it.number(f"{part}.rating"))
+    }
     dermal = actor.get("race") == "troll" or any("dermal" in it.name for it in fitted)
-    return {
-        "shooter.skill": skills.get("firearms"),
+    figures = {
         "shooter.combat_pool": pool,
         "shooter.reaction": reaction + added("reaction") or None,
         "shooter.initiative_dice": dice + added("initiativeDice") if dice else None,
         "shooter.threat": threat or None,
+        "shooter.professional": actor.number("professionalRating") or None,
+        "shooter.karma": actor.number("karma.pool") or None,
         "defence.body": total("body") or None,
-        "defence.combat_pool": pool,
         "defence.ballistic": armour("ballistic") if worn else None,
         "defence.impact": armour("impact") if worn else None,
         "defence.dermal": dermal or None,
         "defence.physical": actor.number("conditionMonitor.physical.value") or None,
         "defence.stun": actor.number("conditionMonitor.stun.value") or None,
     }
+    return _sheet(figures, skills, narrow, guns)
 
 
 def list_missing(figures: Document) -> list[str]:
