@@ -15,7 +15,7 @@ from autofire.exchange.stats.columns import weapon_record
 from autofire.play.board import change_gun, leave_example
 from autofire.play.contract import Move
 from autofire.play.fight.characters import shooter_on, update_character
-from autofire.play.fight.editor import open_editor
+from autofire.play.fight.editor.subject import open_editor
 from autofire.play.fight.roster import join_fight
 from autofire.play.history import record_step
 from autofire.play.imports import TOO_FULL, show_imported
@@ -97,10 +97,17 @@ def _read(state: State, text: str) -> PendingImport:
 
 def _as_character(state: State, found: Character) -> tuple[Document, Document]:
     """Return the character, and its guns and missing figures as they were read."""
-    guns = {"weapon": found.weapons[0], "guns": found.weapons[1:]} if found.weapons else {}
-    figures = differences({}, {"shooter": found.shooter, "defence": found.defence}, leaves=True)
-    character = update_character(state.game, {"name": found.name, **guns}, dict(figures))
-    return character, {**guns, "missing": found.missing}
+    values = dict(
+        differences({}, {"shooter": found.shooter, "defence": found.defence}, leaves=True)
+    )
+    guns = [{**it, "skill": skill} for it, skill in zip(found.weapons, found.skills, strict=True)]
+    if guns:
+        # With no skill of its own, a gun would be fired with the last one's.
+        stowed = [{**it, "skill": it["skill"] or 0} for it in guns[1:]]
+        values |= {"weapon": found.weapons[0], "guns": stowed}
+        values[state.game.fight.skill_field] = found.skills[0]
+    character = update_character(state.game, {"name": found.name}, values)
+    return character, {"guns": guns, "missing": found.missing}
 
 
 def is_ticked(state: State, key: str) -> bool:
