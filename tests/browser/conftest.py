@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from tests.support.page import Tab
-from tools.driving import DESKTOP, PHONE, chromium, serving
+from tools.driving import DESKTOP, PHONE, SEEDED, chromium, serving
 from tools.files import DIST
 
 
@@ -14,15 +14,6 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if Path(__file__).parent in item.path.parents:
             item.add_marker(pytest.mark.timeout(method="thread"))
-
-
-# The page's dice come from here, so a whole fight plays out the same way each time.
-SEEDED = """(seed) => {
-  crypto.getRandomValues = (bytes) => {
-    for (const at of bytes.keys()) bytes[at] = (seed = (seed * 48271) % 2147483647) >> 8;
-    return bytes;
-  };
-}"""
 
 
 @pytest.fixture(scope="session")
@@ -45,7 +36,7 @@ def visit(browser, site):
     def opened(ending="", *, at=site, device=PHONE, wait=True, noisy=False, seed=0, **options):
         tabs.append(tab := Tab(browser.new_context(**{**device, **options}), noisy))
         if seed:
-            tab.page.add_init_script(f"({SEEDED})({seed})")
+            tab.page.add_init_script(f"{SEEDED} seedDice({seed});")
         if ending is not None:
             tab.go(at + ending, wait=wait)
         return tab
