@@ -17,7 +17,8 @@ def unscoped(css, game):
         bare = re.sub(r"\([^()]*\)", "", bare)
     heads = re.findall(r"([^{};]+)\{", bare)
     selectors = (selector.strip() for head in heads for selector in head.split(","))
-    return [it for it in selectors if not it.startswith((f'[data-game="{game}"]', "@media"))]
+    scoped = (f'[data-game="{game}"]', "@media", "@container")
+    return [it for it in selectors if not it.startswith(scoped)]
 
 
 @pytest.mark.parametrize("sheet", sorted(CSS.glob("games/*.css")), ids=lambda sheet: sheet.stem)

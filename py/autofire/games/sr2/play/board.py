@@ -123,7 +123,7 @@ def show(state: Sr2State, document: Document) -> Sr2State:
             kept = None if placed is None else list(placed)
             document = with_value(document, f"attacks.{index}.allocation", kept)
         if (band := range_of(result.phase.weapon, own)) != own.range:
-            document = with_value(document, f"attacks.{index}.range", band)
+            return show(state, with_value(document, f"attacks.{index}.range", band))
         # The page has no control for a pool that a Threat Rating replaces.
         if own.pool and result.phase.shooter.threat:
             return show(state, with_value(document, f"attacks.{index}.pool", None))
