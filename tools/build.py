@@ -1,6 +1,7 @@
 """Builds the static site. Needs Node, the npm packages, and segno."""
 
 import base64
+import hashlib
 import json
 import re
 import shutil
@@ -95,14 +96,16 @@ def _index(site: Path) -> str:
     modules = [name for name in files_in(site) if name.endswith(".js") and name != EARLY]
     plugins = tomllib.loads(read(ROOT / "pyscript.toml"))["plugins"]
     opening = start()
+    template = re.sub(r"<!--.*?-->\n", "", read(ROOT / "index.html"))
+    contents = b"".join(file.read_bytes() for file in files_in(site).values())
     slots = {
+        "build": hashlib.sha256(contents + template.encode()).hexdigest()[:16],
         **{region: "".join(pieces) for region, pieces in regions(opening).items()},
         "game": opening.game.name,
         "modules": " ".join(modules),
         "sizes": json.dumps({name: (site / name).stat().st_size for name in LARGE_FILES}),
         "plugins": json.dumps({"plugins": plugins}),
     }
-    template = re.sub(r"<!--.*?-->\n", "", read(ROOT / "index.html"))
     return re.sub(r"\{\{(\w+)\}\}", lambda found: slots[found[1]], template)
 
 

@@ -1,11 +1,11 @@
 """Holds the one state, and shows each new one."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import replace
-from typing import Any
 
 from autofire.browser import motion
 from autofire.browser.background import Background
+from autofire.browser.returning import LastDrawing
 from autofire.browser.screen import Screen
 from autofire.browser.storage import Saving
 from autofire.play.forecast import is_open
@@ -20,6 +20,7 @@ class App:
         self._screen = Screen()
         self._background = Background(lambda: self.state, self._show_forecast)
         self._saving = Saving()
+        self._last_drawing = LastDrawing(lambda: self.current)
 
     @property
     def current(self) -> State:
@@ -38,13 +39,6 @@ class App:
             and path not in ("game", "keypad")
             and not path.startswith("editor."),
         )
-
-    def replay(self, early_input: Iterable[Mapping[str, Any]]) -> None:
-        """Use what was typed and pressed while Python was starting, and draw the page."""
-        state = self.state
-        for done in early_input:
-            state = play(state, done["move"]) if "move" in done else edit(state, **done)
-        self.show(state)
 
     def _show_forecast(self, forecast: Forecast) -> None:
         self.state = replace(self.state, forecast=forecast)
@@ -69,3 +63,4 @@ class App:
             self._screen.draw(state, by_keyboard=by_keyboard)
         flight.take_off()
         self._background.wake()
+        self._last_drawing.wake()

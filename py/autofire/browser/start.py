@@ -9,7 +9,9 @@ from autofire.browser.drag import Dragging
 from autofire.browser.host import describe_host, keep_offline
 from autofire.play.start import open_link
 from autofire.play.start import start as opening_state
+from autofire.play.state import State
 from autofire.views.page import regions
+from autofire.views.returning import CHANGED, is_as_drawn, use_early_input
 
 
 def start() -> None:
@@ -25,11 +27,22 @@ def start() -> None:
     if not host.embedded:
         _follow_other_tabs(app)
     try:
-        app.replay(loader.takeEarlyInput().to_py())
+        app.show(_with_early_input(app.state))
     except Exception:  # a stored record may pass every check, and still not be drawn
         app.show(opening_state(storage.records(embedded=host.embedded), "", host, regions))
     loader.ready()
     keep_offline(app)
+
+
+def _with_early_input(state: State) -> State:
+    """What was done to a board that is not this one is dropped."""
+    early = loader.takeEarlyInput()
+    if not early.inputs.length:
+        return state
+    is_same = state.host.embedded or (early.revision or None) == state.records.storage.revision
+    if is_same and (not early.regions or is_as_drawn(state, early.regions.to_py())):
+        return use_early_input(state, early.inputs.to_py())
+    return state.with_view(notice=CHANGED)
 
 
 def _follow_other_tabs(app: App) -> None:

@@ -16,6 +16,7 @@ from autofire.store.storage import Records, Storage, in_memory
 
 _OURS = "autofire."
 _TAB = "autofire.tab"
+_DRAWING = "autofire-drawing"  # no record: it can always be made again
 
 
 class _LocalStorage(MutableMapping[str, str]):
@@ -31,7 +32,10 @@ class _LocalStorage(MutableMapping[str, str]):
         try:
             self._store.setItem(_OURS + key, text)
         except JsException as error:
-            raise OSError(str(error)) from None
+            if not self._store.getItem(_DRAWING):
+                raise OSError(str(error)) from None
+            self._store.removeItem(_DRAWING)
+            self[key] = text
 
     def __delitem__(self, key: str) -> None:
         self._store.removeItem(_OURS + key)
@@ -64,6 +68,13 @@ def records(*, embedded: bool) -> Records:
     if not embedded:
         return Records(Storage(texts))
     return in_memory().put({SETTINGS: Storage(texts).get(SETTINGS)}).flush()
+
+
+def keep_drawing(text: str | None) -> None:
+    with suppress(JsException, AttributeError):
+        window.localStorage.removeItem(_DRAWING)
+        if text:
+            window.localStorage.setItem(_DRAWING, text)
 
 
 def take_tab() -> str:

@@ -34,9 +34,9 @@ class Storage:
     def __init__(self, texts: MutableMapping[str, str], rejected: _Texts | None = None) -> None:
         self._texts = texts
         self._rejected = rejected or {}
-        self._revision = texts.get(REVISION)
+        self.revision = texts.get(REVISION)
         # Read as if finished, and finished by our next write: its tab may yet be at work on it.
-        self._unfinished = _unfinished_write(self._revision)
+        self._unfinished = _unfinished_write(self.revision)
         self._read: dict[str, Mapping[str, Any] | None] = {}
         self._keys: set[str] | None = None
         self._listed: dict[str, list[str]] = {}
@@ -71,7 +71,7 @@ class Storage:
             return ""
 
     def is_stale(self) -> bool:
-        return self._texts.get(REVISION) != self._revision
+        return self._texts.get(REVISION) != self.revision
 
     def reopen(self, rejecting: Iterable[str] = ()) -> "Storage":
         """Read everything afresh. A rejected record counts as unreadable until it is rewritten."""
@@ -103,7 +103,7 @@ class Storage:
         is_copied = len(texts) > 1 and self._set_all([(REVISION, as_text(texts)), *writes])
         if not (is_copied or self._set_all(writes)):
             return False
-        self._revision, self._unfinished = revision, {}
+        self.revision, self._unfinished = revision, {}
         return True
 
     def _set_all(self, writes: Iterable[tuple[str, str | None]]) -> bool:

@@ -1,12 +1,12 @@
-// Runs before the first paint. Reports on start-up, and keeps what the player does until Python
-// can take it. The build appends frame.js.
+// Runs before the first paint. Shows a returning player's board, reports on start-up, and keeps
+// what the player does until Python can take it. The build appends frame.js.
 //
 // `window.autofire` is all that the scripts offer to each other and to Python:
 //
 //   Member                   Added by   Does
 //   fail(why)                early.js   Says that the start has failed, and offers a retry
 //   progress(share, words)   early.js   Shows how far the start has come, from 0 to 1
-//   takeEarlyInput()         early.js   Stops listening, and returns what was typed and pressed
+//   takeEarlyInput()         early.js   Stops listening, and returns what was done, and to which board
 //   ready()                  early.js   Marks the page as running
 //   wanted                   frame.js   A promise, kept when loading may begin
 //   keepAwake(awake)         loader.js  Keeps the screen on, or lets it sleep (page/awake.js)
@@ -17,32 +17,71 @@
   const root = document.documentElement;
   const byId = (id) => document.getElementById(id);
 
-  const early = [];
   const listening = new AbortController();
+  const on = (kind, handler) => addEventListener(kind, handler, { signal: listening.signal });
+
+  // The attack drawn into this file is not the one that a link asks for, nor one that is saved.
+  const isLinked = /^#\w+=/.test(location.hash);
+  const isEmbedded = new URLSearchParams(location.search).has("embed");
+  let revision;
+  let regions;
+  root.toggleAttribute("data-linked", isLinked);
+  try {
+    revision = localStorage.getItem("autofire.revision");
+    const isSaved = Object.keys(localStorage).some((key) => key.startsWith("autofire.desk."));
+    if (isSaved && !isEmbedded) root.setAttribute("data-linked", "");
+    const last = JSON.parse(localStorage.getItem("autofire-drawing"));
+    const tab = sessionStorage.getItem("autofire.tab");
+    const isCurrent = last?.build === root.dataset.build && last.revision === revision;
+    const isOurs = isCurrent && (tab ? last.tab === tab : last.suits_new_tabs);
+    if (isOurs && !isLinked && !isEmbedded && window === top) {
+      on("DOMContentLoaded", () => {
+        for (const [id, html] of Object.entries(last.regions)) byId(id).innerHTML = html;
+        regions = last.regions;
+        root.dataset.game = last.game;
+        root.removeAttribute("data-linked");
+      });
+    }
+  } catch {
+    // Storage is denied, or the drawing is damaged. Python draws the page.
+  }
+
+  const early = [];
   const keep = (input, element) => {
     early.push(input);
     element.classList.add("noted");
     root.setAttribute("data-noted", "");
   };
-  const on = (kind, handler) => addEventListener(kind, handler, { signal: listening.signal });
   on("input", ({ target }) => {
     const value = target.type === "checkbox" ? target.checked : target.value;
     keep({ path: target.name, value }, target);
   });
   on("click", ({ target }) => {
     if (target.id === "boot-retry") return retry();
-    const button = target.closest("[data-do], input, select, label");
-    const move = button?.dataset.do;
+    const button = target.closest("[data-do], [data-drop], input, select, label");
+    const move = button?.dataset.do ?? button?.dataset.drop;
     if (!move) return;
     if (move === "show form" || move === "close")
       root.dataset.sheet = move === "close" ? "" : "form";
     // A button that has not answered gets pressed again. Only − and + mean it twice.
-    if (move.startsWith("step ") || move !== early.at(-1)?.move) keep({ move }, button);
+    if (move.startsWith("step ") || !early.some((it) => it.move === move)) keep({ move }, button);
     if (move.startsWith("step ")) {
       const field = button.parentElement.querySelector("input");
       const stepped = Number(field.value) + Number(move.split(" ")[2]);
       if (stepped >= 0) field.value = stepped;
     }
+  });
+  // A drag is kept as the two taps that do the same.
+  let die;
+  on("pointerdown", ({ target }) => {
+    die = target.closest("[data-drag]");
+  });
+  on("pointerup", ({ clientX, clientY }) => {
+    const under = document.elementFromPoint(clientX, clientY);
+    const place = under?.closest("[data-drop]");
+    if (!die || !place || place.contains(die) || die.classList.contains("noted")) return;
+    keep({ move: die.dataset.do }, die);
+    keep({ move: place.dataset.drop }, place);
   });
 
   // A version that cannot start must not keep its successor waiting.
@@ -113,7 +152,7 @@
     progress,
     takeEarlyInput() {
       listening.abort();
-      return early;
+      return { inputs: early, revision, regions };
     },
     ready() {
       clearTimeout(watchdog);

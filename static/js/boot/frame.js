@@ -14,17 +14,6 @@
   setTheme();
   light.addEventListener("change", setTheme);
 
-  // The attack drawn into this file is not the one that a link asks for, nor one that is saved.
-  const isSaved = () => {
-    try {
-      return Object.keys(localStorage).some((key) => key.startsWith("autofire.desk."));
-    } catch {
-      return false;
-    }
-  };
-  const isLinked = /^#\w+=/.test(location.hash);
-  root.toggleAttribute("data-linked", isLinked || (query.get("embed") !== "1" && isSaved()));
-
   if (query.get("embed") === "1") {
     root.setAttribute("data-embed", "");
     whenParsed(() => {
