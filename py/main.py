@@ -1,11 +1,9 @@
-"""Starts the page. PyScript has fetched app.zip, which holds the compiled package."""
+"""Starts the page. PyScript runs this, and the compiled package is in Python's own library."""
 
-import sys
+import gc
 import traceback
 
 from js import window
-
-sys.path.insert(0, "app.zip")
 
 try:
     from autofire.browser.start import start
@@ -14,3 +12,7 @@ try:
 except Exception as error:
     traceback.print_exc()
     window.autofire.fail(f"Autofire stopped with an error: {error!r}")
+
+# sitecustomize.py stopped the collector. What has been loaded stays, so it need never be searched.
+gc.freeze()
+gc.enable()

@@ -1,12 +1,14 @@
 """Builds the static site. Needs Node, the npm packages, and segno."""
 
 import base64
+import gzip
 import hashlib
 import json
 import re
 import shutil
 import subprocess
 import tomllib
+from html import escape
 from pathlib import Path
 from urllib.parse import quote
 
@@ -20,23 +22,24 @@ from tools.offline import write_one_file, write_service_worker
 
 FONTS = PACKAGES / "@fontsource/chakra-petch/files"
 EARLY = "js/boot/early.js"
+# The first paint waits for these, so they travel as one.
+_BEFORE_PAINT = ("early.js", "downloads.js", "frame.js")
 
 # The loader fetches these itself, and shows its progress through them.
-LARGE_FILES = ("runtime/pyodide.asm.wasm", "runtime/python_stdlib.zip", "app.zip")
+LARGE_FILES = ("runtime/pyodide.asm.wasm", "modules.bin")
 
 
 def build(site: Path = DIST) -> None:
     shutil.rmtree(site, ignore_errors=True)
     (site / "runtime").mkdir(parents=True)
-    joined_elsewhere = shutil.ignore_patterns("frame.js", "one-file.js", "sw.js", "bullet.svg")
+    joined_elsewhere = shutil.ignore_patterns(*_BEFORE_PAINT, "one-file.js", "sw.js", "bullet.svg")
     for folder in ("js", "icons"):
         shutil.copytree(
             STATIC / folder, site / folder, ignore=joined_elsewhere, copy_function=_copy
         )
-    for file in (ROOT / "py/main.py", ROOT / "pyscript.toml", STATIC / "manifest.webmanifest"):
+    for file in (ROOT / "py/main.py", STATIC / "manifest.webmanifest"):
         _copy(file, site / file.name)
-    # The first paint waits for both, so they travel as one.
-    write(site / EARLY, read(STATIC / EARLY) + read(STATIC / "js/boot/frame.js"))
+    write(site / EARLY, "".join(read(STATIC / "js/boot" / name) for name in _BEFORE_PAINT))
     _copy_runtime(site / "runtime")
     compiling: list[str | Path] = [
         "node",
@@ -45,6 +48,9 @@ def build(site: Path = DIST) -> None:
         Path(segno.__file__).parent,
     ]
     subprocess.run(compiling, check=True)
+    # Many hosts compress no zips, and some unpack a file whose name ends in .gz.
+    modules = site / "modules.bin"
+    modules.write_bytes(gzip.compress(modules.read_bytes(), mtime=0))
     write(site / "autofire.css", _style_sheet())
     write(site / "licences.txt", licences())
     write(site / "index.html", _index(site))
@@ -67,7 +73,7 @@ def _copy_runtime(runtime: Path) -> None:
         "pyodide.asm.js": PYODIDE / "pyodide.asm.mjs",
     }
     (core,) = PYSCRIPT.glob("core-*.js")
-    chunks = re.findall(r'import\("\./((?:error|toml)-[\w-]+\.js)"', read(core))
+    chunks = re.findall(r'import\("\./(error-[\w-]+\.js)"', read(core))
     scripts |= {name: PYSCRIPT / name for name in ("core.js", core.name, *chunks)}
     for name, source in scripts.items():
         write(runtime / name, re.sub(r"\n//# sourceMappingURL=.*", "", read(source)))
@@ -94,7 +100,7 @@ def _style_sheet() -> str:
 def _index(site: Path) -> str:
     """Draw the opening attack into the page with its own views, so that it paints at once."""
     modules = [name for name in files_in(site) if name.endswith(".js") and name != EARLY]
-    plugins = tomllib.loads(read(ROOT / "pyscript.toml"))["plugins"]
+    config = tomllib.loads(read(ROOT / "pyscript.toml"))
     opening = start()
     template = re.sub(r"<!--.*?-->\n", "", read(ROOT / "index.html"))
     contents = b"".join(file.read_bytes() for file in files_in(site).values())
@@ -104,7 +110,8 @@ def _index(site: Path) -> str:
         "game": opening.game.name,
         "modules": " ".join(modules),
         "sizes": json.dumps({name: (site / name).stat().st_size for name in LARGE_FILES}),
-        "plugins": json.dumps({"plugins": plugins}),
+        "config": escape(json.dumps(config)),
+        "plugins": json.dumps({"plugins": config["plugins"]}),
     }
     return re.sub(r"\{\{(\w+)\}\}", lambda found: slots[found[1]], template)
 

@@ -5,7 +5,8 @@ import { fileURLToPath } from "node:url";
 import { loadPyodide } from "pyodide";
 
 const project = fileURLToPath(new URL("..", import.meta.url));
-const pyodide = await loadPyodide();
+// Tracebacks keep their lines. Their columns would make the download much larger.
+const pyodide = await loadPyodide({ env: { PYTHONNODEBUGRANGES: "1" } });
 pyodide.mountNodeFS("/project", project);
 // Mounted apart, since Pyodide cannot follow a node_modules that is a link.
 pyodide.mountNodeFS("/pyscript", `${project}node_modules/@pyscript/core/src/stdlib/pyscript`);

@@ -1,7 +1,7 @@
-"""Writes app.zip and a trimmed python_stdlib.zip, both as .pyc. Runs inside Pyodide.
+"""Writes one zip of .pyc files: the app, and the libraries that it imports. Runs inside Pyodide.
 
-Compiling ahead is most of a quick start. The zips are stored, not deflated: HTTP compresses
-them better, and Python need not inflate them.
+Compiling ahead is most of a quick start. The zip is stored, not deflated: it compresses better
+as a whole, and Python need not inflate it.
 """
 
 import ast
@@ -13,12 +13,11 @@ import zipfile
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
-from types import CodeType
 
 APP = Path("/project/py")
 PYSCRIPT = Path("/pyscript")
 SEGNO = Path("/segno")
-OUTPUT = Path("/output")
+OUTPUT = Path("/output/modules.bin")
 STDLIB = next(entry for entry in sys.path if entry.endswith(".zip"))
 
 # Imported inside functions of the standard library, where no scan finds them.
@@ -35,8 +34,8 @@ LATE_IMPORTS = (
     "pyodide.ffi.wrappers",
     "unicodedata",
 )
-# The command line is no part of the page.
-NOT_IN_THE_PAGE = ("autofire/cli.py", "autofire/serving.py")
+# PyScript runs the first. The command line is no part of the page.
+NOT_IN_THE_PAGE = ("main.py", "autofire/cli.py", "autofire/serving.py")
 
 
 def imports_in(source: Path) -> Iterator[str]:
@@ -60,39 +59,40 @@ def stdlib_needed(sources: Iterable[Path]) -> list[str]:
     return sorted(file.removeprefix(f"{STDLIB}/") for file in inside)
 
 
-def without_lines(code: CodeType) -> CodeType:
-    """Give every instruction its function's first line. The real table compresses badly."""
-    whole, rest = divmod(len(code.co_code) // 2, 8)
-    # An entry: a marker bit, form 13 (a line, no columns), its length less one; then no step.
-    table = bytes([0xEF, 0] * whole + [0xE7 + rest, 0] * bool(rest))
-    inner = (without_lines(it) if isinstance(it, CodeType) else it for it in code.co_consts)
-    return code.replace(co_linetable=table, co_consts=tuple(inner))
+def without_annotations(source: bytes) -> ast.Module:
+    """Each annotated function costs a second code object. Only classes' are read at run time."""
+    tree = ast.parse(source)
+    for node in ast.walk(tree):
+        if isinstance(node, ast.FunctionDef):
+            node.returns = None
+        elif isinstance(node, ast.arg):
+            node.annotation = None
+    return tree
 
 
-def write_compiled(archive: Path, sources: Iterable[tuple[str, bytes]]) -> None:
+def compiled(name: str, source: bytes) -> bytes:
+    # Pyodide builds its JavaScript classes from its own docstrings.
+    optimize = 1 if "pyodide" in name else 2
+    parsed = without_annotations(source) if name.startswith("autofire/") else source
+    code = compile(parsed, name, "exec", dont_inherit=True, optimize=optimize)
     # A hash-based header that is never checked: there is no source to check it against.
-    header = importlib.util.MAGIC_NUMBER + b"\1\0\0\0" + bytes(8)
-    with zipfile.ZipFile(archive, "w") as written:
-        for name, source in sources:
-            # Pyodide builds its JavaScript classes from its own docstrings.
-            optimize = 1 if "pyodide" in name else 2
-            code = compile(source, name, "exec", dont_inherit=True, optimize=optimize)
-            if not name.startswith("autofire/"):
-                code = without_lines(code)
-            written.writestr(zipfile.ZipInfo(f"{name}c"), header + marshal.dumps(code))
+    return importlib.util.MAGIC_NUMBER + b"\1\0\0\0" + bytes(8) + marshal.dumps(code)
 
 
 def main() -> None:
-    package = {file.relative_to(APP).as_posix(): file for file in APP.glob("autofire/**/*.py")}
-    app = {name: package[name] for name in sorted(package) if name not in NOT_IN_THE_PAGE}
+    files = {file.relative_to(APP).as_posix(): file for file in APP.glob("**/*.py")}
+    files = {name: files[name] for name in sorted(files) if name not in NOT_IN_THE_PAGE}
     # The QR encoder alone: the rest of segno writes files, and imports half the standard library.
-    app |= {f"segno/{name}": SEGNO / name for name in ("consts.py", "encoder.py")}
-    sources = [(name, file.read_bytes()) for name, file in app.items()]
-    write_compiled(OUTPUT / "app.zip", [*sources, ("segno/__init__.py", b"")])
-    needed = stdlib_needed([APP / "main.py", *app.values(), *PYSCRIPT.glob("*.py")])
+    files |= {f"segno/{name}": SEGNO / name for name in ("consts.py", "encoder.py")}
+    # PyScript writes out its source at each start, and would compile it.
+    files |= {f"pyscript/{file.name}": file for file in sorted(PYSCRIPT.glob("*.py"))}
     with zipfile.ZipFile(STDLIB) as stock:
-        files = ((name, stock.read(name)) for name in needed)
-        write_compiled(OUTPUT / "runtime/python_stdlib.zip", files)
+        sources = {name: stock.read(name) for name in stdlib_needed([APP / "main.py", *files.values()])}
+    sources |= {name: file.read_bytes() for name, file in files.items()}
+    sources["segno/__init__.py"] = b""
+    with zipfile.ZipFile(OUTPUT, "w") as written:
+        for name, source in sources.items():
+            written.writestr(zipfile.ZipInfo(f"{name}c"), compiled(name, source))
 
 
 if __name__ == "__main__":

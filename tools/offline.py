@@ -62,7 +62,7 @@ def _packed(site: Path) -> dict[str, str]:
     files = {
         name: file
         for name, file in files_in(site).items()
-        if name.startswith(("js/", "runtime/")) or name in ("app.zip", "main.py", "pyscript.toml")
+        if name.startswith(("js/", "runtime/")) or name in ("modules.bin", "main.py")
     }
     modules = "|".join(re.escape(file.name) for file in files.values() if file.suffix == ".js")
     packed = {}

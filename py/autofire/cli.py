@@ -11,7 +11,7 @@ SITE = Path(__file__).with_name("site")
 
 def export(site: Path, folder: Path) -> None:
     """Write the site into a folder. Never replaces another site's front page."""
-    if (folder / "index.html").exists() and not (folder / "app.zip").exists():
+    if (folder / "index.html").exists() and not (folder / "autofire.css").exists():
         raise SystemExit(f"{folder} holds an index.html that is not Autofire's. Choose another.")
     try:
         shutil.copytree(site, folder, dirs_exist_ok=True, ignore=shutil.ignore_patterns("__py*"))

@@ -93,11 +93,13 @@
     }
   }
 
+  let isCached = false;
   // If a new version takes over while this page is loading, the rest would come from that one.
   try {
     const workers = navigator.serviceWorker;
     const { signal } = listening;
-    if (workers.controller) workers.addEventListener("controllerchange", retry, { signal });
+    isCached = Boolean(workers.controller);
+    if (isCached) workers.addEventListener("controllerchange", retry, { signal });
   } catch {
     // Sandboxes and plain HTTP have no service workers.
   }
@@ -149,6 +151,7 @@
 
   window.autofire = {
     fail,
+    isCached,
     progress,
     takeEarlyInput() {
       listening.abort();

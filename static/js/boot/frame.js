@@ -50,7 +50,7 @@
     const add = (tag, settings) => {
       document.head.append(Object.assign(document.createElement(tag), settings));
     };
-    add("script", { type: "module", src: "js/boot/downloads.js", async: true });
+    window.autofire.download();
     for (const href of modules.split(" ")) add("link", { rel: "modulepreload", href });
     const load = () => add("script", { type: "module", src: "js/boot/loader.js" });
     if (document.readyState === "loading") whenParsed(load);

@@ -1,5 +1,4 @@
 // Starts PyScript, which runs main.py.
-import "./downloads.js";
 import { keepAwake } from "../page/awake.js";
 import { save } from "../page/files.js";
 import { morph } from "../page/morph.js";

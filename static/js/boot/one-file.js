@@ -21,6 +21,7 @@ async function startFromOneFile() {
   document.head.append(map);
 
   window.fetch = async (name) => unpacked(name, name.endsWith(".wasm") ? "application/wasm" : "");
+  window.autofire.download();
   await import("loader.js");
 }
 
