@@ -232,6 +232,11 @@ def terms_of(record: Any, *, only: Collection[str] = (), but: Collection[str] = 
     ]
 
 
+def withheld_mark() -> bool:
+    """Declare the attribute that says that a record's figures are unknown, and not noughts."""
+    return entry(Switch("Figures withheld"), False, lasts="scene")
+
+
 def typed_mark() -> bool:
     """Declare the attribute that says that a record's dice were rolled at the table."""
     return entry(Switch("Typed"), False, lasts="roll", is_roll=False)

@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_left
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 from urllib.parse import quote
 
@@ -132,3 +132,35 @@ MESSAGES: dict[str, Callable[[Account, str], str]] = {
     "Discord": _discord,
     "BBCode": _bbcode,
 }
+
+
+def posts(name: str, accounts: Iterable[Account]) -> list[str]:
+    """Write several accounts in one of MESSAGES, leaving nothing out. Discord may need several."""
+    markup = {"Plain text": _PLAIN, "Discord": _DISCORD, "BBCode": _BBCODE}[name]
+    if markup is not _DISCORD:
+        return ["\n\n".join(_write(_escape(it, markup), markup) for it in accounts)]
+    texts = [""]
+    for piece in (piece for account in accounts for piece in _pieces(account)):
+        if _fits(longer := f"{texts[-1]}\n{piece}".lstrip()):
+            texts[-1] = longer
+        else:
+            texts.append(piece.lstrip())
+    return texts
+
+
+def _pieces(account: Account) -> Iterator[str]:
+    """Yield what must stay in one message: a title with its first line, and then each line."""
+    lines = [
+        Line("" if at else line.target, part)
+        for line in account.lines
+        for at, part in enumerate(_parts(line.outcome))
+    ]
+    for at in range(len(lines) or 1):
+        piece = Account("" if at else account.title, tuple(lines[at : at + 1]))
+        yield ("" if at else "\n") + _write(_escape(piece, _DISCORD), _DISCORD)
+
+
+def _parts(text: str) -> list[str]:
+    """Break a note, such as forty fighters' initiative, at spaces."""
+    most = 2 * _LONGEST_PART
+    return re.findall(rf"\S.{{0,{most}}}(?=\s|$)|\S{{{most}}}", text) or [""]

@@ -44,20 +44,28 @@ def _cells(table: TextTable, as_text: Callable[[str], str]) -> list[list[str]]:
     return [[as_text(cell) for cell in row[:width]] for row in table.rows]
 
 
+def _end(link: str, *lines: str) -> tuple[str, ...]:
+    return lines if link else ()
+
+
 def _markdown(table: TextTable, link: str) -> str:
     head, *body = _cells(table, markdown_text)
     rows = (f"| {' | '.join(row)} |" for row in (head, ["---"] * len(head), *body))
-    return "\n".join([f"**{markdown_text(table.caption)}**", "", *rows, "", f"[{PLAY}](<{link}>)"])
+    return "\n".join(
+        [f"**{markdown_text(table.caption)}**", "", *rows, *_end(link, "", f"[{PLAY}](<{link}>)")]
+    )
 
 
 def _mediawiki(table: TextTable, link: str) -> str:
     def as_text(text: str) -> str:
-        return re.sub(r"[<>&\[\]{}|!'~_:;*#]", lambda mark: f"&#{ord(mark[0])};", text)
+        # A colon makes a link of an address, and so do three words before a number.
+        marks = r"[<>&\[\]{}|!'~_*#]|:(?! )|I(?=SBN)|R(?=FC)|P(?=MID)"
+        return re.sub(marks, lambda mark: f"&#{ord(mark[0])};", text)
 
     head, *body = _cells(table, as_text)
     rows = [f"! {' !! '.join(head)}", *(f"|-\n| {' || '.join(row)}" for row in body)]
     top = ['{| class="wikitable"', f"|+ {as_text(table.caption)}"]
-    return "\n".join([*top, *rows, "|}", f"[{link} {PLAY}]"])
+    return "\n".join([*top, *rows, "|}", *_end(link, f"[{link} {PLAY}]")])
 
 
 def _dokuwiki(table: TextTable, link: str) -> str:
@@ -68,7 +76,9 @@ def _dokuwiki(table: TextTable, link: str) -> str:
 
     head, *body = _cells(table, as_text)
     rows = [f"^ {' ^ '.join(head)} ^", *(f"| {' | '.join(row)} |" for row in body)]
-    return "\n".join([f"**{as_text(table.caption)}**", "", *rows, "", f"[[{link}|{PLAY}]]"])
+    return "\n".join(
+        [f"**{as_text(table.caption)}**", "", *rows, *_end(link, "", f"[[{link}|{PLAY}]]")]
+    )
 
 
 def _bbcode(table: TextTable, link: str) -> str:
@@ -89,7 +99,7 @@ def _bbcode_table(table: TextTable, link: str) -> str:
 
 def _as_post(table: TextTable, lines: list[str], link: str) -> str:
     caption = f"[b]{bbcode_text(table.caption)}[/b]"
-    return "\n".join([caption, *lines, f"[url={link}]{PLAY}[/url]"])
+    return "\n".join([caption, *lines, *_end(link, f"[url={link}]{PLAY}[/url]")])
 
 
 def _html(table: TextTable, link: str) -> str:
@@ -99,7 +109,7 @@ def _html(table: TextTable, link: str) -> str:
         *(f"<tr><td>{'</td><td>'.join(row)}</td></tr>" for row in body),
     ]
     lines = ["<table>", f"<caption>{escape(table.caption)}</caption>", *rows, "</table>"]
-    return "\n".join([*lines, f'<p><a href="{escape(link)}">{PLAY}</a></p>'])
+    return "\n".join([*lines, *_end(link, f'<p><a href="{escape(link)}">{PLAY}</a></p>')])
 
 
 FRAMES = {"HTML": html_frame, "DokuWiki": dokuwiki_frame}

@@ -54,13 +54,20 @@ def last_standing(state: State) -> LogEntry | None:
 
 
 def entry_of(state: State, struck: str = "") -> LogEntry:
-    return {
+    entry: LogEntry = {
         "document": clean_document(state.game, state.readable)[0],
         "shooter": state.shooter.get("name", ""),
         "turn": state.fight.turn if state.shooter else 0,
         "struck": struck,
         "note": "",
     }
+    if state.shooter:
+        fight = state.fight
+        names = (entry["shooter"], *(volley.attack.target for volley in state.result.volleys))
+        entry["sides"] = {
+            it: "player" if fight.is_player(fight.find(it)) else "foe" for it in names
+        }
+    return entry
 
 
 def _write_entry(state: GameState[R], log_id: str, entry: LogEntry) -> GameState[R]:
@@ -82,10 +89,14 @@ def log_attack(state: GameState[R]) -> GameState[R]:
     return _write_entry(state, log_id, entry_of(state)).with_cue(log_key=key_of(state, log_id))
 
 
-def log_note(state: State, note: str) -> State:
-    """Log something other than an attack. Undoing the move strikes it out."""
+def log_note(state: State, note: str, seen: str, ending: list[list[str]] | None = None) -> State:
+    """Log something other than an attack, and what players may read of it. Undo strikes it out."""
     key = key_of(state, new_id())
-    entry = LogEntry(document={}, shooter="", turn=state.fight.turn, struck="", note=note)
+    entry = LogEntry(
+        document={}, shooter="", turn=state.fight.turn, struck="", note=note, seen=seen
+    )
+    if ending:
+        entry["ending"] = ending
     return state.with_records({key: entry}).with_cue(log_key=f"{state.cue.log_key} {key}".strip())
 
 

@@ -128,14 +128,19 @@ def _with(state: State, kind: str, character: Document) -> Document:
 
 
 def keys_to_hand_out(state: State) -> list[str]:
-    """Return the keys of what is ticked. The players seldom get to see the targets."""
+    """Return the keys of what is ticked. At first that is nothing with a foe's figures."""
     ticked = state.view.choices
     return [
         key
         for kind in SHELVES
-        for key, _ in list_saved(state, kind)
-        if ticked.get(key, ticked.get("all", kind not in ("targets", "encounters")))
+        for key, thing in list_saved(state, kind)
+        if ticked.get(key, ticked.get("all", not _is_foe(kind, thing)))
     ]
+
+
+def _is_foe(kind: str, thing: Document) -> bool:
+    """A shooter who was saved from a one-off attack has no defence, and no side."""
+    return kind in ("targets", "encounters") or ("defence" in thing and not thing.get("player"))
 
 
 def tick(state: State, which: str) -> State:

@@ -34,7 +34,7 @@ R_co = TypeVar("R_co", bound=Result, covariant=True)
 Sheet = Literal["form", "odds"]
 # The tabs behind the Fight button, and their pages.
 SharedDialog = Literal[
-    "fight", "saved", "log", "files", "editor", "damage", "hand_out", "result", "import"
+    "fight", "saved", "log", "files", "editor", "damage", "hand_out", "result", "report", "import"
 ]
 Panel = Literal["", SharedDialog, Sheet, "menu", "share", "guns", "help", "outcome", "working"]
 SHEETS = get_args(Sheet)

@@ -6,7 +6,7 @@ The names in keys and shapes are the stored format. To change one, raise FORMAT 
 import json
 import re
 from collections.abc import Callable, Mapping
-from typing import Any, Literal, NamedTuple, TypedDict, TypeVar, cast
+from typing import Any, Literal, NamedTuple, NotRequired, TypedDict, TypeVar, cast
 
 from autofire.core import parsing
 from autofire.core.document import Document, Key, depth_of
@@ -63,6 +63,9 @@ class LogEntry(TypedDict):
     turn: int  # 0 outside a fight
     struck: str  # why it no longer stands, such as "undone"
     note: str  # in place of an attack: a reload, a save, a turn's initiative
+    seen: NotRequired[str]  # the note, as the players may read it
+    sides: NotRequired[dict[str, str]]  # "player" or "foe" for each name in the attack, as it was
+    ending: NotRequired[list[list[str]]]  # of a fight: each one's name, state, and state as seen
 
 
 class Cleared(TypedDict):
@@ -280,7 +283,10 @@ def _history(raw: object, _game: str) -> History:
 
 def _log_entry(raw: object, _game: str) -> LogEntry:
     """Its attack is read when it is shown: reading thousands would take seconds."""
-    return _check_shape(raw, LogEntry(document={}, shooter="", turn=0, struck="", note=""))
+    blank = LogEntry(document={}, shooter="", turn=0, struck="", note="")
+    entry = _check_shape(raw, LogEntry(**blank, seen="", sides={}, ending=[]))
+    _require(all(isinstance(it, list) and [*map(type, it)] == [str] * 3 for it in entry["ending"]))
+    return cast(LogEntry, {name: it for name, it in entry.items() if it or name in blank})
 
 
 _GAME = f"({'|'.join(GAMES)})"

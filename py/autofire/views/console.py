@@ -10,6 +10,8 @@ from autofire.views.html import Html, Node, classes
 from autofire.views.icons import icon
 from autofire.views.parts import UNDO, action, icon_button
 
+WITHHELD = "The game master has the target’s figures."
+
 
 def is_empty(state: State) -> bool:
     return state.record.weapon.rounds == 0

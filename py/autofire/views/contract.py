@@ -4,12 +4,14 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from importlib import import_module
 from typing import TYPE_CHECKING, Generic, Literal, NamedTuple
 
+from autofire.core.document import Document
 from autofire.play.contract import S
 from autofire.play.state import State
 from autofire.views.html import Node
 
 if TYPE_CHECKING:
     from autofire.exchange.wiki import TextTable
+    from autofire.play.secrets import Secrets
 
 
 class Layout(NamedTuple):
@@ -27,7 +29,9 @@ class Dialogs(NamedTuple, Generic[S]):
     guns: Callable[[S], Node]
     help: Callable[[S], Node]
     working: Callable[[S], Iterable[tuple[str, Node]]]  # the arithmetic of the attack in play
-    describe: Callable[[S, int], Iterable[str]]  # an attack's outcome, then its details
+    # An attack's outcome, then its details. Outside a fight there are no secrets: None.
+    describe: "Callable[[S, int, Secrets | None], Iterable[str]]"
+    withhold: "Callable[[S, Document, Secrets], Document | str]"  # or why there can be no link
     tabulate: "Callable[[S], TextTable]"
     layout: Layout
 

@@ -54,6 +54,11 @@ def zones_in(state: State) -> dict[str, Document]:
     }
 
 
+def is_seen(character: Document, condition: Document) -> bool:
+    """Say whether players may be told of a condition. A foe's tag may be a private reminder."""
+    return bool(character.get("player")) or condition.get("kind") != "tag"
+
+
 def in_words(condition: Document) -> str:
     is_timed = condition.get("until") and condition.get("kind") != "zone"
     end = f" until turn {condition['until'] + 1}" if is_timed else ""

@@ -35,6 +35,7 @@ class Ruling(NamedTuple):
     conditions: Sequence[Document] = ()
     due: Sequence[Document] = ()  # questions that follow
     ends_go: bool = False
+    seen: str = ""  # what players are told of a foe, where `said` gives a figure away
 
 
 class Question(NamedTuple):

@@ -119,14 +119,18 @@ def wait(state: State) -> State:
     return _next_go(waiting).with_cue(say=f"{name} waits.", step=f"{name} waiting")
 
 
-def _spend(state: State, deed: Deed, said: str) -> State:
-    """Charge the shooter for a deed, and log it. With nothing left, their go ends."""
+def _spend(state: State, deed: Deed, said: str, more: str = "") -> State:
+    """Charge the shooter for a deed, and log it. With nothing left, their go ends.
+
+    Players are not told the `more` of a foe.
+    """
     who, turns, character = state.view.shooter, state.game.fight.turns(), state.shooter
     used = (value_at(character, turns.used_field) or 0) + turns.cost(
         character, state.fight.scene, deed
     )
-    said = f"{character['name']} {said}."
-    state = refresh_board(log_note(_change(state, who, {turns.used_field: cap(used)}), said))
+    seen = f"{character['name']} {said}{more if character.get('player') else ''}."
+    said = f"{character['name']} {said}{more}."
+    state = refresh_board(log_note(_change(state, who, {turns.used_field: cap(used)}), said, seen))
     left = actions_left(state, state.shooter)
     over = left is not None and left < 0 and len(state.fight.fighters) > 1
     state = state.with_view(drawer="", panel="").offer_undo(deed.replace("-", "ing "))
@@ -141,7 +145,7 @@ def reload_gun(state: State) -> State:
         return _spend(state, "reload", "reloads")
     state = _change(state, state.view.shooter, {"spares": max(0, spares - 1)})
     left = f"and has {spares - 1} spare" if spares else "though no spare magazine was left"
-    return _spend(state, "reload", f"reloads, {left}")
+    return _spend(state, "reload", "reloads", f", {left}")
 
 
 def change_to(state: State, number: str) -> State:

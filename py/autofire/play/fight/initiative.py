@@ -12,7 +12,7 @@ from autofire.core.reading import entry_at, is_blank
 from autofire.core.terms import working
 from autofire.play.fight.conditions import apply_ruling
 from autofire.play.fight.contract import Ruling
-from autofire.play.fight.order import has_goes, is_under_way, turn_of
+from autofire.play.fight.order import has_goes, is_under_way, to_come, turn_of
 from autofire.play.log import log_note
 from autofire.play.state import State
 from autofire.store.fight import Fight
@@ -38,7 +38,7 @@ def _allowance_field(state: State) -> Field[Any]:
 
 def roll_initiative(state: State, who: Sequence[str], typed: Mapping[str, float] = {}) -> State:
     """Give some fighters their scores, and log them. What is `typed` stands in for a roll."""
-    game, turns, fight, said = state.game, state.game.fight.turns(), state.fight, []
+    game, turns, fight, said = state.game, state.game.fight.turns(), state.fight, {}
     now = turn_of(fight.fighters.get(fight.acting, {})).get("score")
     for one in who:
         character = fight.fighters[one]
@@ -55,10 +55,18 @@ def roll_initiative(state: State, who: Sequence[str], typed: Mapping[str, float]
         if (allowance := typed.get(f"allowance.{one}")) is not None:
             values[turns.allowance_field] = allowance
         fight = apply_ruling(game, fight, one, Ruling(values=values))
-        said.append(f"{character['name']} {working([it for it in terms if it[0]])}")
+        said[one] = f"{character['name']} {working([it for it in terms if it[0]])}"
     if not turns.tie:
         fight = _break_ties(state, fight)
-    return log_note(state.with_fight(fight), f"Initiative: {'; '.join(said)}.")
+    state = state.with_fight(fight)
+    # A foe's score can be their figure itself, so players see only their place in the order.
+    order = (one for one in dict.fromkeys((*to_come(state), *who)) if one in said)
+    seen = (said[one] if fight.is_player(one) else fight.fighters[one]["name"] for one in order)
+    return log_note(
+        state,
+        f"Initiative: {'; '.join(said.values())}.",
+        f"Initiative, in order: {'; '.join(seen)}.",
+    )
 
 
 def _break_ties(state: State, fight: Fight) -> Fight:

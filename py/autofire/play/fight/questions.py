@@ -24,6 +24,7 @@ def answer(state: State, which: str) -> tuple[State, list[str]]:
     if not (asked := next_question(state)):
         return state, []
     fight, ask, said, ended = state.fight, state.game.fight.turns().ask, [], []
+    seen = []
     for who in asked[0]:
         character = fight.fighters[who]
         note, *rest = character["due"]
@@ -37,9 +38,11 @@ def answer(state: State, which: str) -> tuple[State, list[str]]:
         if not has_goes(state, fight.fighters[who]):
             fight = fight.with_fighter(who, with_value(fight.fighters[who], "due", None))
         said += [f"{character['name']} {ruling.said}."] if ruling.said else []
+        told = ruling.said if fight.is_player(who) else ruling.seen or ruling.said
+        seen += [f"{character['name']} {told}."] if told else []
         ended += [who] if ruling.ends_go else []
     state = refresh_board(state.with_fight(fight))
-    state = log_note(state, " ".join(said)) if said else state
+    state = log_note(state, " ".join(said), " ".join(seen)) if said else state
     # Several rolls' working would fill the screen, and is in the log.
     say = " ".join(it if len(said) == 1 else it.rsplit(" (", 1)[0].rstrip(".") + "." for it in said)
     return state.offer_undo("answer").with_cue(say=say, focus="primary"), ended

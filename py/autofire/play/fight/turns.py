@@ -183,6 +183,10 @@ def new_fight(state: State, everyone: str = "") -> State:
     """The game master's side leaves. The players stay, with their wounds, and reload."""
     if state.game.fight.is_over(state) and not state.errors:
         state = finish_pending_attack(state)
+    if state.fight.fighters:
+        from autofire.play.fight.report import log_ending  # a one-off attack never needs it
+
+        state = log_ending(state)
     fight, game = state.fight, state.game
     reloaded = ("weapon.loaded", "stowed", *(f"guns.{at}.loaded" for at in range(MOST_STOWED)))
     recovered = (*reloaded, "due", "aim", "shooter.modifier")

@@ -33,6 +33,8 @@ def draw_dialog(state: State) -> Node:
             from .log import dialog as draw
         case "result":
             from .log import result_dialog as draw
+        case "report":
+            from .report import dialog as draw
         case "files":
             from .files import dialog as draw
         case "editor":

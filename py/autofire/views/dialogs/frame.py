@@ -72,6 +72,10 @@ def button(text: Node, move: str, *, primary: bool = False, sign: str = "") -> H
 PASTE = button("Paste or open", "paste open", sign="paste")
 
 
+def page_button(text: str, move: str, possible: bool) -> Html:
+    return h.button(cls="action", data_do=move, disabled=not possible)[text]
+
+
 def download(text: str, what: str) -> Html:
     return h.button(id=f"download-{what}", cls="action", data_download=what)[icon("download"), text]
 

@@ -16,13 +16,14 @@ from autofire.store.records import LogEntry, log_key
 from autofire.views import html as h
 from autofire.views.bar import history_buttons
 from autofire.views.contract import views_of
-from autofire.views.dialogs.frame import confirm_first, with_tabs, within_tab
+from autofire.views.dialogs.frame import confirm_first, page_button, with_tabs, within_tab
 from autofire.views.dialogs.messages import account_of, entry_message, if_local, replay
 from autofire.views.html import Html, Node, aria, classes
 from autofire.views.icons import icon
 from autofire.views.parts import working_list
 
 ON_THE_BOARD = "unfinished"
+_OPEN_REPORT = "choose report.back 0 then choose report.post 0 then show report"
 _PAGE = 10
 _MOST_LETTERS = 110
 
@@ -37,18 +38,20 @@ def dialog(state: State) -> Node:
     page = start // _PAGE
     shown = keys[::-1][page * _PAGE :][:_PAGE]
     shown = ([ON_THE_BOARD] if bool(state.view.log_id) and not page else []) + shown
-    entries = ((key, _entry_for(state, key)) for key in shown)
+    entries = [(key, entry) for key in shown if (entry := _entry_for(state, key))]
+    has_fight = any(it["turn"] and not it["struck"] for key, it in entries if key != ON_THE_BOARD)
     return with_tabs(
         state,
         h.div(cls="row ticks")[
             h.h3[counted(len(keys), "entry", "entries")], history_buttons(state, "log")
         ],
         not shown and h.p["Each finished attack is kept here, with its dice."],
-        h.ul(cls="log")[[_entry(state, key, entry) for key, entry in entries if entry]],
+        has_fight and h.button(cls="action", data_do=_OPEN_REPORT)[icon("share"), "Copy the fight"],
+        h.ul(cls="log")[[_entry(state, key, entry) for key, entry in entries]],
         len(keys) > _PAGE
         and h.div(cls="actions")[
-            _page_button("Newer", page - 1, page > 0),
-            _page_button("Older", page + 1, (page + 1) * _PAGE < len(keys)),
+            page_button("Newer", f"choose page {page - 1}", page > 0),
+            page_button("Older", f"choose page {page + 1}", (page + 1) * _PAGE < len(keys)),
         ],
         bool(keys)
         and confirm_first(
@@ -59,10 +62,6 @@ def dialog(state: State) -> Node:
             "clear-log",
         ),
     )
-
-
-def _page_button(text: str, page: int, possible: bool) -> Html:
-    return h.button(cls="action", data_do=f"choose page {page}", disabled=not possible)[text]
 
 
 def _entry(state: State, key: str, entry: LogEntry) -> Html:

@@ -3,15 +3,20 @@
 from functools import lru_cache
 from urllib.parse import urlsplit
 
+from autofire.core.fields import Choice
 from autofire.core.problems import InputError
+from autofire.core.reading import entries, write
 from autofire.exchange.chat import MESSAGES, Account, Line
-from autofire.play.links import link
+from autofire.exchange.links import fragment_for
+from autofire.play.fight.characters import name_of_gun
+from autofire.play.secrets import Secrets
 from autofire.play.start import open_document
 from autofire.play.state import State
 from autofire.store.records import LogEntry
 from autofire.views import html as h
 from autofire.views.contract import views_of
-from autofire.views.controls import choice_of, radio_row
+from autofire.views.controls import choice_of, radio_row, switch
+from autofire.views.dialogs.secrets import view_of
 from autofire.views.html import Html, Node, classes
 from autofire.views.icons import icon
 
@@ -57,13 +62,23 @@ def qr_code(link: str, what: str) -> Html:
     ]
 
 
-def account_of(state: State, shooter: str, struck: str = "") -> Account:
+def gun_of(state: State) -> str:
+    """What anyone can see of how somebody fires."""
+    modes = entries(state.game.record)["mode"].field
+    assert isinstance(modes, Choice)
+    weapon = write(state.record.weapon)
+    return f"{name_of_gun(weapon)}, {modes.options[state.record.mode].label.lower()}"
+
+
+def account_of(
+    state: State, shooter: str, struck: str = "", secrets: Secrets | None = None
+) -> Account:
     own = views_of(state).dialogs()
     lines = []
     for at in range(len(state.result.volleys)):
-        outcome, *details = own.describe(state, at)
+        outcome, *details = own.describe(state, at, secrets)
         lines.append(Line(state.target_name(at), outcome, tuple(filter(None, details))))
-    caption = own.tabulate(state).caption
+    caption = gun_of(state) if secrets and secrets.shooter else own.tabulate(state).caption
     return Account(f"{shooter} fires {caption}" if shooter else caption, tuple(lines), struck)
 
 
@@ -77,9 +92,19 @@ def replay(state: State, entry: LogEntry) -> State | None:
 def entry_message(state: State, entry: LogEntry | None) -> Node:
     if not entry or not (attack := replay(state, entry)):
         return h.p["This attack is no longer in the log, or is damaged."]
-    markup = choice_of(state, "markup", MESSAGES)
-    text = MESSAGES[markup](account_of(attack, entry["shooter"], entry["struck"]), link(attack))
+    markup, is_linked = choice_of(state, "markup", MESSAGES), state.view.choices.get("link", True)
+    document, secrets, figures = view_of(state, attack, entry)
+    account = account_of(attack, entry["shooter"], entry["struck"], secrets)
+    if isinstance(document, str):
+        link, hint = "", f"No link. {document}"
+    elif is_linked:
+        link, hint = state.host.address + fragment_for(document), "Its link replays it."
+    else:
+        link = hint = ""
     return (
         radio_row("view.markup", "Written in", {name: name for name in MESSAGES}, markup),
-        copyable(state, text, "Result", "Its link replays it.", 7),
+        h.div(cls="switches")[
+            figures, isinstance(document, dict) and switch("view.link", "With its link", is_linked)
+        ],
+        copyable(state, MESSAGES[markup](account, link), "Result", hint, 7),
     )

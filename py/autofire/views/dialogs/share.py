@@ -1,9 +1,9 @@
 """The Share dialog: a link and its QR code, a message, frame code, or a table."""
 
-from autofire.core.document import Key
+from autofire.core.document import Document, Key
 from autofire.exchange.links import fragment_for
 from autofire.play.history import next_step
-from autofire.play.links import KINDS, document_for_link
+from autofire.play.links import KINDS
 from autofire.play.log import entry_of, last_standing
 from autofire.play.state import State
 from autofire.store.records import LogEntry
@@ -11,6 +11,7 @@ from autofire.views import html as h
 from autofire.views.controls import choice_of, radio_row
 from autofire.views.dialogs import embedding
 from autofire.views.dialogs.messages import copyable, entry_message, if_local, qr_code, replay
+from autofire.views.dialogs.secrets import view_of
 from autofire.views.html import Node
 from autofire.views.parts import dialog
 
@@ -33,22 +34,31 @@ def _result(state: State) -> Node:
     return entry_message(state, (is_finished and last_standing(state)) or entry_of(state))
 
 
-def _just_made(state: State) -> State | None:
+def _just_made(state: State) -> LogEntry | None:
     """Return the attack that the last move took off the board, if it did."""
     step = next_step(state, "undo") if state.shooter and not state.view.log_id else None
     keys = step["entry"].split() if step else []
     entry = state.records.get(Key[LogEntry](keys[0])) if keys else None
-    return replay(state, entry) if entry and not entry["note"] else None
+    return entry if entry and not entry["note"] else None
 
 
 def _attack(state: State, kind: str, form: str) -> Node:
-    made = _just_made(state) if kind == "rolled" else None
-    document = document_for_link(made or state, kind)
-    link = state.host.address + fragment_for(document)
+    entry = _just_made(state) if kind == "rolled" else None
+    made = replay(state, entry) if entry else None
+    entry = entry if entry and made else entry_of(state)
+    document, _, figures = view_of(state, made or state, entry, kind)
     return (
         radio_row("view.share.kind", "What", {name: it.label for name, it in KINDS.items()}, kind),
         bool(made) and h.small["This is the attack just finished."],
-        (copyable(state, link, form), qr_code(link, "attack"))
-        if form == "Link"
-        else embedding.draw_form(state, document, form),
+        figures,
+        _form(state, document, form),
     )
+
+
+def _form(state: State, document: Document | str, form: str) -> Node:
+    if isinstance(document, str):
+        return h.p[f"No {form.lower()} for the players. {document}"]
+    if form != "Link":
+        return embedding.draw_form(state, document, form)
+    link = state.host.address + fragment_for(document)
+    return copyable(state, link, form), qr_code(link, "attack")

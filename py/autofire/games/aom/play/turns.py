@@ -74,13 +74,16 @@ def _ask(character: Document, note: Document, scene: Document) -> Question:
         said = (
             f"takes {damage:g}{soak}, and is at {worst.title() if worst != 'none' else 'no wound'}"
         )
-        return Ruling(said, values, due=[{**note, "kind": "knockback"}])
+        dealt = taken.worst or "none"
+        seen = f"takes {damage:g}: {dealt.title() if dealt != 'none' else 'no wound'}"
+        return Ruling(said, values, due=[{**note, "kind": "knockback"}], seen=seen)
 
     def knockback(roller: Roller) -> Ruling:
         rolled = harm(Impact(damage), risked(roller)).knockback
         assert rolled
         ruling = _knocked(character, rolled.effect)
-        return ruling._replace(said=f"has {rolled.result:g} against {damage:g}: {ruling.said}")
+        said = f"has {rolled.result:g} against {damage:g}: {ruling.said}"
+        return ruling._replace(said=said, seen=ruling.said)
 
     if note.get("kind") == "knockback":
         labels = ("Holds", "Off balance", "Pushed", "Falls")

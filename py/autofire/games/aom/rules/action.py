@@ -17,7 +17,15 @@ from autofire.core.fields import (
     Switch,
     Whole,
 )
-from autofire.core.reading import entry, group, groups, implied, printed_with, typed_mark
+from autofire.core.reading import (
+    entry,
+    group,
+    groups,
+    implied,
+    printed_with,
+    typed_mark,
+    withheld_mark,
+)
 from autofire.core.terms import Term
 from autofire.games.aom.rules.dice import Dice, Faces
 from autofire.games.aom.rules.hexes import Arc, Hex, Place
@@ -124,6 +132,11 @@ class Defence:
     knockback_dice: Faces = entry(Dice("Knockback dice"), None, lasts="roll")
     knockback_result: float | None = entry(Halves("Knockback result"), None, lasts="roll")
     typed: bool = typed_mark()
+    withheld: bool = withheld_mark()
+
+    @property
+    def is_withheld(self) -> bool:
+        return self.withheld and not self.st
 
 
 @dataclass(frozen=True)

@@ -27,14 +27,14 @@ _POINTS_A_WOUND, _POINTS_A_SOAK = 3, 5
 class Hit(NamedTuple):
     roll: Roll | None  # None where the damage is given, or the gun has no rating
     damage: float | None
-    resistance: float
+    resistance: float | None  # None where the defence is withheld
     soak: Roll | None
     soak_result: float | None
 
     @property
     def level(self) -> int | None:
         """The wound before any soak, as a place in WOUNDS."""
-        if self.damage is None:
+        if self.damage is None or self.resistance is None:
             return None
         return max(
             0, min(len(WOUNDS) - 1, math.ceil((self.damage - self.resistance) / _POINTS_A_WOUND))
@@ -86,7 +86,7 @@ def harm_of(action: Action, attack: Attack, hits: int) -> Harm:
     impacts = [*attack.impacts, *[Impact()] * hits][:hits]
     taken = tuple(_hit(action, attack, impact) for impact in impacts)
     damages = [hit.damage for hit in taken if hit.damage is not None]
-    if len(damages) < hits:
+    if len(damages) < hits or attack.defence.is_withheld:
         return Harm(taken, None, attack.defence.wound)
     defence = attack.defence
     basic = (
@@ -109,6 +109,8 @@ def _hit(action: Action, attack: Attack, impact: Impact) -> Hit:
         basic = ((rating, "rating"), LOCATIONS[attack.location].term or (0, ""))
         roll = make_roll(basic, attack.damage_risk, impact.dice, cost)
         damage = roll.total
+    if defence.is_withheld:
+        return Hit(roll, damage, None, None, None)
     soak, result = None, impact.soak_result if impact.is_soaked else None
     if impact.is_soaked and result is None:
         soaking = ((defence.soak, "Combat"), (defence.st, "ST"), wound_penalty(defence.wound))

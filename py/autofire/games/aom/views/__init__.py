@@ -7,6 +7,7 @@ from autofire.views.contract import Dialogs, Views
 
 
 def _dialogs() -> Dialogs[AomState]:
+    from autofire.games.aom.play.secrets import withhold
     from autofire.games.aom.views import guns, help, summary
 
     return Dialogs(
@@ -14,6 +15,7 @@ def _dialogs() -> Dialogs[AomState]:
         help=help.dialog,
         working=summary.steps,
         describe=summary.describe,
+        withhold=withhold,
         tabulate=summary.tabulate,
         layout=summary.LAYOUT,
     )

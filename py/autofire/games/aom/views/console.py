@@ -8,6 +8,7 @@ from autofire.games.aom.views.harm import knockback_effect, verdict
 from autofire.play.keypad import next_batch, rolls_due
 from autofire.views import html as h
 from autofire.views.console import (
+    WITHHELD,
     fight_hint,
     is_empty,
     keypad_prompt,
@@ -26,6 +27,8 @@ def console(state: AomState) -> Console:
     hint: Node = _hint(state, batch)
     if harm and harm.worst and not batch and not state.view.held:
         hint = h.b[verdict(harm)], h.small[knockback_effect(harm)]
+    elif harm and not batch and state.result.volleys[state.view.active].attack.defence.is_withheld:
+        hint = h.b[verdict(harm)], h.small[WITHHELD]
     aside = (
         harm and batch != "attack" and quiet("Soak" if harm.knockback else "Hits", "drawer hits")
     )

@@ -13,8 +13,10 @@ from autofire.views.html import Html, Node
 from autofire.views.targets import body, boxes, card
 
 
-def verdict(suffered: Harm) -> str:
+def verdict(suffered: Harm, *, dealt_only: bool = False) -> str:
     worst = suffered.worst
+    if all(hit.resistance is None and hit.damage is not None for hit in suffered.hits):
+        return f"Damage {', '.join(figure(hit.damage or 0) for hit in suffered.hits)}"
     if worst is None and suffered.knockback:
         return "Soak to come"
     if worst in (None, "none"):
@@ -22,13 +24,16 @@ def verdict(suffered: Harm) -> str:
     after = suffered.after
     penalty = f": {signed(PENALTIES[after])} on all rolls" if after in PENALTIES else ""
     penalty += f", still {after.title()}" if after != worst else ""
-    return f"{worst.title()}{' wound' if worst != 'scratch' else ''}{penalty}"
+    dealt = f"{worst.title()}{' wound' if worst != 'scratch' else ''}"
+    return dealt if dealt_only else dealt + penalty
 
 
 def hit_working(hit: Hit) -> str:
-    if hit.damage is None or hit.level is None:
+    if hit.damage is None:
         return "Damage not rolled." if hit.roll else "Type the damage, or give the gun a rating."
     damage = working(hit.roll.terms) if hit.roll else figure(hit.damage)
+    if hit.resistance is None or hit.level is None:
+        return f"Damage {damage}."
     line = f"Damage {damage}, against {figure(hit.resistance)}: {WOUNDS[hit.level].title()}."
     if hit.soak_result is None or not hit.level:
         return line
@@ -78,6 +83,7 @@ def target_card(state: AomState, volley: Volley) -> Html:
     before = WOUNDS.index(volley.attack.defence.wound)
     after = max([before, *map(WOUNDS.index, wounds)])
     name = WOUNDS[after].title() if after else "Unhurt"
+    name = "wounds withheld" if volley.attack.defence.is_withheld else name
     marks = tuple(wound[0].upper() if wound != "scratch" else "" for wound in WOUNDS[1:])
     return card(
         state.target_name(state.view.active),

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from autofire.core.terms import figure, working
+from autofire.core.words import sentence
 from autofire.exchange.wiki import TextTable
 from autofire.games.aom.play.board import AomState
 from autofire.games.aom.rules.action import MODES, Action
@@ -12,6 +13,7 @@ from autofire.games.aom.rules.shots import Shot
 from autofire.games.aom.rules.tables import OUR_MULTIPLES
 from autofire.games.aom.views.board import outcome
 from autofire.games.aom.views.harm import hit_working, knockback_working, verdict
+from autofire.play.secrets import Secrets
 from autofire.views import html as h
 from autofire.views.contract import Layout
 from autofire.views.controls import within
@@ -34,20 +36,24 @@ LAYOUT = Layout(
 )
 
 
-def describe(state: AomState, at: int) -> Iterator[str]:
+def describe(state: AomState, at: int, secrets: Secrets | None = None) -> Iterator[str]:
     volley = state.result.volleys[at]
-    harm, faces = volley.harm, volley.shot.roll.faces
-    said = (
-        "not rolled"
-        if volley.shot.hits is None
-        else ", ".join(filter(None, outcome(state, at)[:2]))
-    )
-    yield said + (f". {verdict(harm)}" if harm else "")
-    if faces:
-        yield f"{'typed' if volley.attack.typed else 'rolled'} {', '.join(map(str, faces))}"
-    if harm:
-        yield from (hit_working(hit).rstrip(".") for hit in harm.hits if hit.damage is not None)
-        yield KNOCKBACK.get(harm.knockback.effect or "", "") if harm.knockback else ""
+    shot, harm = volley.shot, volley.harm
+    of_shooter, of_target = secrets.at(at) if secrets else (False, False)
+    # A total less its dice is the shooter's value.
+    headline, rest, *_ = outcome(state, at)
+    said = headline if of_shooter and headline else ", ".join(filter(None, (headline, rest)))
+    wound = harm and (verdict(harm, dealt_only=of_target))
+    knocked = KNOCKBACK.get(harm.knockback.effect or "", "") if harm and harm.knockback else ""
+    effects = (wound, sentence(knocked) if secrets else "")
+    yield ". ".join(filter(None, ("not rolled" if shot.hits is None else said, *effects)))
+    if shot.roll.faces and not of_shooter:
+        how = "typed" if volley.attack.typed else "rolled"
+        yield f"{how} {', '.join(map(str, shot.roll.faces))}"
+    for hit in harm.hits if harm else ():
+        if hit.damage is not None:
+            yield hit_working(hit._replace(resistance=None) if of_target else hit).rstrip(".")
+    yield "" if secrets else knocked
 
 
 def tabulate(state: AomState) -> TextTable:

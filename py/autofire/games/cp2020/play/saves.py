@@ -79,7 +79,7 @@ def ask(character: Document, note: Document, scene: Document) -> Question:
 
 
 def _after(how: str, ruling: Ruling) -> Ruling:
-    return ruling._replace(said=f"{ruling.said} ({how})")
+    return ruling._replace(said=f"{ruling.said} ({how})", seen=ruling.said)
 
 
 def _save(name: str, needs: int, passed: Ruling, failed: Ruling) -> Question:
@@ -172,6 +172,7 @@ def _damage(character: Document, note: Document, scene: Document) -> Question:
         "attacks": [attack],
         "rules": scene.get("rules"),
     }
+    times = f"{counted(hits, 'hit')} of " if hits > 1 else ""
 
     def roll(roller: Roller) -> Ruling:
         document = start
@@ -185,14 +186,14 @@ def _damage(character: Document, note: Document, scene: Document) -> Question:
         values |= {} if "bare" in options else {"defence.wear": harm.wear or None}
         said = f"takes {counted(harm.points - harm.before, 'point')}"
         said += f" ({'. '.join(hit.working for hit in harm.hits)})"
+        seen = f"takes {times}{given} damage: {harm.dealt}"
         if harm.dead:
-            return Ruling(f"{said}, and is dead: {harm.dead}", {**values, "out": "dead"})
+            return Ruling(f"{said}, and is dead: {harm.dead}", {**values, "out": "dead"}, seen=seen)
         saves = {
             "death": bool(harm.death or harm.destroyed),
             "stun": any(it.stun for it in harm.hits),
         }
         due = [{"kind": kind} for kind, is_due in saves.items() if is_due]
-        return Ruling(said, values, lost_limbs(harm), due)
+        return Ruling(said, values, lost_limbs(harm), due, seen=seen)
 
-    times = f"{counted(hits, 'hit')} of " if hits > 1 else ""
     return Question(f"takes {times}{given} damage", (), roll)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from autofire.core import limits
 from autofire.core.fields import Choice, Metres, Name, Rounds, Switch, Whole
-from autofire.core.reading import entry, group, groups, typed_mark
+from autofire.core.reading import entry, group, groups, typed_mark, withheld_mark
 from autofire.core.terms import Term
 from autofire.games.cp2020.rules import options
 from autofire.games.cp2020.rules.armour import ARMOUR, Armour, combine_layers, layering_ev
@@ -47,6 +47,11 @@ class Defence:
     covered: str = entry(Choice("Behind cover", options.COVERED), "all")
     ref: int = entry(Whole("REF"), 0)
     athletics: int = entry(Whole("Athletics"), 0)
+    withheld: bool = withheld_mark()
+
+    @property
+    def is_withheld(self) -> bool:
+        return self.withheld and not self.bod
 
     @property
     def pieces(self) -> list[Armour]:

@@ -5,6 +5,7 @@ from dataclasses import asdict
 from typing import NamedTuple
 
 from autofire.core import parsing
+from autofire.core.terms import Term
 from autofire.core.words import listed
 from autofire.games.cp2020.rules.action import Action
 from autofire.games.cp2020.rules.armour import combine_layers
@@ -62,6 +63,19 @@ class Harm(NamedTuple):
         return not self.dead and any(save.passed is None for save in saves if save)
 
     @property
+    def dealt(self) -> str | None:
+        """The verdict without the wounds from before, or a count that would give armour away."""
+        if self.dead or not self.all_wounds_known:
+            return "dead" if self.dead else None
+        if self.points == self.before:
+            return "nothing got through"
+        state = wound_state(self.points - self.before)
+        lost = listed([LOCATIONS[location] for location in self.destroyed])
+        effects = (lost and f"{lost} destroyed", "stunned" if self.stunned else "")
+        wound = f"{state.name if state.mortal is None else 'Mortal'} wound dealt"
+        return ", ".join(filter(None, (wound, *effects)))
+
+    @property
     def verdict(self) -> str | None:
         """The outcome in a few words, or None while a wound that could change it is missing."""
         if self.dead:
@@ -89,7 +103,7 @@ class Victim:
         self._wear = asdict(defence.wear)
         self._unworn: dict[str, int] = {}
         # Where a bullet that is not yet rolled may have worn the armour, or the cover.
-        self._unsure: set[str] = set()
+        self._unsure: set[str] = set(self._wear) if defence.is_withheld else set()
         self._destroyed: list[str] = []
         self._stunned = False
         self._dead = "earlier wounds" if self._points > TRACK_POINTS else ""
@@ -144,6 +158,8 @@ class Victim:
             location = location_of(impact.location, grazing=action.mode == "grazing")
         else:
             return Hit(None, damage, None, (), None)
+        if self.defence.is_withheld and damage is not None:
+            return Hit(location, damage, None, (Term(damage, named),), None)
         layers = self._layers_at(location)
         if action.rules.armour_wear and self._unsure & layers.keys():
             return Hit(location, damage, None, (), None)

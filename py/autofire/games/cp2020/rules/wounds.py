@@ -38,10 +38,18 @@ class Hit(NamedTuple):
         return self.location != "torso" and (self.wound or 0) > MOST_A_LIMB_TAKES
 
     @property
+    def as_rolled(self) -> str:
+        """Where and how hard it lands, with nothing of what it meets there."""
+        place = LOCATIONS[self.location or "torso"].capitalize()
+        return place if self.damage is None else f"{place}: {self.damage} damage"
+
+    @property
     def working(self) -> str:
         if self.location is None:
             return "Not rolled"
         place = LOCATIONS[self.location].capitalize()
+        if self.wound is None and self.terms:
+            return self.as_rolled  # against a defence that is withheld
         if self.wound is None:
             return f"{place}: {'damage not rolled' if self.damage is None else 'awaits a roll'}"
         if self.stopped:

@@ -7,6 +7,7 @@ from autofire.views.contract import Dialogs, Views
 
 
 def _dialogs() -> Dialogs[CpState]:
+    from autofire.games.cp2020.play.secrets import withhold
     from autofire.games.cp2020.views import guns, help, summary
 
     return Dialogs(
@@ -14,6 +15,7 @@ def _dialogs() -> Dialogs[CpState]:
         help=help.dialog,
         working=summary.steps,
         describe=summary.describe,
+        withhold=withhold,
         tabulate=summary.tabulate,
         layout=summary.LAYOUT,
     )

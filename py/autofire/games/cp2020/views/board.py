@@ -135,6 +135,7 @@ def _ladder(state: CpState) -> Node:
         shot.mishap and h.p(cls="note")[icon("warning"), h.span[shot.mishap.text]],
     )
     bonus = f"{'Shooter' if shot.band else 'Target'} has {figure(shot.throw.bonus)}"
+    bonus = "Withheld" if volley.defence.is_withheld and not shot.band else bonus
     return ladder(
         state,
         totals(shot),

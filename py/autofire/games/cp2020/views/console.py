@@ -9,6 +9,7 @@ from autofire.games.cp2020.views.harm import save_line
 from autofire.play.keypad import next_batch, rolls_due
 from autofire.views import html as h
 from autofire.views.console import (
+    WITHHELD,
     fight_hint,
     keypad_prompt,
     my_dice,
@@ -105,6 +106,9 @@ def _status(state: CpState, batch: str) -> Node:
     hurt = "" if batch == "check" else injury(state)
     if batch or not harm or not harm.hits:
         return hurt
+    if state.result.volleys[state.view.active].defence.is_withheld:
+        damages = ", ".join(str(hit.damage) for hit in harm.hits)
+        return h.b[f"Damage {damages}"], h.small[hurt or WITHHELD]
     taken = f"{counted(harm.points - harm.before, 'point')} taken"
     saves = (harm.death and save_line("death", harm.death),)
     return h.b[sentence(harm.verdict or "")], h.small[

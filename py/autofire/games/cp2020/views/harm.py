@@ -49,6 +49,11 @@ def target_card(state: CpState, volley: Volley) -> Html:
             points = harm.by_location[hit.location]
             kind = classes("struck", hurt=points, destroyed=hit.location in harm.destroyed)
             parts[hit.location] = kind, "✕" if hit.location in harm.destroyed else str(points)
+    if volley.defence.is_withheld:
+        struck = body(dict.fromkeys(parts, ("struck", "")))
+        return card(
+            state.target_name(state.view.active), "wounds withheld", struck, is_hit=bool(parts)
+        )
     name = "Dead" if harm and harm.dead else wound_state(after).name
     filled = (-(-points // POINTS_PER_STATE) for points in (before, after))
     return card(

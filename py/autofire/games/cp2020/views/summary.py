@@ -14,6 +14,7 @@ from autofire.games.cp2020.views.board import outcome, totals
 from autofire.games.cp2020.views.fire import spread_sum, zone_sum
 from autofire.games.cp2020.views.harm import WOUND_TRACK, hit_line, locations, save_line
 from autofire.games.cp2020.views.recoil import feat, remarks
+from autofire.play.secrets import Secrets
 from autofire.views import html as h
 from autofire.views.contract import Layout
 from autofire.views.controls import within
@@ -38,24 +39,38 @@ LAYOUT = Layout(
 )
 
 
-def describe(state: CpState, at: int) -> Iterator[str]:
+def describe(state: CpState, at: int, secrets: Secrets | None = None) -> Iterator[str]:
     volley = state.result.volleys[at]
     shot, harm = volley.shot, volley.harm
-    verdict = (harm and harm.hits and harm.verdict) or ""
-    said = (
-        ", ".join(filter(None, outcome(state, at)[:2])) if shot.hits is not None else "not rolled"
-    )
-    yield ". ".join(filter(None, (said, sentence(verdict), "" if at else injury(state)[:-1])))
-    if faces := " + ".join(map(str, shot.throw.faces)):
-        how = "the same" if shot.shares_roll else "typed" if volley.attack.typed else "rolled"
+    of_shooter, of_target = secrets.at(at) if secrets else (False, False)
+    # A total less its d10 is REF + skill. In a zone the roll is the target's.
+    of_roll = of_shooter if shot.band else of_target
+    verdict = (harm and harm.hits and (harm.dealt if of_target else harm.verdict)) or ""
+    headline, rest, *_ = outcome(state, at)
+    said = headline if of_roll and headline else ", ".join(filter(None, (headline, rest)))
+    hurt = "" if at else injury(state)[:-1]
+    hurt = "The recoil hurts the shooter’s arm" if hurt and of_shooter else hurt
+    mishap = shot.mishap.text.rstrip(".") if shot.mishap else ""
+    effects = (sentence(verdict), hurt, mishap if secrets else "")
+    yield ". ".join(filter(None, ("not rolled" if shot.hits is None else said, *effects)))
+    if not of_roll:
+        yield from _roll(volley)
+    yield "" if secrets else mishap
+    for hit, impact in zip(harm.hits if harm else (), volley.attack.impacts, strict=False):
+        if hit.location:
+            told = hit.as_rolled if of_target else hit.working.rstrip(".")
+            yield told + (", typed" if impact.typed and not of_target else "")
+
+
+def _roll(volley: Volley) -> Iterator[str]:
+    if faces := " + ".join(map(str, volley.shot.throw.faces)):
+        how = (
+            "the same" if volley.shot.shares_roll else "typed" if volley.attack.typed else "rolled"
+        )
         yield f"{how} d10 {faces}"
     elif volley.attack.hits is not None:
         yield "hits typed"
     yield f"{luck} Luck" if (luck := luck_used([volley])) else ""
-    yield shot.mishap.text.rstrip(".") if shot.mishap else ""
-    for hit, impact in zip(harm.hits if harm else (), volley.attack.impacts, strict=False):
-        if hit.location:
-            yield hit.working.rstrip(".") + (", typed" if impact.typed else "")
 
 
 def tabulate(state: CpState) -> TextTable:
@@ -122,10 +137,11 @@ def _shotgun_steps(state: CpState, shot: Shot) -> Iterator[tuple[str, Node]]:
 def _target_steps(state: CpState, volley: Volley) -> Iterator[tuple[str, Node]]:
     shot, roll, harm = volley.shot, volley.shot.throw, volley.harm
     at = f" at {shot.band} range" if shot.band and not shot.is_caught else ""
+    sum_ = working(roll.terms) + (". Add a d10" if roll.total is None else "")
     yield (
         "Attack" if shot.band else "Save",
         (
-            working(roll.terms) + (". Add a d10" if roll.total is None else ""),
+            "Withheld" if volley.defence.is_withheld and not shot.band else sum_,
             f", against {roll.difficulty}{at}.",
             " A natural 1 fails." if roll.fumbled else "",
             shot.mishap and f" {shot.mishap.text}",
@@ -153,4 +169,5 @@ def _target_steps(state: CpState, volley: Volley) -> Iterator[tuple[str, Node]]:
         lines = h.ol[[hit_line(hit, bool(harm.dead)) for hit in harm.hits]]
         end = f"{harm.points} points make {harm.state.name}. {WOUND_TRACK}"
         death = harm.death and f" At the turn’s end, a {save_line('death', harm.death)}."
-        yield f"Damage, {shot.damage} a hit", (lines, h.p[end, death], h.table[locations(harm)])
+        taken = not volley.defence.is_withheld and (h.p[end, death], h.table[locations(harm)])
+        yield f"Damage, {shot.damage} a hit", (lines, taken)

@@ -119,11 +119,12 @@ def _resistance(character: Document, note: Document) -> Question:
         monitor = _monitor(character).after(BOXES[wound], stun=is_stun)
         took = f"a {LEVEL_NAMES[wound]} wound" if wound else "no wound"
         said = f"resists {figure}{dice}, and takes {took}"
+        seen = f"resists {figure}, and takes {took}"
         values = {"defence.physical": cap(monitor.physical), "defence.stun": monitor.stun}
         if not wound or wound == "D" or max(monitor) >= TRACK:
-            return Ruling(said, values, [_KNOCKED["prone"]] if wound else [])
+            return Ruling(said, values, [_KNOCKED["prone"]] if wound else [], seen=seen)
         falls = {"kind": "knockdown", "amount": max(LOWEST_TN, code.power // 2), "option": wound}
-        return Ruling(said, values, due=[falls, *_may_quit(character, monitor)])
+        return Ruling(said, values, due=[falls, *_may_quit(character, monitor)], seen=seen)
 
     def roll(roller: Roller) -> Ruling:
         count = defence.body + (value_at(character, "shooter.threat") or 0)
@@ -147,7 +148,8 @@ def _knockdown(character: Document, note: Document) -> Question:
     def after(count: int, dice: str = "") -> Ruling:
         effect = Knockdown(tn, most, count).effect or ""
         said = {"prone": "is knocked prone", "pushed-back": "is pushed back"}.get(effect, "stands")
-        return Ruling(said + dice, conditions=[_KNOCKED[effect]] if effect in _KNOCKED else [])
+        knocked = [_KNOCKED[effect]] if effect in _KNOCKED else []
+        return Ruling(said + dice, conditions=knocked, seen=said)
 
     def roll(roller: Roller) -> Ruling:
         dice = sorted((roll_die(roller) for _ in range(body)), reverse=True)

@@ -134,7 +134,7 @@ def _about_pool(phase: Phase, attack: Attack, used: int) -> Iterator[Problem]:
     if attack.pool and phase.shooter.threat:
         yield Problem("pool", _NO_POOL)
         return
-    if attack.pool > skill:
+    if attack.pool > skill and not phase.shooter.is_withheld:
         yield Problem("pool", f"By the book, pool dice cannot outnumber the skill of {skill}.")
     if attack.pool and pool is not None and used > pool:
         yield Problem("pool", f"That makes {used} pool dice, from a Combat Pool of {pool}.")

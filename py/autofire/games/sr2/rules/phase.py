@@ -17,7 +17,15 @@ from autofire.core.fields import (
     Switch,
     Whole,
 )
-from autofire.core.reading import entry, group, groups, implied, printed_with, typed_mark
+from autofire.core.reading import (
+    entry,
+    group,
+    groups,
+    implied,
+    printed_with,
+    typed_mark,
+    withheld_mark,
+)
 from autofire.core.rolls import is_rolled
 from autofire.core.terms import Term
 from autofire.games.sr2.rules import options
@@ -95,6 +103,12 @@ class Shooter:
         lasts="scene",
     )
     modifier: int = entry(_modifier("modifier"), 0, lasts="scene")
+    withheld: bool = withheld_mark()
+
+    @property
+    def is_withheld(self) -> bool:
+        """Each attack's `pool` is then all its dice."""
+        return self.withheld and not self.skill
 
 
 @printed_with(NOTATION.marks)
@@ -167,6 +181,11 @@ class Defence:
     successes: int | None = entry(Whole("Successes"), None, lasts="roll")
     clean_miss: bool = entry(Switch("Clean miss"), False, lasts="roll")
     knockdown_successes: int | None = entry(Whole("Knockdown successes"), None, lasts="roll")
+    withheld: bool = withheld_mark()
+
+    @property
+    def is_withheld(self) -> bool:
+        return self.withheld and not self.body
 
     @property
     def pool_left(self) -> int | None:

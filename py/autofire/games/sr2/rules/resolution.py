@@ -95,7 +95,7 @@ def _volleys(phase: Phase, stretches: Sequence[Stretch]) -> Iterator[Volley]:
         dice = dice_in_play(attack.dice or (), phase.splits_dice)
         outcome, best = _outcomes(phase, stretch, [die.value for die in dice])
         threat = None
-        if outcome and outcome.damage:
+        if outcome and outcome.damage and not attack.defence.is_withheld:
             levels = total(more_levels(attack, outcome.hits))
             threat = threat_of(
                 outcome.damage, levels, outcome.successes, phase.weapon, attack.defence
@@ -207,7 +207,7 @@ def _volley_as_json(phase: Phase, volley: Volley) -> dict[str, Any]:
 
 def _aftermath_as_json(volley: Volley) -> dict[str, Any]:
     threat, resisted, _, monitor = volley.aftermath
-    is_known = resisted or (volley.outcome and not threat)
+    is_known = resisted or (volley.outcome and not (threat or volley.attack.defence.is_withheld))
     knockdown = resisted and resisted.knockdown
     return {
         "resist": threat

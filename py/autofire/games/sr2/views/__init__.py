@@ -7,6 +7,7 @@ from autofire.views.contract import Dialogs, Views
 
 
 def _dialogs() -> Dialogs[Sr2State]:
+    from autofire.games.sr2.play.secrets import withhold
     from autofire.games.sr2.views import guns, help, summary, working
 
     return Dialogs(
@@ -14,6 +15,7 @@ def _dialogs() -> Dialogs[Sr2State]:
         help=help.dialog,
         working=working.steps,
         describe=summary.describe,
+        withhold=withhold,
         tabulate=summary.tabulate,
         layout=summary.LAYOUT,
     )

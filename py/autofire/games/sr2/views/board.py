@@ -127,10 +127,13 @@ def outcome(state: Sr2State, attack: int) -> Outcome:
     rest = f"Stun, {rest}" if volley.outcome.damage and phase.weapon.does_stun else rest
     threat, resisted, *_ = volley.aftermath
     harm = (wound_of(threat, resisted) if resisted else challenge(threat)) if threat else ""
-    return Outcome(headline, rest, _how(phase, volley, volley.outcome.hits), harm, bool(threat))
+    is_hit = bool(volley.outcome.damage)
+    return Outcome(headline, rest, _how(phase, volley, volley.outcome.hits), harm, is_hit)
 
 
 def dice_sum(phase: Phase, attack: Attack) -> str:
+    if phase.shooter.is_withheld:
+        return "the shooter’s, in all"
     threat = phase.shooter.threat
     return (
         f"{phase.shooter.skill} skill + {f'{threat} Threat' if threat else f'{attack.pool} pool'}"

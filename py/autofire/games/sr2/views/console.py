@@ -28,7 +28,14 @@ from autofire.games.sr2.views.resistance import (
     wound_lines,
 )
 from autofire.views import html as h
-from autofire.views.console import fight_hint, finish_buttons, my_dice, other_button, roll_button
+from autofire.views.console import (
+    WITHHELD,
+    fight_hint,
+    finish_buttons,
+    my_dice,
+    other_button,
+    roll_button,
+)
 from autofire.views.contract import Console
 from autofire.views.html import Node
 from autofire.views.icons import icon
@@ -106,6 +113,8 @@ def _hint(state: Sr2State) -> str:
         return f"You can do better: {', '.join(verdict(volley.best, volley.stretch.fired))}."
     if threat := volley.aftermath.threat:
         return f"{challenge(threat)}."
+    if volley.outcome.damage:
+        return WITHHELD
     if volley.outcome.hits:
         return "The shot has no Power left at this distance."
     return "No die reaches a bullet." if volley.stretch.rungs else "Nothing is fired."

@@ -40,7 +40,7 @@ def chip(state: Sr2State) -> Node:
         phase.by_the_book and "book",
         weapon.ammunition != "regular" and AMMUNITION[weapon.ammunition].label,
         weapon.does_stun and "Stun",
-        f"skill {phase.shooter.skill}",
+        "" if phase.shooter.is_withheld else f"skill {phase.shooter.skill}",
         f"comp {total(compensation(weapon))}",
     )
     return gun_chip(state, str(weapon.damage), " · ".join(it for it in figures if it))

@@ -75,10 +75,14 @@ def _legend(rungs: Sequence[Rung]) -> dict[str, Node]:
 
 
 def _target(state: Sr2State) -> Html:
-    threat, _, before, after = in_play(state).aftermath
+    volley, name = in_play(state), state.target_name(state.view.active)
+    threat, _, before, after = volley.aftermath
+    if volley.attack.defence.is_withheld:
+        is_hit = bool(volley.outcome and volley.outcome.damage)
+        return card(name, "wounds withheld", body({}), is_hit=is_hit)
     spoken = f"{after.physical} Physical and {after.stun} Stun boxes of {TRACK}"
     return card(
-        state.target_name(state.view.active),
+        name,
         spoken,
         body({}, max(after) / TRACK),
         boxes(_MARKS, before.physical, after.physical),

@@ -20,6 +20,7 @@ from autofire.games.sr2.rules.phase import Phase
 from autofire.games.sr2.rules.resistance import armour_against
 from autofire.play.forecast import is_current
 from autofire.views import html as h
+from autofire.views.console import WITHHELD
 from autofire.views.html import Node
 from autofire.views.odds import advice, percent, shows_chances
 
@@ -49,6 +50,11 @@ def odds(state: Sr2State) -> Iterator[Node]:
     against = (
         f"Body {defence.body}, armour {armour_against(state.result.phase.weapon, defence).value}"
     )
+    if defence.is_withheld:
+        if chances := found.get(odds_at(active)):
+            yield h.p(cls="chances")[f"Hit {percent(chances.any_hit)}."]
+        yield h.p(cls="terms")[WITHHELD]
+        return
     if chances := found.get(odds_at(active)):
         wounds = " · ".join(f"{it} {percent(chances.wounds.get(it, 0))}" for it in "LMSD")
         error = f" (estimated, ±{chances.error:.1%})" if chances.estimated else ""

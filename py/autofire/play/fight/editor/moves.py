@@ -1,5 +1,6 @@
 """What the editor's buttons do."""
 
+from autofire.core.document import Document
 from autofire.core.fields import Name, Whole
 from autofire.core.problems import Unreadable
 from autofire.core.reading import is_blank
@@ -19,6 +20,7 @@ from autofire.play.fight.editor.subject import (
     subject,
 )
 from autofire.play.fight.roster import join_fight, leave_fight
+from autofire.play.log import log_note
 from autofire.play.state import State
 
 
@@ -67,11 +69,23 @@ def add_condition(state: State, which: str) -> State:
         field = f"view.{name}"
         return state.with_cue(say=str(error), refused=field, focus=field, reveal=field)
     fight = apply_ruling(state.game, state.fight, subject(state), Ruling(conditions=[given]))
-    return state.with_fight(fight).with_view(choices={}).with_cue(step="condition")
+    state = _log_condition(state.with_fight(fight), given, "")
+    return state.with_view(choices={}).with_cue(step="condition")
 
 
 def end_condition(state: State, number: str) -> State:
+    for ended in character_in_editor(state).get("conditions", ())[int(number) :][:1]:
+        state = _log_condition(state, ended, " ends")
     return clear(state, f"conditions.{number}").offer_undo("ending a condition")
+
+
+def _log_condition(state: State, given: Document, change: str) -> State:
+    from autofire.play.fight.conditions import is_seen
+
+    if not (fighter := state.fight.fighters.get(subject(state))):
+        return state
+    note = f"{fighter['name']}: {given.get('text', '')}{change}."
+    return log_note(state, note, note if is_seen(fighter, given) else "")
 
 
 def clear(state: State, path: str) -> State:

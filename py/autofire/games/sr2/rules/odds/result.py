@@ -32,7 +32,8 @@ def _gives_a_defence(attack: object) -> bool:
 
 
 def _attack(phase: Phase, stretch: Stretch, defended: bool) -> dict[str, Any]:
-    defended = defended or stretch.attack.defence != _NOT_GIVEN
+    defence = stretch.attack.defence
+    defended = (defended or defence != _NOT_GIVEN) and not defence.is_withheld
     if defended or phase.splits_dice:
         odds = attack_odds(phase, stretch)
     else:

@@ -1,0 +1,116 @@
+"""The latest fight, turn by turn, to be copied to the campaign's wiki."""
+
+import json
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from itertools import groupby, islice
+
+from autofire.core.problems import InputError
+from autofire.exchange.chat import MOST_UNITS, Account, Line
+from autofire.exchange.report import REPORTS, Report
+from autofire.play.fight.report import AT_A_TIME, latest_fight, standings
+from autofire.play.fight.turns import turn_word
+from autofire.play.secrets import Secrets, secrets_in
+from autofire.play.start import load_game
+from autofire.play.state import State
+from autofire.store.records import LogEntry
+from autofire.views import html as h
+from autofire.views.contract import views_of
+from autofire.views.controls import choice_of
+from autofire.views.dialogs.frame import page_button, within_tab
+from autofire.views.dialogs.messages import copyable, gun_of
+from autofire.views.dialogs.secrets import foes_switch, shows_foes
+from autofire.views.html import Node
+
+
+def dialog(state: State) -> Node:
+    back, choices = int(state.view.choices.get("report.back", 0)), state.view.choices
+    found = [*islice(latest_fight(state), back * AT_A_TIME, (back + 1) * AT_A_TIME + 1)]
+    entries, has_earlier = found[:AT_A_TIME][::-1], len(found) > AT_A_TIME
+    markup = choice_of(state, "report.markup", REPORTS)
+    if entries:
+        texts = REPORTS[markup](_report(state, entries, back, has_earlier))
+        at = min(int(choices.get("report.post", 0)), len(texts) - 1)
+        body: Node = (
+            _markups(markup),
+            foes_switch(state),
+            copyable(state, texts[at], "Report", "Undone and void rolls are left out.", 9),
+            len(texts) > 1
+            and _pager(
+                f"Message {at + 1} of {len(texts)}: Discord takes {MOST_UNITS:,} characters.",
+                page_button("Previous", f"choose report.post {at - 1}", at > 0),
+                page_button("Next", f"choose report.post {at + 1}", at + 1 < len(texts)),
+            ),
+        )
+    else:
+        body = h.p["No fight is in the log."]
+    move = "choose report.post 0 then choose report.back"
+    parts = bool(back or has_earlier) and _pager(
+        f"A long fight is copied {AT_A_TIME} entries at a time.",
+        page_button("Earlier", f"{move} {back + 1}", has_earlier),
+        page_button("Later", f"{move} {back - 1}", back > 0),
+    )
+    return within_tab(state, "Copy the fight", "log", (body, parts))
+
+
+def _markups(chosen: str) -> Node:
+    name = "view.report.markup"
+    return h.div(cls="field")[
+        h.label(for_=name)["Written in"],
+        h.select(id=name, name=name)[
+            [h.option(value=it, selected=it == chosen)[it] for it in REPORTS]
+        ],
+    ]
+
+
+def _pager(text: str, *buttons: Node) -> Node:
+    return h.small[text], h.div(cls="actions")[buttons]
+
+
+def _report(state: State, entries: Sequence[LogEntry], back: int, has_earlier: bool) -> Report:
+    whole, last = shows_foes(state), entries[-1]
+    # Those who are left after a fight may be too few to have an order.
+    word = "Turn" if "ending" in last and state.fight.ordered else turn_word(state).capitalize()
+    events = (entry for entry in entries if "ending" not in entry)
+    sections = [
+        Account(f"{word} {turn}", tuple(line for it in its for line in _lines(state, it, whole)))
+        for turn, its in groupby(events, key=lambda entry: entry["turn"])
+    ]
+    # A fight of format 1 has no ending, and may have been followed by another.
+    is_present = not back and last["turn"] <= state.fight.turn
+    ending = last.get("ending") or (standings(state) if is_present else [])
+    lines = tuple(Line(name, told if whole else seen) for name, told, seen in ending)
+    sections.append(Account("At the end" if "ending" in last else "As it stands", lines))
+    title = "The fight, continued" if has_earlier else "The fight"
+    return Report(title, [it for it in sections if it.lines])
+
+
+def _lines(state: State, entry: LogEntry, whole: bool) -> Sequence[Line]:
+    if entry["note"]:
+        note = entry["note"] if whole else entry.get("seen")
+        return [Line("", note)] if note else []
+    try:
+        attack = _resolve(state.game.name, json.dumps(entry["document"]))
+    except InputError:
+        return [Line("", "An attack is damaged in the log.")]
+    return [
+        *_attack_lines(
+            attack, entry["shooter"], Secrets() if whole else secrets_in(attack, entry, state.fight)
+        )
+    ]
+
+
+@lru_cache(maxsize=AT_A_TIME)
+def _resolve(name: str, document: str) -> State:
+    """Remembered, since each press in the dialog draws the whole report again."""
+    game = load_game(name)
+    return game.begin(State(game), json.loads(document))
+
+
+def _attack_lines(attack: State, shooter: str, secrets: Secrets | None) -> Iterator[Line]:
+    describe, gun = views_of(attack).dialogs().describe, gun_of(attack)
+    for at in range(len(attack.result.volleys)):
+        outcome = next(iter(describe(attack, at, secrets)))
+        yield Line(f"{shooter} fires {gun}, at {attack.target_name(at)}", outcome)
+    if not attack.result.volleys:
+        yield Line("", f"{shooter} fires {gun}, over an empty zone.")
