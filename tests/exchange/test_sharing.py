@@ -81,6 +81,7 @@ def test_bbcode_has_only_the_tags_of_stock_phpbb():
 
 def test_with_dice_after_finish_is_the_attack_just_made_until_another_is_aimed():
     player = burst(street(), "Ganger 1", "Razor", MODERATE).play("show share")
+    player.type("view.share.foes", True)
     assert opened(shared_text(player)) == player.log()[0]["document"]
     player.play("close").tap("Ganger 2", "Wisp").play("show share")
     (attack,) = opened(shared_text(player))["attacks"]

@@ -76,6 +76,7 @@ def test_undo_outlasts_closing_the_page():
 def test_a_logged_result_is_copied_with_the_link_that_replays_it():
     player = burst(street(), "Ganger 1", "Razor", MODERATE)
     player.play(f"choose entry {player.state.records.under('log.')[0]} then show result")
+    player.type("view.share.foes", True)
     *lines, link = shared_text(player).split("\n")
     assert lines[1].startswith("Razor: 10S, 9 successes, 3 of 3 hit. Moderate wound, 3 boxes")
     assert document_in(link.removeprefix(ADDRESS)) == player.log()[0]["document"]

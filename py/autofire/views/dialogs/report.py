@@ -31,10 +31,11 @@ def dialog(state: State) -> Node:
     if entries:
         texts = REPORTS[markup](_report(state, entries, back, has_earlier))
         at = min(int(choices.get("report.post", 0)), len(texts) - 1)
+        rows = 7 if texts[1:] or back or has_earlier else 14  # the pagers stay in view
         body: Node = (
             _markups(markup),
-            foes_switch(state),
-            copyable(state, texts[at], "Report", "Undone and void rolls are left out.", 9),
+            h.div(cls="switches")[foes_switch(state)],
+            copyable(state, texts[at], "Report", "Undone and void rolls are left out.", rows),
             len(texts) > 1
             and _pager(
                 f"Message {at + 1} of {len(texts)}: Discord takes {MOST_UNITS:,} characters.",

@@ -46,11 +46,11 @@ def _attack(state: State, kind: str, form: str) -> Node:
     entry = _just_made(state) if kind == "rolled" else None
     made = replay(state, entry) if entry else None
     entry = entry if entry and made else entry_of(state)
+    what = "What: the attack just finished" if made else "What"
     document, _, figures = view_of(state, made or state, entry, kind)
     return (
-        radio_row("view.share.kind", "What", {name: it.label for name, it in KINDS.items()}, kind),
-        bool(made) and h.small["This is the attack just finished."],
-        figures,
+        radio_row("view.share.kind", what, {name: it.label for name, it in KINDS.items()}, kind),
+        figures and h.div(cls="switches")[figures],
         _form(state, document, form),
     )
 
@@ -61,4 +61,4 @@ def _form(state: State, document: Document | str, form: str) -> Node:
     if form != "Link":
         return embedding.draw_form(state, document, form)
     link = state.host.address + fragment_for(document)
-    return copyable(state, link, form), qr_code(link, "attack")
+    return copyable(state, link, form, rows=2), qr_code(link, "attack")

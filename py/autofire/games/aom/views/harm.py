@@ -60,7 +60,8 @@ def _hit(state: AomState, path: str, at: int, hit: Hit) -> Node:
     return h.div(id=path, cls="impact")[
         h.div(cls="row")[
             h.p[f"{at + 1}. ", h.b[(hit.wound or "…").title()]],
-            switch(
+            hit.resistance is not None
+            and switch(
                 f"{path}.soaks",
                 (h.span(cls="unseen")[f"Hit {at + 1}: "], "Soak, 1 AP"),
                 soaking,
