@@ -1,4 +1,4 @@
-"""Starts the page. PyScript runs this, and the compiled package is in Python's own library."""
+"""Starts the page. PyScript runs this, and browser/importer.py finds the compiled package."""
 
 import gc
 import traceback
@@ -13,6 +13,6 @@ except Exception as error:
     traceback.print_exc()
     window.autofire.fail(f"Autofire stopped with an error: {error!r}")
 
-# sitecustomize.py stopped the collector. What has been loaded stays, so it need never be searched.
+# importer.py stopped the collector. What has been loaded stays, so it need never be searched.
 gc.freeze()
 gc.enable()

@@ -8,6 +8,7 @@ import socket
 import subprocess
 import sys
 import venv
+import zipfile
 from contextlib import ExitStack
 
 import pytest
@@ -15,6 +16,7 @@ import pytest
 import run
 from autofire import serving
 from tools.files import DIST, PACKAGES, ROOT, STATIC, files_in, read, write
+from tools.offline import SITE_ZIP
 
 
 def test_an_old_python_is_told_so_before_it_meets_anything_new(monkeypatch):
@@ -134,6 +136,13 @@ def test_a_checkout_with_windows_line_endings_builds_the_same_site(checkout):
     built = files_in(checkout / "dist")
     usual = files_in(DIST)
     assert [name for name in usual if built[name].read_bytes() != usual[name].read_bytes()] == []
+
+
+def test_the_zip_holds_the_whole_site_at_its_top():
+    with zipfile.ZipFile(DIST / SITE_ZIP) as archive:
+        zipped = {name: archive.read(name) for name in archive.namelist()}
+    assert "index.html" in zipped
+    assert zipped == {n: it.read_bytes() for n, it in files_in(DIST).items() if n != SITE_ZIP}
 
 
 def test_a_misspelt_late_import_fails_the_build(checkout):

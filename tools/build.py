@@ -8,6 +8,7 @@ import re
 import shutil
 import subprocess
 import tomllib
+import zipfile
 from html import escape
 from pathlib import Path
 from urllib.parse import quote
@@ -18,7 +19,7 @@ from autofire.play.start import start
 from autofire.views.page import regions
 from tools.files import DIST, PACKAGES, PYODIDE, PYSCRIPT, ROOT, STATIC, files_in, read, write
 from tools.licences import licences
-from tools.offline import write_one_file, write_service_worker
+from tools.offline import SITE_ZIP, write_one_file, write_service_worker
 
 FONTS = PACKAGES / "@fontsource/chakra-petch/files"
 EARLY = "js/boot/early.js"
@@ -26,7 +27,7 @@ EARLY = "js/boot/early.js"
 _BEFORE_PAINT = ("early.js", "downloads.js", "frame.js")
 
 # The loader fetches these itself, and shows its progress through them.
-LARGE_FILES = ("runtime/pyodide.asm.wasm", "modules.bin")
+DOWNLOADS = ("runtime/pyodide.asm.wasm", "modules.bin", "main.py")
 
 
 def build(site: Path = DIST) -> None:
@@ -109,13 +110,24 @@ def _index(site: Path) -> str:
         **{region: "".join(pieces) for region, pieces in regions(opening).items()},
         "game": opening.game.name,
         "modules": " ".join(modules),
-        "sizes": json.dumps({name: (site / name).stat().st_size for name in LARGE_FILES}),
+        "sizes": json.dumps({name: (site / name).stat().st_size for name in DOWNLOADS}),
         "config": escape(json.dumps(config)),
         "plugins": json.dumps({"plugins": config["plugins"]}),
     }
     return re.sub(r"\{\{(\w+)\}\}", lambda found: slots[found[1]], template)
 
 
+def write_zip(site: Path) -> None:
+    """For hosts that take an upload. It has no dates, so equal builds give equal zips."""
+    files = files_in(site)
+    with zipfile.ZipFile(site / SITE_ZIP, "w") as archive:
+        for name, file in files.items():
+            entry = zipfile.ZipInfo(name)
+            entry.external_attr = 0o100644 << 16  # or a web server may not be allowed to read it
+            archive.writestr(entry, file.read_bytes(), zipfile.ZIP_DEFLATED)
+
+
 if __name__ == "__main__":
     build()
-    print("Built dist/")
+    write_zip(DIST)
+    print(f"Built dist/, and the same as dist/{SITE_ZIP}")

@@ -11,6 +11,7 @@ from urllib.parse import quote
 from tools.files import PACKAGES, STATIC, files_in, read, write
 
 ONE_FILE = "autofire.html"
+SITE_ZIP = "autofire-site.zip"
 _WORKBOX = ("core", "routing", "strategies", "precaching")
 # Everything is inline, and modules are made into blobs. Nothing may be fetched.
 _ONE_FILE_POLICY = (
@@ -22,7 +23,7 @@ _ONE_FILE_POLICY = (
 def write_service_worker(site: Path) -> None:
     entries = []
     for name, file in files_in(site).items():
-        if name not in (ONE_FILE, "sw.js"):
+        if name not in (ONE_FILE, SITE_ZIP, "sw.js"):
             digest = hashlib.sha256(file.read_bytes())
             entry = {"url": name, "revision": digest.hexdigest()[:16]}
             # Some hosts add to the HTML that they serve.

@@ -33,7 +33,7 @@ def slow_site():
 def test_the_ladder_shows_at_once_with_real_progress_and_early_input_is_used(slow_site, visit):
     address, finish = slow_site
     tab = visit(at=address, wait=False)
-    expect(tab["#boot-status"]).to_have_text("Fetching Python: 60%")
+    expect(tab["#boot-status"]).to_have_text("Fetching Python: 50%")
     expect(tab.rung(5)).to_be_visible()
     tab.field("attacks.0.bullets").fill("8")
     tab.press("Pool dice: one more", "Roll", "Roll")
@@ -60,12 +60,11 @@ def test_a_stalled_start_says_so_and_still_goes_on(slow_site, visit):
     tab = visit(None)
     tab.page.clock.install()
     tab.go(address, wait=False)
-    expect(tab["#boot-status"]).to_have_text("Fetching Python: 60%")
+    expect(tab["#boot-status"]).to_have_text("Fetching Python: 50%")
     # Any byte still on its way would start the 20 seconds again.
     sizes = json.loads(tab["#sizes"].text_content())
     total = sum(sizes.values())
-    unlisted = sum((DIST / name).stat().st_size for name in ("main.py", "pyscript.toml"))
-    sent = total + unlisted - sizes["runtime/pyodide.asm.wasm"] + SENT_AT_FIRST
+    sent = total - sizes["runtime/pyodide.asm.wasm"] + SENT_AT_FIRST
     expect(tab["#boot-progress"]).to_have_js_property("value", sent / total * DOWNLOAD_SHARE)
     tab.page.clock.fast_forward(21_000)
     expect(tab["#boot-status"]).to_contain_text("Nothing has happened")
@@ -79,11 +78,10 @@ def test_a_stalled_start_says_so_and_still_goes_on(slow_site, visit):
     [
         ("pyodide.asm.wasm", 404, "404 for runtime/pyodide.asm.wasm"),
         ("pyodide.asm.wasm", 200, "damaged"),
-        ("app.zip", 200, "app.zip is damaged"),
+        ("modules.bin", 200, "modules.bin is damaged"),
         ("pyodide.asm.js", 404, "could not start"),
         ("loader.js", 404, "did not load"),
         ("main.py", 404, "main.py"),
-        ("pyscript.toml", 404, "pyscript.toml"),
     ],
 )
 def test_a_failed_start_says_why_and_offers_a_retry(visit, file, status, words):

@@ -1,8 +1,10 @@
+import argparse
 import os
 import platform
-import sys
+from pathlib import Path
 
 from tools.bench import games, night, odds, pasting, playing, starting
+from tools.bench.instruments import SITES
 from tools.driving import chromium
 
 BENCHMARKS = {
@@ -21,7 +23,14 @@ BENCHMARKS = {
 }
 
 
-def main(names: list[str]) -> None:
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="run.py bench")
+    parser.add_argument("names", nargs="*")
+    parser.add_argument("--against", type=Path, metavar="DIR", help="another version's built site")
+    options = parser.parse_args()
+    names = options.names
+    if options.against:
+        SITES["other"] = options.against.resolve()
     if unknown := set(names) - set(BENCHMARKS):
         raise SystemExit(f"No benchmark {', '.join(unknown)}. There are: {', '.join(BENCHMARKS)}")
     with chromium() as browser:
@@ -31,4 +40,4 @@ def main(names: list[str]) -> None:
             BENCHMARKS[name](browser)
 
 
-main(sys.argv[1:])
+main()

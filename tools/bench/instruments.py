@@ -14,14 +14,16 @@ from tools.driving import PHONE, Finger, Point, serving, wait_until_ready
 from tools.files import DIST
 
 PROBES = Path(__file__).with_name("probes.js")
+# The built sites that `redraw` and `start` measure in turn. `--against` adds one.
+SITES = {"this": DIST}
 
 
 @contextmanager
 def playing(
-    browser: Browser, document: Document | None = None, slowdown: int = 1
+    browser: Browser, document: Document | None = None, slowdown: int = 1, folder: Path = DIST
 ) -> Iterator[Page]:
     """Yield a phone-sized page with Python running and a document open."""
-    with serving(DIST) as site, browser.new_context(**PHONE, service_workers="block") as context:
+    with serving(folder) as site, browser.new_context(**PHONE, service_workers="block") as context:
         page = context.new_page()
         page.add_init_script(path=PROBES)
         page.goto(site + (f"#doc={quote(json.dumps(document))}" if document else ""))

@@ -2,6 +2,7 @@
 
 import random
 import statistics
+from collections import defaultdict
 from itertools import cycle, islice
 
 from playwright.sync_api import Browser, Page
@@ -9,6 +10,7 @@ from playwright.sync_api import Browser, Page
 from autofire.core.document import Document
 from autofire.games.sr2.rules.dice import roll_die
 from tools.bench.instruments import (
+    SITES,
     frame_rate,
     megabytes,
     memory_in_use,
@@ -17,6 +19,8 @@ from tools.bench.instruments import (
     spread,
 )
 from tools.driving import Finger, centre
+
+_TURNS = 2
 
 
 def attack(bullets: int, dice: int, *, placed: bool = True) -> Document:
@@ -50,9 +54,16 @@ def redraws(page: Page, path: str) -> list[float]:
 def redraw(browser: Browser) -> None:
     for slowdown, target in ((1, 16), (4, 50)):
         print(f"  15 bullets and 12 dice at {slowdown}× CPU (target {target} ms)")
-        with playing(browser, attack(15, 12), slowdown) as page:
-            for path in EDITS:
-                print(f"    {path}: {spread(redraws(page, path))}")
+        times: dict[str, dict[str, list[float]]] = {path: defaultdict(list) for path in EDITS}
+        for name, folder in [*SITES.items()] * _TURNS:
+            with playing(browser, attack(15, 12), slowdown, folder) as page:
+                for path in EDITS:
+                    times[path][name] += redraws(page, path)
+        for path, by_site in times.items():
+            print(f"    {path}: {spread(ours := by_site.pop('this'))}")
+            for name, theirs in by_site.items():
+                ratio = statistics.median(ours) / statistics.median(theirs)
+                print(f"      {name}: {spread(theirs)}; ours takes {ratio:.2f} of that")
 
 
 def scale(browser: Browser) -> None:

@@ -108,6 +108,16 @@
     },
   };
 
+  // The frame after the one in which dice are first in view.
+  (async () => {
+    while (!document.querySelector("[data-die]")?.checkVisibility({ visibilityProperty: true })) {
+      if (window.readyAt) return;
+      await frame();
+    }
+    await frame();
+    window.diceAt = performance.now();
+  })();
+
   new MutationObserver(() => {
     if (document.documentElement?.hasAttribute("data-ready")) window.readyAt ??= performance.now();
   }).observe(document, { subtree: true, attributeFilter: ["data-ready"] });

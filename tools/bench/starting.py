@@ -6,6 +6,7 @@ import statistics
 import tempfile
 import threading
 import time
+from contextlib import ExitStack
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
@@ -13,15 +14,16 @@ from typing import NamedTuple
 from playwright.sync_api import Browser, Page
 
 from autofire.serving import SiteHandler
-from tools.bench.instruments import PROBES, megabytes, memory_in_use
+from tools.bench.instruments import PROBES, SITES, megabytes, memory_in_use
 from tools.chromium import find_chromium
 from tools.driving import PHONE, serving, wait_until_ready
-from tools.files import DIST, PYODIDE, PYSCRIPT, write
+from tools.files import PYODIDE, PYSCRIPT, write
 
 RUNS = 5
 PHONE_RUNS = 3
 PHONE_BYTES_A_SECOND = 9_000_000 / 8
 PHONE_LATENCY = 0.150
+_COMPRESSED = (".html", ".css", ".js", ".mjs", ".json", ".svg", ".txt", ".wasm")
 
 STOCK_PAGE = """<!doctype html>
 <link rel="icon" href="data:,">
@@ -34,12 +36,12 @@ document.documentElement.setAttribute("data-ready", "")
 
 
 @cache
-def _gzipped(file: Path) -> bytes:
-    return gzip.compress(file.read_bytes(), 6)
+def _as_sent(file: Path) -> bytes:
+    return gzip.compress(file.read_bytes(), 6) if file.suffix in _COMPRESSED else file.read_bytes()
 
 
 class Host(SiteHandler):
-    """Compresses as a static host does. The browser cannot slow a service worker, so this does."""
+    """Compresses only text and WebAssembly. The browser cannot slow a service worker; this can."""
 
     protocol_version = "HTTP/1.1"
     sent = 0
@@ -54,12 +56,13 @@ class Host(SiteHandler):
         if not file.exists():
             return self.send_error(404)
         unchanged = self.headers["If-None-Match"] == '"1"'
-        body = b"" if unchanged else _gzipped(file)
+        body = b"" if unchanged else _as_sent(file)
         self.send_response(304 if unchanged else 200)
         self.send_header("ETag", '"1"')
         if not unchanged:
             self.send_header("Content-Type", self.guess_type(file))
-            self.send_header("Content-Encoding", "gzip")
+            if file.suffix in _COMPRESSED:
+                self.send_header("Content-Encoding", "gzip")
             self.send_header("Content-Length", str(len(body)))
         self.end_headers()
         for at in range(0, len(body), 32_768):
@@ -76,7 +79,8 @@ class Start(NamedTuple):
     paint: float
     cold: float
     cached: float
-    sent: int
+    own_board: float  # painted, in the cached start
+    sent: int  # until ready
     memory: int
 
 
@@ -101,14 +105,18 @@ def _start_twice(browser: Browser, site: str, slowdown: int) -> Start:
         page.wait_for_timeout(1500)
         Host.sent, Host.slow = 0, slowdown > 1
         cold = _seconds_to_ready(page, site, slowdown)
+        sent = Host.sent
         paint = page.evaluate(
             "performance.getEntriesByName('first-contentful-paint')[0]?.startTime"
         )
         if page.locator("link[rel=manifest]").count():
             page.locator("html[data-offline-ready]").wait_for(state="attached", timeout=120_000)
-        sent, used = Host.sent, memory_in_use(page)
+            page.locator('[data-do="roll"]').first.click()
+        used = memory_in_use(page)
         cached = _seconds_to_ready(page, site, slowdown)
-        return Start((paint or 0) / 1000, cold, cached, sent, used["python"] + used["javascript"])
+        own_board = page.evaluate("window.diceAt ?? readyAt") / 1000
+        heaps = used["python"] + used["javascript"]
+        return Start((paint or 0) / 1000, cold, cached, own_board, sent, heaps)
 
 
 def _medians(starts: list[Start]) -> Start:
@@ -116,29 +124,34 @@ def _medians(starts: list[Start]) -> Start:
 
 
 def start(browser: Browser) -> None:
-    with tempfile.TemporaryDirectory() as folder:
+    with tempfile.TemporaryDirectory() as folder, ExitStack() as stack:
         empty = Path(folder)
         shutil.copytree(PYSCRIPT, empty / "pyscript", ignore=shutil.ignore_patterns("*.map"))
         shutil.copytree(PYODIDE, empty / "pyodide", ignore=shutil.ignore_patterns("*.map"))
         write(empty / "index.html", STOCK_PAGE)
-        for file in (*empty.rglob("*.*"), *DIST.rglob("*.*")):
-            _gzipped(file)
-        with serving(DIST, Host) as our_site, serving(empty, Host) as stock_site:
-            for name, slowdown, runs in (("plain", 1, RUNS), ("phone", 4, PHONE_RUNS)):
-                # In turn, so that a busy moment falls on both.
-                pairs = [
-                    [_start_twice(browser, site, slowdown) for site in (our_site, stock_site)]
-                    for _ in range(runs)
-                ]
-                _report(name, *(_medians(list(starts)) for starts in zip(*pairs, strict=True)))
+        folders = {**SITES, "stock": empty}
+        for file in (file for it in folders.values() for file in it.rglob("*.*")):
+            _as_sent(file)
+        sites = [stack.enter_context(serving(it, Host)) for it in folders.values()]
+        for name, slowdown, runs in (("plain", 1, RUNS), ("phone", 4, PHONE_RUNS)):
+            # In turn, so that a busy moment falls on all.
+            turns = [[_start_twice(browser, site, slowdown) for site in sites] for _ in range(runs)]
+            medians = (_medians(list(starts)) for starts in zip(*turns, strict=True))
+            _report(name, dict(zip(folders, medians, strict=True)))
 
 
-def _report(name: str, ours: Start, stock: Start) -> None:
-    for kind, mine, theirs in (
-        ("cold", ours.cold, stock.cold),
-        ("cached", ours.cached, stock.cached),
-    ):
-        print(f"  {name}, {kind}: {mine:.2f} s, stock {theirs:.2f} s, ratio {mine / theirs:.2f}")
-    print(f"  {name}: ladder painted at {ours.paint:.2f} s")
-    print(f"  {name}: sent {ours.sent / 1e6:.2f} MB, stock {stock.sent / 1e6:.2f} MB")
-    print(f"  {name}: heaps {megabytes(ours.memory)}, stock {megabytes(stock.memory)}", flush=True)
+def _report(name: str, starts: dict[str, Start]) -> None:
+    ours = starts["this"]
+    print(f"  {name}: the opening ladder is painted at {ours.paint:.2f} s, cold")
+    print(f"  {name}: the player's own is painted at {ours.own_board:.2f} s, cached")
+    for site, it in starts.items():
+        print(
+            f"    {site}: ready in {it.cold:.2f} s cold and {it.cached:.2f} s cached,"
+            f" sent {it.sent / 1e6:.2f} MB, heaps {megabytes(it.memory)}",
+            flush=True,
+        )
+        if it is not ours:
+            print(
+                f"      ours takes {ours.cold / it.cold:.2f} and {ours.cached / it.cached:.2f} of"
+                f" that; the player's own ladder {ours.own_board / it.cached:.2f} of the second"
+            )

@@ -10,7 +10,8 @@ window.autofire.download = () => {
     received += bytes;
     const share = Math.min(1, received / total);
     // In tenths, so that a screen reader is not flooded.
-    const words = share < 1 ? `Fetching Python: ${Math.floor(share * 10) * 10}%` : "Starting Python…";
+    const words =
+      share < 1 ? `Fetching Python: ${Math.floor(share * 10) * 10}%` : "Starting Python…";
     window.autofire.progress(share * DOWNLOAD_SHARE, words);
   }
 
@@ -57,7 +58,7 @@ window.autofire.download = () => {
   const python = compile("runtime/pyodide.asm.wasm");
   const files = {
     "python_stdlib.zip": unpack("modules.bin"),
-    "main.py": fetch("main.py").then((it) => it.text()),
+    "main.py": download("main.py").then((it) => it.text()),
   };
   Promise.all([python, ...Object.values(files)]).catch(({ message }) =>
     window.autofire.fail(message),

@@ -1,18 +1,21 @@
 // Runs before the first paint. Shows a returning player's board, reports on start-up, and keeps
-// what the player does until Python can take it. The build appends frame.js.
+// what the player does until Python can take it. The build appends the other scripts that cannot
+// wait.
 //
 // `window.autofire` is all that the scripts offer to each other and to Python:
 //
-//   Member                   Added by   Does
-//   fail(why)                early.js   Says that the start has failed, and offers a retry
-//   progress(share, words)   early.js   Shows how far the start has come, from 0 to 1
-//   takeEarlyInput()         early.js   Stops listening, and returns what was done, and to which board
-//   ready()                  early.js   Marks the page as running
-//   wanted                   frame.js   A promise, kept when loading may begin
-//   keepAwake(awake)         loader.js  Keeps the screen on, or lets it sleep (page/awake.js)
-//   morph(region, pieces)    loader.js  Redraws a region (page/morph.js)
-//   save(name, bytes, sheet) loader.js  Hands the player a file (page/files.js)
-//   offline                  loader.js  watch() and update() (page/offline.js); not in autofire.html
+//   Member                   Added by      Does
+//   isCached                 early.js      The service worker is answering
+//   fail(why)                early.js      Says that the start has failed, and offers a retry
+//   progress(share, words)   early.js      Shows how far the start has come, from 0 to 1
+//   takeEarlyInput()         early.js      Stops listening, and returns what was done, and to which board
+//   ready()                  early.js      Marks the page as running
+//   wanted                   frame.js      A promise, kept when loading may begin
+//   download()               downloads.js  Starts to fetch Python, and adds `python`, its module
+//   keepAwake(awake)         loader.js     Keeps the screen on, or lets it sleep (page/awake.js)
+//   morph(region, pieces)    loader.js     Redraws a region (page/morph.js)
+//   save(name, bytes, sheet) loader.js     Hands the player a file (page/files.js)
+//   offline                  loader.js     watch() and update() (page/offline.js), if hosted
 (() => {
   const root = document.documentElement;
   const byId = (id) => document.getElementById(id);
@@ -35,12 +38,15 @@
     const isCurrent = last?.build === root.dataset.build && last.revision === revision;
     const isOurs = isCurrent && (tab ? last.tab === tab : last.suits_new_tabs);
     if (isOurs && !isLinked && !isEmbedded && window === top) {
-      on("DOMContentLoaded", () => {
+      // As soon as the regions are parsed: DOMContentLoaded comes after a first, empty paint.
+      new MutationObserver((_, observer) => {
+        if (!byId("spoken")) return;
+        observer.disconnect();
         for (const [id, html] of Object.entries(last.regions)) byId(id).innerHTML = html;
         regions = last.regions;
         root.dataset.game = last.game;
         root.removeAttribute("data-linked");
-      });
+      }).observe(root, { childList: true, subtree: true });
     }
   } catch {
     // Storage is denied, or the drawing is damaged. Python draws the page.

@@ -14,8 +14,6 @@ export async function loadPyodide(options) {
   };
   const indexURL = new URL("runtime/", location.href).href;
   const pyodide = await load({ ...options, indexURL, lockFileContents, createPyodideModule });
-  // Or PyScript's source, which it writes there, would be found before its compiled copy.
-  pyodide.pyimport("sys").path.remove("");
   window.autofire.progress(0.95, "Starting Python…");
   return pyodide;
 }

@@ -32,7 +32,10 @@ LAYOUT = Layout(
     ),
     weapon=within("weapon", "damage recoil burst magazine"),
     defence=within("defence", "st armour soak athletics"),
-    scene=("scene_modifier",),
+    scene=(
+        "scene_modifier",
+        "rules.reload_ap",
+    ),
 )
 
 

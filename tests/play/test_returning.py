@@ -1,0 +1,33 @@
+import pytest
+
+from autofire.games import GAMES
+from autofire.views.returning import draw_next_start, is_as_drawn, use_early_input
+from tests.support.documents import sr2
+from tests.support.player import Player
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_drawing_is_what_the_next_start_draws_whatever_was_open(game):
+    player = Player().type("game", game).add("Foe").add("Hero", "player").play("go start")
+    (keypad,) = player.having("data-keypad")
+    for move in (keypad["data-do"], "close", "roll", "show fight"):
+        drawing = draw_next_start(player.play(move).state)
+        assert (drawing["game"], drawing["regions"]["dialog"]) == (game, "")
+        assert is_as_drawn(player.reopened("one").state, drawing["regions"])
+    assert not is_as_drawn(player.change("Foe", name="Other").reopened().state, drawing["regions"])
+
+
+def test_a_first_visit_keeps_none_and_new_tabs_are_shown_only_the_latest_board():
+    first = Player()
+    assert draw_next_start(first.state) is None
+    assert draw_next_start(first.play("roll").state)["suits_new_tabs"]
+    second = first.reopened().type("attacks.0.bullets", "9")
+    assert draw_next_start(second.state)["suits_new_tabs"]
+    assert not draw_next_start(first.reopened("one").state)["suits_new_tabs"]
+
+
+def test_of_two_answers_pressed_before_the_page_could_respond_the_first_counts():
+    player = Player(sr2({"bullets": 3}), faces=[5] * 9)
+    state = use_early_input(player.state, [{"move": "roll"}, {"move": "type"}])
+    assert state.document["attacks"][0]["dice"]
+    assert not state.view.keypad
