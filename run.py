@@ -119,7 +119,7 @@ def test(pytest_arguments: list[str], *, quick: bool) -> None:
     need_python_packages("check")
     if quick:
         need_python_packages("build")  # the views import segno
-        left_out = ["--ignore=tests/browser", "--ignore=tests/test_package.py"]
+        left_out = ["--ignore=tests/browser", "--ignore=tests/test_build.py"]
     else:
         need_chromium()
         build()

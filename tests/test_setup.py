@@ -1,22 +1,18 @@
-"""run.py, the local server and the build, on systems other than this one."""
+"""run.py and the local server, on systems other than this one."""
 
 import ast
-import os
 import re
-import shutil
 import socket
 import subprocess
 import sys
 import venv
-import zipfile
 from contextlib import ExitStack
 
 import pytest
 
 import run
 from autofire import serving
-from tools.files import DIST, PACKAGES, ROOT, STATIC, files_in, read, write
-from tools.offline import SITE_ZIP
+from tools.files import ROOT, STATIC, read
 
 
 def test_an_old_python_is_told_so_before_it_meets_anything_new(monkeypatch):
@@ -81,7 +77,7 @@ def busy(monkeypatch):
 
 def served(capsys, port=None):
     """Return the port taken, and whether the player was told about saved things."""
-    serving.serve(DIST, port)
+    serving.serve(STATIC, port)
     said = capsys.readouterr().out
     return int(re.search(r"127\.0\.0\.1:(\d+)/", said)[1]), "saved there are kept" in said
 
@@ -100,7 +96,7 @@ def test_a_port_that_is_asked_for_is_taken_or_refused(busy, capsys):
     port = serving.SPARE_PORTS[0]
     for refused in (port, 70_000):
         with pytest.raises(SystemExit, match=f"Cannot serve on port {refused}"):
-            serving.serve(DIST, refused)
+            serving.serve(STATIC, refused)
     busy[1].close()
     assert served(capsys, port) == (port, False)
 
@@ -108,56 +104,8 @@ def test_a_port_that_is_asked_for_is_taken_or_refused(busy, capsys):
 @pytest.mark.parametrize(("system", "reuses"), [("darwin", True), ("win32", False)])
 def test_on_windows_the_server_does_not_ask_to_share_a_port(monkeypatch, system, reuses):
     monkeypatch.setattr(sys, "platform", system)
-    with serving.SiteServer(DIST, 0) as server:
+    with serving.SiteServer(STATIC, 0) as server:
         assert bool(server.socket.getsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR)) is reuses
-
-
-@pytest.fixture
-def checkout(tmp_path):
-    for folder in ("py", "static", "tools"):
-        shutil.copytree(ROOT / folder, tmp_path / folder, ignore=shutil.ignore_patterns("__pyc*"))
-    for name in ("index.html", "pyscript.toml", "package.json", "package-lock.json"):
-        shutil.copy(ROOT / name, tmp_path)
-    (tmp_path / "node_modules").symlink_to(PACKAGES)
-    return tmp_path
-
-
-def build_in(checkout):
-    environment = {**os.environ, "PYTHONPATH": str(checkout / "py")}
-    building = [sys.executable, "-m", "tools.build"]
-    return subprocess.run(building, cwd=checkout, env=environment, capture_output=True, text=True)
-
-
-def test_a_checkout_with_windows_line_endings_builds_the_same_site(checkout):
-    for name, file in files_in(checkout).items():
-        if file.suffix != ".png" and not name.startswith("node_modules/"):
-            file.write_text(read(file), encoding="utf-8", newline="\r\n")
-    build_in(checkout).check_returncode()
-    built = files_in(checkout / "dist")
-    usual = files_in(DIST)
-    assert [name for name in usual if built[name].read_bytes() != usual[name].read_bytes()] == []
-
-
-def test_the_zip_holds_the_whole_site_at_its_top():
-    with zipfile.ZipFile(DIST / SITE_ZIP) as archive:
-        zipped = {name: archive.read(name) for name in archive.namelist()}
-    assert "index.html" in zipped
-    assert zipped == {n: it.read_bytes() for n, it in files_in(DIST).items() if n != SITE_ZIP}
-
-
-def test_a_misspelt_late_import_fails_the_build(checkout):
-    script = checkout / "tools/compile_python.py"
-    write(script, read(script).replace('"unicodedata"', '"unicodedate"'))
-    built = build_in(checkout)
-    assert built.returncode
-    assert "No module named 'unicodedate'" in built.stderr
-
-
-def test_the_shipped_pyodide_keeps_ios_from_the_trampoline_that_crashes_it():
-    runtime = read(DIST / "runtime/pyodide.asm.js")
-    before_use = re.search(r"function getPyEMTrampolinePtr\(\)(.*?)getWasmTrampoline", runtime)[1]
-    assert "iPhone" in before_use
-    assert "if(isIOS){return 0}" in before_use
 
 
 # The first Chrome and Firefox with each. Safari had them all by 16.4.
