@@ -68,6 +68,9 @@ class Screen:
             same = shown if shown and len(shown) == len(pieces) else [None] * len(pieces)
             changed = [None if new == old else new for old, new in zip(same, pieces, strict=True)]
             loader.morph(by_id(region), plain(changed))
+            # Asking with :has() would restyle the page at each change of the ladder.
+            if region == "drawer":
+                root.toggleAttribute("data-drawer", bool(pieces))
 
     def _show_panel(self, panel: str) -> None:
         self._panel = panel

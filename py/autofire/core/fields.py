@@ -28,6 +28,7 @@ _NO_MARK = Mark("")
 
 class Field(Generic[T]):
     marks: tuple[Mark, ...] = ()
+    is_modifier = False  # some value of it has a `term`
     too_long = f"The limit is {limits.TEXT:,} characters in a field."
 
     def __init__(self, label: str, *, hint: str = "") -> None:
@@ -86,6 +87,7 @@ class Whole(Field[int]):
         self._too_many = too_many or f"The limit is {most:,}."
         self._term = term
         self._each = each
+        self.is_modifier = bool(term)
 
     def parse(self, raw: object) -> int:
         value = parsing.number(raw)
@@ -149,6 +151,7 @@ class Switch(Field[bool]):
     def __init__(self, label: str, *, term: Term | None = None, hint: str = "") -> None:
         super().__init__(label, hint=hint)
         self._term = term
+        self.is_modifier = bool(term)
 
     def term(self, value: bool) -> Term | None:
         return self._term if value else None
@@ -174,6 +177,7 @@ class Choice(Field[K]):
     def __init__(self, label: str, options: Mapping[K, Option], *, hint: str = "") -> None:
         super().__init__(label, hint=hint)
         self.options = options
+        self.is_modifier = any(option.term for option in options.values())
         self._spellings = {
             parsing.slug(spelling): value
             for value, option in options.items()

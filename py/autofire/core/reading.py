@@ -221,14 +221,19 @@ def without(record: type, document: Document, lasting: Collection[Lasts]) -> Doc
     return kept
 
 
+@cache
+def _modifiers(record: type) -> list[tuple[str, Field[Any]]]:
+    fields = ((name, described.field) for name, described in entries(record).items())
+    return [(name, field) for name, field in fields if field and field.is_modifier]
+
+
 def terms_of(record: Any, *, only: Collection[str] = (), but: Collection[str] = ()) -> list[Term]:
     """Return the modifiers among a record's own fields, in the order they are declared."""
     return [
         term
-        for name, described in entries(record.__class__).items()
+        for name, field in _modifiers(record.__class__)
         if (name in only if only else name not in but)
-        and described.field
-        and (term := described.field.term(getattr(record, name)))
+        and (term := field.term(getattr(record, name)))
     ]
 
 
