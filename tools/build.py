@@ -27,15 +27,18 @@ LARGE_FILES = ("runtime/pyodide.asm.wasm", "runtime/python_stdlib.zip", "app.zip
 def build(site: Path = DIST) -> None:
     shutil.rmtree(site, ignore_errors=True)
     (site / "runtime").mkdir(parents=True)
-    joined_elsewhere = shutil.ignore_patterns("frame.js", "one-file.js", "sw.js", "bullet.svg")
+    joined_elsewhere = shutil.ignore_patterns(
+        "frame.js", "card.js", "one-file.js", "sw.js", "bullet.svg"
+    )
     for folder in ("js", "icons"):
         shutil.copytree(
             STATIC / folder, site / folder, ignore=joined_elsewhere, copy_function=_copy
         )
     for file in (ROOT / "py/main.py", ROOT / "pyscript.toml", STATIC / "manifest.webmanifest"):
         _copy(file, site / file.name)
-    # The first paint waits for both, so they travel as one.
-    write(site / EARLY, read(STATIC / EARLY) + read(STATIC / "js/boot/frame.js"))
+    # The first paint waits for them all, so they travel as one.
+    first = (EARLY, "js/boot/frame.js", "js/boot/card.js")
+    write(site / EARLY, "".join(read(STATIC / name) for name in first))
     _copy_runtime(site / "runtime")
     compiling: list[str | Path] = [
         "node",

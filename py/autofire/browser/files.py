@@ -7,7 +7,7 @@ from js import TextDecoder, Uint8Array
 from pyodide.ffi import JsException, to_js
 
 from autofire.browser.app import App
-from autofire.browser.dom import loader, plain
+from autofire.browser.dom import by_id, loader, plain
 from autofire.core import limits
 from autofire.play.exports import export
 
@@ -16,8 +16,14 @@ _MARKS = {"255,254": "utf-16le", "254,255": "utf-16be", "239,187": "utf-8"}
 
 def download(app: App, what: str) -> None:
     state = app.current.without_cue()
-    name, data, remark = export(state, what)
-    by_sheet = loader.save(name, to_js(data), state.host.ios == "installed")
+    if what == "picture":
+        contents = by_id("picture")
+        name = f"{contents.dataset.name}.png"
+        remark = "If this frame blocks it, open the full page." if state.host.embedded else ""
+    else:
+        name, data, remark = export(state, what)
+        contents = to_js(data)
+    by_sheet = loader.save(name, contents, state.host.ios == "installed")
     said = f"Choose Save to Files to keep {name}." if by_sheet else f"Downloading {name}."
     app.show(state.with_cue(say=f"{said} {remark}".strip()))
 

@@ -24,6 +24,8 @@ def describe_host() -> Host:
         embedded=root.hasAttribute("data-embed"),
         wide=matches(WIDE),
         slim=root.hasAttribute("data-slim"),
+        card=root.hasAttribute("data-card"),
+        owner=root.getAttribute("data-owner") or "",
         tab="frame" if root.hasAttribute("data-embed") else storage.take_tab(),
         saving=storage.is_available(),
         shares=hasattr(navigator, "share") and _is_allowed("web-share"),

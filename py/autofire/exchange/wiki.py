@@ -4,11 +4,12 @@ import re
 from collections.abc import Callable, Sequence
 from html import escape
 from typing import NamedTuple
-from urllib.parse import quote
+from urllib.parse import quote, urlencode
 
 from autofire.exchange.escaping import bbcode_text, markdown_text
 
 FRAME_HEIGHT = 640
+CARD_WIDTH, CARD_HEIGHT = 360, 320
 PLAY = "Play it in Autofire"
 
 
@@ -26,6 +27,25 @@ def frame_address(address: str, fragment: str, theme: str, caption: str) -> str:
         encoded = re.sub(r"[-._~]", lambda mark: f"%{ord(mark[0]):02X}", quote(caption, safe=""))
         query += f"&start=tap&caption={encoded}"
     return address + query + fragment
+
+
+def card_address(address: str, fragment: str, theme: str, card: Sequence[tuple[str, str]]) -> str:
+    """The frame draws the card from these options, and waits for a tap before it loads Python."""
+    themed = [("theme", theme)] if theme in ("dark", "light") else []
+    options = [("embed", "card"), ("start", "tap"), *themed, *card]
+    return f"{address}?{urlencode(options, safe=',:')}{fragment}"
+
+
+def html_card(address: str, title: str) -> str:
+    return (
+        f'<iframe src="{escape(address)}" title="{escape(title)}" width="{CARD_WIDTH}"'
+        f' height="{CARD_HEIGHT}" style="border:0;max-width:100%" loading="lazy"></iframe>'
+    )
+
+
+def dokuwiki_card(address: str, title: str) -> str:
+    words = re.sub(r"[{}|]", "", title)
+    return f"{{{{url>{address} {CARD_WIDTH}px,{CARD_HEIGHT}px noborder|{words}}}}}"
 
 
 def html_frame(address: str, caption: str) -> str:
@@ -103,6 +123,7 @@ def _html(table: TextTable, link: str) -> str:
 
 
 FRAMES = {"HTML": html_frame, "DokuWiki": dokuwiki_frame}
+CARDS = {"HTML": html_card, "DokuWiki": dokuwiki_card}
 TABLES = {
     "Markdown": _markdown,
     "MediaWiki wikitext": _mediawiki,

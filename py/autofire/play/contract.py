@@ -126,6 +126,7 @@ class Game(NamedTuple, Generic[S]):
     add_target: Callable[[S, Document], S]  # put one more on the board, and in its place
     findings: Callable[[S], Findings]  # the odds: see forecast.py
     type_roll: Callable[[S, str], S]  # give the open keypad dice as text. Raises Unreadable
+    roll_all: Callable[[S], S]  # the shooter's dice for every attack, in one press
     moves: Mapping[str, Callable[..., S]]
     fight: FightSpec[S]
     blanks: Blanks

@@ -11,6 +11,7 @@ from autofire.core.reading import default_at, entry_at, is_blank, read, values_t
 from autofire.play.keypad import type_text
 from autofire.play.start import switch_game
 from autofire.play.state import State
+from autofire.play.targets import without_rolls
 
 
 def set_field(state: State, path: str, value: object) -> State:
@@ -28,7 +29,9 @@ def set_field(state: State, path: str, value: object) -> State:
     if path == "auto_place":
         state = state.with_settings(state.settings._replace(auto_place=bool(value)))
         return state if state.errors else state.game.on_settings(state)
-    document = with_value(state.document, path, None if value == "" else value)
+    # On a gun card, a change is the aim of the next attack.
+    document = without_rolls(state) if state.host.card else state.document
+    document = with_value(document, path, None if value == "" else value)
     document = with_values(document, values_typed(state.game.record, state.document, path, value))
     try:
         return _remember_sticky(state, state.game.edit(state, document, path), path)

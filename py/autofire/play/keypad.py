@@ -22,14 +22,18 @@ def next_batch(state: State) -> str:
     return next((batch for batch in ("attack", "damage", "saves") if batch in batches), "")
 
 
-def roll(state: State, batch: str) -> State:
+def roll(state: GameState[R], batch: str) -> GameState[R]:
     """An answer can call for more rolls, so this goes round until none is wanted."""
     while rolls := rolls_due(state, batch):
         state = state.game.show(state, with_rolls(state.document, rolls, state.roller))
     return _finish(state, batch)
 
 
-def _finish(state: State, batch: str) -> State:
+def roll_all(state: GameState[R]) -> GameState[R]:
+    return roll(roll(state, "attack"), "damage")
+
+
+def _finish(state: GameState[R], batch: str) -> GameState[R]:
     active = state.view.active
     ripple = active if batch == "attack" else None
     return state.with_view(keypad="").with_cue(

@@ -12,6 +12,7 @@ from autofire.play.fields import apply, set_field, set_number, step
 from autofire.play.fight import roster, turns
 from autofire.play.history import take_step
 from autofire.play.state import Panel, SharedDialog, State
+from autofire.play.targets import without_rolls
 
 SHARED_DIALOGS = get_args(SharedDialog)
 
@@ -121,6 +122,11 @@ def pick_gun(state: State, number: str) -> State:
     return change_gun(state, state.game.fight.guns()[int(number)])
 
 
+def fire(state: State) -> State:
+    """The gun card's one button. Each press is an attack by itself, and spends nothing."""
+    return state.game.roll_all(state.game.show(state, without_rolls(state)))
+
+
 def by_hand(state: State) -> State:
     return state.with_host(slim=False).with_cue(
         reveal=f"target-{state.view.active}", focus="primary"
@@ -179,6 +185,7 @@ def find_move(state: State, move: str) -> tuple[Move, list[str], bool]:
 
 
 _NEED_VALID_FORM: dict[str, Move] = {
+    "fire": fire,
     "finish": turns.finish,
     "pick-gun": pick_gun,
     "add-target": roster.add_target,

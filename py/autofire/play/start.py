@@ -24,6 +24,7 @@ STARTS_EMPTY = Notice(
     "The installed app does not see what Safari saved.",
     ("To bring it over, export Everything under Files in Safari, and import that file here.",),
 )
+BROKEN_LINK = "That link could not be opened."
 _MOST_LINES = 6
 
 
@@ -54,7 +55,7 @@ def open_link(state: State, fragment: str) -> State:
         return _open_link(state, fragment)
     except InputError as error:
         lines = [": ".join(filter(None, problem.values())) for problem in error.problems]
-        return state.with_view(notice=_notice("That link could not be opened.", lines))
+        return state.with_view(notice=_notice(BROKEN_LINK, lines))
 
 
 def open_pasted_link(state: State, fragment: str) -> State:

@@ -53,6 +53,8 @@ class Host(NamedTuple):
     embedded: bool = False
     wide: bool = False  # the side column is in view
     slim: bool = False  # in a frame too low for placing by hand
+    card: bool = False  # the frame shows only the gun card
+    owner: str = ""  # of the gun on that card
     tab: str = "only"  # names this tab's stored boards
     saving: bool = True
     dismissed: frozenset[str] = frozenset()  # the titles of warnings about storage

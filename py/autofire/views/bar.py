@@ -33,7 +33,7 @@ def bar(state: State, views: Views[State]) -> Node:
             aria_controls="form",
         )[h.span(cls="unseen")["Gun and shooter: "], views.chip(state), icon("down")],
         in_fight and history_buttons(state, "bar"),
-        _full_page(state)
+        full_page(state)
         if state.host.embedded
         else _named("people", "Fight", "show fight", "fight-button"),
         _named("share", "Share", "show share", "share"),
@@ -58,7 +58,7 @@ def game_tabs(chosen: str, at: str = "") -> Html:
     return radio_row("game", "Game", {name: it.label for name, it in GAMES.items()}, chosen, at)
 
 
-def _full_page(state: State) -> Node:
+def full_page(state: State) -> Node:
     return h.a(
         cls="icon-button",
         href=state.host.address if state.errors else link(state),

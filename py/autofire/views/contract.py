@@ -10,6 +10,7 @@ from autofire.views.html import Node
 
 if TYPE_CHECKING:
     from autofire.exchange.wiki import TextTable
+    from autofire.views.card.facts import Facts
 
 
 class Layout(NamedTuple):
@@ -91,6 +92,7 @@ class Views(NamedTuple, Generic[S]):
     odds: Callable[[S], Node]
     spoken: Callable[[S], str]  # for screen readers, after each move
     dialogs: Callable[[], Dialogs[S]]  # imports them, so that a start does not
+    card: "Callable[[S], Facts]"  # imports its code too
     welcome: Node = None  # to a first visit
 
 

@@ -33,10 +33,10 @@ def notices(state: State) -> Node:
             _words(Notice(example["title"], (example["about"],))),
             h.button(cls="quiet", data_do="leave-example")["Leave"],
         ],
-        state.view.notice and _warning(state.view.notice, _DISMISS),
+        state.view.notice and warning(state.view.notice, _DISMISS),
         trouble
         and trouble.title not in host.dismissed
-        and _warning(trouble, _FILES, _dismiss_button(trouble)),
+        and warning(trouble, _FILES, _dismiss_button(trouble)),
     )
 
 
@@ -48,7 +48,7 @@ def _words(notice: Notice) -> Html:
     return h.div[h.strong[notice.title], [h.p[line] for line in notice.lines]]
 
 
-def _warning(notice: Notice, *buttons: Node) -> Html:
+def warning(notice: Notice, *buttons: Node) -> Html:
     return h.div(cls="notice", role="alert")[icon("warning"), _words(notice), buttons]
 
 

@@ -47,6 +47,11 @@ _SAVING = h.div(cls="row saving")[
 
 def regions(state: State, only: Collection[str] = REGIONS) -> dict[str, list[str]]:
     """Return the elements inside each region, or `only` some, by the region's id."""
+    if state.host.card:
+        from autofire.views.card.frame import draw_regions
+
+        filled = {**draw_regions(state), "dialog": _dialog(state)}
+        return {region: list(pieces(filled.get(region))) for region in only}
     views = views_of(state)
     step, aim = views.step(state), views.aim(state)
     drawer = open_drawer(state, aim, lambda: _drawers(state, views))
@@ -75,6 +80,10 @@ def spoken(state: State) -> str:
     """Return what a screen reader should say about the last move."""
     if state.errors:
         return f"{_first_error(state)}: {state.errors[0].message}"
+    if state.host.card:
+        from autofire.views.card import frame
+
+        return frame.spoken(state)
     if state.fight.fighters and not is_rolled(state.record) and not state.view.keypad:
         return " ".join(
             filter(None, (state.cue.say, as_text(_console(state, views_of(state)).hint)))

@@ -25,11 +25,12 @@
   const isLinked = /^#\w+=/.test(location.hash);
   root.toggleAttribute("data-linked", isLinked || (query.get("embed") !== "1" && isSaved()));
 
-  if (query.get("embed") === "1") {
+  const isCard = query.get("embed") === "card";
+  if (isCard || query.get("embed") === "1") {
     root.setAttribute("data-embed", "");
     whenParsed(() => {
       // A frame that is hidden has no height yet.
-      root.toggleAttribute("data-slim", innerHeight > 0 && innerHeight < 520);
+      root.toggleAttribute("data-slim", isCard || (innerHeight > 0 && innerHeight < 520));
       // The ladder's pane takes what the rest leaves, so we need as much more as it lacks.
       const [stage, board] = ["stage", "board"].map((id) => document.getElementById(id));
       const observer = new ResizeObserver(() => {
@@ -42,14 +43,21 @@
 
   const tapped = (start) => {
     root.setAttribute("data-asleep", "");
+    const wake = () => {
+      root.removeAttribute("data-asleep");
+      start();
+    };
+    // A card is its own poster, and early.js keeps what was pressed on it.
+    if (isCard) {
+      addEventListener("click", ({ target }) => target.closest("a") || wake());
+      addEventListener("input", wake);
+      return;
+    }
     whenParsed(() => {
       const poster = document.getElementById("poster");
       const caption = query.get("caption")?.slice(0, 160);
       if (caption) poster.querySelector("strong").textContent = caption;
-      poster.addEventListener("click", () => {
-        root.removeAttribute("data-asleep");
-        start();
-      });
+      poster.addEventListener("click", wake);
     });
   };
 

@@ -58,6 +58,7 @@ GAME: Game[board.AomState] = Game(
     arm=board.arm,
     add_target=board.add_target,
     type_roll=keypad.type_roll,
+    roll_all=keypad.roll_all,
     findings=_findings,
     fight=FIGHT,
     blanks=_BLANKS,

@@ -13,7 +13,7 @@ from autofire.games.aom.rules.hexes import SHOOTER
 from autofire.games.aom.rules.tables import OUR_BONUSES, OUR_MULTIPLES, bonus_for
 
 # The difficulty rises by 2 past each of these.
-_RANGE_STEPS = (1, 5, 10, 30, 60)
+RANGE_STEPS = (1, 5, 10, 30, 60)
 
 
 class Fire(NamedTuple):
@@ -73,7 +73,7 @@ def metres_to(attack: Attack) -> float | None:
 def shot_at(action: Action, attack: Attack, rounds: int) -> Shot:
     metres, reach = metres_to(attack), action.weapon.range
     parts = (
-        (2 * bisect_left(_RANGE_STEPS, metres or 0), f"at {metres or 0:g} m"),
+        (2 * bisect_left(RANGE_STEPS, metres or 0), f"at {metres or 0:g} m"),
         SIZES[attack.size].term or (0, ""),
         (
             attack.difficulty,

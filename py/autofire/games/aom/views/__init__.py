@@ -1,9 +1,14 @@
 """Drawing Age of Magic."""
 
+from typing import TYPE_CHECKING
+
 from autofire.games.aom.play.board import AomState
 from autofire.games.aom.views import board, console, form, odds
 from autofire.views.console import batch_keypad, batch_step
 from autofire.views.contract import Dialogs, Views
+
+if TYPE_CHECKING:
+    from autofire.views.card.facts import Facts
 
 
 def _dialogs() -> Dialogs[AomState]:
@@ -17,6 +22,12 @@ def _dialogs() -> Dialogs[AomState]:
         tabulate=summary.tabulate,
         layout=summary.LAYOUT,
     )
+
+
+def _card(state: AomState) -> "Facts":
+    from autofire.games.aom.views.card import facts
+
+    return facts(state)
 
 
 VIEWS: Views[AomState] = Views(
@@ -34,4 +45,5 @@ VIEWS: Views[AomState] = Views(
     odds=odds.odds,
     spoken=console.spoken,
     dialogs=_dialogs,
+    card=_card,
 )

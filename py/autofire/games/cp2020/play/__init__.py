@@ -60,6 +60,7 @@ GAME: Game[board.CpState] = Game(
     arm=board.arm,
     add_target=board.add_target,
     type_roll=keypad.type_roll,
+    roll_all=keypad.roll_all,
     findings=_findings,
     fight=FIGHT,
     blanks=_BLANKS,

@@ -1,9 +1,14 @@
 """Drawing Cyberpunk."""
 
+from typing import TYPE_CHECKING
+
 from autofire.games.cp2020.play.board import CpState
 from autofire.games.cp2020.views import board, console, form, odds
 from autofire.views.console import batch_keypad, batch_step
 from autofire.views.contract import Dialogs, Views
+
+if TYPE_CHECKING:
+    from autofire.views.card.facts import Facts
 
 
 def _dialogs() -> Dialogs[CpState]:
@@ -17,6 +22,12 @@ def _dialogs() -> Dialogs[CpState]:
         tabulate=summary.tabulate,
         layout=summary.LAYOUT,
     )
+
+
+def _card(state: CpState) -> "Facts":
+    from autofire.games.cp2020.views.card import facts
+
+    return facts(state)
 
 
 VIEWS: Views[CpState] = Views(
@@ -34,4 +45,5 @@ VIEWS: Views[CpState] = Views(
     odds=odds.odds,
     spoken=console.spoken,
     dialogs=_dialogs,
+    card=_card,
 )

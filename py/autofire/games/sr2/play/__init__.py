@@ -46,6 +46,7 @@ GAME: Game[board.Sr2State] = Game(
     arm=edits.arm,
     add_target=targets.add_target,
     type_roll=rolls.type_roll,
+    roll_all=rolls.roll_all,
     findings=_findings,
     fight=FIGHT,
     blanks=_BLANKS,

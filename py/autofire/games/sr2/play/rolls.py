@@ -40,6 +40,13 @@ def roll(state: Sr2State) -> Sr2State:
     return announce(_with_new_roll(state, dice, typed=None))
 
 
+def roll_all(state: Sr2State) -> Sr2State:
+    active = state.view.active
+    for at in range(len(state.result.volleys)):
+        state = roll(state.with_view(active=at))
+    return state.with_view(active=active).with_cue(reveal="")
+
+
 def announce(state: Sr2State, stayed: Collection[int] = ()) -> Sr2State:
     """Have the dice tumble in, but for those at some places in the roll."""
     active = state.view.active

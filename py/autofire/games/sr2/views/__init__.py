@@ -1,9 +1,14 @@
 """Drawing Shadowrun."""
 
+from typing import TYPE_CHECKING
+
 from autofire.games.sr2.play.board import Sr2State
 from autofire.games.sr2.views import board, console, dice, form, odds
 from autofire.views import html as h
 from autofire.views.contract import Dialogs, Views
+
+if TYPE_CHECKING:
+    from autofire.views.card.facts import Facts
 
 
 def _dialogs() -> Dialogs[Sr2State]:
@@ -17,6 +22,12 @@ def _dialogs() -> Dialogs[Sr2State]:
         tabulate=summary.tabulate,
         layout=summary.LAYOUT,
     )
+
+
+def _card(state: Sr2State) -> "Facts":
+    from autofire.games.sr2.views.card import facts
+
+    return facts(state)
 
 
 VIEWS: Views[Sr2State] = Views(
@@ -34,6 +45,7 @@ VIEWS: Views[Sr2State] = Views(
     odds=odds.odds,
     spoken=console.spoken,
     dialogs=_dialogs,
+    card=_card,
     welcome=h.p[
         h.strong["Automatic fire, one bullet at a time. "],
         "By the book, more bullets can mean less damage. This house rule, by Richard Bukowski, "

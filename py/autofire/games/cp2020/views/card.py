@@ -1,0 +1,59 @@
+"""A Cyberpunk gun, for its card."""
+
+from autofire.core.terms import figure, signed
+from autofire.games.cp2020.play.board import CpState
+from autofire.games.cp2020.rules.body import LOCATIONS
+from autofire.games.cp2020.rules.fire import BURST
+from autofire.games.cp2020.rules.harm import Volley
+from autofire.games.cp2020.rules.modifiers import reaches
+from autofire.games.cp2020.rules.options import MODES, RANGES
+from autofire.games.cp2020.views.board import totals
+from autofire.views.card.facts import Facts, Ladder, Pick, Picks, rungs_for_total
+
+
+def facts(state: CpState) -> Facts:
+    action, weapon = state.result.action, state.result.action.weapon
+    figures = (
+        "AP" if weapon.armour_piercing else "",
+        f"ROF {weapon.rof}",
+        f"WA {signed(weapon.wa)}" if weapon.wa else "",
+        f"skill {action.shooter.skill}" if action.shooter.skill else "",
+    )
+    has = {"single": True, "burst": weapon.rof >= BURST, "full-auto": weapon.automatic}
+    modes = [Pick(it, MODES[it].label) for it in MODES if has.get(it) or it == action.mode]
+    return Facts(
+        str(weapon.damage), figures, modes, _ranges(state), [*map(_ladder, state.result.volleys)]
+    )
+
+
+def _ranges(state: CpState) -> Picks | None:
+    """Fire at a zone has none."""
+    at, listed = state.view.active, state.result.action.weapon.range
+    if not state.result.volleys or not (chosen := state.result.volleys[at].shot.band):
+        return None
+    options = [
+        Pick(band, f"{end:g} m", RANGES[band].label) if listed else Pick(band, RANGES[band].label)
+        for band, end in reaches(listed).items()
+    ]
+    return Picks(f"attacks.{at}.range", chosen, options)
+
+
+def _ladder(volley: Volley) -> Ladder:
+    shot, needed = volley.shot, totals(volley.shot)
+    faces = " + ".join(map(str, shot.throw.faces))
+    hits = ", ".join(
+        f"{LOCATIONS[hit.location]} {hit.damage}"
+        for hit in (volley.harm.hits if volley.harm else ())
+        if hit.location and hit.damage is not None
+    )
+    rolls = (
+        shot.mishap.text.rstrip(".") if shot.mishap else "",
+        faces and f"{'Typed' if volley.attack.typed else 'Rolled'} {faces}",
+        hits and f"Damage: {hits}",
+    )
+    return Ladder(
+        ("Needs" if shot.band else "Save", f"Base {figure(needed.bonus)}", "d10"),
+        needed.bonus,
+        rungs_for_total(needed.needs, needed.bullets, needed.hits),
+        ". ".join(filter(None, rolls)),
+    )

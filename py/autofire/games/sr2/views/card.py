@@ -1,0 +1,47 @@
+"""A Shadowrun gun, for its card."""
+
+from autofire.core.terms import total
+from autofire.games.sr2.play.board import Sr2State, in_play
+from autofire.games.sr2.rules.modifiers import compensation, range_of
+from autofire.games.sr2.rules.options import AMMUNITION, MODES, RANGES, REACH
+from autofire.games.sr2.rules.resolution import Volley
+from autofire.views.card.facts import Facts, Ladder, Pick, Picks, Rung
+
+
+def facts(state: Sr2State) -> Facts:
+    phase, weapon = state.result.phase, state.result.phase.weapon
+    figures = (
+        "book" if phase.by_the_book else "",
+        "Stun" if weapon.does_stun else "",
+        AMMUNITION[weapon.ammunition].label if weapon.ammunition != "regular" else "",
+        f"skill {phase.shooter.skill}" if phase.shooter.skill else "",
+        f"comp {total(compensation(weapon))}",
+    )
+    modes = [Pick(it, MODES[it].label) for it in MODES if it in (*weapon.modes, phase.mode)]
+    reach = REACH.get(weapon.kind)
+    ranges = [
+        Pick(band, f"{reach[at]} m", option.label) if reach else Pick(band, option.label)
+        for at, (band, option) in enumerate(RANGES.items())
+    ]
+    return Facts(
+        str(weapon.damage),
+        figures,
+        modes,
+        Picks(
+            f"attacks.{state.view.active}.range", range_of(weapon, in_play(state).attack), ranges
+        ),
+        [*map(_ladder, state.result.volleys)],
+    )
+
+
+def _ladder(volley: Volley) -> Ladder:
+    stretch, dice = volley.stretch, volley.attack.dice
+    placed = volley.outcome.allocation if volley.outcome else [None] * len(stretch.tns)
+    rungs = [
+        Rung(tn, rung.bullets, die is not None, str(die or ""))
+        for tn, rung, die in zip(stretch.tns, stretch.rungs, placed, strict=True)
+    ]
+    base = max(0, stretch.tns[0] - stretch.rungs[0].recoil) if rungs else 0
+    faces = ", ".join(map(str, sorted(dice or (), reverse=True)))
+    rolls = faces and f"{'Typed' if volley.attack.typed else 'Rolled'} {faces}"
+    return Ladder(("TN", f"Base {base}", "Recoil"), base, rungs, rolls)

@@ -1,0 +1,50 @@
+"""What a game says about a gun and its attacks, for the card."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+
+class Pick(NamedTuple):
+    """One value of a field, such as a range."""
+
+    value: str
+    label: str
+    small: str = ""
+
+
+class Picks(NamedTuple):
+    path: str
+    chosen: str
+    options: Sequence[Pick]
+
+
+class Rung(NamedTuple):
+    tn: float
+    bullets: int
+    is_hit: bool
+    die: str = ""  # that is placed on it
+
+
+class Ladder(NamedTuple):
+    heading: tuple[str, str, str]  # what the figures are, and the two parts of each bar
+    base: float  # the length of the first part
+    rungs: Sequence[Rung]
+    rolls: str  # in words
+
+
+class Facts(NamedTuple):
+    """Nothing that the document does not give is listed."""
+
+    code: str
+    figures: Iterable[str]  # empty ones are left out
+    modes: Sequence[Pick]
+    ranges: Picks | None
+    ladders: Sequence[Ladder]
+
+
+def rungs_for_total(needs: Sequence[float], bullets: int, hits: int | None) -> list[Rung]:
+    """Where one roll decides them all, the last rung has the bullets that no earlier one does."""
+    return [
+        Rung(need, bullets - at if at == len(needs) - 1 else 1, at < (hits or 0))
+        for at, need in enumerate(needs)
+    ]

@@ -1,0 +1,214 @@
+"""The card in a frame. Until Python runs, boot/card.js draws the same from its address."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+
+from autofire.core.problems import Problem
+from autofire.core.rolls import is_rolled
+from autofire.play.fields import number_at
+from autofire.play.start import BROKEN_LINK
+from autofire.play.state import Notice, State
+from autofire.play.targets import without_rolls
+from autofire.views import html as h
+from autofire.views import ladder as drawn
+from autofire.views.aim import draw_cell
+from autofire.views.bar import full_page
+from autofire.views.card.contents import Card, Run, Target, card_of
+from autofire.views.card.facts import Picks
+from autofire.views.console import is_empty
+from autofire.views.contract import Cell, views_of
+from autofire.views.controls import field_at, notes
+from autofire.views.html import Html, Node, classes
+from autofire.views.notices import notices, warning
+from autofire.views.parts import action
+
+_MOST_RUNGS = 10
+_MOST_RUNGS_EACH = 4  # of several targets
+
+
+def draw_regions(state: State) -> dict[str, Node]:
+    """Return the regions that a card fills."""
+    if state.view.notice and state.view.notice.title == BROKEN_LINK:
+        return _broken(state, state.view.notice)
+    card, problem = card_of(state, state.host.owner), _first_problem(state)
+    return {
+        "bar": (_name(card), full_page(state)),
+        "notice": notices(state),
+        "aim": (
+            h.div(cls="modes")[_picks(state, card.modes), h.span[card.rounds]],
+            card.ranges and _picks(state, card.ranges),
+        ),
+        "board": [_target(state, card, at) for at in range(len(card.targets))],
+        "dock": (problem and notes(state, problem.path))
+        or (bool(state.cue.refused) and h.p(cls="note error")[state.cue.say]),
+        "console": h.div(cls="actions")[
+            [draw_cell(state, cell) for cell in _counts(state)],
+            action(*_next_move(state), primary=True),
+        ],
+    }
+
+
+def _broken(state: State, notice: Notice) -> dict[str, Node]:
+    """The board holds the opening gun, which must not pass for the one that was asked for."""
+    way_out = h.a(
+        id="primary",
+        cls="action primary",
+        href=state.host.address,
+        target="_blank",
+        rel="noopener",
+        data_primary=True,
+    )
+    return {"notice": warning(notice), "console": h.div(cls="actions")[way_out["Open Autofire"]]}
+
+
+def spoken(state: State) -> str:
+    return " ".join(
+        f"{it.name}: {', '.join(filter(None, (*it.outcome[:2], it.ladder.rolls)))}."
+        for it in card_of(state, "").targets
+    )
+
+
+def _first_problem(state: State) -> Problem | None:
+    """There is room for one, and the card's own controls can answer only some."""
+    paths = {"mode", "weapon.loaded", *(cell.path for cell in _counts(state))}
+    warnings = (it for it in state.warnings if it.path in paths and not it.minor)
+    return next(iter((*state.errors, *warnings)), None)
+
+
+def _counts(state: State) -> list[Cell]:
+    """Return the numbers that the page has between − and + before a roll."""
+    if is_rolled(state.record):
+        state = state.game.show(state, without_rolls(replace(state, document=state.readable)))
+    aim = views_of(state).aim(state)
+    return [cell for cell in (*aim.rows[0], aim.dice) if cell and cell.steps]
+
+
+def _next_move(state: State) -> tuple[str, str]:
+    if is_empty(state):
+        return "Reload", "reload"
+    if not state.result.volleys:
+        return "Add a target", "add-target"
+    return "Roll again" if is_rolled(state.record) else "Roll", "fire"
+
+
+def _name(card: Card) -> Node:
+    return (
+        h.b(cls="damage")[card.code],
+        h.div(cls="whose")[
+            h.tag("h1")(style=f"--letters:{len(card.gun)}")[card.gun],
+            h.p[h.strong[card.owner], h.span[card.figures]],
+        ],
+    )
+
+
+def _picks(state: State, picks: Picks) -> Html:
+    label = field_at(state, picks.path).label
+    return h.div(cls="picks", role="radiogroup", aria_label=label)[
+        [
+            h.label[
+                h.input_(
+                    type="radio", name=picks.path, value=it.value, checked=it.value == picks.chosen
+                ),
+                h.span[it.label, h.small[it.small]],
+            ]
+            for it in picks.options
+        ]
+    ]
+
+
+def _runs(card: Card, target: Target) -> list[Run]:
+    return target.runs(_MOST_RUNGS_EACH if card.targets[1:] else _MOST_RUNGS)
+
+
+def _heading(target: Target) -> Html:
+    figures, base, rest = target.ladder.heading
+    return drawn.heading("", figures, {"base": base, "recoil": rest})
+
+
+def _words(card: Card, target: Target) -> tuple[str, str, str, str]:
+    outcome, small = target.outcome, target.ladder.rolls or target.outcome.how
+    return target.name if card.targets[1:] else "", outcome.headline, outcome.rest, small
+
+
+def _target(state: State, card: Card, at: int) -> Html:
+    target = card.targets[at]
+    name, headline, rest, small = _words(card, target)
+    is_active = at == state.view.active
+    outcome = h.button(
+        cls=classes("card", hit=target.outcome.is_hit, active=is_active),
+        data_do="show working" if is_active else f"activate {at}",
+    )[
+        h.strong[name],
+        h.span(data_outcome=True)[
+            h.b[headline], headline and h.span(cls="unseen")[", "], h.span[rest]
+        ],
+        h.small[small],
+    ]
+    runs = _runs(card, target)
+    return drawn.ladder(
+        at,
+        "Bullets",
+        _heading(target),
+        [*_rungs(at, runs)],
+        outcome,
+        kind=classes(
+            clumps=any(run.bullets > 1 for run in runs), runs=any(run.up_to for run in runs)
+        ),
+    )
+
+
+def _rungs(attack: int, runs: Iterable[Run]) -> Iterator[Node]:
+    for at, run in enumerate(runs):
+        yield drawn.rung(
+            f"rung-{attack}-{at}",
+            run.tn,
+            (drawn.Part("base", run.base), drawn.Part("recoil", run.rest)),
+            run.bullets,
+            h.span(cls="unseen")[run.is_hit and "Hit: "],
+            hit=run.is_hit,
+            up_to=run.up_to,
+        )
+        # Scripts that read the page still find every rung.
+        yield [
+            h.li(data_rung=True, data_tn=f"{it.tn:g}", data_hit=it.is_hit, hidden=True)
+            for it in run.rungs[1:]
+        ]
+
+
+def as_options(state: State, owner: str) -> list[tuple[str, str]]:
+    """Return the card as the options of its address. In a list, commas part rows, colons cells."""
+    card, problem = card_of(state, owner), _first_problem(state)
+    counts = ((it.path, it.caption, f"{number_at(state, it.path):g}") for it in _counts(state))
+    options = {
+        "who": card.owner,
+        "gun": card.gun,
+        "code": card.code,
+        "about": card.figures,
+        "rounds": card.rounds,
+        "modes": _list([card.modes[:2], *card.modes.options]),
+        "ranges": _list([card.ranges[:2], *card.ranges.options]) if card.ranges else "",
+        "counts": _list(counts),
+        "note": problem.message if problem else "",
+        "press": ":".join(_next_move(state)),
+    }
+    listed = [(name, text) for name, text in options.items() if text]
+    for target in card.targets:
+        rungs = [
+            (
+                run.tn,
+                f"{100 * run.base:.0f}",
+                f"{100 * run.rest:.0f}",
+                str(run.bullets) if run.bullets > 1 else "",
+                run.up_to,
+                "hit" if run.is_hit else "",
+            )
+            for run in _runs(card, target)
+        ]
+        listed.append(("ladder", _list([target.ladder.heading, *rungs])))
+        # No name or sentence has a line break, though it may have commas and colons.
+        listed.append(("says", "\n".join(_words(card, target))))
+    return listed
+
+
+def _list(rows: Iterable[Iterable[str]]) -> str:
+    return ",".join(":".join(cells).rstrip(":") for cells in rows)
