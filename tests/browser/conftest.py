@@ -8,6 +8,8 @@ from tests.support.page import Tab
 from tools.driving import DESKTOP, PHONE, SEEDED, chromium, serving
 from tools.files import DIST
 
+LISTENING = "<script>heights = []; onmessage = ({ data }) => heights.push(data.height)</script>"
+
 
 def pytest_collection_modifyitems(items):
     """A timeout's signal leaves Playwright stuck for every later test, so end the worker."""
@@ -47,6 +49,22 @@ def visit(browser, site):
     for tab in tabs:
         if not tab.crashed:  # its noise would fail the test for good, with no retry
             tab.assert_quiet()
+
+
+@pytest.fixture
+def wiki(visit, tmp_path):
+    """Opens some HTML on another site: localhost, where ours is 127.0.0.1."""
+    with serving(tmp_path) as address:
+
+        def opened(markup, **options):
+            head = '<!doctype html><link rel="icon" href="data:,"><style>iframe{border:0}</style>'
+            (tmp_path / "index.html").write_text(f"{head}<input autofocus>{LISTENING}{markup}")
+            tab = visit(None, device={**DESKTOP, "has_touch": True}, **options)
+            tab.page.goto(address.replace("127.0.0.1", "localhost"))
+            tab.frame = tab.page.frames[1]
+            return tab
+
+        yield opened
 
 
 @pytest.fixture(scope="session")

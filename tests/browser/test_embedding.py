@@ -3,30 +3,9 @@ import zxingcpp
 from playwright.sync_api import expect
 
 from tests.support.documents import link, sr2
+from tests.support.page import frame
 from tools.driving import DESKTOP, serving, wait_until_ready
 from tools.files import write
-
-LISTENING = "<script>heights = []; onmessage = ({ data }) => heights.push(data.height)</script>"
-
-
-@pytest.fixture
-def wiki(visit, tmp_path):
-    """Opens some HTML on another site: localhost, where ours is 127.0.0.1."""
-    with serving(tmp_path) as address:
-
-        def opened(markup, **options):
-            head = '<!doctype html><link rel="icon" href="data:,"><style>iframe{border:0}</style>'
-            (tmp_path / "index.html").write_text(f"{head}<input autofocus>{LISTENING}{markup}")
-            tab = visit(None, device={**DESKTOP, "has_touch": True}, **options)
-            tab.page.goto(address.replace("127.0.0.1", "localhost"))
-            tab.frame = tab.page.frames[1]
-            return tab
-
-        yield opened
-
-
-def frame(address, size=(360, 640), more=""):
-    return f'<iframe src="{address}" width={size[0]} height={size[1]} {more}></iframe>'
 
 
 def test_the_shared_link_and_its_qr_code_open_the_same_attack(visit):

@@ -155,6 +155,10 @@ class Tab:
         assert not violations, violations
 
 
+def frame(address, size=(360, 640), more=""):
+    return f'<iframe src="{address}" width={size[0]} height={size[1]} {more}></iframe>'
+
+
 def downloaded(tab, button):
     with tab.page.expect_download() as download:
         tab.press(button)

@@ -18,8 +18,7 @@ def download(app: App, what: str) -> None:
     state = app.current.without_cue()
     if what == "picture":
         contents = by_id("picture")
-        name = f"{contents.dataset.name}.png"
-        remark = "If this frame blocks it, open the full page." if state.host.embedded else ""
+        name, remark = f"{contents.dataset.name}.png", ""
     else:
         name, data, remark = export(state, what)
         contents = to_js(data)

@@ -18,6 +18,8 @@ from autofire.store.tally import add_to_tally
 
 def apply_move(state: State, change: Callable[[State], State]) -> State:
     """Make one change; tally its dice, copy it to the fight, note it for Undo, and store it."""
+    if state.is_card_without_gun:
+        return state
     faces: list[tuple[int, int]] = []
 
     def counting(sides: int) -> int:

@@ -15,7 +15,7 @@ from autofire.play.history import record_step
 from autofire.play.links import clean_document
 from autofire.play.log import log_as_void
 from autofire.play.resume import Rehearsal, resume
-from autofire.play.state import Cue, Forecast, Host, Notice, State
+from autofire.play.state import BROKEN_LINK, Cue, Forecast, Host, Notice, State
 from autofire.store.boards import board_for, last_game
 from autofire.store.records import BOARDS
 from autofire.store.storage import Records, in_memory, settings_in
@@ -24,7 +24,6 @@ STARTS_EMPTY = Notice(
     "The installed app does not see what Safari saved.",
     ("To bring it over, export Everything under Files in Safari, and import that file here.",),
 )
-BROKEN_LINK = "That link could not be opened."
 _MOST_LINES = 6
 
 

@@ -39,6 +39,7 @@ SharedDialog = Literal[
 Panel = Literal["", SharedDialog, Sheet, "menu", "share", "guns", "help", "outcome", "working"]
 SHEETS = get_args(Sheet)
 Offline = Literal["waiting", "ready", "impossible", "file"]
+BROKEN_LINK = "That link could not be opened."
 
 
 class Notice(NamedTuple):
@@ -223,6 +224,11 @@ class GameState(Generic[R_co]):
     def places_itself(self) -> bool:
         game_masters = bool(self.shooter) and not self.shooter.get("player")
         return self.settings.auto_place or self.host.slim or game_masters
+
+    @property
+    def is_card_without_gun(self) -> bool:
+        """The board then holds the opening gun, which must not pass for the link's."""
+        return self.host.card and bool(self.view.notice and self.view.notice.title == BROKEN_LINK)
 
     def target_name(self, attack: int) -> str:
         return self.result.volleys[attack].attack.target or f"Target {attack + 1}"

@@ -113,7 +113,7 @@
 
   function actions() {
     const [asked = []] = list(query.get("press"), 1);
-    const isOurs = ["fire", "reload", "add-target"].includes(asked[1]);
+    const isOurs = ["fire", "reload", "add-target", "place-best"].includes(asked[1]);
     const [words, move] = isOurs ? asked : ["Roll", "fire"];
     const counts = list(query.get("counts"), 2).filter(([name]) => isField(name));
     const hooks = { id: "primary", "data-do": move, "data-primary": "" };

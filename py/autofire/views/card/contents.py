@@ -45,6 +45,7 @@ class Target(NamedTuple):
     name: str
     ladder: Ladder
     outcome: Outcome
+    scale: int  # the same for every target
 
     def runs(self, most: int) -> list[Run]:
         """Fold the rungs evenly into `most`, or as near as keeps hits and misses apart."""
@@ -55,9 +56,8 @@ class Target(NamedTuple):
             max(1, len(rungs)),
         )
         folded = [group[at : at + size] for group in alike for at in range(0, len(group), size)]
-        scale = scale_for(ceil(max((run[0].tn for run in folded), default=0)))
-        lengths = [max(0, run[0].tn) / scale for run in folded]
-        base = max(0, self.ladder.base) / scale
+        lengths = [max(0, run[0].tn) / self.scale for run in folded]
+        base = max(0, self.ladder.base) / self.scale
         return [
             Run(run, min(base, length), max(0, length - base))
             for run, length in zip(folded, lengths, strict=True)
@@ -85,6 +85,7 @@ def card_of(state: State, owner: str) -> Card:
     rounds = counted(weapon.magazine, "round") if weapon.magazine else ""
     if weapon.loaded not in (None, weapon.magazine):
         rounds = f"{weapon.loaded} of {weapon.magazine}" if rounds else f"{weapon.loaded} loaded"
+    longest = max((rung.tn for ladder in facts.ladders for rung in ladder.rungs), default=0)
     return Card(
         owner,
         value_at(state.readable, "weapon.name") or "Gun",
@@ -94,7 +95,7 @@ def card_of(state: State, owner: str) -> Card:
         Picks("mode", state.record.mode, facts.modes),
         facts.ranges,
         [
-            Target(state.target_name(at), ladder, _outcome(state, at))
+            Target(state.target_name(at), ladder, _outcome(state, at), scale_for(ceil(longest)))
             for at, ladder in enumerate(facts.ladders)
         ],
     )

@@ -6,7 +6,6 @@ from dataclasses import replace
 from autofire.core.problems import Problem
 from autofire.core.rolls import is_rolled
 from autofire.play.fields import number_at
-from autofire.play.start import BROKEN_LINK
 from autofire.play.state import Notice, State
 from autofire.play.targets import without_rolls
 from autofire.views import html as h
@@ -28,7 +27,7 @@ _MOST_RUNGS_EACH = 4  # of several targets
 
 def draw_regions(state: State) -> dict[str, Node]:
     """Return the regions that a card fills."""
-    if state.view.notice and state.view.notice.title == BROKEN_LINK:
+    if state.view.notice and state.is_card_without_gun:
         return _broken(state, state.view.notice)
     card, problem = card_of(state, state.host.owner), _first_problem(state)
     return {
@@ -49,7 +48,6 @@ def draw_regions(state: State) -> dict[str, Node]:
 
 
 def _broken(state: State, notice: Notice) -> dict[str, Node]:
-    """The board holds the opening gun, which must not pass for the one that was asked for."""
     way_out = h.a(
         id="primary",
         cls="action primary",
@@ -88,6 +86,9 @@ def _next_move(state: State) -> tuple[str, str]:
         return "Reload", "reload"
     if not state.result.volleys:
         return "Add a target", "add-target"
+    # Only a link brings dice that are not yet placed.
+    if views_of(state).step(state) == "place":
+        return "Place best", "place-best"
     return "Roll again" if is_rolled(state.record) else "Roll", "fire"
 
 

@@ -16,9 +16,9 @@ WIDTH = 480
 _MARGIN = 16
 _RIGHT = WIDTH - _MARGIN
 _BARS = _MARGIN + 50  # where they begin
-_PANEL = 316  # where the bullets land
+_PANEL = 304  # where the bullets land
 _MOST_RUNGS = 60  # of all the targets together
-_MOST_LINES = 12  # of one target's rolls
+_MOST_LINES = 12  # of a sentence about the dice
 _BULLET = "M0-4.5h15l2 1.5h2v6h-2l-2 1.5H0z", "M19-3h2q5 .3 7 3-2 2.7-7 3h-2z"
 
 
@@ -66,7 +66,7 @@ def alt_text(card: Card) -> str:
         f"Fires {offered(card.modes)}",
         f"Ranges: {offered(card.ranges)}" if card.ranges else "",
     ]
-    for name, ladder, outcome in card.targets:
+    for name, ladder, outcome, _ in card.targets:
         tns = [f"{rung.tn:g}" for rung in ladder.rungs]
         steps = f"{tns[0]} to {tns[-1]}" if tns[10:] else listed(tns)
         bullets = counted(sum(rung.bullets for rung in ladder.rungs), "bullet")
@@ -200,7 +200,8 @@ def _target(target: Target, y: float, most_rungs: int) -> Band:
     words.add(outcome.headline, size, "hit" if outcome.is_hit else "faint", 1, bold=True)
     words.add(outcome.rest, 14, "ink", 4)
     words.add(outcome.harm, 13, "recoil", 5, bold=True)
-    words.add(target.ladder.rolls or outcome.how, 11, "faint", _MOST_LINES)
+    for said in (target.ladder.rolls or outcome.how).split(". "):
+        words.add(said, 11, "faint", _MOST_LINES)
     height = max(words.y - y + 8, 20 + pitch * len(runs))
     shapes = [
         _box(_PANEL, y, _RIGHT - _PANEL, height, "panel"),

@@ -17,9 +17,9 @@ from autofire.views.card.frame import as_options
 from autofire.views.card.picture import alt_text, draw_picture
 from autofire.views.contract import views_of
 from autofire.views.controls import choice_field, choice_of, switch
-from autofire.views.dialogs.frame import download
 from autofire.views.dialogs.messages import copyable
 from autofire.views.html import Html, Node
+from autofire.views.icons import icon
 
 FORMS = {
     "Card": "A gun card for a wiki page. DokuWiki needs its iframe plugin.",
@@ -66,10 +66,12 @@ def _picture(state: State, document: Document) -> Node:
     shown = open_document(state, document)
     owner, field = _owner(state, shown)
     card = card_of(shown, owner)
+    save = h.button(id="download-picture", cls="action primary", data_download="picture")
     return (
-        h.div(cls="row with-button")[field, download("Save PNG", "picture")],
-        copyable(state, alt_text(card), "Alt text", FORMS["Picture"]),
+        h.div(cls="row with-button")[field, save[icon("download"), "Save PNG"]],
+        state.host.embedded and h.small["If this frame blocks the file, open the full page."],
         draw_picture(card, GAMES[shown.game.name].label),
+        copyable(state, alt_text(card), "Alt text", FORMS["Picture"]),
     )
 
 
