@@ -198,7 +198,8 @@ def _target(target: Target, y: float, most_rungs: int) -> Band:
     words.add(target.name, 13, "ink", 3, bold=True)
     size = _size_to_fit(outcome.headline, 40, words.width)
     words.add(outcome.headline, size, "hit" if outcome.is_hit else "faint", 1, bold=True)
-    words.add(outcome.rest, 14, "ink", 4)
+    for phrase in outcome.rest.split(", "):
+        words.add(phrase, 14, "ink", 2)
     words.add(outcome.harm, 13, "recoil", 5, bold=True)
     for said in (target.ladder.rolls or outcome.how).split(". "):
         words.add(said, 11, "faint", _MOST_LINES)
