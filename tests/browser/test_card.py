@@ -16,8 +16,9 @@ PARTS = """() => [...document.querySelectorAll(
   "#bar *, .picks span, .modes > span, .heading, .tn, .part, .bullet, .card, .card b, .actions > *"
 )].map((it) => [it.textContent, ...["x", "y", "width", "height"].map(
   (side) => Math.round(it.getBoundingClientRect()[side]))])"""
-FITS = """() => [document.documentElement, document.getElementById("stage")].every(
-  (it) => it.scrollWidth <= it.clientWidth && it.scrollHeight <= it.clientHeight)"""
+FITS = """() => [...document.querySelectorAll("html, #stage, .modes, .actions")].every(
+  (it) => it.scrollWidth <= it.clientWidth && it.scrollHeight <= it.clientHeight
+    && it.getBoundingClientRect().right <= innerWidth)"""
 
 
 def card_for(site, document, who="Razor"):
@@ -27,7 +28,11 @@ def card_for(site, document, who="Razor"):
 
 @pytest.mark.parametrize(
     "document",
-    [sr2({"bullets": 10}, weapon={**AK, "name": LONG}), cp2020(), aom(range=150, magazine=30)],
+    [
+        sr2({"bullets": 10}, weapon={**AK, "name": LONG, "modes": "SS/SA/BF/FA"}),
+        cp2020(),
+        aom(range=150, magazine=30),
+    ],
     ids=lambda document: document["game"],
 )
 def test_a_sandboxed_card_reads_the_same_before_python_and_fits_its_frame(wiki, site, document):

@@ -16,14 +16,21 @@ function asPng(svg) {
   const pen = canvas.getContext("2d");
   for (const shape of svg.children) {
     const { fill, fontWeight, fontFamily, textAnchor } = getComputedStyle(shape);
-    const { a = 1, d = 1, e = 0, f = 0 } = shape.transform.baseVal.consolidate()?.matrix ?? {};
-    pen.setTransform(2 * a, 0, 0, 2 * d, 2 * e, 2 * f);
     pen.fillStyle = fill;
-    if (shape.tagName === "path") pen.fill(new Path2D(shape.getAttribute("d")));
-    else {
-      pen.font = `${fontWeight} ${shape.getAttribute("font-size")}px ${fontFamily}`;
+    if (shape.tagName === "path") {
+      const outline = new Path2D();
+      const placed = shape.transform.baseVal.consolidate()?.matrix;
+      outline.addPath(
+        new Path2D(shape.getAttribute("d")),
+        new DOMMatrix().scale(2).multiply(placed),
+      );
+      pen.fill(outline);
+    } else {
+      // At its full size: WebKit spaces letters unevenly on a scaled canvas.
+      const [x, y, size] = ["x", "y", "font-size"].map((name) => 2 * shape.getAttribute(name));
+      pen.font = `${fontWeight} ${size}px ${fontFamily}`;
       pen.textAlign = textAnchor === "middle" ? "center" : textAnchor;
-      pen.fillText(shape.textContent, shape.getAttribute("x"), shape.getAttribute("y"));
+      pen.fillText(shape.textContent, x, y);
     }
   }
   return Uint8Array.from(atob(canvas.toDataURL().split(",")[1]), (byte) => byte.charCodeAt(0));

@@ -22,6 +22,7 @@ from autofire.views.notices import notices, warning
 from autofire.views.parts import action
 
 _MOST_RUNGS = 10
+_MOST_RUNGS_OVER_A_NOTE = 7
 _MOST_RUNGS_EACH = 4  # of several targets
 
 
@@ -37,7 +38,9 @@ def draw_regions(state: State) -> dict[str, Node]:
             h.div(cls="modes")[_picks(state, card.modes), h.span[card.rounds]],
             card.ranges and _picks(state, card.ranges),
         ),
-        "board": [_target(state, card, at) for at in range(len(card.targets))],
+        "board": [
+            _target(state, card, at, _most_rungs(card, problem)) for at in range(len(card.targets))
+        ],
         "dock": (problem and notes(state, problem.path))
         or (bool(state.cue.refused) and h.p(cls="note error")[state.cue.say]),
         "console": h.div(cls="actions")[
@@ -117,8 +120,10 @@ def _picks(state: State, picks: Picks) -> Html:
     ]
 
 
-def _runs(card: Card, target: Target) -> list[Run]:
-    return target.runs(_MOST_RUNGS_EACH if card.targets[1:] else _MOST_RUNGS)
+def _most_rungs(card: Card, problem: Problem | None) -> int:
+    if card.targets[1:]:
+        return _MOST_RUNGS_EACH
+    return _MOST_RUNGS_OVER_A_NOTE if problem else _MOST_RUNGS
 
 
 def _heading(target: Target) -> Html:
@@ -131,7 +136,7 @@ def _words(card: Card, target: Target) -> tuple[str, str, str, str]:
     return target.name if card.targets[1:] else "", outcome.headline, outcome.rest, small
 
 
-def _target(state: State, card: Card, at: int) -> Html:
+def _target(state: State, card: Card, at: int, most_rungs: int) -> Html:
     target = card.targets[at]
     name, headline, rest, small = _words(card, target)
     is_active = at == state.view.active
@@ -145,7 +150,7 @@ def _target(state: State, card: Card, at: int) -> Html:
         ],
         h.small[small],
     ]
-    runs = _runs(card, target)
+    runs = target.runs(most_rungs)
     return drawn.ladder(
         at,
         "Bullets",
@@ -203,7 +208,7 @@ def as_options(state: State, owner: str) -> list[tuple[str, str]]:
                 run.up_to,
                 "hit" if run.is_hit else "",
             )
-            for run in _runs(card, target)
+            for run in target.runs(_most_rungs(card, problem))
         ]
         listed.append(("ladder", _list([target.ladder.heading, *rungs])))
         # No name or sentence has a line break, though it may have commas and colons.
