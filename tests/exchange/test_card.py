@@ -236,3 +236,20 @@ def test_lines_break_at_spaces_or_else_inside_a_word_and_the_last_is_cut():
     assert wrap("aa bb cc", 10, room, 3) == ["aa bb", "cc"]
     assert wrap("n" * 7, 10, room, 3) == ["nnnnn", "nn"]
     assert wrap("n" * 20, 10, room, 2) == ["nnnnn", "nn…"]
+
+
+def test_in_a_fight_neither_card_nor_picture_changes_with_a_foes_figures():
+    def shared(armour):
+        player = street(auto_place=True)
+        player.change("Ganger 1", defence__ballistic=armour, defence__body=armour)
+        player.tap("Razor", "Ganger 1").play("roll", MODERATE)
+        return [sharing(player, form).text("dialog") for form in ("Card", "Picture")]
+
+    assert shared(3) == shared(7)
+    assert "10S" in shared(3)[1]
+
+
+def test_a_foes_attack_is_pictured_without_their_skill():
+    player = sharing(street().tap("Ganger 1", "Razor").play("roll", MODERATE), "Picture")
+    assert "Ganger 1’s" in player.text("dialog")
+    assert "skill" not in player.text("dialog")

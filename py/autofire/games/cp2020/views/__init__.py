@@ -12,6 +12,7 @@ if TYPE_CHECKING:
 
 
 def _dialogs() -> Dialogs[CpState]:
+    from autofire.games.cp2020.play.secrets import withhold
     from autofire.games.cp2020.views import guns, help, summary
 
     return Dialogs(
@@ -19,6 +20,7 @@ def _dialogs() -> Dialogs[CpState]:
         help=help.dialog,
         working=summary.steps,
         describe=summary.describe,
+        withhold=withhold,
         tabulate=summary.tabulate,
         layout=summary.LAYOUT,
     )

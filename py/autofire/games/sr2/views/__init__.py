@@ -12,6 +12,7 @@ if TYPE_CHECKING:
 
 
 def _dialogs() -> Dialogs[Sr2State]:
+    from autofire.games.sr2.play.secrets import withhold
     from autofire.games.sr2.views import guns, help, summary, working
 
     return Dialogs(
@@ -19,6 +20,7 @@ def _dialogs() -> Dialogs[Sr2State]:
         help=help.dialog,
         working=working.steps,
         describe=summary.describe,
+        withhold=withhold,
         tabulate=summary.tabulate,
         layout=summary.LAYOUT,
     )
