@@ -87,9 +87,7 @@ def main() -> None:
     # PyScript writes out its source at each start, and would compile it.
     files |= {f"pyscript/{file.name}": file for file in sorted(PYSCRIPT.glob("*.py"))}
     with zipfile.ZipFile(STDLIB) as stock:
-        sources = {
-            name: stock.read(name) for name in stdlib_needed([APP / "main.py", *files.values()])
-        }
+        sources = {name: stock.read(name) for name in stdlib_needed([APP / "main.py", *files.values()])}
     sources |= {name: file.read_bytes() for name, file in files.items()}
     sources["segno/__init__.py"] = b""
     with zipfile.ZipFile(OUTPUT, "w") as written:

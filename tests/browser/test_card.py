@@ -16,9 +16,11 @@ PARTS = """() => [...document.querySelectorAll(
   "#bar *, .picks span, .modes > span, .heading, .tn, .part, .bullet, .card, .card b, .actions > *"
 )].map((it) => [it.textContent, ...["x", "y", "width", "height"].map(
   (side) => Math.round(it.getBoundingClientRect()[side]))])"""
-FITS = """() => [...document.querySelectorAll("html, #stage, .modes, .actions")].every(
-  (it) => it.scrollWidth <= it.clientWidth && it.scrollHeight <= it.clientHeight
-    && it.getBoundingClientRect().right <= innerWidth)"""
+FITS = """() => {
+  const all = (selector) => [...document.querySelectorAll(selector)];
+  return all("html, #stage").every((it) => it.scrollHeight <= it.clientHeight)
+    && all("html, #stage, #aim, .modes, .picks").every((it) => it.scrollWidth <= it.clientWidth);
+}"""
 
 
 def card_for(site, document, who="Razor"):

@@ -41,8 +41,8 @@ const TYPES = { csv: "text/csv", json: "application/json", png: "image/png" };
 // `contents` is bytes, or the SVG for a PNG. Returns whether it went to the share sheet, which an
 // installed iOS app needs.
 export function save(name, contents, preferSheet) {
-  const bytes = contents instanceof SVGElement ? asPng(contents) : contents;
-  const files = [new File([bytes], name, { type: TYPES[name.split(".").pop()] })];
+  const type = TYPES[name.split(".").pop()];
+  const files = [new File([type === TYPES.png ? asPng(contents) : contents], name, { type })];
   if (!(preferSheet && navigator.canShare?.({ files }))) {
     download(files[0]);
     return false;
