@@ -24,7 +24,7 @@ from tools.offline import SITE_ZIP, write_one_file, write_service_worker
 FONTS = PACKAGES / "@fontsource/chakra-petch/files"
 EARLY = "js/boot/early.js"
 # The first paint waits for these, so they travel as one.
-_BEFORE_PAINT = ("early.js", "downloads.js", "frame.js")
+_BEFORE_PAINT = ("early.js", "downloads.js", "frame.js", "card.js")
 
 # The loader fetches these itself, and shows its progress through them.
 DOWNLOADS = ("runtime/pyodide.asm.wasm", "modules.bin", "main.py")

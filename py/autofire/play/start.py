@@ -15,7 +15,7 @@ from autofire.play.history import record_step
 from autofire.play.links import clean_document
 from autofire.play.log import log_as_void
 from autofire.play.resume import Rehearsal, resume
-from autofire.play.state import Cue, Forecast, Host, Notice, State
+from autofire.play.state import BROKEN_LINK, Cue, Forecast, Host, Notice, State
 from autofire.store.boards import board_for, last_game
 from autofire.store.records import BOARDS
 from autofire.store.storage import Records, in_memory, settings_in
@@ -54,7 +54,7 @@ def open_link(state: State, fragment: str) -> State:
         return _open_link(state, fragment)
     except InputError as error:
         lines = [": ".join(filter(None, problem.values())) for problem in error.problems]
-        return state.with_view(notice=_notice("That link could not be opened.", lines))
+        return state.with_view(notice=_notice(BROKEN_LINK, lines))
 
 
 def open_pasted_link(state: State, fragment: str) -> State:
