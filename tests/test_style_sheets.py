@@ -10,21 +10,25 @@ from tools.files import STATIC, read
 CSS = STATIC / "css"
 
 
-def unscoped(css, game):
-    """Return the selectors and at-rules that could affect another game's page."""
+def unscoped(css, *scopes):
+    """Return the selectors and at-rules that could affect a page outside those scopes."""
     bare = re.sub(r"/\*.*?\*/", "", css, flags=re.DOTALL)
     while "(" in bare:  # commas inside :is() do not end a selector
         bare = re.sub(r"\([^()]*\)", "", bare)
     heads = re.findall(r"([^{};]+)\{", bare)
     selectors = (selector.strip() for head in heads for selector in head.split(","))
-    scoped = (f'[data-game="{game}"]', "@media", "@container")
+    scoped = (*scopes, "@media", "@container")
     return [it for it in selectors if not it.startswith(scoped)]
 
 
 @pytest.mark.parametrize("sheet", sorted(CSS.glob("games/*.css")), ids=lambda sheet: sheet.stem)
 def test_a_games_sheet_is_wholly_scoped(sheet):
     assert sheet.stem in GAMES
-    assert unscoped(read(sheet), sheet.stem) == []
+    assert unscoped(read(sheet), f'[data-game="{sheet.stem}"]') == []
+
+
+def test_the_cards_sheet_is_wholly_scoped():
+    assert unscoped(read(CSS / "states/card.css"), "[data-card", ":root[data-card]") == []
 
 
 def test_each_way_out_of_a_scope_is_noticed():
@@ -34,7 +38,7 @@ def test_each_way_out_of_a_scope_is_noticed():
         [data-game="sr2"] .other { color: red; }
         @keyframes pop { }
     """
-    assert unscoped(css, "aom") == [
+    assert unscoped(css, '[data-game="aom"]') == [
         ".second",
         ".inner",
         '[data-game="sr2"] .other',

@@ -58,7 +58,7 @@ def test_ammunition_is_charged_once_comes_back_on_undo_and_is_never_negative(vis
     master.expect_rounds("Foe", 30)
     tab.page.keyboard.press("Control+Shift+Z")
     tab.show("Fight", "Edit Foe").field("editor.weapon.loaded").fill("0")
-    expect(tab.press("Close")["#hint"]).to_contain_text("Foe’s gun is empty")
+    expect(tab.press("Close")["#hint"]).to_contain_text("gun is empty")
     master.tap(tab["#primary"]).expect_rounds("Foe", 30)
 
 
@@ -117,7 +117,7 @@ def test_in_a_fight_a_spray_has_its_map_and_its_shots_in_reach(visit):
     tab.field("mode").select_option("spray")
     master.aim("Foe 2").tap(tab["#token-1"])
     expect(tab["[data-outcome]"]).to_have_count(2)
-    expect(master.press("Roll").tab["[data-die]"].first).to_be_in_viewport()
+    expect(master.press("Roll").tab["#dock .die"].first).to_be_in_viewport()
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -152,14 +152,15 @@ def test_a_jam_a_stun_a_mortal_wound_and_a_zone_are_right_two_rounds_later(visit
     def play_turn(turn):
         """The stunned fail their save and the dying make theirs. Only the zone is fired."""
         while tab[f"[data-turn='{turn}']"].count():
-            hint = tab["#hint"].inner_text()
-            if "stun save" in hint or "death save" in hint:
-                master.tap(tab["#console .answers button"].nth("stun" in hint))
-            elif "COOL" in hint and master.button("Skip").count():
+            asked = "".join(tab[".asking #hint > span"].all_inner_texts())
+            if "stun save" in asked or "death save" in asked:
+                master.tap(tab["#console .answers button"].nth(int("stun" in asked)))
+            elif "COOL" in asked:
                 master.press("Skip")
             elif (turn, master.acting()) == (1, "Jam"):
                 master.tap(tab["[data-keypad]"])
                 tab.page.keyboard.type("113")
+                expect(tab["#hint"]).to_have_text("Jammed: clearing it takes 3 turns.")
                 master.finish()
             elif master.acting() == "Zone":
                 tab.press("More", "Remove")

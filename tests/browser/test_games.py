@@ -40,7 +40,7 @@ def test_cyberpunk_from_typed_dice_to_the_verdict(phone, scheme):
 
 
 def test_dragging_a_target_along_the_line_loses_rounds(phone):
-    playing(phone, "cp2020").press("Add a target")
+    playing(phone, "cp2020").press("Add a Target")
     x, y = centre(phone.settle()["#stand-1"])
     phone.finger.drag((x, y), (x + 2 * phone["#line"].bounding_box()["width"] / 9, y))
     expect(phone["#spread"]).to_have_text("2 each = 10 rounds ÷ (2 targets + 3 m); 6 lost")

@@ -64,7 +64,7 @@ def test_each_step_fits_each_size(tab, game):
     switch_to(tab, game).page.evaluate("(seed) => seedDice(seed)", SEEDS[game])
     faults, has_hit = [*faults_at_each_size(tab)], False
     for _ in range(MOST_STEPS):
-        assert len(tab.tns()) == RUNGS
+        assert len(tab.tns()) == RUNGS or tab["#console .asking"].count()
         has_hit |= bool(tab["[data-hit]"].count())
         tab["[data-primary]"].press("Enter")
         faults += faults_at_each_size(tab)

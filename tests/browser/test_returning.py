@@ -76,7 +76,7 @@ def test_it_is_never_shown_for_a_link_in_a_frame_or_from_another_build_or_board(
 
 def test_a_new_tab_shows_the_fight_and_a_repeated_press_counts_once(visit, site):
     player = Player().type("game", "cp2020").add("Foe", count=2).add("Hero", "player")
-    tab = opened(visit, player.play("go start"))
+    tab = opened(visit, player.play("go start", "go answer skip"))
     tab.go(site, wait=False)
     expect(tab["#boot-status"]).to_be_visible()
     order = start_python(tab)[".fighter"].all_inner_texts()

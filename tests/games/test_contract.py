@@ -12,6 +12,7 @@ from typing import Literal, get_args, get_origin
 import pytest
 
 import autofire
+from autofire.core import reading
 from autofire.core.document import with_value
 from autofire.core.fields import Choice, Switch, Whole
 from autofire.core.reading import entries, entry, entry_at
@@ -83,6 +84,7 @@ def test_a_new_modifier_is_one_line(name, place, monkeypatch):
     described = entries(make_dataclass("Trial", [("trial", bool, trial)]))
     monkeypatch.setitem(entries(record), "trial", described["trial"])
     monkeypatch.setattr(record, "trial", True, raising=False)
+    monkeypatch.setattr(reading, "_modifiers", reading._modifiers.__wrapped__)  # not remembered
     assert "{'value': 3, 'name': 'trial'}" in str(autofire.resolve(game.opening))
 
 

@@ -1,6 +1,6 @@
 """What lasts on a fighter, and when it ends."""
 
-from tests.support.player import MODERATE, street
+from tests.support.player import MODERATE, Player, street
 from tests.support.turns import acting, conditions, duel, loaded, order, scores
 
 
@@ -84,6 +84,12 @@ def test_a_players_saves_are_asked_for_and_a_foes_are_rolled_with_the_damage():
     loaded(player, then=1).play("roll saves", "go finish")
     loaded(player, 9, then=6).play("roll attack", "roll damage")
     assert "death_save" in str(player.attack())
+
+
+def test_foes_whose_checks_end_alike_share_a_sentence():
+    player = Player().type("game", "cp2020").add("Foe", count=3).add("Hero", "player")
+    said = loaded(player.play("go start"), 1, 1, 1).play("go answer roll").state.cue.say
+    assert said == "Each of Foe 1, Foe 2 and Foe 3 looks around, or shoots back."
 
 
 def test_a_wounded_foe_is_offered_morale_with_their_own_cool():

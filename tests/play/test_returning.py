@@ -9,8 +9,9 @@ from tests.support.player import Player
 @pytest.mark.parametrize("game", GAMES)
 def test_the_drawing_is_what_the_next_start_draws_whatever_was_open(game):
     player = Player().type("game", game).add("Foe").add("Hero", "player").play("go start")
-    (keypad,) = player.having("data-keypad")
-    for move in (keypad["data-do"], "close", "roll", "show fight"):
+    player.play("go answer skip")  # Cyberpunk offers the foes a COOL check
+    (keypad,), (primary,) = player.having("data-keypad"), player.having("data-primary")
+    for move in (keypad["data-do"], "close", primary["data-do"], "show fight"):
         drawing = draw_next_start(player.play(move).state)
         assert (drawing["game"], drawing["regions"]["dialog"]) == (game, "")
         assert is_as_drawn(player.reopened("one").state, drawing["regions"])

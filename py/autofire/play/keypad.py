@@ -36,7 +36,7 @@ def roll_all(state: GameState[R]) -> GameState[R]:
 def _finish(state: GameState[R], batch: str) -> GameState[R]:
     active = state.view.active
     ripple = active if batch == "attack" else None
-    return state.with_view(keypad="").with_cue(
+    return state.with_view(keypad="", held="").with_cue(
         ripple=ripple, reveal=f"target-{active}", focus="primary"
     )
 

@@ -102,6 +102,16 @@ def test_a_spray_opens_ready_to_roll_and_a_new_target_gets_a_share():
     assert all(it.attack.dice for it in player.play("roll attack").state.result.volleys)
 
 
+def test_a_target_added_to_a_spray_beyond_the_map_is_as_far_off_as_the_last():
+    player = spraying().type("attacks.0.metres", "20").play("add-target")
+    assert [it.attack.metres for it in player.state.result.volleys] == [20, 20]
+
+
+def test_a_roll_puts_down_whoever_was_in_hand():
+    assert "Put them on a hex" in (player := spraying().play("pick token-0")).text("console")
+    assert "Put them on a hex" not in player.play("roll attack").text("console")
+
+
 def test_in_a_fight_each_new_spray_is_ready_to_roll_wherever_its_target_stands():
     player = magic().add("Foe", mode="spray").add("Hero", "player").add("Far", "player")
     assert player.tap("Foe").state.result.fire.shares == (7,)

@@ -6,6 +6,7 @@ from autofire.core.document import Document, with_value
 from autofire.core.fields import Name
 from autofire.core.problems import Unreadable
 from autofire.core.reading import is_blank
+from autofire.core.words import listed
 from autofire.play.fight.characters import cap
 from autofire.play.fight.conditions import apply_ruling, zones_in
 from autofire.play.fight.contract import Ruling
@@ -23,8 +24,8 @@ def answer(state: State, which: str) -> tuple[State, list[str]]:
     """
     if not (asked := next_question(state)):
         return state, []
-    fight, ask, said, ended = state.fight, state.game.fight.turns().ask, [], []
-    seen = []
+    fight, ask = state.fight, state.game.fight.turns().ask
+    results, seen, ended = [], [], []
     for who in asked[0]:
         character = fight.fighters[who]
         note, *rest = character["due"]
@@ -37,15 +38,25 @@ def answer(state: State, which: str) -> tuple[State, list[str]]:
         fight = apply_ruling(state.game, fight, who, ruling)
         if not has_goes(state, fight.fighters[who]):
             fight = fight.with_fighter(who, with_value(fight.fighters[who], "due", None))
-        said += [f"{character['name']} {ruling.said}."] if ruling.said else []
+        results += [(character["name"], ruling.said)] if ruling.said else []
         told = ruling.said if fight.is_player(who) else ruling.seen or ruling.said
         seen += [f"{character['name']} {told}."] if told else []
         ended += [who] if ruling.ends_go else []
     state = refresh_board(state.with_fight(fight))
-    state = log_note(state, " ".join(said), " ".join(seen)) if said else state
-    # Several rolls' working would fill the screen, and is in the log.
-    say = " ".join(it if len(said) == 1 else it.rsplit(" (", 1)[0].rstrip(".") + "." for it in said)
+    said = " ".join(f"{name} {what}." for name, what in results)
+    state = log_note(state, said, " ".join(seen)) if said else state
+    say = _in_brief(results) if len(results) > 1 else said
     return state.offer_undo("answer").with_cue(say=say, focus="primary"), ended
+
+
+def _in_brief(results: list[tuple[str, str]]) -> str:
+    """Several rolls' working would fill the screen, and is in the log."""
+    names: dict[str, list[str]] = {}
+    for name, said in results:
+        names.setdefault(said.rsplit(" (", 1)[0].rstrip("."), []).append(name)
+    return " ".join(
+        f"{'Each of ' if len(who) > 1 else ''}{listed(who)} {what}." for what, who in names.items()
+    )
 
 
 def _ask(state: State, notes: Mapping[str, Document], step: str) -> State:

@@ -19,7 +19,6 @@ from autofire.views.console import batch_step
 from autofire.views.contract import Aim, Cell, Drawer, Outcome
 from autofire.views.controls import within
 from autofire.views.html import Node
-from autofire.views.icons import icon
 from autofire.views.ladder import grip
 from autofire.views.parts import quiet
 from autofire.views.targets import targets
@@ -132,7 +131,6 @@ def _ladder(state: CpState) -> Node:
     foot = (
         is_pulled and grip("rounds", state.result.fire.asked, 1),
         shot.pattern and h.p(cls="terms")[f"A pattern {shot.pattern} m wide, of {shot.damage}"],
-        shot.mishap and h.p(cls="note")[icon("warning"), h.span[shot.mishap.text]],
     )
     bonus = f"{'Shooter' if shot.band else 'Target'} has {figure(shot.throw.bonus)}"
     bonus = "Withheld" if volley.defence.is_withheld and not shot.band else bonus

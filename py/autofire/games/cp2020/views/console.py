@@ -37,6 +37,7 @@ def spoken(state: CpState) -> str:
             verdict = volley.harm.hits and volley.harm.verdict
             hits = outcome(state, at).headline or "0 hits"
             said.append(f"{state.target_name(at)}: {hits}{(f', {verdict}' if verdict else '')}.")
+    said.append(_mishap(state))
     nerves = (nerve for nerve in state.result.nerves if nerve.consequence)
     said += [f"{nerve.check.name} {nerve.consequence}." for nerve in nerves]
     return " ".join(filter(None, said))
@@ -79,7 +80,8 @@ def _hint(state: CpState, batch: str) -> str:
 
 def _actions(state: CpState, batch: str) -> Node:
     if not state.result.volleys and batch != "check":
-        over = action("Finish", "finish") if state.shooter else action("Next turn", "next-turn")
+        finish = "go finish" if state.fight.has_order else "finish"
+        over = action("Finish", finish) if state.shooter else action("Next turn", "next-turn")
         return over, action("Add a target", "add-target", primary=True)
     if not batch:
         return when_over(state, again=not _mishap(state))
@@ -101,9 +103,10 @@ def _actions(state: CpState, batch: str) -> Node:
 
 
 def _status(state: CpState, batch: str) -> Node:
-    """Once all is rolled, what the target in play has suffered."""
+    """What has gone wrong for the shooter and, once all is rolled, what the target has suffered."""
     harm = state.result.volleys[state.view.active].harm if state.result.volleys else None
-    hurt = "" if batch == "check" else injury(state)
+    mishap = "" if batch == "attack" else _mishap(state)
+    hurt = "" if batch == "check" else " ".join(filter(None, (mishap, injury(state))))
     if batch or not harm or not harm.hits:
         return hurt
     if state.result.volleys[state.view.active].defence.is_withheld:
