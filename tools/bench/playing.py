@@ -3,7 +3,8 @@
 import random
 import statistics
 from collections import defaultdict
-from itertools import cycle, islice
+from contextlib import ExitStack
+from itertools import cycle, islice, product
 
 from playwright.sync_api import Browser, Page
 
@@ -20,7 +21,7 @@ from tools.bench.instruments import (
 )
 from tools.driving import Finger, centre
 
-_TURNS = 2
+_TURNS, _EDITS_A_TURN = 10, 6
 
 
 def attack(bullets: int, dice: int, *, placed: bool = True) -> Document:
@@ -43,10 +44,10 @@ EDITS = {
 }
 
 
-def redraws(page: Page, path: str) -> list[float]:
+def redraws(page: Page, path: str, count: int = 30) -> list[float]:
     if not page.locator(f'[name="{path}"]').count():
         page.evaluate("document.querySelector('[data-do=\"toggle shooter\"]').click()")
-    values = list(islice(cycle(EDITS[path]), 30))
+    values = list(islice(cycle(EDITS[path]), count))
     times: list[float] = page.evaluate("(typed) => probes.redraws(...typed)", [path, values])
     return times
 
@@ -55,10 +56,14 @@ def redraw(browser: Browser) -> None:
     for slowdown, target in ((1, 16), (4, 50)):
         print(f"  15 bullets and 12 dice at {slowdown}× CPU (target {target} ms)")
         times: dict[str, dict[str, list[float]]] = {path: defaultdict(list) for path in EDITS}
-        for name, folder in [*SITES.items()] * _TURNS:
-            with playing(browser, attack(15, 12), slowdown, folder) as page:
-                for path in EDITS:
-                    times[path][name] += redraws(page, path)
+        with ExitStack() as stack:
+            pages = {
+                name: stack.enter_context(playing(browser, attack(15, 12), slowdown, folder))
+                for name, folder in SITES.items()
+            }
+            # In short turns, so that a busy moment falls on all.
+            for path, _, name in product(EDITS, range(_TURNS), pages):
+                times[path][name] += redraws(pages[name], path, _EDITS_A_TURN)
         for path, by_site in times.items():
             print(f"    {path}: {spread(ours := by_site.pop('this'))}")
             for name, theirs in by_site.items():

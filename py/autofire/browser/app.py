@@ -1,10 +1,14 @@
 """Holds the one state, and shows each new one."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import replace
 
-from autofire.browser import motion
+from js import window
+from pyodide.ffi import create_proxy
+
 from autofire.browser.background import Background
+from autofire.browser.dom import listen
+from autofire.browser.motion import Place, fly_dice
 from autofire.browser.returning import LastDrawing
 from autofire.browser.screen import Screen
 from autofire.browser.storage import Saving
@@ -13,6 +17,9 @@ from autofire.play.moves import edit, play
 from autofire.play.resume import catch_up
 from autofire.play.state import Forecast, State
 
+_ATTACK = ("board", "dock")
+_AFTER_PAINT_MS = 8
+
 
 class App:
     def __init__(self, state: State) -> None:
@@ -20,6 +27,9 @@ class App:
         self._screen = Screen()
         self._background = Background(lambda: self.state, self._show_forecast)
         self._saving = Saving()
+        self._timer = 0  # set while an edit is still to be saved and wholly drawn
+        self._finish_edit_soon = create_proxy(self._finish_edit)
+        listen(window, "pagehide", self._finish_edit)
         self._last_drawing = LastDrawing(lambda: self.current)
 
     @property
@@ -33,12 +43,24 @@ class App:
     def edit(self, path: str, value: object) -> None:
         edited = edit(self.current, path, value)
         # A mistake's message, another game and a dialog's own controls are not on the board.
-        self.show(
-            edited,
-            board_first=edited.result is not self.state.result
-            and path not in ("game", "keypad")
-            and not path.startswith("editor."),
-        )
+        is_elsewhere = path in ("game", "keypad") or path.startswith("editor.")
+        if is_elsewhere or edited.result is self.state.result:
+            self.show(edited)
+        else:
+            self._begin_edit(edited)
+
+    def _begin_edit(self, edited: State) -> None:
+        """The field shows what was typed already, so all but the attack can wait for the paint."""
+        fly_dice(self.state, edited, {})
+        self.state = edited
+        self._screen.draw_only(edited, _ATTACK)
+        window.clearTimeout(self._timer)
+        self._timer = window.setTimeout(self._finish_edit_soon, _AFTER_PAINT_MS)
+
+    def _finish_edit(self, _leaving: object = None) -> None:
+        if self._timer:
+            state = self.current
+            self.show(state, drawn=_ATTACK if state is self.state else ())
 
     def _show_forecast(self, forecast: Forecast) -> None:
         self.state = replace(self.state, forecast=forecast)
@@ -50,17 +72,14 @@ class App:
         state: State,
         *,
         by_keyboard: bool = False,
-        board_first: bool = False,
-        released: Mapping[str, motion.Place] = {},
+        drawn: Collection[str] = (),
+        released: Mapping[str, Place] = {},
     ) -> None:
-        """`released` says where the player let go of a die, for it to move on from there."""
-        before, state = self.state, self._saving.save(self.state, state)
-        self.state = state
-        flight = motion.Flight(before, state, released)
-        if board_first:
-            self._screen.draw_board_first(state)
-        else:
-            self._screen.draw(state, by_keyboard=by_keyboard)
-        flight.take_off()
+        """Save a state and draw it. `released` says where the player let go of a die."""
+        window.clearTimeout(self._timer)
+        before, self._timer = self.state, 0
+        self.state = self._saving.save(before, state)
+        fly_dice(before, self.state, released)
+        self._screen.draw(self.state, by_keyboard=by_keyboard, but=drawn)
         self._background.wake()
         self._last_drawing.wake()

@@ -2,8 +2,7 @@
 
 from collections.abc import Collection
 
-from js import document, window
-from pyodide.ffi import create_proxy
+from js import document
 
 from autofire.browser.dom import by_id, loader, matches, plain, root
 from autofire.play.state import SHEETS, State
@@ -11,8 +10,6 @@ from autofire.views import page
 
 # As in base/page.css: from here the form and the odds have a column of their own.
 WIDE = "(min-width: 1100px)"
-_FIRST = ("board", "dock")
-_AFTER_PAINT_MS = 8
 _BEHIND_A_SHEET = ("bar", "main")
 
 
@@ -20,31 +17,17 @@ class Screen:
     def __init__(self) -> None:
         self._drawn: dict[str, list[str]] = {}
         self._game = self._panel = ""
-        self._owed: State | None = None
-        self._timer = 0
-        self._draw_the_rest = create_proxy(self._pay)
         self._spoken: str | None = None
 
-    def draw_board_first(self, state: State) -> None:
-        """The field shows what was typed already, so all but the attack can wait for the paint."""
-        for region, pieces in page.regions(state, _FIRST).items():
+    def draw_only(self, state: State, regions: Collection[str]) -> None:
+        for region, pieces in page.regions(state, regions).items():
             self._update(region, pieces)
-        window.clearTimeout(self._timer)
-        self._owed, self._timer = state, window.setTimeout(self._draw_the_rest, _AFTER_PAINT_MS)
-
-    def _pay(self) -> None:
-        if self._owed:
-            self.draw(self._owed, by_keyboard=False, but=_FIRST)
 
     def draw(self, state: State, *, by_keyboard: bool, but: Collection[str] = ()) -> None:
-        self._owed = None
         if state.game.name != self._game:
             # Each game's style sheet applies only under its name.
             self._game = root.dataset.game = state.game.name
-        for region, pieces in page.regions(
-            state, [it for it in page.REGIONS if it not in but]
-        ).items():
-            self._update(region, pieces)
+        self.draw_only(state, [it for it in page.REGIONS if it not in but])
         if state.host.embedded:
             root.toggleAttribute("data-slim", state.host.slim)
         if state.view.panel != self._panel:
@@ -67,7 +50,7 @@ class Screen:
         if shown != pieces:
             same = shown if shown and len(shown) == len(pieces) else [None] * len(pieces)
             changed = [None if new == old else new for old, new in zip(same, pieces, strict=True)]
-            loader.morph(by_id(region), plain(changed))
+            loader.morph(region, *changed)
             # Asking with :has() would restyle the page at each change of the ladder.
             if region == "drawer":
                 root.toggleAttribute("data-drawer", bool(pieces))

@@ -1,11 +1,12 @@
 // Starts PyScript, which runs main.py.
 import { keepAwake } from "../page/awake.js";
 import { save } from "../page/files.js";
+import { fly } from "../page/flight.js";
 import { morph } from "../page/morph.js";
 import * as offline from "../page/offline.js";
 import "../page/selection.js";
 
-Object.assign(window.autofire, { keepAwake, morph, save });
+Object.assign(window.autofire, { fly, keepAwake, morph, save });
 if (!document.getElementById("packed")) window.autofire.offline = offline;
 
 // PyScript opens databases that we have no use for, and never starts where that is denied.

@@ -3,7 +3,9 @@
 
 const kind = (node) => `${node.nodeName} ${node.getAttribute?.("class")?.split(" ", 1)}`;
 const key = (node) => node.id || kind(node);
-const isMatch = (shown, want) => shown.nodeName === want.nodeName && key(shown) === key(want);
+const isMatch = (shown, want) =>
+  shown.nodeName === want.nodeName &&
+  ((shown.id === want.id && shown.className === want.className) || key(shown) === key(want));
 const CONTROLS = new Set(["INPUT", "SELECT", "TEXTAREA"]);
 
 function morphNode(shown, wanted) {
@@ -63,13 +65,14 @@ function rearrange(shown, olds, wants) {
   });
 }
 
-// `pieces` is the HTML of each child of the region, or null for one that is as it was.
-export function morph(region, pieces) {
+// `pieces` is the HTML of each child of the region, or undefined for one that is as it was.
+export function morph(id, ...pieces) {
+  const region = document.getElementById(id);
   const focused = document.activeElement;
   const wanted = document.createElement("div");
-  if (pieces.includes(null)) {
+  if (pieces.includes(undefined)) {
     pieces.forEach((piece, at) => {
-      if (piece === null) return;
+      if (piece === undefined) return;
       wanted.innerHTML = piece;
       const [shown, want] = [region.children[at], wanted.firstChild];
       if (shown.id === want.id && kind(shown) === kind(want)) morphNode(shown, want);
