@@ -77,10 +77,11 @@ def main() -> None:
     for name in sys.argv[1:] or ENGINES:
         with ENGINES[name]() as hands:
             print(name, hands.version, flush=True)
+            # The file comes first: after it, WebKit's driver did not reopen the site offline.
+            attack(hands, (DIST / ONE_FILE).as_uri())
             with serving(DIST) as site:
                 attack(hands, site)
                 hands.see("html[data-offline-ready]")
-            attack(hands, (DIST / ONE_FILE).as_uri())
             print("  an attack, dragged and reopened: from a server, and from one file")
             hands.resize(360, 620)
             for game in PASTED:

@@ -38,7 +38,7 @@ class Hands(NamedTuple):
         deadline = monotonic() + 60
         while (found := len(self.texts(selector))) != count and not (found and count is None):
             if monotonic() > deadline:
-                raise SystemExit(f"There are {found} of {selector}.")
+                raise SystemExit(f"There are {found} of {selector} in: {self.texts('body')}")
             sleep(0.2)
         sleep(_PAUSE_SECONDS)
 
