@@ -253,3 +253,9 @@ def test_a_foes_attack_is_pictured_without_their_skill():
     player = sharing(street().tap("Ganger 1", "Razor").play("roll", MODERATE), "Picture")
     assert "Ganger 1’s" in player.text("dialog")
     assert "skill" not in player.text("dialog")
+
+
+def test_a_card_keeps_the_way_back_to_the_mode_that_it_was_shared_in():
+    player = card(cp2020(mode="suppressive", attacks=[{}]))
+    assert "30 bullets into their zone" in alt_text(card_of(player.state, ""))
+    assert "suppressive" in offered(player.type("mode", "single"), "mode")

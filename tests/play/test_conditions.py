@@ -52,7 +52,8 @@ def test_a_gun_too_heavy_is_dropped_hurts_the_arm_and_fires_every_other_round():
     heavy["weapon__grip"] = "one-hand"
     player = loaded(cyberpunk(**heavy), 2, 1).play("roll attack", "go finish")
     assert conditions(player, "Foe") == ["Gun dropped", "Recovering from recoil", "Hurt arm"]
-    next_turn(player).press("data-primary")
+    assert "Foe makes a stun save" in player.text("console")
+    next_turn(player.play("go answer 0")).press("data-primary")
     assert player.field_of("Foe", "shooter.extra_actions") == 1
     assert "Recovering from recoil" in player.text("console")
     assert conditions(next_turn(player), "Foe") == ["Hurt arm"]
@@ -86,6 +87,11 @@ def test_a_players_saves_are_asked_for_and_a_foes_are_rolled_with_the_damage():
     assert "death_save" in str(player.attack())
 
 
+def test_of_two_fumbles_the_jam_is_told():
+    player = Player().type("game", "cp2020").play("add-target")
+    assert "Jammed" in loaded(player, 1, 1, 9, 2).play("roll attack").text("console")
+
+
 def test_foes_whose_checks_end_alike_share_a_sentence():
     player = Player().type("game", "cp2020").add("Foe", count=3).add("Hero", "player")
     said = loaded(player.play("go start"), 1, 1, 1).play("go answer roll").state.cue.say
@@ -97,7 +103,7 @@ def test_a_wounded_foe_is_offered_morale_with_their_own_cool():
     player.play("roll attack", "roll damage", "finish")
     assert "Foe may roll COOL for morale" in player.text("console")
     loaded(player, 7).play("go answer roll")
-    assert player.log()[-1]["note"] == "Foe seeks cover (14 = 7 COOL + 7 d10, against 15)."
+    assert player.log()[-1]["note"] == "Foe seeks cover (14 = 7 COOL + 7 on a d10, against 15)."
 
 
 def test_a_zone_stands_until_its_firers_next_go_and_overlapping_guns_pool():

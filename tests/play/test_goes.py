@@ -96,3 +96,20 @@ def test_nobody_is_offered_a_target_who_is_not_there():
     assert "Add a target" not in player.text("drawer")
     player.change("Hero", defence__physical="10").tap("Foe")
     assert "Nobody is left standing against Foe." in player.play("dismiss").text("console")
+
+
+def test_whoever_waits_can_step_in_from_the_board():
+    player = scores(duel("cp2020"), Foe=3, Hero=9).play("go answer skip", "go wait", "drawer go")
+    assert "Hero acts now" in player.text("drawer")
+
+
+def test_once_a_side_is_down_the_board_offers_the_end_and_the_fallen_do_not_lead_the_next():
+    player = Player().add("Hero", "player").add("Foe")
+    assert "End the fight" not in player.text("console")
+    player.change("Hero", defence__physical="10").play("close")
+    assert "End the fight" in player.text("console")
+    assert "Copy the fight" in player.play("show fight").text("dialog")
+    player.type("view.encounter", "Again").play("encounter save")
+    (start,) = (it["data-do"] for it in player.having("data-do") if " start " in it["data-do"])
+    assert "in place of the last fight" in player.play(start).state.cue.say
+    assert player.state.shooter["name"] == "Foe"

@@ -23,6 +23,15 @@ def test_a_grenade_has_a_figure_for_each_victim_who_resists_as_usual():
     assert "Stun M +2" in player.text("roster")
 
 
+def test_a_player_may_add_their_combat_pool_and_it_is_spent():
+    player = hit_by(duel("sr2", hero={"shooter__combat_pool": "4"}), "5S", Hero="")
+    assert "With 4 pool" in player.text("console")
+    dice = player.field_of("Hero", "defence.body") + 4
+    loaded(player).play("go answer other")
+    assert f"with {' '.join('5' * dice)}, and" in player.log()[-1]["note"]
+    assert player.field_of("Hero", "defence.pool_spent") == 4
+
+
 @pytest.mark.parametrize(
     ("game", "damage", "path", "after"),
     [("cp2020", "17", "defence.damage_taken", 4), ("aom", "12", "defence.wound", "medium")],

@@ -29,6 +29,8 @@ def set_field(state: State, path: str, value: object) -> State:
     if path == "auto_place":
         state = state.with_settings(state.settings._replace(auto_place=bool(value)))
         return state if state.errors else state.game.on_settings(state)
+    if state.host.card and path == "mode":
+        state = state.with_view(modes_used=state.view.modes_used | {state.record.mode})
     # On a gun card, a change is the aim of the next attack.
     document = without_rolls(state) if state.host.card else state.document
     document = with_value(document, path, None if value == "" else value)

@@ -79,6 +79,7 @@ class View(NamedTuple):
     panel: Panel = ""
     drawer: str = ""  # the seldom-used fields that are open above the console
     opened: frozenset[str] = frozenset()  # disclosures
+    modes_used: frozenset[str] = frozenset()  # on a gun card, which keeps them on offer
     teaching: bool = False  # through the first attack of a first visit
     notice: Notice | None = None
     choices: Mapping[str, Any] = {}  # controls that are not part of the attack
@@ -111,6 +112,7 @@ class ViewChanges(TypedDict, total=False):
     panel: Panel
     drawer: str
     opened: frozenset[str]
+    modes_used: frozenset[str]
     teaching: bool
     notice: Notice | None
     choices: Mapping[str, Any]

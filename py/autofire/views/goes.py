@@ -6,7 +6,15 @@ from autofire.play.fight.characters import name_of_gun
 from autofire.play.fight.conditions import in_words, stoppage, zones_in
 from autofire.play.fight.contract import Question, has_condition
 from autofire.play.fight.initiative import typed_figures
-from autofire.play.fight.order import actions_left, can_wait, has_goes, is_under_way, next_question
+from autofire.play.fight.order import (
+    actions_left,
+    can_wait,
+    has_goes,
+    is_decided,
+    is_under_way,
+    next_question,
+    turn_of,
+)
 from autofire.play.fight.roster import targets_of
 from autofire.play.fight.turns import standing_foes, turn_word
 from autofire.play.keypad import rolls_due
@@ -38,7 +46,7 @@ def prompt(state: State) -> Console | None:
             action((icon("keys"), "Type theirs"), "drawer initiative", keypad=True),
             _primary("Roll initiative", "go start", "die"),
         )
-        return Console(hint, actions, keeps_hint=True)
+        return Console(hint, actions, _if_decided(state), keeps_hint=True)
     if state.view.shooter != fight.acting or not fight.acting:
         return Console("The turn is under way.", _primary("Back to the fight", "go on"))
     return None
@@ -62,7 +70,11 @@ def _question(state: State, who: list[str], question: Question) -> Console:
     ]
     return Console(
         h.span[h.b[name], f" {question.text}."],
-        (question.is_offer and action("Skip", "go answer skip"), primary),
+        (
+            question.is_offer and action("Skip", "go answer skip"),
+            question.other_roll and action(question.other_roll[0], "go answer other"),
+            primary,
+        ),
         answers=answers
         and h.div(cls="answers", role="group", aria_label="Their own roll")[answers],
         keeps_hint=True,
@@ -88,7 +100,12 @@ def in_a_go(state: State, console: Console) -> Console:
         return console._replace(aside=console.aside or quiet(words, move))
     anyway = action("Fire anyway", f"toggle {_ANYWAY}")
     actions = action("Other…", "drawer go"), anyway, _primary(*(way_out or (words, move)))
-    return Console(why, actions, way_out and quiet(words, move), keeps_hint=True)
+    aside = _if_decided(state) or (way_out and quiet(words, move))
+    return Console(why, actions, aside, keeps_hint=True)
+
+
+def _if_decided(state: State) -> Node:
+    return is_decided(state) and quiet("End the fight…", "show fight")
 
 
 def _why_not(state: State) -> tuple[str, tuple[str, str] | None]:
@@ -156,6 +173,7 @@ def _deeds(state: State) -> Node:
     has_another = not state.fight.foes_of(who) or {*standing_foes(state, who)} - {
         *targets_of(state)
     }
+    waiting = [it for it in state.fight.fighters.items() if "waiting" in turn_of(it[1])]
     ways = [
         *([("Add a target", "drawer go then add-target")] if has_another else []),
         *([("Wait", "go wait")] if can_wait(state) else []),
@@ -164,6 +182,7 @@ def _deeds(state: State) -> Node:
         *([("Stand up", "go stand")] if has_condition(character, "prone") else []),
         *([("Pick up the gun", "go pick-up")] if has_condition(character, "dropped") else []),
         *zone_moves(state, who),
+        *((f"{it['name']} acts now", f"go act {other}") for other, it in waiting),
         ("Other damage", "show damage"),
         ("Somebody else acts", "show fight"),
     ]
@@ -219,7 +238,7 @@ def those_asked(state: State) -> Node:
     characters = [state.fight.fighters[who] for who in asked[0]]
     return h.div(cls="asked")[
         [
-            h.div[body({}, min(1, health.share)), h.strong[it["name"]], h.small[health.words]]
+            h.div[body({}), h.strong[it["name"]], h.small[health.words]]
             for it in characters
             for health in [state.game.fight.health(it)]
         ]

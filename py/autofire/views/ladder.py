@@ -33,6 +33,11 @@ def scale_for(longest: int) -> int:
     return scale
 
 
+def bullets_on_last(rung: int, bullets: int, hits: int | None) -> int:
+    """Where one roll decides them all, the last rung has the rest, or those of them that hit."""
+    return (hits if hits and rung < hits else bullets) - rung
+
+
 @cache
 def _shot(count: int) -> Html:
     """A rung's bullets, and the trail that they leave when they hit."""

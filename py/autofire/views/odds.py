@@ -2,11 +2,12 @@
 
 from collections.abc import Callable, Mapping, Sequence
 
+from autofire.core.rolls import is_rolled
 from autofire.play.fields import move_to_set, number_at
 from autofire.play.forecast import Alternative, is_current, is_open
 from autofire.play.state import State
 from autofire.views import html as h
-from autofire.views.html import Html, Node, aria
+from autofire.views.html import Html, Node, aria, markup
 
 _MOST_BARS = 21
 
@@ -25,6 +26,8 @@ def shows_chances(state: State) -> bool:
 
 def panel(state: State, contents: Callable[[State], Node]) -> Node:
     busy = is_open(state) and not is_current(state)
+    found = markup(is_open(state) and bool(state.forecast.found) and contents(state))
+    is_late = is_open(state) and not busy and is_rolled(state.record)
     return (
         h.header(cls="sheet-head")[
             h.h2["Odds and advice"],
@@ -32,7 +35,7 @@ def panel(state: State, contents: Callable[[State], Node]) -> Node:
             h.button(id="odds-close", cls="action", data_do="close")["Close"],
         ],
         h.div(id="findings", cls="odds", aria_busy=aria(busy))[
-            is_open(state) and bool(state.forecast.found) and contents(state)
+            Html(found) or (is_late and h.p(cls="fine")["The odds return with the next attack."])
         ],
         bool(state.shooter)
         and h.button(cls="quiet", data_do="toggle chances")[

@@ -7,6 +7,7 @@ from autofire.play.state import State
 from autofire.views import html as h
 from autofire.views.contract import Outcome
 from autofire.views.html import Html, Node, classes
+from autofire.views.icons import icon
 
 # The figure faces us. Each part has its outline, and the place for a number.
 BODY = {
@@ -49,6 +50,7 @@ def _line(state: State, at: int, outcome: Outcome, rungs: Iterable[tuple[float, 
         h.b[outcome.headline],
         h.small[outcome.harm or outcome.rest],
         h.span(cls="marks")[marks],
+        icon("next"),
     ]
 
 

@@ -71,7 +71,7 @@ def _rungs(attack: int, totals: Totals, chances: bool, ripple: bool) -> Iterator
             f"rung-{attack}-{at}",
             f"{need:g}",
             (Part("base", have / scale), Part("recoil", max(0, need - have) / scale, label)),
-            totals.bullets - at if run is runs[-1] else len(run),
+            drawn.bullets_on_last(at, totals.bullets, totals.hits) if run is runs[-1] else len(run),
             h.span(cls="chance")[
                 chances and percent(totals.chance_at(at)),
                 at < hits and h.span(cls="unseen")["Hit: "],

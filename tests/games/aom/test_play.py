@@ -102,9 +102,10 @@ def test_a_spray_opens_ready_to_roll_and_a_new_target_gets_a_share():
     assert all(it.attack.dice for it in player.play("roll attack").state.result.volleys)
 
 
-def test_a_target_added_to_a_spray_beyond_the_map_is_as_far_off_as_the_last():
-    player = spraying().type("attacks.0.metres", "20").play("add-target")
-    assert [it.attack.metres for it in player.state.result.volleys] == [20, 20]
+def test_a_sprays_hit_is_drawn_as_one_bullet():
+    player = magic(faces=[6] * 9).type("mode", "spray")
+    assert "×7" in player.text("board")
+    assert "×7" not in player.play("roll attack").text("board")
 
 
 def test_a_roll_puts_down_whoever_was_in_hand():

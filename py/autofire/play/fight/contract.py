@@ -45,6 +45,7 @@ class Question(NamedTuple):
     answers: Sequence[tuple[str, Ruling]]
     roll: Callable[[Roller], Ruling] | None = None
     is_offer: bool = False  # it can be waved away, and one press rolls it for all who have it
+    other_roll: tuple[str, Callable[[Roller], Ruling]] | None = None  # and its button's words
 
 
 class Turns(NamedTuple, Generic[S]):

@@ -44,12 +44,13 @@ def start(state: State, key: str) -> State:
     players = sum(map(state.fight.is_player, state.fight.fighters))
     if players + len(encounter["foes"]) > MOST_FIGHTERS:
         return state.with_cue(say=f"The limit is {MOST_FIGHTERS} in a fight.", refused="dialog")
+    replaced = ", in place of the last fight" if players < len(state.fight.fighters) else ""
     state = new_fight(state)
     for foe in encounter["foes"]:
         state = join_fight(state, foe)
     state = refresh_board(state.with_fight(state.fight._replace(scene=encounter["scene"])))
     started = state.with_view(panel="").offer_undo(f"starting {encounter['name']}")
-    return started.with_cue(say=f"{encounter['name']} begins.", focus="primary")
+    return started.with_cue(say=f"{encounter['name']} begins{replaced}.", focus="primary")
 
 
 def delete(state: State, key: str) -> State:

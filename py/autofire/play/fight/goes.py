@@ -125,16 +125,19 @@ def _spend(state: State, deed: Deed, said: str, more: str = "") -> State:
     Players are not told the `more` of a foe.
     """
     who, turns, character = state.view.shooter, state.game.fight.turns(), state.shooter
-    used = (value_at(character, turns.used_field) or 0) + turns.cost(
-        character, state.fight.scene, deed
-    )
+    cost = turns.cost(character, state.fight.scene, deed)
+    used = (value_at(character, turns.used_field) or 0) + cost
     seen = f"{character['name']} {said}{more if character.get('player') else ''}."
     said = f"{character['name']} {said}{more}."
     state = refresh_board(log_note(_change(state, who, {turns.used_field: cap(used)}), said, seen))
     left = actions_left(state, state.shooter)
     over = left is not None and left < 0 and len(state.fight.fighters) > 1
     state = state.with_view(drawer="", panel="").offer_undo(deed.replace("-", "ing "))
-    state = state.with_cue(say=f"{said} That is more than a go allows." if over else said)
+    if over:
+        said += " That is more than a go allows."
+    elif not cost and deed in ("reload", "change") and state.fight.has_order:
+        said += " It is free until the scene sets its cost."
+    state = state.with_cue(say=said)
     return end_go(state) if left is not None and left <= 0 else state
 
 

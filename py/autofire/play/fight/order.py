@@ -18,6 +18,15 @@ def is_under_way(fight: Fight) -> bool:
     return any("initiative" in turn_of(it) for it in fight.fighters.values())
 
 
+def is_decided(state: State) -> bool:
+    """Say whether the fight has two sides, and one of them has nobody standing."""
+    fighters, health = state.fight.fighters.values(), state.game.fight.health
+    sides = {bool(it.get("player")) for it in fighters}
+    return len(sides) > 1 and sides != {
+        bool(it.get("player")) for it in fighters if not health(it).is_out
+    }
+
+
 def has_goes(state: State, character: Document) -> bool:
     """Those who are out of the fight are skipped, unless they have a save to make."""
     spec = state.game.fight

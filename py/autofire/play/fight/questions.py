@@ -18,7 +18,7 @@ from autofire.play.state import State
 
 
 def answer(state: State, which: str) -> tuple[State, list[str]]:
-    """Settle the next question: by an answer's number, or with "roll" or "skip".
+    """Settle the next question: by an answer's number, or with "roll", "other" or "skip".
 
     Also return those whose go it has ended.
     """
@@ -32,6 +32,8 @@ def answer(state: State, which: str) -> tuple[State, list[str]]:
         question, ruling = ask(character, note, fight.scene), Ruling()
         if which == "roll" and question.roll:
             ruling = question.roll(state.roller)
+        elif which == "other" and question.other_roll:
+            ruling = question.other_roll[1](state.roller)
         elif which.isdigit() and int(which) < len(question.answers):
             ruling = question.answers[int(which)][1]
         fight = fight.with_fighter(who, with_value(character, "due", rest or None))

@@ -75,14 +75,16 @@ def take_aim(state: State, who: str, target: str = "", marked: Document | None =
 
 
 def pick_first_shooter(state: State) -> State:
-    """Until somebody acts, the board shows the first of the roster, ready to fire."""
+    """Until somebody acts, the board shows the first who is standing, ready to fire."""
     fight, view = state.fight, state.view
     has_target = any(fight.find(volley.attack.target) for volley in state.result.volleys)
     is_busy = view.log_id or (state.shooter and has_target and (fight.acting or fight.turn > 1))
     if is_busy or not (len(fight.fighters) > 1 or any(map(fight.is_player, fight.fighters))):
         return state
     # A player who is alone on the roster shoots at whoever is on the board.
-    who = view.shooter if state.shooter else next(iter(fight.fighters))
+    health = state.game.fight.health
+    able = (view.shooter, *fight.fighters) if state.shooter else fight.fighters
+    who = min(able, key=lambda it: health(fight.fighters[it]).is_out)
     return take_aim(state.with_view(shooter=""), who)
 
 

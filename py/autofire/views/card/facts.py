@@ -3,6 +3,9 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from autofire.play.state import State
+from autofire.views.ladder import bullets_on_last
+
 
 class Pick(NamedTuple):
     """One value of a field, such as a range."""
@@ -30,6 +33,7 @@ class Ladder(NamedTuple):
     base: float  # the length of the first part
     rungs: Sequence[Rung]
     rolls: str  # in words
+    fired: str  # in words
 
 
 class Facts(NamedTuple):
@@ -42,9 +46,17 @@ class Facts(NamedTuple):
     ladders: Sequence[Ladder]
 
 
+def modes_used(state: State) -> set[str]:
+    """A card offers these even if the gun does not list them, so that there is a way back."""
+    return {state.record.mode, *state.view.modes_used}
+
+
 def rungs_for_total(needs: Sequence[float], bullets: int, hits: int | None) -> list[Rung]:
-    """Where one roll decides them all, the last rung has the bullets that no earlier one does."""
     return [
-        Rung(need, bullets - at if at == len(needs) - 1 else 1, at < (hits or 0))
+        Rung(
+            need,
+            bullets_on_last(at, bullets, hits) if at == len(needs) - 1 else 1,
+            at < (hits or 0),
+        )
         for at, need in enumerate(needs)
     ]

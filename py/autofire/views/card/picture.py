@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import accumulate
 from typing import NamedTuple
 
-from autofire.core.words import counted, listed, sentence
+from autofire.core.words import listed, sentence
 from autofire.views import html as h
 from autofire.views.card.contents import Card, Run, Target
 from autofire.views.card.facts import Pick, Picks
@@ -69,9 +69,8 @@ def alt_text(card: Card) -> str:
     for name, ladder, outcome, _ in card.targets:
         tns = [f"{rung.tn:g}" for rung in ladder.rungs]
         steps = f"{tns[0]} to {tns[-1]}" if tns[10:] else listed(tns)
-        bullets = counted(sum(rung.bullets for rung in ladder.rungs), "bullet")
         sentences += [
-            f"At {name}: {bullets}" + (f", {ladder.heading[0]} {steps}" if tns else ""),
+            f"At {name}: {ladder.fired}" + (f", {ladder.heading[0]} {steps}" if tns else ""),
             sentence(", ".join(filter(None, outcome[:2]))),
             outcome.harm,
             ladder.rolls,
@@ -208,7 +207,7 @@ def _target(target: Target, y: float, most_rungs: int) -> Band:
         _box(_PANEL, y, _RIGHT - _PANEL, height, "panel"),
         _box(_PANEL, y, 2, height, "hit" if outcome.is_hit else "edge"),
         *words.shapes,
-        *_figure(words.y + 4, y + height - 8),
+        *(() if outcome.is_hit else _figure(words.y + 4, y + height - 8)),
         *_heading(target, y),
     ]
     top = y + 20 + (height - 20 - pitch * len(runs)) / 2
@@ -219,7 +218,7 @@ def _target(target: Target, y: float, most_rungs: int) -> Band:
 
 
 def _figure(top: float, bottom: float) -> Iterator[Html]:
-    """The target stands under its words, where they leave it room."""
+    """An unhurt target stands under its words, where they leave it room."""
     scale = min(1.4, (bottom - top) / 120)
     if scale > 0.4:
         x, y = (_PANEL + _RIGHT) / 2 - 32 * scale, (top + bottom) / 2 - 60 * scale

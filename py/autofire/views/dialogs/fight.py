@@ -5,7 +5,7 @@ from autofire.core.reading import is_blank
 from autofire.core.words import counted, listed
 from autofire.play.fight.characters import board_of, rounds_in
 from autofire.play.fight.editor.form import as_form
-from autofire.play.fight.order import in_order
+from autofire.play.fight.order import in_order, is_decided
 from autofire.play.fight.questions import damage_for
 from autofire.play.fight.turns import turn_word
 from autofire.play.saved import list_saved
@@ -27,10 +27,13 @@ _LEAD = (
 def dialog(state: State) -> Node:
     fight = state.fight
     scene = {"": [f"editor.{path}" for path in layout_of(state).scene]}
-    anyone = bool(fight.fighters)
+    anyone, decided = bool(fight.fighters), is_decided(state)
+    # To a newcomer with nothing to clear, "New fight" would look like the way to start one.
+    ending = (anyone or _has_wounds_or_spent_rounds(state)) and _end_buttons(anyone)
     return with_tabs(
         state,
         not anyone and h.p[_LEAD],
+        decided and (ending, button("Copy the fight", "show report")),
         anyone and h.ul(cls="things order")[[_fighter(state, who) for who in in_order(state)]],
         h.div(cls="actions")[
             button("Add a player", "editor new player", sign="plus"),
@@ -40,8 +43,7 @@ def dialog(state: State) -> Node:
         anyone and _turn(state),
         _encounters(state),
         anyone and (h.h3["The scene, for everyone"], fields(as_form(state), scene)),
-        # To a newcomer with nothing to clear, "New fight" would look like the way to start one.
-        (anyone or _has_wounds_or_spent_rounds(state)) and _end_buttons(anyone),
+        not decided and ending,
         last=anyone and button("To the board", "close", primary=True),
     )
 

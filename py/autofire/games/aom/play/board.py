@@ -4,7 +4,6 @@ from autofire.core.document import Document, Key, with_value, with_values
 from autofire.core.problems import InputError
 from autofire.games.aom.play.fight import within_rounds
 from autofire.games.aom.play.pattern import FIRST_ARC, free_hex, ready_to_spray, share_afresh
-from autofire.games.aom.rules.hexes import ROWS
 from autofire.games.aom.rules.resolution import Resolution, resolve_action
 from autofire.play import targets
 from autofire.play.state import GameState
@@ -107,10 +106,8 @@ def activate(state: AomState, attack: str) -> AomState:
 
 
 def add_target(state: AomState, target: Document) -> AomState:
-    """Shots that were shared evenly, and are not rolled, still are."""
-    # Their hex gives the range, unless the last target is farther off than the map can show.
-    metres = target["metres"] if target.get("metres", 0) > ROWS else None
-    placed = with_values(target, {"hex": list(free_hex(state.result.action)), "metres": metres})
+    """Their hex gives the range. Shots that were shared evenly, and are not rolled, still are."""
+    placed = with_values(target, {"hex": list(free_hex(state.result.action)), "metres": None})
     added = targets.with_target(state, placed).with_cue(reveal="ground")
     if state.view.log_id or not state.result.action.sprays:
         return added

@@ -1,11 +1,12 @@
 """An Age of Magic gun, for its card."""
 
 from autofire.core.terms import figure
+from autofire.core.words import counted
 from autofire.games.aom.play.board import AomState
 from autofire.games.aom.rules.action import MODES, Action
 from autofire.games.aom.rules.resolution import Volley
 from autofire.games.aom.rules.shots import RANGE_STEPS, metres_to, uses_our_bonus
-from autofire.views.card.facts import Facts, Ladder, Pick, Picks, rungs_for_total
+from autofire.views.card.facts import Facts, Ladder, Pick, Picks, modes_used, rungs_for_total
 
 
 def facts(state: AomState) -> Facts:
@@ -22,7 +23,7 @@ def facts(state: AomState) -> Facts:
     return Facts(
         "" if weapon.damage is None else f"{weapon.damage:g}",
         figures,
-        [Pick(it, MODES[it].label) for it in MODES if has.get(it) or it == action.mode],
+        [Pick(it, MODES[it].label) for it in MODES if has.get(it) or it in modes_used(state)],
         _ranges(state),
         [_ladder(action, volley) for volley in state.result.volleys],
     )
@@ -34,7 +35,9 @@ def _ranges(state: AomState) -> Picks:
     metres = metres_to(state.result.volleys[at].attack) or 0
     ends = [*(it for it in RANGE_STEPS if not reach or it < reach), *([reach] if reach else [])]
     ends += [metres] if metres > ends[-1] else []
-    options = [Pick(f"{end:g}", f"{end:g} m", "Effective" if end == reach else "") for end in ends]
+    options = [
+        Pick(f"{end:g}", f"{end:g} m", "Effective" if end == reach else "at most") for end in ends
+    ]
     chosen = next(end for end in ends if end >= metres)
     return Picks(f"attacks.{at}.metres", f"{chosen:g}", options)
 
@@ -54,4 +57,5 @@ def _ladder(action: Action, volley: Volley) -> Ladder:
         shot.roll.before_dice,
         rungs_for_total(shot.needs, shot.rounds, shot.hits),
         ". ".join(filter(None, rolls)),
+        counted(shot.rounds, "bullet"),
     )

@@ -51,7 +51,8 @@ def _on_shooter(state: GameState[Resolution]) -> Ruling:
         rounds, text = state.result.fire.spent, f"Zone of {zone.width:g} m"
         figures = {"figure": str(action.weapon.damage), "amount": rounds, "metres": zone.width}
         found.append(condition("zone", text, 1, option=option, **figures))
-    return Ruling(conditions=found)
+    must_save = recoil.arm_damage and action.shooter.bod
+    return Ruling(conditions=found, due=[{"kind": "stun"}] if must_save else [])
 
 
 def _on_target(state: GameState[Resolution], attack: int, character: Document) -> Ruling:

@@ -150,8 +150,8 @@ def outcome(state: CpState, attack: int) -> Outcome:
     if not shot.rounds:
         return Outcome("", "No rounds: 0 hits")
     if shot.hits is None and roll.total is None:
-        first = totals(shot).needs[0]
-        return Outcome("", "One d10 to roll", f"{figure(roll.bonus)} + d10 needs {first}")
+        first, whose = totals(shot).needs[0], "" if shot.band else "Their save: "
+        return Outcome("", "One d10 to roll", f"{whose}{figure(roll.bonus)} + d10 needs {first}")
     if shot.hits is None:
         return Outcome("", "Hits to roll")
     headline = counted(shot.hits, "hit") if shot.hits else "Miss" if shot.band else "Safe"

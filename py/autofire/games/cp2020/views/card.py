@@ -1,6 +1,7 @@
 """A Cyberpunk gun, for its card."""
 
 from autofire.core.terms import figure, signed
+from autofire.core.words import counted
 from autofire.games.cp2020.play.board import CpState
 from autofire.games.cp2020.rules.body import LOCATIONS
 from autofire.games.cp2020.rules.fire import BURST
@@ -8,7 +9,7 @@ from autofire.games.cp2020.rules.harm import Volley
 from autofire.games.cp2020.rules.modifiers import reaches
 from autofire.games.cp2020.rules.options import MODES, RANGES
 from autofire.games.cp2020.views.board import totals
-from autofire.views.card.facts import Facts, Ladder, Pick, Picks, rungs_for_total
+from autofire.views.card.facts import Facts, Ladder, Pick, Picks, modes_used, rungs_for_total
 
 
 def facts(state: CpState) -> Facts:
@@ -20,7 +21,7 @@ def facts(state: CpState) -> Facts:
         f"skill {action.shooter.skill}" if action.shooter.skill else "",
     )
     has = {"single": True, "burst": weapon.rof >= BURST, "full-auto": weapon.automatic}
-    modes = [Pick(it, MODES[it].label) for it in MODES if has.get(it) or it == action.mode]
+    modes = [Pick(it, MODES[it].label) for it in MODES if has.get(it) or it in modes_used(state)]
     return Facts(
         str(weapon.damage), figures, modes, _ranges(state), [*map(_ladder, state.result.volleys)]
     )
@@ -56,4 +57,5 @@ def _ladder(volley: Volley) -> Ladder:
         needed.bonus,
         rungs_for_total(needed.needs, needed.bullets, needed.hits),
         ". ".join(filter(None, rolls)),
+        counted(shot.rounds, "bullet") + ("" if shot.band else " into their zone"),
     )

@@ -44,7 +44,10 @@ def spoken(state: CpState) -> str:
 
 
 def _mishap(state: CpState) -> str:
-    return next((it.shot.mishap.text for it in state.result.volleys if it.shot.mishap), "")
+    """Of several fumbles, tell the one that stops the gun."""
+    mishaps = (it.shot.mishap for it in state.result.volleys if it.shot.mishap)
+    worst = max(mishaps, key=lambda it: (bool(it.jammed), it.dropped), default=None)
+    return worst.text if worst else ""
 
 
 def _is_part_rolled(state: CpState) -> bool:
@@ -115,5 +118,5 @@ def _status(state: CpState, batch: str) -> Node:
     taken = f"{counted(harm.points - harm.before, 'point')} taken"
     saves = (harm.death and save_line("death", harm.death),)
     return h.b[sentence(harm.verdict or "")], h.small[
-        " · ".join(filter(None, (hurt, taken, *saves)))
+        " · ".join(filter(None, (taken, *saves, hurt)))
     ]

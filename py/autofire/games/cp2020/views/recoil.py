@@ -55,7 +55,7 @@ def gauge(state: CpState) -> Html:
 
 def remarks(recoil: Recoil) -> Iterator[str]:
     if recoil.d_fac:
-        rate = f"fires {counted(recoil.rate, 'round')}"
+        rate = f"fires at most {counted(recoil.rate, 'round')}"
         slow = "fires every other round" if recoil.every_other_round else rate
         yield f"D-fac {recoil.d_fac}: WA {signed(recoil.wa_penalty)}, and the gun {slow}."
     elif recoil.rof_bonus:

@@ -51,7 +51,8 @@ def describe(state: CpState, at: int, secrets: Secrets | None = None) -> Iterato
     hurt = "" if at else injury(state)[:-1]
     hurt = "The recoil hurts the shooter’s arm" if hurt and of_shooter else hurt
     mishap = shot.mishap.text.rstrip(".") if shot.mishap else ""
-    effects = (sentence(verdict), hurt, mishap if secrets else "")
+    # The verdict comes last, since the hits that explain it follow in brackets.
+    effects = (hurt, mishap if secrets else "", sentence(verdict))
     yield ". ".join(filter(None, ("not rolled" if shot.hits is None else said, *effects)))
     if not of_roll:
         yield from _roll(volley)
@@ -168,6 +169,6 @@ def _target_steps(state: CpState, volley: Volley) -> Iterator[tuple[str, Node]]:
     if harm and harm.hits:
         lines = h.ol[[hit_line(hit, bool(harm.dead)) for hit in harm.hits]]
         end = f"{harm.points} points make {harm.state.name}. {WOUND_TRACK}"
-        death = harm.death and f" At the turn’s end, a {save_line('death', harm.death)}."
+        death = harm.death and f" Being Mortal calls for a {save_line('death', harm.death)}."
         taken = not volley.defence.is_withheld and (h.p[end, death], h.table[locations(harm)])
         yield f"Damage, {shot.damage} a hit", (lines, taken)

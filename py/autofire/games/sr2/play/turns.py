@@ -1,5 +1,7 @@
 """Shadowrun's turns: a countdown by tens, two Simple Actions a go, and resisting other damage."""
 
+from functools import partial
+
 from autofire.core import parsing
 from autofire.core.dice import Roller
 from autofire.core.document import Document, value_at
@@ -126,16 +128,24 @@ def _resistance(character: Document, note: Document) -> Question:
         falls = {"kind": "knockdown", "amount": max(LOWEST_TN, code.power // 2), "option": wound}
         return Ruling(said, values, due=[falls, *_may_quit(character, monitor)], seen=seen)
 
-    def roll(roller: Roller) -> Ruling:
-        count = defence.body + (value_at(character, "shooter.threat") or 0)
-        dice = sorted((roll_die(roller) for _ in range(count)), reverse=True)
-        return after(successes(dice, threat.tn), f" with {' '.join(map(str, dice))}")
+    rating = value_at(character, "shooter.threat") or 0
+
+    def roll(roller: Roller, pool: int = 0) -> Ruling:
+        dice = sorted((roll_die(roller) for _ in range(defence.body + rating + pool)), reverse=True)
+        ruling = after(successes(dice, threat.tn), f" with {' '.join(map(str, dice))}")
+        spent = {"defence.pool_spent": cap(defence.pool_spent + pool)} if pool else {}
+        return ruling._replace(values={**ruling.values, **spent})
 
     answers = [
         (f"{band(least, most)} {LEVEL_NAMES[wound] if wound else 'none'}", after(least))
         for least, most, wound in threat.wounds()
     ]
-    return Question(f"resists {figure} at TN {threat.tn}", answers, roll if defence.body else None)
+    question = Question(
+        f"resists {figure} at TN {threat.tn}", answers, roll if defence.body else None
+    )
+    pool = defence.pool_left if defence.body and not rating else 0
+    other = (f"With {pool} pool", partial(roll, pool=pool)) if pool else None
+    return question._replace(other_roll=other)
 
 
 def _knockdown(character: Document, note: Document) -> Question:

@@ -1,11 +1,12 @@
 """A Shadowrun gun, for its card."""
 
 from autofire.core.terms import total
+from autofire.core.words import counted
 from autofire.games.sr2.play.board import Sr2State, in_play
 from autofire.games.sr2.rules.modifiers import compensation, range_of
 from autofire.games.sr2.rules.options import AMMUNITION, MODES, RANGES, REACH
 from autofire.games.sr2.rules.resolution import Volley
-from autofire.views.card.facts import Facts, Ladder, Pick, Picks, Rung
+from autofire.views.card.facts import Facts, Ladder, Pick, Picks, Rung, modes_used
 
 
 def facts(state: Sr2State) -> Facts:
@@ -17,7 +18,7 @@ def facts(state: Sr2State) -> Facts:
         f"skill {phase.shooter.skill}" if phase.shooter.skill else "",
         f"comp {total(compensation(weapon))}",
     )
-    modes = [Pick(it, MODES[it].label) for it in MODES if it in (*weapon.modes, phase.mode)]
+    modes = [Pick(it, MODES[it].label) for it in MODES if it in (*weapon.modes, *modes_used(state))]
     reach = REACH.get(weapon.kind)
     ranges = [
         Pick(band, f"{reach[at]} m", option.label) if reach else Pick(band, option.label)
@@ -44,4 +45,6 @@ def _ladder(volley: Volley) -> Ladder:
     base = max(0, stretch.tns[0] - stretch.rungs[0].recoil) if rungs else 0
     faces = ", ".join(map(str, sorted(dice or (), reverse=True)))
     rolls = faces and f"{'Typed' if volley.attack.typed else 'Rolled'} {faces}"
-    return Ladder(("TN", f"Base {base}", "Recoil"), base, rungs, rolls)
+    return Ladder(
+        ("TN", f"Base {base}", "Recoil"), base, rungs, rolls, counted(stretch.fired, "bullet")
+    )

@@ -67,7 +67,7 @@ def rolls_in_words(volley: Volley) -> str:
     threat, resisted, *_ = volley.aftermath
     defence = volley.attack.defence
     rolls = [
-        f"{sentence(label)} {' '.join(map(str, sorted(dice, reverse=True))) or 'all missed'}"
+        f"{sentence(label)} dice {', '.join(map(str, sorted(dice, reverse=True))) or 'all missed'}"
         for label, dice in dice_of(defence)
     ]
     if threat and resisted and (reported := defence.successes) is not None:
