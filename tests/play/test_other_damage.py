@@ -32,6 +32,13 @@ def test_a_player_may_add_their_combat_pool_and_it_is_spent():
     assert player.field_of("Hero", "defence.pool_spent") == 4
 
 
+def test_pool_spent_on_other_damage_in_ones_own_go_counts_against_the_attack():
+    player = scores(duel("sr2", hero={"shooter__combat_pool": "4"}), Foe=3, Hero=9)
+    loaded(hit_by(player, "2L", Hero="")).play("go answer other")
+    assert player.state.result.phase.shooter.pool_spent == 4
+    assert [it.path for it in player.state.warnings] == ["attacks.0.pool"]
+
+
 @pytest.mark.parametrize(
     ("game", "damage", "path", "after"),
     [("cp2020", "17", "defence.damage_taken", 4), ("aom", "12", "defence.wound", "medium")],

@@ -133,7 +133,10 @@ def _resistance(character: Document, note: Document) -> Question:
     def roll(roller: Roller, pool: int = 0) -> Ruling:
         dice = sorted((roll_die(roller) for _ in range(defence.body + rating + pool)), reverse=True)
         ruling = after(successes(dice, threat.tn), f" with {' '.join(map(str, dice))}")
-        spent = {"defence.pool_spent": cap(defence.pool_spent + pool)} if pool else {}
+        spent: Document = {"defence.pool_spent": cap(defence.pool_spent + pool)} if pool else {}
+        # In their own go the pool has refreshed already, and must not again for their attack.
+        if pool and value_at(character, "turn.begun"):
+            spent["acted"] = True
         return ruling._replace(values={**ruling.values, **spent})
 
     answers = [
