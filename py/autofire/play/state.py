@@ -256,8 +256,15 @@ class GameState(Generic[R_co]):
 
     def with_result(self: "GameState[R]", document: Document, result: R) -> "GameState[R]":
         """Show a document that could be read. Any offer of Undo ends here."""
-        read = replace(self, document=document, readable=document, result=result)
-        return replace(read, errors=(), warnings=result.warnings).with_view(undo=False)
+        return replace(
+            self,
+            document=document,
+            readable=document,
+            result=result,
+            errors=(),
+            warnings=result.warnings,
+            view=self.view._replace(undo=False),
+        )
 
     def with_errors(self, document: Document, error: InputError) -> Self:
         """Keep what was typed, and the last good result."""
