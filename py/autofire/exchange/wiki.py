@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
+from functools import partial
 from html import escape
 from typing import NamedTuple
 from urllib.parse import quote, urlencode
@@ -11,6 +12,12 @@ from autofire.exchange.escaping import bbcode_text, markdown_text
 FRAME_HEIGHT = 640
 CARD_WIDTH, CARD_HEIGHT = 360, 320
 PLAY = "Play it in Autofire"
+_FRAME = f'width="100%" height="{FRAME_HEIGHT}" style="border:0" allow="clipboard-write"'
+_CARD = (
+    f'width="{CARD_WIDTH}" height="{CARD_HEIGHT}" style="border:0;max-width:100%" loading="lazy"'
+)
+
+Embed = Callable[[str, str], str]  # from an address and a title, to a wiki's code
 
 
 class TextTable(NamedTuple):
@@ -36,26 +43,16 @@ def card_address(address: str, fragment: str, theme: str, card: Sequence[tuple[s
     return f"{address}?{urlencode(options, safe=',:')}{fragment}"
 
 
-def html_card(address: str, title: str) -> str:
-    return (
-        f'<iframe src="{escape(address)}" title="{escape(title)}" width="{CARD_WIDTH}"'
-        f' height="{CARD_HEIGHT}" style="border:0;max-width:100%" loading="lazy"></iframe>'
-    )
+def _iframe(address: str, title: str, *, more: str) -> str:
+    return f'<iframe src="{escape(address)}" title="{escape(title)}" {more}></iframe>'
 
 
-def dokuwiki_card(address: str, title: str) -> str:
+def _dokuwiki_card(address: str, title: str) -> str:
     words = re.sub(r"[{}|]", "", title)
     return f"{{{{url>{address} {CARD_WIDTH}px,{CARD_HEIGHT}px noborder|{words}}}}}"
 
 
-def html_frame(address: str, caption: str) -> str:
-    return (
-        f'<iframe src="{escape(address)}" title="{escape(caption)}" width="100%"'
-        f' height="{FRAME_HEIGHT}" style="border:0" allow="clipboard-write"></iframe>'
-    )
-
-
-def dokuwiki_frame(address: str, _caption: str) -> str:
+def _dokuwiki_frame(address: str, _title: str) -> str:
     return f"{{{{url>{address} 100%,{FRAME_HEIGHT}px}}}}"
 
 
@@ -132,8 +129,8 @@ def _html(table: TextTable, link: str) -> str:
     return "\n".join([*lines, *_end(link, f'<p><a href="{escape(link)}">{PLAY}</a></p>')])
 
 
-FRAMES = {"HTML": html_frame, "DokuWiki": dokuwiki_frame}
-CARDS = {"HTML": html_card, "DokuWiki": dokuwiki_card}
+FRAMES: dict[str, Embed] = {"HTML": partial(_iframe, more=_FRAME), "DokuWiki": _dokuwiki_frame}
+CARDS: dict[str, Embed] = {"HTML": partial(_iframe, more=_CARD), "DokuWiki": _dokuwiki_card}
 TABLES = {
     "Markdown": _markdown,
     "MediaWiki wikitext": _mediawiki,

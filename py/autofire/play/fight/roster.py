@@ -1,7 +1,7 @@
 """Who is on the roster, and aiming at them."""
 
 from autofire.core import limits
-from autofire.core.document import Document, values_at, with_value, with_values
+from autofire.core.document import Document, values_at, with_value
 from autofire.core.names import free_name
 from autofire.core.rolls import rolls_in
 from autofire.core.words import listed
@@ -111,16 +111,6 @@ def _name_target(state: State, attack: int, who: str) -> State:
     return refresh_board(
         show_or_flag_errors(state, with_value(state.document, f"attacks.{attack}.target", name))
     )
-
-
-def can_fire_again(state: State) -> bool:
-    """Once this attack is finished, the gun has rounds and its target is still standing."""
-    spec, targets, rounds = state.game.fight, targets_of(state), state.record.weapon.rounds
-    if not targets:
-        return False
-    theirs = state.fight.fighters.get(targets[-1]) or target_on(state)
-    marked = with_values(theirs, spec.target_after(state, len(targets) - 1, theirs))
-    return not spec.health(marked).is_out and (rounds is None or rounds > spec.rounds_spent(state))
 
 
 def unlisted_target(state: State) -> Document:
