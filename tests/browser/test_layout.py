@@ -75,6 +75,20 @@ def test_each_step_fits_each_size(tab, game):
     assert not faults, "\n".join(faults)
 
 
+def test_a_six_that_is_to_be_rolled_again_fits_each_size(visit):
+    tab = visit(reduced_motion="reduce").open(
+        {
+            "game": "sr2",
+            "shooter": {"skill": 4},
+            "weapon": {"damage": "8M"},
+            "attacks": [{"bullets": RUNGS}],
+        }
+    )
+    tab.press("My dice")["#keypad"].fill("6 6 6 6")
+    expect(tab[".die.asked"]).to_have_count(1)
+    assert [*faults_at_each_size(tab)] == []
+
+
 @pytest.mark.parametrize("in_fight", [False, True], ids=["alone", "fight"])
 @pytest.mark.parametrize("shots", ["3", "1"], ids=["shared", "to share"])
 def test_a_sprays_rung_is_whole_under_the_map(browser, site, in_fight, shots):

@@ -7,6 +7,7 @@ from js import document
 from autofire.browser.dom import by_id, loader, matches, plain, root
 from autofire.play.state import SHEETS, State
 from autofire.views import page
+from autofire.views.changes import changes
 
 # As in base/page.css: from here the form and the odds have a column of their own.
 WIDE = "(min-width: 1100px)"
@@ -44,13 +45,11 @@ class Screen:
         self._announce(page.spoken(state))
 
     def _update(self, region: str, pieces: list[str]) -> None:
-        """Morph as little as will do: parsing HTML costs more than making it."""
         # At first the region holds what the build drew, which may be more than nothing.
         shown, self._drawn[region] = self._drawn.get(region), pieces
         if shown != pieces:
-            same = shown if shown and len(shown) == len(pieces) else [None] * len(pieces)
-            changed = [None if new == old else new for old, new in zip(same, pieces, strict=True)]
-            loader.morph(region, *changed)
+            for change in changes(shown or (), pieces):
+                loader.morph(region, *change)
             # Asking with :has() would restyle the page at each change of the ladder.
             if region == "drawer":
                 root.toggleAttribute("data-drawer", bool(pieces))

@@ -236,7 +236,7 @@ def those_asked(state: State) -> Node:
     if state.errors or _is_busy(state) or not (asked := next_question(state)):
         return None
     characters = [state.fight.fighters[who] for who in asked[0]]
-    return h.div(cls="asked")[
+    return h.div(id="those-asked")[
         [
             h.div[body({}), h.strong[it["name"]], h.small[health.words]]
             for it in characters

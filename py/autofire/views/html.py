@@ -18,6 +18,13 @@ class Html(str):
     __slots__ = ()
 
 
+class Nested(Html):
+    """An element that keeps its children apart, so that a redraw can skip the unchanged ones."""
+
+    start: str
+    children: list[str]
+
+
 def escape(text: str) -> str:
     if "&" in text or "<" in text or ">" in text or '"' in text:
         text = text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
@@ -28,7 +35,7 @@ def escape(text: str) -> str:
 def markup(node: Node) -> str:
     """None and False are nothing, so that `shown and div[...]` is a child."""
     if isinstance(node, str):
-        return node if type(node) is Html else escape(node)
+        return node if isinstance(node, Html) else escape(node)
     if node is None or node is False:
         return ""
     if isinstance(node, (int, Element)):
@@ -73,6 +80,13 @@ class Element:
 
     def __getitem__(self, children: Node) -> Html:
         return Html(f"{self._start}>{markup(children)}{self._end}")
+
+    def nest(self, *elements: Node) -> Nested:
+        """As indexing does, for a large element whose children are each one element."""
+        children = [*pieces(elements)]
+        nested = Nested(f"{self._start}>{''.join(children)}{self._end}")
+        nested.start, nested.children = self._start, children
+        return nested
 
     def __str__(self) -> str:
         return f"{self._start}>{self._end}"

@@ -90,12 +90,12 @@ def ladder(
 ) -> Html:
     """The rungs share the height that there is, so the style sheet is told their number."""
     count = sum(not isinstance(it, list) for it in rungs)
-    return h.div(cls=f"range {kind}", style=f"--rungs:{max(1, count)}")[
+    return h.div(cls=f"range {kind}", style=f"--rungs:{max(1, count)}").nest(
         head,
         h.ol(id=f"ladder-{attack}", cls="ladder", aria_label=spoken, data_arrows=True)[rungs],
         card,
         foot,
-    ]
+    )
 
 
 def grip(path: str, value: int, step: int) -> Html:

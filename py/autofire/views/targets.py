@@ -34,7 +34,7 @@ def targets(
             cls=classes("target", ripple=state.cue.ripple == at),
             style=f"--others:{count - 1}",
             aria_label=f"Attack {at + 1}: {state.target_name(at)}",
-        )[in_play()]
+        ).nest(in_play())
         if at == state.view.active
         else _line(state, at, outcome(at), rungs(at))
         for at in range(count)
@@ -115,7 +115,7 @@ def _words(attack: int, outcome: Outcome) -> Html:
 
 def _verdict(attack: int, outcome: Outcome) -> Html:
     return h.button(id="verdict", cls=classes(hit=outcome.is_hit), data_do="show working")[
-        _words(attack, outcome), h.small[outcome.how], h.span(cls="why")["Why?"]
+        _words(attack, outcome), h.span(cls="how")[outcome.how], h.span(cls="why")["Why?"]
     ]
 
 

@@ -65,23 +65,17 @@ function rearrange(shown, olds, wants) {
   });
 }
 
-// `pieces` is the HTML of each child of the region, or undefined for one that is as it was.
-export function morph(id, ...pieces) {
-  const region = document.getElementById(id);
+// Makes one Change of views/changes.py, in the region with this id.
+export function morph(id, path, child, html) {
+  let parent = document.getElementById(id);
+  for (const at of path ? path.split(" ") : []) parent = parent.children[at];
   const focused = document.activeElement;
   const wanted = document.createElement("div");
-  if (pieces.includes(undefined)) {
-    pieces.forEach((piece, at) => {
-      if (piece === undefined) return;
-      wanted.innerHTML = piece;
-      const [shown, want] = [region.children[at], wanted.firstChild];
-      if (shown.id === want.id && kind(shown) === kind(want)) morphNode(shown, want);
-      else shown.replaceWith(want);
-    });
-  } else {
-    wanted.innerHTML = pieces.join("");
-    morphChildren(region, wanted);
-  }
+  wanted.innerHTML = html;
+  if (child === undefined) morphChildren(parent, wanted);
+  else if (isMatch(parent.children[child], wanted.firstChild)) {
+    morphNode(parent.children[child], wanted.firstChild);
+  } else parent.children[child].replaceWith(wanted.firstChild);
   if (focused?.id && focused !== document.activeElement) {
     document.getElementById(focused.id)?.focus({ preventScroll: true });
   }
