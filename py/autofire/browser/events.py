@@ -48,16 +48,17 @@ def listen_to(app: App, dragging: Dragging) -> None:
 
     def typed(event: Any) -> None:
         field = event.target
-        if field.type == "file":
+        kind, path = field.type, field.name
+        if kind == "file":
             from autofire.browser import files
 
             files.read(app, field)
-        elif getattr(event, "inputType", "") == "insertFromPaste" and (
-            move := field.getAttribute("data-on-paste")
+        elif (move := field.getAttribute("data-on-paste")) and (
+            getattr(event, "inputType", "") == "insertFromPaste"
         ):
-            app.show(play(edit(app.current, field.name, field.value), move))
-        elif field.name:
-            app.edit(field.name, field.checked if field.type == "checkbox" else field.value)
+            app.show(play(edit(app.current, path, field.value), move))
+        elif path:
+            app.edit(path, field.checked if kind == "checkbox" else field.value)
 
     def key(event: Any) -> None:
         if event.ctrlKey or event.metaKey or event.altKey:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from autofire.browser.dom import loader, plain
+from autofire.browser.dom import loader
 from autofire.play.state import State
 
 _SPLIT_DELAY_MS = 260
@@ -26,8 +26,8 @@ def fly_dice(before: State, after: State, released: Mapping[str, Place]) -> None
     moved = {die for die, _ in before.view.places.items() ^ places.items()} - after.cue.fresh
     in_order = sorted(moved, key=lambda die: places.get(die, 0))[:_MOST_IN_FLIGHT]
     beat, split_delay = (_BEAT_MS, _SPLIT_DELAY_MS) if is_ripple else (0, 0)
-    dice = [
-        (die, beat * min(places.get(die, 0), _MOST_BEATS), released.get(die))
+    flights = (
+        (die, beat * min(places.get(die, 0), _MOST_BEATS), *released.get(die, ()))
         for die in {*in_order, *released}
-    ]
-    loader.fly(plain(dice), split_delay)
+    )
+    loader.fly(split_delay, *(" ".join(map(str, it)) for it in flights))

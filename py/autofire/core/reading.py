@@ -161,7 +161,8 @@ def _known_fields(record: type, raw: dict[Any, Any], report: Report, path: str) 
 
 def _read_entry(described: Entry, raw: object, report: Report, path: str) -> Any:
     if described.record and not described.most:
-        return read(described.record, raw, report, path)
+        is_default = raw is None and not _is_required(described)
+        return described.default if is_default else read(described.record, raw, report, path)
     try:
         if is_blank(raw):
             if described.missing:
@@ -199,8 +200,13 @@ def write(record: Any) -> Document:
 
 
 def _is_required(described: Entry) -> bool:
-    inner = entries(described.record).values() if described.record and not described.most else ()
-    return bool(described.missing) or any(it.missing for it in inner)
+    group = None if described.most else described.record
+    return bool(described.missing or (group and _has_required(group)))
+
+
+@cache
+def _has_required(record: type) -> bool:
+    return any(map(_is_required, entries(record).values()))
 
 
 def without(record: type, document: Document, lasting: Collection[Lasts]) -> Document:

@@ -53,7 +53,7 @@ def _follow_board(before: State, after: State) -> State:
     had, has = ([*rolls_in(it.record)] for it in (before, after))
     # The player's own dice wait while an example is open.
     if before.view.example == after.view.example:
-        after = _offer_undo_of_loss(before, _note_dice(before, after, had, has))
+        after = _offer_undo_of_loss(before, _note_dice(before, after, had, has), had, has)
     if not has:
         return after.with_view(log_id="", rolled=False)
     return after if after.view.log_id else after.with_view(log_id=new_id())
@@ -70,11 +70,13 @@ def _note_dice(before: State, after: State, had: list[Rolled], has: list[Rolled]
     return after
 
 
-def _offer_undo_of_loss(before: State, after: State) -> State:
+def _offer_undo_of_loss(
+    before: State, after: State, rolled: list[Rolled], rolls: list[Rolled]
+) -> State:
     """Offer Undo where a roll, a reported result or a painted arc has gone, and is not logged."""
     if after.view.undo or after.cue.log_key:
         return after
-    had, has = _all_rolls(before), _all_rolls(after)
+    had, has = _with_checks(before, rolled), _with_checks(after, rolls)
     # The keypad changes a roll die by die, and has its Erase.
     if before.view.keypad and (after.view.keypad or len(has) >= len(had)):
         had = []
@@ -89,11 +91,11 @@ def _offer_undo_of_loss(before: State, after: State) -> State:
     return after.offer_undo(after.cue.step or "change").with_cue(say=after.cue.say or said)
 
 
-def _all_rolls(state: State) -> list[str]:
-    """Include those that are no part of the attack, such as checks."""
+def _with_checks(state: State, rolls: list[Rolled]) -> list[str]:
+    """Return the words of the attack's rolls, and of those that are no part of it."""
     apart = (name for name, it in entries(state.game.record).items() if not it.is_roll)
-    records = (state.record, *(item for name in apart for item in getattr(state.record, name)))
-    return [roll.words for record in records for roll in rolls_in(record)]
+    checks = (it for name in apart for item in getattr(state.record, name) for it in rolls_in(item))
+    return [roll.words for roll in (*rolls, *checks)]
 
 
 def _is_repainted(before: State, after: State) -> bool:

@@ -13,7 +13,7 @@
 //   wanted                   frame.js      A promise, kept when loading may begin
 //   download()               downloads.js  Starts to fetch Python, and adds `python`, its module
 //   keepAwake(awake)         loader.js     Keeps the screen on, or lets it sleep (page/awake.js)
-//   fly(dice, splitDelay)    loader.js     Animates the dice that a redraw moves (page/flight.js)
+//   fly(splitDelay, ...dice) loader.js     Animates the dice that a redraw moves (page/flight.js)
 //   morph(id, ...change)     loader.js     Redraws part of a region (page/morph.js)
 //   save(name, bytes, sheet) loader.js     Hands the player a file (page/files.js)
 //   offline                  loader.js     watch() and update() (page/offline.js), if hosted

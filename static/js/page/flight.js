@@ -3,22 +3,24 @@
 const MOST_PARTS = 40;
 const TIMING = { duration: 220, fill: "backwards", easing: "cubic-bezier(.3, 1.15, .5, 1)" };
 const stillness = matchMedia("(prefers-reduced-motion: reduce)");
-const parts = () => [...document.querySelectorAll("[data-parent]")];
+const parts = document.getElementsByClassName("die split");
 
 function centre(id) {
   const box = document.getElementById(id)?.getBoundingClientRect();
   return box && [box.x + box.width / 2, box.y + box.height / 2];
 }
 
-// `dice` lists each id, its delay, and any point where it was let go. New parts of a split die
-// come out of it after `splitDelay`.
-export function fly(dice, splitDelay) {
+// Each of `dice` is an id, its delay, and any point where it was let go: "die-0-1-0 55 120 340".
+// New parts of a split die come out of it after `splitDelay`.
+export function fly(splitDelay, ...dice) {
   if (stillness.matches) return;
-  const flights = dice.map(([id, delay, released]) => [id, delay, released ?? centre(id)]);
-  const oldParts = new Set(parts().map((it) => it.id));
+  const flights = dice
+    .map((die) => die.split(" "))
+    .map(([id, delay, ...released]) => [id, +delay, released.length ? released : centre(id)]);
+  const oldParts = new Set([...parts].map((it) => it.id));
   // The frame lays the page out anyway, and comes before any paint.
   requestAnimationFrame(() => {
-    const newParts = parts().filter((it) => !oldParts.has(it.id));
+    const newParts = [...parts].filter((it) => !oldParts.has(it.id));
     for (const it of newParts.slice(0, MOST_PARTS)) {
       flights.push([it.id, splitDelay, centre(it.dataset.parent)]);
     }

@@ -14,10 +14,11 @@ function morphNode(shown, wanted) {
     shown.data = wanted.data;
     return;
   }
+  const names = wanted.getAttributeNames();
   for (const name of shown.getAttributeNames()) {
-    if (!wanted.hasAttribute(name)) shown.removeAttribute(name);
+    if (!names.includes(name)) shown.removeAttribute(name);
   }
-  for (const name of wanted.getAttributeNames()) {
+  for (const name of names) {
     const value = wanted.getAttribute(name);
     if (shown.getAttribute(name) !== value) shown.setAttribute(name, value);
   }
