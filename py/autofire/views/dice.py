@@ -7,10 +7,10 @@ from autofire.views.html import Html, Node, aria, classes
 
 
 @lru_cache(maxsize=256)
-def face(value: int, caption: str = "", *, pips: bool = True) -> Html:
+def face(value: int, caption: str = "", *, pips: bool = True, spoken: bool = True) -> Html:
     """Pips for a plain face. A total is a numeral, over a caption that says where it came from."""
     if pips and value <= 6 and not caption:
-        return h.span(cls=f"face pips-{value}")[h.span(cls="unseen")[value]]
+        return h.span(cls=f"face pips-{value}")[spoken and h.span(cls="unseen")[value]]
     return h.span(cls="face", data_caption=caption or None)[value]
 
 
@@ -40,7 +40,7 @@ def die(
         style=f"--order:{order}" if order else None,
         aria_label=spoken,
         aria_pressed=aria(held),
-    )[face(value, caption)]
+    )[face(value, caption, spoken=False)]
 
 
 def hollow(name: str, *, waiting: bool) -> Html:

@@ -56,7 +56,6 @@ def rung(
     *,
     hit: bool,
     mood: str = "",
-    remark: str = "",
     order: int = 0,
     move: str | None = None,
     up_to: str = "",
@@ -70,12 +69,12 @@ def rung(
         data_hit=hit,
         data_drop=move,
         style=f"--order:{order}" if order else None,
-    )[first, _TN[tn, up_to and h.small[f"–{up_to}"]], _track(parts, count, remark)]
+    )[first, _TN[tn, up_to and h.small[f"–{up_to}"]], _track(parts, count)]
 
 
 @lru_cache(maxsize=512)
-def socket(name: str, spoken: str, chance: str) -> Html:
-    return h.button(id=name, cls="socket", aria_label=f"{spoken} {chance}".strip())[chance]
+def socket(name: str, spoken: str, words: str) -> Html:
+    return h.button(id=name, cls="socket", aria_label=f"{spoken} {words}".strip())[words]
 
 
 def ladder(
@@ -104,13 +103,13 @@ def grip(path: str, value: int, step: int) -> Html:
 
 
 @lru_cache(maxsize=512)
-def _track(parts: tuple[Part, ...], count: int, remark: str) -> Html:
+def _track(parts: tuple[Part, ...], count: int) -> Html:
     # A part of no length is still drawn, so that it can grow.
     bar = [
         h.span(cls=f"part {kind}", style=f"width:{share:.1%}")[share > _LEAST_LABELLED and label]
         for kind, share, label in parts
     ]
-    return _TRACK(data_remark=remark or None)[bar, _shot(count)]
+    return _TRACK[bar, _shot(count)]
 
 
 def heading(first: str, second: Node, legend: Mapping[str, Node]) -> Html:

@@ -114,7 +114,8 @@ def _words(attack: int, outcome: Outcome) -> Html:
 
 
 def _verdict(attack: int, outcome: Outcome) -> Html:
-    return h.button(id="verdict", cls=classes(hit=outcome.is_hit), data_do="show working")[
+    cls = classes(hit=outcome.is_hit, one_line=not outcome.how)
+    return h.button(id="verdict", cls=cls, data_do="show working")[
         _words(attack, outcome), h.span(cls="how")[outcome.how], h.span(cls="why")["Why?"]
     ]
 

@@ -43,7 +43,7 @@ window.autofire.download = () => {
     }
     return WebAssembly.compileStreaming(response).catch(() => {
       throw new Error(
-        `${name} is damaged, or this browser is older than Safari 16.4, Chrome 117 or Firefox 121.`,
+        `${name} is damaged, or this browser is older than Safari 16.4, Chrome 112 or Firefox 121.`,
       );
     });
   }

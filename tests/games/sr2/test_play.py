@@ -64,7 +64,15 @@ def test_a_worse_placing_is_pointed_out():
 
 def test_a_near_miss_says_by_how_much():
     player = in_tray([4, 4, 4, 4]).play("place-best")
-    assert [track["data-remark"] for track in player.having("data-remark")] == ["missed by 1"]
+    assert [it for it in player.page("board").words if "missed" in it] == ["missed by 1"]
+
+
+def test_a_placed_die_that_no_longer_hits_is_said_to_be_back_in_the_tray():
+    player = place(in_tray([4, 8]), 0, 0)
+    assert "tray" not in player.type("weapon.damage", "9M").spoken()
+    player.type("shooter.modifier", "1")
+    assert "1 die went back to the tray." in player.text("console")
+    assert "1 die went back to the tray." in player.spoken()
 
 
 def test_changing_the_form_keeps_the_dice_and_unplaces_what_no_longer_hits():

@@ -156,7 +156,7 @@ def outcome(state: CpState, attack: int) -> Outcome:
         return Outcome("", "Hits to roll")
     headline = counted(shot.hits, "hit") if shot.hits else "Miss" if shot.band else "Safe"
     rest = f"{'total' if shot.band else 'save'} {roll.total} against {roll.difficulty}"
-    how = "One for each point over" if shot.needs and shot.hits else ""
+    how = "One hit for each point over" if shot.needs and not roll.fumbled else ""
     how = "Every shell lands" if shot.together and shot.hits else how
     if roll.total is None:
         rest, how = f"of {counted(shot.rounds, 'round')}", ""

@@ -3,9 +3,11 @@
 from autofire.core import limits
 from autofire.core.document import Document, value_at, with_value, with_values
 from autofire.core.reading import is_blank, write
+from autofire.core.words import counted
 from autofire.games.sr2.play.board import (
     REPORT,
     Sr2State,
+    attack_of,
     in_play,
     is_same_hit,
     show,
@@ -51,7 +53,18 @@ def edit(state: Sr2State, document: Document, path: str) -> Sr2State:
         changed = _with_more_resistance(changed, attack, earlier.attack.defence)
         if volley.best != earlier.best:
             changed = changed.with_view(done=changed.view.done - {attack})
-    return changed
+    return _say_if_unplaced(state, changed)
+
+
+def _say_if_unplaced(before: Sr2State, state: Sr2State) -> Sr2State:
+    """Dice that were placed by hand do not move without a word."""
+    back = sum(
+        before.result.volleys[at].attack.allocation is not None and die in values_by_id(state, at)
+        for die in before.view.places.keys() - state.view.places.keys()
+        for at in [attack_of(die)]
+    )
+    said = f"{counted(back, 'die', 'dice')} went back to the tray."
+    return state.with_cue(say=said) if back else state
 
 
 def _under_other_rules(state: Sr2State, document: Document) -> Sr2State:

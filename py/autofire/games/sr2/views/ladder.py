@@ -98,7 +98,8 @@ def _rungs(state: Sr2State, chances: Sequence[str]) -> Iterator[Html]:
     near_miss, scale = _near_miss(state, attack), drawn.scale_for(max(stretch.tns, default=0))
     for at, (rung, tn) in enumerate(zip(stretch.rungs, stretch.tns, strict=True)):
         socket, spoken = socket_id(attack, at), f"{bullets_of(rung)}, needs {tn}+"
-        mood = "" if reach is None else "lit" if reach >= tn else "dim"
+        mood = classes(near=at in near_miss) if reach is None else "lit" if reach >= tn else "dim"
+        words = near_miss[at] if mood == "near" else chances[at]
         order = at if state.cue.ripple == attack else 0
         yield drawn.rung(
             f"rung-{attack}-{at}",
@@ -107,12 +108,9 @@ def _rungs(state: Sr2State, chances: Sequence[str]) -> Iterator[Html]:
             rung.bullets,
             die(state, attack, dice[taken[at]], f"hits. {spoken}", order=order)
             if at in taken
-            else drawn.socket(
-                socket, spoken + (", out of reach" if mood == "dim" else ""), chances[at]
-            ),
+            else drawn.socket(socket, spoken + (", out of reach" if mood == "dim" else ""), words),
             hit=at in taken,
             mood="refused" if state.cue.refused == socket else mood,
-            remark=near_miss.get(at, ""),
             order=order,
             move=f"drop {attack} {at}",
         )
