@@ -22,7 +22,8 @@ _drawn: dict[str, tuple[object, Html]] = {}
 def roster(state: State, step: AttackStep) -> Node:
     fight, targets, word = state.fight, targets_of(state), turn_word(state)
     # On a phone it makes way for the dice, until a tap on it can mean something again.
-    is_busy = state.view.keypad or (step != "aim" and not state.game.fight.is_over(state))
+    has_keypad = state.view.keypad or state.view.finished_keypad
+    is_busy = has_keypad or (step != "aim" and not state.game.fight.is_over(state))
     cards = [
         _card(
             state,
@@ -35,7 +36,8 @@ def roster(state: State, step: AttackStep) -> Node:
         )
         for who in in_order(state)
     ]
-    return h.div(cls=classes("roster", busy=is_busy and state.shooter))[
+    is_one_short = _ACROSS < len(cards) < 2 * _ACROSS and len(cards) % 2
+    return h.div(cls=classes("roster", busy=is_busy and state.shooter, one_short=is_one_short))[
         h.button(id="turn", data_do="show fight", data_turn=fight.turn)[
             h.b[f"{word.capitalize()} {fight.turn}"],
             h.span["Order" if fight.has_order else "Who acts"],
