@@ -53,7 +53,7 @@ def test_a_spray_by_touch(phone, scheme):
     phone.field("mode").select_option("spray")
     phone.drag(phone["#token-0"], phone["#hex_-1_3"])
     phone.drag(phone["#hex_-4_3"], phone["#hex_0_3"])
-    expect(phone["#spent"]).to_contain_text("5 wasted, at −5")
+    expect(phone["#spent"]).to_contain_text("5 wasted, −5 to hit")
     assert phone.scrolled() == 0
     phone.field("attacks.0.shots").fill("0")
     for _ in range(3):

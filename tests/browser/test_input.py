@@ -24,7 +24,8 @@ def with_keypad(tab, game):
 
 def faces(tab):
     return tab[".tray .face"].evaluate_all(
-        "all => all.map((it) => it.dataset.caption ?? it.textContent)"
+        """all => all.map((it) =>
+          it.dataset.caption ?? it.closest("[data-die]")?.dataset.value ?? it.textContent)"""
     )
 
 
@@ -107,3 +108,20 @@ def test_the_focus_stays_in_play_after_apply_and_after_each_roll_of_the_targets(
         expect(desktop["#hint"]).to_contain_text("wound")
         expect(desktop["[data-primary]"]).to_be_focused()
         expect(desktop["[data-outcome]"]).to_be_in_viewport(ratio=1)
+
+
+def test_enter_keeps_the_dice_typed_so_far_apart_from_the_next(desktop):
+    desktop.open(sr2({"bullets": 8}, shooter__skill=6, weapon__recoil_compensation=0))
+    desktop.press("My dice")["#keypad"].press_sequentially("6 6 6 6 6 1\n")
+    expect(desktop["#hint"]).to_contain_text("Roll the 6 again")
+    expect(desktop["#keypad"]).to_have_value("")
+    desktop.page.keyboard.type("3\n")
+    dice = desktop["[data-die]"].evaluate_all("all => all.map((die) => +die.dataset.value)")
+    assert sorted(dice) == [1, 6, 6, 6, 6, 9]
+
+
+def test_typing_replaces_the_name_that_a_newcomer_was_given(visit):
+    tab = visit().show("Fight", "Add a player")
+    tab.field("editor.name").click()
+    tab.page.keyboard.type("Kestrel")
+    expect(tab.field("editor.name")).to_have_value("Kestrel")

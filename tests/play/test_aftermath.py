@@ -45,7 +45,7 @@ def test_when_the_middle_target_goes_the_others_stay_where_they_stand(game, move
     player.type("attacks.1.gap", "5").type("attacks.2.gap", "5")
     if move == "next-turn":
         player.type("rounds", "20").type("attacks.0.hits", "0").type("attacks.2.hits", "0")
-        player.type("attacks.1.hits", "1").play("type damage", "key 1", "key 1", "key 5")
+        player.type("attacks.1.hits", "1").play("type damage", "key 1", "key 1", "key 5", "enter")
     assert [attack.gap for attack in player.play(move).state.record.attacks] == [0, 10]
 
 

@@ -5,13 +5,25 @@ import pytest
 from autofire.games import GAMES
 from autofire.games.aom.rules.shots import metres_to
 from autofire.play.links import link
-from tests.support.player import Player, street, with_link
+from tests.support.player import UNHURT, Player, street, with_link
 
 
 def test_a_new_target_in_a_spray_is_unhurt_and_as_far_off_as_their_hex():
     player = Player().type("game", "aom").type("attacks.0.defence.wound", "serious")
     new = player.type("mode", "spray").play("add-target").state.record.attacks[1]
     assert (new.defence.wound, metres_to(new)) == ("none", 4)
+    assert "Bandit 2 is at 4 m, by the map. Bandit 1 keeps a set 20 m." in player.text("console")
+
+
+def test_a_new_target_does_not_take_the_name_of_one_who_has_gone():
+    player = Player().type("game", "cp2020").play("add-target", "remove-target 0", "add-target")
+    assert [it.target for it in player.state.record.attacks] == ["Booster 2", "Booster 3"]
+
+
+def test_what_an_attack_did_does_not_hide_whose_go_is_next():
+    player = street().play("go start", "roll", "place-best", UNHURT, "go finish")
+    assert "rounds left" in player.text("console")
+    assert f"{player.state.shooter['name']}’s go" in player.text("console")
 
 
 def test_a_new_target_is_built_like_the_last_only_when_that_is_asked_for():

@@ -80,7 +80,7 @@ def listen_to(app: App, dragging: Dragging) -> None:
     listen(document, "click", click)
     listen(document, "input", typed)
     listen(document, "keydown", key)
-    listen(document, "focusin", _select_number)
+    listen(document, "focusin", _select_whole)
     listen(by_id("dialog"), "close", closed)
     listen(_wide, "change", resized)
 
@@ -95,9 +95,9 @@ def _shortcut(app: App, event: Any) -> None:
         _focus_keypad(app)
 
 
-def _select_number(event: Any) -> None:
-    """A number is replaced far more often than it is edited."""
-    if field := nearest(event, "input[data-steps]"):
+def _select_whole(event: Any) -> None:
+    """A number, or a name that we made up, is replaced far more often than it is edited."""
+    if field := nearest(event, "input[data-replace]"):
         field.select()
 
 
@@ -107,7 +107,10 @@ def _key(app: App, event: Any) -> bool:
     if key == "Escape":
         app.play("close", by_keyboard=True)
     elif event.target.id == "keypad" and key == "Enter":
-        by_id("primary").focus()
+        if not event.target.value:
+            by_id("primary").focus()
+        elif not app.state.cue.refused:
+            app.play("enter-text", by_keyboard=True)
     elif field := nearest(event, "input[type=text], select, textarea"):
         if key not in ("ArrowUp", "ArrowDown") or not field.hasAttribute("data-steps"):
             return False

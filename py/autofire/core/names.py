@@ -32,6 +32,16 @@ def free_name(wanted: str, taken: Iterable[str]) -> str:
     )
 
 
+def token_marks(names: Iterable[str]) -> list[str]:
+    """Return what stands for each on a map: their own numbers if those differ, or else 1, 2, 3.
+
+    >>> token_marks(["Booster 3", "Booster 1"]), token_marks(["Booster 2", "Razor"])
+    (['3', '1'], ['1', '2'])
+    """
+    own = [found[1] if (found := re.search(r" (\d\d?)$", it)) else "" for it in names]
+    return own if all(own) and len({*own}) == len(own) else [str(at + 1) for at in range(len(own))]
+
+
 def copy_stem(name: str) -> str:
     """Return what a name and its copies have in common."""
     return re.sub(r" \(\d+\)$", "", name)[: limits.NAME - 8].rstrip()

@@ -34,6 +34,14 @@ class Wanted(NamedTuple):
     def most(self) -> int:
         return max(0, self.count * self.sides + self.plus)
 
+    @property
+    def dice(self) -> str:
+        """What a total is of, as in "2d6+3". Nothing for any other roll."""
+        plus = f"{self.plus:+d}" if self.plus else ""
+        return (
+            f"{self.count}d{self.sides}{plus}" if self.is_total and self.stage == "damage" else ""
+        )
+
     def roll(self, roller: Roller) -> int:
         return max(0, sum(roller(self.sides) for _ in range(self.count)) + self.plus)
 

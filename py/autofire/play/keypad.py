@@ -67,14 +67,14 @@ def total_so_far(state: State) -> int | None:
 
 
 def key(state: State, face: str) -> State:
-    """Take a face, or a digit of a total. A total that can take no more digits is entered."""
+    """Take a face, or a digit of a total. A total waits for Enter, unless it is too great."""
     if not (wanted := wanted_now(state)):
         return finish_typing(state, state.view.keypad)
     if not wanted.is_total:
         return _answer(state, wanted, int(face))
-    state = state.with_view(keys=(*state.view.keys, int(face) % 10))
-    total = total_so_far(state) or 0
-    return enter(state) if 10 * total > wanted.most or not total else state
+    total = 10 * (total_so_far(state) or 0) + int(face) % 10
+    keyed = state.with_view(keys=tuple(map(int, str(total))))
+    return enter(keyed) if total > wanted.most else keyed
 
 
 def enter(state: State) -> State:
@@ -84,16 +84,28 @@ def enter(state: State) -> State:
 
 def _answer(state: GameState[R], wanted: Wanted, value: int) -> GameState[R]:
     if not wanted.least <= value <= wanted.most:
-        why = f"{value} is not possible: it runs from {wanted.least} to {wanted.most}."
+        what = f"the total of {wanted.dice}" if wanted.dice else "it"
+        why = f"{value} is not possible: {what} runs from {wanted.least} to {wanted.most}."
         return state.with_view(keys=()).with_cue(say=why, refused="keypad")
     batch = "attack" if state.view.keypad == "total" else state.view.keypad
     typed = state.game.show(state, with_answers(state.document, [(wanted, value)], typed=True))
     history = (*state.view.keypad_history, state.document)
     typed = _follow_target(typed.with_view(keypad=batch, keys=(), keypad_history=history))
     if wanted_now(typed):
-        return typed
+        return typed.with_cue(say=_skipped(state, typed, wanted))
     ripple = typed.view.active if batch == "attack" else None
     return finish_typing(typed, batch).with_cue(ripple=ripple, step="typed roll")
+
+
+def _skipped(before: State, after: State, answered: Wanted) -> str:
+    """Say if a target's other hits are passed over, or their dice would go to the next target."""
+    had, has = (
+        {it.path for it in rolls if it.group == answered.group and it.stage == "damage"}
+        for rolls in (before.game.missing_rolls(before), after.game.missing_rolls(after))
+    )
+    if has or not had - {answered.path} or not isinstance(answered.group, int):
+        return ""
+    return f"{before.target_name(answered.group)}’s other hits need no dice."
 
 
 def erase(state: State) -> State:
@@ -121,6 +133,8 @@ def type_roll(state: GameState[R], text: str) -> GameState[R]:
     """Answer each wanted roll in turn. Faces need no spaces between them; totals do."""
     rest = parsing.plain(text)
     while (rest := rest.lstrip(" ,;+[]()")) and not state.cue.refused:
+        if state.cue.say:
+            raise Unreadable(f"{state.cue.say} Take out {quoted(rest)}, and press Enter.")
         if not (wanted := wanted_now(state)):
             raise Unreadable(f"All the dice are in, and {quoted(rest)} is left over.")
         digits = "[0-9]{1,4}" if wanted.is_total else "10|[0-9]" if wanted.sides == 10 else "[0-9]"

@@ -106,6 +106,11 @@ def end_lesson(state: State) -> State:
     return save_board(state).with_view(teaching=False)
 
 
+def enter_text(state: State) -> State:
+    """Like any move, it keeps the dice typed so far and empties their field for the next."""
+    return state.with_cue(focus="keypad" if state.view.keypad else "primary")
+
+
 def dismiss(state: State) -> State:
     return state.with_view(notice=None)
 
@@ -144,6 +149,7 @@ _MOVES: dict[str, Move] = {
     "toggle": toggle,
     "drawer": toggle_drawer,
     "end-lesson": end_lesson,
+    "enter-text": enter_text,
     "dismiss": dismiss,
     "dismiss-warning": dismiss_warning,
     "choose": choose,

@@ -21,14 +21,20 @@ def new_target(state: State, *, alike: bool = False) -> Document:
     attacks = board.get("attacks", [])
     last = attacks[-1] if attacks else plain
     model = last if alike else plain
+    # The series goes on from the last, so that a fallen target's name does not come back.
+    is_same_series = _series(last) == _series(model)
     taken = [*board.get("earlier_targets", ()), *(it.get("target", "") for it in attacks)]
     taken += [it["name"] for it in state.fight.fighters.values()]
     target = {
-        "target": next_name(model.get("target", ""), taken),
+        "target": next_name((last if is_same_series else model).get("target", ""), taken),
         **values_at(model, ("defence", *spec.target_fields)),
         **values_at(last, (*spec.range_fields, *spec.shooter_attack_fields)),
     }
     return with_values(target, dict.fromkeys((*spec.wound_fields, *spec.spent_by_attack)))
+
+
+def _series(attack: Document) -> str:
+    return str(attack.get("target", "")).rstrip("0123456789")
 
 
 def with_target(state: GameState[R], target: Document) -> GameState[R]:

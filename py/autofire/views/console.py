@@ -37,22 +37,25 @@ def keypad_prompt(state: State) -> str:
     if not wanted.is_total:
         return f"{whose}{wanted.prompt} (d{wanted.sides})"
     so_far = "…" if total_so_far(state) is None else total_so_far(state)
-    return f"{whose}{wanted.prompt} ({wanted.least} to {wanted.most}): {so_far}"
+    what = f"total of {wanted.dice}" if wanted.dice else f"{wanted.least} to {wanted.most}"
+    return f"{whose}{wanted.prompt} ({what}): {so_far}"
 
 
 def draw_console(state: State, console: Console, sides: int) -> Node:
     view = state.view
     # The answer to a tap takes the line; a roll is plain to see, and is only spoken.
     said = state.cue.say if state.cue.refused or state.cue.ripple is None else ""
+    # What the last move said must not hide a question, or whose go it is.
+    keeps_hint = console.asks or ((console.names_go or bool(view.keypad)) and not state.cue.refused)
     hint = h.p(id="hint", cls=classes(wrong=state.cue.refused))[
-        said and console.keeps_hint and h.small(cls="said")[said],
-        console.hint if console.keeps_hint else said or console.hint,
+        said and keeps_hint and h.small(cls="said")[said],
+        console.hint if keeps_hint else said or console.hint,
     ]
     if not (view.keypad or view.finished_keypad):
         # In a fight the bar has Undo.
         offers_undo = view.undo and not state.shooter and (said or not console.aside)
         return (
-            h.div(cls=classes("status", asking=console.keeps_hint))[
+            h.div(cls=classes("status", asking=console.asks))[
                 hint, UNDO if offers_undo else console.aside
             ],
             console.answers,
@@ -131,7 +134,7 @@ def batch_step(state: State) -> AttackStep:
 
 def when_over(state: State, *, again: bool = True) -> Node:
     return finish_buttons(state, again=again) or (
-        action("Start over", "discard"),
+        start_over(state),
         action("Next turn", "next-turn", primary=True),
     )
 
@@ -143,6 +146,11 @@ def batch_keypad(state: State) -> Console:
     counts = state.game.total_instead and isinstance(wanted.group, int) and wanted.before == ()
     rest = action("Roll the rest", f"roll {state.view.keypad}", primary=True)
     return Console(keypad_prompt(state), (counts and action("Count of hits", "type total"), rest))
+
+
+def start_over(state: State) -> Node:
+    """A roll made by mistake can go before its damage is rolled. In a fight the bar has Undo."""
+    return not state.shooter and action("Start over", "discard")
 
 
 def other_button(state: State) -> Html:

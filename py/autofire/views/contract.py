@@ -76,7 +76,8 @@ class Console(NamedTuple):
     actions: Node  # exactly one is primary
     aside: Node = None  # beside the hint
     answers: Node = None  # a row of results to report, for real dice
-    keeps_hint: bool = False  # what the last move said does not take its place
+    asks: bool = False  # something must be settled before any dice
+    names_go: bool = False  # the hint says whose go it is
 
 
 class Views(NamedTuple, Generic[S]):

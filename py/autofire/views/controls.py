@@ -103,6 +103,7 @@ def bare(state: State, path: str, name: str | None = None, placeholder: str = ""
         placeholder=placeholder or (None if blank is None else f"{blank:g}"),
         inputmode=_keyboard(field),
         data_steps=numeric,
+        data_replace=numeric or path == "editor.name",
         autocomplete="off",
         spellcheck="false",
     )[None]

@@ -46,7 +46,7 @@ def prompt(state: State) -> Console | None:
             action((icon("keys"), "Type theirs"), "drawer initiative", keypad=True),
             _primary("Roll initiative", "go start", "die"),
         )
-        return Console(hint, actions, _if_decided(state), keeps_hint=True)
+        return Console(hint, actions, _if_decided(state), asks=True)
     if state.view.shooter != fight.acting or not fight.acting:
         return Console("The turn is under way.", _primary("Back to the fight", "go on"))
     return None
@@ -77,7 +77,7 @@ def _question(state: State, who: list[str], question: Question) -> Console:
         ),
         answers=answers
         and h.div(cls="answers", role="group", aria_label="Their own roll")[answers],
-        keeps_hint=True,
+        asks=True,
     )
 
 
@@ -97,11 +97,13 @@ def in_a_go(state: State, console: Console) -> Console:
     )
     why, way_out = _why_not(state)
     if not why or _ANYWAY in state.view.opened:
-        return console._replace(aside=console.aside or quiet(words, move))
+        return console._replace(
+            aside=console.aside or quiet(words, move), names_go=state.fight.has_order
+        )
     anyway = action("Fire anyway", f"toggle {_ANYWAY}")
     actions = action("Other…", "drawer go"), anyway, _primary(*(way_out or (words, move)))
     aside = _if_decided(state) or (way_out and quiet(words, move))
-    return Console(why, actions, aside, keeps_hint=True)
+    return Console(why, actions, aside, asks=True)
 
 
 def _if_decided(state: State) -> Node:

@@ -30,7 +30,7 @@ def test_every_roll_can_be_typed_and_fewer_dice_are_no_free_reroll():
 
 def test_a_sweep_fills_in_what_it_skips_and_rubs_out_on_the_way_back():
     player = spraying().play("sweep-from -4 3", "sweep 0 3")
-    assert "5 wasted, at −5" in player.text("board")
+    assert "5 wasted, −5 to hit" in player.text("board")
     assert player.play("sweep -3 3").state.document["arc"] == [[-4, 3], [-3, 3]]
 
 

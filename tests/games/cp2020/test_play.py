@@ -34,7 +34,8 @@ def test_two_presses_go_from_the_trigger_to_the_verdict():
 
 def test_every_roll_can_be_typed_and_a_change_keeps_the_dice():
     player = cyberpunk().play("type attack", "key 2", "type damage", "key 2", *keys(1, 4))
-    assert "stun save" in player.text("console")
+    assert "damage (total of 2d6+3): 14" in player.text("console")
+    assert "stun save" in player.press("data-primary").text("console")
     player.play("key 3").type("shooter.modifier", "1")
     impact = {"location": 2, "damage": 14, "stun_save": 3}
     assert_has(player.attack(), {"dice": [2], "impacts": [impact], "typed": True})
@@ -44,7 +45,27 @@ def test_every_roll_can_be_typed_and_a_change_keeps_the_dice():
 def test_a_count_of_hits_can_be_typed_and_an_impossible_total_is_refused():
     player = cyberpunk().play("type attack", "type total", *keys(1, 1))
     assert "runs from 0 to 10" in player.text("console")
-    assert "4 hits" in player.play("key 4").text("dock")
+    assert "4 hits" in player.play("key 4", "enter").text("dock")
+
+
+def test_two_damage_dice_tapped_for_their_total_are_refused():
+    player = cyberpunk().play("type attack", "key 2", "type damage", "key 3", *keys(4, 5))
+    assert "45 is not possible: the total of 2d6+3 runs from 5 to 15" in player.text("console")
+    assert "damage" not in player.attack()["impacts"][0]
+
+
+def test_dice_typed_for_a_dead_targets_other_hits_do_not_wound_the_next():
+    player = cyberpunk().play("add-target").type("attacks.0.hits", "2").type("attacks.1.hits", "1")
+    player.play("type damage").type("keypad", "1 15")
+    assert "Booster 1’s other hits need no dice." in player.text("console")
+    assert "Booster 2. Hit 1: location" in player.text("console")
+    assert "Take out “2 9”" in player.type("keypad", "1 15 2 9").text("console")
+    assert "impacts" not in player.attack(1)
+
+
+def test_a_roll_made_by_mistake_can_go_before_its_damage():
+    player = cyberpunk([5]).play("roll attack")
+    assert "Start over" in player.text("console")
 
 
 def test_a_ten_is_asked_for_again_and_erase_takes_it_back():
@@ -128,7 +149,11 @@ def test_full_auto_at_long_range_leaves_no_modifier_in_suppressive_fire(rolled):
     assert "− 1 for 10 rounds" in used.working()
     fresh = playing("cp2020", mode="suppressive")
     used.type("mode", "suppressive")
-    for moves in ([], ["type attack", "key 1", "key 1"], ["type damage", "key 2", "key 9"]):
+    for moves in (
+        [],
+        ["type attack", "key 1", "key 1"],
+        ["type damage", "key 2", "key 9", "enter"],
+    ):
         assert used.play(*moves).text(*ATTACK) == fresh.play(*moves).text(*ATTACK)
         assert used.working() == fresh.working()
         assert resolve(used.state.document) == resolve(fresh.state.document)

@@ -48,8 +48,9 @@ def dialog(state: State) -> Node:
         return within_tab(state, character["name"], "", body, done, back="paste back")
     if key == NEW:
         title = "A new player" if character.get("player") else "New foes"
+        several = () if character.get("player") else (2, 3, 4)
         buttons = [
-            not character.get("player") and button("Add ×4", "editor add 4"),
+            *(button(f"Add ×{it}", f"editor add {it}") for it in several),
             button("Add", "editor add 1", primary=True),
         ]
     elif kind:

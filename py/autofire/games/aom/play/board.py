@@ -5,6 +5,7 @@ from autofire.core.problems import InputError
 from autofire.games.aom.play.fight import within_rounds
 from autofire.games.aom.play.pattern import FIRST_ARC, free_hex, ready_to_spray, share_afresh
 from autofire.games.aom.rules.resolution import Resolution, resolve_action
+from autofire.games.aom.rules.shots import metres_to
 from autofire.play import targets
 from autofire.play.state import GameState
 from autofire.play.targets import show_in_mode, show_without_rolls
@@ -109,10 +110,23 @@ def add_target(state: AomState, target: Document) -> AomState:
     """Their hex gives the range. Shots that were shared evenly, and are not rolled, still are."""
     placed = with_values(target, {"hex": list(free_hex(state.result.action)), "metres": None})
     added = targets.with_target(state, placed).with_cue(reveal="ground")
+    added = added.with_cue(say=_if_ranges_differ(added))
     if state.view.log_id or not state.result.action.sprays:
         return added
     was_even = resolve_action(share_afresh(state.document)).fire.shares == state.result.fire.shares
     return show(added, share_afresh(added.document)) if was_even else added
+
+
+def _if_ranges_differ(state: AomState) -> str:
+    """Neighbours on the map are not neighbours in range, where one range was typed."""
+    *others, new = state.result.action.attacks
+    typed = next((at for at, it in enumerate(others) if it.metres is not None), None)
+    if typed is None or not state.result.action.sprays or state.shooter:
+        return ""
+    return (
+        f"{state.target_name(len(others))} is at {metres_to(new):g} m, by the map. "
+        f"{state.target_name(typed)} keeps a set {others[typed].metres:g} m."
+    )
 
 
 def arm(state: AomState, weapon: Document) -> AomState:

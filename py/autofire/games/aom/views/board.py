@@ -36,7 +36,7 @@ def aim(state: AomState) -> Aim:
     second = (
         Cell(f"{path}.metres", "metres"),
         Cell(f"{path}.size", "size"),
-        Cell(f"{path}.shots", "their shots")
+        Cell(f"{path}.shots", "shots at them")
         if action.sprays
         else Cell(f"{path}.difficulty", "+ difficulty"),
         Cell("action", "action"),
@@ -100,7 +100,9 @@ def _ladder(state: AomState) -> Node:
         uses_our_bonus(action) and STAND_IN,
     )
     spent = f"{fire.total_ap} AP · {counted(fire.spent, 'round')}"
-    spent += f" · {fire.wasted} wasted, at −{action.hexes_sprayed}" if action.hexes_sprayed else ""
+    spent += (
+        f" · {fire.wasted} wasted, −{action.hexes_sprayed} to hit" if action.hexes_sprayed else ""
+    )
     foot = is_aiming(state, batch_step(state)) and h.p(id="spent", cls="terms")[spent]
     note = (needs[1] or bonus[1]) and _FOOTNOTE
     return ladder(state, totals(volley), needs, bonus, target_card(state, volley), (note, foot))
@@ -108,17 +110,19 @@ def _ladder(state: AomState) -> Node:
 
 def outcome(state: AomState, attack: int) -> Outcome:
     volley = state.result.volleys[attack]
-    shot, roll = volley.shot, volley.shot.roll
+    shot, roll, sprays = volley.shot, volley.shot.roll, state.result.action.sprays
     if not shot.rounds:
         return Outcome("", "No shots: 0 hits")
     if roll.total is None:
         dice = counted((roll.risk or 0) - len(roll.faces), "die", "dice")
         sum_ = f"{figure(roll.before_dice)} + {roll.risk}d6 needs {figure(shot.needs[0])}"
-        return Outcome("", f"{dice} to roll", sum_)
+        return Outcome("", f"{dice} to roll", sum_ + (", for 1 hit" if sprays else ""))
     rest = f"total {figure(roll.total)} against {figure(shot.to_beat)}"
     if not volley.harm or not shot.hits:
         return Outcome("Miss", rest)
-    how = f"More hits by Recoil {state.result.action.weapon.recoil}" if shot.hits > 1 else ""
+    recoil = state.result.action.weapon.recoil
+    how = f"More hits in steps of Recoil {recoil}" if shot.hits > 1 else ""
+    how = "A spray hits each target once" if sprays else how
     return Outcome(counted(shot.hits, "hit"), rest, how, verdict(volley.harm), True)
 
 

@@ -15,6 +15,7 @@ from autofire.views.console import (
     my_dice,
     other_button,
     roll_button,
+    start_over,
     when_over,
 )
 from autofire.views.contract import Console
@@ -55,7 +56,7 @@ def _actions(state: AomState, batch: str) -> Node:
         what = "soak" if all(path.endswith("soak_dice") for path in rolls) else "damage"
         what = "knockback" if all(path.endswith("knockback_dice") for path in rolls) else what
         theirs = my_dice(f"type {batch}", "Their dice" if batch == "saves" else "My dice")
-        return theirs, roll_button(f"Roll {what}", f"roll {batch}")
+        return start_over(state), theirs, roll_button(f"Roll {what}", f"roll {batch}")
     if sprays and not any(state.result.fire.shares) and not is_empty(state):
         share = _can_share(state) and action("Share out", "share-evenly", primary=True)
         return action("Add a target", "add-target", primary=not share), share

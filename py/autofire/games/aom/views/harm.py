@@ -23,7 +23,7 @@ def verdict(suffered: Harm, *, dealt_only: bool = False) -> str:
         return "No wound" if worst else "Damage to roll"
     after = suffered.after
     penalty = f": {signed(PENALTIES[after])} on all rolls" if after in PENALTIES else ""
-    penalty += f", still {after.title()}" if after != worst else ""
+    penalty = f". Still {after.title()}{penalty}" if after != worst else penalty
     dealt = f"{worst.title()}{' wound' if worst != 'scratch' else ''}"
     return dealt if dealt_only else dealt + penalty
 

@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterator
 from functools import cache
 
+from autofire.core.names import token_marks
 from autofire.core.words import counted
 from autofire.games.aom.play.board import AomState
 from autofire.games.aom.play.spray import hex_id
@@ -65,7 +66,8 @@ def _token(state: AomState, at: int, *, on_map: bool) -> Html:
     attack, shots = action.attacks[at], state.result.fire.shares[at]
     x, y = _point(attack.hex or SHOOTER)
     reached = action.is_in_arc(attack)
-    spoken = f"{at + 1}: {state.target_name(at)}, {counted(shots, 'shot')}"
+    mark = token_marks(it.target for it in action.attacks)[at]
+    spoken = f"{mark}: {state.target_name(at)}, {counted(shots, 'shot')}"
     return h.button(
         id=name,
         cls=classes(
@@ -78,7 +80,7 @@ def _token(state: AomState, at: int, *, on_map: bool) -> Html:
         data_copies=f"×{shots}" if shots else None,
         aria_pressed=aria(state.view.held == name),
         aria_label=spoken if reached else f"{spoken}, outside the arc",
-    )[h.span(cls="face")[at + 1]]
+    )[h.span(cls="face")[mark]]
 
 
 def _shots(state: AomState) -> Iterator[Html]:

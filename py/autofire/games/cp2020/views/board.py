@@ -151,7 +151,9 @@ def outcome(state: CpState, attack: int) -> Outcome:
         return Outcome("", "No rounds: 0 hits")
     if shot.hits is None and roll.total is None:
         first, whose = totals(shot).needs[0], "" if shot.band else "Their save: "
-        return Outcome("", "One d10 to roll", f"{whose}{figure(roll.bonus)} + d10 needs {first}")
+        how = f"{whose}{figure(roll.bonus)} + d10 needs {first}"
+        is_sure = shot.band and roll.bonus + 1 >= first
+        return Outcome("", "One d10 to roll", how + ("; a natural 1 misses" if is_sure else ""))
     if shot.hits is None:
         return Outcome("", "Hits to roll")
     headline = counted(shot.hits, "hit") if shot.hits else "Miss" if shot.band else "Safe"

@@ -15,6 +15,7 @@ from autofire.views.console import (
     my_dice,
     other_button,
     roll_button,
+    start_over,
     when_over,
 )
 from autofire.views.contract import Console
@@ -100,6 +101,7 @@ def _actions(state: CpState, batch: str) -> Node:
     adds = batch == "attack" and not (is_rolled(state.record) and state.result.fire.spread)
     return (
         adds and other_button(state),
+        batch == "damage" and start_over(state),
         my_dice(f"type {batch}", "Their dice" if batch == "saves" else "My dice"),
         roll_button(f"Roll {what}", f"roll {batch}"),
     )

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator
 
+from autofire.core.names import token_marks
 from autofire.core.terms import working
 from autofire.core.words import counted
 from autofire.games.cp2020.play.board import CpState
 from autofire.games.cp2020.rules.fire import Spread, Zone
 from autofire.views import html as h
-from autofire.views.html import Html, Node
+from autofire.views.html import Html, Node, classes
 from autofire.views.ladder import scale_for
 from autofire.views.parts import quiet
 
@@ -46,7 +47,7 @@ def _line(state: CpState, spread: Spread) -> Node:
 
 
 def _stands(state: CpState, span: int) -> Iterator[Html]:
-    place = -1.0
+    place, marks = -1.0, token_marks(it.target for it in state.result.action.attacks)
     for at, attack in enumerate(state.result.action.attacks):
         if state.result.volleys[at].shot.is_caught:
             continue
@@ -57,12 +58,12 @@ def _stands(state: CpState, span: int) -> Iterator[Html]:
             yield h.span(id=f"gap-{at}", cls="gap", style=lost)[f"{gap:g} m"]
         yield h.span(
             id=f"stand-{at}",
-            cls="stand",
+            cls=classes("stand", active=at == state.view.active),
             style=f"--at:{place:g}",
             title=state.target_name(at),
             data_pull=f"attacks.{at}.gap {int(gap)} 1 0" if at else None,
             data_span=span,
-        )[at + 1]
+        )[marks[at]]
 
 
 def _initiative(state: CpState) -> Node:

@@ -45,7 +45,7 @@ def target_card(state: CpState, volley: Volley) -> Html:
     before = harm.before if harm else volley.defence.damage_taken
     after = harm.points if harm else before
     for hit in harm.hits if harm else ():
-        if harm and hit.location:
+        if harm and hit.location and hit.damage is not None:
             points = harm.by_location[hit.location]
             kind = classes("struck", hurt=points, destroyed=hit.location in harm.destroyed)
             parts[hit.location] = kind, "✕" if hit.location in harm.destroyed else str(points)

@@ -128,7 +128,13 @@ def outcome(state: Sr2State, attack: int) -> Outcome:
     threat, resisted, *_ = volley.aftermath
     harm = (wound_of(threat, resisted) if resisted else challenge(threat)) if threat else ""
     is_hit = bool(volley.outcome.damage)
-    return Outcome(headline, rest, _how(phase, volley, volley.outcome.hits), harm, is_hit)
+    return Outcome(
+        headline,
+        rest,
+        _how(phase, volley, volley.outcome.hits, volley.outcome.counted_against),
+        harm,
+        is_hit,
+    )
 
 
 def dice_sum(phase: Phase, attack: Attack) -> str:
@@ -140,7 +146,7 @@ def dice_sum(phase: Phase, attack: Attack) -> str:
     )
 
 
-def _how(phase: Phase, volley: Volley, hits: int) -> str:
+def _how(phase: Phase, volley: Volley, hits: int, tn: int | None) -> str:
     """Say how the gun's code became the attack's: "8M + 5 Power + 2 Levels, for 6 hits"."""
     base, code = phase.weapon.damage, damage_for(phase, volley.attack, hits)
     if not code:
@@ -151,4 +157,6 @@ def _how(phase: Phase, volley: Volley, hits: int) -> str:
     why = counted(hits, "hit") + (
         " and the spread" if widenings(phase.weapon, volley.attack) else ""
     )
-    return f"{base}, {', '.join(more)} for {why}" if more else "The gun’s own code"
+    if more:
+        return f"{base}, {', '.join(more)} for {why}"
+    return f"The gun’s own code. Each {tn}+ is a success"
