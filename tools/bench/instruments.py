@@ -20,7 +20,7 @@ SITES = {"this": DIST}
 
 @contextmanager
 def playing(
-    browser: Browser, document: Document | None = None, slowdown: int = 1, folder: Path = DIST
+    browser: Browser, document: Document | None = None, folder: Path = DIST
 ) -> Iterator[Page]:
     """Yield a phone-sized page with Python running and a document open."""
     with serving(folder) as site, browser.new_context(**PHONE, service_workers="block") as context:
@@ -29,8 +29,16 @@ def playing(
         page.goto(site + (f"#doc={quote(json.dumps(document))}" if document else ""))
         wait_until_ready(page)
         page.wait_for_timeout(1500)
-        context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": slowdown})
         yield page
+
+
+@contextmanager
+def slowed(page: Page, slowdown: int) -> Iterator[None]:
+    """A throttled page keeps a core busy even when idle, so slow only the one being timed."""
+    session = page.context.new_cdp_session(page)
+    session.send("Emulation.setCPUThrottlingRate", {"rate": slowdown})
+    yield
+    session.send("Emulation.setCPUThrottlingRate", {"rate": 1})
 
 
 def spread(times: Sequence[float]) -> str:

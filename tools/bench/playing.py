@@ -17,6 +17,7 @@ from tools.bench.instruments import (
     memory_in_use,
     playing,
     renderer_memory,
+    slowed,
     spread,
 )
 from tools.driving import Finger, centre
@@ -58,12 +59,13 @@ def redraw(browser: Browser) -> None:
         times: dict[str, dict[str, list[float]]] = {path: defaultdict(list) for path in EDITS}
         with ExitStack() as stack:
             pages = {
-                name: stack.enter_context(playing(browser, attack(15, 12), slowdown, folder))
+                name: stack.enter_context(playing(browser, attack(15, 12), folder))
                 for name, folder in SITES.items()
             }
             # In short turns, so that a busy moment falls on all.
             for path, _, name in product(EDITS, range(_TURNS), pages):
-                times[path][name] += redraws(pages[name], path, _EDITS_A_TURN)
+                with slowed(pages[name], slowdown):
+                    times[path][name] += redraws(pages[name], path, _EDITS_A_TURN)
         for path, by_site in times.items():
             print(f"    {path}: {spread(ours := by_site.pop('this'))}")
             for name, theirs in by_site.items():
@@ -83,7 +85,7 @@ def scale(browser: Browser) -> None:
 
 def drag(browser: Browser) -> None:
     for slowdown in (1, 4):
-        with playing(browser, attack(15, 12, placed=False), slowdown) as page:
+        with playing(browser, attack(15, 12, placed=False)) as page, slowed(page, slowdown):
             finger, die = Finger(page), centre(page.locator("[data-die]").first)
             finger.press(die)
             print(f"  {slowdown}× CPU: {frame_rate(page, finger, [(290, 110), die])}")
