@@ -38,7 +38,7 @@ def keypad_prompt(state: State) -> str:
         return f"{whose}{wanted.prompt} (d{wanted.sides})"
     so_far = "…" if total_so_far(state) is None else total_so_far(state)
     what = f"total of {wanted.dice}" if wanted.dice else f"{wanted.least} to {wanted.most}"
-    return f"{whose}{wanted.prompt} ({what}): {so_far}"
+    return f"{whose}{wanted.prompt} ({what}):\N{NO-BREAK SPACE}{so_far}"
 
 
 def draw_console(state: State, console: Console, sides: int) -> Node:

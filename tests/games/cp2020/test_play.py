@@ -34,7 +34,7 @@ def test_two_presses_go_from_the_trigger_to_the_verdict():
 
 def test_every_roll_can_be_typed_and_a_change_keeps_the_dice():
     player = cyberpunk().play("type attack", "key 2", "type damage", "key 2", *keys(1, 4))
-    assert "damage (total of 2d6+3): 14" in player.text("console")
+    assert "damage (total of 2d6+3):\N{NO-BREAK SPACE}14" in player.text("console")
     assert "stun save" in player.press("data-primary").text("console")
     player.play("key 3").type("shooter.modifier", "1")
     impact = {"location": 2, "damage": 14, "stun_save": 3}
