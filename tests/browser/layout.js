@@ -29,6 +29,9 @@
 
   const primaries = all("[data-primary]");
   if (primaries.length !== 1) faults.push(`${primaries.length} primary buttons`);
+  for (const it of all("#console .action, #console .action > span:not(.unseen)")) {
+    if (it.scrollWidth > it.clientWidth) faults.push(`the words “${name(it)}” are cut`);
+  }
   // Initiative, or a question that is due, comes before any attack.
   for (const part of all(".asking").length ? [] : ["[data-rung]", "#verdict"]) {
     if (!all(part).length) faults.push(`no ${part}`);

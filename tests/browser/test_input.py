@@ -120,6 +120,14 @@ def test_enter_keeps_the_dice_typed_so_far_apart_from_the_next(desktop):
     assert sorted(dice) == [1, 6, 6, 6, 6, 9]
 
 
+def test_the_next_try_replaces_a_total_that_was_refused(desktop):
+    with_keypad(desktop, "cp2020").page.keyboard.type("7\n")
+    desktop.press("My dice").page.keyboard.type("3\n4\n")
+    expect(desktop["#hint"]).to_contain_text("4 is not possible")
+    desktop.page.keyboard.type("7")
+    expect(desktop["#keypad"]).to_have_value("7")
+
+
 def test_typing_replaces_the_name_that_a_newcomer_was_given(visit):
     tab = visit().show("Fight", "Add a player")
     tab.field("editor.name").click()

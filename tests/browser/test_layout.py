@@ -75,13 +75,16 @@ def test_each_step_fits_each_size(tab, game):
     assert not faults, "\n".join(faults)
 
 
+@pytest.mark.parametrize("in_fight", [False, True], ids=["alone", "fight"])
 @pytest.mark.parametrize("game", GAMES)
-def test_each_step_fits_a_phone_when_every_die_is_typed(browser, site, game):
-    player = boards(in_fight=True).type("game", game).tap("Razor", "Ganger 1")
+def test_each_step_fits_a_phone_when_every_die_is_typed(browser, site, game, in_fight):
+    player = boards(in_fight).type("game", game)
+    player = player.tap("Razor", "Ganger 1") if in_fight else player
     with browser.new_context(**PHONE, reduced_motion="reduce") as context:
         tab = Tab(context).store(player)
         tab.go(site)
-        expect(tab["[data-fighter]"].nth(3)).to_be_in_viewport(ratio=0.99)
+        if in_fight:
+            expect(tab["[data-fighter]"].nth(3)).to_be_in_viewport(ratio=0.99)
         tab.press("My dice")
         while tab["#keys:not(.finished)"].count():
             tab["#key-5"].tap()

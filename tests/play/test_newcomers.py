@@ -15,6 +15,14 @@ def test_a_new_target_in_a_spray_is_unhurt_and_as_far_off_as_their_hex():
     assert "Bandit 2 is at 4 m, by the map. Bandit 1 keeps a set 20 m." in player.text("console")
 
 
+def test_the_lesson_waits_while_the_keypad_still_takes_rerolls():
+    player = Player()
+    assert "1/3" in player.text("console")
+    player.play("type", *(f"key {face}" for face in "6654321653"))
+    assert "No reroll can change the hits." in player.text("console")
+    assert "2/3" in player.play("close").text("console")
+
+
 def test_a_new_target_does_not_take_the_name_of_one_who_has_gone():
     player = Player().type("game", "cp2020").play("add-target", "remove-target 0", "add-target")
     assert [it.target for it in player.state.record.attacks] == ["Booster 2", "Booster 3"]

@@ -109,7 +109,9 @@ def _key(app: App, event: Any) -> bool:
     elif event.target.id == "keypad" and key == "Enter":
         if not event.target.value:
             by_id("primary").focus()
-        elif not app.state.cue.refused:
+        elif app.state.cue.refused:
+            event.target.select()  # or the next try would be joined to this one
+        else:
             app.play("enter-text", by_keyboard=True)
     elif field := nearest(event, "input[type=text], select, textarea"):
         if key not in ("ArrowUp", "ArrowDown") or not field.hasAttribute("data-steps"):

@@ -78,15 +78,21 @@ def key(state: State, face: str) -> State:
 
 
 def enter(state: State) -> State:
-    wanted, total = wanted_now(state), total_so_far(state)
-    return _answer(state, wanted, total) if wanted and total is not None else state
+    if not (wanted := wanted_now(state)):
+        return state
+    total = total_so_far(state)
+    return _refuse(state, wanted, "Nothing is entered") if total is None else _answer(state, wanted, total)
+
+
+def _refuse(state: GameState[R], wanted: Wanted, why: str) -> GameState[R]:
+    what = f"the total of {wanted.dice}" if wanted.dice else "it"
+    said = f"{why}: {what} runs from {wanted.least} to {wanted.most}."
+    return state.with_view(keys=()).with_cue(say=said, refused="keypad")
 
 
 def _answer(state: GameState[R], wanted: Wanted, value: int) -> GameState[R]:
     if not wanted.least <= value <= wanted.most:
-        what = f"the total of {wanted.dice}" if wanted.dice else "it"
-        why = f"{value} is not possible: {what} runs from {wanted.least} to {wanted.most}."
-        return state.with_view(keys=()).with_cue(say=why, refused="keypad")
+        return _refuse(state, wanted, f"{value} is not possible")
     batch = "attack" if state.view.keypad == "total" else state.view.keypad
     typed = state.game.show(state, with_answers(state.document, [(wanted, value)], typed=True))
     history = (*state.view.keypad_history, state.document)

@@ -150,7 +150,8 @@ def batch_keypad(state: State) -> Console:
 
 def start_over(state: State) -> Node:
     """A roll made by mistake can go before its damage is rolled. In a fight the bar has Undo."""
-    return not state.shooter and action("Start over", "discard")
+    gives_way_to_erase = state.view.finished_keypad and next_batch(state)
+    return not (state.shooter or gives_way_to_erase) and action("Start over", "discard")
 
 
 def other_button(state: State) -> Html:

@@ -51,6 +51,7 @@ def test_a_count_of_hits_can_be_typed_and_an_impossible_total_is_refused():
 def test_two_damage_dice_tapped_for_their_total_are_refused():
     player = cyberpunk().play("type attack", "key 2", "type damage", "key 3", *keys(4, 5))
     assert "45 is not possible: the total of 2d6+3 runs from 5 to 15" in player.text("console")
+    assert "Nothing is entered: the total of" in player.play("enter").text("console")
     assert "damage" not in player.attack()["impacts"][0]
 
 

@@ -166,7 +166,7 @@ def _slim(state: Sr2State) -> Console:
 
 
 def _lesson(state: Sr2State) -> Node:
-    number = 0 if state.view.held else lesson(state)
+    number = 0 if state.view.held or state.view.finished_keypad else lesson(state)
     return number > 0 and h.span(cls="lesson")[h.b[f"{number}/3"], _LESSONS[number - 1]]
 
 
