@@ -81,7 +81,9 @@ def enter(state: State) -> State:
     if not (wanted := wanted_now(state)):
         return state
     total = total_so_far(state)
-    return _refuse(state, wanted, "Nothing is entered") if total is None else _answer(state, wanted, total)
+    if total is None:
+        return _refuse(state, wanted, "Nothing is entered")
+    return _answer(state, wanted, total)
 
 
 def _refuse(state: GameState[R], wanted: Wanted, why: str) -> GameState[R]:
