@@ -176,3 +176,11 @@ def test_another_mode_clears_the_rolls_says_so_and_can_be_undone():
     assert "Rolls cleared.Undo" in player.type("mode", "semi-auto").text("console")
     assert player.play("undo").state.result == rolled
     assert "Fire mode is now Semi-auto. Rolls cleared." in player.play("pick-gun 0").text("console")
+
+
+def test_a_gun_with_no_burst_rating_says_how_to_fire_it():
+    player = magic().type("weapon.burst", "0")
+    assert "Give the gun a Burst rating, or fire Semi-auto." in player.text("console")
+    assert "Burst rating" in player.type("mode", "spray").text("console")
+    assert "Roll to hit" in player.type("mode", "semi-auto").text("console")
+    assert "Burst rating" not in player.text("console")

@@ -76,6 +76,8 @@ def _hint(state: AomState, batch: str) -> str:
         return "Put the shot on a lit target." if held.startswith("shot") else "Put them on a hex."
     if is_empty(state):
         return fight_hint(state)
+    if not fire.asked and spray.mode != "semi-auto":
+        return "Give the gun a Burst rating, or fire Semi-auto."
     if spray.sprays and (why := why_no_arc(spray.arc)):
         return f"This is not an arc: {why}."
     if spray.sprays and not spray.hexes_sprayed:
