@@ -133,8 +133,8 @@ class Dragging:
         elif self._app.state.view.held != grasp.element.id:
             self._let_go()  # something else has changed the board under it
         else:
+            self._scroll(grasp)  # it measures, so it comes before any change of style
             self._hover(grasp, _drop_at(grasp.at))
-            self._scroll(grasp)
             grasp.ghost.style.translate = f"{grasp.at.x}px {grasp.at.y}px"
 
     def _pull(self, grasp: Grasp) -> None:
