@@ -23,6 +23,20 @@ def test_the_ladder_redraws_as_you_type_and_keeps_the_caret(desktop):
     assert desktop.tns() == [6] * 5
 
 
+@pytest.mark.parametrize(("typed", "width"), [("2", 60), ("20", 40), ("201", 50)])
+def test_bars_end_at_the_last_of_several_edits_made_within_one_frame(desktop, typed, width):
+    desktop.open(sr2({"bullets": 2})).press("More")
+    desktop.field("attacks.0.modifier").evaluate(
+        """(field, typed) => {
+          for (field.value of typed) field.dispatchEvent(new Event("input", { bubbles: true }));
+        }""",
+        typed,
+    )
+    desktop.settle()
+    shown = desktop[".part.base"].evaluate_all("all => all.map((it) => parseInt(it.style.width))")
+    assert shown == [width, width]
+
+
 def test_an_error_stands_beside_its_field_and_nothing_is_lost(phone):
     phone.press("Gun and shooter").field("weapon.damage").fill("8Q")
     expect(phone.field("weapon.damage")).to_have_accessible_description(re.compile("L, M, S or D"))

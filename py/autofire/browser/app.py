@@ -4,10 +4,9 @@ from collections.abc import Collection, Mapping
 from dataclasses import replace
 
 from js import window
-from pyodide.ffi import create_proxy
 
 from autofire.browser.background import Background
-from autofire.browser.dom import listen
+from autofire.browser.dom import Timer, listen
 from autofire.browser.motion import Place, fly_dice
 from autofire.browser.returning import LastDrawing
 from autofire.browser.screen import Screen
@@ -27,8 +26,7 @@ class App:
         self._screen = Screen()
         self._background = Background(lambda: self.state, self._show_forecast)
         self._saving = Saving()
-        self._timer = 0  # set while an edit is still to be saved and wholly drawn
-        self._finish_edit_soon = create_proxy(self._finish_edit)
+        self._edit = Timer(self._finish_edit)  # for one that is still to be saved and wholly drawn
         listen(window, "pagehide", self._finish_edit)
         self._last_drawing = LastDrawing(lambda: self.current)
 
@@ -54,11 +52,10 @@ class App:
         fly_dice(self.state, edited, {})
         self.state = edited
         self._screen.draw_only(edited, _ATTACK)
-        window.clearTimeout(self._timer)
-        self._timer = window.setTimeout(self._finish_edit_soon, _AFTER_PAINT_MS)
+        self._edit.start(_AFTER_PAINT_MS)
 
     def _finish_edit(self, _leaving: object = None) -> None:
-        if self._timer:
+        if self._edit.is_started:
             state = self.current
             self.show(state, drawn=_ATTACK if state is self.state else ())
 
@@ -76,8 +73,8 @@ class App:
         released: Mapping[str, Place] = {},
     ) -> None:
         """Save a state and draw it. `released` says where the player let go of a die."""
-        window.clearTimeout(self._timer)
-        before, self._timer = self.state, 0
+        self._edit.stop()
+        before = self.state
         self.state = self._saving.save(before, state)
         fly_dice(before, self.state, released)
         self._screen.draw(self.state, by_keyboard=by_keyboard, but=drawn)

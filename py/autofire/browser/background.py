@@ -3,9 +3,7 @@
 from collections.abc import Callable, Iterator
 from time import perf_counter
 
-from js import window
-from pyodide.ffi import create_proxy
-
+from autofire.browser.dom import Timer
 from autofire.play.forecast import forecasts, question
 from autofire.play.state import Forecast, State
 
@@ -19,12 +17,10 @@ class Background:
         self._state, self._found = state, found
         self._asked: object = None
         self._work: Iterator[Forecast | None] | None = None
-        self._timer = 0
-        self._tick = create_proxy(self._slice)
+        self._timer = Timer(self._slice)
 
     def wake(self, after_ms: int = _WAIT_MS) -> None:
-        window.clearTimeout(self._timer)
-        self._timer = window.setTimeout(self._tick, after_ms)
+        self._timer.start(after_ms)
 
     def _slice(self) -> None:
         state = self._state()

@@ -4,12 +4,36 @@ import json
 from collections.abc import Callable
 from typing import Any
 
-from js import JSON, document, window
+from js import JSON, clearTimeout, document, setTimeout, window
 from pyodide.ffi import create_proxy
 
 # What the loader left for us: see static/js/boot/early.js.
 loader = window.autofire
 root = document.documentElement
+# Each look-up of a JavaScript function makes a proxy, which a redraw has no time for.
+fly, morph = loader.fly, loader.morph
+
+
+class Timer:
+    """Calls back once, after its latest start. Make it at start-up only, as `listen` says."""
+
+    def __init__(self, callback: Callable[[], None]) -> None:
+        self._callback = create_proxy(callback)
+        self._id = 0
+
+    def start(self, after_ms: int) -> None:
+        self.stop()
+        self._id = setTimeout(self._callback, after_ms)
+
+    def stop(self) -> None:
+        if self._id:
+            clearTimeout(self._id)
+            self._id = 0
+
+    @property
+    def is_started(self) -> bool:
+        """It stays so until it is stopped, even after it has called back."""
+        return bool(self._id)
 
 
 def plain(value: object) -> Any:

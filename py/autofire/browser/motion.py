@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from autofire.browser.dom import loader
+from autofire.browser.dom import fly
 from autofire.play.state import State
 
 _SPLIT_DELAY_MS = 260
@@ -30,4 +30,4 @@ def fly_dice(before: State, after: State, released: Mapping[str, Place]) -> None
         (die, beat * min(places.get(die, 0), _MOST_BEATS), *released.get(die, ()))
         for die in {*in_order, *released}
     )
-    loader.fly(split_delay, *(" ".join(map(str, it)) for it in flights))
+    fly(split_delay, *(" ".join(map(str, it)) for it in flights))

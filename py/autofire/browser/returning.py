@@ -3,10 +3,9 @@
 from collections.abc import Callable
 
 from js import document, window
-from pyodide.ffi import create_proxy
 
 from autofire.browser import storage
-from autofire.browser.dom import listen, root
+from autofire.browser.dom import Timer, listen, root
 from autofire.play.state import State
 from autofire.store.records import as_text
 from autofire.views.returning import draw_next_start
@@ -20,14 +19,12 @@ class LastDrawing:
     def __init__(self, state: Callable[[], State]) -> None:
         self._state = state
         self._revision: str | None = None
-        self._timer = 0
-        self._keep_soon = create_proxy(self._keep)
+        self._timer = Timer(self._keep)
         listen(document, "visibilitychange", self._keep)
         listen(window, "pagehide", self._keep)
 
     def wake(self) -> None:
-        window.clearTimeout(self._timer)
-        self._timer = window.setTimeout(self._keep_soon, _AT_REST_MS)
+        self._timer.start(_AT_REST_MS)
 
     def _keep(self, leaving: object = None) -> None:
         state = self._state()

@@ -1,13 +1,15 @@
 """Puts a state on the screen: regions, the dialog, focus, scrolling and announcements."""
 
+import json
 from collections.abc import Collection
 
 from js import document
+from pyodide.ffi import to_js
 
-from autofire.browser.dom import by_id, loader, matches, plain, root
+from autofire.browser.dom import by_id, matches, morph, plain, root
 from autofire.play.state import SHEETS, State
 from autofire.views import page
-from autofire.views.changes import changes
+from autofire.views.changes import Change, changes
 
 # As in base/page.css: from here the form and the odds have a column of their own.
 WIDE = "(min-width: 1100px)"
@@ -21,8 +23,18 @@ class Screen:
         self._spoken: str | None = None
 
     def draw_only(self, state: State, regions: Collection[str]) -> None:
+        found: list[tuple[str, Change]] = []
         for region, pieces in page.regions(state, regions).items():
-            self._update(region, pieces)
+            # At first the region holds what the build drew, which may be more than nothing.
+            shown, self._drawn[region] = self._drawn.get(region), pieces
+            if shown != pieces:
+                found += [(region, it) for it in changes(shown or (), pieces)]
+                # Asking with :has() would restyle the page at each change of the ladder.
+                if region == "drawer":
+                    root.toggleAttribute("data-drawer", bool(pieces))
+        if found:
+            # Pyodide hands over a text letter by letter, and bytes all at once.
+            morph(to_js(json.dumps(found).encode()))
 
     def draw(self, state: State, *, by_keyboard: bool, but: Collection[str] = ()) -> None:
         if state.game.name != self._game:
@@ -43,16 +55,6 @@ class Screen:
         if cue.reveal and not to_field:
             _reveal(cue.reveal)
         self._announce(page.spoken(state))
-
-    def _update(self, region: str, pieces: list[str]) -> None:
-        # At first the region holds what the build drew, which may be more than nothing.
-        shown, self._drawn[region] = self._drawn.get(region), pieces
-        if shown != pieces:
-            for change in changes(shown or (), pieces):
-                loader.morph(region, *change)
-            # Asking with :has() would restyle the page at each change of the ladder.
-            if region == "drawer":
-                root.toggleAttribute("data-drawer", bool(pieces))
 
     def _show_panel(self, panel: str) -> None:
         self._panel = panel

@@ -15,7 +15,7 @@ class Term(NamedTuple):
 
 
 def total(terms: Iterable[Term]) -> int:
-    return sum(term.value for term in terms)
+    return sum([term.value for term in terms])
 
 
 def figure(value: float) -> str:

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Callable
-from dataclasses import replace
 
 from autofire.core.reading import entries
 from autofire.core.rolls import Rolled, rolls_in
@@ -27,7 +26,7 @@ def apply_move(state: State, change: Callable[[State], State]) -> State:
         return faces[-1][1]
 
     before = state.without_cue()
-    after = replace(change(replace(before, roller=counting)), roller=state.roller)
+    after = change(before.with_roller(counting)).with_roller(state.roller)
     if faces:
         tally = after.records.get(TALLY) or Tally(faces={})
         after = after.with_records({TALLY: Tally(faces=add_to_tally(tally["faces"], faces))})
@@ -80,15 +79,19 @@ def _offer_undo_of_loss(
     # The keypad changes a roll die by die, and has its Erase.
     if before.view.keypad and (after.view.keypad or len(has) >= len(had)):
         had = []
-    # A roll that has only grown is not lost.
-    gone, new = Counter(had) - Counter(has), Counter(has) - Counter(had)
-    if not all(any(it.startswith(roll) for it in new) for roll in gone):
+    if had != has and _is_any_lost(Counter(had), Counter(has)):
         said = "A roll was cleared." if len(has) < len(had) else "A roll was changed."
     elif _is_repainted(before, after):
         said = "The painted arc is gone."
     else:
         return after
     return after.offer_undo(after.cue.step or "change").with_cue(say=after.cue.say or said)
+
+
+def _is_any_lost(had: Counter[str], has: Counter[str]) -> bool:
+    """A roll that has only grown is not lost."""
+    new = has - had
+    return not all(any(it.startswith(roll) for it in new) for roll in had - has)
 
 
 def _with_checks(state: State, rolls: list[Rolled]) -> list[str]:

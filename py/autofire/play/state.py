@@ -1,7 +1,7 @@
 """The page's whole state, as one value."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import (
     TYPE_CHECKING,
     Any,
@@ -235,20 +235,29 @@ class GameState(Generic[R_co]):
     def target_name(self, attack: int) -> str:
         return self.result.volleys[attack].attack.target or f"Target {attack + 1}"
 
+    def _with(self, **changes: object) -> Self:
+        """A move makes a dozen copies, and dataclasses.replace takes ten times as long."""
+        copy = object.__new__(type(self))
+        vars(copy).update(vars(self), **changes)
+        return copy
+
     def with_view(self, **changes: Unpack[ViewChanges]) -> Self:
-        return replace(self, view=self.view._replace(**changes))
+        return self._with(view=self.view._replace(**changes))
 
     def with_cue(self, **changes: Unpack[CueChanges]) -> Self:
-        return replace(self, cue=self.cue._replace(**changes))
+        return self._with(cue=self.cue._replace(**changes))
 
     def with_host(self, **changes: Unpack[HostChanges]) -> Self:
-        return replace(self, host=self.host._replace(**changes))
+        return self._with(host=self.host._replace(**changes))
 
     def with_settings(self, settings: Settings) -> Self:
-        return replace(self, settings=settings)
+        return self._with(settings=settings)
+
+    def with_roller(self, roller: Roller) -> Self:
+        return self._with(roller=roller)
 
     def with_records(self, changes: Changes) -> Self:
-        return replace(self, records=self.records.put(changes))
+        return self._with(records=self.records.put(changes))
 
     def with_fight(self, fight: Fight) -> Self:
         key = fight_key(self.game.name)
@@ -256,8 +265,7 @@ class GameState(Generic[R_co]):
 
     def with_result(self: "GameState[R]", document: Document, result: R) -> "GameState[R]":
         """Show a document that could be read. Any offer of Undo ends here."""
-        return replace(
-            self,
+        return self._with(
             document=document,
             readable=document,
             result=result,
@@ -269,14 +277,14 @@ class GameState(Generic[R_co]):
     def with_errors(self, document: Document, error: InputError) -> Self:
         """Keep what was typed, and the last good result."""
         errors = tuple(Problem(problem["path"], problem["message"]) for problem in error.problems)
-        return replace(self, document=document, errors=errors)
+        return self._with(document=document, errors=errors)
 
     def offer_undo(self, step: str) -> Self:
         """Name this move, and offer the way back until the attack next changes."""
         return self.with_view(undo=True).with_cue(step=step)
 
     def without_cue(self) -> Self:
-        return replace(self, cue=Cue())
+        return self._with(cue=Cue())
 
     def without_scroll(self) -> Self:
         """Keep the focus and the scroll still, in a redraw that the player did not ask for."""
@@ -284,7 +292,7 @@ class GameState(Generic[R_co]):
 
     def without_attack(self) -> Self:
         """Return a state for a game to begin on."""
-        return replace(self, result=NO_RESULT, view=View())
+        return self._with(result=NO_RESULT, view=View())
 
 
 # Of any game. Shared code that hands a game its own state back takes GameState[R].

@@ -3,6 +3,7 @@
 import time
 from random import SystemRandom
 
+_SYSTEM = SystemRandom()
 _last = 0
 
 
@@ -10,7 +11,7 @@ def new_id() -> str:
     global _last
     # A browser's clock is coarse, and two ids in one tick must still sort.
     _last = max(_last + 1, time.time_ns() // 1_000_000)
-    return f"t{_last:011x}{SystemRandom().getrandbits(16):04x}"
+    return f"t{_last:011x}{_SYSTEM.getrandbits(16):04x}"
 
 
 def seconds_at(made: str) -> int:

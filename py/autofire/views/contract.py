@@ -1,6 +1,7 @@
 """What a game gives the page to draw it with. play/contract.py has the other half."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import cache
 from importlib import import_module
 from typing import TYPE_CHECKING, Generic, Literal, NamedTuple
 
@@ -102,7 +103,12 @@ class Views(NamedTuple, Generic[S]):
 
 
 def views_of(state: State) -> Views[State]:
-    views: Views[State] = import_module(f"autofire.games.{state.game.name}.views").VIEWS
+    return _views(state.game.name)
+
+
+@cache
+def _views(game: str) -> Views[State]:
+    views: Views[State] = import_module(f"autofire.games.{game}.views").VIEWS
     return views
 
 

@@ -14,7 +14,7 @@
 //   download()               downloads.js  Starts to fetch Python, and adds `python`, its module
 //   keepAwake(awake)         loader.js     Keeps the screen on, or lets it sleep (page/awake.js)
 //   fly(splitDelay, ...dice) loader.js     Animates the dice that a redraw moves (page/flight.js)
-//   morph(id, ...change)     loader.js     Redraws part of a region (page/morph.js)
+//   morph(changes)           loader.js     Redraws parts of the regions (page/morph.js)
 //   save(name, bytes, sheet) loader.js     Hands the player a file (page/files.js)
 //   offline                  loader.js     watch() and update() (page/offline.js), if hosted
 (() => {

@@ -7,6 +7,14 @@ const isMatch = (shown, want) =>
   shown.nodeName === want.nodeName &&
   ((shown.id === want.id && shown.className === want.className) || key(shown) === key(want));
 const CONTROLS = new Set(["INPUT", "SELECT", "TEXTAREA"]);
+const decoder = new TextDecoder();
+
+// A bar that slides to a new length still has its old one in the first frame. Starting the slides
+// is slow, so that frame does not wait for it.
+const slides = [];
+function startSlides() {
+  for (const [part, style] of slides.splice(0)) part.setAttribute("style", style);
+}
 
 function morphNode(shown, wanted) {
   if (shown.isEqualNode(wanted)) return;
@@ -20,7 +28,9 @@ function morphNode(shown, wanted) {
   }
   for (const name of names) {
     const value = wanted.getAttribute(name);
-    if (shown.getAttribute(name) !== value) shown.setAttribute(name, value);
+    if (shown.getAttribute(name) === value) continue;
+    if (name === "style" && shown.classList.contains("part")) slides.push([shown, value]);
+    else shown.setAttribute(name, value);
   }
   if (!CONTROLS.has(shown.nodeName)) return morphChildren(shown, wanted);
   // Once touched, a control no longer follows its attributes.
@@ -66,17 +76,23 @@ function rearrange(shown, olds, wants) {
   });
 }
 
-// Makes one Change of views/changes.py, in the region with this id.
-export function morph(id, path, child, html) {
-  let parent = document.getElementById(id);
+function change(region, [path, child, html]) {
+  let parent = document.getElementById(region);
   for (const at of path ? path.split(" ") : []) parent = parent.children[at];
-  const focused = document.activeElement;
   const wanted = document.createElement("div");
   wanted.innerHTML = html;
-  if (child === undefined) morphChildren(parent, wanted);
+  if (child === null) morphChildren(parent, wanted);
   else if (isMatch(parent.children[child], wanted.firstChild)) {
     morphNode(parent.children[child], wanted.firstChild);
   } else parent.children[child].replaceWith(wanted.firstChild);
+}
+
+// Takes the bytes of a JSON list. Each item is a region's id, and a Change of views/changes.py.
+export function morph(bytes) {
+  const focused = document.activeElement;
+  startSlides();
+  for (const it of JSON.parse(decoder.decode(bytes))) change(...it);
+  if (slides.length) requestAnimationFrame(() => setTimeout(startSlides));
   if (focused?.id && focused !== document.activeElement) {
     document.getElementById(focused.id)?.focus({ preventScroll: true });
   }

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from autofire.core import limits, parsing
@@ -42,7 +43,8 @@ def faces(value: int) -> list[int]:
     return [6] * sixes + [last + 1]
 
 
-def dice_in_play(roll: Sequence[int], split: bool) -> tuple[Die, ...]:
+@lru_cache(maxsize=64)
+def dice_in_play(roll: tuple[int, ...], split: bool) -> tuple[Die, ...]:
     """Return the dice that a roll gives. Split, a 15 is a 15, a 9 and a 3."""
     return tuple(
         Die(value - 6 * part, rolled, part)

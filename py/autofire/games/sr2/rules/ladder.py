@@ -11,6 +11,7 @@ from autofire.games.sr2.rules.dice import LOWEST_TN
 from autofire.games.sr2.rules.modifiers import base_terms, compensation, gyro_relief
 from autofire.games.sr2.rules.phase import Attack, Phase, Weapon
 
+FURTHER_TARGET = 2
 BURST = 3
 HIGH_RATE_BURST = 6
 FULL_AUTO = 10
@@ -26,21 +27,16 @@ class Rung(NamedTuple):
     earlier_targets: int
     recoil: int
     gyro_relief: int  # movement that a gyro cancels
+    tn: int
 
     @property
     def further_target(self) -> int:
-        return 2 * self.earlier_targets
+        return FURTHER_TARGET * self.earlier_targets
 
     @property
     def base_tn(self) -> int:
         """The TN without recoil."""
         return max(LOWEST_TN, total(self.base) + self.further_target - self.gyro_relief)
-
-    @property
-    def tn(self) -> int:
-        return max(
-            LOWEST_TN, total(self.base) + self.further_target + self.recoil - self.gyro_relief
-        )
 
     @property
     def base_terms(self) -> list[Term]:
@@ -63,13 +59,10 @@ class Stretch(NamedTuple):
 
     attack: Attack
     wasted: int
+    fired: int
     rungs: tuple[Rung, ...]
     tns: tuple[int, ...]
     is_shared: bool = False  # these are the shells of an earlier attack, whose cone this is in
-
-    @property
-    def fired(self) -> int:
-        return sum(rung.bullets for rung in self.rungs)
 
     @property
     def spent(self) -> int:
@@ -111,7 +104,7 @@ def ladder(phase: Phase) -> Iterator[Stretch]:
         bullets = available(attack.bullets)
         target = identity(attack.target)
         rungs = tuple(_rungs(phase, attack, fired, bullets, len(fired_at - {target})))
-        own[index] = Stretch(attack, wasted, rungs, tuple(rung.tn for rung in rungs))
+        own[index] = Stretch(attack, wasted, bullets, rungs, tuple([it.tn for it in rungs]))
         yield own[index]
         fired += bullets
         if bullets:
@@ -127,23 +120,20 @@ def _in_cone(lead: Stretch, attack: Attack) -> Stretch:
         metres=lead.attack.metres if attack.metres is None else attack.metres,
         called_shot=False,
     )
-    return Stretch(shared, 0, lead.rungs, lead.tns, is_shared=True)
+    return lead._replace(attack=shared, wasted=0, is_shared=True)
 
 
 def _rungs(phase: Phase, attack: Attack, fired: int, bullets: int, others: int) -> Iterator[Rung]:
     base, compensated = base_terms(phase, attack, bullets), total(compensation(phase.weapon))
-    size = max(1, bullets) if phase.by_the_book else phase.clump
-    for before in range(fired, fired + bullets, size):
+    is_burst, end = phase.by_the_book and bullets > 1, fired + bullets
+    size, steady = bullets if is_burst else phase.clump, total(base) + FURTHER_TARGET * others
+    for before in range(fired, end, size):
         # By the book a burst suffers its own recoil, and a single shot does not.
-        rounds = before + bullets if phase.by_the_book and bullets > 1 else before
-        yield Rung(
-            first=before + 1,
-            bullets=min(size, fired + bullets - before),
-            base=base,
-            earlier_targets=others,
-            recoil=recoil_modifier(rounds, compensated, phase.weapon),
-            gyro_relief=gyro_relief(phase, compensated - rounds),
-        )
+        rounds = end if is_burst else before
+        recoil = recoil_modifier(rounds, compensated, phase.weapon)
+        relief = gyro_relief(phase, compensated - rounds) if phase.weapon.gyro else 0
+        tn = max(LOWEST_TN, steady + recoil - relief)
+        yield Rung(before + 1, min(size, end - before), base, others, recoil, relief, tn)
 
 
 def most_in_full_auto(weapon: Weapon) -> int:

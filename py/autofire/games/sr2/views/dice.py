@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from functools import lru_cache
 
 from autofire.games.sr2.play.allocation import lesson
 from autofire.games.sr2.play.board import (
@@ -28,32 +29,35 @@ def dice_by_id(state: Sr2State, attack: int) -> dict[str, Die]:
     return {die_id(attack, die): die for die in state.result.volleys[attack].dice}
 
 
+@lru_cache(maxsize=256)
+def _origin(shown: Die) -> tuple[str, str, str]:
+    """Return a die's kind, its caption, and what is said of it."""
+    whole = shown.value + 6 * shown.part
+    if shown.part:
+        return "split", f"of {whole}", f"Die {shown.value}, split from {whole}"
+    if len(rolled := faces(whole)) == 1:
+        return "", "", f"Die {whole}"
+    caption = "+".join(map(str, rolled)) if len(rolled) < 4 else f"6×{whole // 6}+{whole % 6}"
+    return "exploded", caption, f"Die {whole}"
+
+
 def die(
     state: Sr2State, attack: int, shown: Die, where: str, order: int = 0, copies: int = 1
 ) -> Html:
-    name, volley = die_id(attack, shown), state.result.volleys[attack]
-    whole = shown.value + 6 * shown.part
-    rolled = faces(whole)
-    if shown.part:
-        caption, origin = f"of {whole}", f", split from {whole}"
-    elif len(rolled) > 1:
-        caption = "+".join(map(str, rolled)) if len(rolled) < 4 else f"6×{whole // 6}+{whole % 6}"
-        origin = ""
-    else:
-        caption = origin = ""
+    name, tns = die_id(attack, shown), state.result.volleys[attack].stretch.tns
+    kind, caption, spoken = _origin(shown)
     typing = state.view.keypad == "dice" and attack == state.view.active
     return drawn.die(
         name,
         shown.value,
-        spoken=f"Die {shown.value}{origin}, {where}",
+        spoken=f"{spoken}, {where}",
         caption=caption,
         kind=classes(
-            exploded=len(rolled) > 1 and not shown.part,
-            split=shown.part,
-            useless=not volley.stretch.tns or shown.value < volley.stretch.tns[0],
+            kind,
+            useless=not tns or shown.value < tns[0],
             fresh=name in state.cue.fresh,
             asked=typing
-            and whole % 6 == 0
+            and shown.value % 6 == 0
             and not shown.part
             and _die_to_reroll(state) == shown.rolled,
         ),

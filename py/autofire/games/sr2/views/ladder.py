@@ -98,7 +98,9 @@ def _rungs(state: Sr2State, chances: Sequence[str]) -> Iterator[Html]:
     near_miss, scale = _near_miss(state, attack), drawn.scale_for(max(stretch.tns, default=0))
     for at, (rung, tn) in enumerate(zip(stretch.rungs, stretch.tns, strict=True)):
         socket, spoken = socket_id(attack, at), f"{bullets_of(rung)}, needs {tn}+"
-        mood = classes(near=at in near_miss) if reach is None else "lit" if reach >= tn else "dim"
+        mood = "near" if at in near_miss else ""
+        if reach is not None:
+            mood = "lit" if reach >= tn else "dim"
         words = near_miss[at] if mood == "near" else chances[at]
         order = at if state.cue.ripple == attack else 0
         yield drawn.rung(
