@@ -102,3 +102,25 @@ def test_another_kind_of_check_is_unrolled():
     assert player.type("checks.0.kind", "morale").state.record.checks[0].dice
     assert not player.type("checks.0.kind", "complex-action").state.record.checks[0].dice
     assert player.state.view.undo
+
+
+def test_more_of_a_kind_are_numbered_on_from_the_one_already_there():
+    fighters = Player().add("Ganger").add("Ganger", count=2).state.fight.fighters
+    assert [it["name"] for it in fighters.values()] == ["Ganger", "Ganger 2", "Ganger 3"]
+
+
+def test_a_die_that_has_come_up_6_twice_is_not_called_a_12():
+    player = Player().type("attacks.0.modifier", "12").play("type", "key 6", "rest-missed", "key 6")
+    assert "12 so far: roll that 6 again." in player.text("console")
+
+
+def test_a_picked_gun_is_named_once_in_the_form():
+    player = Player().play("pick-gun 0")
+    assert player.text("form").count(player.state.record.weapon.name) == 1
+
+
+@pytest.mark.parametrize("game", ["cp2020", "aom"])
+def test_once_the_dice_are_out_the_chances_of_hitting_go(game):
+    player = Player().type("game", game).play("show odds").wait()
+    assert "Any hit" in player.text("odds")
+    assert "The odds return" in player.play("roll attack", "show odds").wait().text("odds")

@@ -210,7 +210,7 @@ def _if_active(state: State, path: str) -> str:
     if isinstance(field, Switch):
         return field.label if value else f"{field.label}: off"
     if isinstance(field, Name):
-        return str(value)
+        return "" if path == "weapon.name" else str(value)  # that one heads the form
     if term := field.term(value):
         return f"{signed(term.value)} {term.name}"
     written = field.write(value)

@@ -182,5 +182,5 @@ def test_a_gun_with_no_burst_rating_says_how_to_fire_it():
     player = magic().type("weapon.burst", "0")
     assert "Give the gun a Burst rating, or fire Semi-auto." in player.text("console")
     assert "Burst rating" in player.type("mode", "spray").text("console")
-    assert "Roll to hit" in player.type("mode", "semi-auto").text("console")
+    assert "Roll to hit" in player.press("data-primary").text("console")
     assert "Burst rating" not in player.text("console")

@@ -41,7 +41,7 @@ def test_a_table_types_an_attack_from_initiative_to_morale():
         ("Attack", 10),
         ("Attack, again after the 10", 1),
         ("Hit 1: location", 7),
-        ("Hit 1: damage", 15),
+        ("Hit 1, right leg: damage", 15),
         ("Hit 1: stun save", 2),
         ("Hit 1: death save", 3),
         ("Death save", 6),

@@ -40,7 +40,7 @@ def join_fight(state: State, character: Document, count: int = 1) -> State:
     if not fight.fighters:
         fight = fight._replace(scene=values_at(board_of(state), state.game.fight.scene_fields))
     if count > 1 and not name[-1].isdigit():
-        name = f"{name[:70]} 1"
+        name = f"{name[:70]} {2 if fight.find(name) else 1}"
     names = []
     for _ in range(count):
         names.append(free_name(name, (it["name"] for it in fight.fighters.values())))

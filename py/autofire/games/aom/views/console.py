@@ -5,6 +5,7 @@ from autofire.games.aom.play.board import AomState
 from autofire.games.aom.rules.hexes import why_no_arc
 from autofire.games.aom.views.board import outcome
 from autofire.games.aom.views.harm import knockback_effect, verdict
+from autofire.play.fields import move_to_set
 from autofire.play.keypad import next_batch, rolls_due
 from autofire.views import html as h
 from autofire.views.console import (
@@ -42,8 +43,16 @@ def _can_share(state: AomState) -> bool:
     return bool(spray.hexes_sprayed and state.result.fire.unshared and reached)
 
 
+def _lacks_burst(state: AomState) -> bool:
+    is_automatic = state.result.action.mode != "semi-auto"
+    return is_automatic and not state.result.fire.asked and not is_empty(state)
+
+
 def _actions(state: AomState, batch: str) -> Node:
     sprays = state.result.action.sprays
+    if _lacks_burst(state):
+        switch = action("Switch to Semi-auto", move_to_set({"mode": "semi-auto"}), primary=True)
+        return bool(state.shooter) and other_button(state), switch
     if batch == "attack":
         first = (
             action("Share out", "share-evenly")
@@ -76,7 +85,7 @@ def _hint(state: AomState, batch: str) -> str:
         return "Put the shot on a lit target." if held.startswith("shot") else "Put them on a hex."
     if is_empty(state):
         return fight_hint(state)
-    if not fire.asked and spray.mode != "semi-auto":
+    if _lacks_burst(state):
         return "Give the gun a Burst rating, or fire Semi-auto."
     if spray.sprays and (why := why_no_arc(spray.arc)):
         return f"This is not an arc: {why}."

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from autofire.core.rolls import Stage, Wanted
 from autofire.games.cp2020.rules.action import Action
+from autofire.games.cp2020.rules.body import LOCATIONS
 from autofire.games.cp2020.rules.dice import Throw
 from autofire.games.cp2020.rules.harm import Harm, Volley
 from autofire.games.cp2020.rules.options import CHECKS
@@ -76,7 +77,8 @@ def _to_wound(index: int, volley: Volley, harm: Harm) -> Iterator[Wanted]:
         if hit.location is None:
             yield Wanted(index, "damage", f"{name}: location", f"{path}.location")
         if hit.damage is None:
-            prompt = f"{name}: damage"
+            where = f", {LOCATIONS[hit.location]}" if hit.location else ""
+            prompt = f"{name}{where}: damage"
             yield Wanted(index, "damage", prompt, f"{path}.damage", sides, count, plus, True)
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from autofire.core.rolls import is_rolled
 from autofire.games.cp2020.play.board import CpState
 from autofire.play.forecast import Alternative, alternatives_for
 from autofire.views import html as h
@@ -15,6 +16,8 @@ def odds(state: CpState) -> Iterator[Node]:
     found, active = state.forecast, state.view.active
     now = found.get(ODDS)
     if not now or active >= min(len(now.attacks), len(state.result.volleys)):
+        return
+    if is_rolled(state.result.volleys[active].attack):
         return
     shot = now.attacks[active]
     risks = (

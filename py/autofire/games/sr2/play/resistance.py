@@ -131,11 +131,17 @@ def _label(defence: Defence, name: str) -> str:
     return "Threat" if name == "pool_dice" and defence.threat else _PROMPTS[name]
 
 
+def ask_for_reroll(so_far: int) -> str:
+    if so_far == 6:
+        return "Roll the 6 again. What came up?"
+    return f"{so_far} so far: roll that 6 again."
+
+
 def prompt(state: Sr2State) -> tuple[str, bool]:
     """Return what the keypad asks, and whether dice are still to come."""
     dice, left, six = _read_keys(state)
     if six is not None:
-        return f"Roll the {dice[six]} again. What came up?", False
+        return ask_for_reroll(dice[six]), False
     so_far = f": {' '.join(map(str, dice))}" if dice else ""
     label = _label(in_play(state).attack.defence, state.view.keypad)
     return f"Their {label} dice, {left} to go{so_far}", True

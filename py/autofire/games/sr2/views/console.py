@@ -84,7 +84,7 @@ def _keypad_prompt(state: Sr2State) -> str:
     if left:
         return f"Tap your dice: {due - left} of {due}. Rerolls come after."
     if (six := six_to_type(state)) is not None and attack.dice:
-        return f"Roll the {attack.dice[six]} again. What came up?"
+        return resistance.ask_for_reroll(attack.dice[six])
     return "All the dice are in."
 
 
