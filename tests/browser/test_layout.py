@@ -91,6 +91,18 @@ def test_each_step_fits_a_phone_when_every_die_is_typed(browser, site, game, in_
             assert tab.settle().page.evaluate(LOOK)["faults"] == []
 
 
+@pytest.mark.parametrize("size", SIZES)
+def test_the_aim_and_the_drawer_reopened_after_a_roll_do_not_overlap(visit, size):
+    tab = visit(reduced_motion="reduce", seed=SEEDS["sr2"]).resize(*size)
+    tab.press("Roll", "Place best", "At Ganger", "More")
+    for part in ("#cells", "#verdict", "#drawer header", "[data-primary]"):
+        expect(tab[part]).to_be_in_viewport(ratio=0.99)
+    cells, verdict = (tab[it].bounding_box() for it in ("#cells", "#verdict"))
+    assert (
+        cells["y"] + cells["height"] <= verdict["y"] or cells["x"] + cells["width"] <= verdict["x"]
+    )
+
+
 def test_a_six_that_is_to_be_rolled_again_fits_each_size(visit):
     tab = visit(reduced_motion="reduce").open(
         {

@@ -96,6 +96,10 @@ def test_nobody_is_offered_a_target_who_is_not_there():
     assert "Add a target" not in player.text("drawer")
     player.change("Hero", defence__physical="10").tap("Foe")
     assert "Nobody is left standing against Foe." in player.play("dismiss").text("console")
+    assert (player.tns(), "Hero" in player.text("board")) == ([], True)
+    assert [it["data-do"] for it in player.having("data-primary")] == ["show fight"]
+    assert "End go" in player.text("console")
+    assert player.play("toggle attacks.anyway").tns()
 
 
 def test_whoever_waits_can_step_in_from_the_board():

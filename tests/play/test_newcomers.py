@@ -5,14 +5,21 @@ import pytest
 from autofire.games import GAMES
 from autofire.games.aom.rules.shots import metres_to
 from autofire.play.links import link
+from tests.support.documents import sr2
 from tests.support.player import UNHURT, Player, street, with_link
 
 
 def test_a_new_target_in_a_spray_is_unhurt_and_as_far_off_as_their_hex():
     player = Player().type("game", "aom").type("attacks.0.defence.wound", "serious")
+    player.type("attacks.0.metres", "30")
     new = player.type("mode", "spray").play("add-target").state.record.attacks[1]
     assert (new.defence.wound, metres_to(new)) == ("none", 4)
-    assert "Bandit 2 is at 4 m, by the map. Bandit 1 keeps a set 20 m." in player.text("console")
+    assert "Bandit 2 is at 4 m, by the map. Bandit 1 keeps a set 30 m." in player.text("console")
+
+
+def test_a_spray_takes_every_range_from_the_map_unless_one_was_typed():
+    player = Player().type("game", "aom").type("mode", "spray").play("add-target")
+    assert [metres_to(it) for it in player.state.record.attacks] == [4, 4]
 
 
 def test_the_lesson_waits_while_the_keypad_still_takes_rerolls():
@@ -124,3 +131,24 @@ def test_once_the_dice_are_out_the_chances_of_hitting_go(game):
     player = Player().type("game", game).play("show odds").wait()
     assert "Any hit" in player.text("odds")
     assert "The odds return" in player.play("roll attack", "show odds").wait().text("odds")
+
+
+def test_the_lesson_points_to_the_die_that_place_best_would_put_first():
+    player = Player().play("type").type("keypad", "10 9 8 4 4 4 2 2 1").play("close")
+    dice = (it for it in player.having("data-die") if "beckons" in it["class"])
+    assert [it["data-value"] for it in dice] == ["4"]
+
+
+def test_an_edit_that_alters_an_earlier_attack_says_so_and_can_be_undone():
+    player = Player(sr2({"bullets": 3, "dice": [4, 4, 5]})).play("skip", "same-target")
+    before = player.state.result
+    said = player.type("shooter.movement", "running").text("console")
+    assert "That changes attack 1 too: 10S is now a miss.Undo" in said
+    assert player.play("undo").state.result == before
+
+
+def test_a_d10_total_typed_as_one_number_is_not_taken_for_a_fumble():
+    player = Player().type("game", "cp2020").play("type attack").type("keypad", "14")
+    assert "14 is not on a d10" in player.text("console")
+    assert "dice" not in player.attack()
+    assert player.type("keypad", "10 4").attack()["dice"] == [10, 4]

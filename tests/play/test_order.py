@@ -89,7 +89,7 @@ def test_the_primary_button_alone_plays_whole_turns_and_all_act_as_often_as_they
     had, last = Counter(), None
     for _ in range(400):
         fight = player.state.fight
-        player.press("data-primary")
+        player.go_on()
         now = player.state.fight
         assert not player.state.cue.refused
         if now.acting and last != (

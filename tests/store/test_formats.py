@@ -62,7 +62,7 @@ def test_a_stored_fight_plays_into_its_next_turn(version, game):
     player = Player(texts=stored_in(version), tab="sample").type("game", game)
     turn = player.state.fight.turn
     for _ in range(150):
-        if player.press("data-primary").state.fight.turn > turn:
+        if player.go_on().state.fight.turn > turn:
             return
     pytest.fail("The turn never ended.")
 

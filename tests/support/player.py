@@ -79,6 +79,11 @@ class Player:
         (button,) = self.having(hook)
         return self.play(button["data-do"])
 
+    def go_on(self):
+        """Press the primary button. Where that would end a fight that is won, end only the go."""
+        (button,) = self.having("data-primary")
+        return self.play("go end" if button["data-do"] == "show fight" else button["data-do"])
+
     def fill(self, **fields):
         for path, value in fields.items():
             self.type(f"editor.{path.replace('__', '.')}", value)

@@ -36,7 +36,7 @@ def keypad_prompt(state: State) -> str:
     whose = f"{state.target_name(state.view.active)}. " if several else ""
     if not wanted.is_total:
         return f"{whose}{wanted.prompt} (d{wanted.sides})"
-    so_far = "…" if total_so_far(state) is None else total_so_far(state)
+    so_far = "__" if total_so_far(state) is None else total_so_far(state)
     what = f"total of {wanted.dice}" if wanted.dice else f"{wanted.least} to {wanted.most}"
     return f"{whose}{wanted.prompt} ({what}):\N{NO-BREAK SPACE}{so_far}"
 
@@ -142,7 +142,10 @@ def when_over(state: State, *, again: bool = True) -> Node:
 def batch_keypad(state: State) -> Console:
     wanted = wanted_now(state)
     if not wanted or wanted.is_total:
-        return Console(keypad_prompt(state), action("Enter", "enter", primary=True))
+        rolls = state.view.keypad != "total" and action(
+            "Roll the rest", f"roll {state.view.keypad}"
+        )
+        return Console(keypad_prompt(state), (rolls, action("Enter", "enter", primary=True)))
     counts = state.game.total_instead and isinstance(wanted.group, int) and wanted.before == ()
     rest = action("Roll the rest", f"roll {state.view.keypad}", primary=True)
     return Console(keypad_prompt(state), (counts and action("Count of hits", "type total"), rest))

@@ -29,6 +29,7 @@ from autofire.views.parts import action, quiet
 from autofire.views.targets import body
 
 _ANYWAY = "attacks.anyway"
+_END = "End the fight…", "show fight"
 
 
 def prompt(state: State) -> Console | None:
@@ -102,12 +103,12 @@ def in_a_go(state: State, console: Console) -> Console:
         )
     anyway = action("Fire anyway", f"toggle {_ANYWAY}")
     actions = action("Other…", "drawer go"), anyway, _primary(*(way_out or (words, move)))
-    aside = _if_decided(state) or (way_out and quiet(words, move))
+    aside = (way_out and quiet(words, move)) or _if_decided(state)
     return Console(why, actions, aside, asks=True)
 
 
 def _if_decided(state: State) -> Node:
-    return is_decided(state) and quiet("End the fight…", "show fight")
+    return is_decided(state) and quiet(*_END)
 
 
 def _why_not(state: State) -> tuple[str, tuple[str, str] | None]:
@@ -116,6 +117,8 @@ def _why_not(state: State) -> tuple[str, tuple[str, str] | None]:
     left, has_others = actions_left(state, character), len(state.fight.fighters) > 1
     if (health := spec.health(character)).is_out:
         return f"{name} is out of the fight: {health.words}.", None
+    if _has_won(state):
+        return f"Nobody is left standing against {name}.", _END
     if stopped := stoppage(character):
         pick_up = ("Pick it up", "go pick-up") if stopped["kind"] == "dropped" else None
         return f"{name}: {in_words(stopped)}.", pick_up
@@ -124,12 +127,17 @@ def _why_not(state: State) -> tuple[str, tuple[str, str] | None]:
     used = value_at(character, spec.turns().used_field)
     if has_others and used and left is not None and spec.turns().attack_cost(state) > max(0, left):
         return f"{name} has {spec.turns().left(character)}.", None
-    names = (volley.attack.target for volley in state.result.volleys)
-    is_at_stranger = any(name and not state.fight.find(name) for name in names)
-    who = state.view.shooter
-    if state.fight.foes_of(who) and not (standing_foes(state, who) or is_at_stranger):
-        return f"Nobody is left standing against {name}.", None
     return "", None
+
+
+def _has_won(state: State) -> bool:
+    """Somebody on the board who is not on the roster is still there to be shot at."""
+    fight, health = state.fight, state.game.fight.health
+    foes = fight.foes_of(state.view.shooter) if state.shooter else []
+    if not foes or not all(health(fight.fighters[it]).is_out for it in foes):
+        return False
+    names = (volley.attack.target for volley in state.result.volleys)
+    return not any(name and not fight.find(name) for name in names)
 
 
 def go_hint(state: State) -> str:
@@ -233,14 +241,20 @@ def _is_busy(state: State) -> bool:
     return bool(is_rolled(state.record) or view.keypad or view.example or is_checking)
 
 
-def those_asked(state: State) -> Node:
-    """While a question is due, whoever must answer stands in place of the next attack."""
-    if state.errors or _is_busy(state) or not (asked := next_question(state)):
+def line_up(state: State) -> Node:
+    """In place of the next attack: whoever must answer a question, or else the side that lost."""
+    if state.errors or _is_busy(state):
         return None
-    characters = [state.fight.fighters[who] for who in asked[0]]
-    return h.div(id="those-asked")[
+    if asked := next_question(state):
+        shown = asked[0]
+    elif _has_won(state) and _ANYWAY not in state.view.opened:
+        shown = state.fight.foes_of(state.view.shooter)
+    else:
+        return None
+    characters = [state.fight.fighters[who] for who in shown]
+    return h.div(id="line-up")[
         [
-            h.div[body({}), h.strong[it["name"]], h.small[health.words]]
+            h.div[body({}, health.is_out), h.strong[it["name"]], h.small[health.words]]
             for it in characters
             for health in [state.game.fight.health(it)]
         ]

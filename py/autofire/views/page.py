@@ -55,13 +55,13 @@ def regions(state: State, only: Collection[str] = REGIONS) -> dict[str, list[str
     views = views_of(state)
     step, aim = views.step(state), views.aim(state)
     drawer = open_drawer(state, aim, lambda: _drawers(state, views))
-    asked = _those_asked(state)
+    line_up = _line_up(state)
     drawings: dict[str, Callable[[], Node]] = {
         "bar": lambda: bar(state, views),
         "notice": lambda: (_welcome(state, views, step), notices(state)),
         "roster": lambda: _roster(state, step),
-        "aim": lambda: not asked and draw_aim(state, aim, step, drawer.paths if drawer else ()),
-        "board": lambda: asked or views.board(state),
+        "aim": lambda: not line_up and draw_aim(state, aim, step, drawer.paths if drawer else ()),
+        "board": lambda: line_up or views.board(state),
         "dock": lambda: _dock(state, views, aim, step),
         "drawer": lambda: drawer and draw_drawer(state, drawer),
         "console": lambda: (
@@ -120,12 +120,12 @@ def _roster(state: State, step: AttackStep) -> Node:
     return roster(state, step)
 
 
-def _those_asked(state: State) -> Node:
-    if not any("due" in it for it in state.fight.fighters.values()):
+def _line_up(state: State) -> Node:
+    if not state.fight.fighters:
         return None
-    from autofire.views.goes import those_asked
+    from autofire.views.goes import line_up
 
-    return those_asked(state)
+    return line_up(state)
 
 
 def _console(state: State, views: Views[State]) -> Console:

@@ -1,6 +1,6 @@
 """Changes to an Age of Magic action: its mode, its targets and its gun."""
 
-from autofire.core.document import Document, Key, with_value, with_values
+from autofire.core.document import Document, Key, value_at, with_value, with_values
 from autofire.core.problems import InputError
 from autofire.games.aom.play.fight import within_rounds
 from autofire.games.aom.play.pattern import FIRST_ARC, free_hex, ready_to_spray, share_afresh
@@ -77,6 +77,10 @@ def _in_mode(state: AomState, document: Document) -> AomState:
         most = max(0, int(action.shooter.value - len(FIRST_ARC)) // 3)
         for at, attack in enumerate(action.attacks):
             document = with_value(document, f"attacks.{at}.risk", min(attack.risk or 0, most))
+    # The range that the page opens with is nobody's choice, so the map's replaces it.
+    opening = state.game.opening["attacks"][0]["metres"]
+    if not state.shooter and value_at(document, "attacks.0.metres") == opening:
+        document = with_value(document, "attacks.0.metres", None)
     document = ready_to_spray(within_rounds(document))
     return show_without_rolls(state, document).with_cue(reveal="ground")
 

@@ -101,7 +101,7 @@ def _hint(state: AomState, batch: str) -> str:
     if batch == "attack" and spray.arc and spray.sprays and not is_rolled(state.record):
         return "Sweep across the map to paint another arc."
     if batch == "attack":
-        return f"Each die risked costs {spray.rules.die_cost:g} and adds a d6."
+        return f"Each die risked takes {spray.rules.die_cost:g} off and adds a d6."
     if batch == "saves":
         return "These are the player’s to roll."
     if batch == "damage":

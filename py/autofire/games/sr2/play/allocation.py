@@ -138,3 +138,8 @@ def lesson(state: Sr2State) -> int:
     if not in_play(state).outcome:
         return 1
     return (3 if state.view.places else 2) if stage(state, 0) == "place" else 0
+
+
+def die_to_teach(state: Sr2State) -> str:
+    """The lesson points to the least die that hits, since a greater one would be wasted."""
+    return next(iter(dice_that_can_hit(state, 0)), "") if lesson(state) == 2 else ""

@@ -53,7 +53,20 @@ def edit(state: Sr2State, document: Document, path: str) -> Sr2State:
         changed = _with_more_resistance(changed, attack, earlier.attack.defence)
         if volley.best != earlier.best:
             changed = changed.with_view(done=changed.view.done - {attack})
-    return _say_if_unplaced(state, changed)
+    return _say_if_others_changed(state, _say_if_unplaced(state, changed))
+
+
+def _say_if_others_changed(before: Sr2State, state: Sr2State) -> Sr2State:
+    """The gun and the shooter's pace hold for the whole phase, finished attacks included."""
+    pairs = enumerate(zip(before.result.volleys, state.result.volleys, strict=True))
+    for at, (was, now) in pairs:
+        if at == state.view.active or not (was.outcome and now.outcome):
+            continue
+        old, new = (it.damage or "a miss" for it in (was.outcome, now.outcome))
+        if old != new:
+            said = f"That changes attack {at + 1} too: {old} is now {new}."
+            return state.offer_undo("change").with_cue(say=f"{said} {state.cue.say}".strip())
+    return state
 
 
 def _say_if_unplaced(before: Sr2State, state: Sr2State) -> Sr2State:

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from functools import lru_cache
 
-from autofire.games.sr2.play.allocation import lesson
+from autofire.games.sr2.play.allocation import die_to_teach
 from autofire.games.sr2.play.board import (
     Sr2State,
     dice_on_rungs,
@@ -56,6 +56,7 @@ def die(
             kind,
             useless=not tns or shown.value < tns[0],
             fresh=name in state.cue.fresh,
+            beckons=state.view.teaching and name == die_to_teach(state),
             asked=typing
             and shown.value % 6 == 0
             and not shown.part
@@ -90,9 +91,7 @@ def tray(state: Sr2State) -> Node:
                 h.span(cls="tag")[typed] if is_over else h.button(cls="tag", data_do="type")[typed]
             ),
         ),
-        kind=classes(
-            crowded=len(volley.dice) > _MOST_LAID_OUT, placed=is_over, teaching=lesson(state) == 2
-        ),
+        kind=classes(crowded=len(volley.dice) > _MOST_LAID_OUT, placed=is_over),
     )
 
 
