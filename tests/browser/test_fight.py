@@ -159,7 +159,7 @@ def test_a_jam_a_stun_a_mortal_wound_and_a_zone_are_right_two_rounds_later(visit
                 master.press("Skip")
             elif (turn, master.acting()) == (1, "Jam"):
                 master.tap(tab["[data-keypad]"])
-                tab.page.keyboard.type("113")
+                tab.page.keyboard.type("1 1 3")
                 expect(tab["#hint"]).to_have_text("Jammed: clearing it takes 3 turns.")
                 master.finish()
             elif master.acting() == "Zone":

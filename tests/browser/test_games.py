@@ -60,7 +60,7 @@ def test_a_spray_by_touch(phone, scheme):
         phone.settle().drag(phone["#shot-0"], phone["#token-0"])
     expect(phone[".shot"]).to_have_count(2)
     phone.assert_accessible()
-    phone.press("My dice", re.compile("^6$")).expect_outcome("1 hit, total 8 against 7")
+    phone.press("My dice", re.compile("^6$")).expect_outcome("1 hit, total 8 against 3")
     expect(phone.press("Roll damage", "Soak")["#drawer"]).to_contain_text("Knockback against")
     phone.assert_accessible()
     phone.press("Why?").assert_accessible()

@@ -111,7 +111,8 @@ def test_once_a_side_is_down_the_board_offers_the_end_and_the_fallen_do_not_lead
     player = Player().add("Hero", "player").add("Foe")
     assert "End the fight" not in player.text("console")
     player.change("Hero", defence__physical="10").play("close")
-    assert "End the fight" in player.text("console")
+    assert "One side is down." in player.text("console")
+    assert [it["data-do"] for it in player.having("data-primary")] == ["show fight"]
     assert "Copy the fight" in player.play("show fight").text("dialog")
     player.type("view.encounter", "Again").play("encounter save")
     (start,) = (it["data-do"] for it in player.having("data-do") if " start " in it["data-do"])

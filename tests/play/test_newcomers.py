@@ -147,8 +147,26 @@ def test_an_edit_that_alters_an_earlier_attack_says_so_and_can_be_undone():
     assert player.play("undo").state.result == before
 
 
+def test_another_gun_says_what_it_does_to_an_earlier_attack_and_its_wound():
+    player = Player(sr2({"bullets": 3, "dice": [4, 4, 5], "defence": {"successes": 4}}))
+    said = player.play("same-target").type("weapon.damage", "10S").state.cue.say
+    assert said == "That changes attack 1 too: 10S is now 12D. Its resistance is cleared."
+    assert "That changes attack 1 too" in player.play("pick-gun 0").state.cue.say
+
+
+def test_undo_goes_back_past_what_was_only_half_typed():
+    player = Player(sr2({"bullets": 3, "dice": [4, 4, 5]})).play("skip", "same-target")
+    for typed in ("1", "10", "10S"):
+        player.type("weapon.damage", typed)
+    assert (player.play("undo").state.document["weapon"]["damage"], player.state.errors) == (
+        "8M",
+        (),
+    )
+
+
 def test_a_d10_total_typed_as_one_number_is_not_taken_for_a_fumble():
-    player = Player().type("game", "cp2020").play("type attack").type("keypad", "14")
+    player = Player().type("game", "cp2020").play("type attack")
+    player.type("keypad", "1").type("keypad", "14")
     assert "14 is not on a d10" in player.text("console")
     assert "dice" not in player.attack()
     assert player.type("keypad", "10 4").attack()["dice"] == [10, 4]

@@ -80,9 +80,10 @@ class Player:
         return self.play(button["data-do"])
 
     def go_on(self):
-        """Press the primary button. Where that would end a fight that is won, end only the go."""
+        """Press the primary button. Where that would end a fight that is won, play on."""
         (button,) = self.having("data-primary")
-        return self.play("go end" if button["data-do"] == "show fight" else button["data-do"])
+        onward = "go end" if self.state.fight.acting else "go start"
+        return self.play(onward if button["data-do"] == "show fight" else button["data-do"])
 
     def fill(self, **fields):
         for path, value in fields.items():

@@ -60,6 +60,8 @@ def record_step(before: State, after: State, keys: Iterable[str] = ()) -> State:
     if not changes and not after.cue.step:
         return after
     board, steps = snapshot_board(before), _steps(after)["undo"]
+    if after.cue.step == _EDIT and not after.errors:
+        board["typed"] = {}  # it was only half typed, on the way to this change
     step: Step = {
         "label": after.cue.step or _EDIT,
         "tab": after.host.tab,

@@ -146,7 +146,9 @@ def type_roll(state: GameState[R], text: str) -> GameState[R]:
         if not (wanted := wanted_now(state)):
             raise Unreadable(f"All the dice are in, and {quoted(rest)} is left over.")
         if wanted.sides == 10 and not wanted.is_total and (teen := re.match("1[1-9]", rest)):
-            raise Unreadable(f"{teen[0]} is not on a d10. Put a space after each die.")
+            # Raising would keep the 1 that was typed a moment ago, as a fumble.
+            why = f"{teen[0]} is not on a d10. Put a space after each die."
+            return state.with_cue(say=why, refused="keypad")
         digits = "[0-9]{1,4}" if wanted.is_total else "10|[0-9]" if wanted.sides == 10 else "[0-9]"
         if not (found := re.match(digits, rest)):
             raise Unreadable(f"{quoted(rest)} is not a roll.")

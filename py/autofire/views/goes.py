@@ -42,12 +42,16 @@ def prompt(state: State) -> Console | None:
     if not fight.has_order:
         return None
     if not fight.acting and not is_under_way(fight):
+        if is_decided(state):
+            ways = action("Roll initiative", "go start"), _primary(*_END)
+            theirs = quiet("Type theirs", "drawer initiative")
+            return Console("One side is down.", ways, theirs, asks=True)
         hint = h.b[f"Turn {fight.turn}"], h.small["Players may type their own totals first."]
         actions = (
             action((icon("keys"), "Type theirs"), "drawer initiative", keypad=True),
             _primary("Roll initiative", "go start", "die"),
         )
-        return Console(hint, actions, _if_decided(state), asks=True)
+        return Console(hint, actions, asks=True)
     if state.view.shooter != fight.acting or not fight.acting:
         return Console("The turn is under way.", _primary("Back to the fight", "go on"))
     return None
@@ -103,12 +107,8 @@ def in_a_go(state: State, console: Console) -> Console:
         )
     anyway = action("Fire anyway", f"toggle {_ANYWAY}")
     actions = action("Other…", "drawer go"), anyway, _primary(*(way_out or (words, move)))
-    aside = (way_out and quiet(words, move)) or _if_decided(state)
+    aside = quiet(words, move) if way_out else is_decided(state) and quiet(*_END)
     return Console(why, actions, aside, asks=True)
-
-
-def _if_decided(state: State) -> Node:
-    return is_decided(state) and quiet(*_END)
 
 
 def _why_not(state: State) -> tuple[str, tuple[str, str] | None]:

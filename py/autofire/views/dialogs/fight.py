@@ -58,7 +58,8 @@ def _end_buttons(anyone: bool) -> Node:
     return (
         h.h3["When it is over"],
         h.small[
-            "In a new fight the foes leave. The players reload, and keep their wounds."
+            "New fight ends this one: the foes leave, and the players reload and keep their "
+            "wounds. Remove all takes the players too."
             if anyone
             else "A new fight heals the targets on the board, and reloads the gun."
         ],

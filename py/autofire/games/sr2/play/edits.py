@@ -65,6 +65,8 @@ def _say_if_others_changed(before: Sr2State, state: Sr2State) -> Sr2State:
         old, new = (it.damage or "a miss" for it in (was.outcome, now.outcome))
         if old != new:
             said = f"That changes attack {at + 1} too: {old} is now {new}."
+            if was.aftermath.resisted and not now.aftermath.resisted:
+                said += " Its resistance is cleared."
             return state.offer_undo("change").with_cue(say=f"{said} {state.cue.say}".strip())
     return state
 
@@ -189,4 +191,5 @@ def arm(state: Sr2State, weapon: Document) -> Sr2State:
     modes = Modes("").read(weapon.get("modes", ()))
     mode = state.result.phase.mode
     mode = modes[-1] if modes and mode not in modes else mode
-    return with_usual_bullets(show(state, {**state.document, "weapon": weapon, "mode": mode}))
+    armed = with_usual_bullets(show(state, {**state.document, "weapon": weapon, "mode": mode}))
+    return _say_if_others_changed(state, armed)
