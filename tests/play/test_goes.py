@@ -2,6 +2,7 @@
 
 import pytest
 
+from autofire.games import GAMES
 from autofire.play.exports import export
 from autofire.play.paste import open_file
 from tests.support.player import UNHURT, Player, street
@@ -99,7 +100,18 @@ def test_nobody_is_offered_a_target_who_is_not_there():
     assert (player.tns(), "Hero" in player.text("board")) == ([], True)
     assert [it["data-do"] for it in player.having("data-primary")] == ["show fight"]
     assert "End go" in player.text("console")
-    assert player.play("toggle attacks.anyway").tns()
+    assert "The odds return" in player.play("show odds").wait().text("odds")
+    assert player.play("close", "toggle attacks.anyway").tns()
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_bright_button_alone_ends_a_fight_that_is_won(game):
+    player = duel(game).change("Foe", out="dead").play("close")
+    for _ in ("End the fight…", "End the fight"):
+        *_, brightest = (it for it in player.having("data-do") if "primary" in it.get("class", ""))
+        player.play(brightest["data-do"])
+    assert [it["name"] for it in player.state.fight.fighters.values()] == ["Hero"]
+    assert "To the board" in player.text("dialog")
 
 
 def test_whoever_waits_can_step_in_from_the_board():

@@ -154,6 +154,13 @@ def test_another_gun_says_what_it_does_to_an_earlier_attack_and_its_wound():
     assert "That changes attack 1 too" in player.play("pick-gun 0").state.cue.say
 
 
+def test_the_guns_sheet_says_what_the_console_under_it_would():
+    player = Player(sr2({"bullets": 3, "dice": [4, 4, 5]})).play("skip", "same-target")
+    said = player.play("show form").type("weapon.damage", "10S").text("form")
+    assert "That changes attack 1 too: 10S is now 12D.Undo" in said
+    assert player.play("undo").state.document["weapon"]["damage"] == "8M"
+
+
 def test_undo_goes_back_past_what_was_only_half_typed():
     player = Player(sr2({"bullets": 3, "dice": [4, 4, 5]})).play("skip", "same-target")
     for typed in ("1", "10", "10S"):

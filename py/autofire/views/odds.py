@@ -24,10 +24,10 @@ def shows_chances(state: State) -> bool:
     return not state.errors and (not state.shooter or "chances" in state.view.opened)
 
 
-def panel(state: State, contents: Callable[[State], Node]) -> Node:
+def panel(state: State, contents: Callable[[State], Node], *, has_attack: bool) -> Node:
     busy = is_open(state) and not is_current(state)
-    found = markup(is_open(state) and bool(state.forecast.found) and contents(state))
-    is_late = is_open(state) and not busy and is_rolled(state.record)
+    found = markup(has_attack and is_open(state) and bool(state.forecast.found) and contents(state))
+    is_late = is_open(state) and not busy and (is_rolled(state.record) or not has_attack)
     return (
         h.header(cls="sheet-head")[
             h.h2["Odds and advice"],

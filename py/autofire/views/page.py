@@ -17,7 +17,7 @@ from autofire.views.html import Node, as_text, classes, pieces
 from autofire.views.icons import icon
 from autofire.views.notices import notices, small_print
 from autofire.views.odds import panel
-from autofire.views.parts import action, icon_button, quiet
+from autofire.views.parts import UNDO, action, icon_button, quiet
 from autofire.views.targets import outcomes
 
 REGIONS = (
@@ -70,7 +70,7 @@ def regions(state: State, only: Collection[str] = REGIONS) -> dict[str, list[str
             else draw_console(state, _console(state, views), views.sides)
         ),
         "form": lambda: _form(state, views),
-        "odds": lambda: panel(state, views.odds),
+        "odds": lambda: panel(state, views.odds, has_attack=not line_up),
         "dialog": lambda: _dialog(state),
     }
     return {region: list(pieces(drawings[region]())) for region in only}
@@ -193,4 +193,13 @@ def _form(state: State, views: Views[State]) -> Node:
         views.form(state),
         not state.host.embedded and _SAVING,
         small_print(state),
+        state.view.panel == "form" and _said(state),
+    )
+
+
+def _said(state: State) -> Node:
+    """The sheet covers the console, which would say what an edit has cleared or changed."""
+    return (
+        bool(state.cue.say)
+        and h.div(id="form-said", cls="status")[h.p[state.cue.say], state.view.undo and UNDO]
     )

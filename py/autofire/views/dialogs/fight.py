@@ -22,6 +22,16 @@ _LEAD = (
     "Add who is fighting. The page then says whose go it is, and keeps rounds, wounds, ranges "
     "and conditions. A tap on a fighter aims at them."
 )
+_WHO_STAYS = (
+    "the foes leave, and the players reload and keep their wounds. "
+    "Remove all takes the players too."
+)
+_REMOVE_ALL = button("Remove all", "new-fight everyone")
+_DECIDED = (
+    h.h3["One side is down"],
+    h.small[f"When you end the fight, {_WHO_STAYS}"],
+    h.div(cls="actions")[button("Copy the fight", "show report"), _REMOVE_ALL],
+)
 
 
 def dialog(state: State) -> Node:
@@ -29,11 +39,12 @@ def dialog(state: State) -> Node:
     scene = {"": [f"editor.{path}" for path in layout_of(state).scene]}
     anyone, decided = bool(fight.fighters), is_decided(state)
     # To a newcomer with nothing to clear, "New fight" would look like the way to start one.
-    ending = (anyone or _has_wounds_or_spent_rounds(state)) and _end_buttons(anyone)
+    can_end = anyone or _has_wounds_or_spent_rounds(state)
+    onward = ("End the fight", "new-fight") if decided else ("To the board", "close")
     return with_tabs(
         state,
         not anyone and h.p[_LEAD],
-        decided and (ending, button("Copy the fight", "show report")),
+        decided and _DECIDED,
         anyone and h.ul(cls="things order")[[_fighter(state, who) for who in in_order(state)]],
         h.div(cls="actions")[
             button("Add a player", "editor new player", sign="plus"),
@@ -43,8 +54,8 @@ def dialog(state: State) -> Node:
         anyone and _turn(state),
         _encounters(state),
         anyone and (h.h3["The scene, for everyone"], fields(as_form(state), scene)),
-        not decided and ending,
-        last=anyone and button("To the board", "close", primary=True),
+        can_end and not decided and _end_buttons(anyone),
+        last=anyone and button(*onward, primary=True),
     )
 
 
@@ -58,14 +69,11 @@ def _end_buttons(anyone: bool) -> Node:
     return (
         h.h3["When it is over"],
         h.small[
-            "New fight ends this one: the foes leave, and the players reload and keep their "
-            "wounds. Remove all takes the players too."
+            f"New fight ends this one: {_WHO_STAYS}"
             if anyone
             else "A new fight heals the targets on the board, and reloads the gun."
         ],
-        h.div(cls="actions")[
-            button("New fight", "new-fight"), anyone and button("Remove all", "new-fight everyone")
-        ],
+        h.div(cls="actions")[button("New fight", "new-fight"), anyone and _REMOVE_ALL],
     )
 
 
