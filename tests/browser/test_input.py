@@ -95,6 +95,13 @@ def test_a_double_tap_on_a_saved_shooter_or_on_new_fight_acts_once(visit, site, 
     assert fighters() == 7
 
 
+def test_a_double_click_that_opens_a_dialog_does_not_close_it_again(desktop):
+    desktop.page.mouse.dblclick(*centre(desktop["#help"]))
+    expect(desktop.settle()["#dialog"]).to_be_visible()
+    desktop.page.mouse.click(5, 400)
+    expect(desktop["#dialog"]).to_be_hidden()
+
+
 def test_the_focus_stays_in_play_after_apply_and_after_each_roll_of_the_targets(desktop):
     attack = {"bullets": 10, "defence": {"body": 5, "ballistic": 4}}
     desktop.open(sr2(attack, shooter__skill=10)).page.get_by_role("button", name="Apply").press(

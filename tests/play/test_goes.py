@@ -98,7 +98,7 @@ def test_nobody_is_offered_a_target_who_is_not_there():
     player.change("Hero", defence__physical="10").tap("Foe")
     assert "Nobody is left standing against Foe." in player.play("dismiss").text("console")
     assert (player.tns(), "Hero" in player.text("board")) == ([], True)
-    assert [it["data-do"] for it in player.having("data-primary")] == ["show fight"]
+    assert [it["data-do"] for it in player.having("data-primary")] == ["show ending"]
     assert "End go" in player.text("console")
     assert "The odds return" in player.play("show odds").wait().text("odds")
     assert player.play("close", "toggle attacks.anyway").tns()
@@ -111,7 +111,37 @@ def test_the_bright_button_alone_ends_a_fight_that_is_won(game):
         *_, brightest = (it for it in player.having("data-do") if "primary" in it.get("class", ""))
         player.play(brightest["data-do"])
     assert [it["name"] for it in player.state.fight.fighters.values()] == ["Hero"]
-    assert "To the board" in player.text("dialog")
+    assert "New fight." in player.text("console")
+    assert not player.state.view.panel
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_players_with_no_foes_are_led_to_add_some_and_not_to_shoot_each_other(game):
+    player = duel(game).add("Friend", "player").play("new-fight", "close")
+    assert [it["data-do"] for it in player.having("data-primary")] == ["editor new foe"]
+    assert (player.tns(), "Friend" in player.text("board")) == ([], True)
+    assert player.play("go start").state.fight.acting
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_lone_player_who_is_down_is_led_to_heal(game):
+    player = duel(game).change("Hero", out="dead").play("new-fight", "close")
+    (move,) = (it["data-do"] for it in player.having("data-primary"))
+    assert "Heal" in player.play(move).text("dialog")
+    assert "out of the fight" not in player.play("editor heal", "close").text("console")
+
+
+def test_a_one_off_attack_that_is_over_goes_to_the_log_when_a_fight_is_set_up():
+    player = Player().type("attacks.0.dice", "5 " * 9).play("place-best")
+    player.add("Hero", "player").add("Foe").play("close")
+    assert (player.state.shooter["name"], player.attack()["target"]) == ("Hero", "Foe")
+    assert len(player.state.records.under("log.")) == 1
+    assert player.play("undo").attack()["dice"]
+
+
+def test_a_one_off_attack_that_is_under_way_stays_when_a_fight_is_set_up():
+    player = Player().type("attacks.0.dice", "5 5 5").add("Hero", "player").add("Foe")
+    assert "no part of the fight" in player.text("roster")
 
 
 def test_whoever_waits_can_step_in_from_the_board():
@@ -124,8 +154,9 @@ def test_once_a_side_is_down_the_board_offers_the_end_and_the_fallen_do_not_lead
     assert "End the fight" not in player.text("console")
     player.change("Hero", defence__physical="10").play("close")
     assert "One side is down." in player.text("console")
-    assert [it["data-do"] for it in player.having("data-primary")] == ["show fight"]
-    assert "Copy the fight" in player.play("show fight").text("dialog")
+    assert [it["data-do"] for it in player.having("data-primary")] == ["show ending"]
+    assert "Copy the fight" in player.play("show ending").text("dialog")
+    assert "End the fight" not in player.play("show fight").text("dialog")
     player.type("view.encounter", "Again").play("encounter save")
     (start,) = (it["data-do"] for it in player.having("data-do") if " start " in it["data-do"])
     assert "in place of the last fight" in player.play(start).state.cue.say

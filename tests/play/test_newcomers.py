@@ -150,7 +150,7 @@ def test_an_edit_that_alters_an_earlier_attack_says_so_and_can_be_undone():
 def test_another_gun_says_what_it_does_to_an_earlier_attack_and_its_wound():
     player = Player(sr2({"bullets": 3, "dice": [4, 4, 5], "defence": {"successes": 4}}))
     said = player.play("same-target").type("weapon.damage", "10S").state.cue.say
-    assert said == "That changes attack 1 too: 10S is now 12D. Its resistance is cleared."
+    assert said == "That changes attack 1 too: 10S is now 12D, and its resistance is cleared."
     assert "That changes attack 1 too" in player.play("pick-gun 0").state.cue.say
 
 
@@ -159,6 +159,21 @@ def test_the_guns_sheet_says_what_the_console_under_it_would():
     said = player.play("show form").type("weapon.damage", "10S").text("form")
     assert "That changes attack 1 too: 10S is now 12D.Undo" in said
     assert player.play("undo").state.document["weapon"]["damage"] == "8M"
+
+
+def test_an_edit_says_when_it_alters_an_earlier_wound_alone():
+    defence = {"body": 2, "body_dice": [4, 4], "ballistic": 0}
+    player = Player(sr2({"bullets": 3, "dice": [4, 4, 5], "defence": defence}))
+    said = player.play("same-target").type("attacks.1.defence.ballistic", "8").state.cue.say
+    assert said == "That changes attack 1 too: its wound is now Serious."
+
+
+def test_the_menu_has_undo_once_a_later_edit_has_taken_it_from_the_console():
+    player = Player(sr2({"bullets": 3, "dice": [4, 4, 5]})).play("skip", "same-target")
+    player.type("weapon.damage", "10S").type("shooter.combat_pool", "2")
+    assert "Undo" not in player.text("console")
+    assert "Undo" in player.play("show menu").text("dialog")
+    assert player.play("close then undo").state.document["weapon"]["damage"] == "8M"
 
 
 def test_undo_goes_back_past_what_was_only_half_typed():

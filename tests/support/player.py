@@ -83,7 +83,7 @@ class Player:
         """Press the primary button. Where that would end a fight that is won, play on."""
         (button,) = self.having("data-primary")
         onward = "go end" if self.state.fight.acting else "go start"
-        return self.play(onward if button["data-do"] == "show fight" else button["data-do"])
+        return self.play(onward if button["data-do"] == "show ending" else button["data-do"])
 
     def fill(self, **fields):
         for path, value in fields.items():

@@ -42,7 +42,10 @@ def listen_to(app: App, dragging: Dragging) -> None:
         ):
             if not (event.detail > 1 and element.hasAttribute("data-once")):
                 app.play(move, by_keyboard=by_keyboard)
-        elif event.target.id == "dialog" or (app.state.view.held and not element):
+        # The second half of a double tap may land beside the dialog that the first opened.
+        elif (event.target.id == "dialog" and event.detail < 2) or (
+            app.state.view.held and not element
+        ):
             app.play("close")
         return None
 

@@ -36,7 +36,9 @@ Sheet = Literal["form", "odds"]
 SharedDialog = Literal[
     "fight", "saved", "log", "files", "editor", "damage", "hand_out", "result", "report", "import"
 ]
-Panel = Literal["", SharedDialog, Sheet, "menu", "share", "guns", "help", "outcome", "working"]
+Panel = Literal[
+    "", SharedDialog, Sheet, "menu", "share", "guns", "help", "outcome", "working", "ending"
+]
 SHEETS = get_args(Sheet)
 Offline = Literal["waiting", "ready", "impossible", "file"]
 BROKEN_LINK = "That link could not be opened."

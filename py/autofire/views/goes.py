@@ -29,7 +29,7 @@ from autofire.views.parts import action, quiet
 from autofire.views.targets import body
 
 _ANYWAY = "attacks.anyway"
-_END = "End the fight…", "show fight"
+_END = "End the fight…", "show ending"
 
 
 def prompt(state: State) -> Console | None:
@@ -42,10 +42,10 @@ def prompt(state: State) -> Console | None:
     if not fight.has_order:
         return None
     if not fight.acting and not is_under_way(fight):
-        if is_decided(state):
-            ways = action("Roll initiative", "go start"), _primary(*_END)
-            theirs = quiet("Type theirs", "drawer initiative")
-            return Console("One side is down.", ways, theirs, asks=True)
+        if lacking := _why_no_turn(state):
+            why, way_on = lacking
+            ways = action("Roll initiative", "go start"), _primary(*way_on)
+            return Console(why, ways, quiet("Type theirs", "drawer initiative"), asks=True)
         hint = h.b[f"Turn {fight.turn}"], h.small["Players may type their own totals first."]
         actions = (
             action((icon("keys"), "Type theirs"), "drawer initiative", keypad=True),
@@ -55,6 +55,19 @@ def prompt(state: State) -> Console | None:
     if state.view.shooter != fight.acting or not fight.acting:
         return Console("The turn is under way.", _primary("Back to the fight", "go on"))
     return None
+
+
+def _why_no_turn(state: State) -> tuple[str, tuple[str, str]] | None:
+    """Return why a new turn is not the likely next step, and the button that is."""
+    if _awaits_foes(state):
+        return "There are no foes yet.", ("Add foes", "editor new foe")
+    return ("One side is down.", _END) if is_decided(state) else None
+
+
+def _awaits_foes(state: State) -> bool:
+    fight = state.fight
+    is_begun = fight.acting or is_under_way(fight)
+    return fight.has_order and not is_begun and all(map(fight.is_player, fight.fighters))
 
 
 def _primary(words: str, move: str, sign: str = "") -> Html:
@@ -116,7 +129,8 @@ def _why_not(state: State) -> tuple[str, tuple[str, str] | None]:
     character, spec, name = state.shooter, state.game.fight, state.shooter["name"]
     left, has_others = actions_left(state, character), len(state.fight.fighters) > 1
     if (health := spec.health(character)).is_out:
-        return f"{name} is out of the fight: {health.words}.", None
+        heal = None if has_others else ("Heal…", f"editor open {state.view.shooter}")
+        return f"{name} is out of the fight: {health.words}.", heal
     if _has_won(state):
         return f"Nobody is left standing against {name}.", _END
     if stopped := stoppage(character):
@@ -125,8 +139,10 @@ def _why_not(state: State) -> tuple[str, tuple[str, str] | None]:
     if state.record.weapon.rounds == 0 and (left is None or left > 0 or not has_others):
         return f"{name}’s gun is empty.", ("Reload", "reload")
     used = value_at(character, spec.turns().used_field)
-    if has_others and used and left is not None and spec.turns().attack_cost(state) > max(0, left):
-        return f"{name} has {spec.turns().left(character)}.", None
+    cost = spec.turns().attack_cost(state)
+    if has_others and used and left is not None and cost > max(0, left):
+        short = f" This takes {cost}." if left > 0 else ""
+        return f"{name} has {spec.turns().left(character)}.{short}", None
     return "", None
 
 
@@ -242,11 +258,13 @@ def _is_busy(state: State) -> bool:
 
 
 def line_up(state: State) -> Node:
-    """In place of the next attack: whoever must answer a question, or else the side that lost."""
+    """In place of the next attack: who must answer, who waits for foes, or who has lost."""
     if state.errors or _is_busy(state):
         return None
     if asked := next_question(state):
         shown = asked[0]
+    elif _awaits_foes(state):
+        shown = [*state.fight.fighters]
     elif _has_won(state) and _ANYWAY not in state.view.opened:
         shown = state.fight.foes_of(state.view.shooter)
     else:

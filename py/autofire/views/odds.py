@@ -37,7 +37,7 @@ def panel(state: State, contents: Callable[[State], Node], *, has_attack: bool) 
         h.div(id="findings", cls="odds", aria_busy=aria(busy))[
             Html(found) or (is_late and h.p(cls="fine")["The odds return with the next attack."])
         ],
-        bool(state.shooter)
+        bool(state.shooter and has_attack)
         and h.button(cls="quiet", data_do="toggle chances")[
             f"{'Hide' if shows_chances(state) else 'Show'} the chances on the ladder"
         ],

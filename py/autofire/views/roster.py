@@ -51,7 +51,7 @@ def roster(state: State, step: AttackStep) -> Node:
             aria_label="The fighters. Press one to aim at them",
             data_arrows=True,
         )[cards],
-        not state.shooter and h.p(cls="note")["The attack below is no part of the fight."],
+        not state.shooter and h.p(cls="note")["The attack on the board is no part of the fight."],
         _unlisted_target(state),
     ]
 

@@ -53,6 +53,9 @@ def join_fight(state: State, character: Document, count: int = 1) -> State:
         turns = ((it, joined.fight.fighters[fight.find(it)].get("turn", {})) for it in names)
         if late := [it for it, turn in turns if "score" not in turn]:
             said += f" The count is past {listed(late)}, until the next turn."
+    # Or a one-off attack that is over would stand in the way of the fight's first.
+    if len(fight.fighters) > 1 and not (state.shooter or state.errors):
+        joined = finish_pending_attack(joined)
     added = pick_first_shooter(refresh_board(joined)).offer_undo(f"adding {listed(names)}")
     return added.with_cue(say=said)
 

@@ -41,6 +41,8 @@ def draw_dialog(state: State) -> Node:
             from .editor import dialog as draw
         case "damage":
             from .fight import damage_dialog as draw
+        case "ending":
+            from .fight import ending_dialog as draw
         case "hand_out":
             from .hand_out import dialog as draw
         case "import":

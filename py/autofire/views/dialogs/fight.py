@@ -5,7 +5,7 @@ from autofire.core.reading import is_blank
 from autofire.core.words import counted, listed
 from autofire.play.fight.characters import board_of, rounds_in
 from autofire.play.fight.editor.form import as_form
-from autofire.play.fight.order import in_order, is_decided
+from autofire.play.fight.order import in_order
 from autofire.play.fight.questions import damage_for
 from autofire.play.fight.turns import turn_word
 from autofire.play.saved import list_saved
@@ -13,8 +13,9 @@ from autofire.play.state import State
 from autofire.views import html as h
 from autofire.views.contract import layout_of
 from autofire.views.controls import choice_field, choice_of, fields, switch
-from autofire.views.dialogs.frame import PASTE, button, foot, line, with_tabs, within_tab
+from autofire.views.dialogs.frame import PASTE, REPORT, button, foot, line, with_tabs, within_tab
 from autofire.views.html import Html, Node, classes
+from autofire.views.parts import dialog as frame
 from autofire.views.parts import icon_button
 from autofire.views.roster import card_buttons, conditions_of, details_of, score_of
 
@@ -26,25 +27,15 @@ _WHO_STAYS = (
     "the foes leave, and the players reload and keep their wounds. "
     "Remove all takes the players too."
 )
-_REMOVE_ALL = button("Remove all", "new-fight everyone")
-_DECIDED = (
-    h.h3["One side is down"],
-    h.small[f"When you end the fight, {_WHO_STAYS}"],
-    h.div(cls="actions")[button("Copy the fight", "show report"), _REMOVE_ALL],
-)
 
 
 def dialog(state: State) -> Node:
     fight = state.fight
     scene = {"": [f"editor.{path}" for path in layout_of(state).scene]}
-    anyone, decided = bool(fight.fighters), is_decided(state)
-    # To a newcomer with nothing to clear, "New fight" would look like the way to start one.
-    can_end = anyone or _has_wounds_or_spent_rounds(state)
-    onward = ("End the fight", "new-fight") if decided else ("To the board", "close")
+    anyone = bool(fight.fighters)
     return with_tabs(
         state,
         not anyone and h.p[_LEAD],
-        decided and _DECIDED,
         anyone and h.ul(cls="things order")[[_fighter(state, who) for who in in_order(state)]],
         h.div(cls="actions")[
             button("Add a player", "editor new player", sign="plus"),
@@ -54,8 +45,21 @@ def dialog(state: State) -> Node:
         anyone and _turn(state),
         _encounters(state),
         anyone and (h.h3["The scene, for everyone"], fields(as_form(state), scene)),
-        can_end and not decided and _end_buttons(anyone),
-        last=anyone and button(*onward, primary=True),
+        # To a newcomer with nothing to clear, "New fight" would look like the way to start one.
+        (anyone or _has_wounds_or_spent_rounds(state)) and _end_buttons(anyone),
+        last=anyone and button("To the board", "close", primary=True),
+    )
+
+
+def ending_dialog(state: State) -> Node:
+    ways = REPORT, button("Remove all", "close then new-fight everyone")
+    return (
+        frame(
+            "One side is down",
+            h.p[f"If you end the fight, {_WHO_STAYS}"],
+            h.div(cls="actions")[ways],
+        ),
+        foot(state, button("End the fight", "close then new-fight", primary=True)),
     )
 
 
@@ -73,7 +77,9 @@ def _end_buttons(anyone: bool) -> Node:
             if anyone
             else "A new fight heals the targets on the board, and reloads the gun."
         ],
-        h.div(cls="actions")[button("New fight", "new-fight"), anyone and _REMOVE_ALL],
+        h.div(cls="actions")[
+            button("New fight", "new-fight"), anyone and button("Remove all", "new-fight everyone")
+        ],
     )
 
 

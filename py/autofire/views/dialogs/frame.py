@@ -70,6 +70,11 @@ def button(text: Node, move: str, *, primary: bool = False, sign: str = "") -> H
 
 
 PASTE = button("Paste or open", "paste open", sign="paste")
+REPORT = button(
+    "Copy the fight",
+    "choose report.back 0 then choose report.post 0 then show report",
+    sign="share",
+)
 
 
 def page_button(text: str, move: str, possible: bool) -> Html:

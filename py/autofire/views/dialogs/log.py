@@ -16,14 +16,13 @@ from autofire.store.records import LogEntry, log_key
 from autofire.views import html as h
 from autofire.views.bar import history_buttons
 from autofire.views.contract import views_of
-from autofire.views.dialogs.frame import confirm_first, page_button, with_tabs, within_tab
+from autofire.views.dialogs.frame import REPORT, confirm_first, page_button, with_tabs, within_tab
 from autofire.views.dialogs.messages import account_of, entry_message, if_local, replay
 from autofire.views.html import Html, Node, aria, classes
 from autofire.views.icons import icon
 from autofire.views.parts import working_list
 
 ON_THE_BOARD = "unfinished"
-_OPEN_REPORT = "choose report.back 0 then choose report.post 0 then show report"
 _PAGE = 10
 _MOST_LETTERS = 110
 
@@ -46,7 +45,7 @@ def dialog(state: State) -> Node:
             h.h3[counted(len(keys), "entry", "entries")], history_buttons(state, "log")
         ],
         not shown and h.p["Each finished attack is kept here, with its dice."],
-        has_fight and h.button(cls="action", data_do=_OPEN_REPORT)[icon("share"), "Copy the fight"],
+        has_fight and REPORT,
         h.ul(cls="log")[[_entry(state, key, entry) for key, entry in entries]],
         len(keys) > _PAGE
         and h.div(cls="actions")[

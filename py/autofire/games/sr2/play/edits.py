@@ -1,5 +1,7 @@
 """What follows from a change in the form."""
 
+from collections.abc import Iterator
+
 from autofire.core import limits
 from autofire.core.document import Document, value_at, with_value, with_values
 from autofire.core.reading import is_blank, write
@@ -16,9 +18,11 @@ from autofire.games.sr2.play.board import (
     with_attack,
 )
 from autofire.games.sr2.play.rolls import first_allocation
+from autofire.games.sr2.rules.damage import LEVEL_NAMES
 from autofire.games.sr2.rules.dice import roll_die
 from autofire.games.sr2.rules.ladder import BURST, identity, most_in_full_auto
 from autofire.games.sr2.rules.phase import OF_THE_TARGET, Defence, Dice, Modes
+from autofire.games.sr2.rules.resolution import Volley
 
 
 def edit(state: Sr2State, document: Document, path: str) -> Sr2State:
@@ -60,15 +64,23 @@ def _say_if_others_changed(before: Sr2State, state: Sr2State) -> Sr2State:
     """The gun and the shooter's pace hold for the whole phase, finished attacks included."""
     pairs = enumerate(zip(before.result.volleys, state.result.volleys, strict=True))
     for at, (was, now) in pairs:
-        if at == state.view.active or not (was.outcome and now.outcome):
-            continue
-        old, new = (it.damage or "a miss" for it in (was.outcome, now.outcome))
-        if old != new:
-            said = f"That changes attack {at + 1} too: {old} is now {new}."
-            if was.aftermath.resisted and not now.aftermath.resisted:
-                said += " Its resistance is cleared."
-            return state.offer_undo("change").with_cue(say=f"{said} {state.cue.say}".strip())
+        if at != state.view.active and (changes := ", and ".join(_changes(was, now))):
+            said = f"That changes attack {at + 1} too: {changes}. {state.cue.say}"
+            return state.offer_undo("change").with_cue(say=said.strip())
     return state
+
+
+def _changes(was: Volley, now: Volley) -> Iterator[str]:
+    if not (was.outcome and now.outcome):
+        return
+    old, new = (it.damage or "a miss" for it in (was.outcome, now.outcome))
+    if old != new:
+        yield f"{old} is now {new}"
+    before, after = was.aftermath.resisted, now.aftermath.resisted
+    if before and not after:
+        yield "its resistance is cleared"
+    elif before and after and before.wound != after.wound:
+        yield f"its wound is now {LEVEL_NAMES[after.wound]}" if after.wound else "its wound is gone"
 
 
 def _say_if_unplaced(before: Sr2State, state: Sr2State) -> Sr2State:
