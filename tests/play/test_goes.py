@@ -124,11 +124,14 @@ def test_players_with_no_foes_are_led_to_add_some_and_not_to_shoot_each_other(ga
 
 
 @pytest.mark.parametrize("game", GAMES)
-def test_a_lone_player_who_is_down_is_led_to_heal(game):
-    player = duel(game).change("Hero", out="dead").play("new-fight", "close")
+@pytest.mark.parametrize("has_new_foe", [False, True])
+def test_a_player_who_lost_the_last_fight_is_led_to_heal(game, has_new_foe):
+    player = duel(game).change("Hero", out="dead").play("new-fight")
+    (player.add("Cop") if has_new_foe else player).play("close")
     (move,) = (it["data-do"] for it in player.having("data-primary"))
     assert "Heal" in player.play(move).text("dialog")
-    assert "out of the fight" not in player.play("editor heal", "close").text("console")
+    assert "Heal" not in player.play("editor heal", "close").text("console")
+    assert player.tns()
 
 
 def test_a_one_off_attack_that_is_over_goes_to_the_log_when_a_fight_is_set_up():
@@ -152,7 +155,7 @@ def test_whoever_waits_can_step_in_from_the_board():
 def test_once_a_side_is_down_the_board_offers_the_end_and_the_fallen_do_not_lead_the_next():
     player = Player().add("Hero", "player").add("Foe")
     assert "End the fight" not in player.text("console")
-    player.change("Hero", defence__physical="10").play("close")
+    player.play("next-phase").change("Hero", defence__physical="10").play("close")
     assert "One side is down." in player.text("console")
     assert [it["data-do"] for it in player.having("data-primary")] == ["show ending"]
     assert "Copy the fight" in player.play("show ending").text("dialog")

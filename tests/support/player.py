@@ -80,10 +80,11 @@ class Player:
         return self.play(button["data-do"])
 
     def go_on(self):
-        """Press the primary button. Where that would end a fight that is won, play on."""
+        """Press the primary button. Where one side is down, take the other way and play on."""
         (button,) = self.having("data-primary")
         onward = "go end" if self.state.fight.acting else "go start"
-        return self.play(onward if button["data-do"] == "show ending" else button["data-do"])
+        is_stop = button["data-do"].startswith(("show ending", "editor open"))
+        return self.play(onward if is_stop else button["data-do"])
 
     def fill(self, **fields):
         for path, value in fields.items():

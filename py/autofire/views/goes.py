@@ -42,8 +42,8 @@ def prompt(state: State) -> Console | None:
     if not fight.has_order:
         return None
     if not fight.acting and not is_under_way(fight):
-        if lacking := _why_no_turn(state):
-            why, way_on = lacking
+        if (lacking := _why_not_begin(state)) or is_decided(state):
+            why, way_on = lacking or ("One side is down.", _END)
             ways = action("Roll initiative", "go start"), _primary(*way_on)
             return Console(why, ways, quiet("Type theirs", "drawer initiative"), asks=True)
         hint = h.b[f"Turn {fight.turn}"], h.small["Players may type their own totals first."]
@@ -57,17 +57,21 @@ def prompt(state: State) -> Console | None:
     return None
 
 
-def _why_no_turn(state: State) -> tuple[str, tuple[str, str]] | None:
-    """Return why a new turn is not the likely next step, and the button that is."""
-    if _awaits_foes(state):
+def _why_not_begin(state: State) -> tuple[str, tuple[str, str]] | None:
+    """Return what the players lack before a fight can begin, and the button that mends it."""
+    fight, health = state.fight, state.game.fight.health
+    players = [*filter(fight.is_player, fight.fighters)]
+    if not (players and fight.has_order) or fight.acting or is_under_way(fight):
+        return None
+    if fight.turn == 1 and all(health(fight.fighters[it]).is_out for it in players):
+        return "No player is standing.", _heal(players[0])
+    if len(players) == len(fight.fighters):
         return "There are no foes yet.", ("Add foes", "editor new foe")
-    return ("One side is down.", _END) if is_decided(state) else None
+    return None
 
 
-def _awaits_foes(state: State) -> bool:
-    fight = state.fight
-    is_begun = fight.acting or is_under_way(fight)
-    return fight.has_order and not is_begun and all(map(fight.is_player, fight.fighters))
+def _heal(who: str) -> tuple[str, str]:
+    return "Heal…", f"editor open {who}"
 
 
 def _primary(words: str, move: str, sign: str = "") -> Html:
@@ -129,7 +133,7 @@ def _why_not(state: State) -> tuple[str, tuple[str, str] | None]:
     character, spec, name = state.shooter, state.game.fight, state.shooter["name"]
     left, has_others = actions_left(state, character), len(state.fight.fighters) > 1
     if (health := spec.health(character)).is_out:
-        heal = None if has_others else ("Heal…", f"editor open {state.view.shooter}")
+        heal = None if has_others else _heal(state.view.shooter)
         return f"{name} is out of the fight: {health.words}.", heal
     if _has_won(state):
         return f"Nobody is left standing against {name}.", _END
@@ -258,13 +262,13 @@ def _is_busy(state: State) -> bool:
 
 
 def line_up(state: State) -> Node:
-    """In place of the next attack: who must answer, who waits for foes, or who has lost."""
+    """In place of the next attack: who must answer, who cannot begin, or who has lost."""
     if state.errors or _is_busy(state):
         return None
     if asked := next_question(state):
         shown = asked[0]
-    elif _awaits_foes(state):
-        shown = [*state.fight.fighters]
+    elif _why_not_begin(state):
+        shown = [*filter(state.fight.is_player, state.fight.fighters)]
     elif _has_won(state) and _ANYWAY not in state.view.opened:
         shown = state.fight.foes_of(state.view.shooter)
     else:
