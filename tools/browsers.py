@@ -17,6 +17,7 @@ PASTED = {
     "aom": "Name,Damage,Magazine\nWasp,9,6",
 }
 _TURNS, _MOST_PRESSES = 3, 120
+_DECIDED = '[data-primary][data-do="show ending"]'
 
 
 def _open(hands: Hands, address: str) -> None:
@@ -62,7 +63,7 @@ def encounter(hands: Hands, address: str, game: str) -> str:
     hands.fill('[name="view.encounter"]', "The gate")
     _press(hands, "encounter save", "encounter start")
     presses = 0
-    while not hands.texts(f'[data-turn="{_TURNS + 1}"]'):
+    while not hands.texts(f'[data-turn="{_TURNS + 1}"], {_DECIDED}'):
         if (presses := presses + 1) > _MOST_PRESSES:
             raise SystemExit(f"{game} never came to an end: {hands.texts('#console')}")
         hands.click("[data-primary]")
@@ -70,7 +71,8 @@ def encounter(hands: Hands, address: str, game: str) -> str:
     _open(hands, address)
     if len(cards) != 2 or hands.texts("[data-fighter]") != cards:
         raise SystemExit(f"{game} was {cards}, and reopened as {hands.texts('[data-fighter]')}.")
-    return f"{_TURNS} turns in {presses} presses"
+    played = "a side down" if hands.texts(_DECIDED) else f"{_TURNS} turns"
+    return f"{played} in {presses} presses"
 
 
 def main() -> None:
