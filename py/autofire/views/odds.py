@@ -27,7 +27,7 @@ def shows_chances(state: State) -> bool:
 def panel(state: State, contents: Callable[[State], Node], *, has_attack: bool) -> Node:
     busy = is_open(state) and not is_current(state)
     found = markup(has_attack and is_open(state) and bool(state.forecast.found) and contents(state))
-    is_late = is_open(state) and not busy and (is_rolled(state.record) or not has_attack)
+    is_over = is_open(state) and not busy and (is_rolled(state.record) or not has_attack)
     return (
         h.header(cls="sheet-head")[
             h.h2["Odds and advice"],
@@ -35,7 +35,7 @@ def panel(state: State, contents: Callable[[State], Node], *, has_attack: bool) 
             h.button(id="odds-close", cls="action", data_do="close")["Close"],
         ],
         h.div(id="findings", cls="odds", aria_busy=aria(busy))[
-            Html(found) or (is_late and h.p(cls="fine")["The odds return with the next attack."])
+            Html(found) or (is_over and h.p(cls="fine")["The odds return with the next attack."])
         ],
         bool(state.shooter and has_attack)
         and h.button(cls="quiet", data_do="toggle chances")[

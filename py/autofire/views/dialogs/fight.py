@@ -25,7 +25,7 @@ _LEAD = (
 )
 _WHO_STAYS = (
     "the foes leave, and the players reload and keep their wounds. "
-    "Remove all takes the players too."
+    "“Remove all” takes the players too."
 )
 
 
