@@ -1,5 +1,6 @@
 import json
 import threading
+from contextlib import contextmanager
 
 import pytest
 from playwright.sync_api import expect
@@ -12,22 +13,51 @@ from tools.files import DIST
 SENT_AT_FIRST = 5_000_000
 DOWNLOAD_SHARE = 0.85  # of the progress bar
 
+NOTE_PROGRESS = """Object.defineProperty(window, "autofire", { configurable: true, set(value) {
+  const { progress } = value;
+  value.progress = (share, words) => progress((document.documentElement.reported = share), words);
+  Object.defineProperty(window, "autofire", { value });
+} })"""
 
-@pytest.fixture
-def slow_site():
-    """A host that sends half of Python, and the rest when told. List it before `visit`."""
-    go_on = threading.Event()
+
+@contextmanager
+def pausing(**sent):
+    """A host that sends so many bytes of the page or of Python, and the rest when told."""
+    go_on = {name: threading.Event() for name in sent}
 
     class Slow(SiteHandler):
         def copyfile(self, source, output):
-            if self.path.endswith(".wasm"):
-                output.write(source.read(SENT_AT_FIRST))
-                go_on.wait(60)
+            name = "page" if self.path == "/" else self.path.rpartition(".")[2]
+            if name in sent:
+                output.write(source.read(sent[name]))
+                go_on[name].wait(60)
             super().copyfile(source, output)
 
     with serving(DIST, Slow) as address:
-        yield address, go_on.set
-        go_on.set()
+        yield address, *(it.set for it in go_on.values())
+        for it in go_on.values():
+            it.set()
+
+
+@pytest.fixture
+def slow_site():
+    """Sends half of Python. List it before `visit`."""
+    with pausing(wasm=SENT_AT_FIRST) as site:
+        yield site
+
+
+@pytest.fixture
+def slow_page():
+    """Also holds back the page's body."""
+    head = (DIST / "index.html").read_bytes().index(b"<body")
+    with pausing(page=head, wasm=SENT_AT_FIRST) as site:
+        yield site
+
+
+def progress_at_the_pause(tab):
+    sizes = json.loads(tab["#sizes"].text_content())
+    total = sum(sizes.values())
+    return (total - sizes["runtime/pyodide.asm.wasm"] + SENT_AT_FIRST) / total * DOWNLOAD_SHARE
 
 
 def test_the_ladder_shows_at_once_with_real_progress_and_early_input_is_used(slow_site, visit):
@@ -46,6 +76,18 @@ def test_the_ladder_shows_at_once_with_real_progress_and_early_input_is_used(slo
     expect(tab["#boot, .noted"].locator("visible=true")).to_have_count(0)
 
 
+def test_progress_made_before_the_body_arrives_is_shown(slow_page, visit):
+    address, send_body, _ = slow_page
+    tab = visit(None)
+    tab.page.add_init_script(NOTE_PROGRESS)
+    tab.go(address, wait=False)
+    share = progress_at_the_pause(tab)
+    expect(tab["html"]).to_have_js_property("reported", share)
+    send_body()
+    expect(tab["#boot-status"]).to_have_text("Fetching Python: 50%")
+    expect(tab["#boot-progress"]).to_have_js_property("value", share)
+
+
 def test_a_link_never_shows_the_opening_attack_first(slow_site, visit):
     address, finish = slow_site
     tab = visit(link(sr2({"bullets": 3})), at=address, wait=False)
@@ -62,10 +104,7 @@ def test_a_stalled_start_says_so_and_still_goes_on(slow_site, visit):
     tab.go(address, wait=False)
     expect(tab["#boot-status"]).to_have_text("Fetching Python: 50%")
     # Any byte still on its way would start the 20 seconds again.
-    sizes = json.loads(tab["#sizes"].text_content())
-    total = sum(sizes.values())
-    sent = total - sizes["runtime/pyodide.asm.wasm"] + SENT_AT_FIRST
-    expect(tab["#boot-progress"]).to_have_js_property("value", sent / total * DOWNLOAD_SHARE)
+    expect(tab["#boot-progress"]).to_have_js_property("value", progress_at_the_pause(tab))
     tab.page.clock.fast_forward(21_000)
     expect(tab["#boot-status"]).to_contain_text("Nothing has happened")
     expect(tab["#boot-retry"]).to_be_visible()

@@ -112,14 +112,17 @@
   }
 
   let failed = false;
+  let progressMade = 0;
+  // News can come before the body does, so the latest is painted again once that is parsed.
   let paint;
   const show = (words, trouble) => {
     paint = () => {
+      byId("boot-progress").value = progressMade;
       root.toggleAttribute("data-trouble", trouble);
       byId("boot-retry").hidden = !trouble;
       if (byId("boot-status").textContent !== words) byId("boot-status").textContent = words;
     };
-    if (byId("boot-retry") && !root.hasAttribute("data-ready")) paint();
+    if (byId("boot-progress") && !root.hasAttribute("data-ready")) paint();
   };
   on("DOMContentLoaded", () => paint?.());
   const fail = (why) => {
@@ -149,8 +152,8 @@
   let watchdog;
   const progress = (share, words) => {
     if (failed) return;
+    progressMade = share;
     show(words, false);
-    if (byId("boot-progress")) byId("boot-progress").value = share;
     clearTimeout(watchdog);
     const stalled = "Nothing has happened for 20 seconds. The connection may have dropped.";
     watchdog = setTimeout(() => failed || show(stalled, true), 20_000);
