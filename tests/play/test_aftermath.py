@@ -92,3 +92,20 @@ def test_a_called_shot_and_the_defenders_pool_dice_are_for_one_attack():
     player = Player().type("attacks.0.called_shot", True).type("attacks.0.defence.pool", "2")
     player.play("roll", "place-best", "new-phase")
     assert [value_at(player.attack(), it) for it in ("called_shot", "defence.pool")] == [None, None]
+
+
+@pytest.mark.parametrize(
+    ("game", "wound", "value", "names"),
+    [
+        ("sr2", "physical", "10", ("Ganger 1", "Ganger 2")),
+        ("sr2", "stun", "10", ("Ganger 1", "Ganger 2")),
+        ("cp2020", "damage_taken", "41", ("Booster 1", "Booster 2")),
+        ("aom", "wound", "fatal", ("Bandit 1", "Bandit 2")),
+    ],
+)
+def test_without_a_roster_nobody_starts_a_turn_aiming_at_the_fallen(game, wound, value, names):
+    player = Player().type("game", game).type(f"attacks.0.defence.{wound}", value)
+    attack = player.play("new-phase" if game == "sr2" else "next-turn").attack()
+    assert (attack["target"], wound in attack.get("defence", {})) == (names[1], False)
+    assert f"{names[0]} is out. Another like them steps up." in player.text("console")
+    assert player.play("undo").attack()["target"] == names[0]

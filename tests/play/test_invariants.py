@@ -134,8 +134,8 @@ def test_an_attack_leaves_the_same_behind_on_a_roster_and_off_it(game, roster):
         left = {it["target"]: it.get("defence") for it in alone.get("attacks", ())}
         for name in names:
             theirs = turned.fight.fighters[turned.fight.find(name)]
-            dead = theirs.get("out") == "dead"
-            assert name not in left if dead else left[name] == theirs.get("defence")
+            has_fallen = spec.health(theirs).is_out and theirs.get("out") != "stunned"
+            assert name not in left if has_fallen else left[name] == theirs.get("defence")
         compared += 1
     assert compared >= 10
 

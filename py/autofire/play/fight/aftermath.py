@@ -2,6 +2,7 @@
 
 from autofire.core import parsing
 from autofire.core.document import Document, value_at, values_at, with_values
+from autofire.core.words import listed
 from autofire.play.fight.characters import board_of, cap, shooter_after
 from autofire.play.links import clean_document
 from autofire.play.state import State
@@ -47,16 +48,19 @@ def targets_after(state: State) -> list[Document]:
 def board_after(state: State) -> tuple[Document, str]:
     """Return the next turn's document where there is no roster, and a word on who has left it.
 
-    Each target stays once. The dead go, and the last to die is followed by another alike.
+    Each target stays once. The fallen go, and the last to fall is followed by another alike.
     """
     spec, targets = state.game.fight, targets_after(state)
     fired = shooter_after(state) if spec.rounds_spent(state) else {}
     board = with_values(board_of(state), {**fired, **dict.fromkeys(spec.reset_each_turn)})
-    dead = {at for at, it in enumerate(targets) if it.get("out") == "dead"}
+    out = (at for at, it in enumerate(targets) if spec.health(it).is_out)
+    fallen = [at for at in out if targets[at].get("out") != "stunned"]  # those may come round
     again = {at for at, it in enumerate(targets) if any(it is other for other in targets[:at])}
     board["attacks"] = [with_values(it, {"out": None}) for it in targets]
-    board, said = without_targets(state, board, dead | again), "The dead are gone." if dead else ""
-    if dead and not board["attacks"]:
+    board = without_targets(state, board, {*fallen, *again})
+    names = [state.target_name(at) for at in fallen if at not in again]
+    said = f"{listed(names)} {'are' if names[1:] else 'is'} out." if names else ""
+    if fallen and not board["attacks"]:
         board["attacks"] = [new_target(state, alike=True)]
         said += " Another like them steps up."
     return clean_document(state.game, spec.adjust_board(board, {}))[0], said
