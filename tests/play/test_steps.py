@@ -84,3 +84,9 @@ def test_the_gun_search_starts_empty(game):
     assert player.type("view.search", "ak").text("dialog") != everything
     assert player.play("close", "show guns").text("dialog") == everything
     assert [it["value"] for it in player.having("name") if it["name"] == "view.search"] == [""]
+
+
+def test_fire_again_says_why_its_burst_is_shorter():
+    player = Player(faces=[5] * 9).play("roll", "place-best", UNHURT, "same-target")
+    assert player.attack(1)["bullets"] == 3
+    assert "6 of this phase’s 10 rounds are fired." in player.text("console")

@@ -98,16 +98,19 @@ def _shooter_after(state: Sr2State) -> Values:
     targets = {identity(name): name for name in reversed((*phase.earlier_targets, *fired_at))}
     pool = phase.shooter.pool_spent + sum(it.attack.pool for it in fired)
     return {
-        "fired_before": min(limits.ROUNDS, phase.fired_before + _spent(state)),
+        "fired_before": min(limits.ROUNDS, fired_this_phase(state)),
         "earlier_targets": [*targets.values()][: limits.ATTACKS][::-1],
         "shooter.pool_spent": cap(pool),
         "shooter.karma_spent": cap(phase.shooter.karma_spent + sum(map(karma_for, phase.attacks))),
     }
 
 
+def fired_this_phase(state: Sr2State) -> int:
+    return state.result.phase.fired_before + _spent(state)
+
+
 def _can_go_on(state: Sr2State) -> bool:
-    phase = state.result.phase
-    fired = phase.fired_before + _spent(state)
+    phase, fired = state.result.phase, fired_this_phase(state)
     if phase.mode == "full-auto":
         return fired + BURST <= most_in_full_auto(phase.weapon)
     return phase.mode != "single-shot" and fired < 2 * phase.attacks[-1].bullets

@@ -6,10 +6,10 @@ from autofire.core.names import next_name
 from autofire.core.reading import without
 from autofire.games.sr2.play.board import Sr2State, show, stage
 from autofire.games.sr2.play.edits import share_fixed_burst
-from autofire.games.sr2.play.fight import awaits_wound
+from autofire.games.sr2.play.fight import awaits_wound, fired_this_phase
 from autofire.games.sr2.play.rolls import first_allocation
 from autofire.games.sr2.rules.examples import EXAMPLES
-from autofire.games.sr2.rules.ladder import BURST
+from autofire.games.sr2.rules.ladder import BURST, most_in_full_auto
 from autofire.games.sr2.rules.phase import Attack
 from autofire.play.board import clear_board, snapshot_board
 from autofire.play.fight.turns import next_turn
@@ -41,7 +41,13 @@ def same_target(state: Sr2State) -> Sr2State:
     name = attack.target or next_name(state.target_name(last), taken)
     named = show(state, with_value(state.document, f"attacks.{last}.target", name))
     again = _without_roll(named.document["attacks"][last])
-    return _with_next_burst(named, with_values(again, {"aim": None, "caught": None, "gap": 0}))
+    added = _with_next_burst(named, with_values(again, {"aim": None, "caught": None, "gap": 0}))
+    phase = state.result.phase
+    if phase.mode != "full-auto" or phase.weapon.always_fires:
+        return added
+    # Or the shorter burst would look like a slip.
+    most = most_in_full_auto(phase.weapon)
+    return added.with_cue(say=f"{fired_this_phase(state)} of this phase’s {most} rounds are fired.")
 
 
 def _with_next_burst(state: Sr2State, fields: Document) -> Sr2State:
