@@ -97,6 +97,13 @@ def test_the_board_offers_the_grip_that_removes_a_penalty():
     assert "D-fac" not in player.play("grip braced").text("board")
 
 
+def test_the_grip_names_a_need_only_when_it_costs_something_and_the_cost_stands_once():
+    assert "Two hands: no penalty" in cyberpunk().type("shooter.bod", "3").text("form")
+    player = cyberpunk().type("weapon.damage", "5d6")
+    assert "Two hands: needs BOD 10" in player.text("form")
+    assert player.text().count("WA −4") == 1
+
+
 def test_full_auto_leaves_nothing_behind_in_suppressive_fire():
     used = (
         cyberpunk()

@@ -40,14 +40,16 @@ def gauge(state: CpState) -> Html:
     ]
     # A penalty opens it, and the button then closes it.
     opened = ("grip" in state.view.opened) != (recoil.d_fac > 0)
-    summary = f"{GRIPS[recoil.minimum.grip].label}: needs BOD {recoil.minimum.value}"
+    need = f"needs BOD {recoil.minimum.value}" if recoil.d_fac else "no penalty"
+    summary = f"{GRIPS[recoil.minimum.grip].label}: {need}"
     return h.section(id="gauge", cls="disclosure")[
         disclosure_button("grip", "Grip", summary, opened),
         opened
         and h.div(cls="gauge", role="group", aria_label="The BOD that each grip needs")[
             bars,
             h.small[
-                f"{sentence(recoil.bod.name)} is {recoil.bod.value}. ", " ".join(remarks(recoil))
+                f"{sentence(recoil.bod.name)} is {recoil.bod.value}. ",
+                not recoil.d_fac and " ".join(remarks(recoil)),  # a penalty is on the board
             ],
         ],
     ]
