@@ -144,3 +144,11 @@ def test_names_stay_text_in_attacks_notes_and_the_ending(markup, marks):
     assert "Play it" not in text
     if markup == "HTML":
         assert name in Parsed(text).words
+
+
+@pytest.mark.parametrize("dialog", ["log", "ending"])
+def test_back_from_the_report_leads_to_where_it_was_asked_for(dialog):
+    player = burst(street(auto_place=True), "Razor", "Ganger 1").play(f"show {dialog}")
+    player.play(*(it["data-do"] for it in player.having("data-do") if "report" in it["data-do"]))
+    (back,) = [it for it in player.having("aria-label") if it["aria-label"].startswith("Back")]
+    assert player.play(back["data-do"]).state.view.panel == dialog

@@ -161,7 +161,9 @@ MODERATE, UNHURT = "resisted 0 12", "resisted 0 20"
 
 
 def burst(player, shooter, target, answer=UNHURT):
-    return player.tap(shooter, target).play("roll", answer, "finish")
+    player.tap(shooter, target).play("roll", answer, "finish")
+    assert not player.state.cue.refused, player.state.cue.say
+    return player
 
 
 def shared_text(player):

@@ -13,7 +13,15 @@ from autofire.play.state import State
 from autofire.views import html as h
 from autofire.views.contract import layout_of
 from autofire.views.controls import choice_field, choice_of, fields, switch
-from autofire.views.dialogs.frame import PASTE, REPORT, button, foot, line, with_tabs, within_tab
+from autofire.views.dialogs.frame import (
+    PASTE,
+    button,
+    foot,
+    line,
+    report_button,
+    with_tabs,
+    within_tab,
+)
 from autofire.views.html import Html, Node, classes
 from autofire.views.parts import dialog as frame
 from autofire.views.parts import icon_button
@@ -52,7 +60,7 @@ def dialog(state: State) -> Node:
 
 
 def ending_dialog(state: State) -> Node:
-    ways = REPORT, button("Remove all", "close then new-fight everyone")
+    ways = report_button(state), button("Remove all", "close then new-fight everyone")
     return (
         frame(
             "One side is down",

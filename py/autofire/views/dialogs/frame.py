@@ -70,11 +70,12 @@ def button(text: Node, move: str, *, primary: bool = False, sign: str = "") -> H
 
 
 PASTE = button("Paste or open", "paste open", sign="paste")
-REPORT = button(
-    "Copy the fight",
-    "choose report.back 0 then choose report.post 0 then show report",
-    sign="share",
-)
+
+
+def report_button(state: State) -> Html:
+    choices = f"report.from {state.view.panel}", "report.back 0", "report.post 0"
+    move = " then ".join((*(f"choose {it}" for it in choices), "show report"))
+    return button("Copy the fight", move, sign="share")
 
 
 def page_button(text: str, move: str, possible: bool) -> Html:

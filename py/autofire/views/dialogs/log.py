@@ -16,7 +16,13 @@ from autofire.store.records import LogEntry, log_key
 from autofire.views import html as h
 from autofire.views.bar import history_buttons
 from autofire.views.contract import views_of
-from autofire.views.dialogs.frame import REPORT, confirm_first, page_button, with_tabs, within_tab
+from autofire.views.dialogs.frame import (
+    confirm_first,
+    page_button,
+    report_button,
+    with_tabs,
+    within_tab,
+)
 from autofire.views.dialogs.messages import account_of, entry_message, if_local, replay
 from autofire.views.html import Html, Node, aria, classes
 from autofire.views.icons import icon
@@ -45,7 +51,7 @@ def dialog(state: State) -> Node:
             h.h3[counted(len(keys), "entry", "entries")], history_buttons(state, "log")
         ],
         not shown and h.p["Each finished attack is kept here, with its dice."],
-        has_fight and REPORT,
+        has_fight and report_button(state),
         h.ul(cls="log")[[_entry(state, key, entry) for key, entry in entries]],
         len(keys) > _PAGE
         and h.div(cls="actions")[

@@ -51,7 +51,9 @@ def dialog(state: State) -> Node:
         page_button("Earlier", f"{move} {back + 1}", has_earlier),
         page_button("Later", f"{move} {back - 1}", back > 0),
     )
-    return within_tab(state, "Copy the fight", "log", (body, parts))
+    came_from = choices.get("report.from", "log")
+    tab = "log" if came_from == "log" else ""
+    return within_tab(state, "Copy the fight", tab, (body, parts), back=f"show {came_from}")
 
 
 def _markups(chosen: str) -> Node:
