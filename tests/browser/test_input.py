@@ -117,6 +117,17 @@ def test_the_focus_stays_in_play_after_apply_and_after_each_roll_of_the_targets(
         expect(desktop["[data-outcome]"]).to_be_in_viewport(ratio=1)
 
 
+@pytest.mark.parametrize("path", ["attacks.0.bullets", "shooter.skill"])
+def test_enter_in_a_field_goes_to_the_primary_button_and_does_not_press_it(desktop, path):
+    desktop.field(path).focus()
+    desktop.page.keyboard.type("4\n")
+    expect(desktop.settle()["[data-primary]"]).to_be_focused()
+    expect(desktop.field(path)).to_have_value("4")
+    expect(desktop["[data-die]"]).to_have_count(0)
+    desktop.page.keyboard.press("Enter")
+    expect(desktop["[data-die]"].first).to_be_visible()
+
+
 def test_enter_keeps_the_dice_typed_so_far_apart_from_the_next(desktop):
     desktop.open(sr2({"bullets": 8}, shooter__skill=6, weapon__recoil_compensation=0))
     desktop.press("My dice")["#keypad"].press_sequentially("6 6 6 6 6 1\n")

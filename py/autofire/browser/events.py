@@ -104,6 +104,12 @@ def _select_whole(event: Any) -> None:
         field.select()
 
 
+def _is_done_typing(app: App, event: Any) -> bool:
+    """Enter in a field leads to the next step, unless a dialog or a sheet covers it."""
+    is_field = nearest(event, "input[type=text]") and not event.isComposing
+    return bool(is_field and not app.state.view.panel and by_id("primary"))
+
+
 def _key(app: App, event: Any) -> bool:
     """Act on a key, and say whether it was ours."""
     key = getattr(event, "key", "")
@@ -116,6 +122,8 @@ def _key(app: App, event: Any) -> bool:
             event.target.select()  # or the next try would be joined to this one
         else:
             app.play("enter-text", by_keyboard=True)
+    elif key == "Enter" and _is_done_typing(app, event):
+        by_id("primary").focus()
     elif field := nearest(event, "input[type=text], select, textarea"):
         if key not in ("ArrowUp", "ArrowDown") or not field.hasAttribute("data-steps"):
             return False

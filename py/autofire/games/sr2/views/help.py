@@ -79,8 +79,8 @@ _HANDLING = (
     ("Any bullet.", "Tap it with an empty hand to see how its TN adds up."),
     (
         "Keyboard.",
-        "Up goes from the buttons to the tray. Enter takes a die and places it. Arrows move, "
-        "Delete takes a die back, and Escape lets go.",
+        "Enter goes from a field to the bright button, and Up from there to the tray. Enter takes "
+        "a die and places it. Arrows move, Delete takes a die back, and Escape lets go.",
     ),
 )
 _CREDIT = "Per-bullet rules by Richard Bukowski (ShadowRN mailing list, 16 April 1995)."
