@@ -103,6 +103,18 @@ def test_the_aim_and_the_drawer_reopened_after_a_roll_do_not_overlap(visit, size
     )
 
 
+def test_on_a_laptop_the_drawer_covers_nothing_and_moves_nothing_on_the_board(visit):
+    tab = visit(reduced_motion="reduce", seed=SEEDS["sr2"]).resize(*SIZES[-1])
+    tab.press("Roll", "Place best", "At Ganger")
+    parts = [tab[it] for it in ("#cells", "#stage", "#dock", "#console")]
+    before = [it.bounding_box() for it in parts]
+    drawer = tab.press("More")["#drawer"].bounding_box()
+    side = tab["#side"].bounding_box()
+    assert [it.bounding_box() for it in parts] == before
+    assert (drawer["x"], drawer["y"]) == pytest.approx((side["x"], side["y"] + side["height"]))
+    expect(tab["#drawer"]).to_be_in_viewport(ratio=0.99)
+
+
 def test_a_six_that_is_to_be_rolled_again_fits_each_size(visit):
     tab = visit(reduced_motion="reduce").open(
         {

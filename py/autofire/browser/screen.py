@@ -29,9 +29,11 @@ class Screen:
             shown, self._drawn[region] = self._drawn.get(region), pieces
             if shown != pieces:
                 found += [(region, it) for it in changes(shown or (), pieces)]
-                # Asking with :has() would restyle the page at each change of the ladder.
-                if region == "drawer":
-                    root.toggleAttribute("data-drawer", bool(pieces))
+            # Asking with :has() would restyle the page at each change of the ladder.
+            if region == "drawer":
+                is_beside = state.host.wide and state.view.drawer == "target"
+                root.toggleAttribute("data-drawer", bool(pieces) and not is_beside)
+                root.toggleAttribute("data-side-drawer", bool(pieces) and is_beside)
         if found:
             # Pyodide hands over a text letter by letter, and bytes all at once.
             morph(to_js(json.dumps(found).encode()))
