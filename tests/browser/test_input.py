@@ -128,6 +128,14 @@ def test_enter_in_a_field_goes_to_the_primary_button_and_does_not_press_it(deskt
     expect(desktop["[data-die]"].first).to_be_visible()
 
 
+def test_a_mistake_in_the_gun_is_mended_by_keyboard_alone(desktop):
+    desktop.field("weapon.damage").fill("8Q")
+    for keys in ("\n", "\n", "9S\n"):
+        desktop.settle().page.keyboard.type(keys)
+    expect(desktop.field("weapon.damage")).to_have_value("9S")
+    expect(desktop['[data-primary][data-do="roll"]']).to_be_focused()
+
+
 def test_enter_keeps_the_dice_typed_so_far_apart_from_the_next(desktop):
     desktop.open(sr2({"bullets": 8}, shooter__skill=6, weapon__recoil_compensation=0))
     desktop.press("My dice")["#keypad"].press_sequentially("6 6 6 6 6 1\n")

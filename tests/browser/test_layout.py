@@ -113,6 +113,11 @@ def test_on_a_laptop_the_drawer_covers_nothing_and_moves_nothing_on_the_board(vi
     assert [it.bounding_box() for it in parts] == before
     assert (drawer["x"], drawer["y"]) == pytest.approx((side["x"], side["y"] + side["height"]))
     expect(tab["#drawer"]).to_be_in_viewport(ratio=0.99)
+    tab.field("shooter.skill").fill("x")
+    expect(tab["#primary"]).to_contain_text("Mend")
+    expect(tab["#drawer-close"]).to_be_visible()
+    tab.field("attacks.0.defence.body").fill("x")
+    assert tab.press("More")["#drawer"].bounding_box() == drawer
 
 
 def test_a_six_that_is_to_be_rolled_again_fits_each_size(visit):

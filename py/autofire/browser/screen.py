@@ -31,7 +31,8 @@ class Screen:
                 found += [(region, it) for it in changes(shown or (), pieces)]
             # Asking with :has() would restyle the page at each change of the ladder.
             if region == "drawer":
-                is_beside = state.host.wide and state.view.drawer == "target"
+                # One that a mistake holds open has no name, and stays where it was.
+                is_beside = state.host.wide and state.view.drawer in ("target", "")
                 root.toggleAttribute("data-drawer", bool(pieces) and not is_beside)
                 root.toggleAttribute("data-side-drawer", bool(pieces) and is_beside)
         if found:
@@ -51,6 +52,8 @@ class Screen:
         to_field = cue.focus == cue.reveal
         if cue.focus and (by_keyboard or to_field) and (element := by_id(cue.focus)):
             element.focus()
+            if to_field and element.tagName == "INPUT":
+                element.select()  # or the next try would be joined to the mistake
         # The button that was pressed may have gone with its step.
         if by_keyboard and document.activeElement == document.body:
             by_id("primary").focus(plain({"preventScroll": True}))

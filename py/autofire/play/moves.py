@@ -54,7 +54,7 @@ def edit(state: State, path: str, value: object) -> State:
 def mend(state: State) -> State:
     """Go to the first field that has an error."""
     path = state.errors[0].path
-    panel: Panel = "" if path.startswith(state.game.on_board) else "form"
+    panel: Panel = "" if state.host.wide or path.startswith(state.game.on_board) else "form"
     top, at, *_ = f"{path}.".split(".")
     is_other = top == "attacks" and at.isdigit() and int(at) < len(state.result.volleys)
     going = state.with_view(panel=panel, held="", active=int(at) if is_other else state.view.active)

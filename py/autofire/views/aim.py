@@ -121,10 +121,11 @@ def fields_drawer(state: State, title: str, groups: Groups, *buttons: Node) -> D
 
 def draw_drawer(state: State, drawer: Drawer) -> Node:
     move = f"drawer {state.view.drawer}"
+    can_close = not has_error(state, *drawer.paths)
     return (
         h.header[
             h.h2[drawer.title],
-            not state.errors and icon_button("close", "Close", move, id="drawer-close"),
+            can_close and icon_button("close", "Close", move, id="drawer-close"),
         ],
         h.div(id="drawer-body")[drawer.draw()],
     )
