@@ -92,9 +92,15 @@ def test_a_hundred_rounds_fold_and_keep_every_bullet():
 
 def test_the_board_offers_the_grip_that_removes_a_penalty():
     player = cyberpunk().type("weapon.damage", "5d6")
-    assert "D-fac 2: WA −4" in player.text("board")
+    assert "Too much recoil (D-fac 2): WA −4" in player.text("board")
     assert "Use braced" in player.text("board")
     assert "D-fac" not in player.play("grip braced").text("board")
+
+
+def test_the_better_grip_is_not_offered_once_the_dice_are_out():
+    player = cyberpunk().type("weapon.damage", "5d6").type("attacks.0.dice", "5")
+    assert "D-fac 2" in player.text("board")
+    assert "Use braced" not in player.text("board")
 
 
 def test_the_grip_names_a_need_only_when_it_costs_something_and_the_cost_stands_once():

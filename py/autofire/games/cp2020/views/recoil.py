@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from autofire.core.rolls import is_rolled
 from autofire.core.terms import signed, working
 from autofire.core.words import counted, sentence
 from autofire.games.cp2020.play.board import CpState
@@ -59,7 +60,8 @@ def remarks(recoil: Recoil) -> Iterator[str]:
     if recoil.d_fac:
         rate = f"fires at most {counted(recoil.rate, 'round')}"
         slow = "fires every other round" if recoil.every_other_round else rate
-        yield f"D-fac {recoil.d_fac}: WA {signed(recoil.wa_penalty)}, and the gun {slow}."
+        cause = f"Too much recoil (D-fac {recoil.d_fac})"
+        yield f"{cause}: WA {signed(recoil.wa_penalty)}, and the gun {slow}."
     elif recoil.rof_bonus:
         yield "With 2 BOD to spare, it fires at ROF 2."
     elif recoil.minimum.value > recoil.bod.value:
@@ -82,7 +84,7 @@ def feat(recoil: Recoil) -> str:
 def penalty(state: CpState) -> Node:
     """On the board, recoil shows only when it costs something."""
     recoil = state.result.recoil
-    better = recoil.better_grip
+    better = not is_rolled(state.record) and recoil.better_grip  # it would rewrite the roll
     return (
         recoil.d_fac > 0
         and h.div(id="penalty", cls="row penalty")[
