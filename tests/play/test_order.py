@@ -25,7 +25,7 @@ def test_wounds_come_off_reaction_and_ties_go_to_reaction_then_players():
     quick = {"shooter__reaction": "6", "shooter__initiative_dice": "2", "defence__physical": "3"}
     player = loaded(duel("sr2", quick, third={}), 4, 4, 2, 2).play("go start")
     assert order(player) == [("Foe", "12"), ("Hero", "2"), ("Third", "2")]
-    assert "Foe 12 = 6 Reaction − 2 wounds + 4 on a d6 + 4 on a d6" in player.log()[0]["note"]
+    assert "Foe (12 = 6 Reaction − 2 wounds + 4 on a d6 + 4 on a d6)" in player.log()[0]["note"]
     assert "no Reaction given" in player.text("roster")
     assert order(player.change("Foe", defence__physical="6"))[0] == ("Foe", "12")
 

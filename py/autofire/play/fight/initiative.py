@@ -55,7 +55,7 @@ def roll_initiative(state: State, who: Sequence[str], typed: Mapping[str, float]
         if (allowance := typed.get(f"allowance.{one}")) is not None:
             values[turns.allowance_field] = allowance
         fight = apply_ruling(game, fight, one, Ruling(values=values))
-        said[one] = f"{character['name']} {working([it for it in terms if it[0]])}"
+        said[one] = f"{character['name']} ({working([it for it in terms if it[0]])})"
     if not turns.tie:
         fight = _break_ties(state, fight)
     state = state.with_fight(fight)
