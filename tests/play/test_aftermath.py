@@ -109,3 +109,32 @@ def test_without_a_roster_nobody_starts_a_turn_aiming_at_the_fallen(game, wound,
     assert (attack["target"], wound in attack.get("defence", {})) == (names[1], False)
     assert f"{names[0]} is out. Another like them steps up." in player.text("console")
     assert player.play("undo").attack()["target"] == names[0]
+
+
+@pytest.mark.parametrize("second_falls", ["0", "10"])
+def test_a_new_phase_opens_on_the_first_burst_and_not_on_what_it_left(second_falls):
+    player = Player(faces=[5] * 30, auto_place=True).play("roll", "resisted 0 0", "add-target")
+    assert "6 of this phase’s 10 rounds are fired." in player.text("console")
+    player.type("attacks.1.defence.physical", second_falls).play("roll", "skip", "new-phase")
+    assert (player.attack()["bullets"], player.attack()["pool"]) == (6, 3)
+    assert player.tns() == Player().tns()
+    assert "Undo" in player.text("console")
+
+
+@pytest.mark.parametrize("fallen", [[0], [0, 1]])
+def test_a_sprays_shots_at_the_fallen_go_to_those_who_are_left(fallen):
+    player = Player().type("game", "aom").type("mode", "spray").play("add-target")
+    for at in fallen:
+        player.type(f"attacks.{at}.defence.wound", "fatal")
+    assert player.play("next-turn").state.result.fire.shares == (7,)
+    assert "Undo" in player.text("console")
+
+
+def test_without_a_roster_the_next_turn_tells_of_a_jam():
+    player = cyberpunk([1, 1, 4]).play("roll attack", "next-turn")
+    assert "Jammed: clearing it takes 4 turns." in player.text("console")
+
+
+def test_a_target_who_waits_for_the_dice_shows_the_wound_that_they_have():
+    player = cyberpunk(attacks__0__defence__damage_taken="9").play("add-target")
+    assert "Booster 1Critical" in player.text("board")

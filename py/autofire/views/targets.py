@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping
 from functools import lru_cache
 
+from autofire.core.reading import write
 from autofire.play.state import State
 from autofire.views import html as h
 from autofire.views.contract import Outcome
@@ -43,15 +44,20 @@ def targets(
 
 def _line(state: State, at: int, outcome: Outcome, rungs: Iterable[tuple[float, bool]]) -> Html:
     marks = [h.i(data_rung=True, data_tn=f"{tn:g}", data_hit=hit) for tn, hit in rungs]
+    wound = "" if outcome.headline else _wound_before(state, at)
     return h.button(
         id=f"target-{at}", cls=classes("other", hit=outcome.is_hit), data_do=f"activate {at}"
     )[
         h.strong[state.target_name(at)],
         h.b[outcome.headline],
-        h.small[outcome.harm or outcome.rest],
+        h.small[outcome.harm or " · ".join(filter(None, (wound, outcome.rest)))],
         h.span(cls="marks")[marks],
         icon("next"),
     ]
+
+
+def _wound_before(state: State, at: int) -> str:
+    return state.game.fight.health(write(state.result.volleys[at].attack)).words
 
 
 def card(name: str, spoken: str, figure: Html, *harm: Node, is_hit: bool) -> Html:

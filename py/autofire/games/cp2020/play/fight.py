@@ -86,6 +86,13 @@ def injury(state: GameState[Resolution]) -> str:
     return f"The shooter takes {counted(points, 'point')} to the firing arm{penalty}."
 
 
+def _setbacks(state: GameState[Resolution]) -> str:
+    """With no roster there is no card to show a jam, so it is said once more."""
+    mishaps = () if state.shooter else (it.shot.mishap for it in state.result.volleys)
+    jam = next((it.text for it in mishaps if it and it.jammed), "")
+    return f"{jam} {injury(state)}".strip()
+
+
 def _with_own_armour(document: Document, character: Document) -> Document:
     """A fighter's armour hinders their shooting too. A higher EV that was typed stands."""
     worn = read(Defence, character.get("defence"), Report()).ev
@@ -133,7 +140,7 @@ FIGHT: FightSpec[GameState[Resolution]] = FightSpec(
     saved_with_shooter=("rounds", "zone"),
     is_area_fire=lambda state: state.result.action.fires_at_zone,
     shooter_after=_shooter_after,
-    injury=injury,
+    injury=_setbacks,
     adjust_board=_with_own_armour,
     prepare_attack=with_few_shells,
 )

@@ -41,13 +41,7 @@ def same_target(state: Sr2State) -> Sr2State:
     name = attack.target or next_name(state.target_name(last), taken)
     named = show(state, with_value(state.document, f"attacks.{last}.target", name))
     again = _without_roll(named.document["attacks"][last])
-    added = _with_next_burst(named, with_values(again, {"aim": None, "caught": None, "gap": 0}))
-    phase = state.result.phase
-    if phase.mode != "full-auto" or phase.weapon.always_fires:
-        return added
-    # Or the shorter burst would look like a slip.
-    most = most_in_full_auto(phase.weapon)
-    return added.with_cue(say=f"{fired_this_phase(state)} of this phase’s {most} rounds are fired.")
+    return _with_next_burst(named, with_values(again, {"aim": None, "caught": None, "gap": 0}))
 
 
 def _with_next_burst(state: Sr2State, fields: Document) -> Sr2State:
@@ -63,6 +57,10 @@ def _with_next_burst(state: Sr2State, fields: Document) -> Sr2State:
     added = share_fixed_burst(added)
     if fired:
         added = added.with_settings(added.settings._replace(auto_place_offered=True))
+    if fired and phase.mode == "full-auto" and not phase.weapon.always_fires:
+        # Or the shorter burst would look like a slip.
+        spent, most = fired_this_phase(state), most_in_full_auto(phase.weapon)
+        added = added.with_cue(say=f"{spent} of this phase’s {most} rounds are fired.")
     return activate(added, str(len(phase.attacks))).with_cue(step="adding a target")
 
 
@@ -93,7 +91,13 @@ def remove_target(state: Sr2State, attack: str) -> Sr2State:
 
 def new_phase(state: Sr2State) -> Sr2State:
     offered = state.with_settings(state.settings._replace(auto_place_offered=True))
-    return next_turn(offered)
+    turned = next_turn(offered)
+    if state.shooter or len(state.result.volleys) == 1 or len(turned.result.volleys) > 1:
+        return turned
+    # A later burst made do with what the first had left. Alone, it is as long as the first.
+    first = state.result.phase.attacks[0]
+    habits = {"attacks.0.bullets": first.bullets, "attacks.0.pool": first.pool}
+    return show(turned, with_values(turned.document, habits)).with_view(undo=turned.view.undo)
 
 
 def _without_roll(attack: Document) -> Document:
