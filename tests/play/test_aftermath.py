@@ -135,6 +135,8 @@ def test_without_a_roster_the_next_turn_tells_of_a_jam():
     assert "Jammed: clearing it takes 4 turns." in player.text("console")
 
 
-def test_a_target_who_waits_for_the_dice_shows_the_wound_that_they_have():
+def test_a_target_who_is_not_hit_shows_the_wound_that_they_have():
     player = cyberpunk(attacks__0__defence__damage_taken="9").play("add-target")
     assert "Booster 1Critical" in player.text("board")
+    player.type("attacks.0.hits", "0").play("activate 1")
+    assert "Critical" in player.text("board")

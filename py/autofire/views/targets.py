@@ -44,7 +44,7 @@ def targets(
 
 def _line(state: State, at: int, outcome: Outcome, rungs: Iterable[tuple[float, bool]]) -> Html:
     marks = [h.i(data_rung=True, data_tn=f"{tn:g}", data_hit=hit) for tn, hit in rungs]
-    wound = "" if outcome.headline else _wound_before(state, at)
+    wound = "" if outcome.is_hit else _wound_before(state, at)
     return h.button(
         id=f"target-{at}", cls=classes("other", hit=outcome.is_hit), data_do=f"activate {at}"
     )[

@@ -57,7 +57,8 @@ def _with_next_burst(state: Sr2State, fields: Document) -> Sr2State:
     added = share_fixed_burst(added)
     if fired:
         added = added.with_settings(added.settings._replace(auto_place_offered=True))
-    if fired and phase.mode == "full-auto" and not phase.weapon.always_fires:
+    has_bullets = added.result.volleys[-1].stretch.fired
+    if fired and has_bullets and phase.mode == "full-auto" and not phase.weapon.always_fires:
         # Or the shorter burst would look like a slip.
         spent, most = fired_this_phase(state), most_in_full_auto(phase.weapon)
         added = added.with_cue(say=f"{spent} of this phase’s {most} rounds are fired.")

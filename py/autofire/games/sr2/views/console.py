@@ -209,9 +209,10 @@ def _onward(state: Sr2State) -> Node:
         text = (h.span[f"Next: {state.target_name(following or 0)}"], icon("next"))
         return action(text, f"activate {following}", primary=True)
     again = state.game.fight.can_go_on(state)
+    is_dry = state.game.fight.rounds_spent(state) == state.record.weapon.rounds
     is_down = max(in_play(state).aftermath.after) >= TRACK
     ways = [("New phase", "new-phase"), ("New target", "add-target"), ("Fire again", "same-target")]
     # The likeliest is the bright one, and that always stands last.
-    last = ways.pop(0 if not again else 1 if is_down else 2)
+    last = ways.pop(0 if is_dry or not again else 1 if is_down else 2)
     buttons = [*(action(*way) for way in ways), action(*last, primary=True)]
     return finish_buttons(state, again=again) or buttons
