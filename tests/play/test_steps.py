@@ -90,3 +90,19 @@ def test_fire_again_says_why_its_burst_is_shorter():
     player = Player(faces=[5] * 9).play("roll", "place-best", UNHURT, "same-target")
     assert player.attack(1)["bullets"] == 3
     assert "6 of this phase’s 10 rounds are fired." in player.text("console")
+
+
+def test_a_gun_that_has_run_dry_leads_to_a_new_phase_and_not_to_more_fire():
+    player = Player(faces=[5] * 9).type("weapon.loaded", "6").play("roll", "place-best", UNHURT)
+    assert player.having("data-primary")[0]["data-do"] == "new-phase"
+    player = Player(faces=[5] * 9).type("weapon.loaded", "7").play("roll", "place-best", UNHURT)
+    assert "10 rounds" not in player.play("add-target").text("console")
+    assert player.having("data-primary")[0]["data-do"] == "new-phase"
+
+
+@pytest.mark.parametrize("move", ["close", "drawer target"])
+def test_a_drawer_with_a_mistake_stays_open_while_that_is_typed_over(move):
+    body = "attacks.0.defence.body"
+    player = Player().play("drawer target").type(body, "x").play(move).type(body, "1")
+    assert body in [it["name"] for it in player.having("name")]
+    assert not player.play(move).text("drawer")

@@ -31,8 +31,7 @@ class Screen:
                 found += [(region, it) for it in changes(shown or (), pieces)]
             # Asking with :has() would restyle the page at each change of the ladder.
             if region == "drawer":
-                # One that a mistake holds open has no name, and stays where it was.
-                is_beside = state.host.wide and state.view.drawer in ("target", "")
+                is_beside = state.host.wide and state.view.drawer == "target"
                 root.toggleAttribute("data-drawer", bool(pieces) and not is_beside)
                 root.toggleAttribute("data-side-drawer", bool(pieces) and is_beside)
         if found:

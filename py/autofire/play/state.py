@@ -281,6 +281,10 @@ class GameState(Generic[R_co]):
         errors = tuple(Problem(problem["path"], problem["message"]) for problem in error.problems)
         return self._with(document=document, errors=errors)
 
+    @property
+    def has_mistake_on_board(self) -> bool:
+        return any(it.path.startswith(self.game.on_board) for it in self.errors)
+
     def offer_undo(self, step: str) -> Self:
         """Name this move, and offer the way back until the attack next changes."""
         return self.with_view(undo=True).with_cue(step=step)

@@ -121,7 +121,7 @@ def fields_drawer(state: State, title: str, groups: Groups, *buttons: Node) -> D
 
 def draw_drawer(state: State, drawer: Drawer) -> Node:
     move = f"drawer {state.view.drawer}"
-    can_close = not has_error(state, *drawer.paths)
+    can_close = not state.has_mistake_on_board
     return (
         h.header[
             h.h2[drawer.title],
