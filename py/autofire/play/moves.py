@@ -84,10 +84,14 @@ def close(state: State) -> State:
         return state.with_view(panel="").with_cue(
             focus={"form": "gun", "odds": "primary"}.get(state.view.panel, "")
         )
-    if state.view.drawer and not state.view.keypad and state.has_mistake_on_board:
-        return mend(state)
-    closed = state.with_view(keypad="") if state.view.keypad else state.with_view(drawer="")
-    return closed.with_cue(focus="primary")
+    state = state.with_cue(focus="primary")
+    return state.with_view(keypad="") if state.view.keypad else _close_drawer(state)
+
+
+def _close_drawer(state: State) -> State:
+    """One that only its mistake held open would shut at the first good keystroke."""
+    is_held = state.view.drawer and state.has_mistake_on_board
+    return mend(state) if is_held else state.with_view(drawer="")
 
 
 def release(state: State) -> State:
@@ -99,11 +103,10 @@ def toggle(state: State, disclosure: str) -> State:
 
 
 def toggle_drawer(state: State, name: str) -> State:
-    """A drawer that only its mistake held open would shut at the first good keystroke."""
-    if name == state.view.drawer and state.has_mistake_on_board:
-        return mend(state)
-    drawer = "" if name == state.view.drawer else name
-    return state.with_view(drawer=drawer, panel="").with_cue(focus="drawer-close" if drawer else "")
+    state = state.with_view(panel="")
+    if name == state.view.drawer:
+        return _close_drawer(state.with_cue(focus=""))
+    return state.with_view(drawer=name).with_cue(focus="drawer-close")
 
 
 def end_lesson(state: State) -> State:
