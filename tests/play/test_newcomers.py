@@ -6,7 +6,7 @@ from autofire.games import GAMES
 from autofire.games.aom.rules.shots import metres_to
 from autofire.play.links import link
 from tests.support.documents import sr2
-from tests.support.player import UNHURT, Player, street, with_link
+from tests.support.player import MODERATE, Player, street, with_link
 
 
 def test_a_new_target_in_a_spray_is_unhurt_and_as_far_off_as_their_hex():
@@ -36,8 +36,10 @@ def test_a_new_target_does_not_take_the_name_of_one_who_has_gone():
 
 
 def test_what_an_attack_did_does_not_hide_whose_go_is_next():
-    player = street().play("go start", "roll", "place-best", UNHURT, "go finish")
-    assert "rounds left" in player.text("console")
+    player = street().play("go start", "roll", "place-best", MODERATE, "go finish")
+    assert "M +2" in player.text("console")
+    assert "rounds left" in player.spoken()
+    assert "rounds left" not in player.text("console")
     assert f"{player.state.shooter['name']}’s go" in player.text("console")
 
 

@@ -93,7 +93,7 @@ class FightSpec(NamedTuple, Generic[S]):
     # What the attack at an index changes on its target's character, and all on the shooter's.
     target_after: Callable[[S, int, Document], Values]
     shooter_after: Callable[[S], Values] = lambda _: {}
-    injury: Callable[[S], str] = lambda _: ""  # what firing did to the shooter, as a sentence
+    setbacks: Callable[[S], str] = lambda _: ""  # what firing did to the shooter and the gun
     recovered: Callable[[Document], tuple[str, ...]] = lambda _: ()  # cleared between fights
     saved_with_shooter: tuple[str, ...] = ()  # fields that last a scene, and are saved anyway
     can_go_on: Callable[[S], bool] = lambda _: False  # there is time for another target
@@ -105,6 +105,8 @@ class FightSpec(NamedTuple, Generic[S]):
     adjust_board: Callable[[Document, Document], Document] = lambda document, _: document
     # Choose the opening figures of a new attack, in a clean document.
     prepare_attack: Callable[[Document], Document] = lambda document: document
+    # Pass on the fire that was meant for the fallen, in the next turn's document.
+    redirect_fire: Callable[[S, Document], Document] = lambda _, document: document
 
     @property
     def spent_by_attack(self) -> tuple[str, ...]:

@@ -147,6 +147,7 @@ class Cue(NamedTuple):
     """What the last move asks of the drawing that follows it, and of dispatch.py."""
 
     say: str = ""
+    say_unseen: str = ""  # for screen readers alone, since the page shows it elsewhere
     refused: str = ""  # the id of what would not take the move
     focus: str = ""
     reveal: str = ""
@@ -160,6 +161,7 @@ class Cue(NamedTuple):
 
 class CueChanges(TypedDict, total=False):
     say: str
+    say_unseen: str
     refused: str
     focus: str
     reveal: str

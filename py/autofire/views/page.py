@@ -85,9 +85,8 @@ def spoken(state: State) -> str:
 
         return frame.spoken(state)
     if state.fight.fighters and not is_rolled(state.record) and not state.view.keypad:
-        return " ".join(
-            filter(None, (state.cue.say, as_text(_console(state, views_of(state)).hint)))
-        )
+        hint = as_text(_console(state, views_of(state)).hint)
+        return " ".join(filter(None, (state.cue.say, state.cue.say_unseen, hint)))
     return views_of(state).spoken(state)
 
 

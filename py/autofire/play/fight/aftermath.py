@@ -63,4 +63,5 @@ def board_after(state: State) -> tuple[Document, str]:
     if fallen and not board["attacks"]:
         board["attacks"] = [new_target(state, alike=True)]
         said += " Another like them steps up."
+    board = spec.redirect_fire(state, board) if fallen else board
     return clean_document(state.game, spec.adjust_board(board, {}))[0], said

@@ -106,11 +106,12 @@ def finish(state: State) -> State:
     ]
     name, left = state.shooter["name"], rounds_in(fight.fighters[who])
     rounds = "" if left is None else f"{name} has {counted(left, 'round')} left."
-    said = filter(None, (spec.injury(state), *hurt[:3], rounds))
+    said = " ".join(filter(None, (spec.setbacks(state), *hurt[:3])))
     marked = attack_in(state, {"attacks": targets_after(state)})
     finished = take_aim(log_attack(state).with_fight(fight), who, marked=marked)
     finished = finished.offer_undo(f"{name}’s attack")
-    return finished.with_cue(say=" ".join(said) or "Recorded.", reveal="top", focus="primary")
+    unseen = rounds or ("" if said else "Recorded.")
+    return finished.with_cue(say=said, say_unseen=unseen, reveal="top", focus="primary")
 
 
 def finish_pending_attack(state: State) -> State:
@@ -174,7 +175,7 @@ def next_turn(state: GameState[R]) -> GameState[R]:
         finished = finish(state)
         return cast(GameState[R], finished if finished.cue.refused else next_phase(finished))
     spec, (document, gone) = state.game.fight, board_after(state)
-    said = (spec.injury(state), f"Next {spec.turn_word}: wounds are kept.", gone)
+    said = (spec.setbacks(state), f"Next {spec.turn_word}: wounds are kept.", gone)
     turned = state.game.show(clear_board(log_attack(state)), document)
     return turned.offer_undo(f"next {spec.turn_word}").with_cue(
         say=" ".join(filter(None, said)), focus="primary", reveal="top"

@@ -8,6 +8,7 @@ from autofire.games.aom.rules.resolution import missing_rolls
 from autofire.games.aom.rules.shots import metres_to
 from autofire.play import keypad, targets
 from autofire.play.contract import Blanks, Findings, Game, full_magazine
+from autofire.play.fight.turns import next_turn
 
 _BLANKS: Blanks = {
     "weapon.loaded": full_magazine,
@@ -67,7 +68,7 @@ GAME: Game[board.AomState] = Game(
         **keypad.MOVES,
         **targets.MOVES,
         "activate": board.activate,
-        "next-turn": spray.next_turn,
+        "next-turn": next_turn,
         "hold": spray.hold,
         "pick": spray.pick,
         "hex": spray.tap_hex,

@@ -7,7 +7,7 @@ from autofire.core.document import Document, with_values
 from autofire.core.problems import Report
 from autofire.core.reading import read
 from autofire.core.terms import signed
-from autofire.games.aom.play.pattern import ready_to_spray
+from autofire.games.aom.play.pattern import ready_to_spray, share_the_rest
 from autofire.games.aom.rules.action import PENALTIES, WOUNDS, Action
 from autofire.games.aom.rules.hexes import MAP, Hex
 from autofire.games.aom.rules.resolution import Resolution, Volley
@@ -102,4 +102,5 @@ FIGHT: FightSpec[GameState[Resolution]] = FightSpec(
     target_after=lambda state, attack, _: marks(state.result.volleys[attack]),
     adjust_board=lambda document, _: _spread_out(within_rounds(document)),
     prepare_attack=ready_to_spray,
+    redirect_fire=lambda state, it: share_the_rest(it) if state.result.action.sprays else it,
 )

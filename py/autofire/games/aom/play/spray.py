@@ -9,7 +9,6 @@ from autofire.core.document import with_value
 from autofire.games.aom.play.board import AomState, show
 from autofire.games.aom.play.pattern import share_the_rest
 from autofire.games.aom.rules.hexes import MAP, Hex, between
-from autofire.play.fight import turns
 
 
 def hex_id(place: Hex) -> str:
@@ -91,11 +90,3 @@ def _paint(state: AomState, arc: Sequence[Hex]) -> AomState:
     if len(arc) > most:
         return _refuse(painted, f"Each hex wastes a shot: more than {most} would leave none.")
     return painted
-
-
-def next_turn(state: AomState) -> AomState:
-    """The shots that were meant for the fallen go to those who are left."""
-    turned = turns.next_turn(state)
-    if state.shooter or turned.result.fire.unshared <= state.result.fire.unshared:
-        return turned
-    return show(turned, share_the_rest(turned.document)).with_view(undo=turned.view.undo)

@@ -140,7 +140,7 @@ FIGHT: FightSpec[GameState[Resolution]] = FightSpec(
     saved_with_shooter=("rounds", "zone"),
     is_area_fire=lambda state: state.result.action.fires_at_zone,
     shooter_after=_shooter_after,
-    injury=_setbacks,
+    setbacks=_setbacks,
     adjust_board=_with_own_armour,
     prepare_attack=with_few_shells,
 )

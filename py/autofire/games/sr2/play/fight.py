@@ -146,6 +146,13 @@ def _prepare_attack(document: Document) -> Document:
     return {**document, "attacks": [{**given, "bullets": bullets, "pool": pool, "gap": gap}]}
 
 
+def _redirect_fire(state: Sr2State, document: Document) -> Document:
+    """A later burst made do with what the first had left. Alone, it is as long as the first."""
+    first = state.result.phase.attacks[0]
+    burst = {"attacks.0.bullets": first.bullets, "attacks.0.pool": first.pool}
+    return with_values(document, burst) if len(document["attacks"]) == 1 else document
+
+
 FIGHT: FightSpec[Sr2State] = FightSpec(
     shooter_fields=("shooter", "weapon", "mode", "fired_before", "earlier_targets"),
     scene_fields=("visibility", "scene_modifier", "rules"),
@@ -175,4 +182,5 @@ FIGHT: FightSpec[Sr2State] = FightSpec(
     derive=_derive,
     adjust_board=_adjust_board,
     prepare_attack=_prepare_attack,
+    redirect_fire=_redirect_fire,
 )

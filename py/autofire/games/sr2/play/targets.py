@@ -92,13 +92,7 @@ def remove_target(state: Sr2State, attack: str) -> Sr2State:
 
 def new_phase(state: Sr2State) -> Sr2State:
     offered = state.with_settings(state.settings._replace(auto_place_offered=True))
-    turned = next_turn(offered)
-    if state.shooter or len(state.result.volleys) == 1 or len(turned.result.volleys) > 1:
-        return turned
-    # A later burst made do with what the first had left. Alone, it is as long as the first.
-    first = state.result.phase.attacks[0]
-    habits = {"attacks.0.bullets": first.bullets, "attacks.0.pool": first.pool}
-    return show(turned, with_values(turned.document, habits)).with_view(undo=turned.view.undo)
+    return next_turn(offered)
 
 
 def _without_roll(attack: Document) -> Document:
