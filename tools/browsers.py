@@ -35,7 +35,7 @@ def attack(hands: Hands, address: str) -> None:
     """Drag a Shadowrun example's dice into place, and find them there after reopening."""
     hands.resize(1280, 900)
     _open(hands, address)
-    hands.click('[data-do="roll"]')
+    hands.click("[data-primary]")
     hands.see("[data-die]", 9)
     hands.click("#help")
     _press(hands, "example 2")

@@ -9,7 +9,7 @@ from tools.driving import DESKTOP, centre
 
 
 def playing(tab, game):
-    return tab.open(load_game(game).opening)
+    return tab.open(load_game(game).rules.opening)
 
 
 def test_after_fifty_switches_one_press_makes_one_roll(desktop):

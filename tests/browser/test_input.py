@@ -17,7 +17,9 @@ ROLLS = {
 
 
 def with_keypad(tab, game):
-    document = sr2({"bullets": 8}, shooter__skill=8) if game == "sr2" else load_game(game).opening
+    document = (
+        sr2({"bullets": 8}, shooter__skill=8) if game == "sr2" else load_game(game).rules.opening
+    )
     tab.open(document)["[data-keypad]"].click()
     return tab.settle()
 
@@ -57,7 +59,7 @@ def test_no_key_moves_under_a_finger_and_taps_past_the_last_die_do_nothing(phone
 
 
 def test_a_swipe_up_over_the_map_paints_nothing(phone):
-    phone.open(load_game("aom").opening).field("mode").select_option("spray")
+    phone.open(load_game("aom").rules.opening).field("mode").select_option("spray")
     painted = phone.settle()['[data-sweep][aria-pressed="true"]']
     arc = painted.evaluate_all("all => all.map((it) => it.id)")
     x, y = centre(phone["#hex_-2_1"])
@@ -133,7 +135,7 @@ def test_a_mistake_in_the_gun_is_mended_by_keyboard_alone(desktop):
     for keys in ("\n", "\n", "9S\n"):
         desktop.settle().page.keyboard.type(keys)
     expect(desktop.field("weapon.damage")).to_have_value("9S")
-    expect(desktop['[data-primary][data-do="roll"]']).to_be_focused()
+    expect(desktop['[data-primary][data-do^="do Roll"]']).to_be_focused()
 
 
 def test_enter_keeps_the_dice_typed_so_far_apart_from_the_next(desktop):

@@ -100,11 +100,11 @@ def test_age_of_magic_offers_distances_as_far_as_the_gun_or_the_target_is():
 
 @pytest.mark.parametrize("game", GAMES)
 def test_one_press_rolls_the_attack_that_the_link_opens_and_the_next_rolls_another(game):
-    player = card(load_game(game).opening, faces=[5] * 200).press("data-primary")
+    player = card(load_game(game).rules.opening, faces=[5] * 200).press("data-primary")
     first = full_page(player)
     hits = resolve(first)["attacks"][0]["hits"]
     assert hits == len(player.having("data-hit")) > 0
-    assert player.state.game.fight.is_over(player.state)
+    assert all(it.stage in ("saves", "spare") or it.is_optional for it in player.state.shown.asks)
     assert player.text("console").endswith("Roll again")
     player.state = replace(player.state, roller=lambda _: 2)
     assert set(full_page(player.press("data-primary"))["attacks"][0]["dice"]) == {2}

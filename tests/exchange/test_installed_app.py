@@ -43,13 +43,13 @@ def paste(player, text):
     return player.play("show files", "paste open").type("view.text", text).play("paste read")
 
 
-def test_a_link_pasted_with_its_message_opens_and_is_undone_step_by_step():
+def test_a_link_pasted_with_its_message_opens_while_the_fight_waits():
     address = shared_text(Player(sr2({"target": "Troll", "bullets": 2})).play("show share"))
     player = street().tap("Ganger 1", "Razor").play("roll", MODERATE)
     paste(player, f"Look: [url={address}]Play it[/url]")
     assert (player.state.view.panel, player.reopened().attack()["target"]) == ("", "Troll")
-    assert player.play("undo").field_of("Razor", "defence.physical") == 3
-    assert player.play("undo").field_of("Razor", "defence.physical") is None
+    assert player.play("undo").attack()["dice"] == [5] * 9
+    assert player.play("finish").field_of("Razor", "defence.physical") == 3
 
 
 def test_a_hand_out_and_a_readable_link_can_be_pasted():

@@ -102,8 +102,8 @@ def at_most_lines(most):
     ],
 )
 def test_a_link_for_9_999_999_dice_names_the_limit_at_once(game, path, value):
-    document = with_value(load_game(game).opening, path, value)
-    Player(load_game(game).opening).page()  # so that the game's imports are not counted
+    document = with_value(load_game(game).rules.opening, path, value)
+    Player(load_game(game).rules.opening).page()  # so that the game's imports are not counted
     with at_most_lines(1_000_000):
         notice = Player(document).text("notice")
     assert "The limit is 100 dice" in notice

@@ -3,8 +3,9 @@
 import pytest
 
 from autofire.core import limits
+from autofire.fight.model import MOST_FIGHTERS
+from autofire.fight.sheets import write_sheet
 from autofire.play.paste import ENCODINGS, open_file
-from autofire.store.records import MOST_FIGHTERS
 from autofire.views.dialogs.preview import PAGE
 from tests.support.fresh import modules_printed_by
 from tests.support.player import Player, save
@@ -50,29 +51,29 @@ def test_a_stat_block_joins_with_all_its_guns_and_nothing_guessed(side):
     assert "Not found: Magazine." in player.text("dialog")
     assert "Ballistic armour" in player.text("dialog")
     player.type("view.side", side).play("paste add")
-    (guard,) = player.reopened().state.fight.fighters.values()
+    guard = write_sheet(player.state.rules, player.reopened().fighter("Gate guard"))
     assert (guard["shooter"], guard["defence"]) == ({"skill": 3}, {"body": 4})
-    assert [it.get("magazine") for it in (guard["weapon"], *guard["guns"])] == [None, 8]
+    assert [it["weapon"].get("magazine") for it in (guard, *guard["guns"])] == [None, 8]
     assert (guard["mode"], guard.get("player", False)) == ("burst", side == "player")
-    assert not player.play("undo").state.fight.fighters
+    assert not player.play("undo").names()
 
 
 def test_from_saved_a_stat_block_is_saved():
     player = paste(GUARD, "saved").play("paste add")
-    assert ([*player.saved("shooters")], player.state.fight.fighters) == (["Gate guard"], {})
+    assert ([*player.saved("shooters")], player.names()) == (["Gate guard"], [])
 
 
 def test_somebody_with_no_gun_is_not_handed_one():
     player = paste("Clerk\nB4 Q3, Firearms 3", "fight").play("paste add")
     assert "Pick a gun for Clerk" in player.text("dialog")
-    assert not player.state.fight.fighters
+    assert not player.names()
     player.fill(defence__body="2", gun="1").play("paste back", "paste add")
     assert player.reopened().field_of("Clerk", "weapon.name")
 
 
 def test_more_than_a_fight_holds_is_refused_whole():
     player = paste("\n\n".join([GUARD] * (MOST_FIGHTERS + 1)), "fight").play("paste add")
-    assert (bool(player.state.cue.refused), player.state.fight.fighters) == (True, {})
+    assert (bool(player.state.cue.refused), player.names()) == (True, [])
 
 
 def test_one_gun_from_the_picker_is_taken_up():
@@ -119,6 +120,6 @@ def test_none_of_it_loads_until_the_box_is_opened():
             Player().play(move).page()
             print(*(it for it in sys.modules if it.startswith("autofire.")))
     """
-    ours = (".paste", ".imports", ".preview", ".stats", ".merge", ".sheets")
+    ours = (".paste", ".imports", ".preview", ".stats", ".merge", "rules.sheets")
     loaded = [any(it.endswith(ours) for it in names) for names in modules_printed_by(code)]
     assert loaded == [False] * 4 + [True]

@@ -10,14 +10,15 @@ from autofire import odds, resolve
 from autofire.core.document import with_values
 from autofire.exchange.links import document_in
 from autofire.games import GAMES
+from autofire.play.log import secrets_in
 from autofire.play.saved import keys_to_hand_out
-from autofire.play.secrets import secrets_in
 from autofire.store.records import as_text
 from autofire.views.dialogs.messages import replay
 from autofire.views.dialogs.secrets import players_view
 from tests.store.test_formats import stored_in
 from tests.support.fights import copied, message, play_on, report, skirmish
-from tests.support.player import MODERATE, Player, burst, save, street
+from tests.support.moves import NOTHING
+from tests.support.player import Player, burst, save, street
 
 # No sum of the players' comes near these, so any of them in a text has leaked.
 FOES = {
@@ -87,7 +88,7 @@ def random_fight(game, seed):
         foe["attack__movement"] = chance.choice(("normal", "ref-over-12"))
     player = play_on(skirmish(game, seed, foe, hero).tap("Hero", "Foe 2"), 14)
     player.play("show fight", "show damage").type("view.damage", DAMAGE[game])
-    player.type(f"view.victim.{player.state.fight.find('Foe 1')}", True).play("go damage", "close")
+    player.type(f"view.victim.{player.who('Foe 1')}", True).play("damage", "close")
     return play_on(play_on(player, 6).tap("Foe 1").play("reload"), 6)
 
 
@@ -149,7 +150,7 @@ OTHER_FIGURES = {
 def view(player, entry, values=None):
     entry = {**entry, "document": with_values(entry["document"], values or {})}
     attack = replay(player.state, entry)
-    return players_view(attack, secrets_in(attack, entry, player.state.fight))
+    return players_view(attack, secrets_in(entry, attack))
 
 
 @pytest.mark.parametrize("seed", range(3))
@@ -168,7 +169,7 @@ def test_a_foes_link_is_the_same_however_their_dice_and_their_tn_are_made_up():
         street(auto_place=True).change("Ganger 1", defence__physical=3),
         "Ganger 1",
         "Razor",
-        MODERATE,
+        NOTHING,
     )
     (entry,) = player.log()
     other = {
@@ -223,10 +224,11 @@ def test_a_withheld_target_has_no_odds_of_a_wound_until_their_body_is_given():
     assert "Resist 10S" in opened.type("attacks.0.defence.body", "4").text("console")
 
 
-def test_a_players_cool_check_stays_and_a_foes_goes():
+def test_cool_checks_are_nobodys_to_see_while_a_foe_is_in_the_attack():
     player = skirmish("cp2020", 1, FOES["cp2020"]).tap("Hero", "Foe 1")
-    player.play("add-checks foes", "add-checks players", "show share")
-    assert [it["name"] for it in linked(copied(player))["checks"]] == ["Hero"]
+    player.play("add-checks foes", "show share")
+    assert "checks" not in linked(copied(player))
+    assert len(linked(copied(player.type("view.share.foes", True)))["checks"]) == 2
 
 
 def test_those_who_have_left_keep_their_side():
@@ -236,12 +238,12 @@ def test_those_who_have_left_keep_their_side():
     assert [message(player, key) for key, _ in attacks_in(player)] == before
 
 
-def test_an_entry_of_format_1_goes_by_the_present_roster():
+def test_an_entry_of_format_1_has_no_sides_so_all_in_it_count_as_foes():
     player = Player(texts=stored_in(1), tab="sample")
     key = player.state.records.under("log.sr2.")[0]
     document = linked(message(player, key))
     assert document["shooter"] == {"withheld": True}
-    assert document["attacks"][0]["defence"]["body"] == 6
+    assert document["attacks"][0]["defence"] == {"withheld": True}
 
 
 def test_an_imported_entry_in_another_spelling_is_filtered_too():
@@ -252,10 +254,11 @@ def test_an_imported_entry_in_another_spelling_is_filtered_too():
     assert linked(message(player.reopened(), key))["attacks"][0]["defence"] == {"withheld": True}
 
 
-def test_a_one_off_attack_has_no_secrets_and_no_switch():
+def test_a_one_off_attack_keeps_its_targets_figures_back_until_the_switch_is_on():
     player = Player().play("show share")
-    assert linked(copied(player))["attacks"][0]["defence"] == {"body": 6, "ballistic": 5}
-    assert "foes’ figures" not in player.text("dialog")
+    assert linked(copied(player))["attacks"][0]["defence"] == {"withheld": True}
+    shown = linked(copied(player.type("view.share.foes", True)))
+    assert shown["attacks"][0]["defence"] == {"body": 6, "ballistic": 5}
 
 
 def test_a_saved_foe_is_handed_out_only_if_ticked():

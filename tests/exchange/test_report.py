@@ -6,7 +6,7 @@ import pytest
 
 from autofire.exchange.chat import Account, Line
 from autofire.exchange.report import REPORTS, Report
-from autofire.play.fight.report import AT_A_TIME
+from autofire.play.report import AT_A_TIME
 from autofire.store.ids import new_id
 from tests.store.test_formats import stored_in
 from tests.support.fights import copied, report
@@ -68,8 +68,8 @@ def test_undoing_new_fight_carries_the_report_on():
 
 def test_conditions_given_by_hand_are_told_and_a_foes_tag_is_not():
     player = fought().play("show fight")
-    player.play(f"editor open {player.state.fight.find('Ganger 3')}", "editor condition 0")
-    player.type("view.tag", "Is the traitor").play("editor condition tag")
+    player.play(f"editor open {player.who('Ganger 3')}", "editor condition prone")
+    player.type("view.tag", "Is the traitor").play("editor tag")
     assert "Ganger 3: Prone." in (text := report(player))
     assert "traitor" not in text
     assert report(player, foes=True).count("Is the traitor") == 2

@@ -16,9 +16,10 @@ from autofire.core.problems import Report
 from autofire.core.reading import read
 from autofire.exchange.stats import read_text
 from autofire.exchange.stats.columns import weapon_record
+from autofire.fight.contract import ruleset_of
+from autofire.fight.sheets import clean_sheet
 from autofire.games import GAMES
 from autofire.games.sheets import sheets_of
-from autofire.store.characters import clean_character
 from tests.support.player import Player, street
 
 DAMAGE = {"sr2": "6M", "cp2020": "2d6", "aom": 9}
@@ -58,11 +59,11 @@ def test_what_a_text_said_of_other_fields_goes_with_it():
     player = Player({"game": "sr2", "weapon": {"damage": "6M"}}).type("weapon.damage", "7M Stun")
     assert player.type("weapon.damage", "7M").state.document["weapon"] == {"damage": "7M"}
     player = street()
-    key = player.state.fight.find("Razor")
+    key = player.who("Razor")
     player.play(f"editor open {key}")
     for text, stun in ("7M Stun", True), ("7M", None):
         player.type("editor.weapon.damage", text)
-        assert player.state.fight.fighters[key]["weapon"].get("stun") is stun
+        assert player.field_of("Razor", "weapon.stun") is stun
 
 
 @pytest.mark.parametrize("game", ["sr2", "cp2020"])
@@ -226,7 +227,7 @@ def test_the_reader_loads_only_when_it_is_called():
     code = "import sys, autofire.play.fields, autofire.games.sr2.play; print(*sys.modules)"
     home = Path(autofire.__file__).parents[1]
     loaded = subprocess.check_output([sys.executable, "-c", code], cwd=home, text=True).split()
-    assert [it for it in loaded if "exchange.stats" in it or it.endswith(".sheets")] == []
+    assert [it for it in loaded if "exchange.stats" in it or it.endswith("rules.sheets")] == []
 
 
 WORDS = [
@@ -261,6 +262,9 @@ def test_any_text_gives_things_that_can_be_saved_or_is_refused(text, game):
     json.dumps(found, ensure_ascii=False, allow_nan=False).encode()
     assert found["weapons"] or found["characters"] or found["problems"]
     for weapon in found["weapons"]:
-        clean_character(game, {"weapon": weapon})
+        clean_sheet(ruleset_of(game), {"weapon": weapon})
     for character in found["characters"]:
-        clean_character(game, {"guns": character.pop("weapons"), **character})
+        clean_sheet(
+            ruleset_of(game),
+            {"guns": [{"weapon": it} for it in character.pop("weapons")], **character},
+        )

@@ -17,13 +17,14 @@ from autofire.core.document import with_value
 from autofire.core.fields import Choice, Switch, Whole
 from autofire.core.reading import entries, entry, entry_at
 from autofire.core.terms import Term
+from autofire.fight.figures import entry_of, paths_at
+from autofire.fight.sheets import sheet_entry
 from autofire.games import GAMES
 from autofire.games.aom.rules.resolution import resolve_action as resolve_spray
 from autofire.games.cp2020.rules.resolution import resolve_action
 from autofire.games.sr2.rules.resolution import resolve_phase
 from autofire.play.moves import find_move
 from autofire.play.start import load_game
-from autofire.store.characters import character_record
 from autofire.views.contract import layout_of
 from tests.support.player import Player
 from tests.support.random_play import act
@@ -85,7 +86,7 @@ def test_a_new_modifier_is_one_line(name, place, monkeypatch):
     monkeypatch.setitem(entries(record), "trial", described["trial"])
     monkeypatch.setattr(record, "trial", True, raising=False)
     monkeypatch.setattr(reading, "_modifiers", reading._modifiers.__wrapped__)  # not remembered
-    assert "{'value': 3, 'name': 'trial'}" in str(autofire.resolve(game.opening))
+    assert "{'value': 3, 'name': 'trial'}" in str(autofire.resolve(game.rules.opening))
 
 
 def test_every_term_has_a_control(name):
@@ -97,39 +98,25 @@ def test_every_term_has_a_control(name):
 
 
 def test_every_default_is_one_of_its_choices(name):
-    fields = fields_in(character_record(name))
+    fields = fields_in(load_game(name).record)
     choices = [(path, it) for path, it in fields if isinstance(it.field, Choice)]
     assert [path for path, it in choices if it.default not in (None, *it.field.options)] == []
 
 
-def test_every_field_has_one_home_in_a_fight(name):
-    game, spec = load_game(name), load_game(name).fight
-    attack = entries(entry_at(game.record, "attacks").record)
-    of_attack = {field for field, it in attack.items() if it.lasts != "roll"} - {
-        "target",
-        "defence",
-    }
-    of_document = entries(game.record).keys() - {"format", "game", "attacks"}
-    homes = [
-        *spec.shooter_fields,
-        *spec.scene_fields,
-        *spec.shooter_attack_fields,
-        *spec.target_fields,
-        *spec.range_fields,
-        *spec.per_attack_fields,
-        *spec.board_fields,
-    ]
-    assert sorted(homes) == sorted([*of_attack, *of_document])
+def test_every_field_that_is_no_roll_says_where_it_lives(name):
+    record = load_game(name).record
+    unsaid = (it for it in paths_at(record, "attack") if entry_of(record, it).lasts != "roll")
+    assert [it for it in unsaid if not entry_of(record, it).home] == []
 
 
 def test_every_path_in_the_source_exists(name):
     player = Player().type("game", name)
-    game, spec, layout = player.state.game, player.state.game.fight, layout_of(player.state)
+    game, rules, layout = player.state.game, player.state.rules, layout_of(player.state)
     paths = {
         *(path for paths in layout[:5] for path in paths),
-        *(f"defence.{it}" for it in spec.per_attack_defence),
-        *spec.reset_each_turn,
-        *spec.saved_with_shooter,
+        *rules.owners,
+        *rules.ammunition,
+        *filter(None, (rules.initiative_field, rules.allowance_field)),
         *game.on_board,
     }
     for node in sources(name):
@@ -140,7 +127,7 @@ def test_every_path_in_the_source_exists(name):
         elif isinstance(node, ast.Constant) and isinstance(node.value, str):
             paths |= {*re.findall(r"^(?:shooter|weapon|defence|rules)\.[a-z_]+$", node.value)}
     assert len(paths) > 20
-    assert [path for path in paths if not entry_at(character_record(name), path)] == []
+    assert [path for path in paths if not sheet_entry(game.record, path)] == []
 
 
 def assert_playable(state, move):

@@ -4,8 +4,9 @@ import pytest
 
 from autofire import resolve
 from autofire.exchange.stats import read_text, weapons_as_csv
+from autofire.fight.contract import ruleset_of
+from autofire.fight.sheets import clean_sheet
 from autofire.play.start import open_document
-from autofire.store.characters import clean_character
 from tests.support.documents import assert_has, cases, problems, sr2, tns, warnings
 from tests.support.player import Player, with_link
 
@@ -30,7 +31,7 @@ def test_a_kind_is_heavy_unless_the_document_says_otherwise(kind, heavy, last):
     assert ("checked" in switch) == (last == 6)
     weapon = {"name": "Gun", **player.state.document["weapon"]}
     [(_, back)] = read_text(weapons_as_csv("sr2", [weapon]).decode(), "sr2").weapons
-    assert clean_character("sr2", {"weapon": back}) == {"weapon": weapon}
+    assert clean_sheet(ruleset_of("sr2"), {"weapon": back}) == {"weapon": weapon}
 
 
 def test_dice_placed_before_a_kind_was_heavy_open_as_they_were_placed():

@@ -1,12 +1,14 @@
 """No small input makes for long work."""
 
-from dataclasses import replace
-
 import pytest
 
 from autofire.core import limits
 from autofire.core.document import with_value
 from autofire.core.problems import Unreadable
+from autofire.fight.asks import attack_asks
+from autofire.fight.board import board_of
+from autofire.fight.engine import apply
+from autofire.fight.policy import next_command
 from autofire.games import GAMES
 from autofire.games.aom.rules.tables import BonusTable
 from autofire.play.start import load_game
@@ -19,7 +21,7 @@ from tests.support.player import Player
 def test_every_field_refuses_a_long_text_by_name(name):
     game = load_game(name)
     for path, _ in fields_in(game.record):
-        found = problems(with_value(game.opening, path, "1" * (limits.TEXT + 1)))
+        found = problems(with_value(game.rules.opening, path, "1" * (limits.TEXT + 1)))
         assert "characters in a" in found[path], path
 
 
@@ -43,14 +45,15 @@ def test_the_longest_bonus_table_reads_back():
     ],
 )
 def test_rolling_300_hits_resolves_the_action_only_a_few_times(document):
-    player, shown = Player(document), []
-    game = player.state.game
+    player, resolved = Player(document), []
+    fight = player.state.fight
 
-    def show(state, document):
-        shown.append(document)
-        return game.show(state, document)
+    def resolve(record):
+        resolved.append(record)
+        return fight.game.resolve(record)
 
-    player.state = replace(player.state, game=game._replace(show=show))
-    assert not game.missing_rolls(player.play("roll damage").state)
-    assert len(player.attack()["impacts"]) == 300
-    assert len(shown) <= 3
+    counted = fight._replace(game=fight.game._replace(resolve=resolve))
+    rolled = apply(counted, next_command(counted), player.state.roller).fight
+    assert not attack_asks(rolled)
+    assert len(board_of(rolled).record.attacks[0].impacts) == 300
+    assert len(resolved) <= 3

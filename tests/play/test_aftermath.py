@@ -22,7 +22,7 @@ def test_a_failed_strength_feat_hurts_without_a_roster_and_says_so():
     player = cyberpunk(shooter__bod="5", weapon__grip="one-hand", shooter__feat_dice="3")
     player.type("attacks.0.dice", "9").play("roll damage")
     injury = "The shooter takes 5 points to the firing arm, and is at −2 REF"
-    assert injury in next(describe(player.state, 0))
+    assert injury in str([*describe(player.state, 0)[0]])
     assert player.play("next-turn").state.record.shooter.damage_taken == 5
     assert injury in player.state.cue.say
 
@@ -90,7 +90,7 @@ def test_more_rounds_in_a_turn_than_the_rate_of_fire_get_a_warning():
 
 def test_a_called_shot_and_the_defenders_pool_dice_are_for_one_attack():
     player = Player().type("attacks.0.called_shot", True).type("attacks.0.defence.pool", "2")
-    player.play("roll", "place-best", "new-phase")
+    player.play("roll", "place-best", "skip", "new-phase")
     assert [value_at(player.attack(), it) for it in ("called_shot", "defence.pool")] == [None, None]
 
 
@@ -132,7 +132,7 @@ def test_a_sprays_shots_at_the_fallen_go_to_those_who_are_left(fallen):
 
 def test_without_a_roster_the_next_turn_tells_of_a_jam():
     player = cyberpunk([1, 1, 4]).play("roll attack", "next-turn")
-    assert "Jammed: clearing it takes 4 turns." in player.text("console")
+    assert "Jammed until turn 6. This is turn 2." in player.text("console")
 
 
 def test_a_target_who_is_not_hit_shows_the_wound_that_they_have():

@@ -1,6 +1,7 @@
 """What lasts on a fighter, and when it ends."""
 
-from tests.support.player import MODERATE, Player, street
+from autofire.fight import commands as do
+from tests.support.player import MODERATE, Player, primary, street
 from tests.support.turns import acting, conditions, duel, loaded, order, scores
 
 
@@ -8,7 +9,7 @@ def test_knockdown_leaves_a_fighter_prone_until_they_stand():
     player = street().tap("Ganger 1", "Razor").play("roll", MODERATE, "knocked 0 0", "finish")
     assert "Prone" in player.play("next-phase").text("roster")
     player.tap("Razor").play("go stand")
-    assert (conditions(player, "Razor"), player.field_of("Razor", "turn.used")) == ([], 1)
+    assert (conditions(player, "Razor"), player.fighter("Razor").turn.used) == ([], 1)
 
 
 def test_a_professional_quits_at_their_wound():
@@ -20,10 +21,10 @@ def test_a_professional_quits_at_their_wound():
 
 def test_a_tag_runs_out_after_its_turns():
     player = duel("sr2")
-    player.play(f"editor open {player.state.fight.find('Foe')}").type("view.tag", "<b>Blind")
-    player.type("view.tag-turns", "0").play("editor condition tag")
+    player.play(f"editor open {player.who('Foe')}").type("view.tag", "<b>Blind")
+    player.type("view.tag-turns", "0").play("editor tag")
     assert "cannot be less than 1" in player.text("dialog")
-    player.type("view.tag-turns", "2").play("editor condition tag", "next-phase")
+    player.type("view.tag-turns", "2").play("editor tag", "next-phase")
     assert "<b>Blind until turn 3" in player.text("roster")
     assert conditions(player.play("next-phase"), "Foe") == []
 
@@ -42,7 +43,7 @@ def test_a_jam_lasts_its_turns_and_stops_that_gun_alone():
     player = loaded(cyberpunk(), 1, 1, 2).play("roll attack", "go finish")
     for _ in range(2):
         assert "Foe: Jammed until turn 4." in next_turn(player).text("console")
-        assert player.having("data-primary")[0]["data-do"] == "go end"
+        assert isinstance(primary(player), do.EndGo)
     assert "Jammed" not in player.play("pick-gun 0").text("console")
     assert conditions(next_turn(player), "Foe") == []
 
@@ -72,17 +73,19 @@ def test_the_mortally_wounded_save_at_each_go_unless_stabilised_since_their_last
     player = next_turn(cyberpunk().change("Foe", defence__damage_taken="17"))
     assert "Mortal 1" in player.text("roster")
     assert "death save: a d10 at 7 or under" in player.text("console")
-    player.play("go answer 0", f"editor open {player.state.view.shooter}", "editor condition 1")
+    player.play(
+        "go answer 0", f"editor open {player.state.shooter.id}", "editor condition stabilised"
+    )
     assert "death save" not in next_turn(player.play("close")).text("console")
     next_turn(player.change("Foe", defence__damage_taken="18")).play("go answer 1")
-    assert (player.field_of("Foe", "out"), acting(player)) == ("dead", "Hero")
+    assert (conditions(player, "Foe"), acting(player)) == (["Dead"], "Hero")
 
 
 def test_a_players_saves_are_asked_for_and_a_foes_are_rolled_with_the_damage():
     player = loaded(cyberpunk(), 3, then=6).play("roll attack", "roll damage")
-    assert player.having("data-keypad")[0]["data-do"] == "type saves"
+    assert "stun_save" in player.having("data-keypad")[0]["data-do"]
     assert "stun_save" not in str(player.attack())
-    loaded(player, then=1).play("roll saves", "go finish")
+    loaded(player, then=1).play("roll saves", "go finish", "go answer 0")
     loaded(player, 9, then=6).play("roll attack", "roll damage")
     assert "death_save" in str(player.attack())
 
@@ -110,13 +113,15 @@ def test_a_zone_stands_until_its_firers_next_go_and_overlapping_guns_pool():
     gunner = {"mode": "suppressive", "rounds": "20"}
     player = scores(duel("cp2020", gunner, third=gunner), Foe=9, Third=8, Hero=3)
     player.play("go answer skip", *["remove-target 0", "go finish"] * 2, "drawer go")
-    (overlap,) = [it for it in player.having("data-do") if it["data-do"].count(" ") == 4]
+    (overlap,) = [it for it in player.having("data-do") if "," in it["data-do"]]
     assert "dares the zone" in player.play(overlap["data-do"]).text("console")
     assert "against 20, or takes 1d6 hits" in player.play("go answer 0").text("console")
     loaded(player.play("go answer 2"), 7, 2, 2, 8, 2, 2).play("go answer roll")
+    assert "their saves" in player.text("console")
+    loaded(player, then=1).play("go answer roll")
     assert player.field_of("Hero", "defence.damage_taken") == 2 * (7 - 3)
     assert player.field_of("Foe", "weapon.loaded") == 10
-    player.play("go answer 0", "go end")
+    player.play("go end")
     scores(player, Foe=9, Third=1, Hero=3)
     assert (conditions(player, "Foe"), conditions(player, "Third")) == ([], ["Zone of 2 m"])
 

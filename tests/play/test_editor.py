@@ -17,7 +17,7 @@ from tests.support.player import street
 def test_nothing_half_typed_is_kept_and_done_stops_at_the_mistake(path, keys, leave):
     player = street().change("Razor", defence__stun="3")
     before = player.state.fight.fighters
-    player.play(f"editor open {player.state.fight.find('Razor')}")
+    player.play(f"editor open {player.who('Razor')}")
     for typed in keys:
         player.type(f"editor.{path}", typed)
     if leave == "Done":

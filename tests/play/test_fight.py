@@ -11,7 +11,7 @@ def test_add_four_makes_numbered_gangers_with_a_magazine_and_wounds_each():
     gangers = [f"Ganger {number}" for number in range(1, 5)]
     assert [player.field_of(it, "weapon.loaded") for it in gangers] == [None, 27, None, None]
     assert [player.field_of(it, "defence.physical") for it in gangers] == [None, None, 4, None]
-    assert player.add("Ganger", count=4).state.fight.find("Ganger 8")
+    assert "Ganger 8" in player.add("Ganger", count=4).names()
 
 
 def test_the_game_masters_dice_place_themselves_and_a_players_do_not():
@@ -31,7 +31,7 @@ def test_a_tap_on_the_next_shooter_finishes_but_never_skips_a_wound():
     assert "Finish the attack on the board first" in player.text("console")
     assert player.attack()["dice"]
     player.play(MODERATE).tap("Ganger 2")
-    assert player.state.shooter["name"] == "Ganger 2"
+    assert player.state.shooter.name == "Ganger 2"
     assert player.field_of("Razor", "defence.physical") == 3
 
 
@@ -54,7 +54,7 @@ def test_a_wounded_character_shoots_with_the_penalty_until_healed():
     assert player.tns() == [6, 6, 6]
     assert player.change("Razor", defence__physical="1").tns() == [5, 5, 5]
     assert player.change("Razor", defence__stun="6").tns() == [8, 8, 8]
-    player.play(f"editor open {player.state.view.shooter}", "editor heal")
+    player.play(f"editor open {player.state.shooter.id}", "editor heal")
     assert player.tns() == [4, 4, 4]
 
 
@@ -108,7 +108,7 @@ def test_range_is_remembered_for_each_pair_whoever_shoots():
     player = street().tap("Ganger 1", "Razor").type("attacks.0.range", "long")
     player.aim("Wisp").type("attacks.0.range", "medium")
     assert player.aim("Razor").tns()[0] == 6
-    assert player.tap("Razor", "Ganger 1").state.shooter["name"] == "Razor"
+    assert player.tap("Razor", "Ganger 1").state.shooter.name == "Razor"
     assert player.tns()[0] == 6
     assert player.tap("Wisp", "Ganger 1").tns()[0] == 5
 
@@ -122,7 +122,7 @@ def test_an_empty_gun_says_so_and_one_press_reloads_it():
 
 
 def test_reloading_straight_after_a_burst_leaves_the_new_magazine_full():
-    player = street().tap("Ganger 1", "Razor").play("roll", UNHURT, "go reload", "finish")
+    player = street().tap("Ganger 1", "Razor").play("roll", UNHURT, "reload", "finish")
     assert player.field_of("Ganger 1", "weapon.loaded") is None
     assert [entry["note"] for entry in player.log()] == ["", "Ganger 1 reloads."]
 
@@ -132,7 +132,7 @@ def test_in_a_new_fight_the_players_stay_wounded_and_reloaded():
     player.change("Razor", weapon__loaded="1", defence__pool_spent="4")
     player.play("show fight").fill(visibility="mist").play("next-phase", "new-fight")
     fight = player.state.fight
-    assert (fight.turn, fight.scene, len(fight.fighters)) == (1, {}, 2)
+    assert (fight.turn, fight.scene.visibility, len(fight.fighters)) == (1, "clear", 2)
     assert player.field_of("Razor", "defence.physical") == 3
     assert player.field_of("Razor", "weapon.loaded") is None
     assert player.field_of("Razor", "defence.pool_spent") is None
@@ -155,7 +155,7 @@ def test_a_renamed_target_stays_the_target():
 def test_a_mistake_in_the_editor_stays_in_its_field_and_changes_nothing(path, typed, message):
     player = street()
     before = player.state.fight
-    player.play(f"editor open {before.find('Razor')}").type(f"editor.{path}", typed)
+    player.play(f"editor open {player.who('Razor')}").type(f"editor.{path}", typed)
     assert message in player.text("dialog")
     assert [(it["name"], it["value"]) for it in player.having("aria-invalid")] == [
         (f"editor.{path}", typed)
@@ -165,7 +165,7 @@ def test_a_mistake_in_the_editor_stays_in_its_field_and_changes_nothing(path, ty
 
 def test_one_round_less_counts_down_from_a_full_magazine():
     player = street()
-    player.play(f"editor open {player.state.fight.find('Wisp')}", "step editor.weapon.loaded -1")
+    player.play(f"editor open {player.who('Wisp')}", "step editor.weapon.loaded -1")
     assert player.field_of("Wisp", "weapon.loaded") == 29
 
 
@@ -229,8 +229,10 @@ def test_a_spray_in_a_fight_is_charged_for_the_rounds_it_wastes():
 
 def test_two_targets_of_a_spray_never_share_a_hex():
     player = duel("aom", []).add("Other", "player").tap("Foe", "Hero").type("mode", "spray")
-    player.type("mode", "burst").aim("Other").type("attacks.0.metres", "4")
-    assert len({str(it["hex"]) for it in player.state.fight.ranges.values()}) == 1
+    player.type("attacks.0.metres", "5").type("mode", "burst").aim("Other").type(
+        "attacks.0.metres", "4"
+    )
+    assert len({it["attack.hex"] for it in player.state.fight.ranges.values()}) == 1
     assert player.type("mode", "spray").aim("Hero").attack(1)["target"] == "Hero"
     assert player.attack(0)["hex"] != player.attack(1)["hex"]
     assert player.state.result.fire.shares == (4, 3)
@@ -239,7 +241,7 @@ def test_two_targets_of_a_spray_never_share_a_hex():
 @pytest.mark.parametrize("game", GAMES)
 def test_without_a_roster_the_next_turn_spends_the_rounds_and_logs_the_attack(game):
     player = Player().type("game", game).type("weapon.loaded", "25")
-    moves = ["roll", "place-best", "new-phase"]
+    moves = ["roll", "place-best", "skip", "new-phase"]
     player.play(*moves if game == "sr2" else ["roll attack", "roll damage", "next-turn"])
     assert player.state.record.weapon.rounds == 25 - (6 if game == "sr2" else 10)
     assert [entry["struck"] for entry in player.log()] == [""]
@@ -254,8 +256,8 @@ def test_a_player_alone_on_the_roster_keeps_the_target_that_is_on_the_board():
     assert player.field_of("Razor", "weapon.loaded") == 27
     assert (player.attack()["target"], player.attack()["defence"]["physical"]) == ("Ganger 1", 3)
     assert player.tns() == [5, 6, 7]
-    assert "Ganger 1: M +2" in player.text("roster")
-    attack = player.play("new-unlisted").attack()
+    assert "Ganger 1: M +2" in player.text("aim")
+    attack = player.play("fresh-target").attack()
     assert (attack["target"], attack["defence"].get("physical")) == ("Ganger 2", None)
     assert player.add("Cop").attack()["target"] == "Cop"
 
@@ -264,7 +266,9 @@ def test_a_gun_picked_after_an_attack_does_not_alter_it_and_each_gun_keeps_its_r
     player = street().tap("Ganger 1", "Razor").play("pick-gun 30", "roll", UNHURT)
     first, spent = player.state.record.weapon, player.state.result.volleys[0].stretch.spent
     player.play("show guns", "pick-gun 31")
-    assert player.log()[0]["document"]["weapon"]["name"] == first.name
+    assert [it["document"]["weapon"]["name"] for it in player.log() if not it["note"]] == [
+        first.name
+    ]
     assert player.state.record.weapon.loaded is None
     assert (
         player.reopened().play("pick-gun 30").state.record.weapon.loaded == first.magazine - spent

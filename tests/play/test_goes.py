@@ -19,13 +19,13 @@ def test_a_tap_only_ever_aims_and_the_board_says_who_at_whom():
 
 def test_two_bursts_make_a_go_and_a_third_is_a_warning():
     player = street()
-    player.type(f"view.score.{player.state.fight.find('Ganger 1')}", "9").play("go start")
+    player.type(f"view.turn.score.{player.who('Ganger 1')}", "9").play("go start")
     assert "Ganger 1’s go: 2 actions left" in player.play("dismiss").text("console")
     player.play("roll", UNHURT).press("data-primary")
     assert (acting(player), player.tns()) == ("Ganger 1", [5, 6, 7])
     player.play("roll", UNHURT).aim("Wisp")
     assert "has 0 actions left" in player.text("console")
-    assert "Roll" in player.play("toggle attacks.anyway").text("console")
+    assert "Roll" in player.play("anyway").text("console")
     assert acting(player.play("go end")) == "Razor"
 
 
@@ -53,14 +53,14 @@ def test_each_gun_has_its_own_skill_mode_rounds_and_spares():
     second = [player.field_of("Foe", it) for it in paths]
     player.play("drawer go", "go take 0")
     assert [player.field_of("Foe", it) for it in paths] == ["Uzi", 6, "burst", 7, 2]
-    assert (player.state.record.shooter.skill, player.field_of("Foe", "turn.used")) == (6, 1)
+    assert (player.state.record.shooter.skill, player.fighter("Foe").turn.used) == (6, 2)
     player.play("go take 0")
     assert [player.field_of("Foe", it) for it in paths] == second
 
 
 def test_age_of_magic_spends_ap_on_firing_and_on_being_knocked_back():
     player = duel("aom", {"shooter__ap": "9"})
-    player.type(f"view.allowance.{player.state.fight.find('Hero')}", "5")
+    player.type(f"view.turn.allowance.{player.who('Hero')}", "5")
     loaded(scores(player, Foe=9, Hero=3), 3, 3, 1).play("roll attack", "roll damage")
     player.type("attacks.0.defence.knockback_result", "12").press("data-primary")
     assert "Foe’s go: 5 AP left" in player.play("dismiss").text("console")
@@ -77,7 +77,7 @@ def test_an_encounter_is_saved_travels_and_starts_against_the_present_players():
     other.play(f"encounter start {other.saved('encounters')['Alley']}")
     assert sorted(name for name, _ in order(other)) == [*(f"Ganger {it}" for it in "1234"), "Tank"]
     assert other.field_of("Ganger 2", "defence.physical") is None
-    assert other.state.fight.scene == {"visibility": "mist"}
+    assert other.state.fight.scene.visibility == "mist"
 
 
 def test_metres_give_each_gun_its_own_range_and_leave_a_gun_with_no_class_alone():
@@ -101,7 +101,7 @@ def test_nobody_is_offered_a_target_who_is_not_there():
     assert [it["data-do"] for it in player.having("data-primary")] == ["show ending"]
     assert "End go" in player.text("console")
     assert "The odds return" in player.play("show odds").wait().text("odds")
-    assert player.play("close", "toggle attacks.anyway").tns()
+    assert player.play("close", "anyway").tns()
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -110,7 +110,7 @@ def test_the_bright_button_alone_ends_a_fight_that_is_won(game):
     for _ in ("End the fight…", "End the fight"):
         *_, brightest = (it for it in player.having("data-do") if "primary" in it.get("class", ""))
         player.play(brightest["data-do"])
-    assert [it["name"] for it in player.state.fight.fighters.values()] == ["Hero"]
+    assert player.names() == ["Hero"]
     assert "New fight." in player.text("console")
     assert not player.state.view.panel
 
@@ -135,11 +135,11 @@ def test_a_player_who_lost_the_last_fight_is_led_to_heal(game, has_new_foe):
 
 
 def test_a_one_off_attack_that_is_over_goes_to_the_log_when_a_fight_is_set_up():
-    player = Player().type("attacks.0.dice", "5 " * 9).play("place-best")
+    player = Player().type("attacks.0.dice", "5 " * 9).play("place-best", "skip")
     player.add("Hero", "player").add("Foe").play("close")
-    assert (player.state.shooter["name"], player.attack()["target"]) == ("Hero", "Foe")
+    assert (player.state.shooter.name, player.attack()["target"]) == ("Hero", "Foe")
     assert len(player.state.records.under("log.")) == 1
-    assert player.play("undo").attack()["dice"]
+    assert player.play("undo", "undo").attack()["dice"]
 
 
 def test_a_one_off_attack_that_is_under_way_stays_when_a_fight_is_set_up():
@@ -163,4 +163,4 @@ def test_once_a_side_is_down_the_board_offers_the_end_and_the_fallen_do_not_lead
     player.type("view.encounter", "Again").play("encounter save")
     (start,) = (it["data-do"] for it in player.having("data-do") if " start " in it["data-do"])
     assert "in place of the last fight" in player.play(start).state.cue.say
-    assert player.state.shooter["name"] == "Foe"
+    assert player.state.shooter.name == "Foe"

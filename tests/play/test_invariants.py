@@ -6,14 +6,12 @@ from functools import cache
 
 import pytest
 
-from autofire.core.document import value_at, values_at
 from autofire.core.reading import entry_at, without, write
+from autofire.core.rolls import is_rolled
+from autofire.fight.asks import is_over
 from autofire.games import GAMES
-from autofire.play.fight.characters import board_of, merge_characters, shooter_on, target_on
-from autofire.play.log import is_logged
 from autofire.play.moves import play
-from autofire.store.fight import Fight
-from autofire.store.ids import new_id
+from autofire.play.state import Editor
 from tests.support.player import Player
 from tests.support.random_play import act
 
@@ -55,26 +53,22 @@ pytestmark = [
 ]
 
 
-def next_turn(game):
-    return "new-phase" if game == "sr2" else "next-turn"
-
-
 def go_on(player, chance):
     """Take the attack a step further, or alter it: chance alone seldom gets far."""
     state, game = player.state, player.state.game.name
     if state.errors or state.view.panel or not state.result.volleys:
         return player.play("close")
-    if chance.random() < (0.4 if state.view.log_id else 0.2):
+    if chance.random() < (0.4 if is_rolled(state.record) else 0.2):
         return player.type(*chance.choice(EDITS[game]))
-    if state.game.fight.is_over(state) and chance.random() < 0.25:
-        return player.play("finish" if state.shooter else next_turn(game))
+    if is_over(state.fight) and chance.random() < 0.25:
+        return player.play("finish" if state.has_roster else "next-turn")
     if game != "sr2":
         return player.play(chance.choice(["roll attack", "roll damage"]))
     at = chance.randrange(len(state.result.volleys))
     volley = state.result.volleys[at]
     if at != state.view.active:
         return player.play(f"activate {at}")
-    if volley.aftermath.threat and not (volley.could_be_better or volley.aftermath.resisted):
+    if any(it.stage == "saves" and it.attack == at and it.reports for it in state.shown.asks):
         return player.play(chance.choice([f"resisted {at} 3", f"roll-defence {at}"]))
     return player.play("place-best" if volley.outcome else "roll")
 
@@ -107,52 +101,16 @@ def sound_states(game, roster):
     return [it for it in states if not (it.errors or it.view.example)]
 
 
-def with_everyone_listed(state):
-    """The same attack, with its shooter and each of its targets on a roster."""
-    game, shooter = state.game, new_id()
-    fighters = {shooter: {**merge_characters(game, shooter_on(state), {}), "name": "Shooter"}}
-    fight = Fight(scene=values_at(board_of(state), game.fight.scene_fields), fighters=fighters)
-    for at, volley in enumerate(state.result.volleys):
-        if not fight.find(name := volley.attack.target):
-            target = target_on(state.with_view(active=at))
-            armed = merge_characters(game, target, {"weapon": game.opening["weapon"]})
-            fight = fight.with_fighter(new_id(), {**armed, "name": name})
-    return state.with_fight(fight).with_view(shooter=shooter)
-
-
-def test_an_attack_leaves_the_same_behind_on_a_roster_and_off_it(game, roster):
-    compared = 0
-    for state in sound_states(game, roster):
-        spec, names = state.game.fight, [it.attack.target for it in state.result.volleys]
-        listed = with_everyone_listed(state) if all(names) else None
-        if not (listed and spec.is_over(listed) and spec.rounds_spent(state)):
-            continue
-        alone = board_of(play(state.with_fight(Fight()).with_view(shooter=""), next_turn(game)))
-        turned = play(listed, "finish then next-phase")
-        for path in ("shooter", "weapon", *spec.reset_each_turn):
-            assert value_at(alone, path) == value_at(board_of(turned), path)
-        left = {it["target"]: it.get("defence") for it in alone.get("attacks", ())}
-        for name in names:
-            theirs = turned.fight.fighters[turned.fight.find(name)]
-            has_fallen = spec.health(theirs).is_out and theirs.get("out") != "stunned"
-            assert name not in left if has_fallen else left[name] == theirs.get("defence")
-        compared += 1
-    assert compared >= 10
-
-
 def test_a_new_target_fighter_or_check_has_nothing_of_an_earlier_ones(game, roster):
     def newcomers(state):
-        spec, state = state.game.fight, state.with_view(panel="")
+        state = state.with_view(panel="", editor=Editor())
         for side in ("foe", "player"):
-            yield {**play(state, f"editor new {side}").view.draft, "name": ""}
+            yield play(state, f"editor new {side}").view.editor.drafts[0]._replace(name="")
         if game == "cp2020":
-            yield {**board_of(play(state, "add-checks 1"))["checks"][-1], "name": ""}
+            yield {**play(state, "add-checks 1").readable["checks"][-1], "name": ""}
         added = play(state, "add-target")
-        target = board_of(added)["attacks"][-1]
-        if not added.cue.refused and not added.fight.find(target.get("target", "")):
-            yield values_at(
-                target, ("defence", "modifier", *spec.target_fields, *spec.per_attack_fields)
-            )
+        if not added.cue.refused and not (target := added.fight.targets[-1]).is_listed:
+            yield target.defence, target.stance
 
     plain = list(newcomers(Player().type("game", game).state))
     for state in sound_states(game, roster)[::4]:
@@ -184,19 +142,19 @@ def is_lost(was, now):
 def test_no_move_loses_a_roll_a_reported_wound_or_an_arc_without_offering_undo(game, roster):
     losses = 0
     for before, after in moves_made(game, roster):
-        is_keyed = before.view.keypad and after.cue.step != "discard"
+        is_keyed = before.view.keypad.is_open and after.cue.step != "discard"
         is_elsewhere = after.cue.is_undo or before.view.example != after.view.example
-        is_finished = before.shooter and is_logged(after.with_view(log_id=before.view.log_id))
+        is_finished = after.cue.log_key or before.view.is_aside != after.view.is_aside
         if is_keyed or is_elsewhere or is_finished:
             continue
         now = rolls_on(after)
         lost = [path for path, was in rolls_on(before).items() if is_lost(was, now.get(path))]
-        arcs = [{*map(tuple, board_of(it).get("arc", ()))} for it in (before, after)]
-        if arcs[0] and not arcs[0] & arcs[1] and before.view.shooter == after.view.shooter:
+        arcs = [{*map(tuple, it.readable.get("arc", ()))} for it in (before, after)]
+        if arcs[0] and not arcs[0] & arcs[1] and before.shooter.id == after.shooter.id:
             lost.append("arc")
         if lost:
             assert after.view.undo, lost
             undone = play(after, "undo")
-            assert (board_of(undone), rolls_on(undone)) == (board_of(before), rolls_on(before))
+            assert undone.record == before.record
             losses += 1
     assert losses >= 3

@@ -2,9 +2,10 @@
 
 import pytest
 
+from autofire.fight import commands as do
 from autofire.games import GAMES
 from tests.support.documents import sr2
-from tests.support.player import Player, playing
+from tests.support.player import Player, playing, primary
 
 ROLLS = {
     "sr2": ("1 1 2 3 3 9 10 17 4", [1, 1, 2, 3, 3, 9, 10, 17, 4]),
@@ -89,9 +90,9 @@ def test_a_keypad_closed_early_has_dice_to_come_and_no_verdict():
 def test_every_step_that_rolls_has_one_button_for_real_dice(game):
     player, rolling = Player(faces=[5] * 9).type("game", game), 0
     for _ in range(3):
-        if player.having("data-primary")[0]["data-do"].startswith("roll"):
+        if isinstance(primary(player), do.Roll):
             before = player.state
-            assert player.press("data-keypad").state.view.keypad
+            assert player.press("data-keypad").state.view.keypad.is_open
             player.show(before)
             rolling += 1
         player.press("data-primary")

@@ -63,8 +63,8 @@ def test_the_tally_counts_every_face_rolled_undone_or_not_and_none_typed():
 def test_everything_back_to_the_empty_table_can_be_undone_and_redone():
     player = burst(street(), "Ganger 1", "Razor", MODERATE).change("Wisp", weapon__loaded="12")
     fight = player.play("reload", "next-phase", "new-fight").state.fight
-    assert not player.play(*["undo"] * 12).state.fight.fighters
-    assert player.play(*["redo"] * 12).state.fight == fight
+    assert not player.play(*["undo"] * 12).state.table
+    assert player.play(*["redo"] * 12).state.fight._replace(serial=0) == fight._replace(serial=0)
 
 
 def test_undo_outlasts_closing_the_page():
@@ -75,7 +75,9 @@ def test_undo_outlasts_closing_the_page():
 
 def test_a_logged_result_is_copied_with_the_link_that_replays_it():
     player = burst(street(), "Ganger 1", "Razor", MODERATE)
-    player.play(f"choose entry {player.state.records.under('log.')[0]} then show result")
+    player.play(
+        f"show log then choose entry {player.state.records.under('log.')[0]} then show result"
+    )
     player.type("view.share.foes", True)
     *lines, link = shared_text(player).split("\n")
     assert lines[1].startswith("Razor: 10S, 9 successes, 3 of 3 hit. Moderate wound, 3 boxes")

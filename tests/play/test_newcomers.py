@@ -40,7 +40,7 @@ def test_what_an_attack_did_does_not_hide_whose_go_is_next():
     assert "M +2" in player.text("console")
     assert "rounds left" in player.spoken()
     assert "rounds left" not in player.text("console")
-    assert f"{player.state.shooter['name']}’s go" in player.text("console")
+    assert f"{player.state.shooter.name}’s go" in player.text("console")
 
 
 def test_a_new_target_is_built_like_the_last_only_when_that_is_asked_for():
@@ -60,7 +60,7 @@ def test_a_name_typed_over_a_fighters_is_a_stranger():
 def test_a_new_fighter_is_plain_until_somebody_is_copied():
     player = Player().add("Troll", "player", defence__body="9", defence__physical="3")
     player.add("Cop").add("Elf", "player").play("editor new player").fill(name="Twin")
-    player.play(f"editor like {player.state.fight.find('Troll')}", "editor add 1")
+    player.play(f"editor like {player.who('Troll')}", "editor add 1")
     assert [player.field_of(it, "defence.body") for it in ("Cop", "Elf", "Twin")] == [6, 6, 9]
     assert (player.field_of("Twin", "defence.physical"), player.field_of("Twin", "player")) == (
         None,
@@ -69,8 +69,8 @@ def test_a_new_fighter_is_plain_until_somebody_is_copied():
 
 
 def test_a_gun_that_is_put_away_keeps_its_fittings_even_into_the_next_fight():
-    player = street().tap("Razor").play("pick-gun 30").type("weapon.loaded", "7")
-    player.type("weapon.sight", "smartlink").type("weapon.ammunition", "apds")
+    player = street().tap("Razor").play("pick-gun 30").type("weapon.ammunition", "apds")
+    player.type("weapon.sight", "smartlink").type("weapon.loaded", "7")
     fitted = player.field_of("Razor", "weapon")
     assert player.play("pick-gun 31", "pick-gun 30").field_of("Razor", "weapon") == fitted
     player.play("pick-gun 31", "new-fight").change("Razor", gun="30")
@@ -84,16 +84,8 @@ def test_a_gun_with_no_name_can_be_taken_up_again(game):
     own = player.type("weapon.loaded", "7").field_of("Hero", "weapon")
     player = player.play("pick-gun 1").reopened("one")
     assert player.play("go take 0").field_of("Hero", "weapon") == own
-    player.play("go take 0").change("Hero", gun="guns.0")
+    player.play("go take 0").change("Hero", gun=f"own.{player.fighter('Hero').put_away[0].id}")
     assert player.field_of("Hero", "weapon") == own
-
-
-def test_rounds_stored_with_only_a_guns_name_are_still_in_it():
-    player = street().tap("Razor")
-    state, name = player.state, player.state.game.fight.guns()[30]["name"]
-    older = {**state.shooter, "stowed": [{"name": name, "loaded": 7}]}
-    player.show(state.with_fight(state.fight.with_fighter(state.view.shooter, older)))
-    assert player.reopened("one").play("pick-gun 30").state.record.weapon.loaded == 7
 
 
 @pytest.mark.parametrize("own", [None, "1, 3"])
@@ -115,7 +107,7 @@ def test_another_kind_of_check_is_unrolled():
 
 def test_more_of_a_kind_are_numbered_on_from_the_one_already_there():
     fighters = Player().add("Ganger").add("Ganger", count=2).state.fight.fighters
-    assert [it["name"] for it in fighters.values()] == ["Ganger", "Ganger 2", "Ganger 3"]
+    assert [it.name for it in fighters.values()] == ["Ganger", "Ganger 2", "Ganger 3"]
 
 
 def test_a_die_that_has_come_up_6_twice_is_not_called_a_12():
@@ -145,21 +137,21 @@ def test_an_edit_that_alters_an_earlier_attack_says_so_and_can_be_undone():
     player = Player(sr2({"bullets": 3, "dice": [4, 4, 5]})).play("skip", "same-target")
     before = player.state.result
     said = player.type("shooter.movement", "running").text("console")
-    assert "That changes attack 1 too: 10S is now a miss.Undo" in said
+    assert "Target 1: 10S is now a miss.Undo" in said
     assert player.play("undo").state.result == before
 
 
-def test_another_gun_says_what_it_does_to_an_earlier_attack_and_its_wound():
+def test_a_corrected_gun_says_what_it_does_to_an_earlier_attack_and_its_wound():
     player = Player(sr2({"bullets": 3, "dice": [4, 4, 5], "defence": {"successes": 4}}))
     said = player.play("same-target").type("weapon.damage", "10S").state.cue.say
-    assert said == "That changes attack 1 too: 10S is now 12D, and its resistance is cleared."
-    assert "That changes attack 1 too" in player.play("pick-gun 0").state.cue.say
+    assert said == "Target 1: 10S with a Serious wound is now 12D."
+    assert player.play("pick-gun 0").state.cue.refused
 
 
 def test_the_guns_sheet_says_what_the_console_under_it_would():
     player = Player(sr2({"bullets": 3, "dice": [4, 4, 5]})).play("skip", "same-target")
     said = player.play("show form").type("weapon.damage", "10S").text("form")
-    assert "That changes attack 1 too: 10S is now 12D.Undo" in said
+    assert "Target 1: 10S is now 12D.Undo" in said
     assert player.play("undo").state.document["weapon"]["damage"] == "8M"
 
 
@@ -167,7 +159,7 @@ def test_an_edit_says_when_it_alters_an_earlier_wound_alone():
     defence = {"body": 2, "body_dice": [4, 4], "ballistic": 0}
     player = Player(sr2({"bullets": 3, "dice": [4, 4, 5], "defence": defence}))
     said = player.play("same-target").type("attacks.1.defence.ballistic", "8").state.cue.say
-    assert said == "That changes attack 1 too: its wound is now Serious."
+    assert said == "Target 1: 10S with a Deadly wound is now 10S with a Serious wound."
 
 
 def test_the_menu_has_undo_once_a_later_edit_has_taken_it_from_the_console():

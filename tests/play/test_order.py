@@ -6,9 +6,10 @@ from dataclasses import replace
 
 import pytest
 
+from autofire.fight import commands as do
+from autofire.fight.order import is_out
 from autofire.games import GAMES
-from tests.support.fresh import modules_printed_by
-from tests.support.player import Player
+from tests.support.player import Player, primary
 from tests.support.random_play import act
 from tests.support.turns import acting, duel, goes, loaded, order, scores, turn
 
@@ -18,7 +19,7 @@ def test_shadowrun_counts_down_by_tens():
     assert order(player) == [("Hero", "23"), ("Foe", "11"), ("Third", "10")]
     assert goes(player) == ["Hero", "Hero", "Foe", "Third", "Hero", "Foe"]
     assert (turn(player), acting(player)) == (2, "")
-    assert player.having("data-primary")[0]["data-do"] == "go start"
+    assert isinstance(primary(player), do.StartTurn)
 
 
 def test_wounds_come_off_reaction_and_ties_go_to_reaction_then_players():
@@ -73,7 +74,7 @@ def test_the_fallen_sink_and_are_skipped():
 
 def test_a_table_can_keep_its_own_order_and_a_player_alone_never_meets_ours():
     for player in (duel("sr2").play("go order off"), Player().add("Solo", "player")):
-        assert player.having("data-primary")[0]["data-do"] == "roll"
+        assert isinstance(primary(player), do.Roll)
         assert not player.having("data-acting")
 
 
@@ -93,13 +94,13 @@ def test_the_primary_button_alone_plays_whole_turns_and_all_act_as_often_as_they
         now = player.state.fight
         assert not player.state.cue.refused
         if now.acting and last != (
-            go := (now.turn, now.acting, now.fighters[now.acting]["turn"]["score"])
+            go := (now.turn, now.acting, now.fighters[now.acting].turn.score)
         ):
             had[now.acting], last = had[now.acting] + 1, go
         if now.turn > fight.turn:
             for who, character in now.fighters.items():
-                score = fight.fighters[who].get("turn", {}).get("initiative")
-                if score is not None and not player.state.game.fight.health(character).is_out:
+                score = fight.fighters[who].turn.initiative
+                if score is not None and not is_out(now.game, character):
                     assert had[who] == (max(0, -(-score // 10)) if game == "sr2" else 1)
             had.clear()
         if now.turn == 4:
@@ -123,26 +124,7 @@ def test_whatever_is_pressed_one_button_is_bright_and_no_condition_outlives_its_
         assert len(player.having("data-acting")) <= 1
         assert player.reopened("one").state.fight == fight
         for character in fight.fighters.values():
-            assert all(
-                it.get("until", fight.turn) >= fight.turn for it in character.get("conditions", ())
-            )
-
-
-def test_a_one_off_attack_loads_none_of_it():
-    code = """if True:
-        from tests.support.player import Player
-        for game in ("sr2", "cp2020", "aom"):
-            player = Player().type("game", game)
-            for _ in range(8):
-                player.press("data-primary")
-        print(*sys.modules)
-        Player().type("game", "aom").add("Foe").add("Hero", "player").press("data-primary")
-        print(*sys.modules)
-    """
-    alone, in_a_fight = modules_printed_by(code)
-    for name in ("goes", "order", "conditions", "initiative", "questions", "contract"):
-        assert f"autofire.play.fight.{name}" in in_a_fight - alone
-    assert {"autofire.views.goes", "autofire.games.aom.play.turns"} <= in_a_fight - alone
+            assert all((it.until or fight.turn) >= fight.turn for it in character.conditions)
 
 
 def test_somebody_who_waits_to_the_end_loses_the_goes_that_passed():

@@ -8,9 +8,9 @@ from tests.support.turns import conditions, duel, loaded, scores
 def hit_by(player, damage, **victims):
     player.play("show damage").type("view.damage", damage)
     for name, own in victims.items():
-        who = player.state.fight.find(name)
+        who = player.who(name)
         player.type(f"view.victim.{who}", True).type(f"view.damage.{who}", own)
-    return player.play("go damage")
+    return player.play("damage")
 
 
 def test_a_grenade_has_a_figure_for_each_victim_who_resists_as_usual():
@@ -28,7 +28,7 @@ def test_a_player_may_add_their_combat_pool_and_it_is_spent():
     assert "With 4 pool" in player.text("console")
     dice = player.field_of("Hero", "defence.body") + 4
     loaded(player).play("go answer other")
-    assert f"with {' '.join('5' * dice)}, and" in player.log()[-1]["note"]
+    assert player.log()[-1]["note"].partition("(")[2].count("5") == dice
     assert player.field_of("Hero", "defence.pool_spent") == 4
 
 

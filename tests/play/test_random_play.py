@@ -6,7 +6,6 @@ import pytest
 
 from autofire import resolve
 from autofire.games import GAMES
-from autofire.play.fight.characters import rounds_in
 from tests.support.player import Player
 from tests.support.random_play import act
 
@@ -63,9 +62,10 @@ def test_whatever_is_done_in_a_fight_all_is_stored_and_the_board_matches_the_cha
         state, again = player.state, player.reopened("one").state
         ids = [element["id"] for element in player.having("id")]
         assert sorted(ids) == sorted(set(ids))
-        assert (again.fight, bool(again.errors)) == (state.fight, bool(state.errors))
+        # A name that was refused is not kept.
+        is_mistaken = any(not it.path.endswith(".target") for it in state.errors)
+        assert (again.fight, bool(again.errors)) == (state.fight, is_mistaken)
         assert state.errors or resolve(again.document) == resolve(state.document)
-        if state.shooter and not state.errors:
-            assert state.record.weapon.rounds == rounds_in(state.shooter)
+        assert state.record.weapon == state.shooter.gun.weapon
     assert all(again.records.get(key) for key in player.texts.keys() - {"revision"})
     assert all(resolve(entry["document"]) for entry in player.log() if not entry["note"])

@@ -3,6 +3,7 @@ import pytest
 from autofire.games import GAMES
 from autofire.views.returning import draw_next_start, is_as_drawn, use_early_input
 from tests.support.documents import sr2
+from tests.support.moves import spelled
 from tests.support.player import Player
 
 
@@ -29,6 +30,7 @@ def test_a_first_visit_keeps_none_and_new_tabs_are_shown_only_the_latest_board()
 
 def test_of_two_answers_pressed_before_the_page_could_respond_the_first_counts():
     player = Player(sr2({"bullets": 3}), faces=[5] * 9)
-    state = use_early_input(player.state, [{"move": "roll"}, {"move": "type"}])
+    moves = [{"move": spelled(player.state, it)} for it in ("roll", "type")]
+    state = use_early_input(player.state, moves)
     assert state.document["attacks"][0]["dice"]
-    assert not state.view.keypad
+    assert not state.view.keypad.is_open

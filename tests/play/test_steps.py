@@ -4,12 +4,13 @@ import re
 
 import pytest
 
+from autofire.fight import commands as do
 from autofire.games import GAMES
 from autofire.play.start import start
 from autofire.play.state import Host
 from autofire.views.page import regions
 from tests.support.documents import sr2
-from tests.support.player import ADDRESS, UNHURT, Player, street
+from tests.support.player import ADDRESS, UNHURT, Player, primary, street
 
 
 def lesson(player):
@@ -29,7 +30,7 @@ def cells(player):
 
 def move_of(player, words):
     console = "".join(regions(player.state)["console"])
-    return re.search(f'data-do="([^"]*)"[^>]*>{words}<', console)[1]
+    return re.search(f'data-do="([^"]*)"[^>]*>(?:<span>)?{words}<', console)[1]
 
 
 def test_a_first_visit_is_taught_in_three_steps_and_once():
@@ -39,7 +40,7 @@ def test_a_first_visit_is_taught_in_three_steps_and_once():
     assert lesson(player.play("pick die-0-0-0", "drop 0 0")) == "3/3"
     assert not is_taught(player.press("data-primary"))
     assert not is_taught(player.reopened())
-    for move in ("same-target", "roll", "new-phase", "roll"):
+    for move in ("skip", "same-target", "roll", "done", "skip", "new-phase", "roll"):
         assert not is_taught(player.play(move))
 
 
@@ -64,7 +65,7 @@ def test_fire_again_returns_to_aiming_and_rolls_nothing(in_fight):
     attack = player.play(move_of(player, "Fire again")).attack(player.state.view.active)
     assert (attack["target"], attack.get("dice")) == ("Ganger 1", None)
     assert "mode" in cells(player)
-    assert player.having("data-primary")[0]["data-do"] == "roll"
+    assert isinstance(primary(player), do.Roll)
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -94,10 +95,10 @@ def test_fire_again_says_why_its_burst_is_shorter():
 
 def test_a_gun_that_has_run_dry_leads_to_a_new_phase_and_not_to_more_fire():
     player = Player(faces=[5] * 9).type("weapon.loaded", "6").play("roll", "place-best", UNHURT)
-    assert player.having("data-primary")[0]["data-do"] == "new-phase"
+    assert primary(player) == do.NextTurn(1)
     player = Player(faces=[5] * 9).type("weapon.loaded", "7").play("roll", "place-best", UNHURT)
     assert "10 rounds" not in player.play("add-target").text("console")
-    assert player.having("data-primary")[0]["data-do"] == "new-phase"
+    assert primary(player) == do.NextTurn(1)
 
 
 @pytest.mark.parametrize("move", ["close", "drawer target"])

@@ -3,7 +3,7 @@
 import pytest
 
 from autofire.core.document import value_at
-from autofire.play.keypad import wanted_now
+from autofire.play.keypad import asked_now
 from tests.support.player import playing
 
 
@@ -64,11 +64,11 @@ ROLLS = {
 def answer(player, batch, answers):
     """Key in a batch of rolls, and return what each field should then hold."""
     typed = {}
-    while wanted := wanted_now(player.play(f"type {batch}").state):
+    while wanted := asked_now(player.play(f"type {batch}").state):
         field, number = answers.pop(0).split("=")
         assert wanted.path.endswith(f".{field}")
         player.play(*[f"key {key}" for key in (number if wanted.is_total else [number])])
-        if player.state.view.keys:
+        if player.state.view.keypad.digits:
             player.play("enter")
         is_list = wanted.before is not None
         typed[wanted.path] = [*typed.get(wanted.path, []), int(number)] if is_list else int(number)

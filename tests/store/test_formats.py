@@ -5,14 +5,24 @@ from pathlib import Path
 
 import pytest
 
+from autofire import resolve
+from autofire.core.reading import write
+from autofire.fight.figures import figure_at, skill_field
+from autofire.fight.order import health_of
+from autofire.fight.sheets import write_scene, write_sheet
 from autofire.games import GAMES
 from autofire.play.exports import export
 from autofire.play.paste import open_file
+from autofire.store.fight import write_fight
 from autofire.store.records import FORMAT, Settings
 from tests.support.player import Player, with_link
+from tests.support.turns import acting
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 FORMATS = range(1, FORMAT + 1)
+# These say how and when a record was written, or have a test of their own.
+RESPELLED = {"format", "at", "sides", "auto_place_offered"}
+HALF_FINISHED = json.loads((SAMPLES / "half-finished-2.json").read_text(encoding="utf-8"))
 
 
 def stored_in(version):
@@ -22,25 +32,133 @@ def stored_in(version):
 def lost(old, new, path=""):
     """Return the path of each thing in `old` that `new` lacks or has changed."""
     if isinstance(old, dict) and isinstance(new, dict):
-        # These say how and when it was written, and which tap the board was waiting for.
-        kept = old.keys() - {"format", "at", "choosing"}
+        kept = old.keys() - RESPELLED
         return [it for name in kept for it in lost(old[name], new.get(name), f"{path}.{name}")]
     if isinstance(old, list) and isinstance(new, list) and len(old) == len(new):
         return [it for at, item in enumerate(old) for it in lost(item, new[at], f"{path}.{at}")]
     return [] if old == new else [path]
 
 
+def gun_of(game, fighter):
+    """Return the gun in hand as format 2 wrote one that was put away."""
+    mode, skill = (figure_at(game, fighter, it) for it in ("mode", skill_field(game.record)))
+    return {**write(fighter.gun.weapon), "mode": mode, "skill": skill, "spares": fighter.gun.spares}
+
+
+def lost_of_a_fight(old, player):
+    """Return what a fight of any format has, and the one on the table lacks."""
+    fight = player.state.table
+    if "attack" in old:
+        return lost(old, write_fight(fight))
+    gone = lost(old.get("scene", {}), write_scene(fight.game, fight.scene), "scene")
+    gone += lost([old["turn"], old.get("acting", "")], [fight.turn, fight.acting], "turn")
+    gone += lost(
+        old.get("ranges", {}),
+        {pair: it.get("attack", {}) for pair, it in write_fight(fight)["ranges"].items()},
+        "ranges",
+    )
+    for who, character in old["fighters"].items():
+        fighter = fight.fighters[who]
+        now = {
+            **write_sheet(fight.game, fighter),
+            "aim": fighter.aim,
+            "conditions": [
+                {
+                    "kind": "tag" if it.kind.key == "pushed-back" else it.kind.key,
+                    "text": it.name,
+                    "until": it.until,
+                }
+                for it in fighter.conditions
+            ],
+            "turn": {
+                **fighter.turn._asdict(),
+                "begun": fighter.turn.has_begun,
+                "chance": fighter.turn.tie,
+            },
+            "acted": fighter.turn.has_begun,
+            "guns": [gun_of(fight.game, fighter._replace(gun=it)) for it in fighter.put_away],
+            "earlier_targets": [
+                fight.fighters[it].name for it in fighter.habits.get("earlier_targets", ())
+            ],
+            "out": "".join(it.kind.key for it in fighter.conditions if it.kind.stops == "fighter"),
+        }
+        gone += lost(character, now, fighter.name)
+    return gone
+
+
 @pytest.mark.parametrize("version", FORMATS)
 def test_every_stored_record_opens_whole(version):
     texts = stored_in(version)
-    records = Player(texts=dict(texts), tab="sample").state.records
     for key in texts.keys() - {"revision"}:
-        assert lost(json.loads(texts[key]), records.get(key), key) == []
+        kind, game, *_ = f"{key}.".split(".")
+        player, old = Player(texts=dict(texts), tab="sample"), json.loads(texts[key])
+        if kind == "fight":
+            assert lost_of_a_fight(old, player.type("game", game)) == []
+        elif kind == "desk" and "document" in old:
+            assert resolve(player.type("game", game).state.readable) == resolve(old["document"])
+        elif kind == "history":
+            assert [it["label"] for it in player.state.records.get(key)["undo"]] == [
+                it["label"] for it in old["undo"]
+            ]
+        else:
+            assert lost(old, player.state.records.get(key), key) == []
+        assert not player.state.records.storage.unreadable
+
+
+def shown(player):
+    """Return what the page shows, as the sample has it from the release that stored it."""
+    state, fields = player.state, ("tns", "needs", "hits", "damage", "wound", "wounds")
+    attacks, fight = resolve(state.readable)["attacks"], state.table or state.fight
+    return {
+        "result": [
+            {name: it[name] for name in fields if it.get(name) is not None} for it in attacks
+        ],
+        "fighters": {
+            it.name: [health_of(state.rules, it).words, it.gun.weapon.rounds] for it in fight.listed
+        },
+        "acting": acting(player),
+    }
+
+
+@pytest.mark.parametrize("name", HALF_FINISHED)
+def test_a_half_finished_fight_of_format_2_opens_as_it_was_and_so_does_each_undo_step(name):
+    sample = HALF_FINISHED[name]
+    player = Player(texts=dict(sample["storage"]), tab="sample")
+    for step, was in enumerate(sample["shown"]):
+        assert (step, shown(player)) == (step, was)
+        assert not player.play("undo").state.cue.refused
+    assert player.state.cue.say == "There is nothing to undo."
+    assert shown(player.play(*["redo"] * step).reopened("sample")) == sample["shown"][0]
+
+
+@pytest.mark.parametrize("way", ["storage", "file"])
+@pytest.mark.parametrize("name", HALF_FINISHED)
+def test_a_half_finished_fight_of_format_2_plays_on(name, way):
+    sample = HALF_FINISHED[name]
+    player = Player(texts=dict(sample["storage"]) if way == "storage" else {}, tab="sample")
+    if way == "file":
+        player.show(open_file(player.state, "backup.json", sample["file"]))
+        player.play("import apply replacing", "close").type("game", name.partition("-")[0])
+    assert shown(player) == sample["shown"][0]
+    assert bool(player.state.errors) == (name == "sr2-mistake")
+    if player.state.errors:
+        player.type("weapon.damage", "9M")
+    assert_plays_into_the_next_turn(player.play("leave-example"))
+
+
+def assert_plays_into_the_next_turn(player):
+    turn = player.state.fight.turn
+    is_alone = len(player.names()) == 1  # they say for themselves when a turn is over
+    assert any(
+        player.go_on().play("next-turn" if is_alone else "release").state.fight.turn > turn
+        for _ in range(150)
+    )
+    assert not player.reopened("sample").state.records.storage.set_aside()
 
 
 def test_a_half_finished_attack_of_format_1_is_finished_and_the_fight_goes_on_in_order():
     player = Player(texts=stored_in(1), tab="sample")
-    assert player.state.shooter["name"] == "Razor"
+    assert player.state.shooter.name == "Razor"
     assert player.attack()["allocation"] == [None, 6 + 5, None]
     rounds = player.state.record.weapon.rounds
     player.play("resisted 0 20", "go finish")
@@ -59,25 +177,22 @@ def test_the_steps_of_format_1_are_undone():
 @pytest.mark.parametrize("game", GAMES)
 @pytest.mark.parametrize("version", FORMATS)
 def test_a_stored_fight_plays_into_its_next_turn(version, game):
-    player = Player(texts=stored_in(version), tab="sample").type("game", game)
-    turn = player.state.fight.turn
-    for _ in range(150):
-        if player.go_on().state.fight.turn > turn:
-            return
-    pytest.fail("The turn never ended.")
+    assert_plays_into_the_next_turn(
+        Player(texts=stored_in(version), tab="sample").type("game", game)
+    )
 
 
 def test_a_fight_of_format_2_keeps_its_go_conditions_guns_and_encounter():
     player = Player(texts=stored_in(2), tab="sample").type("game", "cp2020")
     assert [it["data-fighter"] for it in player.having("data-acting")] == ["Zoë"]
-    assert [it["kind"] for it in player.field_of("Foe 1", "conditions")] == ["prone"]
+    assert [it.kind.key for it in player.fighter("Foe 1").conditions] == ["prone"]
     assert len(player.field_of("Zoë", "guns")) == 1
     assert [*player.saved("encounters")] == ["Alley"]
 
 
 def test_settings_of_format_1_open():
     player = Player(texts={"settings": (SAMPLES / "settings-1.json").read_text()})
-    assert player.state.settings == Settings(True, True, {"aom.rules.hits_table": "1, 3"})
+    assert player.state.settings == Settings(True, {"aom.rules.hits_table": "1, 3"})
 
 
 def test_a_set_link_of_format_1_opens():
@@ -90,7 +205,10 @@ def test_a_file_comes_in_whole_and_goes_out_with_nothing_lost(version):
     text = (SAMPLES / f"everything-{version}.json").read_text(encoding="utf-8")
     player = Player()
     player.show(open_file(player.state, "backup.json", text)).play("import apply")
-    assert len(json.loads(text)["fights"]) == len(GAMES)
-    assert lost(json.loads(text), json.loads(export(player.state, "all").data)) == []
+    old, new = json.loads(text), json.loads(export(player.state, "all").data)
+    fights, _ = old.pop("fights"), old.pop("attacks")
+    assert lost(old, new) == []
+    for game in GAMES:
+        assert lost_of_a_fight(fights[game], player.play("close").type("game", game)) == []
     again = player.show(open_file(player.state, "backup.json", text))
     assert "take" not in again.having("data-once")[-1]["data-do"]

@@ -11,7 +11,6 @@ from autofire.exchange.links import set_fragment_for
 from autofire.games import GAMES
 from autofire.play import saved
 from autofire.play.exports import export, set_text
-from autofire.play.fight.editor.subject import character_in_editor
 from autofire.play.links import KINDS as LINK_KINDS
 from autofire.play.links import document_for_link, link
 from autofire.play.paste import open_file
@@ -32,12 +31,14 @@ def act_on_what_is_kept(player, chance):
         if chance.random() < 0.5:
             player.type("editor.name", chance.choice(NAMES))
         else:
-            gun = [f"editor.weapon.{it}" for it in character_in_editor(state).get("weapon", ())]
+            gun = [it for it in typed if it.startswith("editor.weapon.")]
             for path in chance.choice([gun, [*typed, *gun]]):
                 player.type(path, "")
         offered = [it["data-do"] for it in player.page("dialog").elements if "data-once" in it]
         player.play(chance.choice(offered or ["close"]))
-    elif kept := chance.choice([[], [*state.fight.fighters], state.records.under("saved.")]):
+    elif kept := chance.choice(
+        [[], [it.id for it in state.fight.listed], state.records.under("saved.")]
+    ):
         player.play("show fight", f"editor open {chance.choice(kept)}")
     else:
         player.play(f"saved save {chance.choice([*KINDS])}")
@@ -58,7 +59,8 @@ def on_board(state):
     """An allocation has several spellings, so it is compared in the result alone."""
     document = write(state.record)
     attacks = [{**attack, "allocation": None} for attack in document.get("attacks", ())]
-    return {**document, "attacks": attacks}, resolve(state.readable), state.errors[:1]
+    mistakes = [it for it in state.errors if not it.path.endswith(".target")]  # not kept
+    return {**document, "attacks": attacks}, resolve(state.readable), mistakes[:1]
 
 
 def check_storage(player, keys):

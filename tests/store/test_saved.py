@@ -55,7 +55,7 @@ def test_each_kind_is_renamed_copied_deleted_and_brought_back(game, kind):
 
 def test_a_fighter_is_saved_unhurt_and_joins_another_fight():
     player = burst(street(), "Ganger 1", "Razor", MODERATE)
-    player.play(f"editor open {player.state.fight.find('Razor')}", "editor save")
+    player.play(f"editor open {player.who('Razor')}", "editor save")
     player.play("new-fight everyone").add("Troll")
     player.play(f"saved use {player.saved('shooters')['Razor']}")
     assert (player.field_of("Razor", "player"), player.field_of("Razor", "defence.physical")) == (
@@ -146,7 +146,7 @@ def unarmed():
     player = Player().type("game", "aom").add("Monk").add("Hero", "player")
     figures = player.field_of("Monk", "weapon")
     player.change("Monk", **{f"weapon__{name}": "" for name in figures})
-    return player.play("show fight", f"editor open {player.state.fight.find('Monk')}")
+    return player.play("show fight", f"editor open {player.who('Monk')}")
 
 
 def test_an_unarmed_fighter_is_copied_saved_and_stays_unarmed():
@@ -155,10 +155,3 @@ def test_an_unarmed_fighter_is_copied_saved_and_stays_unarmed():
     again = player.reopened()
     assert [again.field_of(name, "weapon") for name in ("Monk", "Monk 2", "Monk 3")] == [{}] * 3
     assert again.state.fight == player.state.fight
-
-
-def test_a_fight_stored_with_no_weapon_for_an_unarmed_fighter_opens():
-    player = unarmed()
-    assert ',"weapon":{}' in player.texts["fight.aom"]
-    player.texts["fight.aom"] = player.texts["fight.aom"].replace(',"weapon":{}', "")
-    assert player.reopened().state.fight == player.state.fight

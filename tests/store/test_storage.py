@@ -65,17 +65,16 @@ def test_a_link_leaves_the_stored_attack_and_once_changed_is_undone_back_to_it()
 
 def test_a_link_opened_during_a_fight_changes_nobody():
     player = street().tap("Razor")
-    fight = player.state.fight
+    fight = player.state.table
     player.show(open_link(player.state, link(sr2({"target": "Wisp", "bullets": 3}))))
-    assert player.type("attacks.0.defence.body", "1").play("roll", "new-phase").state.fight == fight
+    assert player.type("attacks.0.defence.body", "1").play("roll", "new-phase").state.table == fight
 
 
-def test_two_tabs_keep_each_others_changes_and_their_own_boards():
+def test_two_tabs_play_one_fight_and_keep_each_others_changes():
     one = street().tap("Ganger 1", "Razor").play("roll")
-    two = one.reopened(faces=[5] * 9).play("discard")
+    two = one.reopened(faces=[5] * 9).play(MODERATE, "finish")
     save(burst(two, "Ganger 2", "Razor", MODERATE), "weapons", "Two")
-    save(one.play(MODERATE, "finish"), "weapons", "One")
-    third = one.reopened("third")
+    third = save(one, "weapons", "One").reopened("third")
     assert third.field_of("Razor", "defence.physical") == 6
     assert [third.field_of(f"Ganger {it}", "weapon.loaded") for it in (1, 2)] == [27, 27]
     assert [*third.saved("weapons")] == ["One", "Two"]
@@ -132,7 +131,7 @@ def test_what_is_damaged_or_newer_is_set_aside_and_never_overwritten(bad):
 @pytest.mark.parametrize(
     ("data", "message"),
     [
-        (b'{"format":3}', "from a newer Autofire"),
+        (b'{"format":4}', "from a newer Autofire"),
         (
             b'{"format":1,"saved":[{"game":"sr2","kind":"weapons","name":"A"}]}',
             "Saved weapon 1, “A”",
@@ -175,7 +174,7 @@ def charges(player):
         player.field_of("Ganger 1", "weapon.loaded"),
         player.field_of("Razor", "defence.physical"),
     )
-    return left, wound, sum(not entry["struck"] for entry in player.log())
+    return left, wound, sum(not (it["struck"] or it["note"]) for it in player.log())
 
 
 @pytest.mark.parametrize("tab", ["", "one", "another"])
@@ -183,9 +182,13 @@ def test_a_link_opened_before_finish_counts_the_attack_once(tab):
     player, document = resolved(), sr2({"bullets": 3})
     player = player.reopened(tab, document=document) if tab else with_link(player, link(document))
     assert (player.attack()["bullets"], "dice" in player.attack()) == (3, False)
-    assert charges(Player(texts=dict(player.texts)).tap("Ganger 2")) == (27, 3, 1)
-    assert charges(player.tap("Ganger 2")) == (27, 3, 1)
-    assert charges(player.play("undo", "undo", "undo")) == (None, None, 0)
+    assert charges(Player(texts=dict(player.texts)).play("to-the-table").tap("Ganger 2")) == (
+        27,
+        3,
+        1,
+    )
+    assert charges(player.play("to-the-table").tap("Ganger 2")) == (27, 3, 1)
+    assert charges(player.play("undo")) == (None, None, 0)
     assert player.attack()["dice"] == [5] * 9
 
 
@@ -277,8 +280,8 @@ def test_a_huge_paste_does_not_cost_the_board():
 
 def test_a_record_whose_check_raises_is_set_aside(monkeypatch):
     texts = street().texts
-    monkeypatch.setattr(records, "clean_character", lambda *_: 1 / 0)
-    assert Player(texts=texts).state.records.storage.set_aside() == ["fight.sr2"]
+    monkeypatch.setattr(records, "read_fight", lambda *_: 1 / 0)
+    assert Player(texts=texts).state.records.storage.set_aside() == ["desk.sr2.one", "fight.sr2"]
 
 
 def test_a_board_that_raises_as_it_is_restored_is_set_aside_and_never_overwritten(monkeypatch):
@@ -298,7 +301,7 @@ def test_a_board_that_raises_as_it_is_restored_is_set_aside_and_never_overwritte
 
 def test_only_the_record_that_stops_the_first_drawing_is_set_aside():
     records = Records(Storage(resolved().texts))
-    state = start(records, "", Host(tab="one"), lambda it: it.fight.fighters and 1 / 0)
+    state = start(records, "", Host(tab="one"), lambda it: it.table and 1 / 0)
     assert state.records.storage.set_aside() == ["fight.sr2"]
     with pytest.raises(ZeroDivisionError):
         start(records, "", Host(tab="one"), lambda _: 1 / 0)

@@ -38,4 +38,8 @@ def report(player, markup="Plain text", foes=False):
 
 
 def message(player, key, foes=False):
-    return copied(player.play(f"choose entry {key} then show result").type("view.share.foes", foes))
+    return copied(
+        player.play(f"show log then choose entry {key} then show result").type(
+            "view.share.foes", foes
+        )
+    )

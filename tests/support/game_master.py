@@ -6,7 +6,7 @@ from tools.driving import centre
 
 # Two taps sooner than this, and near each other, are one double tap.
 DOUBLE_TAP_MS = 350
-FINISH = '#console [data-do$="finish"]'
+FINISH = '#console [data-do^="do Finish"]'
 
 
 class GameMaster:

@@ -86,7 +86,7 @@ class Tab:
 
     def reset(self):
         self.page.emulate_media(color_scheme="dark", reduced_motion="no-preference")
-        return self.open(GAME.opening)
+        return self.open(GAME.rules.opening)
 
     def settle(self):
         self.frame.evaluate(STILL)

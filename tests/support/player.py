@@ -9,8 +9,10 @@ from itertools import chain, repeat
 import pytest
 
 from autofire.core.document import value_at
+from autofire.fight.sheets import write_sheet
 from autofire.play.forecast import forecasts
 from autofire.play.moves import edit, play
+from autofire.play.presses import command_in
 from autofire.play.resume import catch_up
 from autofire.play.saved import list_saved
 from autofire.play.start import open_link, start
@@ -19,7 +21,9 @@ from autofire.store.records import Settings
 from autofire.store.storage import Records, Storage
 from autofire.views.page import regions, spoken
 from tests.support.documents import link
+from tests.support.moves import spelled
 
+_FATAL = {"sr2": {"defence__physical": "30"}, "aom": {"defence__wound": "fatal"}}
 ADDRESS = "https://example.org/autofire/"
 
 
@@ -46,7 +50,7 @@ class Player:
         self.texts = {} if texts is None else texts
         records = Records(Storage(self.texts))
         if settings:
-            records = records.put({"settings": Settings(**settings).as_stored()})
+            records = records.put({"settings": Settings(**settings)._asdict()})
         self.state = replace(
             start(records, link(document) if document else "", Host(ADDRESS, tab=tab)),
             roller=lambda sides: next(loaded, None) or chance.randint(1, sides),
@@ -56,7 +60,10 @@ class Player:
 
     def play(self, *moves):
         for move in moves:
-            self.show(play(catch_up(self.state), move))
+            for one in move.split(" then "):
+                state = catch_up(self.state)
+                if self.show(play(state, spelled(state, one))).state.cue.refused:
+                    break
         return self
 
     def show(self, state):
@@ -91,19 +98,35 @@ class Player:
             self.type(f"editor.{path.replace('__', '.')}", value)
         return self
 
-    def change(self, name, /, **fields):
-        self.play("show fight", f"editor open {self.state.fight.find(name)}")
+    def change(self, name, /, out="", **fields):
+        """Edit a fighter. `out` is the key of a condition to give them."""
+        self.play("show fight", f"editor open {self.who(name)}")
+        if out == "dead" and (fatal := _FATAL.get(self.state.game.name)):
+            fields, out = {**fields, **fatal}, ""
+        self.play(*([f"editor condition {out}"] if out else []))
         return self.fill(**fields).play("close")
 
     def tap(self, shooter, *targets):
         """Have somebody act, and aim at each target in turn."""
-        return self.play(f"go act {self.state.fight.find(shooter)}").aim(*targets)
+        return self.play(f"go act {self.who(shooter)}").aim(*targets)
 
     def aim(self, *names):
-        return self.play(*(f"tap {self.state.fight.find(name)}" for name in names))
+        return self.play(*(f"tap {self.who(name)}" for name in names))
+
+    def fighter(self, name):
+        fight = self.state.table or self.state.fight
+        (found,) = (it for it in fight.fighters.values() if it.name == name and it.place != "left")
+        return found
+
+    def who(self, name):
+        return self.fighter(name).id
+
+    def names(self):
+        return [it.name for it in (self.state.table or self.state.fight).listed]
 
     def field_of(self, name, path):
-        return value_at(self.state.fight.fighters[self.state.fight.find(name)], path)
+        """Return a field of a fighter's sheet, or None where it is at its default."""
+        return value_at(write_sheet(self.state.rules, self.fighter(name)), path)
 
     def log(self):
         return [entry for _, entry in self.state.records.items("log.")]
@@ -187,3 +210,10 @@ def playing(game, **fields):
     assert not player.state.errors
     player.state = replace(player.state, roller=lambda _: pytest.fail("The page rolled a die."))
     return player
+
+
+def primary(player):
+    """Return the bright button's command, or its move if it is the page's own."""
+    (button,) = player.having("data-primary")
+    name, *words = button["data-do"].split(" ")
+    return command_in(*words) if name == "do" else button["data-do"]

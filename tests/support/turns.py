@@ -26,7 +26,7 @@ def loaded(player, *faces, then=5):
 
 def scores(player, **typed):
     for name, score in typed.items():
-        player.type(f"view.score.{player.state.fight.find(name)}", str(score))
+        player.type(f"view.turn.score.{player.who(name)}", str(score))
     return player.play("go start")
 
 
@@ -36,7 +36,7 @@ def duel(game, foe=(), hero=(), third=None):
 
 
 def conditions(player, name):
-    return [it["text"] for it in player.field_of(name, "conditions") or ()]
+    return [it.name for it in player.fighter(name).conditions]
 
 
 def goes(player):

@@ -3,11 +3,12 @@ import os
 import platform
 from pathlib import Path
 
-from tools.bench import games, night, odds, pasting, playing, starting
+from tools.bench import engine, games, night, odds, pasting, playing, starting
 from tools.bench.instruments import SITES
 from tools.driving import chromium
 
 BENCHMARKS = {
+    "engine": engine.engine,
     "redraw": playing.redraw,
     "drag": playing.drag,
     "scale": playing.scale,

@@ -22,14 +22,12 @@ def cyberpunk(browser: Browser) -> None:
         "attacks": targets,
     }
     with playing(browser) as page:
-        times = [
-            page.evaluate("(it) => probes.press(it, 'roll damage')", document) for _ in range(RUNS)
-        ]
+        times = [page.evaluate("(it) => probes.press(it)", document) for _ in range(RUNS)]
         print(f"  100 rounds at six targets, 96 hits, to wounds: {spread(times)} (target 50)")
 
 
 def magic(browser: Browser) -> None:
-    with playing(browser, load_game("aom").opening) as page:
+    with playing(browser, load_game("aom").rules.opening) as page:
         values = list(islice(cycle(["9", "10,5", "8"]), 30))
         times = page.evaluate("(it) => probes.redraws('shooter.value', it)", values)
         print(f"  redraw: {spread(times)} (target 16)")
@@ -43,7 +41,7 @@ def magic(browser: Browser) -> None:
 
 def chart(browser: Browser) -> None:
     attack = {"bullets": 10, "defence": {"body": 5, "ballistic": 4}}
-    document = {**load_game("sr2").opening, "shooter": {"skill": 12}, "attacks": [attack]}
+    document = {**load_game("sr2").rules.opening, "shooter": {"skill": 12}, "attacks": [attack]}
     values = [str(run % 2) for run in range(RUNS)]
     with playing(browser, document) as page:
         times = page.evaluate("(it) => probes.redraws('weapon.recoil_compensation', it)", values)

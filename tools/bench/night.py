@@ -9,8 +9,11 @@ from random import Random
 from playwright.sync_api import Browser, BrowserContext, Page
 
 from autofire.exchange.links import fragment_for
+from autofire.fight import commands as do
+from autofire.fight.asks import attack_asks
 from autofire.play.moves import edit, play
 from autofire.play.paste import open_file
+from autofire.play.presses import move_for
 from autofire.play.start import start
 from autofire.play.state import State
 from autofire.store.storage import Records, Storage
@@ -38,11 +41,14 @@ def campaign() -> dict[str, str]:
     state = open_file(state, "guns.csv", f"Name,Damage,RC,Magazine\n{rows}")
     state = edit(_played(state, "paste add", "editor new foe"), "editor.mode", "burst")
     state = _played(state, "editor add 4", *["editor new player", "editor add 1"] * 3)
-    state = _played(state, "go order off", "close")
-    gangers = cycle([*state.fight.fighters][:4])
+    state = _played(state, move_for(do.KeepOrder(False)), "close")
+    gangers = cycle(state.fight.listed[:4])
     while len(state.records.under("log.")) < ATTACKS:
-        state = _played(state, f"go act {next(gangers)}", "roll", "resisted 0 99", "finish")
-        state = _played(state, "reload", "next-phase")
+        state = _played(state, move_for(do.Act(next(gangers).id)))
+        state = _played(state, move_for(do.Roll(attack_asks(state.fight)[0].id)))
+        for ask in attack_asks(state.fight)[:1]:  # the last of its reports is no wound
+            state = _played(state, move_for(do.Choose(ask.id, len(ask.reports) - 1)))
+        state = _played(state, "reload", move_for(do.NextTurn(state.fight.turn)))
     return {f"autofire.{key}": text for key, text in texts.items()}
 
 
@@ -100,9 +106,9 @@ def _fight(page: Page) -> None:
         "a tap on the roster": ".fighter.player:not(.is-target) .aim",
         "Roll": "#primary",
         "the wound": "#console .answers button:last-child, #console:not(:has(.answers)) #hint",
-        "Finish": '[data-do="finish"]',
+        "Finish": '[data-do^="do Finish"]',
         "Reload": "#reload",
-        "Next phase": '#console [data-do="next-phase"]',
+        "Next phase": '#console [data-do^="do NextTurn"]',
         "opening the Fight tab": "#fight-button",
         "the Log tab": "#tab-log",
         "the Saved tab": "#tab-saved",
@@ -119,7 +125,7 @@ def crowd(browser: Browser) -> None:
     """The most fighters that a fight can have, in mid-turn, on a phone and on a laptop."""
     texts: dict[str, str] = {}
     state = _played(start(Records(Storage(texts))), *["editor new foe", "editor add 4"] * 9)
-    _played(state, *["editor new player", "editor add 1"] * 4, "close", "go start")
+    _played(state, *["editor new player", "editor add 1"] * 4, "close", move_for(do.StartTurn(1)))
     stored = {f"autofire.{key}": text for key, text in texts.items()}
     for name, size in {"phone": PHONE, "laptop": DESKTOP}.items():
         with serving(DIST) as site, browser.new_context(**size, service_workers="block") as profile:

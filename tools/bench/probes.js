@@ -31,13 +31,13 @@
       return times;
     },
 
-    // Opens a document, and times one press up to the layout that follows it.
-    async press(attack, move) {
+    // Opens a document, and times its bright button up to the layout that follows it.
+    async press(attack) {
       history.replaceState(null, "", "#");
       location.hash = `doc=${encodeURIComponent(JSON.stringify(attack))}`;
       await new Promise((rested) => setTimeout(rested, 600));
       const start = performance.now();
-      document.querySelector(`[data-do="${move}"]`).click();
+      document.getElementById("primary").click();
       document.body.getBoundingClientRect();
       return performance.now() - start;
     },
@@ -98,10 +98,10 @@
 
     async attacks(count) {
       for (let made = 0; made < count; made++) {
-        for (const move of ["roll", "place-best", "skip", "new-phase"]) {
-          const button = document.querySelector(`[data-do="${move}"]`);
+        for (const move of ["do Roll", "place-best", "do Skip", "do NextTurn"]) {
+          const button = document.querySelector(`#console [data-do^="${move}"]`);
           // After a miss there is nothing to place or resist.
-          if (button || move === "roll" || move === "new-phase") button.click();
+          if (button || move === "do Roll" || move === "do NextTurn") button.click();
         }
         await frame();
       }

@@ -111,7 +111,7 @@ def _start_twice(browser: Browser, site: str, slowdown: int) -> Start:
         )
         if page.locator("link[rel=manifest]").count():
             page.locator("html[data-offline-ready]").wait_for(state="attached", timeout=120_000)
-            page.locator('[data-do="roll"]').first.click()
+            page.locator("[data-primary]").click()
         used = memory_in_use(page)
         cached = _seconds_to_ready(page, site, slowdown)
         own_board = page.evaluate("window.diceAt ?? readyAt") / 1000

@@ -130,7 +130,7 @@ def _key(app: App, event: Any) -> bool:
         app.play(f"step {field.name} {-_ARROWS[key]}")
     elif key.isdigit() and _focus_keypad(app):
         return False
-    elif key == "Backspace" and app.state.view.keypad and not app.state.view.panel:
+    elif key == "Backspace" and app.state.view.keypad.is_open and not app.state.view.panel:
         app.play("erase")
     elif key in ("Delete", "Backspace") and (die := nearest(event, "[data-die]")):
         app.play(f"take-back {die.id}", by_keyboard=True)

@@ -9,7 +9,7 @@ from autofire.browser import storage
 from autofire.browser.app import App
 from autofire.browser.dom import by_id, loader, matches, plain, root
 from autofire.browser.screen import WIDE
-from autofire.play.board import save_board
+from autofire.play.desk import save_board
 from autofire.play.links import link
 from autofire.play.state import Cue, Host, Offline
 

@@ -102,7 +102,7 @@ class Saving:
         self._is_awake = False
 
     def save(self, before: State, state: State) -> State:
-        self._stay_awake(bool(state.fight.fighters) and not state.host.embedded)
+        self._stay_awake(bool(state.table) and not state.host.embedded)
         keys = state.records.changes.keys()
         if keys:
             state = replace(state, records=state.records.flush())

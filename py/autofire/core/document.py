@@ -15,9 +15,9 @@ def value_at(document: Document, path: str) -> Any:
     """Return the value at a path such as `attacks.0.bullets`, or None where there is none."""
     node: Any = document
     for key in path.split("."):
-        if type(node) is dict:
+        if isinstance(node, dict):
             node = node.get(key)
-        elif type(node) is list and int(key) < len(node):
+        elif isinstance(node, list) and int(key) < len(node):
             node = node[int(key)]
         else:
             return None

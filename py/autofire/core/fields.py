@@ -220,9 +220,22 @@ class Names(Field[tuple[str, ...]]):
         return tuple("" if name is None else Name(self.label).read(name) for name in raw)
 
 
+class Terms(Field[tuple[Term, ...]]):
+    """Named modifiers, as in `Pinned +2, Steadied -1`."""
+
+    def parse(self, raw: object) -> tuple[Term, ...]:
+        parts = (name.rpartition(" ") for name in Names(self.label).read(raw))
+        by = Whole(self.label, least=-limits.NUMBER)
+        return tuple(Term(by.read(value), name or "condition") for name, _, value in parts)
+
+    def write(self, value: tuple[Term, ...]) -> list[str]:
+        return [f"{name} {by:+d}" for by, name in value]
+
+
 class Loaded:
     """What every game's weapon has."""
 
+    name: str
     magazine: int | None
     loaded: int | None
 

@@ -22,6 +22,7 @@ class InputError(ValueError):
     def __init__(self, problems: Iterable[Problem]) -> None:
         found = tuple(problems)
         super().__init__(found)
+        self.found = found
         self.problems = [problem.as_json() for problem in found]
 
     def __str__(self) -> str:

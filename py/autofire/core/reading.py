@@ -7,7 +7,7 @@ from typing import Any, Literal, NamedTuple, TypeVar
 
 from autofire.core import parsing
 from autofire.core.document import Document, value_at
-from autofire.core.fields import Field, Mark, Switch
+from autofire.core.fields import Field, Mark, Names, Switch, Terms
 from autofire.core.problems import Report, Unreadable
 from autofire.core.terms import Term
 from autofire.core.words import quoted
@@ -16,6 +16,20 @@ T = TypeVar("T")
 D = TypeVar("D")
 # What the dice gave, tonight's circumstances, or "" for what stays.
 Lasts = Literal["roll", "scene", ""]
+# Where a fight keeps a field. One that does not say lives where its group does.
+Home = Literal[
+    "attack",  # it goes with the attack in play, as every roll does
+    "board",  # with the attack, and with the next while that is at the same unlisted target
+    "shooter",
+    "gun",  # it is put away with the gun
+    "target",
+    "pair",  # between the shooter and the target
+    "scene",
+    "defence",  # a shooter's field that is the field of that name in their defence
+    "derived",  # the game works it out from the shooter's other figures
+]
+# The moments at which a fight clears a field, or ends a condition.
+Moment = Literal["attack", "go", "turn", "fight", "wound", "healing"]
 
 
 class Entry(NamedTuple):
@@ -29,14 +43,23 @@ class Entry(NamedTuple):
     too_many: str = ""
     lasts: Lasts = ""
     is_roll: bool = True  # False of what lasts as long as a roll, and is none of the attack's
+    home: Home | None = None
+    until: Moment | None = None
     implied: str = ""  # the record's property that says what the field's absence stands for
 
 
 def entry(
-    field: Field[T], default: D, *, missing: str = "", lasts: Lasts = "", is_roll: bool = True
+    field: Field[T],
+    default: D,
+    *,
+    missing: str = "",
+    lasts: Lasts = "",
+    is_roll: bool = True,
+    home: Home | None = None,
+    until: Moment | None = None,
 ) -> T | D:
     """Declare an attribute of a record. With a `missing` message, it is required."""
-    described = Entry(default, field, missing, lasts=lasts, is_roll=is_roll)
+    described = Entry(default, field, missing, lasts=lasts, is_roll=is_roll, home=home, until=until)
     return _attribute(described)  # type: ignore[no-any-return]
 
 
@@ -45,14 +68,20 @@ def implied(switch: Switch, by: str, *, is_roll: bool = True) -> bool | None:
     return _attribute(Entry(None, switch, is_roll=is_roll, implied=by))  # type: ignore[no-any-return]
 
 
-def group(record: type[T], *, lasts: Lasts = "") -> T:
-    return _attribute(Entry(record(), record=record, lasts=lasts))  # type: ignore[no-any-return]
+def group(record: type[T], *, home: Home | None = None, until: Moment | None = None) -> T:
+    return _attribute(Entry(record(), record=record, home=home, until=until))  # type: ignore[no-any-return]
 
 
 def groups(
-    record: type[T], most: int, too_many: str, *, lasts: Lasts = "scene", is_roll: bool = True
+    record: type[T],
+    most: int,
+    too_many: str,
+    *,
+    lasts: Lasts = "scene",
+    is_roll: bool = True,
+    home: Home | None = None,
 ) -> tuple[T, ...]:
-    described = Entry((), record=record, most=most, too_many=too_many, lasts=lasts, is_roll=is_roll)
+    described = Entry((), None, "", record, most, too_many, lasts, is_roll, home)
     return _attribute(described)  # type: ignore[no-any-return]
 
 
@@ -108,16 +137,6 @@ def entry_at(record: type, path: str) -> Entry:
     return entry_at(found.record, ".".join(rest)) if rest and found.record else found
 
 
-def default_at(record: type, document: Document, path: str) -> Any:
-    """Return what the field at a path stands for, in a document that leaves it out."""
-    described, owner = entry_at(record, path), path.rpartition(".")[0]
-    if not described.implied:
-        return described.default
-    kind = (owner and entry_at(record, owner).record) or record
-    given = value_at(document, owner) if owner else document
-    return getattr(read(kind, given, Report()), described.implied)
-
-
 def is_blank(raw: object) -> bool:
     return raw is None or (isinstance(raw, str) and not parsing.tidy(raw))
 
@@ -142,7 +161,7 @@ def read(record: type[T], raw: object, report: Report, path: str = "") -> T:
     values = {}
     for name, described in entries(kind).items():
         if name in given or described.missing or described.record:
-            values[name] = _read_entry(described, given.get(name), report, _join(path, name))
+            values[name] = read_entry(described, given.get(name), report, _join(path, name))
     return record(**values)
 
 
@@ -159,7 +178,7 @@ def _known_fields(record: type, raw: dict[Any, Any], report: Report, path: str) 
     return given
 
 
-def _read_entry(described: Entry, raw: object, report: Report, path: str) -> Any:
+def read_entry(described: Entry, raw: object, report: Report, path: str) -> Any:
     if described.record and not described.most:
         is_default = raw is None and not _is_required(described)
         return described.default if is_default else read(described.record, raw, report, path)
@@ -187,16 +206,23 @@ def _join(path: str, name: str) -> str:
 
 def write(record: Any) -> Document:
     """Return the shortest clean document that reads as `record`."""
-    document: Document = {}
-    for name, described in entries(record.__class__).items():
-        value = getattr(record, name)
-        if value == described.default and not _is_required(described):
-            continue
-        if described.field:
-            document[name] = described.field.write(value)
-        else:
-            document[name] = [write(item) for item in value] if described.most else write(value)
-    return document
+    given = vars(record)
+    return {
+        name: write_entry(described, given[name])
+        for name, described, is_required in _writing(record.__class__)
+        if is_required or given[name] != described.default
+    }
+
+
+@cache
+def _writing(record: type) -> list[tuple[str, Entry, bool]]:
+    return [(name, it, _is_required(it)) for name, it in entries(record).items()]
+
+
+def write_entry(described: Entry, value: Any) -> Any:
+    if described.field:
+        return None if value is None else described.field.write(value)
+    return [write(item) for item in value] if described.most else write(value)
 
 
 def _is_required(described: Entry) -> bool:
@@ -228,18 +254,23 @@ def without(record: type, document: Document, lasting: Collection[Lasts]) -> Doc
 
 
 @cache
-def _modifiers(record: type) -> list[tuple[str, Field[Any]]]:
-    fields = ((name, described.field) for name, described in entries(record).items())
-    return [(name, field) for name, field in fields if field and field.is_modifier]
+def _modifiers(record: type) -> list[tuple[str, Field[Any], object]]:
+    """Return each field that can be a modifier, with its default where that is none."""
+    return [
+        (name, it.field, None if it.field.term(it.default) else it.default)
+        for name, it in entries(record).items()
+        if it.field and it.field.is_modifier
+    ]
 
 
 def terms_of(record: Any, *, only: Collection[str] = (), but: Collection[str] = ()) -> list[Term]:
     """Return the modifiers among a record's own fields, in the order they are declared."""
     return [
         term
-        for name, field in _modifiers(record.__class__)
-        if (name in only if only else name not in but)
-        and (term := field.term(getattr(record, name)))
+        for name, field, idle in _modifiers(record.__class__)
+        if (value := getattr(record, name)) is not idle
+        and (name in only if only else name not in but)
+        and (term := field.term(value))
     ]
 
 
@@ -251,3 +282,13 @@ def withheld_mark() -> bool:
 def typed_mark() -> bool:
     """Declare the attribute that says that a record's dice were rolled at the table."""
     return entry(Switch("Typed"), False, lasts="roll", is_roll=False)
+
+
+def by_page_mark() -> tuple[str, ...]:
+    """Declare the attribute that names the page's own rolls, in a record that is marked typed."""
+    return entry(Names("Rolled by the page"), (), lasts="roll", is_roll=False)
+
+
+def conditions_mark() -> tuple[Term, ...]:
+    """Declare the attribute through which a fighter's conditions reach their attack."""
+    return entry(Terms("Conditions"), (), lasts="scene")

@@ -1,30 +1,58 @@
-"""Rolls that a document still lacks. Rolled or typed, an answer goes in the same way."""
+"""Rolls that are owed, as plain data, and the rolls that a record holds."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, TypeVar
 
+from autofire.core.attributes import Values, attribute_at, with_attributes
 from autofire.core.dice import Roller
-from autofire.core.document import Document, with_value
-from autofire.core.fields import Halves, Rounds, Switch, Whole
-from autofire.core.reading import Entry, entries
+from autofire.core.fields import Field, Halves, Rounds, Switch, Whole
+from autofire.core.limits import DIE
+from autofire.core.reading import Entry, entries, entry_at
 
-Stage = Literal["attack", "damage", "saves", "check"]
+T = TypeVar("T")
+# In the order that a table comes to them. Nothing waits for the last two.
+Stage = Literal["aim", "attack", "place", "damage", "saves", "check", "spare"]
 
 
-class Wanted(NamedTuple):
-    """A missing roll. Its answer is a number from `least` to `most`."""
+class Reported(NamedTuple):
+    """An answer that is given in place of dice, and the fields that it sets."""
 
-    group: int | str  # an attack's index, or else whose roll it is
+    label: str
+    values: Values
+    effect: str = ""  # what it comes to, as "Moderate" for a count of 4–5
+    then_roll: bool = False
+
+
+class Ask(NamedTuple):
+    """A roll or a choice that is owed. The rules make it, and a fight gives it its id."""
+
+    attack: int | None  # the index of the one that it belongs to
     stage: Stage
-    prompt: str
-    path: str
+    prompt: str  # for whoever types it
+    path: str = ""  # where its dice go. A choice has none
     sides: int = 10
     count: int = 1  # type: ignore[assignment]  # the dice; nobody needs tuple.count here
     plus: int = 0
     is_total: bool = False  # as against one face
     before: tuple[int, ...] | None = None  # where the answer joins a list, the faces so far
     left: int = 1  # the faces that the list is known to lack, this one included
+    explodes: bool = False  # a pool in which the top face is rolled again and added
+    adds_to: int | None = None  # the die in `before` that this face is added to
+    while_typed: Values = {}  # fields that are set with each typed face, and cleared by a roll
+    what: str = ""  # a button rolls this: "to hit", "9 dice"
+    title: str = ""  # said of its fighter, outside an attack
+    reports: tuple[Reported, ...] = ()  # results of real dice
+    ways: tuple[Reported, ...] = ()  # other ways on. With no dice, the last is the usual one
+    rest: Reported | None = None  # ends the typing early
+    instead: "Ask | None" = None  # a count that may be typed in its place
+    skip: str = ""  # the words for waving it away, if it can be
+    about: str = ""  # it stays waved away for as long as this is the same
+    is_optional: bool = False  # the attack can be finished without it
+    lacks: str = ""  # the path of a figure without which it cannot be rolled
+    id: str = ""
+    who: str = ""  # rolls it
+    batch: str = ""  # one press rolls all that share this
 
     @property
     def least(self) -> int:
@@ -32,44 +60,89 @@ class Wanted(NamedTuple):
 
     @property
     def most(self) -> int:
+        if self.explodes:
+            so_far = self.before[self.adds_to] if self.before and self.adds_to is not None else 0
+            return DIE - so_far
         return max(0, self.count * self.sides + self.plus)
 
     @property
     def dice(self) -> str:
         """What a total is of, as in "2d6+3". Nothing for any other roll."""
         plus = f"{self.plus:+d}" if self.plus else ""
-        return (
-            f"{self.count}d{self.sides}{plus}" if self.is_total and self.stage == "damage" else ""
-        )
+        is_damage = self.is_total and self.stage == "damage"
+        return f"{self.count}d{self.sides}{plus}" if is_damage else ""
 
-    def roll(self, roller: Roller) -> int:
-        return max(0, sum(roller(self.sides) for _ in range(self.count)) + self.plus)
+    @property
+    def limits(self) -> str:
+        what = f"the total of {self.dice}" if self.dice else "it"
+        return f"{what} runs from {self.least} to {self.most}"
+
+    @property
+    def choices(self) -> tuple[Reported, ...]:
+        """Every answer that needs no dice. One is given by its place here."""
+        return *self.reports, *self.ways, *([self.rest] if self.rest else [])
+
+    def roll(self, roller: Roller) -> list[int]:
+        """Roll all that it is known to lack."""
+        return [self._roll_one(roller) for _ in range(self.left)]
+
+    def _roll_one(self, roller: Roller) -> int:
+        value = roller(self.sides)
+        for _ in range(self.count - 1):
+            value += roller(self.sides)
+        while self.explodes and value % self.sides == 0 and value + self.sides <= self.most:
+            value += roller(self.sides)
+        return max(0, value + self.plus)
+
+    def value_with(self, faces: Sequence[int]) -> int | tuple[int, ...]:
+        """Return what its field holds once some faces are in."""
+        if self.before is None:
+            return faces[0]
+        if (at := self.adds_to) is None:
+            return *self.before, *faces
+        return *self.before[:at], self.before[at] + faces[0], *self.before[at + 1 :]
 
 
-def with_answers(
-    document: Document, answers: Iterable[tuple[Wanted, int]], *, typed: bool = False
-) -> Document:
-    """Return a cleanly spelled document with answers in it. With `typed`, they are marked so."""
-    for roll, value in answers:
-        answer = value if roll.before is None else [*roll.before, value]
-        document = with_value(document, roll.path, answer)
+def fields_for(record: Any, ask: Ask, faces: Sequence[int], *, typed: bool) -> dict[str, Any]:
+    """Return the fields that some faces set, with the marks that say whose roll it was."""
+    values: dict[str, Any] = {ask.path: ask.value_with(faces)}
+    for path, value in ask.while_typed.items():
+        values[path] = value if typed else entry_at(record.__class__, path).default
+    place, _, name = ask.path.rpartition(".")
+    owner = attribute_at(record, place)
+    was_typed = owner is not None and owner.typed
+    if typed:
+        values[f"{place}.typed"] = True
+    if typed != was_typed and hasattr(owner, "by_page"):
         if typed:
-            document = with_value(document, f"{roll.path.rpartition('.')[0]}.typed", True)
-    return document
+            earlier = (path.partition(".")[0] for path in rolls_by_path(owner))
+            own = (it for it in earlier if it != name and entries(owner.__class__)[it].field)
+            values[f"{place}.by_page"] = tuple(own)
+        elif not ask.before and name not in owner.by_page:
+            values[f"{place}.by_page"] = (*owner.by_page, name)
+    return values
 
 
-def with_rolls(document: Document, rolls: Iterable[Wanted], roller: Roller) -> Document:
-    """Return a cleanly spelled document with all that each of some rolls lacks rolled."""
-    for roll in rolls:
-        faces = [roll.roll(roller) for _ in range(roll.left)]
-        answer = faces[0] if roll.before is None else [*roll.before, *faces]
-        document = with_value(document, roll.path, answer)
-    return document
+def is_typed(record: Any, name: str) -> bool:
+    """Say whether one of a record's rolls was made with real dice."""
+    return record.typed and name not in record.by_page
 
 
 class Rolled(NamedTuple):
-    words: str  # "Body roll 5 2 2"
-    is_dice: bool  # as against a total or a count, which a player may have reported
+    field: Field[Any]
+    value: Any
+
+    @property
+    def is_dice(self) -> bool:
+        """As against a total or a count, which a player may have reported."""
+        return type(self.field) not in (Whole, Rounds, Halves, Switch)
+
+    @property
+    def words(self) -> str:
+        """Such as "Body roll 5 2 2"."""
+        value, label = self.value, self.field.label
+        faces = " ".join(map(str, value)) if isinstance(value, tuple) else f"{value:g}"
+        return label if value is True else f"{label} {faces or 'all missed'}"
 
 
 @cache
@@ -83,17 +156,83 @@ def _roll_entries(record: type, whole: bool) -> tuple[tuple[str, Entry], ...]:
 
 
 def is_rolled(record: object) -> bool:
-    return any(rolls_in(record))
+    return any(_rolls(record, "", whole=False))
 
 
-def rolls_in(record: Any, *, whole: bool = False) -> Iterator[Rolled]:
+def rolls_by_path(record: object) -> dict[str, Rolled]:
+    return dict(_rolls(record, "", whole=False))
+
+
+def _rolls(record: Any, prefix: str, *, whole: bool) -> Iterator[tuple[str, Rolled]]:
     """Yield each roll in a record. With `whole`, all of the record is rolls."""
     for name, described in _roll_entries(record.__class__, whole):
-        value, field = getattr(record, name), described.field
-        if not field:
-            for item in value if described.most else [value]:
-                yield from rolls_in(item, whole=whole or described.lasts == "roll")
-        elif value != described.default:
-            faces = " ".join(map(str, value)) if isinstance(value, tuple) else f"{value:g}"
-            words = field.label if value is True else f"{field.label} {faces or 'all missed'}"
-            yield Rolled(words, type(field) not in (Whole, Rounds, Halves, Switch))
+        value, is_whole = getattr(record, name), whole or described.lasts == "roll"
+        if described.field:
+            if value != described.default:
+                yield prefix + name, Rolled(described.field, value)
+        elif described.most:
+            for at, item in enumerate(value):
+                yield from _rolls(item, f"{prefix}{name}.{at}.", whole=is_whole)
+        else:
+            yield from _rolls(value, f"{prefix}{name}.", whole=is_whole)
+
+
+def without_rolls(record: T) -> T:
+    """Return a record less all that lasts only as long as a roll, the attack's or any other."""
+    values: dict[str, Any] = {}
+    kind: type = record.__class__
+    for name, described in _passing(kind):
+        value = getattr(record, name)
+        if described.lasts == "roll":
+            values[name] = described.default
+        elif described.most:
+            values[name] = tuple(map(without_rolls, value))
+        elif value is not described.default:
+            values[name] = without_rolls(value)
+    return (
+        with_attributes(record, values)
+        if any(getattr(record, name) != it for name, it in values.items())
+        else record
+    )
+
+
+@cache
+def _passing(record: type) -> list[tuple[str, Entry]]:
+    described = entries(record).items()
+    return [
+        (name, it)
+        for name, it in described
+        if it.lasts == "roll" or (it.record and _passing(it.record))
+    ]
+
+
+def lost_rolls(before: Mapping[str, Rolled], after: Mapping[str, Rolled]) -> list[Rolled]:
+    """Return the rolls that a later record lacks. One that has only grown, or moved, is kept."""
+    changed = [it for path, it in before.items() if path not in after or after[path] != it]
+    others = [it for path, it in after.items() if before.get(path) != it]
+    # A roll that was made again may be kept in a list of earlier ones.
+    earlier = [
+        roll
+        for it in others
+        if isinstance(it.value, tuple)
+        for roll in it.value
+        if isinstance(roll, tuple)
+    ]
+    return [
+        it
+        for it in changed
+        if not any(
+            _has_grown(it.value, one)
+            for one in (*earlier, *(new.value for new in others if new.field is it.field))
+        )
+    ]
+
+
+def _has_grown(was: Any, now: Any) -> bool:
+    if not (isinstance(was, tuple) and isinstance(now, tuple)):
+        return bool(was == now)
+    # A six that is rolled again adds to itself.
+    pairs = zip(was, now, strict=False)
+    return len(now) >= len(was) and all(
+        old == new or (type(old) is int and old % 6 == 0 and new > old) for old, new in pairs
+    )

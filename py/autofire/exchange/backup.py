@@ -13,6 +13,7 @@ from autofire.store.boards import board_for
 from autofire.store.ids import new_id
 from autofire.store.records import (
     FIGHTS,
+    FORMAT,
     LOGS,
     SAVED,
     SETTINGS,
@@ -30,6 +31,7 @@ from autofire.store.storage import Records
 
 _PARTS = {"saved": list, "log": list, "fights": dict, "attacks": dict}
 _SINGLES = (SETTINGS, TALLY)
+_Row = tuple[str, str, Any]
 
 
 class PendingImport(NamedTuple):
@@ -96,15 +98,35 @@ def read_backup(title: str, text: str, tab: str) -> PendingImport:
         if not isinstance(part, _PARTS.get(name, dict if name in _SINGLES else ()))
     ]
     records = {}
-    for row, key, raw in () if problems else _rows(whole, tab):
+    rows = [] if problems else [*_rows(whole, tab)]
+    for row, key, raw in _upgraded(rows, written_in) if written_in < FORMAT else rows:
         try:
-            records[key] = check_record(key, raw, written_in)
+            records[key] = check_record(key, raw)
         except Unreadable as error:
             problems.append(f"{row}: {error}")
     return PendingImport(title, records, tuple(problems))
 
 
-def _rows(whole: Document, tab: str) -> Iterator[tuple[str, str, Any]]:
+def _upgraded(rows: list[_Row], written_in: int) -> list[_Row]:
+    from autofire.store.upgrades import upgrade
+
+    given = {key: raw for _, key, raw in rows}
+
+    def other(key: str) -> Document:
+        if not isinstance(record := given.get(key), dict):
+            raise Unreadable("It is not in the file.")
+        return record
+
+    newer = upgrade({key: (raw, written_in) for key, raw in given.items()}, other)
+    # One that could not be upgraded is checked as it is, which says what is wrong with it.
+    return [
+        (row, key, it)
+        for row, key, raw in rows
+        if (it := newer.get(key, raw)) is not None or raw is None
+    ]
+
+
+def _rows(whole: Document, tab: str) -> Iterator[_Row]:
     """Yield what to call each record in a message, its key, and the record."""
     for at, row in enumerate(whole.get("saved", ()), 1):
         character = dict(row) if isinstance(row, dict) else {}

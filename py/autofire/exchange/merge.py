@@ -69,6 +69,7 @@ def plan_import(records: Records, pending: PendingImport, *, replacing: bool) ->
         if key.startswith(FIGHTS):
             # Its steps were taken in another fight.
             changes[history_key(key.removeprefix(FIGHTS))] = None
+            lines[-1] += " Its undo steps go, and what the log has since is struck." if mine else ""
     return Plan(changes, lines, clashes)
 
 
@@ -131,5 +132,4 @@ def _singles(
         what = {"desk": "attack on the board", "tally": "tally of dice"}.get(kind, kind)
         if not mine or {**mine, "at": ""} != {**theirs, "at": ""}:
             what += f" in {GAMES[place[0]].label}" if place else ""
-            is_empty = kind == "fight" and not (mine or {}).get("fighters")
-            yield key, what, None if is_empty else mine, theirs
+            yield key, what, mine, theirs

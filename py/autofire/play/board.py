@@ -1,115 +1,175 @@
-"""The attack on the board, as it is stored and brought back."""
+"""Showing the fight's attack in play, and giving the fight a command."""
 
-from dataclasses import replace
+from collections.abc import Callable, Sequence
+from itertools import groupby
+from typing import Any
 
-from autofire.core import limits
-from autofire.core.document import Document, value_at, with_value
-from autofire.core.fields import Choice
-from autofire.core.problems import InputError
-from autofire.core.reading import entry_at
-from autofire.games import rules_of
-from autofire.play.fight.characters import name_of_gun, swap_gun, update_character
-from autofire.play.fight.sync import refresh_board, save_to_fight, show_or_flag_errors
-from autofire.play.state import NO_RESULT, GameState, R, State
-from autofire.store.boards import with_board
-from autofire.store.records import SavedBoard
+from autofire.core.attributes import replace
+from autofire.core.document import Document, with_values
+from autofire.core.problems import InputError, Report
+from autofire.core.reading import entry_at, read, write_entry
+from autofire.core.words import listed
+from autofire.fight import commands as do
+from autofire.fight.asks import still_open
+from autofire.fight.board import as_document, board_of
+from autofire.fight.engine import apply
+from autofire.fight.events import Event
+from autofire.fight.figures import changed_figures
+from autofire.fight.keeping import opening_fight
+from autofire.fight.model import Fight
+from autofire.fight.order import health_of
+from autofire.play.log import log_events
+from autofire.play.state import Correction, GameState, Keypad, R, Shown, State
+from autofire.store.fight import write_fight
+from autofire.store.records import fight_key
 
 
-def _is_small(typed: Document) -> bool:
-    """A huge paste is not kept: it would take the whole board past the limit of a record."""
-    return len(str(typed)) <= limits.DOCUMENT_BYTES
+def with_fight(state: GameState[R], fight: Fight) -> GameState[R]:
+    """Put a changed fight in place of the one on the board, and show it.
+
+    A fight is the table's for as long as it has a roster, and otherwise this tab's own.
+    """
+    key = fight_key(state.game.name)
+    if fight.listed:
+        own = state.one_off if state.has_roster else opening_fight(state.rules)
+        state = replace(state.with_records({key: write_fight(fight)}), one_off=own)
+        return show_fight(state.with_view(is_aside=False))
+    state = state.with_records({key: None}) if state.has_roster else state
+    return show_fight(replace(state, one_off=fight))
 
 
-def snapshot_board(state: State) -> SavedBoard:
-    view = state.view
-    return SavedBoard(
-        document=state.readable,
-        typed=state.document if state.errors and _is_small(state.document) else {},
-        done=sorted(view.done),
-        spare={str(at): list(dice) for at, dice in view.spare.items() if dice},
-        active=view.active,
-        shooter=view.shooter,
-        ticket=view.log_id,
-        rolled=view.rolled,
-        example=view.example,
+def show_fight(state: GameState[R]) -> GameState[R]:
+    """Work the board out from the fight. A field that has not changed stays as it was typed."""
+    fight, was = state.fight, state.shown
+    board = board_of(fight)
+    is_same = was.attack == fight.attack.id
+    is_unchanged = is_same and board.record == was.board.record
+    board = board._replace(result=was.board.result) if is_unchanged else board
+    shown = replace(
+        state, shown=Shown(fight.attack.id, board, still_open(fight, board.asks), board.record)
     )
+    if is_unchanged and was.typed == board.record:
+        return shown
+    if is_same and len(board.record.attacks) == len(was.typed.attacks):
+        values = _as_typed(state.game.record, was.typed, board.record)
+        document, readable = (with_values(it, values) for it in (state.document, state.readable))
+        mistakes = state.errors if document != readable else ()
+    else:
+        document = readable = as_document(board.record)
+        shown, mistakes = shown if is_same else clear_board(shown), ()
+    shown = replace(
+        shown.with_view(
+            undo=False, active=min(shown.view.active, max(0, len(fight.attack.targets) - 1))
+        ),
+        document=document,
+        readable=readable,
+        errors=mistakes or tuple(state.rules.errors(board.record)),
+        warnings=tuple(state.rules.warnings(board.result)),
+    )
+    return state.game.on_show(state, shown)
 
 
-def save_board(state: State) -> State:
-    records = with_board(state.records, state.game.name, state.host.tab, snapshot_board(state))
-    return replace(state, records=records)
+def _as_typed(record: type, before: Any, after: Any) -> Document:
+    """Return what differs between two records as a document has it, by path."""
+    values, attacks = changed_figures(before, after)
+    for at, (changed, was, now) in enumerate(
+        zip(attacks, before.attacks, after.attacks, strict=True)
+    ):
+        changed |= {} if was.target == now.target else {"attack.target": now.target}
+        values |= {
+            f"attacks.{at}.{path.removeprefix('attack.')}": it for path, it in changed.items()
+        }
+    described = ((path, entry_at(record, path), it) for path, it in values.items())
+    return {
+        path: None if it == field.default and not field.missing else write_entry(field, it)
+        for path, field, it in described
+    }
 
 
 def clear_board(state: GameState[R]) -> GameState[R]:
-    """Forget all that belonged to the attack on the board, to make way for another."""
+    """Forget all that the page kept about the attack that has left the board."""
     opened = frozenset(key for key in state.view.opened if not key.startswith("attacks."))
-    placing = state.with_view(
-        active=0, held="", places={}, done=frozenset(), spare={}, set_aside=None
-    )
-    keypad = placing.with_view(keypad="", keys=(), keypad_history=(), opened=opened)
-    return keypad.with_view(
-        undo=False, teaching=False, log_id="", rolled=False, pending_import=None
-    )
+    placing = state.with_view(active=0, held="", places={}, spare={}, set_aside=None, opened=opened)
+    return placing.with_view(keypad=Keypad(), correction=Correction())
 
 
-def restore_board(state: State, board: SavedBoard) -> State:
-    """Show a stored attack. The fight may have moved on since, and its figures stand."""
-    begun = state.game.begin(replace(clear_board(state), result=NO_RESULT), board["document"])
-    begun = begun.with_view(
-        done=frozenset(board["done"]),
-        spare={int(at): tuple(dice) for at, dice in board["spare"].items()},
-        active=max(0, min(board["active"], len(begun.result.volleys) - 1)),
-        shooter=board["shooter"],
-        log_id=board["ticket"],
-        rolled=board["rolled"],
-        example=board["example"],
-    )
-    return refresh_board(_with_mistakes(begun, board["typed"]) if board["typed"] else begun)
+def show_afresh(state: GameState[R]) -> GameState[R]:
+    """Show the fight on the board, which may be another fight than before."""
+    return show_fight(replace(state, shown=state.shown._replace(attack="")))
 
 
-def _with_mistakes(state: State, typed: Document) -> State:
-    """Only a mistake that has a field to stand in can be shown, or mended."""
-    try:
-        state.game.show(state, typed)  # first, since it forgives what the page would mend
-        rules_of(state.game.name).resolve(typed)
-    except InputError as error:
-        paths = (problem["path"] for problem in error.problems)
-        if all(path and entry_at(state.game.record, path).field for path in paths):
-            return state.with_errors(typed, error)
-    return state
+def run(state: GameState[R], command: do.Command) -> GameState[R]:
+    """Give the fight on the board a command, and log and say its events. Raises Refused."""
+    fight, events = apply(state.fight, command, state.roller)
+    if events:
+        said = " ".join(filter(None, (state.cue.say, _said(events, fight))))
+        state = log_events(state, events, fight).with_cue(say=said)
+    return with_fight(state, fight)
 
 
-def with_sticky_fields(state: State) -> State:
-    """Fill in the house tables that the player has typed, where an unrolled attack has none."""
-    document = state.document
-    for path in () if state.view.log_id or state.shooter else state.game.sticky_fields:
-        saved = state.settings.fields.get(f"{state.game.name}.{path}")
-        if saved is not None and value_at(document, path) is None:
-            document = with_value(document, path, saved)
-    return state if document is state.document else show_or_flag_errors(state, document)
+def _said(events: Sequence[Event], fight: Fight) -> str:
+    """Return what the page says of some events. The working of several rolls is left to the log."""
+    said: list[str] = []
+    for kind, group in groupby(events, key=lambda it: it.kind):
+        alike = [*group]
+        if kind == "attack":
+            said += (alike[0].text, *_wounds(alike[0], fight)[:3])
+        elif kind == "roll" and alike[1:]:
+            said += _in_brief(alike)
+        elif kind in ("roll", "deed", "aside"):
+            said += (it.text for it in alike)
+    return " ".join(filter(None, said))
 
 
-def leave_example(state: State) -> State:
-    own = state.view.example.get("own")
-    return restore_board(state, own).with_cue(reveal="top", focus="primary") if own else state
+def _wounds(attack: Event, fight: Fight) -> list[str]:
+    found = {it.id: it for it in attack.fighters if it.is_listed and it.id in fight.fighters}
+    words = ((it, health_of(fight.game, fight.fighters[it.id]).words) for it in found.values())
+    return [f"{it.name}: {now}." for it, now in words if now != health_of(fight.game, it).words]
 
 
-def change_gun(state: State, weapon: Document) -> State:
-    """Raises InputError."""
-    swap = swap_gun(state.game, state.shooter, weapon) if state.shooter else {}
-    picked = state.game.arm(state, swap.pop("weapon", weapon))
-    if swap:
-        picked = save_to_fight(state, picked)
-        character = update_character(state.game, picked.shooter, swap)
-        picked = refresh_board(
-            picked.with_fight(picked.fight.with_fighter(state.view.shooter, character))
+def _in_brief(rolls: Sequence[Event]) -> list[str]:
+    names: dict[str, list[str]] = {}
+    for it in rolls:
+        name = it.fighters[0].name
+        names.setdefault(it.text.removeprefix(name).split(" (")[0].rstrip("."), []).append(name)
+    return [f"{'Each of ' if who[1:] else ''}{listed(who)}{what}." for what, who in names.items()]
+
+
+def read_typed(state: State, document: Document) -> Any:
+    """Return the record in the board's document. Raises InputError, which lists every mistake."""
+    report = Report()
+    record: Any = read(state.game.record, document, report)
+    if report.errors:
+        known = {it.path for it in report.errors}
+        raise InputError(
+            [*report.errors, *(it for it in state.rules.errors(record) if it.path not in known)]
         )
-    picked = picked.with_view(panel="", choices={}, keypad="").offer_undo("change of gun")
-    said = (f"{name_of_gun(weapon)} picked.", _new_mode(state, picked), picked.cue.say)
-    return picked.with_cue(say=" ".join(filter(None, said)))
+    return record
 
 
-def _new_mode(before: State, after: State) -> str:
-    modes, mode = entry_at(after.game.record, "mode").field, after.record.mode
-    assert isinstance(modes, Choice)
-    return "" if mode == before.record.mode else f"Fire mode is now {modes.options[mode].label}."
+def show(
+    state: GameState[R],
+    document: Document,
+    then: Callable[[Any], Any] = lambda it: it,
+    *,
+    is_correction: bool = False,
+) -> GameState[R]:
+    """Give the fight a changed document, with what `then` makes of its record.
+
+    Raises InputError or Refused.
+    """
+    typed = read_typed(state, document)
+    taken = replace(
+        state,
+        document=document,
+        readable=document,
+        errors=(),
+        shown=state.shown._replace(typed=typed),
+    )
+    return run(taken, do.Edit(state.shown.attack, then(typed), is_correction))
+
+
+def after_change(before: State, state: State) -> State:
+    """Let the game follow a figure that was changed by hand, in the same attack."""
+    is_same = before.shown.attack == state.shown.attack and before.result is not state.result
+    return state.game.on_change(before, state) if is_same and not state.errors else state

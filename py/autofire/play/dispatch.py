@@ -1,22 +1,25 @@
-"""What follows every move: the tally, the characters, the log, the history, and saving."""
+"""What follows every move: the tally, the log of lost dice, the history, and saving."""
 
-from collections import Counter
 from collections.abc import Callable
 
+from autofire.core.problems import InputError
 from autofire.core.reading import entries
-from autofire.core.rolls import Rolled, rolls_in
-from autofire.play.board import save_board, snapshot_board
-from autofire.play.fight.sync import save_to_fight
+from autofire.core.rolls import Rolled, lost_rolls, rolls_by_path
+from autofire.fight.board import is_rolled_yet
+from autofire.fight.figures import changed_figures, entry_of
+from autofire.fight.model import Refused
+from autofire.play.board import with_fight
+from autofire.play.desk import is_same_desk, save_board
 from autofire.play.history import record_step
 from autofire.play.log import log_as_void
-from autofire.play.state import State
+from autofire.play.state import Correction, State
 from autofire.store.ids import new_id
 from autofire.store.records import SETTINGS, TALLY, Tally
 from autofire.store.tally import add_to_tally
 
 
 def apply_move(state: State, change: Callable[[State], State]) -> State:
-    """Make one change; tally its dice, copy it to the fight, note it for Undo, and store it."""
+    """Make one change; tally its dice, note it for Undo, and store it."""
     if state.is_card_without_gun:
         return state
     faces: list[tuple[int, int]] = []
@@ -26,60 +29,73 @@ def apply_move(state: State, change: Callable[[State], State]) -> State:
         return faces[-1][1]
 
     before = state.without_cue()
-    after = change(before.with_roller(counting)).with_roller(state.roller)
+    try:
+        after = change(before.with_roller(counting)).with_roller(state.roller)
+    except Refused as refusal:
+        return before.refusing(str(refusal))
+    except InputError as error:
+        return before.refusing(error.found[0].message)
     if faces:
         tally = after.records.get(TALLY) or Tally(faces={})
         after = after.with_records({TALLY: Tally(faces=add_to_tally(tally["faces"], faces))})
-        after = after.with_view(rolled=True)
     if after.settings != before.settings:
-        after = after.with_records({SETTINGS: after.settings.as_stored()})
+        after = after.with_records({SETTINGS: after.settings._asdict()})
     if after.game is not before.game:
         return save_board(after)
     if not after.cue.is_undo:
-        after = record_step(before, _follow_board(before, after))
-    return after if snapshot_board(after) == snapshot_board(before) else save_board(after)
+        after = record_step(before, _follow_board(before, after, by_page=bool(faces)))
+    return after if is_same_desk(before, after) else save_board(after)
 
 
-def _follow_board(before: State, after: State) -> State:
-    """Bring the fight and the log into step with a change on the board."""
-    if after.result is before.result:
+def _follow_board(before: State, after: State, *, by_page: bool) -> State:
+    if after.result is before.result or before.view.example != after.view.example:
         return after
-    if after.view.teaching and before.game.fight.is_over(before):
+    was, now = before.fight.attack, after.fight.attack
+    is_placed = all(it.stage not in ("aim", "attack", "place") for it in before.shown.asks)
+    if after.view.teaching and (is_placed or was.id != now.id):
         after = after.with_view(teaching=False)
-    same_shooter = after.shooter and after.view.shooter == before.view.shooter
-    if same_shooter and after.fight == before.fight and not after.cue.skip_write_back:
-        after = save_to_fight(before, after)
-    had, has = ([*rolls_in(it.record)] for it in (before, after))
-    # The player's own dice wait while an example is open.
-    if before.view.example == after.view.example:
-        after = _offer_undo_of_loss(before, _note_dice(before, after, had, has), had, has)
-    if not has:
-        return after.with_view(log_id="", rolled=False)
-    return after if after.view.log_id else after.with_view(log_id=new_id())
+    is_same = was.id == now.id and before.view.is_aside == after.view.is_aside
+    if is_same or (was.ticket and was.ticket == now.ticket):
+        after = _follow_dice(before, after)
+    elif was.by_page and (not before.has_roster or after.has_roster):
+        after = log_as_void(after, before.fight, "left unfinished")
+    return _with_ticket(after, by_page=by_page)
 
 
-def _note_dice(before: State, after: State, had: list[Rolled], has: list[Rolled]) -> State:
-    """Dice that come or go make a step. On the keypad only the first does: it has its Erase."""
-    is_typing = bool(after.view.keypad)
-    if sum(roll.is_dice for roll in has) < sum(roll.is_dice for roll in had) and not is_typing:
-        after = after.with_cue(step=after.cue.step or "discard")
-        return log_as_void(after, before, "discarded") if before.view.rolled else after
-    if len(has) > len(had) and not (is_typing and after.view.log_id):
-        return after.with_cue(step=after.cue.step or "roll")
-    return after
+def _with_ticket(state: State, *, by_page: bool) -> State:
+    """Name an attack's dice as the first of them comes, so that the log knows them again."""
+    fight = state.fight
+    attack = fight.attack._replace(ticket="", by_page=False)
+    if is_rolled_yet(fight):
+        attack = attack._replace(
+            ticket=fight.attack.ticket or new_id(), by_page=by_page or fight.attack.by_page
+        )
+    if attack == fight.attack:
+        return state
+    # A roster that another tab makes must not take the board from under these dice.
+    is_aside = not state.has_roster and bool(attack.ticket or state.table)
+    return with_fight(state.with_view(is_aside=is_aside), fight._replace(attack=attack))
 
 
-def _offer_undo_of_loss(
-    before: State, after: State, rolled: list[Rolled], rolls: list[Rolled]
-) -> State:
-    """Offer Undo where a roll, a reported result or a painted arc has gone, and is not logged."""
-    if after.view.undo or after.cue.log_key:
+def _follow_dice(before: State, after: State) -> State:
+    """Make a step of dice that come or go, and offer Undo for whatever is lost or rewritten."""
+    had, has = (_rolls_on(it) for it in (before, after))
+    lost = lost_rolls(had, has)
+    # The keypad changes a roll die by die, and has its Erase. Only its first die makes a step.
+    is_typing = bool(after.view.keypad.batch)
+    if is_typing and (lost or before.fight.attack.ticket):
         return after
-    had, has = _with_checks(before, rolled), _with_checks(after, rolls)
-    # The keypad changes a roll die by die, and has its Erase.
-    if before.view.keypad and (after.view.keypad or len(has) >= len(had)):
-        had = []
-    if had != has and _is_any_lost(Counter(had), Counter(has)):
+    if len(has) < len(had) and any(it.is_dice for it in lost):
+        after = after.with_cue(step=after.cue.step or "discard")
+        if before.fight.attack.by_page and not before.view.example:
+            after = log_as_void(after, before.fight, "discarded")
+    elif len(has) > len(had):
+        after = after.with_cue(step=after.cue.step or "roll")
+    if had:
+        after = _say_what_changed(before, after)
+    if after.view.undo:
+        return after
+    if lost:
         said = "A roll was cleared." if len(has) < len(had) else "A roll was changed."
     elif _is_repainted(before, after):
         said = "The painted arc is gone."
@@ -88,21 +104,44 @@ def _offer_undo_of_loss(
     return after.offer_undo(after.cue.step or "change").with_cue(say=after.cue.say or said)
 
 
-def _is_any_lost(had: Counter[str], has: Counter[str]) -> bool:
-    """A roll that has only grown is not lost."""
-    new = has - had
-    return not all(any(it.startswith(roll) for it in new) for roll in had - has)
+def _rolls_on(state: State) -> dict[str, Rolled]:
+    """Return the attack's rolls, and those that are no part of it."""
+    rolls, record = rolls_by_path(state.record), state.record
+    for name, described in entries(state.game.record).items():
+        for at, item in enumerate(() if described.is_roll else getattr(record, name)):
+            rolls |= {f"{name}.{at}.{path}": it for path, it in rolls_by_path(item).items()}
+    return rolls
 
 
-def _with_checks(state: State, rolls: list[Rolled]) -> list[str]:
-    """Return the words of the attack's rolls, and of those that are no part of it."""
-    apart = (name for name, it in entries(state.game.record).items() if not it.is_roll)
-    checks = (it for name in apart for item in getattr(state.record, name) for it in rolls_in(item))
-    return [roll.words for roll in (*rolls, *checks)]
+def _say_what_changed(before: State, after: State) -> State:
+    """Say how a corrected figure has changed a rolled attack. Keys in one field are one change."""
+    if len(before.result.volleys) != len(after.result.volleys):
+        return after
+    top, attacks = changed_figures(before.record, after.record)
+    paths = {*top, *(path for it in attacks for path in it)}
+    figures = frozenset(it for it in paths if entry_of(after.game.record, it).lasts != "roll")
+    if not figures or after.cue.step == "roll":
+        return after.with_view(correction=Correction())
+    is_more = before.view.correction.figures == figures
+    was, now = before.view.correction.verdicts if is_more else _verdicts(before), _verdicts(after)
+    pairs = enumerate(zip(was, now, strict=True))
+    changes = [
+        f"{after.target_name(at)}: {old} is now {new or 'still to roll'}."
+        for at, (old, new) in pairs
+        if old and old != new
+    ]
+    if not changes:
+        return after if is_more else after.with_view(correction=Correction())
+    said = " ".join(filter(None, (*changes[:2], after.cue.say)))
+    after = after.with_view(undo=True, correction=Correction(figures, was)).with_cue(say=said)
+    return after if is_more else after.with_cue(step=after.cue.step or "change")
+
+
+def _verdicts(state: State) -> tuple[str, ...]:
+    return tuple([state.rules.verdict(state.result, at) for at in range(len(state.result.volleys))])
 
 
 def _is_repainted(before: State, after: State) -> bool:
-    """Adding to an arc or trimming it is painting. Another shooter brings their own."""
+    """Say whether an arc has gone. To add to one, or to trim it, is only painting."""
     was, now = before.game.painted(before), after.game.painted(after)
-    is_kept = not was or (now and (now <= was or now >= was))
-    return not is_kept and before.view.shooter == after.view.shooter
+    return bool(was) and not (now and (now <= was or now >= was))

@@ -5,7 +5,6 @@ from typing import NamedTuple
 from autofire.core.words import counted
 from autofire.exchange.backup import export_everything, export_set
 from autofire.play import saved
-from autofire.play.board import save_board
 from autofire.play.state import State
 from autofire.store.records import as_text
 
@@ -34,8 +33,6 @@ def export(state: State, what: str) -> Export:
         return Export(f"autofire-{game}-set.json", set_text(state).encode())
     if what == "aside":
         return Export("autofire-set-aside.json", state.records.storage.aside_as_text().encode())
-    # The stored board may hold an attack that another tab has finished since.
-    records = (save_board(state) if state.shooter else state).records
-    text, left_out = export_everything(records, state.host.tab)
+    text, left_out = export_everything(state.records, state.host.tab)
     remark = f"The oldest {counted(left_out, 'attack')} would not fit in 5 MB." if left_out else ""
     return Export("autofire.json", text.encode(), remark)

@@ -2,26 +2,37 @@
 
 from collections.abc import Mapping
 from contextlib import suppress
-from typing import Any
 
-from autofire.core.document import value_at, with_value, with_values
-from autofire.core.fields import Halves, Whole
-from autofire.core.problems import InputError, Report, Unreadable
-from autofire.core.reading import default_at, entry_at, is_blank, read, values_typed
-from autofire.play.keypad import type_text
+from autofire.core.attributes import replace
+from autofire.core.document import Document, value_at, with_value, with_values
+from autofire.core.fields import Halves, Name, Whole
+from autofire.core.problems import InputError, Problem, Unreadable
+from autofire.core.reading import entry_at, is_blank, values_typed
+from autofire.core.rolls import is_rolled
+from autofire.fight import commands as do
+from autofire.fight.model import Refused
+from autofire.play.board import after_change, read_typed, run, show
+from autofire.play.contract import Form
+from autofire.play.keypad import put_keypad_away, type_text
+from autofire.play.presses import declare_totals
 from autofire.play.start import switch_game
 from autofire.play.state import State
-from autofire.play.targets import without_rolls
+from autofire.play.targets import unrolled
 
 
-def set_field(state: State, path: str, value: object) -> State:
+def set_field(state: State, path: str, value: object, *, is_correction: bool = False) -> State:
+    """Take what was typed. A mistake stays in its field, with its message. Raises Refused."""
     if path == "keypad":
         return type_text(state, str(value))
-    state = state.with_view(held="", finished_keypad="")
+    state = put_keypad_away(state.with_view(held=""))
+    if path.startswith("view.turn."):
+        return declare_totals(
+            state.choosing(path.removeprefix("view."), value), path.split(".")[-1]
+        )
     if path.startswith("view."):
-        return state.with_view(choices={**state.view.choices, path.removeprefix("view."): value})
+        return state.choosing(path.removeprefix("view."), value)
     if path.startswith("editor."):
-        from autofire.play.fight.editor import form
+        from autofire.play.editor import form  # a one-off attack never needs it
 
         return form.edit(state, path.removeprefix("editor."), value)
     if path == "game":
@@ -31,14 +42,56 @@ def set_field(state: State, path: str, value: object) -> State:
         return state if state.errors else state.game.on_settings(state)
     if state.host.card and path == "mode":
         state = state.with_view(modes_used=state.view.modes_used | {state.record.mode})
+    if path == "mode" and not state.host.card:
+        state = _before_another_kind(state, value)
     # On a gun card, a change is the aim of the next attack.
-    document = without_rolls(state) if state.host.card else state.document
+    document = unrolled(state) if state.host.card else state.document
     document = with_value(document, path, None if value == "" else value)
     document = with_values(document, values_typed(state.game.record, state.document, path, value))
+    if path.startswith("attacks."):
+        state = state.with_view(active=int(path.split(".")[1]))
     try:
-        return _remember_sticky(state, state.game.edit(state, document, path), path)
+        if is_correction:
+            return show(state, document, is_correction=True)
+        named, document = _with_names(state, document)
+        edited = state.game.edit(named, document, path)
     except InputError as error:
-        return state.with_errors(document, error)
+        return state.with_errors(document, error.found)
+    if edited.cue.log_key and path in state.rules.ammunition:
+        undone = edited.offer_undo("reload")
+        return undone.with_cue(
+            other_way=("No reload: a correction", f"undo then correct {path} {value}")
+        )
+    edited = edited.offer_undo(state.cue.step) if state.cue.step else edited
+    return _remember_sticky(state, after_change(named, edited), path)
+
+
+def _before_another_kind(state: State, mode: object) -> State:
+    """Finish a rolled attack first, if its dice would mean nothing in a new mode."""
+    if not is_rolled(state.record) or state.errors:
+        return state
+    with suppress(InputError):
+        record = read_typed(state, {**state.document, "mode": mode})
+        if state.rules.is_area_fire(record) != state.rules.is_area_fire(state.record):
+            return run(state, do.Finish(state.shown.attack)).offer_undo("change of mode")
+    return state
+
+
+def _with_names(state: State, document: Document) -> tuple[State, Document]:
+    """Aim at whoever each typed name means, and put their figures in. Raises InputError."""
+    for at, attack in enumerate(document.get("attacks", ())):
+        path, typed = f"attacks.{at}.target", attack.get("target")
+        if typed == value_at(state.readable, path):
+            continue
+        try:
+            name = Name("").read(typed or "")
+            named = run(
+                replace(state, document=document), do.NameTarget(state.shown.attack, at, name)
+            )
+        except (Refused, Unreadable) as refusal:
+            raise InputError([Problem(path, str(refusal))]) from None
+        state, document = named, with_value(named.document, path, typed)
+    return state, document
 
 
 def is_borrowed(state: State, path: str) -> bool:
@@ -64,43 +117,29 @@ def _remember_sticky(before: State, state: State, edited: str) -> State:
     )
 
 
-def _owner_of(state: State, path: str) -> State:
-    """Return the state whose document has a field: the board's, or the editor's."""
+def number_at(form: Form, path: str) -> float:
+    """Return the number in a field, or what a blank stands for while it holds none."""
+    field, raw = form.entry(path).field, value_at(form.document, path)
+    if field and not is_blank(raw):
+        with suppress(Unreadable):
+            return float(field.read(raw))
+    return float(form.blank(path) or 0)
+
+
+def _form_with(state: State, path: str) -> Form:
     if not path.startswith("editor."):
         return state
-    from autofire.play.fight.editor.form import as_form
+    from autofire.play.editor.form import form_of
 
-    return as_form(state)
-
-
-def blank_at(state: State, path: str) -> Any:
-    """Return what a field stands for while it is empty, or None if that is nothing."""
-    keys = path.removeprefix("editor.").split(".")
-    find = state.game.blanks.get(".".join(key for key in keys if not key.isdigit()))
-    if not find:
-        return default_at(state.game.record, state.document, path)
-    record = state.record
-    if path.startswith("editor."):
-        record = read(state.game.record, state.document, Report()).editor
-    return find(record, state.result, *(int(key) for key in keys if key.isdigit()))
-
-
-def number_at(state: State, path: str) -> float:
-    """Return the number in a field, or what a blank stands for while it holds none."""
-    described = entry_at(state.game.record, path)
-    raw = value_at(state.document, path)
-    if described.field and not is_blank(raw):
-        with suppress(Unreadable):
-            return float(described.field.read(raw))
-    return float(blank_at(state, path) or 0)
+    return form_of(state)
 
 
 def step(state: State, path: str, by: str) -> State:
-    return set_number(state, path, str(number_at(_owner_of(state, path), path) + int(by)))
+    return set_number(state, path, str(number_at(_form_with(state, path), path) + int(by)))
 
 
 def set_number(state: State, path: str, to: str) -> State:
-    field = entry_at(_owner_of(state, path).game.record, path).field
+    field = _form_with(state, path).entry(path).field
     least, most = (field.least, field.most) if isinstance(field, Whole | Halves) else (0, float(to))
     number = max(least, min(most, float(to)))
     return set_field(state, path, int(number) if number == int(number) else round(number, 2))
@@ -111,7 +150,7 @@ def move_to_set(fields: Mapping[str, object]) -> str:
     return " ".join(["apply", *(f"{path}={value}" for path, value in fields.items())])
 
 
-def apply(state: State, *settings: str) -> State:
+def set_fields(state: State, *settings: str) -> State:
     for setting in settings:
         path, value = setting.split("=")
         state = set_field(state, path, value)

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from autofire.core.document import Key
 from autofire.core.reading import without
 from autofire.core.rolls import is_rolled
+from autofire.fight.model import Refused
 from autofire.play.fields import set_field
 from autofire.play.state import Forecast, State
 
@@ -28,7 +29,10 @@ def can_advise(state: State, fields: Mapping[str, object]) -> bool:
     """Say whether setting some fields earns no mistake and no new warning."""
     after = state
     for path, value in fields.items():
-        after = set_field(after, path, value)
+        try:
+            after = set_field(after, path, value)
+        except Refused:
+            return False
     return not after.errors and set(after.warnings) <= set(state.warnings)
 
 

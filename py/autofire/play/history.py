@@ -4,13 +4,15 @@ from collections.abc import Iterable
 from typing import Any, cast
 
 from autofire.core import parsing
-from autofire.core.document import Document, differences, value_at, with_value
+from autofire.core.document import Document, value_at, with_value
 from autofire.core.names import copy_name
 from autofire.core.problems import InputError, Unreadable
-from autofire.play.board import restore_board, snapshot_board
-from autofire.play.fight.sync import refresh_board
-from autofire.play.log import dice_in, log_as_void, strike
-from autofire.play.state import State
+from autofire.fight.board import board_of
+from autofire.fight.model import Fight
+from autofire.play.board import show_fight
+from autofire.play.desk import is_same_desk, restore_board, snapshot_board
+from autofire.play.log import log_as_void, lost_dice, strike
+from autofire.play.state import Correction, Keypad, State
 from autofire.store.records import (
     FIGHTS,
     LOGS,
@@ -22,6 +24,7 @@ from autofire.store.records import (
     board_key,
     check_record,
     history_key,
+    replaced_values,
 )
 from autofire.store.storage import Changes, Records
 
@@ -45,11 +48,9 @@ def next_step(state: State, way: Way) -> Step | None:
 
 
 def _replaced_values(before: Records, after: Records, keys: Iterable[str]) -> list[list[Any]]:
+    pairs = ((key, before.get(key), after.get(key)) for key in keys)
     return [
-        [key, path, value]
-        for key in keys
-        if (earlier := before.get(key)) is not (record := after.get(key))
-        for path, value in differences(record, earlier)
+        it for key, was, now in pairs if was is not now for it in replaced_values(key, was, now)
     ]
 
 
@@ -57,21 +58,22 @@ def record_step(before: State, after: State, keys: Iterable[str] = ()) -> State:
     """Note a move that has a name, or that changed the fight, something saved, or `keys`."""
     keys = keys or [key for key in after.records.changes if key.startswith((FIGHTS, SAVED))]
     changes = _replaced_values(before.records, after.records, keys)
-    if not changes and not after.cue.step:
+    # Placing a die, or choosing a target, is no step by itself.
+    if not after.cue.step and all(path == "attack" for _, path, _ in changes):
         return after
     board, steps = snapshot_board(before), _steps(after)["undo"]
     if after.cue.step == _EDIT and not after.errors:
-        board["typed"] = {}  # it was only half typed, on the way to this change
+        board["typed"] = []  # it was only half typed, on the way to this change
     step: Step = {
         "label": after.cue.step or _EDIT,
         "tab": after.host.tab,
         "changes": changes,
-        "desk": dict(board) if board != snapshot_board(after) else {},
+        "desk": {} if is_same_desk(before, after) else dict(board),
         "entry": after.cue.log_key,
     }
     # Typing a name, or pressing + three times, is one change.
     is_more = steps and not after.cue.step and _subject(steps[-1]) == _subject(step)
-    if is_more and not _steps(after)["redo"]:
+    if is_more and not (_steps(after)["redo"] or step["entry"]):
         return after
     return _with_steps(after, {"undo": [*steps, step][-MOST_STEPS:], "redo": []})
 
@@ -91,14 +93,30 @@ def take_step(state: State, way: Way) -> State:
     except (Unreadable, InputError, AttributeError, TypeError, ValueError):
         why = f"Too much has changed since to {way} that."
         return _with_steps(state, steps).with_cue(say=why, refused="console", is_undo=True)
-    if dice_in(state.record) - dice_in(taken.record):
-        taken = log_as_void(taken, state, "undone" if way == "undo" else "discarded")
+    # The table's attack only waits while a link's is on the board.
+    lost = [it for it in (state.one_off, state.table) if it and _has_lost_dice(it, taken)]
+    is_finished = way == "redo" and step["entry"]
+    for fight in () if state.view.example or is_finished else lost:
+        taken = log_as_void(taken, fight, "undone" if way == "undo" else "discarded")
     back: Way = "redo" if way == "undo" else "undo"
     steps[back] = [*steps[back], reverse]
     taken = _with_steps(taken, steps)
     said = f"{'Undone' if way == 'undo' else 'Redone'}: {step['label']}."
-    return taken.with_view(undo=False, editor_input={}).with_cue(
-        say=said, focus="primary", is_undo=True
+    return taken.with_view(
+        undo=False,
+        last_change=None,
+        correction=Correction(),
+        keypad=Keypad(),
+        editor=taken.view.editor._replace(typed={}),
+    ).with_cue(say=said, focus="primary", is_undo=True)
+
+
+def _has_lost_dice(fight: Fight, state: State) -> bool:
+    now = (
+        it for it in (state.one_off, state.table) if it and it.attack.ticket == fight.attack.ticket
+    )
+    return bool(fight.attack.ticket) and all(
+        lost_dice(board_of(fight).record, board_of(it).record) for it in now
     )
 
 
@@ -123,7 +141,7 @@ def _swap(state: State, step: Step, way: Way) -> tuple[State, Step]:
     if board:
         earlier = check_record(board_key(state.game.name, "any"), step["desk"])
         taken = restore_board(taken, cast(SavedBoard, earlier))
-    return refresh_board(taken), {**step, "tab": state.host.tab, "changes": back, "desk": board}
+    return show_fight(taken), {**step, "tab": state.host.tab, "changes": back, "desk": board}
 
 
 def _keep_names_apart(records: Records, restored: Changes) -> Changes:

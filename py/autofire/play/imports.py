@@ -2,32 +2,32 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from typing import cast
 
+from autofire.core.document import Document, value_at
 from autofire.exchange.backup import PendingImport, read_backup
 from autofire.exchange.merge import plan_import
+from autofire.games import GAMES
+from autofire.play.board import show_afresh
 from autofire.play.contract import Move
-from autofire.play.fight.sync import refresh_board
 from autofire.play.log import log_as_void, strike
+from autofire.play.report import present_fight
 from autofire.play.resume import resume
 from autofire.play.state import Notice, State
-from autofire.store.records import BOARDS, KINDS, SAVED, board_key, log_key
-from autofire.store.storage import settings_in
+from autofire.store.records import BOARDS, FIGHTS, KINDS, SAVED, board_key, fight_key, log_key
+from autofire.store.storage import Changes, Records, settings_in
 
 TOO_FULL = "Storage is too full for this. Nothing was changed."
 
 
 def open_set(state: State, text: str) -> State:
-    """A link brings saved things alone, whatever else somebody has put in it."""
+    """Preview a set's link. It brings saved things alone, whatever else somebody has put in it."""
     if state.host.embedded:
         return state.with_view(notice=Notice("A set of saved things opens only in the full page."))
     pending = read_backup("A set in a link", text, state.host.tab)
     things = {key: character for key, character in pending.records.items() if key.startswith(SAVED)}
     pending = pending._replace(records=things)
     return state.without_cue().with_view(panel="import", pending_import=pending, held="")
-
-
-def _stands_in(pending: PendingImport, key: str) -> bool:
-    return key in pending.records and not pending.records[key]["struck"]
 
 
 def apply_import(state: State, replacing: str = "") -> State:
@@ -38,29 +38,52 @@ def apply_import(state: State, replacing: str = "") -> State:
     boards = {key: it for key, it in pending.records.items() if key.startswith(BOARDS)}
     boards = {key: it for key, it in boards.items() if replacing or key in changes}
     taken = state.with_records(changes)
-    for key, board in boards.items():
-        # The file has this attack unfinished, and the fight as it was before.
-        entry = log_key(key.split(".")[1], board["ticket"])
-        if board["ticket"] and not _stands_in(pending, entry):
-            taken = taken.with_records(strike(taken.records, entry, "undone"))
+    for key in changes.keys() & map(fight_key, GAMES):
+        taken = taken.with_records(
+            _since_the_file(state.records, pending, key.removeprefix(FIGHTS))
+        )
     own = boards.get(board_key(state.game.name, state.host.tab))
-    if own and state.view.rolled and own["ticket"] != state.view.log_id:
-        taken = log_as_void(taken, state, "left unfinished")
+    for fight in (state.table, state.one_off):
+        if (
+            fight
+            and fight.attack.by_page
+            and (own if fight is state.one_off else fight_key(state.game.name) in changes)
+        ):
+            theirs = (
+                (own or {}).get("fight")
+                if fight is state.one_off
+                else changes[fight_key(state.game.name)]
+            )
+            if value_at(dict(theirs or {}), "attack.ticket") != fight.attack.ticket:
+                taken = log_as_void(taken, fight, "left unfinished")
     # Written at once, since only storage knows whether all of it fits.
     if (records := taken.records.flush()).changes:
         return state.with_cue(say=TOO_FULL, refused="dialog")
     taken = replace(state, records=records, settings=settings_in(records))
-    taken = resume(taken) if own else refresh_board(taken)
-    return show_imported(taken, changes).with_cue(say="Imported.", skip_write_back=True)
+    taken = resume(taken) if own else show_afresh(taken)
+    return show_imported(taken, changes).with_cue(say="Imported.", is_undo=True)
+
+
+def _since_the_file(records: Records, pending: PendingImport, game: str) -> Changes:
+    """Make the log tell the file's fight, and strike what happened in the one that it replaces."""
+    theirs = {key: it for key, it in pending.records.items() if key.startswith(log_key(game))}
+    mine, newest = records.under(log_key(game)), max(theirs, default="")
+    # A file from elsewhere replaces only the present fight. One's own takes back all since.
+    later = (
+        [it for it in mine if it > newest] if newest in mine else [*present_fight(records, game)]
+    )
+    changes = {key: it for key, it in theirs.items() if key in mine and records.get(key) != it}
+    for key in later:
+        if key not in theirs and (records.get(key) or {}).get("turn"):
+            changes |= cast(dict[str, Document], strike(records, key, "replaced"))
+    return changes
 
 
 def show_imported(state: State, keys: Iterable[str]) -> State:
     """Go to the shelf that has the first of the new things, or else to Files."""
     kinds = [key.split(".")[2] for key in keys if key.startswith(f"{SAVED}{state.game.name}.")]
-    choices = {"kind": kinds[0]} if kinds and kinds[0] in KINDS else {}
-    return state.with_view(
-        panel="saved" if kinds else "files", pending_import=None, choices=choices
-    )
+    shown = state.with_view(panel="saved" if kinds else "files", pending_import=None)
+    return shown.with_choices({"kind": kinds[0]} if kinds and kinds[0] in KINDS else {})
 
 
 def forget_aside(state: State) -> State:

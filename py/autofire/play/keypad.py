@@ -1,183 +1,257 @@
-"""For games that list the rolls they want: each batch is rolled in one press, or typed in turn."""
+"""Answering what is asked: with one press, or die by die on the one keypad."""
 
 import re
-from dataclasses import replace
+from collections.abc import Iterable
 
 from autofire.core import parsing
 from autofire.core.problems import Unreadable
-from autofire.core.rolls import Stage, Wanted, with_answers, with_rolls
+from autofire.core.rolls import Ask
 from autofire.core.words import quoted
-from autofire.play.contract import Move
-from autofire.play.state import GameState, R, State
+from autofire.fight import commands as do
+from autofire.fight.answering import Answering, check_can_roll, find_ask
+from autofire.fight.asks import open_asks
+from autofire.fight.model import Fight, Refused
+from autofire.play.board import run, with_fight
+from autofire.play.state import Keypad, State
 
 _LONGEST_TEXT = 2000
 
 
-def rolls_due(state: State, batch: str) -> list[Wanted]:
-    return [roll for roll in state.game.missing_rolls(state) if _batch_of(state, roll) == batch]
+def answer(state: State, command: Answering) -> State:
+    """Give an answer that is whole: the page's roll, a reported result, or a skip."""
+    ask = find_ask(state.fight, command.ask)
+    if isinstance(command, do.Choose) and ask.choices[command.choice : command.choice + 1] == (
+        ask.rest,
+    ):
+        return _typed(
+            state.with_view(keypad=state.view.keypad._replace(batch=ask.batch, is_finished=False)),
+            ask,
+            command,
+            is_key=False,
+        )
+    answered = _given(state.with_view(keypad=Keypad(), held=""), ask, command)
+    if _is_outside(state, ask):
+        return answered.offer_undo("answer").with_cue(focus="primary")
+    if ask.stage == "saves":
+        answered = answered.with_view(drawer="")
+    active = answered.view.active
+    is_new = ask.stage in ("attack", "place") and not isinstance(command, do.Skip)
+    reveal = f"target-{active}" if isinstance(command, do.Roll) else ""
+    return answered.with_cue(ripple=active if is_new else None, reveal=reveal, focus="primary")
 
 
-def next_batch(state: State) -> str:
-    batches = {_batch_of(state, roll) for roll in state.game.missing_rolls(state)}
-    return next((batch for batch in ("attack", "damage", "saves") if batch in batches), "")
+def _is_outside(state: State, ask: Ask) -> bool:
+    return not ask.id.startswith(state.shown.attack)
 
 
-def roll(state: GameState[R], batch: str) -> GameState[R]:
-    """An answer can call for more rolls, so this goes round until none is wanted."""
-    while rolls := rolls_due(state, batch):
-        state = state.game.show(state, with_rolls(state.document, rolls, state.roller))
-    return _finish(state, batch)
+def _given(state: State, ask: Ask, command: do.Command) -> State:
+    if _is_outside(state, ask):
+        return run(state, command)
+    if state.rules.rolls_apart and ask.attack is not None:
+        state = state.with_view(active=ask.attack)
+    return state.game.on_answer(state, run(state, command))
 
 
-def roll_all(state: GameState[R]) -> GameState[R]:
-    return roll(roll(state, "attack"), "damage")
+def asked_now(state: State, *, spare: bool = False) -> Ask | None:
+    """Return what the keypad is open for. With `spare`, it also takes what cannot matter."""
+    keypad = state.view.keypad
+    asks = [it for it in open_asks(state.fight) if it.path] if keypad.batch else []
+    ask = next((it for it in asks if it.batch == keypad.batch), None)
+    if not ask and spare:
+        ask = next(
+            (it for it in asks if it.stage == "spare" and it.attack == state.view.active), None
+        )
+    return ask.instead if ask and keypad.is_counting else ask
 
 
-def _finish(state: GameState[R], batch: str) -> GameState[R]:
-    active = state.view.active
-    ripple = active if batch == "attack" else None
-    return state.with_view(keypad="", held="").with_cue(
-        ripple=ripple, reveal=f"target-{active}", focus="primary"
+def open_keypad(state: State, name: str = "") -> State:
+    """Open the keypad for an ask, or with none for the dice that were last typed."""
+    keypad = state.view.keypad
+    if not name:
+        again = keypad._replace(batch=keypad.last or "none", is_finished=False)
+        return _follow(state.with_view(keypad=again)).with_cue(focus="keypad")
+    ask = find_ask(state.fight, name)
+    check_can_roll(state.fight, ask)
+    is_count = not any(it.id == name for it in open_asks(state.fight))
+    earlier = keypad.earlier if ask.batch == keypad.last else ()
+    opened = state.with_view(
+        keypad=Keypad(ask.batch, False, is_count, earlier=earlier, last=ask.batch),
+        held="",
+        drawer="" if ask.stage == "saves" else state.view.drawer,
     )
+    opened = _follow(opened)
+    return opened.with_cue(focus="keypad", reveal=f"target-{opened.view.active}")
 
 
-def wanted_now(state: State) -> Wanted | None:
-    """Return the roll that the keypad is open for, if any."""
-    if state.view.keypad == "total" and state.game.total_instead:
-        return state.game.total_instead(state)
-    return next(iter(rolls_due(state, state.view.keypad)), None) if state.view.keypad else None
+def _follow(state: State) -> State:
+    """Bring forward the target whose roll is wanted. With none wanted, the keypad is finished."""
+    ask, keypad = asked_now(state), state.view.keypad
+    state = state.with_view(keypad=keypad._replace(is_finished=not ask))
+    is_own = ask and ask.attack is not None and not _is_outside(state, ask)
+    return state.with_view(active=ask.attack or 0) if ask and is_own else state
 
 
-def open_keypad(state: State, batch: str) -> State:
-    history = state.view.keypad_history if state.view.keypad else ()
-    opened = _follow_target(state.with_view(keypad=batch, keys=(), keypad_history=history, held=""))
-    return opened.with_cue(focus="keypad")
+def close_keypad(state: State) -> State:
+    """Put the keypad away. Its Erase is still there if it is opened again for the same roll."""
+    keypad = state.view.keypad
+    return state.with_view(keypad=Keypad(earlier=keypad.earlier, last=keypad.last))
 
 
-def _follow_target(state: GameState[R]) -> GameState[R]:
-    """Bring forward the target whose roll is wanted."""
-    wanted = wanted_now(state)
-    return (
-        state.with_view(active=wanted.group) if wanted and isinstance(wanted.group, int) else state
+def put_keypad_away(state: State) -> State:
+    """Make way for a change by hand, which Erase must not take back."""
+    keypad = state.view.keypad
+    if keypad == Keypad():
+        return state
+    return state.with_view(
+        keypad=Keypad(keypad.batch, last=keypad.last) if keypad.is_open else Keypad()
     )
 
 
 def total_so_far(state: State) -> int | None:
-    return int("".join(map(str, state.view.keys))) if state.view.keys else None
+    digits = state.view.keypad.digits
+    return int("".join(map(str, digits))) if digits else None
+
+
+def _with_digits(state: State, digits: Iterable[int]) -> State:
+    return state.with_view(keypad=state.view.keypad._replace(digits=tuple(digits)))
 
 
 def key(state: State, face: str) -> State:
     """Take a face, or a digit of a total. A total waits for Enter, unless it is too great."""
-    if not (wanted := wanted_now(state)):
-        return finish_typing(state, state.view.keypad)
-    if not wanted.is_total:
-        return _answer(state, wanted, int(face))
+    if not (ask := asked_now(state, spare=True)):
+        return (
+            _follow(state).with_cue(refused="keypad", say="All the dice are in.")
+            if state.view.keypad.batch
+            else state
+        )
+    if not ask.is_total:
+        return _typed(state, ask, do.Answer(ask.id, int(face)))
     total = 10 * (total_so_far(state) or 0) + int(face) % 10
-    keyed = state.with_view(keys=tuple(map(int, str(total))))
-    return enter(keyed) if total > wanted.most else keyed
+    keyed = _with_digits(state, map(int, str(total)))
+    return enter(keyed) if total > ask.most else keyed
 
 
 def enter(state: State) -> State:
-    if not (wanted := wanted_now(state)):
+    if not (ask := asked_now(state)):
         return state
-    total = total_so_far(state)
-    if total is None:
-        return _refuse(state, wanted, "Nothing is entered")
-    return _answer(state, wanted, total)
+    if (total := total_so_far(state)) is None:
+        return state.with_cue(say=f"Nothing is entered: {ask.limits}.", refused="keypad")
+    return _typed(state, ask, do.Answer(ask.id, total))
 
 
-def _refuse(state: GameState[R], wanted: Wanted, why: str) -> GameState[R]:
-    what = f"the total of {wanted.dice}" if wanted.dice else "it"
-    said = f"{why}: {what} runs from {wanted.least} to {wanted.most}."
-    return state.with_view(keys=()).with_cue(say=said, refused="keypad")
+def _typed(state: State, ask: Ask, command: do.Command, *, is_key: bool = True) -> State:
+    keypad = state.view.keypad._replace(digits=(), is_counting=False)
+    try:
+        typed = _given(state, ask, command)
+    except Refused as refusal:
+        return _with_digits(state, ()).with_cue(say=str(refusal), refused="keypad")
+    # What has been logged is Undo's to take back.
+    earlier = () if typed.cue.log_key else (*keypad.earlier, state.fight)
+    typed = _follow(typed.with_view(keypad=keypad._replace(earlier=earlier, last=keypad.batch)))
+    if typed.view.keypad.is_open:
+        return typed.with_cue(say=_skipped(state, typed, ask))
+    ripple = typed.view.active if ask.stage == "attack" and not _is_outside(state, ask) else None
+    # The keys stay where they are, so that one tap too many lands on nothing else.
+    stays = is_key or asked_now(typed, spare=True)
+    typed = typed.with_cue(focus="", ripple=ripple, step="typed roll")
+    return typed if stays else close_keypad(typed).with_cue(focus="primary")
 
 
-def _answer(state: GameState[R], wanted: Wanted, value: int) -> GameState[R]:
-    if not wanted.least <= value <= wanted.most:
-        return _refuse(state, wanted, f"{value} is not possible")
-    batch = "attack" if state.view.keypad == "total" else state.view.keypad
-    typed = state.game.show(state, with_answers(state.document, [(wanted, value)], typed=True))
-    history = (*state.view.keypad_history, state.document)
-    typed = _follow_target(typed.with_view(keypad=batch, keys=(), keypad_history=history))
-    if wanted_now(typed):
-        return typed.with_cue(say=_skipped(state, typed, wanted))
-    ripple = typed.view.active if batch == "attack" else None
-    return finish_typing(typed, batch).with_cue(ripple=ripple, step="typed roll")
-
-
-def _skipped(before: State, after: State, answered: Wanted) -> str:
+def _skipped(before: State, after: State, answered: Ask) -> str:
     """Say if a target's other hits are passed over, or their dice would go to the next target."""
     had, has = (
-        {it.path for it in rolls if it.group == answered.group and it.stage == "damage"}
-        for rolls in (before.game.missing_rolls(before), after.game.missing_rolls(after))
+        {it.path for it in one.shown.asks if it.attack == answered.attack and it.stage == "damage"}
+        for one in (before, after)
     )
-    if has or not had - {answered.path} or not isinstance(answered.group, int):
+    if has or not had - {answered.path} or answered.attack is None or _is_outside(before, answered):
         return ""
-    return f"{before.target_name(answered.group)}’s other hits need no dice."
+    return f"{before.target_name(answered.attack)}’s other hits need no dice."
+
+
+def _back_to(state: State, earlier: Fight) -> State:
+    """Take back typed dice. They are in the attack, in what is owed, or in the scene's checks."""
+    fight = state.fight
+    attack = earlier.attack._replace(ticket=fight.attack.ticket, by_page=fight.attack.by_page)
+    return with_fight(state, fight._replace(attack=attack, owed=earlier.owed, scene=earlier.scene))
 
 
 def erase(state: State) -> State:
-    if state.view.keys or not state.view.keypad_history:
-        return state.with_view(keys=state.view.keys[:-1])
-    *earlier, last = state.view.keypad_history
-    return _follow_target(state.game.show(state, last).with_view(keypad_history=tuple(earlier)))
-
-
-MOVES: dict[str, Move] = {
-    "roll": roll,
-    "type": open_keypad,
-    "key": key,
-    "enter": enter,
-    "erase": erase,
-}
-
-
-def finish_typing(state: GameState[R], keypad: str) -> GameState[R]:
-    """Leave the keys where they are, so that one tap too many lands on nothing else."""
-    return state.with_view(keypad="", finished_keypad=keypad).with_cue(focus="")
-
-
-def type_roll(state: GameState[R], text: str) -> GameState[R]:
-    """Answer each wanted roll in turn. Faces need no spaces between them; totals do."""
-    rest = parsing.plain(text)
-    while (rest := rest.lstrip(" ,;+[]()")) and not state.cue.refused:
-        if state.cue.say:
-            raise Unreadable(f"{state.cue.say} Take out {quoted(rest)}, and press Enter.")
-        if not (wanted := wanted_now(state)):
-            raise Unreadable(f"All the dice are in, and {quoted(rest)} is left over.")
-        if wanted.sides == 10 and not wanted.is_total and (teen := re.match("1[1-9]", rest)):
-            # Raising would keep the 1 that was typed a moment ago, as a fumble.
-            why = f"{teen[0]} is not on a d10. Put a space after each die."
-            return state.with_cue(say=why, refused="keypad")
-        digits = "[0-9]{1,4}" if wanted.is_total else "10|[0-9]" if wanted.sides == 10 else "[0-9]"
-        if not (found := re.match(digits, rest)):
-            raise Unreadable(f"{quoted(rest)} is not a roll.")
-        is_ten = found[0] == "0" and wanted.sides == 10 and not wanted.is_total
-        state, rest = _answer(state, wanted, 10 if is_ten else int(found[0])), rest[found.end() :]
-    return state
+    keypad = state.view.keypad
+    if keypad.digits or not keypad.earlier:
+        return _with_digits(state, keypad.digits[:-1])
+    erased = _back_to(state, keypad.earlier[-1])
+    return _follow(
+        erased.with_view(keypad=keypad._replace(earlier=keypad.earlier[:-1], is_counting=False))
+    )
 
 
 def type_text(state: State, text: str) -> State:
     """Read the keypad's field afresh, since a further character can change what came before."""
-    view = state.view
-    if state.errors or not (keypad := view.keypad or view.finished_keypad):
+    keypad = state.view.keypad
+    if state.errors or not keypad.batch:
         return state
-    start = view.before_text or (state.document, view._replace(keypad=keypad, finished_keypad=""))
-    begun = state.game.show(replace(state, view=start[1]._replace(log_id=view.log_id)), start[0])
+    start = keypad.before_text or (state.fight, keypad)
+    typed = state
+    # A roll outside an attack is settled by its last die, so its text waits for Enter.
+    if keypad.batch.startswith(state.shown.attack):
+        typed = _read_text(
+            _follow(_back_to(state, start[0]).with_view(keypad=start[1])), text, state
+        )
+    return typed.with_view(
+        keypad=typed.view.keypad._replace(text=text, before_text=start)
+    ).with_cue(focus="")
+
+
+def enter_text(state: State, text: str) -> State:
+    """Keep the dice typed so far, and empty their field for the next."""
+    if not state.view.keypad.batch.startswith(state.shown.attack):
+        state = _read_text(state, text, state)
+    state = state if state.view.keypad.is_open else close_keypad(state)
+    return state.with_cue(focus="keypad" if state.view.keypad.is_open else "primary")
+
+
+def _read_text(state: State, text: str, otherwise: State) -> State:
     try:
         if len(text) > _LONGEST_TEXT:
             raise Unreadable(f"The limit is {_LONGEST_TEXT:,} characters in a roll.")
-        typed = state.game.type_roll(begun, text)
+        ask = asked_now(state, spare=True)
+        return _type_pool(state, ask, text) if ask and ask.explodes else _type_faces(state, text)
     except Unreadable as error:
-        typed = state.with_cue(say=str(error), refused="keypad")
-    return typed.with_view(keypad_text=text, before_text=start).with_cue(focus="")
+        return otherwise.with_cue(say=str(error), refused="keypad")
 
 
-def _batch_of(state: State, roll: Wanted) -> Stage:
-    """Saves are rolled with the damage, unless they are a player's to make."""
-    if roll.stage != "saves":
-        return roll.stage
-    if not state.shooter or not isinstance(roll.group, int):
-        return "damage"
-    target = state.fight.find(state.result.volleys[roll.group].attack.target)
-    return "saves" if state.fight.is_player(target) else "damage"
+def _type_pool(state: State, first: Ask, text: str) -> State:
+    """Take totals such as `4 9 6+3`, or faces with no spaces, as the keys would give them."""
+    field, plain = state.entry(first.path).field, parsing.plain(text)
+    assert field
+    is_faces = re.fullmatch(f"[1-{first.sides}]+", plain) and text == text.rstrip()
+    values = field.read([*plain] if is_faces else text.rstrip("+ "))
+    for at, value in enumerate(values):
+        if not (ask := asked_now(state, spare=True)):
+            left = quoted(" ".join(map(str, values[at:])))
+            return state.with_cue(
+                say=f"All the dice are in, and {left} is left over.", refused="keypad"
+            )
+        state = _typed(state, ask, do.Answer(ask.id, value))
+    return state
+
+
+def _type_faces(state: State, text: str) -> State:
+    """Answer each ask in turn. Faces need no spaces between them; totals do."""
+    rest = parsing.plain(text)
+    while (rest := rest.lstrip(" ,;+[]()")) and not state.cue.refused:
+        if not (ask := asked_now(state)):
+            raise Unreadable(f"All the dice are in, and {quoted(rest)} is left over.")
+        if state.cue.say:
+            raise Unreadable(f"{state.cue.say} Take out {quoted(rest)}, and press Enter.")
+        if ask.sides == 10 and not ask.is_total and (teen := re.match("1[1-9]", rest)):
+            # Raising would keep the 1 that was typed a moment ago, as a fumble.
+            why = f"{teen[0]} is not on a d10. Put a space after each die."
+            return state.with_cue(say=why, refused="keypad")
+        digits = "[0-9]{1,4}" if ask.is_total else "10|[0-9]" if ask.sides == 10 else "[0-9]"
+        if not (found := re.match(digits, rest)):
+            raise Unreadable(f"{quoted(rest)} is not a roll.")
+        is_ten = found[0] == "0" and ask.sides == 10 and not ask.is_total
+        state = _typed(state, ask, do.Answer(ask.id, 10 if is_ten else int(found[0])))
+        rest = rest[found.end() :]
+    return state

@@ -2,11 +2,10 @@
 
 from typing import Any, NamedTuple
 
-from autofire.core.document import FORMAT, Document
-from autofire.core.problems import Problem, Report
-from autofire.core.reading import Lasts, read, without, write
+from autofire.core.document import Document
+from autofire.core.reading import Lasts, without
 from autofire.exchange.links import fragment_for
-from autofire.play.contract import Game
+from autofire.fight.board import as_document
 from autofire.play.state import State
 
 
@@ -22,16 +21,9 @@ KINDS = {
 }
 
 
-def clean_document(game: Game[Any], document: Document) -> tuple[Document, list[Problem]]:
-    """Return a readable document in its shortest spelling, and the fields that were not known."""
-    report = Report()
-    written = write(read(game.record, document, report))
-    return {"format": FORMAT, **written, "game": game.name}, report.warnings
-
-
-def document_for_link(state: State, kind: str = "rolled") -> Document:
-    """Return the attack as a link carries it. The document must have no errors."""
-    document, _ = clean_document(state.game, state.document)
+def document_for_link(state: State, kind: str = "rolled", record: Any = None) -> Document:
+    """Return the attack, or another `record` of it, as a link carries it."""
+    document = as_document(record or state.shown.board.record)
     return without(state.game.record, document, KINDS[kind].leaves_out)
 
 

@@ -1,119 +1,159 @@
-"""Writing the log. An attack has one place in it, however often it is finished."""
+"""Writing the log: a fight's events, and any dice that left the board without one."""
 
-from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby, takewhile
+from typing import Any
 
 from autofire.core.document import Key
 from autofire.core.problems import Report
 from autofire.core.reading import read
-from autofire.core.rolls import rolls_in
-from autofire.play.links import clean_document
+from autofire.core.rolls import lost_rolls, rolls_by_path
+from autofire.fight.board import as_document, board_of
+from autofire.fight.contract import AnyRuleset, Secrets
+from autofire.fight.events import Event, change, is_same_change
+from autofire.fight.fighter import Fighter
+from autofire.fight.model import Fight
+from autofire.fight.secrets import state_of
 from autofire.play.state import GameState, R, State
-from autofire.store.ids import id_at_same_time, new_id
-from autofire.store.records import Cleared, LogEntry, cleared_key, log_key
+from autofire.store.ids import new_id
+from autofire.store.records import LogEntry, log_key
 from autofire.store.storage import Changes, Records
 
-_MOST_CLEARED = 500
 
-
-def dice_in(record: object) -> Counter[str]:
-    return Counter(roll.words for roll in rolls_in(record) if roll.is_dice)
-
-
-def key_of(state: State, log_id: str = "") -> Key[LogEntry]:
-    return log_key(state.game.name, log_id or state.view.log_id)
-
-
-def _cleared_ids(records: Records, game: str) -> list[str]:
-    return (records.get(cleared_key(game)) or Cleared(ids=[]))["ids"]
-
-
-def is_logged(state: State) -> bool:
-    """Say whether the attack on the board was finished, even if the log was cleared since."""
-    if not (log_id := state.view.log_id):
-        return False
-    entry = state.records.get(key_of(state))
-    return not entry["struck"] if entry else log_id in _cleared_ids(state.records, state.game.name)
+def key_for(state: State) -> Key[LogEntry]:
+    return log_key(state.game.name, new_id())
 
 
 def strike(records: Records, key: str, why: str) -> Changes:
-    """Return the changes by which a finished attack no longer stands, or with "" stands again."""
-    if entry := records.get(key):
-        return {key: {**entry, "struck": why and (entry["struck"] or why)}}
-    _, game, log_id = key.split(".")
-    ids = _cleared_ids(records, game)
-    now = [it for it in ids if it != log_id] if why else [*ids, log_id]
-    return {} if now == ids else {cleared_key(game): Cleared(ids=now)}
+    """Return the change by which an entry no longer stands, or with "" stands again."""
+    entry = records.get(key)
+    return {key: {**entry, "struck": why and (entry["struck"] or why)}} if entry else {}
 
 
 def last_standing(state: State) -> LogEntry | None:
     keys = reversed(state.records.under(log_key(state.game.name)))
     entries = (state.records.get(Key[LogEntry](key)) for key in keys)
-    return next(
-        (entry for entry in entries if entry and not (entry["struck"] or entry["note"])), None
+    return next((it for it in entries if it and not (it["struck"] or it["note"])), None)
+
+
+def _attack_entry(record: Any, fighters: Sequence[Fighter], turn: int, ticket: str) -> LogEntry:
+    return LogEntry(
+        document=as_document(record),
+        shooter=fighters[0].name,
+        turn=0 if fighters[0].place == "unlisted" else turn,
+        struck="",
+        note="",
+        players=[at for at, it in enumerate(fighters) if it.is_player],
+        ticket=ticket,
     )
 
 
-def entry_of(state: State, struck: str = "") -> LogEntry:
-    entry: LogEntry = {
-        "document": clean_document(state.game, state.readable)[0],
-        "shooter": state.shooter.get("name", ""),
-        "turn": state.fight.turn if state.shooter else 0,
-        "struck": struck,
-        "note": "",
-    }
-    if state.shooter:
-        fight = state.fight
-        names = (entry["shooter"], *(volley.attack.target for volley in state.result.volleys))
-        entry["sides"] = {
-            it: "player" if fight.is_player(fight.find(it)) else "foe" for it in names
-        }
-    return entry
+def pending_entry(fight: Fight) -> LogEntry:
+    """Return the entry that the attack in play would have."""
+    fighters = fight.shooter, *fight.targets
+    return _attack_entry(board_of(fight).record, fighters, fight.turn, fight.attack.ticket)
 
 
-def _write_entry(state: GameState[R], log_id: str, entry: LogEntry) -> GameState[R]:
-    """An earlier entry that has other dice moves aside, so that no roll is ever hidden."""
-    key, record = key_of(state, log_id), state.game.record
-    if earlier := state.records.get(key):
-        was, now = (dice_in(read(record, it["document"], Report())) for it in (earlier, entry))
-        if entry["struck"] and not now - was:
-            return state
-        if was - now:
-            state = state.with_records({key_of(state, id_at_same_time(log_id)): earlier})
-    return state.with_records({key: entry})
+def secrets_in(entry: LogEntry, attack: State) -> Secrets:
+    """Return whose figures an entry keeps back, once it has been read as an attack."""
+    players, targets = entry.get("players", ()), range(len(attack.result.volleys))
+    return Secrets(0 not in players, frozenset(at for at in targets if at + 1 not in players))
 
 
-def log_attack(state: GameState[R]) -> GameState[R]:
-    if state.view.example or not state.game.fight.rounds_spent(state):
+def log_events(state: GameState[R], events: Sequence[Event], after: Fight) -> GameState[R]:
+    """Log the events of one command. Undo strikes them out."""
+    if state.view.example:
         return state
-    log_id = state.view.log_id or new_id()
-    return _write_entry(state, log_id, entry_of(state)).with_cue(log_key=key_of(state, log_id))
+    told = (it for it in events if it.kind != "aside")
+    # Rolls that were made together are one entry.
+    for _, group in groupby(told, key=lambda it: it.kind == "roll" or id(it)):
+        first, *others = group
+        if first.kind == "attack":
+            state = _log_attack(state, first)
+        elif first.kind == "change":
+            state = _log_change(state, first)
+        else:
+            texts, seen = (
+                " ".join(filter(None, it))
+                for it in zip(*((it.text, it.public) for it in (first, *others)), strict=True)
+            )
+            turn = first.turn if state.has_roster or after.listed else 0
+            entry = _note(turn, texts, seen)
+            if first.kind == "ending":
+                entry["ending"] = standings(state.rules, first.fighters)
+            state = _with_entry(state, entry)
+    return state
 
 
-def log_note(state: State, note: str, seen: str, ending: list[list[str]] | None = None) -> State:
-    """Log something other than an attack, and what players may read of it. Undo strikes it out."""
-    key = key_of(state, new_id())
-    entry = LogEntry(
-        document={}, shooter="", turn=state.fight.turn, struck="", note=note, seen=seen
-    )
-    if ending:
-        entry["ending"] = ending
-    return state.with_records({key: entry}).with_cue(log_key=f"{state.cue.log_key} {key}".strip())
+def _note(turn: int, text: str, seen: str) -> LogEntry:
+    entry = LogEntry(document={}, shooter="", turn=turn, struck="", note=text)
+    return {**entry, "seen": seen} if seen else entry
 
 
-def log_as_void(state: State, lost: State, why: str) -> State:
-    """Keep in the log the dice of an attack that has left the board unfinished."""
-    log_id = lost.view.log_id
-    if not log_id or lost.view.example or is_logged(state.with_view(log_id=log_id)):
+def standings(game: AnyRuleset, fighters: Iterable[Fighter]) -> list[list[str]]:
+    """Return each fighter's name, their state, and their state as the players see it."""
+    return [
+        [it.name, state_of(game, it, whole=True), state_of(game, it, whole=it.is_player)]
+        for it in fighters
+    ]
+
+
+def _with_entry(state: GameState[R], entry: LogEntry) -> GameState[R]:
+    key = key_for(state)
+    logged = state.with_records({key: entry}).with_view(last_change=None)
+    return logged.with_cue(log_key=f"{state.cue.log_key} {key}".strip())
+
+
+def _log_attack(state: GameState[R], event: Event) -> GameState[R]:
+    """Log an attack, in place of any entry that has only dice which it has too."""
+    ticket = state.fight.attack.ticket
+    same = [
+        key for key, record in _entries_of(state, ticket) if not lost_dice(record, event.record)
+    ]
+    entry = _attack_entry(event.record, event.fighters, event.turn, ticket)
+    return _with_entry(state.with_records(dict.fromkeys(same)), entry)
+
+
+def _log_change(state: GameState[R], event: Event) -> GameState[R]:
+    """Log a change to a fighter. Each key that is typed into one field rewrites the same entry."""
+    (before, after), (key, first) = event.fighters, state.view.last_change or ("", None)
+    if (
+        first
+        and first.id == before.id
+        and state.records.get(key)
+        and is_same_change(state.rules, first, before, after)
+    ):
+        whole = change(state.rules, event.turn, first, after)
+        return state.with_records({key: whole and _note(event.turn, whole.text, whole.public)})
+    logged = _with_entry(state, _note(event.turn, event.text, event.public))
+    return logged.with_view(last_change=(logged.cue.log_key.split()[-1], before))
+
+
+def _entries_of(state: State, ticket: str) -> Iterator[tuple[str, Any]]:
+    """Yield the key and the record of each entry for one attack's dice."""
+    keys = reversed(state.records.under(log_key(state.game.name)) if ticket else [])
+    for key in takewhile(log_key(state.game.name, ticket).__le__, keys):
+        if (entry := state.records.get(key)) and entry.get("ticket") == ticket:
+            yield key, read(state.game.record, entry["document"], Report())
+
+
+def lost_dice(before: Any, after: Any) -> int:
+    """Return how many of a record's rolls of dice a later record of the same attack lacks."""
+    return len([it for it in lost_rolls(rolls_by_path(before), rolls_by_path(after)) if it.is_dice])
+
+
+def log_as_void(state: State, lost: Fight, why: str) -> State:
+    """Keep in the log the dice of an attack that has lost them, unless it has them already."""
+    record, ticket = board_of(lost).record, lost.attack.ticket
+    if not ticket or not all(lost_dice(record, it) for _, it in _entries_of(state, ticket)):
         return state
-    return _write_entry(state, log_id, entry_of(lost, why))
+    return state.with_records({key_for(state): {**pending_entry(lost), "struck": why}})
 
 
 def clear(state: State) -> State:
-    game = state.game.name
-    entries = dict(state.records.items(log_key(game)))
-    standing = (key.split(".")[2] for key, entry in entries.items() if not entry["struck"])
-    ids = [*_cleared_ids(state.records, game), *standing][-_MOST_CLEARED:]
-    cleared = state.with_records({**dict.fromkeys(entries), cleared_key(game): Cleared(ids=ids)})
+    cleared = state.with_records(
+        {key: None for key, _ in state.records.items(log_key(state.game.name))}
+    )
     return cleared.with_view(opened=state.view.opened - {"clear-log"}).with_cue(
         say="The log is cleared."
     )

@@ -1,18 +1,20 @@
 """The moves that every game has, and the way in for each game's own."""
 
 from functools import partial
+from importlib import import_module
 from typing import get_args
 
-from autofire.core.problems import InputError
-from autofire.play import log
-from autofire.play.board import change_gun, leave_example, save_board
+from autofire.fight import commands as do
+from autofire.fight.model import Refused
+from autofire.play import keypad, log, targets
 from autofire.play.contract import Move
+from autofire.play.desk import leave_example, save_board, settled, to_the_table
 from autofire.play.dispatch import apply_move
-from autofire.play.fields import apply, set_field, set_number, step
-from autofire.play.fight import roster, turns
+from autofire.play.fields import set_field, set_fields, set_number, step
 from autofire.play.history import take_step
+from autofire.play.keypad import close_keypad
+from autofire.play.presses import command_in, deal_damage, pick_gun, press, tap
 from autofire.play.state import Panel, SharedDialog, State
-from autofire.play.targets import without_rolls
 
 SHARED_DIALOGS = get_args(SharedDialog)
 
@@ -28,19 +30,18 @@ def play(state: State, move: str) -> State:
 
 def _play(state: State, move: str) -> State:
     make, words, needs_valid_form = find_move(state, move)
+    keys = state.view.keypad
+    if move == "enter-text":
+        words = [keys.text]
+    if keys.batch:
+        state = state.with_view(keypad=keys._replace(text="", before_text=None))
     # A keypad that has all its dice is still open to its own keys, and goes at any other move.
-    is_key = move.split(" ")[0] in ("key", "erase")
-    keypad = state.view.keypad or (state.view.finished_keypad if is_key else "")
-    state = state.with_view(keypad=keypad, finished_keypad="", keypad_text="", before_text=None)
+    if keys.is_finished and move.split(" ")[0] not in ("key", "erase"):
+        state = close_keypad(state)
     # The ladder in view is out of date, and nothing can be rolled or placed against it.
     if needs_valid_form and state.errors:
         return mend(state)
-    try:
-        made: State = make(state, *words)
-    except InputError as error:
-        return state.with_view(held="").with_cue(
-            say=error.problems[0]["message"], refused="console"
-        )
+    made: State = make(state, *words)
     # A drawer would squeeze the ladder, and the dice that have just come.
     is_new_step = made.cue.ripple is not None or made.cue.reveal == "top"
     return made.with_view(drawer="") if is_new_step else made
@@ -53,7 +54,10 @@ def edit(state: State, path: str, value: object) -> State:
 
 def mend(state: State) -> State:
     """Go to the first field that has an error."""
-    path = state.errors[0].path
+    return go_to(state, state.errors[0].path) if state.errors else state
+
+
+def go_to(state: State, path: str) -> State:
     panel: Panel = "" if state.host.wide or path.startswith(state.game.on_board) else "form"
     top, at, *_ = f"{path}.".split(".")
     is_other = top == "attacks" and at.isdigit() and int(at) < len(state.result.volleys)
@@ -61,19 +65,19 @@ def mend(state: State) -> State:
     return going.with_cue(focus=path, reveal=path)
 
 
-def show(state: State, panel: Panel) -> State:
+def show_panel(state: State, panel: Panel) -> State:
     if panel in ("share", "guns") and state.errors:
         return mend(state)
     if panel in SHARED_DIALOGS:
-        state = leave_example(state).with_view(editor_input={}, pending_import=None)
-    # Or a gun or a scene that is meant for the next attack would alter the one just made.
-    is_made = state.shooter and not state.errors and state.game.fight.is_over(state)
-    if is_made and panel in ("fight", "saved", "guns"):
-        state = turns.finish_pending_attack(state)
-    if panel in SHARED_DIALOGS:
-        return state.with_view(panel=panel, held="").with_cue(reveal="", focus=f"tab-{panel}")
-    choices = {**state.view.choices, "search": ""}
-    return state.with_view(panel=panel, held="", choices=choices)
+        editor = state.view.editor._replace(typed={})
+        state = leave_example(state).with_view(editor=editor, pending_import=None)
+    if panel in ("fight", "damage"):
+        state = to_the_table(state)
+    # The dialog shows the fighters as an attack that is over leaves them.
+    if panel in ("fight", "saved", "damage") and not state.fight.is_one_off:
+        state = settled(state)
+    state = state.with_view(panel=panel, held="").choosing("search", "")
+    return state.with_cue(reveal="", focus=f"tab-{panel}") if panel in SHARED_DIALOGS else state
 
 
 def close(state: State) -> State:
@@ -85,11 +89,11 @@ def close(state: State) -> State:
             focus={"form": "gun", "odds": "primary"}.get(state.view.panel, "")
         )
     state = state.with_cue(focus="primary")
-    return state.with_view(keypad="") if state.view.keypad else _close_drawer(state)
+    return close_keypad(state) if state.view.keypad.is_open else _close_drawer(state)
 
 
 def _close_drawer(state: State) -> State:
-    """One that only its mistake held open would shut at the first good keystroke."""
+    """Close the drawer, unless it has a mistake: it would then shut at the first good keystroke."""
     is_held = state.view.drawer and state.has_mistake_on_board
     return mend(state) if is_held else state.with_view(drawer="")
 
@@ -110,13 +114,8 @@ def toggle_drawer(state: State, name: str) -> State:
 
 
 def end_lesson(state: State) -> State:
-    """A stored board is what tells the next visit that it is not the first."""
+    """End the lesson for good. A stored board tells the next visit that it is not the first."""
     return save_board(state).with_view(teaching=False)
-
-
-def enter_text(state: State) -> State:
-    """Like any move, it keeps the dice typed so far and empties their field for the next."""
-    return state.with_cue(focus="keypad" if state.view.keypad else "primary")
 
 
 def dismiss(state: State) -> State:
@@ -131,13 +130,34 @@ def choose(state: State, name: str, value: str) -> State:
     return set_field(state, f"view.{name}", value)
 
 
-def pick_gun(state: State, number: str) -> State:
-    return change_gun(state, state.game.fight.guns()[int(number)])
+def pick_listed_gun(state: State, number: str) -> State:
+    return pick_gun(state, state.game.guns()[int(number)], by_name=True)
 
 
-def fire(state: State) -> State:
-    """The gun card's one button. Each press is an attack by itself, and spends nothing."""
-    return state.game.roll_all(state.game.show(state, without_rolls(state)))
+def give(state: State, *words: str) -> State:
+    """Give the fight the command that a button carries."""
+    command = command_in(*words)
+    # Most commands would be made against a ladder that is out of date.
+    if state.errors and not isinstance(command, _ANY_TIME):
+        return mend(state)
+    try:
+        return press(state, command)
+    except Refused as refusal:
+        # What a new fight must wait for is on the board.
+        return (state.with_view(panel="") if isinstance(command, do.NewFight) else state).refusing(
+            str(refusal)
+        )
+
+
+_ANY_TIME = (
+    do.Act,
+    do.NewFight,
+    do.KeepOrder,
+    do.Heal,
+    do.EndCondition,
+    do.GiveCondition,
+    do.Reload,
+)
 
 
 def by_hand(state: State) -> State:
@@ -147,17 +167,20 @@ def by_hand(state: State) -> State:
 
 
 _MOVES: dict[str, Move] = {
+    "do": give,
     "step": step,
     "set": set_number,
-    "apply": apply,
+    "apply": set_fields,
+    "correct": partial(set_field, is_correction=True),
     "mend": mend,
-    "show": show,
+    "go-to": go_to,
+    "show": show_panel,
     "close": close,
     "release": release,
     "toggle": toggle,
     "drawer": toggle_drawer,
     "end-lesson": end_lesson,
-    "enter-text": enter_text,
+    "enter-text": keypad.enter_text,
     "dismiss": dismiss,
     "dismiss-warning": dismiss_warning,
     "choose": choose,
@@ -165,42 +188,40 @@ _MOVES: dict[str, Move] = {
     "redo": partial(take_step, way="redo"),
     "by-hand": by_hand,
     "leave-example": leave_example,
-    "tap": roster.tap,
-    "new-unlisted": roster.new_unlisted_target,
-    "reload": turns.reload,
-    "next-phase": turns.next_phase,
-    "new-fight": turns.new_fight,
+    "to-the-table": to_the_table,
+    "tap": tap,
+    "damage": deal_damage,
     "clear-log": log.clear,
+}
+_NEED_VALID_FORM: dict[str, Move] = {
+    "type": keypad.open_keypad,
+    "key": keypad.key,
+    "enter": keypad.enter,
+    "erase": keypad.erase,
+    "activate": targets.activate,
+    "remove-target": targets.remove_target,
+    "discard": targets.discard,
+    "pick-gun": pick_listed_gun,
+    # A gun card is first drawn from its address, which names these.
+    "fire": targets.fire,
+    "reload": lambda state: press(state, do.Reload(state.shown.attack)),
+    "add-target": lambda state: press(state, do.AddTarget(state.shown.attack)),
+}
+# Most visits never need these, so each is imported when it is first used.
+_IN_DIALOGS = {
+    "encounter": "encounters",
+    "editor": "editor.moves",
+    "saved": "saved",
+    "import": "imports",
+    "paste": "paste",
 }
 
 
 def find_move(state: State, move: str) -> tuple[Move, list[str], bool]:
     """Return a move's function, its arguments, and whether it needs a form with no mistake."""
     name, *words = move.split(" ")
-    # Most visits never need these.
-    if name == "go" or (name == "reload" and state.shooter):
-        from autofire.play.fight.goes import MOVES
-
-        words = words or [name]
-    elif name == "encounter":
-        from autofire.play.fight.encounters import MOVES
-    elif name == "editor":
-        from autofire.play.fight.editor.moves import MOVES
-    elif name == "saved":
-        from autofire.play.saved import MOVES
-    elif name == "import":
-        from autofire.play.imports import MOVES
-    elif name == "paste":
-        from autofire.play.paste import MOVES
-    else:
-        make = _MOVES.get(name) or _NEED_VALID_FORM.get(name) or state.game.moves[name]
-        return make, words, name not in _MOVES
-    return MOVES[words[0]], words[1:], False
-
-
-_NEED_VALID_FORM: dict[str, Move] = {
-    "fire": fire,
-    "finish": turns.finish,
-    "pick-gun": pick_gun,
-    "add-target": roster.add_target,
-}
+    if name in _IN_DIALOGS:
+        moves = import_module(f"autofire.play.{_IN_DIALOGS[name]}").MOVES
+        return moves[words[0]], words[1:], False
+    make = state.game.moves.get(name) or _MOVES.get(name) or _NEED_VALID_FORM[name]
+    return make, words, name not in _MOVES

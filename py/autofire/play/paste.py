@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 from autofire.core import limits
-from autofire.core.document import Document, differences
+from autofire.core.document import Document
 from autofire.core.problems import InputError, Report
 from autofire.core.reading import read, write
 from autofire.core.words import counted, listed
@@ -12,13 +12,15 @@ from autofire.exchange.backup import PendingImport, is_backup, read_backup
 from autofire.exchange.merge import plan_import
 from autofire.exchange.stats import Character, read_text
 from autofire.exchange.stats.columns import weapon_record
-from autofire.play.board import change_gun, leave_example
+from autofire.fight.figures import skill_field, with_figures
+from autofire.fight.guns import with_new_gun
+from autofire.fight.sheets import read_sheet, write_sheet
 from autofire.play.contract import Move
-from autofire.play.fight.characters import shooter_on, update_character
-from autofire.play.fight.editor.subject import open_editor
-from autofire.play.fight.roster import join_fight
+from autofire.play.desk import leave_example
+from autofire.play.editor.subject import open_editor
 from autofire.play.history import record_step
 from autofire.play.imports import TOO_FULL, show_imported
+from autofire.play.presses import join_fight, pick_gun
 from autofire.play.saved import as_saved, kind_of, weapon_in
 from autofire.play.start import open_pasted_link
 from autofire.play.state import State
@@ -35,16 +37,17 @@ _LINK = re.compile(r"#doc=.*|#(?:z|set)\d+=[0-9A-Za-z]*")
 
 
 def open_box(state: State) -> State:
-    choices = {"from": state.view.panel, "kind": state.view.choices.get("kind")}
-    opened = leave_example(state).with_view(panel="import", pending_import=None, choices=choices)
-    return opened.with_cue(focus="view.text", reveal="view.text")
+    opened = leave_example(state).with_view(panel="import", pending_import=None)
+    return opened.with_choices({"from": state.view.panel}).with_cue(
+        focus="view.text", reveal="view.text"
+    )
 
 
 def read_box(state: State) -> State:
-    """Raises InputError for a broken link."""
+    """Preview what is in the box, or open its link. Raises InputError for a broken one."""
     text = str(state.view.choices.get("text", ""))
     if len(text) > limits.FILE_BYTES:
-        emptied = state.with_view(choices={**state.view.choices, "text": ""})
+        emptied = state.choosing("text", "")
         return refuse_large_file(emptied, "")
     if link := _LINK.search(text):
         return open_pasted_link(state, link[0])
@@ -58,7 +61,7 @@ def refuse_large_file(state: State, name: str) -> State:
 
 
 def open_file(state: State, name: str, *texts: str, chosen: int = 0) -> State:
-    """`texts` is the file's text, or where that is in doubt its text in each of ENCODINGS."""
+    """Preview a file. Where its encoding is in doubt, `texts` has one for each of ENCODINGS."""
     text = texts[chosen]
     pending = read_backup(name, text, state.host.tab) if is_backup(text) else _read(state, text)
     return _preview(state, pending._replace(title=name, texts=texts, chosen=chosen))
@@ -70,8 +73,10 @@ def choose_encoding(state: State, number: str) -> State:
 
 
 def _preview(state: State, pending: PendingImport) -> State:
-    choices = {name: it for name, it in state.view.choices.items() if name not in ("all", "page")}
-    return state.without_cue().with_view(panel="import", pending_import=pending, choices=choices)
+    shown = state.without_cue().with_view(panel="import", pending_import=pending)
+    return shown.with_choices(
+        {name: it for name, it in shown.view.choices.items() if name not in ("all", "page")}
+    )
 
 
 def _read(state: State, text: str) -> PendingImport:
@@ -96,18 +101,21 @@ def _read(state: State, text: str) -> PendingImport:
 
 
 def _as_character(state: State, found: Character) -> tuple[Document, Document]:
-    """Return the character, and its guns and missing figures as they were read."""
-    values = dict(
-        differences({}, {"shooter": found.shooter, "defence": found.defence}, leaves=True)
-    )
-    guns = [{**it, "skill": skill} for it, skill in zip(found.weapons, found.skills, strict=True)]
-    if guns:
-        # With no skill of its own, a gun would be fired with the last one's.
-        stowed = [{**it, "skill": it["skill"] or 0} for it in guns[1:]]
-        values |= {"weapon": found.weapons[0], "guns": stowed}
-        values[state.game.fight.skill_field] = found.skills[0]
-    character = update_character(state.game, {"name": found.name}, values)
-    return character, {"guns": guns, "missing": found.missing}
+    """Return a fighter's sheet, and their guns and missing figures as they were read."""
+    game, skill = state.rules, skill_field(state.game.record)
+    fighter = read_sheet(
+        game, {"name": found.name, "shooter": found.shooter, "defence": found.defence}
+    )[0]
+    guns = []
+    for at, (weapon, level) in enumerate(zip(found.weapons, found.skills, strict=True)):
+        record = read_sheet(game, {"weapon": weapon})[0].gun.weapon
+        armed = with_new_gun(game, fighter, record, str(at), keeps=False)
+        guns.append(with_figures(game, armed, {skill: level or 0}).gun)
+    armed = fighter._replace(gun=guns[0], put_away=tuple(guns[1:])) if guns else fighter
+    as_read = [
+        {**it, "skill": level} for it, level in zip(found.weapons, found.skills, strict=True)
+    ]
+    return write_sheet(game, armed), {"guns": as_read, "missing": found.missing}
 
 
 def is_ticked(state: State, key: str) -> bool:
@@ -143,17 +151,13 @@ def add(state: State, replacing: str = "") -> State:
     for key, it in {**fighters, **saving.records}.items():
         if "weapon" not in it:
             return open_editor(state, key).with_cue(say=f"Pick a gun for {it['name']}.")
-        if kind_of(key) == "shooters":
-            (fighters if key in fighters else saving.records)[key] = _in_its_mode(state, it)
     changes = plan_import(state.records, saving, replacing=bool(replacing)).changes
     taken = state.with_records(changes).with_view(pending_import=None)
     if gun := gun_for_hand(state, saving, fighters):
-        return change_gun(taken, gun)
+        return pick_gun(taken, gun)
     for it in fighters.values():
-        side = {"player": side_chosen(state) == "player"}
-        taken = join_fight(taken, update_character(state.game, it, side))
-        if taken.cue.refused:
-            return state.with_cue(say=taken.cue.say, refused="dialog")
+        fighter = read_sheet(state.rules, it)[0]
+        taken = join_fight(taken, fighter._replace(is_player=side_chosen(state) == "player"))
     guns = sum(kind_of(key) == "weapons" for key in changes)
     counts = {"fighter": len(fighters) + len(changes) - guns, "gun": guns}
     what = listed([counted(count, noun) for noun, count in counts.items() if count]) or "nothing"
@@ -168,19 +172,10 @@ def add(state: State, replacing: str = "") -> State:
     return taken.with_cue(say=f"Added {what}.", is_undo=True)
 
 
-def _in_its_mode(state: State, character: Document) -> Document:
-    """Give a shooter a fire mode that their gun has, as picking it on the board would."""
-    if "mode" in character:
-        return character
-    game = state.game
-    armed = game.arm(game.begin(state.without_attack(), game.opening), character["weapon"])
-    return update_character(game, character, {"mode": shooter_on(armed).get("mode")})
-
-
 def go_back(state: State) -> State:
-    """From the editor to the preview, and from there to the box."""
+    """Go from the editor to the preview, and from there to the box."""
     pending = state.view.pending_import if state.view.panel == "editor" else None
-    return state.with_view(panel="import", pending_import=pending, editor_input={})
+    return state.with_view(panel="import", pending_import=pending)
 
 
 MOVES: dict[str, Move] = {

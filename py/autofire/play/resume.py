@@ -4,15 +4,12 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
-from autofire.play.board import restore_board, with_sticky_fields
-from autofire.play.fight.sync import refresh_board
-from autofire.play.fight.turns import take_aim
+from autofire.play.board import show_afresh, show_fight
+from autofire.play.desk import restore_board, with_sticky_fields
 from autofire.play.history import record_step
-from autofire.play.log import is_logged
-from autofire.play.state import Notice, State
+from autofire.play.state import Correction, Keypad, Notice, State
 from autofire.store.boards import board_for, board_keys, key_to_resume
 from autofire.store.records import (
-    BLANK_BOARD,
     FIGHTS,
     SAVED,
     SETTINGS,
@@ -40,8 +37,8 @@ def resume(state: State, rehearse: Rehearsal = lambda _: None) -> State:
 
     def attempt(state: State) -> State:
         board = board_for(state.records, state.game.name, state.host.tab)
-        restored = restore_board(state, board or {**BLANK_BOARD, "document": state.game.opening})
-        rehearse(resumed := with_sticky_fields(_skip_if_finished(restored)))
+        restored = restore_board(state, board) if board else show_afresh(state)
+        rehearse(resumed := with_sticky_fields(restored))
         return resumed
 
     try:
@@ -55,13 +52,6 @@ def resume(state: State, rehearse: Rehearsal = lambda _: None) -> State:
             with suppress(Exception):
                 return attempt(_reopened(state, records, *suspects))
         raise  # no record is at fault
-
-
-def _skip_if_finished(state: State) -> State:
-    """An attack that another tab has finished must not be finished again."""
-    if state.shooter and is_logged(state):
-        return take_aim(state, state.view.shooter)
-    return refresh_board(state)
 
 
 def catch_up(state: State) -> State:
@@ -81,7 +71,13 @@ def catch_up(state: State) -> State:
             if key.startswith(log_key(game)) and entry and not entry["struck"]:
                 kept[key] = {**entry, "struck": "not saved"}
                 lost.append(key)
-    caught_up = _skip_if_finished(_reopened(state, ours._replace(changes=kept)))
+    caught_up = _reopened(state, ours._replace(changes=kept))
+    is_same = caught_up.has_roster == state.has_roster
+    caught_up = show_fight(caught_up) if is_same else show_afresh(caught_up)
+    if caught_up.fight != state.fight:
+        caught_up = caught_up.with_view(
+            keypad=Keypad(), held="", last_change=None, correction=Correction()
+        )
     if not lost:
         return caught_up
     caught_up = caught_up.with_view(notice=_OVERTAKEN).offer_undo("another tab’s changes")

@@ -1,13 +1,21 @@
 """Saved shooters, weapons, targets and house rules."""
 
 from autofire.core import parsing
-from autofire.core.document import Document, values_at, with_value, with_values
+from autofire.core.attributes import changed_attributes
+from autofire.core.document import Document, values_at, with_value
 from autofire.core.names import copy_name, free_name, sort_key
-from autofire.core.problems import InputError
-from autofire.play.board import change_gun
+from autofire.core.reading import write
+from autofire.core.rolls import is_rolled
+from autofire.fight import commands as do
+from autofire.fight.aiming import is_rolled_at
+from autofire.fight.contract import AnyRuleset
+from autofire.fight.fighter import Fighter, name_of_gun
+from autofire.fight.figures import figure_at, nobody, only_as_target, paths_at, unhurt, with_figures
+from autofire.fight.keeping import opening_fight
+from autofire.fight.sheets import read_sheet, write_scene, write_sheet
+from autofire.play.board import run, show
 from autofire.play.contract import Move
-from autofire.play.fight.characters import as_new, board_of, name_of_gun, shooter_on, target_on
-from autofire.play.fight.roster import join_fight, make_fighter
+from autofire.play.presses import join_fight, pick_gun
 from autofire.play.state import State
 from autofire.store.ids import new_id
 from autofire.store.records import KINDS, SAVED, SHELVES, saved_key
@@ -37,15 +45,21 @@ def as_saved(weapon: Document) -> Document:
 
 
 def _on_the_board(state: State, kind: str) -> Document:
-    board = board_of(state)
+    game, fight = state.rules, state.fight
     if kind == "weapons":
-        return as_saved(board.get("weapon", {}))
+        return as_saved(write(fight.shooter.gun.weapon))
     if kind == "rules":
-        return {"name": "House rules", "rules": board.get("rules", {})}
+        return {"name": "House rules", **values_at(write_scene(game, fight.scene), ("rules",))}
     if kind == "shooters":
-        return state.shooter or {"name": "Shooter", **shooter_on(state)}
-    named = state.target_name(state.view.active) if state.result.volleys else "Target"
-    return {"name": named.rstrip("0123456789 ") or named, **target_on(state)}
+        shooter = (
+            fight.shooter
+            if fight.shooter.name
+            else fight.shooter._replace(name="Shooter", is_player=False)
+        )
+        return write_sheet(game, unhurt(game, shooter))
+    target = fight.targets[state.view.active] if fight.targets else nobody(game)
+    name = target.name.rstrip("0123456789 ") or target.name or "Target"
+    return write_sheet(game, unhurt(game, only_as_target(game, target))._replace(name=name))
 
 
 def save_once(state: State, kind: str, character: Document) -> tuple[State, str]:
@@ -64,17 +78,16 @@ def _add(state: State, kind: str, character: Document) -> tuple[State, str]:
 
 
 def _open_in_editor(state: State, key: str) -> State:
-    choices = {**state.view.choices, "kind": kind_of(key), "search": ""}
-    return state.with_view(panel="editor", editing=key, editor_input={}, choices=choices).with_cue(
-        focus="editor.name"
-    )
+    shelf = state.with_view(panel="saved").choosing("kind", kind_of(key)).choosing("search", "")
+    editor = state.view.editor._replace(subject=key, typed={})
+    return shelf.with_view(panel="editor", editor=editor).with_cue(focus="editor.name")
 
 
 def save_from_board(state: State, kind: str) -> State:
     if state.errors:
         why = "Mend the attack first: one field has a mistake."
         return state.with_view(panel="saved").with_cue(say=why, refused="dialog")
-    return _open_in_editor(*save_once(state, kind, as_new(state.game, _on_the_board(state, kind))))
+    return _open_in_editor(*save_once(state, kind, _on_the_board(state, kind)))
 
 
 def copy(state: State, key: str) -> State:
@@ -84,68 +97,86 @@ def copy(state: State, key: str) -> State:
 
 def delete(state: State, key: str) -> State:
     name = (state.records.get(key) or {}).get("name", "It")
-    deleted = state.with_records({key: None}).with_view(panel="saved", editor_input={})
+    deleted = state.with_records({key: None}).with_view(panel="saved")
     return deleted.offer_undo(f"deleting {name}").with_cue(
         say=f"{name} is deleted.", focus="tab-saved"
     )
 
 
-def use(state: State, key: str) -> State:
-    """During a fight, a shooter or a target joins it."""
-    if not (character := state.records.get(key)):
-        return state
-    kind, fight = kind_of(key), state.fight
-    if fight.fighters and kind in ("shooters", "targets"):
-        return join_fight(state, make_fighter(state, character))
-    try:
-        if kind == "weapons":
-            return change_gun(state, weapon_in(character))
-        used = state.game.show(state.with_view(keypad=""), _with(state, kind, character))
-    except InputError as error:
-        return state.with_cue(say=error.problems[0]["message"], refused="dialog")
-    used = used.with_view(panel="").offer_undo(f"change of {KINDS[kind]}")
-    return used.with_cue(say=f"{character['name']} picked.")
-
-
-def _with(state: State, kind: str, character: Document) -> Document:
-    spec, document, attack = state.game.fight, state.document, character.get("attack", {})
-    if kind == "rules":
-        return with_value(document, "rules", character.get("rules"))
-    at = f"attacks.{state.view.active}."
-    if kind == "shooters":
-        habits = {
-            at + name: value
-            for name, value in values_at(attack, spec.shooter_attack_fields).items()
-        }
-        return with_values(
-            document, {**{name: character.get(name) for name in spec.shooter_fields}, **habits}
+def as_fighter(game: AnyRuleset, sheet: Document) -> Fighter:
+    """Return a whole fighter, unhurt. A part that a sheet lacks is as in the opening attack."""
+    opening, known = opening_fight(game), read_sheet(game, sheet)[0]
+    plain = opening.shooter._replace(name=known.name, is_player=known.is_player)
+    fighter = known if "weapon" in sheet else plain._replace(stance=known.stance)
+    if "defence" not in sheet and "weapon" not in sheet:
+        fighter = fighter._replace(stance=opening.targets[0].stance)
+    # Where both halves give a figure, the one that was saved is right, and then the shooter's.
+    halves = (opening.targets[0] if "defence" not in sheet else known, fighter, known)
+    for half in halves:
+        fighter = with_figures(
+            game, fighter, changed_attributes(nobody(game).defence, half.defence, "defence.")
         )
-    others = [it.attack.target for it in state.result.volleys]
-    del others[state.view.active : state.view.active + 1]
-    values = {"target": free_name(character["name"], others), "defence": character.get("defence")}
-    values |= {name: attack.get(name) for name in spec.target_fields}
-    return with_values(document, {at + name: value for name, value in values.items()})
+    return unhurt(game, fighter)
+
+
+def use(state: State, key: str) -> State:
+    """Put a saved thing on the board. During a fight, a shooter or a target joins it."""
+    if not (sheet := state.records.get(key)):
+        return state
+    game, kind = state.rules, kind_of(key)
+    if state.table and kind in ("shooters", "targets"):
+        return join_fight(state, as_fighter(game, sheet))
+    if kind == "weapons":
+        return pick_gun(state, weapon_in(sheet))
+    if kind == "rules":
+        used = show(state, with_value(state.document, "rules", sheet.get("rules")))
+    else:
+        used = _take_place(state, kind, read_sheet(game, sheet)[0])
+    used = used.with_view(panel="").offer_undo(f"change of {KINDS[kind]}")
+    return used.with_cue(say=f"{sheet['name']} picked.")
+
+
+def _take_place(state: State, kind: str, saved: Fighter) -> State:
+    """Give the one-off attack's shooter or target the figures of one who was saved."""
+    game = state.rules
+    if is_rolled(state.record) and (
+        kind == "shooters"
+        or not state.fight.targets
+        or is_rolled_at(state.fight, state.view.active)
+    ):
+        state = run(state, do.Finish(state.shown.attack))
+    if kind == "shooters":
+        who, paths = state.shooter.id, paths_at(game.record, "shooter", "gun", "defence", "derived")
+    else:
+        if not state.fight.targets:
+            state = run(state, do.AddTarget(state.shown.attack))
+        at, taken = (
+            state.view.active,
+            (
+                it.name
+                for it in state.fight.fighters.values()
+                if it.is_met or it is not state.fight.targets[state.view.active]
+            ),
+        )
+        state = run(state, do.NameTarget(state.shown.attack, at, free_name(saved.name, taken)))
+        who, paths = state.fight.targets[at].id, paths_at(game.record, "target")
+    return run(state, do.Change(who, {it: figure_at(game, saved, it) for it in paths}))
 
 
 def keys_to_hand_out(state: State) -> list[str]:
-    """Return the keys of what is ticked. At first that is nothing with a foe's figures."""
+    """Return the keys of what is ticked. At first that is nothing that may be a foe's."""
     ticked = state.view.choices
     return [
         key
         for kind in SHELVES
         for key, thing in list_saved(state, kind)
-        if ticked.get(key, ticked.get("all", not _is_foe(kind, thing)))
+        if ticked.get(key, ticked.get("all", kind in ("weapons", "rules") or "player" in thing))
     ]
-
-
-def _is_foe(kind: str, thing: Document) -> bool:
-    """A shooter who was saved from a one-off attack has no defence, and no side."""
-    return kind in ("targets", "encounters") or ("defence" in thing and not thing.get("player"))
 
 
 def tick(state: State, which: str) -> State:
     choices = {name: value for name, value in state.view.choices.items() if not is_key(name)}
-    return state.with_view(choices={**choices, "all": which == "all"})
+    return state.with_choices({**choices, "all": which == "all"})
 
 
 def search_saved(state: State, kind: str) -> list[tuple[str, Document]]:

@@ -5,17 +5,17 @@ from importlib import import_module
 from typing import Any
 
 from autofire.core.document import Document
-from autofire.core.problems import InputError
+from autofire.core.problems import InputError, Report
+from autofire.core.reading import read
 from autofire.exchange.links import document_in, set_in
+from autofire.fight.keeping import opening_fight
 from autofire.games import game_of
-from autofire.play.board import leave_example, save_board
 from autofire.play.contract import Game
-from autofire.play.fight.turns import finish
+from autofire.play.desk import leave_example, save_board, with_one_off
 from autofire.play.history import record_step
-from autofire.play.links import clean_document
 from autofire.play.log import log_as_void
 from autofire.play.resume import Rehearsal, resume
-from autofire.play.state import BROKEN_LINK, Cue, Forecast, Host, Notice, State
+from autofire.play.state import BROKEN_LINK, Host, Notice, State
 from autofire.store.boards import board_for, last_game
 from autofire.store.records import BOARDS
 from autofire.store.storage import Records, in_memory, settings_in
@@ -41,7 +41,10 @@ def start(
     """Carry on from the attack that was last on the board, unless a link asks for another."""
     records = records or in_memory()
     game = load_game(last_game(records, host.tab))
-    state = resume(State(game, settings=settings_in(records), host=host, records=records), rehearse)
+    state = resume(
+        replace(blank_state(game), settings=settings_in(records), host=host, records=records),
+        rehearse,
+    )
     if host.ios == "installed" and not records.under(""):
         state = state.with_view(notice=STARTS_EMPTY)
     is_first = not (fragment or host.embedded or records.under(BOARDS))
@@ -53,12 +56,12 @@ def open_link(state: State, fragment: str) -> State:
     try:
         return _open_link(state, fragment)
     except InputError as error:
-        lines = [": ".join(filter(None, problem.values())) for problem in error.problems]
+        lines = [": ".join(filter(None, problem[:2])) for problem in error.found]
         return state.with_view(notice=_notice(BROKEN_LINK, lines))
 
 
 def open_pasted_link(state: State, fragment: str) -> State:
-    """Raises InputError."""
+    """Open a link that was pasted into the box. Raises InputError."""
     # It has noted its own steps, as Undo does.
     return _open_link(state, fragment).with_cue(is_undo=True)
 
@@ -73,46 +76,48 @@ def _open_link(state: State, fragment: str) -> State:
 
 
 def _replace_board(state: State, opened: State) -> State:
-    """The stored attack stays until the link's is changed, and after that is one Undo away.
-
-    A fighter's attack that lacks only Finish is finished first.
-    """
+    """Note a link's attack as a step. The stored one stays until the link's is changed."""
     if not board_for(state.records, opened.game.name, state.host.tab):
         return opened
     own = state if state.game is opened.game else resume(_blank_for(state, opened.game))
     own = leave_example(own).without_cue()
-    if own.shooter and own.view.log_id and not (finished := finish(own)).cue.refused:
-        own = record_step(own, finished)
     opened = replace(opened, records=own.records)
-    if own.readable == opened.readable and not own.shooter:
+    if own.readable == opened.readable and not own.has_roster:
         return opened
-    if own.view.rolled:
-        opened = log_as_void(opened, own, "left unfinished")
+    if own.one_off.attack.by_page:
+        opened = log_as_void(opened, own.one_off, "left unfinished")
     return record_step(own, opened.with_cue(step="opening the link"))
 
 
 def switch_game(state: State, name: str) -> State:
-    """Each game is found as it was left."""
+    """Go to another game, which is found as it was left."""
     if name == state.game.name:
         return state
     return resume(_blank_for(save_board(state), load_game(name)))
 
 
+def blank_state(game: Game[Any]) -> State:
+    """Return a state that has yet to show anything."""
+    return State(game, opening_fight(game.rules))
+
+
 def _blank_for(state: State, game: Game[Any]) -> State:
-    return replace(state.without_attack(), game=game, cue=Cue(), forecast=Forecast())
+    kept = {
+        "settings": state.settings,
+        "host": state.host,
+        "roller": state.roller,
+        "records": state.records,
+    }
+    return replace(blank_state(game), **kept)  # type: ignore[arg-type]
 
 
 def open_document(state: State, document: Document) -> State:
-    """Raises InputError."""
+    """Put a document from outside on the board, as a one-off attack. Raises InputError."""
     game = load_game(game_of(document))
-    blank = _blank_for(state, game)
-    game.begin(blank, document)
-    # The form edits fields by their exact names, so it is given the clean spelling.
-    clean, unknown = clean_document(game, document)
-    opened = game.begin(blank, clean)
-    if not unknown:
+    opened = with_one_off(_blank_for(state, game), game.rules.read(document))
+    read(game.record, document, report := Report())
+    if not (lines := [warning.message for warning in report.warnings]):
         return opened
-    lines = [warning.message for warning in unknown]
     return opened.with_view(notice=_notice("Part of that link was left out.", lines))
 
 

@@ -1,6 +1,6 @@
 """The page's whole state, as one value."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import (
     TYPE_CHECKING,
@@ -15,11 +15,17 @@ from typing import (
     get_args,
 )
 
+from autofire.core.attributes import Values, replace
 from autofire.core.dice import Roller, fair_roll
 from autofire.core.document import Document, Key
-from autofire.core.problems import InputError, Problem
+from autofire.core.problems import Problem
+from autofire.core.reading import Entry, entry_at
+from autofire.core.rolls import Ask
+from autofire.fight.board import Board
+from autofire.fight.contract import AnyRuleset
+from autofire.fight.fighter import Fighter
+from autofire.fight.model import Fight
 from autofire.play.contract import Game, Record, Result
-from autofire.store.fight import Fight
 from autofire.store.records import Settings, fight_key
 from autofire.store.storage import Changes, Records, in_memory
 
@@ -75,6 +81,35 @@ class HostChanges(TypedDict, total=False):
     update: bool
 
 
+class Keypad(NamedTuple):
+    batch: str = ""  # of the asks that it is open for
+    is_finished: bool = False  # it has all its dice, and stays until the next move
+    is_counting: bool = False  # it takes the ask's count, in place of its dice
+    digits: tuple[int, ...] = ()  # of a total that is not yet entered
+    text: str = ""  # a roll that is being typed or pasted
+    before_text: "tuple[Fight, Keypad] | None" = None  # each change of the text starts from this
+    earlier: tuple[Fight, ...] = ()  # before each answer, for Erase
+    last: str = ""  # the batch that those answers were for
+
+    @property
+    def is_open(self) -> bool:
+        return bool(self.batch) and not self.is_finished
+
+
+class Editor(NamedTuple):
+    subject: str = ""  # a fighter's id, a saved thing's key, or "new"
+    drafts: tuple[Fighter, ...] = ()  # who have not yet joined: one a side, the open one first
+    typed: Mapping[str, object] = {}  # its fields as typed, mistakes and all
+    before: Values = {}  # what each of those held before the typing began
+
+
+class Correction(NamedTuple):
+    """A change to a rolled attack that is still being typed."""
+
+    figures: frozenset[str] = frozenset()
+    verdicts: tuple[str, ...] = ()  # as they were before it
+
+
 class View(NamedTuple):
     """Where the player is in the page."""
 
@@ -84,30 +119,33 @@ class View(NamedTuple):
     modes_used: frozenset[str] = frozenset()  # on a gun card, which keeps them on offer
     teaching: bool = False  # through the first attack of a first visit
     notice: Notice | None = None
-    choices: Mapping[str, Any] = {}  # controls that are not part of the attack
+    scratch: Mapping[Panel, Mapping[str, Any]] = {}  # each dialog's own controls
+    is_aside: bool = False  # the tab's one-off attack is on the board, even if there is a roster
     active: int = 0  # the attack that the buttons act on
     held: str = ""  # the id of the die in hand
-    keypad: str = ""  # the roll that the keypad is open for
-    finished_keypad: str = ""  # it has all its dice, and stays until the next move
-    keypad_text: str = ""  # a roll that is being typed or pasted
-    before_text: "tuple[Document, View] | None" = None  # each change of the text starts from this
-    keys: tuple[int, ...] = ()  # pressed so far, for a roll that counts only once it is whole
-    keypad_history: tuple[Document, ...] = ()  # the document before each answer, for Erase
-    done: frozenset[int] = frozenset()  # attacks whose placing the player has settled for
+    keypad: Keypad = Keypad()
     places: Mapping[str, int] = {}  # a document places values: these are the dice, id -> rung
-    spare: Mapping[int, tuple[int, ...]] = {}  # dice taken out of a roll, to come back as they were
+    spare: Mapping[str, tuple[int, ...]] = {}  # dice taken out of a roll, by its path, to come back
     set_aside: Any = None  # what the game keeps of this attack while other rules are tried on it
     borrowed: frozenset[str] = frozenset()  # sticky fields that hold somebody else's value
     example: Document = {}  # see SavedBoard
     undo: bool = False  # offered, after a move that threw something away
-    shooter: str = ""  # the id of the fighter who is on the board
-    log_id: str = ""  # the attack's place in the log, from its first die on
-    rolled: bool = False  # some of its dice are the page's own
-    editing: str = ""  # a fighter's id, a saved thing's key, "new" or "scene"
-    draft: Document = {}  # the character of somebody who has not yet joined
-    editor_input: Mapping[str, object] = {}  # the editor's fields as typed, mistakes and all
-    editor_before: Mapping[str, object] = {}  # what each of those held before the typing began
+    correction: Correction = Correction()
+    last_change: tuple[str, Fighter] | None = None  # its entry in the log, and who it changed
+    editor: Editor = Editor()
     pending_import: "PendingImport | None" = None  # a file or a link, waiting for a yes
+
+    @property
+    def dialog(self) -> Panel:
+        """The dialog whose controls are in use. Its pages share them."""
+        return _PAGES.get(self.panel, self.panel)
+
+    @property
+    def choices(self) -> Mapping[str, Any]:
+        return self.scratch.get(self.dialog, {})
+
+
+_PAGES: dict[Panel, Panel] = {"result": "log", "report": "log", "ending": "log", "share": "log"}
 
 
 class ViewChanges(TypedDict, total=False):
@@ -117,29 +155,20 @@ class ViewChanges(TypedDict, total=False):
     modes_used: frozenset[str]
     teaching: bool
     notice: Notice | None
-    choices: Mapping[str, Any]
+    scratch: Mapping[Panel, Mapping[str, Any]]
+    is_aside: bool
     active: int
     held: str
-    keypad: str
-    finished_keypad: str
-    keypad_text: str
-    before_text: tuple[Document, View] | None
-    keys: tuple[int, ...]
-    keypad_history: tuple[Document, ...]
-    done: frozenset[int]
+    keypad: Keypad
     places: Mapping[str, int]
-    spare: Mapping[int, tuple[int, ...]]
+    spare: Mapping[str, tuple[int, ...]]
     set_aside: Any
     borrowed: frozenset[str]
     example: Document
     undo: bool
-    shooter: str
-    log_id: str
-    rolled: bool
-    editing: str
-    draft: Document
-    editor_input: Mapping[str, object]
-    editor_before: Mapping[str, object]
+    correction: Correction
+    last_change: tuple[str, Fighter] | None
+    editor: Editor
     pending_import: "PendingImport | None"
 
 
@@ -156,7 +185,7 @@ class Cue(NamedTuple):
     step: str = ""  # what to call this move, if it can be undone
     log_key: str = ""  # of what it logged, with spaces between several
     is_undo: bool = False  # or a redo
-    skip_write_back: bool = False  # do not copy this change of the board to the fight
+    other_way: tuple[str, str] | None = None  # a button beside what is said: its words and its move
 
 
 class CueChanges(TypedDict, total=False):
@@ -170,7 +199,7 @@ class CueChanges(TypedDict, total=False):
     step: str
     log_key: str
     is_undo: bool
-    skip_write_back: bool
+    other_way: tuple[str, str] | None
 
 
 class Forecast(NamedTuple):
@@ -184,20 +213,26 @@ class Forecast(NamedTuple):
         return self.found.get(topic)
 
 
-class _NoResult(NamedTuple):
-    volleys: tuple[()] = ()
+class Shown(NamedTuple):
+    """The attack in play, as the page last worked it out."""
 
-
-# Stands in until a game has begun on a document.
-NO_RESULT: Any = _NoResult()
+    attack: str = ""  # its id
+    board: Board = Board(None, None, ())
+    asks: Sequence[Ask] = ()  # that are open
+    typed: Any = (
+        None  # the record that its fields read as: the board's, but in the middle of an edit
+    )
 
 
 @dataclass(frozen=True)
 class GameState(Generic[R_co]):
     game: "Game[GameState[R_co]]"
-    document: Document = field(default_factory=dict)  # as typed, mistakes and all
-    readable: Document = field(default_factory=dict)  # the last document that could be read
-    result: R_co = NO_RESULT  # of that one
+    one_off: Fight  # this tab's own. The fight that has a roster is a record, shared by every tab
+    shown: Shown = Shown()
+    document: Document = field(
+        default_factory=dict
+    )  # the attack's fields as typed, mistakes and all
+    readable: Document = field(default_factory=dict)  # the same, without the mistakes
     errors: tuple[Problem, ...] = ()
     warnings: tuple[Problem, ...] = ()
     settings: Settings = Settings()
@@ -209,17 +244,35 @@ class GameState(Generic[R_co]):
     records: Records = field(default_factory=in_memory)
 
     @property
+    def result(self) -> R_co:
+        return self.shown.board.result  # type: ignore[no-any-return]
+
+    @property
     def record(self) -> Record:
         return self.result.record
 
     @property
-    def fight(self) -> Fight:
-        return Fight.from_stored(self.records.get(fight_key(self.game.name)))
+    def rules(self) -> AnyRuleset:
+        return self.game.rules
 
     @property
-    def shooter(self) -> Document:
-        """The character of the fighter who is on the board. A one-off attack has none."""
-        return self.fight.fighters.get(self.view.shooter, {}) if self.view.shooter else {}
+    def table(self) -> Fight | None:
+        stored = self.records.get(fight_key(self.game.name))
+        return stored.fight if stored else None
+
+    @property
+    def fight(self) -> Fight:
+        """The fight whose attack is on the board."""
+        return (not self.view.is_aside and self.table) or self.one_off
+
+    @property
+    def has_roster(self) -> bool:
+        """The fight on the board is the table's."""
+        return not self.view.is_aside and self.table is not None
+
+    @property
+    def shooter(self) -> Fighter:
+        return self.fight.shooter
 
     @property
     def is_unsaved(self) -> bool:
@@ -228,22 +281,28 @@ class GameState(Generic[R_co]):
 
     @property
     def places_itself(self) -> bool:
-        game_masters = bool(self.shooter) and not self.shooter.get("player")
-        return self.settings.auto_place or self.host.slim or game_masters
+        return self.settings.auto_place or self.host.slim or not self.shooter.is_player
 
     @property
     def is_card_without_gun(self) -> bool:
         """The board then holds the opening gun, which must not pass for the link's."""
         return self.host.card and bool(self.view.notice and self.view.notice.title == BROKEN_LINK)
 
+    @property
+    def has_mistake_on_board(self) -> bool:
+        return any(it.path.startswith(self.game.on_board) for it in self.errors)
+
     def target_name(self, attack: int) -> str:
         return self.result.volleys[attack].attack.target or f"Target {attack + 1}"
 
+    def entry(self, path: str) -> Entry:
+        return entry_at(self.game.record, path)
+
+    def blank(self, path: str) -> Any:
+        return self.game.blank_at(self.record, self.result, path)
+
     def _with(self, **changes: object) -> Self:
-        """A move makes a dozen copies, and dataclasses.replace takes ten times as long."""
-        copy = object.__new__(type(self))
-        vars(copy).update(vars(self), **changes)
-        return copy
+        return replace(self, **changes)  # type: ignore[arg-type]
 
     def with_view(self, **changes: Unpack[ViewChanges]) -> Self:
         return self._with(view=self.view._replace(**changes))
@@ -254,6 +313,13 @@ class GameState(Generic[R_co]):
     def with_host(self, **changes: Unpack[HostChanges]) -> Self:
         return self._with(host=self.host._replace(**changes))
 
+    def with_choices(self, choices: Mapping[str, Any]) -> Self:
+        """Set all the controls of the dialog that is open."""
+        return self.with_view(scratch={**self.view.scratch, self.view.dialog: choices})
+
+    def choosing(self, name: str, value: object) -> Self:
+        return self.with_choices({**self.view.choices, name: value})
+
     def with_settings(self, settings: Settings) -> Self:
         return self._with(settings=settings)
 
@@ -263,29 +329,14 @@ class GameState(Generic[R_co]):
     def with_records(self, changes: Changes) -> Self:
         return self._with(records=self.records.put(changes))
 
-    def with_fight(self, fight: Fight) -> Self:
-        key = fight_key(self.game.name)
-        return self if fight == self.fight else self.with_records({key: fight.as_stored()})
+    def with_errors(self, document: Document, problems: Iterable[Problem]) -> Self:
+        """Keep what was typed, beside the last good result."""
+        return self._with(document=document, errors=tuple(problems))
 
-    def with_result(self: "GameState[R]", document: Document, result: R) -> "GameState[R]":
-        """Show a document that could be read. Any offer of Undo ends here."""
-        return self._with(
-            document=document,
-            readable=document,
-            result=result,
-            errors=(),
-            warnings=result.warnings,
-            view=self.view._replace(undo=False),
-        )
-
-    def with_errors(self, document: Document, error: InputError) -> Self:
-        """Keep what was typed, and the last good result."""
-        errors = tuple(Problem(problem["path"], problem["message"]) for problem in error.problems)
-        return self._with(document=document, errors=errors)
-
-    @property
-    def has_mistake_on_board(self) -> bool:
-        return any(it.path.startswith(self.game.on_board) for it in self.errors)
+    def refusing(self, why: str) -> Self:
+        """Say why a move is not made, in the dialog if one is open."""
+        place = "console" if self.view.panel in ("", *SHEETS) else "dialog"
+        return self.with_view(held="").with_cue(say=why, refused=place)
 
     def offer_undo(self, step: str) -> Self:
         """Name this move, and offer the way back until the attack next changes."""
@@ -297,10 +348,6 @@ class GameState(Generic[R_co]):
     def without_scroll(self) -> Self:
         """Keep the focus and the scroll still, in a redraw that the player did not ask for."""
         return self.with_cue(focus="", reveal="")
-
-    def without_attack(self) -> Self:
-        """Return a state for a game to begin on."""
-        return self._with(result=NO_RESULT, view=View())
 
 
 # Of any game. Shared code that hands a game its own state back takes GameState[R].

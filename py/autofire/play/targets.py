@@ -1,101 +1,71 @@
-"""The list of targets: new ones, and moves for games whose targets keep nothing in the view."""
+"""Moves on the board's targets that every game has."""
 
-from collections.abc import Collection
-
-from autofire.core import limits
-from autofire.core.document import Document, values_at, with_values
-from autofire.core.names import next_name
+from autofire.core.document import Document
 from autofire.core.reading import entries, without
-from autofire.play.contract import Move
-from autofire.play.fight.characters import board_of
-from autofire.play.state import GameState, R, State
+from autofire.core.rolls import Ask, is_rolled
+from autofire.fight import commands as do
+from autofire.fight.asks import attack_asks
+from autofire.play.board import run, show
+from autofire.play.keypad import answer
+from autofire.play.presses import press
+from autofire.play.state import GameState, Keypad, R, State
 
 
 def activate(state: GameState[R], attack: str) -> GameState[R]:
-    return state.with_view(active=int(attack), keypad="").with_cue(reveal=f"target-{attack}")
-
-
-def new_target(state: State, *, alike: bool = False) -> Document:
-    """Return an unhurt target, at the range of the last, and built like them only if `alike`."""
-    spec, board, plain = state.game.fight, board_of(state), state.game.opening["attacks"][0]
-    attacks = board.get("attacks", [])
-    last = attacks[-1] if attacks else plain
-    model = last if alike else plain
-    # The series goes on from the last, so that a fallen target's name does not come back.
-    is_same_series = _series(last) == _series(model)
-    taken = [*board.get("earlier_targets", ()), *(it.get("target", "") for it in attacks)]
-    taken += [it["name"] for it in state.fight.fighters.values()]
-    target = {
-        "target": next_name((last if is_same_series else model).get("target", ""), taken),
-        **values_at(model, ("defence", *spec.target_fields)),
-        **values_at(last, (*spec.range_fields, *spec.shooter_attack_fields)),
-    }
-    return with_values(target, dict.fromkeys((*spec.wound_fields, *spec.spent_by_attack)))
-
-
-def _series(attack: Document) -> str:
-    return str(attack.get("target", "")).rstrip("0123456789")
-
-
-def with_target(state: GameState[R], target: Document) -> GameState[R]:
-    attacks = state.document.get("attacks", [])
-    added = state.game.show(state, {**state.document, "attacks": [*attacks, target]})
-    return activate(added, str(len(attacks))).with_cue(step="adding a target")
-
-
-def without_targets(state: State, document: Document, gone: Collection[int]) -> Document:
-    """Take some attacks out of the board's document. The other targets stay where they stand."""
-    attacks, metres = [], 0
-    for at, attack in enumerate(board_of(state).get("attacks", ())):
-        gap = min(limits.METRES, round(metres + attack.get("gap", 0), 2))
-        if at not in gone:
-            attacks.append({**document["attacks"][at], **({"gap": gap} if metres else {})})
-        metres = gap if at in gone else 0
-    return {**document, "attacks": attacks}
+    is_same = int(attack) == state.view.active
+    moved = state.with_view(
+        active=int(attack), keypad=state.view.keypad if is_same else Keypad(), held=""
+    )
+    return moved.with_cue(reveal=f"target-{attack}", focus="primary")
 
 
 def remove_target(state: State, attack: str) -> State:
-    opened = frozenset(key for key in state.view.opened if not key.startswith("attacks."))
-    active = max(0, min(state.view.active, len(state.result.volleys) - 2))
-    ready = state.with_view(opened=opened, keypad="", held="", active=active)
-    removed = state.game.show(ready, without_targets(state, state.document, [int(attack)]))
-    return removed.offer_undo("removal").with_cue(
-        say=f"{state.target_name(int(attack))} removed.", focus="primary"
+    gone, count = int(attack), len(state.result.volleys)
+    kept = tuple(at for at in range(count) if at != gone)
+    removed = press(state, do.KeepTargets(state.shown.attack, kept))
+    spare = ((path.split(".", 2), dice) for path, dice in state.view.spare.items())
+    removed = removed.with_view(
+        active=max(0, min(state.view.active - (state.view.active > gone), count - 2)),
+        spare={
+            f"attacks.{kept.index(int(at))}.{name}": dice
+            for (_, at, name), dice in spare
+            if int(at) in kept
+        },
     )
+    return removed.with_cue(say=f"{state.target_name(gone)} removed.", reveal="")
 
 
-def without_rolls(state: State) -> Document:
+def unrolled(state: State) -> Document:
     """Return the document less the attack's rolls. Others, such as checks, are kept."""
     record, document = state.game.record, state.document
     others = {name: it for name, it in document.items() if not entries(record)[name].is_roll}
     return {**without(record, document, ["roll"]), **others}
 
 
-def show_in_mode(state: GameState[R], document: Document) -> GameState[R]:
-    """Show a document. Another fire mode is another attack, so it clears the rolls so far."""
-    changed = state.game.show(state, document)
-    is_same = changed.record.mode == state.record.mode
-    return changed if is_same else show_without_rolls(state, document)
+def discard(state: State, attack: str = "") -> State:
+    """Take out every roll, or those at one target and at any who share its dice."""
+    document = unrolled(state)
+    if attack:
+        own = state.game.roll_mates(state, int(attack))
+        attacks = [
+            it if at in own else state.document["attacks"][at]
+            for at, it in enumerate(document["attacks"])
+        ]
+        if any(is_rolled(it.attack) for at, it in enumerate(state.result.volleys) if at not in own):
+            document = {**state.document, "attacks": attacks}
+    cleared = show(state.with_view(keypad=Keypad(), spare={}, held=""), document)
+    cleared = run(cleared, do.Unskip(cleared.shown.attack)).offer_undo("discard")
+    said = "Roll discarded." if attack else "Rolls cleared."
+    return cleared.with_cue(say=said, focus="primary", reveal="" if attack else "top")
 
 
-def show_without_rolls(state: GameState[R], document: Document) -> GameState[R]:
-    """Show another kind of attack, in which the rolls so far have no part."""
-    changed = state.game.show(state, document)
-    unrolled = without_rolls(changed)
-    if unrolled == without(state.game.record, changed.document, []):
-        return changed
-    return (
-        state.game.show(changed, unrolled)
-        .offer_undo("change of mode")
-        .with_cue(say="Rolls cleared.")
-    )
+def fire(state: State) -> State:
+    """Roll the gun card's attack, which stands by itself and spends nothing."""
+    state = before = show(state, unrolled(state))
+    while ask := next((it for it in attack_asks(state.fight) if _is_the_shooters(it)), None):
+        state = answer(state, do.Roll(ask.id))
+    return state.with_view(active=before.view.active).with_cue(reveal="", ripple=before.view.active)
 
 
-def discard(state: State) -> State:
-    cleared = state.game.show(state.with_view(keypad=""), without_rolls(state)).offer_undo(
-        "discard"
-    )
-    return cleared.with_cue(say="Rolls cleared.", focus="primary", reveal="top")
-
-
-MOVES: dict[str, Move] = {"activate": activate, "remove-target": remove_target, "discard": discard}
+def _is_the_shooters(ask: Ask) -> bool:
+    return ask.stage in ("attack", "damage") and not ask.is_optional

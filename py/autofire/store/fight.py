@@ -1,73 +1,180 @@
-"""A fight: who is in it, the scene they share, and the range between each pair."""
+"""A fight as it is stored, and read back. The names here are the format."""
 
-from collections.abc import Mapping
-from typing import NamedTuple, TypedDict
+import re
+from typing import Any, TypeVar
 
-from autofire.core import parsing
+from autofire.core import limits, parsing
 from autofire.core.document import Document
+from autofire.core.problems import Report, Unreadable
+from autofire.core.reading import read, write
+from autofire.fight.asks import settle
+from autofire.fight.board import board_of
+from autofire.fight.contract import AnyRuleset
+from autofire.fight.fighter import TAG, Condition, Fighter, Owed, Turn
+from autofire.fight.model import MOST_FIGHTERS, Fight, InPlay, Target
+from autofire.fight.policy import what_next
+from autofire.fight.sheets import read_sheet, read_values, write_figures, write_scene, write_values
+
+N = TypeVar("N", Turn, Condition, Owed, InPlay, Fight, Fighter)
+_ID = "[a-z][0-9a-z]{1,31}"
+_LARGEST = 10**9
 
 
-class StoredFight(TypedDict):
-    turn: int
-    scene: Document
-    fighters: Mapping[str, Document]
-    ranges: Mapping[str, Document]
-    ordered: bool
-    acting: str
+class StoredFight(dict[str, Any]):
+    """A fight's JSON, which carries the fight itself so that it is read only once."""
+
+    fight: Fight
 
 
-class Fight(NamedTuple):
-    turn: int = 1
-    scene: Document = {}
-    fighters: Mapping[str, Document] = {}  # a character for each id, in the order they joined
-    ranges: Mapping[str, Document] = {}  # by pair_key
-    ordered: bool = True  # False where the table keeps its own order
-    acting: str = ""  # the fighter whose go it is
+def _plain(value: Any, names: str) -> Document:
+    """Return some attributes that are numbers, switches or texts, where they are not the usual."""
+    defaults = type(value)._field_defaults
+    return {it: own for it in names.split() if (own := getattr(value, it)) != defaults.get(it)}
 
-    @classmethod
-    def from_stored(cls, it: StoredFight | None) -> "Fight":
-        if not it:
-            return cls()
-        return cls(
-            it["turn"], it["scene"], it["fighters"], it["ranges"], it["ordered"], it["acting"]
+
+def _with_plain(value: N, names: str, raw: Document) -> N:
+    given = {name: raw[name] for name in names.split() if name in raw}
+    for name, it in given.items():
+        usual = getattr(value, name)
+        if name in ("declared", "initiative", "score", "tie", "now"):
+            require(type(it) in (int, float) and abs(it) < _LARGEST)
+        else:
+            require(type(it) is {"allowance": int, "reported": bool}.get(name, type(usual)))
+            require(not isinstance(it, int) or 0 <= it < _LARGEST)
+    return value._replace(**given)
+
+
+def require(truth: object) -> None:
+    if not truth:
+        raise Unreadable("It is damaged.")
+
+
+_FIGHT = "turn is_ordered has_begun now acting serial"
+_FIGHTER = "place is_met aim"
+_TURN = " ".join(Turn._fields)
+_CONDITION = "text until gun id"
+_OWED = "option reported id who"
+_ATTACK = "id shooter is_forced ticket by_page"
+
+# Each fighter's JSON, for as long as they stay the same. Most moves change two at the most.
+_written: dict[str, tuple[Fighter, Document]] = {}
+
+
+def write_fight(fight: Fight) -> StoredFight:
+    game, attack, record = fight.game, fight.attack, fight.game.record
+    targets = [
+        {"who": who, "own": write_values(record, own), **({"aside": aside} if aside else {})}
+        for who, own, aside in attack.targets
+    ]
+    own = {"own": write_values(record, attack.own), "waved": sorted(attack.waved)}
+    stored = StoredFight(
+        _plain(fight, _FIGHT),
+        scene=write_scene(game, fight.scene),
+        fighters={who: _write_fighter(game, it) for who, it in fight.fighters.items()},
+        ranges={pair: write_values(record, it) for pair, it in fight.ranges.items()},
+        attack={
+            **_plain(attack, _ATTACK),
+            "targets": targets,
+            **{name: it for name, it in own.items() if it},
+        },
+        owed=[{**_with_record(it, _OWED), "dice": [*it.dice]} for it in fight.owed],
+    )
+    stored.fight = fight
+    return stored
+
+
+def _with_record(it: Condition | Owed, names: str) -> Document:
+    record = {"record": write(it.record)} if it.record else {}
+    return {"kind": it.kind.key, **_plain(it, names), **record}
+
+
+def _write_fighter(game: AnyRuleset, fighter: Fighter) -> Document:
+    if _written.get(fighter.id, (None,))[0] is not fighter:
+        if len(_written) > 3 * MOST_FIGHTERS:
+            _written.clear()
+        more = {
+            "gun_ids": [it.id for it in (fighter.gun, *fighter.put_away) if it.id],
+            "turn": _plain(fighter.turn, _TURN),
+            "conditions": [_with_record(it, _CONDITION) for it in fighter.conditions],
+        }
+        stored = {"sheet": write_figures(game, fighter), **_plain(fighter, _FIGHTER)}
+        _written[fighter.id] = fighter, {**stored, **{name: it for name, it in more.items() if it}}
+    return _written[fighter.id][1]
+
+
+def read_fight(game: AnyRuleset, raw: Document) -> StoredFight:
+    """Return a stored fight, checked to its depths. Raises if it is damaged."""
+    record, attack = game.record, raw["attack"]
+    require(raw.keys() <= {*_FIGHT.split(), "scene", "fighters", "ranges", "attack", "owed"})
+    targets = [
+        Target(it["who"], read_values(record, it["own"]), it.get("aside", ""))
+        for it in attack["targets"]
+    ]
+    in_play = InPlay(
+        targets=tuple(targets),
+        own=read_values(record, attack.get("own", {})),
+        waved=frozenset(map(str, attack.get("waved", ()))),
+    )
+    rolls = {it.key: it for it in game.rolls}
+    owed = (
+        Owed(rolls[it["kind"]], _record(game, it), dice=tuple(map(int, it["dice"])))
+        for it in raw["owed"]
+    )
+    fight = Fight(
+        game,
+        read_sheet(game, raw["scene"])[1],
+        {who: _read_fighter(game, who, it) for who, it in sorted(raw["fighters"].items())},
+        {pair: read_values(record, it) for pair, it in raw["ranges"].items()},
+        _with_plain(in_play, _ATTACK, attack),
+        tuple(_with_plain(it, _OWED, given) for it, given in zip(owed, raw["owed"], strict=True)),
+    )
+    fight = _with_plain(fight, _FIGHT, raw)
+    _check(fight)
+    return write_fight(fight)
+
+
+def _record(game: AnyRuleset, raw: Document) -> Any:
+    report = Report()
+    record = read(game.record, raw["record"], report) if "record" in raw else None
+    report.raise_errors()
+    return record
+
+
+def _read_fighter(game: AnyRuleset, who: str, raw: Document) -> Fighter:
+    fighter, kinds = (
+        read_sheet(game, raw["sheet"])[0],
+        {it.key: it for it in (TAG, *game.conditions)},
+    )
+    guns = (fighter.gun, *fighter.put_away) if fighter.gun.id else ()
+    named = [it._replace(id=str(gun)) for it, gun in zip(guns, raw.get("gun_ids", ()), strict=True)]
+    conditions = (
+        _with_plain(Condition(kinds[it["kind"]], record=_record(game, it)), _CONDITION, it)
+        for it in raw.get("conditions", ())
+    )
+    return _with_plain(fighter, _FIGHTER, raw)._replace(
+        id=who,
+        gun=named[0] if named else fighter.gun,
+        put_away=tuple(named[1:]),
+        turn=_with_plain(Turn(), _TURN, raw.get("turn", {})),
+        conditions=tuple(conditions),
+    )
+
+
+def _check(fight: Fight) -> None:
+    fighters, listed, attack = fight.fighters.values(), fight.listed, fight.attack
+    require(
+        all(
+            re.fullmatch(_ID, it)
+            for it in (*fight.fighters, attack.id, *(one.id for one in fight.owed))
         )
-
-    def as_stored(self) -> StoredFight:
-        turn, scene, fighters, ranges, ordered, acting = self
-        return StoredFight(
-            turn=turn, scene=scene, fighters=fighters, ranges=ranges, ordered=ordered, acting=acting
-        )
-
-    @property
-    def has_order(self) -> bool:
-        """Somebody who is alone on the roster has no order to keep."""
-        return self.ordered and len(self.fighters) > 1
-
-    def find(self, name: str) -> str:
-        """Return the fighter with a name, or ""."""
-        wanted = parsing.plain(name)
-        return next(
-            (who for who, it in self.fighters.items() if parsing.plain(it["name"]) == wanted), ""
-        )
-
-    def is_player(self, who: str) -> bool:
-        return bool(self.fighters.get(who, {}).get("player"))
-
-    def foes_of(self, who: str) -> list[str]:
-        """With only one side on the roster, it is everyone for themselves."""
-        others = [other for other in self.fighters if other != who]
-        return [it for it in others if self.is_player(it) != self.is_player(who)] or others
-
-    def with_fighter(self, who: str, character: Document) -> "Fight":
-        return self._replace(fighters={**self.fighters, who: character})
-
-    def without(self, *gone: str) -> "Fight":
-        return self._replace(
-            fighters={who: it for who, it in self.fighters.items() if who not in gone},
-            ranges={key: it for key, it in self.ranges.items() if not {*key.split("-")} & {*gone}},
-            acting="" if self.acting in gone else self.acting,
-        )
-
-
-def pair_key(one: str, other: str) -> str:
-    return "-".join(sorted((one, other)))
+    )
+    require(all(it.place in ("listed", "unlisted", "left") for it in fighters))
+    require(all(it.name and it.gun.id for it in listed) and fight.shooter.gun.id)
+    require(len({parsing.plain(it.name) for it in listed}) == len(listed) <= MOST_FIGHTERS)
+    require(len(attack.targets) <= limits.ATTACKS and fight.turn > 0)
+    require({fight.acting, *(it.aside for it in attack.targets)} <= {"", *fight.fighters})
+    # Anything else that is wrong with it shows here, and not in the middle of a game.
+    what_next(fight)
+    board_of(fight)
+    for owed in fight.owed:
+        settle(fight, owed)

@@ -3,12 +3,20 @@
 import json
 from collections.abc import Iterable, Mapping, MutableMapping
 from contextlib import suppress
-from typing import Any, NamedTuple, TypeVar, overload
+from typing import Any, NamedTuple, TypeVar, cast, overload
 
 from autofire.core.document import Document, Key
 from autofire.core.problems import Unreadable
 from autofire.store.ids import new_id
-from autofire.store.records import LOGS, SETTINGS, Settings, as_text, check_record, parse_stamped
+from autofire.store.records import (
+    FORMAT,
+    LOGS,
+    SETTINGS,
+    Settings,
+    as_text,
+    check_record,
+    parse_stamped,
+)
 
 # Changes with every write. A tab that finds another value there reads everything again.
 # While several records are being written it holds them all, in case the tab dies among them.
@@ -51,10 +59,28 @@ class Storage:
             self._read[key] = None
             if key not in self.unreadable and (text := self._text(key)) is not None:
                 try:
-                    self._read[key] = check_record(key, *parse_stamped(text))
+                    self._read[key] = self._checked(key, text)
                 except Unreadable:
                     self.unreadable.add(key)
         return self._read[key]
+
+    def _checked(self, key: str, text: str) -> Document | None:
+        raw, written_in = parse_stamped(text)
+        if written_in == FORMAT:
+            return check_record(key, raw)
+        from autofire.store import upgrades  # most visits never need it
+
+        # Some records are upgraded together, and must then be written together.
+        older = {key: (raw, written_in)}
+        for other in (it for prefix in upgrades.goes_with(key) for it in self.under(prefix)):
+            with suppress(Unreadable):
+                older[other] = parse_stamped(self._text(other) or "")
+        older = {at: it for at, it in older.items() if it[1] < FORMAT}
+        newer = upgrades.upgrade(older, lambda at: parse_stamped(self._text(at) or "")[0])
+        if len(older) > 1:
+            texts = {at: it and as_text(it) for at, it in newer.items()}
+            self._unfinished = {**self._unfinished, **cast(_Texts, texts)}
+        return None if newer.get(key, raw) is None else check_record(key, newer.get(key))
 
     def under(self, prefix: str) -> list[str]:
         if self._keys is None:
@@ -182,4 +208,4 @@ def in_memory() -> Records:
 
 
 def settings_in(records: Records) -> Settings:
-    return Settings.from_stored(records.get(SETTINGS))
+    return Settings(**records.get(SETTINGS) or {})

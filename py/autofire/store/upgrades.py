@@ -1,27 +1,375 @@
-"""Brings an older record up to date. Keys are spelled as they were in that format."""
+"""Brings older records up to date, so that all other code knows one format.
 
-from collections.abc import Callable
+Keys and fields are spelled as they were in that format.
+"""
 
-from autofire.core.document import Document
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from importlib import import_module
+from typing import Any, cast
+
+from autofire.core import parsing
+from autofire.core.document import Document, differences, values_at, with_value, with_values
+from autofire.core.problems import InputError, Report, Unreadable
+from autofire.core.reading import read
+from autofire.fight.aiming import take_aim
+from autofire.fight.board import board_of, lists_of_names
+from autofire.fight.contract import AnyRuleset, ruleset_of
+from autofire.fight.fighter import MOST_GUNS, TAG, Condition, Gun, Owed, Turn, name_of_gun
+from autofire.fight.figures import skill_field, with_figures
+from autofire.fight.guns import with_new_gun
+from autofire.fight.keeping import fields_at, id_of, open_fight, opening_fight
+from autofire.fight.model import Fight, InPlay, Target, pair_key
+from autofire.fight.roster import follow_roster
+from autofire.fight.run import Run
+from autofire.fight.sheets import read_sheet, read_values, write_scene
+from autofire.games import GAMES, game_of
+from autofire.store.fight import StoredFight, require, write_fight
+from autofire.store.records import replaced_values
+
+# A fight, its boards and its undo steps depend on each other.
+_TOGETHER = ("fight", "desk", "history", "cleared")
+_DAMAGE = (Unreadable, InputError, LookupError, TypeError, ValueError, AttributeError)
+# More ids than an upgrade gives out.
+_SERIAL = 0x10000
+
+
+def goes_with(key: str) -> list[str]:
+    """Return the prefixes of the keys whose records must be upgraded along with one."""
+    kind, game, *_ = f"{key}.".split(".")
+    return [f"{it}.{game}" for it in _TOGETHER] if kind in _TOGETHER else []
+
+
+def upgrade(
+    older: Mapping[str, tuple[Any, int]], other: Callable[[str], Document]
+) -> dict[str, Document | None]:
+    """Return each record in the present format, or None for one that is no longer kept.
+
+    Each comes with its format. One that is damaged is left out. `other` reads any other record
+    as it is stored, and raises Unreadable for one that is not.
+    """
+    records: dict[str, Document] = {}
+    newer: dict[str, Document | None] = {}
+    for key, (record, written_in) in older.items():
+        with suppress(*_DAMAGE):
+            records[key] = _to_format_2(key, record) if written_in == 1 else {**record}
+            if not goes_with(key):
+                newer[key] = _to_format_3(key, records[key])
+    for game in GAMES:
+        own = {key: it for key, it in records.items() if f"fight.{game}" in goes_with(key)}
+        newer |= _table_to_format_3(ruleset_of(game), own, other) if own else {}
+    return newer
 
 
 def _to_format_2(key: str, record: Document) -> Document:
-    """A fight gains its order, and a board no longer waits for a tap on a shooter or a target."""
+    """Give a fight its order. A board no longer waits for a tap on a shooter or a target."""
+    return {**record, "ordered": True, "acting": ""} if key.startswith("fight.") else {**record}
 
-    def board(old: Document) -> Document:
-        new = {name: it for name, it in old.items() if name != "choosing"}
-        own = new.get("example", {}).get("own")
-        return {**new, "example": {**new["example"], "own": board(own)}} if own else new
 
-    if key.startswith("fight."):
-        return {**record, "ordered": True, "acting": ""}
-    if key.startswith("history."):
-        return {
-            way: [{**it, "desk": board(it.get("desk", {}))} for it in steps]
-            for way, steps in record.items()
+def _to_format_3(key: str, record: Document) -> Document:
+    """Upgrade a record that stands alone."""
+    if key == "settings":
+        return {name: it for name, it in record.items() if name != "auto_place_offered"}
+    if key.startswith("log."):
+        entry = {name: it for name, it in record.items() if name != "sides"}
+        targets = (it.get("target", "") for it in entry.get("document", {}).get("attacks", ()))
+        sides = {"": "player"} if not entry.get("shooter") else record.get("sides", {})
+        seats = enumerate((entry.get("shooter", ""), *targets))
+        players = [at for at, name in seats if sides.get(name) == "player" and (name or not at)]
+        return {**entry, "players": players} if entry.get("document") else entry
+    if not key.startswith("saved."):
+        return record
+    game = ruleset_of(key.split(".")[1])
+    if "foes" in record:
+        return {**record, "foes": [_sheet(game, it) for it in record["foes"]]}
+    return _sheet(game, record)
+
+
+def _sheet(game: AnyRuleset, character: Document) -> Document:
+    """Return a character's figures. Each gun that is put away becomes a small sheet."""
+    gone = ("out", "acted", "aim", "stowed", "guns", "turn", "conditions", "due")
+    sheet = {name: it for name, it in character.items() if name not in gone}
+    guns = []
+    for gun in character.get("guns", ()):
+        weapon = {name: it for name, it in gun.items() if name not in ("skill", "mode", "spares")}
+        values = {skill_field(game.record): gun.get("skill")}
+        guns.append(with_values({"weapon": weapon, **values_at(gun, ("mode", "spares"))}, values))
+    return {**sheet, "guns": guns} if guns else sheet
+
+
+def _table_to_format_3(
+    game: AnyRuleset, records: Mapping[str, Document], other: Callable[[str], Document]
+) -> dict[str, Document | None]:
+    """Move the attack in play from a tab's board into the fight, and every undo step with it."""
+    key, newer = f"fight.{game.name}", dict[str, Document | None]()
+    table, cleared = records.get(key), records.get(f"cleared.{game.name}", {}).get("ids", ())
+
+    def is_waiting(desk: Document) -> bool:
+        with suppress(Unreadable):
+            return bool(other(f"log.{game.name}.{desk['ticket']}")["struck"])
+        return bool(desk.get("ticket")) and desk["ticket"] not in cleared
+
+    desks = {at: it for at, it in records.items() if at.startswith("desk.")}
+    at_table = [it for it in map(_own, desks.values()) if it.get("shooter")]
+    # One that another tab has finished is not finished again.
+    finished = [it for it in at_table if it.get("ticket") and not is_waiting(it)]
+    at_table = [it for it in at_table if it not in finished]
+    latest = max(at_table, key=lambda it: (bool(it.get("ticket")), it.get("at", "")), default={})
+    fight = None
+    with suppress(*_DAMAGE):
+        if fight := _fight(game, table or {"fighters": {}}, latest):
+            newer[key] = write_fight(fight)
+        elif table:
+            newer[key] = None
+    for at, desk in desks.items():
+        with suppress(*_DAMAGE):
+            is_moved = (
+                _own(desk) in finished or not _own(desk).get("ticket") or _own(desk) is latest
+            )
+            newer[at] = {**_desk(game, desk, table, fight, is_moved), "at": desk.get("at", "")}
+    if history := records.get(name := f"history.{game.name}"):
+        with suppress(*_DAMAGE):
+            board = latest or max(desks.values(), key=lambda it: it.get("at", ""), default={})
+            newer[name] = {
+                way: _steps(game, history[way], table, board, other) for way in ("undo", "redo")
+            }
+    return {**newer, **dict.fromkeys(records.keys() & {f"cleared.{game.name}"})}
+
+
+def _own(desk: Document) -> Document:
+    own: Document = desk.get("example", {}).get("own") or desk
+    return own
+
+
+def _steps(
+    game: AnyRuleset,
+    steps: Sequence[Document],
+    table: Document | None,
+    desk: Document,
+    other: Callable[[str], Document],
+) -> list[Document]:
+    """Take each step in the old format, and note what that does in the new."""
+    key, taken = f"fight.{game.name}", list[Document]()
+    old: dict[str, Document | None] = {key: table}
+
+    def new(at: str) -> Document | None:
+        if at != key:
+            return old[at] and _to_format_3(at, old[at] or {})
+        fight = _fight(game, old[at] or {"fighters": {}}, _own(desk))
+        return fight and write_fight(fight)
+
+    before: dict[str, Document | None] = {key: new(key)}
+    with suppress(*_DAMAGE):
+        for step in reversed(steps):
+            for at, path, value in step["changes"]:
+                if at not in old:
+                    old[at] = None
+                    with suppress(Unreadable):
+                        old[at] = other(at)
+                    before[at] = new(at)
+                old[at] = with_value(old[at] or {}, path, value) if path else value
+            desk = step["desk"] or desk
+            after = {at: new(at) for at in {key, *(it[0] for it in step["changes"])}}
+            changes = [it for at in after for it in replaced_values(at, after[at], before[at])]
+            fight = cast(StoredFight | None, after[key])
+            board = step["desk"] and _desk(
+                game, desk, old[key], fight.fight if fight else None, True
+            )
+            taken.append({**step, "changes": changes, "desk": board})
+            before |= after
+    return taken[::-1]
+
+
+def _one_off(game: AnyRuleset, desk: Document) -> Fight:
+    require(game_of(desk["document"]) == game.name)
+    fight = open_fight(game, game.read(desk["document"]), _SERIAL // 2)
+    return _as_left(fight._replace(serial=_SERIAL), desk)
+
+
+def _as_left(fight: Fight, desk: Document) -> Fight:
+    """Give the attack in play its place in the log, and the placings that were settled for."""
+    asks = (
+        it
+        for it in board_of(fight).asks
+        if it.attack in desk.get("done", ()) and it.stage != "saves"
+    )
+    waved = frozenset(it.about for it in asks if it.skip)
+    attack = fight.attack._replace(
+        waved=waved, ticket=desk.get("ticket", ""), by_page=desk.get("rolled", False)
+    )
+    return fight._replace(attack=attack)
+
+
+def _desk(
+    game: AnyRuleset, desk: Document, table: Document | None, fight: Fight | None, is_moved: bool
+) -> Document:
+    """Upgrade a tab's board. Unless its attack `is_moved` into the fight, it is a one-off."""
+    shooter = (table or {}).get("fighters", {}).get(desk.get("shooter"))
+    is_at_table = bool(shooter and fight and is_moved)
+    own = opening_fight(game) if is_at_table else _one_off(game, desk)
+    if desk.get("shooter") and not (is_at_table or (shooter or {}).get("player")):
+        own = own.with_fighter(own.shooter._replace(is_player=False))
+    example = desk.get("example") or {}
+    example = example and {**example, "own": _desk(game, example["own"], table, fight, is_moved)}
+    rolls = ("dice", "defence.body_dice", "defence.pool_dice", "defence.knockdown_dice")
+    spare = ((divmod(int(key), 30), dice) for key, dice in desk.get("spare", {}).items())
+    typed = differences(desk["document"], desk.get("typed") or desk["document"], leaves=True)
+    return {
+        "fight": write_fight(own),
+        "aside": not is_at_table and (bool(example) or bool(fight and not fight.is_one_off)),
+        "attack": (fight if fight and is_at_table else own).attack.id,
+        "typed": [[path, raw] for path, raw in typed],
+        "spare": {f"attacks.{at}.{rolls[roll]}": dice for (roll, at), dice in spare},
+        "active": desk.get("active", 0),
+        "example": example,
+    }
+
+
+def _fight(game: AnyRuleset, old: Document, desk: Document) -> Fight | None:
+    """Return a fight, with the attack on a board in play. One with nobody in it is not kept."""
+    if not (characters := dict(sorted(old["fighters"].items()))):
+        return None
+    board = _one_off(game, desk) if desk.get("shooter") in characters else opening_fight(game)
+    scores = [
+        it["turn"].get("score", 0)
+        for it in characters.values()
+        if "initiative" in it.get("turn", {})
+    ]
+    acting = characters.get(old.get("acting"), {}).get("turn", {})
+    scene = (
+        {**write_scene(game, board.scene), **old.get("scene", {})} if desk else old.get("scene", {})
+    )
+    fight = board._replace(
+        scene=read_sheet(game, scene)[1],
+        turn=old.get("turn", 1),
+        is_ordered=old.get("ordered", True),
+        has_begun=bool(old.get("turn", 1) > 1 or scores or old.get("acting")),
+        now=acting.get("score", max(scores)) if scores else None,
+        acting=old.get("acting", ""),
+        serial=_SERIAL // 4,
+    )
+    ranges = {
+        pair: read_values(game.record, {"attack": it}) for pair, it in old.get("ranges", {}).items()
+    }
+    run = Run(fight._replace(ranges={**board.ranges, **ranges}), lambda _: 1)
+    names = {parsing.plain(it["name"]): who for who, it in characters.items()}
+    for who, character in characters.items():
+        _add_fighter(run, who, character, names)
+    if desk.get("shooter") in characters:
+        run.set_attack(_attack(run.fight, board, desk["shooter"], names))
+    elif not run.fight.is_one_off:
+        take_aim(run, run.fight.fighters[fight.acting or next(iter(characters))])
+    follow_roster(run)
+    fight = run.fight._replace(fighters=dict(sorted(run.fight.fighters.items())), serial=_SERIAL)
+    return _as_left(fight, desk) if desk.get("shooter") in characters else fight
+
+
+def _attack(fight: Fight, board: Fight, shooter: str, names: Mapping[str, str]) -> InPlay:
+    """Return a board's attack among the fight's own fighters, whose figures stand."""
+    record, targets = fight.game.record, []
+    for target, attack in zip(board.attack.targets, board_of(board).record.attacks, strict=True):
+        who = names.get(parsing.plain(attack.target), target.who)
+        between = (
+            {} if pair_key(shooter, who) in fight.ranges else fields_at(record, attack, "pair")
+        )
+        own = {**fields_at(record, attack, "shooter", "gun"), **between, **target.own}
+        targets.append(Target(who, own))
+    return board.attack._replace(shooter=shooter, targets=tuple(targets))
+
+
+def _add_fighter(run: Run, who: str, character: Document, names: Mapping[str, str]) -> None:
+    game, turn, fight = run.game, character.get("turn", {}), run.fight
+    fighter = read_sheet(game, {"weapon": {}, **_sheet(game, character)})[0]
+    listed_guns = import_module(f"autofire.games.{game.name}.rules.guns").GUNS
+    models = {it["name"]: it for it in (getattr(gun, "weapon", gun) for gun in listed_guns)}
+    tags = []
+    # Format 1 kept only the name and the rounds of a gun that was put away.
+    for gun in character.get("stowed", ()):
+        if model := models.get(gun.get("name")):
+            weapon = read_sheet(game, {"weapon": {**model, "loaded": gun.get("loaded", 0)}})[
+                0
+            ].gun.weapon
+            armed = with_new_gun(game, fighter, weapon, "new", keeps=False)
+            fighter = fighter._replace(put_away=(*fighter.put_away, armed.gun)[-(MOST_GUNS - 1) :])
+        else:
+            tags.append(
+                {"kind": "tag", "text": f"{gun.get('name')}: {gun.get('loaded', 0)} rounds"}
+            )
+    guns = [it._replace(id=f"{who}g{at}") for at, it in enumerate((fighter.gun, *fighter.put_away))]
+    for path in lists_of_names(game.record):
+        ids = (
+            names.get(parsing.plain(it)) or id_of(run, it) for it in fighter.habits.get(path, ())
+        )
+        fighter = with_figures(game, fighter, {path: tuple(ids)})
+    is_counted = game.countdown and fight.now is not None
+    has_begun = (
+        turn.get("begun")
+        if is_counted
+        else character.get("acted") or (turn.get("begun") and not game.countdown)
+    )
+    is_past = fight.now is not None and "initiative" in turn and "score" not in turn
+    out = [{"kind": character["out"]}] if "out" in character else []
+    notes = enumerate((*character.get("conditions", ()), *out, *tags))
+    fighter = fighter._replace(
+        id=who,
+        gun=guns[0],
+        put_away=tuple(guns[1:]),
+        aim=character.get("aim", ""),
+        conditions=tuple(_condition(game, it, guns)._replace(id=f"{who}c{at}") for at, it in notes),
+        turn=Turn(
+            initiative=turn.get("initiative"),
+            score=turn.get("score"),
+            tie=game.tie(fighter) if game.tie and "initiative" in turn else turn.get("chance", 0),
+            used=turn.get("used", fighter.turn.used),
+            has_begun=bool(has_begun),
+            has_saved=bool(turn.get("begun") or is_past or not fight.is_ordered),
+            is_waiting=turn.get("waiting", False),
+        ),
+    )
+    run.put(fighter)
+    due = (_owed(game, it) for it in character.get("due", ()))
+    owed = (it._replace(id=f"{who}d{at}", who=who) for at, it in enumerate(due))
+    run.fight = run.fight._replace(owed=(*run.fight.owed, *owed))
+
+
+def _condition(game: AnyRuleset, note: Document, guns: Sequence[Gun]) -> Condition:
+    text = note.get("text", "")
+    by_text = (
+        it for it in game.conditions if it.text == text and note.get("kind") in ("tag", "limb")
+    )
+    kind = next(by_text, None) or next(
+        (it for it in game.conditions if it.key == note.get("kind")), TAG
+    )
+    gun = next((it.id for it in guns if name_of_gun(it.weapon) == note.get("gun")), "")
+    record = _fire(game, note) if kind.entered else None
+    return Condition(
+        kind, "" if text == kind.text else text, None, note.get("until", 0), gun, record
+    )
+
+
+def _fire(game: AnyRuleset, note: Document, *attacks: Document) -> Any:
+    """Return the record of a Cyberpunk zone."""
+    options = note.get("option", "").split()
+    weapon = {"damage": note["figure"], "armour_piercing": "ap" in options}
+    zone = {"mode": options[0], "weapon": weapon, "zone": note.get("metres"), "attacks": attacks}
+    return read(game.record, {**zone, "rounds": min(300, int(note.get("amount", 0)))}, Report())
+
+
+def _owed(game: AnyRuleset, note: Document) -> Owed:
+    kind, option, kinds = note["kind"], note.get("option", ""), {it.key: it for it in game.rolls}
+    if kind in ("zone", "dodge"):
+        return Owed(kinds["dare" if kind == "zone" else "cross"], _fire(game, note))
+    if kind == "damage" and option.startswith(("suppressive", "grazing")):
+        return Owed(kinds["cross"], _fire(game, note, {"hits": note.get("amount", 1)}))
+    if kind in ("damage", "knockback"):
+        return game.other_damage(game.damage.read(note["figure"]), option)._replace(
+            kind=kinds[kind]
+        )
+    if kind == "knockdown":
+        # It kept its TN, which is half the Power, and the wound.
+        hit = {
+            "weapon": {"damage": f"{2 * int(note['amount'])}{option}"},
+            "attacks": [{"defence": {"successes": 0}}],
         }
-    return board(record) if key.startswith("desk.") else record
-
-
-# Each takes the key and the record of one format, and returns the record of the next.
-UPGRADES: dict[int, Callable[[str, Document], Document]] = {1: _to_format_2}
+        return Owed(kinds[kind], read(game.record, hit, Report()))
+    return Owed(kinds[kind])

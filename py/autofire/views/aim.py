@@ -5,6 +5,8 @@ from collections.abc import Callable, Collection, Mapping
 from autofire.core.document import value_at
 from autofire.core.fields import Name, Switch
 from autofire.core.rolls import is_rolled
+from autofire.fight import commands as do
+from autofire.fight.secrets import state_of
 from autofire.play.state import State
 from autofire.views import html as h
 from autofire.views.contract import Aim, AttackStep, Cell, Drawer
@@ -33,14 +35,14 @@ def _reopened_key(state: State) -> str:
 
 
 def target_cell(state: State) -> Cell:
-    caption = f"{state.shooter['name']} →" if state.shooter else "target"
+    caption = f"{state.shooter.name} →" if state.shooter.name else "target"
     return Cell(
         f"attacks.{state.view.active}.target", caption, blank=f"Target {state.view.active + 1}"
     )
 
 
 def draw_aim(state: State, aim: Aim, step: AttackStep, in_drawer: Collection[str]) -> Node:
-    """Once the dice are out, the rows fold to a line that opens them again."""
+    """Draw the cells. Once the dice are out, the rows fold to a line that opens them again."""
     paths = [it.path for row in aim.rows for it in row]
     is_open = is_aiming(state, step) or has_error(state, *paths)
     more = h.button(
@@ -55,7 +57,29 @@ def draw_aim(state: State, aim: Aim, step: AttackStep, in_drawer: Collection[str
         h.div(id="cells", hidden=not is_open)[
             h.div(cls="row")[first, more], [h.div(cls="row")[row] for row in others]
         ],
+        step == "aim" and _unlisted(state),
         notes_on(state, [path for path in _noted(state) if path not in in_drawer]),
+    )
+
+
+def _unlisted(state: State) -> Node:
+    """Say what lasts on those who have no card, with the way to a fresh target."""
+    fight, at = state.fight, state.view.active
+    shooter, *target = fight.shooter, *fight.targets[at : at + 1]
+    marked = [
+        it
+        for it in (shooter, *target)
+        if it.place == "unlisted"
+        and (it.conditions or (it.is_met and state.rules.health(it).words))
+    ]
+    said = (f"{it.name or 'You'}: {state_of(state.rules, it, whole=True)}" for it in marked)
+    can_change = any(it is not shooter for it in marked) and len(fight.targets) == 1
+    return (
+        bool(marked)
+        and h.div(id="unlisted", cls="row")[
+            h.small[" · ".join(said)],
+            can_change and quiet("Fresh target", do.FreshTarget(state.shown.attack, at)),
+        ]
     )
 
 
@@ -64,7 +88,7 @@ def _line(state: State, summary: str, is_open: bool) -> Html:
     return h.button(
         id="aimed", data_do=f"toggle {_reopened_key(state)}", aria_expanded=aria(is_open)
     )[
-        h.strong[f"{state.shooter['name']} → " if state.shooter else "At ", target],
+        h.strong[f"{state.shooter.name} → " if state.shooter.name else "At ", target],
         h.small[summary],
         icon("pencil"),
     ]
@@ -88,7 +112,7 @@ def _noted(state: State) -> list[str]:
     """Return the paths on the board that have a message, but for other targets'."""
     own = f"attacks.{state.view.active}."
     # A roll that is half typed earns warnings that the keypad's prompt already answers.
-    warnings = () if state.view.keypad else state.warnings
+    warnings = () if state.view.keypad.is_open else state.warnings
     paths = dict.fromkeys(problem.path for problem in (*state.errors, *warnings))
     return [
         path
@@ -142,7 +166,10 @@ def target_buttons(
     count, at = len(state.result.volleys), state.view.active
     return (
         is_rolled(state.result.volleys[at].attack if count else state.record)
-        and quiet("Discard roll", "discard"),
-        can_add and count > 0 and not state.shooter and quiet("Add one alike", "add-target alike"),
+        and quiet("Discard roll", f"discard {at}" if count else "discard"),
+        can_add
+        and count > 0
+        and state.fight.is_one_off
+        and quiet("Add one alike", do.AddTarget(state.shown.attack, alike=True)),
         count > (0 if can_be_none else 1) and remove_button(f"remove-target {at}", "Remove"),
     )

@@ -22,7 +22,7 @@ def _named(sign: str, name: str, move: str, key: str, *, news: bool = False) -> 
 
 def bar(state: State, views: Views[State]) -> Node:
     in_form = any(not error.path.startswith(state.game.on_board) for error in state.errors)
-    in_fight, news = bool(state.fight.fighters), state.host.update
+    in_fight, news = state.has_roster, state.host.update
     return (
         _name(state.game.name, in_fight),
         h.button(

@@ -5,14 +5,14 @@ from functools import cache
 from importlib import import_module
 from typing import TYPE_CHECKING, Generic, Literal, NamedTuple
 
-from autofire.core.document import Document
+from autofire.core.rolls import Ask, Stage
+from autofire.fight.events import Fact
 from autofire.play.contract import S
 from autofire.play.state import State
 from autofire.views.html import Node
 
 if TYPE_CHECKING:
     from autofire.exchange.wiki import TextTable
-    from autofire.play.secrets import Secrets
     from autofire.views.card.facts import Facts
 
 
@@ -31,9 +31,7 @@ class Dialogs(NamedTuple, Generic[S]):
     guns: Callable[[S], Node]
     help: Callable[[S], Node]
     working: Callable[[S], Iterable[tuple[str, Node]]]  # the arithmetic of the attack in play
-    # An attack's outcome, then its details. Outside a fight there are no secrets: None.
-    describe: "Callable[[S, int, Secrets | None], Iterable[str]]"
-    withhold: "Callable[[S, Document, Secrets], Document | str]"  # or why there can be no link
+    describe: Callable[[S, int], tuple[Iterable[Fact], Iterable[Fact]]]  # an outcome, and details
     tabulate: "Callable[[S], TextTable]"
     layout: Layout
 
@@ -62,6 +60,7 @@ class Drawer(NamedTuple):
     title: str
     paths: Sequence[str]
     draw: Callable[[], Node]
+    stage: Stage | None = None  # while it is open, the console offers these rolls first
 
 
 class Outcome(NamedTuple):
@@ -72,13 +71,12 @@ class Outcome(NamedTuple):
     is_hit: bool = False
 
 
-class Console(NamedTuple):
+class Status(NamedTuple):
+    """What a game says in the console. Its buttons follow from what the fight asks."""
+
     hint: Node
-    actions: Node  # exactly one is primary
     aside: Node = None  # beside the hint
-    answers: Node = None  # a row of results to report, for real dice
-    asks: bool = False  # something must be settled before any dice
-    names_go: bool = False  # the hint says whose go it is
+    first: Node = None  # a button in place of the usual first one
 
 
 class Views(NamedTuple, Generic[S]):
@@ -92,13 +90,13 @@ class Views(NamedTuple, Generic[S]):
     board: Callable[[S], Node]
     outcome: Callable[[S, int], Outcome]
     tray: Callable[[S], Node]
-    console: Callable[[S], Console]
-    keypad: Callable[[S], Console]  # while it wants dice
+    status: Callable[[S, Ask | None], Status]  # takes what the attack asks next
     sides: int  # of the largest die, which has a key for each
     odds: Callable[[S], Node]
     spoken: Callable[[S], str]  # for screen readers, after each move
     dialogs: Callable[[], Dialogs[S]]  # imports them, so that a start does not
     card: "Callable[[S], Facts]"  # imports its code too
+    next_turn: str = "Next turn"  # after a one-off attack
     welcome: Node = None  # to a first visit
 
 

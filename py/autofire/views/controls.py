@@ -7,9 +7,9 @@ from autofire.core import limits
 from autofire.core.document import value_at
 from autofire.core.fields import Choice, Field, Halves, Metres, Name, Switch, Whole
 from autofire.core.problems import Problem, Unreadable
-from autofire.core.reading import entry_at, is_blank
+from autofire.core.reading import is_blank
 from autofire.core.terms import Term, signed
-from autofire.play.fields import blank_at
+from autofire.play.contract import Form
 from autofire.play.state import State
 from autofire.views import html as h
 from autofire.views.html import Html, Node, classes
@@ -21,62 +21,62 @@ P = ParamSpec("P")
 # Paths of fields, under headings.
 Groups = Mapping[str, Sequence[str]]
 
-_Control = Callable[Concatenate[State, str, P], Html]
+_Control = Callable[Concatenate[Form, str, P], Html]
 
 
 def _memoise(draw: _Control[P]) -> _Control[P]:
-    """A control depends on its own field alone, and a redraw leaves most fields as they were."""
+    """Remember a control, which depends on its own field alone."""
     last: dict[object, tuple[object, Html]] = {}
 
-    def drawn(state: State, path: str, /, *args: P.args, **kwargs: P.kwargs) -> Html:
-        errors = [error for error in state.errors if error.path == path]
-        warnings = [warning for warning in state.warnings if warning.path == path]
-        value = value_at(state.document, path), _value(state, path)
+    def drawn(form: Form, path: str, /, *args: P.args, **kwargs: P.kwargs) -> Html:
+        errors = [error for error in form.errors if error.path == path]
+        warnings = [warning for warning in form.warnings if warning.path == path]
+        value = value_at(form.document, path), _value(form, path)
         inputs = (value, errors, warnings, args, kwargs)
-        key = (state.game.name, path)
+        key = (form.game.name, path)
         if key not in last or last[key][0] != inputs:
-            last[key] = inputs, draw(state, path, *args, **kwargs)
+            last[key] = inputs, draw(form, path, *args, **kwargs)
         return last[key][1]
 
     return drawn
 
 
-def field_at(state: State, path: str) -> Field[Any]:
-    field = entry_at(state.game.record, path).field
+def field_at(form: Form, path: str) -> Field[Any]:
+    field = form.entry(path).field
     assert field, f"{path} is not a field"
     return field
 
 
-def _value(state: State, path: str) -> Any:
-    raw = value_at(state.document, path)
-    return blank_at(state, path) if raw is None else raw
+def _value(form: Form, path: str) -> Any:
+    raw = value_at(form.document, path)
+    return form.blank(path) if raw is None else raw
 
 
-def has_error(state: State, *paths: str) -> bool:
-    return any(error.path in paths for error in state.errors)
+def has_error(form: Form, *paths: str) -> bool:
+    return any(error.path in paths for error in form.errors)
 
 
-def _marks(state: State, path: str) -> dict[str, str | None]:
-    noted = any(p.path == path and not p.minor for p in (*state.errors, *state.warnings))
+def _marks(form: Form, path: str) -> dict[str, str | None]:
+    noted = any(p.path == path and not p.minor for p in (*form.errors, *form.warnings))
     return {
         "id": path,
         "name": path,
-        "aria_invalid": "true" if has_error(state, path) else None,
+        "aria_invalid": "true" if has_error(form, path) else None,
         "aria_describedby": f"{path}.notes" if noted else None,
     }
 
 
-def notes(state: State, path: str) -> Node:
+def notes(form: Form, path: str) -> Node:
     """A field's error, or else its warnings."""
-    errors = [error for error in state.errors if error.path == path]
-    found = errors or [w for w in state.warnings if w.path == path and not w.minor]
+    errors = [error for error in form.errors if error.path == path]
+    found = errors or [w for w in form.warnings if w.path == path and not w.minor]
     return found and h.div(id=f"{path}.notes", cls="notes")[[_note(p, bool(errors)) for p in found]]
 
 
-def notes_on(state: State, paths: Sequence[str]) -> Node:
+def notes_on(form: Form, paths: Sequence[str]) -> Node:
     """The messages of fields that are out of sight."""
-    noted = {problem.path for problem in (*state.errors, *state.warnings)}
-    return [notes(state, path) for path in paths if path in noted]
+    noted = {problem.path for problem in (*form.errors, *form.warnings)}
+    return [notes(form, path) for path in paths if path in noted]
 
 
 def _note(problem: Problem, is_error: bool) -> Html:
@@ -85,17 +85,17 @@ def _note(problem: Problem, is_error: bool) -> Html:
 
 
 @_memoise
-def bare(state: State, path: str, name: str | None = None, placeholder: str = "") -> Html:
+def bare(form: Form, path: str, name: str | None = None, placeholder: str = "") -> Html:
     """A field's input alone. `name` names it for screen readers where it has no label."""
-    field = field_at(state, path)
-    marks = {**_marks(state, path), "aria_label": name}
+    field = field_at(form, path)
+    marks = {**_marks(form, path), "aria_label": name}
     if isinstance(field, Choice):
-        return h.select(**marks)[_options(field, _value(state, path))]
-    raw = value_at(state.document, path)
+        return h.select(**marks)[_options(field, _value(form, path))]
+    raw = value_at(form.document, path)
     if isinstance(raw, list):
         raw = ", ".join(map(str, raw))
     numeric = isinstance(field, Whole | Halves | Metres)
-    blank = blank_at(state, path) if numeric and raw is None else None
+    blank = form.blank(path) if numeric and raw is None else None
     return h.input_(
         **marks,
         type="text",
@@ -122,9 +122,9 @@ def _options(field: Choice[str], chosen: str) -> Iterator[Html]:
 
 
 @_memoise
-def stepper(state: State, path: str, name: str | None = None, caption: str = "") -> Html:
+def stepper(form: Form, path: str, name: str | None = None, caption: str = "") -> Html:
     """A number between − and +. A `caption` labels it from inside, where space is short."""
-    what = name or field_at(state, path).label
+    what = name or field_at(form, path).label
 
     def key(way: str, by: int) -> Html:
         word = "more" if by > 0 else "less"
@@ -136,7 +136,7 @@ def stepper(state: State, path: str, name: str | None = None, caption: str = "")
 
     return h.div(cls=classes("stepper", captioned=caption))[
         key("minus", -1),
-        bare(state, path, name),
+        bare(form, path, name),
         caption and h.small(aria_hidden="true")[caption],
         key("plus", 1),
     ]
@@ -172,38 +172,38 @@ def choice_of(state: State, name: str, options: Iterable[str]) -> str:
 
 
 @_memoise
-def control(state: State, path: str) -> Html:
+def control(form: Form, path: str) -> Html:
     """A field with its label, hint and messages."""
-    field = field_at(state, path)
+    field = field_at(form, path)
     if isinstance(field, Switch):
-        body: Node = switch(path, field.label, bool(_value(state, path)))
+        body: Node = switch(path, field.label, bool(_value(form, path)))
     else:
         steps = isinstance(field, Whole | Halves | Metres)
         body = (
             h.label(for_=path)[field.label],
-            (stepper if steps else bare)(state, path),
+            (stepper if steps else bare)(form, path),
         )
-    messages = notes(state, path)
+    messages = notes(form, path)
     return h.div(id=f"{path}.field", cls=classes("field", toggle=isinstance(field, Switch)))[
         body, messages or (field.hint and h.small(cls="hint")[field.hint])
     ]
 
 
-def active_in(state: State, paths: Sequence[str]) -> str:
+def active_in(form: Form, paths: Sequence[str]) -> str:
     """Say which of some fields are away from their defaults."""
-    return " · ".join(filter(None, (_if_active(state, path) for path in paths)))
+    return " · ".join(filter(None, (_if_active(form, path) for path in paths)))
 
 
-def _if_active(state: State, path: str) -> str:
-    raw = value_at(state.document, path)
-    if raw is None or is_blank(raw) or entry_at(state.game.record, path).lasts == "roll":
+def _if_active(form: Form, path: str) -> str:
+    raw = value_at(form.document, path)
+    if raw is None or is_blank(raw) or form.entry(path).lasts == "roll":
         return ""
-    field = field_at(state, path)
+    field = field_at(form, path)
     try:
         value = field.read(raw)
     except Unreadable:
         return f"{field.label}?"
-    if value == entry_at(state.game.record, path).default:
+    if value == form.entry(path).default:
         return ""
     if isinstance(field, Choice):
         return (field.term(value) or Term(0, field.options[value].label)).name
@@ -218,7 +218,7 @@ def _if_active(state: State, path: str) -> str:
 
 
 def is_open(state: State, key: str, paths: Sequence[str]) -> bool:
-    """A disclosure never hides an error."""
+    """Say whether a disclosure is open. It never hides an error."""
     return key in state.view.opened or has_error(state, *paths)
 
 
@@ -226,10 +226,10 @@ def within(group: str, names: str) -> tuple[str, ...]:
     return tuple(f"{group}.{name}" for name in names.split())
 
 
-def fields(state: State, groups: Groups, *last: Node) -> Html:
+def fields(form: Form, groups: Groups, *last: Node) -> Html:
     return h.div(cls="fields")[
         [
-            (title and paths and h.h3(cls="wide")[title], [control(state, path) for path in paths])
+            (title and paths and h.h3(cls="wide")[title], [control(form, path) for path in paths])
             for title, paths in groups.items()
         ],
         last,
@@ -241,23 +241,34 @@ def paths_in(groups: Groups) -> list[str]:
 
 
 def disclosure(
-    state: State, key: str, title: str, groups: Groups, summary: str = "", contents: Node = None
+    state: State,
+    key: str,
+    title: str,
+    groups: Groups,
+    summary: str = "",
+    contents: Node = None,
+    form: Form | None = None,
 ) -> Html:
     """Fields that are seldom needed. Closed, it says which are in use, and shows their warnings."""
-    paths = paths_in(groups)
-    opened = is_open(state, key, paths)
+    paths, form = paths_in(groups), form or state
+    opened = key in state.view.opened or has_error(form, *paths)
     return h.section(id=f"more.{key}", cls="disclosure")[
         disclosure_button(
-            key, title, None if opened else summary or active_in(state, paths), opened
+            key, title, None if opened else summary or active_in(form, paths), opened
         ),
-        (fields(state, {}, contents) if contents else fields(state, groups))
+        (fields(form, {}, contents) if contents else fields(form, groups))
         if opened
-        else notes_on(state, paths),
+        else notes_on(form, paths),
     ]
 
 
 def choice_field(
-    state: State, name: str, label: str, blank: str = "", mistakes: Mapping[str, str] = {}
+    state: State,
+    name: str,
+    label: str,
+    blank: str = "",
+    mistakes: Mapping[str, str] = {},
+    value: str = "",
 ) -> Html:
     """A text field that is no part of the attack. A move that refuses it marks it too."""
     path = f"view.{name}"
@@ -268,7 +279,7 @@ def choice_field(
             type="text",
             id=path,
             name=path,
-            value=str(state.view.choices.get(name, "")),
+            value=str(state.view.choices.get(name, value)),
             placeholder=blank or None,
             maxlength=limits.NAME,
             autocomplete="off",

@@ -23,7 +23,7 @@ def storage_trouble(state: State) -> Notice | None:
 def notices(state: State) -> Node:
     example, host = state.view.example, state.host
     # Without storage a one-off attack has nothing to lose, and the small print says enough.
-    has_stakes = state.is_unsaved or (bool(state.fight.fighters) and not host.embedded)
+    has_stakes = state.is_unsaved or (bool(state.table) and not host.embedded)
     trouble = (has_stakes and storage_trouble(state)) or (
         bool(state.records.storage.unreadable) and _UNREADABLE
     )
@@ -32,6 +32,11 @@ def notices(state: State) -> Node:
         and h.div(cls="notice calm", role="status")[
             _words(Notice(example["title"], (example["about"],))),
             h.button(cls="quiet", data_do="leave-example")["Leave"],
+        ],
+        bool(state.table and not (state.has_roster or example))
+        and h.div(cls="notice calm", role="status")[
+            _words(Notice("This attack is no part of the fight.")),
+            h.button(cls="quiet", data_do="to-the-table")["Back to the fight"],
         ],
         state.view.notice and warning(state.view.notice, _DISMISS),
         trouble

@@ -20,8 +20,8 @@ def percent(chance: float) -> str:
 
 
 def shows_chances(state: State) -> bool:
-    """A fight has no time for percentages, unless it asks."""
-    return not state.errors and (not state.shooter or "chances" in state.view.opened)
+    """Say whether the ladder shows percentages. A fight has no time for them, unless it asks."""
+    return not state.errors and (state.fight.is_one_off or "chances" in state.view.opened)
 
 
 def panel(state: State, contents: Callable[[State], Node], *, has_attack: bool) -> Node:
@@ -37,7 +37,7 @@ def panel(state: State, contents: Callable[[State], Node], *, has_attack: bool) 
         h.div(id="findings", cls="odds", aria_busy=aria(busy))[
             Html(found) or (is_over and h.p(cls="fine")["The odds return with the next attack."])
         ],
-        bool(state.shooter and has_attack)
+        (has_attack and not state.fight.is_one_off)
         and h.button(cls="quiet", data_do="toggle chances")[
             f"{'Hide' if shows_chances(state) else 'Show'} the chances on the ladder"
         ],

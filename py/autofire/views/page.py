@@ -3,21 +3,24 @@
 from collections.abc import Callable, Collection, Mapping
 from functools import partial
 
-from autofire.core.document import value_at
 from autofire.core.rolls import is_rolled
-from autofire.play.fight.characters import name_of_gun
+from autofire.fight import commands as do
+from autofire.play.presses import move_for
 from autofire.play.state import SHEETS, State
 from autofire.views import html as h
 from autofire.views.aim import draw_aim, draw_cell, draw_drawer, open_drawer
 from autofire.views.bar import bar
-from autofire.views.console import draw_console
-from autofire.views.contract import Aim, AttackStep, Console, Drawer, Views, views_of
+from autofire.views.console import console_of, draw_console
+from autofire.views.contract import Aim, AttackStep, Drawer, Views, views_of
 from autofire.views.controls import field_at
+from autofire.views.goes import drawers, line_up, other_guns
 from autofire.views.html import Node, as_text, classes, pieces
 from autofire.views.icons import icon
+from autofire.views.keypad import keypad_prompt
 from autofire.views.notices import notices, small_print
 from autofire.views.odds import panel
 from autofire.views.parts import UNDO, action, icon_button, quiet
+from autofire.views.roster import roster
 from autofire.views.targets import outcomes
 
 REGIONS = (
@@ -54,23 +57,23 @@ def regions(state: State, only: Collection[str] = REGIONS) -> dict[str, list[str
         return {region: list(pieces(filled.get(region))) for region in only}
     views = views_of(state)
     step, aim = views.step(state), views.aim(state)
-    drawer = open_drawer(state, aim, lambda: _drawers(state, views))
-    line_up = _line_up(state)
+    drawer = _drawer(state, views, aim)
+    lined_up = line_up(state, drawer)
     drawings: dict[str, Callable[[], Node]] = {
         "bar": lambda: bar(state, views),
         "notice": lambda: (_welcome(state, views, step), notices(state)),
-        "roster": lambda: _roster(state, step),
-        "aim": lambda: not line_up and draw_aim(state, aim, step, drawer.paths if drawer else ()),
-        "board": lambda: line_up or views.board(state),
+        "roster": lambda: state.has_roster and roster(state, step),
+        "aim": lambda: not lined_up and draw_aim(state, aim, step, drawer.paths if drawer else ()),
+        "board": lambda: lined_up or views.board(state),
         "dock": lambda: _dock(state, views, aim, step),
         "drawer": lambda: drawer and draw_drawer(state, drawer),
         "console": lambda: (
             _mend(state)
             if state.errors
-            else draw_console(state, _console(state, views), views.sides)
+            else draw_console(state, console_of(state, views, drawer), views.sides)
         ),
         "form": lambda: _form(state, views),
-        "odds": lambda: panel(state, views.odds, has_attack=not line_up),
+        "odds": lambda: panel(state, views.odds, has_attack=not lined_up),
         "dialog": lambda: _dialog(state),
     }
     return {region: list(pieces(drawings[region]())) for region in only}
@@ -84,10 +87,13 @@ def spoken(state: State) -> str:
         from autofire.views.card import frame
 
         return frame.spoken(state)
-    if state.fight.fighters and not is_rolled(state.record) and not state.view.keypad:
-        hint = as_text(_console(state, views_of(state)).hint)
-        return " ".join(filter(None, (state.cue.say, state.cue.say_unseen, hint)))
-    return views_of(state).spoken(state)
+    views = views_of(state)
+    if prompt := keypad_prompt(state):
+        return " ".join(filter(None, (state.cue.say, prompt)))
+    console = console_of(state, views, _drawer(state, views, views.aim(state)))
+    if (state.has_roster or console.asks) and not is_rolled(state.record):
+        return " ".join(filter(None, (state.cue.say, state.cue.say_unseen, as_text(console.hint))))
+    return views.spoken(state)
 
 
 def _dialog(state: State) -> Node:
@@ -110,42 +116,16 @@ def _mend(state: State) -> Node:
     )
 
 
-# A one-off attack loads none of a fight's code.
-def _roster(state: State, step: AttackStep) -> Node:
-    if not state.fight.fighters or state.view.example:
-        return None
-    from autofire.views.roster import roster
-
-    return roster(state, step)
-
-
-def _line_up(state: State) -> Node:
-    if not state.fight.fighters:
-        return None
-    from autofire.views.goes import line_up
-
-    return line_up(state)
-
-
-def _console(state: State, views: Views[State]) -> Console:
-    own = views.keypad(state) if state.view.keypad else views.console(state)
-    if not state.fight.fighters:
-        return own
-    from autofire.views.goes import in_a_go, prompt
-
-    return prompt(state) or in_a_go(state, own)
-
-
 def _drawers(state: State, views: Views[State]) -> Mapping[str, Drawer]:
-    if not state.fight.fighters:
-        return views.drawers(state)
-    from autofire.views.goes import drawers
+    return {**views.drawers(state), **(drawers(state) if state.has_roster else {})}
 
-    return {**views.drawers(state), **drawers(state)}
+
+def _drawer(state: State, views: Views[State], aim: Aim) -> Drawer | None:
+    return open_drawer(state, aim, lambda: _drawers(state, views))
 
 
 def _welcome(state: State, views: Views[State], step: AttackStep) -> Node:
-    is_shown = state.view.teaching and step == "aim" and not state.fight.fighters
+    is_shown = state.view.teaching and step == "aim" and not state.has_roster
     return (
         is_shown
         and h.div(id="welcome")[
@@ -167,28 +147,26 @@ def _dock(state: State, views: Views[State], aim: Aim, step: AttackStep) -> Node
 
 
 def _form(state: State, views: Views[State]) -> Node:
-    weapon, name = state.record.weapon, value_at(state.readable, "weapon.name")
+    weapon, name = state.record.weapon, state.record.weapon.name
     of = f" of {weapon.magazine}" if weapon.magazine else ""
-    is_used = weapon.loaded not in (None, weapon.magazine) or bool(
-        state.shooter and state.view.log_id
+    is_used = weapon.loaded not in (None, weapon.magazine) or (
+        weapon.rounds is not None and is_rolled(state.record)
     )
     return (
         h.header(cls="sheet-head")[
-            h.h2[state.shooter.get("name", "Gun and shooter")],
+            h.h2[state.shooter.name or "Gun and shooter"],
             quiet((icon("search"), "Pick a gun"), "show guns"),
             h.button(id="form-close", cls="action", data_do="close")["Close"],
         ],
         h.div(cls="row picked")[
             name and h.strong[name],
             weapon.rounds is not None and h.small[f"{weapon.rounds}{of} rounds"],
-            is_used and h.button(id="reload", cls="quiet", data_do="reload")["Reload"],
+            is_used
+            and h.button(id="reload", cls="quiet", data_do=move_for(do.Reload(state.shown.attack)))[
+                "Reload"
+            ],
         ],
-        h.div(cls="row")[
-            [
-                quiet(f"Take up {name_of_gun(gun)}", f"go take {at}")
-                for at, gun in enumerate(state.shooter.get("guns", ()))
-            ]
-        ],
+        h.div(cls="row")[[quiet(*way) for way in other_guns(state.shooter)]],
         views.form(state),
         not state.host.embedded and _SAVING,
         small_print(state),
@@ -197,8 +175,11 @@ def _form(state: State, views: Views[State]) -> Node:
 
 
 def _said(state: State) -> Node:
-    """The sheet covers the console, which would say what an edit has cleared or changed."""
+    """Say what an edit has cleared or changed, since the sheet covers the console."""
     return (
         bool(state.cue.say)
-        and h.div(id="form-said", cls="status")[h.p[state.cue.say], state.view.undo and UNDO]
+        and h.div(id="form-said", cls="status")[
+            h.p[state.cue.say],
+            quiet(*way) if (way := state.cue.other_way) else state.view.undo and UNDO,
+        ]
     )

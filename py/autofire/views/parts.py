@@ -3,8 +3,9 @@
 from collections.abc import Iterable
 from functools import lru_cache
 
-from autofire.core.document import value_at
 from autofire.core.words import counted
+from autofire.fight import commands as do
+from autofire.play.presses import move_for
 from autofire.play.state import State
 from autofire.views import html as h
 from autofire.views.html import Html, Node, aria, classes
@@ -14,12 +15,14 @@ OURS = h.span(cls="ours")["our ruling"]
 UNDO = h.button(cls="quiet", data_do="undo")["Undo"]
 
 
-def action(text: Node, move: str, *, primary: bool = False, keypad: bool = False) -> Html:
+def action(
+    text: Node, move: str | do.Command, *, primary: bool = False, keypad: bool = False
+) -> Html:
     """A button in the console. The second tap of a double tap cannot land on it."""
     return h.button(
         id="primary" if primary else None,
         cls=classes("action", primary=primary),
-        data_do=move,
+        data_do=as_move(move),
         data_once=True,
         data_primary=primary,
         data_keypad=keypad,
@@ -69,8 +72,8 @@ def with_leads(items: Iterable[tuple[str, str]]) -> Node:
 
 
 def gun_chip(state: State, damage: str, figures: str) -> Node:
-    whose = f"{state.shooter['name']}’s" if state.shooter else "Your"
-    title = value_at(state.readable, "weapon.name") or f"{whose} gun"
+    whose = f"{state.shooter.name}’s" if state.shooter.name else "Your"
+    title = state.record.weapon.name or f"{whose} gun"
     rounds = state.record.weapon.rounds
     figures = " · ".join(
         filter(None, ("" if rounds is None else counted(rounds, "round"), figures))
@@ -127,7 +130,7 @@ def help_dialog(
 
 
 def update_offer(state: State) -> Node:
-    """Never above the ladder, where its coming would move the dice under a finger."""
+    """Offer an update. It is never above the ladder, where its coming would move the dice."""
     return (
         state.host.update
         and h.div(cls="row update")[
@@ -143,5 +146,10 @@ def disclosure_button(key: str, title: str, summary: str | None, opened: bool) -
     ]
 
 
-def quiet(text: Node, move: str) -> Html:
-    return h.button(cls="quiet", data_do=move)[text]
+def quiet(text: Node, move: str | do.Command) -> Html:
+    is_command = isinstance(move, do.Command)
+    return h.button(cls="quiet", data_do=as_move(move), data_once=is_command)[text]
+
+
+def as_move(move: str | do.Command) -> str:
+    return move if isinstance(move, str) else move_for(move)

@@ -43,7 +43,7 @@ def is_as_drawn(state: State, drawn: Mapping[str, str]) -> bool:
 
 
 def use_early_input(state: State, early_input: Iterable[Mapping[str, Any]]) -> State:
-    """The page could not answer, so a press counts only if it is still on offer by its turn."""
+    """Play what was done before the start. A press counts only if it is still on offer by then."""
     for done in early_input:
         if "move" not in done:
             state = edit(state, **done)

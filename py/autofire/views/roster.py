@@ -1,13 +1,14 @@
 """The fighters as cards, in their order. A tap on one aims at them."""
 
-from autofire.core.document import Document, value_at
-from autofire.play.fight.characters import name_of_gun, rounds_in
-from autofire.play.fight.conditions import in_words
-from autofire.play.fight.order import in_order, turn_of
-from autofire.play.fight.roster import targets_of, unlisted_target
-from autofire.play.fight.turns import turn_word
+from autofire.fight import commands as do
+from autofire.fight.asks import is_over
+from autofire.fight.contract import AnyRuleset
+from autofire.fight.fighter import Fighter, name_of_gun
+from autofire.fight.figures import figure_at
+from autofire.fight.model import MOST_FIGHTERS
+from autofire.fight.order import health_of, in_order, in_words, is_out
+from autofire.play.presses import move_for
 from autofire.play.state import State
-from autofire.store.records import MOST_FIGHTERS
 from autofire.views import html as h
 from autofire.views.contract import AttackStep
 from autofire.views.controls import field_at
@@ -20,26 +21,15 @@ _drawn: dict[str, tuple[object, Html]] = {}
 
 
 def roster(state: State, step: AttackStep) -> Node:
-    fight, targets, word = state.fight, targets_of(state), turn_word(state)
+    fight = state.fight
+    roles = {**{it.who: "target" for it in fight.attack.targets}, fight.attack.shooter: "shooter"}
     # On a phone it makes way for the dice, until a tap on it can mean something again.
-    has_keypad = state.view.keypad or state.view.finished_keypad
-    is_busy = has_keypad or (step != "aim" and not state.game.fight.is_over(state))
-    cards = [
-        _card(
-            state,
-            who,
-            "shooter"
-            if who == state.view.shooter
-            else "target"
-            if who in targets and state.shooter
-            else "",
-        )
-        for who in in_order(state)
-    ]
+    is_busy = state.view.keypad.batch or (step != "aim" and not is_over(fight))
+    cards = [_card(state, it, roles.get(it.id, "")) for it in in_order(fight)]
     is_one_short = _ACROSS < len(cards) < 2 * _ACROSS and len(cards) % 2
-    return h.div(cls=classes("roster", busy=is_busy and state.shooter, one_short=is_one_short))[
+    return h.div(cls=classes("roster", busy=is_busy, one_short=is_one_short))[
         h.button(id="turn", data_do="show fight", data_turn=fight.turn)[
-            h.b[f"{word.capitalize()} {fight.turn}"],
+            h.b[f"{fight.turn_word.capitalize()} {fight.turn}"],
             h.span["Order" if fight.has_order else "Who acts"],
         ],
         h.div(
@@ -51,82 +41,67 @@ def roster(state: State, step: AttackStep) -> Node:
             aria_label="The fighters. Press one to aim at them",
             data_arrows=True,
         )[cards],
-        not state.shooter and h.p(cls="note")["The attack on the board is no part of the fight."],
-        _unlisted_target(state),
+        fight.shooter.place == "unlisted"
+        and h.p(cls="note")["The attack on the board is no part of the fight."],
     ]
 
 
-def _unlisted_target(state: State) -> Node:
-    """Their wounds are kept on the board, and would pass to whoever is typed over them."""
-    character = unlisted_target(state)
-    hurt = character and state.game.fight.health(character).words
-    return (
-        bool(hurt)
-        and h.div(id="unlisted", cls="row")[
-            h.small[f"{character['name']}: {hurt}"],
-            h.button(cls="quiet", data_do="new-unlisted alike", data_once=True)[
-                "Another like them"
-            ],
-        ]
+def score_of(fighter: Fighter) -> str:
+    return "" if fighter.turn.score is None else f"{fighter.turn.score:g}"
+
+
+def conditions_of(game: AnyRuleset, fighter: Fighter) -> list[str]:
+    """List a fighter's conditions. One that is of a gun which has been put away names it."""
+    is_down, guns = (
+        is_out(game, fighter),
+        {it.id: f" ({name_of_gun(it.weapon)})" for it in fighter.put_away},
     )
-
-
-def score_of(character: Document) -> str:
-    score = turn_of(character).get("score")
-    return "" if score is None else f"{score:g}"
-
-
-def conditions_of(state: State, character: Document) -> list[str]:
-    """One that is of a gun which has been put away names it."""
-    is_out, held = state.game.fight.health(character).is_out, name_of_gun(character["weapon"])
-    waiting = ["Waiting"] if "waiting" in turn_of(character) and not is_out else []
-    return waiting + [
-        in_words(it) + ("" if it.get("gun", held) == held else f" ({it['gun']})")
-        for it in character.get("conditions", ())
-        if not (is_out and it.get("kind") == "zone")
+    shown = (
+        it
+        for it in fighter.conditions
+        if it.kind.stops != "fighter" and not (is_down and it.kind.entered)
+    )
+    return ["Waiting"] * (fighter.turn.is_waiting and not is_down) + [
+        in_words(it) + guns.get(it.gun, "") for it in shown
     ]
 
 
-def details_of(state: State, character: Document) -> str:
-    """What they have left, and any figure that the order lacks."""
-    turns, path = state.game.fight.turns(), state.game.fight.turns().initiative_field
-    is_missing = state.fight.has_order and value_at(character, path) is None
+def details_of(state: State, fighter: Fighter) -> str:
+    """Return what a fighter has left, and any figure that the order lacks."""
+    game, path = state.rules, state.rules.initiative_field
+    is_missing = state.fight.has_order and not figure_at(game, fighter, path)
     said = (
-        state.game.fight.health(character).more,
-        turns.left(character) if turns.allowance_field else "",
+        game.health(fighter).more,
+        game.actions_in_words(fighter) if game.allowance_field else "",
         f"no {field_at(state, path).label} given" if is_missing else "",
     )
     return " · ".join(filter(None, said))
 
 
-def _card(state: State, who: str, role: str) -> Html:
-    fight = state.fight
-    inputs = (state.game.name, fight.fighters[who], role, who == fight.acting, fight.has_order)
+def _card(state: State, fighter: Fighter, role: str) -> Html:
+    fight, who = state.fight, fighter.id
+    inputs = (state.game.name, fighter, role, who == fight.acting, fight.has_order)
     if _drawn.get(who, ((),))[0] != inputs:
         if len(_drawn) > 3 * MOST_FIGHTERS:
             _drawn.clear()
-        _drawn[who] = inputs, _draw_card(state, who, role)
+        _drawn[who] = inputs, _draw_card(state, fighter, role)
     return _drawn[who][1]
 
 
-def _draw_card(state: State, who: str, role: str) -> Html:
-    fight, character = state.fight, state.fight.fighters[who]
-    health, rounds, name = (
-        state.game.fight.health(character),
-        rounds_in(character),
-        character["name"],
-    )
-    score, conditions = score_of(character), conditions_of(state, character)
+def _draw_card(state: State, fighter: Fighter, role: str) -> Html:
+    fight, who, name = state.fight, fighter.id, fighter.name
+    health, rounds = health_of(state.rules, fighter), fighter.gun.weapon.rounds
+    score, conditions = score_of(fighter), conditions_of(state.rules, fighter)
     is_acting = fight.has_order and who == fight.acting
-    is_done = fight.has_order and "initiative" in turn_of(character) and not score
+    is_done = fight.has_order and fighter.turn.initiative is not None and not score
     return h.div(
         id=f"fighter-{who}",
         cls=classes(
             "fighter",
             role and f"is-{role}",
-            out=health.is_out,
+            out=health.fate,
             done=is_done,
-            player=fight.is_player(who),
+            player=fighter.is_player,
         ),
         style=f"--hurt:{min(1, health.share):.2f}",
         data_fighter=name,
@@ -139,14 +114,14 @@ def _draw_card(state: State, who: str, role: str) -> Html:
             h.span(cls="title")[h.strong[name], score and h.b(cls="score")[score]],
             h.small[
                 h.span(cls="hurt")[health.words],
-                h.span(cls="gun")[character["weapon"].get("name")],
+                h.span(cls="gun")[fighter.gun.weapon.name],
                 rounds is not None
                 and h.span(cls=classes("rounds", empty=not rounds))[
                     rounds, h.span(cls="unseen")[" loaded"]
                 ],
             ],
             conditions and h.small(cls="conditions")[" · ".join(conditions)],
-            h.small(cls="details")[details_of(state, character)],
+            h.small(cls="details")[details_of(state, fighter)],
             role == "shooter" and h.span(cls="unseen")["is shooting"],
         ],
         card_buttons(who, name),
@@ -155,7 +130,7 @@ def _draw_card(state: State, who: str, role: str) -> Html:
 
 def card_buttons(who: str, name: str) -> Html:
     return h.div(cls="card-buttons")[
-        h.button(cls="quiet", data_do=f"go act {who}", data_once=True)[
+        h.button(cls="quiet", data_do=move_for(do.Act(who)), data_once=True)[
             "Act", h.span(cls="unseen")[f" now: {name}"]
         ],
         icon_button("pencil", f"Edit {name}", f"editor open {who}"),

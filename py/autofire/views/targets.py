@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping
 from functools import lru_cache
 
-from autofire.core.reading import write
+from autofire.fight.order import health_of
 from autofire.play.state import State
 from autofire.views import html as h
 from autofire.views.contract import Outcome
@@ -57,7 +57,7 @@ def _line(state: State, at: int, outcome: Outcome, rungs: Iterable[tuple[float, 
 
 
 def _wound_before(state: State, at: int) -> str:
-    return state.game.fight.health(write(state.result.volleys[at].attack)).words
+    return health_of(state.rules, state.fight.targets[at]).words
 
 
 def card(name: str, spoken: str, figure: Html, *harm: Node, is_hit: bool) -> Html:

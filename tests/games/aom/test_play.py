@@ -63,9 +63,13 @@ def test_edited_tables_are_checked_saved_and_travel_in_links():
     assert document_for_link(later.state, "gun")["rules"] == {"hits_table": [1, 3]}
 
 
-def test_a_change_of_mode_clears_only_rolls_that_were_made():
+def test_a_change_to_a_spray_waits_for_the_attack_that_is_rolled():
     assert not spraying().state.cue.say
-    assert "dice" not in magic().play("roll attack").type("mode", "spray").attack()
+    player = magic(faces=[6, 6, 6]).play("roll attack").type("mode", "spray")
+    assert (player.state.record.mode, player.state.cue.refused) == ("burst", "console")
+    player.play("roll damage").type("mode", "spray")
+    assert (player.state.record.mode, len(player.log())) == ("spray", 1)
+    assert "dice" not in player.attack()
 
 
 def test_one_press_shares_the_shots_evenly():
@@ -170,12 +174,14 @@ def test_only_a_spray_offers_another_target():
     assert "Add one alike" in spraying().play("drawer target").text("drawer")
 
 
-def test_another_mode_clears_the_rolls_says_so_and_can_be_undone():
+def test_another_mode_keeps_the_dice_says_what_changed_and_can_be_undone():
     player = magic(faces=[6, 6, 6]).play("roll attack", "roll damage")
     rolled = player.state.result
-    assert "Rolls cleared.Undo" in player.type("mode", "semi-auto").text("console")
+    assert "8 hits (Serious) is now 2 hits (Medium).Undo" in player.type("mode", "semi-auto").text(
+        "console"
+    )
     assert player.play("undo").state.result == rolled
-    assert "Fire mode is now Semi-auto. Rolls cleared." in player.play("pick-gun 0").text("console")
+    assert "Fire mode is now Semi-auto." in player.play("pick-gun 0").text("console")
 
 
 def test_a_gun_with_no_burst_rating_says_how_to_fire_it():

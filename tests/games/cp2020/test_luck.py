@@ -34,7 +34,7 @@ def test_luck_comes_off_the_character_and_stays_off_until_it_is_refilled():
     assert "luck" not in player.attack()
     assert "2 Luck" in player.play("show log").text("dialog")
     assert player.play("new-fight").field_of("Razor", "shooter.luck_spent") == 2
-    player.play("show fight", f"editor open {player.state.fight.find('Razor')}")
+    player.play("show fight", f"editor open {player.who('Razor')}")
     assert "Refill Luck" in player.text("dialog")
     assert not player.play("editor clear shooter.luck_spent").field_of(
         "Razor", "shooter.luck_spent"

@@ -199,18 +199,19 @@ def pick(name):
 
 
 @pytest.mark.parametrize("mode", ["single", "burst", "suppressive"])
-def test_another_mode_clears_the_rolls_says_so_and_can_be_undone(mode):
+def test_another_mode_corrects_the_attack_or_follows_it_and_can_be_undone(mode):
     player = cyberpunk().play("type attack", "key 7", "roll damage")
     rolled = player.state.result
     assert player.type("mode", "full-auto").state.result == rolled
-    assert "Rolls cleared.Undo" in player.type("mode", mode).text("console")
-    assert not {"dice", "impacts"} & {*player.attack()}
+    is_another = player.type("mode", mode).state.result.action.fires_at_zone
+    assert ("dice" not in player.attack(), len(player.log())) == (is_another, is_another)
+    assert ("6 hits (dead: failed death save) is now" in player.text("console")) != is_another
     assert player.play("undo").state.result == rolled
 
 
-def test_a_pick_says_that_it_changed_the_mode_and_cleared_the_rolls():
+def test_a_pick_says_that_it_changed_the_mode():
     player = cyberpunk().type("mode", "suppressive").play("roll attack", pick("Armalite 44"))
-    assert "picked. Fire mode is now Single. Rolls cleared.Undo" in player.text("console")
+    assert "Fire mode is now Single.Undo" in player.text("console")
     assert "save_dice" not in player.attack()
     assert "Fire mode" not in player.play(pick("BudgetArms C-13")).text("console")
 

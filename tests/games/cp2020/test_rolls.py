@@ -1,4 +1,5 @@
 import copy
+import json
 from random import Random
 
 from hypothesis import given, settings
@@ -6,6 +7,7 @@ from hypothesis import strategies as st
 
 from autofire import resolve
 from autofire.core import rolls
+from autofire.core.document import with_values
 from autofire.core.reading import without
 from autofire.games.cp2020.rules.action import Action
 from autofire.games.cp2020.rules.resolution import resolve_action
@@ -15,12 +17,15 @@ from tests.support.strategies import actions
 
 
 def answered(document, roll, value, **marks):
-    return rolls.with_answers(document, [(roll, value)], **marks)
+    record = resolve_action(document).action
+    fields = rolls.fields_for(record, roll, [value], typed=marks.get("typed", False))
+    return with_values(document, json.loads(json.dumps(fields)))
 
 
 def roll_all(document, roller, keep=lambda roll: True):
     while asked := [roll for roll in missing_rolls(resolve_action(document)) if keep(roll)]:
-        document = rolls.with_answers(document, [(roll, roll.roll(roller)) for roll in asked])
+        for roll in asked:
+            document = answered(document, roll, *roll.roll(roller))
     return document
 
 
@@ -62,7 +67,9 @@ def test_nothing_is_asked_about_the_dead():
 
 
 def test_only_the_kept_rolls_are_made():
-    document = roll_all(cp({}, {}), lambda sides: 6, lambda w: w.group == 1 and w.stage == "attack")
+    document = roll_all(
+        cp({}, {}), lambda sides: 6, lambda w: w.attack == 1 and w.stage == "attack"
+    )
     assert document["attacks"] == [{}, {"dice": [6]}]
 
 

@@ -5,7 +5,8 @@ from itertools import repeat
 import pytest
 
 import autofire
-from tests.support.player import Player
+from autofire.fight import commands as do
+from tests.support.player import Player, primary
 
 JACKET = {"body": 4, "ballistic": 5, "impact": 3}
 
@@ -29,7 +30,7 @@ def test_a_single_shot_gun_fires_once_in_a_phase():
     assert warned({**fire({}, **revolver), "fired_before": 1}) == ["attacks.0.bullets"]
     player = Player(faces=repeat(1)).type("mode", "single-shot").play("roll")
     assert len(player.tns()) == 1
-    assert player.having("data-primary")[0]["data-do"] == "new-phase"
+    assert primary(player) == do.NextTurn(1)
 
 
 def test_a_stun_gun_says_so_and_meets_impact_armour_in_the_odds_too():

@@ -53,7 +53,7 @@ def test_real_dice_are_typed_again_and_those_that_hit_cannot_be_erased():
     assert player.play("erase").attack()["dice"] == [5]
     player.play("key 4", "key 1", "key 3")
     assert (player.attack()["dice"], player.attack()["before_karma"]) == ([5, 4, 1, 3], [[2, 5]])
-    assert not player.state.view.rolled
+    assert not player.state.fight.attack.by_page
     assert not player.state.warnings
 
 

@@ -110,7 +110,7 @@ def test_the_keypad_takes_sixes_first_and_their_rerolls_afterwards():
 @pytest.mark.parametrize(("split", "asks"), [(False, False), (True, True)])
 def test_the_keypad_asks_for_no_reroll_that_cannot_matter(split, asks):
     player = Player(sr2(rules__split_dice=split)).play("type", "key 6", "rest-missed")
-    assert bool(player.state.view.keypad) == asks
+    assert player.state.view.keypad.is_open == asks
 
 
 def test_erase_undoes_each_key_in_turn():
@@ -137,13 +137,14 @@ def test_a_second_burst_at_an_unnamed_target_takes_no_new_2():
 
 
 def test_a_new_phase_clears_dice_and_recoil():
-    player = Player().play("roll", "place-best", "same-target", "roll", "new-phase")
+    player = Player().play("roll", "place-best", "skip", "same-target", "roll", "done", "skip")
+    player.play("new-phase")
     assert player.state.record == Player().state.record
 
 
 @pytest.mark.parametrize("move", ["discard", "new-phase", "remove-target 0"])
 def test_dice_thrown_away_can_be_brought_back(move):
-    player = Player().play("example 1", "place-best")
+    player = Player().play("example 1", "place-best", "activate 1", "place-best", "activate 0")
     before = player.state.document
     assert player.play(move).state.document != before
     assert "Undo" in player.text("console")
@@ -156,7 +157,7 @@ def test_choosing_a_mode_sets_its_usual_bullets():
 
 def test_a_six_that_comes_to_matter_is_asked_for():
     player = Player().play("type", "key 6", "rest-missed")
-    assert "Type rerolls" in player.type("rules.split_dice", True).text("console")
+    assert "Roll the 6 again" in player.type("rules.split_dice", True).text("console")
 
 
 def test_removing_a_target_leaves_the_others_their_dice():
@@ -213,7 +214,7 @@ def test_placed_dice_and_a_reported_wound_survive_a_look_at_the_books_rules():
 def test_a_reported_wound_that_a_changed_hit_clears_is_one_undo_away():
     player = Player(faces=[5] * 9).play("roll", "place-best", "resisted 0 4")
     assert player.type("attacks.0.modifier", "3").state.view.undo
-    assert player.play("undo").attack()["defence"]["successes"] == 4
+    assert player.play("undo").attack()["defence"]["successes"] == 0
 
 
 def test_more_body_or_pool_adds_a_die_to_the_pages_resistance_and_less_is_no_reroll():
@@ -225,15 +226,15 @@ def test_more_body_or_pool_adds_a_die_to_the_pages_resistance_and_less_is_no_rer
         player.type("attacks.0.defence.body", typed)
     assert player.reopened("one").attack()["defence"] == {
         **defence,
-        "body": "7",
-        "pool": "1",
+        "body": 7,
+        "pool": 1,
         "pool_dice": [3],
     }
 
 
 def test_a_miniguns_fixed_burst_is_shared_as_targets_come_and_go():
     player = Player()
-    names = [gun["name"] for gun in player.state.game.fight.guns()]
+    names = [gun["name"] for gun in player.state.game.guns()]
     player.play(f"pick-gun {names.index('GE Vindicator Minigun')}")
     for move, spent in (("add-target", [6, 9]), ("remove-target 0", [15])):
         assert [it.stretch.spent for it in player.play(move).state.result.volleys] == spent

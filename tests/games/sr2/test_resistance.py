@@ -121,7 +121,10 @@ def test_a_player_with_real_dice_records_the_wound_in_one_tap():
     )
     assert "Moderate wound, 3 boxes" in player.play("resisted 0 5").text("console")
     assert "Pushed back 1 m" in player.play("knocked 0 1").text("console")
-    assert player.play("new-phase").attack()["defence"] == {"ballistic": 4, "physical": 3}
+    assert player.play("skip", "activate 0", "skip", "new-phase").attack()["defence"] == {
+        "ballistic": 4,
+        "physical": 3,
+    }
 
 
 def test_one_press_rolls_resistance_and_knockdown():
@@ -135,7 +138,7 @@ def test_the_keypad_takes_body_then_pool_and_only_rerolls_that_matter():
     assert "pool dice, 2 to go" in player.play("key 3").text("console")
     player.play("rest-missed")
     assert_has(player.attack()["defence"], {"body_dice": [9, 2], "pool_dice": [], "typed": True})
-    assert not player.state.view.keypad
+    assert not player.state.view.keypad.is_open
     assert not player.state.warnings
 
 
@@ -145,7 +148,10 @@ def test_a_target_has_one_body_and_armour_however_often_it_is_shot():
     assert [attack["resist"]["tn"] for attack in resolve(document)["attacks"]] == [4, 4]
     player = Player(document).type("attacks.1.defence.ballistic", "6")
     assert all("at TN 2" in player.play(f"activate {at}").text("console") for at in (0, 1))
-    assert player.play("new-phase").attack()["defence"] == {"body": 3, "ballistic": 6}
+    assert player.play("skip", "activate 0", "skip", "new-phase").attack()["defence"] == {
+        "body": 3,
+        "ballistic": 6,
+    }
 
 
 def test_a_tapped_answer_is_forgotten_when_the_hit_changes():

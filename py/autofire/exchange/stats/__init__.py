@@ -6,7 +6,8 @@ from contextlib import suppress
 from autofire.core import limits
 from autofire.core.document import Document, value_at
 from autofire.core.problems import InputError, Problem, Report
-from autofire.core.reading import entries, entry_at, read
+from autofire.core.reading import entries, read
+from autofire.core.reading import entry_at as entry_at
 from autofire.core.words import listed
 from autofire.exchange.stats.cells import as_cell
 from autofire.exchange.stats.columns import (
@@ -23,9 +24,9 @@ from autofire.exchange.stats.prose import blocks_in, lines_in, read_lines
 from autofire.exchange.stats.records import is_json, read_json
 from autofire.exchange.stats.rows import as_csv, rows_in
 from autofire.exchange.stats.tables import read_sheet
-from autofire.games import GAMES, game_of
+from autofire.fight.figures import entry_of
+from autofire.games import GAMES, game_of, rules_of
 from autofire.games.sheets import sheets_of
-from autofire.store.characters import character_record
 
 NOT_TEXT = "This is not a CSV file or a text. In your spreadsheet, save it as CSV, and open that."
 
@@ -109,7 +110,7 @@ def _remarks_on(character: Character, game: str) -> Iterator[str]:
     """Say what was not found, and each gun's own skill, which a weapon has no field for."""
     sheets = sheets_of(game)
     assert sheets
-    fields = (entry_at(character_record(game), path).field for path in character.missing)
+    fields = (entry_of(rules_of(game).RECORD, path).field for path in character.missing)
     labels = [field.label for field in fields if field]
     usual = value_at({"shooter": character.shooter}, sheets.SKILL)
     for weapon, skill in zip(character.weapons, character.skills, strict=True):

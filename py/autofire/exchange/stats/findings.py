@@ -6,11 +6,12 @@ from typing import Any, NamedTuple
 from autofire.core import limits, parsing
 from autofire.core.document import Document, with_values
 from autofire.core.problems import Unreadable
-from autofire.core.reading import entry_at
 from autofire.core.words import listed, quoted
 from autofire.exchange.stats.cells import Cell, weapon_in
+from autofire.fight.fighter import MOST_GUNS
+from autofire.fight.figures import entry_of
+from autofire.games import rules_of
 from autofire.games.sheets import Carried, Sheet, sheets_of
-from autofire.store.characters import MOST_STOWED, character_record
 
 _MOST_LISTED = 12
 
@@ -70,7 +71,7 @@ class Findings:
         assert sheets
 
         def read(path: str, raw: object) -> Any:
-            field = entry_at(character_record(game), path).field
+            field = entry_of(rules_of(game).RECORD, path).field
             assert field
             try:
                 return None if raw is None else field.read(raw)
@@ -81,10 +82,12 @@ class Findings:
         given = sheet.figures.items()
         figures = {path: it for path, raw in given if (it := read(path, raw)) is not None}
         parts = with_values({"shooter": {}, "defence": {}}, figures)
-        if guns[MOST_STOWED:]:
-            self.problems.append(f"{row} ({name}): Only the first {MOST_STOWED} guns are taken.")
-        weapons = [it.weapon for it in guns[:MOST_STOWED]]
-        skills = [read(sheets.SKILL, it) for it in sheet.skills[:MOST_STOWED]]
+        if guns[(MOST_GUNS - 1) :]:
+            self.problems.append(
+                f"{row} ({name}): Only the first {(MOST_GUNS - 1)} guns are taken."
+            )
+        weapons = [it.weapon for it in guns[: (MOST_GUNS - 1)]]
+        skills = [read(sheets.SKILL, it) for it in sheet.skills[: (MOST_GUNS - 1)]]
         missing = sheets.list_missing(figures)
         shooter, defence = parts["shooter"], parts["defence"]
         self.characters.append(Character(name, shooter, defence, weapons, missing, skills))

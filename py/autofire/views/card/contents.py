@@ -88,7 +88,7 @@ def card_of(state: State, owner: str) -> Card:
     longest = max((rung.tn for ladder in facts.ladders for rung in ladder.rungs), default=0)
     return Card(
         owner,
-        value_at(state.readable, "weapon.name") or "Gun",
+        weapon.name or "Gun",
         facts.code,
         " · ".join(filter(None, facts.figures)),
         rounds,

@@ -5,16 +5,16 @@ from dataclasses import replace
 
 from autofire.core.problems import Problem
 from autofire.core.rolls import is_rolled
+from autofire.play.board import show
 from autofire.play.fields import number_at
 from autofire.play.state import Notice, State
-from autofire.play.targets import without_rolls
+from autofire.play.targets import unrolled
 from autofire.views import html as h
 from autofire.views import ladder as drawn
 from autofire.views.aim import draw_cell
 from autofire.views.bar import full_page
 from autofire.views.card.contents import Card, Run, Target, card_of
 from autofire.views.card.facts import Picks
-from autofire.views.console import is_empty
 from autofire.views.contract import Cell, views_of
 from autofire.views.controls import field_at, notes
 from autofire.views.html import Html, Node, classes
@@ -70,7 +70,7 @@ def spoken(state: State) -> str:
 
 
 def _first_problem(state: State) -> Problem | None:
-    """There is room for one, and the card's own controls can answer only some."""
+    """Return the one problem that there is room for, among those that the card can mend."""
     paths = {"mode", "weapon.loaded", *(cell.path for cell in _counts(state))}
     warnings = (it for it in state.warnings if it.path in paths and not it.minor)
     return next(iter((*state.errors, *warnings)), None)
@@ -79,13 +79,13 @@ def _first_problem(state: State) -> Problem | None:
 def _counts(state: State) -> list[Cell]:
     """Return the numbers that the page has between − and + before a roll."""
     if is_rolled(state.record):
-        state = state.game.show(state, without_rolls(replace(state, document=state.readable)))
+        state = show(state, unrolled(replace(state, document=state.readable)))
     aim = views_of(state).aim(state)
     return [cell for cell in (*aim.rows[0], aim.dice) if cell and cell.steps]
 
 
 def _next_move(state: State) -> tuple[str, str]:
-    if is_empty(state):
+    if state.record.weapon.rounds == 0:
         return "Reload", "reload"
     if not state.result.volleys:
         return "Add a target", "add-target"

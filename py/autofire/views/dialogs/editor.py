@@ -2,53 +2,61 @@
 
 from collections.abc import Iterable
 
+from autofire.fight import commands as do
+from autofire.fight.fighter import Fighter, name_of_gun
+from autofire.fight.figures import entry_of, fields_at_home, house_rules, paths_at
+from autofire.fight.order import in_words
 from autofire.play import saved
-from autofire.play.fight.characters import name_of_gun
-from autofire.play.fight.editor.form import as_form
-from autofire.play.fight.editor.subject import NEW, character_in_editor, in_preview
+from autofire.play.editor.form import form_of
+from autofire.play.editor.subject import NEW, in_preview, subject_of
 from autofire.play.state import State
-from autofire.store.characters import character_record, paths_within
 from autofire.store.records import KINDS
 from autofire.views import html as h
 from autofire.views.contract import layout_of
 from autofire.views.controls import Groups, choice_field, control, disclosure, fields, paths_in
 from autofire.views.dialogs.frame import button, foot, within_tab
+from autofire.views.goes import ways_in
 from autofire.views.html import Html, Node
 from autofire.views.icons import icon
 
 
 def dialog(state: State) -> Node:
-    key = state.view.editing
+    key = state.view.editor.subject
     tab = "saved" if saved.is_key(key) else "fight"
-    if not (character := character_in_editor(state)):
+    if not (subject := subject_of(state)):
         return within_tab(state, "Gone", tab, h.p["This has been removed."])
-    form, kind = as_form(state), saved.kind_of(key) if tab == "saved" else ""
-    first, rest = _groups(state, kind)
+    fighter, form, kind = (
+        subject.fighter,
+        form_of(state),
+        saved.kind_of(key) if tab == "saved" else "",
+    )
+    first, rest = _groups(state, kind, fighter)
     now = (
         ()
         if kind or key == NEW
-        else _in_editor((*layout_of(state).now, *(["turn.score"] if state.fight.has_order else [])))
+        else _in_editor((*layout_of(state).now, *(["score"] if state.fight.has_order else [])))
     )
     body = (
         bool(now) and fields(form, {"": now}),
-        bool(now) and _refill_buttons(state),
-        bool(now) and _conditions(state, key),
-        key == NEW and _copy_buttons(state),
+        bool(now) and _refill_buttons(state, key),
+        bool(now) and _conditions(state, fighter),
+        key == NEW and _copy_buttons(state, fighter),
         h.div(cls="fields")[
             control(form, "editor.name"),
             _like(state) if key == NEW else not kind and control(form, "editor.player"),
-            kind in ("", "shooters") and _gun(state),
+            kind in ("", "shooters") and _gun(state, fighter),
         ],
         fields(form, first),
-        bool(paths_in(rest)) and disclosure(form, "editor", "Everything else", rest, " "),
+        bool(paths_in(rest))
+        and disclosure(state, "editor", "Everything else", rest, " ", form=form),
         bool(now) and button("Save for other fights", "editor check then editor save"),
     )
     if in_preview(state):
         done = foot(state, button("Done", "editor check then paste back", primary=True))
-        return within_tab(state, character["name"], "", body, done, back="paste back")
+        return within_tab(state, fighter.name, "", body, done, back="paste back")
     if key == NEW:
-        title = "A new player" if character.get("player") else "New foes"
-        several = () if character.get("player") else (2, 3, 4)
+        title = "A new player" if fighter.is_player else "New foes"
+        several = () if fighter.is_player else (2, 3, 4)
         buttons = [
             *(button(f"Add ×{it}", f"editor add {it}") for it in several),
             button("Add", "editor add 1", primary=True),
@@ -61,9 +69,9 @@ def dialog(state: State) -> Node:
             button("Done", "editor check then show saved", primary=True),
         ]
     else:
-        title = character["name"]
+        title = fighter.name
         buttons = [
-            button("Remove", "editor remove"),
+            button("Remove", f"editor remove {key}"),
             button("Copy", "editor check then editor copy"),
             button("Done", "editor check then show fight", primary=True),
         ]
@@ -74,91 +82,88 @@ def _in_editor(paths: Iterable[str]) -> list[str]:
     return [f"editor.{path}" for path in paths]
 
 
-def _groups(state: State, kind: str) -> tuple[Groups, Groups]:
+def _groups(state: State, kind: str, fighter: Fighter) -> tuple[Groups, Groups]:
     """Return the fields that are shown at once, and the others."""
-    layout, spec, record = layout_of(state), state.game.fight, character_record(state.game.name)
-    of_attack = (spec.shooter_attack_fields, spec.target_fields)
-    habits, stance = ([f"attack.{name}" for name in names] for names in of_attack)
+    layout, record = layout_of(state), state.game.record
+    own = [it for it in fields_at_home(record, "shooter", "gun", "defence", "derived") if "." in it]
     parts = {
-        "Shooting": (layout.shooter, ("shooter", *habits), ("", "shooters")),
+        "Shooting": (
+            layout.shooter,
+            [it for it in own if not it.startswith("weapon.")],
+            ("", "shooters"),
+        ),
         "The gun": (
             (*layout.weapon, *(() if kind == "weapons" else ["spares"])),
-            ("weapon",),
-            ("", "shooters", "weapons"),
+            [it for it in own if it.startswith("weapon.")],
+            ("", "shooters", "weapons") if fighter.gun.id else (),
         ),
-        "As a target": (layout.defence, ("defence", *stance), ("", "shooters", "targets")),
-        "House rules": (paths_within(record, "rules"), (), ("rules",)),
+        "As a target": (
+            layout.defence,
+            fields_at_home(record, "target"),
+            ("", "shooters", "targets"),
+        ),
+        "House rules": (house_rules(record), [], ("rules",)),
     }
-    shown = {*layout.now, *(path for first, _, _ in parts.values() for path in first)}
-    shown |= {twin for twins in spec.mirrored.items() if shown & {*twins} for twin in twins}
-    shown |= {f"defence.{name}" for name in spec.per_attack_defence}
-    if kind:
-        shown |= {
-            *paths_within(record, *spec.wound_fields),
-            *(["weapon.name"] if kind == "weapons" else []),
-        }
     parts = {title: part for title, part in parts.items() if kind in part[2]}
-    if "weapon" not in character_in_editor(state):
-        parts.pop("The gun", None)
-    return {title: _in_editor(first) for title, (first, _, _) in parts.items()}, {
-        title: _in_editor(path for path in paths_within(record, *tops) if path not in shown)
-        for title, (_, tops, _) in parts.items()
+    shown = {
+        *layout.now,
+        "weapon.name" * (kind == "weapons"),
+        *(it for first, _, _ in parts.values() for it in first),
     }
+    # A figure that a document has twice has one field.
+    for path in paths_at(record, "defence") if "Shooting" in parts else ():
+        twin = path.replace("shooter", "defence", 1)
+        shown.add(path if twin in shown else twin)
+
+    def is_other(path: str) -> bool:
+        is_wound = entry_of(record, ".".join(path.split(".")[:2])).until == "healing"
+        return path not in shown and not (kind and is_wound)
+
+    return (
+        {title: _in_editor(first) for title, (first, _, _) in parts.items()},
+        {title: _in_editor(filter(is_other, rest)) for title, (_, rest, _) in parts.items()},
+    )
 
 
-def _refill_buttons(state: State) -> Html:
+def _refill_buttons(state: State, who: str) -> Html:
     return h.div(cls="actions")[
-        button("Heal", "editor heal"),
+        button("Heal", do.Heal(who)),
         button("Reload", "editor clear weapon.loaded"),
         [button(words, f"editor clear {path}") for words, path in layout_of(state).refills],
     ]
 
 
-def _conditions(state: State, who: str) -> Node:
-    from autofire.play.fight.conditions import in_words
-    from autofire.views.goes import zone_moves
-
-    conditions = enumerate(state.fight.fighters[who].get("conditions", ()))
-    by_hand = enumerate(state.game.fight.turns().by_hand)
+def _conditions(state: State, fighter: Fighter) -> Node:
+    end = icon("close"), h.span(cls="unseen")[": end it"]
+    by_hand = (it for it in state.rules.conditions if it.by_hand and not fighter.has(it))
     return (
         h.h3["Conditions"],
         h.div(cls="deeds")[
             [
-                button(
-                    (in_words(it), icon("close"), h.span(cls="unseen")[": end it"]),
-                    f"editor end {at}",
-                )
-                for at, it in conditions
+                button((in_words(it), end), do.EndCondition(fighter.id, it.id))
+                for it in fighter.conditions
             ],
-            [
-                button(it["text"], f"editor condition {at}", sign="plus")
-                for at, it in by_hand
-                if not any(
-                    own.get("kind") == it["kind"]
-                    for own in state.fight.fighters[who].get("conditions", ())
-                )
-            ],
-            [button(*way) for way in zone_moves(state, who)],
+            [button(it.text, do.GiveCondition(fighter.id, it.key), sign="plus") for it in by_hand],
+            [button(*way) for way in ways_in(state.fight, fighter)],
         ],
         h.div(cls="row with-button")[
             choice_field(state, "tag", "A tag of your own", "Blinded"),
             choice_field(state, "tag-turns", "For turns", "by hand"),
-            button("Add", "editor condition tag"),
+            button("Add", "editor tag"),
         ],
     )
 
 
-def _copy_buttons(state: State) -> Html:
-    fight, player = state.fight, bool(state.view.draft.get("player"))
-    last = [who for who in fight.fighters if fight.is_player(who) == player][-1:]
+def _copy_buttons(state: State, draft: Fighter) -> Html:
+    last = [it for it in state.fight.listed if it.is_player == draft.is_player][-1:]
     return h.div(cls="actions")[
-        not state.shooter and button("Copy the board", "editor like board"),
-        [button(f"Copy {fight.fighters[who]['name']}", f"editor like {who}") for who in last],
+        not state.shooter.is_listed and button("Copy the board", "editor like board"),
+        [button(f"Copy {it.name}", f"editor like {it.id}") for it in last],
     ]
 
 
 def _menu(name: str, label: str, first: str, groups: dict[str, list[tuple[str, str]]]) -> Html:
-    """Choosing fills in other fields, and the menu goes back to its first line."""
+    """Draw a menu whose choice fills in other fields. It then goes back to its first line."""
     options = [
         h.tag("optgroup")(label=title)[[h.option(value=value)[text] for value, text in listed]]
         for title, listed in groups.items()
@@ -179,12 +184,14 @@ def _like(state: State) -> Node:
     return any(groups.values()) and _menu("editor.like", "Or somebody saved", "Choose…", groups)
 
 
-def _gun(state: State) -> Html:
-    listed = [(str(at), gun["name"]) for at, gun in enumerate(state.game.fight.guns())]
-    held = character_in_editor(state).get("weapon")
-    name = "Pick one" if held is None else held.get("name") or "Pick one, or type its figures below"
-    guns = enumerate(character_in_editor(state).get("guns", ()))
-    own = [(f"guns.{at}", name_of_gun(gun)) for at, gun in guns]
+def _gun(state: State, fighter: Fighter) -> Html:
+    listed = [(str(at), gun["name"]) for at, gun in enumerate(state.game.guns())]
+    name = (
+        fighter.gun.weapon.name or "Pick one, or type its figures below"
+        if fighter.gun.id
+        else "Pick one"
+    )
+    own = [(f"own.{it.id}", name_of_gun(it.weapon)) for it in fighter.put_away]
     return _menu(
         "editor.gun",
         "Gun",

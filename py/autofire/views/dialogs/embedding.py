@@ -40,12 +40,14 @@ def draw_form(state: State, document: Document, form: str) -> Node:
 
 def _owner(state: State, shown: State) -> tuple[str, Node]:
     """Return whose gun it is, and a field for that unless a fight says."""
-    if not state.shooter:
+    if not state.shooter.name:
         typed = parsing.tidy(str(state.view.choices.get("share.who", "")))
         return typed[: limits.NAME], choice_field(state, "share.who", "Whose gun")
     # Once an attack is finished, the board may be somebody else's.
-    entry = last_standing(state) if is_rolled(shown.record) and not state.view.log_id else None
-    return entry["shooter"] if entry else state.shooter["name"], None
+    entry = (
+        last_standing(state) if is_rolled(shown.record) and not is_rolled(state.record) else None
+    )
+    return entry["shooter"] if entry else state.shooter.name, None
 
 
 def _card(state: State, document: Document) -> tuple[str, Node]:

@@ -1,13 +1,12 @@
 """Who is in the fight and in what order, the scene, encounters, and other damage."""
 
-from autofire.core.document import values_at
 from autofire.core.reading import is_blank
 from autofire.core.words import counted, listed
-from autofire.play.fight.characters import board_of, rounds_in
-from autofire.play.fight.editor.form import as_form
-from autofire.play.fight.order import in_order
-from autofire.play.fight.questions import damage_for
-from autofire.play.fight.turns import turn_word
+from autofire.fight import commands as do
+from autofire.fight.fighter import Fighter
+from autofire.fight.order import health_of, in_order
+from autofire.play.editor.form import form_of
+from autofire.play.presses import damage_for, move_for
 from autofire.play.saved import list_saved
 from autofire.play.state import State
 from autofire.views import html as h
@@ -40,11 +39,11 @@ _WHO_STAYS = (
 def dialog(state: State) -> Node:
     fight = state.fight
     scene = {"": [f"editor.{path}" for path in layout_of(state).scene]}
-    anyone = bool(fight.fighters)
+    anyone = state.has_roster
     return with_tabs(
         state,
         not anyone and h.p[_LEAD],
-        anyone and h.ul(cls="things order")[[_fighter(state, who) for who in in_order(state)]],
+        anyone and h.ul(cls="things order")[[_fighter(state, it) for it in in_order(fight)]],
         h.div(cls="actions")[
             button("Add a player", "editor new player", sign="plus"),
             button("Add foes", "editor new foe", primary=not anyone, sign="plus"),
@@ -52,7 +51,7 @@ def dialog(state: State) -> Node:
         PASTE,
         anyone and _turn(state),
         _encounters(state),
-        anyone and (h.h3["The scene, for everyone"], fields(as_form(state), scene)),
+        anyone and (h.h3["The scene, for everyone"], fields(form_of(state), scene)),
         # To a newcomer with nothing to clear, "New fight" would look like the way to start one.
         (anyone or _has_wounds_or_spent_rounds(state)) and _end_buttons(anyone),
         last=anyone and button("To the board", "close", primary=True),
@@ -60,20 +59,24 @@ def dialog(state: State) -> Node:
 
 
 def ending_dialog(state: State) -> Node:
-    ways = report_button(state), button("Remove all", "close then new-fight everyone")
+    ways = (
+        report_button(state),
+        button("Remove all", f"close then {move_for(do.NewFight(everyone_leaves=True))}"),
+    )
     return (
         frame(
             "One side is down",
             h.p[f"If you end the fight, {_WHO_STAYS}"],
             h.div(cls="actions")[ways],
         ),
-        foot(state, button("End the fight", "close then new-fight", primary=True)),
+        foot(state, button("End the fight", f"close then {move_for(do.NewFight())}", primary=True)),
     )
 
 
 def _has_wounds_or_spent_rounds(state: State) -> bool:
-    board, spec = board_of(state), state.game.fight
-    hurt = any(values_at(attack, spec.wound_fields) for attack in board.get("attacks", ()))
+    hurt = any(
+        it.conditions or state.rules.health(it).words for it in state.fight.fighters.values()
+    )
     return hurt or state.record.weapon.loaded is not None
 
 
@@ -86,45 +89,43 @@ def _end_buttons(anyone: bool) -> Node:
             else "A new fight heals the targets on the board, and reloads the gun."
         ],
         h.div(cls="actions")[
-            button("New fight", "new-fight"), anyone and button("Remove all", "new-fight everyone")
+            button("New fight", do.NewFight()),
+            anyone and button("Remove all", do.NewFight(everyone_leaves=True)),
         ],
     )
 
 
-def _fighter(state: State, who: str) -> Html:
-    character = state.fight.fighters[who]
-    rounds, name = rounds_in(character), character["name"]
+def _fighter(state: State, fighter: Fighter) -> Html:
+    weapon = fighter.gun.weapon
     said = (
-        state.game.fight.health(character).words or "unhurt",
-        *conditions_of(state, character),
-        character["weapon"].get("name", ""),
-        "" if rounds is None else counted(rounds, "round"),
-        details_of(state, character),
+        health_of(state.rules, fighter).words or "unhurt",
+        *conditions_of(state.rules, fighter),
+        weapon.name,
+        "" if weapon.rounds is None else counted(weapon.rounds, "round"),
+        details_of(state, fighter),
     )
-    return h.li(id=f"listed-{who}", cls=classes(acting=who == state.view.shooter))[
-        h.b(cls="score")[score_of(character)],
-        h.div[h.strong[name], h.small[" · ".join(filter(None, said))]],
-        card_buttons(who, name),
+    return h.li(id=f"listed-{fighter.id}", cls=classes(acting=fighter.id == state.shooter.id))[
+        h.b(cls="score")[score_of(fighter)],
+        h.div[h.strong[fighter.name], h.small[" · ".join(filter(None, said))]],
+        card_buttons(fighter.id, fighter.name),
     ]
 
 
 def _turn(state: State) -> Node:
-    fight, word = state.fight, turn_word(state)
-    order = (
-        ("We keep our own order", "off") if fight.ordered else ("Let the page keep the order", "on")
-    )
+    fight, word = state.fight, state.fight.turn_word
+    order = "We keep our own order" if fight.is_ordered else "Let the page keep the order"
     return (
         h.h3[f"{word.capitalize()} {fight.turn}"],
         h.div(cls="actions")[
-            button("Other damage", "show damage"), button(f"Next {word}", "next-phase")
+            button("Other damage", "show damage"), button(f"Next {word}", do.NextTurn(fight.turn))
         ],
-        len(fight.fighters) > 1 and button(order[0], f"go order {order[1]}"),
+        len(fight.listed) > 1 and button(order, do.KeepOrder(not fight.is_ordered)),
     )
 
 
 def _encounters(state: State) -> Node:
     saved = list_saved(state, "encounters")
-    has_foes = not all(map(state.fight.is_player, state.fight.fighters))
+    has_foes = not all(it.is_player for it in state.fight.listed)
     rows = [
         line(
             key,
@@ -147,15 +148,15 @@ def _encounters(state: State) -> Node:
 
 
 def damage_dialog(state: State) -> Node:
-    turns, choices = state.game.fight.turns(), state.view.choices
-    options, mistakes = turns.damage_options, damage_for(state)[1]
+    game, choices = state.rules, state.view.choices
+    options, mistakes = game.damage_options, damage_for(state)[1]
     mistakes = {name: why for name, why in mistakes.items() if not is_blank(choices.get(name))}
     chosen = choice_of(state, "damage-option", options) if options else ""
     name = "view.damage-option"
     body = (
         h.small["A grenade, a spell, a knife or a fall. Each victim then resists as usual."],
         h.div(cls="fields")[
-            choice_field(state, "damage", turns.damage.label, turns.damage.hint, mistakes),
+            choice_field(state, "damage", game.damage.label, game.damage.hint, mistakes),
             options
             and h.div(cls="field")[
                 h.label(for_=name)["Against"],
@@ -169,17 +170,17 @@ def damage_dialog(state: State) -> Node:
         ],
         [
             h.div(id=f"victim-{who}", cls="fields victim")[
-                switch(f"view.victim.{who}", it["name"], bool(choices.get(f"victim.{who}"))),
+                switch(f"view.victim.{who}", it.name, bool(choices.get(f"victim.{who}"))),
                 bool(choices.get(f"victim.{who}"))
                 and choice_field(
                     state,
                     f"damage.{who}",
-                    f"{it['name']}’s, if it differs",
+                    f"{it.name}’s, if it differs",
                     str(choices.get("damage", "")),
                     mistakes,
                 ),
             ]
-            for who, it in state.fight.fighters.items()
+            for who, it in ((it.id, it) for it in state.fight.listed)
         ],
     )
     return within_tab(
@@ -187,5 +188,5 @@ def damage_dialog(state: State) -> Node:
         "Other damage",
         "fight",
         body,
-        foot(state, button("Resist it", "go damage", primary=True)),
+        foot(state, button("Resist it", "damage", primary=True)),
     )

@@ -1,11 +1,12 @@
 """What the dialogs behind the Fight button have in common."""
 
+from autofire.fight import commands as do
 from autofire.play.state import State
 from autofire.views import html as h
 from autofire.views.html import Html, Node, classes
 from autofire.views.icons import icon
 from autofire.views.notices import storage_trouble
-from autofire.views.parts import UNDO, dialog_body, icon_button
+from autofire.views.parts import UNDO, as_move, dialog_body, icon_button
 
 _TABS = {"fight": "Fight", "saved": "Saved", "log": "Log", "files": "Files"}
 _CLOSE = icon_button("close", "Close", "close")
@@ -63,8 +64,8 @@ def foot(state: State, *buttons: Node) -> Html:
     ]
 
 
-def button(text: Node, move: str, *, primary: bool = False, sign: str = "") -> Html:
-    return h.button(cls=classes("action", primary=primary), data_do=move, data_once=True)[
+def button(text: Node, move: str | do.Command, *, primary: bool = False, sign: str = "") -> Html:
+    return h.button(cls=classes("action", primary=primary), data_do=as_move(move), data_once=True)[
         bool(sign) and icon(sign), text
     ]
 

@@ -5,11 +5,10 @@ from collections.abc import Iterator
 from itertools import accumulate
 
 from autofire.core.document import Key
-from autofire.core.rolls import rolls_in
+from autofire.core.rolls import is_rolled, rolls_by_path
 from autofire.core.words import counted
 from autofire.exchange.chat import Account
-from autofire.play.fight.turns import turn_word
-from autofire.play.log import entry_of, key_of
+from autofire.play.log import pending_entry
 from autofire.play.state import State
 from autofire.store.ids import seconds_at
 from autofire.store.records import LogEntry, log_key
@@ -34,7 +33,9 @@ _MOST_LETTERS = 110
 
 
 def _entry_for(state: State, key: str) -> LogEntry | None:
-    return entry_of(state) if key == ON_THE_BOARD else state.records.get(Key[LogEntry](key))
+    return (
+        pending_entry(state.fight) if key == ON_THE_BOARD else state.records.get(Key[LogEntry](key))
+    )
 
 
 def dialog(state: State) -> Node:
@@ -42,7 +43,7 @@ def dialog(state: State) -> Node:
     start = max(0, min(int(state.view.choices.get("page", 0)) * _PAGE, len(keys) - 1))
     page = start // _PAGE
     shown = keys[::-1][page * _PAGE :][:_PAGE]
-    shown = ([ON_THE_BOARD] if bool(state.view.log_id) and not page else []) + shown
+    shown = ([ON_THE_BOARD] if is_rolled(state.record) and not page else []) + shown
     entries = [(key, entry) for key in shown if (entry := _entry_for(state, key))]
     has_fight = any(it["turn"] and not it["struck"] for key, it in entries if key != ON_THE_BOARD)
     return with_tabs(
@@ -72,17 +73,18 @@ def dialog(state: State) -> Node:
 def _entry(state: State, key: str, entry: LogEntry) -> Html:
     opened, struck = key in state.view.opened, entry["struck"]
     if note := entry["note"]:
-        turn = f"{turn_word(state).capitalize()} {entry['turn']}{struck and f' · {struck}'}"
+        when = (
+            f"{state.fight.turn_word.capitalize()} {entry['turn']}" if entry["turn"] else _time(key)
+        )
+        turn = f"{when}{struck and f' · {struck}'}"
         return h.li(id=key, cls="logged")[h.small[turn], h.tag("s" if struck else "span")[note]]
     if not (attack := replay(state, entry)):
         return h.li(id=key)[h.small["This entry is damaged. An export still holds it."]]
-    if struck and key == key_of(state):
+    if struck and entry.get("ticket", "") == state.fight.attack.ticket != "":
         struck += ", and back on the board"
     account = account_of(attack, "")
-    when = "On the board, not finished"
-    if key != ON_THE_BOARD:
-        when = time.strftime("%d %b %H:%M", time.localtime(seconds_at(key.rsplit(".", 1)[1])))
-    turn = f"{turn_word(state).capitalize()} {entry['turn']} · " if entry["turn"] else ""
+    when = "On the board, not finished" if key == ON_THE_BOARD else _time(key)
+    turn = f"{state.fight.turn_word.capitalize()} {entry['turn']} · " if entry["turn"] else ""
     return h.li(id=key, cls=classes(struck=struck))[
         h.button(data_do=f"toggle {key}", aria_expanded=aria(opened))[
             h.small[turn or None, when, struck and f" · {struck}"],
@@ -98,6 +100,10 @@ def _entry(state: State, key: str, entry: LogEntry) -> Html:
             _working(attack),
         ],
     ]
+
+
+def _time(key: str) -> str:
+    return time.strftime("%d %b %H:%M", time.localtime(seconds_at(key.rsplit(".", 1)[1])))
 
 
 def _lines(shooter: str, account: Account) -> Iterator[Node]:
@@ -116,11 +122,11 @@ def _working(attack: State) -> Iterator[Node]:
     steps = views_of(attack).dialogs().working
     volleys = attack.result.volleys
     for at, volley in enumerate(volleys):
-        rolls = "; ".join(roll.words for roll in rolls_in(volley.attack)) or "None"
+        rolls = "; ".join(roll.words for roll in rolls_by_path(volley.attack).values()) or "None"
         yield len(volleys) > 1 and h.p[h.strong[attack.target_name(at)]]
         yield working_list([*steps(attack.with_view(active=at)), ("Every roll", f"{rolls}.")])
 
 
 def result_dialog(state: State) -> Node:
-    entry = _entry_for(state, state.view.choices["entry"])
+    entry = _entry_for(state, state.view.choices.get("entry", ""))
     return within_tab(state, "Copy a result", "log", (entry_message(state, entry), if_local(state)))

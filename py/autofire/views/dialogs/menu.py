@@ -23,7 +23,7 @@ def dialog(state: State) -> Node:
     # A frame saves nothing, so it has no fight.
     items = _ITEMS[2:] if state.host.embedded else _ITEMS
     # In a fight the bar has Undo. Otherwise the console offers it only until the next change.
-    if not state.fight.fighters and (step := next_step(state, "undo")):
+    if not state.has_roster and (step := next_step(state, "undo")):
         items = (*items, ("undo", "Undo", "close then undo", f"The last step: {step['label']}"))
     return frame(
         "Autofire",

@@ -5,11 +5,12 @@ from urllib.parse import urlsplit
 
 from autofire.core.fields import Choice
 from autofire.core.problems import InputError
-from autofire.core.reading import entries, write
+from autofire.core.reading import entries
 from autofire.exchange.chat import MESSAGES, Account, Line
 from autofire.exchange.links import fragment_for
-from autofire.play.fight.characters import name_of_gun
-from autofire.play.secrets import Secrets
+from autofire.fight.contract import Secrets
+from autofire.fight.events import told
+from autofire.fight.fighter import name_of_gun
 from autofire.play.start import open_document
 from autofire.play.state import State
 from autofire.store.records import LogEntry
@@ -63,22 +64,21 @@ def qr_code(link: str, what: str) -> Html:
 
 
 def gun_of(state: State) -> str:
-    """What anyone can see of how somebody fires."""
+    """Return what anyone can see of how somebody fires."""
     modes = entries(state.game.record)["mode"].field
     assert isinstance(modes, Choice)
-    weapon = write(state.record.weapon)
-    return f"{name_of_gun(weapon)}, {modes.options[state.record.mode].label.lower()}"
+    return f"{name_of_gun(state.record.weapon)}, {modes.options[state.record.mode].label.lower()}"
 
 
 def account_of(
-    state: State, shooter: str, struck: str = "", secrets: Secrets | None = None
+    state: State, shooter: str, struck: str = "", secrets: Secrets = Secrets()
 ) -> Account:
     own = views_of(state).dialogs()
     lines = []
     for at in range(len(state.result.volleys)):
-        outcome, *details = own.describe(state, at, secrets)
-        lines.append(Line(state.target_name(at), outcome, tuple(filter(None, details))))
-    caption = gun_of(state) if secrets and secrets.shooter else own.tabulate(state).caption
+        outcome, details = (told(it, secrets, at) for it in own.describe(state, at))
+        lines.append(Line(state.target_name(at), ". ".join(outcome), tuple(details)))
+    caption = gun_of(state) if secrets.shooter else own.tabulate(state).caption
     return Account(f"{shooter} fires {caption}" if shooter else caption, tuple(lines), struck)
 
 

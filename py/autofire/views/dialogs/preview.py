@@ -2,18 +2,17 @@
 
 from dataclasses import replace
 
-from autofire.core.document import Document, value_at
-from autofire.core.reading import entry_at
+from autofire.core.document import Document, value_at, with_values
 from autofire.core.words import counted, listed
 from autofire.exchange.backup import PendingImport
 from autofire.exchange.merge import plan_import
+from autofire.fight.fighter import name_of_gun
+from autofire.fight.figures import entry_of, fields_at_home, paths_at, paths_in, skill_field
 from autofire.games import GAMES
-from autofire.play.fight.characters import name_of_gun
 from autofire.play.paste import gun_for_hand, is_ticked, side_chosen, split_ticked
 from autofire.play.saved import kind_of
 from autofire.play.start import load_game
 from autofire.play.state import State
-from autofire.store.characters import character_record, paths_within
 from autofire.views import html as h
 from autofire.views.contract import layout_of
 from autofire.views.controls import radio_row, switch
@@ -77,23 +76,30 @@ def _thing(state: State, pending: PendingImport, key: str) -> Html:
     ]
 
 
-def _fighter(state: State, character: Document, as_read: Document) -> Node:
-    spec, read = state.game.fight, {name_of_gun(it): it for it in as_read["guns"]}
-    guns = [*character.get("guns", ())]
-    if "weapon" in character:
-        guns.insert(0, {**character["weapon"], "skill": value_at(character, spec.skill_field)})
-    elsewhere = {*spec.mirrored.values(), *([spec.skill_field] if guns else [])}
-    paths = paths_within(character_record(state.game.name), "shooter", "defence")
+def _fighter(state: State, sheet: Document, as_read: Document) -> Node:
+    record, read = state.game.record, {name_of_gun(it): it for it in as_read["guns"]}
+    guns = [sheet, *sheet.get("guns", ())] if "weapon" in sheet else []
+    # The figures that a shooter shares with their defence are shown once, as the shooter's.
+    twins = {it.replace("shooter", "defence", 1): it for it in paths_at(record, "defence")}
+    sheet = with_values(
+        sheet, {own: value_at(sheet, it) for it, own in twins.items()} if "defence" in sheet else {}
+    )
+    elsewhere = {*twins, *([skill_field(record)] if guns else [])}
+    paths = (
+        it
+        for it in fields_at_home(record, "shooter", "gun", "defence", "target")
+        if it.startswith(("shooter.", "defence."))
+    )
     return (
-        h.small[figures_in(state, character, tuple(it for it in paths if it not in elsewhere))],
-        _not_found(state, character, [it for it in as_read["missing"] if it not in elsewhere]),
-        [_carried(state, it, read.get(name_of_gun(it), it)) for it in guns]
+        h.small[figures_in(state, sheet, tuple(it for it in paths if it not in elsewhere))],
+        _not_found(state, sheet, [it for it in as_read["missing"] if it not in elsewhere]),
+        [_carried(state, it, read.get(name_of_gun(it["weapon"])) or it["weapon"]) for it in guns]
         or doubt("No gun found. You will be asked to pick one."),
     )
 
 
-def _carried(state: State, gun: Document, as_read: Document) -> Node:
-    skill = gun.get("skill") or 0
+def _carried(state: State, sheet: Document, as_read: Document) -> Node:
+    gun, skill = sheet["weapon"], value_at(sheet, skill_field(state.game.record)) or 0
     is_known = skill or as_read.get("skill") is not None
     return (
         h.b[name_of_gun(gun) + (f", skill {skill:g}" if is_known else "")],
@@ -103,18 +109,18 @@ def _carried(state: State, gun: Document, as_read: Document) -> Node:
 
 
 def _gun(state: State, weapon: Document, as_read: Document) -> Node:
-    record, first = character_record(state.game.name), layout_of(state).weapon
-    paths = dict.fromkeys((*first, *paths_within(record, "weapon")))
+    record, first = state.game.record, layout_of(state).weapon
+    paths = dict.fromkeys((*first, *paths_in(record, "weapon")))
     del paths["weapon.name"]
     # Most guns have no sight and no bonus, so the lack of those is no news.
-    usual = (it for it in first if entry_at(record, it).default not in (0, "none"))
+    usual = (it for it in first if entry_of(record, it).default not in (0, "none"))
     missing = [it for it in usual if value_at({"weapon": as_read}, it) is None]
     gun = {"weapon": weapon}
     return h.small[figures_in(state, gun, tuple(paths))], _not_found(state, gun, missing)
 
 
 def _not_found(state: State, character: Document, paths: list[str]) -> Node:
-    record = character_record(state.game.name)
-    fields = (entry_at(record, it).field for it in paths if value_at(character, it) is None)
+    record = state.game.record
+    fields = (entry_of(record, it).field for it in paths if value_at(character, it) is None)
     labels = [field.label for field in fields if field]
     return bool(labels) and doubt(f"Not found: {listed(labels)}.")

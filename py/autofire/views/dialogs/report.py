@@ -8,10 +8,14 @@ from itertools import groupby, islice
 from autofire.core.problems import InputError
 from autofire.exchange.chat import MOST_UNITS, Account, Line
 from autofire.exchange.report import REPORTS, Report
-from autofire.play.fight.report import AT_A_TIME, latest_fight, standings
-from autofire.play.fight.turns import turn_word
-from autofire.play.secrets import Secrets, secrets_in
-from autofire.play.start import load_game
+from autofire.fight.contract import Secrets
+from autofire.fight.events import told
+from autofire.fight.model import Fight
+from autofire.fight.order import in_order
+from autofire.fight.secrets import seen_by_players, state_of
+from autofire.play.log import secrets_in
+from autofire.play.report import AT_A_TIME, latest_fight
+from autofire.play.start import blank_state, load_game, open_document
 from autofire.play.state import State
 from autofire.store.records import LogEntry
 from autofire.views import html as h
@@ -25,7 +29,14 @@ from autofire.views.html import Node
 
 def dialog(state: State) -> Node:
     back, choices = int(state.view.choices.get("report.back", 0)), state.view.choices
-    found = [*islice(latest_fight(state), back * AT_A_TIME, (back + 1) * AT_A_TIME + 1)]
+    found = [
+        it
+        for _, it in islice(
+            latest_fight(state.records, state.game.name),
+            back * AT_A_TIME,
+            (back + 1) * AT_A_TIME + 1,
+        )
+    ]
     entries, has_earlier = found[:AT_A_TIME][::-1], len(found) > AT_A_TIME
     markup = choice_of(state, "report.markup", REPORTS)
     if entries:
@@ -71,21 +82,26 @@ def _pager(text: str, *buttons: Node) -> Node:
 
 
 def _report(state: State, entries: Sequence[LogEntry], back: int, has_earlier: bool) -> Report:
-    whole, last = shows_foes(state), entries[-1]
+    whole, last, fight = shows_foes(state), entries[-1], state.table or state.fight
     # Those who are left after a fight may be too few to have an order.
-    word = "Turn" if "ending" in last and state.fight.ordered else turn_word(state).capitalize()
+    word = "Turn" if "ending" in last and fight.is_ordered else fight.turn_word.capitalize()
     events = (entry for entry in entries if "ending" not in entry)
     sections = [
         Account(f"{word} {turn}", tuple(line for it in its for line in _lines(state, it, whole)))
         for turn, its in groupby(events, key=lambda entry: entry["turn"])
     ]
-    # A fight of format 1 has no ending, and may have been followed by another.
-    is_present = not back and last["turn"] <= state.fight.turn
-    ending = last.get("ending") or (standings(state) if is_present else [])
-    lines = tuple(Line(name, told if whole else seen) for name, told, seen in ending)
+    lines = tuple(Line(name, own if whole else seen) for name, own, seen in last.get("ending", ()))
+    if not (lines or back) and last["turn"] <= fight.turn:
+        lines = _standing(fight, whole)
     sections.append(Account("At the end" if "ending" in last else "As it stands", lines))
     title = "The fight, continued" if has_earlier else "The fight"
     return Report(title, [it for it in sections if it.lines])
+
+
+def _standing(fight: Fight, whole: bool) -> tuple[Line, ...]:
+    if whole:
+        return tuple(Line(it.name, state_of(fight.game, it, whole=True)) for it in in_order(fight))
+    return tuple(Line(it["name"], it["state"]) for it in seen_by_players(fight)["fighters"])
 
 
 def _lines(state: State, entry: LogEntry, whole: bool) -> Sequence[Line]:
@@ -96,24 +112,20 @@ def _lines(state: State, entry: LogEntry, whole: bool) -> Sequence[Line]:
         attack = _resolve(state.game.name, json.dumps(entry["document"]))
     except InputError:
         return [Line("", "An attack is damaged in the log.")]
-    return [
-        *_attack_lines(
-            attack, entry["shooter"], Secrets() if whole else secrets_in(attack, entry, state.fight)
-        )
-    ]
+    secrets = Secrets() if whole else secrets_in(entry, attack)
+    return [*_attack_lines(attack, entry["shooter"], secrets)]
 
 
 @lru_cache(maxsize=AT_A_TIME)
 def _resolve(name: str, document: str) -> State:
-    """Remembered, since each press in the dialog draws the whole report again."""
-    game = load_game(name)
-    return game.begin(State(game), json.loads(document))
+    """Open a logged attack. It is remembered, since each press draws the whole report again."""
+    return open_document(blank_state(load_game(name)), json.loads(document))
 
 
-def _attack_lines(attack: State, shooter: str, secrets: Secrets | None) -> Iterator[Line]:
+def _attack_lines(attack: State, shooter: str, secrets: Secrets) -> Iterator[Line]:
     describe, gun = views_of(attack).dialogs().describe, gun_of(attack)
     for at in range(len(attack.result.volleys)):
-        outcome = next(iter(describe(attack, at, secrets)))
+        outcome = ". ".join(told(describe(attack, at)[0], secrets, at))
         yield Line(f"{shooter} fires {gun}, at {attack.target_name(at)}", outcome)
     if not attack.result.volleys:
         yield Line("", f"{shooter} fires {gun}, over an empty zone.")

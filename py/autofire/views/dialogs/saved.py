@@ -2,10 +2,9 @@
 
 from autofire.core.document import Document, value_at
 from autofire.core.fields import Choice, Switch
-from autofire.core.reading import entry_at
+from autofire.fight.figures import entry_of, house_rules
 from autofire.play.saved import search_saved
 from autofire.play.state import State
-from autofire.store.characters import character_record, paths_within
 from autofire.store.records import KINDS
 from autofire.views import html as h
 from autofire.views.contract import layout_of
@@ -23,7 +22,7 @@ def dialog(state: State) -> Node:
     found = search_saved(state, kind)
     more = len(found) - _MOST_LISTED
     searching = len(found) > _MOST_UNSEARCHED or bool(state.view.choices.get("search"))
-    joins = bool(state.fight.fighters) and kind in ("shooters", "targets")
+    joins = bool(state.table) and kind in ("shooters", "targets")
     this = "these" if kind == "rules" else "this"
     return with_tabs(
         state,
@@ -52,7 +51,7 @@ def in_brief(state: State, kind: str, character: Document) -> str:
         "shooters": (*layout.shooter[:2], layout.weapon[0]),
         "weapons": layout.weapon,
         "targets": layout.defence,
-        "rules": paths_within(character_record(state.game.name), "rules"),
+        "rules": house_rules(state.game.record),
     }
     return figures_in(state, character, paths[kind]) or "All as usual"
 
@@ -69,7 +68,7 @@ def figures_in(state: State, character: Document, paths: tuple[str, ...]) -> str
     for path in paths:
         if (value := value_at(character, path)) is None:
             continue
-        field = entry_at(character_record(state.game.name), path).field
+        field = entry_of(state.game.record, path).field
         assert field
         if isinstance(field, Choice):
             said.append(field.options[value].label)

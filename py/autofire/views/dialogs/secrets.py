@@ -2,12 +2,12 @@
 
 from autofire.core.document import Document
 from autofire.core.problems import InputError
-from autofire.play.links import clean_document, document_for_link
-from autofire.play.secrets import Secrets, secrets_in
-from autofire.play.start import open_document
+from autofire.fight.contract import Secrets
+from autofire.fight.secrets import withhold
+from autofire.play.links import document_for_link
+from autofire.play.log import secrets_in
 from autofire.play.state import State
 from autofire.store.records import LogEntry
-from autofire.views.contract import views_of
 from autofire.views.controls import switch
 from autofire.views.html import Html, Node
 
@@ -22,9 +22,9 @@ def foes_switch(state: State) -> Html:
 
 def view_of(
     state: State, attack: State, entry: LogEntry, kind: str = "rolled"
-) -> tuple[Document | str, Secrets | None, Node]:
+) -> tuple[Document | str, Secrets, Node]:
     """Return what may be shared of an attack, what is kept back, and the switch if it matters."""
-    secrets, whole = secrets_in(attack, entry, state.fight), document_for_link(attack, kind)
+    secrets, whole = secrets_in(entry, attack), document_for_link(attack, kind)
     if (filtered := players_view(attack, secrets, kind)) == whole:
         return whole, secrets, None
     if shows_foes(state):
@@ -32,19 +32,16 @@ def view_of(
     return filtered, secrets, foes_switch(state)
 
 
-def players_view(attack: State, secrets: Secrets | None, kind: str = "rolled") -> Document | str:
+def players_view(attack: State, secrets: Secrets, kind: str = "rolled") -> Document | str:
     """Return a copy of an attack for a link, less its secrets, or else why there can be none."""
-    document = document_for_link(attack, kind)
-    if not secrets:
-        return document
-    if "attacks" not in document:
-        secrets = secrets._replace(targets=frozenset())
     try:
-        shown = attack if kind == "rolled" else open_document(attack, document)
-        filtered = views_of(attack).dialogs().withhold(shown, document, secrets)
-        if isinstance(filtered, str):
-            return filtered
-        open_document(attack, filtered)
+        record = attack.rules.read(document := document_for_link(attack, kind))
+        seen = withhold(
+            attack.rules, record, secrets if "attacks" in document else Secrets(secrets.shooter)
+        )
+        if isinstance(seen, str):
+            return seen
+        attack.rules.read(filtered := document_for_link(attack, kind, seen))
     except InputError:  # modifiers, once added up, can pass a limit
         return "Its sums cannot be told without the foes’ figures."
-    return clean_document(attack.game, filtered)[0]
+    return document if seen == record else filtered

@@ -1,10 +1,11 @@
 """The Share dialog: a link and its QR code, a message, frame code, or a table."""
 
 from autofire.core.document import Document, Key
+from autofire.core.rolls import is_rolled
 from autofire.exchange.links import fragment_for
 from autofire.play.history import next_step
 from autofire.play.links import KINDS
-from autofire.play.log import entry_of, last_standing
+from autofire.play.log import last_standing, pending_entry
 from autofire.play.state import State
 from autofire.store.records import LogEntry
 from autofire.views import html as h
@@ -29,14 +30,20 @@ def share_dialog(state: State) -> Node:
 
 
 def _result(state: State) -> Node:
-    """In a fight, Finish has put the next attack on the board, and the result is the last one."""
-    is_finished = state.shooter and not state.view.log_id
-    return entry_message(state, (is_finished and last_standing(state)) or entry_of(state))
+    """Draw the result. In a fight, once Finish has put the next attack up, that is the last one."""
+    is_finished = state.shooter.is_listed and not is_rolled(state.record)
+    return entry_message(
+        state, (is_finished and last_standing(state)) or pending_entry(state.fight)
+    )
 
 
 def _just_made(state: State) -> LogEntry | None:
     """Return the attack that the last move took off the board, if it did."""
-    step = next_step(state, "undo") if state.shooter and not state.view.log_id else None
+    step = (
+        next_step(state, "undo")
+        if state.shooter.is_listed and not is_rolled(state.record)
+        else None
+    )
     keys = step["entry"].split() if step else []
     entry = state.records.get(Key[LogEntry](keys[0])) if keys else None
     return entry if entry and not entry["note"] else None
@@ -45,7 +52,7 @@ def _just_made(state: State) -> LogEntry | None:
 def _attack(state: State, kind: str, form: str) -> Node:
     entry = _just_made(state) if kind == "rolled" else None
     made = replay(state, entry) if entry else None
-    entry = entry if entry and made else entry_of(state)
+    entry = entry if entry and made else pending_entry(state.fight)
     what = "What: the attack just finished" if made else "What"
     document, _, figures = view_of(state, made or state, entry, kind)
     return (

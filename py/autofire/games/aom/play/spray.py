@@ -6,9 +6,11 @@ In hand is "shot-N", one of the shots to share, or "token-N", a target.
 from collections.abc import Sequence
 
 from autofire.core.document import with_value
-from autofire.games.aom.play.board import AomState, show
-from autofire.games.aom.play.pattern import share_the_rest
+from autofire.games.aom.fight.pattern import share_the_rest
+from autofire.games.aom.play.board import AomState
 from autofire.games.aom.rules.hexes import MAP, Hex, between
+from autofire.play.board import show
+from autofire.play.state import Keypad
 
 
 def hex_id(place: Hex) -> str:
@@ -20,9 +22,9 @@ def hold(state: AomState, thing: str) -> AomState:
     kind, number = thing.split("-")
     if kind == "token":
         place = action.attacks[int(number)].hex
-        return state.with_view(held=thing, keypad="").with_cue(focus=hex_id(place or MAP[0]))
+        return state.with_view(held=thing, keypad=Keypad()).with_cue(focus=hex_id(place or MAP[0]))
     reached = (at for at, attack in enumerate(action.attacks) if action.is_in_arc(attack))
-    return state.with_view(held=thing, keypad="").with_cue(focus=f"token-{next(reached, 0)}")
+    return state.with_view(held=thing, keypad=Keypad()).with_cue(focus=f"token-{next(reached, 0)}")
 
 
 def pick(state: AomState, thing: str) -> AomState:
@@ -52,7 +54,7 @@ def give(state: AomState, attack: str) -> AomState:
 
 
 def share_evenly(state: AomState) -> AomState:
-    return show(state, share_the_rest(state.document)).with_view(held="").with_cue(focus="primary")
+    return show(state, state.document, share_the_rest).with_view(held="").with_cue(focus="primary")
 
 
 def tap_hex(state: AomState, q: str, r: str) -> AomState:
@@ -86,7 +88,7 @@ def sweep(state: AomState, q: str, r: str) -> AomState:
 def _paint(state: AomState, arc: Sequence[Hex]) -> AomState:
     most = max(0, state.result.fire.spent - 1)
     document = with_value(state.document, "arc", [list(place) for place in arc[:most]] or None)
-    painted = show(state.with_view(keypad=""), with_value(document, "hexes", None))
+    painted = show(state.with_view(keypad=Keypad()), with_value(document, "hexes", None))
     if len(arc) > most:
         return _refuse(painted, f"Each hex wastes a shot: more than {most} would leave none.")
     return painted

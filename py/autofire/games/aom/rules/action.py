@@ -18,6 +18,7 @@ from autofire.core.fields import (
     Whole,
 )
 from autofire.core.reading import (
+    conditions_mark,
     entry,
     group,
     groups,
@@ -96,11 +97,16 @@ class HouseRules:
 
 @dataclass(frozen=True)
 class Shooter:
-    value: float = entry(Halves("Basic value", hint="Skill, characteristic, weapon."), 0)
+    value: float = entry(
+        Halves("Basic value", hint="Skill, characteristic, weapon."), 0, home="gun"
+    )
     initiative: float = entry(Halves("Initiative", hint="Tactics + PE."), 0)
     ap: int = entry(Whole("AP this turn", least=3), 3)
-    wound: Wound = entry(Choice("Worst wound", _WORST_WOUND), "none", lasts="scene")
-    modifier: float = entry(Halves("Other modifier", hint="Such as aim."), 0, lasts="scene")
+    wound: Wound = entry(Choice("Worst wound", _WORST_WOUND), "none", lasts="scene", home="defence")
+    modifier: float = entry(
+        Halves("Other modifier", hint="Such as aim."), 0, lasts="scene", until="fight"
+    )
+    conditions: tuple[Term, ...] = conditions_mark()
 
 
 @printed_with(NOTATION.marks)
@@ -122,12 +128,12 @@ class Weapon(Loaded):
 
 @dataclass(frozen=True)
 class Defence:
-    result: float | None = entry(Halves("Active defence’s result"), None)
+    result: float | None = entry(Halves("Active defence’s result"), None, home="attack")
     st: float = entry(Halves("ST"), 0)
     armour: float = entry(Halves("Armour", least=0), 0)
     soak: float = entry(Halves("Combat + Soak"), 0)
     athletics: float = entry(Halves("Athletics"), 0)
-    wound: Wound = entry(Choice("Worst wound", _WORST_WOUND), "none")
+    wound: Wound = entry(Choice("Worst wound", _WORST_WOUND), "none", until="healing")
     risk: int = entry(DiceCount("Dice they risk"), 0)
     knockback_dice: Faces = entry(Dice("Knockback dice"), None, lasts="roll")
     knockback_result: float | None = entry(Halves("Knockback result"), None, lasts="roll")
@@ -156,16 +162,16 @@ class Impact:
 @dataclass(frozen=True)
 class Attack:
     target: str = entry(Name("Target"), "")
-    metres: float | None = entry(Metres("Range in metres"), None)
-    hex: Hex | None = entry(Place("Hex"), None)
-    size: str = entry(Choice("Size", SIZES), "large")
-    difficulty: float = entry(Halves("Other difficulty"), 0)
-    modifier: float = entry(Halves("Modifier to the roll"), 0)
-    location: str = entry(Choice("Location", LOCATIONS), "chest")
-    shots: int = entry(Rounds("Shots"), 0)
-    risk: int | None = entry(DiceCount("Dice risked"), None)
-    damage_risk: int = entry(DiceCount("Dice risked on damage"), 0)
-    defence: Defence = group(Defence)
+    metres: float | None = entry(Metres("Range in metres"), None, home="pair")
+    hex: Hex | None = entry(Place("Hex"), None, home="pair")
+    size: str = entry(Choice("Size", SIZES), "large", home="target")
+    difficulty: float = entry(Halves("Other difficulty"), 0, home="board")
+    modifier: float = entry(Halves("Modifier to the roll"), 0, home="board")
+    location: str = entry(Choice("Location", LOCATIONS), "chest", home="shooter")
+    shots: int = entry(Rounds("Shots"), 0, home="board")
+    risk: int | None = entry(DiceCount("Dice risked"), None, home="shooter")
+    damage_risk: int = entry(DiceCount("Dice risked on damage"), 0, home="shooter")
+    defence: Defence = group(Defence, home="target")
     dice: Faces = entry(Dice("Dice", hint="Such as 6 4 3."), None, lasts="roll")
     typed: bool = typed_mark()
     impacts: tuple[Impact, ...] = groups(
@@ -177,16 +183,16 @@ class Attack:
 class Action:
     format: int = entry(Whole("Format"), FORMAT)
     game: str = entry(Name("Game"), "aom")
-    mode: Mode = entry(Choice("Fire mode", MODES), "burst")
-    action: str = entry(Choice("Action", ACTIONS), "snapshot")
-    shots: int = entry(Rounds("Trigger pulls"), 0)
-    hexes: int = entry(Rounds("Hexes"), 0, lasts="scene")
-    arc: tuple[Hex, ...] = entry(Arc("Arc"), (), lasts="scene")
-    rules: HouseRules = group(HouseRules)
-    shooter: Shooter = group(Shooter)
-    weapon: Weapon = group(Weapon)
+    mode: Mode = entry(Choice("Fire mode", MODES), "burst", home="gun")
+    action: str = entry(Choice("Action", ACTIONS), "snapshot", home="shooter")
+    shots: int = entry(Rounds("Trigger pulls"), 0, home="gun")
+    hexes: int = entry(Rounds("Hexes"), 0, lasts="scene", home="shooter", until="fight")
+    arc: tuple[Hex, ...] = entry(Arc("Arc"), (), lasts="scene", home="shooter", until="fight")
+    rules: HouseRules = group(HouseRules, home="scene")
+    shooter: Shooter = group(Shooter, home="shooter")
+    weapon: Weapon = group(Weapon, home="gun")
     scene_modifier: float = entry(
-        Halves("Scene modifier", hint="Added to attacks."), 0, lasts="scene"
+        Halves("Scene modifier", hint="Added to attacks."), 0, lasts="scene", home="scene"
     )
     attacks: tuple[Attack, ...] = groups(Attack, limits.ATTACKS, limits.TOO_MANY_ATTACKS)
 

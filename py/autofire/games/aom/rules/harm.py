@@ -65,6 +65,12 @@ class Knockback(NamedTuple):
         steps = (short > 0) + (short > 3) + (short >= 7)
         return list(KNOCKBACK)[steps]
 
+    @property
+    def results(self) -> dict[str, float]:
+        """A result for each effect, for a table that says only how it went."""
+        short = {"Holds": 0, "Off balance": 1, "Pushed": 4, "Falls": 7}
+        return {label: self.against - by for label, by in short.items()}
+
 
 class Harm(NamedTuple):
     hits: tuple[Hit, ...]

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from autofire.core.document import Document
 from autofire.core.problems import Problem, Report
 from autofire.core.reading import read
-from autofire.core.rolls import Stage, Wanted
+from autofire.core.rolls import Ask, Stage
 from autofire.core.terms import Part
 from autofire.core.words import counted
 from autofire.games.aom.rules.action import Action, Attack
@@ -26,7 +26,7 @@ class Resolution(NamedTuple):
     action: Action
     fire: Fire
     volleys: tuple[Volley, ...]
-    warnings: tuple[Problem, ...]
+    warnings: tuple[Problem, ...] = ()
 
     @property
     def record(self) -> Action:
@@ -34,7 +34,10 @@ class Resolution(NamedTuple):
 
 
 def resolve_action(document: Document, *, refit: bool = False) -> Resolution:
-    """Raises InputError. With `refit`, shots that the spray no longer has are just not fired."""
+    """Resolve a document. Raises InputError.
+
+    With `refit`, shots that the spray no longer has are just not fired.
+    """
     report = Report()
     action = read(Action, document, report)
     fire = fire_of(action)
@@ -42,11 +45,27 @@ def resolve_action(document: Document, *, refit: bool = False) -> Resolution:
     if action.sprays and not unreadable & {"burst", "loaded", "magazine", "hexes", "arc", "weapon"}:
         _check_spray(action, fire, report, refit)
     report.raise_errors()
-    volleys = tuple(
-        _volley(action, *pair) for pair in zip(action.attacks, fire.shares, strict=True)
-    )
-    warnings = cautions(action, fire, [volley.shot for volley in volleys])
-    return Resolution(action, fire, volleys, (*report.warnings, *warnings))
+    result = resolve_record(action)
+    return result._replace(warnings=(*report.warnings, *warnings_of(result)))
+
+
+def resolve_record(action: Action) -> Resolution:
+    """Resolve an action that is read already, as with `refit`, and leave the warnings out."""
+    fire = fire_of(action)
+    pairs = zip(action.attacks, fire.shares, strict=True)
+    return Resolution(action, fire, tuple([_volley(action, *pair) for pair in pairs]))
+
+
+def errors_in(action: Action) -> list[Problem]:
+    """Return what sound fields make impossible together."""
+    report = Report()
+    if action.sprays:
+        _check_spray(action, fire_of(action), report, refit=True)
+    return report.errors
+
+
+def warnings_of(result: Resolution) -> Iterator[Problem]:
+    return cautions(result.action, result.fire, [volley.shot for volley in result.volleys])
 
 
 def _check_spray(action: Action, fire: Fire, report: Report, refit: bool) -> None:
@@ -72,35 +91,34 @@ def _volley(action: Action, attack: Attack, rounds: int) -> Volley:
     return Volley(attack, shot, harm_of(action, attack, shot.hits) if shot.hits else None)
 
 
-def missing_rolls(resolution: Resolution) -> list[Wanted]:
+def missing_rolls(resolution: Resolution) -> list[Ask]:
     """Return the next die of every roll that is unfinished and can matter."""
-    return [
-        Wanted(
-            at,
-            stage,
-            f"{name}: die {len(roll.faces) + 1} of {roll.risk}",
-            f"attacks.{at}.{path}",
-            6,
-            before=roll.faces,
-            left=roll.risk - len(roll.faces),
-        )
-        for at, volley in enumerate(resolution.volleys)
-        for stage, name, path, roll in _rolls(volley)
-        if roll and roll.risk and roll.total is None
-    ]
+    found: list[Ask] = []
+    for at, volley in enumerate(resolution.volleys):
+        if volley.shot.rounds:
+            found += _wanted(at, "attack", "Attack", "to hit", "dice", volley.shot.roll)
+        found += rolls_to_harm(at, volley.harm) if volley.harm else ()
+    return found
 
 
-def _rolls(volley: Volley) -> Iterator[tuple[Stage, str, str, Roll | None]]:
-    if volley.shot.rounds:
-        yield "attack", "Attack", "dice", volley.shot.roll
-    if not volley.harm:
-        return
-    for at, hit in enumerate(volley.harm.hits):
-        yield "damage", f"Hit {at + 1}, damage", f"impacts.{at}.dice", hit.roll
+def rolls_to_harm(at: int, harm: Harm) -> Iterator[Ask]:
+    for place, hit in enumerate(harm.hits):
+        name, path = f"Hit {place + 1}", f"impacts.{place}"
+        yield from _wanted(at, "damage", f"{name}, damage", "damage", f"{path}.dice", hit.roll)
         if hit.level:
-            yield "saves", f"Hit {at + 1}, soak", f"impacts.{at}.soak_dice", hit.soak
-    if (knockback := volley.harm.knockback) and knockback.result is None:
-        yield "saves", "Knockback", "defence.knockback_dice", knockback.roll
+            yield from _wanted(at, "saves", f"{name}, soak", "soak", f"{path}.soak_dice", hit.soak)
+    if (knockback := harm.knockback) and knockback.result is None:
+        path = "defence.knockback_dice"
+        yield from _wanted(at, "saves", "Knockback", "knockback", path, knockback.roll)
+
+
+def _wanted(at: int, stage: Stage, name: str, what: str, path: str, roll: Roll | None) -> list[Ask]:
+    if not (roll and roll.risk and roll.total is None):
+        return []
+    prompt, left = f"{name}: die {len(roll.faces) + 1} of {roll.risk}", roll.risk - len(roll.faces)
+    return [
+        Ask(at, stage, prompt, f"attacks.{at}.{path}", 6, before=roll.faces, left=left, what=what)
+    ]
 
 
 def as_json(resolution: Resolution) -> dict[str, Any]:

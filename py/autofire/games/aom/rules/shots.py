@@ -94,6 +94,7 @@ def shot_at(action: Action, attack: Attack, rounds: int) -> Shot:
         (action.scene_modifier, "scene"),
         (attack.modifier, "situation"),
         *terms_of(action.shooter),
+        *action.shooter.conditions,
         *terms_of(action.weapon, but=("damage_type",)),
         *terms_of(action),
         *terms_of(attack, but=("size", "location")),

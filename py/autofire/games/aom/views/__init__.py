@@ -4,15 +4,14 @@ from typing import TYPE_CHECKING
 
 from autofire.games.aom.play.board import AomState
 from autofire.games.aom.views import board, console, form, odds
-from autofire.views.console import batch_keypad, batch_step
 from autofire.views.contract import Dialogs, Views
+from autofire.views.steps import asked_step
 
 if TYPE_CHECKING:
     from autofire.views.card.facts import Facts
 
 
 def _dialogs() -> Dialogs[AomState]:
-    from autofire.games.aom.play.secrets import withhold
     from autofire.games.aom.views import guns, help, summary
 
     return Dialogs(
@@ -20,7 +19,6 @@ def _dialogs() -> Dialogs[AomState]:
         help=help.dialog,
         working=summary.steps,
         describe=summary.describe,
-        withhold=withhold,
         tabulate=summary.tabulate,
         layout=summary.LAYOUT,
     )
@@ -33,7 +31,7 @@ def _card(state: AomState) -> "Facts":
 
 
 VIEWS: Views[AomState] = Views(
-    step=batch_step,
+    step=asked_step,
     chip=form.chip,
     form=form.form,
     aim=board.aim,
@@ -41,8 +39,7 @@ VIEWS: Views[AomState] = Views(
     board=board.board,
     outcome=board.outcome,
     tray=board.tray,
-    console=console.console,
-    keypad=batch_keypad,
+    status=console.status,
     sides=6,
     odds=odds.odds,
     spoken=console.spoken,

@@ -13,10 +13,10 @@ from autofire.games.aom.views.harm import hits_drawer, target_card, verdict
 from autofire.games.aom.views.hexmap import hexmap, shots_to_share
 from autofire.views import html as h
 from autofire.views.aim import fields_drawer, is_aiming, target_buttons, target_cell
-from autofire.views.console import batch_step
 from autofire.views.contract import Aim, Cell, Drawer, Outcome
 from autofire.views.controls import within
 from autofire.views.html import Node
+from autofire.views.steps import asked_step
 from autofire.views.targets import targets
 from autofire.views.totals import Totals, ladder, rungs_in, thrown
 
@@ -43,7 +43,7 @@ def aim(state: AomState) -> Aim:
     )
     summary = f"{fire.total_ap} AP, {counted(fire.spent, 'round')}, {metres:g} m"
     risk = Cell(f"{path}.risk", "dice risked", True)
-    return Aim(summary, (first, second), risk if is_aiming(state, batch_step(state)) else None)
+    return Aim(summary, (first, second), risk if is_aiming(state, asked_step(state)) else None)
 
 
 def drawers(state: AomState) -> dict[str, Drawer]:
@@ -72,7 +72,7 @@ def totals(volley: Volley) -> Totals:
 
 def _shows_map(state: AomState) -> bool:
     """Once the dice are out, a stray finger must not paint another arc."""
-    return state.result.action.sprays and is_aiming(state, batch_step(state))
+    return state.result.action.sprays and is_aiming(state, asked_step(state))
 
 
 def board(state: AomState) -> Node:
@@ -103,7 +103,7 @@ def _ladder(state: AomState) -> Node:
     spent += (
         f" · {fire.wasted} wasted, −{action.hexes_sprayed} to hit" if action.hexes_sprayed else ""
     )
-    foot = is_aiming(state, batch_step(state)) and h.p(id="spent", cls="terms")[spent]
+    foot = is_aiming(state, asked_step(state)) and h.p(id="spent", cls="terms")[spent]
     note = (needs[1] or bonus[1]) and _FOOTNOTE
     return ladder(state, totals(volley), needs, bonus, target_card(state, volley), (note, foot))
 

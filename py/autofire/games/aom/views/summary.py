@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from autofire.core.terms import figure, working
-from autofire.core.words import sentence
 from autofire.exchange.wiki import TextTable
+from autofire.fight.events import Fact
 from autofire.games.aom.play.board import AomState
 from autofire.games.aom.rules.action import MODES, Action
 from autofire.games.aom.rules.dice import Roll
@@ -12,8 +12,7 @@ from autofire.games.aom.rules.harm import KNOCKBACK
 from autofire.games.aom.rules.shots import Shot
 from autofire.games.aom.rules.tables import OUR_MULTIPLES
 from autofire.games.aom.views.board import outcome
-from autofire.games.aom.views.harm import hit_working, knockback_working, verdict
-from autofire.play.secrets import Secrets
+from autofire.games.aom.views.harm import hit_working, knockback_effect, knockback_working, verdict
 from autofire.views import html as h
 from autofire.views.contract import Layout
 from autofire.views.controls import within
@@ -39,24 +38,26 @@ LAYOUT = Layout(
 )
 
 
-def describe(state: AomState, at: int, secrets: Secrets | None = None) -> Iterator[str]:
-    volley = state.result.volleys[at]
-    shot, harm = volley.shot, volley.harm
-    of_shooter, of_target = secrets.at(at) if secrets else (False, False)
-    # A total less its dice is the shooter's value.
+def describe(state: AomState, at: int) -> tuple[list[Fact], list[Fact]]:
+    attack, shot, harm = state.result.volleys[at]
     headline, rest, *_ = outcome(state, at)
-    said = headline if of_shooter and headline else ", ".join(filter(None, (headline, rest)))
-    wound = harm and (verdict(harm, dealt_only=of_target))
-    knocked = KNOCKBACK.get(harm.knockback.effect or "", "") if harm and harm.knockback else ""
-    effects = (wound, sentence(knocked) if secrets else "")
-    yield ". ".join(filter(None, ("not rolled" if shot.hits is None else said, *effects)))
-    if shot.roll.faces and not of_shooter:
-        how = "typed" if volley.attack.typed else "rolled"
-        yield f"{how} {', '.join(map(str, shot.roll.faces))}"
-    for hit in harm.hits if harm else ():
-        if hit.damage is not None:
-            yield hit_working(hit._replace(resistance=None) if of_target else hit).rstrip(".")
-    yield "" if secrets else knocked
+    # A total less its dice is the shooter's value.
+    said = [Fact(f"{headline}, {rest}", "shooter", headline)]
+    if shot.hits is None or not headline:
+        said = [Fact("not rolled" if shot.hits is None else rest, "anyone")]
+    faces = ", ".join(map(str, shot.roll.faces))
+    details = [Fact(faces and f"{'typed' if attack.typed else 'rolled'} {faces}", "shooter")]
+    if harm:
+        said += (
+            Fact(verdict(harm), "target", verdict(harm, dealt_only=True)),
+            Fact(knockback_effect(harm), "anyone"),
+        )
+        for hit in (it for it in harm.hits if it.damage is not None):
+            whole, seen = (
+                hit_working(it).rstrip(".") for it in (hit, hit._replace(resistance=None))
+            )
+            details.append(Fact(whole, "target", seen))
+    return said, details
 
 
 def tabulate(state: AomState) -> TextTable:

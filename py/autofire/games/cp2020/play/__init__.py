@@ -1,15 +1,17 @@
 """Playing Cyberpunk on the page."""
 
-from autofire.core.document import FORMAT
+from collections.abc import Sequence
+
+from autofire.core.document import Document
+from autofire.games.cp2020.fight import RULESET
 from autofire.games.cp2020.play import board
-from autofire.games.cp2020.play.fight import FIGHT
-from autofire.games.cp2020.rules.action import Action
+from autofire.games.cp2020.rules.action import Action as Action
 from autofire.games.cp2020.rules.fire import NARROWEST_ZONE
 from autofire.games.cp2020.rules.recoil import recoil_of
-from autofire.games.cp2020.rules.rolls import missing_rolls
-from autofire.play import keypad, targets
+from autofire.games.cp2020.rules.rolls import missing_rolls as missing_rolls
+from autofire.play import keypad as keypad
+from autofire.play import targets as targets
 from autofire.play.contract import Blanks, Findings, Game, full_magazine
-from autofire.play.fight.turns import next_turn
 
 _BLANKS: Blanks = {
     "weapon.loaded": full_magazine,
@@ -26,24 +28,14 @@ def _findings(state: board.CpState) -> Findings:
     return findings(state)
 
 
+def _guns() -> Sequence[Document]:
+    from autofire.games.cp2020.rules.guns import GUNS  # most visits never open the list
+
+    return [gun.weapon for gun in GUNS]
+
+
 GAME: Game[board.CpState] = Game(
-    name="cp2020",
-    record=Action,
-    # Ten rounds at close range: each point on the die is one more hit.
-    opening={
-        "format": FORMAT,
-        "game": "cp2020",
-        "mode": "full-auto",
-        "rounds": 10,
-        "shooter": {"ref": 8, "skill": 5, "bod": 8},
-        "weapon": {"damage": "2d6+3", "rof": 20},
-        "attacks": [
-            {
-                "target": "Booster 1",
-                "defence": {"bod": 6, "inner": "kevlar-vest", "ref": 6, "athletics": 2},
-            }
-        ],
-    },
+    rules=RULESET,
     on_board=(
         "attacks",
         "checks",
@@ -54,22 +46,12 @@ GAME: Game[board.CpState] = Game(
         "other_rounds",
         "shooter.running",
     ),
-    begin=board.begin,
-    show=board.show,
     edit=board.edit,
-    arm=board.arm,
-    add_target=board.add_target,
-    type_roll=keypad.type_roll,
-    roll_all=keypad.roll_all,
     findings=_findings,
-    fight=FIGHT,
+    guns=_guns,
     blanks=_BLANKS,
-    total_instead=board.count_of_hits,
-    missing_rolls=lambda state: missing_rolls(state.result),
+    roll_mates=board.roll_mates,
     moves={
-        **keypad.MOVES,
-        **targets.MOVES,
-        "next-turn": next_turn,
         "grip": board.grip,
         "add-checks": board.add_checks,
         "remove-check": board.remove_check,

@@ -1,80 +1,63 @@
-"""Changes to a Cyberpunk action: its targets, its gun and its checks."""
+"""Changes to a Cyberpunk action: its fields, its grip and its checks."""
 
-from autofire.core.document import Document, value_at, values_at, with_value, with_values
+from autofire.core.document import Document, value_at, with_value, with_values
 from autofire.core.names import next_name
 from autofire.core.reading import without
-from autofire.core.rolls import Wanted
-from autofire.games.cp2020.play.fight import with_few_shells
-from autofire.games.cp2020.rules.action import SEMI_AUTOMATIC_ROF, Check
+from autofire.core.rolls import is_typed, rolls_by_path
+from autofire.fight import commands as do
+from autofire.fight.order import is_out
+from autofire.games.cp2020.rules.action import Check
 from autofire.games.cp2020.rules.fire import NARROWEST_ZONE
-from autofire.games.cp2020.rules.modifiers import band_of
-from autofire.games.cp2020.rules.resolution import Resolution, resolve_action
+from autofire.games.cp2020.rules.resolution import Resolution
+from autofire.play.board import read_typed, run, show
 from autofire.play.state import GameState
-from autofire.play.targets import show_in_mode, with_target
 
 CpState = GameState[Resolution]
 
 
-def begin(state: CpState, document: Document) -> CpState:
-    action = resolve_action(document).action
-    # The page marks only those who are out of touch, so that each switch acts alone.
-    for at, check in enumerate(action.checks if "checks" in document else ()):
-        if check.led or not action.leads(check):
-            document = with_value(document, f"checks.{at}.led", None if check.led else False)
-    needs_target = not action.attacks and not action.fires_at_zone
-    return show(state, {**document, "attacks": [{}]} if needs_target else document)
-
-
-def show(state: CpState, document: Document) -> CpState:
-    result = resolve_action(document)
-    for at, attack in enumerate(result.action.attacks):
-        if (band := band_of(attack, result.action.weapon.range)) != attack.range:
-            document = with_value(document, f"attacks.{at}.range", band)
-    return state.with_result(document, result)
+def roll_mates(state: CpState, attack: int) -> list[int]:
+    action = state.result.action
+    return [
+        at for at in range(len(action.attacks)) if action.roller_of(at) == action.roller_of(attack)
+    ]
 
 
 def edit(state: CpState, document: Document, path: str) -> CpState:
-    state = state.with_view(keypad="")
     if path.startswith("attacks."):
         _, attack, field, *_ = path.split(".")
-        state = state.with_view(active=int(attack))
         if field == "range":
             document = with_value(document, f"attacks.{attack}.metres", None)
         elif field in ("dice", "save_dice", "hits"):
-            document = with_value(document, f"attacks.{attack}.typed", True)
+            own = state.result.action.attacks[int(attack)]
+            rolled = (it for it in rolls_by_path(own) if "." not in it and not is_typed(own, it))
+            marks = {"typed": True, "by_page": [it for it in rolled if it != field] or None}
+            document = with_values(
+                document, {f"attacks.{attack}.{name}": it for name, it in marks.items()}
+            )
     elif path.endswith(".led") and value_at(document, path) is True:
         document = with_value(document, path, None)
     elif path.startswith("checks.") and path.endswith(".kind"):
         at = int(path.split(".")[1])
-        if resolve_action(document).action.checks[at].kind != state.result.action.checks[at].kind:
+        if read_typed(state, document).checks[at].kind != state.result.action.checks[at].kind:
             unrolled = without(Check, document["checks"][at], ["roll"])
             document = with_value(document, f"checks.{at}", unrolled)
     elif path == "mode":
-        at_zone = document["mode"] in ("suppressive", "grazing")
-        document = {"zone": NARROWEST_ZONE, **document} if at_zone else document
-        return show_in_mode(state, document)
+        at_zone = read_typed(state, document).fires_at_zone
+        state = show(state, {"zone": NARROWEST_ZONE, **document} if at_zone else document)
+        return (
+            state
+            if at_zone or state.result.volleys
+            else run(state, do.AddTarget(state.shown.attack))
+        )
     return show(state, document)
 
 
-def add_target(state: CpState, target: Document) -> CpState:
-    return with_target(state, {**target, "gap": 1})
-
-
 def grip(state: CpState, name: str) -> CpState:
-    return show(state.with_view(keypad=""), with_value(state.document, "weapon.grip", name))
-
-
-def arm(state: CpState, weapon: Document) -> CpState:
-    mode = state.result.action.mode
-    automatic = weapon.get("rof", 1) > SEMI_AUTOMATIC_ROF
-    mode = "single" if not automatic else "full-auto" if mode == "single" else mode
-    document = {**state.document, "weapon": weapon, "mode": mode}
-    document = with_values(document, {"rounds": None, "fired_before": None})
-    return show_in_mode(state, with_few_shells(document))
+    return show(state, with_value(state.document, "weapon.grip", name))
 
 
 def add_checks(state: CpState, count: str) -> CpState:
-    """One is plain. Several are copies of the last, so that a squad is set up once."""
+    """Add COOL checks. One is plain, and several are copies of the last."""
     if count in ("foes", "players"):
         return _add_side(state, players=count == "players")
     checks = list(state.document.get("checks", []))
@@ -88,9 +71,9 @@ def add_checks(state: CpState, count: str) -> CpState:
 
 def _add_side(state: CpState, *, players: bool) -> CpState:
     side = [
-        {"name": it["name"], **values_at(it.get("shooter", {}), ("cool", "combat_sense"))}
-        for who, it in state.fight.fighters.items()
-        if state.fight.is_player(who) == players and "out" not in it
+        {"name": it.name, "cool": it.shooter.cool, "combat_sense": it.shooter.combat_sense}
+        for it in state.fight.listed
+        if it.is_player == players and not is_out(state.rules, it)
     ]
     added = show(state, {**state.document, "checks": [*state.document.get("checks", []), *side]})
     return added.with_cue(reveal="check-buttons")
@@ -99,18 +82,9 @@ def _add_side(state: CpState, *, players: bool) -> CpState:
 def remove_check(state: CpState, check: str) -> CpState:
     opened = frozenset(key for key in state.view.opened if not key.startswith("checks."))
     document = with_value(state.document, f"checks.{check}", None)
-    return show(state.with_view(opened=opened, keypad=""), document).offer_undo(
-        "change to the checks"
-    )
+    return show(state.with_view(opened=opened), document).offer_undo("change to the checks")
 
 
 def clear_checks(state: CpState) -> CpState:
     checks = [without(Check, check, ["roll"]) for check in state.document["checks"]]
     return show(state, {**state.document, "checks": checks}).offer_undo("change to the checks")
-
-
-def count_of_hits(state: CpState) -> Wanted:
-    """Ask for the hits in place of the roll, as one "die" that shows 0 to the rounds fired."""
-    at = state.view.active
-    rounds = state.result.volleys[at].shot.rounds
-    return Wanted(at, "attack", "How many hits", f"attacks.{at}.hits", rounds + 1, 1, -1, True)

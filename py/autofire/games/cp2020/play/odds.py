@@ -11,7 +11,7 @@ from autofire.games.cp2020.rules.recoil import recoil_of
 from autofire.games.cp2020.rules.resolution import resolve_action
 from autofire.play.contract import Findings
 from autofire.play.forecast import ALTERNATIVES, alternative, is_open
-from autofire.play.targets import without_rolls
+from autofire.play.targets import unrolled
 
 ODDS: Key[Odds] = Key("odds")
 
@@ -19,7 +19,7 @@ ODDS: Key[Odds] = Key("odds")
 def findings(state: CpState) -> Findings:
     if not is_open(state) or not state.result.volleys:
         return
-    document, active = without_rolls(state), state.view.active
+    document, active = unrolled(state), state.view.active
     yield ODDS, action_odds(resolve_action(document))
     action, weapon = state.result.action, state.result.action.weapon
     if action.fires_at_zone or is_rolled(action):

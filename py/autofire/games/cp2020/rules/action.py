@@ -5,7 +5,15 @@ from dataclasses import dataclass
 from autofire.core import limits
 from autofire.core.document import FORMAT
 from autofire.core.fields import Choice, Loaded, Metres, Name, Rounds, Switch, Whole
-from autofire.core.reading import entry, group, groups, implied, printed_with, typed_mark
+from autofire.core.reading import (
+    conditions_mark,
+    entry,
+    group,
+    groups,
+    implied,
+    printed_with,
+    typed_mark,
+)
 from autofire.core.terms import Term
 from autofire.games.cp2020.rules import options
 from autofire.games.cp2020.rules.attack import Attack
@@ -45,31 +53,41 @@ class HouseRules:
 
 @dataclass(frozen=True)
 class Shooter:
-    ref: int = entry(Whole("REF"), 0)
-    skill: int = entry(Whole("Skill"), 0)
-    bod: int = entry(Whole("BOD"), 0)
+    ref: int = entry(Whole("REF"), 0, home="defence")
+    skill: int = entry(Whole("Skill"), 0, home="gun")
+    bod: int = entry(Whole("BOD"), 0, home="defence")
     cool: int = entry(Whole("COOL"), 0)
     luck: int | None = entry(Whole("Luck", hint="Points to add to rolls."), None)
     luck_spent: int = entry(Whole("Luck spent", hint="Since it was refilled."), 0, lasts="scene")
     strength_feat: int = entry(Whole("Strength Feat"), 0)
     support: options.Support = entry(Choice("Recoil support", options.SUPPORTS), "none")
     combat_sense: int = entry(Whole("Combat Sense", hint="For initiative."), 0)
-    damage_taken: int = entry(Whole("Damage taken", hint="Wounds lower REF."), 0, lasts="scene")
+    damage_taken: int = entry(
+        Whole("Damage taken", hint="Wounds lower REF."), 0, lasts="scene", home="defence"
+    )
     ev: int = entry(Whole("Armour EV", hint="Comes off REF."), 0)
     ambush: options.Ambush = entry(
         Choice("Ambush", options.AMBUSHES, hint="+5 to hit; a corridor, +10 initiative."),
         "none",
         lasts="scene",
+        until="attack",
     )
-    aim: int = entry(Whole("Rounds of aiming", hint="+1 each, up to +3."), 0, lasts="scene")
+    aim: int = entry(
+        Whole("Rounds of aiming", hint="+1 each, up to +3."), 0, lasts="scene", until="attack"
+    )
     extra_actions: int = entry(
-        Whole("Earlier actions", hint="−3 each, this turn."), 0, lasts="scene"
+        Whole("Earlier actions", hint="−3 each, this turn."), 0, lasts="scene", home="derived"
     )
     fast_draw: bool = entry(
-        _modifier("Fast draw", -3, hint="Or snapshot. +3 initiative."), False, lasts="scene"
+        _modifier("Fast draw", -3, hint="Or snapshot. +3 initiative."),
+        False,
+        lasts="scene",
+        until="turn",
     )
     running: bool = entry(_modifier("Running", -3), False, lasts="scene")
-    turning: bool = entry(_modifier("Turning to face", -2, "turning"), False, lasts="scene")
+    turning: bool = entry(
+        _modifier("Turning to face", -2, "turning"), False, lasts="scene", until="turn"
+    )
     blinded: bool = entry(_modifier("Blinded", -3, hint="By light or dust."), False, lasts="scene")
     two_weapons: bool = entry(_modifier("Two weapons", -3), False, lasts="scene")
     from_hip: bool = entry(
@@ -80,7 +98,9 @@ class Shooter:
         Whole("Other modifier", least=-limits.NUMBER, term="modifier", hint="Added to attacks."),
         0,
         lasts="scene",
+        until="fight",
     )
+    conditions: tuple[Term, ...] = conditions_mark()
     initiative_die: int | None = entry(Face("Initiative d10"), None, lasts="roll")
     feat_dice: tuple[int, ...] = entry(Faces("Strength Feat d10"), (), lasts="roll")
     typed: bool = typed_mark()
@@ -151,31 +171,45 @@ class Check:
 class Action:
     format: int = entry(Whole("Format"), FORMAT)
     game: str = entry(Name("Game"), "cp2020")
-    mode: options.Mode = entry(Choice("Fire mode", options.MODES), "full-auto")
-    rules: HouseRules = group(HouseRules)
-    shooter: Shooter = group(Shooter)
-    weapon: Weapon = group(Weapon)
+    mode: options.Mode = entry(Choice("Fire mode", options.MODES), "full-auto", home="gun")
+    rules: HouseRules = group(HouseRules, home="scene")
+    shooter: Shooter = group(Shooter, home="shooter")
+    weapon: Weapon = group(Weapon, home="gun")
     rounds: int | None = entry(
-        Rounds("Rounds", "Blank means all the gun allows."), None, lasts="scene"
+        Rounds("Rounds", "Blank means all the gun allows."), None, lasts="scene", home="gun"
     )
-    zone: float = entry(Metres("Zone width", hint="In metres, at least 2."), 0, lasts="scene")
+    zone: float = entry(
+        Metres("Zone width", hint="In metres, at least 2."), 0, lasts="scene", home="shooter"
+    )
     other_rounds: int = entry(
-        Rounds("Other guns' rounds", "Fired into the same zone."), 0, lasts="scene"
+        Rounds("Other guns' rounds", "Fired into the same zone."),
+        0,
+        lasts="scene",
+        home="shooter",
+        until="turn",
     )
     fired_before: int = entry(
-        Rounds("Rounds already fired", "Earlier in this turn."), 0, lasts="scene"
+        Rounds("Rounds already fired", "Earlier in this turn."),
+        0,
+        lasts="scene",
+        home="shooter",
+        until="go",
     )
     scene_modifier: int = entry(
         Whole("Scene modifier", least=-limits.NUMBER, term="scene", hint="Added to attacks."),
         0,
         lasts="scene",
+        home="scene",
     )
     attacks: tuple[Attack, ...] = groups(Attack, limits.ATTACKS, limits.TOO_MANY_ATTACKS)
     leadership: int = entry(
-        Whole("Leadership", hint="The leader's, in a regimented team."), 0, lasts="scene"
+        Whole("Leadership", hint="The leader's, in a regimented team."),
+        0,
+        lasts="scene",
+        home="scene",
     )
     checks: tuple[Check, ...] = groups(
-        Check, MOST_CHECKS, f"The limit is {MOST_CHECKS} checks.", is_roll=False
+        Check, MOST_CHECKS, f"The limit is {MOST_CHECKS} checks.", is_roll=False, home="scene"
     )
 
     def leads(self, check: Check) -> bool:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from autofire.core import limits
 from autofire.core.fields import Choice, Metres, Name, Rounds, Switch, Whole
-from autofire.core.reading import entry, group, groups, typed_mark, withheld_mark
+from autofire.core.reading import by_page_mark, entry, group, groups, typed_mark, withheld_mark
 from autofire.core.terms import Term
 from autofire.games.cp2020.rules import options
 from autofire.games.cp2020.rules.armour import ARMOUR, Armour, combine_layers, layering_ev
@@ -36,10 +36,12 @@ class Wear:
 @dataclass(frozen=True)
 class Defence:
     bod: int = entry(Whole("BOD", hint="For BTM and saves."), 0)
-    damage_taken: int = entry(Whole("Earlier damage", hint="Points on the wound track."), 0)
+    damage_taken: int = entry(
+        Whole("Earlier damage", hint="Points on the wound track."), 0, until="healing"
+    )
     sp: StoppingPower = group(StoppingPower)
     hard: bool = entry(Switch("Own SP is hard armour", hint="It matters to slugs."), False)
-    wear: Wear = group(Wear)  # lost in earlier turns
+    wear: Wear = group(Wear, until="healing")  # lost in earlier turns
     inner: str = entry(Choice("Inner armour", options.PIECES), "none")
     middle: str = entry(Choice("Middle armour", options.PIECES), "none")
     outer: str = entry(Choice("Outer armour", options.PIECES), "none")
@@ -92,23 +94,36 @@ class Impact:
     stun_save: int | None = entry(Face("Stun save"), None)
     death_save: int | None = entry(Face("Death save", hint="For a lost limb."), None)
     typed: bool = typed_mark()
+    by_page: tuple[str, ...] = by_page_mark()
 
 
 @dataclass(frozen=True)
 class Attack:
     target: str = entry(Name("Target"), "")
-    range: options.Range = entry(Choice("Range", options.RANGES), "close")
-    metres: float | None = entry(Metres("Distance", hint="Metres. Sets the range band."), None)
-    gap: float = entry(Metres("Metres from last target"), 0)
-    caught: bool = entry(Switch("In the same pattern", hint="As the target before."), False)
-    luck: int = entry(Whole("Luck", hint="Declared before the roll."), 0)
-    movement: str = entry(Choice("Movement", options.MOVEMENTS), "normal")
-    size: str = entry(Choice("Size", options.SIZES), "normal")
-    silhouetted: bool = entry(Switch("Silhouetted", term=Term(2, "silhouetted")), False)
-    ricochet: bool = entry(Switch("Ricochet or indirect", term=Term(-5, "ricochet")), False)
-    called: str = entry(Choice("Called shot", options.CALLED, hint="The first hit."), "none")
-    modifier: int = entry(Whole("Modifier", least=-limits.NUMBER, term="situation"), 0)
-    defence: Defence = group(Defence)
+    range: options.Range = entry(Choice("Range", options.RANGES), "close", home="pair")
+    metres: float | None = entry(
+        Metres("Distance", hint="Metres. Sets the range band."), None, home="pair"
+    )
+    gap: float = entry(Metres("Metres from last target"), 0, home="board")
+    caught: bool = entry(
+        Switch("In the same pattern", hint="As the target before."), False, home="attack"
+    )
+    luck: int = entry(Whole("Luck", hint="Declared before the roll."), 0, home="attack")
+    movement: str = entry(Choice("Movement", options.MOVEMENTS), "normal", home="target")
+    size: str = entry(Choice("Size", options.SIZES), "normal", home="target")
+    silhouetted: bool = entry(
+        Switch("Silhouetted", term=Term(2, "silhouetted")), False, home="target"
+    )
+    ricochet: bool = entry(
+        Switch("Ricochet or indirect", term=Term(-5, "ricochet")), False, home="attack"
+    )
+    called: str = entry(
+        Choice("Called shot", options.CALLED, hint="The first hit."), "none", home="attack"
+    )
+    modifier: int = entry(
+        Whole("Modifier", least=-limits.NUMBER, term="situation"), 0, home="board"
+    )
+    defence: Defence = group(Defence, home="target")
     dice: tuple[int, ...] = entry(Faces("Attack d10", hint="Such as 7, or 10+6."), (), lasts="roll")
     save_dice: tuple[int, ...] = entry(
         Faces("Save d10", hint="Against suppressive fire."), (), lasts="roll"
@@ -123,3 +138,4 @@ class Attack:
     )
     death_save: int | None = entry(Face("Death save"), None, lasts="roll")
     typed: bool = typed_mark()
+    by_page: tuple[str, ...] = by_page_mark()

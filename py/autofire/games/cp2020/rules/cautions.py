@@ -103,8 +103,10 @@ def _about_aids(action: Action) -> Iterator[Problem]:
 def _bar_to_shot(action: Action, recoil: Recoil, earlier: Sequence[Volley]) -> str:
     """Say why a single shot or a burst should not follow the `earlier` ones."""
     mishaps = [volley.shot.mishap for volley in earlier if volley.shot.mishap]
-    if any(mishap.jammed or mishap.dropped for mishap in mishaps):
-        return "The gun was jammed or dropped before this shot."
+    if any(mishap.jammed for mishap in mishaps):
+        return "The gun jammed before this shot, which is not fired."
+    if any(mishap.dropped for mishap in mishaps):
+        return "The gun was dropped before this shot."
     if action.mode == "burst":
         return "By the book, a burst is one action at one target." if earlier else ""
     if len(earlier) < recoil.rate:

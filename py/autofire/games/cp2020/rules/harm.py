@@ -1,7 +1,6 @@
 """What all the hits do to a target: armour wear, the wound track, lost limbs and saves."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import asdict
 from typing import NamedTuple
 
 from autofire.core import parsing
@@ -19,7 +18,15 @@ from autofire.games.cp2020.rules.body import (
 )
 from autofire.games.cp2020.rules.fire import Fire
 from autofire.games.cp2020.rules.shots import Shot, cross_zone, shot_at
-from autofire.games.cp2020.rules.wounds import Hit, Save, Struck, hit_on, sp_against
+from autofire.games.cp2020.rules.wounds import (
+    Hit,
+    Save,
+    Struck,
+    death_save,
+    hit_on,
+    sp_against,
+    stun_save,
+)
 
 _UNROLLED = Impact()
 _NOT_GIVEN = Defence()
@@ -100,7 +107,7 @@ class Victim:
         self.defence = defence
         self._action = action
         self._points = self._at_first = defence.damage_taken
-        self._wear = asdict(defence.wear)
+        self._wear = {**vars(defence.wear)}
         self._unworn: dict[str, int] = {}
         # Where a bullet that is not yet rolled may have worn the armour, or the cover.
         self._unsure: set[str] = set(self._wear) if defence.is_withheld else set()
@@ -194,7 +201,7 @@ class Victim:
             self._dead = "past Mortal 6"
         stun = None
         if self._can_save and not self._stunned:
-            stun = Save(self.defence.bod + wound_state(self._points).stun, impact.stun_save)
+            stun = stun_save(self.defence.bod, self._points, impact.stun_save)
             self._stunned = stun.passed is False
         death = self._death_save(0, impact.death_save) if lost else None
         return hit._replace(stun=stun, death=death) if stun or death else hit
@@ -207,7 +214,7 @@ class Victim:
     def _death_save(self, mortal: int, face: int | None) -> Save | None:
         if not self._can_save:
             return None
-        save = Save(self.defence.bod - mortal, face)
+        save = death_save(self.defence.bod, mortal, face)
         if save.passed is False:
             self._dead = "failed death save"
         return save
@@ -233,7 +240,7 @@ def volleys_of(action: Action, fire: Fire, d_fac: int) -> Iterator[Volley]:
     # The same name is the same target; unnamed targets all differ.
     names = [parsing.plain(attack.target) or index for index, attack in enumerate(action.attacks)]
     victims: dict[str | int, Victim] = {}
-    landed = 0
+    landed, is_jammed = 0, False
     for index, (name, attack) in enumerate(zip(names, action.attacks, strict=True)):
         if name not in victims:
             victims[name] = Victim(action, attack.defence)
@@ -244,6 +251,11 @@ def volleys_of(action: Action, fire: Fire, d_fac: int) -> Iterator[Volley]:
             shot = cross_zone(action, attack, victim.defence, fire.zone, fire.zone.rounds - landed)
         else:
             shot = shot_at(action, index, fire, d_fac)
+            if is_jammed and not shot.is_caught:
+                # One sweep of full auto is in the air already. Any other shot is never fired.
+                fire = fire._replace(shares=(*fire.shares[:index], *[0] * len(names[index:])))
+                shot = shot_at(action, index, fire, d_fac)
+            is_jammed |= bool(shot.mishap and shot.mishap.jammed and not action.holds_trigger)
         landed += shot.hits or 0
         harm = victim.suffer(attack, shot, last=name not in names[index + 1 :])
         yield Volley(attack, victim.defence, shot, harm)

@@ -69,6 +69,7 @@ def attack_terms(action: Action, index: int, band: Range, rounds: int, d_fac: in
         Term(0 if "aim" in barred else min(shooter.aim, MOST_AIM), "aim"),
         Term(-3 * shooter.extra_actions, "earlier actions"),
         *terms_of(shooter, but=barred),
+        *shooter.conditions,
         *terms_of(action),
         *terms_of(action.attacks[index]),
         Term(action.attacks[action.roller_of(index)].luck, "Luck"),

@@ -1,6 +1,6 @@
 """From a document to its result: read it, weigh the recoil, share the rounds, follow each hit."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
 from autofire.core import limits
@@ -22,34 +22,62 @@ from autofire.games.cp2020.rules.wounds import Hit, Save
 class Resolution(NamedTuple):
     action: Action
     recoil: Recoil
-    initiative: Initiative
     fire: Fire
     volleys: tuple[Volley, ...]
     nerves: tuple[Nerve, ...]
-    warnings: tuple[Problem, ...]
+    warnings: tuple[Problem, ...] = ()
 
     @property
     def record(self) -> Action:
         return self.action
 
+    @property
+    def initiative(self) -> Initiative:
+        return initiative_of(self.action.shooter)
+
 
 def resolve_action(document: Document) -> Resolution:
-    """Raises InputError."""
+    """Resolve a document. Raises InputError."""
     report = Report()
     action = read(Action, document, report)
+    if all(error.path != "rounds" for error in report.errors):
+        report.errors += errors_in(action)
+    report.raise_errors()
+    result = resolve_record(action)
+    return result._replace(warnings=(*report.warnings, *warnings_of(result)))
+
+
+def resolve_record(action: Action) -> Resolution:
+    """Resolve an action that is read already, and leave the warnings out."""
     recoil = recoil_of(action)
     fire = fire_of(action, recoil.rate)
-    if fire.spent > limits.ROUNDS and all(error.path != "rounds" for error in report.errors):
-        report.error("weapon.rof", f"That makes {fire.spent:,} rounds. {limits.TOO_MANY_ROUNDS}")
-    report.raise_errors()
     if not fire.spent:
         # A gun that does not fire does not kick.
         recoil = recoil._replace(feat=None)
     volleys = tuple(volleys_of(action, fire, recoil.d_fac))
-    nerves = tuple(nerve_of(action, check) for check in action.checks)
-    warnings = (*report.warnings, *cautions(action, recoil, fire, volleys, nerves))
-    initiative = initiative_of(action.shooter)
-    return Resolution(action, recoil, initiative, fire, volleys, nerves, warnings)
+    if (
+        not action.holds_trigger
+        and (shares := tuple([it.shot.rounds for it in volleys])) != fire.shares
+    ):
+        # A jam has left some rounds in the gun.
+        spent = sum(it.shot.rounds for it in volleys if not it.shot.is_caught)
+        fire = fire._replace(asked=spent, spent=spent, shares=shares)
+    return Resolution(
+        action, recoil, fire, volleys, tuple([nerve_of(action, it) for it in action.checks])
+    )
+
+
+def errors_in(action: Action) -> list[Problem]:
+    """Return the limits that sound fields pass together."""
+    if action.weapon.rof <= limits.ROUNDS:
+        return []
+    spent = fire_of(action, recoil_of(action).rate).spent
+    why = f"That makes {spent:,} rounds. {limits.TOO_MANY_ROUNDS}"
+    return [Problem("weapon.rof", why)] if spent > limits.ROUNDS else []
+
+
+def warnings_of(result: Resolution) -> Iterator[Problem]:
+    return cautions(result.action, result.recoil, result.fire, result.volleys, result.nerves)
 
 
 def as_json(resolution: Resolution) -> dict[str, Any]:

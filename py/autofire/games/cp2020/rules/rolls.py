@@ -1,8 +1,8 @@
 """The rolls that a Cyberpunk document still lacks."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
-from autofire.core.rolls import Stage, Wanted
+from autofire.core.rolls import Ask, Stage
 from autofire.games.cp2020.rules.action import Action
 from autofire.games.cp2020.rules.body import LOCATIONS
 from autofire.games.cp2020.rules.dice import Throw
@@ -17,80 +17,95 @@ _MISHAPS = {
 }
 
 
-def missing_rolls(resolution: Resolution) -> list[Wanted]:
+def missing_rolls(resolution: Resolution) -> list[Ask]:
     """Return every roll that is missing and can matter, in the order a table makes them.
 
     An answer can call for more rolls, or make listed ones needless: ask again after each.
     """
-    found = list(_by_shooter(resolution))
-    for index, volley in enumerate(resolution.volleys):
-        # Several targets may wait for one die.
-        wanted = _to_hit(resolution.action, index, volley)
-        found += [roll for roll in wanted if all(roll.path != it.path for it in found)]
+    found = [*_by_shooter(resolution), *rolls_to_hit(resolution.action, resolution.volleys)]
     if feat := resolution.recoil.feat:
-        found += _d10(feat, "shooter", "attack", "Strength Feat", "shooter.feat_dice")
-    for index, volley in enumerate(resolution.volleys):
-        if volley.harm and not volley.harm.dead:
-            found += _to_wound(index, volley, volley.harm)
-            found += _to_save(index, volley.harm)
+        found += d10_for(feat, None, "attack", "Strength Feat", "shooter.feat_dice")
+    found += rolls_to_harm(resolution.volleys)
     for index, nerve in enumerate(resolution.nerves):
         if not nerve.exempt:
             who, what = nerve.check.name or f"Check {index + 1}", CHECKS[nerve.check.kind].label
             prompt = f"{who}: {what.lower()}"
-            found += _d10(nerve.throw, "checks", "check", prompt, f"checks.{index}.dice")
+            found += d10_for(nerve.throw, None, "check", prompt, f"checks.{index}.dice")
     return found
 
 
-def _d10(throw: Throw, group: int | str, stage: Stage, prompt: str, path: str) -> Iterator[Wanted]:
+def rolls_to_hit(action: Action, volleys: Sequence[Volley]) -> Iterable[Ask]:
+    # Several targets may wait for one die.
+    found: dict[str, Ask] = {}
+    for index, volley in enumerate(volleys):
+        for ask in _to_hit(action, index, volley):
+            found.setdefault(ask.path, ask)
+    return found.values()
+
+
+def rolls_to_harm(volleys: Sequence[Volley]) -> Iterator[Ask]:
+    for index, volley in enumerate(volleys):
+        if volley.harm and not volley.harm.dead:
+            yield from _to_wound(index, volley, volley.harm)
+            yield from _to_save(index, volley.harm)
+
+
+def d10_for(
+    throw: Throw, attack: int | None, stage: Stage, prompt: str, path: str
+) -> Iterator[Ask]:
     if throw.total is None:
         again = ", again after the 10" if throw.faces else ""
-        yield Wanted(group, stage, prompt + again, path, before=throw.faces)
+        yield Ask(attack, stage, prompt + again, path, before=throw.faces)
 
 
-def _by_shooter(resolution: Resolution) -> Iterator[Wanted]:
+def _by_shooter(resolution: Resolution) -> Iterator[Ask]:
     # Initiative is the table's own business, unless the document does something to it.
     shooter = resolution.action.shooter
     if (shooter.ambush != "none" or shooter.fast_draw) and not shooter.initiative_die:
-        yield Wanted("shooter", "attack", "Initiative", "shooter.initiative_die")
+        yield Ask(None, "attack", "Initiative", "shooter.initiative_die")
 
 
-def _to_hit(action: Action, index: int, volley: Volley) -> Iterator[Wanted]:
+def _to_hit(action: Action, index: int, volley: Volley) -> Iterator[Ask]:
     index = action.roller_of(index)
     shot, at = volley.shot, f"attacks.{index}"
     if shot.hits is None and shot.throw.total is None:
         prompt, field = ("Attack", "dice") if shot.band else ("Save", "save_dice")
-        yield from _d10(shot.throw, index, "attack", prompt, f"{at}.{field}")
+        # The hits can be given in place of the roll, as one "die" that shows 0 to the rounds fired.
+        count = Ask(index, "attack", "How many hits", f"{at}.hits", shot.rounds + 1, 1, -1, True)
+        for ask in d10_for(shot.throw, index, "attack", prompt, f"{at}.{field}"):
+            what = "to hit" if shot.band else "saves"
+            yield ask._replace(what=what, instead=None if ask.before else count)
     elif shot.hits is None:
         prompt = "Hits (the d6 is halved)" if shot.band else "Hits"
-        yield Wanted(index, "attack", prompt, f"{at}.hits_die", 6)
+        yield Ask(index, "attack", prompt, f"{at}.hits_die", 6)
     elif shot.mishap and shot.mishap.awaits:
         prompt, sides = _MISHAPS[shot.mishap.awaits]
-        yield Wanted(index, "attack", prompt, f"{at}.{shot.mishap.awaits}", sides)
+        yield Ask(index, "attack", prompt, f"{at}.{shot.mishap.awaits}", sides)
 
 
-def _to_wound(index: int, volley: Volley, harm: Harm) -> Iterator[Wanted]:
+def _to_wound(index: int, volley: Volley, harm: Harm) -> Iterator[Ask]:
     count, sides, plus = volley.shot.damage
     for at, hit in enumerate(harm.hits):
         if hit.wound is not None:
             continue
         name, path = f"Hit {at + 1}", f"attacks.{index}.impacts.{at}"
         if hit.location is None:
-            yield Wanted(index, "damage", f"{name}: location", f"{path}.location")
+            yield Ask(index, "damage", f"{name}: location", f"{path}.location")
         if hit.damage is None:
             where = f", {LOCATIONS[hit.location]}" if hit.location else ""
             prompt = f"{name}{where}: damage"
-            yield Wanted(index, "damage", prompt, f"{path}.damage", sides, count, plus, True)
+            yield Ask(index, "damage", prompt, f"{path}.damage", sides, count, plus, True)
 
 
-def _to_save(index: int, harm: Harm) -> Iterator[Wanted]:
+def _to_save(index: int, harm: Harm) -> Iterator[Ask]:
     if not harm.all_wounds_known:
         return
     for at, hit in enumerate(harm.hits):
         if hit.stun or hit.death:
             name, path = f"Hit {at + 1}", f"attacks.{index}.impacts.{at}"
             if hit.stun and hit.stun.passed is None and not harm.stunned:
-                yield Wanted(index, "saves", f"{name}: stun save", f"{path}.stun_save")
+                yield Ask(index, "saves", f"{name}: stun save", f"{path}.stun_save")
             if hit.death and hit.death.passed is None:
-                yield Wanted(index, "saves", f"{name}: death save", f"{path}.death_save")
+                yield Ask(index, "saves", f"{name}: death save", f"{path}.death_save")
     if harm.death and harm.death.passed is None:
-        yield Wanted(index, "saves", "Death save", f"attacks.{index}.death_save")
+        yield Ask(index, "saves", "Death save", f"attacks.{index}.death_save")

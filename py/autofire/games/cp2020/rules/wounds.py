@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from autofire.core.terms import Term, total, working
 from autofire.games.cp2020.rules.action import Action
-from autofire.games.cp2020.rules.body import LOCATIONS, MOST_A_LIMB_TAKES, btm
+from autofire.games.cp2020.rules.body import LOCATIONS, MOST_A_LIMB_TAKES, btm, wound_state
 
 
 class Save(NamedTuple):
@@ -19,6 +19,14 @@ class Save(NamedTuple):
         if self.face is None:
             return True if self.needs >= 10 else False if self.needs < 1 else None
         return self.face <= self.needs
+
+
+def stun_save(bod: int, points: int, face: int | None) -> Save:
+    return Save(bod + wound_state(points).stun, face)
+
+
+def death_save(bod: int, mortal: int, face: int | None) -> Save:
+    return Save(bod - mortal, face)
 
 
 class Hit(NamedTuple):

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from autofire.core.rolls import is_rolled
+from autofire.core.rolls import is_rolled, is_typed
 from autofire.core.terms import figure
 from autofire.core.words import counted, sentence
 from autofire.games.cp2020.play.board import CpState
@@ -15,12 +15,12 @@ from autofire.games.cp2020.views.harm import target_card
 from autofire.games.cp2020.views.recoil import penalty
 from autofire.views import html as h
 from autofire.views.aim import fields_drawer, is_aiming, target_buttons, target_cell
-from autofire.views.console import batch_step
 from autofire.views.contract import Aim, Cell, Drawer, Outcome
 from autofire.views.controls import within
 from autofire.views.html import Node
 from autofire.views.ladder import grip
 from autofire.views.parts import quiet
+from autofire.views.steps import asked_step
 from autofire.views.targets import targets
 from autofire.views.totals import Totals, ladder, rungs_in, thrown
 
@@ -113,7 +113,7 @@ def totals(shot: Shot) -> Totals:
 def board(state: CpState) -> Node:
     volleys = state.result.volleys
     return (
-        fire(state, is_aiming(state, batch_step(state))),
+        fire(state, is_aiming(state, asked_step(state))),
         penalty(state),
         targets(
             state,
@@ -179,5 +179,5 @@ def tray(state: CpState) -> Node:
     return thrown(
         state.view.active,
         (f"{figure(roll.bonus)} +", *dice, end, "hits:" if counts else "", *counts),
-        rolled.typed,
+        is_typed(rolled, "dice"),
     )

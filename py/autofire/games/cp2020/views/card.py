@@ -1,5 +1,6 @@
 """A Cyberpunk gun, for its card."""
 
+from autofire.core.rolls import is_typed
 from autofire.core.terms import figure, signed
 from autofire.core.words import counted
 from autofire.games.cp2020.play.board import CpState
@@ -49,7 +50,7 @@ def _ladder(volley: Volley) -> Ladder:
     )
     rolls = (
         shot.mishap.text.rstrip(".") if shot.mishap else "",
-        faces and f"{'Typed' if volley.attack.typed else 'Rolled'} {faces}",
+        faces and f"{'Typed' if is_typed(volley.attack, 'dice') else 'Rolled'} {faces}",
         hits and f"Damage: {hits}",
     )
     return Ladder(

@@ -21,7 +21,7 @@ def checks_drawer(state: CpState) -> Drawer:
     )
     paths = [it for at in range(len(state.result.nerves)) for it in within(f"checks.{at}", names)]
     title = _tally(state.result.nerves) or "COOL checks"
-    return Drawer(title, ["leadership", *paths], lambda: _contents(state))
+    return Drawer(title, ["leadership", *paths], lambda: _contents(state), "check")
 
 
 def _tally(nerves: tuple[Nerve, ...]) -> str:
@@ -38,7 +38,7 @@ def _contents(state: CpState) -> Node:
     nerves = state.result.nerves
     led = any(nerve.check.kind == "morale" for nerve in nerves) or has_error(state, "leadership")
     ways = [("Add a check", "1"), (f"Add {_SQUAD} alike", str(_SQUAD))]
-    if state.fight.fighters:
+    if state.has_roster:
         ways = [("The foes", "foes"), ("The players", "players"), ("Another", "1")]
     return (
         [_check(state, at, nerve) for at, nerve in enumerate(nerves)],

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from autofire.core.terms import figure
 from autofire.core.words import counted
+from autofire.games.cp2020.fight.conditions import LOST
 from autofire.games.cp2020.play.board import CpState
 from autofire.games.cp2020.rules.body import LOCATIONS, POINTS_PER_STATE, TRACK, wound_state
 from autofire.games.cp2020.rules.harm import Harm, Volley
@@ -41,11 +42,17 @@ def save_line(kind: str, save: Save) -> str:
 
 
 def target_card(state: CpState, volley: Volley) -> Html:
-    harm, parts = volley.harm, {}
+    harm, target = volley.harm, state.fight.targets[state.view.active]
+    parts = {it: ("struck destroyed", "✕") for it, lost in LOST.items() if target.has(lost)}
     before = harm.before if harm else volley.defence.damage_taken
     after = harm.points if harm else before
     for hit in harm.hits if harm else ():
-        if harm and hit.location and hit.damage is not None:
+        if (
+            harm
+            and hit.location
+            and hit.damage is not None
+            and not (hit.location in LOST and target.has(LOST[hit.location]))
+        ):
             points = harm.by_location[hit.location]
             kind = classes("struck", hurt=points, destroyed=hit.location in harm.destroyed)
             parts[hit.location] = kind, "✕" if hit.location in harm.destroyed else str(points)

@@ -2,11 +2,14 @@
 
 from collections.abc import Iterator
 
+from autofire.core.rolls import is_typed
 from autofire.core.terms import working
 from autofire.core.words import sentence
 from autofire.exchange.wiki import TextTable
+from autofire.fight.contract import Owner
+from autofire.fight.events import Fact
+from autofire.games.cp2020.fight import injury
 from autofire.games.cp2020.play.board import CpState
-from autofire.games.cp2020.play.fight import injury
 from autofire.games.cp2020.rules.harm import Volley, luck_used
 from autofire.games.cp2020.rules.options import MODES
 from autofire.games.cp2020.rules.shots import Shot
@@ -14,7 +17,6 @@ from autofire.games.cp2020.views.board import outcome, totals
 from autofire.games.cp2020.views.fire import spread_sum, zone_sum
 from autofire.games.cp2020.views.harm import WOUND_TRACK, hit_line, locations, save_line
 from autofire.games.cp2020.views.recoil import feat, remarks
-from autofire.play.secrets import Secrets
 from autofire.views import html as h
 from autofire.views.contract import Layout
 from autofire.views.controls import within
@@ -22,7 +24,7 @@ from autofire.views.html import Node
 from autofire.views.parts import OURS
 
 LAYOUT = Layout(
-    now=("defence.damage_taken", "weapon.loaded", "out"),
+    now=("defence.damage_taken", "weapon.loaded"),
     shooter=(
         "shooter.ref",
         "shooter.skill",
@@ -39,34 +41,53 @@ LAYOUT = Layout(
 )
 
 
-def describe(state: CpState, at: int, secrets: Secrets | None = None) -> Iterator[str]:
-    volley = state.result.volleys[at]
-    shot, harm = volley.shot, volley.harm
-    of_shooter, of_target = secrets.at(at) if secrets else (False, False)
-    # A total less its d10 is REF + skill. In a zone the roll is the target's.
-    of_roll = of_shooter if shot.band else of_target
-    verdict = (harm and harm.hits and (harm.dealt if of_target else harm.verdict)) or ""
+def describe(state: CpState, at: int) -> tuple[Iterator[Fact], Iterator[Fact]]:
+    return _outcome(state, at), _details(state.result.volleys[at])
+
+
+def _roller(shot: Shot) -> Owner:
+    """Return whose roll it is. A total less its d10 is REF + skill, and in a zone it is a save."""
+    return "shooter" if shot.band else "target"
+
+
+def _outcome(state: CpState, at: int) -> Iterator[Fact]:
+    _, _, shot, harm = state.result.volleys[at]
     headline, rest, *_ = outcome(state, at)
-    said = headline if of_roll and headline else ", ".join(filter(None, (headline, rest)))
-    hurt = "" if at else injury(state)[:-1]
-    hurt = "The recoil hurts the shooter’s arm" if hurt and of_shooter else hurt
-    mishap = shot.mishap.text.rstrip(".") if shot.mishap else ""
+    if shot.hits is None or not headline:
+        yield Fact("not rolled" if shot.hits is None else rest, "anyone")
+    else:
+        yield Fact(f"{headline}, {rest}", _roller(shot), headline)
+    yield Fact(
+        "" if at else injury(state.result)[:-1], "shooter", "The recoil hurts the shooter’s arm"
+    )
+    yield Fact(shot.mishap.text.rstrip(".") if shot.mishap else "", "anyone")
     # The verdict comes last, since the hits that explain it follow in brackets.
-    effects = (hurt, mishap if secrets else "", sentence(verdict))
-    yield ". ".join(filter(None, ("not rolled" if shot.hits is None else said, *effects)))
-    if not of_roll:
-        yield from _roll(volley)
-    yield "" if secrets else mishap
-    for hit, impact in zip(harm.hits if harm else (), volley.attack.impacts, strict=False):
+    if harm and harm.hits:
+        yield Fact(sentence(harm.verdict or ""), "target", sentence(harm.dealt or ""))
+
+
+def _details(volley: Volley) -> Iterator[Fact]:
+    yield from (Fact(it, _roller(volley.shot)) for it in _roll(volley))
+    hits = volley.harm.hits if volley.harm else ()
+    for hit, impact in zip(hits, volley.attack.impacts, strict=False):
         if hit.location:
-            told = hit.as_rolled if of_target else hit.working.rstrip(".")
-            yield told + (", typed" if impact.typed and not of_target else "")
+            typed = [
+                name
+                for name in ("location", "damage")
+                if getattr(impact, name) and is_typed(impact, name)
+            ]
+            how = ", typed" if typed[1:] else f", {typed[0]} typed" if typed else ""
+            yield Fact(hit.working.rstrip(".") + how, "target", hit.as_rolled)
 
 
 def _roll(volley: Volley) -> Iterator[str]:
     if faces := " + ".join(map(str, volley.shot.throw.faces)):
         how = (
-            "the same" if volley.shot.shares_roll else "typed" if volley.attack.typed else "rolled"
+            "the same"
+            if volley.shot.shares_roll
+            else "typed"
+            if is_typed(volley.attack, "dice")
+            else "rolled"
         )
         yield f"{how} d10 {faces}"
     elif volley.attack.hits is not None:

@@ -1,10 +1,12 @@
 """Playing Shadowrun on the page."""
 
-from autofire.core.document import FORMAT
-from autofire.games.sr2.play import allocation, board, edits, karma, resistance, rolls, targets
-from autofire.games.sr2.play.fight import FIGHT
+from collections.abc import Sequence
+
+from autofire.core.document import Document
+from autofire.games.sr2.fight import RULESET
+from autofire.games.sr2.play import allocation, board, edits, karma, rolls
 from autofire.games.sr2.rules.ladder import BURST
-from autofire.games.sr2.rules.phase import Phase
+from autofire.games.sr2.rules.phase import Phase as Phase
 from autofire.play.contract import Blanks, Findings, Game, full_magazine
 
 _BLANKS: Blanks = {
@@ -19,45 +21,25 @@ def _findings(state: board.Sr2State) -> Findings:
     return findings(state)
 
 
+def _guns() -> Sequence[Document]:
+    from autofire.games.sr2.rules.guns import GUNS  # most visits never open the list
+
+    return [gun.weapon for gun in GUNS]
+
+
 GAME: Game[board.Sr2State] = Game(
-    name="sr2",
-    record=Phase,
-    # Six bullets against compensation 2 make a staircase.
-    opening={
-        "format": FORMAT,
-        "game": "sr2",
-        "mode": "full-auto",
-        "shooter": {"skill": 6, "combat_pool": 6},
-        "weapon": {"damage": "8M", "recoil_compensation": 2},
-        "attacks": [
-            {
-                "target": "Ganger 1",
-                "range": "short",
-                "bullets": 6,
-                "pool": 3,
-                "defence": {"body": 6, "ballistic": 5},
-            }
-        ],
-    },
+    rules=RULESET,
     on_board=("attacks", "mode", "shooter.movement"),
-    begin=board.begin,
-    show=board.show,
     edit=edits.edit,
-    arm=edits.arm,
-    add_target=targets.add_target,
-    type_roll=rolls.type_roll,
-    roll_all=rolls.roll_all,
     findings=_findings,
-    fight=FIGHT,
+    guns=_guns,
     blanks=_BLANKS,
+    on_show=board.on_show,
+    on_answer=rolls.on_answer,
+    on_change=edits.with_dice_to_match,
     on_settings=allocation.auto_place,
+    roll_mates=lambda state, at: state.result.phase.cone_of(at),
     moves={
-        "roll": rolls.roll,
-        "discard": rolls.discard,
-        "type": rolls.open_keypad,
-        "key": rolls.key,
-        "rest-missed": rolls.miss_the_rest,
-        "erase": rolls.erase,
         "karma": karma.spend_on_attack,
         "karma-defence": karma.spend_on_defence,
         "hold": allocation.hold,
@@ -65,17 +47,7 @@ GAME: Game[board.Sr2State] = Game(
         "drop": allocation.drop,
         "take-back": allocation.take_back,
         "place-best": allocation.place_best,
-        "done": allocation.done,
-        "resisted": resistance.report,
-        "knocked": resistance.report_knockdown,
-        "roll-defence": resistance.roll,
-        "type-defence": resistance.open_keypad,
-        "resist-again": resistance.clear_resistance,
-        "skip": resistance.skip,
-        "activate": targets.activate,
-        "same-target": targets.same_target,
-        "remove-target": targets.remove_target,
-        "new-phase": targets.new_phase,
-        "example": targets.example,
+        "resist-again": rolls.clear_resistance,
+        "example": rolls.example,
     },
 )

@@ -8,6 +8,7 @@ from autofire.games.sr2.play.board import (
     attack_of,
     dice_on_rungs,
     in_play,
+    six_to_type,
     socket_id,
     stage,
     values_by_id,
@@ -17,7 +18,7 @@ from autofire.games.sr2.play.board import (
 
 
 def in_words(terms: Sequence[Term]) -> list[Term]:
-    """The first term of a TN is the range, and "4 short" would read as a near miss."""
+    """Name the first term of a TN as the range, since "4 short" would read as a near miss."""
     return [Term(terms[0].value, f"{terms[0].name} range"), *terms[1:]]
 
 
@@ -111,15 +112,9 @@ def place_best(state: Sr2State) -> Sr2State:
 
 
 def auto_place(state: Sr2State) -> Sr2State:
-    """Turning the switch on also places the dice that are waiting."""
+    """Place the dice that are waiting, if the switch has just been turned on."""
     waiting = state.settings.auto_place and stage(state, state.view.active) == "place"
     return place_best(state).with_cue(focus="") if waiting else state
-
-
-def done(state: Sr2State) -> Sr2State:
-    cone = state.result.phase.cone_of(state.view.active)
-    settled = state.with_view(done=state.view.done | {*cone}, held="")
-    return settled.with_cue(focus="primary")
 
 
 def spoken_outcome(state: Sr2State) -> str:
@@ -133,13 +128,17 @@ def spoken_outcome(state: Sr2State) -> str:
 
 def lesson(state: Sr2State) -> int:
     """Return which of its three steps a first visit is being taught, or 0."""
-    if not state.view.teaching or state.fight.fighters or len(state.result.volleys) > 1:
+    if not state.view.teaching or state.has_roster or len(state.result.volleys) > 1:
         return 0
     if not in_play(state).outcome:
         return 1
-    return (3 if state.view.places else 2) if stage(state, 0) == "place" else 0
+    return (
+        (3 if state.view.places else 2)
+        if stage(state, 0) == "place" and six_to_type(state) is None
+        else 0
+    )
 
 
 def die_to_teach(state: Sr2State) -> str:
-    """The lesson points to the least die that hits, since a greater one would be wasted."""
+    """Return the die that the lesson points to: the least that hits, so that none is wasted."""
     return next(iter(dice_that_can_hit(state, 0)), "") if lesson(state) == 2 else ""

@@ -1,18 +1,19 @@
-"""Keeps the board in step with the document: which die sits where, and what is left to do."""
+"""The Shadowrun board: which die sits where, and what is left to do."""
 
 from collections.abc import Iterator, Mapping
 from functools import lru_cache
 from typing import TYPE_CHECKING, Literal
 
-from autofire.core.document import Document, Key, with_value
-from autofire.core.reading import write
+from autofire.core.attributes import Values
+from autofire.core.document import Key, with_values
+from autofire.core.rolls import Ask
 from autofire.core.words import counted
+from autofire.games.sr2.fight.attacks import rounds_spent
 from autofire.games.sr2.rules.dice import Die
-from autofire.games.sr2.rules.ladder import BURST
-from autofire.games.sr2.rules.modifiers import range_of
+from autofire.games.sr2.rules.ladder import most_in_full_auto
 from autofire.games.sr2.rules.outcome import Outcome
-from autofire.games.sr2.rules.phase import Phase
-from autofire.games.sr2.rules.resolution import Resolution, Volley, resolve_phase
+from autofire.games.sr2.rules.resolution import Resolution, Volley
+from autofire.play.board import show
 from autofire.play.state import GameState
 
 if TYPE_CHECKING:
@@ -22,8 +23,6 @@ if TYPE_CHECKING:
 
 Sr2State = GameState[Resolution]
 
-# The fields of a defence that a player reports, in place of their dice.
-REPORT = ("successes", "clean_miss", "knockdown_successes")
 
 # What the forecast finds.
 BURST_ADVICE: "Key[Burst | None]" = Key("burst")
@@ -36,12 +35,6 @@ def odds_at(attack: int) -> "Key[Odds]":
 
 def curve_at(curve: str, attack: int) -> "Key[list[Point]]":
     return Key(f"{curve}-{attack}")
-
-
-def usual_bullets(phase: Phase) -> int:
-    weapon = phase.weapon
-    usual = {"burst": weapon.burst or BURST, "full-auto": weapon.always_fires or 6}
-    return usual.get(phase.mode, 1)
 
 
 @lru_cache(maxsize=4096)
@@ -71,19 +64,33 @@ def in_play(state: Sr2State) -> Volley:
     return state.result.volleys[state.view.active]
 
 
+def asks_at(state: Sr2State, attack: int) -> list[Ask]:
+    return [it for it in state.shown.asks if it.attack == attack]
+
+
 def stage(state: Sr2State, attack: int) -> Literal["roll", "place", "over"]:
-    attack = state.result.phase.lead_of(attack)
-    volley = state.result.volleys[attack]
-    if volley.outcome is None:
-        return "roll"
-    if volley.attack.typed and dice_to_type(state, attack) and attack not in state.view.done:
-        return "roll"
-    return "place" if volley.could_be_better and attack not in state.view.done else "over"
+    stages = [it.stage for it in state.shown.asks if it.attack == attack and not it.is_optional]
+    return "roll" if "attack" in stages else "place" if "place" in stages else "over"
 
 
-def dice_to_type(state: Sr2State, at: int | None = None) -> int:
-    attack = state.result.volleys[state.view.active if at is None else at].attack
-    return max(0, state.result.phase.dice_for(attack) - len(attack.dice or ()) - attack.missed)
+def is_typing(state: Sr2State, attack: int) -> bool:
+    """Say whether the keypad is open for an attack's own dice."""
+    keypad = state.view.keypad
+    return keypad.is_open and keypad.batch.endswith(f":attack{attack}")
+
+
+def six_to_type(state: Sr2State) -> int | None:
+    """Return the place in the roll of the 6 that is to be rolled again, where that can matter."""
+    return next(
+        (it.adds_to for it in asks_at(state, state.view.active) if it.stage == "attack"), None
+    )
+
+
+def is_resisting(state: Sr2State, attack: int) -> bool:
+    """Say whether the target has yet to resist a hit, or to keep their feet."""
+    return stage(state, attack) == "over" and any(
+        it.stage == "saves" for it in asks_at(state, attack)
+    )
 
 
 def verdict(outcome: Outcome, fired: int) -> tuple[str, str]:
@@ -96,73 +103,37 @@ def verdict(outcome: Outcome, fired: int) -> tuple[str, str]:
     return str(outcome.damage), f"{counted(outcome.successes, 'success', 'successes')}, {hits}"
 
 
-def begin(state: Sr2State, document: Document) -> Sr2State:
-    """Show a document from outside, whose allocations must be possible as they stand."""
-    phase, volleys, warnings = resolve_phase(document)
-    if "weapon" in document and any(warning.path == "weapon.heavy" for warning in warnings):
-        document = with_value(document, "weapon.heavy", phase.weapon.heavy)
-    for at, volley in enumerate(volleys):
-        # What a later attack takes from an earlier one on its target is shown in its fields too.
-        if volley.attack.defence != phase.attacks[at].defence:
-            document = with_value(document, f"attacks.{at}.defence", write(volley.attack.defence))
-    if not phase.attacks:
-        document = {**document, "attacks": [{"bullets": usual_bullets(phase)}]}
-    begun = show(state, document)
-    unfinished = (at for at in range(len(begun.result.volleys)) if stage(begun, at) != "over")
-    return begun.with_view(active=next(unfinished, 0))
-
-
-def show(state: Sr2State, document: Document) -> Sr2State:
-    """Show a changed document. A die that no longer hits goes back to the tray."""
-    result = resolve_phase(document, refit=True)
+def on_show(before: Sr2State, state: Sr2State) -> Sr2State:
+    """Choose the die on each rung, and explain a burst that is added short."""
     places: dict[str, int] = {}
-    for index, volley in enumerate(result.volleys):
-        placed = volley.outcome.allocation if volley.outcome else None
-        own = result.phase.attacks[index]
-        if own.allocation not in (None, placed):
-            kept = None if placed is None else list(placed)
-            document = with_value(document, f"attacks.{index}.allocation", kept)
-        if (band := range_of(result.phase.weapon, own)) != own.range:
-            return show(state, with_value(document, f"attacks.{index}.range", band))
-        # The page has no control for a pool that a Threat Rating replaces.
-        if own.pool and result.phase.shooter.threat:
-            return show(state, with_value(document, f"attacks.{index}.pool", None))
-        if own.defence.pool and volley.attack.defence.threat:
-            return show(state, with_value(document, f"attacks.{index}.defence.pool", None))
-        if _is_report_stale(state, index, volley):
-            for name in REPORT:
-                document = with_value(document, f"attacks.{index}.defence.{name}", None)
-            return show(state, document)
+    for index, volley in enumerate(state.result.volleys):
         places.update(_choose_dice(index, volley, state.view.places))
-    return state.with_result(document, result).with_view(places=places)
-
-
-def _is_report_stale(state: Sr2State, index: int, volley: Volley) -> bool:
-    """A tapped answer stands for a range of successes, which another hit would draw differently."""
-    defence = volley.attack.defence
-    if len(state.result.volleys) <= index:
-        return False
-    earlier = state.result.volleys[index]
-    answered = defence.successes is not None or defence.clean_miss
-    if not answered or earlier.attack.defence != defence or not earlier.aftermath.threat:
-        return False
-    return not is_same_hit(earlier, volley)
-
-
-def is_same_hit(one: Volley, other: Volley) -> bool:
-    """Say whether each count of the target's successes leaves the same wound from both."""
-    was, now = one.aftermath.threat, other.aftermath.threat
-    return bool(was and now and (was.against, was.damage.level) == (now.against, now.damage.level))
+    phase, shown = state.result.phase, state.with_view(places=places)
+    is_added = before.shown.attack == state.shown.attack and len(before.result.volleys) < len(
+        phase.attacks
+    )
+    if (
+        not (is_added and before.result.volleys[-1].outcome)
+        or phase.mode != "full-auto"
+        or phase.weapon.always_fires
+        or phase.weapon.rounds == rounds_spent(state.result)
+    ):
+        return shown
+    spent = phase.fired_before + rounds_spent(before.result)
+    return shown.with_cue(
+        say=f"{spent} of this phase’s {most_in_full_auto(phase.weapon)} rounds are fired."
+    )
 
 
 def with_attack(state: Sr2State, attack: int, **fields: object) -> Sr2State:
     """Change the roll that serves an attack."""
-    document, cone = state.document, state.result.phase.cone_of(attack)
-    for name, value in fields.items():
-        document = with_value(document, f"attacks.{cone[0]}.{name}", value)
-    # A different hit is a different thing to resist, so only the attack's own keypad stays open.
-    keypad = "dice" if state.view.keypad == "dice" else ""
-    return show(state, document).with_view(done=state.view.done - {*cone}, held="", keypad=keypad)
+    lead = state.result.phase.lead_of(attack)
+    return with_typed(state, {f"attacks.{lead}.{name}": it for name, it in fields.items()})
+
+
+def with_typed(state: Sr2State, values: Values) -> Sr2State:
+    """Set some fields, as a document spells them."""
+    return show(state, with_values(state.document, values)).with_view(held="")
 
 
 def _choose_dice(

@@ -1,11 +1,28 @@
 """Spending Karma on the attack in play. Real dice are typed again, and the page's are rolled."""
 
-from autofire.games.sr2.play import resistance, rolls
-from autofire.games.sr2.play.board import REPORT, Sr2State, in_play, stage, with_attack
+from typing import cast
+
+from autofire.core.rolls import Stage, is_typed
+from autofire.fight import commands as do
+from autofire.fight.asks import named
+from autofire.games.sr2.fight.attacks import REPORT
+from autofire.games.sr2.play import rolls
+from autofire.games.sr2.play.board import (
+    Sr2State,
+    asks_at,
+    die_id,
+    in_play,
+    stage,
+    with_attack,
+    with_typed,
+)
 from autofire.games.sr2.rules.dice import MOST_REROLLS, roll_die, successes
 from autofire.games.sr2.rules.karma import rerolls_of, shooters_karma, targets_karma
 from autofire.games.sr2.rules.outcome import is_disaster
 from autofire.games.sr2.rules.phase import Attack, Defence
+from autofire.games.sr2.rules.rolls import BEFORE_KARMA
+from autofire.play.keypad import answer, open_keypad
+from autofire.play.state import Keypad
 
 _REFUSAL = "No Karma can be spent on this roll."
 
@@ -33,24 +50,42 @@ def attack_price(state: Sr2State) -> int:
 def spend_on_attack(state: Sr2State) -> Sr2State:
     """Avert a disaster, or else reroll the dice below the first rung. Placed dice stay."""
     if not attack_price(state):
-        return state.with_cue(say=_REFUSAL, refused="console")
+        return state.refusing(_REFUSAL)
     active, volley = state.view.active, in_play(state)
     attack, tn, dice = volley.attack, volley.stretch.tns[0], volley.attack.dice or ()
     if is_disaster(attack):
         averted = with_attack(state, active, averted=True).offer_undo("use of Karma")
         return averted.with_cue(say="Karma makes it a plain miss.", focus="primary")
     by_itself = attack.allocation is None and rolls.first_allocation(state) is None
-    fields = {
-        "before_karma": [list(roll) for roll in (*attack.before_karma, dice)],
-        "allocation": None if by_itself or not volley.outcome else list(volley.outcome.allocation),
-    }
+    again = [die for die in dice if die >= tn]
+    if not attack.typed:
+        again = [
+            die if die >= tn else roll_die(state.roller) for die in (*dice, *[0] * attack.missed)
+        ]
+    unresisted = with_typed(
+        state, rolls.without_resistance(state, *state.result.phase.cone_of(active))
+    )
+    rerolled = with_attack(
+        unresisted.with_view(spare={}, keypad=Keypad()),
+        active,
+        dice=again,
+        missed=None,
+        before_karma=[list(roll) for roll in (*attack.before_karma, dice)],
+        allocation=None if by_itself or not volley.outcome else list(volley.outcome.allocation),
+    ).offer_undo("use of Karma")
     if attack.typed:
-        kept = rolls.with_dice(state, [die for die in dice if die >= tn], **fields)
-        return rolls.open_keypad(kept.offer_undo("use of Karma"))
-    again = [die if die >= tn else roll_die(state.roller) for die in (*dice, *[0] * attack.missed)]
-    stayed = {at for at, die in enumerate(dice) if die >= tn}
-    rerolled = rolls.with_dice(state, again, **fields).offer_undo("use of Karma")
-    return rolls.announce(rerolled, stayed)
+        return _go_on(rerolled, "attack", typed=True)
+    new = (it for it in in_play(rerolled).dice if it.rolled >= len(dice) or dice[it.rolled] < tn)
+    tumbling = rerolled.with_cue(fresh=frozenset(die_id(active, it) for it in new), ripple=active)
+    return rolls.announce(tumbling).with_cue(reveal=f"target-{active}", focus="primary")
+
+
+def _go_on(state: Sr2State, stage: Stage, *, typed: bool) -> Sr2State:
+    """Have the dice that Karma has freed rolled, or typed, as they were before."""
+    ask = named(
+        state.fight, next(it for it in asks_at(state, state.view.active) if it.stage == stage)
+    )
+    return cast(Sr2State, open_keypad(state, ask.id) if typed else answer(state, do.Roll(ask.id)))
 
 
 def defence_price(state: Sr2State) -> int:
@@ -66,20 +101,21 @@ def defence_price(state: Sr2State) -> int:
 
 def spend_on_defence(state: Sr2State) -> Sr2State:
     """Reroll the failed Body and pool dice. One who reported a count is asked for it again."""
-    volley, at = in_play(state), str(state.view.active)
+    volley, at = in_play(state), state.view.active
     defence, threat = volley.attack.defence, volley.aftermath.threat
     if not (threat and defence_price(state)):
-        return state.with_cue(say=_REFUSAL, refused="console")
+        return state.refusing(_REFUSAL)
     fields: dict[str, object] = dict.fromkeys(REPORT)
     for name, count in (("body_dice", defence.body), ("pool_dice", defence.extra)):
-        dice, before = getattr(defence, name) or (), resistance.BEFORE_KARMA[name]
+        dice, before = getattr(defence, name) or (), BEFORE_KARMA[name]
         if count or name == "body_dice":
             fields[before] = [list(roll) for roll in (*getattr(defence, before), dice)]
         if successes(dice, threat.tn) < count:
             fields[name] = None
-    opened = resistance.with_defence(state, at, **fields)
+    values = {f"attacks.{at}.defence.{name}": it for name, it in fields.items()}
+    opened = with_typed(state.with_view(keypad=Keypad()), values)
     if defence.successes is not None:
         opened = opened.with_cue(say="Reroll the failures, and tap the new count.", focus="primary")
     else:
-        opened = (resistance.open_keypad if defence.typed else resistance.roll)(opened, at)
+        opened = _go_on(opened, "saves", typed=is_typed(defence, "body_dice"))
     return opened.offer_undo("use of Karma")

@@ -1,186 +1,78 @@
-"""Getting dice onto the board: rolled by the page, or typed from the table."""
+"""Dice as they come onto the board, and taking a target's rolls back."""
 
-import re
-from collections.abc import Collection
-from dataclasses import replace
-
-from autofire.core import limits, parsing
-from autofire.core.document import with_value
+from autofire.core.attributes import Values
 from autofire.core.reading import without
-from autofire.core.words import quoted
-from autofire.games.sr2.play import resistance
+from autofire.fight import commands as do
 from autofire.games.sr2.play.board import (
     Sr2State,
-    dice_to_type,
     die_id,
     in_play,
     values_by_id,
     with_attack,
+    with_typed,
 )
-from autofire.games.sr2.rules.dice import Roll, faces, is_unfinished, roll_die
-from autofire.games.sr2.rules.karma import kept_by_reroll
-from autofire.games.sr2.rules.outcome import die_to_roll_again
+from autofire.games.sr2.rules.dice import faces_in_words
+from autofire.games.sr2.rules.examples import EXAMPLES
 from autofire.games.sr2.rules.phase import Defence
-from autofire.play.keypad import finish_typing
+from autofire.play.board import run
+from autofire.play.desk import snapshot_board, with_one_off
+from autofire.play.state import Keypad
 
 
 def first_allocation(state: Sr2State) -> list[None] | None:
-    """Return the allocation for new dice. Left out, it is the best; `show` sizes an empty one."""
+    """Return the allocation for new dice. Left out, it is the best."""
     return None if state.places_itself or state.result.phase.by_the_book else []
 
 
-def roll(state: Sr2State) -> Sr2State:
-    volley = in_play(state)
-    count = state.result.phase.dice_for(volley.attack)
-    if volley.outcome:
+def on_answer(before: Sr2State, state: Sr2State) -> Sr2State:
+    """Leave an attack's first dice in the tray, if they are placed by hand, and tumble them in."""
+    active = state.view.active
+    was, now = (it.result.volleys[active].attack for it in (before, state))
+    if (
+        was.dice is None
+        and now.dice is not None
+        and (placed := first_allocation(state)) is not None
+    ):
+        state = with_attack(state, active, allocation=placed)
+    if was.dice == now.dice:
         return state
-    if not count:
-        return _no_dice(state)
-    dice = [roll_die(state.roller) for _ in range(count)]
-    return announce(_with_new_roll(state, dice, typed=None))
+    new = values_by_id(state, active).items() - values_by_id(before, active).items()
+    fresh = state.with_cue(fresh=state.cue.fresh | {die for die, _ in new})
+    return fresh if now.typed else announce(fresh)
 
 
-def roll_all(state: Sr2State) -> Sr2State:
+def announce(state: Sr2State) -> Sr2State:
+    """Say the dice that have just tumbled in."""
     active = state.view.active
-    for at in range(len(state.result.volleys)):
-        state = roll(state.with_view(active=at))
-    return state.with_view(active=active).with_cue(reveal="")
+    new = (
+        it for it in in_play(state).dice if not it.part and die_id(active, it) in state.cue.fresh
+    )
+    return state.with_cue(say=f"Rolled {faces_in_words([it.value for it in new])}.")
 
 
-def announce(state: Sr2State, stayed: Collection[int] = ()) -> Sr2State:
-    """Have the dice tumble in, but for those at some places in the roll."""
-    active = state.view.active
-    new = [die for die in in_play(state).dice if die.rolled not in stayed]
-    values = sorted((die.value for die in new if not die.part), reverse=True)
-    return state.with_cue(
-        say=f"Rolled {', '.join(map(str, values))}.",
-        fresh=frozenset(die_id(active, die) for die in new),
-        ripple=active,
-        reveal=f"target-{active}",
-        focus="primary",
+def without_resistance(state: Sr2State, *attacks: int) -> Values:
+    """Return some attacks' defences without their rolls, by path."""
+    defences = {
+        f"attacks.{at}.defence": state.document["attacks"][at].get("defence", {}) for at in attacks
+    }
+    return {path: without(Defence, it, ["roll"]) or None for path, it in defences.items()}
+
+
+def clear_resistance(state: Sr2State, attack: str) -> Sr2State:
+    asked = run(state, do.Unskip(state.shown.attack, "saves"))
+    cleared = with_typed(asked, without_resistance(asked, int(attack)))
+    return (
+        cleared.with_view(keypad=Keypad(), drawer="")
+        .offer_undo("change of resistance")
+        .with_cue(focus="primary")
     )
 
 
-def _no_dice(state: Sr2State) -> Sr2State:
-    return state.with_cue(say="No dice to roll: set a skill, or add pool dice.", refused="console")
-
-
-def discard(state: Sr2State, attack: str = "") -> Sr2State:
-    state = state.with_view(active=int(attack or state.view.active))
-    discarded = _with_new_roll(state, None, typed=None).with_view(keypad="")
-    return discarded.offer_undo("discard").with_cue(say="Roll discarded.", focus="primary")
-
-
-def _with_new_roll(state: Sr2State, dice: list[int] | None, typed: bool | None) -> Sr2State:
-    placed = None if dice is None else first_allocation(state)
-    return with_dice(state, dice, typed=typed, allocation=placed, before_karma=None, averted=None)
-
-
-def with_dice(state: Sr2State, dice: list[int] | None, **fields: object) -> Sr2State:
-    """Put other dice in play. All who resisted the old ones have yet to resist these."""
-    cone, document = state.result.phase.cone_of(state.view.active), state.document
-    opened = state.view.opened - {*map(resistance.skipped_key, cone)}
-    for at in cone:
-        defence = without(Defence, document["attacks"][at].get("defence", {}), ["roll"])
-        document = with_value(document, f"attacks.{at}.defence", defence or None)
-    state = state.with_view(spare={**state.view.spare, cone[0]: ()}, opened=opened)
-    return with_attack(replace(state, document=document), cone[0], dice=dice, missed=None, **fields)
-
-
-def six_to_type(state: Sr2State) -> int | None:
-    """Return the place in the roll of the die whose next face the keypad wants."""
-    volley = in_play(state)
-    dice = volley.attack.dice or ()
-    at = die_to_roll_again(state.result.phase, volley.stretch, dice)
-    return None if at is None or dice[at] + 6 > limits.DIE else at
-
-
-def open_keypad(state: Sr2State, attack: str = "") -> Sr2State:
-    state = state.with_view(active=int(attack or state.view.active), held="")
-    if in_play(state).attack.dice is None and not dice_to_type(state):
-        return _no_dice(state)
-    return state.with_view(keypad="dice").with_cue(
-        focus="keypad", reveal=f"target-{state.view.active}"
-    )
-
-
-def key(state: Sr2State, face: str) -> Sr2State:
-    """Take one value: the next die's, or once all are in, the next reroll's."""
-    if state.view.keypad != "dice":
-        return resistance.key(state, int(face)) if state.view.keypad else state
-    dice = list(in_play(state).attack.dice or ())
-    if dice_to_type(state):
-        dice.append(int(face))
-    elif (six := _lowest_six(dice)) is not None:
-        dice[six] += int(face)
-    else:
-        return finish_typing(state, "dice").with_cue(refused="keypad", say="All the dice are in.")
-    return _close_if_complete(_with_typed(state, dice, in_play(state).attack.missed))
-
-
-def miss_the_rest(state: Sr2State) -> Sr2State:
-    if state.view.keypad not in ("", "dice"):
-        return key(state, "0")
-    attack = in_play(state).attack
-    typed = _with_typed(state, list(attack.dice or ()), attack.missed + dice_to_type(state))
-    typed = _close_if_complete(typed.with_view(keypad="dice"))
-    # This press is not on the keys, so they need stay only for a six that can be rolled again.
-    if any(map(is_unfinished, attack.dice or ())):
-        return typed
-    return typed.with_view(finished_keypad="").with_cue(focus="primary")
-
-
-def erase(state: Sr2State) -> Sr2State:
-    """Undo one key, in the reverse of the order that the keypad asks."""
-    if state.view.keypad != "dice":
-        return resistance.erase(state)
-    attack, tns = in_play(state).attack, in_play(state).stretch.tns
-    dice, missed = list(attack.dice or ()), attack.missed
-    kept = len(kept_by_reroll(attack.before_karma, min(tns, default=0)))
-    if attack.before_karma and len(dice) <= kept and not missed:
-        return state.with_cue(refused="keypad", say="Those dice hit, and stay.")
-    rerolled = [(len(faces(die)), at) for at, die in enumerate(dice) if die > 6 and at >= kept]
-    if rerolled and not dice_to_type(state):
-        at = max(rerolled)[1]
-        dice[at] -= faces(dice[at])[-1]
-    elif missed:
-        missed = 0
-    else:
-        dice = dice[:-1]
-    is_begun = dice or missed or attack.before_karma
-    return _with_typed(state, dice, missed) if is_begun else _with_new_roll(state, None, None)
-
-
-def _with_typed(state: Sr2State, dice: list[int], missed: int) -> Sr2State:
-    active = state.view.active
-    before = values_by_id(state, active)
-    if in_play(state).attack.dice is None:
-        state = _with_new_roll(state, [], typed=True)
-    typed = with_attack(state, active, dice=dice, missed=missed or None, typed=True)
-    changed = values_by_id(typed, active).items() - before.items()
-    return typed.with_cue(fresh=frozenset(die for die, _ in changed))
-
-
-def _close_if_complete(state: Sr2State) -> Sr2State:
-    if dice_to_type(state) or six_to_type(state) is not None:
-        return state
-    return finish_typing(state, "dice").with_cue(ripple=state.view.active)
-
-
-def _lowest_six(dice: list[int]) -> int | None:
-    """A reroll is taken even where it cannot matter, since the book's rule may be shown too."""
-    sixes = [at for at, die in enumerate(dice) if is_unfinished(die) and die + 6 <= limits.DIE]
-    return min(sixes, key=dice.__getitem__, default=None)
-
-
-def type_roll(state: Sr2State, text: str) -> Sr2State:
-    """Take totals such as `4 9 6+3`, or faces with no spaces, as the keys would give them."""
-    is_faces = re.fullmatch("[1-6]+", parsing.plain(text)) and text == text.rstrip()
-    values = Roll("").read([*parsing.plain(text)] if is_faces else text.rstrip("+ "))
-    for at, value in enumerate(values):
-        keypad = state.view.keypad or state.view.finished_keypad
-        state = key(state.with_view(keypad=keypad, finished_keypad=""), str(value))
-        if state.cue.refused:
-            left = quoted(" ".join(map(str, values[at:])))
-            return state.with_cue(say=f"All the dice are in, and {left} is left over.")
-    return state
+def example(state: Sr2State, number: str) -> Sr2State:
+    title, about, document = EXAMPLES[int(number) - 1]
+    own = state.view.example.get("own") or snapshot_board(state)
+    shown = {"title": f"Example {number}: {title}", "about": about, "own": own}
+    opened = with_one_off(state.with_view(panel="", example=shown), state.rules.read(document))
+    for attack in range(len(document["attacks"])):
+        opened = with_attack(opened, attack, allocation=first_allocation(opened))
+    return opened.with_view(active=0).with_cue(reveal="top", focus="primary", ripple=0)

@@ -174,6 +174,8 @@ def about_defence(path: str, defence: Defence, aftermath: Aftermath) -> Iterator
         ("knockdown_dice", defence.knockdown_dice, defence.body, knockdown.tn if knockdown else 0),
     ):
         # The keypad's "rest missed" leaves a typed roll short.
+        if name == defence.unfinished:
+            continue
         if dice is not None and (len(dice) > due or (len(dice) < due and not defence.typed)):
             given = counted(len(dice), "die", "dice")
             yield Problem(f"{path}.{name}", f"{given} given, where there should be {due}.")

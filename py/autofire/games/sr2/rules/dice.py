@@ -112,3 +112,7 @@ class Allocation(Field[tuple[int | None, ...]]):
         if len(raw) > limits.ROUNDS:
             raise Unreadable(limits.TOO_MANY_ROUNDS)
         return tuple(None if die in (None, "", "-", "null") else _read_die(die) for die in raw)
+
+
+def faces_in_words(dice: Sequence[int]) -> str:
+    return ", ".join(map(str, sorted(dice, reverse=True))) or "all missed"

@@ -1,10 +1,10 @@
 """The ladder: every bullet of a phase, with its own target number (TN)."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from typing import NamedTuple
 
 from autofire.core import parsing
+from autofire.core.attributes import replace
 from autofire.core.terms import Term, total
 from autofire.core.words import ordinal
 from autofire.games.sr2.rules.dice import LOWEST_TN

@@ -77,7 +77,11 @@ def is_shot_spent(weapon: Weapon, attack: Attack) -> bool:
 
 def base_terms(phase: Phase, attack: Attack, bullets: int) -> tuple[Term, ...]:
     """Return what is the same for every bullet at one target. The range comes first."""
-    terms = (*_of_the_shot(phase, attack, bullets), *terms_of(phase.shooter))
+    terms = (
+        *_of_the_shot(phase, attack, bullets),
+        *terms_of(phase.shooter),
+        *phase.shooter.conditions,
+    )
     return tuple(term for term in terms if term and term.value)
 
 

@@ -18,6 +18,8 @@ from autofire.core.fields import (
     Whole,
 )
 from autofire.core.reading import (
+    by_page_mark,
+    conditions_mark,
     entry,
     group,
     groups,
@@ -80,20 +82,22 @@ class HouseRules:
 
 @dataclass(frozen=True)
 class Shooter:
-    skill: int = entry(DiceCount("Skill"), 0)
-    combat_pool: int | None = entry(Whole("Combat Pool"), None)
-    pool_spent: int = entry(Whole("Pool dice spent", hint="Since it refreshed."), 0, lasts="scene")
+    skill: int = entry(DiceCount("Skill"), 0, home="gun")
+    combat_pool: int | None = entry(Whole("Combat Pool"), None, home="defence")
+    pool_spent: int = entry(
+        Whole("Pool dice spent", hint="Since it refreshed."), 0, lasts="scene", home="defence"
+    )
     reaction: int = entry(Whole("Reaction", hint="For initiative."), 0)
     initiative_dice: int = entry(Whole("Initiative dice", least=1, most=10), 1)
-    threat: int = entry(_THREAT, 0)
-    karma: int | None = entry(_KARMA, None)
-    karma_spent: int = entry(_KARMA_SPENT, 0, lasts="scene")
+    threat: int = entry(_THREAT, 0, home="defence")
+    karma: int | None = entry(_KARMA, None, home="defence")
+    karma_spent: int = entry(_KARMA_SPENT, 0, lasts="scene", home="defence")
     professional: int = entry(
         Whole("Professional Rating", most=4, hint="1 quits at a Light wound, 4 never."), 0
     )
     vision: str = entry(Choice("Vision", options.VISION), "normal")
-    wound: str = entry(Choice("Wound", options.WOUNDS), "none", lasts="scene")
-    stun: str = entry(Choice("Stun", options.STUN), "none", lasts="scene")
+    wound: str = entry(Choice("Wound", options.WOUNDS), "none", lasts="scene", home="derived")
+    stun: str = entry(Choice("Stun", options.STUN), "none", lasts="scene", home="derived")
     movement: str = entry(Choice("Movement", options.SHOOTER_MOVEMENT), "none", lasts="scene")
     melee: int = entry(Whole("Foes in melee", term="in melee", each=2), 0, lasts="scene")
     second_gun: bool = entry(Switch("Second gun", term=Term(2, "second gun")), False, lasts="scene")
@@ -102,7 +106,8 @@ class Shooter:
         0,
         lasts="scene",
     )
-    modifier: int = entry(_modifier("modifier"), 0, lasts="scene")
+    modifier: int = entry(_modifier("modifier"), 0, lasts="scene", until="fight")
+    conditions: tuple[Term, ...] = conditions_mark()
     withheld: bool = withheld_mark()
 
     @property
@@ -160,23 +165,31 @@ class Weapon(Loaded):
 @dataclass(frozen=True)
 class Defence:
     body: int = entry(DiceCount("Body"), 0)
-    pool: int = entry(DiceCount("Pool dice"), 0)
+    pool: int = entry(DiceCount("Pool dice"), 0, home="attack")
     combat_pool: int | None = entry(Whole("Combat Pool"), None)
-    pool_spent: int = entry(Whole("Pool dice spent", hint="Since it refreshed."), 0, lasts="scene")
+    pool_spent: int = entry(
+        Whole("Pool dice spent", hint="Since it refreshed."), 0, lasts="scene", until="go"
+    )
     threat: int = entry(_THREAT, 0)
     karma: int | None = entry(_KARMA, None)
-    karma_spent: int = entry(_KARMA_SPENT, 0, lasts="scene")
+    karma_spent: int = entry(_KARMA_SPENT, 0, lasts="scene", until="fight")
     ballistic: int = entry(Whole("Ballistic armour"), 0)
     impact: int = entry(Whole("Impact armour"), 0)
     dermal: bool = entry(Switch("Dermal armour"), False)
-    physical: int = entry(Whole("Physical boxes", hint="Before this attack."), 0)
-    stun: int = entry(Whole("Stun boxes", most=10, too_many="The Stun track has 10 boxes."), 0)
+    physical: int = entry(Whole("Physical boxes", hint="Before this attack."), 0, until="healing")
+    stun: int = entry(
+        Whole("Stun boxes", most=10, too_many="The Stun track has 10 boxes."), 0, until="healing"
+    )
     body_dice: Dice = entry(Roll("Body roll"), None, lasts="roll")
     pool_dice: Dice = entry(Roll("Pool roll"), None, lasts="roll")
     body_before_karma: Rolls = _before_karma("Body roll")
     pool_before_karma: Rolls = _before_karma("Pool roll")
     knockdown_dice: Dice = entry(Roll("Knockdown roll"), None, lasts="roll")
     typed: bool = typed_mark()
+    by_page: tuple[str, ...] = by_page_mark()
+    # A roll that is being typed counts once it has all its dice, and all the rerolls that matter.
+    unfinished: str = entry(Name("Roll being typed"), "", lasts="roll", is_roll=False)
+    to_type: int = entry(DiceCount("Dice to come"), 0, lasts="roll", is_roll=False)
     # What a player who rolled real dice reports, in place of the dice.
     successes: int | None = entry(Whole("Successes"), None, lasts="roll")
     clean_miss: bool = entry(Switch("Clean miss"), False, lasts="roll")
@@ -207,17 +220,23 @@ class Defence:
 @dataclass(frozen=True)
 class Attack:
     target: str = entry(Name("Target"), "")
-    range: options.Range = entry(Choice("Range", options.RANGES), "short")
-    metres: float | None = entry(Metres("Range in metres"), None)
-    bullets: int = entry(Rounds("Bullets"), 0)
-    gap: float = entry(Metres("Metres from last target"), 0)
-    caught: bool = entry(Switch("In the same cone", hint="As the target before."), False)
-    cover: str = entry(Choice("Cover", options.COVER), "none")
-    movement: str = entry(Choice("Target’s movement", options.TARGET_MOVEMENT), "walking")
-    aim: int = entry(Whole("Actions aiming", term="aiming", each=-1), 0)
-    called_shot: bool = entry(Switch("Called shot", term=Term(4, "called shot")), False)
-    modifier: int = entry(_modifier("situation"), 0)
-    pool: int = entry(DiceCount("Pool dice"), 0)
+    range: options.Range = entry(Choice("Range", options.RANGES), "short", home="pair")
+    metres: float | None = entry(Metres("Range in metres"), None, home="pair")
+    bullets: int = entry(Rounds("Bullets"), 0, home="gun")
+    gap: float = entry(Metres("Metres from last target"), 0, home="board")
+    caught: bool = entry(
+        Switch("In the same cone", hint="As the target before."), False, home="attack"
+    )
+    cover: str = entry(Choice("Cover", options.COVER), "none", home="target")
+    movement: str = entry(
+        Choice("Target’s movement", options.TARGET_MOVEMENT), "walking", home="target"
+    )
+    aim: int = entry(Whole("Actions aiming", term="aiming", each=-1), 0, home="attack")
+    called_shot: bool = entry(
+        Switch("Called shot", term=Term(4, "called shot")), False, home="attack"
+    )
+    modifier: int = entry(_modifier("situation"), 0, home="board")
+    pool: int = entry(DiceCount("Pool dice"), 0, home="shooter")
     dice: Dice = entry(Roll("Dice", hint="Such as 2 4 5 6+3."), None, lasts="roll")
     before_karma: Rolls = _before_karma("Dice")
     averted: bool = entry(Switch("Disaster averted"), False, lasts="roll")
@@ -226,28 +245,39 @@ class Attack:
     allocation: tuple[int | None, ...] | None = entry(
         Allocation("Allocation"), None, lasts="roll", is_roll=False
     )
-    defence: Defence = group(Defence)
+    defence: Defence = group(Defence, home="target")
 
 
 @dataclass(frozen=True)
 class Phase:
     format: int = entry(Whole("Format"), FORMAT)
     game: str = entry(Name("Game"), "sr2")
-    mode: options.Mode = entry(Choice("Fire mode", options.MODES), "full-auto")
-    rules: HouseRules = group(HouseRules)
-    shooter: Shooter = group(Shooter)
-    weapon: Weapon = group(Weapon)
-    visibility: str = entry(Choice("Visibility", options.VISIBILITY), "clear", lasts="scene")
+    mode: options.Mode = entry(Choice("Fire mode", options.MODES), "full-auto", home="gun")
+    rules: HouseRules = group(HouseRules, home="scene")
+    shooter: Shooter = group(Shooter, home="shooter")
+    weapon: Weapon = group(Weapon, home="gun")
+    visibility: str = entry(
+        Choice("Visibility", options.VISIBILITY), "clear", lasts="scene", home="scene"
+    )
     scene_modifier: int = entry(
         Whole("Scene modifier", least=-limits.NUMBER, term="scene", hint="Added to each TN."),
         0,
         lasts="scene",
+        home="scene",
     )
     fired_before: int = entry(
-        Rounds("Rounds already fired", "Earlier in this phase."), 0, lasts="scene"
+        Rounds("Rounds already fired", "Earlier in this phase."),
+        0,
+        lasts="scene",
+        home="shooter",
+        until="go",
     )
     earlier_targets: tuple[str, ...] = entry(
-        Names("Earlier targets", hint="Names, with commas."), (), lasts="scene"
+        Names("Earlier targets", hint="Names, with commas."),
+        (),
+        lasts="scene",
+        home="shooter",
+        until="go",
     )
     attacks: tuple[Attack, ...] = groups(Attack, limits.ATTACKS, limits.TOO_MANY_ATTACKS)
 

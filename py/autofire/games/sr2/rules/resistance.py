@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from autofire.core.terms import Term
 from autofire.games.sr2.rules.damage import LEVELS, DamageCode
-from autofire.games.sr2.rules.dice import LOWEST_TN, successes
+from autofire.games.sr2.rules.dice import LOWEST_TN, is_unfinished, successes
 from autofire.games.sr2.rules.phase import Defence, Dice, Weapon
 
 TRACK = 10
@@ -21,6 +21,7 @@ class Threat(NamedTuple):
     armour: Term
     against: int
     is_gel: bool = False
+    can_be_dodged: bool = True  # by a clean miss
 
     @property
     def tn(self) -> int:
@@ -135,18 +136,32 @@ def threat_of(
     return Threat(damage, weapon.does_stun, armour, against, rounds == "gel")
 
 
-def _count(dice: Dice, tn: int) -> int | None:
-    return None if dice is None else successes(dice, tn)
+def six_to_roll(dice: Dice, tn: int) -> int | None:
+    """Return the place of the lowest 6 that is still short of a TN, and must be rolled again."""
+    short = [(die, at) for at, die in enumerate(dice or ()) if is_unfinished(die) and die < tn]
+    return min(short)[1] if short else None
+
+
+def is_being_typed(defence: Defence, name: str, tn: int) -> bool:
+    if defence.unfinished != name:
+        return False
+    return bool(defence.to_type) or six_to_roll(getattr(defence, name), tn) is not None
+
+
+def _count(defence: Defence, name: str, tn: int) -> int | None:
+    dice = getattr(defence, name)
+    return None if dice is None or is_being_typed(defence, name, tn) else successes(dice, tn)
 
 
 def resist(threat: Threat, defence: Defence) -> Resisted | None:
     """Return None while a roll that matters is missing. A reported count stands over dice."""
     from_body, from_pool = (
-        _count(defence.body_dice, threat.tn),
-        _count(defence.pool_dice, threat.tn),
+        _count(defence, "body_dice", threat.tn),
+        _count(defence, "pool_dice", threat.tn),
     )
     count = defence.successes
-    if defence.clean_miss or (count is None and (from_pool or 0) > threat.against):
+    is_dodged = threat.can_be_dodged and (from_pool or 0) > threat.against
+    if defence.clean_miss or (count is None and is_dodged):
         return Resisted((from_body or 0) + (from_pool or 0), True, None, None)
     if count is None:
         waiting = (from_pool is None and defence.extra) or (from_body is None and defence.body)
@@ -162,7 +177,7 @@ def _knockdown(threat: Threat, wound: str, defence: Defence) -> Knockdown:
     power = threat.damage.power
     tn = max(LOWEST_TN, power if threat.is_gel else power // 2)
     reported = defence.knockdown_successes
-    count = _count(defence.knockdown_dice, tn) if reported is None else reported
+    count = _count(defence, "knockdown_dice", tn) if reported is None else reported
     return Knockdown(tn, KNOCKDOWN_THRESHOLDS.get(wound), count)
 
 

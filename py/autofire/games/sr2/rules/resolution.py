@@ -1,10 +1,10 @@
 """From a document to its result: read it, build the ladder, place the dice."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from typing import Any, NamedTuple
 
 from autofire.core import limits
+from autofire.core.attributes import replace
 from autofire.core.document import Document
 from autofire.core.problems import Problem, Report
 from autofire.core.reading import read
@@ -47,7 +47,7 @@ class Volley(NamedTuple):
 class Resolution(NamedTuple):
     phase: Phase
     volleys: tuple[Volley, ...]
-    warnings: tuple[Problem, ...]
+    warnings: tuple[Problem, ...] = ()
 
     @property
     def record(self) -> Phase:
@@ -55,7 +55,10 @@ class Resolution(NamedTuple):
 
 
 def resolve_phase(document: Document, *, refit: bool = False) -> Resolution:
-    """Raises InputError. With `refit`, a die that cannot be where it was put is unplaced."""
+    """Resolve a document. Raises InputError.
+
+    With `refit`, a die that cannot be where it was put is unplaced.
+    """
     report = Report()
     phase = _with_shared_rolls(read(Phase, document, report))
     _check_dice(phase, report)
@@ -64,11 +67,29 @@ def resolve_phase(document: Document, *, refit: bool = False) -> Resolution:
         phase, stretches = _as_placed(phase, stretches, report)
         _check_allocations(phase, stretches, report)
     report.raise_errors()
-    volleys = tuple(_volleys(phase, stretches))
-    warnings = [*report.warnings, *cautions(phase, stretches)]
-    for at, volley in enumerate(volleys):
-        warnings += about_defence(f"attacks.{at}.defence", volley.attack.defence, volley.aftermath)
-    return Resolution(phase, volleys, tuple(warnings))
+    result = Resolution(phase, tuple(_volleys(phase, stretches)))
+    return result._replace(warnings=(*report.warnings, *warnings_of(result)))
+
+
+def resolve_record(phase: Phase) -> Resolution:
+    """Resolve a phase that is read already, as with `refit`, and leave the warnings out."""
+    phase = _with_shared_rolls(phase)
+    return Resolution(phase, tuple(_volleys(phase, [*ladder(phase)])))
+
+
+def errors_in(phase: Phase) -> list[Problem]:
+    """Return the limits that sound fields pass together."""
+    report = Report()
+    _check_dice(phase, report)
+    if sum(it.bullets + it.gap * phase.clump for it in phase.attacks) > limits.ROUNDS:
+        _ladder_within_limit(_with_shared_rolls(phase), report)
+    return report.errors
+
+
+def warnings_of(result: Resolution) -> Iterator[Problem]:
+    yield from cautions(result.phase, [volley.stretch for volley in result.volleys])
+    for at, volley in enumerate(result.volleys):
+        yield from about_defence(f"attacks.{at}.defence", volley.attack.defence, volley.aftermath)
 
 
 def _with_shared_rolls(phase: Phase) -> Phase:

@@ -12,7 +12,6 @@ if TYPE_CHECKING:
 
 
 def _dialogs() -> Dialogs[Sr2State]:
-    from autofire.games.sr2.play.secrets import withhold
     from autofire.games.sr2.views import guns, help, summary, working
 
     return Dialogs(
@@ -20,7 +19,6 @@ def _dialogs() -> Dialogs[Sr2State]:
         help=help.dialog,
         working=working.steps,
         describe=summary.describe,
-        withhold=withhold,
         tabulate=summary.tabulate,
         layout=summary.LAYOUT,
     )
@@ -41,13 +39,13 @@ VIEWS: Views[Sr2State] = Views(
     board=board.board,
     outcome=board.outcome,
     tray=dice.tray,
-    console=console.console,
-    keypad=console.keypad,
+    status=console.status,
     sides=6,
     odds=odds.odds,
     spoken=console.spoken,
     dialogs=_dialogs,
     card=_card,
+    next_turn="New phase",
     welcome=h.p[
         h.strong["Automatic fire, one bullet at a time. "],
         "By the book, more bullets can mean less damage. This house rule, by Richard Bukowski, "

@@ -6,8 +6,15 @@ from functools import partial
 from autofire.core.document import value_at
 from autofire.core.terms import signed
 from autofire.core.words import counted
-from autofire.games.sr2.play.board import Sr2State, dice_on_rungs, in_play, stage, verdict
-from autofire.games.sr2.play.resistance import is_resisting
+from autofire.games.sr2.play.board import (
+    Sr2State,
+    dice_on_rungs,
+    in_play,
+    is_resisting,
+    is_typing,
+    stage,
+    verdict,
+)
 from autofire.games.sr2.rules.damage import LEVELS
 from autofire.games.sr2.rules.ladder import identity, is_walked
 from autofire.games.sr2.rules.modifiers import goes_by_metres, range_of, widenings
@@ -25,7 +32,7 @@ from autofire.views.targets import targets
 
 def step(state: Sr2State) -> AttackStep:
     active = state.view.active
-    if state.view.keypad == "dice":
+    if is_typing(state, active):
         return "roll"
     match stage(state, active):
         case "roll":
@@ -84,7 +91,7 @@ def drawers(state: Sr2State) -> dict[str, Drawer]:
     phase, cells = state.result.phase, aim(state)
     in_view = {cell.path for row in (*cells.rows, [cells.dice]) for cell in row if cell}
     gap = within(path, "gap") if _has_gap(state) else ()
-    metres = "metres" if goes_by_metres(phase.weapon) or not state.shooter else ""
+    metres = "metres" if goes_by_metres(phase.weapon) or not state.shooter.is_listed else ""
     shot = (*within(path, f"{metres} movement aim modifier called_shot"), *gap, "shooter.movement")
     roll = within(path, "dice" if phase.shooter.threat else "pool dice")
     is_own = not in_play(state).stretch.is_shared
@@ -118,9 +125,7 @@ def outcome(state: Sr2State, attack: int) -> Outcome:
             how if left is None else f"{how}, {max(0, left)} left",
         )
     headline, rest = verdict(volley.outcome, volley.stretch.fired)
-    is_open = stage(state, attack) != "over" or (
-        state.view.keypad == "dice" and attack == state.view.active
-    )
+    is_open = stage(state, attack) != "over" or is_typing(state, attack)
     if not volley.outcome.hits and is_open:
         return Outcome("", f"{rest} so far")
     rest = f"all 1s: a disaster, {rest}" if is_disaster(volley.attack) else rest

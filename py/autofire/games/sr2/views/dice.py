@@ -8,12 +8,12 @@ from autofire.games.sr2.play.allocation import die_to_teach
 from autofire.games.sr2.play.board import (
     Sr2State,
     dice_on_rungs,
-    dice_to_type,
     die_id,
     in_play,
+    is_typing,
+    six_to_type,
     stage,
 )
-from autofire.games.sr2.play.rolls import six_to_type
 from autofire.games.sr2.rules.dice import Die, faces
 from autofire.views import dice as drawn
 from autofire.views import html as h
@@ -46,7 +46,7 @@ def die(
 ) -> Html:
     name, tns = die_id(attack, shown), state.result.volleys[attack].stretch.tns
     kind, caption, spoken = _origin(shown)
-    typing = state.view.keypad == "dice" and attack == state.view.active
+    typing = is_typing(state, attack)
     return drawn.die(
         name,
         shown.value,
@@ -60,7 +60,7 @@ def die(
             asked=typing
             and shown.value % 6 == 0
             and not shown.part
-            and _die_to_reroll(state) == shown.rolled,
+            and six_to_type(state) == shown.rolled,
         ),
         held=name == state.view.held,
         parent=die_id(attack, shown._replace(part=0)) if shown.part else None,
@@ -69,17 +69,17 @@ def die(
     )
 
 
-def _die_to_reroll(state: Sr2State) -> int | None:
-    return None if dice_to_type(state) else six_to_type(state)
-
-
 def tray(state: Sr2State) -> Node:
     """Once they are placed, the dice that are left keep to one row."""
     attack, volley = state.view.active, in_play(state)
     if volley.attack.dice is None:
         return None
-    missed, is_over = volley.attack.missed, stage(state, attack) == "over" and not state.view.keypad
+    missed, is_over = (
+        volley.attack.missed,
+        stage(state, attack) == "over" and not state.view.keypad.is_open,
+    )
     typed = (icon("keys"), "typed")
+    can_erase = not is_over and state.view.keypad.last.endswith(f":attack{attack}")
     return drawn.tray(
         f"tray-{attack}",
         f"Dice for {state.target_name(attack)}",
@@ -88,7 +88,9 @@ def tray(state: Sr2State) -> Node:
             missed > 0 and h.span(cls="tag")[h.b[missed], "missed"],
             volley.attack.typed
             and (
-                h.span(cls="tag")[typed] if is_over else h.button(cls="tag", data_do="type")[typed]
+                h.button(cls="tag", data_do="type")[typed]
+                if can_erase
+                else h.span(cls="tag")[typed]
             ),
         ),
         kind=classes(crowded=len(volley.dice) > _MOST_LAID_OUT, placed=is_over),
@@ -99,11 +101,11 @@ def _laid_out(state: Sr2State, attack: int) -> Iterator[Html]:
     volley = state.result.volleys[attack]
     dice, places = dice_by_id(state, attack), {*dice_on_rungs(state, attack).values()}
     names = list(dice)
-    if not (state.view.keypad == "dice" and attack == state.view.active):
+    if not (is_typing(state, attack)):
         names.sort(key=lambda name: -dice[name].value)
     crowded = len(dice) > _MOST_LAID_OUT
     keeping_places = not crowded and stage(state, attack) == "place"
-    is_over = stage(state, attack) == "over" and not state.view.keypad
+    is_over = stage(state, attack) == "over" and not state.view.keypad.is_open
     is_full = len(dice) - len(places) > _ONE_ROW if is_over else len(dice) > 2 * _ONE_ROW
     lowest = volley.stretch.tns[0] if volley.stretch.tns and is_full else 0
     stacks = Counter(

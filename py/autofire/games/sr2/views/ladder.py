@@ -126,4 +126,8 @@ def _near_miss(state: Sr2State, attack: int) -> dict[int, str]:
     loose = [v for die, v in values_by_id(state, attack).items() if die not in state.view.places]
     at = volley.outcome.allocation.index(None)
     short = volley.stretch.tns[at] - max(loose, default=-_NEAR_MISS)
-    return {at: f"missed by {short}"} if 0 < short <= _NEAR_MISS and not state.view.keypad else {}
+    return (
+        {at: f"missed by {short}"}
+        if 0 < short <= _NEAR_MISS and not state.view.keypad.is_open
+        else {}
+    )

@@ -20,9 +20,9 @@ from autofire.games.sr2.rules.phase import Phase
 from autofire.games.sr2.rules.resistance import armour_against
 from autofire.play.forecast import is_current
 from autofire.views import html as h
-from autofire.views.console import WITHHELD
 from autofire.views.html import Node
 from autofire.views.odds import advice, percent, shows_chances
+from autofire.views.steps import WITHHELD
 
 # Plain dice are worked out within the redraw, up to this many dice × rungs.
 _MOST_AT_ONCE = 400

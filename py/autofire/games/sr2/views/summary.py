@@ -4,18 +4,18 @@ from collections.abc import Iterator
 
 from autofire.core.terms import total, working
 from autofire.exchange.wiki import TextTable
+from autofire.fight.events import Fact
 from autofire.games.sr2.play.board import Sr2State, verdict
-from autofire.games.sr2.play.resistance import dice_of
+from autofire.games.sr2.rules.dice import faces_in_words
 from autofire.games.sr2.rules.karma import karma_for
 from autofire.games.sr2.rules.modifiers import compensation
 from autofire.games.sr2.rules.options import MODES
-from autofire.games.sr2.rules.phase import Defence
 from autofire.games.sr2.rules.resistance import TRACK
 from autofire.games.sr2.rules.resolution import Volley
+from autofire.games.sr2.rules.rolls import dice_of
 from autofire.games.sr2.views.ladder import bullets_of
 from autofire.games.sr2.views.odds import span_of
 from autofire.games.sr2.views.resistance import KNOCKDOWN, challenge, wound_of
-from autofire.play.secrets import Secrets
 from autofire.views.contract import Layout
 from autofire.views.controls import within
 
@@ -38,56 +38,58 @@ LAYOUT = Layout(
 )
 
 
-def _faces(dice: tuple[int, ...]) -> str:
-    return ", ".join(map(str, sorted(dice, reverse=True))) or "all missed"
+def describe(state: Sr2State, at: int) -> tuple[Iterator[Fact], Iterator[Fact]]:
+    return _outcome(state.result.volleys[at]), _details(state, at)
 
 
-def _effects(volley: Volley, is_secret: bool) -> Iterator[str]:
-    """What the table sees of a hit in a fight. A TN to resist would give armour away."""
-    threat, resisted, _, after = volley.aftermath
-    if not threat or not resisted:
-        yield challenge(threat) if threat and not is_secret else ""
+def _outcome(volley: Volley) -> Iterator[Fact]:
+    fired, (threat, resisted, _, after) = volley.stretch.fired, volley.aftermath
+    if not (fired and volley.outcome and volley.best):
+        yield Fact("not rolled" if fired else "nothing fired", "anyone")
         return
-    yield wound_of(threat, resisted)
+    if volley.could_be_better and not volley.outcome.hits:
+        yield Fact(f"not placed, at best {', '.join(verdict(volley.best, fired))}", "anyone")
+        return
+    yield Fact(", ".join(verdict(volley.outcome, fired)), "anyone")
+    if not threat or not resisted:
+        # A TN to resist would give armour away.
+        yield Fact(challenge(threat) if threat else "", "target")
+        return
+    yield Fact(wound_of(threat, resisted), "anyone")
     if max(after) >= TRACK:
-        yield "Dead" if after.is_dead(volley.attack.defence.body) else "Out of action"
+        yield Fact(
+            "Dead" if after.is_dead(volley.attack.defence.body) else "Out of action", "anyone"
+        )
     elif resisted.knockdown:
-        yield KNOCKDOWN.get(resisted.knockdown.effect or "", "")
+        yield Fact(KNOCKDOWN.get(resisted.knockdown.effect or "", ""), "anyone")
 
 
-def describe(state: Sr2State, at: int, secrets: Secrets | None = None) -> Iterator[str]:
-    volley = state.result.volleys[at]
-    of_shooter, of_target = secrets.at(at) if secrets else (False, False)
-    attack, stretch = volley.attack, volley.stretch
-    threat, resisted, *_ = volley.aftermath
-    if not stretch.fired:
-        yield "nothing fired"
-    elif not volley.outcome or not volley.best:
-        yield "not rolled"
-    elif volley.could_be_better and not volley.outcome.hits:
-        yield f"not placed, at best {', '.join(verdict(volley.best, stretch.fired))}"
-    else:
-        after = threat and (wound_of(threat, resisted) if resisted else challenge(threat))
-        effects = _effects(volley, of_target) if secrets else [after]
-        yield ". ".join(filter(None, (", ".join(verdict(volley.outcome, stretch.fired)), *effects)))
-    yield "in the same cone" if stretch.is_shared else ""
-    yield span_of(stretch.tns) if stretch.tns else ""
-    yield f"{stretch.wasted} wasted" if stretch.wasted else ""
+def _details(state: Sr2State, at: int) -> Iterator[Fact]:
+    attack, stretch = state.result.volleys[at].attack, state.result.volleys[at].stretch
+    seen = (
+        "in the same cone" if stretch.is_shared else "",
+        span_of(stretch.tns) if stretch.tns else "",
+        f"{stretch.wasted} wasted" if stretch.wasted else "",
+    )
+    yield from (Fact(it, "anyone") for it in seen)
     if attack.dice is not None:
-        earlier = () if of_shooter else attack.before_karma
-        rolls = ", then with Karma ".join(map(_faces, (*earlier, attack.dice)))
-        yield f"{'typed' if attack.typed else 'rolled'} {rolls}"
-    yield "disaster averted" if attack.averted else ""
-    defence = Defence() if of_target else attack.defence
-    for name, dice in dice_of(defence):
-        yield f"{name} {'typed' if defence.typed else 'rolled'} {_faces(dice)}"
-    own = 0 if of_shooter else karma_for(state.result.phase.attacks[at])
-    for who, karma in (("shooter", own), ("target", karma_for(defence))):
-        yield f"the {who} spent {karma} Karma" if karma else ""
-    if defence.successes is not None or defence.clean_miss:
-        yield "resistance reported"
-    if resisted and resisted.knockdown and not secrets:
-        yield KNOCKDOWN.get(resisted.knockdown.effect or "", "").lower()
+        how, rolls = (
+            "typed" if attack.typed else "rolled",
+            map(faces_in_words, (*attack.before_karma, attack.dice)),
+        )
+        yield Fact(
+            f"{how} {', then with Karma '.join(rolls)}",
+            "shooter",
+            f"{how} {faces_in_words(attack.dice)}",
+        )
+    yield Fact("disaster averted" if attack.averted else "", "anyone")
+    for name, dice, typed in dice_of(attack.defence):
+        yield Fact(f"{name} {'typed' if typed else 'rolled'} {faces_in_words(dice)}", "target")
+    own, theirs = karma_for(state.result.phase.attacks[at]), karma_for(attack.defence)
+    yield Fact(f"the shooter spent {own} Karma" if own else "", "shooter")
+    yield Fact(f"the target spent {theirs} Karma" if theirs else "", "target")
+    is_reported = attack.defence.successes is not None or attack.defence.clean_miss
+    yield Fact("resistance reported" if is_reported else "", "target")
 
 
 def tabulate(state: Sr2State) -> TextTable:

@@ -1,0 +1,181 @@
+"""Answering what is owed: by the page's roll, with real dice, by a choice, or by skipping it."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from autofire.core.attributes import Values, with_attributes
+from autofire.core.dice import Roller
+from autofire.core.reading import entry_at
+from autofire.core.rolls import Ask, fields_for
+from autofire.fight import commands as do
+from autofire.fight.asks import (
+    asks_for,
+    first_owed,
+    named,
+    owed_asks,
+    rolled_with,
+    settle,
+    still_open,
+)
+from autofire.fight.board import asks_of, board_of, is_rolled_yet
+from autofire.fight.events import note
+from autofire.fight.fighter import Effect, Owed
+from autofire.fight.finishing import finish_first
+from autofire.fight.firing import check_fire
+from autofire.fight.keeping import keep
+from autofire.fight.model import LATE, Fight, Refused
+from autofire.fight.order import covered_ground, has_goes
+from autofire.fight.run import Run
+from autofire.fight.turns import end_go
+
+Answering = do.Roll | do.Answer | do.Choose | do.Skip
+
+
+def answer_ask(run: Run, command: Answering) -> None:
+    fight = run.fight
+    ask = find_ask(fight, command.ask)
+    if isinstance(command, do.Roll | do.Answer):
+        check_can_roll(fight, ask)
+    if isinstance(command, do.Answer) and not ask.least <= command.value <= ask.most:
+        raise Refused(f"{command.value} is not possible: {ask.limits}.")
+    if isinstance(command, do.Choose) and not 0 <= command.choice < len(ask.choices):
+        raise Refused(LATE)
+    if isinstance(command, do.Skip) and not ask.skip:
+        raise Refused("That cannot be skipped.")
+    if ask.id.startswith(fight.attack.id):
+        _in_attack(run, ask, command)
+    else:
+        # Real dice are one fighter's. A roll or a skip is for all who have the same offer.
+        alike = first_owed(fight)
+        for owed in alike if isinstance(command, do.Roll | do.Skip) else alike[:1]:
+            _outside(run, owed, ask, command)
+
+
+def check_can_roll(fight: Fight, ask: Ask) -> None:
+    """Raise Refused unless an ask can take dice now."""
+    if ask.lacks or not ask.path:
+        field = entry_at(fight.game.record, ask.lacks).field if ask.lacks else None
+        raise Refused(f"There are no dice to roll{f': give the {field.label}' if field else ''}.")
+    _check_first_die(fight, ask)
+
+
+def _check_first_die(fight: Fight, ask: Ask) -> None:
+    is_attack = ask.id.startswith(fight.attack.id) and ask.stage not in ("aim", "check")
+    if is_attack and not is_rolled_yet(fight):
+        check_fire(fight)
+
+
+def find_ask(fight: Fight, name: str) -> Ask:
+    """Return the open ask that has an id. Raises Refused."""
+    if name.startswith(fight.attack.id):
+        asks: Iterable[Ask] = (named(fight, it) for it in still_open(fight, board_of(fight).asks))
+    else:
+        asks = owed_asks(fight)
+    for ask in asks:
+        if found := next((it for it in (ask, ask.instead) if it and it.id == name), None):
+            return found
+    raise Refused(LATE)
+
+
+def _given(record: Any, ask: Ask, command: Answering) -> Values:
+    """Return the fields that an answer sets, other than by rolling."""
+    if isinstance(command, do.Answer):
+        return fields_for(record, ask, [command.value], typed=True)
+    if not isinstance(command, do.Choose):
+        return {}
+    choice = ask.choices[command.choice]
+    is_typing = choice is ask.rest and ask.adds_to is None
+    return {**(fields_for(record, ask, [], typed=True) if is_typing else {}), **choice.values}
+
+
+def _rolls(ask: Ask, command: Answering) -> bool:
+    is_chosen = isinstance(command, do.Choose) and ask.choices[command.choice].then_roll
+    return is_chosen or isinstance(command, do.Roll)
+
+
+def _in_attack(run: Run, ask: Ask, command: Answering) -> None:
+    fight, board = run.fight, board_of(run.fight)
+    if isinstance(command, do.Skip):
+        run.set_attack(fight.attack._replace(waved=fight.attack.waved | {ask.about}))
+        return
+    if isinstance(command, do.Choose):
+        _check_first_die(fight, ask)
+    record, asks = with_attributes(board.record, _given(board.record, ask, command)), board.asks
+    # An answer can call for more rolls, so this goes round until none is wanted.
+    while _rolls(ask, command) and (due := rolled_with(fight, ask, still_open(fight, asks))):
+        record = _rolled(record, due, run.roller)
+        asks = asks_of(fight, record)
+    keep(run, board.record, record)
+
+
+def _rolled(record: Any, asks: Iterable[Ask], roller: Roller) -> Any:
+    values: dict[str, Any] = {}
+    for ask in asks:
+        values |= fields_for(record, ask, ask.roll(roller), typed=False)
+    return with_attributes(record, values)
+
+
+def _outside(run: Run, owed: Owed, ask: Ask, command: Answering) -> None:
+    fight = run.fight
+    if isinstance(command, do.Skip):
+        run.fight = fight._replace(owed=tuple(it for it in fight.owed if it.id != owed.id))
+        return
+    if isinstance(command, do.Answer) and ask.path == "dice":
+        owed = owed._replace(dice=(*owed.dice, command.value))
+    elif "reported" in (values := _given(owed.record, ask, command)):
+        owed = owed._replace(reported=values["reported"])
+    elif values:
+        owed = owed._replace(record=with_attributes(owed.record, values))
+    press = ask.batch.partition(":")[2]
+    while _rolls(ask, command) and (
+        due := [it for it in asks_for(fight, owed) if it.path and it.batch.endswith(press)]
+    ):
+        if due[0].path == "dice":
+            owed = owed._replace(dice=(*owed.dice, *due[0].roll(run.roller)))
+        else:
+            owed = owed._replace(record=_rolled(owed.record, due, run.roller))
+    run.fight = fight._replace(owed=tuple([owed if it.id == owed.id else it for it in fight.owed]))
+
+
+def settle_owed(run: Run) -> None:
+    """Apply each owed roll that lacks nothing. One that no longer matters comes to nothing."""
+    is_go_over = False
+    while found := _next_settled(run.fight):
+        owed, effect = found
+        run.fight = run.fight._replace(owed=tuple([it for it in run.fight.owed if it is not owed]))
+        run.affect(effect)
+        if effect.said:
+            run.tell(note("roll", run.fight.turn, effect.fighter, effect.said, effect.public))
+        if owed.who == run.fight.acting:
+            is_go_over |= effect.ends_go or not has_goes(run.game, run.fight.fighters[owed.who])
+    if is_go_over and run.fight.has_order and not is_rolled_yet(run.fight):
+        end_go(run)
+        settle_owed(run)
+
+
+def _next_settled(fight: Fight) -> tuple[Owed, Effect] | None:
+    """Each fighter's rolls are settled in their order, since one can change what the next is."""
+    waiting = set()
+    for owed in fight.owed:
+        if owed.who not in waiting and isinstance(effect := settle(fight, owed), Effect):
+            return owed, effect
+        waiting |= set() if owed.kind.is_offer else {owed.who}
+    return None
+
+
+def enter(run: Run, command: do.Enter) -> None:
+    finish_first(run)
+    grounds = [it for _, it in covered_ground(run.fight) if it.id in command.conditions]
+    if not (grounds and (kind := grounds[0].kind.entered)):
+        raise Refused(LATE)
+    record = run.game.pool_fire([it.record for it in grounds])
+    run.owe(run.fight.fighters[command.who], [Owed(kind, record)])
+
+
+def other_damage(run: Run, command: do.OtherDamage) -> None:
+    finish_first(run)
+    run.fight = run.fight._replace(has_begun=True)
+    for who, figure in command.damages.items():
+        if who not in run.fight.fighters:
+            raise Refused(LATE)
+        run.owe(run.fight.fighters[who], [run.game.other_damage(figure, command.option)])

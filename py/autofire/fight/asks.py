@@ -1,0 +1,116 @@
+"""What is owed now, by the attack in play or outside it, each with its id and its press."""
+
+from collections.abc import Iterable, Sequence
+from typing import get_args
+
+from autofire.core.rolls import Ask, Stage
+from autofire.fight.board import board_of, is_rolled_yet
+from autofire.fight.fighter import Effect, Fighter, Owed
+from autofire.fight.model import Fight
+
+_STAGES = {stage: at for at, stage in enumerate(get_args(Stage))}
+
+
+def _press(ask: Ask, roller: Fighter) -> str:
+    """Return which press rolls an ask. Saves go with the damage, unless they are a player's."""
+    is_theirs = roller.is_player and roller.is_listed
+    stage = "damage" if ask.stage == "saves" and not is_theirs else ask.stage
+    return f"{stage}?" if ask.is_optional and ask.stage == "saves" else stage
+
+
+def _with_id(ask: Ask, owner: str, who: str, batch: str) -> Ask:
+    """Give an ask an id that changes with each face that is answered."""
+    name = f"{owner}:{ask.attack}:{ask.path or ask.stage}:{sum(ask.before or ())}"
+    instead = ask.instead and _with_id(ask.instead, owner, who, batch)
+    return ask._replace(id=name, who=who, batch=f"{owner}:{batch}", instead=instead)
+
+
+def _roller_of(fight: Fight, ask: Ask) -> str:
+    attack, at = fight.attack, ask.attack
+    return attack.targets[at].who if ask.stage == "saves" and at is not None else attack.shooter
+
+
+def named(fight: Fight, ask: Ask) -> Ask:
+    """Return one of the board's asks with its id, and whose it is."""
+    who = _roller_of(fight, ask)
+    press = _press(ask, fight.fighters[who]) + (str(ask.attack) if fight.game.rolls_apart else "")
+    return _with_id(ask, fight.attack.id, who, press)
+
+
+def still_open(fight: Fight, asks: Iterable[Ask]) -> list[Ask]:
+    """Return the asks that were not skipped, in the order that they come up."""
+    waved = fight.attack.waved
+    found = [it for it in asks if not (it.skip and it.about in waved)]
+    return found if fight.game.rolls_apart else sorted(found, key=lambda it: _STAGES[it.stage])
+
+
+def attack_asks(fight: Fight) -> list[Ask]:
+    return [named(fight, it) for it in still_open(fight, board_of(fight).asks)]
+
+
+def is_needed(ask: Ask) -> bool:
+    return not ask.is_optional and ask.stage != "check"
+
+
+def is_over(fight: Fight) -> bool:
+    """Say whether the attack in play has nothing left that it must wait for."""
+    return not any(map(is_needed, still_open(fight, board_of(fight).asks)))
+
+
+def settle(fight: Fight, owed: Owed) -> Sequence[Ask] | Effect:
+    return owed.kind.settle(fight.fighters[owed.who], owed, fight.scene)
+
+
+def asks_for(fight: Fight, owed: Owed) -> list[Ask]:
+    if isinstance(asks := settle(fight, owed), Effect):
+        return []
+    if owed.kind.is_offer:
+        return [_with_id(it._replace(skip="Skip"), owed.id, owed.who, "offer") for it in asks]
+    fighter = fight.fighters[owed.who]
+    return [_with_id(it, owed.id, owed.who, _press(it, fighter)) for it in asks]
+
+
+def first_owed(fight: Fight) -> list[Owed]:
+    """Return what is to be answered first outside an attack. Offers come last, and together."""
+    if needed := [it for it in fight.owed if not it.kind.is_offer]:
+        return needed[:1]
+    return [it for it in fight.owed if it.kind is fight.owed[0].kind]
+
+
+def owed_asks(fight: Fight) -> list[Ask]:
+    """Return what is asked outside the attack. One that has begun comes before any of that."""
+    is_due = fight.owed and not is_rolled_yet(fight)
+    return asks_for(fight, first_owed(fight)[0]) if is_due else []
+
+
+def open_asks(fight: Fight) -> list[Ask]:
+    return [*owed_asks(fight), *attack_asks(fight)]
+
+
+def rolled_with(fight: Fight, first: Ask, asks: Iterable[Ask]) -> list[Ask]:
+    """Return those of the attack's asks that the press for one rolls.
+
+    A target's saves lead on to any that they need not make.
+    """
+    press, found = _press(first, fight.fighters[first.who]), []
+    for it in asks:
+        if it.path and not it.lacks and (it.attack == first.attack or not fight.game.rolls_apart):
+            own = _press(it, fight.fighters[_roller_of(fight, it)])
+            if own == press or (first.stage == "saves" and own.endswith("?")):
+                found.append(it)
+    return found
+
+
+def next_ask(fight: Fight, at: int = 0) -> Ask | None:
+    """Return what the attack in play asks for next, where the target at an index is in view."""
+    asks = [
+        it
+        for it in still_open(fight, board_of(fight).asks)
+        if is_needed(it) or (it.attack == at and it.path and it.stage not in ("check", "spare"))
+    ]
+    own = next((it for it in asks if it.attack == at), None)
+    # Bullets leave the gun in order, whichever target was set up last.
+    if own and own.stage == "attack" and not own.is_optional:
+        own = next(it for it in asks if it.stage in ("aim", "attack"))
+    ask = own if own and fight.game.rolls_apart else next(iter(asks), None)
+    return ask and named(fight, ask)

@@ -1,0 +1,244 @@
+"""All that can be done in a fight.
+
+Each names what it is for, and is refused once that has passed: a doubled or late one does nothing.
+`attack` is the id of the attack in play, which is new after anything that a go is spent on.
+"""
+
+from collections.abc import Mapping
+from typing import Any, dataclass_transform
+
+from autofire.core.attributes import Values
+from autofire.fight.fighter import Fighter
+
+
+@dataclass_transform(frozen_default=True)
+class Command:
+    """As a frozen dataclass, which would take twenty times as long to define at each start."""
+
+    __match_args__: tuple[str, ...] = ()
+
+    def __init_subclass__(cls) -> None:
+        cls.__match_args__ = tuple(cls.__annotations__)  # type: ignore[misc]
+
+    def __init__(self, *values: object, **named: object) -> None:
+        vars(self).update(zip(self.__match_args__, values, strict=False), **named)
+
+    def values(self) -> list[object]:
+        return [getattr(self, name) for name in self.__match_args__]
+
+    def __eq__(self, other: object) -> bool:
+        return type(other) is type(self) and other.values() == self.values()
+
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}{tuple(self.values())}"
+
+
+# What is owed.
+
+
+class Roll(Command):
+    """Roll for an ask, and for all that one press rolls with it."""
+
+    ask: str
+
+
+class Answer(Command):
+    """Give one face, or one total, of real dice."""
+
+    ask: str
+    value: int
+
+
+class Choose(Command):
+    """Give one of an ask's `choices`."""
+
+    ask: str
+    choice: int
+
+
+class Skip(Command):
+    ask: str
+
+
+class Unskip(Command):
+    """Ask again for what was skipped: at one stage, or at all."""
+
+    attack: str
+    stage: str = ""
+
+
+# The attack in play.
+
+
+class Edit(Command):
+    """Change its fields. Each that differs goes to its home, and the targets stay who they are."""
+
+    attack: str
+    record: Any
+    is_correction: bool = False  # as against loading other rounds
+
+
+class Aim(Command):
+    """Aim at a fighter, in place of the target at an index. Under area fire, add them."""
+
+    attack: str
+    who: str
+    at: int = 0
+
+
+class NameTarget(Command):
+    """Aim at whoever has a name, or else at somebody new of that name."""
+
+    attack: str
+    at: int
+    name: str
+
+
+class AddTarget(Command):
+    """Add a fighter, or else the next foe standing, or else somebody new."""
+
+    attack: str
+    who: str = ""
+    alike: bool = False  # somebody new is built like the last
+
+
+class KeepTargets(Command):
+    attack: str
+    indices: tuple[int, ...]
+
+
+class FreshTarget(Command):
+    """Go on to another who is built like the unlisted target at an index, and unhurt."""
+
+    attack: str
+    at: int = 0
+
+
+class FireAnyway(Command):
+    attack: str
+
+
+class Finish(Command):
+    """Apply it to its fighters, even if it needed no dice."""
+
+    attack: str
+    ends_go: bool = False
+
+
+# A go.
+
+
+class EndGo(Command):
+    attack: str
+
+
+class Wait(Command):
+    attack: str
+
+
+class Act(Command):
+    """Make somebody act now. Whoever is interrupted keeps the rest of their go."""
+
+    who: str
+
+
+class Reload(Command):
+    attack: str
+
+
+class Recover(Command):
+    """Spend the deed that ends one of the shooter's conditions."""
+
+    attack: str
+    condition: str
+
+
+class TakeUp(Command):
+    """Take up a gun that was put away."""
+
+    who: str
+    gun: str
+
+
+class Draw(Command):
+    """Take up a gun from outside the fight. One that they have already stays as it is."""
+
+    who: str
+    weapon: Any
+    by_name: bool = False  # its name says which model it is
+
+
+# A turn.
+
+
+class Declare(Command):
+    """Give somebody's own initiative total, and their allowance, for the coming roll."""
+
+    who: str
+    score: float | None
+    allowance: int | None
+
+
+class StartTurn(Command):
+    turn: int
+
+
+class NextTurn(Command):
+    turn: int
+
+
+class KeepOrder(Command):
+    is_ordered: bool
+
+
+# The table's own say.
+
+
+class Join(Command):
+    fighter: Fighter
+    count: int = 1
+
+
+class Leave(Command):
+    who: str
+
+
+class Change(Command):
+    """Set some fields of a fighter's sheet. With nobody, of the scene."""
+
+    who: str
+    values_by_path: Values
+
+
+class Heal(Command):
+    who: str
+
+
+class GiveCondition(Command):
+    who: str
+    kind: str
+    text: str = ""
+    turns: int = 0  # of its bearer's, or 0 for no limit
+
+
+class EndCondition(Command):
+    who: str
+    condition: str
+
+
+class Enter(Command):
+    """Send somebody onto the ground that some conditions cover."""
+
+    who: str
+    conditions: tuple[str, ...]
+
+
+class OtherDamage(Command):
+    damages: Mapping[str, Any]  # by fighter, as the game's `damage` reads it
+    option: str = ""
+
+
+class NewFight(Command):
+    """The game master's side leaves. The players stay, with their wounds, and reload."""
+
+    everyone_leaves: bool = False

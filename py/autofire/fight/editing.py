@@ -1,0 +1,108 @@
+"""What the table sets by hand: the attack's fields, a fighter's sheet, and their conditions."""
+
+from autofire.core import parsing
+from autofire.core.attributes import attribute_at, with_attributes
+from autofire.core.problems import InputError
+from autofire.core.rolls import is_rolled
+from autofire.fight import commands as do
+from autofire.fight.aiming import prepare
+from autofire.fight.asks import is_over
+from autofire.fight.board import board_of, is_rolled_yet
+from autofire.fight.deeds import reload
+from autofire.fight.fighter import MOST_CONDITIONS, TAG, Condition, Effect
+from autofire.fight.figures import after_moment
+from autofire.fight.finishing import UNFINISHED, finish_if_over
+from autofire.fight.firing import check_fire
+from autofire.fight.guns import with_fields
+from autofire.fight.keeping import keep
+from autofire.fight.model import LATE, Fight, Refused
+from autofire.fight.roster import drop_namesake
+from autofire.fight.run import Run
+
+
+def edit(run: Run, command: do.Edit) -> None:
+    """Keep a changed record. Raises InputError for one that passes a limit."""
+    game, fight, record = run.game, run.fight, command.record
+    shown, was_rolled = board_of(fight).record, is_rolled_yet(fight)
+    if len(record.attacks) != len(shown.attacks):
+        raise Refused(LATE)
+    if errors := game.errors(record):
+        raise InputError(errors)
+    if was_rolled and is_rolled(record) and game.is_area_fire(record) != game.is_area_fire(shown):
+        raise Refused(UNFINISHED)
+    if not was_rolled and is_rolled(record):
+        check_fire(fight)
+    loads = {path: attribute_at(record, path) for path in game.ammunition}
+    loads = {path: it for path, it in loads.items() if it != attribute_at(shown, path)}
+    if loads and not command.is_correction and _is_reload(fight):
+        keep(run, with_attributes(shown, loads), record)
+        reload(run, loads)
+    else:
+        keep(run, shown, record)
+
+
+def _is_reload(fight: Fight) -> bool:
+    """Say whether other rounds must be loaded, as against having been in the gun all along."""
+    is_free = not is_rolled_yet(fight) or is_over(fight)
+    return fight.has_begun and fight.shooter.is_listed and is_free
+
+
+def change_sheet(run: Run, command: do.Change) -> None:
+    values, fight = command.values_by_path, run.fight
+    if values.keys() - {"name"}:
+        _finish_if_in(run, command.who)
+    if not command.who:
+        run.fight = run.fight._replace(scene=with_attributes(run.fight.scene, values))
+        return
+    others = (it.name for it in fight.listed if it.id != command.who)
+    if "name" in values and parsing.plain(values["name"]) in ("", *map(parsing.plain, others)):
+        raise Refused("That name is taken." if values["name"] else "Give a name.")
+    run.put(with_fields(run.game, run.fight.fighters[command.who], values))
+    if "name" in values:
+        drop_namesake(run, values["name"])
+    is_shooter = command.who == run.fight.attack.shooter
+    if is_shooter and not is_rolled_yet(run.fight):
+        prepare(run)
+
+
+def _finish_if_in(run: Run, who: str) -> None:
+    attack = run.fight.attack
+    if who in ("", attack.shooter, *(it.who for it in attack.targets)):
+        finish_if_over(run)
+
+
+def heal(run: Run, command: do.Heal) -> None:
+    _finish_if_in(run, command.who)
+    run.put(after_moment(run.game, run.fight.fighters[command.who], "healing"))
+
+
+def give_condition(run: Run, command: do.GiveCondition) -> None:
+    _finish_if_in(run, command.who)
+    fight, fighter = run.fight, run.fight.fighters[command.who]
+    if not (
+        kind := next((it for it in (TAG, *run.game.conditions) if it.key == command.kind), None)
+    ):
+        raise Refused("This game has no such condition.")
+    if len(fighter.conditions) >= MOST_CONDITIONS:
+        raise Refused(
+            f"{fighter.name} has {MOST_CONDITIONS} conditions already, which is the limit."
+        )
+    if command.turns:
+        # The turns are its bearer's. One whose go is over has had this one.
+        is_done = fighter.turn.score is None and fight.now is not None
+        is_done = is_done if fight.has_order else fighter.turn.has_begun
+        given = Condition(
+            kind, command.text, turns=command.turns - (not is_done or fighter.id == fight.acting)
+        )
+    else:
+        given = Condition(kind, command.text)
+    run.affect(Effect(fighter, gains=[given]))
+
+
+def end_condition(run: Run, command: do.EndCondition) -> None:
+    _finish_if_in(run, command.who)
+    fighter = run.fight.fighters[command.who]
+    lasting = tuple(it for it in fighter.conditions if it.id != command.condition)
+    if len(lasting) == len(fighter.conditions):
+        raise Refused(LATE)
+    run.put(fighter._replace(conditions=lasting))

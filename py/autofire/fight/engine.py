@@ -1,0 +1,119 @@
+"""The one way to change a fight."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple
+
+from autofire.core.dice import Roller
+from autofire.fight import aiming, answering, deeds, editing, finishing, roster, turns
+from autofire.fight import commands as do
+from autofire.fight.board import board_of, is_rolled_yet
+from autofire.fight.events import Event
+from autofire.fight.keeping import refit
+from autofire.fight.model import LATE, Fight, Refused
+from autofire.fight.run import Run
+
+
+class Outcome(NamedTuple):
+    fight: Fight
+    events: Sequence[Event]
+
+
+def _fire_anyway(run: Run, _: do.FireAnyway) -> None:
+    run.set_attack(run.fight.attack._replace(is_forced=True))
+
+
+def _unskip(run: Run, command: do.Unskip) -> None:
+    attack, asks = run.fight.attack, board_of(run.fight).asks
+    kept = (it.about for it in asks if command.stage not in ("", it.stage))
+    run.set_attack(attack._replace(waved=attack.waved.intersection(kept)))
+
+
+_HANDLERS: dict[type[do.Command], Callable[[Run, Any], None]] = {
+    do.Roll: answering.answer_ask,
+    do.Answer: answering.answer_ask,
+    do.Choose: answering.answer_ask,
+    do.Skip: answering.answer_ask,
+    do.Unskip: _unskip,
+    do.Edit: editing.edit,
+    do.Aim: finishing.aim,
+    do.NameTarget: aiming.name_target,
+    do.AddTarget: aiming.add_target,
+    do.KeepTargets: aiming.keep_targets,
+    do.FreshTarget: finishing.fresh_target,
+    do.FireAnyway: _fire_anyway,
+    do.Finish: turns.finish,
+    do.EndGo: turns.finish,
+    do.Wait: turns.wait,
+    do.Act: turns.act,
+    do.Reload: lambda run, _: deeds.reload(run, {}),
+    do.Recover: deeds.recover,
+    do.TakeUp: deeds.change_gun,
+    do.Draw: deeds.change_gun,
+    do.Declare: turns.declare,
+    do.StartTurn: turns.start_turn,
+    do.NextTurn: turns.next_turn,
+    do.KeepOrder: turns.keep_order,
+    do.Join: roster.join,
+    do.Leave: roster.leave,
+    do.Change: editing.change_sheet,
+    do.Heal: editing.heal,
+    do.GiveCondition: editing.give_condition,
+    do.EndCondition: editing.end_condition,
+    do.Enter: answering.enter,
+    do.OtherDamage: answering.other_damage,
+    do.NewFight: roster.new_fight,
+}
+COMMANDS = {kind.__name__: kind for kind in _HANDLERS}
+
+
+def apply(fight: Fight, command: do.Command, roller: Roller) -> Outcome:
+    """Return the fight that a command makes, and its events.
+
+    Raises Refused, with the reason, or InputError for an edit that passes a limit.
+    """
+    _check_address(fight, command)
+    is_by_hand = isinstance(command, do.Edit | do.Change)
+    was = board_of(fight).result if is_by_hand or is_rolled_yet(fight) else None
+    run = Run(fight, roller)
+    _HANDLERS[type(command)](run, command)
+    if was and run.fight.attack.id == fight.attack.id:
+        refit(run, was)
+    _follow(run, fight, command)
+    run.tell_the_rest(by_hand=is_by_hand)
+    return Outcome(run.fight, run.events)
+
+
+def _check_address(fight: Fight, command: do.Command) -> None:
+    named = vars(command)
+    who = fight.fighters.get(named.get("who", ""))
+    is_late = (
+        named.get("attack", fight.attack.id) != fight.attack.id
+        or named.get("turn", fight.turn) != fight.turn
+        or (named.get("who") and (not who or who.place == "left"))
+        or not 0
+        <= named.get("at", 0)
+        < max(isinstance(command, do.Aim) or "at" not in named, len(fight.attack.targets))
+    )
+    if is_late:
+        raise Refused(LATE)
+
+
+def _follow(run: Run, before: Fight, command: do.Command) -> None:
+    """Do what no command should have to remember."""
+    if len(run.fight.listed) < len(run.fight.fighters):
+        # A one-off attack is all that happens in its turn.
+        is_fired = any(it.kind == "attack" for it in run.events) and run.fight.turn == before.turn
+        if (
+            is_fired
+            and before.is_one_off
+            and run.fight.is_one_off
+            and not isinstance(command, do.NewFight)
+        ):
+            turns.end_turn(run)
+        roster.follow_roster(run)
+    if run.fight.owed:
+        answering.settle_owed(run)
+    if run.fight.now is not None:
+        turns.roll_latecomers(run)
+    if len(run.fight.listed) < len(run.fight.fighters):
+        roster.follow_roster(run)

@@ -1,0 +1,150 @@
+"""A fighter: their figures, their guns, their conditions, and the rolls that they can owe.
+
+`S`, `D` and `W` are a game's records of a shooter, a defence and a weapon.
+"""
+
+from collections.abc import Callable, Sequence
+from typing import Any, Generic, Literal, NamedTuple, TypeVar
+
+from autofire.core.attributes import Values
+from autofire.core.document import Document
+from autofire.core.fields import Loaded
+from autofire.core.reading import Moment, write
+from autofire.core.rolls import Ask
+
+S = TypeVar("S")
+D = TypeVar("D")
+W = TypeVar("W")
+MOST_GUNS = 11
+MOST_CONDITIONS = 30
+
+
+class GunOf(NamedTuple, Generic[W]):
+    id: str  # empty for the bare hands of somebody who is only a target
+    weapon: W
+    habits: Values = {}  # the other fields that live with a gun, such as "mode"
+    spares: int | None = None  # magazines. None is plenty
+
+
+class Remedy(NamedTuple):
+    """A deed by which a fighter ends a condition."""
+
+    label: str
+    said: str
+    cost: int
+
+
+class ConditionKind(NamedTuple):
+    """One row of a game's table of conditions."""
+
+    key: str  # as stored
+    text: str
+    term: int = 0  # on its bearer's attacks, in the game's own direction
+    stops: Literal["", "gun", "fighter"] = ""
+    turns: int | None = None  # it holds for so many after this one
+    ends: tuple[Moment, ...] = ("fight",)  # or by hand, as any does
+    remedy: Remedy | None = None
+    entered: "RollKind | None" = None  # it covers ground, and whoever steps in owes this
+    by_hand: bool = False  # the editor offers it
+    is_public: bool = False  # players are told when a foe has it
+
+
+TAG = ConditionKind("tag", "A tag")
+
+
+class Condition(NamedTuple):
+    kind: ConditionKind
+    text: str = ""  # in place of its kind's
+    turns: int | None = None  # in place of its kind's. A fight turns that into `until`
+    until: int = 0  # its last turn, or 0
+    gun: str = ""  # the one that it stops
+    record: Any = None  # the fire that covers its ground
+    id: str = ""
+
+    @property
+    def name(self) -> str:
+        return self.text or self.kind.text
+
+
+class Turn(NamedTuple):
+    """Where a fighter stands in the present turn."""
+
+    declared: float | None = None  # their own total, for the coming initiative
+    allowance: int | None = None  # of actions, where it is not their usual
+    initiative: float | None = None
+    score: float | None = None  # of their next go, or None for no more this turn
+    tie: float = 0  # the higher goes first
+    used: int = 0  # actions
+    has_begun: bool = False  # their go
+    has_saved: bool = False  # they have been asked what the start of a go asks
+    is_waiting: bool = False
+
+
+class FighterOf(NamedTuple, Generic[S, D, W]):
+    id: str
+    name: str
+    shooter: S
+    defence: D
+    gun: GunOf[W]
+    put_away: tuple[GunOf[W], ...] = ()
+    habits: Values = {}  # their other fields as a shooter, such as "attack.pool"
+    stance: Values = {}  # and as a target, such as "attack.cover"
+    is_player: bool = False
+    # Only the listed have a card and a go. One who has left stays until nothing names them.
+    place: Literal["listed", "unlisted", "left"] = "listed"
+    is_met: bool = False  # an attack on them has been settled
+    aim: str = ""  # their last target
+    turn: Turn = Turn()
+    conditions: tuple[Condition, ...] = ()
+
+    @property
+    def is_listed(self) -> bool:
+        return self.place == "listed"
+
+    def has(self, kind: ConditionKind) -> bool:
+        return any(it.kind is kind for it in self.conditions)
+
+    def with_turn(self, turn: Turn) -> "FighterOf[S, D, W]":
+        return self if turn == self.turn else self._replace(turn=turn)
+
+
+Gun = GunOf[Any]
+Fighter = FighterOf[Any, Any, Any]
+
+
+class RollKind(NamedTuple):
+    """One row of a game's table of what can be owed outside an attack."""
+
+    key: str  # as stored
+    # Takes the scene too. Returns what is still to be asked, or else what it all comes to.
+    settle: "Callable[[Fighter, Owed, Any], Sequence[Ask] | Effect]"
+    is_offer: bool = False  # it can be waved away, and one press rolls it for all who have it
+
+
+class Owed(NamedTuple):
+    """A roll that somebody owes. An ask's path is `dice`, `reported`, or one in `record`."""
+
+    kind: RollKind
+    record: Any = None  # of the game: what hits them, with the rolls so far
+    option: str = ""
+    dice: tuple[int, ...] = ()
+    reported: bool | None = None  # that it was passed
+    id: str = ""
+    who: str = ""
+
+
+class Effect(NamedTuple):
+    """What an attack or a roll does to one fighter."""
+
+    fighter: Fighter  # as it leaves them
+    said: str = ""  # after their name
+    public: str = ""  # what players are told of a foe. By default, nothing
+    gains: Sequence[Condition] = ()
+    loses: Sequence[ConditionKind] = ()
+    owes: Sequence[Owed] = ()
+    ends_go: bool = False
+
+
+def name_of_gun(weapon: Loaded | Document) -> str:
+    given = weapon if isinstance(weapon, dict) else write(weapon)
+    return given.get("name") or f"{given.get('damage', 'My')} gun"

@@ -1,0 +1,196 @@
+"""Where each field of a document lives in a fight, and changing a fighter by those fields.
+
+A figure's path is the document's, with `attack.` and `defence.` for those of any one attack.
+"""
+
+from functools import cache
+from typing import Any
+
+from autofire.core.attributes import (
+    Values,
+    attribute_at,
+    blank,
+    changed_attributes,
+    with_attributes,
+)
+from autofire.core.reading import Entry, Home, Moment, entries, entry_at
+from autofire.fight.contract import AnyRuleset
+from autofire.fight.fighter import Fighter, FighterOf, GunOf, Turn
+
+
+def _in_document(path: str) -> str:
+    top = path.partition(".")[0]
+    return {"attack": path.replace("attack", "attacks", 1), "defence": f"attacks.{path}"}.get(
+        top, path
+    )
+
+
+@cache
+def entry_of(record: type, path: str) -> Entry:
+    return entry_at(record, _in_document(path))
+
+
+@cache
+def home_of(record: type, path: str) -> Home:
+    described, group = entry_of(record, path), path.rpartition(".")[0]
+    if described.lasts == "roll":
+        return "attack"
+    return described.home or (home_of(record, group) if group else "attack")
+
+
+@cache
+def paths_in(record: type, group: str = "") -> tuple[str, ...]:
+    """Return the path of each attribute of a group. With none, of the whole document."""
+    if group:
+        names = entries(entry_of(record, group).record or record)
+        return tuple(f"{group}.{it}" for it in names if it not in ("target", "defence"))
+    groups = ("shooter", "weapon", "attack", "defence")
+    own = (it for it in entries(record) if it not in (*groups, "attacks", "format", "game"))
+    return *own, *(path for it in groups for path in paths_in(record, it))
+
+
+@cache
+def paths_at(record: type, *homes: Home) -> tuple[str, ...]:
+    return tuple(path for path in paths_in(record) if home_of(record, path) in homes)
+
+
+@cache
+def roll_paths(record: type) -> frozenset[str]:
+    described = ((path, entry_of(record, path)) for path in paths_in(record))
+    return frozenset(path for path, it in described if it.lasts == "roll" and it.is_roll)
+
+
+@cache
+def _until(record: type, moment: Moment) -> Values:
+    described = ((path, entry_of(record, path)) for path in paths_in(record))
+    return {path: it.default for path, it in described if it.until == moment}
+
+
+def nobody(game: AnyRuleset) -> Fighter:
+    """Return a fighter with no figures at all."""
+    empty, attack = blank(game.record), blank(entry_of(game.record, "attack").record)
+    return FighterOf("", "", empty.shooter, attack.defence, GunOf("", empty.weapon))
+
+
+def with_values_of(record: type, values: Values, changes: Values) -> Values:
+    """Return some figures with changes. One that is at its default is left out."""
+    merged = {**values, **changes}
+    return {path: it for path, it in merged.items() if it != entry_of(record, path).default}
+
+
+def figure_at(game: AnyRuleset, fighter: Fighter, path: str) -> Any:
+    home, (group, _, name) = home_of(game.record, path), path.partition(".")
+    if home == "derived":
+        return game.derive(fighter)[name]
+    if group == "defence" or home == "defence":
+        return attribute_at(fighter.defence, name)
+    if group == "weapon":
+        return attribute_at(fighter.gun.weapon, name)
+    if group == "shooter" and home == "shooter":
+        return attribute_at(fighter.shooter, name)
+    held = {"gun": fighter.gun.habits, "target": fighter.stance}.get(home, fighter.habits)
+    return held.get(path, entry_of(game.record, path).default)
+
+
+def with_figures(game: AnyRuleset, fighter: Fighter, values: Values) -> Fighter:
+    """Return a fighter with each value put in its one home."""
+    record = game.record
+    for path, value in values.items():
+        home, (group, _, name), gun = home_of(record, path), path.partition("."), fighter.gun
+        if home == "derived":
+            fighter = game.underive(fighter, name, value)
+        elif group == "defence" or home == "defence":
+            fighter = fighter._replace(defence=with_attributes(fighter.defence, {name: value}))
+        elif group == "weapon":
+            weapon = with_attributes(gun.weapon, {name: value})
+            fighter = fighter._replace(gun=gun._replace(weapon=weapon))
+        elif home == "gun":
+            habits = with_values_of(record, gun.habits, {path: value})
+            fighter = fighter._replace(gun=gun._replace(habits=habits))
+        elif group == "shooter":
+            fighter = fighter._replace(shooter=with_attributes(fighter.shooter, {name: value}))
+        elif home == "target":
+            fighter = fighter._replace(stance=with_values_of(record, fighter.stance, {path: value}))
+        else:
+            fighter = fighter._replace(habits=with_values_of(record, fighter.habits, {path: value}))
+    return fighter
+
+
+def after_moment(game: AnyRuleset, fighter: Fighter, *moments: Moment) -> Fighter:
+    """Return a fighter without the figures and the conditions that end at some moments."""
+    for moment in moments:
+        ending = _until(game.record, moment).items()
+        if values := {path: it for path, it in ending if figure_at(game, fighter, path) != it}:
+            fighter = with_figures(game, fighter, values)
+        if any(moment in it.kind.ends for it in fighter.conditions):
+            lasting = tuple(it for it in fighter.conditions if moment not in it.kind.ends)
+            fighter = fighter._replace(conditions=lasting)
+    return fighter
+
+
+def figures_of(fighter: Fighter) -> dict[str, Any]:
+    """Return every figure that a fighter has been given, with those of the gun in hand."""
+    records = {"shooter": fighter.shooter, "weapon": fighter.gun.weapon, "defence": fighter.defence}
+    given = {**fighter.habits, **fighter.gun.habits, **fighter.stance}
+    for group, record in records.items():
+        given |= changed_attributes(blank(record.__class__), record, f"{group}.")
+    return given
+
+
+def changed_figures(before: Any, after: Any) -> tuple[dict[str, Any], list[dict[str, Any]]]:
+    """Return what differs between two records: outside their attacks, and in each attack."""
+    top = changed_attributes(before, after)
+    for group in ("shooter", "weapon"):
+        if top.pop(group, None):
+            top |= changed_attributes(getattr(before, group), getattr(after, group), f"{group}.")
+    top.pop("attacks", None)
+    return top, [*map(changed_in_attack, before.attacks, after.attacks)]
+
+
+def changed_in_attack(before: Any, after: Any) -> dict[str, Any]:
+    changed = changed_attributes(before, after, "attack.")
+    changed.pop("attack.target", None)
+    if changed.pop("attack.defence", None):
+        changed |= changed_attributes(before.defence, after.defence, "defence.")
+    return changed
+
+
+def unhurt(game: AnyRuleset, fighter: Fighter) -> Fighter:
+    """Return a fighter as they are saved or copied: whole, fully loaded, and in no scene."""
+    record = game.record
+    fighter = after_moment(game, fighter, "healing", "go", "turn", "fight")
+
+    def lasting(one: Fighter) -> Fighter:
+        passing = (it for it in figures_of(one) if entry_of(record, it).lasts == "scene")
+        # How many rounds somebody likes to fire is a habit, though a link to their gun drops it.
+        gone = (it for it in passing if "." in it)
+        return with_figures(game, one, {it: entry_of(record, it).default for it in gone})
+
+    put_away = tuple(lasting(fighter._replace(gun=it)).gun for it in fighter.put_away)
+    fresh = lasting(fighter)._replace(put_away=put_away, conditions=(), turn=Turn())
+    return fresh._replace(aim="", is_met=False)
+
+
+def only_as_target(game: AnyRuleset, fighter: Fighter) -> Fighter:
+    return nobody(game)._replace(defence=fighter.defence, stance=fighter.stance)
+
+
+def skill_field(record: type) -> str:
+    """Return the one figure of a shooter that differs from gun to gun."""
+    return next(it for it in paths_at(record, "gun") if it.startswith("shooter."))
+
+
+@cache
+def fields_at_home(record: type, *homes: Home) -> tuple[str, ...]:
+    """Return the fields that live in some homes and can be typed, those within groups too."""
+    groups = ((it, entry_of(record, it)) for it in paths_at(record, *homes))
+    return tuple(
+        one
+        for path, it in groups
+        if not (it.most or path.endswith((".withheld", ".conditions")))
+        for one in (paths_in(record, path) if it.record else [path])
+    )
+
+
+def house_rules(record: type) -> tuple[str, ...]:
+    return paths_in(record, "rules")

@@ -1,0 +1,103 @@
+"""Applying the attack in play to its fighters. Once it is rolled, all else comes after this."""
+
+from autofire.core import limits
+from autofire.core.attributes import replace
+from autofire.fight import commands as do
+from autofire.fight.aiming import (
+    add_target,
+    another,
+    is_rolled_at,
+    name_the_unnamed,
+    retarget,
+    take_aim,
+)
+from autofire.fight.asks import is_over
+from autofire.fight.board import as_acting, board_of, is_rolled_yet
+from autofire.fight.contract import AnyRuleset
+from autofire.fight.events import Event
+from autofire.fight.fighter import Fighter
+from autofire.fight.figures import after_moment
+from autofire.fight.keeping import with_range
+from autofire.fight.model import Refused, Target, pair_key
+from autofire.fight.run import Run
+
+UNFINISHED = "Finish the attack on the board first, or undo its roll."
+
+
+def apply_attack(run: Run) -> None:
+    """Take the attack's rounds, actions and wounds. Raises Refused while a roll is owed.
+
+    Its dice are still in play, so the caller must aim again.
+    """
+    game, (record, result, _) = run.game, board_of(run.fight)
+    if not is_over(run.fight):
+        raise Refused(UNFINISHED)
+    if errors := game.errors(record):
+        raise Refused(errors[0].message)
+    if not (spent := game.rounds_spent(result)):
+        return
+    found = (run.fight.shooter, *run.fight.targets)
+    name_the_unnamed(run)
+    ids = [it.who for it in run.fight.attack.targets]
+    fired = _after_firing(game, run.fight.shooter, spent, game.attack_cost(result))
+    effect = game.on_shooter(result, fired._replace(aim=ids[-1]) if ids else fired, ids)
+    run.affect(effect)
+    for at, who in enumerate(ids):
+        target = run.fight.fighters[who]
+        run.affect(
+            game.on_target(result, at, target if target.is_met else target._replace(is_met=True))
+        )
+        # A known range stays as it was given: the board may have this gun's reading of it.
+        if pair_key(fired.id, who) not in run.fight.ranges:
+            run.fight = with_range(run.fight, who, record.attacks[at])
+    if fired.is_listed and not run.fight.has_begun:
+        run.fight = run.fight._replace(has_begun=True)
+    run.tell(Event("attack", run.fight.turn, effect.said, "", found, record))
+
+
+def _after_firing(game: AnyRuleset, shooter: Fighter, spent: int, cost: int) -> Fighter:
+    shooter = after_moment(game, as_acting(game, shooter), "attack")
+    gun, weapon = shooter.gun, shooter.gun.weapon
+    if (rounds := weapon.rounds) is not None:
+        # Reloading needs a magazine, and the first load is the best guess at its size.
+        magazine = rounds if weapon.magazine is None else weapon.magazine
+        gun = gun._replace(weapon=replace(weapon, loaded=rounds - spent, magazine=magazine))
+    used = min(limits.NUMBER, shooter.turn.used + cost)
+    return shooter._replace(gun=gun, turn=shooter.turn._replace(used=used))
+
+
+def finish_first(run: Run) -> None:
+    """Finish an attack that has dice, before something else is done. Raises Refused."""
+    if is_rolled_yet(run.fight):
+        apply_attack(run)
+        take_aim(run, run.fight.shooter)
+
+
+def finish_if_over(run: Run) -> None:
+    """Finish an attack that lacks nothing, so that what follows is not taken for a correction."""
+    if is_rolled_yet(run.fight) and is_over(run.fight):
+        finish_first(run)
+
+
+def aim(run: Run, command: do.Aim) -> None:
+    fight, who, at = run.fight, command.who, command.at
+    if who == fight.attack.shooter:
+        raise Refused(f"{fight.shooter.name} is the one shooting.")
+    is_new = all(it.who != who for it in fight.attack.targets)
+    if is_new and run.game.is_area_fire(board_of(fight).record):
+        add_target(run, do.AddTarget(command.attack, who))
+    elif len(fight.attack.targets) > max(1, at) and not is_rolled_at(fight, at):
+        retarget(run, at, who)
+    else:
+        if is_rolled_yet(fight):
+            apply_attack(run)
+        take_aim(run, run.fight.shooter, Target(who))
+
+
+def fresh_target(run: Run, command: do.FreshTarget) -> None:
+    if is_rolled_yet(run.fight):
+        apply_attack(run)
+    fight = run.fight
+    fresh = another(run, fight.targets[command.at])
+    take_aim(run, fight.shooter, Target(fresh.id))
+    run.say(f"{fresh.name} is a fresh target.")

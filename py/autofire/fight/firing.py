@@ -1,0 +1,82 @@
+"""Whether somebody may fire. That is decided here, and nowhere else."""
+
+from collections.abc import Iterator
+from typing import Literal, NamedTuple
+
+from autofire.fight import commands as do
+from autofire.fight.board import as_acting, board_of
+from autofire.fight.model import Fight, Refused
+from autofire.fight.order import actions_left, health_of, in_words, is_out
+
+
+class Bar(NamedTuple):
+    """Why the shooter should not fire."""
+
+    why: str
+    cause: Literal["owed", "order", "out", "won", "stopped", "empty", "spent", "limit"]
+    remedy: do.Command | None = None
+
+    @property
+    def can_be_overruled(self) -> bool:
+        """The table decides, unless something else must come first, or it is impossible."""
+        return self.cause not in ("owed", "order", "empty", "limit")
+
+
+def why_not_fire(fight: Fight) -> Bar | None:
+    """Return what stands in the way of the attack's first die, if anything."""
+    is_forced = fight.attack.is_forced
+    return next((it for it in _bars(fight) if not (is_forced and it.can_be_overruled)), None)
+
+
+def _bars(fight: Fight) -> Iterator[Bar]:
+    game, attack, fighter = fight.game, fight.attack, fight.shooter
+    name, listed = fighter.name or "The shooter", fight.listed
+    if owed := next((it for it in fight.owed if not it.kind.is_offer), None):
+        yield Bar(f"{fight.fighters[owed.who].name or name} has a roll to make first.", "owed")
+    if fight.has_order and not fight.acting:
+        yield Bar("Roll initiative first, or choose who acts.", "order")
+    if is_out(game, fighter):
+        yield Bar(f"{name} is out of the fight: {health_of(game, fighter).words}.", "out")
+    if has_won(fight):
+        yield Bar(f"Nobody is left standing against {name}.", "won")
+    for it in fighter.conditions:
+        if it.kind.stops == "gun" and it.gun == fighter.gun.id:
+            remedy = do.Recover(attack.id, it.id) if it.kind.remedy else None
+            when = f" This is turn {fight.turn}." if it.until and not listed else ""
+            yield Bar(f"{name}: {in_words(it)}.{when}", "stopped", remedy)
+    left = actions_left(fight) if len(listed) > 1 else None
+    if fighter.gun.weapon.rounds == 0:
+        reload = do.Reload(attack.id) if left is None or left > 0 else None
+        whose = f"{fighter.name}’s" if fighter.name else "The"
+        yield Bar(f"{whose} gun is empty.", "empty", reload)
+    board = board_of(fight)
+    if errors := game.errors(board.record):
+        yield Bar(errors[0].message, "limit")
+    acting = as_acting(game, fighter)
+    if (
+        left is not None
+        and acting.turn.used
+        and (cost := game.attack_cost(board.result)) > max(0, left)
+    ):
+        short = f" This takes {cost}." if left > 0 else ""
+        yield Bar(f"{name} has {game.actions_in_words(acting)}.{short}", "spent")
+
+
+def has_won(fight: Fight) -> bool:
+    """Say whether all the shooter's foes are out. An unlisted target is still there to shoot at."""
+    foes = fight.foes_of(fight.shooter)
+    is_over = bool(foes) and all(is_out(fight.game, it) for it in foes)
+    return is_over and all(it.is_listed for it in fight.targets)
+
+
+def has_room_for_more(fight: Fight) -> bool:
+    """Say whether the go will still have room for the attack in play, once it is finished."""
+    result, left = board_of(fight).result, actions_left(fight)
+    cost = fight.game.attack_cost(result)
+    return left is not None and left - cost >= max(1, cost) and fight.game.can_go_on(result)
+
+
+def check_fire(fight: Fight) -> None:
+    """Raise Refused if the attack in play may not have its first die."""
+    if bar := why_not_fire(fight):
+        raise Refused(bar.why)

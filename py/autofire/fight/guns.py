@@ -1,0 +1,78 @@
+"""A fighter's guns, and setting the fields of their sheet. These need no fight."""
+
+from collections.abc import Callable
+from typing import Any
+
+from autofire.core.attributes import Values, blank, replace
+from autofire.fight.board import record_of
+from autofire.fight.contract import AnyRuleset
+from autofire.fight.fighter import MOST_GUNS, Fighter, Gun, GunOf
+from autofire.fight.figures import (
+    after_moment,
+    changed_figures,
+    figure_at,
+    nobody,
+    paths_at,
+    with_figures,
+)
+from autofire.fight.model import Fight, InPlay, Refused, Target
+from autofire.fight.sheets import OWN_FIELDS
+
+
+def same_gun(fighter: Fighter, weapon: Any, *, by_name: bool) -> Gun | None:
+    """Return the fighter's own gun that a picked one stands for, if they have it."""
+    for gun in (fighter.gun, *fighter.put_away) if fighter.gun.id else ():
+        if gun.weapon.name == weapon.name and (
+            by_name or replace(gun.weapon, loaded=weapon.loaded) == weapon
+        ):
+            return gun
+    return None
+
+
+def with_in_hand(fighter: Fighter, gun: Gun) -> Fighter:
+    """Return a fighter who has taken up one of their guns, and put the other away as it is."""
+    others = (it for it in (*fighter.put_away, fighter.gun) if it.id and it.id != gun.id)
+    return fighter._replace(gun=gun, put_away=tuple(others))
+
+
+def with_new_gun(
+    game: AnyRuleset, fighter: Fighter, weapon: Any, gun: str, *, keeps: bool
+) -> Fighter:
+    """Return a fighter with another gun in hand, in a mode that it has. Raises Refused."""
+    new = GunOf(gun, weapon, fighter.gun.habits)
+    if keeps and len(fighter.put_away) + 1 >= MOST_GUNS:
+        raise Refused(f"{fighter.name} carries {MOST_GUNS} guns already, which is the limit.")
+    armed = with_in_hand(fighter, new) if keeps else fighter._replace(gun=new)
+    return fitted(game, armed, lambda record: game.fit_rounds(game.fit_mode(record)))
+
+
+def record_for(game: AnyRuleset, fighter: Fighter) -> Any:
+    """Return the record of an attack that a fighter makes on nobody, in no scene."""
+    shooter = after_moment(game, fighter, "go")._replace(id="shooter")
+    fighters = {"shooter": shooter, "target": nobody(game)}
+    attack = InPlay("", "shooter", (Target("target"),))
+    return record_of(Fight(game, blank(game.record), fighters, attack=attack))
+
+
+def fitted(game: AnyRuleset, fighter: Fighter, fit: Callable[[Any], Any]) -> Fighter:
+    """Return a fighter with the habits that a game's function gives an attack of theirs."""
+    shown = record_for(game, fighter)
+    top, (own,) = changed_figures(shown, fit(shown))
+    habits = paths_at(game.record, "shooter", "gun")
+    return with_figures(
+        game, fighter, {at: it for at, it in {**top, **own}.items() if at in habits}
+    )
+
+
+def with_fields(game: AnyRuleset, fighter: Fighter, values: Values) -> Fighter:
+    """Return a fighter with some fields of their sheet set."""
+    figures = {path: it for path, it in values.items() if path not in OWN_FIELDS}
+    changed = with_figures(game, fighter, figures)
+    changed = changed._replace(
+        name=values.get("name", fighter.name),
+        is_player=values.get("player", fighter.is_player),
+        gun=changed.gun._replace(spares=values.get("spares", fighter.gun.spares)),
+        turn=changed.turn._replace(score=values.get("score", fighter.turn.score)),
+    )
+    is_new_mode = "mode" in values and values["mode"] != figure_at(game, fighter, "mode")
+    return fitted(game, changed, game.fit_rounds) if is_new_mode else changed

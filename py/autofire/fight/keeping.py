@@ -1,0 +1,149 @@
+"""Putting a changed attack back into the fight: each field that differs goes to its one home."""
+
+from typing import Any
+
+from autofire.core import parsing
+from autofire.core.attributes import Values, attribute_at, blank, with_attributes
+from autofire.core.dice import fair_roll
+from autofire.core.problems import Report
+from autofire.core.reading import Home, read
+from autofire.fight.board import as_acting, board_of, lists_of_names, record_of
+from autofire.fight.contract import AnyRuleset
+from autofire.fight.fighter import Fighter, Turn
+from autofire.fight.figures import (
+    changed_figures,
+    entry_of,
+    figure_at,
+    home_of,
+    nobody,
+    paths_at,
+    with_figures,
+    with_values_of,
+)
+from autofire.fight.model import Fight, InPlay, Target, pair_key
+from autofire.fight.run import Run
+
+
+def keep(run: Run, shown: Any, record: Any, *, this_once: bool = False) -> None:
+    """Store what differs between the board's record and another with the same targets.
+
+    With `this_once`, an attack's fields hold for it alone, and change nobody's habits.
+    """
+    top, attacks = changed_figures(shown, record)
+    if top:
+        _keep_top(run, top)
+    for at, changed in enumerate(attacks):
+        if changed:
+            _keep_attack(run, record, at, changed, this_once)
+
+
+def _keep_top(run: Run, changed: Values) -> None:
+    game, record = run.game, run.game.record
+    by_home: dict[str, dict[str, Any]] = {"attack": {}, "scene": {}, "": {}}
+    for path, value in changed.items():
+        ids = path in lists_of_names(record) and tuple([id_of(run, name) for name in value])
+        by_home.get(home_of(record, path), by_home[""])[path] = ids or value
+    fight, attack = run.fight, run.fight.attack
+    attack = attack._replace(own=with_values_of(record, attack.own, by_home["attack"]))
+    run.fight = fight._replace(attack=attack, scene=with_attributes(fight.scene, by_home["scene"]))
+    if values := by_home[""]:
+        fighter = with_figures(game, fight.shooter, values)
+        # To set something that the start of their go would clear is to begin the go.
+        acting = as_acting(game, fighter)
+        if any(figure_at(game, acting, path) != figure_at(game, fighter, path) for path in values):
+            fighter = with_figures(game, as_acting(game, fight.shooter), values)
+        run.put(fighter)
+
+
+def id_of(run: Run, name: str) -> str:
+    """Return the id of whoever has a name, who is made if nobody has it."""
+    return (find(run.fight, name) or add_unlisted(run, nobody(run.game), name)).id
+
+
+def find(fight: Fight, name: str) -> Fighter | None:
+    """Return whoever a typed name means, other than the shooter. The unnamed all differ."""
+    wanted, others = parsing.plain(name), fight.fighters.values()
+    found = (it for it in others if it.place != "left" and it.id != fight.attack.shooter)
+    return next((it for it in found if wanted and parsing.plain(it.name) == wanted), None)
+
+
+def add_unlisted(run: Run, like: Fighter, name: str) -> Fighter:
+    fighter = like._replace(id=run.new_id(), name=name, place="unlisted")
+    run.put(fighter)
+    return fighter
+
+
+def _keep_attack(run: Run, record: Any, at: int, changed: Values, this_once: bool) -> None:
+    game, fight, kind = run.game, run.fight, run.game.record
+    targets = [*fight.attack.targets]
+    who, own = targets[at].who, {**targets[at].own}
+    # The first attack speaks for the shooter's habits, and the first on a target for that target.
+    first = next(index for index, it in enumerate(targets) if it.who == who)
+    for path, value in changed.items():
+        home = home_of(kind, path)
+        own[path] = value
+        if home in ("attack", "board"):
+            is_usual = value == entry_of(kind, path).default
+        elif this_once or (at and home in ("shooter", "gun")):
+            is_usual = False
+        elif at != first:
+            is_usual = value == attribute_at(record.attacks[first], path.removeprefix("attack."))
+        else:
+            is_usual = True
+            if home == "pair":
+                run.fight = with_range(run.fight, who, record.attacks[at])
+                own = {name: it for name, it in own.items() if home_of(kind, name) != "pair"}
+            else:
+                keeper = run.fight.fighters[who if home == "target" else fight.attack.shooter]
+                run.put(with_figures(game, keeper, {path: value}))
+        if is_usual:
+            own.pop(path, None)
+    targets[at] = targets[at]._replace(own=own)
+    run.set_attack(run.fight.attack._replace(targets=tuple(targets)))
+
+
+def fields_at(record: type, attack: Any, *homes: Home) -> dict[str, Any]:
+    """Return those of an attack's own fields that live in some homes."""
+    paths = (it for it in paths_at(record, *homes) if it.startswith("attack."))
+    return {path: getattr(attack, path.removeprefix("attack.")) for path in paths}
+
+
+def with_range(fight: Fight, who: str, attack: Any) -> Fight:
+    """Return a fight in which the shooter and a target are as far apart as an attack has them."""
+    record = fight.game.record
+    between = with_values_of(record, {}, fields_at(record, attack, "pair"))
+    return fight._replace(ranges={**fight.ranges, pair_key(fight.attack.shooter, who): between})
+
+
+def refit(run: Run, was: Any) -> None:
+    """Take out of the attack in play what a change has made impossible. `was` is its old result."""
+    while values := run.game.refit(was, (board := board_of(run.fight)).result):
+        keep(run, board.record, with_attributes(board.record, values))
+
+
+def open_fight(game: AnyRuleset, record: Any, serial: int = 0) -> Fight:
+    """Return a fight whose fighters are not shown, with a record as the attack in play."""
+    run = Run(Fight(game, blank(game.record), serial=serial), fair_roll)
+    somebody = nobody(game)._replace(is_player=True, turn=Turn(has_begun=True))
+    shooter = add_unlisted(run, somebody._replace(gun=somebody.gun._replace(id=run.new_id())), "")
+    run.set_attack(InPlay(run.new_id(), shooter.id))
+    targets = tuple(
+        Target(id_of(run, it.target), fields_at(game.record, it, "shooter", "gun") if at else {})
+        for at, it in enumerate(record.attacks)
+    )
+    run.set_attack(run.fight.attack._replace(targets=targets))
+    # A later attack on a target starts out like the first, so it differs only the second time.
+    for _ in range(1 + (len({it.who for it in targets}) < len(targets))):
+        keep(run, record_of(run.fight), record)
+    refit(run, board_of(run.fight).result)
+    return run.fight
+
+
+_openings: dict[str, Fight] = {}
+
+
+def opening_fight(game: AnyRuleset) -> Fight:
+    """Return a first visit's attack as a fight."""
+    if game.name not in _openings:
+        _openings[game.name] = open_fight(game, read(game.record, game.opening, Report()))
+    return _openings[game.name]

@@ -1,0 +1,100 @@
+"""A fight as one value: who is in it, the scene, the attack in play, and what is owed."""
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from autofire.core.attributes import Values
+from autofire.fight.contract import AnyRuleset
+from autofire.fight.fighter import Fighter, Owed
+
+MOST_FIGHTERS = 40
+LATE = "That is done already, or the fight has moved on."
+
+
+class Refused(Exception):
+    """A command cannot be carried out. The message is for the table."""
+
+
+class Target(NamedTuple):
+    """One of the attacks in the document."""
+
+    who: str
+    own: Values = {}  # its rolls and choices, and whatever else holds for it alone
+    aside: str = ""  # who it was at, until another's name was typed over theirs
+
+
+class InPlay(NamedTuple):
+    """The attack on the board. Its document is put together from this and its fighters."""
+
+    id: str = ""
+    shooter: str = ""
+    targets: tuple[Target, ...] = ()
+    own: Values = {}  # the shooter's rolls
+    waved: frozenset[str] = frozenset()  # what each ask that was skipped is `about`
+    is_forced: bool = False  # the table has said to fire anyway
+    # The caller's to keep, for its log: a name for these dice, and whether it rolled any of them.
+    ticket: str = ""
+    by_page: bool = False
+
+
+class Fight(NamedTuple):
+    game: AnyRuleset
+    scene: Any  # a record of the game, with only the fields that live in the scene
+    fighters: Mapping[str, Fighter] = {}  # in the order that they joined
+    ranges: Mapping[str, Values] = {}  # by `pair_key`
+    attack: InPlay = InPlay()
+    owed: tuple[Owed, ...] = ()
+    turn: int = 1
+    is_ordered: bool = True  # False where the table keeps its own order
+    has_begun: bool = False  # until then, changes are setting up: free, and not told
+    now: float | None = None  # the score that is acting. None until initiative is rolled
+    acting: str = ""  # whose go it is
+    serial: int = 0  # the last id given out
+
+    @property
+    def shooter(self) -> Fighter:
+        return self.fighters[self.attack.shooter]
+
+    @property
+    def targets(self) -> list[Fighter]:
+        return [self.fighters[it.who] for it in self.attack.targets]
+
+    @property
+    def listed(self) -> list[Fighter]:
+        return [it for it in self.fighters.values() if it.place == "listed"]
+
+    @property
+    def has_order(self) -> bool:
+        """Somebody who is alone on the roster has no order to keep."""
+        return self.is_ordered and len(self.listed) > 1
+
+    @property
+    def is_one_off(self) -> bool:
+        """Nobody on the roster is there to take the board: it is empty, or has one foe."""
+        if self.shooter.is_listed:
+            return False
+        listed = self.listed
+        return len(listed) < 2 and not any(it.is_player for it in listed)
+
+    @property
+    def turn_word(self) -> str:
+        return "turn" if self.has_order else self.game.turn_word
+
+    def foes_of(self, fighter: Fighter) -> list[Fighter]:
+        """Return the other side. With only one side on the roster, that is everyone else."""
+        others = [it for it in self.listed if it.id != fighter.id] if fighter.is_listed else []
+        return [it for it in others if it.is_player != fighter.is_player] or others
+
+    def with_fighter(self, fighter: Fighter) -> "Fight":
+        if self.fighters.get(fighter.id) is fighter:
+            return self
+        return self._replace(fighters={**self.fighters, fighter.id: fighter})
+
+
+def pair_key(one: str, other: str) -> str:
+    return f"{one}-{other}" if one < other else f"{other}-{one}"
+
+
+def id_at(serial: int) -> str:
+    """Return an id. A fight counts them out itself, so the same commands give the same ids."""
+    return f"u{serial:07x}"

@@ -1,0 +1,86 @@
+"""Who is standing, and who acts when. These functions read a fight and change nothing."""
+
+from autofire.fight.board import as_acting
+from autofire.fight.contract import AnyRuleset, Health
+from autofire.fight.fighter import Condition, Fighter
+from autofire.fight.model import Fight
+
+
+def is_out(game: AnyRuleset, fighter: Fighter) -> bool:
+    stopped = fighter.conditions and any(it.kind.stops == "fighter" for it in fighter.conditions)
+    return bool(stopped) or game.is_down(fighter)
+
+
+def health_of(game: AnyRuleset, fighter: Fighter) -> Health:
+    """Return how a fighter is, with any condition that has put them out."""
+    health = game.health(fighter)
+    stops = [it.name.lower() for it in fighter.conditions if it.kind.stops == "fighter"]
+    if health.fate or not stops:
+        return health
+    return health._replace(words=", ".join(filter(None, (health.words, *stops))), fate=stops[-1])
+
+
+def has_goes(game: AnyRuleset, fighter: Fighter) -> bool:
+    """Say whether a fighter has goes. Those who are out have none, unless it is for a save."""
+    return not is_out(game, fighter) or bool(game.owed_at_go(fighter))
+
+
+def standing_foes(fight: Fight, fighter: Fighter) -> list[Fighter]:
+    return [it for it in fight.foes_of(fighter) if not is_out(fight.game, it)]
+
+
+def is_decided(fight: Fight) -> bool:
+    """Say whether the fight has two sides, and one of them has nobody standing."""
+    listed = fight.listed
+    standing = {it.is_player for it in listed if not is_out(fight.game, it)}
+    return len({it.is_player for it in listed}) > max(1, len(standing))
+
+
+def _rank(fighter: Fighter) -> tuple[float, float, bool]:
+    turn = fighter.turn
+    return -(turn.score or turn.initiative or 0), -turn.tie, not fighter.is_player
+
+
+def in_order(fight: Fight) -> list[Fighter]:
+    """Return the roster: whose go it is, those to come, those who are done, and the fallen."""
+    game = fight.game
+    if not fight.has_order:
+        return sorted(fight.listed, key=lambda it: (is_out(game, it), it.is_player))
+    return sorted(
+        fight.listed,
+        key=lambda it: (it.id != fight.acting, is_out(game, it), it.turn.score is None, _rank(it)),
+    )
+
+
+def to_come(fight: Fight) -> list[Fighter]:
+    """Return those who have a go left in this turn. Any who wait come last."""
+    left = [it for it in fight.listed if it.turn.score is not None and has_goes(fight.game, it)]
+    return sorted(left, key=lambda it: (it.turn.is_waiting, _rank(it)))
+
+
+def can_wait(fight: Fight) -> bool:
+    """Say whether the shooter has somebody to wait for."""
+    others = (it for it in to_come(fight) if it.id != fight.acting)
+    return bool(fight.has_order and fight.acting) and any(not it.turn.is_waiting for it in others)
+
+
+def actions_left(fight: Fight) -> int | None:
+    """Return what the shooter has left of their go, or None where there is no limit."""
+    fighter = as_acting(fight.game, fight.shooter)
+    most = fight.game.allowance(fighter)
+    return None if most is None else most - fighter.turn.used
+
+
+def covered_ground(fight: Fight) -> list[tuple[Fighter, Condition]]:
+    """Return each condition that can be entered, with its bearer. It falls when they do."""
+    return [
+        (fighter, it)
+        for fighter in fight.listed
+        for it in fighter.conditions
+        if it.kind.entered and not is_out(fight.game, fighter)
+    ]
+
+
+def in_words(condition: Condition) -> str:
+    is_timed = condition.until and "go" not in condition.kind.ends
+    return condition.name + (f" until turn {condition.until + 1}" if is_timed else "")

@@ -1,0 +1,95 @@
+"""What comes next. It is the primary button, and it can play a fight to its end by itself."""
+
+from typing import Literal, NamedTuple
+
+from autofire.core.rolls import Ask
+from autofire.fight import commands as do
+from autofire.fight.asks import next_ask, owed_asks
+from autofire.fight.board import board_of, is_rolled_yet
+from autofire.fight.firing import Bar, has_room_for_more, why_not_fire
+from autofire.fight.model import Fight
+from autofire.fight.order import has_goes, is_decided, is_out, standing_foes
+
+
+class Halt(NamedTuple):
+    """Why only the table can say what comes next."""
+
+    why: str
+    cause: Literal["decided", "no foes", "all down", "figure"]
+    who: str = ""  # to be healed, or to be given the figure
+    path: str = ""  # of that figure
+
+
+class Next(NamedTuple):
+    """The usual next step, and what calls for it."""
+
+    command: do.Command | Halt
+    cause: Literal["owed", "initiative", "bar", "ask", "over"]
+    ask: Ask | None = None
+    bar: Bar | None = None
+
+
+def what_next(fight: Fight, at: int = 0) -> Next:
+    """Return the usual next step. `at` is the index of the target that is in view."""
+    if not is_rolled_yet(fight):
+        if fight.owed:
+            first = owed_asks(fight)[0]
+            return Next(_answer(first), "owed", first)
+        if fight.has_order and not fight.acting:
+            return Next(_before_initiative(fight) or do.StartTurn(fight.turn), "initiative")
+        if bar := why_not_fire(fight):
+            return Next(bar.remedy or _give_up(fight, bar), "bar", bar=bar)
+    ask = next_ask(fight, at)
+    return Next(_answer(ask), "ask", ask) if ask else Next(go_on(fight, at), "over")
+
+
+def next_command(fight: Fight) -> do.Command | Halt:
+    return what_next(fight).command
+
+
+def _answer(ask: Ask) -> do.Command | Halt:
+    if ask.lacks:
+        return Halt("A figure is missing.", "figure", ask.who, ask.lacks)
+    return do.Roll(ask.id) if ask.path else do.Choose(ask.id, len(ask.choices) - 1)
+
+
+def _before_initiative(fight: Fight) -> Halt | None:
+    players = [it for it in fight.listed if it.is_player]
+    if players and fight.turn == 1 and all(is_out(fight.game, it) for it in players):
+        return Halt("No player is standing.", "all down", players[0].id)
+    if len(players) == len(fight.listed):
+        return Halt("There are no foes yet.", "no foes")
+    return Halt("One side is down.", "decided") if is_decided(fight) else None
+
+
+def _give_up(fight: Fight, bar: Bar) -> do.Command | Halt:
+    if bar.cause == "won":
+        return Halt(bar.why, "decided")
+    is_alone = not fight.foes_of(fight.shooter)
+    if bar.cause == "out" and is_alone and not has_goes(fight.game, fight.shooter):
+        return Halt(bar.why, "all down", fight.shooter.id)
+    return move_on(fight)
+
+
+def move_on(fight: Fight) -> do.Command:
+    """Return the command that ends the go, or where there is no order the turn."""
+    return do.EndGo(fight.attack.id) if fight.has_order else do.NextTurn(fight.turn)
+
+
+def go_on(fight: Fight, at: int) -> do.Command:
+    """Return what follows an attack that has nothing left to roll."""
+    game, attack, result = fight.game, fight.attack, board_of(fight).result
+    if not (spent := game.rounds_spent(result)):
+        return move_on(fight)
+    if not attack.targets and (standing_foes(fight, fight.shooter) or len(fight.listed) < 2):
+        return do.AddTarget(attack.id)
+    if not fight.is_one_off:
+        return do.Finish(attack.id, fight.has_order and not has_room_for_more(fight))
+    # Where each target is rolled apart, a one-off attack goes on in the same document.
+    if (
+        not (game.rolls_apart and game.can_go_on(result))
+        or spent == fight.shooter.gun.weapon.rounds
+    ):
+        return do.NextTurn(fight.turn)
+    is_down = is_out(game, game.on_target(result, at, fight.targets[at]).fighter)
+    return do.AddTarget(attack.id, "" if is_down else attack.targets[at].who)

@@ -1,0 +1,166 @@
+"""Who is in the fight: joining, leaving, and the start of another."""
+
+from functools import partial
+
+from autofire.core import parsing
+from autofire.core.attributes import replace, with_attributes
+from autofire.core.names import free_name
+from autofire.core.words import listed
+from autofire.fight import commands as do
+from autofire.fight.aiming import only, take_aim
+from autofire.fight.board import is_rolled_yet, lists_of_names
+from autofire.fight.contract import AnyRuleset
+from autofire.fight.events import Event
+from autofire.fight.fighter import Fighter, Turn
+from autofire.fight.figures import after_moment, entry_of, paths_at, unhurt
+from autofire.fight.finishing import finish_first, finish_if_over
+from autofire.fight.keeping import opening_fight
+from autofire.fight.model import MOST_FIGHTERS, Fight, Refused, Target
+from autofire.fight.order import is_out
+from autofire.fight.run import Run
+from autofire.fight.turns import next_go
+
+
+def join(run: Run, command: do.Join) -> None:
+    """Add a fighter. Several are numbered, and each has figures of their own."""
+    taken, name = [it.name for it in run.fight.listed], command.fighter.name
+    if len(taken) + command.count > MOST_FIGHTERS:
+        raise Refused(f"The limit is {MOST_FIGHTERS} in a fight.")
+    if command.count > 1 and not name[-1].isdigit():
+        name = f"{name[:70]} {1 + (free_name(name, taken) != name)}"
+    for _ in range(command.count):
+        taken.append(free_name(name, taken))
+        run.put(_with_ids(run, command.fighter)._replace(name=taken[-1], place="listed"))
+    fight, said = run.fight, f"{listed(taken[-command.count :])} joined the fight."
+    run.tell(Event("deed" if fight.has_begun else "aside", fight.turn, said, said))
+    if not (fight.shooter.is_listed or fight.is_one_off):
+        # Or a one-off attack that is over would stand in the way of the fight's first.
+        finish_if_over(run)
+    for name in taken[-command.count :]:
+        drop_namesake(run, name)
+    if (
+        not (fight.has_begun or is_rolled_yet(run.fight))
+        and fight.shooter.is_listed
+        and is_out(run.game, fight.shooter)
+    ):
+        _take_board(run)
+    foes = run.fight.foes_of(run.fight.shooter)
+    if foes and not is_rolled_yet(run.fight) and not any(it in foes for it in run.fight.targets):
+        take_aim(run, run.fight.shooter, Target(min(foes, key=partial(is_out, run.game)).id))
+
+
+def _with_ids(run: Run, fighter: Fighter) -> Fighter:
+    who = run.new_id()
+    held, *others = (it._replace(id=run.new_id()) for it in (fighter.gun, *fighter.put_away))
+    return fighter._replace(id=who, gun=held, put_away=tuple(others))
+
+
+def drop_namesake(run: Run, name: str) -> None:
+    """Send away any unlisted target whose name somebody on the roster has taken."""
+    for it in run.fight.fighters.values():
+        if it.place == "unlisted" and parsing.plain(it.name) == parsing.plain(name):
+            run.put(it._replace(place="left"))
+
+
+def leave(run: Run, command: do.Leave) -> None:
+    """Take a fighter off the roster. An attack that is rolled keeps them until it is finished."""
+    attack = run.fight.attack
+    if command.who in (attack.shooter, *(it.who for it in attack.targets)):
+        finish_if_over(run)
+    fighter = run.fight.fighters[command.who]
+    run.put(fighter._replace(place="left"))
+    run.tell_deed(fighter, "left the fight", "left the fight")
+
+
+def new_fight(run: Run, command: do.NewFight) -> None:
+    finish_first(run)
+    game, fight = run.game, run.fight
+    for owed in () if command.everyone_leaves else fight.owed:
+        if (fighter := fight.fighters[owed.who]).is_listed and fighter.is_player:
+            raise Refused(f"{fighter.name} has a roll to make first.")
+    if fight.has_begun and fight.listed:
+        run.tell(
+            Event("ending", fight.turn, "The fight ends.", "The fight ends.", (*fight.listed,))
+        )
+    fighters = {who: _rested(game, it, command) for who, it in fight.fighters.items()}
+    passing = (it for it in paths_at(game.record, "scene") if entry_of(game.record, it).lasts)
+    scene = with_attributes(fight.scene, {it: entry_of(game.record, it).default for it in passing})
+    unlisted = {it.id for it in fighters.values() if it.place == "unlisted"}
+    ranges = {pair: it for pair, it in fight.ranges.items() if unlisted & {*pair.split("-")}}
+    targets = tuple(it for it in fight.attack.targets if it.who in unlisted)
+    attack = fight.attack._replace(targets=targets or fight.attack.targets[:1])
+    run.fight = Fight(
+        game, scene, fighters, ranges, attack, is_ordered=fight.is_ordered, serial=fight.serial
+    )
+    take_aim(run, run.fight.shooter)
+    is_kept = any(it.is_listed for it in fighters.values())
+    run.say("New fight. The players keep their wounds." if is_kept else "New fight.")
+
+
+def _rested(game: AnyRuleset, fighter: Fighter, command: do.NewFight) -> Fighter:
+    if fighter.place == "unlisted":
+        return unhurt(game, fighter)
+    if command.everyone_leaves or not fighter.is_player:
+        return fighter._replace(place="left")
+    rested = after_moment(game, fighter, "go", "turn", "fight")
+    held, *others = (
+        it._replace(weapon=replace(it.weapon, loaded=None)) for it in (rested.gun, *rested.put_away)
+    )
+    return rested._replace(gun=held, put_away=tuple(others), turn=Turn(), aim="")
+
+
+def follow_roster(run: Run) -> None:
+    """Take the go and the board from whoever has left, and forget those whom nothing names."""
+    fight = run.fight
+    if not is_rolled_yet(fight):
+        if fight.acting and not fight.fighters[fight.acting].is_listed:
+            next_go(run)
+        fight = run.fight
+        if fight.shooter.place == "left" or not (fight.shooter.is_listed or fight.is_one_off):
+            _take_board(run)
+        elif any(it.place == "left" for it in fight.targets):
+            staying = [at for at, it in enumerate(fight.targets) if it.place != "left"]
+            take_aim(run, fight.shooter, *only(fight.attack.targets, staying))
+    _forget(run)
+
+
+def _take_board(run: Run) -> None:
+    """Give the board to the first who is standing, or with no roster to the opening shooter."""
+    fight, game = run.fight, run.game
+    if fight.is_one_off:
+        shooter = _with_ids(run, opening_fight(game).shooter)
+        run.put(shooter)
+    else:
+        shooter = min(fight.listed, key=partial(is_out, game))
+    if not fight.has_begun:
+        run.fight = run.fight._replace(turn=1)
+    take_aim(run, shooter)
+
+
+def _forget(run: Run) -> None:
+    fight, attack = run.fight, run.fight.attack
+    named = {
+        attack.shooter,
+        fight.acting,
+        *(who for it in attack.targets for who in (it.who, it.aside)),
+    }
+    # An unlisted target who has been shot at comes back by name, until the turn ends.
+    named |= {
+        it.id
+        for it in fight.fighters.values()
+        if it.is_listed or (it.is_met and it.place == "unlisted")
+    }
+    for path in lists_of_names(run.game.record):
+        named |= {who for it in [*named] if it for who in fight.fighters[it].habits.get(path, ())}
+    on_board = {attack.shooter, *(it.who for it in attack.targets)}
+    owing = {
+        it.id
+        for it in fight.fighters.values()
+        if it.is_listed or (it.place == "unlisted" and it.id in on_board)
+    }
+    if fight.fighters.keys() - named or any(it.who not in owing for it in fight.owed):
+        run.fight = fight._replace(
+            fighters={who: it for who, it in fight.fighters.items() if who in named},
+            ranges={pair: it for pair, it in fight.ranges.items() if {*pair.split("-")} <= named},
+            owed=tuple(it for it in fight.owed if it.who in owing),
+        )

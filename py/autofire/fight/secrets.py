@@ -1,0 +1,94 @@
+"""What the players may see of a fight. A figure is secret unless it is marked as anyone's."""
+
+from typing import Any, TypedDict
+
+from autofire.core.attributes import replace
+from autofire.core.document import Document
+from autofire.core.reading import entries
+from autofire.core.words import sentence
+from autofire.fight.board import as_document, board_of
+from autofire.fight.contract import AnyRuleset, Owner, Secrets
+from autofire.fight.fighter import Fighter
+from autofire.fight.model import Fight
+from autofire.fight.order import health_of, in_order, in_words
+
+
+class SeenFighter(TypedDict):
+    name: str
+    is_player: bool
+    is_acting: bool
+    state: str
+
+
+class SeenFight(TypedDict):
+    turn: int
+    fighters: list[SeenFighter]  # in their order
+    attack: Document | None  # None where it cannot be told without a foe's figures
+
+
+def seen_by_players(fight: Fight) -> SeenFight:
+    """Return all that players may see of a fight, as plain JSON."""
+    attack = withhold(fight.game, board_of(fight).record, secrets_of(fight.shooter, *fight.targets))
+    fighters = [
+        SeenFighter(
+            name=it.name,
+            is_player=it.is_player,
+            is_acting=fight.has_order and it.id == fight.acting,
+            state=state_of(fight.game, it, whole=it.is_player),
+        )
+        for it in in_order(fight)
+    ]
+    document = None if isinstance(attack, str) else as_document(attack)
+    return SeenFight(turn=fight.turn, fighters=fighters, attack=document)
+
+
+def state_of(game: AnyRuleset, fighter: Fighter, *, whole: bool) -> str:
+    """Return how a fighter stands, in a line: the `whole` of it, or what anyone can see."""
+    health = health_of(game, fighter)
+    words = (
+        (health.words or "unhurt", health.more) if whole else (health.fate or "still in the fight",)
+    )
+    conditions = (it for it in fighter.conditions if it.kind.stops != "fighter")
+    seen = (in_words(it) for it in conditions if whole or it.kind.is_public)
+    return sentence(" · ".join(filter(None, (*words, *seen))))
+
+
+def secrets_of(shooter: Fighter, *targets: Fighter) -> Secrets:
+    foes = frozenset(at for at, it in enumerate(targets) if not it.is_player)
+    return Secrets(not shooter.is_player, foes)
+
+
+def withhold(game: AnyRuleset, record: Any, secrets: Secrets) -> Any:
+    """Return a copy of an attack's record less its secrets, or else why there can be none."""
+    if not (secrets.shooter or secrets.targets):
+        return record
+    attacks = []
+    for at, attack in enumerate(record.attacks):
+        seen = _kept(game, attack, "attack.", secrets, at)
+        if seen.defence != attack.defence:
+            seen = replace(seen, defence=replace(seen.defence, withheld=True))
+        attacks.append(seen)
+    seen = replace(_kept(game, record, "", secrets, None), attacks=tuple(attacks))
+    return game.conceal(game.resolve(record), seen, secrets)
+
+
+def _kept(game: AnyRuleset, record: Any, prefix: str, secrets: Secrets, at: int | None) -> Any:
+    values: dict[str, Any] = {}
+    for name, described in entries(record.__class__).items():
+        path, value = "defence" if name == "defence" else prefix + name, getattr(record, name)
+        if path in ("format", "game", "attacks", "attack.target"):
+            continue
+        if described.record and any(it.startswith(f"{path}.") for it in game.owners):
+            items = [
+                _kept(game, it, f"{path}.", secrets, at)
+                for it in (value if described.most else [value])
+            ]
+            values[name] = tuple(items) if described.most else items[0]
+        elif secrets.hide(owner_of(game, path), at):
+            values[name] = described.default
+    return replace(record, **values)
+
+
+def owner_of(game: AnyRuleset, path: str) -> Owner:
+    group = path.rpartition(".")[0]
+    return game.owners.get(path) or (owner_of(game, group) if group else "both")

@@ -1,0 +1,234 @@
+"""Moving time on: initiative, each fighter's go, and the end of a turn."""
+
+from collections.abc import Sequence
+
+from autofire.core import limits
+from autofire.core.rolls import without_rolls
+from autofire.core.terms import working
+from autofire.core.words import listed
+from autofire.fight import commands as do
+from autofire.fight.aiming import take_aim
+from autofire.fight.asks import is_over
+from autofire.fight.board import as_acting, is_rolled_yet
+from autofire.fight.events import Event
+from autofire.fight.fighter import Fighter, Owed, Turn
+from autofire.fight.figures import after_moment
+from autofire.fight.finishing import apply_attack, finish_first
+from autofire.fight.firing import check_fire, why_not_fire
+from autofire.fight.model import LATE, Refused
+from autofire.fight.order import can_wait, has_goes, in_order, is_out, to_come
+from autofire.fight.run import Run
+
+
+def declare(run: Run, command: do.Declare) -> None:
+    fighter = run.fight.fighters[command.who]
+    turn = fighter.turn._replace(declared=command.score, allowance=command.allowance)
+    run.put(fighter.with_turn(turn))
+
+
+def start_turn(run: Run, _: do.StartTurn) -> None:
+    """Roll initiative for all who have not given theirs, and give the first of them the go."""
+    if run.fight.now is not None or not run.fight.has_order:
+        raise Refused(LATE)
+    finish_first(run)
+    run.fight = run.fight._replace(acting="", has_begun=True)
+    game, able = run.game, [it for it in run.fight.listed if has_goes(run.game, it)]
+    for it in able if run.fight.turn == 1 and game.owed_at_first else ():
+        if not it.is_player and not is_out(game, it):
+            run.owe(it, [*map(Owed, game.owed_at_first)])
+    # Whatever was done before initiative leaves a whole go.
+    roll_initiative(run, [it.with_turn(it.turn._replace(used=0, has_begun=False)) for it in able])
+    run.fight = run.fight._replace(now=0)
+    next_go(run)
+
+
+def roll_initiative(run: Run, fighters: Sequence[Fighter]) -> None:
+    game, now, said = run.game, run.fight.now, {}
+    everyone = {**run.fight.fighters}
+    for it in fighters:
+        given = it.turn.declared
+        terms = game.initiative(it, run.roller) if given is None else [(given, "typed")]
+        score = rolled = max(-limits.NUMBER, min(limits.NUMBER, sum([value for value, _ in terms])))
+        # A latecomer has missed the goes that were counted down before now.
+        while game.countdown and now is not None and score > max(0, now):
+            score -= game.countdown
+        turn = it.turn._replace(
+            declared=None,
+            initiative=rolled,
+            score=None if game.countdown and score <= 0 else score,
+            tie=game.tie(it) if game.tie else 0,
+        )
+        everyone[it.id] = it._replace(turn=turn)
+        said[it.id] = f"{it.name} ({working([term for term in terms if term[0]])})"
+    run.fight = run.fight._replace(fighters=everyone)
+    if not game.tie:
+        _break_ties(run)
+    # A foe's score can be their figure itself, so players see only their place in the order.
+    order = (it for it in in_order(run.fight) if it.id in said)
+    seen = "; ".join([said[it.id] if it.is_player else it.name for it in order])
+    text = f"Initiative: {'; '.join(said.values())}."
+    run.tell(Event("initiative", run.fight.turn, text, f"Initiative, in order: {seen}."))
+
+
+def _break_ties(run: Run) -> None:
+    scores = [it.turn.score for it in run.fight.listed]
+    for it in run.fight.listed:
+        if it.turn.score is not None and scores.count(it.turn.score) > 1 and not it.turn.tie:
+            chance = sum([6**place * run.roller(6) for place in range(3)])
+            run.put(it.with_turn(it.turn._replace(tie=chance)))
+
+
+def roll_latecomers(run: Run) -> None:
+    """Roll for whoever has joined, or got up again, since initiative."""
+    fight = run.fight
+    late = [it for it in fight.listed if it.turn.initiative is None and has_goes(run.game, it)]
+    if late:
+        roll_initiative(run, late)
+    if past := [it.name for it in late if run.fight.fighters[it.id].turn.score is None]:
+        run.say(f"The count is past {listed(past)}, until the next turn.")
+
+
+def next_go(run: Run) -> None:
+    """Give the go to whoever is next, or else end the turn."""
+    if run.fight.now is None:
+        run.fight = run.fight._replace(acting="")
+        take_aim(run, run.fight.shooter)
+    elif coming := to_come(run.fight):
+        now = coming[0].turn.score or 0
+        # Those who wait are counted down with the rest, and lose the goes that pass.
+        for it in coming if run.game.countdown else ():
+            if (it.turn.score or 0) > now:
+                run.put(it.with_turn(it.turn._replace(score=now)))
+        run.fight = run.fight._replace(now=now)
+        begin_go(run, coming[0].id)
+    else:
+        end_turn(run)
+
+
+def begin_go(run: Run, who: str) -> None:
+    fighter = as_acting(run.game, _owe_saves(run, run.fight.fighters[who]))
+    run.put(
+        fighter._replace(turn=fighter.turn._replace(is_waiting=False))
+        if fighter.turn.is_waiting
+        else fighter
+    )
+    run.fight = run.fight._replace(acting=who, has_begun=True)
+    take_aim(run, run.fight.fighters[who])
+
+
+def _owe_saves(run: Run, fighter: Fighter) -> Fighter:
+    """Ask for what the start of a go asks, once in a turn. Return the fighter, to be stored."""
+    if fighter.turn.has_saved:
+        return fighter
+    run.owe(fighter, [*map(Owed, run.game.owed_at_go(fighter))])
+    return fighter._replace(turn=fighter.turn._replace(has_saved=True))
+
+
+def act(run: Run, command: do.Act) -> None:
+    if is_rolled_yet(run.fight):
+        apply_attack(run)
+    begin_go(run, command.who)
+
+
+def end_go(run: Run) -> None:
+    """Go on from the fighter who is acting. Any attack of theirs has been applied."""
+    game, fighter = run.game, run.fight.fighters.get(run.fight.acting)
+    if fighter and run.fight.now is not None:
+        score = (fighter.turn.score or 0) - game.countdown
+        again = score if game.countdown and score > 0 else None
+        run.put(
+            fighter._replace(turn=fighter.turn._replace(score=again, has_begun=not game.countdown))
+        )
+    for it in run.fight.listed if game.asks_again else ():
+        if it.turn.is_waiting:
+            run.put(it.with_turn(it.turn._replace(is_waiting=False)))
+    next_go(run)
+
+
+def finish(run: Run, command: do.Finish | do.EndGo) -> None:
+    is_rolled = is_rolled_yet(run.fight)
+    if isinstance(command, do.Finish) and not is_rolled:
+        check_fire(run.fight)
+    if isinstance(command, do.Finish) or is_rolled:
+        apply_attack(run)
+    if run.fight.has_order and (isinstance(command, do.EndGo) or command.ends_go):
+        end_go(run)
+    else:
+        take_aim(run, run.fight.shooter)
+
+
+def wait(run: Run, _: do.Wait) -> None:
+    if not can_wait(run.fight):
+        raise Refused("There is nobody to wait for.")
+    if is_rolled_yet(run.fight):
+        apply_attack(run)
+    fighter = run.fight.fighters[run.fight.acting]
+    run.put(fighter.with_turn(fighter.turn._replace(is_waiting=True)))
+    run.say(f"{fighter.name} waits.")
+    next_go(run)
+
+
+def next_turn(run: Run, _: do.NextTurn) -> None:
+    """End the turn on the table's word. A one-off attack that needed no dice counts too."""
+    fight = run.fight
+    if is_rolled_yet(fight):
+        apply_attack(run)
+    elif (bar := why_not_fire(fight)) and bar.cause == "owed":
+        raise Refused(bar.why)
+    elif fight.is_one_off and not bar and is_over(fight):
+        apply_attack(run)
+    end_turn(run)
+
+
+def end_turn(run: Run) -> None:
+    """Begin the next turn, without the conditions that run out with this one."""
+    game, has_order, fighters = run.game, run.fight.has_order, {}
+    for it in run.fight.fighters.values():
+        # A go that never came still owes its saves.
+        if has_order and it.is_listed:
+            _owe_saves(run, it)
+        lasting = it.conditions and tuple(
+            one for one in it.conditions if not 0 < one.until <= run.fight.turn
+        )
+        fighters[it.id] = after_moment(game, it, "turn")._replace(
+            turn=_NEW_TURN, conditions=lasting
+        )
+    fight, scene = run.fight, without_rolls(run.fight.scene)
+    has_begun = fight.has_begun or not fight.is_one_off
+    run.fight = fight._replace(
+        turn=fight.turn + 1,
+        fighters=fighters,
+        scene=scene,
+        acting="",
+        now=None,
+        has_begun=has_begun,
+    )
+    take_aim(run, run.fight.shooter)
+    on_board = {run.fight.attack.shooter, *(it.who for it in run.fight.attack.targets)}
+    for it in run.fight.fighters.values():
+        if not (it.is_listed or it.id in on_board):
+            run.put(it._replace(is_met=False))
+        elif not (has_order and it.is_listed):
+            # With no order of ours, nobody's go has a start. What falls due then does so now.
+            saved = _owe_saves(run, it)
+            fresh = after_moment(game, saved, "go")._replace(conditions=saved.conditions)
+            run.put(fresh if it.is_listed else as_acting(game, saved))
+    word = run.fight.turn_word
+    run.say(
+        f"Next {word}: wounds are kept."
+        if fight.is_one_off
+        else f"{word.capitalize()} {run.fight.turn}."
+    )
+
+
+_NEW_TURN = Turn()
+
+
+def keep_order(run: Run, command: do.KeepOrder) -> None:
+    """Switch the page's order on or off. Either way, this turn's scores go."""
+    finish_first(run)
+    for it in run.fight.listed:
+        run.put(
+            it.with_turn(it.turn._replace(initiative=None, score=None, tie=0, is_waiting=False))
+        )
+    run.fight = run.fight._replace(is_ordered=command.is_ordered, acting="", now=None)

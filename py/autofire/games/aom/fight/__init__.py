@@ -1,0 +1,170 @@
+"""Age of Magic in a fight: one go each, paid for in AP, as are soaks and knockback."""
+
+from collections.abc import Sequence
+
+from autofire.core.attributes import Values, replace, with_attributes
+from autofire.core.document import FORMAT, Document
+from autofire.core.fields import Halves
+from autofire.core.rolls import Ask, Reported
+from autofire.core.words import counted
+from autofire.fight.contract import Ruleset, Secrets, owned_by
+from autofire.fight.fighter import Effect
+from autofire.fight.figures import changed_figures
+from autofire.games.aom.fight import pattern, wounds
+from autofire.games.aom.fight.wounds import AomFighter
+from autofire.games.aom.rules.action import Action, Attack
+from autofire.games.aom.rules.resolution import (
+    Resolution,
+    errors_in,
+    missing_rolls,
+    resolve_action,
+    resolve_record,
+    warnings_of,
+)
+from autofire.games.aom.rules.shots import fire_of
+
+_OWNERS = {
+    **owned_by(
+        "anyone",
+        "mode action shots hexes arc rules scene_modifier attack.metres attack.hex attack.size "
+        "attack.difficulty attack.location attack.shots",
+    ),
+    **owned_by(
+        "shooter",
+        "shooter weapon attack.modifier attack.risk attack.damage_risk attack.dice attack.typed "
+        "attack.impacts.damage attack.impacts.dice attack.impacts.typed",
+    ),
+    **owned_by("target", "defence attack.impacts"),
+}
+
+
+def _conceal(result: Resolution, seen: Action, secrets: Secrets) -> Action | str:
+    """Tell an active defence only as the number that had to be beaten."""
+    if secrets.shooter:
+        return "A foe’s total would give their basic value away."
+    shots = ((at, result.volleys[at].shot) for at in secrets.targets)
+    higher = ((at, it) for at, it in shots if it.to_beat > sum(value for value, _ in it.difficulty))
+    return with_attributes(seen, {f"attacks.{at}.defence.result": it.to_beat for at, it in higher})
+
+
+def _asks(result: Resolution, _is_listed: Sequence[bool]) -> list[Ask]:
+    """Return the rolls, or first what an attack lacks if it is to fire at anyone."""
+    action, fire = result.action, result.fire
+    if action.mode != "semi-auto" and not fire.asked:
+        way = Reported("Switch to Semi-auto", {"mode": "semi-auto", "shots": action.shots or 2})
+        return [Ask(None, "aim", "", ways=(way,))]
+    if not (action.sprays and fire.spent) or any(fire.shares):
+        return missing_rolls(result)
+    ready = pattern.ready_to_spray(action)
+    top, attacks = changed_figures(action, ready)
+    top |= {
+        path.replace("attack", f"attacks.{at}"): it
+        for at, own in enumerate(attacks)
+        for path, it in own.items()
+    }
+    if not any(fire_of(ready).shares):
+        return [Ask(None, "aim", "", lacks="hexes")]
+    way = Reported("Share out" if ready.arc == action.arc else "Paint an arc", top)
+    return [Ask(None, "aim", "", ways=(way,))]
+
+
+def _read(document: Document) -> Action:
+    """Read a document, with a number of dice to risk wherever it leaves that open."""
+    action = resolve_action(document).action
+    result = resolve_record(replace(action, attacks=action.attacks or (Attack(),)))
+    risks = (volley.shot.roll.risk for volley in result.volleys)
+    values = {f"attacks.{at}.risk": 2 if it is None else it for at, it in enumerate(risks)}
+    return with_attributes(result.action, values)
+
+
+def _verdict(result: Resolution, at: int) -> str:
+    _, shot, harm = result.volleys[at]
+    if shot.hits is None:
+        return ""
+    hits = counted(shot.hits, "hit") if shot.hits else "a miss"
+    return f"{hits} ({wounds.in_words(harm.worst)})" if harm and harm.worst else hits
+
+
+def _adjust(action: Action, _fighter: AomFighter) -> Action:
+    """Show a number of dice to risk, where a document may leave that open."""
+    open_ = (at for at, it in enumerate(action.attacks) if it.risk is None)
+    values = {f"attacks.{at}.risk": 0 for at in open_}
+    return pattern.within_rounds(with_attributes(action, values) if values else action)
+
+
+def _refit(_was: Resolution, now: Resolution) -> Values:
+    """Send the shots that a wider or moved arc no longer has for a target back to the tray."""
+    volleys = enumerate(now.volleys if now.action.sprays else ())
+    return {
+        f"attacks.{at}.shots": it.shot.rounds
+        for at, it in volleys
+        if it.shot.rounds < it.attack.shots
+    }
+
+
+def _fit_mode(action: Action) -> Action:
+    mechanism = action.weapon.mechanism
+    if mechanism == "semi" or not action.weapon.burst:
+        return replace(action, mode="semi-auto")
+    return (
+        replace(action, mode="burst")
+        if mechanism == "full" and action.mode == "semi-auto"
+        else action
+    )
+
+
+RULESET: Ruleset[Action, Resolution, AomFighter] = Ruleset(
+    name="aom",
+    record=Action,
+    opening={
+        "format": FORMAT,
+        "game": "aom",
+        "mode": "burst",
+        "shooter": {"value": 8, "ap": 5},
+        "weapon": {"name": "Our sample gun", "ap": 3, "recoil": 2, "burst": 10, "damage": 11},
+        "attacks": [
+            {
+                "target": "Bandit 1",
+                "metres": 20,
+                "size": "man",
+                "risk": 3,
+                "damage_risk": 2,
+                "defence": {"st": 2, "armour": 2, "soak": 4, "athletics": 6, "risk": 2},
+            }
+        ],
+    },
+    read=_read,
+    resolve=resolve_record,
+    errors=errors_in,
+    warnings=warnings_of,
+    asks=_asks,
+    rounds_spent=lambda result: result.fire.spent,
+    verdict=_verdict,
+    on_shooter=lambda _result, fighter, _targets: Effect(fighter),
+    on_target=lambda result, at, fighter: wounds.harmed(fighter, result.volleys[at].harm),
+    owners=_OWNERS,
+    conceal=_conceal,
+    is_down=lambda fighter: fighter.defence.wound == "fatal",
+    health=wounds.health,
+    conditions=wounds.CONDITIONS,
+    rolls=(wounds.DAMAGE, wounds.KNOCKED_BACK),
+    fit_mode=_fit_mode,
+    damage=Halves("Damage", least=0, hint="A figure, such as 12."),
+    damage_options={},
+    other_damage=wounds.other_damage,
+    initiative=lambda fighter, _: [(fighter.shooter.initiative, "Tactics + PE")],
+    initiative_field="shooter.initiative",
+    tie=None,
+    allowance=wounds.action_points,
+    actions_in_words=lambda it: f"{max(0, wounds.action_points(it) - it.turn.used)} AP left",
+    cost=lambda _fighter, scene, _deed: scene.rules.reload_ap,
+    attack_cost=lambda result: result.fire.total_ap,
+    asks_again=True,
+    allowance_field="shooter.ap",
+    is_area_fire=lambda action: action.sprays,
+    adjust=_adjust,
+    fit_rounds=lambda it: replace(it, shots=2) if it.mode == "semi-auto" and not it.shots else it,
+    prepare=pattern.ready_to_spray,
+    add_target=pattern.with_target_placed,
+    refit=_refit,
+)

@@ -1,0 +1,135 @@
+"""What lasts on an Age of Magic fighter, and damage from anything but a shot."""
+
+from autofire.core import limits
+from autofire.core.attributes import blank, changed_attributes, replace, with_attributes
+from autofire.core.rolls import Ask, Reported
+from autofire.core.terms import signed
+from autofire.fight.contract import Health
+from autofire.fight.fighter import (
+    Condition,
+    ConditionKind,
+    Effect,
+    FighterOf,
+    Owed,
+    Remedy,
+    RollKind,
+)
+from autofire.games.aom.rules.action import (
+    PENALTIES,
+    WOUNDS,
+    Action,
+    Attack,
+    Defence,
+    Impact,
+    Shooter,
+    Weapon,
+    Wound,
+)
+from autofire.games.aom.rules.harm import KNOCKBACK, Harm, Knockback, harm_of
+from autofire.games.aom.rules.resolution import rolls_to_harm
+
+AomFighter = FighterOf[Shooter, Defence, Weapon]
+
+PRONE = ConditionKind(
+    "prone", "Prone", remedy=Remedy("Stand up", "stands up", 0), by_hand=True, is_public=True
+)
+PUSHED_BACK = ConditionKind("pushed-back", "Pushed back", turns=0, is_public=True)
+GAVE_UP = ConditionKind(
+    "quit", "Gave up", stops="fighter", ends=("fight", "healing"), by_hand=True, is_public=True
+)
+CONDITIONS = (PRONE, PUSHED_BACK, GAVE_UP)
+
+# The AP that each effect of a knockback takes.
+_AP_LOST = {"off-balance": 1, "pushed-back": 2, "falls": 2}
+
+
+def action_points(fighter: AomFighter) -> int:
+    return fighter.turn.allowance or fighter.shooter.ap
+
+
+def in_words(wound: Wound) -> str:
+    return "no wound" if wound == "none" else wound.title()
+
+
+def health(fighter: AomFighter) -> Health:
+    wound = fighter.defence.wound
+    level, penalty = WOUNDS.index(wound), PENALTIES.get(wound)
+    words = f"{wound.title()} {signed(penalty) if penalty else ''}".strip() if level else ""
+    return Health(words, level / (len(WOUNDS) - 1), fate="down" if wound == "fatal" else "")
+
+
+def harmed(fighter: AomFighter, harm: Harm | None) -> Effect:
+    """Return what some hits do, however they came."""
+    return _knocked(_wounded(fighter, harm), harm.knockback) if harm else Effect(fighter)
+
+
+def _with_ap_spent(fighter: AomFighter, points: int) -> AomFighter:
+    return fighter.with_turn(
+        fighter.turn._replace(used=min(limits.NUMBER, fighter.turn.used + points))
+    )
+
+
+def _wounded(fighter: AomFighter, harm: Harm) -> AomFighter:
+    worst = max(fighter.defence.wound, harm.after, key=WOUNDS.index)
+    soaks = sum([hit.soak_result is not None for hit in harm.hits])
+    return _with_ap_spent(fighter._replace(defence=replace(fighter.defence, wound=worst)), soaks)
+
+
+def _knocked(fighter: AomFighter, knockback: Knockback | None) -> Effect:
+    """Return what a knockback does. Somebody who lacks the AP that it takes falls."""
+    effect = (knockback and knockback.effect) or ""
+    knocked = _with_ap_spent(fighter, lost := _AP_LOST.get(effect, 0))
+    falls = effect == "falls" or (lost > 0 and knocked.turn.used > action_points(fighter))
+    return Effect(knocked, gains=[Condition(PRONE)] * falls + [Condition(PUSHED_BACK)] * (lost > 1))
+
+
+def other_damage(damage: float, _option: str) -> Owed:
+    return Owed(DAMAGE, Action(attacks=(Attack(impacts=(Impact(damage),)),)))
+
+
+def _harm(fighter: AomFighter, owed: Owed, scene: Action) -> Harm:
+    """Return what other damage does. Once it has struck, `option` is the wound that it found."""
+    (given,) = owed.record.attacks
+    rolled = changed_attributes(blank(Defence), given.defence)
+    defence = with_attributes(
+        fighter.defence, {"wound": owed.option or fighter.defence.wound, **rolled}
+    )
+    return harm_of(scene, replace(given, defence=defence), 1)
+
+
+def _take_damage(fighter: AomFighter, owed: Owed, scene: Action) -> list[Ask] | Effect:
+    harm, (impact,) = _harm(fighter, owed, scene), owed.record.attacks[0].impacts
+    (hit,), took = harm.hits, f"takes {impact.damage:g}"
+    if impact.soaks is None and hit.level:
+        path = "attacks.0.impacts.0.soaks"
+        ways = Reported("No soak", {path: False}), Reported("Soak", {path: True})
+        return [Ask(0, "saves", "", title=f"{took} damage, and may soak it for 1 AP", ways=ways)]
+    if not harm.worst:
+        return [next(rolls_to_harm(0, harm))._replace(title=f"{took} damage, and rolls to soak it")]
+    soak = "" if hit.soak_result is None else f", soaks {hit.soak_result:g}"
+    return Effect(
+        _wounded(fighter, harm),
+        f"{took}{soak}, and is at {in_words(harm.after)}",
+        f"{took}: {in_words(harm.worst)}",
+        owes=[Owed(KNOCKED_BACK, other_damage(impact.damage, "").record, harm.before)],
+    )
+
+
+def _knock_back(fighter: AomFighter, owed: Owed, scene: Action) -> list[Ask] | Effect:
+    harm = _harm(fighter, owed, scene)
+    if not (knockback := harm.knockback):
+        return Effect(fighter)
+    if not knockback.effect:
+        path = "attacks.0.defence.knockback_result"
+        reports = tuple(Reported(label, {path: it}) for label, it in knockback.results.items())
+        title = f"rolls against a knockback of {knockback.against:g}"
+        return [it._replace(title=title, reports=reports) for it in rolls_to_harm(0, harm)]
+    said = KNOCKBACK[knockback.effect]
+    rolled = (
+        f" ({knockback.result:g} against {knockback.against:g})" if knockback.roll.faces else ""
+    )
+    return _knocked(fighter, knockback)._replace(said=said + rolled, public=said)
+
+
+DAMAGE = RollKind("damage", _take_damage)
+KNOCKED_BACK = RollKind("knockback", _knock_back)

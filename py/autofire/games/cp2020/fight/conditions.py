@@ -1,0 +1,45 @@
+"""What lasts on a Cyberpunk fighter."""
+
+from functools import partial
+
+from autofire.core.words import counted, sentence
+from autofire.fight.contract import Health
+from autofire.fight.fighter import ConditionKind, FighterOf, Remedy
+from autofire.games.cp2020.rules.action import Shooter, Weapon
+from autofire.games.cp2020.rules.attack import Defence
+from autofire.games.cp2020.rules.body import ARMS, LEGS, LOCATIONS, TRACK_POINTS, wound_state
+
+CpFighter = FighterOf[Shooter, Defence, Weapon]
+# Where the Mortal states begin.
+_FULL_BAR = 16
+
+_seen = partial(ConditionKind, is_public=True)
+PRONE = _seen("prone", "Prone", remedy=Remedy("Stand up", "stands up", 0), by_hand=True)
+JAMMED = _seen("jammed", "Jammed", stops="gun")
+DROPPED = _seen(
+    "dropped", "Gun dropped", stops="gun", remedy=Remedy("Pick it up", "picks up the gun", 1)
+)
+RESTING = _seen("resting", "Recovering from recoil", stops="gun", turns=1)
+HURT_ARM = _seen("hurt-arm", "Hurt arm")
+SEEKING_COVER = _seen("seeking-cover", "Seeking cover", turns=0)
+STABILISED = _seen("stabilised", "Stabilised", ends=("wound", "healing"), by_hand=True)
+STUNNED = _seen("stunned", "Stunned", stops="fighter", ends=("fight", "healing"), by_hand=True)
+DEAD = _seen("dead", "Dead", stops="fighter", ends=("healing",), by_hand=True)
+GAVE_UP = _seen("quit", "Gave up", stops="fighter", ends=("fight", "healing"), by_hand=True)
+LOST = {
+    it: _seen(f"lost-{it}", f"{sentence(LOCATIONS[it])} lost", ends=()) for it in (*ARMS, *LEGS)
+}
+CONDITIONS = (
+    *(PRONE, JAMMED, DROPPED, RESTING, HURT_ARM, SEEKING_COVER),
+    *(STABILISED, STUNNED, DEAD, GAVE_UP, *LOST.values()),
+)
+
+
+def is_dead(fighter: CpFighter) -> bool:
+    return fighter.defence.damage_taken > TRACK_POINTS or fighter.has(DEAD)
+
+
+def health(fighter: CpFighter) -> Health:
+    points, fate = fighter.defence.damage_taken, "dead" if is_dead(fighter) else ""
+    words = fate or (wound_state(points).name if points else "")
+    return Health(words, points / _FULL_BAR, counted(points, "point") if points else "", fate)

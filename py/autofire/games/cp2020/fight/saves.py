@@ -1,0 +1,197 @@
+"""What a Cyberpunk fighter is asked outside an attack: saves, COOL, a zone, and other damage."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from autofire.core import limits, parsing
+from autofire.core.attributes import blank, replace
+from autofire.core.fields import Field, Whole
+from autofire.core.rolls import Ask, Reported
+from autofire.core.terms import figure, working
+from autofire.core.words import counted
+from autofire.fight.fighter import Condition, ConditionKind, Effect, Owed, RollKind
+from autofire.games.cp2020.fight.conditions import (
+    DEAD,
+    GAVE_UP,
+    LOST,
+    SEEKING_COVER,
+    STABILISED,
+    STUNNED,
+    CpFighter,
+    is_dead,
+)
+from autofire.games.cp2020.rules.action import Action, Check, Weapon
+from autofire.games.cp2020.rules.attack import Attack, Defence, Impact, Wear
+from autofire.games.cp2020.rules.body import LOCATIONS, wound_state
+from autofire.games.cp2020.rules.damage import Damage, DamageDice
+from autofire.games.cp2020.rules.dice import Throw
+from autofire.games.cp2020.rules.fire import fire_of
+from autofire.games.cp2020.rules.grace import KINDS, nerve_of
+from autofire.games.cp2020.rules.harm import Harm, volleys_of
+from autofire.games.cp2020.rules.options import CHECKS, CheckKind
+from autofire.games.cp2020.rules.rolls import d10_for, rolls_to_harm, rolls_to_hit
+from autofire.games.cp2020.rules.wounds import Save, death_save, stun_save
+
+PLACES = {
+    "any": "A random location",
+    **{it: name.capitalize() for it, name in LOCATIONS.items()},
+    "bare": "Torso, past any armour",
+}
+_PASSED_OR_FAILED = Reported("Passed", {"reported": True}), Reported("Failed", {"reported": False})
+Settled = Sequence[Ask] | Effect
+
+
+def harmed(fighter: CpFighter, harm: Harm | None, *, wears: bool = True) -> Effect:
+    """Return what some hits do, however they came."""
+    if not harm or not harm.hits:
+        return Effect(fighter)
+    wear = Wear(**harm.wear) if wears else fighter.defence.wear
+    defence = replace(fighter.defence, damage_taken=min(limits.NUMBER, harm.points), wear=wear)
+    hurt, lost = (
+        fighter._replace(defence=defence),
+        [Condition(LOST[it]) for it in harm.destroyed if it in LOST],
+    )
+    if harm.dead:
+        return Effect(hurt, gains=[*lost, Condition(DEAD)], loses=[STUNNED])
+    if harm.stunned and not is_dead(fighter):
+        return Effect(hurt, gains=[*lost, Condition(STUNNED)])
+    is_shaken = harm.points > harm.before and not fighter.is_player
+    return Effect(hurt, gains=lost, owes=[Owed(MORALE)] if is_shaken else ())
+
+
+def _can_save(fighter: CpFighter) -> bool:
+    """Say whether a fighter makes saves. One with no BOD given makes none."""
+    return bool(fighter.defence.bod) and not is_dead(fighter) and not fighter.has(GAVE_UP)
+
+
+def owed_at_go(fighter: CpFighter) -> list[RollKind]:
+    if not _can_save(fighter):
+        return []
+    is_dying = wound_state(fighter.defence.damage_taken).mortal is not None
+    return [DEATH] * (is_dying and not fighter.has(STABILISED)) + [RECOVER] * fighter.has(STUNNED)
+
+
+def _save(name: str, save: Save, owed: Owed, passed: Effect, failed: Effect) -> Settled:
+    if (has_passed := save.passed if owed.reported is None else owed.reported) is None:
+        title = f"makes a {name} save: a d10 at {figure(save.needs)} or under"
+        prompt = f"{name.capitalize()} save"
+        return [
+            Ask(None, "saves", prompt, "dice", before=(), title=title, reports=_PASSED_OR_FAILED)
+        ]
+    effect, face = passed if has_passed else failed, f" {save.face}" if save.face else ""
+    return effect._replace(
+        said=f"{effect.said} ({name} save{face}, at {figure(save.needs)})", public=effect.said
+    )
+
+
+def _face(owed: Owed) -> int | None:
+    return owed.dice[0] if owed.dice else None
+
+
+def _death(fighter: CpFighter, owed: Owed, _scene: Action) -> Settled:
+    bod, points = fighter.defence.bod, fighter.defence.damage_taken
+    if not (points and _can_save(fighter)) or fighter.has(STABILISED):
+        return Effect(fighter)
+    save = death_save(bod, wound_state(points).mortal or 0, _face(owed))
+    dies = Effect(fighter, "dies", gains=[Condition(DEAD)], loses=[STUNNED])
+    return _save("death", save, owed, Effect(fighter, "lives"), dies)
+
+
+def _stun(fighter: CpFighter, owed: Owed, _scene: Action) -> Settled:
+    is_stunned = fighter.has(STUNNED)
+    if not _can_save(fighter) or is_stunned != (owed.kind is RECOVER):
+        return Effect(fighter)
+    passed, failed = (
+        Effect(fighter, "keeps going"),
+        Effect(fighter, "is stunned", gains=[Condition(STUNNED)]),
+    )
+    if is_stunned:
+        passed = Effect(
+            fighter, "comes round, and acts from the next turn", loses=[STUNNED], ends_go=True
+        )
+        failed = Effect(fighter, "stays stunned", ends_go=True)
+    save = stun_save(fighter.defence.bod, fighter.defence.damage_taken, _face(owed))
+    return _save("stun", save, owed, passed, failed)
+
+
+def _sum(made: Throw) -> str:
+    return "a natural 1" if made.fumbled else f"{working(made.terms)}, against {made.difficulty}"
+
+
+def _check(kind: CheckKind, fighter: CpFighter, owed: Owed, scene: Action) -> Settled:
+    if is_dead(fighter) or (owed.kind.is_offer and (fighter.has(STUNNED) or fighter.has(GAVE_UP))):
+        return Effect(fighter)
+    own, about = fighter.shooter, KINDS[kind]
+    check = replace(
+        blank(Check), kind=kind, cool=own.cool, combat_sense=own.combat_sense, dice=owed.dice
+    )
+    made = nerve_of(scene, check).throw
+    if (passed := made.passed if owed.reported is None else owed.reported) is None:
+        title = f"may roll COOL for {CHECKS[kind].label.lower()}, against {made.difficulty}"
+        if kind == "enter-fire":
+            title = f"dares the zone: COOL + d10 against {made.difficulty}"
+        (ask,) = d10_for(made, None, "saves", "COOL", "dice")
+        return [ask._replace(title=title, reports=_PASSED_OR_FAILED)]
+    said = about.success if passed else about.failure
+    effect = Effect(fighter, said if made.total is None else f"{said} ({_sum(made)})", said)
+    if kind == "enter-fire":
+        return effect._replace(owes=[Owed(CROSS, owed.record)] if passed else ())
+    hides = Condition(SEEKING_COVER, turns=int(kind == "morale"))
+    return effect._replace(gains=[hides] if passed != (kind == "morale") else ())
+
+
+class DamageFigure(Field[int | DamageDice]):
+    def parse(self, raw: object) -> int | DamageDice:
+        return Whole("").read(raw) if parsing.plain(str(raw)).isdecimal() else Damage("").read(raw)
+
+
+def other_damage(given: int | DamageDice, place: str) -> Owed:
+    called = "torso" if place == "bare" else place if place in LOCATIONS else "none"
+    if isinstance(given, int):
+        weapon, impacts = Weapon(), (Impact(damage=given),)
+    else:
+        weapon, impacts = Weapon(damage=given), (Impact(),)
+    attack = Attack(called=called, hits=1, impacts=impacts)
+    option = " ".join(["bare"] * (place == "bare") + ["total"] * isinstance(given, int))
+    return Owed(DAMAGE, Action(mode="single", weapon=weapon, attacks=(attack,)), option)
+
+
+def _take_hits(fighter: CpFighter, owed: Owed, scene: Action) -> Settled:
+    """Cross a zone, or take other damage. Either is resolved as an attack on them is."""
+    defence, is_bare = fighter.defence, "bare" in owed.option
+    defence = Defence(defence.bod, defence.damage_taken) if is_bare else defence
+    attack = replace(next(iter(owed.record.attacks), blank(Attack)), defence=defence)
+    action: Action = replace(owed.record, rules=scene.rules, attacks=(attack,))
+    volleys = [*volleys_of(action, fire_of(action, 1), 0)]
+    _, _, shot, harm = volleys[0]
+    if not harm:
+        hits = (Reported(f"{it} hit" if it else "Saved", {"attacks.0.hits": it}) for it in range(7))
+        title = f"saves with REF + Athletics against {shot.throw.difficulty}, or takes 1d6 hits"
+        reports = tuple(hits)
+        return [it._replace(title=title, reports=reports) for it in rolls_to_hit(action, volleys)]
+    given = attack.impacts[0].damage if "total" in owed.option else shot.damage
+    hits_of = f"{counted(len(harm.hits), 'hit')} of " if len(harm.hits) > 1 else ""
+    took = f"takes {hits_of}{given} damage"
+    if asks := [*rolls_to_harm(volleys)]:
+        saving = f"{took}, for {counted(harm.points - harm.before, 'point')}: their saves"
+        return [it._replace(title=saving if it.stage == "saves" else took) for it in asks]
+    sums = [_sum(shot.throw)] if shot.throw.faces else []
+    sums += [hit.working for hit in harm.hits]
+    said = f"{took}: {harm.verdict}" if harm.hits else "crosses unhurt"
+    return harmed(fighter, harm, wears=not is_bare)._replace(
+        said=f"{said} ({'. '.join(sums)})" if sums else said,
+        public=f"{took}: {harm.dealt}" if harm.hits else said,
+    )
+
+
+DEATH = RollKind("death", _death)
+STUN = RollKind("stun", _stun)
+RECOVER = RollKind("recover", _stun)
+MORALE = RollKind("morale", partial(_check, "morale"), is_offer=True)
+SEEK_COVER = RollKind("seek-cover", partial(_check, "seek-cover"), is_offer=True)
+DARE = RollKind("dare", partial(_check, "enter-fire"))
+CROSS = RollKind("cross", _take_hits)
+DAMAGE = RollKind("damage", _take_hits)
+ROLLS = (DEATH, STUN, RECOVER, MORALE, SEEK_COVER, DARE, CROSS, DAMAGE)
+
+ZONE = ConditionKind("zone", "Zone", turns=1, ends=("go", "fight"), entered=DARE, is_public=True)

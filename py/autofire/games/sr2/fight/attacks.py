@@ -1,0 +1,195 @@
+"""A Shadowrun attack in a fight: its opening figures, what it asks, and what it leaves behind."""
+
+from collections.abc import Sequence
+
+from autofire.core import limits
+from autofire.core.attributes import Values, replace, with_attributes
+from autofire.core.document import Document
+from autofire.core.rolls import Ask
+from autofire.fight.fighter import Effect
+from autofire.games.sr2.fight.wounds import Sr2Fighter
+from autofire.games.sr2.rules.damage import LEVEL_NAMES
+from autofire.games.sr2.rules.karma import karma_for
+from autofire.games.sr2.rules.ladder import BURST, identity, ladder, most_in_full_auto
+from autofire.games.sr2.rules.modifiers import goes_by_metres, range_of
+from autofire.games.sr2.rules.phase import Attack, Phase
+from autofire.games.sr2.rules.resolution import Resolution, Volley, resolve_phase
+from autofire.games.sr2.rules.rolls import missing_rolls, rolls_to_resist
+
+# The fields of a defence that a player reports, in place of their dice.
+REPORT = {"successes": None, "clean_miss": False, "knockdown_successes": None}
+
+
+def asks(result: Resolution, is_listed: Sequence[bool]) -> list[Ask]:
+    """Return what is missing. A wound on somebody who is not listed can be left to the table."""
+    return [
+        it._replace(skip="Skip", is_optional=it.is_optional or bool(it.lacks))
+        if it.stage == "saves" and not is_listed[it.attack or 0]
+        else it
+        for it in missing_rolls(result)
+    ]
+
+
+def rounds_spent(result: Resolution) -> int:
+    return sum([volley.stretch.spent for volley in result.volleys])
+
+
+def verdict(result: Resolution, at: int) -> str:
+    outcome, resisted = result.volleys[at].outcome, result.volleys[at].aftermath.resisted
+    if not outcome:
+        return ""
+    wound = resisted and (
+        f"a {LEVEL_NAMES[resisted.wound]} wound" if resisted.wound else "no wound"
+    )
+    return f"{outcome.damage or 'a miss'}{f' with {wound}' if wound else ''}"
+
+
+def on_shooter(result: Resolution, fighter: Sr2Fighter, targets: Sequence[str]) -> Effect:
+    phase, defence = result.phase, fighter.defence
+    fired = [
+        at for at, it in enumerate(result.volleys) if it.stretch.fired and not it.stretch.is_shared
+    ]
+    # Each once, and the latest last: the gun is still pointing there.
+    fired_at = (*fighter.habits.get("earlier_targets", ()), *[targets[at] for at in fired])
+    habits = {
+        **fighter.habits,
+        "fired_before": min(limits.ROUNDS, phase.fired_before + rounds_spent(result)),
+        "earlier_targets": tuple(dict.fromkeys(fired_at[::-1]))[: limits.ATTACKS][::-1],
+    }
+    pool = defence.pool_spent + sum([phase.attacks[at].pool for at in fired])
+    karma = defence.karma_spent + sum(map(karma_for, phase.attacks))
+    defence = replace(
+        defence, pool_spent=min(limits.NUMBER, pool), karma_spent=min(limits.NUMBER, karma)
+    )
+    return Effect(fighter._replace(habits=habits, defence=defence))
+
+
+def can_go_on(result: Resolution) -> bool:
+    phase = result.phase
+    fired = phase.fired_before + rounds_spent(result)
+    if phase.mode == "full-auto":
+        return fired + BURST <= most_in_full_auto(phase.weapon)
+    return phase.mode != "single-shot" and fired < 2 * phase.attacks[-1].bullets
+
+
+def adjust(phase: Phase, _fighter: Sr2Fighter) -> Phase:
+    """Give each attack the range of its metres, and no pool where a Threat Rating replaces it."""
+    values: dict[str, object] = {}
+    for at, attack in enumerate(phase.attacks):
+        if attack.metres is not None:
+            values[f"attacks.{at}.range"] = range_of(phase.weapon, attack)
+        if phase.shooter.threat:
+            values[f"attacks.{at}.pool"] = 0
+        if attack.defence.threat:
+            values[f"attacks.{at}.defence.pool"] = 0
+    return with_attributes(phase, values) if values else phase
+
+
+def usual_bullets(phase: Phase) -> int:
+    weapon = phase.weapon
+    usual = {"burst": weapon.burst or BURST, "full-auto": weapon.always_fires or 6}
+    return usual.get(phase.mode, 1)
+
+
+def prepare(phase: Phase) -> Phase:
+    """Fit the first attack to what is left of the phase's rounds and of the pool."""
+    attack, weapon = phase.attacks[0], phase.weapon
+    bullets, gap = attack.bullets or usual_bullets(phase), 0
+    if phase.mode == "full-auto" and phase.earlier_targets:
+        gap = int(identity(phase.earlier_targets[-1]) != identity(attack.target))
+        room = (
+            most_in_full_auto(weapon)
+            - phase.fired_before
+            - (0 if weapon.smart else gap * phase.clump)
+        )
+        bullets = min(bullets, max(BURST, room))
+    pool = max(0, attack.pool + min(0, phase.pool_left or 0))
+    # Another gun's metres mean nothing to one whose class is not known.
+    metres = attack.metres if goes_by_metres(weapon) else None
+    first = replace(attack, bullets=bullets, pool=pool, gap=gap, metres=metres)
+    return phase if first == attack else replace(phase, attacks=(first, *phase.attacks[1:]))
+
+
+def with_next_burst(was: Resolution, phase: Phase) -> Phase:
+    *_, last, added = phase.attacks
+    burst = replace(
+        added,
+        bullets=max(BURST, phase.clump)
+        if phase.mode == "full-auto"
+        else was.volleys[-1].attack.bullets,
+        pool=max(0, min(was.phase.pool_left or 0, phase.shooter.skill)),
+        gap=int(identity(last.target) != identity(added.target)),
+    )
+    return share_fixed_burst(replace(phase, attacks=(*phase.attacks[:-1], burst)))
+
+
+def fit_mode(phase: Phase) -> Phase:
+    modes = phase.weapon.modes
+    return replace(phase, mode=modes[-1]) if modes and phase.mode not in modes else phase
+
+
+def with_usual_bullets(phase: Phase) -> Phase:
+    """Fit the attacks not yet rolled to a new mode or gun. Full auto keeps a burst that will do."""
+    is_fixed = phase.mode != "full-auto" or (phase.weapon.always_fires and len(phase.attacks) == 1)
+    fits = range(0) if is_fixed else range(BURST, most_in_full_auto(phase.weapon) + 1)
+    unfit = (
+        at for at, it in enumerate(phase.attacks) if it.dice is None and it.bullets not in fits
+    )
+    values = {f"attacks.{at}.bullets": usual_bullets(phase) for at in unfit}
+    return share_fixed_burst(with_attributes(phase, values))
+
+
+def share_fixed_burst(phase: Phase) -> Phase:
+    """Share what is left of a minigun's fixed burst among the attacks that are not yet rolled."""
+    unrolled = [at for at, attack in enumerate(phase.attacks) if attack.dice is None]
+    if phase.mode != "full-auto" or not phase.weapon.always_fires or not unrolled:
+        return phase
+    stretches = [*ladder(phase)]
+    left = phase.weapon.always_fires - phase.fired_before - sum(it.wasted for it in stretches)
+    left -= sum(it.fired for it in stretches if it.attack.dice is not None)
+    each, extra = divmod(left, len(unrolled))
+    shares = {
+        f"attacks.{at}.bullets": max(BURST, each + (place < extra))
+        for place, at in enumerate(unrolled)
+    }
+    return with_attributes(phase, shares)
+
+
+def refit(was: Resolution, now: Resolution) -> Values:
+    """Send a die that no longer hits back to the tray, and drop a report of another hit."""
+    values: dict[str, object] = {}
+    for at, (own, volley) in enumerate(zip(now.phase.attacks, now.volleys, strict=True)):
+        placed, defence = volley.outcome.allocation if volley.outcome else None, own.defence
+        if own.allocation not in (None, placed):
+            values[f"attacks.{at}.allocation"] = placed
+        if at < len(was.volleys) and _is_report_stale(was.volleys[at], volley):
+            values |= {f"attacks.{at}.defence.{name}": it for name, it in REPORT.items()}
+        if defence.unfinished and not any(
+            it.while_typed and it.path.endswith(defence.unfinished)
+            for it in rolls_to_resist(at, volley.attack.defence, volley.aftermath)
+        ):
+            values |= {f"attacks.{at}.defence.unfinished": "", f"attacks.{at}.defence.to_type": 0}
+    return values
+
+
+def _is_report_stale(earlier: Volley, volley: Volley) -> bool:
+    """Say whether a tapped range of successes was drawn for another hit than this."""
+    old, new = earlier.attack.defence, volley.attack.defence
+    is_answered = (new.successes is not None or new.clean_miss) and earlier.aftermath.threat
+    is_same = (old.successes, old.clean_miss) == (new.successes, new.clean_miss)
+    return bool(is_answered) and is_same and not is_same_hit(earlier, volley)
+
+
+def is_same_hit(one: Volley, other: Volley) -> bool:
+    """Say whether each count of the target's successes leaves the same wound from both."""
+    was, now = one.aftermath.threat, other.aftermath.threat
+    return bool(was and now and (was.against, was.damage.level) == (now.against, now.damage.level))
+
+
+def read_document(document: Document) -> Phase:
+    """Read a document from outside, whose allocations must be possible as they stand."""
+    phase, volleys, _ = resolve_phase(document)
+    # What a later attack takes from an earlier one on its target is shown in its fields too.
+    pairs = zip(phase.attacks, volleys, strict=True)
+    attacks = tuple(replace(it, defence=volley.attack.defence) for it, volley in pairs)
+    return replace(phase, attacks=attacks or (Attack(bullets=usual_bullets(phase)),))

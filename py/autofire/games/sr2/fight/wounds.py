@@ -1,0 +1,189 @@
+"""What lasts on a Shadowrun fighter, and what they are asked outside an attack."""
+
+from autofire.core import limits, parsing
+from autofire.core.attributes import Values, blank, changed_attributes, replace, with_attributes
+from autofire.core.fields import Field
+from autofire.core.rolls import Ask, Reported
+from autofire.core.terms import Term
+from autofire.core.words import counted
+from autofire.fight.contract import Health
+from autofire.fight.fighter import (
+    Condition,
+    ConditionKind,
+    Effect,
+    FighterOf,
+    Owed,
+    Remedy,
+    RollKind,
+)
+from autofire.games.sr2.rules.damage import LEVEL_NAMES, Damage
+from autofire.games.sr2.rules.dice import faces_in_words
+from autofire.games.sr2.rules.karma import karma_for
+from autofire.games.sr2.rules.phase import Attack, Defence, Phase, Shooter, Weapon
+from autofire.games.sr2.rules.resistance import (
+    BOXES,
+    TRACK,
+    Aftermath,
+    Monitor,
+    Threat,
+    aftermath_of,
+    level_at,
+)
+from autofire.games.sr2.rules.resolution import Resolution
+from autofire.games.sr2.rules.rolls import dice_of, rolls_to_resist
+
+Sr2Fighter = FighterOf[Shooter, Defence, Weapon]
+
+PRONE = ConditionKind(
+    "prone", "Prone", remedy=Remedy("Stand up", "stands up", 1), by_hand=True, is_public=True
+)
+PUSHED_BACK = ConditionKind("pushed-back", "Pushed back", turns=0, is_public=True)
+GAVE_UP = ConditionKind(
+    "quit", "Gave up", stops="fighter", ends=("fight", "healing"), by_hand=True, is_public=True
+)
+CONDITIONS = (PRONE, PUSHED_BACK, GAVE_UP)
+
+ARMOURS = {"impact": "Impact armour", "ballistic": "Ballistic armour", "none": "No armour"}
+_KNOCKED = {"prone": [Condition(PRONE)], "pushed-back": [Condition(PUSHED_BACK)]}
+
+
+def monitor_of(fighter: Sr2Fighter) -> Monitor:
+    return Monitor(fighter.defence.physical, fighter.defence.stun)
+
+
+def health(fighter: Sr2Fighter) -> Health:
+    defence, monitor = fighter.defence, monitor_of(fighter)
+    physical, stun = (level_at(boxes) for boxes in monitor)
+    words = " ".join(filter(None, (physical, stun and f"Stun {stun}")))
+    fate = "" if max(monitor) < TRACK else "dead" if monitor.is_dead(defence.body) else "down"
+    more = (
+        counted(monitor.physical, "box", "boxes") if monitor.physical else "",
+        f"pool {defence.pool_left} of {defence.combat_pool}"
+        if defence.combat_pool and not defence.threat
+        else "",
+    )
+    words = fate or (words and f"{words} +{monitor.penalty}")
+    return Health(words, max(monitor) / TRACK, " · ".join(filter(None, more)), fate)
+
+
+def levels(fighter: Sr2Fighter) -> Values:
+    """Return the shooter's wound and stun, which their boxes give."""
+    physical, stun = fighter.defence.physical, fighter.defence.stun
+    return {
+        "wound": (physical and level_at(physical)) or "none",
+        "stun": (stun and level_at(stun)) or "none",
+    }
+
+
+def with_level(fighter: Sr2Fighter, name: str, level: str) -> Sr2Fighter:
+    """Fill the boxes of a wound that is chosen by name."""
+    boxes, defence = BOXES.get(level, 0), fighter.defence
+    return fighter._replace(
+        defence=replace(defence, stun=boxes) if name == "stun" else replace(defence, physical=boxes)
+    )
+
+
+def on_target(result: Resolution, at: int, fighter: Sr2Fighter) -> Effect:
+    volley = result.volleys[at]
+    return _wounded(fighter, volley.attack.defence, volley.aftermath)
+
+
+def _wounded(fighter: Sr2Fighter, rolled: Defence, aftermath: Aftermath) -> Effect:
+    """Return what a hit does, however it came."""
+    threat, resisted, _, after = aftermath
+    if not threat:
+        return Effect(fighter)
+    defence = replace(
+        fighter.defence,
+        physical=min(limits.NUMBER, after.physical),
+        stun=after.stun,
+        pool_spent=min(limits.NUMBER, fighter.defence.pool_spent + rolled.pool),
+        karma_spent=min(limits.NUMBER, fighter.defence.karma_spent + karma_for(rolled)),
+    )
+    hurt, knockdown = fighter._replace(defence=defence), resisted and resisted.knockdown
+    quits = _is_ready_to_quit(hurt) and not _is_ready_to_quit(fighter)
+    gains = _KNOCKED.get((knockdown and knockdown.effect) or "", ())
+    return Effect(hurt, gains=gains, owes=[Owed(QUIT)] if quits else ())
+
+
+def _is_ready_to_quit(fighter: Sr2Fighter) -> bool:
+    rating = fighter.shooter.professional
+    is_nervous = not fighter.is_player and 0 < rating < 4
+    return is_nervous and BOXES["LMS"[rating - 1]] <= max(monitor_of(fighter)) < TRACK
+
+
+def _quit(fighter: Sr2Fighter, owed: Owed, _scene: Phase) -> list[Ask] | Effect:
+    if not _is_ready_to_quit(fighter) or fighter.has(GAVE_UP):
+        return Effect(fighter)
+    if owed.reported is None:
+        title = "is hurt enough to quit, by their Professional Rating"
+        ways = Reported("Fights on", {"reported": True}), Reported("Quits", {"reported": False})
+        return [Ask(None, "saves", "", title=title, ways=ways)]
+    said = "fights on" if owed.reported else "gives up the fight"
+    return Effect(fighter, said, said, () if owed.reported else [Condition(GAVE_UP)])
+
+
+class DamageCodeOrStun(Field[Weapon]):
+    """A damage code, which may be Stun."""
+
+    def parse(self, raw: object) -> Weapon:
+        text = parsing.plain(str(raw))
+        return Weapon(damage=Damage("").read(text.removesuffix("stun")), stun=text.endswith("stun"))
+
+
+def other_damage(weapon: Weapon, armour: str) -> Owed:
+    return Owed(DAMAGE, Phase(weapon=weapon, attacks=(Attack(),)), armour)
+
+
+def _met(fighter: Sr2Fighter, owed: Owed) -> tuple[Defence, Threat]:
+    """Return a fighter's defence with its rolls so far, and the damage that it meets."""
+    weapon, rolled = owed.record.weapon, owed.record.attacks[0].defence
+    defence = with_attributes(fighter.defence, changed_attributes(blank(Defence), rolled))
+    worn = {"impact": defence.impact, "ballistic": defence.ballistic}.get(owed.option, 0)
+    # No successes stand against theirs, so each two take off a Level.
+    return defence, Threat(
+        weapon.damage, weapon.does_stun, Term(worn, "armour"), 0, can_be_dodged=False
+    )
+
+
+def _with_dice(fighter: Sr2Fighter, defence: Defence, said: str) -> Effect:
+    rolls = (
+        f"{name} {'typed' if typed else 'rolled'} {faces_in_words(dice)}"
+        for name, dice, typed in dice_of(defence)
+    )
+    dice = "; ".join(rolls)
+    return Effect(fighter, said + (dice and f" ({dice})"), said)
+
+
+def _resist(fighter: Sr2Fighter, owed: Owed, _scene: Phase) -> list[Ask] | Effect:
+    defence, threat = _met(fighter, owed)
+    aftermath = aftermath_of(threat, defence, None)
+    if not (resisted := aftermath.resisted):
+        first, *others = rolls_to_resist(0, defence, aftermath)
+        if defence == fighter.defence and defence.body and (pool := defence.pool_left):
+            values = {"attacks.0.defence.pool": min(pool, limits.DICE - defence.body)}
+            first = first._replace(ways=(Reported(f"With {pool} pool", values, then_roll=True),))
+        return [first, *others]
+    took = f"a {LEVEL_NAMES[resisted.wound]} wound" if resisted.wound else "no wound"
+    said = f"resists {threat.damage}{' Stun' if threat.stun else ''}, and takes {took}"
+    hurt, _, _, gains, _, owes, _ = _wounded(fighter, defence, aftermath)
+    if resisted.knockdown and not resisted.knockdown.effect:
+        hit = replace(owed.record, attacks=(Attack(defence=Defence(successes=resisted.successes)),))
+        owes = [Owed(KNOCKDOWN, hit), *owes]
+    return _with_dice(hurt, defence, said)._replace(gains=gains, owes=owes)
+
+
+def _knockdown(fighter: Sr2Fighter, owed: Owed, _scene: Phase) -> list[Ask] | Effect:
+    defence, threat = _met(fighter, owed)
+    aftermath = aftermath_of(threat, defence, Monitor())
+    if asks := [it._replace(is_optional=False) for it in rolls_to_resist(0, defence, aftermath)]:
+        return asks
+    knockdown = aftermath.resisted and aftermath.resisted.knockdown
+    effect = (knockdown and knockdown.effect) or ""
+    said = {"prone": "is knocked prone", "pushed-back": "is pushed back"}.get(effect, "stands")
+    return _with_dice(fighter, defence, said)._replace(gains=_KNOCKED.get(effect, ()))
+
+
+DAMAGE = RollKind("damage", _resist)
+KNOCKDOWN = RollKind("knockdown", _knockdown)
+QUIT = RollKind("quit", _quit)

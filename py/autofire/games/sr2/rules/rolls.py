@@ -1,0 +1,159 @@
+"""The rolls and choices that a Shadowrun document still lacks."""
+
+from collections.abc import Iterator
+
+from autofire.core import limits
+from autofire.core.rolls import Ask, Reported, Stage, is_typed
+from autofire.core.words import band, counted
+from autofire.games.sr2.rules.damage import LEVEL_NAMES
+from autofire.games.sr2.rules.dice import is_unfinished
+from autofire.games.sr2.rules.karma import kept_by_reroll
+from autofire.games.sr2.rules.outcome import die_to_roll_again
+from autofire.games.sr2.rules.phase import Attack, Defence, Phase
+from autofire.games.sr2.rules.resistance import Aftermath, Threat, is_being_typed, six_to_roll
+from autofire.games.sr2.rules.resolution import Resolution, Volley
+
+ROLLS = {"body_dice": "Body", "pool_dice": "pool", "knockdown_dice": "knockdown"}
+BEFORE_KARMA = {"body_dice": "body_before_karma", "pool_dice": "pool_before_karma"}
+
+
+def missing_rolls(result: Resolution) -> list[Ask]:
+    """Return all that each attack lacks, in the order that a table comes to it."""
+    found: list[Ask] = []
+    for at, volley in enumerate(result.volleys):
+        found += (own := [*_to_hit(result.phase, at, result.volleys[result.phase.lead_of(at)])])
+        if all(it.stage != "attack" or it.is_optional for it in own):
+            found += rolls_to_resist(at, volley.attack.defence, volley.aftermath)
+    return found
+
+
+def dice_to_come(phase: Phase, attack: Attack) -> int:
+    return max(0, phase.dice_for(attack) - len(attack.dice or ()) - attack.missed)
+
+
+def _pool(at: int, stage: Stage, prompt: str, path: str, dice: tuple[int, ...], left: int) -> Ask:
+    what = counted(left, "die", "dice")
+    return Ask(at, stage, prompt, path, 6, before=dice, left=left, explodes=True, what=what)
+
+
+def _reroll(at: int, stage: Stage, path: str, dice: tuple[int, ...], six: int) -> Ask:
+    prompt = f"{dice[six]} so far: roll that 6 again."
+    prompt = "Roll the 6 again. What came up?" if dice[six] == 6 else prompt
+    return _pool(at, stage, prompt, path, dice, 1)._replace(adds_to=six, what="the 6 again")
+
+
+def _to_hit(phase: Phase, at: int, lead: Volley) -> Iterator[Ask]:
+    """Yield the shooter's part. All who are in one cone wait for the same dice."""
+    attack, place = lead.attack, f"attacks.{phase.lead_of(at)}"
+    dice, left, path = attack.dice or (), dice_to_come(phase, attack), f"{place}.dice"
+    if not lead.outcome or (attack.typed and left and lead.stretch.rungs):
+        due = phase.dice_for(attack)
+        prompt = f"Tap your dice: {due - left} of {due}. Rerolls come after."
+        if attack.before_karma:
+            prompt = f"Karma: reroll the failures. {counted(left, 'die', 'dice')} to tap."
+        missed = {path: dice, f"{place}.missed": attack.missed + left, f"{place}.typed": True}
+        ask = _pool(at, "attack", prompt, path, dice, left)
+        yield ask._replace(
+            rest=Reported("Rest missed", missed), lacks="" if due else "shooter.skill"
+        )
+        return
+    if sixes := [it for it, die in enumerate(dice) if is_unfinished(die) and die + 6 <= limits.DIE]:
+        # A reroll is taken even where it cannot matter, since the book's rule may be shown too.
+        matters = die_to_roll_again(phase, lead.stretch, dice) is not None
+        six = min(sixes, key=dice.__getitem__)
+        ask = _reroll(at, "attack" if matters else "spare", path, dice, six)
+        yield ask._replace(skip="No more rerolls", about=f"{path} {dice}", is_optional=True)
+    if lead.could_be_better:
+        best = Reported("Place best", {f"{place}.allocation": None})
+        about = f"{place} {lead.outcome.allocation} {lead.best and lead.best.allocation}"
+        yield Ask(at, "place", "", ways=(best,), skip="Done", about=about)
+
+
+def label_of(defence: Defence, name: str) -> str:
+    return "Threat" if name == "pool_dice" and defence.threat else ROLLS[name]
+
+
+def rolls_to_resist(at: int, defence: Defence, aftermath: Aftermath) -> Iterator[Ask]:
+    """Yield the target's part: their resistance, and then their roll against knockdown."""
+    threat, resisted, *_ = aftermath
+    place = f"attacks.{at}.defence"
+    if threat and not resisted:
+        counts = {"body_dice": defence.body, "pool_dice": defence.extra}
+        asks = [
+            ask
+            for name, count in counts.items()
+            if count and (ask := _defend(at, defence, name, count, threat.tn))
+        ]
+        dice = counted(sum(it.left for it in asks), "die", "dice")
+        code = f"{threat.damage}{' Stun' if threat.stun else ''}"
+        for ask in asks or [Ask(at, "saves", "", lacks=f"{place}.body")]:
+            yield ask._replace(
+                what=dice,
+                title=f"resists {code} at TN {threat.tn}",
+                reports=_wounds(place, threat, defence),
+                about=f"{place} {code} {threat.against}",
+            )
+    elif resisted and (down := resisted.knockdown) and not down.effect:
+        most, path = down.threshold or 0, f"{place}.knockdown_successes"
+        reports = (
+            Reported("0", {path: 0}, "prone"),
+            Reported(band(1, most), {path: 1}, "back 1 m"),
+            Reported(f"{most + 1}+", {path: most + 1}, "stands"),
+        )
+        rolled = defence.body and _defend(at, defence, "knockdown_dice", defence.body, down.tn)
+        yield (rolled or Ask(at, "saves", "", lacks=f"{place}.body"))._replace(
+            what="knockdown",
+            title=f"rolls Body against knockdown, at TN {down.tn}",
+            reports=reports,
+            about=f"{path} {down.tn} {most}",
+            is_optional=True,
+        )
+
+
+def _defend(at: int, defence: Defence, name: str, count: int, tn: int) -> Ask | None:
+    place, dice, left = f"attacks.{at}.defence", getattr(defence, name), defence.to_type
+    if dice is None:
+        earlier = getattr(defence, BEFORE_KARMA[name]) if name in BEFORE_KARMA else ()
+        dice = tuple(kept_by_reroll(earlier, tn))
+        left = max(0, count - len(dice))
+    elif not is_being_typed(defence, name, tn):
+        return None
+    path, mark, to_type = f"{place}.{name}", f"{place}.unfinished", f"{place}.to_type"
+    typing = {mark: name, to_type: max(0, left - 1)}
+    if not left and (six := six_to_roll(dice, tn)) is not None:
+        rest = Reported("No more rerolls", {mark: ""})
+        return _reroll(at, "saves", path, dice, six)._replace(while_typed={mark: name}, rest=rest)
+    so_far = f": {' '.join(map(str, dice))}" if dice else ""
+    prompt = f"Their {label_of(defence, name)} dice, {left} to go{so_far}"
+    rest = Reported("Rest missed", {**typing, to_type: 0, path: dice})
+    return _pool(at, "saves", prompt, path, dice, left)._replace(while_typed=typing, rest=rest)
+
+
+def _wounds(place: str, threat: Threat, defence: Defence) -> tuple[Reported, ...]:
+    """Return each count of successes that has a result of its own."""
+    reports = [
+        Reported(
+            band(least, most), {f"{place}.successes": least}, LEVEL_NAMES.get(it or "", "none")
+        )
+        for least, most, it in threat.wounds()
+    ]
+    pool, needed = defence.threat or defence.pool_left, threat.against + 1
+    if threat.can_be_dodged and (pool is None or pool >= needed):
+        # That many successes took at least that many dice.
+        spent = (
+            {} if pool is None or defence.threat else {f"{place}.pool": max(defence.pool, needed)}
+        )
+        values = {f"{place}.clean_miss": True, **spent}
+        reports.append(Reported(f"pool {needed}+", values, "clean miss"))
+    return tuple(reports)
+
+
+def dice_of(defence: Defence) -> Iterator[tuple[str, tuple[int, ...], bool]]:
+    """Yield each of a target's rolls, Karma's too: its name, its dice, and whether it was typed."""
+    for name in ROLLS:
+        label = label_of(defence, name)
+        earlier = getattr(defence, BEFORE_KARMA[name]) if name in BEFORE_KARMA else ()
+        for at, dice in enumerate((*earlier, getattr(defence, name))):
+            # A reported count leaves an empty roll behind.
+            if dice or (dice is not None and at == len(earlier)):
+                yield f"{label} with Karma" if at else label, dice, is_typed(defence, name)

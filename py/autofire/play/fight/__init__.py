@@ -1,1 +1,0 @@
-"""A fight on the page: its roster, and what each attack leaves behind."""

@@ -1,0 +1,219 @@
+"""A command as a button carries it, and what the page does besides giving it to the fight."""
+
+from collections.abc import Callable
+from typing import Any
+
+from autofire.core.document import Document
+from autofire.core.fields import Choice, Halves, Whole
+from autofire.core.problems import Unreadable
+from autofire.core.reading import is_blank
+from autofire.core.rolls import is_rolled
+from autofire.core.words import counted, listed
+from autofire.fight import commands as do
+from autofire.fight.answering import Answering
+from autofire.fight.asks import is_over
+from autofire.fight.engine import COMMANDS
+from autofire.fight.fighter import Fighter
+from autofire.fight.model import Refused
+from autofire.play.board import read_typed, run
+from autofire.play.desk import to_the_table
+from autofire.play.keypad import answer
+from autofire.play.state import Keypad, State
+
+# What Undo calls each. One that is not here makes no step of its own, or is named by its dice.
+_STEPS: dict[type[do.Command], str] = {
+    do.StartTurn: "initiative",
+    do.Reload: "reload",
+    do.Recover: "recovery",
+    do.TakeUp: "change of gun",
+    do.Draw: "change of gun",
+    do.AddTarget: "adding a target",
+    do.KeepTargets: "removal",
+    do.FreshTarget: "new target",
+    do.KeepOrder: "change of order",
+    do.Enter: "entering a zone",
+    do.OtherDamage: "damage",
+    do.Heal: "healing",
+    do.GiveCondition: "condition",
+    do.EndCondition: "ending a condition",
+    do.NewFight: "new fight",
+}
+# These leave a dialog open, since it is where their result is seen.
+_STAY = (do.Heal, do.GiveCondition, do.EndCondition, do.KeepOrder, do.NewFight)
+
+
+def move_for(command: do.Command) -> str:
+    """Return the move that gives a command.
+
+    >>> move_for(do.Finish("u1", ends_go=True)), move_for(do.KeepTargets("u1", (0, 2)))
+    ('do Finish u1 1', 'do KeepTargets u1 0,2')
+    """
+    words = (
+        ",".join(map(str, it))
+        if isinstance(it, tuple)
+        else str(int(it) if isinstance(it, bool) else it)
+        for it in command.values()
+    )
+    return " ".join(["do", type(command).__name__, *(it or "-" for it in words)])
+
+
+_READERS: dict[object, Callable[[str], object]] = {
+    str: str,
+    int: int,
+    bool: lambda word: word == "1",
+    tuple[str, ...]: lambda word: tuple(filter(None, word.split(","))),
+    tuple[int, ...]: lambda word: tuple(map(int, filter(None, word.split(",")))),
+}
+
+
+def command_in(name: str, *words: str) -> do.Command:
+    """Return the command in a move. Raises Refused for one that no button could carry."""
+    try:
+        kinds = COMMANDS[name].__annotations__.values()
+        pairs = zip(kinds, words, strict=True)
+        return COMMANDS[name](*(_READERS[kind]("" if it == "-" else it) for kind, it in pairs))
+    except (KeyError, ValueError):
+        raise Refused("That button is not understood.") from None
+
+
+def press(state: State, command: do.Command) -> State:
+    """Give the fight a command, name the step, and bring its result into view."""
+    if isinstance(command, Answering):
+        return answer(state, command)
+    if isinstance(command, do.StartTurn):
+        for it in state.fight.listed:
+            if mistakes := typed_totals(state, it.id)[1]:
+                name = f"view.{next(iter(mistakes))}"
+                return state.with_view(panel="", drawer="initiative").with_cue(
+                    focus=name, reveal=name
+                )
+    before, step = state, _step_of(state, command)
+    state = run(state, command)
+    if not isinstance(command, _STAY):
+        state = state.with_view(panel="", drawer="")
+    if isinstance(command, do.StartTurn):
+        state = state.with_choices({})
+    if state.fight == before.fight:
+        return state
+    if step or state.cue.log_key:
+        state = state.offer_undo(step or _step_of(before, do.Finish("")))
+    if isinstance(command, _STAY):
+        return state.with_view(editor=state.view.editor._replace(typed={}))
+    count = len(state.result.volleys)
+    if state.shown.attack == before.shown.attack and count > len(before.result.volleys):
+        place = state.game.scroll_to(state)
+        added = state.with_view(active=count - 1, keypad=Keypad(), held="", undo=False)
+        return added.with_cue(
+            reveal=f"target-{count - 1}" if place == "top" else place, focus="primary"
+        )
+    return state.with_cue(
+        reveal=state.game.scroll_to(state), focus="primary", say_unseen=_rounds_left(before, state)
+    )
+
+
+def _step_of(state: State, command: do.Command) -> str:
+    fight = state.fight
+    match command:
+        case do.Finish() | do.EndGo() if isinstance(command, do.Finish) or is_rolled(state.record):
+            return f"{fight.shooter.name}’s attack" if fight.shooter.name else "attack"
+        case do.EndGo():
+            return f"the end of {fight.shooter.name}’s go"
+        case do.Wait():
+            return f"{fight.shooter.name} waiting"
+        case do.Act(who) if who in fight.fighters:
+            return f"{fight.fighters[who].name} acting"
+        case do.Leave(who) if who in fight.fighters:
+            return f"removing {fight.fighters[who].name}"
+        case do.NextTurn():
+            return f"next {fight.turn_word}"
+    return _STEPS.get(type(command), "")
+
+
+def _rounds_left(before: State, after: State) -> str:
+    """Return what a screen reader is told of a gun that has fired, since its card shows that."""
+    was, now = before.shooter, after.fight.fighters.get(before.shooter.id)
+    if not (now and now.is_listed and (rounds := now.gun.weapon.rounds) is not None):
+        return ""
+    return (
+        f"{now.name} has {counted(rounds, 'round')} left."
+        if rounds < (was.gun.weapon.rounds or 0)
+        else ""
+    )
+
+
+def tap(state: State, who: str) -> State:
+    """Aim at a fighter. One who is a target already comes into view."""
+    targets = [it.who for it in state.fight.attack.targets]
+    if who in targets and not (is_rolled(state.record) and is_over(state.fight)):
+        return state.with_view(active=targets.index(who), keypad=Keypad())
+    return press(state, do.Aim(state.shown.attack, who, state.view.active)).with_cue(focus="")
+
+
+def pick_gun(state: State, weapon: Document, *, by_name: bool = False) -> State:
+    """Put a gun in the shooter's hands. Raises InputError or Refused."""
+    record = read_typed(state, {"weapon": weapon}).weapon
+    picked = press(state, do.Draw(state.shooter.id, record, by_name))
+    modes, mode = state.entry("mode").field, picked.record.mode
+    assert isinstance(modes, Choice)
+    if mode == state.record.mode or picked.shooter.id != state.shooter.id:
+        return picked
+    return picked.with_cue(say=f"{picked.cue.say} Fire mode is now {modes.options[mode].label}.")
+
+
+def join_fight(state: State, fighter: Fighter, count: int = 1) -> State:
+    state = to_the_table(state)
+    joined = run(state, do.Join(fighter, count))
+    names = [it.name for it in joined.fight.listed if it.id not in state.fight.fighters]
+    return joined.offer_undo(f"adding {listed(names)}")
+
+
+def typed_totals(state: State, who: str) -> tuple[do.Declare, dict[str, str]]:
+    """Return what the table has typed for a fighter's coming turn, and its mistakes, by control."""
+    turn, path = state.fight.fighters[who].turn, state.rules.allowance_field
+    fields = {"score": Halves(""), "allowance": (path and state.entry(path).field) or Whole("")}
+    values: dict[str, Any] = {"score": turn.declared, "allowance": turn.allowance}
+    mistakes = {}
+    for name, field in fields.items():
+        if (control := f"turn.{name}.{who}") in (typed := state.view.scratch.get("", {})):
+            try:
+                values[name] = None if is_blank(typed[control]) else field.read(typed[control])
+            except Unreadable as error:
+                values[name], mistakes[control] = None, str(error)
+    return do.Declare(who, values["score"], values["allowance"]), mistakes
+
+
+def declare_totals(state: State, who: str) -> State:
+    return run(state, typed_totals(state, who)[0]) if who in state.fight.fighters else state
+
+
+def damage_for(state: State) -> tuple[dict[str, Any], dict[str, str]]:
+    """Return each ticked fighter's other damage, and the mistakes, by control."""
+    choices, field = state.view.choices, state.rules.damage
+    figures, mistakes = {}, {}
+    for who in (it.id for it in state.fight.listed if choices.get(f"victim.{it.id}")):
+        name = "damage" if is_blank(choices.get(f"damage.{who}")) else f"damage.{who}"
+        try:
+            if is_blank(choices.get(name)):
+                raise Unreadable(f"Give the damage. {field.hint}")
+            figures[who] = field.read(choices[name])
+        except Unreadable as error:
+            mistakes[name] = str(error)
+    return figures, mistakes
+
+
+def deal_damage(state: State) -> State:
+    figures, mistakes = damage_for(state)
+    if mistakes or not figures:
+        return refuse_field(
+            state,
+            f"view.{next(iter(mistakes), 'damage')}",
+            next(iter(mistakes.values()), "Tick who is hit."),
+        )
+    option = str(
+        state.view.choices.get("damage-option") or next(iter(state.rules.damage_options), "")
+    )
+    return press(state.with_choices({}), do.OtherDamage(figures, option))
+
+
+def refuse_field(state: State, name: str, why: str) -> State:
+    return state.with_cue(say=why, refused=name, focus=name, reveal=name)

@@ -1,0 +1,34 @@
+"""One fight's part of the log."""
+
+from collections.abc import Iterator
+from itertools import takewhile
+
+from autofire.core.document import Key
+from autofire.store.records import LogEntry, log_key
+from autofire.store.storage import Records
+
+# Entries in one report, and in a row that are of no fight. Reading thousands would take seconds.
+AT_A_TIME = 200
+
+
+def latest_fight(records: Records, game: str) -> Iterator[tuple[str, LogEntry]]:
+    """Go back through the log to the start of the last fight that has anything in it."""
+    turn = skipped = 0
+    for key in reversed(records.under(log_key(game))):
+        entry = records.get(Key[LogEntry](key))
+        if not entry or entry["struck"] or not entry["turn"]:
+            if (skipped := skipped + 1) > AT_A_TIME:
+                return
+        # A fight that was replaced has no ending, and only its turns starting over show where.
+        elif turn and ("ending" in entry or entry["turn"] > turn):
+            return
+        else:
+            turn, skipped = entry["turn"], 0
+            yield key, entry
+
+
+def present_fight(records: Records, game: str) -> Iterator[str]:
+    """Yield the keys of the fight that has not ended, if it has any."""
+    return (
+        key for key, _ in takewhile(lambda it: "ending" not in it[1], latest_fight(records, game))
+    )

@@ -1,0 +1,49 @@
+"""How quickly the fight engine plays by itself, on CPython."""
+
+import statistics
+import time
+from random import Random
+
+from playwright.sync_api import Browser
+
+from autofire.fight import commands as do
+from autofire.fight.contract import ruleset_of
+from autofire.fight.engine import apply
+from autofire.fight.figures import with_figures
+from autofire.fight.keeping import opening_fight
+from autofire.fight.model import Fight
+from autofire.fight.policy import Halt, next_command
+from autofire.games import GAMES
+from autofire.play.saved import as_fighter
+
+FIGHTS, MOST_COMMANDS = 60, 300
+
+
+def four_against_three(name: str) -> Fight:
+    game = ruleset_of(name)
+    fight = opening_fight(game)
+    for sheet, count in ({"name": "Foe"}, 4), ({"name": "Hero", "player": True}, 3):
+        fighter = with_figures(game, as_fighter(game, sheet), {"weapon.magazine": 30})
+        fight = apply(fight, do.Join(fighter, count), lambda _: 1).fight
+    return fight
+
+
+def play(fight: Fight, seed: int) -> int:
+    """Play a fight by the policy, and return how many attacks it had."""
+    chance, attacks = Random(seed), 0
+    for _ in range(MOST_COMMANDS):
+        if isinstance(command := next_command(fight), Halt):
+            break
+        fight, events = apply(fight, command, lambda sides: 1 + int(sides * chance.random()))
+        attacks += sum(it.kind == "attack" for it in events)
+    return attacks
+
+
+def engine(_browser: Browser | None = None) -> None:
+    for name in GAMES:
+        fight, costs = four_against_three(name), []
+        for seed in range(FIGHTS):
+            start = time.process_time()
+            attacks = play(fight, seed)
+            costs.append(1000 * (time.process_time() - start) / attacks)
+        print(f"  {name}: {statistics.median(costs):.2f} ms an attack (target 0.8)")
