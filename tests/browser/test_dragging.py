@@ -131,7 +131,8 @@ def test_motion_follows_the_systems_preference(phone, preference, moves):
 def test_a_die_whose_drag_is_cut_short_is_back_where_it_lay(visit, how):
     tab = visit().open(in_tray())
     if how == "undo":
-        tab.press("Gun and shooter", "Pick a gun")['[data-do="pick-gun 0"]'].click()
+        tab.drag(tab.die(9), tab.rung(1)).press("Gun and shooter").field("weapon.damage").fill("9S")
+        tab.press("Close")
     finger, die = tab.settle().finger, tab.die(15)
     finger.press(centre(die))
     finger.slide(centre(tab.rung(0)))
@@ -147,7 +148,7 @@ def test_a_die_whose_drag_is_cut_short_is_back_where_it_lay(visit, how):
     expect(tab[".ghost, [data-dragging], [data-over]"]).to_have_count(0)
     if how != "cancelled":
         finger.lift()
-    assert tab.settle().placed() == [None] * 6
+    assert tab.settle().placed() == [None, 9 if how == "undo" else None, *[None] * 4]
     expect(die).to_have_attribute("aria-pressed", "false")
     assert centre(die.locator(".face")) == centre(die)
     assert tab.drag(die, tab.rung(0)).placed()[0] == 15

@@ -59,7 +59,7 @@ def test_ammunition_is_charged_once_comes_back_on_undo_and_is_never_negative(vis
     tab.page.keyboard.press("Control+Shift+Z")
     tab.show("Fight", "Edit Foe").field("editor.weapon.loaded").fill("0")
     expect(tab.press("Close")["#hint"]).to_contain_text("gun is empty")
-    master.tap(tab["#primary"]).expect_rounds("Foe", 30)
+    master.press("Next phase").press("Reload").expect_rounds("Foe", 30)
 
 
 WATCHING = """window.asked = [];
@@ -81,7 +81,7 @@ def test_a_fight_asks_for_the_screen_and_for_lasting_storage_and_uses_the_share_
     (message,) = tab.press("Send", "Close").page.evaluate("asked.splice(0)")
     assert "rolled" in message
     assert f"{site}#z1=" in message
-    GameMaster(tab).add("Add foes", "Foe")
+    GameMaster(tab.press("Discard roll")).add("Add foes", "Foe")
     tab.page.evaluate("lock.release(); document.dispatchEvent(new Event('visibilitychange'))")
     tab.show("Fight", "New fight")
     assert tab.page.evaluate("asked") == ["awake", "persist", "asleep", "awake", "asleep"]
@@ -128,6 +128,7 @@ def test_the_primary_button_alone_plays_three_turns_offline_and_they_are_kept(vi
     tab["#game"].select_option(game)
     # Neither can hurt the other, and each runs dry in a turn or two.
     gun = {"weapon__magazine": "10", "weapon__damage": HARMLESS[game]}
+    gun |= {"defence__body": "30"} if game == "sr2" else {}
     master = GameMaster(tab).add("Add foes", "Foe", **gun).add("Add a player", "Hero", **gun)
     for _ in range(120):
         if tab["[data-turn='4']"].count():
@@ -145,7 +146,8 @@ def test_a_jam_a_stun_a_mortal_wound_and_a_zone_are_right_two_rounds_later(visit
     tab = visit(**CALM)
     tab["#game"].select_option("cp2020")
     master = GameMaster(tab).add("Add a player", "Jam", shooter__ref="30")
-    master.add("Add a player", "Stun").change("Stun", defence__damage_taken="6", out="stunned")
+    master.add("Add a player", "Stun").change("Stun", defence__damage_taken="6")
+    tab.show("Fight", "Edit Stun", "Stunned", "Close")
     master.add("Add a player", "Hurt").change("Hurt", defence__damage_taken="17")
     master.add("Add foes", "Zone", mode="suppressive", rounds="10")
 

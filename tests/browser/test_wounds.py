@@ -21,7 +21,7 @@ def test_from_picking_a_gun_to_wound_boxes(phone, scheme):
     phone.press("Change", "Armour").field("attacks.0.defence.body").fill("4")
     phone.press("Their dice", *[re.compile("^4$")] * 2, "Rest missed")
     expect(phone["#hint"]).to_contain_text("Serious wound, 6 boxes")
-    expect(phone.press("Knockdown")["#hint"]).to_contain_text(re.compile(r"Knockdown dice \d"))
+    expect(phone.press("Roll knockdown")["#hint"]).to_contain_text(re.compile(r"Knockdown dice \d"))
     expect(phone.press("Why?")["dialog"]).to_contain_text("TN 4 = 9 Power − 5 Ballistic")
 
 

@@ -11,7 +11,7 @@ from pyodide.ffi import JsException
 from autofire.browser.dom import loader
 from autofire.play.state import State
 from autofire.store.ids import new_id
-from autofire.store.records import BOARDS, FIGHTS, LOGS, SAVED, SETTINGS
+from autofire.store.records import BOARDS, FIGHTS, SAVED, SETTINGS
 from autofire.store.storage import Records, Storage, in_memory
 
 _OURS = "autofire."
@@ -93,7 +93,7 @@ def leave_tab(tab: str) -> None:
 
 
 # Nobody is asked for lasting storage over a one-off attack: Firefox puts the question to them.
-_WORTH_KEEPING = (SAVED, FIGHTS, LOGS)
+_WORTH_KEEPING = (SAVED, FIGHTS)
 
 
 class Saving:

@@ -13,7 +13,7 @@ from autofire.fight import commands as do
 from autofire.fight.answering import Answering
 from autofire.fight.asks import is_over
 from autofire.fight.engine import COMMANDS
-from autofire.fight.fighter import Fighter
+from autofire.fight.fighter import Fighter, name_of_gun
 from autofire.fight.model import Refused
 from autofire.play.board import read_typed, run
 from autofire.play.desk import to_the_table
@@ -153,6 +153,8 @@ def pick_gun(state: State, weapon: Document, *, by_name: bool = False) -> State:
     """Put a gun in the shooter's hands. Raises InputError or Refused."""
     record = read_typed(state, {"weapon": weapon}).weapon
     picked = press(state, do.Draw(state.shooter.id, record, by_name))
+    if state.fight.is_one_off and picked.shooter.gun != state.shooter.gun:
+        picked = picked.with_cue(say=f"{name_of_gun(record)} picked.")
     modes, mode = state.entry("mode").field, picked.record.mode
     assert isinstance(modes, Choice)
     if mode == state.record.mode or picked.shooter.id != state.shooter.id:

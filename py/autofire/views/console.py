@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from autofire.core.rolls import Ask, is_rolled
+from autofire.core.words import counted
 from autofire.fight import commands as do
 from autofire.fight.aiming import is_rolled_at
 from autofire.fight.asks import first_owed, is_over, named
@@ -188,7 +189,8 @@ def _owed(state: State, ask: Ask, command: do.Command | Halt) -> Console:
 def _usual_words(state: State, ask: Ask) -> str:
     if ask.stage == "attack":
         return "the rest" if is_rolled(state.record) else "to hit"
-    return "the checks" if ask.stage == "check" else ask.stage
+    checks = {it.path for it in state.shown.asks if it.stage == "check"}
+    return counted(len(checks), "check") if ask.stage == "check" else ask.stage
 
 
 def _asking(state: State, views: Views[State], ask: Ask, command: do.Command | Halt) -> Console:
@@ -223,8 +225,8 @@ def _asking(state: State, views: Views[State], ask: Ask, command: do.Command | H
         first = _other_button(state)
     elif ask.stage == "damage" and fight.is_one_off and not state.view.keypad.is_finished:
         first = action("Start over", "discard")
-    # Beside a roster there is no room for results that need not be given.
-    reports = not (ask.is_optional and state.has_roster) and _reports(ask)
+    # Beside a roster there is no room for results that need not be given, nor in a low frame.
+    reports = not (state.host.slim or (ask.is_optional and state.has_roster)) and _reports(ask)
     return Console(hint, (first, _answers(state, ask, command, words)), aside, reports)
 
 
@@ -259,7 +261,9 @@ def _over(state: State, views: Views[State], command: do.Command | Halt) -> Cons
     bright = _primary(_words(state, views, command), command)
     if state.table and not state.has_roster and not state.view.example:
         others, bright = [], _primary(*_BACK)
-    return Console(hint, (first, others, bright), aside, ask and _reports(ask))
+    return Console(
+        hint, (first, others, bright), aside, ask and not state.host.slim and _reports(ask)
+    )
 
 
 def _keypad_console(state: State, ask: Ask) -> Console:
