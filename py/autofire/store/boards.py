@@ -21,8 +21,8 @@ def key_to_resume(records: Records, game: str, tab: str) -> Key[SavedBoard]:
 
 
 def board_for(records: Records, game: str, tab: str) -> SavedBoard | None:
-    key = key_to_resume(records, game, tab)
-    return records.get(key)
+    board: SavedBoard | None = records.get(key_to_resume(records, game, tab))
+    return board
 
 
 def last_game(records: Records, tab: str) -> str:
