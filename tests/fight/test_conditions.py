@@ -1,8 +1,11 @@
 """A condition is one row of its game's table."""
 
+from typing import get_args
+
 import pytest
 
 from autofire import odds, resolve
+from autofire.core.reading import Moment
 from autofire.fight import commands as do
 from autofire.fight.board import document_for
 from autofire.fight.fighter import TAG, ConditionKind, Remedy
@@ -13,6 +16,11 @@ from autofire.games import GAMES
 from tests.support.table import Table, heros_go
 
 pytestmark = pytest.mark.parametrize("game", GAMES)
+WOUNDS = {
+    "sr2": {"defence__physical": 1},
+    "cp2020": {"defence__damage_taken": 1},
+    "aom": {"defence__wound": "light"},
+}
 
 
 def with_row(game, row):
@@ -48,6 +56,22 @@ def test_a_row_that_stops_somebody_refuses_their_roll_until_its_remedy(game, sto
     assert why_not_fire(table.fight).cause == cause
     table.do(do.Recover(table.attack, table["Hero"].conditions[0].id))
     assert (table.conditions("Hero"), table["Hero"].turn.used) == ([], 1)
+
+
+@pytest.mark.parametrize("moment", get_args(Moment))
+def test_a_row_ends_at_the_moment_that_it_names(game, moment):
+    table = with_row(game, ConditionKind("dazed", "Dazed", ends=(moment,)))
+    table.do(do.GiveCondition(table["Hero"].id, "dazed"))
+    assert table.conditions("Hero") == ["Dazed"]
+    {
+        "attack": table.fire,
+        "go": lambda: table.do(do.NextTurn(1)).start(Hero=40),
+        "turn": lambda: table.do(do.NextTurn(1)),
+        "fight": lambda: table.do(do.NewFight()),
+        "wound": lambda: table.change("Hero", **WOUNDS[game]),
+        "healing": lambda: table.do(do.Heal(table["Hero"].id)),
+    }[moment]()
+    assert "Dazed" not in table.conditions("Hero")
 
 
 def test_a_foes_condition_is_secret_unless_its_row_says_otherwise(game):

@@ -31,9 +31,7 @@ def prepare(run: Run) -> None:
     attack, record = run.fight.attack, run.game.record
     if attack.targets and (own := attack.targets[0].own):
         habits = paths_at(record, "shooter", "gun")
-        first = attack.targets[0]._replace(
-            own={at: it for at, it in own.items() if at not in habits}
-        )
+        first = attack.targets[0]._replace(own={at: own[at] for at in own if at not in habits})
         run.set_attack(attack._replace(targets=(first, *attack.targets[1:])))
     shown = record_of(run.fight)
     keep(run, shown, run.game.prepare(shown), this_once=True)
@@ -95,13 +93,11 @@ def _usual_target(run: Run, shooter: Fighter) -> Fighter:
 def another(run: Run, like: Fighter | None = None) -> Fighter:
     """Add an unhurt target who is not listed, built `like` somebody or as the opening one."""
     fight, plain = run.fight, opening_fight(run.game).targets[0]
-    last = fight.targets[-1] if fight.attack.targets else plain
+    last, like = fight.targets[-1] if fight.attack.targets else plain, like or plain
     # The series goes on from the last, so that a fallen target's name does not come back.
-    is_same = last.name.rstrip("0123456789") == (like or plain).name.rstrip("0123456789")
-    name = next_name(
-        (last if is_same else like or plain).name, (it.name for it in fight.fighters.values())
-    )
-    return add_unlisted(run, _as_target(run, like or plain), name)
+    is_same = last.name.rstrip("0123456789") == like.name.rstrip("0123456789")
+    name = next_name((last if is_same else like).name, (it.name for it in fight.fighters.values()))
+    return add_unlisted(run, _as_target(run, like), name)
 
 
 def _as_target(run: Run, like: Fighter) -> Fighter:
@@ -127,9 +123,8 @@ def add_target(run: Run, command: do.AddTarget) -> None:
     if any(it.id != target.id and it.name == target.name for it in fight.targets):
         raise Refused(f"Finish the attack on the other {target.name} first.")
     last = (was.record if attack.targets else board_of(opening_fight(game)).record).attacks[-1]
-    added = _at_a_range(
-        fight, fight.shooter, Target(target.id, fields_at(game.record, last, "shooter", "gun"))
-    )
+    habits = fields_at(game.record, last, "shooter", "gun")
+    added = _at_a_range(fight, fight.shooter, Target(target.id, habits))
     run.set_attack(attack._replace(targets=(*attack.targets, added)))
     shown = record_of(run.fight)
     keep(run, shown, game.add_target(was.result, shown), this_once=True)

@@ -154,7 +154,8 @@ def settle_owed(run: Run) -> None:
 
 
 def _next_settled(fight: Fight) -> tuple[Owed, Effect] | None:
-    """Each fighter's rolls are settled in their order, since one can change what the next is."""
+    """Return the first owed roll that lacks nothing, and its effect."""
+    # Each fighter's are settled in their order, since one can change what the next is.
     waiting = set()
     for owed in fight.owed:
         if owed.who not in waiting and isinstance(effect := settle(fight, owed), Effect):

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import cache
 from typing import Any, NamedTuple
 
-from autofire.core.attributes import Values, blank, replace
+from autofire.core.attributes import Values, blank, replace, with_attributes
 from autofire.core.document import FORMAT, Document
 from autofire.core.fields import Names
 from autofire.core.reading import write
@@ -86,9 +86,7 @@ def record_of(fight: Fight) -> Any:
     for who, values, _ in attack.targets:
         target = fight.fighters[who]
         theirs = _grouped(target.stance, fight.ranges.get(pair_key(fighter.id, who), {}), values)
-        defence = (
-            replace(target.defence, **theirs["defence"]) if theirs["defence"] else target.defence
-        )
+        defence = with_attributes(target.defence, theirs["defence"])
         fields = {**own["attack"], **theirs["attack"]}
         attacks.append(replace(empty, **fields, target=target.name, defence=defence))
     record = replace(
@@ -102,6 +100,7 @@ def record_of(fight: Fight) -> Any:
 
 
 def board_of(fight: Fight) -> Board:
+    """Return the attack in play, resolved."""
     global _last
     inputs = (fight.attack, fight.fighters, fight.scene, fight.ranges)
     if _last[0] != inputs:

@@ -13,7 +13,7 @@ from autofire.fight.fighter import Fighter
 
 @dataclass_transform(frozen_default=True)
 class Command:
-    """As a frozen dataclass, which would take twenty times as long to define at each start."""
+    """A command's named values. Each as a frozen dataclass would slow the page's start."""
 
     __match_args__: tuple[str, ...] = ()
 

@@ -1,6 +1,5 @@
 """What a go is spent on besides firing: reloading, changing guns, and ending a condition."""
 
-from autofire.core import limits
 from autofire.core.attributes import Values
 from autofire.fight import commands as do
 from autofire.fight.aiming import prepare
@@ -23,12 +22,7 @@ def _spend(run: Run, cost: int, said: str, secret: str = "") -> None:
     fight = run.fight
     is_charged = fight.has_begun and fight.shooter.is_listed
     if is_charged:
-        fighter = as_acting(run.game, fight.shooter)
-        run.put(
-            fighter.with_turn(
-                fighter.turn._replace(used=min(limits.NUMBER, fighter.turn.used + cost))
-            )
-        )
+        run.put(as_acting(run.game, fight.shooter).after_spending(cost))
     run.tell_deed(fight.shooter, said + secret, said)
     run.set_attack(run.fight.attack._replace(id=run.new_id()))
     left = actions_left(run.fight) if is_charged and len(fight.listed) > 1 else None

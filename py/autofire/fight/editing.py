@@ -66,8 +66,7 @@ def change_sheet(run: Run, command: do.Change) -> None:
 
 
 def _finish_if_in(run: Run, who: str) -> None:
-    attack = run.fight.attack
-    if who in ("", attack.shooter, *(it.who for it in attack.targets)):
+    if not who or who in run.fight.on_board:
         finish_if_over(run)
 
 
@@ -79,24 +78,20 @@ def heal(run: Run, command: do.Heal) -> None:
 def give_condition(run: Run, command: do.GiveCondition) -> None:
     _finish_if_in(run, command.who)
     fight, fighter = run.fight, run.fight.fighters[command.who]
-    if not (
-        kind := next((it for it in (TAG, *run.game.conditions) if it.key == command.kind), None)
-    ):
+    kind = next((it for it in (TAG, *run.game.conditions) if it.key == command.kind), None)
+    if not kind:
         raise Refused("This game has no such condition.")
     if len(fighter.conditions) >= MOST_CONDITIONS:
         raise Refused(
             f"{fighter.name} has {MOST_CONDITIONS} conditions already, which is the limit."
         )
+    turns = None
     if command.turns:
         # The turns are its bearer's. One whose go is over has had this one.
         is_done = fighter.turn.score is None and fight.now is not None
         is_done = is_done if fight.has_order else fighter.turn.has_begun
-        given = Condition(
-            kind, command.text, turns=command.turns - (not is_done or fighter.id == fight.acting)
-        )
-    else:
-        given = Condition(kind, command.text)
-    run.affect(Effect(fighter, gains=[given]))
+        turns = command.turns - (not is_done or fighter.id == fight.acting)
+    run.affect(Effect(fighter, gains=[Condition(kind, command.text, turns)]))
 
 
 def end_condition(run: Run, command: do.EndCondition) -> None:

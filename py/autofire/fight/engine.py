@@ -84,17 +84,17 @@ def apply(fight: Fight, command: do.Command, roller: Roller) -> Outcome:
 
 
 def _check_address(fight: Fight, command: do.Command) -> None:
+    """Raise Refused if the attack, turn, fighter or target that a command names has gone."""
     named = vars(command)
     who = fight.fighters.get(named.get("who", ""))
-    is_late = (
+    # The first aim of area fire has no target to replace.
+    places = max(isinstance(command, do.Aim), len(fight.attack.targets))
+    if (
         named.get("attack", fight.attack.id) != fight.attack.id
         or named.get("turn", fight.turn) != fight.turn
         or (named.get("who") and (not who or who.place == "left"))
-        or not 0
-        <= named.get("at", 0)
-        < max(isinstance(command, do.Aim) or "at" not in named, len(fight.attack.targets))
-    )
-    if is_late:
+        or ("at" in named and not 0 <= named["at"] < places)
+    ):
         raise Refused(LATE)
 
 
@@ -103,12 +103,8 @@ def _follow(run: Run, before: Fight, command: do.Command) -> None:
     if len(run.fight.listed) < len(run.fight.fighters):
         # A one-off attack is all that happens in its turn.
         is_fired = any(it.kind == "attack" for it in run.events) and run.fight.turn == before.turn
-        if (
-            is_fired
-            and before.is_one_off
-            and run.fight.is_one_off
-            and not isinstance(command, do.NewFight)
-        ):
+        is_one_off = before.is_one_off and run.fight.is_one_off
+        if is_fired and is_one_off and not isinstance(command, do.NewFight):
             turns.end_turn(run)
         roster.follow_roster(run)
     if run.fight.owed:

@@ -54,9 +54,8 @@ def change(
     if not (facts := [*_differences(game, before, after, by_hand)]):
         return None
     seen = [text for text, is_public in facts if is_public or after.is_player]
-    text, public = (
-        f"{before.name}: {'; '.join(it)}." if it else "" for it in ([it for it, _ in facts], seen)
-    )
+    text = f"{before.name}: {'; '.join(text for text, _ in facts)}."
+    public = f"{before.name}: {'; '.join(seen)}." if seen else ""
     return Event("change", turn, text, public, (before, after))
 
 
@@ -71,14 +70,11 @@ def _differences(
     if before.conditions is not after.conditions:
         had, has = ({it.id: it for it in one.conditions} for one in (before, after))
         yield from ((it.name, it.kind.is_public) for at, it in has.items() if at not in had)
-        yield from (
-            (f"{it.name} ends", it.kind.is_public) for at, it in had.items() if at not in has
-        )
+        ended = (it for at, it in had.items() if at not in has)
+        yield from ((f"{it.name} ends", it.kind.is_public) for it in ended)
     if before.gun.spares != after.gun.spares:
-        yield (
-            f"spare magazines {_or_blank(before.gun.spares)} → {_or_blank(after.gun.spares)}",
-            False,
-        )
+        was, now = _or_blank(before.gun.spares), _or_blank(after.gun.spares)
+        yield f"spare magazines {was} → {now}", False
     changed = changed_attributes(before.shooter, after.shooter, "shooter.")
     changed |= changed_attributes(before.gun.weapon, after.gun.weapon, "weapon.")
     changed |= changed_attributes(before.defence, after.defence, "defence.")
@@ -88,10 +84,8 @@ def _differences(
         old, new = figure_at(game, before, path), figure_at(game, after, path)
         if old != new and (by_hand or described.until not in ("attack", "go", "turn")):
             label = described.field.label if described.field else path.rpartition(".")[2]
-            yield (
-                f"{label} {value_in_words(described, old)} → {value_in_words(described, new)}",
-                False,
-            )
+            was, now = value_in_words(described, old), value_in_words(described, new)
+            yield f"{label} {was} → {now}", False
 
 
 def _or_blank(value: object) -> str:

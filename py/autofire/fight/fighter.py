@@ -6,6 +6,7 @@
 from collections.abc import Callable, Sequence
 from typing import Any, Generic, Literal, NamedTuple, TypeVar
 
+from autofire.core import limits
 from autofire.core.attributes import Values
 from autofire.core.document import Document
 from autofire.core.fields import Loaded
@@ -106,6 +107,9 @@ class FighterOf(NamedTuple, Generic[S, D, W]):
 
     def with_turn(self, turn: Turn) -> "FighterOf[S, D, W]":
         return self if turn == self.turn else self._replace(turn=turn)
+
+    def after_spending(self, actions: int) -> "FighterOf[S, D, W]":
+        return self.with_turn(self.turn._replace(used=min(limits.NUMBER, self.turn.used + actions)))
 
 
 Gun = GunOf[Any]

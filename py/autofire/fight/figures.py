@@ -18,16 +18,10 @@ from autofire.fight.contract import AnyRuleset
 from autofire.fight.fighter import Fighter, FighterOf, GunOf, Turn
 
 
-def _in_document(path: str) -> str:
-    top = path.partition(".")[0]
-    return {"attack": path.replace("attack", "attacks", 1), "defence": f"attacks.{path}"}.get(
-        top, path
-    )
-
-
 @cache
 def entry_of(record: type, path: str) -> Entry:
-    return entry_at(record, _in_document(path))
+    in_attacks = {"attack": path.replace("attack", "attacks", 1), "defence": f"attacks.{path}"}
+    return entry_at(record, in_attacks.get(path.partition(".")[0], path))
 
 
 @cache

@@ -1,6 +1,5 @@
 """Applying the attack in play to its fighters. Once it is rolled, all else comes after this."""
 
-from autofire.core import limits
 from autofire.core.attributes import replace
 from autofire.fight import commands as do
 from autofire.fight.aiming import (
@@ -43,10 +42,7 @@ def apply_attack(run: Run) -> None:
     effect = game.on_shooter(result, fired._replace(aim=ids[-1]) if ids else fired, ids)
     run.affect(effect)
     for at, who in enumerate(ids):
-        target = run.fight.fighters[who]
-        run.affect(
-            game.on_target(result, at, target if target.is_met else target._replace(is_met=True))
-        )
+        run.affect(game.on_target(result, at, run.fight.fighters[who]._replace(is_met=True)))
         # A known range stays as it was given: the board may have this gun's reading of it.
         if pair_key(fired.id, who) not in run.fight.ranges:
             run.fight = with_range(run.fight, who, record.attacks[at])
@@ -62,8 +58,7 @@ def _after_firing(game: AnyRuleset, shooter: Fighter, spent: int, cost: int) -> 
         # Reloading needs a magazine, and the first load is the best guess at its size.
         magazine = rounds if weapon.magazine is None else weapon.magazine
         gun = gun._replace(weapon=replace(weapon, loaded=rounds - spent, magazine=magazine))
-    used = min(limits.NUMBER, shooter.turn.used + cost)
-    return shooter._replace(gun=gun, turn=shooter.turn._replace(used=used))
+    return shooter._replace(gun=gun).after_spending(cost)
 
 
 def finish_first(run: Run) -> None:

@@ -52,12 +52,8 @@ def _bars(fight: Fight) -> Iterator[Bar]:
     board = board_of(fight)
     if errors := game.errors(board.record):
         yield Bar(errors[0].message, "limit")
-    acting = as_acting(game, fighter)
-    if (
-        left is not None
-        and acting.turn.used
-        and (cost := game.attack_cost(board.result)) > max(0, left)
-    ):
+    acting, cost = as_acting(game, fighter), game.attack_cost(board.result)
+    if left is not None and acting.turn.used and cost > max(0, left):
         short = f" This takes {cost}." if left > 0 else ""
         yield Bar(f"{name} has {game.actions_in_words(acting)}.{short}", "spent")
 

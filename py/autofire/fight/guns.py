@@ -22,9 +22,8 @@ from autofire.fight.sheets import OWN_FIELDS
 def same_gun(fighter: Fighter, weapon: Any, *, by_name: bool) -> Gun | None:
     """Return the fighter's own gun that a picked one stands for, if they have it."""
     for gun in (fighter.gun, *fighter.put_away) if fighter.gun.id else ():
-        if gun.weapon.name == weapon.name and (
-            by_name or replace(gun.weapon, loaded=weapon.loaded) == weapon
-        ):
+        is_alike = by_name or replace(gun.weapon, loaded=weapon.loaded) == weapon
+        if is_alike and gun.weapon.name == weapon.name:
             return gun
     return None
 
@@ -59,9 +58,7 @@ def fitted(game: AnyRuleset, fighter: Fighter, fit: Callable[[Any], Any]) -> Fig
     shown = record_for(game, fighter)
     top, (own,) = changed_figures(shown, fit(shown))
     habits = paths_at(game.record, "shooter", "gun")
-    return with_figures(
-        game, fighter, {at: it for at, it in {**top, **own}.items() if at in habits}
-    )
+    return with_figures(game, fighter, {at: it for at, it in (top | own).items() if at in habits})
 
 
 def with_fields(game: AnyRuleset, fighter: Fighter, values: Values) -> Fighter:

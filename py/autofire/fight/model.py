@@ -60,6 +60,10 @@ class Fight(NamedTuple):
         return [self.fighters[it.who] for it in self.attack.targets]
 
     @property
+    def on_board(self) -> set[str]:
+        return {self.attack.shooter, *(it.who for it in self.attack.targets)}
+
+    @property
     def listed(self) -> list[Fighter]:
         return [it for it in self.fighters.values() if it.place == "listed"]
 

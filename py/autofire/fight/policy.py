@@ -86,10 +86,8 @@ def go_on(fight: Fight, at: int) -> do.Command:
     if not fight.is_one_off:
         return do.Finish(attack.id, fight.has_order and not has_room_for_more(fight))
     # Where each target is rolled apart, a one-off attack goes on in the same document.
-    if (
-        not (game.rolls_apart and game.can_go_on(result))
-        or spent == fight.shooter.gun.weapon.rounds
-    ):
+    is_empty = spent == fight.shooter.gun.weapon.rounds
+    if is_empty or not (game.rolls_apart and game.can_go_on(result)):
         return do.NextTurn(fight.turn)
     is_down = is_out(game, game.on_target(result, at, fight.targets[at]).fighter)
     return do.AddTarget(attack.id, "" if is_down else attack.targets[at].who)

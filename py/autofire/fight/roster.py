@@ -38,11 +38,8 @@ def join(run: Run, command: do.Join) -> None:
         finish_if_over(run)
     for name in taken[-command.count :]:
         drop_namesake(run, name)
-    if (
-        not (fight.has_begun or is_rolled_yet(run.fight))
-        and fight.shooter.is_listed
-        and is_out(run.game, fight.shooter)
-    ):
+    is_fallen = fight.shooter.is_listed and is_out(run.game, fight.shooter)
+    if is_fallen and not (fight.has_begun or is_rolled_yet(run.fight)):
         _take_board(run)
     foes = run.fight.foes_of(run.fight.shooter)
     if foes and not is_rolled_yet(run.fight) and not any(it in foes for it in run.fight.targets):
@@ -64,8 +61,7 @@ def drop_namesake(run: Run, name: str) -> None:
 
 def leave(run: Run, command: do.Leave) -> None:
     """Take a fighter off the roster. An attack that is rolled keeps them until it is finished."""
-    attack = run.fight.attack
-    if command.who in (attack.shooter, *(it.who for it in attack.targets)):
+    if command.who in run.fight.on_board:
         finish_if_over(run)
     fighter = run.fight.fighters[command.who]
     run.put(fighter._replace(place="left"))
@@ -79,9 +75,8 @@ def new_fight(run: Run, command: do.NewFight) -> None:
         if (fighter := fight.fighters[owed.who]).is_listed and fighter.is_player:
             raise Refused(f"{fighter.name} has a roll to make first.")
     if fight.has_begun and fight.listed:
-        run.tell(
-            Event("ending", fight.turn, "The fight ends.", "The fight ends.", (*fight.listed,))
-        )
+        said = "The fight ends."
+        run.tell(Event("ending", fight.turn, said, said, (*fight.listed,)))
     fighters = {who: _rested(game, it, command) for who, it in fight.fighters.items()}
     passing = (it for it in paths_at(game.record, "scene") if entry_of(game.record, it).lasts)
     scene = with_attributes(fight.scene, {it: entry_of(game.record, it).default for it in passing})
@@ -138,26 +133,15 @@ def _take_board(run: Run) -> None:
 
 
 def _forget(run: Run) -> None:
-    fight, attack = run.fight, run.fight.attack
-    named = {
-        attack.shooter,
-        fight.acting,
-        *(who for it in attack.targets for who in (it.who, it.aside)),
-    }
+    """Drop the fighters whom nothing names, and what is owed by those who are not in view."""
+    fight, roster = run.fight, {it.id for it in run.fight.listed}
+    unlisted = {it.id for it in fight.fighters.values() if it.place == "unlisted"}
+    named = {*roster, *fight.on_board, fight.acting, *(it.aside for it in fight.attack.targets)}
     # An unlisted target who has been shot at comes back by name, until the turn ends.
-    named |= {
-        it.id
-        for it in fight.fighters.values()
-        if it.is_listed or (it.is_met and it.place == "unlisted")
-    }
+    named |= {who for who in unlisted if fight.fighters[who].is_met}
     for path in lists_of_names(run.game.record):
         named |= {who for it in [*named] if it for who in fight.fighters[it].habits.get(path, ())}
-    on_board = {attack.shooter, *(it.who for it in attack.targets)}
-    owing = {
-        it.id
-        for it in fight.fighters.values()
-        if it.is_listed or (it.place == "unlisted" and it.id in on_board)
-    }
+    owing = roster | (unlisted & fight.on_board)
     if fight.fighters.keys() - named or any(it.who not in owing for it in fight.owed):
         run.fight = fight._replace(
             fighters={who: it for who, it in fight.fighters.items() if who in named},

@@ -25,9 +25,7 @@ class Run:
     def put(self, fighter: Fighter) -> None:
         """Store a fighter. What lasts until their next wound ends here, however that comes."""
         earlier, health = self.fight.fighters.get(fighter.id), self.game.health
-        is_at_stake = fighter.conditions and any(
-            "wound" in it.kind.ends for it in fighter.conditions
-        )
+        is_at_stake = [it for it in fighter.conditions if "wound" in it.kind.ends]
         if earlier and is_at_stake and health(fighter).share > health(earlier).share:
             fighter = after_moment(self.game, fighter, "wound")
         self.fight = self.fight.with_fighter(fighter)
@@ -39,9 +37,8 @@ class Run:
             new = [self._begun(it, fighter) for it in effect.gains]
             same = {(it.name, it.gun) for it in new}
             old = (it for it in fighter.conditions if (it.name, it.gun) not in same)
-            fighter = fighter._replace(
-                conditions=(*(it for it in old if it.kind not in effect.loses), *new)
-            )
+            kept = (it for it in old if it.kind not in effect.loses)
+            fighter = fighter._replace(conditions=(*kept, *new))
         self.put(fighter)
         self.owe(fighter, effect.owes, first=True)
 
@@ -85,10 +82,6 @@ class Run:
     def tell_the_rest(self, *, by_hand: bool) -> None:
         """Add an event for each fighter who has changed in a way that none has told of."""
         for who, now in self.fight.fighters.items() if self.fight.has_begun else ():
-            was = self._told.get(who, now)
-            if (
-                was is not now
-                and now.is_listed
-                and (event := change(self.game, self.fight.turn, was, now, by_hand=by_hand))
-            ):
-                self.events.append(event)
+            if (was := self._told.get(who, now)) is not now and now.is_listed:
+                event = change(self.game, self.fight.turn, was, now, by_hand=by_hand)
+                self.events += [event] if event else []

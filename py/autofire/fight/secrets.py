@@ -45,9 +45,9 @@ def seen_by_players(fight: Fight) -> SeenFight:
 def state_of(game: AnyRuleset, fighter: Fighter, *, whole: bool) -> str:
     """Return how a fighter stands, in a line: the `whole` of it, or what anyone can see."""
     health = health_of(game, fighter)
-    words = (
-        (health.words or "unhurt", health.more) if whole else (health.fate or "still in the fight",)
-    )
+    words = [health.words or "unhurt", health.more]
+    if not whole:
+        words = [health.fate or "still in the fight"]
     conditions = (it for it in fighter.conditions if it.kind.stops != "fighter")
     seen = (in_words(it) for it in conditions if whole or it.kind.is_public)
     return sentence(" · ".join(filter(None, (*words, *seen))))
@@ -79,10 +79,8 @@ def _kept(game: AnyRuleset, record: Any, prefix: str, secrets: Secrets, at: int 
         if path in ("format", "game", "attacks", "attack.target"):
             continue
         if described.record and any(it.startswith(f"{path}.") for it in game.owners):
-            items = [
-                _kept(game, it, f"{path}.", secrets, at)
-                for it in (value if described.most else [value])
-            ]
+            given = value if described.most else [value]
+            items = [_kept(game, it, f"{path}.", secrets, at) for it in given]
             values[name] = tuple(items) if described.most else items[0]
         elif secrets.hide(owner_of(game, path), at):
             values[name] = described.default

@@ -50,9 +50,8 @@ def read_values(record: type, sheet: Document) -> dict[str, Any]:
     report, values = Report(), {}
     for key, raw in sheet.items():
         is_group = key in ("shooter", "weapon", "attack", "defence") and isinstance(raw, dict)
-        for path, one in (
-            {f"{key}.{name}": it for name, it in raw.items()}.items() if is_group else [(key, raw)]
-        ):
+        given = {f"{key}.{name}": it for name, it in raw.items()} if is_group else {key: raw}
+        for path, one in given.items():
             if path not in paths_in(record):
                 report.error(path, "This field is not known.")
                 continue

@@ -107,11 +107,7 @@ def next_go(run: Run) -> None:
 
 def begin_go(run: Run, who: str) -> None:
     fighter = as_acting(run.game, _owe_saves(run, run.fight.fighters[who]))
-    run.put(
-        fighter._replace(turn=fighter.turn._replace(is_waiting=False))
-        if fighter.turn.is_waiting
-        else fighter
-    )
+    run.put(fighter.with_turn(fighter.turn._replace(is_waiting=False)))
     run.fight = run.fight._replace(acting=who, has_begun=True)
     take_aim(run, run.fight.fighters[who])
 
@@ -136,9 +132,7 @@ def end_go(run: Run) -> None:
     if fighter and run.fight.now is not None:
         score = (fighter.turn.score or 0) - game.countdown
         again = score if game.countdown and score > 0 else None
-        run.put(
-            fighter._replace(turn=fighter.turn._replace(score=again, has_begun=not game.countdown))
-        )
+        run.put(fighter.with_turn(fighter.turn._replace(score=again, has_begun=not game.countdown)))
     for it in run.fight.listed if game.asks_again else ():
         if it.turn.is_waiting:
             run.put(it.with_turn(it.turn._replace(is_waiting=False)))
@@ -187,24 +181,14 @@ def end_turn(run: Run) -> None:
         # A go that never came still owes its saves.
         if has_order and it.is_listed:
             _owe_saves(run, it)
-        lasting = it.conditions and tuple(
-            one for one in it.conditions if not 0 < one.until <= run.fight.turn
-        )
-        fighters[it.id] = after_moment(game, it, "turn")._replace(
-            turn=_NEW_TURN, conditions=lasting
-        )
+        rested = after_moment(game, it, "turn")
+        lasting = tuple([one for one in rested.conditions if not 0 < one.until <= run.fight.turn])
+        fighters[it.id] = rested._replace(turn=Turn(), conditions=lasting)
     fight, scene = run.fight, without_rolls(run.fight.scene)
-    has_begun = fight.has_begun or not fight.is_one_off
-    run.fight = fight._replace(
-        turn=fight.turn + 1,
-        fighters=fighters,
-        scene=scene,
-        acting="",
-        now=None,
-        has_begun=has_begun,
-    )
+    later = fight._replace(turn=fight.turn + 1, fighters=fighters, scene=scene, acting="", now=None)
+    run.fight = later._replace(has_begun=fight.has_begun or not fight.is_one_off)
     take_aim(run, run.fight.shooter)
-    on_board = {run.fight.attack.shooter, *(it.who for it in run.fight.attack.targets)}
+    on_board = run.fight.on_board
     for it in run.fight.fighters.values():
         if not (it.is_listed or it.id in on_board):
             run.put(it._replace(is_met=False))
@@ -214,21 +198,14 @@ def end_turn(run: Run) -> None:
             fresh = after_moment(game, saved, "go")._replace(conditions=saved.conditions)
             run.put(fresh if it.is_listed else as_acting(game, saved))
     word = run.fight.turn_word
-    run.say(
-        f"Next {word}: wounds are kept."
-        if fight.is_one_off
-        else f"{word.capitalize()} {run.fight.turn}."
-    )
-
-
-_NEW_TURN = Turn()
+    counted = f"{word.capitalize()} {run.fight.turn}."
+    run.say(f"Next {word}: wounds are kept." if fight.is_one_off else counted)
 
 
 def keep_order(run: Run, command: do.KeepOrder) -> None:
     """Switch the page's order on or off. Either way, this turn's scores go."""
     finish_first(run)
     for it in run.fight.listed:
-        run.put(
-            it.with_turn(it.turn._replace(initiative=None, score=None, tie=0, is_waiting=False))
-        )
+        turn = it.turn._replace(initiative=None, score=None, tie=0, is_waiting=False)
+        run.put(it.with_turn(turn))
     run.fight = run.fight._replace(is_ordered=command.is_ordered, acting="", now=None)
