@@ -2,25 +2,18 @@
 
 from collections.abc import Sequence
 
-from autofire.core.attributes import Values, replace, with_attributes
+from autofire.core.attributes import Values, changed_attributes, replace, with_attributes
 from autofire.core.document import FORMAT, Document
 from autofire.core.fields import Halves
 from autofire.core.rolls import Ask, Reported
 from autofire.core.words import counted
 from autofire.fight.contract import Ruleset, Secrets, owned_by
 from autofire.fight.fighter import Effect
-from autofire.fight.figures import changed_figures
 from autofire.games.aom.fight import pattern, wounds
 from autofire.games.aom.fight.wounds import AomFighter
+from autofire.games.aom.rules import resolution
 from autofire.games.aom.rules.action import Action, Attack
-from autofire.games.aom.rules.resolution import (
-    Resolution,
-    errors_in,
-    missing_rolls,
-    resolve_action,
-    resolve_record,
-    warnings_of,
-)
+from autofire.games.aom.rules.resolution import Resolution
 from autofire.games.aom.rules.shots import fire_of
 
 _OWNERS = {
@@ -39,7 +32,7 @@ _OWNERS = {
 
 
 def _conceal(result: Resolution, seen: Action, secrets: Secrets) -> Action | str:
-    """Tell an active defence only as the number that had to be beaten."""
+    """Give a hidden defence only as the number to beat, and refuse to show a foe's attack."""
     if secrets.shooter:
         return "A foe’s total would give their basic value away."
     shots = ((at, result.volleys[at].shot) for at in secrets.targets)
@@ -50,28 +43,25 @@ def _conceal(result: Resolution, seen: Action, secrets: Secrets) -> Action | str
 def _asks(result: Resolution, _is_listed: Sequence[bool]) -> list[Ask]:
     """Return the rolls, or first what an attack lacks if it is to fire at anyone."""
     action, fire = result.action, result.fire
-    if action.mode != "semi-auto" and not fire.asked:
+    if action.lacks_burst:
         way = Reported("Switch to Semi-auto", {"mode": "semi-auto", "shots": action.shots or 2})
         return [Ask(None, "aim", "", ways=(way,))]
     if not (action.sprays and fire.spent) or any(fire.shares):
-        return missing_rolls(result)
+        return resolution.missing_rolls(result)
     ready = pattern.ready_to_spray(action)
-    top, attacks = changed_figures(action, ready)
-    top |= {
-        path.replace("attack", f"attacks.{at}"): it
-        for at, own in enumerate(attacks)
-        for path, it in own.items()
-    }
     if not any(fire_of(ready).shares):
         return [Ask(None, "aim", "", lacks="hexes")]
-    way = Reported("Share out" if ready.arc == action.arc else "Paint an arc", top)
-    return [Ask(None, "aim", "", ways=(way,))]
+    values = {} if ready.arc == action.arc else {"arc": ready.arc}
+    label = "Paint an arc" if values else "Share out"
+    for at, attack in enumerate(action.attacks):
+        values |= changed_attributes(attack, ready.attacks[at], f"attacks.{at}.")
+    return [Ask(None, "aim", "", ways=(Reported(label, values),))]
 
 
 def _read(document: Document) -> Action:
     """Read a document, with a number of dice to risk wherever it leaves that open."""
-    action = resolve_action(document).action
-    result = resolve_record(replace(action, attacks=action.attacks or (Attack(),)))
+    action = resolution.resolve_action(document).action
+    result = resolution.resolve_record(replace(action, attacks=action.attacks or (Attack(),)))
     risks = (volley.shot.roll.risk for volley in result.volleys)
     values = {f"attacks.{at}.risk": 2 if it is None else it for at, it in enumerate(risks)}
     return with_attributes(result.action, values)
@@ -86,31 +76,21 @@ def _verdict(result: Resolution, at: int) -> str:
 
 
 def _adjust(action: Action, _fighter: AomFighter) -> Action:
-    """Show a number of dice to risk, where a document may leave that open."""
-    open_ = (at for at, it in enumerate(action.attacks) if it.risk is None)
-    values = {f"attacks.{at}.risk": 0 for at in open_}
+    """Risk no dice where a document leaves that open, and keep the arc within the rounds."""
+    values = {f"attacks.{at}.risk": 0 for at, it in enumerate(action.attacks) if it.risk is None}
     return pattern.within_rounds(with_attributes(action, values) if values else action)
 
 
 def _refit(_was: Resolution, now: Resolution) -> Values:
     """Send the shots that a wider or moved arc no longer has for a target back to the tray."""
-    volleys = enumerate(now.volleys if now.action.sprays else ())
-    return {
-        f"attacks.{at}.shots": it.shot.rounds
-        for at, it in volleys
-        if it.shot.rounds < it.attack.shots
-    }
+    shares = enumerate(now.fire.shares if now.action.sprays else ())
+    return {f"attacks.{at}.shots": it for at, it in shares if it < now.action.attacks[at].shots}
 
 
 def _fit_mode(action: Action) -> Action:
-    mechanism = action.weapon.mechanism
-    if mechanism == "semi" or not action.weapon.burst:
+    if not action.weapon.can_fire("burst"):
         return replace(action, mode="semi-auto")
-    return (
-        replace(action, mode="burst")
-        if mechanism == "full" and action.mode == "semi-auto"
-        else action
-    )
+    return action if action.weapon.can_fire(action.mode) else replace(action, mode="burst")
 
 
 RULESET: Ruleset[Action, Resolution, AomFighter] = Ruleset(
@@ -134,9 +114,9 @@ RULESET: Ruleset[Action, Resolution, AomFighter] = Ruleset(
         ],
     },
     read=_read,
-    resolve=resolve_record,
-    errors=errors_in,
-    warnings=warnings_of,
+    resolve=resolution.resolve_record,
+    errors=resolution.errors_in,
+    warnings=resolution.warnings_of,
     asks=_asks,
     rounds_spent=lambda result: result.fire.spent,
     verdict=_verdict,

@@ -12,7 +12,7 @@ from autofire.games.aom.rules.shots import fire_of
 FIRST_ARC = (Hex(-3, 4), Hex(-2, 4), Hex(-1, 4))
 
 
-def free_hex(action: Action) -> Hex:
+def _free_hex(action: Action) -> Hex:
     """Return where a new target might stand: in the arc, or else near it."""
     arc, taken = action.arc or FIRST_ARC, {attack.hex for attack in action.attacks}
     return min(
@@ -33,7 +33,7 @@ def share_the_rest(action: Action) -> Action:
     return _with_shots(action, shots)
 
 
-def share_afresh(action: Action) -> Action:
+def _share_afresh(action: Action) -> Action:
     return share_the_rest(_with_shots(action, dict.fromkeys(range(len(action.attacks)), 0)))
 
 
@@ -50,7 +50,7 @@ def _on_the_map(action: Action) -> Action:
         if attack.hex is None or attack.hex in [it.hex for it in action.attacks[:at]]:
             # A range that the map cannot show stays as it was typed.
             metres = attack.metres if (attack.metres or 0) > ROWS else None
-            place = {f"attacks.{at}.hex": free_hex(action), f"attacks.{at}.metres": metres}
+            place = {f"attacks.{at}.hex": _free_hex(action), f"attacks.{at}.metres": metres}
             action = with_attributes(action, place)
     return action
 
@@ -64,8 +64,8 @@ def with_target_placed(was: Resolution, action: Action) -> Action:
     if others and (added.hex, added.metres) == (others[-1].hex, others[-1].metres):
         action = replace(action, attacks=(*others, replace(added, hex=None, metres=None)))
     placed = _on_the_map(action)
-    is_even = fire_of(share_afresh(was.action)).shares == was.fire.shares
-    return share_afresh(placed) if is_even and not is_rolled(action) else placed
+    is_even = fire_of(_share_afresh(was.action)).shares == was.fire.shares
+    return _share_afresh(placed) if is_even and not is_rolled(action) else placed
 
 
 def ready_to_spray(action: Action) -> Action:
@@ -80,8 +80,7 @@ def ready_to_spray(action: Action) -> Action:
         first = places[0]
         row = (Hex(first.q + step, first.r) for step in (-1, 0, 1))
         arc = FIRST_ARC if first in FIRST_ARC else [it for it in row if it in MAP or it == first]
-        spent = fire_of(action).spent
-        action = replace(
-            action, arc=tuple(arc if len(arc) < spent else [first] if spent > 1 else [])
-        )
+        # The widest that leaves a shot to fire.
+        fitting = (it for it in (arc, [first]) if len(it) < fire_of(action).spent)
+        action = replace(action, arc=tuple(next(fitting, ())))
     return share_the_rest(action)

@@ -1,7 +1,7 @@
 """What lasts on an Age of Magic fighter, and damage from anything but a shot."""
 
 from autofire.core import limits
-from autofire.core.attributes import blank, changed_attributes, replace, with_attributes
+from autofire.core.attributes import blank, changed_attributes, replace
 from autofire.core.rolls import Ask, Reported
 from autofire.core.terms import signed
 from autofire.fight.contract import Health
@@ -14,6 +14,7 @@ from autofire.fight.fighter import (
     Remedy,
     RollKind,
 )
+from autofire.games.aom.rules import action
 from autofire.games.aom.rules.action import (
     PENALTIES,
     WOUNDS,
@@ -21,14 +22,12 @@ from autofire.games.aom.rules.action import (
     Attack,
     Defence,
     Impact,
-    Shooter,
-    Weapon,
     Wound,
 )
 from autofire.games.aom.rules.harm import KNOCKBACK, Harm, Knockback, harm_of
 from autofire.games.aom.rules.resolution import rolls_to_harm
 
-AomFighter = FighterOf[Shooter, Defence, Weapon]
+AomFighter = FighterOf[action.Shooter, Defence, action.Weapon]
 
 PRONE = ConditionKind(
     "prone", "Prone", remedy=Remedy("Stand up", "stands up", 0), by_hand=True, is_public=True
@@ -41,6 +40,8 @@ CONDITIONS = (PRONE, PUSHED_BACK, GAVE_UP)
 
 # The AP that each effect of a knockback takes.
 _AP_LOST = {"off-balance": 1, "pushed-back": 2, "falls": 2}
+# For a table that says only how a knockback went: by how much each answer falls short.
+_SHORT_BY = {"Holds": 0, "Off balance": 1, "Pushed": 4, "Falls": 7}
 
 
 def action_points(fighter: AomFighter) -> int:
@@ -64,9 +65,8 @@ def harmed(fighter: AomFighter, harm: Harm | None) -> Effect:
 
 
 def _with_ap_spent(fighter: AomFighter, points: int) -> AomFighter:
-    return fighter.with_turn(
-        fighter.turn._replace(used=min(limits.NUMBER, fighter.turn.used + points))
-    )
+    used = min(limits.NUMBER, fighter.turn.used + points)
+    return fighter.with_turn(fighter.turn._replace(used=used)) if points else fighter
 
 
 def _wounded(fighter: AomFighter, harm: Harm) -> AomFighter:
@@ -91,9 +91,7 @@ def _harm(fighter: AomFighter, owed: Owed, scene: Action) -> Harm:
     """Return what other damage does. Once it has struck, `option` is the wound that it found."""
     (given,) = owed.record.attacks
     rolled = changed_attributes(blank(Defence), given.defence)
-    defence = with_attributes(
-        fighter.defence, {"wound": owed.option or fighter.defence.wound, **rolled}
-    )
+    defence = replace(fighter.defence, **{"wound": owed.option or fighter.defence.wound, **rolled})
     return harm_of(scene, replace(given, defence=defence), 1)
 
 
@@ -119,15 +117,14 @@ def _knock_back(fighter: AomFighter, owed: Owed, scene: Action) -> list[Ask] | E
     harm = _harm(fighter, owed, scene)
     if not (knockback := harm.knockback):
         return Effect(fighter)
+    against = knockback.against
     if not knockback.effect:
         path = "attacks.0.defence.knockback_result"
-        reports = tuple(Reported(label, {path: it}) for label, it in knockback.results.items())
-        title = f"rolls against a knockback of {knockback.against:g}"
+        reports = tuple(Reported(label, {path: against - by}) for label, by in _SHORT_BY.items())
+        title = f"rolls against a knockback of {against:g}"
         return [it._replace(title=title, reports=reports) for it in rolls_to_harm(0, harm)]
     said = KNOCKBACK[knockback.effect]
-    rolled = (
-        f" ({knockback.result:g} against {knockback.against:g})" if knockback.roll.faces else ""
-    )
+    rolled = f" ({knockback.result:g} against {against:g})" if knockback.roll.faces else ""
     return _knocked(fighter, knockback)._replace(said=said + rolled, public=said)
 
 

@@ -5,24 +5,16 @@ from collections.abc import Sequence
 from autofire.core.document import Document
 from autofire.games.aom.fight import RULESET
 from autofire.games.aom.play import board, spray
-from autofire.games.aom.rules.action import Action as Action
-from autofire.games.aom.rules.resolution import missing_rolls as missing_rolls
 from autofire.games.aom.rules.shots import metres_to
-from autofire.play import keypad as keypad
-from autofire.play import targets as targets
 from autofire.play.contract import Blanks, Findings, Game, full_magazine
 
 _BLANKS: Blanks = {
     "weapon.loaded": full_magazine,
     "hexes": lambda action, _: action.hexes_sprayed,
     "attacks.metres": lambda action, _, at: metres_to(action.attacks[at]) or 0,
-    "attacks.impacts.damage": lambda _, result, at, hit: result.volleys[at].harm.hits[hit].damage,
-    "attacks.impacts.soak_result": lambda _, result, at, hit: (
-        result.volleys[at].harm.hits[hit].soak_result
-    ),
-    "attacks.defence.knockback_result": lambda _, result, at: (
-        result.volleys[at].harm.knockback.result
-    ),
+    "attacks.impacts.damage": lambda _, it, at, hit: it.volleys[at].harm.hits[hit].damage,
+    "attacks.impacts.soak_result": lambda _, it, at, hit: it.volleys[at].harm.hits[hit].soak_result,
+    "attacks.defence.knockback_result": lambda _, it, at: it.volleys[at].harm.knockback.result,
 }
 
 

@@ -11,7 +11,7 @@ from autofire.fight.finishing import UNFINISHED
 from autofire.fight.model import Refused
 from autofire.games.aom.fight.pattern import FIRST_ARC, ready_to_spray, within_rounds
 from autofire.games.aom.rules.action import Action
-from autofire.games.aom.rules.resolution import Resolution, resolve_action
+from autofire.games.aom.rules.resolution import Resolution, Volley, resolve_action
 from autofire.games.aom.rules.shots import metres_to
 from autofire.play import targets
 from autofire.play.board import read_typed, run, show
@@ -21,20 +21,21 @@ AomState = GameState[Resolution]
 BEST_RISK: Key[tuple[int, float]] = Key("risk")  # in the forecast: dice, and the hits to expect
 
 
+def in_view(state: AomState) -> Volley:
+    return state.result.volleys[state.view.active]
+
+
 def on_show(before: AomState, state: AomState) -> AomState:
-    action = state.result.action
-    if not action.sprays:
+    if not state.result.action.sprays:
         return state.with_view(active=0)
-    is_added = before.shown.attack == state.shown.attack and len(before.result.volleys) < len(
-        action.attacks
-    )
-    return (
-        state.with_cue(say=_if_ranges_differ(state)) if is_added and not state.has_roster else state
-    )
+    is_same = before.shown.attack == state.shown.attack and not state.has_roster
+    if is_same and len(before.result.volleys) < len(state.result.volleys):
+        return state.with_cue(say=_if_ranges_differ(state))
+    return state
 
 
 def _if_ranges_differ(state: AomState) -> str:
-    """Say so if the last target is a neighbour on the map, and not in range, as one was typed."""
+    """Point out that the new target's range is the map's, where another's was typed."""
     *others, new = state.result.action.attacks
     typed = next((at for at, it in enumerate(others) if it.metres is not None), None)
     if typed is None:
@@ -80,32 +81,26 @@ def _as_spray(state: AomState, action: Action) -> Action:
     values: dict[str, object] = {}
     if not action.arc and not action.hexes:
         most = max(0, int(action.shooter.value - len(FIRST_ARC)) // 3)
-        values = {
-            f"attacks.{at}.risk": min(it.risk or 0, most) for at, it in enumerate(action.attacks)
-        }
+        for at, attack in enumerate(action.attacks):
+            values[f"attacks.{at}.risk"] = min(attack.risk or 0, most)
     # The range that the page opens with is nobody's choice, so the map's replaces it.
-    if (
-        not state.has_roster
-        and action.attacks[0].metres == state.rules.opening["attacks"][0]["metres"]
-    ):
+    is_opening = action.attacks[0].metres == state.rules.opening["attacks"][0]["metres"]
+    if is_opening and not state.has_roster:
         values["attacks.0.metres"] = None
     return ready_to_spray(within_rounds(with_attributes(action, values)))
 
 
 def _aim_at(state: AomState, attack: int) -> AomState:
     """Aim at one target, outside a spray. Of the others, those stay whose wounds no card shows."""
-    others = enumerate(state.fight.targets)
-    hurt = (
-        at for at, it in others if at != attack and it.defence.wound != "none" and not it.is_listed
-    )
+    unlisted = ((at, it) for at, it in enumerate(state.fight.targets) if not it.is_listed)
+    hurt = (at for at, it in unlisted if at != attack and it.defence.wound != "none")
     aimed = run(state, do.KeepTargets(state.shown.attack, (attack, *hurt)))
     shots = {f"attacks.{at}.shots": None for at in range(len(aimed.result.volleys))}
     aimed = show(aimed, with_values(aimed.document, shots)).with_cue(reveal="top")
     if len(state.result.volleys) == 1:
         return aimed
-    return aimed.offer_undo("change of target").with_cue(
-        say=f"Aiming at {state.target_name(attack)} alone."
-    )
+    said = f"Aiming at {state.target_name(attack)} alone."
+    return aimed.offer_undo("change of target").with_cue(say=said)
 
 
 def activate(state: AomState, attack: str) -> AomState:

@@ -78,7 +78,7 @@ def sweep_from(state: AomState, q: str, r: str) -> AomState:
 
 
 def sweep(state: AomState, q: str, r: str) -> AomState:
-    """Go on to a hex, through any that a quick finger skipped. Going back rubs out."""
+    """Extend the arc to a hex, through any that a quick finger skipped. Going back rubs out."""
     place, arc = Hex(int(q), int(r)), list(state.result.action.arc)
     for step in between(arc[-1], place) if arc else [place]:
         arc = arc[: arc.index(step) + 1] if step in arc else [*arc, step]

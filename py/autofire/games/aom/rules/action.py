@@ -1,6 +1,7 @@
 """The attack document for Age of Magic: one snapshot or aimed action."""
 
 from dataclasses import dataclass
+from functools import cache
 from typing import Literal, get_args
 
 from autofire.core import limits
@@ -31,7 +32,7 @@ from autofire.core.terms import Term
 from autofire.games.aom.rules.dice import Dice, Faces
 from autofire.games.aom.rules.hexes import Arc, Hex, Place
 from autofire.games.aom.rules.notation import NOTATION
-from autofire.games.aom.rules.tables import Bonuses, BonusTable, HitsTable
+from autofire.games.aom.rules.tables import Bonuses, BonusTable, HitsTable, Multiples
 
 Mode = Literal["semi-auto", "burst", "spray"]
 MODES: dict[Mode, Option] = {
@@ -78,6 +79,7 @@ WOUNDS: tuple[Wound, ...] = get_args(Wound)
 _WORST_WOUND = {wound: Option(wound.title()) for wound in WOUNDS}
 
 
+@cache
 def wound_penalty(wound: Wound) -> Term:
     return Term(PENALTIES.get(wound, 0), f"{wound.title()} wound")
 
@@ -87,12 +89,17 @@ class HouseRules:
     bonus_table: Bonuses | None = entry(
         BonusTable("Bonus by shots", hint="Shots: bonus. Each row holds until the next."), None
     )
-    hits_table: tuple[float, ...] | None = entry(
+    hits_table: Multiples | None = entry(
         HitsTable("Further hits", hint="Multiples of Recoil that the margin must exceed."), None
     )
     die_cost: float = entry(Halves("Cost of a die", least=0, hint="3 is deduced."), 3)
     reload_ap: int = entry(Whole("AP to reload or change guns", hint="The game gives none."), 0)
     limit_risk: bool = entry(Switch("Warn past a third of the value in dice"), True)
+
+    @property
+    def stand_ins(self) -> int:
+        """How many of the two tables are ours."""
+        return (self.bonus_table, self.hits_table).count(None)
 
 
 @dataclass(frozen=True)
@@ -124,6 +131,11 @@ class Weapon(Loaded):
     loaded: int | None = entry(
         Whole("Rounds loaded", hint="Blank means full."), None, lasts="scene"
     )
+
+    def can_fire(self, mode: Mode) -> bool:
+        if mode == "semi-auto":
+            return self.mechanism != "full"
+        return self.mechanism != "semi" and self.burst > 0
 
 
 @dataclass(frozen=True)
@@ -201,9 +213,13 @@ class Action:
         return self.mode == "spray"
 
     @property
+    def lacks_burst(self) -> bool:
+        return self.mode != "semi-auto" and not self.weapon.burst
+
+    @property
     def hexes_sprayed(self) -> int:
         return (len(self.arc) or self.hexes) if self.sprays else 0
 
     def is_in_arc(self, attack: Attack) -> bool:
-        """Without the map, we take the player's word."""
+        """Say whether a target is in the arc. Without the map, we take the player's word."""
         return not self.arc or attack.hex is None or attack.hex in self.arc

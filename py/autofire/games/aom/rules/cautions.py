@@ -12,7 +12,7 @@ MOST_PULLS = 4
 
 
 def most_dice(shot: Shot) -> int:
-    """Ruling: the game's examples keep to a third of the basic value."""
+    """Return the most dice to risk. Ruling: a third of the basic value, as in the examples."""
     return max(0, int(shot.roll.value // 3))
 
 

@@ -1,6 +1,6 @@
 """The game's one roll: a basic value, less a cost for each die risked, plus those dice."""
 
-from collections.abc import Iterable
+from functools import lru_cache
 from typing import NamedTuple
 
 from autofire.core.dice import parse_dice
@@ -22,28 +22,25 @@ class Roll(NamedTuple):
     basic: tuple[Part, ...]
     risk: int | None  # None where the document has neither a number of dice nor any faces
     faces: tuple[int, ...]
-    cost: float
-
-    @property
-    def value(self) -> float:
-        return sum(value for value, _ in self.basic)
-
-    @property
-    def before_dice(self) -> float:
-        return self.value - self.cost * (self.risk or 0)
-
-    @property
-    def total(self) -> float | None:
-        return self.before_dice + sum(self.faces) if len(self.faces) == self.risk else None
+    paid: float  # for the dice risked
+    value: float
+    before_dice: float
+    total: float | None
+    left: int  # dice still to roll
 
     @property
     def terms(self) -> list[Part]:
-        paid = (-self.cost * (self.risk or 0), f"to risk {counted(self.risk or 0, 'die', 'dice')}")
+        paid = (-self.paid, f"to risk {counted(self.risk or 0, 'die', 'dice')}")
         rolled = (sum(self.faces), f"rolled ({', '.join(map(str, self.faces))})")
         return [term for term in (*self.basic, paid, rolled) if term[0]]
 
 
-def make_roll(basic: Iterable[Part], risk: int | None, faces: Faces, cost: float) -> Roll:
-    """Faces past the number risked are kept in the document, and do not count."""
+# An attack is resolved again after each of its rolls, and the others have not changed.
+@lru_cache(maxsize=256)
+def make_roll(basic: tuple[Part, ...], risk: int | None, faces: Faces, cost: float) -> Roll:
+    """Add a roll up. Faces past the number risked stay in the document, and do not count."""
     count = len(faces) if risk is None and faces is not None else risk
-    return Roll(tuple(term for term in basic if term[0]), count, (faces or ())[:count], cost)
+    basic, faces = tuple([term for term in basic if term[0]]), (faces or ())[:count]
+    value, paid = sum([value for value, _ in basic]), cost * (count or 0)
+    total = value - paid + sum(faces) if len(faces) == count else None
+    return Roll(basic, count, faces, paid, value, value - paid, total, (count or 0) - len(faces))

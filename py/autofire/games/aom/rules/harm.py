@@ -3,6 +3,7 @@
 import math
 from typing import NamedTuple
 
+from autofire.core.attributes import blank
 from autofire.games.aom.rules.action import (
     DAMAGE_TYPES,
     LOCATIONS,
@@ -24,25 +25,21 @@ KNOCKBACK = {
 _POINTS_A_WOUND, _POINTS_A_SOAK = 3, 5
 
 
+def _levels(points: float, points_a_level: int) -> int:
+    return max(0, min(len(WOUNDS) - 1, math.ceil(points / points_a_level)))
+
+
 class Hit(NamedTuple):
     roll: Roll | None  # None where the damage is given, or the gun has no rating
     damage: float | None
-    resistance: float | None  # None where the defence is withheld
-    soak: Roll | None
-    soak_result: float | None
-
-    @property
-    def level(self) -> int | None:
-        """The wound before any soak, as a place in WOUNDS."""
-        if self.damage is None or self.resistance is None:
-            return None
-        return max(
-            0, min(len(WOUNDS) - 1, math.ceil((self.damage - self.resistance) / _POINTS_A_WOUND))
-        )
+    resistance: float | None = None  # None where the defence is withheld
+    level: int | None = None  # the wound before any soak, as a place in WOUNDS
+    soak: Roll | None = None
+    soak_result: float | None = None
 
     @property
     def soaked(self) -> int:
-        return max(0, min(len(WOUNDS) - 1, math.ceil((self.soak_result or 0) / _POINTS_A_SOAK)))
+        return _levels(self.soak_result, _POINTS_A_SOAK) if self.soak_result else 0
 
     @property
     def wound(self) -> Wound | None:
@@ -65,12 +62,6 @@ class Knockback(NamedTuple):
         steps = (short > 0) + (short > 3) + (short >= 7)
         return list(KNOCKBACK)[steps]
 
-    @property
-    def results(self) -> dict[str, float]:
-        """A result for each effect, for a table that says only how it went."""
-        short = {"Holds": 0, "Off balance": 1, "Pushed": 4, "Falls": 7}
-        return {label: self.against - by for label, by in short.items()}
-
 
 class Harm(NamedTuple):
     hits: tuple[Hit, ...]
@@ -79,22 +70,21 @@ class Harm(NamedTuple):
 
     @property
     def worst(self) -> Wound | None:
-        wounds = [hit.wound for hit in self.hits if hit.wound]
+        wounds = [wound for hit in self.hits if (wound := hit.wound)]
         return max(wounds, key=WOUNDS.index) if len(wounds) == len(self.hits) else None
 
     @property
     def after(self) -> Wound:
         """The worst wound that the target now has. Its penalty is the one that counts."""
-        return max([self.before, *(hit.wound or "none" for hit in self.hits)], key=WOUNDS.index)
+        return max([self.before, *[hit.wound or "none" for hit in self.hits]], key=WOUNDS.index)
 
 
 def harm_of(action: Action, attack: Attack, hits: int) -> Harm:
-    impacts = [*attack.impacts, *[Impact()] * hits][:hits]
-    taken = tuple(_hit(action, attack, impact) for impact in impacts)
+    defence, impacts = attack.defence, [*attack.impacts, *[blank(Impact)] * hits][:hits]
+    taken = tuple([_hit(action, attack, impact) for impact in impacts])
     damages = [hit.damage for hit in taken if hit.damage is not None]
-    if len(damages) < hits or attack.defence.is_withheld:
-        return Harm(taken, None, attack.defence.wound)
-    defence = attack.defence
+    if len(damages) < hits or defence.is_withheld:
+        return Harm(taken, None, defence.wound)
     basic = (
         (defence.st, "ST"),
         (defence.athletics, "Athletics"),
@@ -116,10 +106,14 @@ def _hit(action: Action, attack: Attack, impact: Impact) -> Hit:
         roll = make_roll(basic, attack.damage_risk, impact.dice, cost)
         damage = roll.total
     if defence.is_withheld:
-        return Hit(roll, damage, None, None, None)
-    soak, result = None, impact.soak_result if impact.is_soaked else None
-    if impact.is_soaked and result is None:
+        return Hit(roll, damage)
+    resistance = defence.st + defence.armour
+    level = None if damage is None else _levels(damage - resistance, _POINTS_A_WOUND)
+    if not impact.is_soaked:
+        return Hit(roll, damage, resistance, level)
+    soak, result = None, impact.soak_result
+    if result is None:
         soaking = ((defence.soak, "Combat"), (defence.st, "ST"), wound_penalty(defence.wound))
         soak = make_roll(soaking, defence.risk, impact.soak_dice, cost)
         result = soak.total
-    return Hit(roll, damage, defence.st + defence.armour, soak, result)
+    return Hit(roll, damage, resistance, level, soak, result)

@@ -12,7 +12,7 @@ from autofire.core.words import quoted
 
 
 class Hex(NamedTuple):
-    """Axial coordinates: the neighbours ahead are (q, r + 1) and (q − 1, r + 1)."""
+    """A hex in axial coordinates. Its neighbours ahead are (q, r + 1) and (q − 1, r + 1)."""
 
     q: int
     r: int
@@ -43,7 +43,8 @@ def between(start: Hex, end: Hex) -> Iterator[Hex]:
 
 
 def why_no_arc(hexes: Sequence[Hex]) -> str:
-    """Ruling: an arc is a chain of adjoining hexes that moves one way round, within 180°."""
+    """Say why some hexes are no arc, if they are not."""
+    # Ruling: an arc is a chain of adjoining hexes that moves one way round, within 180°.
     if len(hexes) < 2:
         return ""
     around = sorted(hexes, key=lambda it: it.bearing)

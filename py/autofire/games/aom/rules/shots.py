@@ -1,7 +1,8 @@
 """Firing: the action's cost, where its shots go, and how many of them hit."""
 
 import math
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
+from functools import lru_cache
 from typing import NamedTuple
 
 from autofire.core.reading import terms_of
@@ -10,7 +11,7 @@ from autofire.core.words import counted
 from autofire.games.aom.rules.action import SIZES, Action, Attack, wound_penalty
 from autofire.games.aom.rules.dice import Roll, make_roll
 from autofire.games.aom.rules.hexes import SHOOTER
-from autofire.games.aom.rules.tables import OUR_BONUSES, OUR_MULTIPLES, bonus_for
+from autofire.games.aom.rules.tables import OUR_BONUSES, OUR_MULTIPLES, Multiples, bonus_for
 
 # The difficulty rises by 2 past each of these.
 RANGE_STEPS = (1, 5, 10, 30, 60)
@@ -38,17 +39,11 @@ class Shot(NamedTuple):
     to_beat: float  # the difficulty, or a higher defence
     roll: Roll
     needs: tuple[float, ...]  # the least total that gives each hit
-
-    @property
-    def hits(self) -> int | None:
-        total = self.roll.total
-        if total is None:
-            return None if self.needs else 0
-        return sum(total >= need for need in self.needs)
+    hits: int | None  # None until the dice are in
 
 
 def fire_of(action: Action) -> Fire:
-    """Ruling: a gun short of what is asked fires what it has. Only a spray has several targets."""
+    """Share out the shots. Ruling: a gun short of what is asked fires what it has."""
     weapon = action.weapon
     asked = action.shots if action.mode == "semi-auto" else weapon.burst
     spent = asked if weapon.rounds is None else min(asked, weapon.rounds)
@@ -58,12 +53,9 @@ def fire_of(action: Action) -> Fire:
         wanted = (attack.shots if action.is_in_arc(attack) else 0) if action.sprays else left
         shares.append(min(left, wanted))
         left -= shares[-1]
-    extra = {"semi-auto": max(0, spent - 1), "burst": 1, "spray": 2}[action.mode]
-    ap = (
-        (weapon.ap, action.action),
-        (extra, "extra shots" if action.mode == "semi-auto" else action.mode),
-    )
-    return Fire(asked, spent, wasted, tuple(shares), tuple(term for term in ap if term[0]))
+    extra = {"burst": (1, "burst"), "spray": (2, "spray")}.get(action.mode)
+    ap = (weapon.ap, action.action), extra or (max(0, spent - 1), "extra shots")
+    return Fire(asked, spent, wasted, tuple(shares), tuple([term for term in ap if term[0]]))
 
 
 def metres_to(attack: Attack) -> float | None:
@@ -71,23 +63,21 @@ def metres_to(attack: Attack) -> float | None:
 
 
 def shot_at(action: Action, attack: Attack, rounds: int) -> Shot:
-    metres, reach = metres_to(attack), action.weapon.range
+    metres, reach, hexes = metres_to(attack), action.weapon.range, action.hexes_sprayed
+    is_alone = metres is None and attack.size == "large"
     parts = (
         (2 * bisect_left(RANGE_STEPS, metres or 0), f"at {metres or 0:g} m"),
         SIZES[attack.size].term or (0, ""),
-        (
-            attack.difficulty,
-            "other" if metres is not None or attack.size != "large" else "as given",
-        ),
+        (attack.difficulty, "as given" if is_alone else "other"),
     )
-    difficulty = tuple(part for part in parts if part[0])
-    to_beat = sum(value for value, _ in difficulty)
+    difficulty = tuple([part for part in parts if part[0]])
+    to_beat = sum([value for value, _ in difficulty])
     if attack.defence.result is not None:
         to_beat = max(to_beat, attack.defence.result)
     basic = (
         (action.shooter.value, "value"),
         _bonus(action, rounds),
-        (-action.hexes_sprayed, f"for {counted(action.hexes_sprayed, 'hex', 'hexes')}"),
+        (-hexes, f"for {counted(hexes, 'hex', 'hexes')}"),
         (-max(0, int(metres - reach)) if metres and reach else 0, "beyond effective range"),
         wound_penalty(action.shooter.wound),
         (action.shooter.modifier, "modifier"),
@@ -100,13 +90,18 @@ def shot_at(action: Action, attack: Attack, rounds: int) -> Shot:
         *terms_of(attack, but=("size", "location")),
     )
     roll = make_roll(basic, attack.risk, attack.dice, action.rules.die_cost)
-    return Shot(
-        rounds, difficulty, to_beat, roll, _needs(action, rounds, to_beat, roll.before_dice)
-    )
+    multiples = () if action.sprays else (action.rules.hits_table or OUR_MULTIPLES)[:rounds]
+    needs = _needs(roll.before_dice, to_beat, action.weapon.recoil, multiples)[:rounds]
+    hits = (None if needs else 0) if roll.total is None else bisect_right(needs, roll.total)
+    return Shot(rounds, difficulty, to_beat, roll, needs, hits)
 
 
 def uses_our_bonus(action: Action) -> bool:
     return action.mode != "semi-auto" and action.rules.bonus_table is None
+
+
+def uses_our_hits(action: Action, shot: Shot) -> bool:
+    return len(shot.needs) > 1 and action.rules.hits_table is None
 
 
 def _bonus(action: Action, rounds: int) -> Part:
@@ -116,12 +111,9 @@ def _bonus(action: Action, rounds: int) -> Part:
     return bonus_for(rounds, action.rules.bonus_table or OUR_BONUSES), name
 
 
-def _needs(action: Action, rounds: int, to_beat: float, start: float) -> tuple[float, ...]:
-    """A margin of 0 hits, and a further hit needs more than a multiple of Recoil.
-
-    Dice add whole numbers to `start`, so each need is rounded up to a total that can come up.
-    """
-    multiples = () if action.sprays else action.rules.hits_table or OUR_MULTIPLES
-    beyond = (to_beat + multiple * action.weapon.recoil for multiple in multiples[:rounds])
-    further = (start + math.floor(total - start) + 1 for total in beyond)
-    return (start + math.ceil(to_beat - start), *further)[:rounds]
+@lru_cache(maxsize=64)
+def _needs(start: float, to_beat: float, recoil: int, table: Multiples) -> tuple[float, ...]:
+    """Return the least total for each hit. A further one must exceed a multiple of Recoil."""
+    # Dice add whole numbers to `start`, so each need is rounded up to a total that can come up.
+    further = [start + math.floor(to_beat + times * recoil - start) + 1 for times in table]
+    return start + math.ceil(to_beat - start), *further

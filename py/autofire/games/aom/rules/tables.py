@@ -1,4 +1,4 @@
-"""The game's two lost tables. No copy of either was found, so these stand-ins are ours."""
+"""Our stand-ins for two tables of which no copy was found, and fields to type the real ones in."""
 
 import re
 from itertools import pairwise
@@ -10,9 +10,10 @@ from autofire.core.words import quoted
 
 # From so many shots, such a bonus.
 Bonuses = tuple[tuple[int, float], ...]
+# The multiple of Recoil that the margin must exceed, for the second hit, the third, and so on.
+Multiples = tuple[float, ...]
 
 OUR_BONUSES: Bonuses = ((1, 0), (2, 1), (3, 2), (4, 3), (6, 4), (10, 5), (20, 6))
-# The multiple of Recoil that the margin must exceed, for the second hit, the third, and so on.
 OUR_MULTIPLES = tuple(range(1, limits.ROUNDS))
 
 _ROW = re.compile(r"(\d+) ?(?:\+|- ?\d+)? ?[:=] ?([+-]? ?\d+(?:\.\d|,5(?!\d| ?[-+:=]))?)[,; ]*")
@@ -23,7 +24,7 @@ def bonus_for(shots: int, table: Bonuses) -> float:
 
 
 class BonusTable(Field[Bonuses]):
-    """Rows such as `1: 0, 2: +1, 4-5: +3, 20+: +6`. Each holds until the next."""
+    """A field of rows such as `1: 0, 2: +1, 4-5: +3, 20+: +6`. Each holds until the next."""
 
     def parse(self, raw: object) -> Bonuses:
         text = parsing.plain(raw) if isinstance(raw, str) else "?"
@@ -47,8 +48,8 @@ class BonusTable(Field[Bonuses]):
         return ", ".join(f"{shots}: {bonus:+g}" for shots, bonus in value)
 
 
-class HitsTable(Field[tuple[float, ...]]):
-    def parse(self, raw: object) -> tuple[float, ...]:
+class HitsTable(Field[Multiples]):
+    def parse(self, raw: object) -> Multiples:
         if isinstance(raw, str):
             if re.search(r"(?<![\d,]) ?\d+,5(?![\d,])", raw):
                 raise Unreadable("A comma before a 5 is ambiguous. Write 1.5, or 1, 5.")

@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from autofire.games.aom.play.board import AomState
-from autofire.games.aom.views import board, console, form, odds
+from autofire.games.aom.views import board, console, side
 from autofire.views.contract import Dialogs, Views
 from autofire.views.steps import asked_step
 
@@ -12,16 +12,9 @@ if TYPE_CHECKING:
 
 
 def _dialogs() -> Dialogs[AomState]:
-    from autofire.games.aom.views import guns, help, summary
+    from autofire.games.aom.views.dialogs import DIALOGS
 
-    return Dialogs(
-        guns=guns.dialog,
-        help=help.dialog,
-        working=summary.steps,
-        describe=summary.describe,
-        tabulate=summary.tabulate,
-        layout=summary.LAYOUT,
-    )
+    return DIALOGS
 
 
 def _card(state: AomState) -> "Facts":
@@ -32,8 +25,8 @@ def _card(state: AomState) -> "Facts":
 
 VIEWS: Views[AomState] = Views(
     step=asked_step,
-    chip=form.chip,
-    form=form.form,
+    chip=side.chip,
+    form=side.form,
     aim=board.aim,
     drawers=board.drawers,
     board=board.board,
@@ -41,7 +34,7 @@ VIEWS: Views[AomState] = Views(
     tray=board.tray,
     status=console.status,
     sides=6,
-    odds=odds.odds,
+    odds=side.odds,
     spoken=console.spoken,
     dialogs=_dialogs,
     card=_card,

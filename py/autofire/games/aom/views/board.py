@@ -5,10 +5,9 @@ from functools import partial
 
 from autofire.core.terms import figure
 from autofire.core.words import counted
-from autofire.games.aom.play.board import AomState
+from autofire.games.aom.play.board import AomState, in_view
 from autofire.games.aom.rules.odds import rung_chances
-from autofire.games.aom.rules.resolution import Volley
-from autofire.games.aom.rules.shots import metres_to, uses_our_bonus
+from autofire.games.aom.rules.shots import Shot, metres_to, uses_our_bonus, uses_our_hits
 from autofire.games.aom.views.harm import hits_drawer, target_card, verdict
 from autofire.games.aom.views.hexmap import hexmap, shots_to_share
 from autofire.views import html as h
@@ -20,92 +19,70 @@ from autofire.views.steps import asked_step
 from autofire.views.targets import targets
 from autofire.views.totals import Totals, ladder, rungs_in, thrown
 
-STAND_IN = "†"
+_STAND_IN = "†"
 _FOOTNOTE = h.small(cls="footnote")["† unofficial"]
 _ONE_TARGET = h.small(cls="one-target")["Only a spray has more than one target."]
 
 
 def aim(state: AomState) -> Aim:
     action, fire, at = state.result.action, state.result.fire, state.view.active
-    path, metres = f"attacks.{at}", metres_to(state.result.volleys[at].attack) or 0
+    path, metres = f"attacks.{at}", metres_to(in_view(state).attack) or 0
     first = [target_cell(state), Cell("mode", "fire mode")]
     if action.mode == "semi-auto":
         first.append(Cell("shots", "shots", True))
     elif action.sprays:
         first.append(Cell("hexes", "hexes", True))
-    second = (
-        Cell(f"{path}.metres", "metres"),
-        Cell(f"{path}.size", "size"),
-        Cell(f"{path}.shots", "shots at them")
-        if action.sprays
-        else Cell(f"{path}.difficulty", "+ difficulty"),
-        Cell("action", "action"),
-    )
+    name, caption = ("shots", "shots at them") if action.sprays else ("difficulty", "+ difficulty")
+    own = Cell(f"{path}.metres", "metres"), Cell(f"{path}.size", "size")
+    second = *own, Cell(f"{path}.{name}", caption), Cell("action", "action")
     summary = f"{fire.total_ap} AP, {counted(fire.spent, 'round')}, {metres:g} m"
     risk = Cell(f"{path}.risk", "dice risked", True)
     return Aim(summary, (first, second), risk if is_aiming(state, asked_step(state)) else None)
 
 
 def drawers(state: AomState) -> dict[str, Drawer]:
-    at = state.view.active
-    path, other = f"attacks.{at}", "difficulty" if state.result.action.sprays else ""
+    at, sprays = state.view.active, state.result.action.sprays
+    path, other = f"attacks.{at}", "difficulty" if sprays else ""
+    defence = within(f"{path}.defence", "st armour soak athletics risk wound")
     groups = {
         "": within(path, f"{other} defence.result modifier location"),
-        "Strength, armour and soak": within(
-            f"{path}.defence", "st armour soak athletics risk wound"
-        ),
+        "Strength, armour and soak": defence,
         "The rolls": within(path, "dice damage_risk"),
     }
-    sprays = state.result.action.sprays
     buttons = *target_buttons(state, can_add=sprays), not sprays and _ONE_TARGET
-    return {
-        "target": fields_drawer(state, state.target_name(at), groups, *buttons),
-        **hits_drawer(state),
-    }
+    target = fields_drawer(state, state.target_name(at), groups, *buttons)
+    return {"target": target, **hits_drawer(state)}
 
 
-def totals(volley: Volley) -> Totals:
-    shot = volley.shot
-    chances = rung_chances(shot, shot.roll.risk or 0) if shot.hits is None else []
+def _totals(shot: Shot) -> Totals:
+    chances = rung_chances(shot) if shot.hits is None else []
     return Totals(shot.needs, shot.roll.before_dice, shot.rounds, shot.hits, chances.__getitem__)
 
 
 def _shows_map(state: AomState) -> bool:
-    """Once the dice are out, a stray finger must not paint another arc."""
+    """Say whether the map is drawn. Once the dice are out, a stray finger must not paint."""
     return state.result.action.sprays and is_aiming(state, asked_step(state))
 
 
 def board(state: AomState) -> Node:
-    volleys = state.result.volleys
-    return (
-        _shows_map(state) and h.div(id="ground")[hexmap(state)],
-        targets(
-            state,
-            lambda: _ladder(state),
-            partial(outcome, state),
-            lambda at: rungs_in(totals(volleys[at])),
-        ),
-    )
+    def rungs(at: int) -> list[tuple[float, bool]]:
+        return rungs_in(_totals(state.result.volleys[at].shot))
+
+    ground = _shows_map(state) and h.div(id="ground")[hexmap(state)]
+    return ground, targets(state, partial(_ladder, state), partial(outcome, state), rungs)
 
 
 def _ladder(state: AomState) -> Node:
-    action, fire, volley = (
-        state.result.action,
-        state.result.fire,
-        state.result.volleys[state.view.active],
-    )
-    needs = "Needs", len(volley.shot.needs) > 1 and action.rules.hits_table is None and STAND_IN
-    bonus = (
-        f"Shooter has {figure(volley.shot.roll.before_dice)}",
-        uses_our_bonus(action) and STAND_IN,
-    )
+    action, fire, volley = state.result.action, state.result.fire, in_view(state)
+    needs = "Needs", uses_our_hits(action, volley.shot) and _STAND_IN
+    has = f"Shooter has {figure(volley.shot.roll.before_dice)}"
+    bonus = has, uses_our_bonus(action) and _STAND_IN
     spent = f"{fire.total_ap} AP · {counted(fire.spent, 'round')}"
-    spent += (
-        f" · {fire.wasted} wasted, −{action.hexes_sprayed} to hit" if action.hexes_sprayed else ""
-    )
-    foot = is_aiming(state, asked_step(state)) and h.p(id="spent", cls="terms")[spent]
-    note = (needs[1] or bonus[1]) and _FOOTNOTE
-    return ladder(state, totals(volley), needs, bonus, target_card(state, volley), (note, foot))
+    if action.hexes_sprayed:
+        spent += f" · {fire.wasted} wasted, −{action.hexes_sprayed} to hit"
+    terms = is_aiming(state, asked_step(state)) and h.p(id="spent", cls="terms")[spent]
+    foot = (needs[1] or bonus[1]) and _FOOTNOTE, terms
+    return ladder(state, _totals(volley.shot), needs, bonus, target_card(state, volley), foot)
 
 
 def outcome(state: AomState, attack: int) -> Outcome:
@@ -114,7 +91,7 @@ def outcome(state: AomState, attack: int) -> Outcome:
     if not shot.rounds:
         return Outcome("", "No shots: 0 hits")
     if roll.total is None:
-        dice = counted((roll.risk or 0) - len(roll.faces), "die", "dice")
+        dice = counted(roll.left, "die", "dice")
         sum_ = f"{figure(roll.before_dice)} + {roll.risk}d6 needs {figure(shot.needs[0])}"
         return Outcome("", f"{dice} to roll", sum_ + (", for 1 hit" if sprays else ""))
     rest = f"total {figure(roll.total)} against {figure(shot.to_beat)}"
@@ -127,13 +104,10 @@ def outcome(state: AomState, attack: int) -> Outcome:
 
 
 def tray(state: AomState) -> Node:
-    volley = state.result.volleys[state.view.active]
-    roll = volley.shot.roll
     if _shows_map(state) and state.result.fire.unshared:
         return shots_to_share(state)
-    dice = [(6, it) for it in roll.faces]
+    attack, shot, _ = in_view(state)
+    roll, dice = shot.roll, [(6, it) for it in shot.roll.faces]
     end = "" if roll.total is None else f"= {figure(roll.total)}"
     items: Sequence[str | tuple[int, int]] = (f"{figure(roll.before_dice)} +", *dice, end)
-    return bool(dice and volley.shot.rounds) and thrown(
-        state.view.active, items, volley.attack.typed
-    )
+    return bool(dice and shot.rounds) and thrown(state.view.active, items, attack.typed)

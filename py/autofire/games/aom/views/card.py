@@ -2,28 +2,21 @@
 
 from autofire.core.terms import figure
 from autofire.core.words import counted
-from autofire.games.aom.play.board import AomState
+from autofire.games.aom.play.board import AomState, in_view
 from autofire.games.aom.rules.action import MODES, Action
 from autofire.games.aom.rules.resolution import Volley
-from autofire.games.aom.rules.shots import RANGE_STEPS, metres_to, uses_our_bonus
+from autofire.games.aom.rules.shots import RANGE_STEPS, metres_to, uses_our_bonus, uses_our_hits
 from autofire.views.card.facts import Facts, Ladder, Pick, Picks, modes_used, rungs_for_total
 
 
 def facts(state: AomState) -> Facts:
     action, weapon = state.result.action, state.result.action.weapon
-    figures = (
-        f"{state.result.fire.total_ap} AP",
-        f"Recoil {weapon.recoil}",
-        f"Burst {weapon.burst}" if weapon.burst else "",
-    )
-    has = {
-        "semi-auto": weapon.mechanism != "full",
-        "burst": weapon.mechanism != "semi" and weapon.burst > 0,
-    }
+    burst = f"Burst {weapon.burst}" if weapon.burst else ""
+    offered = {it for it in MODES if it != "spray" and weapon.can_fire(it)} | modes_used(state)
     return Facts(
         "" if weapon.damage is None else f"{weapon.damage:g}",
-        figures,
-        [Pick(it, MODES[it].label) for it in MODES if has.get(it) or it in modes_used(state)],
+        (f"{state.result.fire.total_ap} AP", f"Recoil {weapon.recoil}", burst),
+        [Pick(mode, it.label) for mode, it in MODES.items() if mode in offered],
         _ranges(state),
         [_ladder(action, volley) for volley in state.result.volleys],
     )
@@ -32,7 +25,7 @@ def facts(state: AomState) -> Facts:
 def _ranges(state: AomState) -> Picks:
     """Offer the last metre of each step of difficulty, as far as the gun reaches."""
     at, reach = state.view.active, state.result.action.weapon.range
-    metres = metres_to(state.result.volleys[at].attack) or 0
+    metres = metres_to(in_view(state).attack) or 0
     ends = [*(it for it in RANGE_STEPS if not reach or it < reach), *([reach] if reach else [])]
     ends += [metres] if metres > ends[-1] else []
     options = [
@@ -44,18 +37,15 @@ def _ranges(state: AomState) -> Picks:
 
 def _ladder(action: Action, volley: Volley) -> Ladder:
     shot, hits = volley.shot, volley.harm.hits if volley.harm else ()
-    is_ours = uses_our_bonus(action) or (len(shot.needs) > 1 and action.rules.hits_table is None)
+    is_ours = uses_our_bonus(action) or uses_our_hits(action, shot)
     faces = ", ".join(map(str, shot.roll.faces))
     damage = ", ".join(figure(hit.damage) for hit in hits if hit.damage is not None)
-    rolls = (
-        faces and f"{'Typed' if volley.attack.typed else 'Rolled'} {faces}",
-        damage and f"Damage: {damage}",
-    )
+    rolled = faces and f"{'Typed' if volley.attack.typed else 'Rolled'} {faces}"
     base = f"Base {figure(shot.roll.before_dice)}"
     return Ladder(
         ("Needs", base, "Dice (unofficial)" if is_ours else "Dice"),
         shot.roll.before_dice,
         rungs_for_total(shot.needs, shot.rounds, shot.hits),
-        ". ".join(filter(None, rolls)),
+        ". ".join(filter(None, (rolled, damage and f"Damage: {damage}"))),
         counted(shot.rounds, "bullet"),
     )

@@ -1,7 +1,7 @@
 """What the console says in Age of Magic."""
 
 from autofire.core.rolls import Ask, is_rolled
-from autofire.games.aom.play.board import AomState
+from autofire.games.aom.play.board import AomState, in_view
 from autofire.games.aom.rules.hexes import why_no_arc
 from autofire.games.aom.views.board import outcome
 from autofire.games.aom.views.harm import knockback_effect, verdict
@@ -13,19 +13,18 @@ from autofire.views.steps import WITHHELD, go_hint
 
 
 def status(state: AomState, ask: Ask | None) -> Status:
-    batch, harm = ask.stage if ask else "", state.result.volleys[state.view.active].harm
-    hint: Node = _hint(state, batch)
-    if harm and harm.worst and not batch and not state.view.held:
+    stage, (attack, _, harm) = ask.stage if ask else "", in_view(state)
+    hint: Node = _hint(state, stage)
+    if harm and harm.worst and not stage and not state.view.held:
         hint = h.b[verdict(harm)], h.small[knockback_effect(harm)]
-    elif harm and not batch and state.result.volleys[state.view.active].attack.defence.is_withheld:
+    elif harm and not stage and attack.defence.is_withheld:
         hint = h.b[verdict(harm)], h.small[WITHHELD]
-    aside = (
-        harm and batch != "attack" and quiet("Soak" if harm.knockback else "Hits", "drawer hits")
-    )
+    drawer = "Soak" if harm and harm.knockback else "Hits"
+    aside = harm and stage != "attack" and quiet(drawer, "drawer hits")
     first: Node = None
-    if batch == "attack" and _can_share(state):
+    if stage == "attack" and _can_share(state):
         first = action("Share out", "share-evenly")
-    elif batch in ("aim", "attack") and state.fight.is_one_off and not state.result.action.sprays:
+    elif stage in ("aim", "attack") and state.fight.is_one_off and not state.result.action.sprays:
         first = Html("")  # only a spray has room for another target
     return Status(hint, aside, first)
 
@@ -36,11 +35,6 @@ def _can_share(state: AomState) -> bool:
     return bool(spray.hexes_sprayed and state.result.fire.unshared and reached)
 
 
-def _lacks_burst(state: AomState) -> bool:
-    is_automatic = state.result.action.mode != "semi-auto"
-    return is_automatic and not state.result.fire.asked
-
-
 def spoken(state: AomState) -> str:
     every = ((at, outcome(state, at)) for at in range(len(state.result.volleys)))
     said = (f"{state.target_name(at)}: {it.headline}. {it.harm}" for at, it in every if it.headline)
@@ -48,11 +42,11 @@ def spoken(state: AomState) -> str:
     return " ".join(filter(None, (state.cue.say, *said, hint)))
 
 
-def _hint(state: AomState, batch: str) -> str:
+def _hint(state: AomState, stage: str) -> str:
     spray, fire, held = state.result.action, state.result.fire, state.view.held
     if held:
         return "Put the shot on a lit target." if held.startswith("shot") else "Put them on a hex."
-    if _lacks_burst(state):
+    if spray.lacks_burst:
         return "Give the gun a Burst rating, or fire Semi-auto."
     if spray.sprays and (why := why_no_arc(spray.arc)):
         return f"This is not an arc: {why}."
@@ -65,13 +59,13 @@ def _hint(state: AomState, batch: str) -> str:
         return f"{sweep} shots onto targets: {fire.unshared} to share."
     if hint := go_hint(state):
         return hint
-    if batch == "attack" and spray.arc and spray.sprays and not is_rolled(state.record):
+    if stage == "attack" and spray.arc and spray.sprays and not is_rolled(state.record):
         return "Sweep across the map to paint another arc."
-    if batch == "attack":
+    if stage == "attack":
         return f"Each die risked takes {spray.rules.die_cost:g} off and adds a d6."
-    if batch == "saves":
+    if stage == "saves":
         is_players = state.fight.targets[state.view.active].is_player
         return "These are the player’s to roll." if is_players else "The target has still to roll."
-    if batch == "damage":
+    if stage == "damage":
         return "Each hit has its own damage."
     return "Next turn keeps the wounds. Start over forgets this attack."

@@ -2,7 +2,7 @@
 
 from autofire.core.terms import figure, signed, working
 from autofire.core.words import counted, sentence
-from autofire.games.aom.play.board import AomState
+from autofire.games.aom.play.board import AomState, in_view
 from autofire.games.aom.rules.action import PENALTIES, WOUNDS
 from autofire.games.aom.rules.harm import KNOCKBACK, Harm, Hit, Knockback
 from autofire.games.aom.rules.resolution import Volley
@@ -51,21 +51,17 @@ def knockback_working(knockback: Knockback) -> str:
 
 
 def _total_field(state: AomState, path: str, name: str, caption: str) -> Html:
-    """A total from the table, typed over the one that the page has worked out."""
+    """Draw a field for the table's own total, to type over the one that the page worked out."""
     return h.label(cls="cell")[bare(state, path, name), h.small[caption]]
 
 
 def _hit(state: AomState, path: str, at: int, hit: Hit) -> Node:
     soaking = hit.soak is not None or hit.soak_result is not None
+    label = h.span(cls="unseen")[f"Hit {at + 1}: "], "Soak, 1 AP"
     return h.div(id=path, cls="impact")[
         h.div(cls="row")[
             h.p[f"{at + 1}. ", h.b[(hit.wound or "…").title()]],
-            hit.resistance is not None
-            and switch(
-                f"{path}.soaks",
-                (h.span(cls="unseen")[f"Hit {at + 1}: "], "Soak, 1 AP"),
-                soaking,
-            ),
+            hit.resistance is not None and switch(f"{path}.soaks", label, soaking),
             (soaking or has_error(state, f"{path}.soak_result"))
             and _total_field(state, f"{path}.soak_result", f"Soak result of hit {at + 1}", "soak"),
             _total_field(state, f"{path}.damage", f"Damage of hit {at + 1}", "damage"),
@@ -80,9 +76,8 @@ def knockback_effect(harm: Harm) -> str:
 
 
 def target_card(state: AomState, volley: Volley) -> Html:
-    wounds = (it.wound for it in (volley.harm.hits if volley.harm else ()) if it.wound)
     before = WOUNDS.index(volley.attack.defence.wound)
-    after = max([before, *map(WOUNDS.index, wounds)])
+    after = WOUNDS.index(volley.harm.after) if volley.harm else before
     name = WOUNDS[after].title() if after else "Unhurt"
     name = "wounds withheld" if volley.attack.defence.is_withheld else name
     marks = tuple(wound[0].upper() if wound != "scratch" else "" for wound in WOUNDS[1:])
@@ -96,8 +91,8 @@ def target_card(state: AomState, volley: Volley) -> Html:
 
 
 def hits_drawer(state: AomState) -> dict[str, Drawer]:
-    """Each hit, to soak or to give its damage, and the knockback. A miss has no such drawer."""
-    path, harm = f"attacks.{state.view.active}", state.result.volleys[state.view.active].harm
+    """Return the drawer for each hit's damage and soak, and the knockback. A miss has none."""
+    path, harm = f"attacks.{state.view.active}", in_view(state).harm
     if not harm:
         return {}
     hits = {f"{path}.impacts.{at}": hit for at, hit in enumerate(harm.hits)}

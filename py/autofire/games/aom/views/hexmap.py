@@ -1,7 +1,6 @@
 """The spray: its hex map, the targets on it, and the shots left to share."""
 
 import math
-from collections.abc import Iterator
 from functools import cache
 
 from autofire.core.names import token_marks
@@ -28,9 +27,8 @@ def _point(place: Hex) -> tuple[float, float]:
 @cache
 def _hex(place: Hex, painted: bool, stop: bool) -> Html:
     x, y = _point(place)
-    corners = (
-        f"{x + 0.95 * _RADIUS * dx:.2f},{y + 0.95 * _RADIUS * dy:.2f}" for dx, dy in _CORNERS
-    )
+    reach = 0.95 * _RADIUS
+    corners = (f"{x + reach * dx:.2f},{y + reach * dy:.2f}" for dx, dy in _CORNERS)
     side = place.centre[0]
     across = f"{abs(side):g} {'left' if side < 0 else 'right'}" if side else "straight ahead"
     return h.tag("polygon")(
@@ -68,11 +66,10 @@ def _token(state: AomState, at: int, *, on_map: bool) -> Html:
     reached = action.is_in_arc(attack)
     mark = token_marks(it.target for it in action.attacks)[at]
     spoken = f"{mark}: {state.target_name(at)}, {counted(shots, 'shot')}"
+    is_lit = reached and state.view.held.startswith("shot")
     return h.button(
         id=name,
-        cls=classes(
-            "token", outside=not reached, lit=reached and state.view.held.startswith("shot")
-        ),
+        cls=classes("token", outside=not reached, lit=is_lit),
         style=f"left:{x / _WIDTH:.1%};top:{y / _HEIGHT:.1%}" if on_map else None,
         data_drag=True,
         data_do=f"pick {name}",
@@ -83,23 +80,8 @@ def _token(state: AomState, at: int, *, on_map: bool) -> Html:
     )[h.span(cls="face")[mark]]
 
 
-def _shots(state: AomState) -> Iterator[Html]:
-    left = state.result.fire.unshared
-    laid_out = left if left <= _MOST_SHOTS_LAID_OUT else 1
-    for at in range(laid_out):
-        yield h.button(
-            id=f"shot-{at}",
-            cls="die shot",
-            data_drag=True,
-            data_do=f"pick shot-{at}",
-            data_copies=f"×{left}" if left > laid_out else None,
-            aria_pressed=aria(state.view.held == f"shot-{at}"),
-            aria_label=f"Shot to share, {left} left",
-        )[h.span(cls="face")[h.i(cls="bullet")]]
-
-
 def hexmap(state: AomState) -> Node:
-    """A table with a battle map of its own types the number of hexes, and ours is put away."""
+    """Draw the map, unless a table with a map of its own has typed the number of hexes."""
     action = state.result.action
     shown = bool(action.arc) or not action.hexes
     on_map = [shown and attack.hex in MAP for attack in action.attacks]
@@ -116,6 +98,19 @@ def hexmap(state: AomState) -> Node:
 
 
 def shots_to_share(state: AomState) -> Html:
-    return h.div(
-        id="shots-left", cls="tray", role="group", aria_label="Shots to share", data_arrows=True
-    )[_shots(state)]
+    left = state.result.fire.unshared
+    laid_out = left if left <= _MOST_SHOTS_LAID_OUT else 1
+    shots = [
+        h.button(
+            id=f"shot-{at}",
+            cls="die shot",
+            data_drag=True,
+            data_do=f"pick shot-{at}",
+            data_copies=f"×{left}" if left > laid_out else None,
+            aria_pressed=aria(state.view.held == f"shot-{at}"),
+            aria_label=f"Shot to share, {left} left",
+        )[h.span(cls="face")[h.i(cls="bullet")]]
+        for at in range(laid_out)
+    ]
+    tray = h.div(id="shots-left", cls="tray", role="group")
+    return tray(aria_label="Shots to share", data_arrows=True)[shots]

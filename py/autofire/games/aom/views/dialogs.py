@@ -1,0 +1,163 @@
+"""What Age of Magic puts in the dialogs: its help, its guns, and an attack in words."""
+
+from collections.abc import Iterator
+
+from autofire.core.terms import figure, working
+from autofire.exchange.wiki import TextTable
+from autofire.fight.events import Fact
+from autofire.games.aom.play.board import AomState, in_view
+from autofire.games.aom.rules.action import MECHANISMS, MODES, Action
+from autofire.games.aom.rules.dice import Roll
+from autofire.games.aom.rules.guns import GUNS
+from autofire.games.aom.rules.harm import KNOCKBACK, Hit
+from autofire.games.aom.rules.shots import Shot
+from autofire.games.aom.rules.tables import OUR_MULTIPLES
+from autofire.games.aom.views.board import outcome
+from autofire.games.aom.views.harm import hit_working, knockback_effect, knockback_working, verdict
+from autofire.views import html as h
+from autofire.views.contract import Dialogs, Layout
+from autofire.views.controls import within
+from autofire.views.dialogs.guns import GunRow, picker
+from autofire.views.html import Node
+from autofire.views.parts import OURS, help_dialog
+
+_STEPS = (
+    ("Choose how many dice to risk.", "Each costs 3 from your basic value, and adds a d6."),
+    (
+        "Reach the difficulty to hit.",
+        "It comes from range and size, or from a higher active defence.",
+    ),
+    (
+        "Beat it by more than Recoil to hit again.",
+        "The ladder shows the total that each hit needs.",
+    ),
+    (
+        "Each hit does its own damage.",
+        "The target may soak each, for 1 AP, and makes one knockback roll against them all.",
+    ),
+)
+_MORE = (
+    ("Semi-auto.", "Up to four trigger pulls. Each extra one is +1 to hit and +1 AP."),
+    ("Burst.", "Fires the gun’s Burst rating at one target, for +1 AP and a bonus by shots."),
+    (
+        "Spray.",
+        "+2 AP. Sweep across the map to paint an arc: each hex wastes a shot and costs −1. Drag "
+        "the rest onto targets, who can be hit once each. With a map of your own, type the hexes.",
+    ),
+    (
+        "By keyboard.",
+        "Arrows move over the map. Enter paints a hex, or takes and places a shot or a target.",
+    ),
+)
+_RULINGS = (
+    "† marks a figure from our stand-in for one of two tables that we could not find: bonus by "
+    "shots, and further hits. If you own the rules, type the real ones under the gun’s Tables.",
+    "The sample guns are ours, and the cost of a die is deduced from the game’s examples.",
+    "A tie is a hit. Risking more dice than a third of the basic value gets a warning.",
+    "An arc is a chain of adjoining hexes that moves one way round the shooter, within 180°.",
+    "A bullet’s damage is the gun’s rating and the location, without strength or margin.",
+    "Failing a knockback roll by 6 or 6.5 pushes back, and is not yet a fall.",
+)
+_CREDIT = "Age of Magic is published at ageofmagic.co.uk. This is an unofficial fan tool."
+_SHOOTER = within("shooter", "value initiative ap")
+_LAYOUT = Layout(
+    now=("defence.wound", "weapon.loaded"),
+    shooter=(*_SHOOTER, "mode", "attack.risk", "attack.damage_risk"),
+    weapon=within("weapon", "damage recoil burst magazine"),
+    defence=within("defence", "st armour soak athletics"),
+    scene=("scene_modifier", "rules.reload_ap"),
+)
+
+
+def _guns(state: AomState) -> Node:
+    listed = (
+        GunRow(
+            gun["name"],
+            f"damage {gun['damage']}",
+            f"{gun['ap']} AP · Recoil {gun['recoil']} · Burst {gun['burst']} · {gun['range']} m",
+            "",
+            MECHANISMS[gun["mechanism"]].label,
+        )
+        for gun in GUNS
+    )
+    return picker(state, listed, "These figures are ours. None of the game’s own could be found.")
+
+
+def _describe(state: AomState, at: int) -> tuple[list[Fact], list[Fact]]:
+    attack, shot, harm = state.result.volleys[at]
+    headline, rest, *_ = outcome(state, at)
+    # A total less its dice is the shooter's value.
+    said = [Fact(f"{headline}, {rest}", "shooter", headline)]
+    if shot.hits is None or not headline:
+        said = [Fact("not rolled" if shot.hits is None else rest, "anyone")]
+    faces = ", ".join(map(str, shot.roll.faces))
+    details = [Fact(faces and f"{'typed' if attack.typed else 'rolled'} {faces}", "shooter")]
+    if harm:
+        said += (
+            Fact(verdict(harm), "target", verdict(harm, dealt_only=True)),
+            Fact(knockback_effect(harm), "anyone"),
+        )
+        for hit in (it for it in harm.hits if it.damage is not None):
+            whole, seen = hit_working(hit), hit_working(Hit(hit.roll, hit.damage))
+            details.append(Fact(whole.rstrip("."), "target", seen.rstrip(".")))
+    return said, details
+
+
+def _tabulate(state: AomState) -> TextTable:
+    action, rows = state.result.action, [["Target", "Shot", "Total needed", "Result"]]
+    for attack, (_, shot, harm) in enumerate(state.result.volleys):
+        hits, miss = harm.hits if harm else (), "" if shot.hits is None else "miss"
+        for at, need in enumerate(shot.needs):
+            result = hit_working(hits[at]) if at < len(hits) else miss
+            rows.append([state.target_name(attack), f"Hit {at + 1}", f"{need:g}", result])
+    gun = f"Recoil {action.weapon.recoil}, value {action.shooter.value:g}"
+    ours = ", with stand-in tables" if action.rules.stand_ins else ""
+    return TextTable(f"{MODES[action.mode].label}, {gun}{ours}", rows)
+
+
+def _attack(roll: Roll) -> str:
+    if roll.total is not None:
+        return f"{working(roll.terms)}."
+    before = working(roll._replace(faces=()).terms)
+    return f"The shooter has {before}. Roll {roll.risk}d6 and add them."
+
+
+def _further_hits(action: Action, shot: Shot) -> str:
+    if action.sprays:
+        return "A spray hits each target once at most."
+    if len(shot.needs) < 2:
+        return ""
+    table, recoil = action.rules.hits_table, action.weapon.recoil
+    beyond = f"more than {figure(shot.to_beat + (table or OUR_MULTIPLES)[0] * recoil)}"
+    whose = "your table" if table else "our unofficial table"
+    return f"A second hit needs {beyond}. It and the rest go by Recoil {recoil} and {whose}."
+
+
+def _steps(state: AomState) -> Iterator[tuple[str, Node]]:
+    attack, shot, harm = in_view(state)
+    yield "Action points", f"{working(state.result.fire.ap)}."
+    higher: Node = None
+    if (defence := attack.defence.result) is not None:
+        higher = f" The defence is {figure(defence)}, and the higher counts. ", OURS
+    yield "Difficulty", (f"{working(shot.difficulty)}.", higher)
+    yield "Attack", _attack(shot.roll)
+    tie = f"A total of {figure(shot.to_beat)} or more is a hit. "
+    yield "Hits", (tie, OURS, " ", _further_hits(state.result.action, shot))
+    if not harm:
+        return
+    rule = "Damage is against ST + armour. Neither strength nor margin adds. "
+    yield "Wounds", (h.ol[[h.li[hit_working(hit)] for hit in harm.hits]], rule, OURS)
+    if knockback := harm.knockback:
+        effect = knockback.effect and f" The target: {KNOCKBACK[knockback.effect]}."
+        sum_ = " That is the highest damage, + 2 for each other hit."
+        yield "Knockback", (knockback_working(knockback), effect, sum_)
+
+
+DIALOGS: Dialogs[AomState] = Dialogs(
+    guns=_guns,
+    help=lambda state: help_dialog(state, "Age of Magic", _STEPS, _MORE, _RULINGS, _CREDIT),
+    working=_steps,
+    describe=_describe,
+    tabulate=_tabulate,
+    layout=_LAYOUT,
+)

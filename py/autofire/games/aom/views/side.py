@@ -1,0 +1,84 @@
+"""The side column: the form for the gun, the shooter and the two tables, and the odds."""
+
+from collections.abc import Iterator
+
+from autofire.core.document import value_at
+from autofire.core.words import counted
+from autofire.games.aom.play.board import BEST_RISK, AomState
+from autofire.games.aom.rules.tables import OUR_BONUSES, OUR_MULTIPLES, BonusTable
+from autofire.play.fields import is_borrowed, move_to_set
+from autofire.play.forecast import alternatives_for, is_current
+from autofire.views import html as h
+from autofire.views.controls import Groups, bare, control, disclosure, field_at, notes, within
+from autofire.views.html import Html, Node
+from autofire.views.odds import advice, alternatives
+from autofire.views.parts import gun_chip
+
+_MORE_OF_THE_GUN = within("weapon", "name magazine loaded mechanism range damage_type")
+_DISCLOSURES: dict[str, tuple[str, Groups]] = {
+    "weapon": ("More about the gun", {"": _MORE_OF_THE_GUN}),
+    "shooter": ("Wounds and the scene", {"": ("shooter.wound", "scene_modifier")}),
+    "rules": ("House rules", {"": within("rules", "die_cost reload_ap limit_risk")}),
+}
+_OURS = {
+    "rules.bonus_table": BonusTable("").write(OUR_BONUSES),
+    "rules.hits_table": "1, 2, 3 and so on",
+}
+
+
+def chip(state: AomState) -> Node:
+    action = state.result.action
+    damage = "" if action.weapon.damage is None else f"{action.weapon.damage:g}"
+    figures = f"value {action.shooter.value:g} · Recoil {action.weapon.recoil}"
+    return gun_chip(state, damage, figures)
+
+
+def form(state: AomState) -> Node:
+    paths = (*within("shooter", "value modifier"), *within("weapon", "recoil burst ap damage"))
+    return (
+        h.div(cls="fields")[[control(state, path) for path in paths]],
+        [disclosure(state, key, *contents) for key, contents in _DISCLOSURES.items()],
+        _tables(state),
+    )
+
+
+def _start_or_reset(state: AomState, path: str) -> Html:
+    if value_at(state.document, path) is not None:
+        return h.button(cls="quiet", data_do=move_to_set({path: ""}))["Go back to ours"]
+    rows = [f"{shots}:{bonus}" for shots, bonus in OUR_BONUSES]
+    ours = ";".join(rows if "bonus" in path else map(str, OUR_MULTIPLES[:19]))
+    return h.button(cls="quiet", data_do=move_to_set({path: ours}))["Copy ours in, to edit"]
+
+
+def _table(state: AomState, path: str) -> Html:
+    field, ours = field_at(state, path), _OURS[path]
+    return h.div(id=f"{path}.field", cls="field wide")[
+        h.label(for_=path)[field.label],
+        bare(state, path, None, ours),
+        _start_or_reset(state, path),
+        notes(state, path) or h.small(cls="hint")[field.hint, f" Ours: {ours}."],
+    ]
+
+
+def _tables(state: AomState) -> Html:
+    summaries = "Yours", "One is yours; ours is marked †", "Ours, marked †"
+    is_lent = any(is_borrowed(state, it) for it in _OURS)
+    kept = "These came with the attack, and are not saved." if is_lent else "They are saved."
+    lead = h.p(cls="wide fine")["If you own the rules, type the real tables over ours. ", kept]
+    contents = lead, [_table(state, path) for path in _OURS]
+    summary = summaries[state.result.action.rules.stand_ins]
+    return disclosure(state, "tables", "Tables", {"": tuple(_OURS)}, summary, contents)
+
+
+def odds(state: AomState) -> Iterator[Node]:
+    """Draw the hits of each mode, and advise how many dice to risk."""
+    rules = state.result.action.rules
+    if ways := alternatives_for(state):
+        yield alternatives(ways)
+        yield rules.stand_ins > 0 and h.p(cls="fine")["These use our stand-in tables."]
+    if is_current(state) and (best := state.forecast.get(BEST_RISK)):
+        risk, hits = best
+        limit = ", within a third of the basic value" if rules.limit_risk else ""
+        text = f"Risk {counted(risk, 'die', 'dice')}: {hits:.1f} hits."
+        fields = {f"attacks.{state.view.active}.risk": risk}
+        yield advice(state, text, f"the most hits on average{limit}", fields)
