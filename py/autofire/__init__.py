@@ -3,7 +3,7 @@
 from typing import Any
 
 from autofire.core.problems import InputError
-from autofire.games import rules_for
+from autofire.games import game_of, rules_of
 
 __all__ = ["InputError", "odds", "read_stats", "resolve"]
 
@@ -19,7 +19,7 @@ def resolve(document: dict[str, Any]) -> dict[str, Any]:
     >>> result["attacks"][0]["tns"], result["attacks"][0]["damage"]
     ([4, 5, 6], '10S')
     """
-    return rules_for(document).resolve(document)
+    return rules_of(game_of(document)).resolve(document)
 
 
 def odds(document: dict[str, Any]) -> dict[str, Any]:
@@ -32,7 +32,7 @@ def odds(document: dict[str, Any]) -> dict[str, Any]:
     >>> [round(chance, 3) for chance in hits]
     [0.25, 0.528, 0.222]
     """
-    return rules_for(document).odds_of(document)
+    return rules_of(game_of(document)).odds_of(document)
 
 
 def read_stats(text: str, game: str) -> dict[str, Any]:

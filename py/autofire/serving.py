@@ -10,6 +10,10 @@ from typing import Any
 # A browser keeps saved things by port, so the spare ones are the same each time.
 USUAL_PORT = 8000
 SPARE_PORTS = (8471, 8472, 8473)
+_ELSEWHERE = (
+    "Port {} is in use. Fights and guns that you saved there are kept, but do not show at this "
+    "address.\nTo see them, stop the program on that port and start Autofire again."
+)
 
 
 class SiteHandler(SimpleHTTPRequestHandler):
@@ -67,16 +71,10 @@ def serve(site: Path, port: int | None = None) -> None:
         where = "any port" if port is None else f"port {port}"
         raise SystemExit(f"Cannot serve on {where}: {error}") from None
     with server:
-        print(
-            f"Autofire is at http://127.0.0.1:{server.server_port}/ (Ctrl+C stops it)", flush=True
-        )
-        if port is None and server.server_port != USUAL_PORT:
-            print(
-                f"Port {USUAL_PORT} is in use. Fights and guns that you saved there are kept, but "
-                "do not show at this address.\nTo see them, stop the program on that port and "
-                "start Autofire again.",
-                flush=True,
-            )
+        taken = server.server_port
+        print(f"Autofire is at http://127.0.0.1:{taken}/ (Ctrl+C stops it)", flush=True)
+        if port is None and taken != USUAL_PORT:
+            print(_ELSEWHERE.format(USUAL_PORT), flush=True)
         try:
             server.serve_forever()
         except KeyboardInterrupt:

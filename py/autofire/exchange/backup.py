@@ -9,28 +9,13 @@ from autofire.core.document import Document
 from autofire.core.problems import Unreadable
 from autofire.core.words import quoted
 from autofire.games import GAMES
+from autofire.store import records as stored
 from autofire.store.boards import board_for
 from autofire.store.ids import new_id
-from autofire.store.records import (
-    FIGHTS,
-    FORMAT,
-    LOGS,
-    SAVED,
-    SETTINGS,
-    SHELVES,
-    TALLY,
-    as_text,
-    board_key,
-    check_record,
-    fight_key,
-    log_key,
-    parse_stamped,
-    saved_key,
-)
 from autofire.store.storage import Records
 
 _PARTS = {"saved": list, "log": list, "fights": dict, "attacks": dict}
-_SINGLES = (SETTINGS, TALLY)
+_SINGLES = (stored.SETTINGS, stored.TALLY)
 _Row = tuple[str, str, Any]
 
 
@@ -48,28 +33,22 @@ class PendingImport(NamedTuple):
 
 def export_set(records: Records, keys: Iterable[str]) -> Document:
     places = ((key.split("."), records.get(key)) for key in keys)
-    return {
-        "saved": [
-            {"game": at[1], "kind": at[2], **character} for at, character in places if character
-        ]
-    }
+    return {"saved": [{"game": at[1], "kind": at[2], **it} for at, it in places if it]}
 
 
 def export_everything(records: Records, tab: str) -> tuple[str, int]:
     """Return the file, and how many of the oldest attacks were left out to keep it importable."""
-    log = [
-        {"game": key.split(".")[1], "id": key.split(".")[2], **entry}
-        for key, entry in records.items(LOGS)
-    ]
+    places = ((key.split("."), entry) for key, entry in records.items(stored.LOGS))
+    log = [{"game": at[1], "id": at[2], **entry} for at, entry in places]
     log.sort(key=lambda entry: entry["id"])
     whole: Document = {
-        **export_set(records, records.under(SAVED)),
-        "fights": {key.split(".")[1]: fight for key, fight in records.items(FIGHTS)},
+        **export_set(records, records.under(stored.SAVED)),
+        "fights": {key.split(".")[1]: fight for key, fight in records.items(stored.FIGHTS)},
         "attacks": {game: board for game in GAMES if (board := board_for(records, game, tab))},
         **{str(key): record for key in _SINGLES if (record := records.get(key))},
     }
     left_out = 0
-    while len(text := as_text({**whole, "log": log[left_out:]})) > limits.FILE_BYTES:
+    while len(text := stored.as_text({**whole, "log": log[left_out:]})) > limits.FILE_BYTES:
         if left_out >= len(log):
             break
         left_out += 1 + len(log) // 20
@@ -85,13 +64,12 @@ def is_backup(text: str) -> bool:
 
 def read_backup(title: str, text: str, tab: str) -> PendingImport:
     try:
-        whole, written_in = parse_stamped(text)
+        whole, written_in = stored.parse_stamped(text)
     except Unreadable as error:
         return PendingImport(title, problems=(str(error),))
     if "game" in whole:
-        return PendingImport(
-            title, problems=("This is one attack. Open it as a link, with #doc=.",)
-        )
+        why = "This is one attack. Open it as a link, with #doc=."
+        return PendingImport(title, problems=(why,))
     problems = [
         f"The part {quoted(name)} is damaged, or not known."
         for name, part in whole.items()
@@ -99,9 +77,9 @@ def read_backup(title: str, text: str, tab: str) -> PendingImport:
     ]
     records = {}
     rows = [] if problems else [*_rows(whole, tab)]
-    for row, key, raw in _upgraded(rows, written_in) if written_in < FORMAT else rows:
+    for row, key, raw in _upgraded(rows, written_in) if written_in < stored.FORMAT else rows:
         try:
-            records[key] = check_record(key, raw)
+            records[key] = stored.check_record(key, raw)
         except Unreadable as error:
             problems.append(f"{row}: {error}")
     return PendingImport(title, records, tuple(problems))
@@ -131,13 +109,13 @@ def _rows(whole: Document, tab: str) -> Iterator[_Row]:
     for at, row in enumerate(whole.get("saved", ()), 1):
         character = dict(row) if isinstance(row, dict) else {}
         game, kind = str(character.pop("game", "")), str(character.pop("kind", ""))
-        called = f"Saved {SHELVES.get(kind, 'thing')} {at}, {quoted(character.get('name', ''))}"
-        yield called, saved_key(game, kind, new_id()), character
+        what, name = stored.SHELVES.get(kind, "thing"), quoted(character.get("name", ""))
+        yield f"Saved {what} {at}, {name}", stored.saved_key(game, kind, new_id()), character
     for at, row in enumerate(whole.get("log", ()), 1):
         entry = dict(row) if isinstance(row, dict) else {}
-        yield f"Log entry {at}", log_key(entry.pop("game", ""), entry.pop("id", "")), entry
+        yield f"Log entry {at}", stored.log_key(entry.pop("game", ""), entry.pop("id", "")), entry
     for game, fight in whole.get("fights", {}).items():
-        yield f"The fight in {quoted(game)}", fight_key(game), fight
+        yield f"The fight in {quoted(game)}", stored.fight_key(game), fight
     for game, board in whole.get("attacks", {}).items():
-        yield f"The attack in {quoted(game)}", board_key(game, tab), board
+        yield f"The attack in {quoted(game)}", stored.board_key(game, tab), board
     yield from ((f"The {key}", key, whole[key]) for key in _SINGLES if key in whole)

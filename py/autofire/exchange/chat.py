@@ -24,11 +24,9 @@ class Line(NamedTuple):
 
 
 class Account(NamedTuple):
-    """What happened. `struck` is a word such as "undone", if it no longer stands."""
-
     title: str
     lines: tuple[Line, ...]
-    struck: str = ""
+    struck: str = ""  # a word such as "undone", if it no longer stands
 
 
 class _Markup(NamedTuple):
@@ -107,12 +105,8 @@ def _fit(account: Account, markup: _Markup, replay: str) -> str:
 
 
 def _encode(link: str, marks: str) -> str:
-    """Keep a folder's name from ending the link early, or from calling everyone."""
+    """Encode what in a folder's name would end the link early, or call everyone."""
     return re.sub(rf"[\s{marks}]|@(?=everyone|here)", lambda mark: quote(mark[0]), link)
-
-
-def _plain(account: Account, link: str) -> str:
-    return _fit(account, _PLAIN, _encode(link, ""))
 
 
 def _discord(account: Account, link: str) -> str:
@@ -128,7 +122,7 @@ def _bbcode(account: Account, link: str) -> str:
 
 
 MESSAGES: dict[str, Callable[[Account, str], str]] = {
-    "Plain text": _plain,
+    "Plain text": lambda account, link: _fit(account, _PLAIN, _encode(link, "")),
     "Discord": _discord,
     "BBCode": _bbcode,
 }
@@ -136,8 +130,7 @@ MESSAGES: dict[str, Callable[[Account, str], str]] = {
 
 def posts(name: str, accounts: Iterable[Account]) -> list[str]:
     """Write several accounts in one of MESSAGES, leaving nothing out. Discord may need several."""
-    markup = {"Plain text": _PLAIN, "Discord": _DISCORD, "BBCode": _BBCODE}[name]
-    if markup is not _DISCORD:
+    if markup := {"Plain text": _PLAIN, "BBCode": _BBCODE}.get(name):
         return ["\n\n".join(_write(_escape(it, markup), markup) for it in accounts)]
     texts = [""]
     for piece in (piece for account in accounts for piece in _pieces(account)):

@@ -9,7 +9,7 @@ def defuse_mentions(text: str) -> str:
 
 
 def _defuse_emoji(text: str) -> str:
-    """Sites find :gun: after they have read the markup, so no backslash stops it."""
+    """Break up a code such as :gun:. Sites find it after the markup, so no backslash stops it."""
     return re.sub(r":(?=[\w+-]+:)", ":\u200b", text)
 
 

@@ -42,7 +42,7 @@ def fragment_for(document: Document) -> str:
 
 
 def set_fragment_for(text: str) -> str | None:
-    """Return None for a set too large to be opened."""
+    """Return the fragment for a set's JSON, or None if it is too large to be opened."""
     return _SET + _pack(text) if len(text.encode()) <= limits.DOCUMENT_BYTES else None
 
 
@@ -92,9 +92,8 @@ def _unpack(text: str) -> str:
     except (ValueError, OverflowError, zlib.error):
         raise _link_error(_DAMAGED) from None
     if not unpacker.eof:
-        raise _link_error(
-            limits.DOCUMENT_TOO_LARGE if len(data) > limits.DOCUMENT_BYTES else _DAMAGED
-        )
+        is_large = len(data) > limits.DOCUMENT_BYTES
+        raise _link_error(limits.DOCUMENT_TOO_LARGE if is_large else _DAMAGED)
     return data.decode(errors="replace")
 
 

@@ -23,9 +23,12 @@ _NOUNS = {
     "encounters": "encounter",
 }
 _MOST_NAMED = 6
+_STEPS_GO = " Its undo steps go, and what the log has since is struck."
 
 # What becomes of one saved thing.
 _Fate = Literal["add", "have", "copied", "replace", "rename"]
+_Merged = tuple[_Fate, str, Document]  # with its key, and the thing as it would be kept
+_Shelf = dict[str, Document]
 _VERBS: dict[_Fate, str] = {
     "add": "Adds",
     "have": "You already have",
@@ -42,57 +45,51 @@ class Plan(NamedTuple):
 
 
 def plan_import(records: Records, pending: PendingImport, *, replacing: bool) -> Plan:
-    """Without `replacing`, nothing that is here already is changed."""
+    """Work out what an import would change. Without `replacing`, it only adds."""
     changes: dict[str, Document | None] = {}
     names: dict[tuple[_Fate, str], list[str]] = defaultdict(list)
-    for fate, key, character in _merge_saved(records, pending, replacing):
-        names[fate, key.rsplit(".", 1)[0]].append(character["name"])
-        if fate not in ("have", "copied"):
-            changes[key] = character
+    for shelf, theirs in _by_shelf(pending).items():
+        for fate, key, character in _merge_shelf(dict(records.items(shelf)), theirs, replacing):
+            names[fate, shelf].append(character["name"])
+            if fate not in ("have", "copied"):
+                changes[key] = character
     # What needs a decision comes first.
     in_order = sorted(names, key=lambda it: (it[0] == "have", it[0] == "add"))
     lines = [_line(*it, names[it]) for it in in_order]
     clashes = any(fate not in ("add", "have") for fate, _ in names)
-    logged = set(records.under(LOGS))
-    log = {
-        key: it for key, it in pending.records.items() if key.startswith(LOGS) and key not in logged
-    }
+    new = pending.records.keys() - records.under(LOGS)
+    log = {key: it for key, it in pending.records.items() if key.startswith(LOGS) and key in new}
     changes |= log
     lines += [f"Adds {counted(len(log), 'attack')} to the log."] if log else []
-    for key, what, mine, theirs in _singles(records, pending):
-        clashes = clashes or bool(mine)
-        if mine and not replacing:
+    for key, what, is_here, theirs in _singles(records, pending):
+        clashes = clashes or is_here
+        if is_here and not replacing:
             lines.append(f"Keeps your {what}.")
             continue
-        lines.append(f"Replaces your {what}." if mine else f"Brings in the {what}.")
+        lines.append(f"Replaces your {what}." if is_here else f"Brings in the {what}.")
         changes[key] = theirs
         if key.startswith(FIGHTS):
             # Its steps were taken in another fight.
             changes[history_key(key.removeprefix(FIGHTS))] = None
-            lines[-1] += " Its undo steps go, and what the log has since is struck." if mine else ""
+            lines[-1] += _STEPS_GO if is_here else ""
     return Plan(changes, lines, clashes)
 
 
 def _likeness(character: Document) -> str:
-    """Equal for a thing and its numbered copies."""
+    """Return a key that is the same for a thing and its numbered copies."""
     stem = parsing.plain(copy_stem(character["name"]))
     return json.dumps({**character, "name": stem}, sort_keys=True)
 
 
-def _merge_saved(
-    records: Records, pending: PendingImport, replacing: bool
-) -> Iterator[tuple[_Fate, str, Document]]:
-    shelves: dict[str, dict[str, Document]] = defaultdict(dict)
+def _by_shelf(pending: PendingImport) -> dict[str, _Shelf]:
+    shelves: dict[str, _Shelf] = defaultdict(dict)
     for key, character in pending.records.items():
         if key.startswith(SAVED):
             shelves[key.rsplit(".", 1)[0]][key] = character
-    for place, theirs in shelves.items():
-        yield from _merge_shelf(dict(records.items(place)), theirs, replacing)
+    return shelves
 
 
-def _merge_shelf(
-    mine: dict[str, Document], theirs: dict[str, Document], replacing: bool
-) -> Iterator[tuple[_Fate, str, Document]]:
+def _merge_shelf(mine: _Shelf, theirs: _Shelf, replacing: bool) -> Iterator[_Merged]:
     named = {parsing.plain(it["name"]): it for it in mine.values()}
     replaceable = {parsing.plain(it["name"]): key for key, it in mine.items() if replacing}
     names, alike = CopyNames(named), set(map(_likeness, mine.values()))
@@ -120,10 +117,8 @@ def _line(fate: _Fate, shelf: str, names: list[str]) -> str:
     return f"{_VERBS[fate]} {what} for {GAMES[game].label}: {listed(shown)}."
 
 
-def _singles(
-    records: Records, pending: PendingImport
-) -> Iterator[tuple[str, str, object, Document]]:
-    """Yield what there is only one of, where it differs: its key, its name, ours and theirs."""
+def _singles(records: Records, pending: PendingImport) -> Iterator[tuple[str, str, bool, Document]]:
+    """Yield each single record that differs: key, name, whether we have one, theirs."""
     for key, theirs in pending.records.items():
         kind, *place = key.split(".")
         if kind in ("saved", "log"):
@@ -132,4 +127,4 @@ def _singles(
         what = {"desk": "attack on the board", "tally": "tally of dice"}.get(kind, kind)
         if not mine or {**mine, "at": ""} != {**theirs, "at": ""}:
             what += f" in {GAMES[place[0]].label}" if place else ""
-            yield key, what, mine, theirs
+            yield key, what, bool(mine), theirs

@@ -10,10 +10,8 @@ from autofire.exchange.wiki import TABLES, TextTable
 
 
 class Report(NamedTuple):
-    """Each section is a turn or the ending. A line that has no `target` is a note."""
-
     title: str
-    sections: Sequence[Account]
+    sections: Sequence[Account]  # each turn, and the ending. A line with no `target` is a note
 
 
 def _as_table(markup: str, report: Report) -> list[str]:

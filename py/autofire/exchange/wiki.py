@@ -9,13 +9,11 @@ from urllib.parse import quote, urlencode
 
 from autofire.exchange.escaping import bbcode_text, markdown_text
 
-FRAME_HEIGHT = 640
-CARD_WIDTH, CARD_HEIGHT = 360, 320
 PLAY = "Play it in Autofire"
-_FRAME = f'width="100%" height="{FRAME_HEIGHT}" style="border:0" allow="clipboard-write"'
-_CARD = (
-    f'width="{CARD_WIDTH}" height="{CARD_HEIGHT}" style="border:0;max-width:100%" loading="lazy"'
-)
+_HEIGHT = 640  # of a frame
+_CARD_WIDE, _CARD_HIGH = 360, 320
+_FRAME = f'width="100%" height="{_HEIGHT}" style="border:0" allow="clipboard-write"'
+_CARD = f'width="{_CARD_WIDE}" height="{_CARD_HIGH}" style="border:0;max-width:100%" loading="lazy"'
 
 Embed = Callable[[str, str], str]  # from an address and a title, to a wiki's code
 
@@ -28,7 +26,7 @@ class TextTable(NamedTuple):
 
 
 def frame_address(address: str, fragment: str, theme: str, caption: str) -> str:
-    """With a caption, the frame shows it and waits for a tap before it loads Python."""
+    """Return a frame's address. With a caption, it shows that until a tap loads Python."""
     query = "?embed=1" + (f"&theme={theme}" if theme in ("dark", "light") else "")
     if caption:
         encoded = re.sub(r"[-._~]", lambda mark: f"%{ord(mark[0]):02X}", quote(caption, safe=""))
@@ -37,7 +35,7 @@ def frame_address(address: str, fragment: str, theme: str, caption: str) -> str:
 
 
 def card_address(address: str, fragment: str, theme: str, card: Sequence[tuple[str, str]]) -> str:
-    """The frame draws the card from these options, and waits for a tap before it loads Python."""
+    """Return the address of a frame that draws a card from options, until a tap loads Python."""
     themed = [("theme", theme)] if theme in ("dark", "light") else []
     options = [("embed", "card"), ("start", "tap"), *themed, *card]
     return f"{address}?{urlencode(options, safe=',:')}{fragment}"
@@ -49,11 +47,11 @@ def _iframe(address: str, title: str, *, more: str) -> str:
 
 def _dokuwiki_card(address: str, title: str) -> str:
     words = re.sub(r"[{}|]", "", title)
-    return f"{{{{url>{address} {CARD_WIDTH}px,{CARD_HEIGHT}px noborder|{words}}}}}"
+    return f"{{{{url>{address} {_CARD_WIDE}px,{_CARD_HIGH}px noborder|{words}}}}}"
 
 
 def _dokuwiki_frame(address: str, _title: str) -> str:
-    return f"{{{{url>{address} 100%,{FRAME_HEIGHT}px}}}}"
+    return f"{{{{url>{address} 100%,{_HEIGHT}px}}}}"
 
 
 def _cells(table: TextTable, as_text: Callable[[str], str]) -> list[list[str]]:
@@ -61,16 +59,11 @@ def _cells(table: TextTable, as_text: Callable[[str], str]) -> list[list[str]]:
     return [[as_text(cell) for cell in row[:width]] for row in table.rows]
 
 
-def _end(link: str, *lines: str) -> tuple[str, ...]:
-    return lines if link else ()
-
-
 def _markdown(table: TextTable, link: str) -> str:
     head, *body = _cells(table, markdown_text)
     rows = (f"| {' | '.join(row)} |" for row in (head, ["---"] * len(head), *body))
-    return "\n".join(
-        [f"**{markdown_text(table.caption)}**", "", *rows, *_end(link, "", f"[{PLAY}](<{link}>)")]
-    )
+    text = "\n".join([f"**{markdown_text(table.caption)}**", "", *rows])
+    return text + (link and f"\n\n[{PLAY}](<{link}>)")
 
 
 def _mediawiki(table: TextTable, link: str) -> str:
@@ -82,7 +75,7 @@ def _mediawiki(table: TextTable, link: str) -> str:
     head, *body = _cells(table, as_text)
     rows = [f"! {' !! '.join(head)}", *(f"|-\n| {' || '.join(row)}" for row in body)]
     top = ['{| class="wikitable"', f"|+ {as_text(table.caption)}"]
-    return "\n".join([*top, *rows, "|}", *_end(link, f"[{link} {PLAY}]")])
+    return "\n".join([*top, *rows, "|}"]) + (link and f"\n[{link} {PLAY}]")
 
 
 def _dokuwiki(table: TextTable, link: str) -> str:
@@ -93,13 +86,12 @@ def _dokuwiki(table: TextTable, link: str) -> str:
 
     head, *body = _cells(table, as_text)
     rows = [f"^ {' ^ '.join(head)} ^", *(f"| {' | '.join(row)} |" for row in body)]
-    return "\n".join(
-        [f"**{as_text(table.caption)}**", "", *rows, *_end(link, "", f"[[{link}|{PLAY}]]")]
-    )
+    text = "\n".join([f"**{as_text(table.caption)}**", "", *rows])
+    return text + (link and f"\n\n[[{link}|{PLAY}]]")
 
 
 def _bbcode(table: TextTable, link: str) -> str:
-    """Stock phpBB has no [table], so the columns are lined up in [code]."""
+    """Line the columns up in [code], since stock phpBB has no [table]."""
     rows = _cells(table, bbcode_text)
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     lines = ("  ".join(map(str.ljust, row, widths)).rstrip() for row in rows)
@@ -116,17 +108,15 @@ def _bbcode_table(table: TextTable, link: str) -> str:
 
 def _as_post(table: TextTable, lines: list[str], link: str) -> str:
     caption = f"[b]{bbcode_text(table.caption)}[/b]"
-    return "\n".join([caption, *lines, *_end(link, f"[url={link}]{PLAY}[/url]")])
+    return "\n".join([caption, *lines]) + (link and f"\n[url={link}]{PLAY}[/url]")
 
 
 def _html(table: TextTable, link: str) -> str:
     head, *body = _cells(table, escape)
-    rows = [
-        f"<tr><th>{'</th><th>'.join(head)}</th></tr>",
-        *(f"<tr><td>{'</td><td>'.join(row)}</td></tr>" for row in body),
-    ]
-    lines = ["<table>", f"<caption>{escape(table.caption)}</caption>", *rows, "</table>"]
-    return "\n".join([*lines, *_end(link, f'<p><a href="{escape(link)}">{PLAY}</a></p>')])
+    top = f"<tr><th>{'</th><th>'.join(head)}</th></tr>"
+    rows = (f"<tr><td>{'</td><td>'.join(row)}</td></tr>" for row in body)
+    lines = ["<table>", f"<caption>{escape(table.caption)}</caption>", top, *rows, "</table>"]
+    return "\n".join(lines) + (link and f'\n<p><a href="{escape(link)}">{PLAY}</a></p>')
 
 
 FRAMES: dict[str, Embed] = {"HTML": partial(_iframe, more=_FRAME), "DokuWiki": _dokuwiki_frame}

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, Protocol, cast
 from autofire.core import limits
 from autofire.core.document import FORMAT, Document
 from autofire.core.fields import Choice, Mark, Option, Whole
-from autofire.core.problems import InputError, Problem, Unreadable
+from autofire.core.problems import InputError, Problem, Report, Unreadable
 from autofire.core.reading import by_key, is_blank
 
 GAMES = {
@@ -16,6 +16,7 @@ GAMES = {
     "cp2020": Option("Cyberpunk 2020", aliases=("CP",)),
     "aom": Option("Age of Magic", aliases=("AoM",)),
 }
+GAME = Choice("Game", GAMES)
 
 
 class Notation(NamedTuple):
@@ -28,13 +29,9 @@ class Notation(NamedTuple):
     read_accessories: Callable[[str, Document], Document] = lambda text, weapon: {}
 
 
+_HOLDER = r"[ -]?(?:rounds?|rds?|shots?)? ?(?:clip|drum|belt)?"
 # Of two magazines, the first.
-MAGAZINE = (
-    Mark(
-        r"(?:belt ?/ ?)?(\d+)(?: ?[(/].*| or .*|[ -]?(?:rounds?|rds?|shots?)? ?(?:clip|drum|belt)?)"
-    ),
-    Mark("belt", figure=""),
-)
+MAGAZINE = Mark(rf"(?:belt ?/ ?)?(\d+)(?: ?[(/].*| or .*|{_HOLDER})"), Mark("belt", figure="")
 
 
 class Rules(Protocol):
@@ -48,10 +45,6 @@ class Rules(Protocol):
     def odds_of(self, document: Document) -> dict[str, Any]: ...
 
 
-def rules_for(document: object) -> Rules:
-    return rules_of(game_of(document))
-
-
 def rules_of(game: str) -> Rules:
     return cast(Rules, import_module(f"autofire.games.{game}.rules"))
 
@@ -61,21 +54,18 @@ def game_of(document: object) -> str:
     if not isinstance(document, dict):
         raise InputError([Problem("", "An attack document is a JSON object, in curly brackets.")])
     _check_size(document)
-    given = by_key(document)
-    problems = []
+    given, report, game = by_key(document), Report(), ""
     try:
         _check_format(given.get("format"))
     except Unreadable as error:
-        problems.append(Problem("format", str(error)))
-    game = ""
+        report.error("format", str(error))
     try:
         if is_blank(given.get("game")):
             raise Unreadable(f"Name the game: {', '.join(GAMES)}.")
-        game = Choice("Game", GAMES).read(given["game"])
+        game = GAME.read(given["game"])
     except Unreadable as error:
-        problems.append(Problem("game", str(error)))
-    if problems:
-        raise InputError(problems)
+        report.error("game", str(error))
+    report.raise_errors()
     return game
 
 
@@ -92,6 +82,5 @@ def _check_size(document: dict[Any, Any]) -> None:
 def _check_format(raw: object) -> None:
     stamp = FORMAT if is_blank(raw) else Whole("Format", least=1).read(raw)
     if stamp > FORMAT:
-        raise Unreadable(
-            f"This is format {stamp}, from a newer Autofire. This one reads format {FORMAT}."
-        )
+        newer = f"This is format {stamp}, from a newer Autofire."
+        raise Unreadable(f"{newer} This one reads format {FORMAT}.")

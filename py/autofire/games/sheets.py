@@ -59,7 +59,7 @@ class Sheet(NamedTuple):
 
 
 class Sheets(Protocol):
-    """The module `autofire.games.<game>.rules.sheets`. Figures are by path; None is not found."""
+    """What a game's `rules/sheets.py` offers. Figures are by path, and None if not found."""
 
     GUNS: Sequence[Document]  # known by their names alone
     SKILL: str  # the path of the skill that each gun has its own figure for

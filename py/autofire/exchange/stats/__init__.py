@@ -7,36 +7,29 @@ from autofire.core import limits
 from autofire.core.document import Document, value_at
 from autofire.core.problems import InputError, Problem, Report
 from autofire.core.reading import entries, read
-from autofire.core.reading import entry_at as entry_at
 from autofire.core.words import listed
+from autofire.exchange.stats import columns
 from autofire.exchange.stats.cells import as_cell
-from autofire.exchange.stats.columns import (
-    GAME,
-    count_headings,
-    fields_of,
-    required_fields,
-    weapon_record,
-)
+from autofire.exchange.stats.columns import count_headings, fields_of, required_fields
 from autofire.exchange.stats.findings import Character as Character
-from autofire.exchange.stats.findings import Findings
-from autofire.exchange.stats.findings import Stats as Stats
+from autofire.exchange.stats.findings import Findings, Stats
 from autofire.exchange.stats.prose import blocks_in, lines_in, read_lines
 from autofire.exchange.stats.records import is_json, read_json
 from autofire.exchange.stats.rows import as_csv, rows_in
 from autofire.exchange.stats.tables import read_sheet
 from autofire.fight.figures import entry_of
-from autofire.games import GAMES, game_of, rules_of
+from autofire.games import GAME, GAMES, game_of, rules_of
 from autofire.games.sheets import sheets_of
 
 NOT_TEXT = "This is not a CSV file or a text. In your spreadsheet, save it as CSV, and open that."
 
 
 def weapons_as_csv(game: str, weapons: Sequence[Document]) -> bytes:
-    fields = fields_of(game)
-    implied = {name for name, it in entries(weapon_record(game)).items() if it.implied}
+    fields, record = fields_of(game), columns.weapon_record(game)
+    implied = {name for name, it in entries(record).items() if it.implied}
     rows = [[GAME.label, *(field.label for field in fields.values())]]
     for weapon in weapons:
-        gun: object = read(weapon_record(game), weapon, Report())
+        gun: object = read(record, weapon, Report())
         cells = (as_cell(it, getattr(gun, name), name in implied) for name, it in fields.items())
         rows.append([GAMES[game].label, *cells])
     return as_csv(rows)
@@ -44,10 +37,8 @@ def weapons_as_csv(game: str, weapons: Sequence[Document]) -> bytes:
 
 def read_text(text: str, game: str) -> Stats:
     """Read a text in any form that we know. Raises InputError for one past the limits."""
-    if (
-        len(text) > limits.FILE_BYTES
-        or len(data := text.encode(errors="replace")) > limits.FILE_BYTES
-    ):
+    # No text has fewer bytes than characters, so the rest of a huge one need not be encoded.
+    if len(data := text[: limits.FILE_BYTES + 1].encode(errors="replace")) > limits.FILE_BYTES:
         raise InputError([Problem("", limits.FILE_TOO_LARGE)])
     text = data.decode().lstrip("\ufeff")
     top = text[: limits.DOCUMENT_BYTES]
@@ -62,18 +53,15 @@ def read_text(text: str, game: str) -> Stats:
         return Stats([], [], [problem], [])
     if stats.characters:
         return stats
-    columns = listed([f.label for name, f in fields_of(game).items() if name in ("name", "damage")])
-    none = (
-        "No guns or fighters were found."
-        if sheets_of(game)
-        else f"No guns were found, and stat blocks are not read in {GAMES[game].label}."
-    )
-    none += f" A table needs a header with {columns}, and rows below."
+    needed = listed([f.label for name, f in fields_of(game).items() if name in ("name", "damage")])
+    only_guns = f"No guns were found, and stat blocks are not read in {GAMES[game].label}."
+    none = "No guns or fighters were found." if sheets_of(game) else only_guns
+    none += f" A table needs a header with {needed}, and rows below."
     return stats._replace(problems=stats.problems or [none])
 
 
 def _is_convincing(character: Character) -> bool:
-    """Many games share a label or two, such as Firearms or Body."""
+    """Say whether a character has more than the label or two that many games share."""
     return len({*character.shooter, *character.defence}) + bool(character.weapons) >= 3
 
 

@@ -30,9 +30,7 @@ class Cell(NamedTuple):
 
 
 class Found(NamedTuple):
-    """What a row holds. With problems, the weapon is empty."""
-
-    weapon: Document
+    weapon: Document  # empty if there are problems
     problems: list[str]
     remarks: Sequence[str] = ()
 
@@ -98,7 +96,7 @@ def read_cell(cell: str, name: str, game: str) -> tuple[Document, Mark] | str:
 
 
 def _accessories_in(text: str, weapon: Document, game: str) -> Document:
-    """Leave out what is denied or only possible, such as "can't take a smartlink"."""
+    """Return the figures of the accessories that are fitted, and not denied or only possible."""
     phrases = re.split(r"[,;|]|(?<=\w{4})\. ", parsing.plain(text[: limits.TEXT // 10]))
     fitted = "\n".join(it.strip() for it in phrases if not re.search(_DENIAL, it))
     said = rules_of(game).NOTATION.read_accessories(fitted, weapon)
@@ -106,7 +104,7 @@ def _accessories_in(text: str, weapon: Document, game: str) -> Document:
     return {name: it for cell in read if not isinstance(cell, str) for name, it in cell[0].items()}
 
 
-def weapon_in(cells: Sequence[Cell], where: str, game: str) -> Found:
+def weapon_in(cells: Sequence[Cell], row: str, game: str) -> Found:
     """Read a weapon. Of its kinds the first counts most, and any figure counts more."""
     fields = fields_of(game)
     values: Document = {}
@@ -116,6 +114,7 @@ def weapon_in(cells: Sequence[Cell], where: str, game: str) -> Found:
     accessories = unknown = ""
     blank, remarks = set(), []
     title = next((it.text for it in cells if it.field == "name"), "")[: limits.NAME]
+    where = f"{row} ({title})" if title else row
     for name, heading, text in cells:
         if not text:
             blank.add(name)
@@ -136,9 +135,8 @@ def weapon_in(cells: Sequence[Cell], where: str, game: str) -> Found:
             is_misleading = "kind" in cell[1].says and any(map(is_no_gun, title.split()))
             said |= {} if is_misleading else cell[1].says
             if cell[1].loses or is_misleading:
-                remarks.append(
-                    f"{where}, {heading}: The special rule in {quoted(text)} is left out."
-                )
+                cause = f"The special rule in {quoted(text)} is left out."
+                remarks.append(f"{where}, {heading}: {cause}")
     values |= said
     values |= _accessories_in(accessories, values, game) if accessories else {}
     # A switch that is blank under its own heading goes on following the kind.

@@ -6,11 +6,9 @@ from functools import cache, lru_cache
 from typing import Any
 
 from autofire.core import limits, parsing
-from autofire.core.fields import Choice, Field
+from autofire.core.fields import Field
 from autofire.core.reading import entries
-from autofire.games import GAMES, rules_of
-
-GAME = Choice("Game", GAMES)
+from autofire.games import GAME, rules_of
 
 # Besides a field's label and name. Of two columns that suit one field, the earlier here is read:
 # beside Shots, Ammo is a calibre.
@@ -86,9 +84,8 @@ def columns_in(
     """
     columns: dict[int, str] = {}
     ranks: dict[str, int] = {}
-    meanings = [
-        (not suits(at, name), rank, at, name) for rank, at, name in meanings_of(headings, game)
-    ]
+    known = meanings_of(headings, game)
+    meanings = [(not suits(at, name), rank, at, name) for rank, at, name in known]
     for unsuited, rank, at, name in sorted(meanings):
         if at in columns or (unsuited and rank > 1 and _key(headings[at]) in _VAGUE):
             continue

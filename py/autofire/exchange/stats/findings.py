@@ -14,6 +14,7 @@ from autofire.games import rules_of
 from autofire.games.sheets import Carried, Sheet, sheets_of
 
 _MOST_LISTED = 12
+_MOST_CARRIED = MOST_GUNS - 1
 
 
 class Character(NamedTuple):
@@ -50,8 +51,7 @@ class Findings:
 
     def read_weapon(self, cells: list[Cell], row: str, game: str) -> Document:
         """Return a row's weapon, or nothing once its problems are noted."""
-        name = next((it.text for it in cells if it.field == "name"), "")[: limits.NAME]
-        weapon, problems, remarks = weapon_in(cells, f"{row} ({name})" if name else row, game)
+        weapon, problems, remarks = weapon_in(cells, row, game)
         self.problems += problems
         self.remarks += remarks
         return weapon
@@ -82,12 +82,10 @@ class Findings:
         given = sheet.figures.items()
         figures = {path: it for path, raw in given if (it := read(path, raw)) is not None}
         parts = with_values({"shooter": {}, "defence": {}}, figures)
-        if guns[(MOST_GUNS - 1) :]:
-            self.problems.append(
-                f"{row} ({name}): Only the first {(MOST_GUNS - 1)} guns are taken."
-            )
-        weapons = [it.weapon for it in guns[: (MOST_GUNS - 1)]]
-        skills = [read(sheets.SKILL, it) for it in sheet.skills[: (MOST_GUNS - 1)]]
+        if guns[_MOST_CARRIED:]:
+            self.problems.append(f"{row} ({name}): Only the first {_MOST_CARRIED} guns are taken.")
+        weapons = [it.weapon for it in guns[:_MOST_CARRIED]]
+        skills = [read(sheets.SKILL, it) for it in sheet.skills[:_MOST_CARRIED]]
         missing = sheets.list_missing(figures)
         shooter, defence = parts["shooter"], parts["defence"]
         self.characters.append(Character(name, shooter, defence, weapons, missing, skills))

@@ -204,6 +204,7 @@ def _guns_of(lines: list[Line], game: str, sheets: Sheets, found: Findings) -> I
 
 
 def read_lines(lines: list[Line], game: str, sheets: Sheets, found: Findings) -> None:
+    """Read the stat blocks in some lines, and any list of guns above them."""
     blocks = blocks_in(lines, sheets)
     first = blocks[0][1][0].number if blocks else 0
     above = [it for it in lines if not blocks or it.number < first]

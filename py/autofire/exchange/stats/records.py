@@ -62,7 +62,7 @@ def _records_in(value: Any, game: str) -> Iterator[Document]:
 
 
 def _as_text(value: Any) -> str:
-    """A group of switches is those that are on, and a group of numbers is those, as 5/15/30."""
+    """Write a value as a cell: of a group, the switches that are on, or the numbers as 5/15/30."""
     if isinstance(value, list):
         return ", ".join(str(it.get("name", "") if isinstance(it, dict) else it) for it in value)
     if isinstance(value, dict):
@@ -100,6 +100,7 @@ def _carried(weapon: Document, item: Actor) -> Carried:
 
 
 def read_json(text: str, game: str, found: Findings) -> None:
+    """Read Foundry's actors as characters, and any other records as a table of guns."""
     if depth_of(text) > _DEEPEST:
         found.problems.append("This JSON is nested too deeply to be a list of guns.")
         return

@@ -32,7 +32,7 @@ def check_size(rows: int = 0, columns: int = 0, cells: int = 0) -> None:
 
 
 def _is_formula(text: str) -> bool:
-    """Whether a spreadsheet might take this for a formula, were its apostrophes gone."""
+    """Say whether a spreadsheet might take this for a formula, were its apostrophes gone."""
     start = parsing.plain(text).lstrip("'\" ")
     return start.startswith(("=", "+", "-", "@")) or text.lstrip("' ").startswith(("\t", "\r"))
 
@@ -45,9 +45,7 @@ def _guard(cell: str) -> str:
 
 
 def unguard(cell: str) -> str:
-    return ";".join(
-        part.removeprefix("'") if _is_formula(part) else part for part in cell.split(";")
-    )
+    return ";".join(it.removeprefix("'") if _is_formula(it) else it for it in cell.split(";"))
 
 
 def as_csv(rows: Iterable[Sequence[str]]) -> bytes:

@@ -8,22 +8,16 @@ from autofire.core import limits
 from autofire.core.document import Document
 from autofire.core.problems import Unreadable
 from autofire.core.words import quoted
+from autofire.exchange.stats import columns
 from autofire.exchange.stats.cells import Cell, is_nothing, kind_in, known_gun, read_cell
-from autofire.exchange.stats.columns import (
-    GAME,
-    columns_in,
-    count_headings,
-    fields_of,
-    meanings_of,
-    required_fields,
-)
+from autofire.exchange.stats.columns import count_headings, fields_of, required_fields
 from autofire.exchange.stats.findings import Findings
 from autofire.exchange.stats.rows import Row, unguard
-from autofire.games import GAMES
+from autofire.games import GAME, GAMES
 
 
 def read_sheet(rows: list[Row], game: str, found: Findings) -> None:
-    """A sheet may repeat its header, or change it, for each class."""
+    """Read a spreadsheet's guns. It may repeat its header, or change it, for each class."""
     tables: list[tuple[Row, list[Row]]] = []
     for at, row in enumerate(rows):
         header = tables[-1][0].cells if tables else ()
@@ -56,15 +50,15 @@ def _columns(header: Row, rows: list[Row], game: str) -> dict[int, str]:
                 verdicts[isinstance(read_cell(unguard(cell), name, game), str)] += count
         return verdicts[False] >= verdicts[True]
 
-    return columns_in(header.cells, game, suits)
+    return columns.columns_in(header.cells, game, suits)
 
 
 def read_table(
     header: Row, rows: list[Row], game: str, found: Findings, word: str = "Row"
 ) -> Iterator[tuple[str, str, Document]]:
     """Yield the game, the place and the weapon of each good row."""
-    first = {name: at for _, at, name in reversed(meanings_of(header.cells, game))}
-    columns: dict[str, dict[int, str]] = {}
+    first = {name: at for _, at, name in reversed(columns.meanings_of(header.cells, game))}
+    by_game: dict[str, dict[int, str]] = {}
     above = ""
     for row in rows:
         filled = {at: unguard(cell) for at, cell in enumerate(row.cells) if not is_nothing(cell)}
@@ -87,13 +81,12 @@ def read_table(
             except Unreadable as error:
                 found.problems.append(f"{where}, {GAME.label}: {error}")
                 continue
-            if its_game not in columns:
-                columns[its_game] = _columns(header, rows, its_game)
-            read = columns[its_game]
+            if its_game not in by_game:
+                by_game[its_game] = _columns(header, rows, its_game)
+            read = by_game[its_game]
             found.ignored |= {header.cells[at]: None for at in filled if at not in read}
-            if (lacking := required_fields(its_game).keys() - read.values()) and not known_gun(
-                name, its_game
-            ):
+            lacking = required_fields(its_game).keys() - read.values()
+            if lacking and not known_gun(name, its_game):
                 label = fields_of(its_game)[min(lacking)].label
                 needs = f"{GAMES[its_game].label} needs a {label} column."
                 found.problems.append(f"{word} {header.number}: {needs}")
