@@ -4,9 +4,12 @@ import pytest
 
 from autofire import resolve
 from autofire.core.attributes import with_attributes
+from autofire.core.fields import Halves, Whole
 from autofire.fight import commands as do
-from autofire.fight.asks import next_ask, owed_asks
+from autofire.fight.asks import attack_asks, next_ask, owed_asks
 from autofire.fight.contract import ruleset_of
+from autofire.fight.engine import apply
+from autofire.fight.figures import entry_of, fields_at_home
 from autofire.fight.order import actions_left, in_order
 from autofire.fight.policy import go_on
 from autofire.games import GAMES
@@ -159,3 +162,46 @@ def test_a_tag_for_one_turn_lasts_through_its_bearers_next_go(game):
         ["Blinded"],
     )
     assert table.do(do.NextTurn(2)).conditions("Hero") == []
+
+
+RANGES = {"sr2": {"range": "long"}, "cp2020": {"range": "long"}, "aom": {"metres": 40}}
+
+
+@pytest.mark.parametrize("first", ["Hero", "Foe_1"])
+@pytest.mark.parametrize("game", GAMES)
+def test_a_new_fight_starts_at_the_range_of_the_last(game, first):
+    ((name, value),) = RANGES[game].items()
+    table = skirmish(game).start(**{first: 40}).edit(**{f"attacks__0__{name}": value})
+    table.do(do.NewFight()).join("Guard", 2)
+    for first_now in {"Hero": 40}, {"Guard_2": 40}:
+        assert getattr(table.start(**first_now).record.attacks[0], name) == value
+        table.do(do.NextTurn(table.fight.turn))
+
+
+@pytest.mark.parametrize(("game", "mode"), [("cp2020", "full-auto"), ("aom", "spray")])
+def test_rolling_for_one_player_rolls_nothing_for_another(game, mode):
+    table = skirmish(game, foes=1).join("Mox", player=True).start(Foe=40).edit(mode=mode)
+    table.do(do.AddTarget(table.attack, table["Mox"].id)).load(then=9)
+    while next_ask(table.fight).stage != "saves":
+        table.press()
+
+    def owing():
+        return {it.who for it in attack_asks(table.fight) if it.stage == "saves"}
+
+    assert owing() == {table["Hero"].id, table["Mox"].id}
+    table.press()
+    assert owing() == {table["Mox"].id}
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_any_number_on_a_sheet_that_is_changed_by_hand_is_told(game):
+    record = ruleset_of(game).record
+    paths = fields_at_home(record, "shooter", "gun", "defence", "target")
+    own = [it for it in paths if it.startswith(("shooter.", "weapon.", "defence."))]
+    numbers = [it for it in own if type(entry_of(record, it).field) in (Whole, Halves)]
+    assert len(numbers) > 8
+    table = heros_go(game)
+    for path in *numbers, "score", "spares":
+        was = table.figure("Foe 1", path) if "." in path else 0
+        events = apply(table.fight, do.Change(table["Foe 1"].id, {path: (was or 0) + 1}), min)[1]
+        assert (path, [it.kind for it in events]) == (path, ["change"])

@@ -1,6 +1,7 @@
 """Setting up an attack: who fires, at whom, and with what opening figures."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from autofire.core import limits
 from autofire.core.names import next_name
@@ -42,9 +43,13 @@ def _at_a_range(last: Fight, shooter: Fighter, target: Target) -> Target:
     if pair_key(shooter.id, target.who) in last.ranges or not last.attack.targets:
         return target
     same = (it for it in last.attack.targets if it.who == target.who)
-    other, paths = next(same, last.attack.targets[-1]), paths_at(last.game.record, "pair")
-    known = {**last.ranges.get(pair_key(last.attack.shooter, other.who), {}), **other.own}
-    return target._replace(own={**{it: known[it] for it in paths if it in known}, **target.own})
+    return target._replace(own=range_to(last, next(same, last.attack.targets[-1])) | {**target.own})
+
+
+def range_to(fight: Fight, target: Target) -> dict[str, Any]:
+    """Return the fields that say how far a target on the board is from the shooter."""
+    known = {**fight.ranges.get(pair_key(fight.attack.shooter, target.who), {}), **target.own}
+    return {it: known[it] for it in paths_at(fight.game.record, "pair") if it in known}
 
 
 def _staying(run: Run, shooter: Fighter) -> tuple[Target, ...] | None:

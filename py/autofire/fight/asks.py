@@ -12,10 +12,11 @@ _STAGES = {stage: at for at, stage in enumerate(get_args(Stage))}
 
 
 def _press(ask: Ask, roller: Fighter) -> str:
-    """Return which press rolls an ask. Saves go with the damage, unless they are a player's."""
-    is_theirs = roller.is_player and roller.is_listed
-    stage = "damage" if ask.stage == "saves" and not is_theirs else ask.stage
-    return f"{stage}?" if ask.is_optional and ask.stage == "saves" else stage
+    """Return which press rolls an ask. Saves go with the damage, but a player's are their own."""
+    if ask.stage != "saves":
+        return ask.stage
+    press = f"{roller.id}:saves" if roller.is_player and roller.is_listed else "damage"
+    return press + "?" * ask.is_optional
 
 
 def _with_id(ask: Ask, owner: str, who: str, batch: str) -> Ask:
@@ -96,7 +97,7 @@ def rolled_with(fight: Fight, first: Ask, asks: Iterable[Ask]) -> list[Ask]:
     for it in asks:
         if it.path and not it.lacks and (it.attack == first.attack or not fight.game.rolls_apart):
             own = _press(it, fight.fighters[_roller_of(fight, it)])
-            if own == press or (first.stage == "saves" and own.endswith("?")):
+            if own == press or (first.stage == "saves" and own == f"{press}?"):
                 found.append(it)
     return found
 

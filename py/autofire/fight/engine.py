@@ -79,7 +79,8 @@ def apply(fight: Fight, command: do.Command, roller: Roller) -> Outcome:
     if was and run.fight.attack.id == fight.attack.id:
         refit(run, was)
     _follow(run, fight, command)
-    run.tell_the_rest(by_hand=is_by_hand)
+    # An edit that turns out to be a reload may end the go, and that is nobody's doing.
+    run.tell_the_rest(by_hand=is_by_hand and all(it.kind != "deed" for it in run.events))
     return Outcome(run.fight, run.events)
 
 

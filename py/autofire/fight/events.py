@@ -8,7 +8,7 @@ from autofire.core.fields import Choice, Switch
 from autofire.core.reading import Entry, write_entry
 from autofire.fight.contract import AnyRuleset, Owner, Secrets
 from autofire.fight.fighter import Fighter
-from autofire.fight.figures import entry_of, figure_at, figures_of
+from autofire.fight.figures import entry_of, figure_at, figures_of, skill_field
 
 
 class Event(NamedTuple):
@@ -72,14 +72,17 @@ def _differences(
         yield from ((it.name, it.kind.is_public) for at, it in has.items() if at not in had)
         ended = (it for at, it in had.items() if at not in has)
         yield from ((f"{it.name} ends", it.kind.is_public) for it in ended)
-    if before.gun.spares != after.gun.spares:
-        was, now = _or_blank(before.gun.spares), _or_blank(after.gun.spares)
-        yield f"spare magazines {was} → {now}", False
+    spares = "spare magazines", before.gun.spares, after.gun.spares
+    score = "acts on", before.turn.score, after.turn.score
+    for label, old, new in (spares, score) if by_hand else [spares]:
+        if old != new:
+            yield f"{label} {_or_blank(old)} → {_or_blank(new)}", False
     changed = changed_attributes(before.shooter, after.shooter, "shooter.")
     changed |= changed_attributes(before.gun.weapon, after.gun.weapon, "weapon.")
     changed |= changed_attributes(before.defence, after.defence, "defence.")
     # Their habits, such as how many bullets they fire, are told with each attack.
-    for path in {**changed, **before.stance, **after.stance}:
+    skill = {skill_field(game.record): None} if before.gun.habits != after.gun.habits else {}
+    for path in {**skill, **changed, **before.stance, **after.stance}:
         described = entry_of(game.record, path)
         old, new = figure_at(game, before, path), figure_at(game, after, path)
         if old != new and (by_hand or described.until not in ("attack", "go", "turn")):
@@ -89,7 +92,7 @@ def _differences(
 
 
 def _or_blank(value: object) -> str:
-    return "blank" if value is None else str(value)
+    return "blank" if value is None else f"{value:g}" if type(value) is float else str(value)
 
 
 def value_in_words(described: Entry, value: Any, *, named: bool = False) -> str:
@@ -109,7 +112,8 @@ def is_same_change(game: AnyRuleset, first: Fighter, second: Fighter, third: Fig
 
     def changed(before: Fighter, after: Fighter) -> set[str]:
         was, now = (
-            {**figures_of(it), "name": it.name, "spares": it.gun.spares} for it in (before, after)
+            {**figures_of(it), "name": it.name, "spares": it.gun.spares, "score": it.turn.score}
+            for it in (before, after)
         )
         return {path for path in {*was, *now} if was.get(path) != now.get(path)}
 

@@ -7,7 +7,7 @@ from autofire.core.attributes import replace, with_attributes
 from autofire.core.names import free_name
 from autofire.core.words import listed
 from autofire.fight import commands as do
-from autofire.fight.aiming import only, take_aim
+from autofire.fight.aiming import only, range_to, take_aim
 from autofire.fight.board import is_rolled_yet, lists_of_names
 from autofire.fight.contract import AnyRuleset
 from autofire.fight.events import Event
@@ -83,7 +83,9 @@ def new_fight(run: Run, command: do.NewFight) -> None:
     unlisted = {it.id for it in fighters.values() if it.place == "unlisted"}
     ranges = {pair: it for pair, it in fight.ranges.items() if unlisted & {*pair.split("-")}}
     targets = tuple(it for it in fight.attack.targets if it.who in unlisted)
-    attack = fight.attack._replace(targets=targets or fight.attack.targets[:1])
+    # The first two of the next fight start as far apart as the last two of this one.
+    last = (it._replace(own=range_to(fight, it)) for it in fight.attack.targets[-1:])
+    attack = fight.attack._replace(targets=targets or tuple(last))
     run.fight = Fight(
         game, scene, fighters, ranges, attack, is_ordered=fight.is_ordered, serial=fight.serial
     )
