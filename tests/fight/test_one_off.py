@@ -7,7 +7,7 @@ from autofire.fight.asks import next_ask
 from autofire.fight.firing import why_not_fire
 from autofire.fight.policy import what_next
 from autofire.games import GAMES
-from autofire.games.cp2020.rules.damage import Damage
+from autofire.games.cp2020.rules.dice import Damage
 from tests.support.table import Table, heros_go
 
 HEAVY = Damage("").read("12d6")

@@ -1,7 +1,6 @@
 import pytest
 
-from autofire.games.cp2020.rules.armour import combine_layers
-from autofire.games.cp2020.rules.body import btm, wound_state
+from autofire.games.cp2020.rules.body import btm, combine_layers, wound_state
 from tests.support.documents import assert_has, column, cp, first, warnings
 from tests.support.player import Player
 

@@ -12,33 +12,28 @@ from autofire.fight.contract import Ruleset
 from autofire.fight.fighter import Condition, Effect, Owed
 from autofire.games.cp2020.fight import conditions, saves, secrets
 from autofire.games.cp2020.fight.conditions import CpFighter
-from autofire.games.cp2020.rules.action import Action, Shooter
-from autofire.games.cp2020.rules.attack import Attack
+from autofire.games.cp2020.rules import resolution
+from autofire.games.cp2020.rules.action import Action, Attack, Shooter
 from autofire.games.cp2020.rules.body import ARMS, TRACK_POINTS, wounded_ref
 from autofire.games.cp2020.rules.harm import luck_used
-from autofire.games.cp2020.rules.modifiers import band_of, initiative_of
-from autofire.games.cp2020.rules.resolution import (
-    Resolution,
-    errors_in,
-    resolve_action,
-    resolve_record,
-    warnings_of,
-)
+from autofire.games.cp2020.rules.modifiers import band_of, initiative_terms
+from autofire.games.cp2020.rules.options import Mode
+from autofire.games.cp2020.rules.resolution import Resolution
 from autofire.games.cp2020.rules.rolls import missing_rolls
 
 
 def _encumbered(shooter: Shooter, fighter: CpFighter) -> Shooter:
     """Give a shooter the EV of the armour that they wear. A higher one that was typed stands."""
-    worn = fighter.defence.ev
+    worn = fighter.defence.armour.ev
     return replace(shooter, ev=worn) if worn > shooter.ev else shooter
 
 
-def _initiative(fighter: CpFighter, roller: Roller) -> tuple[Term, ...]:
+def _initiative(fighter: CpFighter, roller: Roller) -> list[Term]:
     defence, die = fighter.defence, roller(10)
     shooter = replace(
         fighter.shooter, ref=defence.ref, damage_taken=defence.damage_taken, initiative_die=die
     )
-    return initiative_of(_encumbered(shooter, fighter)).terms
+    return initiative_terms(_encumbered(shooter, fighter))
 
 
 def _adjust(action: Action, fighter: CpFighter) -> Action:
@@ -54,7 +49,7 @@ def _adjust(action: Action, fighter: CpFighter) -> Action:
 
 
 def _read(document: Document) -> Action:
-    action = resolve_action(document).action
+    action = resolution.resolve_action(document).action
     # The page marks only those who are out of touch, so that each switch acts alone.
     checks = tuple(replace(it, led=None if action.leads(it) else False) for it in action.checks)
     attacks = action.attacks or (() if action.fires_at_zone else (Attack(),))
@@ -89,15 +84,10 @@ def _on_shooter(result: Resolution, fighter: CpFighter, _targets: Sequence[str])
     if recoil.every_other_round:
         gains.append(Condition(conditions.RESTING))
     if fire.zone:
-        weapon = replace(action.weapon, magazine=None, loaded=None)
-        zone = Action(
-            mode=action.mode,
-            weapon=weapon,
-            rounds=fire.spent,
-            zone=fire.zone.width,
-            other_rounds=action.other_rounds,
-        )
-        gains.append(Condition(saves.ZONE, f"Zone of {fire.zone.width:g} m", record=zone))
+        weapon, width = replace(action.weapon, magazine=None, loaded=None), fire.zone.width
+        zone = Action(mode=action.mode, weapon=weapon, rounds=fire.spent, zone=width)
+        zone = replace(zone, other_rounds=action.other_rounds)
+        gains.append(Condition(saves.ZONE, f"Zone of {width:g} m", record=zone))
     fired = min(limits.ROUNDS, action.fired_before + fire.spent)
     fighter = fighter._replace(habits={**fighter.habits, "fired_before": fired})
     if luck := luck_used(result.volleys):
@@ -112,10 +102,9 @@ def _on_shooter(result: Resolution, fighter: CpFighter, _targets: Sequence[str])
 
 
 def _fit_mode(action: Action) -> Action:
-    mode = "full-auto" if action.mode == "single" else action.mode
-    return replace(
-        action, mode=mode if action.weapon.automatic else "single", rounds=None, fired_before=0
-    )
+    mode: Mode = "full-auto" if action.mode == "single" else action.mode
+    mode = mode if action.weapon.automatic else "single"
+    return replace(action, mode=mode, rounds=None, fired_before=0)
 
 
 def _with_few_shells(action: Action) -> Action:
@@ -125,10 +114,9 @@ def _with_few_shells(action: Action) -> Action:
 
 def _pool_fire(zones: Sequence[Action]) -> Action:
     """Pool the rounds of overlapping zones. Those typed in as other guns' may be these."""
-    every = max(
-        sum(it.rounds or 0 for it in zones), *((it.rounds or 0) + it.other_rounds for it in zones)
-    )
-    return replace(zones[0], other_rounds=min(limits.ROUNDS, every - (zones[0].rounds or 0)))
+    rounds = [it.rounds or 0 for it in zones]
+    every = max(sum(rounds), *((it.rounds or 0) + it.other_rounds for it in zones))
+    return replace(zones[0], other_rounds=min(limits.ROUNDS, every - rounds[0]))
 
 
 def _warning(fighter: CpFighter) -> str:
@@ -137,6 +125,7 @@ def _warning(fighter: CpFighter) -> str:
     return "With an arm lost, this grip needs a hand too many." if is_short else ""
 
 
+_BOOSTER = {"bod": 6, "inner": "kevlar-vest", "ref": 6, "athletics": 2}
 RULESET: Ruleset[Action, Resolution, CpFighter] = Ruleset(
     name="cp2020",
     record=Action,
@@ -148,17 +137,12 @@ RULESET: Ruleset[Action, Resolution, CpFighter] = Ruleset(
         "rounds": 10,
         "shooter": {"ref": 8, "skill": 5, "bod": 8},
         "weapon": {"damage": "2d6+3", "rof": 20},
-        "attacks": [
-            {
-                "target": "Booster 1",
-                "defence": {"bod": 6, "inner": "kevlar-vest", "ref": 6, "athletics": 2},
-            }
-        ],
+        "attacks": [{"target": "Booster 1", "defence": _BOOSTER}],
     },
     read=_read,
-    resolve=resolve_record,
-    errors=errors_in,
-    warnings=warnings_of,
+    resolve=resolution.resolve_record,
+    errors=resolution.errors_in,
+    warnings=resolution.warnings_of,
     asks=lambda result, _: missing_rolls(result),
     rounds_spent=lambda result: result.fire.spent,
     verdict=_verdict,

@@ -5,8 +5,7 @@ from functools import partial
 from autofire.core.words import counted, sentence
 from autofire.fight.contract import Health
 from autofire.fight.fighter import ConditionKind, FighterOf, Remedy
-from autofire.games.cp2020.rules.action import Shooter, Weapon
-from autofire.games.cp2020.rules.attack import Defence
+from autofire.games.cp2020.rules.action import Defence, Shooter, Weapon
 from autofire.games.cp2020.rules.body import ARMS, LEGS, LOCATIONS, TRACK_POINTS, wound_state
 
 CpFighter = FighterOf[Shooter, Defence, Weapon]

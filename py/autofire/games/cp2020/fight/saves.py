@@ -9,7 +9,13 @@ from autofire.core.fields import Field, Whole
 from autofire.core.rolls import Ask, Reported
 from autofire.core.terms import figure, working
 from autofire.core.words import counted
-from autofire.fight.fighter import Condition, ConditionKind, Effect, Owed, RollKind
+from autofire.fight.fighter import (
+    Condition,
+    ConditionKind,
+    Effect,
+    Owed,
+    RollKind,
+)
 from autofire.games.cp2020.fight.conditions import (
     DEAD,
     GAVE_UP,
@@ -20,17 +26,22 @@ from autofire.games.cp2020.fight.conditions import (
     CpFighter,
     is_dead,
 )
-from autofire.games.cp2020.rules.action import Action, Check, Weapon
-from autofire.games.cp2020.rules.attack import Attack, Defence, Impact, Wear
+from autofire.games.cp2020.rules.action import (
+    Action,
+    Attack,
+    Check,
+    Defence,
+    Impact,
+    Weapon,
+    Wear,
+)
 from autofire.games.cp2020.rules.body import LOCATIONS, wound_state
-from autofire.games.cp2020.rules.damage import Damage, DamageDice
-from autofire.games.cp2020.rules.dice import Throw
+from autofire.games.cp2020.rules.dice import Damage, DamageDice, Throw
 from autofire.games.cp2020.rules.fire import fire_of
 from autofire.games.cp2020.rules.grace import KINDS, nerve_of
-from autofire.games.cp2020.rules.harm import Harm, volleys_of
+from autofire.games.cp2020.rules.harm import Harm, Save, death_save, stun_save, volleys_of
 from autofire.games.cp2020.rules.options import CHECKS, CheckKind
 from autofire.games.cp2020.rules.rolls import d10_for, rolls_to_harm, rolls_to_hit
-from autofire.games.cp2020.rules.wounds import Save, death_save, stun_save
 
 PLACES = {
     "any": "A random location",
@@ -47,10 +58,8 @@ def harmed(fighter: CpFighter, harm: Harm | None, *, wears: bool = True) -> Effe
         return Effect(fighter)
     wear = Wear(**harm.wear) if wears else fighter.defence.wear
     defence = replace(fighter.defence, damage_taken=min(limits.NUMBER, harm.points), wear=wear)
-    hurt, lost = (
-        fighter._replace(defence=defence),
-        [Condition(LOST[it]) for it in harm.destroyed if it in LOST],
-    )
+    hurt = fighter._replace(defence=defence)
+    lost = [Condition(LOST[it]) for it in harm.destroyed if it in LOST]
     if harm.dead:
         return Effect(hurt, gains=[*lost, Condition(DEAD)], loses=[STUNNED])
     if harm.stunned and not is_dead(fighter):
@@ -74,14 +83,11 @@ def owed_at_go(fighter: CpFighter) -> list[RollKind]:
 def _save(name: str, save: Save, owed: Owed, passed: Effect, failed: Effect) -> Settled:
     if (has_passed := save.passed if owed.reported is None else owed.reported) is None:
         title = f"makes a {name} save: a d10 at {figure(save.needs)} or under"
-        prompt = f"{name.capitalize()} save"
-        return [
-            Ask(None, "saves", prompt, "dice", before=(), title=title, reports=_PASSED_OR_FAILED)
-        ]
+        ask = Ask(None, "saves", f"{name.capitalize()} save", "dice", before=(), title=title)
+        return [ask._replace(reports=_PASSED_OR_FAILED)]
     effect, face = passed if has_passed else failed, f" {save.face}" if save.face else ""
-    return effect._replace(
-        said=f"{effect.said} ({name} save{face}, at {figure(save.needs)})", public=effect.said
-    )
+    said = f"{effect.said} ({name} save{face}, at {figure(save.needs)})"
+    return effect._replace(said=said, public=effect.said)
 
 
 def _face(owed: Owed) -> int | None:
@@ -101,15 +107,13 @@ def _stun(fighter: CpFighter, owed: Owed, _scene: Action) -> Settled:
     is_stunned = fighter.has(STUNNED)
     if not _can_save(fighter) or is_stunned != (owed.kind is RECOVER):
         return Effect(fighter)
-    passed, failed = (
-        Effect(fighter, "keeps going"),
-        Effect(fighter, "is stunned", gains=[Condition(STUNNED)]),
-    )
     if is_stunned:
-        passed = Effect(
-            fighter, "comes round, and acts from the next turn", loses=[STUNNED], ends_go=True
-        )
+        comes_round = "comes round, and acts from the next turn"
+        passed = Effect(fighter, comes_round, loses=[STUNNED], ends_go=True)
         failed = Effect(fighter, "stays stunned", ends_go=True)
+    else:
+        passed = Effect(fighter, "keeps going")
+        failed = Effect(fighter, "is stunned", gains=[Condition(STUNNED)])
     save = stun_save(fighter.defence.bod, fighter.defence.damage_taken, _face(owed))
     return _save("stun", save, owed, passed, failed)
 
@@ -130,14 +134,14 @@ def _check(kind: CheckKind, fighter: CpFighter, owed: Owed, scene: Action) -> Se
         title = f"may roll COOL for {CHECKS[kind].label.lower()}, against {made.difficulty}"
         if kind == "enter-fire":
             title = f"dares the zone: COOL + d10 against {made.difficulty}"
-        (ask,) = d10_for(made, None, "saves", "COOL", "dice")
+        (ask,) = d10_for(made, "saves", "COOL", "dice")
         return [ask._replace(title=title, reports=_PASSED_OR_FAILED)]
     said = about.success if passed else about.failure
-    effect = Effect(fighter, said if made.total is None else f"{said} ({_sum(made)})", said)
+    told = said if made.total is None else f"{said} ({_sum(made)})"
     if kind == "enter-fire":
-        return effect._replace(owes=[Owed(CROSS, owed.record)] if passed else ())
+        return Effect(fighter, told, said, owes=[Owed(CROSS, owed.record)] if passed else ())
     hides = Condition(SEEKING_COVER, turns=int(kind == "morale"))
-    return effect._replace(gains=[hides] if passed != (kind == "morale") else ())
+    return Effect(fighter, told, said, gains=[hides] if passed != (kind == "morale") else ())
 
 
 class DamageFigure(Field[int | DamageDice]):
@@ -147,11 +151,9 @@ class DamageFigure(Field[int | DamageDice]):
 
 def other_damage(given: int | DamageDice, place: str) -> Owed:
     called = "torso" if place == "bare" else place if place in LOCATIONS else "none"
-    if isinstance(given, int):
-        weapon, impacts = Weapon(), (Impact(damage=given),)
-    else:
-        weapon, impacts = Weapon(damage=given), (Impact(),)
-    attack = Attack(called=called, hits=1, impacts=impacts)
+    weapon = Weapon() if isinstance(given, int) else Weapon(damage=given)
+    impact = Impact(damage=given if isinstance(given, int) else None)
+    attack = Attack(called=called, hits=1, impacts=(impact,))
     option = " ".join(["bare"] * (place == "bare") + ["total"] * isinstance(given, int))
     return Owed(DAMAGE, Action(mode="single", weapon=weapon, attacks=(attack,)), option)
 

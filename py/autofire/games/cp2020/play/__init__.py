@@ -5,14 +5,11 @@ from collections.abc import Sequence
 from autofire.core.document import Document
 from autofire.games.cp2020.fight import RULESET
 from autofire.games.cp2020.play import board
-from autofire.games.cp2020.rules.action import Action as Action
 from autofire.games.cp2020.rules.fire import NARROWEST_ZONE
 from autofire.games.cp2020.rules.recoil import recoil_of
-from autofire.games.cp2020.rules.rolls import missing_rolls as missing_rolls
-from autofire.play import keypad as keypad
-from autofire.play import targets as targets
 from autofire.play.contract import Blanks, Findings, Game, full_magazine
 
+_ON_BOARD = "attacks checks leadership mode rounds zone other_rounds shooter.running"
 _BLANKS: Blanks = {
     "weapon.loaded": full_magazine,
     "rounds": lambda action, _: recoil_of(action).rate,
@@ -36,16 +33,7 @@ def _guns() -> Sequence[Document]:
 
 GAME: Game[board.CpState] = Game(
     rules=RULESET,
-    on_board=(
-        "attacks",
-        "checks",
-        "leadership",
-        "mode",
-        "rounds",
-        "zone",
-        "other_rounds",
-        "shooter.running",
-    ),
+    on_board=tuple(_ON_BOARD.split()),
     edit=board.edit,
     findings=_findings,
     guns=_guns,

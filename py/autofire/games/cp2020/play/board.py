@@ -17,23 +17,21 @@ CpState = GameState[Resolution]
 
 def roll_mates(state: CpState, attack: int) -> list[int]:
     action = state.result.action
-    return [
-        at for at in range(len(action.attacks)) if action.roller_of(at) == action.roller_of(attack)
-    ]
+    roller = action.roller_of(attack)
+    return [at for at in range(len(action.attacks)) if action.roller_of(at) == roller]
 
 
 def edit(state: CpState, document: Document, path: str) -> CpState:
     if path.startswith("attacks."):
         _, attack, field, *_ = path.split(".")
+        place = f"attacks.{attack}"
         if field == "range":
-            document = with_value(document, f"attacks.{attack}.metres", None)
+            document = with_value(document, f"{place}.metres", None)
         elif field in ("dice", "save_dice", "hits"):
             own = state.result.action.attacks[int(attack)]
             rolled = (it for it in rolls_by_path(own) if "." not in it and not is_typed(own, it))
-            marks = {"typed": True, "by_page": [it for it in rolled if it != field] or None}
-            document = with_values(
-                document, {f"attacks.{attack}.{name}": it for name, it in marks.items()}
-            )
+            by_page = [it for it in rolled if it != field] or None
+            document = with_values(document, {f"{place}.typed": True, f"{place}.by_page": by_page})
     elif path.endswith(".led") and value_at(document, path) is True:
         document = with_value(document, path, None)
     elif path.startswith("checks.") and path.endswith(".kind"):
@@ -44,11 +42,8 @@ def edit(state: CpState, document: Document, path: str) -> CpState:
     elif path == "mode":
         at_zone = read_typed(state, document).fires_at_zone
         state = show(state, {"zone": NARROWEST_ZONE, **document} if at_zone else document)
-        return (
-            state
-            if at_zone or state.result.volleys
-            else run(state, do.AddTarget(state.shown.attack))
-        )
+        has_aim = at_zone or state.result.volleys
+        return state if has_aim else run(state, do.AddTarget(state.shown.attack))
     return show(state, document)
 
 
@@ -57,26 +52,21 @@ def grip(state: CpState, name: str) -> CpState:
 
 
 def add_checks(state: CpState, count: str) -> CpState:
-    """Add COOL checks. One is plain, and several are copies of the last."""
-    if count in ("foes", "players"):
-        return _add_side(state, players=count == "players")
+    """Add COOL checks: a side's, a plain one, or several copies of the last."""
     checks = list(state.document.get("checks", []))
-    like = without(Check, checks[-1], ["roll"]) if checks and int(count) > 1 else {"cool": 6}
-    names = [check.name for check in state.result.action.checks]
-    for _ in range(int(count)):
-        names.append(next_name(names[-1] if names else "Trooper 1", names))
-        checks.append({**like, "name": names[-1]})
+    if count in ("foes", "players"):
+        checks += [
+            {"name": it.name, "cool": it.shooter.cool, "combat_sense": it.shooter.combat_sense}
+            for it in state.fight.listed
+            if it.is_player == (count == "players") and not is_out(state.rules, it)
+        ]
+    else:
+        like = without(Check, checks[-1], ["roll"]) if checks and int(count) > 1 else {"cool": 6}
+        names = [check.name for check in state.result.action.checks]
+        for _ in range(int(count)):
+            names.append(next_name(names[-1] if names else "Trooper 1", names))
+            checks.append({**like, "name": names[-1]})
     return show(state, {**state.document, "checks": checks}).with_cue(reveal="check-buttons")
-
-
-def _add_side(state: CpState, *, players: bool) -> CpState:
-    side = [
-        {"name": it.name, "cool": it.shooter.cool, "combat_sense": it.shooter.combat_sense}
-        for it in state.fight.listed
-        if it.is_player == players and not is_out(state.rules, it)
-    ]
-    added = show(state, {**state.document, "checks": [*state.document.get("checks", []), *side]})
-    return added.with_cue(reveal="check-buttons")
 
 
 def remove_check(state: CpState, check: str) -> CpState:

@@ -29,12 +29,9 @@ def findings(state: CpState) -> Findings:
         ways.append(("Burst", {"mode": "burst"}))
         rate = recoil_of(replace(action, mode="full-auto")).rate
         rate = min(rate, weapon.rounds or rate, limits.ROUNDS)
-        # Each shell of an autoshotgun costs 2, so the choice is among the first few.
-        fewer = (
-            range(2, min(rate, 6))
-            if weapon.kind == "shotgun"
-            else range(10, rate, 10 * (1 + rate // 60))
-        )
+        fewer = range(10, rate, 10 * (1 + rate // 60))
+        if weapon.kind == "shotgun":
+            fewer = range(2, min(rate, 6))  # each shell costs 2, so the choice is among a few
         for rounds in sorted({*fewer, rate}):
             ways.append((f"{rounds} rounds", {"mode": "full-auto", "rounds": rounds}))
     alternatives = []

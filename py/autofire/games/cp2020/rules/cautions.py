@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from autofire.core.problems import Problem
 from autofire.core.words import counted
 from autofire.games.cp2020.rules.action import Action
-from autofire.games.cp2020.rules.armour import MOST_LAYERS
+from autofire.games.cp2020.rules.body import MOST_LAYERS
 from autofire.games.cp2020.rules.dice import Throw
 from autofire.games.cp2020.rules.fire import BURST, NARROWEST_ZONE, Fire
 from autofire.games.cp2020.rules.grace import Nerve
@@ -133,9 +133,8 @@ def _about_shot(action: Action, volley: Volley) -> Iterator[Problem]:
     if not shot.shares_roll:
         yield from _about_faces("dice", attack.dice, shot.throw)
     elif attack.dice:
-        yield Problem(
-            "dice", "An autoshotgun makes one roll, the first target's. This is left out."
-        )
+        why = "An autoshotgun makes one roll, the first target's. This is left out."
+        yield Problem("dice", why)
     if attack.metres is not None and not reach:
         yield Problem("metres", "Give the gun's range in metres, and this will set the band.")
     elif attack.metres is not None and attack.metres > max(1, reach):
@@ -143,7 +142,7 @@ def _about_shot(action: Action, volley: Volley) -> Iterator[Problem]:
 
 
 def _about_harm(volley: Volley) -> Iterator[Problem]:
-    if volley.attack.defence.most_layers > MOST_LAYERS:
+    if volley.attack.defence.armour.most_layers > MOST_LAYERS:
         yield Problem("defence.outer", f"By the book, armour has {MOST_LAYERS} layers at most.")
     dice = volley.shot.damage
     possible = range(dice.least, dice.most + 1)

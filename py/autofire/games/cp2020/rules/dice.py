@@ -1,5 +1,6 @@
-"""Cyberpunk's d10: a 10 is rolled again and added, and a natural 1 fails whatever the total."""
+"""Cyberpunk's dice: the d10 that is rolled again on a 10, and damage such as 4d6+1."""
 
+import re
 from collections.abc import Iterable
 from fractions import Fraction
 from typing import NamedTuple
@@ -16,18 +17,14 @@ MOST_FACES = limits.DIE // 10
 
 
 class Throw(NamedTuple):
-    """Some terms and a d10, against a difficulty. A tie passes."""
+    """Some terms and a d10, against a difficulty. A tie passes, and a natural 1 never does."""
 
     modifiers: tuple[Term, ...]
+    bonus: int  # their sum: the total without the die
     difficulty: int
     faces: tuple[int, ...]  # those that count
     most_faces: int
     total: int | None  # None while a face that can matter is missing
-
-    @property
-    def bonus(self) -> int:
-        """The total without the die."""
-        return total(self.modifiers)
 
     @property
     def terms(self) -> tuple[Term, ...]:
@@ -42,11 +39,6 @@ class Throw(NamedTuple):
     @property
     def passed(self) -> bool | None:
         return None if self.total is None else not self.fumbled and self.total >= self.difficulty
-
-    @property
-    def reason(self) -> str:
-        """Why it failed, where the total does not say."""
-        return "A natural 1 fails whatever the total." if self.fumbled else ""
 
     @property
     def chance(self) -> Fraction:
@@ -71,14 +63,16 @@ def throw(
     >>> [throw([Term(4, "REF")], 15, faces, 2).total for faces in [(7,), (10,), (10, 10, 3)]]
     [11, None, 24]
     """
-    terms = tuple(term for term in modifiers if term.value)
+    terms = tuple([term for term in modifiers if term.value])
+    bonus = total(terms)
+    if not rolled:
+        return Throw(terms, bonus, difficulty, (), most_faces, None)
     last = next((at for at, face in enumerate(rolled) if face != 10), len(rolled))
     faces = rolled[: min(last + 1, most_faces)]
-    so_far = total(terms) + sum(faces)
-    to_come = most_faces - len(faces) if faces[-1:] == (10,) else 0
-    within_reach = range(so_far + 1, so_far + 10 * to_come + 1)
-    unfinished = not faces or any(needed in within_reach for needed in needs or (difficulty,))
-    return Throw(terms, difficulty, faces, most_faces, None if unfinished else so_far)
+    so_far = bonus + sum(faces)
+    to_come = 10 * (most_faces - len(faces)) if faces[-1] == 10 else 0
+    is_open = to_come and any(so_far < it <= so_far + to_come for it in needs or (difficulty,))
+    return Throw(terms, bonus, difficulty, faces, most_faces, None if is_open else so_far)
 
 
 class Face(Whole):
@@ -96,9 +90,6 @@ class Face(Whole):
         return int(value)
 
 
-_D10 = Face("d10")
-
-
 class Faces(Field[tuple[int, ...]]):
     """The faces of one d10, as a list or a text like `10 6`, `0,6` or `10+6`."""
 
@@ -107,7 +98,7 @@ class Faces(Field[tuple[int, ...]]):
         if len(parts) > MOST_FACES:
             raise Unreadable(f"The limit is {limits.DIE} on one die, which is {MOST_FACES} faces.")
         try:
-            return tuple(_D10.read(part) for part in parts)
+            return tuple(Face("d10").read(part) for part in parts)
         except Unreadable as error:
             raise Unreadable(f"{error} Write a 10 that was rolled again as 10+6.") from None
 
@@ -117,3 +108,43 @@ def _parts(die: object) -> list[object]:
     if die is None or "" in parts:
         raise Unreadable("A face is missing. Write a 10 that was rolled again as 10+6.")
     return [*parts]
+
+
+class DamageDice(NamedTuple):
+    dice: int
+    sides: int
+    plus: int = 0
+
+    def __str__(self) -> str:
+        return f"{self.dice}d{self.sides}{f'{self.plus:+}' if self.plus else ''}"
+
+    @property
+    def least(self) -> int:
+        return max(0, self.dice + self.plus)
+
+    @property
+    def most(self) -> int:
+        return max(0, self.dice * self.sides + self.plus)
+
+
+class Damage(Field[DamageDice]):
+    def parse(self, raw: object) -> DamageDice:
+        text = parsing.plain(raw) if isinstance(raw, str) else ""
+        # German and Polish tables write W and K for D.
+        found = re.fullmatch(r"(\d*) ?[dwk] ?(\d+)(?: ?([+-]) ?(\d+))?", text)
+        if not found:
+            raise Unreadable(f"{quoted(raw)} is not damage dice, such as 4d6+1.")
+        dice, sides = float(found[1] or 1), float(found[2])
+        plus = float(found[3] + found[4]) if found[3] else 0
+        if dice > limits.DICE:
+            raise Unreadable(limits.TOO_MANY_DICE)
+        if sides > limits.DIE:
+            raise Unreadable(f"The limit is {limits.DIE} on one die.")
+        if dice < 1 or sides < 2:
+            raise Unreadable("Damage needs at least one die, of at least two sides.")
+        if max(dice * sides + plus, abs(plus)) > limits.NUMBER:
+            raise Unreadable(f"The limit on damage is {limits.NUMBER:,}.")
+        return DamageDice(int(dice), int(sides), int(plus))
+
+    def write(self, value: DamageDice) -> str:
+        return str(value)

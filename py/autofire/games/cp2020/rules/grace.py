@@ -68,7 +68,8 @@ class Nerve(NamedTuple):
 
     @property
     def reason(self) -> str:
-        return self.throw.reason
+        """Why it failed, where the total does not say."""
+        return "A natural 1 fails whatever the total." if self.throw.fumbled else ""
 
     @property
     def consequence(self) -> str | None:

@@ -1,35 +1,83 @@
-"""What all the hits do to a target: armour wear, the wound track, lost limbs and saves."""
+"""What hits do to a target: each bullet's wound, armour wear, lost limbs and saves."""
 
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from autofire.core import parsing
-from autofire.core.terms import Term
+from autofire.core.terms import Term, figure, total, working
 from autofire.core.words import listed
-from autofire.games.cp2020.rules.action import Action
-from autofire.games.cp2020.rules.armour import combine_layers
-from autofire.games.cp2020.rules.attack import Attack, Defence, Impact
-from autofire.games.cp2020.rules.body import (
-    LOCATIONS,
-    TRACK_POINTS,
-    WoundState,
-    location_of,
-    wound_state,
-)
+from autofire.games.cp2020.rules import body
+from autofire.games.cp2020.rules.action import Action, Attack, Defence, Impact
+from autofire.games.cp2020.rules.body import LOCATIONS, TRACK_POINTS, wound_state
 from autofire.games.cp2020.rules.fire import Fire
 from autofire.games.cp2020.rules.shots import Shot, cross_zone, shot_at
-from autofire.games.cp2020.rules.wounds import (
-    Hit,
-    Save,
-    Struck,
-    death_save,
-    hit_on,
-    sp_against,
-    stun_save,
-)
 
 _UNROLLED = Impact()
 _NOT_GIVEN = Defence()
+
+
+class Save(NamedTuple):
+    """A stun or death save: a d10 at or under `needs`."""
+
+    needs: int
+    face: int | None
+
+    @property
+    def passed(self) -> bool | None:
+        """Whether it is made. None while the die is missing, if its face could matter."""
+        if self.face is None:
+            return True if self.needs >= 10 else False if self.needs < 1 else None
+        return self.face <= self.needs
+
+    def in_words(self, kind: str) -> str:
+        result = {True: "passed", False: "failed", None: "not rolled"}[self.passed]
+        rolled = f", rolled {self.face}" if self.face else ""
+        return f"{kind} save at {figure(self.needs)}{rolled}: {result}"
+
+
+def stun_save(bod: int, points: int, face: int | None) -> Save:
+    return Save(bod + wound_state(points).stun, face)
+
+
+def death_save(bod: int, mortal: int, face: int | None) -> Save:
+    return Save(bod - mortal, face)
+
+
+class Hit(NamedTuple):
+    """One bullet. What depends on a missing roll is None."""
+
+    location: str | None
+    damage: int | None
+    sp: int | None = None  # armour and cover as this bullet met them, before AP halves it
+    terms: tuple[Term, ...] = ()  # from the damage down to the wound
+    wound: int | None = None
+    stopped: bool = False
+    stun: Save | None = None
+    death: Save | None = None  # for a lost limb
+
+    @property
+    def destroys(self) -> bool:
+        return self.location != "torso" and (self.wound or 0) > body.MOST_A_LIMB_TAKES
+
+    @property
+    def as_rolled(self) -> str:
+        """Where and how hard it lands, with nothing of what it meets there."""
+        place = LOCATIONS[self.location or "torso"].capitalize()
+        return place if self.damage is None else f"{place}: {self.damage} damage"
+
+    @property
+    def working(self) -> str:
+        if self.location is None:
+            return "Not rolled"
+        place = LOCATIONS[self.location].capitalize()
+        if self.wound is None and self.terms:
+            return self.as_rolled  # against a defence that is withheld
+        if self.wound is None:
+            return f"{place}: {'damage not rolled' if self.damage is None else 'awaits a roll'}"
+        if self.stopped:
+            stops = "any roll" if self.damage is None else self.damage
+            return f"{place}: SP {self.sp} stops {stops}"
+        return f"{place}: {working(self.terms)}{'; destroyed' if self.destroys else ''}"
 
 
 class Harm(NamedTuple):
@@ -39,25 +87,20 @@ class Harm(NamedTuple):
     all_wounds_known: bool
     before: int  # points on the wound track before this attack
     points: int  # and after it
-    sp_before: dict[str, int]
-    sp_after: dict[str, int]
-    wear: dict[str, int]  # all the SP lost so far, as a defence's `wear` has it
+    wear_before: dict[str, int]  # all the SP lost, by the names in a defence's `wear`
+    wear: dict[str, int]
     destroyed: tuple[str, ...]
     stunned: bool
     death: Save | None  # at the turn's end, when Mortal
     dead: str  # the cause, or nothing
 
     @property
-    def state(self) -> WoundState:
-        return wound_state(self.points)
+    def state(self) -> str:
+        return wound_state(self.points).name
 
-    @property
-    def by_location(self) -> dict[str, int]:
-        """The points that this attack put on each location."""
-        return {
-            location: sum(hit.wound or 0 for hit in self.hits if hit.location == location)
-            for location in LOCATIONS
-        }
+    def points_at(self, location: str) -> int:
+        """Return the points that this attack put on a location."""
+        return sum(hit.wound or 0 for hit in self.hits if hit.location == location)
 
     @property
     def awaits_stun_save(self) -> bool:
@@ -70,6 +113,12 @@ class Harm(NamedTuple):
         return not self.dead and any(save.passed is None for save in saves if save)
 
     @property
+    def effects(self) -> list[str]:
+        """What the target suffers besides points, in words."""
+        lost = listed([LOCATIONS[location] for location in self.destroyed])
+        return [f"{lost} destroyed"] * bool(lost) + ["stunned"] * self.stunned
+
+    @property
     def dealt(self) -> str | None:
         """The verdict without the wounds from before, or a count that would give armour away."""
         if self.dead or not self.all_wounds_known:
@@ -77,10 +126,8 @@ class Harm(NamedTuple):
         if self.points == self.before:
             return "nothing got through"
         state = wound_state(self.points - self.before)
-        lost = listed([LOCATIONS[location] for location in self.destroyed])
-        effects = (lost and f"{lost} destroyed", "stunned" if self.stunned else "")
         wound = f"{state.name if state.mortal is None else 'Mortal'} wound dealt"
-        return ", ".join(filter(None, (wound, *effects)))
+        return ", ".join((wound, *self.effects))
 
     @property
     def verdict(self) -> str | None:
@@ -91,13 +138,10 @@ class Harm(NamedTuple):
             return None
         if not self.points:
             return "unhurt: nothing got through" if self.hits else "unhurt"
-        lost = listed([LOCATIONS[location] for location in self.destroyed])
-        effects = (lost and f"{lost} destroyed", "stunned" if self.stunned else "")
-        more = ", ".join(filter(None, effects))
-        state = self.state.name + (" wound" if self.state.mortal is None else "")
+        state = self.state + (" wound" if wound_state(self.points).mortal is None else "")
         if self.points == self.before:
             state = f"still {state}"
-        return f"{state}: {more}" if more else state
+        return f"{state}: {', '.join(effects)}" if (effects := self.effects) else state
 
 
 class Victim:
@@ -108,7 +152,6 @@ class Victim:
         self._action = action
         self._points = self._at_first = defence.damage_taken
         self._wear = {**vars(defence.wear)}
-        self._unworn: dict[str, int] = {}
         # Where a bullet that is not yet rolled may have worn the armour, or the cover.
         self._unsure: set[str] = set(self._wear) if defence.is_withheld else set()
         self._destroyed: list[str] = []
@@ -120,14 +163,11 @@ class Victim:
         if shot.hits is None:
             self._unsure.update(self._wear)
             return None
-        self._unworn = self.defence.unworn
-        before, sp_before = self._points, self._sp_by_location()
-        hits = []
+        before, wear_before, hits = self._points, {**self._wear}, []
+        called = attack.called if shot.band and not shot.is_caught else "none"
         for at in range(shot.hits):
             impact = attack.impacts[at] if at < len(attack.impacts) else _UNROLLED
-            called = attack.called if at == 0 and shot.band and not shot.is_caught else "none"
-            hit = self._hit(impact, called, shot)
-            self._wear_down(hit, shot.damage.least)
+            hit = self._hit(impact, "none" if at else called, shot)
             hits.append(self._taken(hit, impact))
         death, mortal = None, wound_state(self._points).mortal
         if last and mortal is not None and self._points > self._at_first:
@@ -137,58 +177,73 @@ class Victim:
             all_wounds_known=not self._unsure,
             before=before,
             points=self._points,
-            sp_before=sp_before,
-            sp_after=self._sp_by_location(),
-            wear={place: lost for place, lost in self._wear.items() if lost},
+            wear_before=wear_before,
+            wear={**self._wear},
             destroyed=tuple(self._destroyed),
             stunned=self._stunned,
             death=death,
             dead=self._dead,
         )
 
-    def _layers_at(self, location: str) -> dict[str, int]:
-        """Return the SP left of the armour at a location, and then of the cover before it."""
-        places = (location, "cover") if self.defence.is_covered(location) else (location,)
-        return {it: sp for it in places if (sp := self._unworn[it] - self._wear[it]) > 0}
-
-    def _sp_by_location(self) -> dict[str, int]:
-        return {it: combine_layers(self._layers_at(it).values()) for it in LOCATIONS}
-
     def _hit(self, impact: Impact, called: str, shot: Shot) -> Hit:
-        action, most = self._action, shot.damage.most
-        damage, named = impact.damage, "damage"
-        if shot.band == "point-blank":
-            damage, named = most, "point-blank damage"
+        """Follow one bullet to its wound, and wear down what it goes through."""
+        action = self._action
+        damage = shot.damage.most if shot.band == "point-blank" else impact.damage
         if called != "none":
             location = called
         elif impact.location:
-            location = location_of(impact.location, grazing=action.mode == "grazing")
+            location = body.location_of(impact.location, grazing=action.mode == "grazing")
         else:
-            return Hit(None, damage, None, (), None)
-        if self.defence.is_withheld and damage is not None:
-            return Hit(location, damage, None, (Term(damage, named),), None)
-        layers = self._layers_at(location)
-        if action.rules.armour_wear and self._unsure & layers.keys():
-            return Hit(location, damage, None, (), None)
-        is_soft = location in layers and not self.defence.is_hard(location)
-        struck = Struck(location, combine_layers(layers.values()), is_soft)
-        return hit_on(action, self.defence.bod, struck, damage, most, named)
-
-    def _wear_down(self, hit: Hit, least: int) -> None:
-        """A hit that is stopped whatever it rolls needs no roll, and counts as the `least`."""
-        layers = self._layers_at(hit.location) if hit.location else {}
-        if hit.location is None or hit.wound is None:
-            self._unsure.update([hit.location, *layers] if hit.location else self._wear)
-        elif self._action.rules.armour_wear:
-            if hit.location in layers and not hit.stopped:
-                self._wear[hit.location] += 1
-            damage = least if hit.damage is None else hit.damage
-            if "cover" in layers and damage > sp_against(self._action, layers["cover"]):
+            self._unsure.update(self._wear)
+            return Hit(None, damage)
+        layers = self.defence.layers_at(location, self._wear)
+        hit = self._wound(shot, location, damage, layers)
+        if hit.wound is None:
+            self._unsure.update([location, *layers])
+        elif layers and action.rules.armour_wear:
+            if location in layers and not hit.stopped:
+                self._wear[location] += 1
+            # A hit that is stopped whatever it rolls needs no roll, and counts as the least.
+            damage = shot.damage.least if damage is None else damage
+            if "cover" in layers and damage > action.weapon.sp_against(layers["cover"]):
                 self._wear["cover"] += 1
+        return hit
+
+    def _wound(self, shot: Shot, location: str, damage: int | None, layers: dict[str, int]) -> Hit:
+        """Take a bullet through some `layers` of SP, then BTM, as far as the rolls allow."""
+        defence, weapon, rules = self.defence, self._action.weapon, self._action.rules
+        named = "point-blank damage" if shot.band == "point-blank" else "damage"
+        if defence.is_withheld and damage is not None:
+            return Hit(location, damage, terms=(Term(damage, named),))
+        if rules.armour_wear and not self._unsure.isdisjoint(layers):
+            return Hit(location, damage)
+        sp = body.combine_layers(layers.values())
+        stops = weapon.sp_against(sp)
+        if (shot.damage.most if damage is None else damage) <= stops:
+            stopped = (Term(damage, named), Term(-damage, f"stopped by SP {sp}")) if damage else ()
+            return Hit(location, damage, sp, stopped, 0, stopped=True)
+        if damage is None:
+            return Hit(location, None, sp)
+        terms = [Term(damage, named), Term(-stops, "SP" if stops == sp else f"half of SP {sp}")]
+        halving = (damage - stops) // 2 - (damage - stops)
+        if weapon.fires_slugs:
+            if location in layers and location not in defence.armour.hard:
+                terms.append(Term(halving, "halved by soft armour"))
+        elif weapon.armour_piercing:
+            terms.append(Term(halving, "halved by AP"))
+        if location == "head" and rules.double_before_btm:
+            terms.append(Term(total(terms), "doubled"))
+        so_far, modifier = total(terms), body.btm(defence.bod)
+        shrugged = max(modifier, min(0, 1 - so_far))
+        name = "BTM" if shrugged == modifier else f"of BTM {-modifier}, leaving the least wound"
+        terms.append(Term(shrugged, name))
+        if location == "head" and not rules.double_before_btm:
+            terms.append(Term(total(terms), "doubled"))
+        return Hit(location, damage, sp, tuple([it for it in terms if it.value]), total(terms))
 
     def _taken(self, hit: Hit, impact: Impact) -> Hit:
         """Mark a hit on the target, and return it with the saves that it calls for."""
-        if hit.location is None or not hit.wound:
+        if not (hit.location and hit.wound):
             return hit
         self._points += hit.wound
         lost = hit.destroys and hit.location not in self._destroyed
@@ -229,11 +284,8 @@ class Volley(NamedTuple):
 
 def luck_used(volleys: Iterable[Volley]) -> int:
     """Return the Luck declared for the attack rolls that are made."""
-    return sum(
-        attack.luck
-        for attack, _, shot, _ in volleys
-        if shot.band and shot.rounds and not shot.shares_roll
-    )
+    made = (it for it in volleys if it.shot.band and it.shot.rounds and not it.shot.shares_roll)
+    return sum(it.attack.luck for it in made)
 
 
 def volleys_of(action: Action, fire: Fire, d_fac: int) -> Iterator[Volley]:

@@ -1,45 +1,23 @@
 """Range bands, and the named terms of an attack, of a save against a zone and of initiative."""
 
-from typing import NamedTuple
-
 from autofire.core.reading import terms_of
-from autofire.core.terms import Term, total
-from autofire.games.cp2020.rules.action import Action, Shooter
-from autofire.games.cp2020.rules.attack import Attack, Defence
+from autofire.core.terms import Term
+from autofire.games.cp2020.rules.action import Action, Attack, Defence, Shooter
 from autofire.games.cp2020.rules.body import wounded_ref
-from autofire.games.cp2020.rules.options import Range
+from autofire.games.cp2020.rules.options import RANGES, Range
 
-DIFFICULTIES: dict[Range, int] = {
-    "point-blank": 10,
-    "close": 15,
-    "medium": 20,
-    "long": 25,
-    "extreme": 30,
-}
+DIFFICULTIES: dict[Range, int] = dict(zip(RANGES, (10, 15, 20, 25, 30), strict=True))
 MOST_AIM = 3
-
-
-class Initiative(NamedTuple):
-    modifiers: tuple[Term, ...]
-    face: int | None
-
-    @property
-    def terms(self) -> tuple[Term, ...]:
-        return (*self.modifiers, Term(self.face, "d10")) if self.face else self.modifiers
-
-    @property
-    def total(self) -> int | None:
-        return total(self.terms) if self.face else None
 
 
 def reaches(listed: float) -> dict[Range, float]:
     """Return the metres at which each band ends, for a gun of some listed range."""
     ends = (1, listed / 4, listed / 2, listed, 2 * listed)
-    return dict(zip(DIFFICULTIES, ends, strict=True))
+    return dict(zip(RANGES, ends, strict=True))
 
 
 def band_of(attack: Attack, listed: float) -> Range:
-    """A distance stands over a named band, where the gun's range is known."""
+    """Return an attack's band: by its metres where the gun's range is known, or else as named."""
     if attack.metres is None or not listed:
         return attack.range
     return next((band for band, end in reaches(listed).items() if attack.metres <= end), "extreme")
@@ -86,18 +64,20 @@ def _mode_term(action: Action, band: Range, rounds: int) -> Term:
 
 
 def save_terms(defence: Defence) -> list[Term]:
-    ref = _ref_terms(defence.ref, defence.damage_taken, defence.ev)
+    ref = _ref_terms(defence.ref, defence.damage_taken, defence.armour.ev)
     return [*ref, Term(defence.athletics, "Athletics")]
 
 
-def initiative_of(shooter: Shooter) -> Initiative:
+def initiative_terms(shooter: Shooter) -> list[Term]:
+    """Return the terms of a shooter's initiative, with the d10 once it is rolled."""
     terms = (
         *_ref_terms(shooter.ref, shooter.damage_taken, shooter.ev),
         Term(shooter.combat_sense, "Combat Sense"),
         Term(10 if shooter.ambush == "corridor" else 0, "fire corridor"),
         Term(3 if shooter.fast_draw else 0, "fast draw"),
+        Term(shooter.initiative_die or 0, "d10"),
     )
-    return Initiative(tuple(term for term in terms if term.value), shooter.initiative_die)
+    return [term for term in terms if term.value]
 
 
 def _ref_terms(ref: int, damage_taken: int, ev: int) -> tuple[Term, ...]:

@@ -2,18 +2,15 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from fractions import Fraction
 from itertools import pairwise
 from typing import Any, NamedTuple
 
 from autofire.core.document import Document
 from autofire.core.reading import without
-from autofire.games.cp2020.rules.action import Action
-from autofire.games.cp2020.rules.attack import Attack
-from autofire.games.cp2020.rules.mishaps import mishap_of
+from autofire.games.cp2020.rules.action import Action, Attack
 from autofire.games.cp2020.rules.resolution import Resolution, resolve_action
-from autofire.games.cp2020.rules.shots import Shot
+from autofire.games.cp2020.rules.shots import JAMS_UP_TO, Shot, mishap_of
 
 _D6, _D10 = range(1, 7), range(1, 11)
 
@@ -23,13 +20,10 @@ class ShotOdds(NamedTuple):
     jam: float
     failed_save: float | None  # None outside a zone
 
-    @property
-    def any_hit(self) -> float:
-        return min(1.0, sum(self.hits[1:], 0.0))
-
-    @property
-    def expected_hits(self) -> float:
-        return sum(hits * chance for hits, chance in enumerate(self.hits))
+    def as_json(self) -> dict[str, Any]:
+        expected = sum(hits * chance for hits, chance in enumerate(self.hits))
+        any_hit = min(1.0, sum(self.hits[1:], 0.0))
+        return {**self._asdict(), "any_hit": any_hit, "expected_hits": expected}
 
 
 class Odds(NamedTuple):
@@ -65,20 +59,13 @@ def _hits(shot: Shot) -> list[float]:
 
 def _jam(action: Action) -> Fraction:
     """Return the chance that one attack roll is a natural 1 that jams the gun."""
-    attack = Attack()
     # Where the fumble table is rolled, only some of its faces lead on to the reliability roll.
-    fumbles = [replace(attack, fumble_die=face) for face in _D10]
-    tested = [it for it in fumbles if mishap_of(action, it).awaits == "jam_die"]
-    jams = sum(
-        bool(mishap_of(action, replace(it, jam_die=face)).jammed)
-        for it in tested[:1]
-        for face in _D10
-    )
-    return Fraction(len(tested) * jams, 1000)
+    tested = sum(mishap_of(action, Attack(fumble_die=it)).awaits == "jam_die" for it in _D10)
+    return Fraction(tested * JAMS_UP_TO[action.weapon.reliability], 1000)
 
 
 def _crossings(shots: Sequence[Shot], rounds: int) -> Iterator[ShotOdds]:
-    """A failed save costs 1d6 hits, out of the rounds that have not hit anyone earlier."""
+    """Yield the odds for each one in a zone, whose hits come out of the rounds that are left."""
     left = {rounds: 1.0}
     for shot in shots:
         fails = float(shot.chance)
@@ -94,14 +81,11 @@ def _crossings(shots: Sequence[Shot], rounds: int) -> Iterator[ShotOdds]:
 
 
 def odds_as_json(document: Document) -> dict[str, Any]:
-    """Raises InputError."""
+    """Return the odds of a document, with its rolls left out. Raises InputError."""
     resolution = resolve_action(without(Action, document, ["roll"]))
     odds = action_odds(resolution)
     return {
-        "attacks": [
-            {**it._asdict(), "any_hit": it.any_hit, "expected_hits": it.expected_hits}
-            for it in odds.attacks
-        ],
+        "attacks": [it.as_json() for it in odds.attacks],
         "jam": odds.jam,
         "arm_damage": odds.arm_damage,
         "rounds_spent": resolution.fire.spent,

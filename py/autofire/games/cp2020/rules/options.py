@@ -4,8 +4,7 @@ from typing import Literal
 
 from autofire.core.fields import Option
 from autofire.core.terms import Term
-from autofire.games.cp2020.rules.armour import ARMOUR
-from autofire.games.cp2020.rules.body import ARMS, LEGS, LOCATIONS
+from autofire.games.cp2020.rules.body import ARMOUR, ARMS, LEGS, LOCATIONS
 
 Mode = Literal["single", "burst", "full-auto", "suppressive", "grazing"]
 MODES: dict[Mode, Option] = {

@@ -1,13 +1,15 @@
 """BOD Minimum: how strong a shooter must be for a gun, and what falling short (D-fac) costs."""
 
 from fractions import Fraction
+from functools import lru_cache
 from math import ceil, floor, prod
 from typing import NamedTuple
 
+from autofire.core.attributes import replace
 from autofire.core.terms import Term
 from autofire.games.cp2020.rules.action import Action, Weapon
 from autofire.games.cp2020.rules.dice import Throw, throw
-from autofire.games.cp2020.rules.options import Grip
+from autofire.games.cp2020.rules.options import Grip, Mode
 
 ANYONE_CAN_FIRE = 9
 CYBERARM_BOD = 12
@@ -46,7 +48,7 @@ class Minimum(NamedTuple):
 class Recoil(NamedTuple):
     bod: Term  # the BOD that holds the gun, and whose it is
     minimum: Minimum
-    grips: tuple[Minimum, ...]  # for every grip, the loosest first
+    grips: dict[Grip, Minimum]  # the loosest first
     rate: int  # rounds in an action; in single fire, shots
     every_other_round: bool
     rof_bonus: bool
@@ -63,7 +65,8 @@ class Recoil(NamedTuple):
     @property
     def better_grip(self) -> Grip | None:
         """The loosest grip that would remove the penalty, if there is one and any grip would."""
-        return next((it.grip for it in self.grips if not it.d_fac), None) if self.d_fac else None
+        free = (it.grip for it in self.grips.values() if not it.d_fac)
+        return next(free, None) if self.d_fac else None
 
     @property
     def arm_damage(self) -> int | None:
@@ -86,8 +89,10 @@ def decimal(value: Fraction) -> str:
 
 def recoil_of(action: Action) -> Recoil:
     bod, weapon = _holding_bod(action), action.weapon
-    grips = tuple(_minimum(action, grip, bod.value) for grip in _GRIPS)
-    minimum = next(it for it in grips if it.grip == weapon.grip)
+    # The rounds loaded change with every attack, and would spoil the cache.
+    gun = replace(weapon, loaded=None)
+    grips = _minimums(gun, action.mode, bod.value, action.rules.bod_min_all_weapons)
+    minimum = grips[weapon.grip]
     single = action.mode == "single"
     rate = 1 if single and weapon.automatic else weapon.rof
     if not minimum.d_fac:
@@ -108,18 +113,22 @@ def _holding_bod(action: Action) -> Term:
     return own
 
 
-def _minimum(action: Action, grip: Grip, bod: int) -> Minimum:
-    weapon = action.weapon
-    factors = [_base(weapon), _GRIPS[grip], _rate(action)]
+@lru_cache(maxsize=64)
+def _minimums(weapon: Weapon, mode: Mode, bod: int, always_applies: bool) -> dict[Grip, Minimum]:
+    special = []
     if weapon.kind == "railgun":
-        factors.append(Factor(Fraction(9, 5), "railgun"))
+        special = [Factor(Fraction(9, 5), "railgun")]
     if weapon.kind == "grenade-launcher" and weapon.high_pressure:
-        factors.append(Factor(Fraction(3, 2), "high pressure"))
-    exact = Fraction(prod(factor.value for factor in factors))
-    # Ruling: cut to one decimal, then round up, which fits the printed lists.
-    value = ceil(Fraction(floor(10 * exact), 10))
-    applies = value > ANYONE_CAN_FIRE or action.rules.bod_min_all_weapons
-    return Minimum(grip, tuple(factors), exact, value, max(0, value - bod) if applies else 0)
+        special = [Factor(Fraction(3, 2), "high pressure")]
+    found = {}
+    for grip, held in _GRIPS.items():
+        factors = (_base(weapon), held, _rate(mode, weapon.rof), *special)
+        exact = Fraction(prod(factor.value for factor in factors))
+        # Ruling: cut to one decimal, then round up, which fits the printed lists.
+        value = ceil(Fraction(floor(10 * exact), 10))
+        d_fac = max(0, value - bod) if value > ANYONE_CAN_FIRE or always_applies else 0
+        found[grip] = Minimum(grip, factors, exact, value, d_fac)
+    return found
 
 
 def _base(weapon: Weapon) -> Factor:
@@ -132,10 +141,9 @@ def _base(weapon: Weapon) -> Factor:
     return Factor(Fraction(most, divisor), f"base ({most} damage ÷ {divisor})")
 
 
-def _rate(action: Action) -> Factor:
-    if action.mode == "single":
+def _rate(mode: Mode, rof: int) -> Factor:
+    if mode == "single":
         return Factor(Fraction(1), "single shots")
-    if action.mode == "burst":
+    if mode == "burst":
         return Factor(Fraction(7, 4), "burst")
-    rof = action.weapon.rof
     return Factor(next((by for most, by in _RATES if rof <= most), Fraction(7, 2)), f"ROF {rof}")

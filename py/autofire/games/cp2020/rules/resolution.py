@@ -1,22 +1,21 @@
 """From a document to its result: read it, weigh the recoil, share the rounds, follow each hit."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from autofire.core import limits
 from autofire.core.document import Document
 from autofire.core.problems import Problem, Report
 from autofire.core.reading import read
-from autofire.core.terms import Term
-from autofire.games.cp2020.rules.action import Action
+from autofire.core.terms import total
+from autofire.games.cp2020.rules.action import Action, Defence
 from autofire.games.cp2020.rules.cautions import cautions
 from autofire.games.cp2020.rules.dice import Throw
 from autofire.games.cp2020.rules.fire import Fire, fire_of
 from autofire.games.cp2020.rules.grace import Nerve, nerve_of
-from autofire.games.cp2020.rules.harm import Harm, Volley, luck_used, volleys_of
-from autofire.games.cp2020.rules.modifiers import Initiative, initiative_of
+from autofire.games.cp2020.rules.harm import Harm, Hit, Save, Volley, luck_used, volleys_of
+from autofire.games.cp2020.rules.modifiers import initiative_terms
 from autofire.games.cp2020.rules.recoil import Recoil, recoil_of
-from autofire.games.cp2020.rules.wounds import Hit, Save
 
 
 class Resolution(NamedTuple):
@@ -30,10 +29,6 @@ class Resolution(NamedTuple):
     @property
     def record(self) -> Action:
         return self.action
-
-    @property
-    def initiative(self) -> Initiative:
-        return initiative_of(self.action.shooter)
 
 
 def resolve_action(document: Document) -> Resolution:
@@ -55,20 +50,17 @@ def resolve_record(action: Action) -> Resolution:
         # A gun that does not fire does not kick.
         recoil = recoil._replace(feat=None)
     volleys = tuple(volleys_of(action, fire, recoil.d_fac))
-    if (
-        not action.holds_trigger
-        and (shares := tuple([it.shot.rounds for it in volleys])) != fire.shares
-    ):
+    shares = tuple([it.shot.rounds for it in volleys])
+    if not action.holds_trigger and shares != fire.shares:
         # A jam has left some rounds in the gun.
         spent = sum(it.shot.rounds for it in volleys if not it.shot.is_caught)
         fire = fire._replace(asked=spent, spent=spent, shares=shares)
-    return Resolution(
-        action, recoil, fire, volleys, tuple([nerve_of(action, it) for it in action.checks])
-    )
+    nerves = tuple([nerve_of(action, it) for it in action.checks])
+    return Resolution(action, recoil, fire, volleys, nerves)
 
 
 def errors_in(action: Action) -> list[Problem]:
-    """Return the limits that sound fields pass together."""
+    """Return an error for a limit that fields pass together, though each is sound."""
     if action.weapon.rof <= limits.ROUNDS:
         return []
     spent = fire_of(action, recoil_of(action).rate).spent
@@ -81,12 +73,14 @@ def warnings_of(result: Resolution) -> Iterator[Problem]:
 
 
 def as_json(resolution: Resolution) -> dict[str, Any]:
-    recoil, fire, initiative = resolution.recoil, resolution.fire, resolution.initiative
+    recoil, fire, shooter = resolution.recoil, resolution.fire, resolution.action.shooter
+    initiative = initiative_terms(shooter)
+    score = total(initiative) if shooter.initiative_die else None
     return {
         "bod_min": recoil.minimum.value,
         "d_fac": recoil.d_fac,
         "recoil": _recoil(recoil),
-        "initiative": {"terms": _terms(initiative.terms), "total": initiative.total},
+        "initiative": {"terms": [it._asdict() for it in initiative], "total": score},
         "save": fire.zone.save if fire.zone else None,
         "rounds_spent": fire.spent,
         "luck_spent": luck_used(resolution.volleys),
@@ -97,12 +91,9 @@ def as_json(resolution: Resolution) -> dict[str, Any]:
     }
 
 
-def _terms(terms: Iterable[Term]) -> list[dict[str, Any]]:
-    return [{"value": value, "name": name} for value, name in terms]
-
-
 def _throw(throw: Throw) -> dict[str, Any]:
-    return {"difficulty": throw.difficulty, "terms": _terms(throw.terms), "total": throw.total}
+    terms = [it._asdict() for it in throw.terms]
+    return {"difficulty": throw.difficulty, "terms": terms, "total": throw.total}
 
 
 def _recoil(recoil: Recoil) -> dict[str, Any]:
@@ -133,7 +124,7 @@ def _volley(volley: Volley) -> dict[str, Any]:
         "wounds": [hit.wound for hit in harm.hits] if harm else None,
         "impacts": [_hit(hit) for hit in harm.hits] if harm else None,
         "verdict": harm.verdict if harm else None,
-        "body": _body(harm) if harm and harm.verdict else None,
+        "body": _body(volley.defence, harm) if harm and harm.verdict else None,
     }
 
 
@@ -147,11 +138,11 @@ def _hit(hit: Hit) -> dict[str, Any]:
     }
 
 
-def _body(harm: Harm) -> dict[str, Any]:
+def _body(defence: Defence, harm: Harm) -> dict[str, Any]:
     return {
         "damage_taken": harm.points,
-        "state": harm.state.name,
-        "sp": harm.sp_after,
+        "state": harm.state,
+        "sp": defence.sp_after(harm.wear),
         "destroyed": list(harm.destroyed),
         "stunned": None if harm.awaits_stun_save else harm.stunned,
         "death_save": _save(harm.death),

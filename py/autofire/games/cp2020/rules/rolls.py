@@ -22,15 +22,19 @@ def missing_rolls(resolution: Resolution) -> list[Ask]:
 
     An answer can call for more rolls, or make listed ones needless: ask again after each.
     """
-    found = [*_by_shooter(resolution), *rolls_to_hit(resolution.action, resolution.volleys)]
+    shooter, found = resolution.action.shooter, []
+    # Initiative is the table's own business, unless the document does something to it.
+    if (shooter.ambush != "none" or shooter.fast_draw) and not shooter.initiative_die:
+        found.append(Ask(None, "attack", "Initiative", "shooter.initiative_die"))
+    found += rolls_to_hit(resolution.action, resolution.volleys)
     if feat := resolution.recoil.feat:
-        found += d10_for(feat, None, "attack", "Strength Feat", "shooter.feat_dice")
+        found += d10_for(feat, "attack", "Strength Feat", "shooter.feat_dice")
     found += rolls_to_harm(resolution.volleys)
     for index, nerve in enumerate(resolution.nerves):
         if not nerve.exempt:
             who, what = nerve.check.name or f"Check {index + 1}", CHECKS[nerve.check.kind].label
             prompt = f"{who}: {what.lower()}"
-            found += d10_for(nerve.throw, None, "check", prompt, f"checks.{index}.dice")
+            found += d10_for(nerve.throw, "check", prompt, f"checks.{index}.dice")
     return found
 
 
@@ -47,34 +51,26 @@ def rolls_to_harm(volleys: Sequence[Volley]) -> Iterator[Ask]:
     for index, volley in enumerate(volleys):
         if volley.harm and not volley.harm.dead:
             yield from _to_wound(index, volley, volley.harm)
-            yield from _to_save(index, volley.harm)
+            if volley.harm.all_wounds_known:
+                yield from _to_save(index, volley.harm)
 
 
-def d10_for(
-    throw: Throw, attack: int | None, stage: Stage, prompt: str, path: str
-) -> Iterator[Ask]:
+def d10_for(throw: Throw, stage: Stage, prompt: str, path: str) -> Iterator[Ask]:
+    """Yield the ask for a throw's next face, if it lacks one."""
     if throw.total is None:
         again = ", again after the 10" if throw.faces else ""
-        yield Ask(attack, stage, prompt + again, path, before=throw.faces)
-
-
-def _by_shooter(resolution: Resolution) -> Iterator[Ask]:
-    # Initiative is the table's own business, unless the document does something to it.
-    shooter = resolution.action.shooter
-    if (shooter.ambush != "none" or shooter.fast_draw) and not shooter.initiative_die:
-        yield Ask(None, "attack", "Initiative", "shooter.initiative_die")
+        yield Ask(None, stage, prompt + again, path, before=throw.faces)
 
 
 def _to_hit(action: Action, index: int, volley: Volley) -> Iterator[Ask]:
     index = action.roller_of(index)
     shot, at = volley.shot, f"attacks.{index}"
     if shot.hits is None and shot.throw.total is None:
-        prompt, field = ("Attack", "dice") if shot.band else ("Save", "save_dice")
+        prompt, what = ("Attack", "to hit") if shot.band else ("Save", "saves")
         # The hits can be given in place of the roll, as one "die" that shows 0 to the rounds fired.
         count = Ask(index, "attack", "How many hits", f"{at}.hits", shot.rounds + 1, 1, -1, True)
-        for ask in d10_for(shot.throw, index, "attack", prompt, f"{at}.{field}"):
-            what = "to hit" if shot.band else "saves"
-            yield ask._replace(what=what, instead=None if ask.before else count)
+        (ask,) = d10_for(shot.throw, "attack", prompt, f"{at}.{shot.dice_field}")
+        yield ask._replace(attack=index, what=what, instead=None if ask.before else count)
     elif shot.hits is None:
         prompt = "Hits (the d6 is halved)" if shot.band else "Hits"
         yield Ask(index, "attack", prompt, f"{at}.hits_die", 6)
@@ -98,8 +94,6 @@ def _to_wound(index: int, volley: Volley, harm: Harm) -> Iterator[Ask]:
 
 
 def _to_save(index: int, harm: Harm) -> Iterator[Ask]:
-    if not harm.all_wounds_known:
-        return
     for at, hit in enumerate(harm.hits):
         if hit.stun or hit.death:
             name, path = f"Hit {at + 1}", f"attacks.{index}.impacts.{at}"

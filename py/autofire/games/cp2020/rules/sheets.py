@@ -6,8 +6,7 @@ from itertools import groupby
 
 from autofire.core import parsing
 from autofire.core.document import Document
-from autofire.games.cp2020.rules.armour import ARMOUR, combine_layers
-from autofire.games.cp2020.rules.body import ARMS, LEGS, LOCATIONS
+from autofire.games.cp2020.rules.body import ARMOUR, ARMS, LEGS, LOCATIONS, combine_layers
 from autofire.games.cp2020.rules.guns import GUNS as LISTED
 from autofire.games.cp2020.rules.notation import BRACKETS, DICE, HEAVY
 from autofire.games.sheets import SEPARATOR, Actor, Carried, Sheet, find, find_all
@@ -63,9 +62,7 @@ _GARMENTS = {
     "jacket": ("torso", *ARMS),
     "pants|trousers": LEGS,
 }
-_FOUNDRY_PLACES = dict(
-    zip(LOCATIONS, ["Head", "Torso", "rArm", "lArm", "rLeg", "lLeg"], strict=True)
-)
+_FOUNDRY_PLACES = ("Head", "Torso", "rArm", "lArm", "rLeg", "lLeg")
 
 
 def find_gun(text: str) -> tuple[int, dict[str, str]]:
@@ -74,9 +71,9 @@ def find_gun(text: str) -> tuple[int, dict[str, str]]:
         return start, cells
     if not (line := re.search(_STAT_LINE, text)):
         # In a broken stat line, the dice may be anything.
-        return start, {
-            it: cells[it] for it in cells if it != "damage" or "reliability" not in cells
-        }
+        if "reliability" in cells:
+            cells.pop("damage", None)
+        return start, cells
     kind, wa, damage, rest = line.groups("")
     gap = r"[\s/)\]]+" if text[line.start(3) - 1] == "/" else r"[\s,;|)\]]+"
     if not (figures := re.match(_AFTER_DAMAGE, re.sub(gap, " ", rest))):
@@ -97,9 +94,10 @@ def _skill_for(gun: Carried) -> str:
 
 
 def _sheet(stats: Document, skills: Document, guns: list[Carried], more: Document) -> Sheet:
-    """The shooter's skill is the first gun's. A lone skill goes with a lone gun of no class."""
+    """Put a sheet together. The shooter's skill is the first gun's."""
     names = [*map(_skill_for, guns)]
     known = [name for name in _GUN_SKILLS if skills.get(name)]
+    # A lone skill goes with a lone gun of no class.
     names = known if names in ([], [""]) and len(known) == 1 else names
     ratings = [None if (it := skills.get(name)) is None else int(it) for name in names]
     figures = {
@@ -115,9 +113,8 @@ def _sheet(stats: Document, skills: Document, guns: list[Carried], more: Documen
 
 
 def _layered(layers: Iterable[tuple[str, int]]) -> Document:
-    """No sheet says which layer is inside, so we take the thinnest."""
-    worn = sorted(layers)
-    places = groupby(worn, key=lambda layer: layer[0])
+    """Return the SP at each place. No sheet says which layer is inside: we take the thinnest."""
+    places = groupby(sorted(layers), key=lambda layer: layer[0])
     return {f"defence.sp.{at}": combine_layers(sp for _, sp in its) for at, its in places}
 
 
@@ -172,7 +169,7 @@ def read_actor(actor: Actor, guns: list[Carried]) -> Sheet:
     layers = (
         (place, it.number(f"coverage.{key}.stoppingPower"))
         for it in worn
-        for place, key in _FOUNDRY_PLACES.items()
+        for place, key in zip(LOCATIONS, _FOUNDRY_PLACES, strict=True)
     )
     more = {
         **_layered(layers),

@@ -1,16 +1,51 @@
-"""How many rounds hit a target: by the attack roll, or in a zone by the victim's save."""
+"""What a roll comes to: the hits or the mishap of an attack, or the hits on a zone's victim."""
 
+from bisect import bisect
 from fractions import Fraction
 from typing import NamedTuple
 
-from autofire.games.cp2020.rules.action import Action
-from autofire.games.cp2020.rules.attack import Attack, Defence
-from autofire.games.cp2020.rules.damage import DamageDice
-from autofire.games.cp2020.rules.dice import Throw, throw
+from autofire.core.words import counted
+from autofire.games.cp2020.rules.action import Action, Attack, Defence
+from autofire.games.cp2020.rules.dice import DamageDice, Throw, throw
 from autofire.games.cp2020.rules.fire import Fire, Zone
-from autofire.games.cp2020.rules.mishaps import Mishap, mishap_of
 from autofire.games.cp2020.rules.modifiers import DIFFICULTIES, attack_terms, band_of, save_terms
 from autofire.games.cp2020.rules.options import Range
+
+JAMS_UP_TO = {"VR": 3, "ST": 5, "UR": 8}
+
+_DROP, _JAM = 5, 7
+_FUMBLES = {
+    _DROP: "the weapon is dropped",
+    6: "the weapon goes off, or hits something harmless",
+    8: "the shooter is wounded; roll a location",
+    **dict.fromkeys((9, 10), "one of the shooter's party is wounded"),
+}
+
+
+class Mishap(NamedTuple):
+    text: str
+    jammed: bool | None = False
+    dropped: bool = False
+    awaits: str = ""  # the attack's field for the roll that is still to be made
+
+
+def mishap_of(action: Action, attack: Attack) -> Mishap:
+    """Return what follows a natural 1: the fumble table, or for an automatic a chance to jam."""
+    if action.mode == "single" and not action.weapon.automatic:
+        face = attack.fumble_die
+        if face is None:
+            return Mishap("Fumble: roll on the fumble table.", None, awaits="fumble_die")
+        if face != _JAM:
+            return Mishap(f"Fumble: {_FUMBLES.get(face, 'only a miss')}.", dropped=face == _DROP)
+    most = JAMS_UP_TO[action.weapon.reliability]
+    if attack.jam_die is None:
+        return Mishap(f"Fumble: the gun jams on 1 to {most}.", None, awaits="jam_die")
+    if attack.jam_die > most:
+        return Mishap(f"Fumble, but no jam: {attack.jam_die} is above {most}.")
+    if attack.jam_turns is None:
+        return Mishap("Jammed: clearing it takes 1d6 turns.", True, awaits="jam_turns")
+    return Mishap(f"Jammed: clearing it takes {counted(attack.jam_turns, 'turn')}.", True)
+
 
 _SHOT_DICE_LOST = {"medium": 1, "long": 2, "extreme": 2}
 _PATTERNS = {"point-blank": 1, "close": 1, "medium": 2, "long": 3, "extreme": 3}
@@ -30,6 +65,11 @@ class Shot(NamedTuple):
     shares_roll: bool = False  # the d10 is an earlier attack's
 
     @property
+    def dice_field(self) -> str:
+        """The field of an attack that holds the faces of `throw`."""
+        return "dice" if self.band else "save_dice"
+
+    @property
     def chance(self) -> Fraction:
         """The chance of at least one hit, before the die is rolled."""
         if not self.rounds:
@@ -40,14 +80,15 @@ class Shot(NamedTuple):
 
 
 def shot_at(action: Action, index: int, fire: Fire, d_fac: int) -> Shot:
-    """Whether it hits is settled at the target aimed at, and how hard at this one's own range."""
+    """Resolve one attack's hits: whether by the target aimed at, and how hard by its own range."""
     lead, band = action.lead_of(index), band_of(action.attacks[index], action.weapon.range)
     attack, rounds, together = action.attacks[lead], fire.shares[index], action.is_autoshotgun
     aimed = band_of(attack, action.weapon.range)
     difficulty, roller = DIFFICULTIES[aimed], action.roller_of(index)
-    needs = (
-        _needs(action, difficulty, rounds) if action.mode == "full-auto" and not together else ()
-    )
+    needs: tuple[int, ...] = ()
+    if action.mode == "full-auto" and rounds and not together:
+        first = difficulty if action.rules.tie_hits else difficulty + 1
+        needs = (first, *range(difficulty + 2, difficulty + rounds + 1))
     terms = attack_terms(action, lead, aimed, fire.spent if together else rounds, d_fac)
     dice = action.attacks[roller].dice if attack.hits is None and rounds else ()
     roll = throw(terms, difficulty, dice, action.rules.most_faces, needs)
@@ -59,19 +100,22 @@ def shot_at(action: Action, index: int, fire: Fire, d_fac: int) -> Shot:
     elif not roll.passed:
         hits = 0
     elif needs:
-        hits = sum(roll.total >= needed for needed in needs)
+        hits = bisect(needs, roll.total)
     elif rounds == 1 or together:
         hits = rounds
     else:
         hits = attack.hits_die and min(rounds, (attack.hits_die + 1) // 2)
     mishap = mishap_of(action, attack) if roll.fumbled and roller == index else None
-    pattern = _PATTERNS[band] if action.makes_patterns else None
-    shot = Shot(band, rounds, roll, needs, hits, _damage_at(action, band), mishap, pattern)
-    return shot._replace(together=together, is_caught=lead != index, shares_roll=roller != index)
+    pattern, damage = None, action.weapon.damage
+    if action.weapon.fires_shot:
+        pattern = _PATTERNS[band]
+        damage = damage._replace(dice=max(1, damage.dice - _SHOT_DICE_LOST.get(band, 0)))
+    caught, shares = lead != index, roller != index
+    return Shot(band, rounds, roll, needs, hits, damage, mishap, pattern, together, caught, shares)
 
 
 def cross_zone(action: Action, attack: Attack, defence: Defence, zone: Zone, left: int) -> Shot:
-    """Somebody enters a zone, in which `left` rounds have not yet hit anyone."""
+    """Resolve the save of somebody who enters a zone, where `left` rounds have hit nobody yet."""
     dice = attack.save_dice if attack.hits is None and left else ()
     roll = throw(save_terms(defence), zone.save, dice, action.rules.most_faces)
     hits: int | None
@@ -82,15 +126,3 @@ def cross_zone(action: Action, attack: Attack, defence: Defence, zone: Zone, lef
     else:
         hits = 0 if roll.passed else attack.hits_die and min(left, attack.hits_die)
     return Shot(None, zone.rounds, roll, (), hits, action.weapon.damage)
-
-
-def _needs(action: Action, difficulty: int, rounds: int) -> tuple[int, ...]:
-    first = difficulty if action.rules.tie_hits else difficulty + 1
-    return (first, *range(difficulty + 2, difficulty + rounds + 1)) if rounds else ()
-
-
-def _damage_at(action: Action, band: Range) -> DamageDice:
-    damage = action.weapon.damage
-    if not action.weapon.fires_shot:
-        return damage
-    return damage._replace(dice=max(1, damage.dice - _SHOT_DICE_LOST.get(band, 0)))

@@ -12,16 +12,9 @@ if TYPE_CHECKING:
 
 
 def _dialogs() -> Dialogs[CpState]:
-    from autofire.games.cp2020.views import guns, help, summary
+    from autofire.games.cp2020.views.dialogs import DIALOGS
 
-    return Dialogs(
-        guns=guns.dialog,
-        help=help.dialog,
-        working=summary.steps,
-        describe=summary.describe,
-        tabulate=summary.tabulate,
-        layout=summary.LAYOUT,
-    )
+    return DIALOGS
 
 
 def _card(state: CpState) -> "Facts":

@@ -1,127 +1,107 @@
-"""A Cyberpunk attack on the screen: its aim, its ladder, its dice and its outcome."""
+"""A Cyberpunk attack on the screen: its aim, its ladder, its target, its dice and its outcome."""
 
 from functools import partial
 
 from autofire.core.rolls import is_rolled, is_typed
 from autofire.core.terms import figure
 from autofire.core.words import counted, sentence
+from autofire.games.cp2020.fight.conditions import LOST
 from autofire.games.cp2020.play.board import CpState
-from autofire.games.cp2020.rules.body import LOCATIONS
+from autofire.games.cp2020.rules.body import LOCATIONS, POINTS_PER_STATE, TRACK, wound_state
 from autofire.games.cp2020.rules.fire import NARROWEST_ZONE
+from autofire.games.cp2020.rules.harm import Volley
 from autofire.games.cp2020.rules.shots import Shot
 from autofire.games.cp2020.views.checks import checks_drawer
 from autofire.games.cp2020.views.fire import fire
-from autofire.games.cp2020.views.harm import target_card
 from autofire.games.cp2020.views.recoil import penalty
 from autofire.views import html as h
 from autofire.views.aim import fields_drawer, is_aiming, target_buttons, target_cell
 from autofire.views.contract import Aim, Cell, Drawer, Outcome
 from autofire.views.controls import within
-from autofire.views.html import Node
+from autofire.views.html import Html, Node, classes
 from autofire.views.ladder import grip
 from autofire.views.parts import quiet
 from autofire.views.steps import asked_step
-from autofire.views.targets import targets
+from autofire.views.targets import body, boxes, card, targets
 from autofire.views.totals import Totals, ladder, rungs_in, thrown
+
+_MARKS = tuple(it.name[0] if it.mortal is None else str(it.mortal) for it in TRACK)
+
+
+def volley_in_view(state: CpState) -> Volley | None:
+    return state.result.volleys[state.view.active] if state.result.volleys else None
 
 
 def aim(state: CpState) -> Aim:
     action, fired, at = state.result.action, state.result.fire, state.view.active
-    path, anyone = f"attacks.{at}", bool(state.result.volleys)
-    first = [*([target_cell(state)] if anyone else []), Cell("mode", "fire mode")]
+    path, volley = f"attacks.{at}", volley_in_view(state)
+    first = [*([target_cell(state)] if volley else []), Cell("mode", "fire mode")]
     first += [Cell("rounds", "rounds", True)] if action.holds_trigger else []
-    if fired.zone:
-        second = [Cell("zone", "metres wide"), Cell("other_rounds", "other guns")]
-        saving = [
-            Cell(f"{path}.defence.ref", "their REF"),
-            Cell(f"{path}.defence.athletics", "Athletics"),
-        ]
-        second += saving if anyone else []
-    else:
-        second = [
-            Cell(f"{path}.range", "range"),
-            Cell(f"{path}.defence.cover", "cover SP"),
-            Cell(f"{path}.movement", "their pace"),
-            Cell(f"{path}.gap", "metres gap")
-            if at and fired.spread
-            else Cell("shooter.running", "running"),
-        ]
-    shot = state.result.volleys[at].shot if anyone else None
+    zone = [Cell("zone", "metres wide"), Cell("other_rounds", "other guns")] if fired.zone else []
+    width = f"{max(action.zone, NARROWEST_ZONE):g} m wide"
+    if not volley:
+        return Aim(f"{counted(fired.spent, 'round')}, {width}", (first, zone))
+    shot, rounds = volley.shot, counted(volley.shot.rounds, "round")
+    if zone:
+        ref = Cell(f"{path}.defence.ref", "their REF")
+        athletics = Cell(f"{path}.defence.athletics", "Athletics")
+        return Aim(f"{rounds}, {width}", (first, (*zone, ref, athletics)))
+    second = [Cell(f"{path}.range", "range"), Cell(f"{path}.defence.cover", "cover SP")]
     caught = Cell(f"{path}.caught", "same pattern")
-    if shot and shot.is_caught:
-        return Aim("in the same pattern", (first[:1], (*second[:2], caught)))
-    if shot and shot.band and (action.attacks[at].caught or (at and shot.pattern)):
-        second[2] = caught
-    width = max(action.zone, NARROWEST_ZONE)
-    where = f"{shot.band} range" if shot and shot.band else f"{width:g} m wide"
-    return Aim(
-        f"{counted(shot.rounds if shot else fired.spent, 'round')}, {where}",
-        (first, second if anyone or fired.zone else ()),
-        Cell(f"{path}.luck", "Luck", True) if shot and _can_declare_luck(state, shot) else None,
-    )
-
-
-def _can_declare_luck(state: CpState, shot: Shot) -> bool:
-    shooter, attack = state.result.action.shooter, state.result.volleys[state.view.active].attack
-    has_some = attack.luck > 0 or (shooter.luck or 0) > shooter.luck_spent
-    return has_some and bool(shot.band) and not shot.shares_roll and not is_rolled(attack)
+    if shot.is_caught:
+        return Aim("in the same pattern", (first[:1], (*second, caught)))
+    can_be_caught = volley.attack.caught or (at and shot.pattern)
+    second.append(caught if can_be_caught else Cell(f"{path}.movement", "their pace"))
+    gap, running = Cell(f"{path}.gap", "metres gap"), Cell("shooter.running", "running")
+    second.append(gap if at and fired.spread else running)
+    has_luck = volley.attack.luck > 0 or (action.shooter.luck or 0) > action.shooter.luck_spent
+    can_declare = has_luck and not shot.shares_roll and not is_rolled(volley.attack)
+    luck = Cell(f"{path}.luck", "Luck", True) if can_declare else None
+    return Aim(f"{rounds}, {shot.band} range", (first, second), luck)
 
 
 def drawers(state: CpState) -> dict[str, Drawer]:
     at, in_zone = state.view.active, state.result.action.fires_at_zone
     path, defence = f"attacks.{at}", f"attacks.{at}.defence"
-    shot = state.result.volleys[at].shot if state.result.volleys else None
+    shot = volley.shot if (volley := volley_in_view(state)) else None
     # Where the pattern's switch has its place among the cells.
     moved = "movement" if shot and shot.pattern and at else ""
+    aiming = f"metres {moved} size called modifier silhouetted ricochet"
+    own_sp = (*within(f"{defence}.sp", " ".join(LOCATIONS)), f"{defence}.hard")
     groups = {
         "BOD and armour": within(defence, "bod damage_taken inner middle outer covered"),
-        "The shot": (f"{defence}.cover",)
-        if in_zone
-        else within(path, f"metres {moved} size called modifier silhouetted ricochet"),
+        "The shot": within(path, "defence.cover" if in_zone else aiming),
         "The roll": within(path, "save_dice hits" if in_zone else "dice hits"),
-        "SP of your own, under any pieces above": (
-            *within(f"{defence}.sp", " ".join(LOCATIONS)),
-            f"{defence}.hard",
-        ),
+        "SP of your own, under any pieces above": own_sp,
         "SP worn away in earlier turns": within(f"{defence}.wear", " ".join([*LOCATIONS, "cover"])),
     }
     if shot and shot.is_caught:
         groups["The shot"] = within(path, "metres")
     if shot and shot.shares_roll:
         del groups["The roll"]
-    count = len(state.result.volleys)
     buttons = (*target_buttons(state, can_be_none=in_zone), quiet("COOL checks", "drawer checks"))
-    title = state.target_name(at) if count else "The zone"
-    return {
-        "target": fields_drawer(state, title, groups if count else {}, *buttons),
-        "checks": checks_drawer(state),
-    }
+    title = state.target_name(at) if shot else "The zone"
+    target = fields_drawer(state, title, groups if shot else {}, *buttons)
+    return {"target": target, "checks": checks_drawer(state)}
 
 
 def totals(shot: Shot) -> Totals:
-    """Outside full auto there is one number: the difficulty, or a zone's save."""
+    """Return a shot's ladder. Outside full auto it has one rung: the difficulty, or the save."""
     needs = (shot.needs or (shot.throw.difficulty,)) if shot.rounds else ()
 
     def chance_at(at: int) -> float:
         return float(shot.throw.chance_of(needs[at]) if shot.band else shot.chance)
 
-    return Totals(
-        needs, shot.throw.bonus, shot.rounds if shot.band else shot.hits or 1, shot.hits, chance_at
-    )
+    bullets = shot.rounds if shot.band else shot.hits or 1
+    return Totals(needs, shot.throw.bonus, bullets, shot.hits, chance_at)
 
 
 def board(state: CpState) -> Node:
-    volleys = state.result.volleys
-    return (
-        fire(state, is_aiming(state, asked_step(state))),
-        penalty(state),
-        targets(
-            state,
-            lambda: _ladder(state),
-            partial(outcome, state),
-            lambda at: rungs_in(totals(volleys[at].shot)),
-        ),
-    )
+    def rungs(at: int) -> list[tuple[float, bool]]:
+        return rungs_in(totals(state.result.volleys[at].shot))
+
+    rows = targets(state, partial(_ladder, state), partial(outcome, state), rungs)
+    return fire(state, is_aiming(state, asked_step(state))), penalty(state), rows
 
 
 def _ladder(state: CpState) -> Node:
@@ -134,14 +114,8 @@ def _ladder(state: CpState) -> Node:
     )
     bonus = f"{'Shooter' if shot.band else 'Target'} has {figure(shot.throw.bonus)}"
     bonus = "Withheld" if volley.defence.is_withheld and not shot.band else bonus
-    return ladder(
-        state,
-        totals(shot),
-        "Needs" if shot.band else "Save",
-        bonus,
-        target_card(state, volley),
-        foot,
-    )
+    needs = "Needs" if shot.band else "Save"
+    return ladder(state, totals(shot), needs, bonus, _target_card(state, volley), foot)
 
 
 def outcome(state: CpState, attack: int) -> Outcome:
@@ -167,8 +141,7 @@ def outcome(state: CpState, attack: int) -> Outcome:
 
 
 def tray(state: CpState) -> Node:
-    volley = state.result.volleys[state.view.active] if state.result.volleys else None
-    if not volley or not (roll := volley.shot.throw).faces:
+    if not (volley := volley_in_view(state)) or not (roll := volley.shot.throw).faces:
         return None
     action = state.result.action
     shot, rolled = volley.shot, action.attacks[action.roller_of(state.view.active)]
@@ -176,8 +149,28 @@ def tray(state: CpState) -> Node:
     dice = [(10, it) for it in roll.faces]
     end = "" if roll.total is None else f"= {roll.total}"
     counts = [(6, d6)] if d6 and shot.hits and not shot.needs and shot.rounds > 1 else []
-    return thrown(
-        state.view.active,
-        (f"{figure(roll.bonus)} +", *dice, end, "hits:" if counts else "", *counts),
-        is_typed(rolled, "dice"),
-    )
+    items = (f"{figure(roll.bonus)} +", *dice, end, "hits:" if counts else "", *counts)
+    return thrown(state.view.active, items, is_typed(rolled, "dice"))
+
+
+def _target_card(state: CpState, volley: Volley) -> Html:
+    """Draw what the hits did to the target: their body, and their wound track."""
+    harm, at = volley.harm, state.view.active
+    name, target = state.target_name(at), state.fight.targets[at]
+    parts = {it: ("struck destroyed", "✕") for it, lost in LOST.items() if target.has(lost)}
+    before = after = volley.defence.damage_taken
+    if harm:
+        before, after = harm.before, harm.points
+        for hit in harm.hits:
+            if hit.location and hit.damage is not None and hit.location not in parts:
+                points, is_lost = harm.points_at(hit.location), hit.location in harm.destroyed
+                kind = classes("struck", hurt=points, destroyed=is_lost)
+                parts[hit.location] = kind, "✕" if is_lost else str(points)
+    if volley.defence.is_withheld:
+        struck = body(dict.fromkeys(parts, ("struck", "")))
+        return card(name, "wounds withheld", struck, is_hit=bool(parts))
+    wound = "Dead" if harm and harm.dead else wound_state(after).name
+    filled = (-(-points // POINTS_PER_STATE) for points in (before, after))
+    track = after > 0 and (h.span["Wounds"], boxes(_MARKS, *filled), h.small[wound])
+    spoken = f"{wound}, {counted(after, 'point')}"
+    return card(name, spoken, body(parts), track, is_hit=bool(volley.shot.hits))

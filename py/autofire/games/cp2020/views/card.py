@@ -23,13 +23,12 @@ def facts(state: CpState) -> Facts:
     )
     has = {"single": True, "burst": weapon.rof >= BURST, "full-auto": weapon.automatic}
     modes = [Pick(it, MODES[it].label) for it in MODES if has.get(it) or it in modes_used(state)]
-    return Facts(
-        str(weapon.damage), figures, modes, _ranges(state), [*map(_ladder, state.result.volleys)]
-    )
+    ladders = [*map(_ladder, state.result.volleys)]
+    return Facts(str(weapon.damage), figures, modes, _ranges(state), ladders)
 
 
 def _ranges(state: CpState) -> Picks | None:
-    """Fire at a zone has none."""
+    """Return the range bands to pick from. Fire at a zone has none."""
     at, listed = state.view.active, state.result.action.weapon.range
     if not state.result.volleys or not (chosen := state.result.volleys[at].shot.band):
         return None

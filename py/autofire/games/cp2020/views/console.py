@@ -4,8 +4,7 @@ from autofire.core.rolls import Ask, is_rolled
 from autofire.core.words import counted, sentence
 from autofire.games.cp2020.fight import injury
 from autofire.games.cp2020.play.board import CpState
-from autofire.games.cp2020.views.board import outcome
-from autofire.games.cp2020.views.harm import save_line
+from autofire.games.cp2020.views.board import outcome, volley_in_view
 from autofire.views import html as h
 from autofire.views.contract import Status
 from autofire.views.html import Node
@@ -56,27 +55,21 @@ def _hint(state: CpState, ask: Ask | None) -> str:
     if batch == "damage":
         return "One press rolls every hit’s wound."
     if ask and batch == "saves":
-        whose = (
-            " are the player’s to roll"
-            if state.fight.fighters[ask.who].is_player
-            else " are still to roll"
-        )
-        return f"{state.target_name(ask.attack or 0)}’s saves{whose}."
+        whose = "the player’s" if state.fight.fighters[ask.who].is_player else "still"
+        return f"{state.target_name(ask.attack or 0)}’s saves are {whose} to roll."
     return "Next turn keeps the wounds. Start over forgets this attack."
 
 
 def _status(state: CpState, batch: str) -> Node:
     """Say what has gone wrong for the shooter and, once all is rolled, what the target suffers."""
-    harm = state.result.volleys[state.view.active].harm if state.result.volleys else None
+    volley = volley_in_view(state)
     mishap = "" if batch == "attack" else _mishap(state)
     hurt = "" if batch == "check" else " ".join(filter(None, (mishap, injury(state.result))))
-    if batch or not harm or not harm.hits:
+    if batch or not volley or not (harm := volley.harm) or not harm.hits:
         return hurt
-    if state.result.volleys[state.view.active].defence.is_withheld:
+    if volley.defence.is_withheld:
         damages = ", ".join(str(hit.damage) for hit in harm.hits)
         return h.b[f"Damage {damages}"], h.small[hurt or WITHHELD]
     taken = f"{counted(harm.points - harm.before, 'point')} taken"
-    saves = (harm.death and save_line("death", harm.death),)
-    return h.b[sentence(harm.verdict or "")], h.small[
-        " · ".join(filter(None, (taken, *saves, hurt)))
-    ]
+    said = (taken, harm.death and harm.death.in_words("death"), hurt)
+    return h.b[sentence(harm.verdict or "")], h.small[" · ".join(filter(None, said))]

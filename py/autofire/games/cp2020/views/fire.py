@@ -7,6 +7,7 @@ from autofire.core.terms import working
 from autofire.core.words import counted
 from autofire.games.cp2020.play.board import CpState
 from autofire.games.cp2020.rules.fire import Spread, Zone
+from autofire.games.cp2020.rules.modifiers import initiative_terms
 from autofire.views import html as h
 from autofire.views.html import Html, Node, classes
 from autofire.views.ladder import scale_for
@@ -15,11 +16,9 @@ from autofire.views.parts import quiet
 
 def fire(state: CpState, is_aiming: bool) -> Node:
     action, fired, rate = state.result.action, state.result.fire, state.result.recoil.rate
+    is_too_many = is_aiming and action.holds_trigger and fired.asked > rate
     return (
-        is_aiming
-        and action.holds_trigger
-        and fired.asked > rate
-        and quiet(f"Fire the {rate} that the book allows", "apply rounds="),
+        is_too_many and quiet(f"Fire the {rate} that the book allows", "apply rounds="),
         fired.zone and h.p(cls="zone")[h.b[f"Save {fired.zone.save}"], " ", zone_sum(fired.zone)],
         is_aiming and fired.spread and fired.spread.targets > 1 and _line(state, fired.spread),
         _initiative(state),
@@ -36,14 +35,11 @@ def spread_sum(spread: Spread, spent: int) -> str:
 
 
 def _line(state: CpState, spread: Spread) -> Node:
-    """The targets stand on a line, a place for each and for each metre. Drag one to move it."""
+    """Draw the targets on a line that they can be dragged along, with a place for each metre."""
     span = scale_for(int(spread.divisor) + 2)
-    return (
-        h.div(id="line", cls="line", style=f"--span:{span}", aria_hidden="true")[
-            _stands(state, span)
-        ],
-        h.p(id="spread", cls="terms")[spread_sum(spread, state.result.fire.spent)],
-    )
+    line = h.div(id="line", cls="line", style=f"--span:{span}", aria_hidden="true")
+    shares = h.p(id="spread", cls="terms")[spread_sum(spread, state.result.fire.spent)]
+    return line[_stands(state, span)], shares
 
 
 def _stands(state: CpState, span: int) -> Iterator[Html]:
@@ -67,9 +63,8 @@ def _stands(state: CpState, span: int) -> Iterator[Html]:
 
 
 def _initiative(state: CpState) -> Node:
-    shooter, initiative = state.result.action.shooter, state.result.initiative
+    shooter = state.result.action.shooter
     if shooter.ambush == "none" and not shooter.fast_draw:
         return None
-    return h.p(cls="terms")[
-        f"Initiative {working(initiative.terms)}", ("" if initiative.face else " + d10")
-    ]
+    to_come = "" if shooter.initiative_die else " + d10"
+    return h.p(cls="terms")[f"Initiative {working(initiative_terms(shooter))}{to_come}"]

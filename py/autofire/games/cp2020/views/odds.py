@@ -20,12 +20,8 @@ def odds(state: CpState) -> Iterator[Node]:
     if is_rolled(state.result.volleys[active].attack):
         return
     shot = now.attacks[active]
-    risks = (
-        f"Jam {percent(now.jam)}"
-        if shot.failed_save is None
-        else f"Fails the save {percent(shot.failed_save)}"
-    )
-    yield h.p(cls="terms")[
-        f"At {state.target_name(active)}. {risks} · arm damage {percent(now.arm_damage)}"
-    ]
+    fails = shot.failed_save
+    risk = f"Jam {percent(now.jam)}" if fails is None else f"Fails the save {percent(fails)}"
+    arm = f"arm damage {percent(now.arm_damage)}"
+    yield h.p(cls="terms")[f"At {state.target_name(active)}. {risk} · {arm}"]
     yield alternatives([Alternative("As set", shot.hits, {}), *alternatives_for(state)])

@@ -15,20 +15,18 @@ from autofire.views.parts import disclosure_button
 
 
 def _bar(recoil: Recoil, minimum: Minimum) -> Html:
-    """What the shooter's BOD covers is solid, and D-fac is hatched. A line marks the BOD."""
+    """Draw a minimum: solid up to a line at the shooter's BOD, and hatched for D-fac."""
     bod = recoil.bod.value
-    scale = max(bod, recoil.grips[0].value, 1)
+    scale = max(bod, recoil.grips["one-hand"].value, 1)
+    held, short = min(bod, minimum.value) / scale, max(0, minimum.value - bod) / scale
     return h.span(cls="gauge-bar", style=f"--mark:{bod / scale:.3f}", aria_hidden="true")[
-        h.span(cls="part base", style=f"width:{min(bod, minimum.value) / scale:.1%}"),
-        h.span(
-            cls=f"part {'recoil' if minimum.d_fac else 'further'}",
-            style=f"width:{max(0, minimum.value - bod) / scale:.1%}",
-        ),
+        h.span(cls="part base", style=f"width:{held:.1%}"),
+        h.span(cls="part recoil" if minimum.d_fac else "part further", style=f"width:{short:.1%}"),
     ]
 
 
 def gauge(state: CpState) -> Html:
-    """One bar for each grip. Tapping a bar takes that grip."""
+    """Draw a bar for each grip, which a tap takes."""
     recoil = state.result.recoil
     bars = [
         h.button(data_do=f"grip {it.grip}", aria_pressed=aria(it is recoil.minimum))[
@@ -37,23 +35,17 @@ def gauge(state: CpState) -> Html:
             h.b[it.value],
             h.small(cls=classes(wrong=it.d_fac))[f"D-fac {it.d_fac}" if it.d_fac else "fine"],
         ]
-        for it in recoil.grips
+        for it in recoil.grips.values()
     ]
     # A penalty opens it, and the button then closes it.
     opened = ("grip" in state.view.opened) != (recoil.d_fac > 0)
     need = f"needs BOD {recoil.minimum.value}" if recoil.d_fac else "no penalty"
     summary = f"{GRIPS[recoil.minimum.grip].label}: {need}"
-    return h.section(id="gauge", cls="disclosure")[
-        disclosure_button("grip", "Grip", summary, opened),
-        opened
-        and h.div(cls="gauge", role="group", aria_label="The BOD that each grip needs")[
-            bars,
-            h.small[
-                f"{sentence(recoil.bod.name)} is {recoil.bod.value}. ",
-                not recoil.d_fac and " ".join(remarks(recoil)),  # a penalty is on the board
-            ],
-        ],
-    ]
+    said = "" if recoil.d_fac else " ".join(remarks(recoil))  # a penalty is on the board
+    note = h.small[f"{sentence(recoil.bod.name)} is {recoil.bod.value}. {said}"]
+    group = h.div(cls="gauge", role="group", aria_label="The BOD that each grip needs")
+    button = disclosure_button("grip", "Grip", summary, opened)
+    return h.section(id="gauge", cls="disclosure")[button, opened and group[bars, note]]
 
 
 def remarks(recoil: Recoil) -> Iterator[str]:
@@ -75,23 +67,19 @@ def feat(recoil: Recoil) -> str:
     if roll.passed is None:
         return f"Strength Feat against {roll.difficulty}: {float(roll.chance):.0%} to hold it."
     hurt = f"{counted(recoil.arm_damage or 0, 'point')} to the firing arm"
-    result = (
-        "held" if roll.passed else hurt + (", and the gun is dropped" if recoil.dropped else "")
-    )
+    dropped = ", and the gun is dropped" if recoil.dropped else ""
+    result = "held" if roll.passed else hurt + dropped
     return f"Strength Feat {working(roll.terms)}, against {roll.difficulty}: {result}."
 
 
 def penalty(state: CpState) -> Node:
-    """On the board, recoil shows only when it costs something."""
+    """Draw what recoil costs, if anything, with a way to the grip that would spare it."""
     recoil = state.result.recoil
+    if not recoil.d_fac:
+        return None
     better = not is_rolled(state.record) and recoil.better_grip  # it would rewrite the roll
-    return (
-        recoil.d_fac > 0
-        and h.div(id="penalty", cls="row penalty")[
-            h.p(cls="note")[icon("warning"), h.span[" ".join((*remarks(recoil), feat(recoil)))]],
-            better
-            and h.button(cls="action", data_do=f"grip {better}")[
-                f"Use {GRIPS[better].label.lower()}"
-            ],
-        ]
-    )
+    use = h.button(cls="action", data_do=f"grip {better}")
+    return h.div(id="penalty", cls="row penalty")[
+        h.p(cls="note")[icon("warning"), h.span[" ".join((*remarks(recoil), feat(recoil)))]],
+        better and use[f"Use {GRIPS[better].label.lower()}"],
+    ]

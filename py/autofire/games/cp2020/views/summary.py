@@ -4,40 +4,27 @@ from collections.abc import Iterator
 
 from autofire.core.rolls import is_typed
 from autofire.core.terms import working
-from autofire.core.words import sentence
+from autofire.core.words import counted, sentence
 from autofire.exchange.wiki import TextTable
 from autofire.fight.contract import Owner
 from autofire.fight.events import Fact
 from autofire.games.cp2020.fight import injury
 from autofire.games.cp2020.play.board import CpState
-from autofire.games.cp2020.rules.harm import Volley, luck_used
+from autofire.games.cp2020.rules.action import Defence
+from autofire.games.cp2020.rules.body import LOCATIONS, POINTS_PER_STATE
+from autofire.games.cp2020.rules.harm import Harm, Hit, Volley, luck_used
 from autofire.games.cp2020.rules.options import MODES
 from autofire.games.cp2020.rules.shots import Shot
 from autofire.games.cp2020.views.board import outcome, totals
 from autofire.games.cp2020.views.fire import spread_sum, zone_sum
-from autofire.games.cp2020.views.harm import WOUND_TRACK, hit_line, locations, save_line
 from autofire.games.cp2020.views.recoil import feat, remarks
 from autofire.views import html as h
-from autofire.views.contract import Layout
-from autofire.views.controls import within
-from autofire.views.html import Node
+from autofire.views.html import Html, Node
 from autofire.views.parts import OURS
 
-LAYOUT = Layout(
-    now=("defence.damage_taken", "weapon.loaded"),
-    shooter=(
-        "shooter.ref",
-        "shooter.skill",
-        "shooter.cool",
-        "shooter.combat_sense",
-        "mode",
-        "rounds",
-        "shooter.luck",
-    ),
-    weapon=within("weapon", "damage rof wa magazine"),
-    defence=within("defence", "bod athletics inner outer"),
-    scene=("scene_modifier",),
-    refills=(("Refill Luck", "shooter.luck_spent"),),
+_WOUND_TRACK = (
+    f"The boxes under the target are its wound track, {POINTS_PER_STATE} points each: "
+    "Light, Serious, Critical, then Mortal 0 to 6."
 )
 
 
@@ -57,9 +44,8 @@ def _outcome(state: CpState, at: int) -> Iterator[Fact]:
         yield Fact("not rolled" if shot.hits is None else rest, "anyone")
     else:
         yield Fact(f"{headline}, {rest}", _roller(shot), headline)
-    yield Fact(
-        "" if at else injury(state.result)[:-1], "shooter", "The recoil hurts the shooter’s arm"
-    )
+    hurt = "" if at else injury(state.result)[:-1]
+    yield Fact(hurt, "shooter", "The recoil hurts the shooter’s arm")
     yield Fact(shot.mishap.text.rstrip(".") if shot.mishap else "", "anyone")
     # The verdict comes last, since the hits that explain it follow in brackets.
     if harm and harm.hits:
@@ -71,25 +57,16 @@ def _details(volley: Volley) -> Iterator[Fact]:
     hits = volley.harm.hits if volley.harm else ()
     for hit, impact in zip(hits, volley.attack.impacts, strict=False):
         if hit.location:
-            typed = [
-                name
-                for name in ("location", "damage")
-                if getattr(impact, name) and is_typed(impact, name)
-            ]
+            given = (name for name in ("location", "damage") if getattr(impact, name))
+            typed = [name for name in given if is_typed(impact, name)]
             how = ", typed" if typed[1:] else f", {typed[0]} typed" if typed else ""
             yield Fact(hit.working.rstrip(".") + how, "target", hit.as_rolled)
 
 
 def _roll(volley: Volley) -> Iterator[str]:
     if faces := " + ".join(map(str, volley.shot.throw.faces)):
-        how = (
-            "the same"
-            if volley.shot.shares_roll
-            else "typed"
-            if is_typed(volley.attack, "dice")
-            else "rolled"
-        )
-        yield f"{how} d10 {faces}"
+        how = "typed" if is_typed(volley.attack, "dice") else "rolled"
+        yield f"{'the same' if volley.shot.shares_roll else how} d10 {faces}"
     elif volley.attack.hits is not None:
         yield "hits typed"
     yield f"{luck} Luck" if (luck := luck_used([volley])) else ""
@@ -112,44 +89,30 @@ def tabulate(state: CpState) -> TextTable:
 
 
 def steps(state: CpState) -> Iterator[tuple[str, Node]]:
-    yield from _gun_steps(state)
-    yield from _target_steps(state, state.result.volleys[state.view.active])
-
-
-def _gun_steps(state: CpState) -> Iterator[tuple[str, Node]]:
+    """Yield the titled steps of the arithmetic: the gun's, and then the target's in view."""
     recoil, fire = state.result.recoil, state.result.fire
     rounded = recoil.minimum.exact != recoil.minimum.value
     halved = recoil.d_fac > 0 and not recoil.every_other_round
-    yield (
-        "BOD Minimum",
-        (
-            h.p[recoil.minimum.working, ". ", rounded and ("Halves round up. ", OURS)],
-            h.p[" ".join(remarks(recoil)), " ", halved and OURS],
-            h.p[feat(recoil)],
-        ),
-    )
+    minimum = h.p[recoil.minimum.working, ". ", rounded and ("Halves round up. ", OURS)]
+    cost = h.p[" ".join(remarks(recoil)), " ", halved and OURS]
+    yield "BOD Minimum", (minimum, cost, h.p[feat(recoil)])
     if fire.zone:
         grazing = state.result.action.mode == "grazing"
         legs = (" Grazing fire hits the right leg on 1–5, and the left on 6–10. ", OURS)
-        yield (
-            "Zone",
-            (f"Save {fire.zone.save} {zone_sum(fire.zone)}, rounded down.", grazing and legs),
-        )
+        save = f"Save {fire.zone.save} {zone_sum(fire.zone)}, rounded down."
+        yield "Zone", (save, grazing and legs)
     elif fire.spread and fire.spread.targets > 1:
         yield "Spread", f"{spread_sum(fire.spread, fire.spent)}."
+    yield from _target_steps(state, state.result.volleys[state.view.active])
 
 
 def _shotgun_steps(state: CpState, shot: Shot) -> Iterator[tuple[str, Node]]:
     if shot.together:
-        rule = (
-            "One roll, at −2 for each shell after the first. All a target’s shells hit, or none. "
-        )
-        yield "Autoshotgun", (rule, OURS)
+        rule = "One roll, at −2 for each shell after the first. "
+        yield "Autoshotgun", (rule, "All a target’s shells hit, or none. ", OURS)
     if shot.pattern:
-        yield (
-            "Pattern",
-            f"{shot.pattern} m wide at {shot.band} range, and {shot.damage} to all in it.",
-        )
+        width = f"{shot.pattern} m wide at {shot.band} range"
+        yield "Pattern", f"{width}, and {shot.damage} to all in it."
     if state.result.action.weapon.fires_slugs:
         rule = "SP is halved. What gets through is halved only by soft armour. "
         hard = "Helmets, flak armour, the door gunner’s vest and MetalGear are hard. "
@@ -160,15 +123,13 @@ def _target_steps(state: CpState, volley: Volley) -> Iterator[tuple[str, Node]]:
     shot, roll, harm = volley.shot, volley.shot.throw, volley.harm
     at = f" at {shot.band} range" if shot.band and not shot.is_caught else ""
     sum_ = working(roll.terms) + (". Add a d10" if roll.total is None else "")
-    yield (
-        "Attack" if shot.band else "Save",
-        (
-            "Withheld" if volley.defence.is_withheld and not shot.band else sum_,
-            f", against {roll.difficulty}{at}.",
-            " A natural 1 fails." if roll.fumbled else "",
-            shot.mishap and f" {shot.mishap.text}",
-        ),
+    said = (
+        "Withheld" if volley.defence.is_withheld and not shot.band else sum_,
+        f", against {roll.difficulty}{at}.",
+        " A natural 1 fails." if roll.fumbled else "",
+        shot.mishap and f" {shot.mishap.text}",
     )
+    yield "Attack" if shot.band else "Save", said
     yield from _shotgun_steps(state, shot)
     if shot.hits is None:
         if shot.needs:
@@ -188,8 +149,26 @@ def _target_steps(state: CpState, volley: Volley) -> Iterator[tuple[str, Node]]:
         how = "by that roll"
     yield "Hits", f"{shot.hits}, {how}."
     if harm and harm.hits:
-        lines = h.ol[[hit_line(hit, bool(harm.dead)) for hit in harm.hits]]
-        end = f"{harm.points} points make {harm.state.name}. {WOUND_TRACK}"
-        death = harm.death and f" Being Mortal calls for a {save_line('death', harm.death)}."
-        taken = not volley.defence.is_withheld and (h.p[end, death], h.table[locations(harm)])
+        lines = h.ol[[_hit_line(hit, bool(harm.dead)) for hit in harm.hits]]
+        end = f"{harm.points} points make {harm.state}. {_WOUND_TRACK}"
+        death = harm.death and f" Being Mortal calls for a {harm.death.in_words('death')}."
+        rows = _locations(volley.defence, harm)
+        taken = not volley.defence.is_withheld and (h.p[end, death], h.table[rows])
         yield f"Damage, {shot.damage} a hit", (lines, taken)
+
+
+def _hit_line(hit: Hit, dead: bool) -> Html:
+    """Draw one bullet's wound and its saves. Nobody rolls the saves of the dead."""
+    saves = (("stun", hit.stun), ("death", hit.death))
+    said = [it.in_words(kind) for kind, it in saves if it and (it.face or not dead)]
+    return h.li[hit.working, " ", said and h.small[", ".join(said)]]
+
+
+def _locations(defence: Defence, harm: Harm) -> Iterator[Html]:
+    was, now = defence.sp_after(harm.wear_before), defence.sp_after(harm.wear)
+    for at, name in LOCATIONS.items():
+        sp = f"SP {was[at]}" + (f"›{now[at]}" if was[at] != now[at] else "")
+        result = "destroyed" if at in harm.destroyed else counted(harm.points_at(at), "pt")
+        hits = sum(hit.location == at for hit in harm.hits)
+        taken = f"{hits}× · {result}" if hits else ""
+        yield h.tr[h.th(scope="row")[name.capitalize()], h.td[sp], h.td[taken]]

@@ -1,7 +1,13 @@
-"""The rules in short, and our rulings."""
+"""What Cyberpunk gives the dialogs: its rules in short, its guns, and the editor's layout."""
 
+from autofire.core.terms import signed
 from autofire.games.cp2020.play.board import CpState
+from autofire.games.cp2020.rules.guns import GUNS, Gun
+from autofire.games.cp2020.views import summary
 from autofire.views import parts
+from autofire.views.contract import Dialogs, Layout
+from autofire.views.controls import within
+from autofire.views.dialogs.guns import GunRow, picker
 from autofire.views.html import Node
 
 _STEPS = (
@@ -54,10 +60,30 @@ _RULINGS = (
     "Against slugs, helmets, flak armour, the door gunner’s vest and MetalGear are hard.",
     "Where the book is unclear, House rules has a switch.",
 )
-
-
 _CREDIT = "An unofficial fan tool. Cyberpunk belongs to its owners, who do not endorse it."
 
 
-def dialog(state: CpState) -> Node:
+def _help(state: CpState) -> Node:
     return parts.help_dialog(state, "Cyberpunk 2020", _STEPS, _MORE, _RULINGS, _CREDIT)
+
+
+def _gun_row(gun: Gun) -> GunRow:
+    figures = (gun.gun_class, f"WA {signed(gun.wa)}", f"ROF {gun.rof}", f"{gun.shots} shots")
+    more = (gun.reliability, f"{gun.range} m", *(["AP"] if gun.armour_piercing else []))
+    return GunRow(gun.name, gun.damage, " · ".join((*figures, *more)), gun.note)
+
+
+def _guns(state: CpState) -> Node:
+    about = "Figures come from fan transcriptions. Armour is under each target."
+    return picker(state, map(_gun_row, GUNS), about)
+
+
+_LAYOUT = Layout(
+    now=("defence.damage_taken", "weapon.loaded"),
+    shooter=(*within("shooter", "ref skill cool combat_sense"), "mode", "rounds", "shooter.luck"),
+    weapon=within("weapon", "damage rof wa magazine"),
+    defence=within("defence", "bod athletics inner outer"),
+    scene=("scene_modifier",),
+    refills=(("Refill Luck", "shooter.luck_spent"),),
+)
+DIALOGS = Dialogs(_guns, _help, summary.steps, summary.describe, summary.tabulate, _LAYOUT)
