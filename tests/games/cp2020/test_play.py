@@ -3,9 +3,12 @@ import re
 import pytest
 
 from autofire import resolve
+from autofire.games.cp2020.fight import injury
 from autofire.games.cp2020.rules.guns import GUNS
+from autofire.games.cp2020.rules.resolution import resolve_action
+from autofire.games.cp2020.views import VIEWS
 from autofire.play.links import document_for_link
-from tests.support.documents import assert_has
+from tests.support.documents import assert_has, cp
 from tests.support.player import Player, playing
 
 ATTACK = ("aim", "board", "dock")
@@ -249,3 +252,17 @@ def test_the_wound_track_comes_with_the_first_wound_and_is_explained():
     assert "LSC" not in player.text("board")
     assert "WoundsLSC0123456Light" in player.play("roll attack", "roll damage").text("board")
     assert "Light, Serious, Critical, then Mortal" in player.working()
+
+
+def test_a_hurt_arm_gives_no_ref_to_a_shooter_whose_armour_took_it_all():
+    shooter = {"ref": 1, "ev": 3, "bod": 5, "feat_dice": 3}
+    result = resolve_action(cp(shooter=shooter, weapon__grip="one-hand"))
+    assert injury(result) == "The shooter takes 5 points to the firing arm."
+
+
+def test_a_save_that_the_page_rolled_is_not_called_typed():
+    rolls = {"save_dice": [2], "hits_die": 1, "typed": True, "by_page": ["save_dice"]}
+    state = Player(cp(rolls, mode="suppressive")).state
+    assert "typed" not in VIEWS.tray(state)
+    assert "Rolled 2" in str(VIEWS.card(state))
+    assert "rolled d10 2" in str([*VIEWS.dialogs().describe(state, 0)[1]])

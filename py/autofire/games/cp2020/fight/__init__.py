@@ -69,7 +69,7 @@ def injury(result: Resolution) -> str:
     shooter, points = result.action.shooter, result.recoil.arm_damage
     if not points:
         return ""
-    ref = wounded_ref(shooter.ref - shooter.ev, shooter.damage_taken + points).value
+    ref = wounded_ref(shooter.ref, shooter.ev, shooter.damage_taken + points).value
     penalty = f", and is at {signed(ref)} REF" if ref else ""
     return f"The shooter takes {counted(points, 'point')} to the firing arm{penalty}."
 

@@ -60,9 +60,9 @@ def wound_state(points: int) -> WoundState:
     return TRACK[(min(points, TRACK_POINTS) - 1) // POINTS_PER_STATE] if points else UNHURT
 
 
-def wounded_ref(ref: int, points: int) -> Term:
-    """Return what `points` of damage take off REF."""
-    state = wound_state(points)
+def wounded_ref(ref: int, ev: int, points: int) -> Term:
+    """Return what `points` of damage take off the REF that armour's EV leaves."""
+    ref, state = max(0, ref - ev), wound_state(points)
     left = max(0, -(-ref // state.ref_divisor) - state.ref_lost)
     return Term(left - ref, f"{state.name} wound")
 

@@ -81,4 +81,4 @@ def initiative_terms(shooter: Shooter) -> list[Term]:
 
 
 def _ref_terms(ref: int, damage_taken: int, ev: int) -> tuple[Term, ...]:
-    return Term(ref, "REF"), Term(-ev, "EV"), wounded_ref(max(0, ref - ev), damage_taken)
+    return Term(ref, "REF"), Term(-ev, "EV"), wounded_ref(ref, ev, damage_taken)

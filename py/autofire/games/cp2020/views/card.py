@@ -49,7 +49,7 @@ def _ladder(volley: Volley) -> Ladder:
     )
     rolls = (
         shot.mishap.text.rstrip(".") if shot.mishap else "",
-        faces and f"{'Typed' if is_typed(volley.attack, 'dice') else 'Rolled'} {faces}",
+        faces and f"{'Typed' if is_typed(volley.attack, shot.dice_field) else 'Rolled'} {faces}",
         hits and f"Damage: {hits}",
     )
     return Ladder(

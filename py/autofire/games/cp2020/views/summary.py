@@ -65,7 +65,7 @@ def _details(volley: Volley) -> Iterator[Fact]:
 
 def _roll(volley: Volley) -> Iterator[str]:
     if faces := " + ".join(map(str, volley.shot.throw.faces)):
-        how = "typed" if is_typed(volley.attack, "dice") else "rolled"
+        how = "typed" if is_typed(volley.attack, volley.shot.dice_field) else "rolled"
         yield f"{'the same' if volley.shot.shares_roll else how} d10 {faces}"
     elif volley.attack.hits is not None:
         yield "hits typed"
