@@ -5,9 +5,8 @@ import itertools
 import pytest
 
 import autofire
-from autofire.games.sr2.rules.advice import best_split, shortest_burst
+from autofire.games.sr2.rules.advice import CURVES, best_split, curve, shortest_burst
 from autofire.games.sr2.rules.odds import run_to_end
-from autofire.games.sr2.rules.odds.chart import CURVES, chart_points
 from autofire.games.sr2.rules.resolution import resolve_phase
 from tests.support.documents import sr2
 
@@ -18,13 +17,12 @@ def boxes(*attacks, **fields):
     return [it["expected_boxes"] for it in autofire.odds(sr2(*attacks, **fields))["attacks"]]
 
 
-def test_each_point_is_what_odds_gives():
+@pytest.mark.parametrize("name", CURVES)
+def test_each_point_is_what_odds_gives(name):
     first, second = {"target": "A", "bullets": 3, "defence": TARGET}, {"target": "A", "bullets": 4}
-    points = [point for point in chart_points(resolve_phase(sr2(first, second)), 1) if point]
-    assert [point[:2] for point in points] == [*itertools.product(CURVES, range(1, 11))]
-    for curve, bullets, expected, _ in points:
-        rules = dict(zip(("autofire", "split_dice"), CURVES[curve], strict=True))
-        assert boxes(first, {**second, "bullets": bullets}, rules=rules)[1] == expected
+    points = run_to_end(curve(resolve_phase(sr2(first, second)), 1, name))
+    expected = [boxes(first, {**second, "bullets": n}, **CURVES[name])[1] for n in range(1, 11)]
+    assert [it.expected_boxes for it in points] == expected
 
 
 @pytest.mark.parametrize("rules", ["book", "per-bullet"])
@@ -32,9 +30,9 @@ def test_the_shortest_burst(rules):
     attack = {"bullets": 10, "defence": {"body": 12, "ballistic": 8}}
     fields = {"rules__autofire": rules, "shooter__skill": 12}
     burst = run_to_end(shortest_burst(resolve_phase(sr2(attack, **fields)), 0))
-    curve = {n: boxes({**attack, "bullets": n}, **fields)[0] for n in range(3, 11)}
-    assert burst.most_boxes == max(curve.values())
-    assert burst.bullets == min(n for n in curve if curve[n] >= 0.95 * burst.most_boxes)
+    by_bullets = {n: boxes({**attack, "bullets": n}, **fields)[0] for n in range(3, 11)}
+    assert burst.most_boxes == max(by_bullets.values())
+    assert burst.bullets == min(n for n in by_bullets if by_bullets[n] >= 0.95 * burst.most_boxes)
 
 
 @pytest.mark.parametrize(

@@ -13,8 +13,7 @@ import autofire
 from autofire.core.document import with_value
 from autofire.games.sr2.rules.dice import roll_die
 from autofire.games.sr2.rules.odds import plain, run_to_end, sampled, split
-from autofire.games.sr2.rules.odds.attack import MOST_SPLIT_DICE, attack_odds, rung_chances
-from autofire.games.sr2.rules.resolution import resolve_phase
+from autofire.games.sr2.rules.odds.attack import MOST_SPLIT_DICE
 from tests.support.documents import problems, sr2
 from tools.bench.odds import icepool_hits
 
@@ -189,9 +188,9 @@ def test_past_the_size_limit_the_same_estimate_is_given_each_time():
 
 @pytest.mark.parametrize("split_dice", [False, True])
 def test_rung_chances_are_those_of_the_full_odds(split_dice):
-    phase, (volley,), _ = resolve_phase(sr2({"bullets": 10}, rules__split_dice=split_dice))
-    full = attack_odds(phase, volley.stretch)
-    assert rung_chances(phase, volley.stretch) == pytest.approx(full.rungs, abs=1e-12)
+    full = odds(sr2({"bullets": 10, "defence": TARGET}, rules__split_dice=split_dice))
+    alone = odds(sr2({"bullets": 10}, rules__split_dice=split_dice))
+    assert alone["rungs"] == pytest.approx(full["rungs"], abs=1e-12)
 
 
 @pytest.mark.parametrize("split_dice", [False, True])

@@ -6,12 +6,14 @@ from autofire.core.terms import Part
 from autofire.core.words import counted
 from autofire.fight.contract import Deed, Ruleset
 from autofire.games.sr2.fight import attacks, secrets, wounds
-from autofire.games.sr2.fight.wounds import Sr2Fighter, monitor_of
+from autofire.games.sr2.fight.attacks import Sr2Fighter
+from autofire.games.sr2.fight.wounds import monitor_of
+from autofire.games.sr2.rules.damage import TRACK
 from autofire.games.sr2.rules.phase import Phase
-from autofire.games.sr2.rules.resistance import TRACK
 from autofire.games.sr2.rules.resolution import Resolution, errors_in, resolve_record, warnings_of
 
 _SIMPLE_ACTIONS = 2
+_GANGER = {"body": 6, "ballistic": 5}
 
 
 def _initiative(fighter: Sr2Fighter, roller: Roller) -> list[Part]:
@@ -50,13 +52,7 @@ RULESET: Ruleset[Phase, Resolution, Sr2Fighter] = Ruleset(
         "shooter": {"skill": 6, "combat_pool": 6},
         "weapon": {"damage": "8M", "recoil_compensation": 2},
         "attacks": [
-            {
-                "target": "Ganger 1",
-                "range": "short",
-                "bullets": 6,
-                "pool": 3,
-                "defence": {"body": 6, "ballistic": 5},
-            }
+            {"target": "Ganger 1", "range": "short", "bullets": 6, "pool": 3, "defence": _GANGER}
         ],
     },
     read=attacks.read_document,
@@ -64,7 +60,7 @@ RULESET: Ruleset[Phase, Resolution, Sr2Fighter] = Ruleset(
     errors=errors_in,
     warnings=warnings_of,
     asks=attacks.asks,
-    rounds_spent=attacks.rounds_spent,
+    rounds_spent=Resolution.rounds_spent,
     verdict=attacks.verdict,
     on_shooter=attacks.on_shooter,
     on_target=wounds.on_target,

@@ -6,15 +6,15 @@ from autofire.core import limits
 from autofire.core.attributes import Values, replace, with_attributes
 from autofire.core.document import Document
 from autofire.core.rolls import Ask
-from autofire.fight.fighter import Effect
-from autofire.games.sr2.fight.wounds import Sr2Fighter
-from autofire.games.sr2.rules.damage import LEVEL_NAMES
+from autofire.fight.fighter import Effect, FighterOf
 from autofire.games.sr2.rules.karma import karma_for
-from autofire.games.sr2.rules.ladder import BURST, identity, ladder, most_in_full_auto
+from autofire.games.sr2.rules.ladder import BURST, ladder, most_in_full_auto
 from autofire.games.sr2.rules.modifiers import goes_by_metres, range_of
-from autofire.games.sr2.rules.phase import Attack, Phase
+from autofire.games.sr2.rules.phase import Attack, Defence, Phase, Shooter, Weapon, identity
 from autofire.games.sr2.rules.resolution import Resolution, Volley, resolve_phase
 from autofire.games.sr2.rules.rolls import missing_rolls, rolls_to_resist
+
+Sr2Fighter = FighterOf[Shooter, Defence, Weapon]
 
 # The fields of a defence that a player reports, in place of their dice.
 REPORT = {"successes": None, "clean_miss": False, "knockdown_successes": None}
@@ -30,43 +30,38 @@ def asks(result: Resolution, is_listed: Sequence[bool]) -> list[Ask]:
     ]
 
 
-def rounds_spent(result: Resolution) -> int:
-    return sum([volley.stretch.spent for volley in result.volleys])
-
-
 def verdict(result: Resolution, at: int) -> str:
     outcome, resisted = result.volleys[at].outcome, result.volleys[at].aftermath.resisted
     if not outcome:
         return ""
-    wound = resisted and (
-        f"a {LEVEL_NAMES[resisted.wound]} wound" if resisted.wound else "no wound"
-    )
-    return f"{outcome.damage or 'a miss'}{f' with {wound}' if wound else ''}"
+    return f"{outcome.damage or 'a miss'}{f' with {resisted.in_words}' if resisted else ''}"
 
 
 def on_shooter(result: Resolution, fighter: Sr2Fighter, targets: Sequence[str]) -> Effect:
-    phase, defence = result.phase, fighter.defence
-    fired = [
-        at for at, it in enumerate(result.volleys) if it.stretch.fired and not it.stretch.is_shared
-    ]
+    phase, stretches = result.phase, [volley.stretch for volley in result.volleys]
+    fired = [at for at, it in enumerate(stretches) if it.fired and not it.is_shared]
     # Each once, and the latest last: the gun is still pointing there.
     fired_at = (*fighter.habits.get("earlier_targets", ()), *[targets[at] for at in fired])
     habits = {
         **fighter.habits,
-        "fired_before": min(limits.ROUNDS, phase.fired_before + rounds_spent(result)),
+        "fired_before": min(limits.ROUNDS, phase.fired_before + result.rounds_spent()),
         "earlier_targets": tuple(dict.fromkeys(fired_at[::-1]))[: limits.ATTACKS][::-1],
     }
-    pool = defence.pool_spent + sum([phase.attacks[at].pool for at in fired])
-    karma = defence.karma_spent + sum(map(karma_for, phase.attacks))
-    defence = replace(
-        defence, pool_spent=min(limits.NUMBER, pool), karma_spent=min(limits.NUMBER, karma)
-    )
+    pool = sum([phase.attacks[at].pool for at in fired])
+    defence = spending(fighter.defence, pool, sum(map(karma_for, phase.attacks)))
     return Effect(fighter._replace(habits=habits, defence=defence))
+
+
+def spending(defence: Defence, pool: int, karma: int) -> Defence:
+    """Return a defence with some more pool dice and Karma spent."""
+    pool = min(limits.NUMBER, defence.pool_spent + pool)
+    karma = min(limits.NUMBER, defence.karma_spent + karma)
+    return replace(defence, pool_spent=pool, karma_spent=karma)
 
 
 def can_go_on(result: Resolution) -> bool:
     phase = result.phase
-    fired = phase.fired_before + rounds_spent(result)
+    fired = phase.fired_before + result.rounds_spent()
     if phase.mode == "full-auto":
         return fired + BURST <= most_in_full_auto(phase.weapon)
     return phase.mode != "single-shot" and fired < 2 * phase.attacks[-1].bullets
@@ -85,7 +80,7 @@ def adjust(phase: Phase, _fighter: Sr2Fighter) -> Phase:
     return with_attributes(phase, values) if values else phase
 
 
-def usual_bullets(phase: Phase) -> int:
+def _usual_bullets(phase: Phase) -> int:
     weapon = phase.weapon
     usual = {"burst": weapon.burst or BURST, "full-auto": weapon.always_fires or 6}
     return usual.get(phase.mode, 1)
@@ -94,15 +89,11 @@ def usual_bullets(phase: Phase) -> int:
 def prepare(phase: Phase) -> Phase:
     """Fit the first attack to what is left of the phase's rounds and of the pool."""
     attack, weapon = phase.attacks[0], phase.weapon
-    bullets, gap = attack.bullets or usual_bullets(phase), 0
+    bullets, gap = attack.bullets or _usual_bullets(phase), 0
     if phase.mode == "full-auto" and phase.earlier_targets:
         gap = int(identity(phase.earlier_targets[-1]) != identity(attack.target))
-        room = (
-            most_in_full_auto(weapon)
-            - phase.fired_before
-            - (0 if weapon.smart else gap * phase.clump)
-        )
-        bullets = min(bullets, max(BURST, room))
+        wasted = 0 if weapon.smart else gap * phase.clump
+        bullets = min(bullets, max(BURST, most_in_full_auto(weapon) - phase.fired_before - wasted))
     pool = max(0, attack.pool + min(0, phase.pool_left or 0))
     # Another gun's metres mean nothing to one whose class is not known.
     metres = attack.metres if goes_by_metres(weapon) else None
@@ -111,15 +102,13 @@ def prepare(phase: Phase) -> Phase:
 
 
 def with_next_burst(was: Resolution, phase: Phase) -> Phase:
+    """Give the attack that has just been added its bullets, pool dice and gap."""
     *_, last, added = phase.attacks
-    burst = replace(
-        added,
-        bullets=max(BURST, phase.clump)
-        if phase.mode == "full-auto"
-        else was.volleys[-1].attack.bullets,
-        pool=max(0, min(was.phase.pool_left or 0, phase.shooter.skill)),
-        gap=int(identity(last.target) != identity(added.target)),
-    )
+    is_auto = phase.mode == "full-auto"
+    bullets = max(BURST, phase.clump) if is_auto else was.volleys[-1].attack.bullets
+    pool = max(0, min(was.phase.pool_left or 0, phase.shooter.skill))
+    gap = int(identity(last.target) != identity(added.target))
+    burst = replace(added, bullets=bullets, pool=pool, gap=gap)
     return share_fixed_burst(replace(phase, attacks=(*phase.attacks[:-1], burst)))
 
 
@@ -132,10 +121,11 @@ def with_usual_bullets(phase: Phase) -> Phase:
     """Fit the attacks not yet rolled to a new mode or gun. Full auto keeps a burst that will do."""
     is_fixed = phase.mode != "full-auto" or (phase.weapon.always_fires and len(phase.attacks) == 1)
     fits = range(0) if is_fixed else range(BURST, most_in_full_auto(phase.weapon) + 1)
-    unfit = (
-        at for at, it in enumerate(phase.attacks) if it.dice is None and it.bullets not in fits
-    )
-    values = {f"attacks.{at}.bullets": usual_bullets(phase) for at in unfit}
+    values = {
+        f"attacks.{at}.bullets": _usual_bullets(phase)
+        for at, attack in enumerate(phase.attacks)
+        if attack.dice is None and attack.bullets not in fits
+    }
     return share_fixed_burst(with_attributes(phase, values))
 
 
@@ -159,7 +149,7 @@ def refit(was: Resolution, now: Resolution) -> Values:
     """Send a die that no longer hits back to the tray, and drop a report of another hit."""
     values: dict[str, object] = {}
     for at, (own, volley) in enumerate(zip(now.phase.attacks, now.volleys, strict=True)):
-        placed, defence = volley.outcome.allocation if volley.outcome else None, own.defence
+        placed, defence = volley.outcome and volley.outcome.allocation, own.defence
         if own.allocation not in (None, placed):
             values[f"attacks.{at}.allocation"] = placed
         if at < len(was.volleys) and _is_report_stale(was.volleys[at], volley):
@@ -188,8 +178,6 @@ def is_same_hit(one: Volley, other: Volley) -> bool:
 
 def read_document(document: Document) -> Phase:
     """Read a document from outside, whose allocations must be possible as they stand."""
-    phase, volleys, _ = resolve_phase(document)
     # What a later attack takes from an earlier one on its target is shown in its fields too.
-    pairs = zip(phase.attacks, volleys, strict=True)
-    attacks = tuple(replace(it, defence=volley.attack.defence) for it, volley in pairs)
-    return replace(phase, attacks=attacks or (Attack(bullets=usual_bullets(phase)),))
+    phase = resolve_phase(document).with_known_defences()
+    return replace(phase, attacks=phase.attacks or (Attack(bullets=_usual_bullets(phase)),))

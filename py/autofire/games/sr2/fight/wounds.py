@@ -7,32 +7,14 @@ from autofire.core.rolls import Ask, Reported
 from autofire.core.terms import Term
 from autofire.core.words import counted
 from autofire.fight.contract import Health
-from autofire.fight.fighter import (
-    Condition,
-    ConditionKind,
-    Effect,
-    FighterOf,
-    Owed,
-    Remedy,
-    RollKind,
-)
-from autofire.games.sr2.rules.damage import LEVEL_NAMES, Damage
-from autofire.games.sr2.rules.dice import faces_in_words
+from autofire.fight.fighter import Condition, ConditionKind, Effect, Owed, Remedy, RollKind
+from autofire.games.sr2.fight.attacks import Sr2Fighter, spending
+from autofire.games.sr2.rules.damage import BOXES, TRACK, Damage, Monitor, level_at
 from autofire.games.sr2.rules.karma import karma_for
-from autofire.games.sr2.rules.phase import Attack, Defence, Phase, Shooter, Weapon
-from autofire.games.sr2.rules.resistance import (
-    BOXES,
-    TRACK,
-    Aftermath,
-    Monitor,
-    Threat,
-    aftermath_of,
-    level_at,
-)
+from autofire.games.sr2.rules.phase import Attack, Defence, Phase, Weapon
+from autofire.games.sr2.rules.resistance import Aftermath, Threat, aftermath_of
 from autofire.games.sr2.rules.resolution import Resolution
-from autofire.games.sr2.rules.rolls import dice_of, rolls_to_resist
-
-Sr2Fighter = FighterOf[Shooter, Defence, Weapon]
+from autofire.games.sr2.rules.rolls import dice_in_words, rolls_to_resist
 
 PRONE = ConditionKind(
     "prone", "Prone", remedy=Remedy("Stand up", "stands up", 1), by_hand=True, is_public=True
@@ -53,34 +35,26 @@ def monitor_of(fighter: Sr2Fighter) -> Monitor:
 
 def health(fighter: Sr2Fighter) -> Health:
     defence, monitor = fighter.defence, monitor_of(fighter)
-    physical, stun = (level_at(boxes) for boxes in monitor)
+    physical, stun = map(level_at, monitor)
     words = " ".join(filter(None, (physical, stun and f"Stun {stun}")))
     fate = "" if max(monitor) < TRACK else "dead" if monitor.is_dead(defence.body) else "down"
-    more = (
-        counted(monitor.physical, "box", "boxes") if monitor.physical else "",
-        f"pool {defence.pool_left} of {defence.combat_pool}"
-        if defence.combat_pool and not defence.threat
-        else "",
-    )
+    more = [counted(monitor.physical, "box", "boxes")] if monitor.physical else []
+    if defence.combat_pool and not defence.threat:
+        more.append(f"pool {defence.pool_left} of {defence.combat_pool}")
     words = fate or (words and f"{words} +{monitor.penalty}")
-    return Health(words, max(monitor) / TRACK, " · ".join(filter(None, more)), fate)
+    return Health(words, max(monitor) / TRACK, " · ".join(more), fate)
 
 
 def levels(fighter: Sr2Fighter) -> Values:
     """Return the shooter's wound and stun, which their boxes give."""
-    physical, stun = fighter.defence.physical, fighter.defence.stun
-    return {
-        "wound": (physical and level_at(physical)) or "none",
-        "stun": (stun and level_at(stun)) or "none",
-    }
+    physical, stun = level_at(fighter.defence.physical), level_at(fighter.defence.stun)
+    return {"wound": physical or "none", "stun": stun or "none"}
 
 
 def with_level(fighter: Sr2Fighter, name: str, level: str) -> Sr2Fighter:
     """Fill the boxes of a wound that is chosen by name."""
-    boxes, defence = BOXES.get(level, 0), fighter.defence
-    return fighter._replace(
-        defence=replace(defence, stun=boxes) if name == "stun" else replace(defence, physical=boxes)
-    )
+    boxes = {"stun" if name == "stun" else "physical": BOXES.get(level, 0)}
+    return fighter._replace(defence=with_attributes(fighter.defence, boxes))
 
 
 def on_target(result: Resolution, at: int, fighter: Sr2Fighter) -> Effect:
@@ -90,19 +64,12 @@ def on_target(result: Resolution, at: int, fighter: Sr2Fighter) -> Effect:
 
 def _wounded(fighter: Sr2Fighter, rolled: Defence, aftermath: Aftermath) -> Effect:
     """Return what a hit does, however it came."""
-    threat, resisted, _, after = aftermath
-    if not threat:
+    if not aftermath.threat:
         return Effect(fighter)
-    defence = replace(
-        fighter.defence,
-        physical=min(limits.NUMBER, after.physical),
-        stun=after.stun,
-        pool_spent=min(limits.NUMBER, fighter.defence.pool_spent + rolled.pool),
-        karma_spent=min(limits.NUMBER, fighter.defence.karma_spent + karma_for(rolled)),
-    )
-    hurt, knockdown = fighter._replace(defence=defence), resisted and resisted.knockdown
+    spent, after = spending(fighter.defence, rolled.pool, karma_for(rolled)), aftermath.after
+    defence = replace(spent, physical=min(limits.NUMBER, after.physical), stun=after.stun)
+    hurt, gains = fighter._replace(defence=defence), _KNOCKED.get(aftermath.knocked, ())
     quits = _is_ready_to_quit(hurt) and not _is_ready_to_quit(fighter)
-    gains = _KNOCKED.get((knockdown and knockdown.effect) or "", ())
     return Effect(hurt, gains=gains, owes=[Owed(QUIT)] if quits else ())
 
 
@@ -140,19 +107,14 @@ def _met(fighter: Sr2Fighter, owed: Owed) -> tuple[Defence, Threat]:
     weapon, rolled = owed.record.weapon, owed.record.attacks[0].defence
     defence = with_attributes(fighter.defence, changed_attributes(blank(Defence), rolled))
     worn = {"impact": defence.impact, "ballistic": defence.ballistic}.get(owed.option, 0)
+    armour = Term(worn, "armour")
     # No successes stand against theirs, so each two take off a Level.
-    return defence, Threat(
-        weapon.damage, weapon.does_stun, Term(worn, "armour"), 0, can_be_dodged=False
-    )
+    return defence, Threat(weapon.damage, weapon.does_stun, armour, 0, can_be_dodged=False)
 
 
-def _with_dice(fighter: Sr2Fighter, defence: Defence, said: str) -> Effect:
-    rolls = (
-        f"{name} {'typed' if typed else 'rolled'} {faces_in_words(dice)}"
-        for name, dice, typed in dice_of(defence)
-    )
-    dice = "; ".join(rolls)
-    return Effect(fighter, said + (dice and f" ({dice})"), said)
+def _with_dice(said: str, defence: Defence) -> str:
+    dice = "; ".join(dice_in_words(defence))
+    return f"{said} ({dice})" if dice else said
 
 
 def _resist(fighter: Sr2Fighter, owed: Owed, _scene: Phase) -> list[Ask] | Effect:
@@ -164,13 +126,12 @@ def _resist(fighter: Sr2Fighter, owed: Owed, _scene: Phase) -> list[Ask] | Effec
             values = {"attacks.0.defence.pool": min(pool, limits.DICE - defence.body)}
             first = first._replace(ways=(Reported(f"With {pool} pool", values, then_roll=True),))
         return [first, *others]
-    took = f"a {LEVEL_NAMES[resisted.wound]} wound" if resisted.wound else "no wound"
-    said = f"resists {threat.damage}{' Stun' if threat.stun else ''}, and takes {took}"
-    hurt, _, _, gains, _, owes, _ = _wounded(fighter, defence, aftermath)
-    if resisted.knockdown and not resisted.knockdown.effect:
+    said = f"resists {threat.code}, and takes {resisted.in_words}"
+    effect = _wounded(fighter, defence, aftermath)
+    if resisted.knockdown and not aftermath.knocked:
         hit = replace(owed.record, attacks=(Attack(defence=Defence(successes=resisted.successes)),))
-        owes = [Owed(KNOCKDOWN, hit), *owes]
-    return _with_dice(hurt, defence, said)._replace(gains=gains, owes=owes)
+        effect = effect._replace(owes=[Owed(KNOCKDOWN, hit), *effect.owes])
+    return effect._replace(said=_with_dice(said, defence), public=said)
 
 
 def _knockdown(fighter: Sr2Fighter, owed: Owed, _scene: Phase) -> list[Ask] | Effect:
@@ -178,10 +139,9 @@ def _knockdown(fighter: Sr2Fighter, owed: Owed, _scene: Phase) -> list[Ask] | Ef
     aftermath = aftermath_of(threat, defence, Monitor())
     if asks := [it._replace(is_optional=False) for it in rolls_to_resist(0, defence, aftermath)]:
         return asks
-    knockdown = aftermath.resisted and aftermath.resisted.knockdown
-    effect = (knockdown and knockdown.effect) or ""
+    effect = aftermath.knocked
     said = {"prone": "is knocked prone", "pushed-back": "is pushed back"}.get(effect, "stands")
-    return _with_dice(fighter, defence, said)._replace(gains=_KNOCKED.get(effect, ()))
+    return Effect(fighter, _with_dice(said, defence), said, _KNOCKED.get(effect, ()))
 
 
 DAMAGE = RollKind("damage", _resist)

@@ -4,15 +4,9 @@ from collections.abc import Sequence
 
 from autofire.core.document import Document
 from autofire.games.sr2.fight import RULESET
-from autofire.games.sr2.play import allocation, board, edits, karma, rolls
+from autofire.games.sr2.play import allocation, board, edits, rolls
 from autofire.games.sr2.rules.ladder import BURST
-from autofire.games.sr2.rules.phase import Phase as Phase
-from autofire.play.contract import Blanks, Findings, Game, full_magazine
-
-_BLANKS: Blanks = {
-    "weapon.loaded": full_magazine,
-    "weapon.burst": lambda *_: BURST,
-}
+from autofire.play.contract import Findings, Game, full_magazine
 
 
 def _findings(state: board.Sr2State) -> Findings:
@@ -33,15 +27,15 @@ GAME: Game[board.Sr2State] = Game(
     edit=edits.edit,
     findings=_findings,
     guns=_guns,
-    blanks=_BLANKS,
+    blanks={"weapon.loaded": full_magazine, "weapon.burst": lambda *_: BURST},
     on_show=board.on_show,
     on_answer=rolls.on_answer,
     on_change=edits.with_dice_to_match,
     on_settings=allocation.auto_place,
     roll_mates=lambda state, at: state.result.phase.cone_of(at),
     moves={
-        "karma": karma.spend_on_attack,
-        "karma-defence": karma.spend_on_defence,
+        "karma": rolls.spend_on_attack,
+        "karma-defence": rolls.spend_on_defence,
         "hold": allocation.hold,
         "pick": allocation.pick,
         "drop": allocation.drop,

@@ -3,18 +3,8 @@
 from collections.abc import Sequence
 
 from autofire.core.terms import Term, working
-from autofire.games.sr2.play.board import (
-    Sr2State,
-    attack_of,
-    dice_on_rungs,
-    in_play,
-    six_to_type,
-    socket_id,
-    stage,
-    values_by_id,
-    verdict,
-    with_attack,
-)
+from autofire.games.sr2.play import board
+from autofire.games.sr2.play.board import Sr2State, attack_of, in_play, socket_id, stage
 
 
 def in_words(terms: Sequence[Term]) -> list[Term]:
@@ -23,14 +13,11 @@ def in_words(terms: Sequence[Term]) -> list[Term]:
 
 
 def hold(state: Sr2State, die: str) -> Sr2State:
+    """Take a die in hand, and focus the first empty rung that it reaches."""
     attack = attack_of(die)
-    value = values_by_id(state, attack)[die]
-    tns = state.result.volleys[attack].stretch.tns
-    taken = dice_on_rungs(state, attack)
-    free = (rung for rung, tn in enumerate(tns) if tn <= value and rung not in taken)
-    first = next(free, None)
-    holding = state.with_view(held=die, active=attack)
-    return holding.with_cue(focus=die if first is None else socket_id(attack, first))
+    value, volley = board.dice_by_id(state, attack)[die].value, state.result.volleys[attack]
+    reached = (socket_id(attack, rung) for rung, tn in volley.empty_rungs.items() if tn <= value)
+    return state.with_view(held=die, active=attack).with_cue(focus=next(reached, die))
 
 
 def pick(state: Sr2State, die: str) -> Sr2State:
@@ -46,31 +33,27 @@ def pick(state: Sr2State, die: str) -> Sr2State:
 def drop(state: Sr2State, attack: str, rung: str) -> Sr2State:
     """Put the die in hand on a rung. With an empty hand, say how the rung's TN comes about."""
     index, at = int(attack), int(rung)
-    stretch = state.result.volleys[index].stretch
-    die = state.view.held
+    stretch, die = state.result.volleys[index].stretch, state.view.held
+
+    def refuse(why: str) -> Sr2State:
+        return state.with_view(held="").with_cue(say=why, refused=socket_id(index, at), focus=die)
+
     if not die:
         return state.with_cue(say=f"TN {working(in_words(stretch.rungs[at].terms))}")
     if attack_of(die) != index:
-        return _refuse(state, index, at, f"That die is for {state.target_name(attack_of(die))}.")
-    values = values_by_id(state, index)
-    if (short := stretch.tns[at] - values[die]) > 0:
+        return refuse(f"That die is for {state.target_name(attack_of(die))}.")
+    dice, tn = board.dice_by_id(state, index), stretch.tns[at]
+    if (value := dice[die].value) < tn:
         what = "clump" if stretch.rungs[at].bullets > 1 else "bullet"
-        why = f"This {what} needs {stretch.tns[at]}: the {values[die]} is short by {short}."
-        return _refuse(state, index, at, why)
+        return refuse(f"This {what} needs {tn}: the {value} is short by {tn - value}.")
     places = dict(state.view.places)
     came_from = places.pop(die, None)
-    if (displaced := dice_on_rungs(state, index).get(at, die)) != die:
+    if (displaced := board.dice_on_rungs(state, index).get(at, die)) != die:
         del places[displaced]
-        if came_from is not None and values[displaced] >= stretch.tns[came_from]:
+        if came_from is not None and dice[displaced].value >= stretch.tns[came_from]:
             places[displaced] = came_from
     placed = _with_places(state, index, places | {die: at})
-    return placed.with_cue(focus=_next_to_pick(placed, index))
-
-
-def _refuse(state: Sr2State, attack: int, rung: int, why: str) -> Sr2State:
-    return state.with_view(held="").with_cue(
-        say=why, refused=socket_id(attack, rung), focus=state.view.held
-    )
+    return placed.with_cue(focus=next_to_pick(placed) or "primary")
 
 
 def take_back(state: Sr2State, die: str = "") -> Sr2State:
@@ -84,46 +67,28 @@ def take_back(state: Sr2State, die: str = "") -> Sr2State:
 
 def _with_places(state: Sr2State, attack: int, places: dict[str, int]) -> Sr2State:
     state = state.with_view(places=places, active=attack)
-    values, dice = values_by_id(state, attack), dice_on_rungs(state, attack)
-    rungs = range(len(state.result.volleys[attack].stretch.rungs))
-    placed = [values[dice[rung]] if rung in dice else None for rung in rungs]
-    return with_attack(state, attack, allocation=placed)
+    dice, taken = board.dice_by_id(state, attack), board.dice_on_rungs(state, attack)
+    rungs = range(len(in_play(state).stretch.rungs))
+    placed = [dice[taken[rung]].value if rung in taken else None for rung in rungs]
+    return board.with_attack(state, attack, allocation=placed)
 
 
-def dice_that_can_hit(state: Sr2State, attack: int) -> list[str]:
-    """Return the dice in the tray that reach an empty rung, smallest first."""
-    taken = dice_on_rungs(state, attack)
-    tns = state.result.volleys[attack].stretch.tns
-    lowest = next((tn for rung, tn in enumerate(tns) if rung not in taken), None)
-    values = values_by_id(state, attack)
-    loose = [die for die in values if die not in state.view.places]
-    return sorted(
-        (die for die in loose if lowest and values[die] >= lowest), key=values.__getitem__
-    )
-
-
-def _next_to_pick(state: Sr2State, attack: int) -> str:
-    return next(iter(dice_that_can_hit(state, attack)), "primary")
+def next_to_pick(state: Sr2State) -> str:
+    """Return the least die in the tray that reaches an empty rung, so that none is wasted."""
+    lowest, tray = min(in_play(state).empty_rungs.values(), default=0), board.in_tray(state)
+    useful = (die for die, value in tray.items() if 0 < lowest <= value)
+    return min(useful, key=tray.__getitem__, default="")
 
 
 def place_best(state: Sr2State) -> Sr2State:
-    active = state.view.active
-    return with_attack(state, active, allocation=None).with_cue(ripple=active, focus="primary")
+    at = state.view.active
+    return board.with_attack(state, at, allocation=None).with_cue(ripple=at, focus="primary")
 
 
 def auto_place(state: Sr2State) -> Sr2State:
     """Place the dice that are waiting, if the switch has just been turned on."""
-    waiting = state.settings.auto_place and stage(state, state.view.active) == "place"
+    waiting = state.settings.auto_place and stage(state) == "place"
     return place_best(state).with_cue(focus="") if waiting else state
-
-
-def spoken_outcome(state: Sr2State) -> str:
-    volley = in_play(state)
-    if not volley.outcome or (
-        not volley.outcome.hits and stage(state, state.view.active) != "over"
-    ):
-        return ""
-    return f"{', '.join(filter(None, verdict(volley.outcome, volley.stretch.fired)))}."
 
 
 def lesson(state: Sr2State) -> int:
@@ -132,13 +97,6 @@ def lesson(state: Sr2State) -> int:
         return 0
     if not in_play(state).outcome:
         return 1
-    return (
-        (3 if state.view.places else 2)
-        if stage(state, 0) == "place" and six_to_type(state) is None
-        else 0
-    )
-
-
-def die_to_teach(state: Sr2State) -> str:
-    """Return the die that the lesson points to: the least that hits, so that none is wasted."""
-    return next(iter(dice_that_can_hit(state, 0)), "") if lesson(state) == 2 else ""
+    if stage(state) != "place" or board.six_to_type(state) is not None:
+        return 0
+    return 3 if state.view.places else 2

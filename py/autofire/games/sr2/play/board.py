@@ -7,11 +7,8 @@ from typing import TYPE_CHECKING, Literal
 from autofire.core.attributes import Values
 from autofire.core.document import Key, with_values
 from autofire.core.rolls import Ask
-from autofire.core.words import counted
-from autofire.games.sr2.fight.attacks import rounds_spent
 from autofire.games.sr2.rules.dice import Die
 from autofire.games.sr2.rules.ladder import most_in_full_auto
-from autofire.games.sr2.rules.outcome import Outcome
 from autofire.games.sr2.rules.resolution import Resolution, Volley
 from autofire.play.board import show
 from autofire.play.state import GameState
@@ -19,10 +16,8 @@ from autofire.play.state import GameState
 if TYPE_CHECKING:
     from autofire.games.sr2.rules.advice import Burst, Split
     from autofire.games.sr2.rules.odds.attack import Odds
-    from autofire.games.sr2.rules.odds.chart import Point
 
 Sr2State = GameState[Resolution]
-
 
 # What the forecast finds.
 BURST_ADVICE: "Key[Burst | None]" = Key("burst")
@@ -33,7 +28,7 @@ def odds_at(attack: int) -> "Key[Odds]":
     return Key(f"target-{attack}")
 
 
-def curve_at(curve: str, attack: int) -> "Key[list[Point]]":
+def curve_at(curve: str, attack: int) -> "Key[list[Odds]]":
     return Key(f"{curve}-{attack}")
 
 
@@ -51,8 +46,14 @@ def attack_of(die: str) -> int:
     return int(die.split("-")[1])
 
 
-def values_by_id(state: Sr2State, attack: int) -> dict[str, int]:
-    return {die_id(attack, die): die.value for die in state.result.volleys[attack].dice}
+def dice_by_id(state: Sr2State, attack: int) -> dict[str, Die]:
+    return {die_id(attack, die): die for die in state.result.volleys[attack].dice}
+
+
+def in_tray(state: Sr2State) -> dict[str, int]:
+    """Return the value of each die of the attack in play that is on no rung, by its id."""
+    dice = dice_by_id(state, state.view.active)
+    return {name: die.value for name, die in dice.items() if name not in state.view.places}
 
 
 def dice_on_rungs(state: Sr2State, attack: int) -> dict[int, str]:
@@ -68,8 +69,10 @@ def asks_at(state: Sr2State, attack: int) -> list[Ask]:
     return [it for it in state.shown.asks if it.attack == attack]
 
 
-def stage(state: Sr2State, attack: int) -> Literal["roll", "place", "over"]:
-    stages = [it.stage for it in state.shown.asks if it.attack == attack and not it.is_optional]
+def stage(state: Sr2State, attack: int | None = None) -> Literal["roll", "place", "over"]:
+    """Return how far the shooter is with an attack, by default the one in play."""
+    asks = asks_at(state, state.view.active if attack is None else attack)
+    stages = [it.stage for it in asks if not it.is_optional]
     return "roll" if "attack" in stages else "place" if "place" in stages else "over"
 
 
@@ -81,26 +84,8 @@ def is_typing(state: Sr2State, attack: int) -> bool:
 
 def six_to_type(state: Sr2State) -> int | None:
     """Return the place in the roll of the 6 that is to be rolled again, where that can matter."""
-    return next(
-        (it.adds_to for it in asks_at(state, state.view.active) if it.stage == "attack"), None
-    )
-
-
-def is_resisting(state: Sr2State, attack: int) -> bool:
-    """Say whether the target has yet to resist a hit, or to keep their feet."""
-    return stage(state, attack) == "over" and any(
-        it.stage == "saves" for it in asks_at(state, attack)
-    )
-
-
-def verdict(outcome: Outcome, fired: int) -> tuple[str, str]:
-    """Return an outcome's headline and the rest: "10S" and "5 successes, 3 of 3 hit"."""
-    if not fired:
-        return "", "No bullets: 0 hits"
-    hits = f"{outcome.hits} of {fired} hit"
-    if not outcome.damage:
-        return "Spent" if outcome.hits else "Miss", hits
-    return str(outcome.damage), f"{counted(outcome.successes, 'success', 'successes')}, {hits}"
+    asks = asks_at(state, state.view.active)
+    return next((it.adds_to for it in asks if it.stage == "attack"), None)
 
 
 def on_show(before: Sr2State, state: Sr2State) -> Sr2State:
@@ -108,21 +93,14 @@ def on_show(before: Sr2State, state: Sr2State) -> Sr2State:
     places: dict[str, int] = {}
     for index, volley in enumerate(state.result.volleys):
         places.update(_choose_dice(index, volley, state.view.places))
-    phase, shown = state.result.phase, state.with_view(places=places)
-    is_added = before.shown.attack == state.shown.attack and len(before.result.volleys) < len(
-        phase.attacks
-    )
-    if (
-        not (is_added and before.result.volleys[-1].outcome)
-        or phase.mode != "full-auto"
-        or phase.weapon.always_fires
-        or phase.weapon.rounds == rounds_spent(state.result)
-    ):
+    phase, shown, was = state.result.phase, state.with_view(places=places), before.result
+    is_added = before.shown.attack == state.shown.attack and len(was.volleys) < len(phase.attacks)
+    if not (is_added and was.volleys[-1].outcome and phase.mode == "full-auto"):
         return shown
-    spent = phase.fired_before + rounds_spent(before.result)
-    return shown.with_cue(
-        say=f"{spent} of this phase’s {most_in_full_auto(phase.weapon)} rounds are fired."
-    )
+    if phase.weapon.always_fires or phase.weapon.rounds == state.result.rounds_spent():
+        return shown
+    spent, most = phase.fired_before + was.rounds_spent(), most_in_full_auto(phase.weapon)
+    return shown.with_cue(say=f"{spent} of this phase’s {most} rounds are fired.")
 
 
 def with_attack(state: Sr2State, attack: int, **fields: object) -> Sr2State:
@@ -136,15 +114,12 @@ def with_typed(state: Sr2State, values: Values) -> Sr2State:
     return show(state, with_values(state.document, values)).with_view(held="")
 
 
-def _choose_dice(
-    index: int, volley: Volley, before: Mapping[str, int]
-) -> Iterator[tuple[str, int]]:
+def _choose_dice(at: int, volley: Volley, before: Mapping[str, int]) -> Iterator[tuple[str, int]]:
     """Choose a die for each placed value, leaving where they are the dice that already fit."""
-    placed = volley.outcome.allocation if volley.outcome else ()
-    wanted = {rung: value for rung, value in enumerate(placed) if value is not None}
+    wanted = {rung: value for rung, value in enumerate(volley.placed) if value is not None}
     free: dict[int, list[str]] = {}
     for die in reversed(volley.dice) if wanted else ():
-        name = die_id(index, die)
+        name = die_id(at, die)
         if wanted.get(before.get(name, -1)) == die.value:
             del wanted[before[name]]
             yield name, before[name]

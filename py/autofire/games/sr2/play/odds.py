@@ -1,12 +1,9 @@
 """What the page asks of Shadowrun's odds, the quickest first."""
 
 from autofire.games.sr2.play.board import BURST_ADVICE, SPLIT_ADVICE, Sr2State, curve_at, odds_at
-from autofire.games.sr2.rules.ladder import most_in_full_auto
 from autofire.games.sr2.rules.odds.attack import weigh
 from autofire.play.contract import Findings
 from autofire.play.forecast import can_advise, is_open
-
-MOST_CHARTED = 15
 
 
 def findings(state: Sr2State) -> Findings:
@@ -26,14 +23,10 @@ def findings(state: Sr2State) -> Findings:
 
 
 def _curves(state: Sr2State, *names: str) -> Findings:
-    """They are found together, since drawing between them would hold the later one up."""
-    from autofire.games.sr2.rules.odds.chart import chart_points
+    """Yield some curves together, since drawing between them would hold the later one up."""
+    from autofire.games.sr2.rules.advice import curve
 
-    phase, active = state.result.phase, state.view.active
-    most = min(MOST_CHARTED, max(most_in_full_auto(phase.weapon), phase.attacks[active].bullets))
-    points = []
-    for point in chart_points(state.result, active, most, names):
-        points += [point] if point else []
-        yield None
+    active, found = state.view.active, {}
     for name in names:
-        yield curve_at(name, active), [point for point in points if point.curve == name]
+        found[curve_at(name, active)] = yield from curve(state.result, active, name)
+    yield from found.items()

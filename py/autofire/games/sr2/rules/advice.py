@@ -1,18 +1,24 @@
-"""How many rounds to fire, and where the pool dice go. Both answers are `Work`.
+"""What other bursts would do: the chart, how many rounds to fire, and where the pool dice go.
 
 Advice keeps within the book's limits, and leaves the settled attacks alone.
 """
 
-from dataclasses import replace
 from typing import NamedTuple
 
 from autofire.core import limits
-from autofire.games.sr2.rules.ladder import BURST, ladder, most_in_full_auto
+from autofire.core.attributes import Values, replace, with_attributes
+from autofire.games.sr2.rules.ladder import BURST, Stretch, ladder, most_in_full_auto
 from autofire.games.sr2.rules.odds import Work
-from autofire.games.sr2.rules.odds.attack import weigh
-from autofire.games.sr2.rules.odds.chart import stretch_with, with_known_defences
+from autofire.games.sr2.rules.odds.attack import Odds, weigh
 from autofire.games.sr2.rules.phase import Attack, Phase
 from autofire.games.sr2.rules.resolution import Resolution
+
+CURVES: dict[str, Values] = {
+    "book": {"rules.autofire": "book", "rules.split_dice": False},
+    "per-bullet": {"rules.autofire": "per-bullet", "rules.split_dice": False},
+    "split-dice": {"rules.autofire": "per-bullet", "rules.split_dice": True},
+}
+MOST_CHARTED = 15
 
 NEARLY_ALL = 0.95
 BURST_AIM = f"the fewest bullets that do {NEARLY_ALL:.0%} of the most damage you can expect"
@@ -51,13 +57,31 @@ class Split(NamedTuple):
         }
 
 
+def curve(resolution: Resolution, index: int, name: str) -> Work[list[Odds]]:
+    """Find an attack's odds with 1 bullet, 2 and so on, under one of CURVES."""
+    phase = with_attributes(resolution.with_known_defences(), CURVES[name])
+    most = max(most_in_full_auto(phase.weapon), phase.attacks[index].bullets)
+    points = []
+    for bullets in range(1, min(most, MOST_CHARTED) + 1):
+        points.append((yield from weigh(phase, _stretch_with(phase, index, bullets))))
+        yield
+    return points
+
+
+def _stretch_with(phase: Phase, index: int, bullets: int) -> Stretch:
+    """Return an attack's stretch, were it to fire some other number of bullets."""
+    attacks, lead = [*phase.attacks[: index + 1]], phase.lead_of(index)
+    attacks[lead] = replace(attacks[lead], bullets=bullets)
+    return [*ladder(replace(phase, attacks=tuple(attacks)))][index]
+
+
 def shortest_burst(resolution: Resolution, index: int) -> Work[Burst | None]:
     """Find BURST_AIM for one attack, leaving the others their rounds.
 
     None where there is no choice: outside full auto, with a fixed rate, once the attack is
     settled, in another's cone, with too few rounds left, or if nothing can wound.
     """
-    phase = with_known_defences(resolution)
+    phase = resolution.with_known_defences()
     if phase.mode != "full-auto" or phase.weapon.always_fires or index < phase.settled:
         return None
     if phase.lead_of(index) != index:
@@ -66,7 +90,7 @@ def shortest_burst(resolution: Resolution, index: int) -> Work[Burst | None]:
     most = _bullets_to_share(phase) - others
     weighed = {}
     for bullets in range(BURST, most + 1):
-        weighed[bullets] = yield from weigh(phase, stretch_with(phase, index, bullets))
+        weighed[bullets] = yield from weigh(phase, _stretch_with(phase, index, bullets))
     best = max((odds.expected_boxes for odds in weighed.values()), default=0.0)
     for bullets, odds in weighed.items():
         if best and odds.expected_boxes >= NEARLY_ALL * best:
@@ -79,6 +103,10 @@ class _Plan(NamedTuple):
     boxes: float = 0.0
 
 
+# The best plan for each number of bullets and of pool dice spent.
+_Plans = dict[tuple[int, int], _Plan]
+
+
 def best_split(resolution: Resolution) -> Work[Split | None]:
     """Find SPLIT_AIM, keeping the targets' order. Outside full auto only pool dice move.
 
@@ -88,7 +116,7 @@ def best_split(resolution: Resolution) -> Work[Split | None]:
     """
     if any(volley.stretch.is_shared for volley in resolution.volleys):
         return None
-    phase = with_known_defences(resolution)
+    phase = resolution.with_known_defences()
     first = phase.settled
     rounds = _bullets_to_share(phase) - sum(it.bullets for it in phase.attacks[:first])
     pool = max(0, sum(it.pool for it in phase.attacks[first:]) + (phase.pool_left or 0))
@@ -140,19 +168,14 @@ def _choices(phase: Phase, rounds: int) -> list[list[tuple[int, int]]]:
 
 
 def _extend(
-    phase: Phase,
-    index: int,
-    plans: dict[tuple[int, int], _Plan],
-    choice: list[tuple[int, int]],
-    pools: range,
-    pool: int,
-) -> Work[dict[tuple[int, int], _Plan]]:
-    """Add one attack to the plans, which are kept by the bullets and pool dice they spend."""
-    longer: dict[tuple[int, int], _Plan] = {}
+    phase: Phase, index: int, plans: _Plans, choice: list[tuple[int, int]], pools: range, pool: int
+) -> Work[_Plans]:
+    """Add one attack to the plans."""
+    longer: _Plans = {}
     for before, bullets in choice:
         earlier = {used: plan for (fired, used), plan in plans.items() if fired == before}
         so_far = replace(phase, attacks=(*earlier[0].attacks, phase.attacks[index]))
-        stretch = stretch_with(so_far, index, bullets)
+        stretch = _stretch_with(so_far, index, bullets)
         for dice in pools:
             attack = replace(stretch.attack, pool=dice)
             odds = yield from weigh(phase, stretch._replace(attack=attack))

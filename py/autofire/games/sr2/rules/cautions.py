@@ -6,17 +6,11 @@ from autofire.core.problems import Problem
 from autofire.core.words import counted, listed
 from autofire.games.sr2.rules.dice import is_unfinished
 from autofire.games.sr2.rules.karma import karma_for, shooters_karma, targets_karma
-from autofire.games.sr2.rules.ladder import (
-    BURST,
-    HIGH_RATE_BURST,
-    Stretch,
-    identity,
-    most_in_full_auto,
-)
+from autofire.games.sr2.rules.ladder import BURST, HIGH_RATE_BURST, Stretch, most_in_full_auto
 from autofire.games.sr2.rules.modifiers import is_shot_spent, why_sight_is_useless
 from autofire.games.sr2.rules.options import MODES, REACH
-from autofire.games.sr2.rules.outcome import die_to_roll_again, is_disaster
-from autofire.games.sr2.rules.phase import Attack, Defence, Phase
+from autofire.games.sr2.rules.outcome import reroll_matters
+from autofire.games.sr2.rules.phase import Attack, Defence, Phase, identity
 from autofire.games.sr2.rules.resistance import Aftermath
 
 _NO_POOL = "With a Threat Rating there is no Combat Pool. These dice are left out."
@@ -24,8 +18,7 @@ _NO_POOL = "With a Threat Rating there is no Combat Pool. These dice are left ou
 
 def cautions(phase: Phase, stretches: Sequence[Stretch]) -> Iterator[Problem]:
     yield from _about_the_gun(phase, phase.fired_before + sum(it.spent for it in stretches))
-    rounds = phase.fired_before
-    pool = phase.shooter.pool_spent
+    rounds, pool = phase.fired_before, phase.shooter.pool_spent
     for index, (attack, stretch) in enumerate(zip(phase.attacks, stretches, strict=True)):
         rounds += stretch.spent
         pool += attack.pool
@@ -47,9 +40,8 @@ def _about_the_gun(phase: Phase, rounds: int) -> Iterator[Problem]:
         has = listed([MODES[mode].label.lower() for mode in weapon.modes])
         yield Problem("mode", f"By the book, this gun fires only {has}.")
     if weapon.ammunition == "tracer" and not phase.fires_tracers:
-        yield Problem(
-            "weapon.ammunition", "Tracers work only in full auto: these count as regular."
-        )
+        message = "Tracers work only in full auto: these count as regular."
+        yield Problem("weapon.ammunition", message)
     if weapon.fires_shot and weapon.kind not in ("shotgun", "none"):
         yield Problem("weapon.ammunition", "By the book, only a shotgun fires shot.")
     if weapon.magazine is not None and (weapon.loaded or 0) > weapon.magazine:
@@ -147,13 +139,13 @@ def _about_dice(phase: Phase, attack: Attack, stretch: Stretch) -> Iterator[Prob
     if given != due:
         both = f"skill and {'Threat' if phase.shooter.threat else 'pool'}"
         yield Problem("dice", f"{counted(given, 'die', 'dice')} given; {both} make {due}.")
-    if is_disaster(attack):
+    if attack.is_disaster:
         misfire = f"The round misfires: the shooter resists {phase.weapon.damage}, with no pool."
         explosive = phase.weapon.ammunition in ("explosive", "ex")
         what = misfire if explosive else "The game master says what goes wrong."
         yield Problem("dice", f"All 1s: a disaster. {what}")
     if unfinished := [value for value in attack.dice if is_unfinished(value)]:
-        matters = die_to_roll_again(phase, stretch, attack.dice) is not None
+        matters = reroll_matters(phase, stretch, attack.dice)
         message = f"The {min(unfinished)} is unfinished, and counts as it stands. "
         message += "Roll it again and add." if matters else "Its next face would change nothing."
         yield Problem("dice", message, minor=not matters)

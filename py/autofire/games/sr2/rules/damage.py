@@ -1,7 +1,9 @@
-"""Damage codes: a Power and a Damage Level, as in 8M."""
+"""Damage codes, as in 8M, and the boxes that wounds fill on a condition monitor."""
 
 import re
 from dataclasses import dataclass
+from functools import cache
+from typing import NamedTuple
 
 from autofire.core import limits, parsing
 from autofire.core.fields import Field
@@ -10,7 +12,10 @@ from autofire.core.words import quoted
 
 LEVELS = "LMSD"
 LEVEL_NAMES = {"L": "Light", "M": "Moderate", "S": "Serious", "D": "Deadly"}
+TRACK = 10
+BOXES = {None: 0, "L": 1, "M": 3, "S": 6, "D": 10}
 
+_PENALTIES = {"": 0, "L": 1, "M": 2, "S": 3}
 _LEVEL_WORDS = {
     word.lower(): level for level, name in LEVEL_NAMES.items() for word in (level, name)
 } | {"medium": "M"}
@@ -47,3 +52,35 @@ class Damage(Field[DamageCode]):
 
     def write(self, value: DamageCode) -> str:
         return str(value)
+
+
+@cache
+def level_at(boxes: int) -> str:
+    """Return the wound, short of Deadly, that some boxes on one track make, or ""."""
+    return next((level for level in "SML" if boxes >= BOXES[level]), "")
+
+
+class Monitor(NamedTuple):
+    """The boxes that are filled. Physical boxes past the tenth are overflow."""
+
+    physical: int = 0
+    stun: int = 0
+
+    def after(self, boxes: int, *, stun: bool) -> "Monitor":
+        if not stun:
+            return Monitor(self.physical + boxes, self.stun)
+        spilled = max(0, self.stun + boxes - TRACK)
+        return Monitor(self.physical + spilled, self.stun + boxes - spilled)
+
+    @property
+    def penalty(self) -> int:
+        """What both tracks add to a TN, and take off Reaction."""
+        return _PENALTIES[level_at(self.physical)] + _PENALTIES[level_at(self.stun)]
+
+    @property
+    def overflow(self) -> int:
+        return max(0, self.physical - TRACK)
+
+    def is_dead(self, body: int) -> bool:
+        """Say whether the overflow exceeds Body. A Body of 0 is one that nobody has told us."""
+        return 0 < body < self.overflow

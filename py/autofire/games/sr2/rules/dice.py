@@ -54,7 +54,7 @@ def dice_in_play(roll: tuple[int, ...], split: bool) -> tuple[Die, ...]:
 
 
 def successes(dice: Sequence[int], tn: int) -> int:
-    return sum(value >= tn for value in dice)
+    return len([value for value in dice if value >= tn])
 
 
 _TOTAL = Whole(
@@ -102,7 +102,7 @@ class EarlierRolls(Field[Rolls]):
 
 
 class Allocation(Field[tuple[int | None, ...]]):
-    """Per rung, the value of the die placed there. As text, a dash stands for an empty rung."""
+    """The value of the die on each rung. As text, a dash stands for an empty one."""
 
     def parse(self, raw: object) -> tuple[int | None, ...]:
         if isinstance(raw, str):

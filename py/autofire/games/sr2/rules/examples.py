@@ -12,14 +12,9 @@ class Example(NamedTuple):
 
 
 def _phase(mode: str, wound: str, weapon: Document, *attacks: Document) -> Document:
-    return {
-        "format": FORMAT,
-        "game": "sr2",
-        "mode": mode,
-        "shooter": {"skill": 6, "combat_pool": 5, "wound": wound},
-        "weapon": weapon,
-        "attacks": list(attacks),
-    }
+    shooter = {"skill": 6, "combat_pool": 5, "wound": wound}
+    header = {"format": FORMAT, "game": "sr2", "mode": mode}
+    return {**header, "shooter": shooter, "weapon": weapon, "attacks": list(attacks)}
 
 
 def _at(target: str, band: str, bullets: int, pool: int, dice: str, **more: Any) -> Document:

@@ -32,7 +32,7 @@ def _gun(
     doubt: str = "",
     **more: object,
 ) -> Gun:
-    """Two figures for `compensation` are two sources' figures. The first is used."""
+    """Make a gun's row. Two figures for `compensation` are two sources', and the first is used."""
     doubts = [doubt, one_source and f"Unverified, from one source: {one_source}."]
     if isinstance(compensation, tuple):
         doubts.insert(0, "Sources disagree on compensation: {} or {}.".format(*compensation))
@@ -48,9 +48,8 @@ def _gun(
         "heavy": kind in HEAVY_KINDS,
         **more,
     }
-    return Gun(
-        {key: value for key, value in weapon.items() if value}, " ".join(filter(None, doubts))
-    )
+    given = {key: value for key, value in weapon.items() if value}
+    return Gun(given, " ".join(filter(None, doubts)))
 
 
 _EVERY, _SIGHT, _BOTH = "every figure", "the sight", "compensation and sight"

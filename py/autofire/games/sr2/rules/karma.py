@@ -1,13 +1,6 @@
 """What Karma costs, and how much is left. A reroll takes every failed die of one test."""
 
-from autofire.games.sr2.rules.dice import Rolls
-from autofire.games.sr2.rules.ladder import identity
 from autofire.games.sr2.rules.phase import Attack, Defence, Phase
-
-
-def kept_by_reroll(earlier: Rolls, tn: int) -> list[int]:
-    """Return the dice that the latest reroll left on the table."""
-    return [die for roll in earlier[-1:] for die in roll if die >= tn]
 
 
 def rerolls_of(test: Attack | Defence) -> int:
@@ -28,10 +21,7 @@ def shooters_karma(phase: Phase) -> int | None:
 
 
 def targets_karma(phase: Phase, index: int) -> int | None:
-    """The same for the target of one attack, after all the attacks that name it."""
-    names = [identity(attack.target) for attack in phase.attacks]
-    tests = [
-        it.defence for it, name in zip(phase.attacks, names, strict=True) if name == names[index]
-    ]
+    """Return the Karma left to the target of one attack, after all the attacks on them."""
+    tests = [phase.attacks[at].defence for at in phase.attacks_on(index)]
     pools = [it.karma - it.karma_spent for it in tests if it.karma is not None]
     return pools[0] - sum(map(karma_for, tests)) if pools else None

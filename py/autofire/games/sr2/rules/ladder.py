@@ -3,13 +3,12 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from autofire.core import parsing
 from autofire.core.attributes import replace
 from autofire.core.terms import Term, total
 from autofire.core.words import ordinal
 from autofire.games.sr2.rules.dice import LOWEST_TN
 from autofire.games.sr2.rules.modifiers import base_terms, compensation, gyro_relief
-from autofire.games.sr2.rules.phase import Attack, Phase, Weapon
+from autofire.games.sr2.rules.phase import Attack, Phase, Weapon, identity
 
 FURTHER_TARGET = 2
 BURST = 3
@@ -45,11 +44,8 @@ class Rung(NamedTuple):
     @property
     def terms(self) -> list[Term]:
         """The named terms that add up to the TN."""
-        terms = [
-            *self.base_terms,
-            Term(self.further_target, f"{ordinal(self.earlier_targets + 1)} target"),
-            Term(self.recoil, "recoil"),
-        ]
+        further = Term(self.further_target, f"{ordinal(self.earlier_targets + 1)} target")
+        terms = [*self.base_terms, further, Term(self.recoil, "recoil")]
         terms.append(Term(self.tn - total(terms), f"to the lowest TN, {LOWEST_TN}"))
         return [term for term in terms if term.value]
 
@@ -69,20 +65,10 @@ class Stretch(NamedTuple):
         return 0 if self.is_shared else self.wasted + self.fired
 
 
-def recoil_modifier(rounds: int, compensated: int, weapon: Weapon) -> int:
-    """Return what a number of rounds fired this phase add to a TN."""
-    return max(0, rounds - compensated) * (2 if weapon.is_heavy else 1)
-
-
 def is_walked(phase: Phase, index: int) -> bool:
     """Say whether the gun goes on firing while it swings to the target of an attack."""
     follows = index > 0 or phase.fired_before > 0 or bool(phase.earlier_targets)
     return follows and phase.mode == "full-auto" and not phase.weapon.smart
-
-
-def identity(name: str) -> object:
-    """The same name is the same target; unnamed targets all differ."""
-    return parsing.plain(name) or object()
 
 
 def ladder(phase: Phase) -> Iterator[Stretch]:
@@ -111,29 +97,27 @@ def ladder(phase: Phase) -> Iterator[Stretch]:
             fired_at.add(target)
 
 
-def _in_cone(lead: Stretch, attack: Attack) -> Stretch:
-    """Somebody caught by another's shot brings only a name, a distance and a defence."""
-    shared = replace(
-        lead.attack,
-        target=attack.target,
-        defence=attack.defence,
-        metres=lead.attack.metres if attack.metres is None else attack.metres,
-        called_shot=False,
-    )
-    return lead._replace(attack=shared, wasted=0, is_shared=True)
-
-
 def _rungs(phase: Phase, attack: Attack, fired: int, bullets: int, others: int) -> Iterator[Rung]:
     base, compensated = base_terms(phase, attack, bullets), total(compensation(phase.weapon))
     is_burst, end = phase.by_the_book and bullets > 1, fired + bullets
     size, steady = bullets if is_burst else phase.clump, total(base) + FURTHER_TARGET * others
+    per_round = 2 if phase.weapon.is_heavy else 1
     for before in range(fired, end, size):
         # By the book a burst suffers its own recoil, and a single shot does not.
-        rounds = end if is_burst else before
-        recoil = recoil_modifier(rounds, compensated, phase.weapon)
-        relief = gyro_relief(phase, compensated - rounds) if phase.weapon.gyro else 0
+        spare = compensated - (end if is_burst else before)
+        recoil = -spare * per_round if spare < 0 else 0
+        relief = gyro_relief(phase, spare) if phase.weapon.gyro else 0
         tn = max(LOWEST_TN, steady + recoil - relief)
         yield Rung(before + 1, min(size, end - before), base, others, recoil, relief, tn)
+
+
+def _in_cone(lead: Stretch, own: Attack) -> Stretch:
+    """Share a stretch with somebody in its cone, who brings a name, a distance and a defence."""
+    metres = lead.attack.metres if own.metres is None else own.metres
+    shared = replace(
+        lead.attack, target=own.target, defence=own.defence, metres=metres, called_shot=False
+    )
+    return lead._replace(attack=shared, wasted=0, is_shared=True)
 
 
 def most_in_full_auto(weapon: Weapon) -> int:

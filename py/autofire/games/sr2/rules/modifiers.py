@@ -1,29 +1,22 @@
 """The named modifiers that make up a base TN, and those that make up recoil compensation."""
 
 from bisect import bisect_left
-from collections.abc import Iterator
 
 from autofire.core.reading import terms_of
 from autofire.core.terms import Term
-from autofire.games.sr2.rules.options import (
-    CONDITIONS,
-    RANGES,
-    REACH,
-    SHOOTER_MOVEMENT,
-    SIGHTS,
-    VISION,
-    Range,
-)
+from autofire.games.sr2.rules import options
+from autofire.games.sr2.rules.options import RANGES, REACH, Range
 from autofire.games.sr2.rules.phase import Attack, Phase, Weapon
 
 LASER_METRES = 50
 
 _BANDS = list(RANGES)
+_RANGE_TERMS = [option.term for option in RANGES.values() if option.term]
 _COMPENSATING = ("gas_vent", "shock_pad", "mount", "gyro")
 
 
 def range_of(weapon: Weapon, attack: Attack) -> Range:
-    """Metres decide the range where the weapon's class is known. Past extreme counts as extreme."""
+    """Return the range, by metres where the gun's class is known. Past extreme is extreme."""
     if attack.metres is None or weapon.kind not in REACH:
         return attack.range
     return _BANDS[min(bisect_left(REACH[weapon.kind], attack.metres), len(_BANDS) - 1)]
@@ -67,7 +60,7 @@ def widenings(weapon: Weapon, attack: Attack) -> int:
 
 
 def cone_width(weapon: Weapon, attack: Attack) -> int | None:
-    """Ruling: 1, 2, 4, 6… metres."""
+    """Return how wide shot has spread. Ruling: 1, 2, 4, 6… metres."""
     return max(1, 2 * widenings(weapon, attack)) if weapon.fires_shot else None
 
 
@@ -77,41 +70,31 @@ def is_shot_spent(weapon: Weapon, attack: Attack) -> bool:
 
 def base_terms(phase: Phase, attack: Attack, bullets: int) -> tuple[Term, ...]:
     """Return what is the same for every bullet at one target. The range comes first."""
-    terms = (
-        *_of_the_shot(phase, attack, bullets),
-        *terms_of(phase.shooter),
-        *phase.shooter.conditions,
-    )
-    return tuple(term for term in terms if term and term.value)
-
-
-def _of_the_shot(phase: Phase, attack: Attack, bullets: int) -> Iterator[Term | None]:
-    weapon = phase.weapon
-    band = range_of(weapon, attack)
-    true = RANGES[band].term
-    seen = RANGES[_BANDS[max(0, _BANDS.index(band) - weapon.magnification)]].term
-    assert true
-    assert seen
-    yield true
-    yield Term(seen.value - true.value, "magnification")
+    weapon, shooter = phase.weapon, phase.shooter
+    band = _BANDS.index(range_of(weapon, attack))
+    terms = [true := _RANGE_TERMS[band]]
+    if weapon.magnification:
+        seen = _RANGE_TERMS[max(0, band - weapon.magnification)]
+        terms.append(Term(seen.value - true.value, "magnification"))
     sighted = not why_sight_is_useless(phase, attack)
-    if sighted and (sight := SIGHTS[weapon.sight].term):
-        yield Term(-1, f"{sight.name} with shot") if weapon.fires_shot else sight
-    yield Term(-widenings(weapon, attack), "spread")
-    if phase.visibility in CONDITIONS:
-        name, by_vision = CONDITIONS[phase.visibility]
-        yield Term(by_vision[list(VISION).index(phase.shooter.vision)], name.lower())
-    yield from terms_of(weapon, but=("sight", *_COMPENSATING))
-    yield from terms_of(phase)
-    yield from terms_of(attack, but=("range",))
+    if sighted and (sight := options.SIGHTS[weapon.sight].term):
+        terms.append(Term(-1, f"{sight.name} with shot") if weapon.fires_shot else sight)
+    if weapon.fires_shot:
+        terms.append(Term(-widenings(weapon, attack), "spread"))
+    if phase.visibility in options.CONDITIONS:
+        name, by_vision = options.CONDITIONS[phase.visibility]
+        terms.append(Term(by_vision[list(options.VISION).index(shooter.vision)], name.lower()))
+    terms += terms_of(weapon, but=("sight", *_COMPENSATING))
+    terms += terms_of(phase) + terms_of(attack, but=("range",))
     if attack.called_shot and sighted and weapon.sight == "smartlink-2":
-        yield Term(-2, "smartlink II on a called shot")
+        terms.append(Term(-2, "smartlink II on a called shot"))
     # Ruling: the whole burst gains, so that one more bullet still never hurts.
-    if phase.fires_tracers and band != "short" and not weapon.smart:
-        yield Term(-(bullets // 3), "tracers")
+    if phase.fires_tracers and _BANDS[band] != "short" and not weapon.smart:
+        terms.append(Term(-(bullets // 3), "tracers"))
+    return tuple([term for term in (*terms, *terms_of(shooter), *shooter.conditions) if term.value])
 
 
 def gyro_relief(phase: Phase, spare_compensation: int) -> int:
     """Return how much movement a gyro cancels. Ruling: it is spent on recoil first."""
-    moving = SHOOTER_MOVEMENT[phase.shooter.movement].term
+    moving = options.SHOOTER_MOVEMENT[phase.shooter.movement].term
     return max(0, min(moving.value, phase.weapon.gyro, spare_compensation)) if moving else 0

@@ -42,7 +42,7 @@ _ACCESSORIES: dict[str, Document] = {
 
 
 def _read_accessories(text: str, weapon: Document) -> Document:
-    """A bipod or tripod is left out: it counts only once it is set up."""
+    """Return what accessories add, but for a bipod or tripod, which counts only once set up."""
     found: Document = {}
     for pattern, says in _ACCESSORIES.items():
         found |= says if re.search(pattern, text, re.MULTILINE) else {}

@@ -1,17 +1,21 @@
-"""What a roll does: hits, successes and the damage code."""
+"""What a roll does: which die makes which rung hit, the successes and the damage code."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from autofire.core.terms import Term, total
-from autofire.games.sr2.rules.allocation import Placed, best_allocation
+from autofire.core.words import counted
 from autofire.games.sr2.rules.damage import DamageCode
-from autofire.games.sr2.rules.dice import is_unfinished, successes
+from autofire.games.sr2.rules.dice import dice_in_play, is_unfinished, successes
 from autofire.games.sr2.rules.ladder import Stretch
 from autofire.games.sr2.rules.modifiers import is_shot_spent, widenings
 from autofire.games.sr2.rules.phase import Attack, Phase
 
 _POWER_OF_ROUNDS = {"explosive": Term(1, "explosive"), "ex": Term(2, "EX"), "gel": Term(-2, "gel")}
+
+# Per rung, the value of the die placed there.
+Placed = tuple[int | None, ...]
 
 
 class Outcome(NamedTuple):
@@ -25,8 +29,42 @@ class Outcome(NamedTuple):
         return (self.hits, self.successes) < (other.hits, other.successes)
 
 
+def best_allocation(tns: Sequence[int], dice: Sequence[int]) -> Placed:
+    """Hit the most bullets, on the lowest rungs, each with the smallest die that will do.
+
+    This is the best because TNs never fall from one rung of a stretch to the next.
+
+    >>> best_allocation([3, 3, 4, 20], [1, 1, 2, 3, 3, 9, 10, 17])
+    (3, 3, 9, None)
+    """
+    placed: list[int] = []
+    for die in sorted(dice):
+        if len(placed) < len(tns) and die >= tns[len(placed)]:
+            placed.append(die)
+    return *placed, *[None] * (len(tns) - len(placed))
+
+
+def faults(phase: Phase, stretch: Stretch) -> Iterator[str]:
+    """Yield each thing that is impossible about an attack's own allocation."""
+    placed, tns = stretch.attack.allocation, stretch.tns
+    if placed is None or stretch.is_shared:
+        return
+    if len(placed) != len(tns):
+        yield f"This lists {counted(len(placed), 'rung')}, and the attack has {len(tns)}."
+    else:
+        for rung, (die, tn) in enumerate(zip(placed, tns, strict=True), 1):
+            if die is not None and die < tn:
+                yield f"The {die} on rung {rung} is below its TN of {tn}."
+    rolled = Counter(it.value for it in dice_in_play(stretch.attack.dice or (), phase.splits_dice))
+    for die, times in Counter(die for die in placed if die is not None).items():
+        if not rolled[die]:
+            yield f"No {die} was rolled."
+        elif times > rolled[die]:
+            yield f"A die is used twice: the {die} is placed {times} times, from {rolled[die]}."
+
+
 def more_power(phase: Phase, attack: Attack, hits: int) -> list[Term]:
-    """By the book every round of a burst adds Power. Per bullet, the first does not."""
+    """Return what adds to Power. A burst's first round counts only by the book."""
     burst = phase.by_the_book and hits > 1
     terms = (
         Term(hits, "rounds in the burst") if burst else Term(hits - 1, "hits after the first"),
@@ -38,8 +76,8 @@ def more_power(phase: Phase, attack: Attack, hits: int) -> list[Term]:
 
 
 def more_levels(attack: Attack, hits: int) -> list[Term]:
-    terms = (Term(hits // 3, f"for {hits} hits"), Term(attack.called_shot, "called shot"))
-    return [Term(int(value), name) for value, name in terms if value]
+    terms = [Term(hits // 3, f"for {hits} hits")] if hits >= 3 else []
+    return [*terms, Term(1, "called shot")] if attack.called_shot else terms
 
 
 def damage_for(phase: Phase, attack: Attack, hits: int) -> DamageCode | None:
@@ -50,8 +88,8 @@ def damage_for(phase: Phase, attack: Attack, hits: int) -> DamageCode | None:
     return phase.weapon.damage.raised(power, levels)
 
 
-def outcome_of(phase: Phase, stretch: Stretch, dice: Sequence[int], placed: Placed) -> Outcome:
-    """Every die, placed or not, that reaches the TN of the lowest rung hit is a success."""
+def _outcome(phase: Phase, stretch: Stretch, dice: Sequence[int], placed: Placed) -> Outcome:
+    """Count the hits, and as successes all dice that reach the TN of the lowest rung hit."""
     hit = [rung for rung, die in zip(stretch.rungs, placed, strict=True) if die is not None]
     if not hit:
         return Outcome(placed, 0, 0, None, None)
@@ -62,25 +100,26 @@ def outcome_of(phase: Phase, stretch: Stretch, dice: Sequence[int], placed: Plac
 
 
 def best_outcome(phase: Phase, stretch: Stretch, dice: Sequence[int]) -> Outcome:
-    return outcome_of(phase, stretch, dice, best_allocation(stretch.tns, dice))
+    return _outcome(phase, stretch, dice, best_allocation(stretch.tns, dice))
 
 
-def die_to_roll_again(phase: Phase, stretch: Stretch, roll: Sequence[int]) -> int | None:
-    """Return the place in `roll` of the next 6 to roll again, or None if none could matter.
+def placed_outcome(phase: Phase, stretch: Stretch, dice: Sequence[int], placed: Placed) -> Outcome:
+    """Return the outcome of what still holds of an allocation, on this ladder and these dice."""
+    unused = Counter(dice)
+    kept: list[int | None] = [None] * len(stretch.tns)
+    for rung, (die, tn) in enumerate(zip(placed, stretch.tns, strict=False)):
+        if die is not None and die >= tn and unused[die]:
+            unused[die] -= 1
+            kept[rung] = die
+    return _outcome(phase, stretch, dice, tuple(kept))
 
-    The lowest comes first, as at a table, where all the sixes are picked up together.
-    """
-    unfinished = [(value, at) for at, value in enumerate(roll) if is_unfinished(value)]
-    if not unfinished or not stretch.rungs:
-        return None
+
+def reroll_matters(phase: Phase, stretch: Stretch, roll: Sequence[int]) -> bool:
+    """Say whether rolling the unfinished sixes again could better the outcome."""
+    if not stretch.rungs or not any(map(is_unfinished, roll)):
+        return False
     # A split die that climbs goes on adding successes, whatever the ladder.
-    if not phase.splits_dice:
-        luckiest = [stretch.tns[-1] if is_unfinished(value) else value for value in roll]
-        as_it_stands = best_outcome(phase, stretch, roll)
-        if not as_it_stands.is_worse_than(best_outcome(phase, stretch, luckiest)):
-            return None
-    return min(unfinished)[1]
-
-
-def is_disaster(attack: Attack) -> bool:
-    return set(attack.dice or ()) == {1} and not attack.missed and not attack.averted
+    if phase.splits_dice:
+        return True
+    luckiest = [stretch.tns[-1] if is_unfinished(value) else value for value in roll]
+    return best_outcome(phase, stretch, roll).is_worse_than(best_outcome(phase, stretch, luckiest))

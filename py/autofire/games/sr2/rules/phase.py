@@ -2,32 +2,12 @@
 
 import re
 from dataclasses import dataclass
+from functools import lru_cache
 
-from autofire.core import limits, parsing
+from autofire.core import fields, limits, parsing, reading
 from autofire.core.document import FORMAT
-from autofire.core.fields import (
-    Choice,
-    DiceCount,
-    Field,
-    Loaded,
-    Metres,
-    Name,
-    Names,
-    Rounds,
-    Switch,
-    Whole,
-)
-from autofire.core.reading import (
-    by_page_mark,
-    conditions_mark,
-    entry,
-    group,
-    groups,
-    implied,
-    printed_with,
-    typed_mark,
-    withheld_mark,
-)
+from autofire.core.fields import Choice, DiceCount, Metres, Name, Names, Rounds, Switch, Whole
+from autofire.core.reading import entry, group, groups, implied, printed_with
 from autofire.core.rolls import is_rolled
 from autofire.core.terms import Term
 from autofire.games.sr2.rules import options
@@ -40,20 +20,30 @@ Dice = tuple[int, ...] | None
 # The fields of a defence that are the same for every attack on one target.
 OF_THE_TARGET = ("body", "ballistic", "impact", "dermal", "threat", "karma", "karma_spent")
 
+_plain = lru_cache(maxsize=256)(parsing.plain)
+
 _THREAT = Whole("Threat Rating", most=20, hint="Dice, in place of a Combat Pool.")
+_POOL_SPENT = Whole("Pool dice spent", hint="Since it refreshed.")
 _KARMA = Whole("Karma Pool", hint="For rerolls.")
 _KARMA_SPENT = Whole("Karma spent", hint="In this fight.")
+_FIRED_BEFORE = Rounds("Rounds already fired", "Earlier in this phase.")
+_EARLIER_TARGETS = Names("Earlier targets", hint="Names, with commas.")
 
 
-def _modifier(term: str) -> Whole:
-    return Whole("Other modifier", least=-limits.NUMBER, term=term, hint="Added to each TN.")
+def _modifier(term: str, label: str = "Other modifier") -> Whole:
+    return Whole(label, least=-limits.NUMBER, term=term, hint="Added to each TN.")
 
 
 def _before_karma(label: str) -> Rolls:
     return entry(EarlierRolls(f"{label} before Karma"), (), lasts="roll")
 
 
-class Modes(Field[tuple[options.Mode, ...]]):
+def identity(name: str) -> object:
+    """Return what tells targets apart: the same name is the same one, and unnamed ones differ."""
+    return _plain(name) or object()
+
+
+class Modes(fields.Field[tuple[options.Mode, ...]]):
     """The fire modes that a gun has, written as in the books: SA/BF/FA."""
 
     def parse(self, raw: object) -> tuple[options.Mode, ...]:
@@ -84,9 +74,7 @@ class HouseRules:
 class Shooter:
     skill: int = entry(DiceCount("Skill"), 0, home="gun")
     combat_pool: int | None = entry(Whole("Combat Pool"), None, home="defence")
-    pool_spent: int = entry(
-        Whole("Pool dice spent", hint="Since it refreshed."), 0, lasts="scene", home="defence"
-    )
+    pool_spent: int = entry(_POOL_SPENT, 0, lasts="scene", home="defence")
     reaction: int = entry(Whole("Reaction", hint="For initiative."), 0)
     initiative_dice: int = entry(Whole("Initiative dice", least=1, most=10), 1)
     threat: int = entry(_THREAT, 0, home="defence")
@@ -107,18 +95,18 @@ class Shooter:
         lasts="scene",
     )
     modifier: int = entry(_modifier("modifier"), 0, lasts="scene", until="fight")
-    conditions: tuple[Term, ...] = conditions_mark()
-    withheld: bool = withheld_mark()
+    conditions: tuple[Term, ...] = reading.conditions_mark()
+    withheld: bool = reading.withheld_mark()
 
     @property
     def is_withheld(self) -> bool:
-        """Each attack's `pool` is then all its dice."""
+        """Whether their figures are kept back. Each attack's `pool` is then all its dice."""
         return self.withheld and not self.skill
 
 
 @printed_with(NOTATION.marks)
 @dataclass(frozen=True)
-class Weapon(Loaded):
+class Weapon(fields.Loaded):
     name: str = entry(Name("Name"), "")
     damage: DamageCode = entry(
         Damage("Damage"), DamageCode(1, "L"), missing="Give a damage code, such as 8M."
@@ -167,9 +155,7 @@ class Defence:
     body: int = entry(DiceCount("Body"), 0)
     pool: int = entry(DiceCount("Pool dice"), 0, home="attack")
     combat_pool: int | None = entry(Whole("Combat Pool"), None)
-    pool_spent: int = entry(
-        Whole("Pool dice spent", hint="Since it refreshed."), 0, lasts="scene", until="go"
-    )
+    pool_spent: int = entry(_POOL_SPENT, 0, lasts="scene", until="go")
     threat: int = entry(_THREAT, 0)
     karma: int | None = entry(_KARMA, None)
     karma_spent: int = entry(_KARMA_SPENT, 0, lasts="scene", until="fight")
@@ -185,8 +171,8 @@ class Defence:
     body_before_karma: Rolls = _before_karma("Body roll")
     pool_before_karma: Rolls = _before_karma("Pool roll")
     knockdown_dice: Dice = entry(Roll("Knockdown roll"), None, lasts="roll")
-    typed: bool = typed_mark()
-    by_page: tuple[str, ...] = by_page_mark()
+    typed: bool = reading.typed_mark()
+    by_page: tuple[str, ...] = reading.by_page_mark()
     # A roll that is being typed counts once it has all its dice, and all the rerolls that matter.
     unfinished: str = entry(Name("Roll being typed"), "", lasts="roll", is_roll=False)
     to_type: int = entry(DiceCount("Dice to come"), 0, lasts="roll", is_roll=False)
@@ -194,7 +180,7 @@ class Defence:
     successes: int | None = entry(Whole("Successes"), None, lasts="roll")
     clean_miss: bool = entry(Switch("Clean miss"), False, lasts="roll")
     knockdown_successes: int | None = entry(Whole("Knockdown successes"), None, lasts="roll")
-    withheld: bool = withheld_mark()
+    withheld: bool = reading.withheld_mark()
 
     @property
     def is_withheld(self) -> bool:
@@ -241,11 +227,15 @@ class Attack:
     before_karma: Rolls = _before_karma("Dice")
     averted: bool = entry(Switch("Disaster averted"), False, lasts="roll")
     missed: int = entry(DiceCount("Dice that missed"), 0, lasts="roll", is_roll=False)
-    typed: bool = typed_mark()
+    typed: bool = reading.typed_mark()
     allocation: tuple[int | None, ...] | None = entry(
         Allocation("Allocation"), None, lasts="roll", is_roll=False
     )
     defence: Defence = group(Defence, home="target")
+
+    @property
+    def is_disaster(self) -> bool:
+        return set(self.dice or ()) == {1} and not self.missed and not self.averted
 
 
 @dataclass(frozen=True)
@@ -260,24 +250,11 @@ class Phase:
         Choice("Visibility", options.VISIBILITY), "clear", lasts="scene", home="scene"
     )
     scene_modifier: int = entry(
-        Whole("Scene modifier", least=-limits.NUMBER, term="scene", hint="Added to each TN."),
-        0,
-        lasts="scene",
-        home="scene",
+        _modifier("scene", "Scene modifier"), 0, lasts="scene", home="scene"
     )
-    fired_before: int = entry(
-        Rounds("Rounds already fired", "Earlier in this phase."),
-        0,
-        lasts="scene",
-        home="shooter",
-        until="go",
-    )
+    fired_before: int = entry(_FIRED_BEFORE, 0, lasts="scene", home="shooter", until="go")
     earlier_targets: tuple[str, ...] = entry(
-        Names("Earlier targets", hint="Names, with commas."),
-        (),
-        lasts="scene",
-        home="shooter",
-        until="go",
+        _EARLIER_TARGETS, (), lasts="scene", home="shooter", until="go"
     )
     attacks: tuple[Attack, ...] = groups(Attack, limits.ATTACKS, limits.TOO_MANY_ATTACKS)
 
@@ -294,6 +271,11 @@ class Phase:
         """Return all the attacks that share a roll with one, itself included."""
         lead = self.lead_of(index)
         return [at for at in range(len(self.attacks)) if self.lead_of(at) == lead]
+
+    def attacks_on(self, index: int) -> list[int]:
+        """Return all the attacks that have the same target as one, itself included."""
+        targets = [identity(attack.target) for attack in self.attacks]
+        return [at for at, target in enumerate(targets) if target == targets[index]]
 
     @property
     def settled(self) -> int:

@@ -1,15 +1,14 @@
-"""After the hit: the Damage Resistance Test, the condition monitor, and knockdown."""
+"""After the hit: the Damage Resistance Test, and knockdown."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from autofire.core.terms import Term
-from autofire.games.sr2.rules.damage import LEVELS, DamageCode
+from autofire.core.terms import Term, total
+from autofire.games.sr2.rules.damage import BOXES, LEVEL_NAMES, LEVELS, TRACK, DamageCode, Monitor
 from autofire.games.sr2.rules.dice import LOWEST_TN, is_unfinished, successes
-from autofire.games.sr2.rules.phase import Defence, Dice, Weapon
+from autofire.games.sr2.rules.outcome import more_levels
+from autofire.games.sr2.rules.phase import Attack, Defence, Dice, Weapon
 
-TRACK = 10
-BOXES = {None: 0, "L": 1, "M": 3, "S": 6, "D": 10}
 KNOCKDOWN_THRESHOLDS = {"L": 1, "M": 2, "S": 3}
 
 
@@ -27,8 +26,12 @@ class Threat(NamedTuple):
     def tn(self) -> int:
         return max(LOWEST_TN, self.damage.power - self.armour.value)
 
+    @property
+    def code(self) -> str:
+        return f"{self.damage}{' Stun' if self.stun else ''}"
+
     def wound_after(self, resisted: int) -> str | None:
-        """Each two whole net successes move the Level one step towards the winner."""
+        """Return the wound. Each two whole net successes move the Level towards the winner."""
         level = LEVELS.index(self.damage.level) + int((self.against - resisted) / 2)
         return LEVELS[min(level, len(LEVELS) - 1)] if level >= 0 else None
 
@@ -43,37 +46,6 @@ class Threat(NamedTuple):
                 yield least, most, LEVELS[at]
                 least = most + 1
         yield least, None, None
-
-
-def level_at(boxes: int) -> str:
-    """Return the wound, short of Deadly, that some boxes on one track make, or ""."""
-    return next((level for level in "SML" if boxes >= BOXES[level]), "")
-
-
-class Monitor(NamedTuple):
-    """Boxes filled. Physical boxes past the tenth are overflow."""
-
-    physical: int = 0
-    stun: int = 0
-
-    def after(self, boxes: int, *, stun: bool) -> "Monitor":
-        if not stun:
-            return Monitor(self.physical + boxes, self.stun)
-        spilled = max(0, self.stun + boxes - TRACK)
-        return Monitor(self.physical + spilled, self.stun + boxes - spilled)
-
-    @property
-    def penalty(self) -> int:
-        """What both tracks add to a TN, and take off Reaction."""
-        return sum(boxes >= BOXES[level] for boxes in self for level in "LMS")
-
-    @property
-    def overflow(self) -> int:
-        return max(0, self.physical - TRACK)
-
-    def is_dead(self, body: int) -> bool:
-        """A Body of 0 is one that nobody has told us."""
-        return 0 < body < self.overflow
 
 
 class Knockdown(NamedTuple):
@@ -100,12 +72,22 @@ class Resisted(NamedTuple):
     def boxes(self) -> int:
         return BOXES[self.wound]
 
+    @property
+    def in_words(self) -> str:
+        return f"a {LEVEL_NAMES[self.wound]} wound" if self.wound else "no wound"
+
 
 class Aftermath(NamedTuple):
     threat: Threat | None  # None without a hit
     resisted: Resisted | None  # None until the target's roll is in
     before: Monitor
     after: Monitor
+
+    @property
+    def knocked(self) -> str:
+        """The effect of knockdown, or "" where there is none to roll, or none rolled yet."""
+        knockdown = self.resisted and self.resisted.knockdown
+        return (knockdown and knockdown.effect) or ""
 
 
 def armour_against(weapon: Weapon, defence: Defence) -> Term:
@@ -122,18 +104,20 @@ def armour_against(weapon: Weapon, defence: Defence) -> Term:
 
 
 def threat_of(
-    damage: DamageCode, more_levels: int, against: int, weapon: Weapon, defence: Defence
+    weapon: Weapon, attack: Attack, damage: DamageCode, hits: int, against: int
 ) -> Threat:
-    """`more_levels` is what hits and a called shot added, before the cap at Deadly."""
-    rounds, armour = weapon.ammunition, armour_against(weapon, defence)
+    """Return what some hits come to on the attack's target, with `against` successes."""
+    defence, rounds = attack.defence, weapon.ammunition
     armoured = bool(defence.ballistic or defence.impact or defence.dermal)
     if rounds in ("flechette", "shot") and not armoured:
         damage = damage.raised(0, 1)
     elif rounds == "flechette-gun" and armoured:
         # Ruling: its code has the Level that only the unarmoured suffer.
-        bonuses = LEVELS.index(weapon.damage.level) - 1 + more_levels
+        bonuses = LEVELS.index(weapon.damage.level) - 1 + total(more_levels(attack, hits))
         damage = DamageCode(damage.power, LEVELS[0]).raised(0, bonuses)
-    return Threat(damage, weapon.does_stun, armour, against, rounds == "gel")
+    return Threat(
+        damage, weapon.does_stun, armour_against(weapon, defence), against, rounds == "gel"
+    )
 
 
 def six_to_roll(dice: Dice, tn: int) -> int | None:
@@ -154,11 +138,9 @@ def _count(defence: Defence, name: str, tn: int) -> int | None:
 
 
 def resist(threat: Threat, defence: Defence) -> Resisted | None:
-    """Return None while a roll that matters is missing. A reported count stands over dice."""
-    from_body, from_pool = (
-        _count(defence, "body_dice", threat.tn),
-        _count(defence, "pool_dice", threat.tn),
-    )
+    """Return how the target resisted, or None until their dice are in. A report overrides dice."""
+    from_body = _count(defence, "body_dice", threat.tn)
+    from_pool = _count(defence, "pool_dice", threat.tn)
     count = defence.successes
     is_dodged = threat.can_be_dodged and (from_pool or 0) > threat.against
     if defence.clean_miss or (count is None and is_dodged):
@@ -182,7 +164,7 @@ def _knockdown(threat: Threat, wound: str, defence: Defence) -> Knockdown:
 
 
 def aftermath_of(threat: Threat | None, defence: Defence, earlier: Monitor | None) -> Aftermath:
-    """`earlier` is how an earlier attack in this phase left the same target."""
+    """Resist a threat and fill the boxes. `earlier` is how an earlier attack left the target."""
     before = earlier or Monitor(defence.physical, defence.stun)
     resisted = resist(threat, defence) if threat else None
     after = before.after(resisted.boxes, stun=threat.stun) if threat and resisted else before

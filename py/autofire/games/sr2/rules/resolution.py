@@ -1,6 +1,6 @@
 """From a document to its result: read it, build the ladder, place the dice."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 from autofire.core import limits
@@ -8,22 +8,15 @@ from autofire.core.attributes import replace
 from autofire.core.document import Document
 from autofire.core.problems import Problem, Report
 from autofire.core.reading import read
-from autofire.core.terms import total
-from autofire.games.sr2.rules.allocation import faults, refit_allocation
 from autofire.games.sr2.rules.cautions import about_defence, cautions
+from autofire.games.sr2.rules.damage import Monitor
 from autofire.games.sr2.rules.dice import Die, dice_in_play
 from autofire.games.sr2.rules.karma import karma_for
-from autofire.games.sr2.rules.ladder import Stretch, identity, ladder
+from autofire.games.sr2.rules.ladder import Stretch, ladder
 from autofire.games.sr2.rules.modifiers import cone_width
-from autofire.games.sr2.rules.outcome import (
-    Outcome,
-    best_outcome,
-    is_disaster,
-    more_levels,
-    outcome_of,
-)
-from autofire.games.sr2.rules.phase import OF_THE_TARGET, Attack, Defence, Phase
-from autofire.games.sr2.rules.resistance import Aftermath, Monitor, aftermath_of, threat_of
+from autofire.games.sr2.rules.outcome import Outcome, best_outcome, faults, placed_outcome
+from autofire.games.sr2.rules.phase import OF_THE_TARGET, Attack, Defence, Phase, identity
+from autofire.games.sr2.rules.resistance import Aftermath, Threat, aftermath_of, threat_of
 
 
 class Volley(NamedTuple):
@@ -40,6 +33,15 @@ class Volley(NamedTuple):
         return self.stretch.attack
 
     @property
+    def placed(self) -> tuple[int | None, ...]:
+        return self.outcome.allocation if self.outcome else (None,) * len(self.stretch.tns)
+
+    @property
+    def empty_rungs(self) -> dict[int, int]:
+        """The TN of each rung that has no die, lowest first."""
+        return {rung: self.stretch.tns[rung] for rung, die in enumerate(self.placed) if die is None}
+
+    @property
     def could_be_better(self) -> bool:
         return bool(self.outcome and self.best and self.outcome.is_worse_than(self.best))
 
@@ -53,28 +55,32 @@ class Resolution(NamedTuple):
     def record(self) -> Phase:
         return self.phase
 
+    def rounds_spent(self) -> int:
+        return sum([volley.stretch.spent for volley in self.volleys])
 
-def resolve_phase(document: Document, *, refit: bool = False) -> Resolution:
-    """Resolve a document. Raises InputError.
+    def with_known_defences(self) -> Phase:
+        """Return the phase with each target's Body and armour in every attack on them."""
+        pairs = zip(self.phase.attacks, self.volleys, strict=True)
+        attacks = (replace(attack, defence=volley.attack.defence) for attack, volley in pairs)
+        return replace(self.phase, attacks=tuple(attacks))
 
-    With `refit`, a die that cannot be where it was put is unplaced.
-    """
+
+def resolve_phase(document: Document) -> Resolution:
+    """Resolve a document. Raises InputError."""
     report = Report()
     phase = _with_shared_rolls(read(Phase, document, report))
     _check_dice(phase, report)
-    stretches = _ladder_within_limit(phase, report)
-    if not refit:
-        phase, stretches = _as_placed(phase, stretches, report)
-        _check_allocations(phase, stretches, report)
+    phase, stretches = _as_placed(phase, _ladder_within_limit(phase, report), report)
+    _check_allocations(phase, stretches, report)
     report.raise_errors()
     result = Resolution(phase, tuple(_volleys(phase, stretches)))
     return result._replace(warnings=(*report.warnings, *warnings_of(result)))
 
 
 def resolve_record(phase: Phase) -> Resolution:
-    """Resolve a phase that is read already, as with `refit`, and leave the warnings out."""
+    """Resolve a phase that is read already, without warnings. A misplaced die is unplaced."""
     phase = _with_shared_rolls(phase)
-    return Resolution(phase, tuple(_volleys(phase, [*ladder(phase)])))
+    return Resolution(phase, tuple(_volleys(phase, ladder(phase))))
 
 
 def errors_in(phase: Phase) -> list[Problem]:
@@ -93,17 +99,17 @@ def warnings_of(result: Resolution) -> Iterator[Problem]:
 
 
 def _with_shared_rolls(phase: Phase) -> Phase:
-    """Those in another's cone have no bullets, pool dice or roll of their own."""
-    attacks = (
-        it
-        if phase.lead_of(at) == at
-        else Attack(it.target, it.range, it.metres, caught=True, defence=it.defence)
-        for at, it in enumerate(phase.attacks)
-    )
-    return replace(phase, attacks=tuple(attacks)) if phase.weapon.fires_shot else phase
+    """Take their own bullets, pool dice and roll from those who are in another's cone."""
+    if not phase.weapon.fires_shot:
+        return phase
+    attacks = [*phase.attacks]
+    for at, it in enumerate(attacks):
+        if phase.lead_of(at) != at:
+            attacks[at] = Attack(it.target, it.range, it.metres, caught=True, defence=it.defence)
+    return replace(phase, attacks=tuple(attacks))
 
 
-def _volleys(phase: Phase, stretches: Sequence[Stretch]) -> Iterator[Volley]:
+def _volleys(phase: Phase, stretches: Iterable[Stretch]) -> Iterator[Volley]:
     monitors: dict[object, Monitor] = {}
     known: dict[object, Defence] = {}
     for stretch in stretches:
@@ -114,27 +120,18 @@ def _volleys(phase: Phase, stretches: Sequence[Stretch]) -> Iterator[Volley]:
             stretch = stretch._replace(attack=attack)
         known[target] = attack.defence
         dice = dice_in_play(attack.dice or (), phase.splits_dice)
-        outcome, best = _outcomes(phase, stretch, [die.value for die in dice])
-        threat = None
+        outcome = best = threat = None
+        if attack.dice is not None or not stretch.rungs:
+            values = [die.value for die in dice]
+            outcome = best = best_outcome(phase, stretch, values)
+            if attack.allocation is not None:
+                outcome = placed_outcome(phase, stretch, values, attack.allocation)
         if outcome and outcome.damage and not attack.defence.is_withheld:
-            levels = total(more_levels(attack, outcome.hits))
-            threat = threat_of(
-                outcome.damage, levels, outcome.successes, phase.weapon, attack.defence
-            )
+            hits, against = outcome.hits, outcome.successes
+            threat = threat_of(phase.weapon, attack, outcome.damage, hits, against)
         aftermath = aftermath_of(threat, attack.defence, monitors.get(target))
         monitors[target] = aftermath.after
         yield Volley(stretch, dice, outcome, best, aftermath)
-
-
-def _outcomes(phase: Phase, stretch: Stretch, dice: list[int]) -> tuple[Outcome | None, ...]:
-    """Return the outcome as the dice are placed, and the best."""
-    if stretch.attack.dice is None and stretch.rungs:
-        return None, None
-    best = best_outcome(phase, stretch, dice)
-    if stretch.attack.allocation is None:
-        return best, best
-    placed = refit_allocation(stretch.attack.allocation, stretch.tns, dice)
-    return outcome_of(phase, stretch, dice, placed), best
 
 
 def _check_dice(phase: Phase, report: Report) -> None:
@@ -165,23 +162,19 @@ def _ladder_within_limit(phase: Phase, report: Report) -> list[Stretch]:
 def _as_placed(
     phase: Phase, stretches: list[Stretch], report: Report
 ) -> tuple[Phase, list[Stretch]]:
-    """A gun's kind did not always make it heavy. Dice that only fit without that still stand."""
+    """Count a gun as light if only then its dice fit: its kind did not always make it heavy."""
     if phase.weapon.heavy is not None or not phase.weapon.is_heavy or report.errors:
         return phase, stretches
     light = replace(phase, weapon=replace(phase.weapon, heavy=False))
     lower = list(ladder(light))
-    if not any(_faults(phase, it) for it in stretches) or any(_faults(light, it) for it in lower):
+    if _all_fit(phase, stretches) or not _all_fit(light, lower):
         return phase, stretches
     report.warn("weapon.heavy", "These dice were placed without doubled recoil, and count so.")
     return light, lower
 
 
-def _faults(phase: Phase, stretch: Stretch) -> str:
-    attack = stretch.attack
-    if attack.allocation is None or stretch.is_shared:
-        return ""
-    dice = [die.value for die in dice_in_play(attack.dice or (), phase.splits_dice)]
-    return " ".join(faults(attack.allocation, stretch.tns, dice))
+def _all_fit(phase: Phase, stretches: Sequence[Stretch]) -> bool:
+    return not any(fault for it in stretches for fault in faults(phase, it))
 
 
 _NOT_IN_TNS = ("damage", "skill", "pool", "dice", "missed", "typed", "allocation")
@@ -193,20 +186,24 @@ def _check_allocations(phase: Phase, stretches: Sequence[Stretch], report: Repor
     if not all(path.endswith(_NOT_IN_TNS) or ".defence" in path for path in bad):
         return
     for index, stretch in enumerate(stretches):
-        if f"attacks.{index}.dice" not in bad and (found := _faults(phase, stretch)):
+        if f"attacks.{index}.dice" not in bad and (found := " ".join(faults(phase, stretch))):
             report.error(f"attacks.{index}.allocation", found)
 
 
 def as_json(resolution: Resolution) -> dict[str, Any]:
     return {
         "attacks": [_volley_as_json(resolution.phase, volley) for volley in resolution.volleys],
-        "rounds_spent": sum(volley.stretch.spent for volley in resolution.volleys),
+        "rounds_spent": resolution.rounds_spent(),
         "warnings": [warning.as_json() for warning in resolution.warnings],
     }
 
 
 def _volley_as_json(phase: Phase, volley: Volley) -> dict[str, Any]:
-    stretch, outcome = volley.stretch, volley.outcome
+    stretch, outcome, defence = volley.stretch, volley.outcome, volley.attack.defence
+    threat, resisted, _, after = volley.aftermath
+    is_known = resisted or (outcome and not (threat or defence.is_withheld))
+    knockdown = resisted and resisted.knockdown
+    own_karma = 0 if stretch.is_shared else karma_for(volley.attack)
     return {
         "tns": list(stretch.tns),
         "terms": [[term._asdict() for term in rung.terms] for rung in stretch.rungs],
@@ -216,33 +213,17 @@ def _volley_as_json(phase: Phase, volley: Volley) -> dict[str, Any]:
         "hits": outcome.hits if outcome else None,
         "successes": outcome.successes if outcome else None,
         "damage": str(outcome.damage) if outcome and outcome.damage else None,
-        "disaster": is_disaster(volley.attack) if outcome else None,
+        "disaster": volley.attack.is_disaster if outcome else None,
         "cone": cone_width(phase.weapon, volley.attack),
-        "karma": {
-            "shooter": 0 if stretch.is_shared else karma_for(volley.attack),
-            "target": karma_for(volley.attack.defence),
-        },
-        **_aftermath_as_json(volley),
-    }
-
-
-def _aftermath_as_json(volley: Volley) -> dict[str, Any]:
-    threat, resisted, _, monitor = volley.aftermath
-    is_known = resisted or (volley.outcome and not (threat or volley.attack.defence.is_withheld))
-    knockdown = resisted and resisted.knockdown
-    return {
-        "resist": threat
-        and {
-            "damage": str(threat.damage),
-            "stun": threat.stun,
-            "tn": threat.tn,
-            "against": threat.against,
-        },
+        "karma": {"shooter": own_karma, "target": karma_for(defence)},
+        "resist": threat and _threat_as_json(threat),
         "clean_miss": resisted and resisted.clean_miss,
         "wound": resisted and resisted.wound,
         "boxes": (resisted.boxes if resisted else 0) if is_known else None,
-        "monitor": {**monitor._asdict(), "dead": monitor.is_dead(volley.attack.defence.body)}
-        if is_known
-        else None,
+        "monitor": {**after._asdict(), "dead": after.is_dead(defence.body)} if is_known else None,
         "knockdown": knockdown and {"tn": knockdown.tn, "effect": knockdown.effect},
     }
+
+
+def _threat_as_json(it: Threat) -> dict[str, Any]:
+    return {"damage": str(it.damage), "stun": it.stun, "tn": it.tn, "against": it.against}

@@ -6,9 +6,8 @@ from autofire.core import limits
 from autofire.core.rolls import Ask, Reported, Stage, is_typed
 from autofire.core.words import band, counted
 from autofire.games.sr2.rules.damage import LEVEL_NAMES
-from autofire.games.sr2.rules.dice import is_unfinished
-from autofire.games.sr2.rules.karma import kept_by_reroll
-from autofire.games.sr2.rules.outcome import die_to_roll_again
+from autofire.games.sr2.rules.dice import Rolls, faces_in_words, is_unfinished
+from autofire.games.sr2.rules.outcome import reroll_matters
 from autofire.games.sr2.rules.phase import Attack, Defence, Phase
 from autofire.games.sr2.rules.resistance import Aftermath, Threat, is_being_typed, six_to_roll
 from autofire.games.sr2.rules.resolution import Resolution, Volley
@@ -21,7 +20,8 @@ def missing_rolls(result: Resolution) -> list[Ask]:
     """Return all that each attack lacks, in the order that a table comes to it."""
     found: list[Ask] = []
     for at, volley in enumerate(result.volleys):
-        found += (own := [*_to_hit(result.phase, at, result.volleys[result.phase.lead_of(at)])])
+        own = [*_to_hit(result.phase, at, result.volleys[result.phase.lead_of(at)])]
+        found += own
         if all(it.stage != "attack" or it.is_optional for it in own):
             found += rolls_to_resist(at, volley.attack.defence, volley.aftermath)
     return found
@@ -52,14 +52,12 @@ def _to_hit(phase: Phase, at: int, lead: Volley) -> Iterator[Ask]:
         if attack.before_karma:
             prompt = f"Karma: reroll the failures. {counted(left, 'die', 'dice')} to tap."
         missed = {path: dice, f"{place}.missed": attack.missed + left, f"{place}.typed": True}
-        ask = _pool(at, "attack", prompt, path, dice, left)
-        yield ask._replace(
-            rest=Reported("Rest missed", missed), lacks="" if due else "shooter.skill"
-        )
+        rest, lacks = Reported("Rest missed", missed), "" if due else "shooter.skill"
+        yield _pool(at, "attack", prompt, path, dice, left)._replace(rest=rest, lacks=lacks)
         return
     if sixes := [it for it, die in enumerate(dice) if is_unfinished(die) and die + 6 <= limits.DIE]:
         # A reroll is taken even where it cannot matter, since the book's rule may be shown too.
-        matters = die_to_roll_again(phase, lead.stretch, dice) is not None
+        matters = reroll_matters(phase, lead.stretch, dice)
         six = min(sixes, key=dice.__getitem__)
         ask = _reroll(at, "attack" if matters else "spare", path, dice, six)
         yield ask._replace(skip="No more rerolls", about=f"{path} {dice}", is_optional=True)
@@ -69,8 +67,12 @@ def _to_hit(phase: Phase, at: int, lead: Volley) -> Iterator[Ask]:
         yield Ask(at, "place", "", ways=(best,), skip="Done", about=about)
 
 
-def label_of(defence: Defence, name: str) -> str:
+def _label(defence: Defence, name: str) -> str:
     return "Threat" if name == "pool_dice" and defence.threat else ROLLS[name]
+
+
+def _earlier(defence: Defence, name: str) -> Rolls:
+    return getattr(defence, BEFORE_KARMA[name]) if name in BEFORE_KARMA else ()
 
 
 def rolls_to_resist(at: int, defence: Defence, aftermath: Aftermath) -> Iterator[Ask]:
@@ -78,20 +80,16 @@ def rolls_to_resist(at: int, defence: Defence, aftermath: Aftermath) -> Iterator
     threat, resisted, *_ = aftermath
     place = f"attacks.{at}.defence"
     if threat and not resisted:
-        counts = {"body_dice": defence.body, "pool_dice": defence.extra}
-        asks = [
-            ask
-            for name, count in counts.items()
-            if count and (ask := _defend(at, defence, name, count, threat.tn))
-        ]
+        body = _defend(at, defence, "body_dice", defence.body, threat.tn)
+        pool = _defend(at, defence, "pool_dice", defence.extra, threat.tn)
+        asks = [it for it in (body, pool) if it]
         dice = counted(sum(it.left for it in asks), "die", "dice")
-        code = f"{threat.damage}{' Stun' if threat.stun else ''}"
         for ask in asks or [Ask(at, "saves", "", lacks=f"{place}.body")]:
             yield ask._replace(
                 what=dice,
-                title=f"resists {code} at TN {threat.tn}",
+                title=f"resists {threat.code} at TN {threat.tn}",
                 reports=_wounds(place, threat, defence),
-                about=f"{place} {code} {threat.against}",
+                about=f"{place} {threat.code} {threat.against}",
             )
     elif resisted and (down := resisted.knockdown) and not down.effect:
         most, path = down.threshold or 0, f"{place}.knockdown_successes"
@@ -100,7 +98,7 @@ def rolls_to_resist(at: int, defence: Defence, aftermath: Aftermath) -> Iterator
             Reported(band(1, most), {path: 1}, "back 1 m"),
             Reported(f"{most + 1}+", {path: most + 1}, "stands"),
         )
-        rolled = defence.body and _defend(at, defence, "knockdown_dice", defence.body, down.tn)
+        rolled = _defend(at, defence, "knockdown_dice", defence.body, down.tn)
         yield (rolled or Ask(at, "saves", "", lacks=f"{place}.body"))._replace(
             what="knockdown",
             title=f"rolls Body against knockdown, at TN {down.tn}",
@@ -111,39 +109,38 @@ def rolls_to_resist(at: int, defence: Defence, aftermath: Aftermath) -> Iterator
 
 
 def _defend(at: int, defence: Defence, name: str, count: int, tn: int) -> Ask | None:
-    place, dice, left = f"attacks.{at}.defence", getattr(defence, name), defence.to_type
-    if dice is None:
-        earlier = getattr(defence, BEFORE_KARMA[name]) if name in BEFORE_KARMA else ()
-        dice = tuple(kept_by_reroll(earlier, tn))
-        left = max(0, count - len(dice))
-    elif not is_being_typed(defence, name, tn):
+    """Return the ask for one of a target's rolls, unless it has no dice or all are in."""
+    dice, left = getattr(defence, name), defence.to_type
+    if not count or (dice is not None and not is_being_typed(defence, name, tn)):
         return None
+    if dice is None:
+        # A Karma reroll leaves the successes on the table.
+        dice = tuple(die for roll in _earlier(defence, name)[-1:] for die in roll if die >= tn)
+        left = max(0, count - len(dice))
+    place = f"attacks.{at}.defence"
     path, mark, to_type = f"{place}.{name}", f"{place}.unfinished", f"{place}.to_type"
     typing = {mark: name, to_type: max(0, left - 1)}
     if not left and (six := six_to_roll(dice, tn)) is not None:
         rest = Reported("No more rerolls", {mark: ""})
         return _reroll(at, "saves", path, dice, six)._replace(while_typed={mark: name}, rest=rest)
     so_far = f": {' '.join(map(str, dice))}" if dice else ""
-    prompt = f"Their {label_of(defence, name)} dice, {left} to go{so_far}"
+    prompt = f"Their {_label(defence, name)} dice, {left} to go{so_far}"
     rest = Reported("Rest missed", {**typing, to_type: 0, path: dice})
     return _pool(at, "saves", prompt, path, dice, left)._replace(while_typed=typing, rest=rest)
 
 
 def _wounds(place: str, threat: Threat, defence: Defence) -> tuple[Reported, ...]:
     """Return each count of successes that has a result of its own."""
+    path = f"{place}.successes"
     reports = [
-        Reported(
-            band(least, most), {f"{place}.successes": least}, LEVEL_NAMES.get(it or "", "none")
-        )
-        for least, most, it in threat.wounds()
+        Reported(band(least, most), {path: least}, LEVEL_NAMES[wound] if wound else "none")
+        for least, most, wound in threat.wounds()
     ]
     pool, needed = defence.threat or defence.pool_left, threat.against + 1
     if threat.can_be_dodged and (pool is None or pool >= needed):
-        # That many successes took at least that many dice.
-        spent = (
-            {} if pool is None or defence.threat else {f"{place}.pool": max(defence.pool, needed)}
-        )
-        values = {f"{place}.clean_miss": True, **spent}
+        values: dict[str, object] = {f"{place}.clean_miss": True}
+        if pool is not None and not defence.threat:
+            values[f"{place}.pool"] = max(defence.pool, needed)  # each success took a die
         reports.append(Reported(f"pool {needed}+", values, "clean miss"))
     return tuple(reports)
 
@@ -151,9 +148,13 @@ def _wounds(place: str, threat: Threat, defence: Defence) -> tuple[Reported, ...
 def dice_of(defence: Defence) -> Iterator[tuple[str, tuple[int, ...], bool]]:
     """Yield each of a target's rolls, Karma's too: its name, its dice, and whether it was typed."""
     for name in ROLLS:
-        label = label_of(defence, name)
-        earlier = getattr(defence, BEFORE_KARMA[name]) if name in BEFORE_KARMA else ()
+        label, earlier = _label(defence, name), _earlier(defence, name)
         for at, dice in enumerate((*earlier, getattr(defence, name))):
             # A reported count leaves an empty roll behind.
             if dice or (dice is not None and at == len(earlier)):
                 yield f"{label} with Karma" if at else label, dice, is_typed(defence, name)
+
+
+def dice_in_words(defence: Defence) -> Iterator[str]:
+    for name, dice, typed in dice_of(defence):
+        yield f"{name} {'typed' if typed else 'rolled'} {faces_in_words(dice)}"

@@ -16,6 +16,7 @@ _USUAL = (
 ATTRIBUTES = "B|Q|S|I|W|C|E|R|Body|Bod|Quickness|Qui|Qck|Strength|Str|Charisma|Cha|Reaction"
 _FIREARMS = r"firearms(?: ?\([a-z ]{1,30}\)|-)?"
 ONCE = ("quickness|qui|qck|(?-i:Q)", "init(?:iative)?", _FIREARMS, "combat pool")
+_SHARED = ("combat_pool", "threat", "karma")  # by a shooter and their defence
 _GUNNERY_KINDS = ("mmg", "hmg", "assault-cannon")
 
 _MODE = "(?:SS|SA|BF|FA)"
@@ -41,7 +42,7 @@ def find_gun(text: str) -> tuple[int, dict[str, str]]:
 
 
 def _rating_for(gun: Carried, skills: dict[str, int], narrow: dict[str, int]) -> int | None:
-    """`narrow` are concentrations and specialisations, which count for the guns they name."""
+    """Return the skill with a gun. `narrow` are concentrations and specialisations."""
     kind = gun.weapon.get("kind", "")
     own = [parsing.slug(it) for it in (gun.weapon["name"], kind, gun.kind)]
     spelt_out = {"smg": "submachinegun", "lmg": "lightmachinegun"}.get(kind)
@@ -59,13 +60,11 @@ def _rating_for(gun: Carried, skills: dict[str, int], narrow: dict[str, int]) ->
 def _sheet(
     figures: Document, skills: dict[str, int], narrow: dict[str, int], guns: list[Carried]
 ) -> Sheet:
-    """The shooter's skill is Firearms itself, or failing that the first gun's."""
+    """Put a sheet together. Its skill is Firearms itself, or failing that the first gun's."""
     ratings = [_rating_for(it, skills, narrow) for it in guns]
-    shared = {it: figures[f"shooter.{it}"] for it in ("combat_pool", "threat", "karma")}
+    shared = {f"defence.{it}": figures[f"shooter.{it}"] for it in _SHARED}
     skill = skills.get("firearms", ratings[0] if guns else None)
-    return Sheet(
-        {SKILL: skill, **figures, **{f"defence.{k}": v for k, v in shared.items()}}, ratings
-    )
+    return Sheet({SKILL: skill, **figures, **shared}, ratings)
 
 
 def _skills_in(text: str) -> tuple[dict[str, int], dict[str, int]]:
@@ -84,7 +83,7 @@ def _skills_in(text: str) -> tuple[dict[str, int], dict[str, int]]:
 
 def read_block(text: str, guns: list[Carried]) -> Sheet:
     def rating(labels: str) -> str | None:
-        """5 (7) is 7, with cyberware."""
+        """Find the figure after a label. 5 (7) is 7, with cyberware."""
         return find(rf"\b(?:{labels}){SEPARATOR}(\d\d?)(?: ?\((\d\d?)\))?(?!\w)", text)
 
     initiative = rf"\binit(?:iative)?{SEPARATOR}(\d\d?)(?: ?\((\d\d?)\))? ?\+ ?"
@@ -122,7 +121,7 @@ def read_item(item: Actor) -> Document:
 
 
 def read_actor(actor: Actor, guns: list[Carried]) -> Sheet:
-    """The stored totals are stale, so each is worked out from its parts."""
+    """Work out each total from its parts, since the stored totals are stale."""
     fitted = [it for it in actor.items("cyberware") if it.get("installed")]
     worn = [it for it in actor.items("armor") if it.get("equipped")]
     is_npc = actor.get("type") == "npc"
@@ -168,6 +167,6 @@ def read_actor(actor: Actor, guns: list[Carried]) -> Sheet:
 
 
 def list_missing(figures: Document) -> list[str]:
-    """A Threat Rating stands in place of a Combat Pool."""
+    """Return the usual figures that are missing. A Threat Rating stands for a Combat Pool."""
     spared = "shooter.combat_pool" if "shooter.threat" in figures else ""
     return [path for path in _USUAL if path not in figures and path != spared]

@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from autofire.games.sr2.play.board import Sr2State
-from autofire.games.sr2.views import board, console, dice, form, odds
+from autofire.games.sr2.views import board, console, dice, form
 from autofire.views import html as h
 from autofire.views.contract import Dialogs, Views
 
@@ -24,6 +24,12 @@ def _dialogs() -> Dialogs[Sr2State]:
     )
 
 
+def _odds(state: Sr2State) -> h.Node:
+    from autofire.games.sr2.views.odds import odds
+
+    return odds(state)
+
+
 def _card(state: Sr2State) -> "Facts":
     from autofire.games.sr2.views.card import facts
 
@@ -41,7 +47,7 @@ VIEWS: Views[Sr2State] = Views(
     tray=dice.tray,
     status=console.status,
     sides=6,
-    odds=odds.odds,
+    odds=_odds,
     spoken=console.spoken,
     dialogs=_dialogs,
     card=_card,

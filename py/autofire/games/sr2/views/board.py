@@ -6,23 +6,14 @@ from functools import partial
 from autofire.core.document import value_at
 from autofire.core.terms import signed
 from autofire.core.words import counted
-from autofire.games.sr2.play.board import (
-    Sr2State,
-    dice_on_rungs,
-    in_play,
-    is_resisting,
-    is_typing,
-    stage,
-    verdict,
-)
+from autofire.games.sr2.play.board import Sr2State, asks_at, in_play, is_typing, stage
 from autofire.games.sr2.rules.damage import LEVELS
-from autofire.games.sr2.rules.ladder import identity, is_walked
+from autofire.games.sr2.rules.ladder import is_walked
 from autofire.games.sr2.rules.modifiers import goes_by_metres, range_of, widenings
-from autofire.games.sr2.rules.outcome import damage_for, is_disaster
-from autofire.games.sr2.rules.phase import Attack, Phase
+from autofire.games.sr2.rules.phase import Weapon, identity
 from autofire.games.sr2.rules.resolution import Volley
 from autofire.games.sr2.views.ladder import ladder
-from autofire.games.sr2.views.resistance import challenge, defence_drawer, wound_of
+from autofire.games.sr2.views.words import dice_sum, harm, verdict
 from autofire.views.aim import fields_drawer, target_buttons, target_cell
 from autofire.views.contract import Aim, AttackStep, Cell, Drawer, Outcome
 from autofire.views.controls import within
@@ -31,50 +22,35 @@ from autofire.views.targets import targets
 
 
 def step(state: Sr2State) -> AttackStep:
-    active = state.view.active
-    if is_typing(state, active):
+    active, volley, now = state.view.active, in_play(state), stage(state)
+    if is_typing(state, active) or (now == "roll" and volley.outcome):
         return "roll"
-    match stage(state, active):
-        case "roll":
-            return "roll" if in_play(state).outcome else "aim"
-        case "place":
-            return "place"
-    if not in_play(state).stretch.fired:
+    if now == "place":
+        return "place"
+    if now == "roll" or not volley.stretch.fired:
         return "aim"
-    return "resist" if is_resisting(state, active) else "done"
+    return "resist" if any(it.stage == "saves" for it in asks_at(state, active)) else "done"
 
 
 def aim(state: Sr2State) -> Aim:
     path, volley, phase = f"attacks.{state.view.active}", in_play(state), state.result.phase
-    last = (
-        Cell(f"{path}.gap", "metres gap")
-        if _has_gap(state)
-        else Cell("shooter.movement", "your pace")
-    )
-    first = [
-        target_cell(state),
-        Cell("mode", "fire mode"),
-        Cell(f"{path}.bullets", "bullets", True),
-    ]
-    second = [
-        Cell(f"{path}.range", "range"),
-        Cell(f"{path}.cover", "cover"),
-        Cell(f"{path}.movement", "their pace"),
-        last,
-    ]
+    target, bullets = target_cell(state), Cell(f"{path}.bullets", "bullets", True)
     metres, caught = Cell(f"{path}.metres", "metres"), Cell(f"{path}.caught", "same cone")
     if volley.stretch.is_shared:
-        return Aim("in the same cone", (first[:1], (metres, caught)))
-    if phase.weapon.fires_shot:
-        second[2] = metres
+        return Aim("in the same cone", ([target], [metres, caught]))
+    second = [Cell(f"{path}.range", "range"), Cell(f"{path}.cover", "cover")]
+    second.append(metres if phase.weapon.fires_shot else Cell(f"{path}.movement", "their pace"))
     if volley.attack.caught or (phase.weapon.fires_shot and state.view.active):
-        second[3] = caught
+        second.append(caught)
+    elif _has_gap(state):
+        second.append(Cell(f"{path}.gap", "metres gap"))
+    else:
+        second.append(Cell("shooter.movement", "your pace"))
     fired = counted(volley.stretch.fired, "bullet")
     summary = f"{fired}, {range_of(phase.weapon, volley.attack)} range"
     is_fixed = phase.shooter.threat or (volley.outcome and volley.stretch.fired)
-    return Aim(
-        summary, (first, second), None if is_fixed else Cell(f"{path}.pool", "pool dice", True)
-    )
+    pool = None if is_fixed else Cell(f"{path}.pool", "pool dice", True)
+    return Aim(summary, ([target, Cell("mode", "fire mode"), bullets], second), pool)
 
 
 def _has_gap(state: Sr2State) -> bool:
@@ -86,9 +62,8 @@ def _has_gap(state: Sr2State) -> bool:
 
 
 def drawers(state: Sr2State) -> dict[str, Drawer]:
-    at = state.view.active
+    at, phase, cells = state.view.active, state.result.phase, aim(state)
     path = f"attacks.{at}"
-    phase, cells = state.result.phase, aim(state)
     in_view = {cell.path for row in (*cells.rows, [cells.dice]) for cell in row if cell}
     gap = within(path, "gap") if _has_gap(state) else ()
     metres = "metres" if goes_by_metres(phase.weapon) or not state.shooter.is_listed else ""
@@ -101,67 +76,53 @@ def drawers(state: Sr2State) -> dict[str, Drawer]:
         "The roll": [it for it in roll if is_own and it not in in_view],
     }
     groups = {title: paths for title, paths in lists.items() if paths}
-    buttons = target_buttons(state)
-    target = fields_drawer(state, state.target_name(at), groups, *buttons)
-    return {"target": target, "defence": defence_drawer(state)}
+    target = fields_drawer(state, state.target_name(at), groups, *target_buttons(state))
+    return {"target": target, "defence": _defence_drawer(state, at)}
+
+
+def _defence_drawer(state: Sr2State, at: int) -> Drawer:
+    path = f"attacks.{at}.defence"
+    # A later burst at the same target finds the boxes as the earlier one left them.
+    is_again = state.result.phase.attacks_on(at)[0] < at
+    groups = {
+        "": within(path, f"body ballistic impact dermal {'' if is_again else 'physical stun'}"),
+        "Threat and Karma": within(path, "threat karma karma_spent"),
+        "Their dice, as text": within(path, "body_dice pool_dice knockdown_dice"),
+    }
+    return fields_drawer(state, f"{state.target_name(at)}’s defence", groups)
 
 
 def board(state: Sr2State) -> Node:
     def rungs(at: int) -> Iterator[tuple[float, bool]]:
-        taken = dice_on_rungs(state, at)
-        return ((tn, it in taken) for it, tn in enumerate(state.result.volleys[at].stretch.tns))
+        volley = state.result.volleys[at]
+        return zip(volley.stretch.tns, map(bool, volley.placed), strict=True)
 
-    return targets(state, lambda: ladder(state), partial(outcome, state), rungs)
+    return targets(state, partial(ladder, state), partial(outcome, state), rungs)
 
 
 def outcome(state: Sr2State, attack: int) -> Outcome:
     phase, volley = state.result.phase, state.result.volleys[attack]
-    if not volley.outcome:
-        dice, left = phase.dice_for(volley.attack), phase.pool_left
-        how = dice_sum(phase, volley.attack)
-        return Outcome(
-            "",
-            f"{counted(dice, 'die', 'dice')} to roll",
-            how if left is None else f"{how}, {max(0, left)} left",
-        )
-    headline, rest = verdict(volley.outcome, volley.stretch.fired)
-    is_open = stage(state, attack) != "over" or is_typing(state, attack)
-    if not volley.outcome.hits and is_open:
+    if not (rolled := volley.outcome):
+        dice, left = counted(phase.dice_for(volley.attack), "die", "dice"), phase.pool_left
+        how = dice_sum(phase, volley.attack) + ("" if left is None else f", {max(0, left)} left")
+        return Outcome("", f"{dice} to roll", how)
+    headline, rest = verdict(rolled, volley.stretch.fired)
+    if not rolled.hits and (stage(state, attack) != "over" or is_typing(state, attack)):
         return Outcome("", f"{rest} so far")
-    rest = f"all 1s: a disaster, {rest}" if is_disaster(volley.attack) else rest
-    rest = f"Stun, {rest}" if volley.outcome.damage and phase.weapon.does_stun else rest
-    threat, resisted, *_ = volley.aftermath
-    harm = (wound_of(threat, resisted) if resisted else challenge(threat)) if threat else ""
-    is_hit = bool(volley.outcome.damage)
-    return Outcome(
-        headline,
-        rest,
-        _how(phase, volley, volley.outcome.hits, volley.outcome.counted_against),
-        harm,
-        is_hit,
-    )
+    rest = f"all 1s: a disaster, {rest}" if volley.attack.is_disaster else rest
+    rest = f"Stun, {rest}" if rolled.damage and phase.weapon.does_stun else rest
+    return Outcome(headline, rest, _how(phase.weapon, volley), harm(volley), bool(rolled.damage))
 
 
-def dice_sum(phase: Phase, attack: Attack) -> str:
-    if phase.shooter.is_withheld:
-        return "the shooter’s, in all"
-    threat = phase.shooter.threat
-    return (
-        f"{phase.shooter.skill} skill + {f'{threat} Threat' if threat else f'{attack.pool} pool'}"
-    )
-
-
-def _how(phase: Phase, volley: Volley, hits: int, tn: int | None) -> str:
-    """Say how the gun's code became the attack's: "8M + 5 Power + 2 Levels, for 6 hits"."""
-    base, code = phase.weapon.damage, damage_for(phase, volley.attack, hits)
-    if not code:
+def _how(weapon: Weapon, volley: Volley) -> str:
+    """Say how the gun's code became the attack's: "8M, +5 Power, +2 Levels for 6 hits"."""
+    base, rolled = weapon.damage, volley.outcome
+    if not (rolled and (code := rolled.damage)):
         return ""
     power, levels = code.power - base.power, LEVELS.index(code.level) - LEVELS.index(base.level)
     more = [f"{signed(power)} Power"] if power else []
     more += [f"+{counted(levels, 'Level')}"] if levels else []
-    why = counted(hits, "hit") + (
-        " and the spread" if widenings(phase.weapon, volley.attack) else ""
-    )
-    if more:
-        return f"{base}, {', '.join(more)} for {why}"
-    return f"The gun’s own code. Each {tn}+ is a success"
+    if not more:
+        return f"The gun’s own code. Each {rolled.counted_against}+ is a success"
+    spread = " and the spread" if widenings(weapon, volley.attack) else ""
+    return f"{base}, {', '.join(more)} for {counted(rolled.hits, 'hit')}{spread}"

@@ -6,6 +6,7 @@ from autofire.games.sr2.play.board import Sr2State, in_play
 from autofire.games.sr2.rules.modifiers import compensation, range_of
 from autofire.games.sr2.rules.options import AMMUNITION, MODES, RANGES, REACH
 from autofire.games.sr2.rules.resolution import Volley
+from autofire.games.sr2.views.words import roll_in_words
 from autofire.views.card.facts import Facts, Ladder, Pick, Picks, Rung, modes_used
 
 
@@ -24,27 +25,17 @@ def facts(state: Sr2State) -> Facts:
         Pick(band, f"{reach[at]} m", option.label) if reach else Pick(band, option.label)
         for at, (band, option) in enumerate(RANGES.items())
     ]
-    return Facts(
-        str(weapon.damage),
-        figures,
-        modes,
-        Picks(
-            f"attacks.{state.view.active}.range", range_of(weapon, in_play(state).attack), ranges
-        ),
-        [*map(_ladder, state.result.volleys)],
-    )
+    chosen = range_of(weapon, in_play(state).attack)
+    picks = Picks(f"attacks.{state.view.active}.range", chosen, ranges)
+    return Facts(str(weapon.damage), figures, modes, picks, [*map(_ladder, state.result.volleys)])
 
 
 def _ladder(volley: Volley) -> Ladder:
-    stretch, dice = volley.stretch, volley.attack.dice
-    placed = volley.outcome.allocation if volley.outcome else [None] * len(stretch.tns)
+    stretch, attack = volley.stretch, volley.attack
     rungs = [
-        Rung(tn, rung.bullets, die is not None, str(die or ""))
-        for tn, rung, die in zip(stretch.tns, stretch.rungs, placed, strict=True)
+        Rung(rung.tn, rung.bullets, die is not None, str(die or ""))
+        for rung, die in zip(stretch.rungs, volley.placed, strict=True)
     ]
     base = max(0, stretch.tns[0] - stretch.rungs[0].recoil) if rungs else 0
-    faces = ", ".join(map(str, sorted(dice or (), reverse=True)))
-    rolls = faces and f"{'Typed' if volley.attack.typed else 'Rolled'} {faces}"
-    return Ladder(
-        ("TN", f"Base {base}", "Recoil"), base, rungs, rolls, counted(stretch.fired, "bullet")
-    )
+    heading, fired = ("TN", f"Base {base}", "Recoil"), counted(stretch.fired, "bullet")
+    return Ladder(heading, base, rungs, roll_in_words(attack) if attack.dice else "", fired)

@@ -1,34 +1,24 @@
 """What the console says in Shadowrun: one line, and the second thoughts beside it."""
 
+from autofire.core import limits
 from autofire.core.rolls import Ask
 from autofire.core.words import counted
-from autofire.games.sr2.play.allocation import dice_that_can_hit, lesson, spoken_outcome
-from autofire.games.sr2.play.board import (
-    Sr2State,
-    dice_on_rungs,
-    in_play,
-    six_to_type,
-    stage,
-    values_by_id,
-    verdict,
-)
-from autofire.games.sr2.rules.allocation import best_allocation
-from autofire.games.sr2.rules.dice import faces_in_words, is_unfinished
+from autofire.games.sr2.play import board, rolls
+from autofire.games.sr2.play.allocation import lesson
+from autofire.games.sr2.play.board import Sr2State, in_play, six_to_type, stage
+from autofire.games.sr2.rules.dice import is_unfinished
+from autofire.games.sr2.rules.outcome import best_allocation
+from autofire.games.sr2.rules.phase import Defence
+from autofire.games.sr2.rules.resolution import Volley
 from autofire.games.sr2.rules.rolls import dice_to_come
-from autofire.games.sr2.views.karma import karma_button
-from autofire.games.sr2.views.resistance import (
-    challenge,
-    resisting,
-    rolls_in_words,
-    suffered,
-    wound_lines,
-)
+from autofire.games.sr2.views import words
 from autofire.views import html as h
 from autofire.views.contract import Status
-from autofire.views.html import Node
+from autofire.views.html import Html, Node
 from autofire.views.parts import action, quiet
 from autofire.views.steps import WITHHELD, go_hint
 
+_USUAL_POOL = 12  # offered where their Combat Pool is not known
 _LESSONS = (
     "Each bullet has a target number. Roll!",
     "Drag a die to a bullet whose TN it reaches.",
@@ -38,38 +28,44 @@ _LESSONS = (
 
 def status(state: Sr2State, ask: Ask | None) -> Status:
     volley, active = in_play(state), state.view.active
-    is_untouched = ask and ask.stage == "place" and not dice_on_rungs(state, active)
+    is_untouched = ask and ask.stage == "place" and not any(volley.placed)
     first = is_untouched and action("Discard roll", f"discard {active}")
     if state.host.slim and volley.outcome and six_to_type(state) is None:
         # In a low frame the tray is out of sight, so the dice are written out.
-        whose = "Typed" if volley.attack.typed else "Rolled"
-        dice = f"{whose} {faces_in_words(volley.attack.dice or ())}"
-        return Status(
-            suffered(volley) or dice,
-            (karma_button(state), quiet("Place by hand", "by-hand")),
-            first,
-        )
-    if ask and ask.stage == "saves" and not state.view.held:
-        return resisting(state, ask)
-    return Status(_lesson(state) or _status(state), _second_thoughts(state), first)
+        aside = _karma_button(state), quiet("Place by hand", "by-hand")
+        return Status(_suffered(volley) or words.roll_in_words(volley.attack), aside, first)
+    if state.view.held:
+        return Status(_hint(state), None, first)
+    if ask and ask.stage == "saves":
+        return _resisting(state, ask)
+    return Status(_line(state), _second_thoughts(state), first)
 
 
 def spoken(state: Sr2State) -> str:
     if state.view.held or state.cue.refused:
         return state.cue.say or _hint(state)
-    threat, resisted, *_ = in_play(state).aftermath
-    after = ""
-    if threat and stage(state, state.view.active) == "over":
-        after = f"{suffered(in_play(state)) if resisted else challenge(threat)}."
-    return " ".join(
-        filter(None, (state.cue.say, spoken_outcome(state), after, "" if after else _hint(state)))
-    )
+    volley, is_over, said = in_play(state), stage(state) == "over", [state.cue.say]
+    if volley.outcome and (volley.outcome.hits or is_over):
+        said.append(f"{words.verdict_line(volley.outcome, volley.stretch.fired)}.")
+    harm = _suffered(volley) if volley.aftermath.resisted else words.harm(volley)
+    said.append(f"{harm}." if harm and is_over else _hint(state))
+    return " ".join(filter(None, said))
+
+
+def _suffered(volley: Volley) -> str:
+    wound = [words.harm(volley)] if volley.aftermath.resisted else []
+    return ". ".join((*wound, *words.state_of(volley)))
+
+
+def _wound_lines(volley: Volley, more: str) -> Node:
+    said = " · ".join(filter(None, (*words.state_of(volley), more)))
+    return h.b[words.harm(volley)], h.small[said]
 
 
 def _hint(state: Sr2State) -> str:
     active, volley = state.view.active, in_play(state)
     if held := state.view.held:
-        value = values_by_id(state, active)[held]
+        value = board.dice_by_id(state, active)[held].value
         if not volley.stretch.tns or value < volley.stretch.tns[0]:
             return f"The {value} reaches no bullet."
         back = ", or back in the tray" if held in state.view.places else ""
@@ -83,16 +79,16 @@ def _hint(state: Sr2State) -> str:
         if state.result.phase.by_the_book:
             return "By the book, one success lands the whole burst."
         return "Each bullet needs its own die, at its TN or more."
-    if stage(state, active) == "roll":
+    if stage(state) == "roll":
         return f"{counted(dice_to_come(state.result.phase, volley.attack), 'die', 'dice')} to come."
     if six_to_type(state) is not None:
         return "A 6 is rolled again, and added."
-    if stage(state, active) == "place" and (more := _more_can_hit(state)):
+    if stage(state) == "place" and (more := _more_can_hit(state)):
         return f"Drag a die onto a bullet: {more} can hit."
     if volley.could_be_better:
-        return f"You can do better: {', '.join(verdict(volley.best, volley.stretch.fired))}."
+        return f"You can do better: {words.verdict_line(volley.best, volley.stretch.fired)}."
     if threat := volley.aftermath.threat:
-        return f"{challenge(threat)}."
+        return f"{words.challenge(threat)}."
     if volley.outcome.damage:
         return WITHHELD
     if volley.outcome.hits:
@@ -101,37 +97,65 @@ def _hint(state: Sr2State) -> str:
 
 
 def _more_can_hit(state: Sr2State) -> int:
-    volley, values = in_play(state), values_by_id(state, state.view.active)
-    placed = volley.outcome.allocation if volley.outcome else ()
-    empty = [tn for tn, die in zip(volley.stretch.tns, placed, strict=True) if die is None]
-    loose = [values[die] for die in dice_that_can_hit(state, state.view.active)]
-    return sum(die is not None for die in best_allocation(empty, loose))
+    empty, loose = in_play(state).empty_rungs.values(), board.in_tray(state).values()
+    return sum(die is not None for die in best_allocation([*empty], [*loose]))
 
 
-def _lesson(state: Sr2State) -> Node:
-    number = 0 if state.view.held or state.view.keypad.is_finished else lesson(state)
-    return number > 0 and h.span(cls="lesson")[h.b[f"{number}/3"], _LESSONS[number - 1]]
-
-
-def _status(state: Sr2State) -> Node:
+def _line(state: Sr2State) -> Node:
+    """Return a first visit's lesson, or else the wound once it is known, or else a hint."""
     volley = in_play(state)
-    if (
-        state.view.held
-        or not volley.aftermath.resisted
-        or stage(state, state.view.active) != "over"
-    ):
-        return _hint(state)
-    return wound_lines(volley, rolls_in_words(volley))
+    if not state.view.keypad.is_finished and (number := lesson(state)):
+        return h.span(cls="lesson")[h.b[f"{number}/3"], _LESSONS[number - 1]]
+    if volley.aftermath.resisted and stage(state) == "over":
+        return _wound_lines(volley, words.rolls_in_words(volley))
+    return _hint(state)
 
 
 def _second_thoughts(state: Sr2State) -> Node:
-    active, volley = state.view.active, in_play(state)
-    if state.view.held:
-        return None
-    karma = karma_button(state)
-    if stage(state, active) != "over":
+    volley, karma = in_play(state), _karma_button(state)
+    if stage(state) != "over":
         return karma
     if volley.could_be_better:
         return karma, quiet("Place best", "place-best")
-    words = "Change" if volley.aftermath.resisted else "Resist"
-    return (karma, quiet(words, f"resist-again {active}")) if volley.aftermath.threat else karma
+    if not volley.aftermath.threat:
+        return karma
+    label = "Change" if volley.aftermath.resisted else "Resist"
+    return karma, quiet(label, f"resist-again {state.view.active}")
+
+
+def _karma_button(state: Sr2State) -> Html | None:
+    """Offer Karma to the shooter until the target has resisted, and then to the target."""
+    if price := rolls.attack_price(state):
+        label = "Plain miss" if in_play(state).attack.is_disaster else "Reroll attack"
+        move = "karma"
+    elif price := rolls.defence_price(state):
+        label, move = "Resist again", "karma-defence"
+    else:
+        return None
+    button = h.button(cls="figures", data_do=move, data_once=True)
+    return button[h.span[label], " ", h.span[f"{price} Karma"]]
+
+
+def _resisting(state: Sr2State, ask: Ask) -> Status:
+    at, volley, karma = state.view.active, in_play(state), _karma_button(state)
+    defence, (threat, resisted, *_) = volley.attack.defence, volley.aftermath
+    assert threat
+    if resisted and resisted.knockdown:
+        lines = _wound_lines(volley, f"Knockdown: Body at TN {resisted.knockdown.tn}")
+        change = state.fight.is_one_off and quiet("Change", f"resist-again {at}")
+        return Status(lines, (karma, change))
+    how = "Tap their successes" if ask.lacks else "Tap their successes, or roll"
+    hint = h.b[f"Resist {threat.code} at TN {threat.tn}"], h.small[how]
+    # There is room for two. The target's More has the Body and armour too.
+    figures = h.span[f"Body {defence.body or '?'}"], h.span[f"Armour {threat.armour.value}"]
+    first = karma or h.button(cls="figures", data_do="drawer defence")[figures]
+    return Status(hint, (first, not defence.threat and _pool(at, defence)))
+
+
+def _pool(at: int, defence: Defence) -> Html:
+    path = f"attacks.{at}.defence.pool"
+    most = _USUAL_POOL if defence.pool_left is None else defence.pool_left
+    counts = range(min(max(most, defence.pool), limits.DICE - defence.body) + 1)
+    options = [h.option(value=count, selected=count == defence.pool)[count] for count in counts]
+    menu = h.select(id=f"{path}.menu", name=path, aria_label="Their pool dice")[options]
+    return h.label(cls="cell pool")[menu, h.small(aria_hidden="true")["pool"]]

@@ -34,13 +34,8 @@ def _row(gun: Gun) -> GunRow:
         *(["or belt-fed"] if gun.name in _BELT_FED else []),
         *([SIGHTS[weapon["sight"]].label] if "sight" in weapon else []),
     ]
-    return GunRow(
-        gun.name,
-        weapon["damage"],
-        " · ".join(figures),
-        gun.doubts,
-        _ALSO_CALLED.get(weapon["kind"], ""),
-    )
+    also_called = _ALSO_CALLED.get(weapon["kind"], "")
+    return GunRow(gun.name, weapon["damage"], " · ".join(figures), gun.doubts, also_called)
 
 
 def dialog(state: Sr2State) -> Node:

@@ -3,8 +3,8 @@
 from autofire.games.sr2.play.board import Sr2State
 from autofire.games.sr2.rules.examples import EXAMPLES
 from autofire.views import html as h
-from autofire.views import parts
 from autofire.views.html import Node
+from autofire.views.parts import help_dialog
 
 _STEPS = (
     (
@@ -29,7 +29,7 @@ _STEPS = (
         "a step, and pool successes that alone beat yours make a clean miss.",
     ),
 )
-_OPTIONS = (
+_MORE = (
     (
         "Split dice.",
         "A die above 6 counts again at 6 less, and again: 15 is also 9 and 3. "
@@ -54,6 +54,13 @@ _OPTIONS = (
     ),
     ("Karma.", "Whoever has some left can reroll their failed dice, for 1 point, then 2, then 3."),
     ("Threat Rating.", "That many dice on every attack and resistance, in place of a Combat Pool."),
+    ("Touch or mouse.", "Drag a die to a bullet, or tap one and then the other."),
+    ("Any bullet.", "Tap it with an empty hand to see how its TN adds up."),
+    (
+        "Keyboard.",
+        "Enter goes from a field to the bright button, and Up from there to the tray. Enter takes "
+        "a die and places it. Arrows move, Delete takes a die back, and Escape lets go.",
+    ),
 )
 _RULINGS = (
     "Each attack starts a new clump, and what is left over is a smaller last one.",
@@ -74,41 +81,21 @@ _RULINGS = (
     "Example 4 does 18D. The post prints 17D, against its own formula.",
     "Example 3 lists ten dice for a roll of eleven. We keep the ten, and warn.",
 )
-_HANDLING = (
-    ("Touch or mouse.", "Drag a die to a bullet, or tap one and then the other."),
-    ("Any bullet.", "Tap it with an empty hand to see how its TN adds up."),
-    (
-        "Keyboard.",
-        "Enter goes from a field to the bright button, and Up from there to the tray. Enter takes "
-        "a die and places it. Arrows move, Delete takes a die back, and Escape lets go.",
-    ),
-)
 _CREDIT = "Per-bullet rules by Richard Bukowski (ShadowRN mailing list, 16 April 1995)."
 _UNOFFICIAL = "An unofficial fan tool. Shadowrun belongs to its owners, who do not endorse it."
 
 
-def _examples() -> Node:
-    return h.div(cls="examples")[
-        [
-            h.button(data_do=f"example {number}", title=example.about)[
-                h.span(cls="unseen")["Example "], h.b[number], " ", h.span[example.title]
-            ]
-            for number, example in enumerate(EXAMPLES, 1)
-        ]
-    ]
-
-
 def dialog(state: Sr2State) -> Node:
-    lead = h.p[
+    why = h.p[
         "By the book, a longer burst is harder to land, so more bullets can mean less damage. "
         "Under this house rule only the later bullets get harder, and one more never hurts."
     ]
-    return parts.help_dialog(
-        state,
-        "One bullet at a time",
-        _STEPS,
-        (*_OPTIONS, *_HANDLING),
-        _RULINGS,
-        f"{_CREDIT} {_UNOFFICIAL}",
-        lead=(lead, h.h3["Try Bukowski’s examples"], _examples()),
-    )
+    examples = [
+        h.button(data_do=f"example {number}", title=example.about)[
+            h.span(cls="unseen")["Example "], h.b[number], " ", h.span[example.title]
+        ]
+        for number, example in enumerate(EXAMPLES, 1)
+    ]
+    lead = why, h.h3["Try Bukowski’s examples"], h.div(cls="examples")[examples]
+    credit = f"{_CREDIT} {_UNOFFICIAL}"
+    return help_dialog(state, "One bullet at a time", _STEPS, _MORE, _RULINGS, credit, lead=lead)

@@ -1,110 +1,123 @@
-"""Before the roll: each rung's and target's chances, the other rule set, the chart and advice."""
+"""The panel of odds and advice, with its chart of expected boxes against bullets fired."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Iterator
+from itertools import count
 
 from autofire.core.words import counted, listed
-from autofire.games.sr2.play.board import (
-    BURST_ADVICE,
-    SPLIT_ADVICE,
-    Sr2State,
-    in_play,
-    odds_at,
-    verdict,
-)
-from autofire.games.sr2.rules.dice import dice_in_play
-from autofire.games.sr2.rules.ladder import Stretch, ladder
-from autofire.games.sr2.rules.odds.plain import at_least
-from autofire.games.sr2.rules.outcome import best_outcome, damage_for, die_to_roll_again
-from autofire.games.sr2.rules.phase import Phase
+from autofire.games.sr2.play import board
+from autofire.games.sr2.play.board import Sr2State, in_play
+from autofire.games.sr2.rules.advice import BURST_AIM, SPLIT_AIM
+from autofire.games.sr2.rules.damage import LEVELS, TRACK
 from autofire.games.sr2.rules.resistance import armour_against
+from autofire.play.fields import move_to_set
 from autofire.play.forecast import is_current
 from autofire.views import html as h
-from autofire.views.html import Node
-from autofire.views.odds import advice, percent, shows_chances
+from autofire.views.html import Html, Node, aria
+from autofire.views.odds import advice, percent
 from autofire.views.steps import WITHHELD
 
-# Plain dice are worked out within the redraw, up to this many dice × rungs.
-_MOST_AT_ONCE = 400
+_CURVES = {"book": "By the book", "per-bullet": "Per bullet", "split-dice": "Split dice"}
+_WIDTH, _HEIGHT, _LEFT, _TOP, _FLOOR = 344, 170, 20, 8, 148
 
-
-def rung_chances(state: Sr2State) -> list[str]:
-    phase, attack, volley = state.result.phase, state.view.active, in_play(state)
-    tns, dice = volley.stretch.tns, phase.dice_for(volley.attack)
-    if volley.outcome or not shows_chances(state):
-        return [""] * len(tns)
-    if not phase.splits_dice and dice * len(tns) <= _MOST_AT_ONCE:
-        return [percent(chance) for chance in at_least(tns, dice)]
-    odds = state.forecast.get(odds_at(attack))
-    if odds and is_current(state):
-        return [percent(chance) for chance in odds.rungs]
-    return ["…"] * len(tns)
+_svg, _g, _rect, _text, _path = map(h.tag, ("svg", "g", "rect", "text", "path"))
 
 
 def odds(state: Sr2State) -> Iterator[Node]:
-    # Not before the panel is opened.
-    from autofire.games.sr2.rules.advice import BURST_AIM, SPLIT_AIM
-    from autofire.games.sr2.views.chart import chart
-
-    found, active, defence = state.forecast, state.view.active, in_play(state).attack.defence
-    against = (
-        f"Body {defence.body}, armour {armour_against(state.result.phase.weapon, defence).value}"
-    )
+    active, defence = state.view.active, in_play(state).attack.defence
+    chances = state.forecast.get(board.odds_at(active))
     if defence.is_withheld:
-        if chances := found.get(odds_at(active)):
-            yield h.p(cls="chances")[f"Hit {percent(chances.any_hit)}."]
+        yield chances and h.p(cls="chances")[f"Hit {percent(chances.any_hit)}."]
         yield h.p(cls="terms")[WITHHELD]
         return
-    if chances := found.get(odds_at(active)):
-        wounds = " · ".join(f"{it} {percent(chances.wounds.get(it, 0))}" for it in "LMSD")
+    if chances:
+        wounds = " · ".join(f"{it} {percent(chances.wounds.get(it, 0))}" for it in LEVELS)
         error = f" (estimated, ±{chances.error:.1%})" if chances.estimated else ""
         yield h.p(cls="chances")[f"Hit {percent(chances.any_hit)}. Wound: {wounds}{error}"]
-    yield h.p(cls="terms")[f"Boxes to expect on {state.target_name(active)} ({against})"]
-    yield chart(state)
+    armour = armour_against(state.result.phase.weapon, defence).value
+    against = f"{state.target_name(active)} (Body {defence.body}, armour {armour})"
+    yield h.p(cls="terms")[f"Boxes to expect on {against}"]
+    yield _chart(state)
     yield h.p(cls="fine")["A rung’s chance is that of hitting it and every rung above it."]
-    if not is_current(state):
-        return
-    if burst := found.get(BURST_ADVICE):
-        text = f"Fire {burst.bullets} at {state.target_name(active)}: {burst.boxes:.1f} boxes. "
-        text += f"The best average is {burst.most_boxes:.1f}."
+    if is_current(state):
+        yield _advice(state)
+
+
+def _advice(state: Sr2State) -> Iterator[Html]:
+    phase = state.result.phase
+    if burst := state.forecast.get(board.BURST_ADVICE):
+        text = f"Fire {burst.bullets} at {state.target_name(state.view.active)}: "
+        text += f"{burst.boxes:.1f} boxes. The best average is {burst.most_boxes:.1f}."
         yield advice(state, text, BURST_AIM, burst.fields)
-    if split := found.get(SPLIT_ADVICE):
-        shares = list(enumerate(zip(split.bullets, split.pool, strict=True), split.first))
+    if split := state.forecast.get(board.SPLIT_ADVICE):
         each = [
-            f"{counted(b, 'bullet')} and {p} pool at {state.target_name(at)}"
-            for at, (b, p) in shares
+            f"{counted(bullets, 'bullet')} and {pool} pool at {state.target_name(at)}"
+            for at, bullets, pool in zip(count(split.first), split.bullets, split.pool)
         ]
-        text = (
-            f"{listed(each, 'then')}: {split.boxes:.1f} boxes, against {split.boxes_now:.1f} now."
-        )
-        yield advice(state, text, SPLIT_AIM, split.fields)
-    elif state.result.phase.lead_of(len(state.result.volleys) - 1) >= max(
-        1, state.result.phase.settled
-    ):
+        boxes = f"{split.boxes:.1f} boxes, against {split.boxes_now:.1f} now"
+        yield advice(state, f"{listed(each, 'then')}: {boxes}.", SPLIT_AIM, split.fields)
+    elif phase.lead_of(len(phase.attacks) - 1) >= max(1, phase.settled):
         yield h.p(cls="terms")["There are too few rounds, or too many ways, to advise a split."]
 
 
-def span_of(tns: Sequence[int]) -> str:
-    return f"TN {tns[0]}" if tns[0] == tns[-1] else f"TN {tns[0]}–{tns[-1]}"
+def _y(boxes: float) -> float:
+    return _FLOOR - (_FLOOR - _TOP) * boxes / TRACK
 
 
-def comparison(phase: Phase, attack: int) -> Node:
-    rules = replace(phase.rules, autofire="per-bullet" if phase.by_the_book else "book")
-    other = replace(phase, rules=rules)
-    stretch = [*ladder(other)][attack]
-    return bool(stretch.rungs) and _line(other, stretch)
+def _chart(state: Sr2State) -> Iterator[Html]:
+    active, chosen = state.view.active, in_play(state).attack.bullets
+    found = {name: state.forecast.get(board.curve_at(name, active)) or [] for name in _CURVES}
+    curves = {name: [it.expected_boxes for it in points] for name, points in found.items()}
+    most = max(map(len, curves.values())) or TRACK
+    step = (_WIDTH - _LEFT) / most
+
+    def line(curve: list[float]) -> str:
+        points = (f"{_LEFT + step * (at + 0.5):.1f} {_y(it):.1f}" for at, it in enumerate(curve))
+        return "M" + "L".join(points)
+
+    def key(name: str, curve: list[float]) -> Html:
+        boxes = 0 < chosen <= len(curve) and f" {curve[chosen - 1]:.1f}"
+        return h.span(cls=name)[_CURVES[name], boxes]
+
+    grid = [
+        (_path(cls="grid", d=f"M{_LEFT} {_y(it)}H{_WIDTH}"), _text(x=8, y=f"{_y(it) + 4}")[it])
+        for it in (0, 3, 6, 10)
+    ]
+    lines = [_path(cls=f"curve {name}", d=line(it)) for name, it in curves.items() if it]
+    frame = _svg(cls="chart", viewBox=f"0 0 {_WIDTH} {_HEIGHT}")
+    yield frame(role="group", aria_label="Bullets to fire", data_arrows=True)[
+        _columns(state, most, step), _g(aria_hidden="true")[grid, lines]
+    ]
+    estimated = any(it.estimated for points in found.values() for it in points)
+    yield h.p(cls="legend")[
+        h.b[f"With {counted(chosen, 'bullet')}:"],
+        [key(name, curve) for name, curve in curves.items()],
+        estimated and h.small["Split dice are estimated here."],
+    ]
+    yield h.div(cls="unseen")[_table(curves, most)]
 
 
-def _line(phase: Phase, stretch: Stretch) -> Node:
-    if (roll := stretch.attack.dice) is None:
-        most = damage_for(phase, stretch.attack, stretch.fired)
-        does = f"for {'' if phase.by_the_book else 'up to '}{most}" if most else "for nothing"
-    elif die_to_roll_again(phase, stretch, roll) is not None:
-        does = "depends on rerolling the sixes"
-    else:
-        dice = [die.value for die in dice_in_play(roll, phase.splits_dice)]
-        outcome = best_outcome(phase, stretch, dice)
-        headline, rest = verdict(outcome, stretch.fired)
-        does = f"{headline}, {rest.split(',')[0]}" if outcome.damage else "a miss"
-    title = "By the book" if phase.by_the_book else "Per bullet"
-    return h.p(cls="terms comparison")[f"{title}: {span_of(stretch.tns)}, {does}"]
+def _columns(state: Sr2State, most: int, step: float) -> Iterator[Html]:
+    """Yield a column for each number of bullets. A tap fires that many, until the dice are out."""
+    active, chosen = state.view.active, in_play(state).attack.bullets
+    is_open = active >= state.result.phase.settled
+    for bullets in range(1, most + 1):
+        x = _LEFT + step * (bullets - 1)
+        yield _g(
+            id=f"fire-{bullets}",
+            role="button",
+            tabindex=0 if bullets == max(1, min(chosen, most)) else -1,
+            aria_pressed=aria(bullets == chosen),
+            aria_disabled=aria(not is_open),
+            data_drop=move_to_set({f"attacks.{active}.bullets": bullets}) if is_open else None,
+        )[
+            _rect(x=f"{x:.1f}", width=f"{step:.1f}", height=_HEIGHT),
+            _text(x=f"{x + step / 2:.1f}", y=_HEIGHT - 6)[bullets],
+        ]
+
+
+def _table(curves: dict[str, list[float]], most: int) -> Html:
+    rows = [h.tr[[h.th(scope="col")[title] for title in ("Bullets", *_CURVES.values())]]]
+    for at in range(most):
+        cells = [h.td[f"{it[at]:.2f}" if at < len(it) else "…"] for it in curves.values()]
+        rows.append(h.tr[h.th(scope="row")[at + 1], cells])
+    return h.table[h.tag("caption")["Expected boxes of damage"], rows]

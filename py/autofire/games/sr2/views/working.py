@@ -7,15 +7,13 @@ from autofire.core.words import counted, listed
 from autofire.games.sr2.play.allocation import in_words
 from autofire.games.sr2.play.board import Sr2State, in_play
 from autofire.games.sr2.rules.damage import LEVEL_NAMES
-from autofire.games.sr2.rules.dice import faces
+from autofire.games.sr2.rules.dice import faces, faces_in_words
 from autofire.games.sr2.rules.karma import karma_for
 from autofire.games.sr2.rules.modifiers import compensation, cone_width, least_metres, widenings
 from autofire.games.sr2.rules.outcome import Outcome, more_levels, more_power
-from autofire.games.sr2.rules.phase import Phase
+from autofire.games.sr2.rules.phase import Attack, Phase
 from autofire.games.sr2.rules.resolution import Volley
-from autofire.games.sr2.views.board import dice_sum
-from autofire.games.sr2.views.ladder import bullets_of
-from autofire.games.sr2.views.resistance import KNOCKDOWN, rolls_in_words, wound_of
+from autofire.games.sr2.views.words import KNOCKDOWN, bullets_of, dice_sum, harm, rolls_in_words
 from autofire.views import html as h
 from autofire.views.html import Html, Node
 from autofire.views.parts import OURS
@@ -45,10 +43,8 @@ def _before(phase: Phase, volley: Volley) -> Iterator[tuple[str, Node]]:
     if any(rung.gyro_relief for rung in stretch.rungs):
         yield "Gyro", ("What recoil leaves of its rating cancels movement. ", OURS)
     if phase.fires_tracers and not phase.by_the_book:
-        yield (
-            "Tracers",
-            ("Every bullet gains the burst’s bonus. Each third hit is a tracer. ", OURS),
-        )
+        gains = "Every bullet gains the burst’s bonus. Each third hit is a tracer. "
+        yield "Tracers", (gains, OURS)
     if (volley.attack.called_shot or volley.attack.aim) and not phase.by_the_book:
         yield "Aiming", ("An aim or a called shot holds for every bullet at this target. ", OURS)
 
@@ -58,29 +54,17 @@ def _cone(phase: Phase, volley: Volley) -> Node:
     times = counted(widenings(weapon, attack), "widening")
     assumed = ", the first metre of this range," if attack.metres is None else ""
     shared = "This target is in another’s cone, and takes the same roll, hits and successes. "
-    return (
-        h.p[
-            f"{times} = {least_metres(weapon, attack):g} m{assumed} ÷ choke {weapon.choke}, "
-            "rounded down. Each is −1 TN and −1 Power."
-        ],
-        h.p[
-            f"The cone is {cone_width(weapon, attack)} m wide. ",
-            volley.stretch.is_shared and shared,
-            OURS,
-        ],
-    )
+    distance = f"{least_metres(weapon, attack):g} m{assumed}"
+    how = f"{times} = {distance} ÷ choke {weapon.choke}, rounded down. Each is −1 TN and −1 Power."
+    width = f"The cone is {cone_width(weapon, attack)} m wide. "
+    return h.p[how], h.p[width, volley.stretch.is_shared and shared, OURS]
 
 
 def _rungs(volley: Volley) -> Iterator[Html]:
     no_die = "no die" if volley.could_be_better else "miss"
-    for at, rung in enumerate(volley.stretch.rungs):
-        die = volley.outcome.allocation[at] if volley.outcome else None
-        yield h.tr[
-            h.th(scope="row")[bullets_of(rung)],
-            h.td[working(in_words(rung.terms))],
-            volley.outcome
-            and h.td(cls="hit" if die else None)[f"hit with {die}" if die else no_die],
-        ]
+    for rung, die in zip(volley.stretch.rungs, volley.placed, strict=True):
+        result = h.td(cls="hit")[f"hit with {die}"] if die else volley.outcome and h.td[no_die]
+        yield h.tr[h.th(scope="row")[bullets_of(rung)], h.td[working(in_words(rung.terms))], result]
 
 
 def _after(phase: Phase, volley: Volley) -> Iterator[tuple[str, Node]]:
@@ -89,14 +73,11 @@ def _after(phase: Phase, volley: Volley) -> Iterator[tuple[str, Node]]:
     if attack.dice is None:
         yield "Dice", due
         return
-    first, *later = (
-        ", ".join(map(_die, sorted(roll, reverse=True))) or "none"
-        for roll in (*attack.before_karma, attack.dice)
-    )
-    rolled = ". With Karma: ".join((first, *later))
+    rolls = (sorted(roll, reverse=True) for roll in (*attack.before_karma, attack.dice))
+    rolled = ". With Karma: ".join(", ".join(map(_die, roll)) or "none" for roll in rolls)
     missed = f", and {attack.missed} that missed" if attack.missed else ""
     yield "Dice", f"{due} {'Typed' if attack.typed else 'Rolled'}: {rolled}{missed}."
-    if later:
+    if attack.before_karma:
         spent = f"{karma_for(attack)} spent. A reroll takes every die below the first bullet’s TN. "
         yield "Karma", (spent, OURS)
     if attack.averted:
@@ -105,8 +86,7 @@ def _after(phase: Phase, volley: Volley) -> Iterator[tuple[str, Node]]:
         yield "Split dice", f"Each die above 6 counts again at 6 less, which adds {listed(split)}."
     if outcome and outcome.counted_against:
         yield "Successes", _successes(phase, volley, outcome, outcome.counted_against)
-        spent = "None: the shot has no Power left."
-        yield "Damage", _damage(phase, volley, outcome) if outcome.damage else spent
+        yield "Damage", _damage(phase, attack, outcome)
 
 
 def _die(value: int) -> str:
@@ -114,22 +94,21 @@ def _die(value: int) -> str:
 
 
 def _successes(phase: Phase, volley: Volley, outcome: Outcome, tn: int) -> Node:
-    dice = sorted((die.value for die in volley.dice if die.value >= tn), reverse=True)
-    by_base = phase.rules.successes_against == "base"
+    dice = faces_in_words([die.value for die in volley.dice if die.value >= tn])
+    reaching = f"{outcome.successes} = the dice that reach {tn}"
     if phase.by_the_book:
-        return f"{outcome.successes} = the dice that reach {tn}: {', '.join(map(str, dice))}."
+        return f"{reaching}: {dice}."
+    by_base = phase.rules.successes_against == "base"
     which = "the TN without recoil" if by_base else "the TN of the lowest bullet that hit"
-    return (
-        f"{outcome.successes} = the dice that reach {tn}, {which}: {', '.join(map(str, dice))}. ",
-        tn != volley.stretch.rungs[0].base_tn and OURS,
-    )
+    return f"{reaching}, {which}: {dice}. ", tn != volley.stretch.rungs[0].base_tn and OURS
 
 
-def _damage(phase: Phase, volley: Volley, outcome: Outcome) -> Node:
+def _damage(phase: Phase, attack: Attack, outcome: Outcome) -> Node:
     base, code, hits = phase.weapon.damage, outcome.damage, outcome.hits
-    assert code
-    power = [Term(base.power, "weapon"), *more_power(phase, volley.attack, hits)]
-    levels = "".join(f" + {value} {name}" for value, name in more_levels(volley.attack, hits))
+    if not code:
+        return "None: the shot has no Power left."
+    power = [Term(base.power, "weapon"), *more_power(phase, attack, hits)]
+    levels = "".join(f" + {value} {name}" for value, name in more_levels(attack, hits))
     return (
         h.p[f"Power {working(power)}."],
         h.p[f"{LEVEL_NAMES[code.level]} = {LEVEL_NAMES[base.level]}{levels}."],
@@ -144,18 +123,15 @@ def _resistance_steps(phase: Phase, volley: Volley) -> Iterator[tuple[str, Node]
     terms = [Term(threat.damage.power, "Power"), Term(-threat.armour.value, threat.armour.name)]
     terms.append(Term(threat.tn - total(terms), "to the lowest TN, 2"))
     raised, extra = threat.damage != volley.outcome.damage, volley.attack.defence.threat
-    yield (
-        "Resistance",
-        (
-            h.p[f"TN {working([term for term in terms if term.value])}."],
-            raised
-            and h.p["Shot and flechettes do one Level more to the unarmoured, and to them alone."],
-            phase.weapon.ammunition == "apds" and h.p["Half an odd armour is rounded down. ", OURS],
-            threat.stun and h.p["The boxes go on the Stun track."],
-            extra > 0 and h.p[f"A Threat Rating of {extra} adds as many pool dice."],
-            phase.splits_dice and h.p["The target’s dice do not split. ", OURS],
-        ),
+    notes = (
+        raised
+        and h.p["Shot and flechettes do one Level more to the unarmoured, and to them alone."],
+        phase.weapon.ammunition == "apds" and h.p["Half an odd armour is rounded down. ", OURS],
+        threat.stun and h.p["The boxes go on the Stun track."],
+        extra > 0 and h.p[f"A Threat Rating of {extra} adds as many pool dice."],
+        phase.splits_dice and h.p["The target’s dice do not split. ", OURS],
     )
+    yield "Resistance", (h.p[f"TN {working([term for term in terms if term.value])}."], notes)
     if not resisted:
         return
     if rolls := rolls_in_words(volley):
@@ -168,18 +144,10 @@ def _resistance_steps(phase: Phase, volley: Volley) -> Iterator[tuple[str, Node]
     theirs = str(resisted.successes)
     if volley.attack.defence.successes is not None:
         theirs = f"a reported {theirs} or so"
-    yield (
-        "Wound",
-        (
-            f"{wound_of(threat, resisted)}: {threat.against} successes against {theirs}. "
-            f"Each two net successes move {LEVEL_NAMES[threat.damage.level]} one Level."
-        ),
-    )
+    rule = f"Each two net successes move {LEVEL_NAMES[threat.damage.level]} one Level."
+    yield "Wound", f"{harm(volley)}: {threat.against} successes against {theirs}. {rule}"
     if knockdown := resisted.knockdown:
         share = "all" if threat.is_gel else "half"
         rolled = f"Body at TN {knockdown.tn}, {share} of the Power before armour. "
-        effect = knockdown.effect and f" {KNOCKDOWN[knockdown.effect]}."
-        yield (
-            "Knockdown",
-            ((rolled, OURS) if knockdown.threshold else "Deadly, or ten boxes.", effect),
-        )
+        why = (rolled, OURS) if knockdown.threshold else "Deadly, or ten boxes."
+        yield "Knockdown", (why, knockdown.effect and f" {KNOCKDOWN[knockdown.effect]}.")

@@ -8,8 +8,7 @@ above it. Those ways to fall short exclude one another, so their chances add up.
 from collections.abc import Sequence
 from math import comb
 
-from autofire.games.sr2.rules.odds import Work
-from autofire.games.sr2.rules.odds.dice import Tally, binomial, reach
+from autofire.games.sr2.rules.odds import Tally, Work, binomial, reach
 
 
 def at_least(tns: Sequence[int], dice: int) -> list[float]:
@@ -28,7 +27,7 @@ def at_least(tns: Sequence[int], dice: int) -> list[float]:
 
 
 def tally(tns: Sequence[int], counted_against: int, dice: int) -> Work[Tally]:
-    """`counted_against` is the TN of a success, which is no higher than any rung's."""
+    """Tally every roll exactly. `counted_against` is the TN of a success: no rung's is lower."""
     reaches, success = [reach(tn) for tn in tns[:dice]], reach(counted_against)
     chances = {}
     fewer = [0.0] * (dice + 1)

@@ -5,41 +5,34 @@ from typing import Any
 from autofire.core.document import Document
 from autofire.core.reading import by_key, without
 from autofire.games.sr2.rules.ladder import Stretch
-from autofire.games.sr2.rules.odds.attack import Odds, attack_odds, hit_chances, rung_chances
+from autofire.games.sr2.rules.odds import plain, run_to_end
+from autofire.games.sr2.rules.odds.attack import Odds, hit_chances, weigh
 from autofire.games.sr2.rules.phase import Defence, Phase
 from autofire.games.sr2.rules.resolution import resolve_phase
 
-_NOT_GIVEN = Defence()
-
 
 def odds_as_json(document: Document) -> dict[str, Any]:
-    """Raises InputError."""
-    phase, volleys, warnings = resolve_phase(without(Phase, document, ["roll"]))
-    as_typed = by_key(document)["attacks"] if volleys else ()
+    """Return what `autofire.odds` gives for a document. Raises InputError."""
+    phase, volleys, warnings = result = resolve_phase(without(Phase, document, ["roll"]))
+    as_typed = zip(volleys, by_key(document)["attacks"] if volleys else (), strict=True)
     return {
-        "attacks": [
-            _attack(phase, volley.stretch, _gives_a_defence(raw))
-            for volley, raw in zip(volleys, as_typed, strict=True)
-        ],
-        "rounds_spent": sum(volley.stretch.spent for volley in volleys),
+        "attacks": [_attack_as_json(phase, volley.stretch, raw) for volley, raw in as_typed],
+        "rounds_spent": result.rounds_spent(),
         "warnings": [warning.as_json() for warning in warnings],
     }
 
 
-def _gives_a_defence(attack: object) -> bool:
+def _attack_as_json(phase: Phase, stretch: Stretch, raw: object) -> dict[str, Any]:
+    defence, dice = stretch.attack.defence, phase.dice_for(stretch.attack)
     # Once it is read, a defence of all noughts looks like none.
-    return isinstance(attack, dict) and isinstance(by_key(attack).get("defence"), dict)
-
-
-def _attack(phase: Phase, stretch: Stretch, defended: bool) -> dict[str, Any]:
-    defence = stretch.attack.defence
-    defended = (defended or defence != _NOT_GIVEN) and not defence.is_withheld
+    is_given = isinstance(raw, dict) and isinstance(by_key(raw).get("defence"), dict)
+    defended = (is_given or defence != Defence()) and not defence.is_withheld
     if defended or phase.splits_dice:
-        odds = attack_odds(phase, stretch)
+        odds = run_to_end(weigh(phase, stretch))
     else:
-        odds = Odds(rung_chances(phase, stretch), {}, 0.0, False)
+        odds = Odds(plain.at_least(stretch.tns, dice), {}, 0.0, False)
     return {
-        "dice": phase.dice_for(stretch.attack),
+        "dice": dice,
         "tns": list(stretch.tns),
         "rungs": odds.rungs,
         "any_hit": odds.any_hit,

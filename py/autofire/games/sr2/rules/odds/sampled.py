@@ -7,8 +7,7 @@ from functools import cache
 from itertools import accumulate
 from random import Random
 
-from autofire.games.sr2.rules.odds import Work
-from autofire.games.sr2.rules.odds.dice import Tally, binomial
+from autofire.games.sr2.rules.odds import Tally, Work, binomial
 
 # The same question always gets the same answer, so figures do not flicker.
 _SEED = 1995
@@ -16,7 +15,7 @@ _ROLLS_IN_A_SLICE = 100
 
 
 def tally(tns: Sequence[int], counted_against: int, dice: int, rolls: int) -> Work[Tally]:
-    """The error is three standard errors of an even chance, which is the least certain."""
+    """Tally some sample rolls. The error is three standard errors of an even chance, the worst."""
     random = Random(_SEED).random
 
     @cache

@@ -12,8 +12,7 @@ from itertools import count
 from math import comb
 from typing import NamedTuple
 
-from autofire.games.sr2.rules.odds import Work
-from autofire.games.sr2.rules.odds.dice import Tally, binomial, sixes_and_face
+from autofire.games.sr2.rules.odds import Tally, Work, binomial, sixes_and_face
 
 # A Deadly wound is 10 boxes, so this keeps expected boxes within 1e-4 too.
 MOST_ERROR = 1e-5
@@ -37,7 +36,7 @@ class _Mark(NamedTuple):
 
 
 def tally(tns: Sequence[int], counted_against: int, dice: int) -> Work[Tally]:
-    """Drops the least likely rolls, and gives what they add up to as the error."""
+    """Tally all but the least likely rolls, and give what those add up to as the error."""
     lowest, face = sixes_and_face(counted_against)
     first_rungs = {sixes_and_face(tn): rung for rung, tn in reversed([*enumerate(tns)])}
     marks = [_Mark(face, sixes - lowest, rung) for (sixes, face), rung in first_rungs.items()]
