@@ -80,6 +80,26 @@ def test_a_target_types_only_the_dice_that_failed():
     assert player.attack()["defence"]["body_dice"] == [5, 4, 2]
 
 
+def test_a_failed_die_that_was_typed_past_the_last_is_not_rerolled():
+    player = Player(burst(dice=[5, 5, 5, 5, 1], typed=True))
+    assert offers(player) == []
+    assert player.play("karma").state.cue.refused
+    assert offers(player.type("shooter.skill", "5")) == ["karma"]
+
+
+def test_a_target_cannot_reroll_while_the_attack_lacks_a_die():
+    player = Player(burst(None, {"karma": 1, "body_dice": [1] * 3}, dice=[4, 1, 1, 1], typed=True))
+    assert offers(player) == ["karma-defence"]
+    assert offers(player.type("shooter.skill", "5")) == []
+    assert player.play("karma-defence").state.cue.refused
+
+
+def test_a_target_rerolls_a_resistance_that_was_once_skipped():
+    player = Player(burst(None, {"karma": 1}, dice=[4, 1, 1, 1])).play("skip")
+    player.type("attacks.0.defence.body_dice", "1 1 1").play("karma-defence")
+    assert player.play("key 2", "key 3", "key 4").attack()["defence"]["body_dice"] == [2, 3, 4]
+
+
 def test_karma_is_one_pool_for_both_tests_is_logged_and_returns_with_a_new_fight():
     player = Player(faces=chain([2] * 9, repeat(5))).add("Ganger")
     player.add("Razor", "player", shooter__karma=4).tap("Razor", "Ganger")

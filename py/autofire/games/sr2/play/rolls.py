@@ -88,6 +88,8 @@ def attack_price(state: Sr2State) -> int:
         return 0
     if attack.is_disaster:
         return 1
+    if attack.typed and successes(attack.dice or (), tns[0]) >= phase.dice_for(attack):
+        return 0  # too many were typed, and none would be asked for again
     has_failed = attack.missed or min(attack.dice or tns) < tns[0]
     return _price(attack, left) if has_failed else 0
 
@@ -130,10 +132,10 @@ def _go_on(state: Sr2State, stage: Stage, *, typed: bool) -> Sr2State:
 
 
 def defence_price(state: Sr2State) -> int:
-    """Return the Karma that a wounded target can spend now, or 0."""
+    """Return the Karma that a wounded target can spend now, or 0. The attack's dice come first."""
     volley = in_play(state)
     defence, (threat, resisted, *_) = volley.attack.defence, volley.aftermath
-    if not (threat and resisted and resisted.wound):
+    if not (threat and resisted and resisted.wound) or board.stage(state) == "roll":
         return 0
     if defence.successes is None and resisted.successes >= defence.body + defence.extra:
         return 0
@@ -155,6 +157,8 @@ def spend_on_defence(state: Sr2State) -> Sr2State:
             fields[name] = None
     values = {f"attacks.{at}.defence.{name}": it for name, it in fields.items()}
     opened = with_typed(state.with_view(keypad=Keypad()), values)
+    if not any(it.stage == "saves" for it in board.asks_at(opened, at)):
+        opened = run(opened, do.Unskip(opened.shown.attack, "saves"))
     if defence.successes is not None:
         opened = opened.with_cue(say="Reroll the failures, and tap the new count.", focus="primary")
     else:
