@@ -6,7 +6,7 @@ from autofire.core import limits
 from autofire.fight.model import MOST_FIGHTERS
 from autofire.fight.sheets import write_sheet
 from autofire.play.paste import ENCODINGS, open_file
-from autofire.views.dialogs.preview import PAGE
+from autofire.views.dialogs.imports import PAGE
 from tests.support.fresh import modules_printed_by
 from tests.support.player import Player, save
 

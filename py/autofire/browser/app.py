@@ -15,8 +15,9 @@ from autofire.play.forecast import is_open
 from autofire.play.moves import edit, play
 from autofire.play.resume import catch_up
 from autofire.play.state import Forecast, State
+from autofire.views.page import Region
 
-_ATTACK = ("board", "dock")
+_ATTACK: tuple[Region, ...] = ("board", "dock")
 _AFTER_PAINT_MS = 8
 
 
@@ -32,7 +33,7 @@ class App:
 
     @property
     def current(self) -> State:
-        """The state, with whatever another tab has stored since. Every move starts from it."""
+        """Return the state, with what other tabs have stored since. Every move starts from it."""
         return catch_up(self.state)
 
     def play(self, move: str, *, by_keyboard: bool = False) -> None:
@@ -48,7 +49,7 @@ class App:
             self._begin_edit(edited)
 
     def _begin_edit(self, edited: State) -> None:
-        """The field shows what was typed already, so all but the attack can wait for the paint."""
+        """Draw the attack now, and the rest after the paint: the field shows what was typed."""
         fly_dice(self.state, edited, {})
         self.state = edited
         self._screen.draw_only(edited, _ATTACK)

@@ -32,7 +32,7 @@ class Timer:
 
     @property
     def is_started(self) -> bool:
-        """It stays so until it is stopped, even after it has called back."""
+        """Say whether it was started and not stopped since, even if it has called back."""
         return bool(self._id)
 
 

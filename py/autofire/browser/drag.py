@@ -33,7 +33,7 @@ class Pull(NamedTuple):
 
 
 def _pull_of(element: Any) -> Pull:
-    """The end of a ladder moves by rungs. A thing on a line moves by one of its `span` places."""
+    """Read what a handle sets: a ladder's end by rungs, a thing on a line by `span` places."""
     path, *numbers = element.dataset.pull.split(" ")
     value, step, least = map(int, numbers)
     if span := element.getAttribute("data-span"):
@@ -127,7 +127,7 @@ class Dragging:
             return
         window.requestAnimationFrame(self._frame)
         if grasp.pull:
-            self._pull(grasp)
+            self._pull(grasp, grasp.pull)
         elif grasp.swept:
             self._sweep(grasp)
         elif self._app.state.view.held != grasp.element.id:
@@ -137,16 +137,14 @@ class Dragging:
             self._hover(grasp, _drop_at(grasp.at))
             grasp.ghost.style.translate = f"{grasp.at.x}px {grasp.at.y}px"
 
-    def _pull(self, grasp: Grasp) -> None:
-        assert grasp.pull
-        pull = grasp.pull
+    def _pull(self, grasp: Grasp, pull: Pull) -> None:
         distance = grasp.at.x - grasp.start.x if pull.sideways else grasp.at.y - grasp.start.y
         if (steps := round(distance / pull.pitch)) != grasp.pulled:
             grasp.pulled = steps
             self._app.play(f"set {pull.path} {max(pull.least, pull.value + steps * pull.step)}")
 
     def _sweep(self, grasp: Grasp) -> None:
-        """Whatever stands on a place, the sweep passes under it."""
+        """Carry a sweep on to the place under the pointer, whatever stands on it."""
         places = (it.getAttribute("data-sweep") for it in document.elementsFromPoint(*grasp.at))
         if (place := next(filter(None, places), grasp.swept)) != grasp.swept:
             grasp.swept = place
@@ -175,7 +173,7 @@ class Dragging:
             return
         grasp.at = Place(event.clientX, event.clientY)
         if grasp.pull:
-            self._pull(grasp)
+            self._pull(grasp, grasp.pull)
         elif grasp.swept:
             self._sweep(grasp)
         over = grasp.ghost and _drop_at(grasp.at)

@@ -1,4 +1,4 @@
-"""A few delegated listeners turn clicks, typing and keys into moves."""
+"""The delegated listeners that turn clicks, typing and keys into moves."""
 
 from typing import Any
 
@@ -37,9 +37,8 @@ def listen_to(app: App, dragging: Dragging) -> None:
             return host.update(app)
         # A tap on a place where things can be dropped is the second half of tap-then-tap.
         element = nearest(event, f"[data-do], [data-drop], {_CONTROLS}")
-        if move := element and (
-            element.getAttribute("data-do") or element.getAttribute("data-drop")
-        ):
+        move = element and (element.getAttribute("data-do") or element.getAttribute("data-drop"))
+        if move:
             if not (event.detail > 1 and element.hasAttribute("data-once")):
                 app.play(move, by_keyboard=by_keyboard)
         # The second half of a double tap may land beside the dialog that the first opened.
@@ -72,7 +71,7 @@ def listen_to(app: App, dragging: Dragging) -> None:
             event.preventDefault()
 
     def closed(_event: object) -> None:
-        """A phone's back gesture closes a dialog without asking us."""
+        """Follow a dialog that has closed without asking us, as at a phone's back gesture."""
         if not by_id("dialog").open and app.state.view.panel not in ("", *SHEETS):
             app.play("close")
 
@@ -89,7 +88,7 @@ def listen_to(app: App, dragging: Dragging) -> None:
 
 
 def _shortcut(app: App, event: Any) -> None:
-    """In a text field these keys are the browser's."""
+    """Act on the keys for undo, redo and paste, except in a text field."""
     key = getattr(event, "key", "").lower()
     if key in ("z", "y") and not event.altKey and not nearest(event, "input[type=text], textarea"):
         event.preventDefault()
@@ -99,13 +98,13 @@ def _shortcut(app: App, event: Any) -> None:
 
 
 def _select_whole(event: Any) -> None:
-    """A number, or a name that we made up, is replaced far more often than it is edited."""
+    """Select a number or a made-up name, which is replaced far more often than it is edited."""
     if field := nearest(event, "input[data-replace]"):
         field.select()
 
 
 def _is_done_typing(app: App, event: Any) -> bool:
-    """Enter in a field leads to the next step, unless a dialog or a sheet covers it."""
+    """Say whether Enter in a field leads to the next step, which a dialog or sheet may cover."""
     is_field = nearest(event, "input[type=text]") and not event.isComposing
     return bool(is_field and not app.state.view.panel and by_id("primary"))
 

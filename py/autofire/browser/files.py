@@ -48,9 +48,8 @@ def read(app: App, field: Any) -> None:
         app.show(open_file(app.current, file.name, *_texts_in(buffer, ENCODINGS)))
 
     def refused(_: object) -> None:
-        app.show(
-            app.state.without_cue().with_cue(say="That file could not be read.", refused="dialog")
-        )
+        why = "That file could not be read."
+        app.show(app.state.without_cue().with_cue(say=why, refused="dialog"))
 
     if file.size > limits.FILE_BYTES:
         app.show(refuse_large_file(app.current, file.name))

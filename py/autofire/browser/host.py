@@ -11,7 +11,7 @@ from autofire.browser.dom import by_id, loader, matches, plain, root
 from autofire.browser.screen import WIDE
 from autofire.play.desk import save_board
 from autofire.play.links import link
-from autofire.play.state import Cue, Host, Offline
+from autofire.play.state import Host, Offline
 
 
 def describe_host() -> Host:
@@ -35,13 +35,13 @@ def describe_host() -> Host:
 
 
 def _is_allowed(feature: str) -> bool:
-    """Only Chromium will say what a frame may do. Features that it does not know are not barred."""
+    """Say whether a frame may use a feature. Only Chromium tells, and only of those it knows."""
     policy: Any = getattr(document, "featurePolicy", None)
     return not policy or feature not in policy.features() or bool(policy.allowsFeature(feature))
 
 
 def keep_offline(app: App) -> None:
-    """A frame is left alone: five of them should not each fill a cache."""
+    """Start the offline copy, but not in a frame: five of them should not each fill a cache."""
 
     def changed(offline: Offline, update: bool) -> None:
         if (offline, update) != (app.state.host.offline, app.state.host.update):
@@ -64,17 +64,13 @@ def update(app: App) -> None:
 
 
 def copy(app: App, name: str) -> None:
-    """Say "Copied" only when the browser does. Otherwise select the text."""
+    """Copy a field's text, or else select it. Say "Copied" only when the browser does."""
 
-    def tell(cue: Cue) -> None:
-        app.show(app.state.without_cue().with_cue(**cue._asdict()))
+    def tell(say: str, refused: str = "") -> None:
+        app.show(app.state.without_cue().with_cue(say=say, refused=refused))
 
     def refused(_: object = None) -> None:
-        tell(
-            Cue(
-                say="Copying is blocked here. The text is selected: copy it yourself.", refused=name
-            )
-        )
+        tell("Copying is blocked here. The text is selected: copy it yourself.", refused=name)
         if field := by_id(name):
             field.focus()
             field.select()
@@ -83,11 +79,11 @@ def copy(app: App, name: str) -> None:
     if not clipboard or not _is_allowed("clipboard-write"):
         refused()
     else:
-        clipboard.writeText(by_id(name).value).then(lambda _: tell(Cue(say="Copied.")), refused)
+        clipboard.writeText(by_id(name).value).then(lambda _: tell("Copied."), refused)
 
 
 def share(app: App, name: str) -> None:
-    """Closing the share sheet is no failure. Anything else falls back on copying."""
+    """Offer a field's text to the share sheet. If that fails, short of being closed, copy it."""
 
     def refused(error: Any) -> None:
         if error.name != "AbortError":

@@ -1,4 +1,4 @@
-"""Shipped as `sitecustomize`, which Python runs ahead of Pyodide's and PyScript's own code."""
+"""The importer of the packed modules. Shipped as `sitecustomize`, it runs ahead of Pyodide."""
 
 import gc
 import marshal

@@ -1,4 +1,4 @@
-"""Dice that change place fly there. All other motion is the style sheet's."""
+"""The flight of dice that change place. All other motion is the style sheet's."""
 
 from collections.abc import Mapping
 from typing import NamedTuple
@@ -19,7 +19,7 @@ class Place(NamedTuple):
 
 
 def fly_dice(before: State, after: State, released: Mapping[str, Place]) -> None:
-    """Call it before the redraw, while the dice still lie where they start from."""
+    """Fly the dice that have moved. Call it before the redraw, while they lie where they were."""
     if before.result is after.result and not released:
         return
     places, is_ripple = after.view.places, after.cue.ripple is not None

@@ -22,7 +22,7 @@ class Screen:
         self._game = self._panel = ""
         self._spoken: str | None = None
 
-    def draw_only(self, state: State, regions: Collection[str]) -> None:
+    def draw_only(self, state: State, regions: Collection[page.Region]) -> None:
         found: list[tuple[str, Change]] = []
         for region, pieces in page.regions(state, regions).items():
             # At first the region holds what the build drew, which may be more than nothing.

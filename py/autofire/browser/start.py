@@ -19,11 +19,7 @@ def start() -> None:
     app = App(opening_state(storage.records(embedded=host.embedded), location.hash, host))
     dragging = Dragging(app)
     events.listen_to(app, dragging)
-    listen(
-        window,
-        "hashchange",
-        lambda _: app.show(open_link(app.current.without_cue(), location.hash)),
-    )
+    listen(window, "hashchange", lambda _: _open_address(app))
     if not host.embedded:
         _follow_other_tabs(app)
     try:
@@ -34,8 +30,12 @@ def start() -> None:
     keep_offline(app)
 
 
+def _open_address(app: App) -> None:
+    app.show(open_link(app.current.without_cue(), location.hash))
+
+
 def _with_early_input(state: State) -> State:
-    """What was done to a board that is not this one is dropped."""
+    """Play what was done before the start, unless it was done to another board."""
     early = loader.takeEarlyInput()
     if not early.inputs.length:
         return state

@@ -62,7 +62,7 @@ def is_available() -> bool:
 
 
 def records(*, embedded: bool) -> Records:
-    """A frame follows the player's settings, and keeps the rest to itself."""
+    """Open the records. A frame follows the player's settings, and keeps the rest to itself."""
     if (texts := _texts()) is None:
         return in_memory()
     if not embedded:
@@ -78,7 +78,7 @@ def keep_drawing(text: str | None) -> None:
 
 
 def take_tab() -> str:
-    """The name is out of storage while the page is open, or a duplicated tab would share it."""
+    """Take this tab's name out of storage while the page is open, or a duplicate would share it."""
     with suppress(JsException, AttributeError):
         tab = window.sessionStorage.getItem(_TAB)
         window.sessionStorage.removeItem(_TAB)
@@ -128,7 +128,7 @@ class Saving:
 
 
 def _drop_link() -> None:
-    """Left in the address, a link would undo what has been done to it at the next reload."""
+    """Take a link out of the address, where the next reload would undo what was done to it."""
     if location.hash:
         with suppress(JsException):
             history.replaceState(None, "", location.href.split("#")[0])

@@ -1,6 +1,6 @@
-"""Above the ladder: who fires what at whom. And the drawer, for the fields that did not fit."""
+"""The cells above the ladder, which say who fires what at whom, and the drawer for the rest."""
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Collection, Mapping
 
 from autofire.core.document import value_at
 from autofire.core.fields import Name, Switch
@@ -23,7 +23,7 @@ from autofire.views.controls import (
 )
 from autofire.views.html import Html, Node, aria, classes
 from autofire.views.icons import icon
-from autofire.views.parts import icon_button, quiet
+from autofire.views.parts import captioned_button, dotted, icon_button, quiet
 
 
 def is_aiming(state: State, step: AttackStep) -> bool:
@@ -35,28 +35,20 @@ def _reopened_key(state: State) -> str:
 
 
 def target_cell(state: State) -> Cell:
-    caption = f"{state.shooter.name} →" if state.shooter.name else "target"
-    return Cell(
-        f"attacks.{state.view.active}.target", caption, blank=f"Target {state.view.active + 1}"
-    )
+    at, caption = state.view.active, f"{state.shooter.name} →" if state.shooter.name else "target"
+    return Cell(f"attacks.{at}.target", caption, blank=f"Target {at + 1}")
 
 
 def draw_aim(state: State, aim: Aim, step: AttackStep, in_drawer: Collection[str]) -> Node:
     """Draw the cells. Once the dice are out, the rows fold to a line that opens them again."""
     paths = [it.path for row in aim.rows for it in row]
     is_open = is_aiming(state, step) or has_error(state, *paths)
-    more = h.button(
-        id="more",
-        cls="icon-button",
-        data_do="drawer target",
-        aria_expanded=aria(state.view.drawer == "target"),
-    )[icon("more"), h.small["More"]]
+    expanded = aria(state.view.drawer == "target")
+    more = captioned_button("more", "more", "More", "drawer target", aria_expanded=expanded)
     first, *others = ([draw_cell(state, cell) for cell in row] for row in aim.rows)
     return (
         step != "aim" and _line(state, aim.summary, is_open),
-        h.div(id="cells", hidden=not is_open)[
-            h.div(cls="row")[first, more], [h.div(cls="row")[row] for row in others]
-        ],
+        h.div(id="cells", hidden=not is_open)[h.row[first, more], [h.row[row] for row in others]],
         step == "aim" and _unlisted(state),
         notes_on(state, [path for path in _noted(state) if path not in in_drawer]),
     )
@@ -65,32 +57,24 @@ def draw_aim(state: State, aim: Aim, step: AttackStep, in_drawer: Collection[str
 def _unlisted(state: State) -> Node:
     """Say what lasts on those who have no card, with the way to a fresh target."""
     fight, at = state.fight, state.view.active
-    shooter, *target = fight.shooter, *fight.targets[at : at + 1]
     marked = [
         it
-        for it in (shooter, *target)
+        for it in (fight.shooter, *fight.targets[at : at + 1])
         if it.place == "unlisted"
         and (it.conditions or (it.is_met and state.rules.health(it).words))
     ]
     said = (f"{it.name or 'You'}: {state_of(state.rules, it, whole=True)}" for it in marked)
-    can_change = any(it is not shooter for it in marked) and len(fight.targets) == 1
-    return (
-        bool(marked)
-        and h.div(id="unlisted", cls="row")[
-            h.small[" · ".join(said)],
-            can_change and quiet("Fresh target", do.FreshTarget(state.shown.attack, at)),
-        ]
-    )
+    can_change = any(it is not fight.shooter for it in marked) and len(fight.targets) == 1
+    fresh = can_change and quiet("Fresh target", do.FreshTarget(state.shown.attack, at))
+    return bool(marked) and h.div(id="unlisted", cls="row")[h.small[dotted(*said)], fresh]
 
 
 def _line(state: State, summary: str, is_open: bool) -> Html:
+    shooter = f"{state.shooter.name} → " if state.shooter.name else "At "
     target = state.target_name(state.view.active) if state.result.volleys else "the zone"
-    return h.button(
-        id="aimed", data_do=f"toggle {_reopened_key(state)}", aria_expanded=aria(is_open)
-    )[
-        h.strong[f"{state.shooter.name} → " if state.shooter.name else "At ", target],
-        h.small[summary],
-        icon("pencil"),
+    line = h.button(id="aimed", data_do=f"toggle {_reopened_key(state)}")
+    return line(aria_expanded=aria(is_open))[
+        h.strong[shooter, target], h.small[summary], icon("pencil")
     ]
 
 
@@ -103,8 +87,7 @@ def draw_cell(state: State, cell: Cell) -> Html:
     is_same = cell.caption.lower() == field.label.lower()
     name = field.label if is_same else f"{field.label} ({cell.caption})"
     return h.label(cls=classes("cell", name=isinstance(field, Name)))[
-        bare(state, cell.path, name, cell.blank),
-        h.small(aria_hidden="true")[cell.caption],
+        bare(state, cell.path, name, cell.blank), h.small(aria_hidden="true")[cell.caption]
     ]
 
 
@@ -114,19 +97,12 @@ def _noted(state: State) -> list[str]:
     # A roll that is half typed earns warnings that the keypad's prompt already answers.
     warnings = () if state.view.keypad.is_open else state.warnings
     paths = dict.fromkeys(problem.path for problem in (*state.errors, *warnings))
-    return [
-        path
-        for path in paths
-        if path.startswith(state.game.on_board)
-        and (path.startswith(own) or not path.startswith("attacks."))
-    ]
+    on_board = (it for it in paths if it.startswith(state.game.on_board))
+    return [it for it in on_board if it.startswith(own) or not it.startswith("attacks.")]
 
 
-def open_drawer(state: State, aim: Aim, every: Callable[[], Mapping[str, Drawer]]) -> Drawer | None:
+def open_drawer(state: State, aim: Aim, drawers: Mapping[str, Drawer]) -> Drawer | None:
     """Return the drawer to show. A mistake opens its own, or one is made for it."""
-    if not (state.view.drawer or state.errors):
-        return None
-    drawers = every()
     in_view = {it.path for row in (*aim.rows, [aim.dice]) for it in row if it}
     wrong = [it for it in _noted(state) if it not in in_view and has_error(state, it)]
     if not wrong:
@@ -138,25 +114,19 @@ def open_drawer(state: State, aim: Aim, every: Callable[[], Mapping[str, Drawer]
 
 def fields_drawer(state: State, title: str, groups: Groups, *buttons: Node) -> Drawer:
     def draw() -> Node:
-        return any(buttons) and h.div(cls="row")[buttons], fields(state, groups)
+        return any(buttons) and h.row[buttons], fields(state, groups)
 
     return Drawer(title, paths_in(groups), draw)
 
 
 def draw_drawer(state: State, drawer: Drawer) -> Node:
-    move = f"drawer {state.view.drawer}"
-    can_close = not state.has_mistake_on_board
-    return (
-        h.header[
-            h.h2[drawer.title],
-            can_close and icon_button("close", "Close", move, id="drawer-close"),
-        ],
-        h.div(id="drawer-body")[drawer.draw()],
-    )
+    close = icon_button("close", "Close", f"drawer {state.view.drawer}", id="drawer-close")
+    head = h.header[h.h2[drawer.title], not state.has_mistake_on_board and close]
+    return head, h.div(id="drawer-body")[drawer.draw()]
 
 
 def remove_button(move: str, text: str) -> Html:
-    return h.button(cls="quiet", data_do=move)[icon("close"), text]
+    return quiet((icon("close"), text), move)
 
 
 def target_buttons(
@@ -164,12 +134,10 @@ def target_buttons(
 ) -> tuple[Node, ...]:
     """Return what can be done with the target in play."""
     count, at = len(state.result.volleys), state.view.active
+    can_copy = can_add and count > 0 and state.fight.is_one_off
     return (
         is_rolled(state.result.volleys[at].attack if count else state.record)
         and quiet("Discard roll", f"discard {at}" if count else "discard"),
-        can_add
-        and count > 0
-        and state.fight.is_one_off
-        and quiet("Add one alike", do.AddTarget(state.shown.attack, alike=True)),
+        can_copy and quiet("Add one alike", do.AddTarget(state.shown.attack, alike=True)),
         count > (0 if can_be_none else 1) and remove_button(f"remove-target {at}", "Remove"),
     )

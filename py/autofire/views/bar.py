@@ -10,14 +10,12 @@ from autofire.play.state import State
 from autofire.store.records import Way
 from autofire.views import html as h
 from autofire.views.contract import Views
-from autofire.views.controls import radio_row
+from autofire.views.controls import options, radio_row
 from autofire.views.html import Html, Node, aria, classes
 from autofire.views.icons import icon
+from autofire.views.parts import captioned_button
 
-
-def _named(sign: str, name: str, move: str, key: str, *, news: bool = False) -> Html:
-    cls = classes("icon-button", news=news)
-    return h.button(id=key, cls=cls, data_do=move)[icon(sign), h.small[name]]
+_GAMES = {name: it.label for name, it in GAMES.items()}
 
 
 def bar(state: State, views: Views[State]) -> Node:
@@ -31,42 +29,36 @@ def bar(state: State, views: Views[State]) -> Node:
             data_do="show form",
             aria_expanded=aria(state.view.panel == "form"),
             aria_controls="form",
-        )[h.span(cls="unseen")["Gun and shooter: "], views.chip(state), icon("down")],
+        )[h.unseen["Gun and shooter: "], views.chip(state), icon("down")],
         in_fight and history_buttons(state, "bar"),
         full_page(state)
         if state.host.embedded
-        else _named("people", "Fight", "show fight", "fight-button"),
-        _named("share", "Share", "show share", "share"),
-        _named("help", "Help", "show help", "help", news=news),
-        _named("menu", "Menu", "show menu", "menu", news=news),
+        else captioned_button("fight-button", "people", "Fight", "show fight"),
+        captioned_button("share", "share", "Share", "show share"),
+        captioned_button("help", "help", "Help", "show help", news=news),
+        captioned_button("menu", "menu", "Menu", "show menu", news=news),
     )
 
 
 @cache
 def _name(chosen: str, in_fight: bool) -> Html:
-    """The games are tabs where there is room, and a menu under the name on a phone."""
-    menu = [h.option(value=name, selected=name == chosen)[it.label] for name, it in GAMES.items()]
+    """Draw the name and the games: tabs where there is room, and a menu on a phone."""
     return h.div(id="name", cls=classes(in_fight=in_fight))[
         h.tag("h1")[h.i(cls="mark"), "Autofire"],
         game_tabs(chosen),
-        h.span(cls="game", aria_hidden="true")[GAMES[chosen].label, icon("down")],
-        h.select(id="game", name="game", aria_label="Game")[menu],
+        h.span(cls="game", aria_hidden="true")[_GAMES[chosen], icon("down")],
+        h.select(id="game", name="game", aria_label="Game")[options(_GAMES, chosen)],
     ]
 
 
 def game_tabs(chosen: str, at: str = "") -> Html:
-    return radio_row("game", "Game", {name: it.label for name, it in GAMES.items()}, chosen, at)
+    return radio_row("game", "Game", _GAMES, chosen, at)
 
 
 def full_page(state: State) -> Node:
-    return h.a(
-        cls="icon-button",
-        href=state.host.address if state.errors else link(state),
-        target="_blank",
-        rel="noopener",
-        aria_label="Open the full page",
-        title="Open the full page",
-    )[icon("open")]
+    address, spoken = state.host.address if state.errors else link(state), "Open the full page"
+    anchor = h.a(cls="icon-button", href=address, target="_blank", rel="noopener")
+    return anchor(aria_label=spoken, title=spoken)[icon("open")]
 
 
 def history_buttons(state: State, where: str) -> Node:
@@ -79,11 +71,5 @@ def history_buttons(state: State, where: str) -> Node:
 @lru_cache(maxsize=64)
 def _history_button(way: Way, where: str, label: str) -> Html:
     spoken = f"{way.capitalize()} {label}".strip()
-    return h.button(
-        id=f"{way}-{where}",
-        cls="icon-button",
-        data_do=way,
-        aria_label=spoken,
-        title=spoken,
-        aria_disabled=None if label else "true",
-    )[icon(way)]
+    button = h.button(id=f"{way}-{where}", cls="icon-button", data_do=way, aria_label=spoken)
+    return button(title=spoken, aria_disabled=None if label else "true")[icon(way)]

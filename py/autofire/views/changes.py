@@ -13,7 +13,7 @@ class Change(NamedTuple):
 
 
 def changes(shown: Sequence[str], wanted: Sequence[str], path: str = "") -> Iterator[Change]:
-    """Compare two lists of elements that are not equal.
+    """Yield what must change to turn one list of elements into another, which differs from it.
 
     >>> [*changes(["<p>a</p>", "<p>b</p>"], ["<p>a</p>", "<p>c</p>"])]
     [Change(path='', child=1, html='<p>c</p>')]

@@ -1,4 +1,4 @@
-"""The foot of the page: what to do next, and the one bright button, which is the policy's."""
+"""The foot of the page: what to do next, the one bright button, and the keypad for real dice."""
 
 from typing import NamedTuple
 
@@ -10,16 +10,17 @@ from autofire.fight.asks import first_owed, is_over, named
 from autofire.fight.firing import Bar
 from autofire.fight.order import is_decided
 from autofire.fight.policy import Halt, go_on, move_on, what_next
-from autofire.play.keypad import asked_now
+from autofire.play.keypad import asked_now, total_so_far
 from autofire.play.presses import move_for
 from autofire.play.state import State
 from autofire.views import html as h
-from autofire.views.contract import Drawer, Views
+from autofire.views.contract import Drawer, views_of
 from autofire.views.controls import field_at
+from autofire.views.dice import face
 from autofire.views.html import Html, Node, classes
 from autofire.views.icons import icon
-from autofire.views.keypad import draw_keypad, keypad_prompt
-from autofire.views.parts import UNDO, action, quiet
+from autofire.views.notices import BACK
+from autofire.views.parts import UNDO, action, icon_button, quiet
 
 
 class Console(NamedTuple):
@@ -32,31 +33,31 @@ class Console(NamedTuple):
 
 
 _END = "End the fight…", "show ending"
-_BACK = "Back to the fight", "to-the-table"
 
 
-def console_of(state: State, views: Views[State], drawer: Drawer | None = None) -> Console:
+def console_of(state: State, drawer: Drawer | None) -> Console:
     if state.view.keypad.is_open and (typing := asked_now(state)):
         return _keypad_console(state, typing)
     stage = drawer and drawer.stage
     if own := next((it for it in state.shown.asks if stage and it.stage == stage), None):
         own = named(state.fight, own)
-        return _asking(state, views, own, do.Roll(own.id))
+        return _asking(state, own, do.Roll(own.id))
     command, cause, ask, bar = what_next(state.fight, state.view.active)
     if cause == "owed" and ask:
         return _owed(state, ask, command)
     if cause == "initiative":
         return _initiative(state, command)
     if bar:
-        return _barred(state, views, bar, command)
-    console = _asking(state, views, ask, command) if ask else _over(state, views, command)
+        return _barred(state, bar, command)
+    console = _asking(state, ask, command) if ask else _over(state, command)
     if is_rolled(state.record) or state.fight.is_one_off:
         return console
-    onward = quiet(_words(state, views, step := move_on(state.fight)), step)
+    onward = quiet(_words(state, step := move_on(state.fight)), step)
     return console._replace(aside=console.aside or onward, names_go=state.fight.has_order)
 
 
-def _words(state: State, views: Views[State], command: do.Command) -> str:
+def _words(state: State, command: do.Command) -> str:
+    """Return what a button that gives a command says."""
     fight = state.fight
     match command:
         case do.Finish(_, ends_go):
@@ -64,13 +65,10 @@ def _words(state: State, views: Views[State], command: do.Command) -> str:
         case do.AddTarget(_, who):
             return "Fire again" if who else "New target" if fight.targets else "Add a target"
         case do.NextTurn():
-            return views.next_turn if fight.is_one_off else f"Next {fight.turn_word}"
+            return views_of(state).next_turn if fight.is_one_off else f"Next {fight.turn_word}"
         case do.Recover(_, name):
-            return next(
-                it.kind.remedy.label
-                for it in fight.shooter.conditions
-                if it.id == name and it.kind.remedy
-            )
+            remedies = (it.kind.remedy for it in fight.shooter.conditions if it.id == name)
+            return next(it.label for it in remedies if it)
         case do.Reload():
             return "Reload"
     return "End go"
@@ -78,63 +76,52 @@ def _words(state: State, views: Views[State], command: do.Command) -> str:
 
 def _way_on(state: State, halt: Halt) -> Html:
     """Return the bright button for what only the table can do."""
-    is_listed = halt.who and state.fight.fighters[halt.who].is_listed
     match halt.cause:
         case "decided":
             return _primary(*_END)
         case "no foes":
             return _primary("Add foes", "editor new foe")
+        case "all down" if state.fight.fighters[halt.who].is_listed:
+            return _primary("Heal…", f"editor open {halt.who}")
         case "all down":
-            return (
-                _primary("Heal…", f"editor open {halt.who}")
-                if is_listed
-                else _primary("Start afresh", do.NewFight())
-            )
-    is_on_board = halt.path.startswith("attacks.")
+            return _primary("Start afresh", do.NewFight())
+    is_on_board, label = halt.path.startswith("attacks."), field_at(state, halt.path).label
     move = f"drawer target then go-to {halt.path}" if is_on_board else f"go-to {halt.path}"
     move = f"editor open {halt.who}" if state.fight.owed and not is_rolled(state.record) else move
-    return _primary(
-        f"Give {'their' if is_on_board else 'the'} {field_at(state, halt.path).label}", move
-    )
+    return _primary(f"Give {'their' if is_on_board else 'the'} {label}", move)
+
+
+def _bright(state: State, step: do.Command | Halt) -> Html:
+    return _way_on(state, step) if isinstance(step, Halt) else _primary(_words(state, step), step)
 
 
 def _primary(words: str, move: str | do.Command, sign: str = "") -> Html:
-    return action((bool(sign) and icon(sign), h.span[words]), move, primary=True)
+    return action((sign and icon(sign), h.span[words]), move, primary=True)
 
 
 def _initiative(state: State, command: do.Command | Halt) -> Console:
-    start = do.StartTurn(state.fight.turn)
     if isinstance(command, Halt):
-        ways = action("Roll initiative", start), _way_on(state, command)
+        ways = action("Roll initiative", do.StartTurn(state.fight.turn)), _way_on(state, command)
         return Console(command.why, ways, quiet("Type theirs", "drawer initiative"), asks=True)
     hint = h.b[f"Turn {state.fight.turn}"], h.small["Players may type their own totals first."]
     typed = action((icon("keys"), "Type theirs"), "drawer initiative", keypad=True)
     return Console(hint, (typed, _primary("Roll initiative", command, "die")), asks=True)
 
 
-def _barred(state: State, views: Views[State], bar: Bar, command: do.Command | Halt) -> Console:
+def _barred(state: State, bar: Bar, command: do.Command | Halt) -> Console:
     fight, onward = state.fight, move_on(state.fight)
-    bright = (
-        _way_on(state, command)
-        if isinstance(command, Halt)
-        else _primary(_words(state, views, command), command)
-    )
     anyway = bar.can_be_overruled and action("Fire anyway", do.FireAnyway(fight.attack.id))
-    aside = (
-        is_decided(fight) and quiet(*_END)
-        if command == onward
-        else quiet(_words(state, views, onward), onward)
-    )
-    return Console(
-        bar.why, (not fight.is_one_off and _other_button(state), anyway, bright), aside, asks=True
-    )
+    actions = not fight.is_one_off and _other_button(state), anyway, _bright(state, command)
+    if command == onward:
+        return Console(bar.why, actions, is_decided(fight) and quiet(*_END), asks=True)
+    return Console(bar.why, actions, quiet(_words(state, onward), onward), asks=True)
 
 
 def _other_button(state: State) -> Html:
     """Return the button for another target, or in a fight for all that a go can be spent on."""
     if not state.fight.is_one_off:
         return action("Other…", "drawer go")
-    words = icon("plus"), h.span(cls="unseen")["Add a "], "Target"
+    words = icon("plus"), h.unseen["Add a "], "Target"
     return action(words, do.AddTarget(state.shown.attack))
 
 
@@ -165,79 +152,73 @@ def _answers(
 
 def _roll_words(state: State, ask: Ask, what: str) -> str:
     roller = state.fight.fighters[ask.who]
-    is_theirs = (
-        ask.stage == "saves" and roller.is_player and roller.is_listed and not ask.is_optional
-    )
-    return f"Roll for {roller.name}" if is_theirs else f"Roll {what}".strip()
+    if ask.stage == "saves" and roller.is_player and roller.is_listed and not ask.is_optional:
+        return f"Roll for {roller.name}"
+    return f"Roll {what}".strip()
 
 
 def _owed(state: State, ask: Ask, command: do.Command | Halt) -> Console:
     alike = first_owed(state.fight)
     name = state.fight.fighters[ask.who].name or "The shooter"
     name = f"Each of {len(alike)} foes" if alike[1:] else name
-    skip = bool(ask.skip) and action(ask.skip, do.Skip(ask.id))
+    skip = ask.skip and action(ask.skip, do.Skip(ask.id))
     actions = skip, _answers(state, ask, command, _roll_words(state, ask, ""), typed=not alike[1:])
-    return Console(
-        h.span[h.b[name], f" {ask.title}."],
-        actions,
-        None,
-        not alike[1:] and _reports(ask),
-        asks=True,
-    )
+    hint = h.span[h.b[name], f" {ask.title}."]
+    return Console(hint, actions, answers=not alike[1:] and _reports(ask), asks=True)
 
 
-def _usual_words(state: State, ask: Ask) -> str:
+def _is_begun(ask: Ask) -> bool:
+    return ask.stage == "attack" and bool(ask.before) and ask.adds_to is None
+
+
+def _what_rolls(state: State, ask: Ask) -> str:
+    if _is_begun(ask):
+        return "the rest"
     if ask.stage == "attack":
-        return "the rest" if is_rolled(state.record) else "to hit"
+        return ask.what or ("the rest" if is_rolled(state.record) else "to hit")
     checks = {it.path for it in state.shown.asks if it.stage == "check"}
-    return counted(len(checks), "check") if ask.stage == "check" else ask.stage
+    return ask.what or (counted(len(checks), "check") if ask.stage == "check" else ask.stage)
 
 
-def _asking(state: State, views: Views[State], ask: Ask, command: do.Command | Halt) -> Console:
-    fight, active = state.fight, state.view.active
-    is_elsewhere = state.rules.rolls_apart and ask.attack not in (None, active)
-    hint, aside, first = views.status(state, None if is_elsewhere else ask)
+def _asking(state: State, ask: Ask, command: do.Command | Halt) -> Console:
+    is_elsewhere = state.rules.rolls_apart and ask.attack not in (None, state.view.active)
+    hint, aside, first = views_of(state).status(state, None if is_elsewhere else ask)
     name = state.target_name(ask.attack or 0) if is_elsewhere else ""
-    if is_elsewhere and (ask.stage != "attack" or is_rolled_at(fight, active)):
+    if is_elsewhere and (ask.stage != "attack" or is_rolled_at(state.fight, state.view.active)):
         # Nothing is placed or resisted out of sight.
-        onward = action(
-            (h.span[f"Next: {name}"], icon("next")), f"activate {ask.attack}", primary=True
-        )
-        return Console(hint, onward, aside)
-    is_begun = ask.stage == "attack" and bool(ask.before) and ask.adds_to is None
-    words = _roll_words(
-        state, ask, "the rest" if is_begun else ask.what or _usual_words(state, ask)
-    )
-    words = f"Roll: {name}" if is_elsewhere else words
-    if first is not None and first is not False:
-        pass
-    elif is_begun and ask.rest:
-        first = action(ask.rest.label, do.Choose(ask.id, len(ask.choices) - 1))
-    elif ask.skip:
-        first = action(ask.skip, do.Skip(ask.id))
-    elif ask.is_optional and is_over(fight):
-        first = action("Finish", go_on(fight, active))
-    elif ask.stage in ("aim", "attack") and (
-        is_elsewhere or not is_rolled_at(fight, active)
-        if state.rules.rolls_apart
-        else not is_rolled(state.record)
-    ):
-        first = _other_button(state)
-    elif ask.stage == "damage" and fight.is_one_off and not state.view.keypad.is_finished:
-        first = action("Start over", "discard")
+        onward = h.span[f"Next: {name}"], icon("next")
+        return Console(hint, action(onward, f"activate {ask.attack}", primary=True), aside)
+    words = f"Roll: {name}" if is_elsewhere else _roll_words(state, ask, _what_rolls(state, ask))
+    if first is None or first is False:
+        first = _first_button(state, ask)
     # Beside a roster there is no room for results that need not be given, nor in a low frame.
     reports = not (state.host.slim or (ask.is_optional and state.has_roster)) and _reports(ask)
     return Console(hint, (first, _answers(state, ask, command, words)), aside, reports)
 
 
-def _over(state: State, views: Views[State], command: do.Command | Halt) -> Console:
+def _first_button(state: State, ask: Ask) -> Node:
+    """Return the button that stands before an ask's answers, where the game gives none."""
+    fight, active = state.fight, state.view.active
+    if _is_begun(ask) and ask.rest:
+        return action(ask.rest.label, do.Choose(ask.id, len(ask.choices) - 1))
+    if ask.skip:
+        return action(ask.skip, do.Skip(ask.id))
+    if ask.is_optional and is_over(fight):
+        return action("Finish", go_on(fight, active))
+    if ask.stage in ("aim", "attack"):
+        rolled = is_rolled_at(fight, active) if state.rules.rolls_apart else is_rolled(state.record)
+        return not rolled and _other_button(state)
+    can_discard = ask.stage == "damage" and fight.is_one_off and not state.view.keypad.is_finished
+    return can_discard and action("Start over", "discard")
+
+
+def _over(state: State, command: do.Command | Halt) -> Console:
     """Return the console of an attack with nothing left to roll. The policy's way stands last."""
     fight, attack, active = state.fight, state.shown.attack, state.view.active
     # A roll that has no dice to roll can still be reported.
-    ask = next(
-        (named(fight, it) for it in state.shown.asks if it.attack == active and it.reports), None
-    )
-    hint, aside, first = views.status(state, ask)
+    reportable = (it for it in state.shown.asks if it.attack == active and it.reports)
+    ask = next((named(fight, it) for it in reportable), None)
+    hint, aside, first = views_of(state).status(state, ask)
     ways: list[do.Command] = [do.Finish(attack, ends_go=fight.has_order)]
     if fight.has_order and state.rules.can_go_on(state.result):
         ways.insert(0, do.Finish(attack))
@@ -246,44 +227,35 @@ def _over(state: State, views: Views[State], command: do.Command | Halt) -> Cons
         if state.rules.rolls_apart:
             ways += [do.AddTarget(attack), do.AddTarget(attack, fight.targets[active].id)]
         elif is_rolled(state.record) and fight.targets:
-            first = first or (
-                action("Start over", "discard"),
-                action("New target", do.FreshTarget(attack, active)),
-            )
+            fresh = action("New target", do.FreshTarget(attack, active))
+            first = first or (action("Start over", "discard"), fresh)
     elif not is_rolled(state.record):
         first = first or _other_button(state)
-    assert not isinstance(command, Halt)
-    others = [
-        action(_words(state, views, it), it)
-        for it in ways
-        if it != command and state.rules.rounds_spent(state.result)
-    ]
-    bright = _primary(_words(state, views, command), command)
+    has_fired = state.rules.rounds_spent(state.result)
+    others = [action(_words(state, it), it) for it in ways if has_fired and it != command]
+    bright = _bright(state, command)
     if state.table and not state.has_roster and not state.view.example:
-        others, bright = [], _primary(*_BACK)
-    return Console(
-        hint, (first, others, bright), aside, ask and not state.host.slim and _reports(ask)
-    )
+        others, bright = [], _primary(*BACK)
+    reports = ask and not state.host.slim and _reports(ask)
+    return Console(hint, (first, others, bright), aside, reports)
 
 
 def _keypad_console(state: State, ask: Ask) -> Console:
     rest = action("Roll the rest", do.Roll(ask.id), primary=not ask.is_total)
     if ask.is_total:
-        actions: Node = (
-            not state.view.keypad.is_counting and rest,
-            action("Enter", "enter", primary=True),
-        )
+        enter = action("Enter", "enter", primary=True)
+        actions: Node = not state.view.keypad.is_counting and rest, enter
     elif ask.rest:
         actions = action(ask.rest.label, do.Choose(ask.id, len(ask.choices) - 1), primary=True)
     elif ask.adds_to is not None:
         actions = action(ask.skip, do.Skip(ask.id), primary=True)
     else:
         actions = ask.instead and action("Count of hits", f"type {ask.instead.id}"), rest
-    return Console(keypad_prompt(state), actions, None, ask.is_optional and _reports(ask))
+    return Console(keypad_prompt(state), actions, answers=ask.is_optional and _reports(ask))
 
 
-def draw_console(state: State, console: Console, sides: int) -> Node:
-    view, cue = state.view, state.cue
+def draw_console(state: State, drawer: Drawer | None) -> Node:
+    view, cue, console = state.view, state.cue, console_of(state, drawer)
     # The answer to a tap takes the line; a roll is plain to see, and is only spoken.
     said = cue.say if cue.refused or cue.ripple is None else ""
     # What the last move said must not hide a question, or whose go it is.
@@ -293,12 +265,56 @@ def draw_console(state: State, console: Console, sides: int) -> Node:
         console.hint if keeps_hint else said or console.hint,
     ]
     if view.keypad.batch:
-        return console.answers, draw_keypad(state, hint, console.actions, sides)
+        return console.answers, _keypad(state, hint, console.actions)
     # In a fight the bar has Undo.
     offers_undo = view.undo and not state.has_roster and (said or not console.aside)
     aside = quiet(*cue.other_way) if cue.other_way else UNDO if offers_undo else console.aside
-    return (
-        h.div(cls=classes("status", asking=console.asks))[hint, aside],
-        console.answers,
-        h.div(cls="actions")[console.actions],
+    status = h.div(cls=classes("status", asking=console.asks))[hint, aside]
+    return status, console.answers, h.actions[console.actions]
+
+
+def keypad_prompt(state: State) -> str:
+    """Return what the keypad asks, or "" while it is closed."""
+    if not (ask := state.view.keypad.is_open and asked_now(state)):
+        return ""
+    if ask.explodes:
+        return ask.prompt
+    is_own = ask.id.startswith(state.shown.attack)
+    several = len(state.result.volleys) > 1 and ask.attack is not None
+    whose = f"{state.target_name(state.view.active)}. " if several and is_own else ""
+    if not ask.is_total:
+        return f"{whose}{ask.prompt} (d{ask.sides})"
+    so_far = "__" if total_so_far(state) is None else total_so_far(state)
+    what = f"total of {ask.dice}" if ask.dice else f"{ask.least} to {ask.most}"
+    return f"{whose}{ask.prompt} ({what}):\N{NO-BREAK SPACE}{so_far}"
+
+
+def _keypad(state: State, hint: Node, actions: Node) -> Node:
+    field = h.input_(
+        id="keypad",
+        name="keypad",
+        type="text",
+        value=state.view.keypad.text,
+        placeholder="or type",
+        aria_label="Type or paste the roll",
+        aria_describedby="hint",
+        autocomplete="off",
     )
+    erase = h.button(cls="action erase", data_do="erase", aria_label="Erase")[icon("erase")]
+    status = h.div(cls="status")[hint, field, icon_button("close", "Close the keypad", "close")]
+    return status, _keys(state), h.actions[erase, actions]
+
+
+def _keys(state: State) -> Html:
+    """Draw the keys. Each keeps its place whatever is asked, so that none moves under a finger."""
+    ask, sides = asked_now(state), views_of(state).sides
+    is_total = bool(ask and ask.is_total)
+    most = ask.sides if ask and not is_total else sides
+    keys = [
+        h.button(id=f"key-{value}", cls="key", data_do=f"key {value}", disabled=value > most)[
+            face(value % 10 if is_total else value, pips=sides == 6)
+        ]
+        for value in range(1, sides + 1)
+    ]
+    cls = classes("keys", finished=state.view.keypad.is_finished)
+    return h.div(id="keys", cls=cls, role="group", aria_label="Your dice", data_arrows=True)[keys]

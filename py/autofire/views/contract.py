@@ -76,11 +76,11 @@ class Status(NamedTuple):
 
     hint: Node
     aside: Node = None  # beside the hint
-    first: Node = None  # a button in place of the usual first one
+    first: Node = None  # a button in place of the usual first one, or empty markup for none
 
 
 class Views(NamedTuple, Generic[S]):
-    """All but `outcome` draw the attack in play."""
+    """How one game is drawn. All but `outcome` draw the attack in play."""
 
     step: Callable[[S], AttackStep]
     chip: Callable[[S], Node]  # the gun, in a line

@@ -1,12 +1,12 @@
 """Form controls, drawn from the same descriptions that read the fields."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from typing import Any, Concatenate, ParamSpec
 
 from autofire.core import limits
 from autofire.core.document import value_at
 from autofire.core.fields import Choice, Field, Halves, Metres, Name, Switch, Whole
-from autofire.core.problems import Problem, Unreadable
+from autofire.core.problems import Unreadable
 from autofire.core.reading import is_blank
 from autofire.core.terms import Term, signed
 from autofire.play.contract import Form
@@ -14,13 +14,14 @@ from autofire.play.state import State
 from autofire.views import html as h
 from autofire.views.html import Html, Node, classes
 from autofire.views.icons import icon
-from autofire.views.parts import disclosure_button
+from autofire.views.parts import disclosure_button, dotted, note
 
 P = ParamSpec("P")
 
 # Paths of fields, under headings.
 Groups = Mapping[str, Sequence[str]]
 
+_NUMBERS = Whole, Halves, Metres
 _Control = Callable[Concatenate[Form, str, P], Html]
 
 
@@ -56,48 +57,41 @@ def has_error(form: Form, *paths: str) -> bool:
     return any(error.path in paths for error in form.errors)
 
 
-def _marks(form: Form, path: str) -> dict[str, str | None]:
-    noted = any(p.path == path and not p.minor for p in (*form.errors, *form.warnings))
-    return {
-        "id": path,
-        "name": path,
-        "aria_invalid": "true" if has_error(form, path) else None,
-        "aria_describedby": f"{path}.notes" if noted else None,
-    }
-
-
 def notes(form: Form, path: str) -> Node:
-    """A field's error, or else its warnings."""
-    errors = [error for error in form.errors if error.path == path]
-    found = errors or [w for w in form.warnings if w.path == path and not w.minor]
-    return found and h.div(id=f"{path}.notes", cls="notes")[[_note(p, bool(errors)) for p in found]]
+    """Draw a field's errors, or else its warnings."""
+    errors = [note(it.message, "error") for it in form.errors if it.path == path]
+    warnings = (it for it in form.warnings if it.path == path and not it.minor)
+    found = errors or [note(it.message, "warning") for it in warnings]
+    return found and h.div(id=f"{path}.notes", cls="notes")[found]
 
 
 def notes_on(form: Form, paths: Sequence[str]) -> Node:
-    """The messages of fields that are out of sight."""
+    """Draw the messages of fields that are out of sight."""
     noted = {problem.path for problem in (*form.errors, *form.warnings)}
     return [notes(form, path) for path in paths if path in noted]
 
 
-def _note(problem: Problem, is_error: bool) -> Html:
-    kind = "error" if is_error else "warning"
-    return h.p(cls=f"note {kind}")[icon(kind), h.span[problem.message]]
-
-
 @_memoise
 def bare(form: Form, path: str, name: str | None = None, placeholder: str = "") -> Html:
-    """A field's input alone. `name` names it for screen readers where it has no label."""
+    """Draw a field's input alone. `name` names it for screen readers where it has no label."""
     field = field_at(form, path)
-    marks = {**_marks(form, path), "aria_label": name}
+    is_noted = any(it.path == path and not it.minor for it in (*form.errors, *form.warnings))
+    element = (h.select if isinstance(field, Choice) else h.input_)(
+        id=path,
+        name=path,
+        aria_invalid="true" if has_error(form, path) else None,
+        aria_describedby=f"{path}.notes" if is_noted else None,
+        aria_label=name,
+    )
     if isinstance(field, Choice):
-        return h.select(**marks)[_options(field, _value(form, path))]
+        labels = {value: it.label for value, it in field.options.items()}
+        return element[options(labels, _value(form, path))]
     raw = value_at(form.document, path)
     if isinstance(raw, list):
         raw = ", ".join(map(str, raw))
-    numeric = isinstance(field, Whole | Halves | Metres)
+    numeric = isinstance(field, _NUMBERS)
     blank = form.blank(path) if numeric and raw is None else None
-    return h.input_(
-        **marks,
+    return element(
         type="text",
         value="" if raw is None else str(raw),
         placeholder=placeholder or (None if blank is None else f"{blank:g}"),
@@ -116,29 +110,27 @@ def _keyboard(field: Field[Any]) -> str | None:
     return "decimal" if isinstance(field, Metres) else None
 
 
-def _options(field: Choice[str], chosen: str) -> Iterator[Html]:
-    for value, option in field.options.items():
-        yield h.option(value=value, selected=value == chosen)[option.label]
+def options(labels: Mapping[str, str], chosen: str) -> list[Html]:
+    return [h.option(value=it, selected=it == chosen)[label] for it, label in labels.items()]
+
+
+def menu(name: str, label: str, *contents: Node) -> Node:
+    return h.label(for_=name)[label], h.select(id=name, name=name)[contents]
 
 
 @_memoise
 def stepper(form: Form, path: str, name: str | None = None, caption: str = "") -> Html:
-    """A number between − and +. A `caption` labels it from inside, where space is short."""
+    """Draw a number between − and +. A `caption` labels it from inside, where space is short."""
     what = name or field_at(form, path).label
-
-    def key(way: str, by: int) -> Html:
-        word = "more" if by > 0 else "less"
-        return h.button(
-            data_do=f"step {path} {by}",
-            aria_label=f"{what}: one {word}",
-            tabindex=-1,
-        )[icon(way)]
-
+    less, more = (
+        h.button(data_do=f"step {path} {by}", aria_label=f"{what}: one {word}", tabindex=-1)
+        for by, word in ((-1, "less"), (1, "more"))
+    )
     return h.div(cls=classes("stepper", captioned=caption))[
-        key("minus", -1),
+        less[icon("minus")],
         bare(form, path, name),
         caption and h.small(aria_hidden="true")[caption],
-        key("plus", 1),
+        more[icon("plus")],
     ]
 
 
@@ -148,53 +140,45 @@ def switch(path: str, text: Node, on: bool) -> Html:
     ]
 
 
-def radio_row(name: str, label: str, options: Mapping[str, str], chosen: str, at: str = "") -> Html:
-    """A short choice with every option in view."""
+def radio_row(name: str, label: str, labels: Mapping[str, str], chosen: str, at: str = "") -> Html:
+    """Draw a short choice with every option in view."""
+    radio = h.input_(type="radio")
     radios = [
         h.label[
-            h.input_(
-                type="radio",
-                id=f"{name}.{place}{at}",
-                name=name,
-                value=value,
-                checked=value == chosen,
-            ),
-            h.span[text],
+            radio(id=f"{name}.{place}{at}", name=name, value=it, checked=it == chosen), h.span[text]
         ]
-        for place, (value, text) in enumerate(options.items())
+        for place, (it, text) in enumerate(labels.items())
     ]
     return h.fieldset(cls="field wide")[h.legend[label], h.div(cls="segments")[radios]]
 
 
-def choice_of(state: State, name: str, options: Iterable[str]) -> str:
-    """Return what is chosen in a control named `view.<name>`. At first, the first option."""
-    return str(state.view.choices.get(name) or next(iter(options)))
+def choice_of(state: State, name: str, values: Iterable[str]) -> str:
+    """Return what is chosen in a control named `view.<name>`. At first, the first value."""
+    return str(state.view.choices.get(name) or next(iter(values)))
+
+
+def choice_menu(state: State, name: str, label: str, values: Collection[str]) -> tuple[str, Node]:
+    """Return what is chosen in a menu named `view.<name>`, and the menu."""
+    chosen = choice_of(state, name, values)
+    return chosen, menu(f"view.{name}", label, options({it: it for it in values}, chosen))
 
 
 @_memoise
 def control(form: Form, path: str) -> Html:
-    """A field with its label, hint and messages."""
+    """Draw a field with its label, and its messages or else its hint."""
     field = field_at(form, path)
     if isinstance(field, Switch):
         body: Node = switch(path, field.label, bool(_value(form, path)))
     else:
-        steps = isinstance(field, Whole | Halves | Metres)
-        body = (
-            h.label(for_=path)[field.label],
-            (stepper if steps else bare)(form, path),
-        )
-    messages = notes(form, path)
+        draw = stepper if isinstance(field, _NUMBERS) else bare
+        body = h.label(for_=path)[field.label], draw(form, path)
     return h.div(id=f"{path}.field", cls=classes("field", toggle=isinstance(field, Switch)))[
-        body, messages or (field.hint and h.small(cls="hint")[field.hint])
+        body, notes(form, path) or (field.hint and h.small(cls="hint")[field.hint])
     ]
 
 
-def active_in(form: Form, paths: Sequence[str]) -> str:
-    """Say which of some fields are away from their defaults."""
-    return " · ".join(filter(None, (_if_active(form, path) for path in paths)))
-
-
 def _if_active(form: Form, path: str) -> str:
+    """Return a field in a few words, if it is away from its default."""
     raw = value_at(form.document, path)
     if raw is None or is_blank(raw) or form.entry(path).lasts == "roll":
         return ""
@@ -226,13 +210,12 @@ def within(group: str, names: str) -> tuple[str, ...]:
     return tuple(f"{group}.{name}" for name in names.split())
 
 
-def fields(form: Form, groups: Groups, *last: Node) -> Html:
-    return h.div(cls="fields")[
+def fields(form: Form, groups: Groups) -> Html:
+    return h.fields[
         [
             (title and paths and h.h3(cls="wide")[title], [control(form, path) for path in paths])
             for title, paths in groups.items()
-        ],
-        last,
+        ]
     ]
 
 
@@ -249,42 +232,36 @@ def disclosure(
     contents: Node = None,
     form: Form | None = None,
 ) -> Html:
-    """Fields that are seldom needed. Closed, it says which are in use, and shows their warnings."""
+    """Fold away seldom-used fields. Closed, it says which are in use, and shows their warnings."""
     paths, form = paths_in(groups), form or state
-    opened = key in state.view.opened or has_error(form, *paths)
-    return h.section(id=f"more.{key}", cls="disclosure")[
-        disclosure_button(
-            key, title, None if opened else summary or active_in(form, paths), opened
-        ),
-        (fields(form, {}, contents) if contents else fields(form, groups))
-        if opened
-        else notes_on(form, paths),
-    ]
+    section = h.section(id=f"more.{key}", cls="disclosure")
+    if key in state.view.opened or has_error(form, *paths):
+        shown = h.fields[contents] if contents else fields(form, groups)
+        return section[disclosure_button(key, title, None, True), shown]
+    summary = summary or dotted(*(_if_active(form, path) for path in paths))
+    return section[disclosure_button(key, title, summary, False), notes_on(form, paths)]
+
+
+def _choice_input(state: State, name: str, value: str = "") -> h.Element:
+    path, typed = f"view.{name}", str(state.view.choices.get(name, value))
+    return h.input_(type="text", id=path, name=path, value=typed)
+
+
+def search_field(state: State, hint: str, spoken: str, *, focused: bool = False) -> h.Element:
+    field = _choice_input(state, "search")(placeholder=hint, aria_label=spoken)
+    return field(autocomplete="off", spellcheck="false", autofocus=focused)
 
 
 def choice_field(
-    state: State,
-    name: str,
-    label: str,
-    blank: str = "",
-    mistakes: Mapping[str, str] = {},
-    value: str = "",
+    state: State, name: str, label: str, blank: str = "", mistake: str = "", value: str = ""
 ) -> Html:
-    """A text field that is no part of the attack. A move that refuses it marks it too."""
+    """Draw a text field that is no part of the attack. A move that refuses it marks it too."""
     path = f"view.{name}"
-    why = mistakes.get(name) or (state.cue.say if state.cue.refused == path else "")
+    why = mistake or (state.cue.say if state.cue.refused == path else "")
+    field = _choice_input(state, name, value)
+    field = field(placeholder=blank or None, maxlength=limits.NAME, autocomplete="off")
     return h.div(id=f"{path}.field", cls="field")[
         h.label(for_=path)[label],
-        h.input_(
-            type="text",
-            id=path,
-            name=path,
-            value=str(state.view.choices.get(name, value)),
-            placeholder=blank or None,
-            maxlength=limits.NAME,
-            autocomplete="off",
-            aria_invalid="true" if why else None,
-            aria_describedby=f"{path}.notes" if why else None,
-        ),
-        why and h.div(id=f"{path}.notes")[_note(Problem(path, why), True)],
+        field(aria_invalid="true", aria_describedby=f"{path}.notes") if why else field,
+        why and h.div(id=f"{path}.notes")[note(why, "error")],
     ]

@@ -8,9 +8,9 @@ from autofire.views.html import Html, Node, aria, classes
 
 @lru_cache(maxsize=256)
 def face(value: int, caption: str = "", *, pips: bool = True, spoken: bool = True) -> Html:
-    """Pips for a plain face. A total is a numeral, over a caption that says where it came from."""
+    """Draw pips, or a numeral. A total has a caption that says where it came from."""
     if pips and value <= 6 and not caption:
-        return h.span(cls=f"face pips-{value}")[spoken and h.span(cls="unseen")[value]]
+        return h.span(cls=f"face pips-{value}")[spoken and h.unseen[value]]
     return h.span(cls="face", data_caption=caption or None)[value]
 
 
@@ -27,7 +27,7 @@ def die(
     order: int = 0,
     copies: int = 1,
 ) -> Html:
-    """A die that can be moved. It comes out of `parent`, and moves `order`-th in a ripple."""
+    """Draw a die that can be moved. It comes out of `parent`, and is `order`-th in a ripple."""
     return h.button(
         id=name,
         cls=classes("die", kind),
@@ -44,7 +44,7 @@ def die(
 
 
 def hollow(name: str, *, waiting: bool) -> Html:
-    """The place that a die has left, so that its neighbours stay under the finger."""
+    """Draw the place that a die has left, so that its neighbours stay under the finger."""
     if waiting:
         return h.button(
             id=f"{name}-home", cls="hollow waiting", data_do="take-back", aria_label="Take it back"
@@ -53,11 +53,5 @@ def hollow(name: str, *, waiting: bool) -> Html:
 
 
 def tray(name: str, spoken: str, contents: Node, *, kind: str) -> Html:
-    return h.div(
-        id=name,
-        cls=f"tray {kind}",
-        role="group",
-        aria_label=spoken,
-        data_drop="take-back",
-        data_arrows=True,
-    )[contents]
+    group = h.div(id=name, cls=f"tray {kind}", role="group", aria_label=spoken)
+    return group(data_drop="take-back", data_arrows=True)[contents]

@@ -1,5 +1,7 @@
 """A fight's own drawers, and the line-up that stands in for the ladder between attacks."""
 
+from collections.abc import Iterator
+
 from autofire.core.rolls import is_rolled
 from autofire.fight import commands as do
 from autofire.fight.asks import first_owed
@@ -14,7 +16,7 @@ from autofire.play.state import State
 from autofire.views import html as h
 from autofire.views.contract import Drawer
 from autofire.views.controls import choice_field, field_at
-from autofire.views.html import Node
+from autofire.views.html import Html, Node
 from autofire.views.parts import action
 from autofire.views.targets import body
 
@@ -69,30 +71,20 @@ def ways_in(fight: Fight, fighter: Fighter) -> list[tuple[str, do.Command]]:
 def _scores(state: State) -> Node:
     """Draw a field for each fighter's own total, players first. One left blank is rolled."""
     able = (it for it in state.fight.listed if has_goes(state.rules, it))
-    return h.div(cls="fields")[
-        [_totals(state, it) for it in sorted(able, key=lambda it: not it.is_player)]
-    ]
+    return h.fields[[_totals(state, it) for it in sorted(able, key=lambda it: not it.is_player)]]
 
 
-def _totals(state: State, fighter: Fighter) -> Node:
-    mistakes, path, turn = (
-        typed_totals(state, fighter.id)[1],
-        state.rules.allowance_field,
-        fighter.turn,
-    )
-    score = "" if turn.declared is None else f"{turn.declared:g}"
-    return (
-        choice_field(state, f"turn.score.{fighter.id}", fighter.name, "rolled", mistakes, score),
-        path
-        and choice_field(
-            state,
+def _totals(state: State, fighter: Fighter) -> Iterator[Html]:
+    mistakes, turn = typed_totals(state, fighter.id)[1], fighter.turn
+    name, score = f"turn.score.{fighter.id}", "" if turn.declared is None else f"{turn.declared:g}"
+    yield choice_field(state, name, fighter.name, "rolled", mistakes.get(name, ""), score)
+    if path := state.rules.allowance_field:
+        name, label = (
             f"turn.allowance.{fighter.id}",
             f"{fighter.name}: {field_at(state, path).label}",
-            str(figure_at(state.rules, fighter, path)),
-            mistakes,
-            str(turn.allowance or ""),
-        ),
-    )
+        )
+        usual, own = str(figure_at(state.rules, fighter, path)), str(turn.allowance or "")
+        yield choice_field(state, name, label, usual, mistakes.get(name, ""), own)
 
 
 def line_up(state: State, drawer: Drawer | None) -> Node:
@@ -111,14 +103,7 @@ def line_up(state: State, drawer: Drawer | None) -> Node:
         shown = fight.foes_of(fight.shooter)
     else:
         return None
-    healths = ((it, health_of(state.rules, it)) for it in shown)
+    healths = ((it.name or "The shooter", health_of(state.rules, it)) for it in shown)
     return h.div(id="line-up")[
-        [
-            h.div[
-                body({}, bool(health.fate)),
-                h.strong[it.name or "The shooter"],
-                h.small[health.words],
-            ]
-            for it, health in healths
-        ]
+        [h.div[body({}, bool(it.fate)), h.strong[name], h.small[it.words]] for name, it in healths]
     ]

@@ -33,7 +33,7 @@ def escape(text: str) -> str:
 
 
 def markup(node: Node) -> str:
-    """None and False are nothing, so that `shown and div[...]` is a child."""
+    """Return a node's markup. None and False have none, so `shown and div[...]` is a child."""
     if isinstance(node, str):
         return node if isinstance(node, Html) else escape(node)
     if node is None or node is False:
@@ -59,7 +59,7 @@ def _attribute(keyword: str) -> str:
 
 
 class Element:
-    """Call it to give attributes, and index it to give children."""
+    """A tag. Call it to give attributes, and index it to give children."""
 
     __slots__ = ("_end", "_start")
 
@@ -82,7 +82,7 @@ class Element:
         return Html(f"{self._start}>{markup(children)}{self._end}")
 
     def nest(self, *elements: Node) -> Nested:
-        """As indexing does, for a large element whose children are each one element."""
+        """Give children that are each one element, and keep them apart for redraws."""
         children = [*pieces(elements)]
         nested = Nested(f"{self._start}>{''.join(children)}{self._end}")
         nested.start, nested.children = self._start, children
@@ -114,6 +114,9 @@ details, summary, fieldset, legend = map(tag, ("details", "summary", "fieldset",
 table, tr, th, td = map(tag, ("table", "tr", "th", "td"))
 button = tag("button")(type="button")
 input_ = Element("<input", "")
+# Those of the style sheet's classes that are used all over.
+row, actions, fields = div(cls="row"), div(cls="actions"), div(cls="fields")
+fine, unseen = p(cls="fine"), span(cls="unseen")
 
 
 def as_text(node: Node) -> str:

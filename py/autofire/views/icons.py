@@ -35,6 +35,5 @@ _PATHS = {
 
 @cache
 def icon(name: str) -> Html:
-    return tag("svg")(cls="icon", viewBox="0 0 24 24", aria_hidden="true")[
-        tag("path")(d=_PATHS[name])
-    ]
+    path = tag("path")(d=_PATHS[name])
+    return tag("svg")(cls="icon", viewBox="0 0 24 24", aria_hidden="true")[path]

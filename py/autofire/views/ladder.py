@@ -1,6 +1,6 @@
 """The ladder: a rung for each bullet, as long as the number that it needs."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cache, lru_cache
 from typing import Literal, NamedTuple
 
@@ -20,8 +20,6 @@ class Part(NamedTuple):
     label: str = ""  # shown if there is room
 
 
-_TN = h.b(cls="tn")
-_TRACK = h.span(cls="track", aria_hidden="true")
 _BULLET = h.i(cls="bullet")[None]
 
 
@@ -34,13 +32,13 @@ def scale_for(longest: int) -> int:
 
 
 def bullets_on_last(rung: int, bullets: int, hits: int | None) -> int:
-    """Where one roll decides them all, the last rung has the rest, or those of them that hit."""
+    """Return the bullets of one roll that are left for its last rung, or those of them that hit."""
     return (hits if hits and rung < hits else bullets) - rung
 
 
 @cache
 def _shot(count: int) -> Html:
-    """A rung's bullets, and the trail that they leave when they hit."""
+    """Draw a rung's bullets, and the trail that they leave when they hit."""
     drawn = [_BULLET] * min(count, _MOST_BULLETS_DRAWN)
     clump = h.span(cls="clump")[drawn, h.b[f"×{count}"]]
     return Html(markup((h.span(cls="trail"), clump if count > 1 else _BULLET)))
@@ -60,7 +58,7 @@ def rung(
     move: str | None = None,
     up_to: str = "",
 ) -> Html:
-    """A rung with `count` bullets, after its socket or its chance. A tap or a drop makes `move`."""
+    """Draw a rung of `count` bullets, after its socket or chance. A tap or drop makes `move`."""
     return h.li(
         id=name,
         cls=f"rung {mood}",
@@ -69,7 +67,12 @@ def rung(
         data_hit=hit,
         data_drop=move,
         style=f"--order:{order}" if order else None,
-    )[first, _TN[tn, up_to and h.small[f"–{up_to}"]], _track(parts, count)]
+    )[first, h.b(cls="tn")[tn, up_to and h.small[f"–{up_to}"]], _track(parts, count)]
+
+
+def folded(rungs: Iterable[tuple[float, bool]]) -> list[Node]:
+    """Hide the rungs that a run stands for, so that scripts which read the page find them all."""
+    return [h.li(data_rung=True, data_tn=f"{tn:g}", data_hit=hit, hidden=True) for tn, hit in rungs]
 
 
 @lru_cache(maxsize=512)
@@ -87,18 +90,16 @@ def ladder(
     kind: str,
     foot: Node = None,
 ) -> Html:
-    """The rungs share the height that there is, so the style sheet is told their number."""
+    """Draw a ladder. Its rungs share the height, so the style sheet is told their number."""
     count = sum(not isinstance(it, list) for it in rungs)
+    drawn = h.ol(id=f"ladder-{attack}", cls="ladder", aria_label=spoken, data_arrows=True)[rungs]
     return h.div(cls=f"range {kind}", style=f"--rungs:{max(1, count)}").nest(
-        head,
-        h.ol(id=f"ladder-{attack}", cls="ladder", aria_label=spoken, data_arrows=True)[rungs],
-        card,
-        foot,
+        head, drawn, card, foot
     )
 
 
 def grip(path: str, value: int, step: int) -> Html:
-    """The end of the ladder, to pull for more bullets. The − and + beside the field do the same."""
+    """Draw the ladder's end, to pull for more bullets, as the − and + beside the field do."""
     return h.div(id=f"{path}.grip", cls="grip", data_pull=f"{path} {value} {step} 1")[None]
 
 
@@ -109,7 +110,7 @@ def _track(parts: tuple[Part, ...], count: int) -> Html:
         h.span(cls=f"part {kind}", style=f"width:{share:.1%}")[share > _LEAST_LABELLED and label]
         for kind, share, label in parts
     ]
-    return _TRACK[bar, _shot(count)]
+    return h.span(cls="track", aria_hidden="true")[bar, _shot(count)]
 
 
 def heading(first: str, second: Node, legend: Mapping[str, Node]) -> Html:

@@ -1,7 +1,7 @@
 """The whole page, as the contents of the regions in index.html."""
 
-from collections.abc import Callable, Collection, Mapping
-from functools import partial
+from collections.abc import Callable, Collection
+from typing import Literal, get_args
 
 from autofire.core.rolls import is_rolled
 from autofire.fight import commands as do
@@ -10,37 +10,24 @@ from autofire.play.state import SHEETS, State
 from autofire.views import html as h
 from autofire.views.aim import draw_aim, draw_cell, draw_drawer, open_drawer
 from autofire.views.bar import bar
-from autofire.views.console import console_of, draw_console
+from autofire.views.console import console_of, draw_console, keypad_prompt
 from autofire.views.contract import Aim, AttackStep, Drawer, Views, views_of
 from autofire.views.controls import field_at
 from autofire.views.goes import drawers, line_up, other_guns
-from autofire.views.html import Node, as_text, classes, pieces
+from autofire.views.html import Html, Node, as_text, classes, pieces
 from autofire.views.icons import icon
-from autofire.views.keypad import keypad_prompt
 from autofire.views.notices import notices, small_print
 from autofire.views.odds import panel
-from autofire.views.parts import UNDO, action, icon_button, quiet
+from autofire.views.parts import UNDO, action, captioned_button, icon_button, quiet, sheet_head
 from autofire.views.roster import roster
 from autofire.views.targets import outcomes
 
-REGIONS = (
-    "bar",
-    "notice",
-    "roster",
-    "aim",
-    "board",
-    "dock",
-    "drawer",
-    "console",
-    "form",
-    "odds",
-    "dialog",
-)
-
-
-_ODDS = h.button(id="show-odds", cls="icon-button", data_do="show odds")[
-    icon("chart"), h.small["Odds"]
+Region = Literal[
+    "bar", "notice", "roster", "aim", "board", "dock", "drawer", "console", "form", "odds", "dialog"
 ]
+REGIONS: tuple[Region, ...] = get_args(Region)
+
+_ODDS = captioned_button("show-odds", "chart", "Odds", "show odds")
 _SAVING = h.div(cls="row saving")[
     quiet("Save gun", "saved save weapons"),
     quiet("Save shooter", "saved save shooters"),
@@ -48,7 +35,7 @@ _SAVING = h.div(cls="row saving")[
 ]
 
 
-def regions(state: State, only: Collection[str] = REGIONS) -> dict[str, list[str]]:
+def regions(state: State, only: Collection[Region] = REGIONS) -> dict[str, list[str]]:
     """Return the elements inside each region, or `only` some, by the region's id."""
     if state.host.card:
         from autofire.views.card.frame import draw_regions
@@ -59,7 +46,7 @@ def regions(state: State, only: Collection[str] = REGIONS) -> dict[str, list[str
     step, aim = views.step(state), views.aim(state)
     drawer = _drawer(state, views, aim)
     lined_up = line_up(state, drawer)
-    drawings: dict[str, Callable[[], Node]] = {
+    drawings: dict[Region, Callable[[], Node]] = {
         "bar": lambda: bar(state, views),
         "notice": lambda: (_welcome(state, views, step), notices(state)),
         "roster": lambda: state.has_roster and roster(state, step),
@@ -67,11 +54,7 @@ def regions(state: State, only: Collection[str] = REGIONS) -> dict[str, list[str
         "board": lambda: lined_up or views.board(state),
         "dock": lambda: _dock(state, views, aim, step),
         "drawer": lambda: drawer and draw_drawer(state, drawer),
-        "console": lambda: (
-            _mend(state)
-            if state.errors
-            else draw_console(state, console_of(state, views, drawer), views.sides)
-        ),
+        "console": lambda: _mend(state) if state.errors else draw_console(state, drawer),
         "form": lambda: _form(state, views),
         "odds": lambda: panel(state, views.odds, has_attack=not lined_up),
         "dialog": lambda: _dialog(state),
@@ -90,7 +73,7 @@ def spoken(state: State) -> str:
     views = views_of(state)
     if prompt := keypad_prompt(state):
         return " ".join(filter(None, (state.cue.say, prompt)))
-    console = console_of(state, views, _drawer(state, views, views.aim(state)))
+    console = console_of(state, _drawer(state, views, views.aim(state)))
     if (state.has_roster or console.asks) and not is_rolled(state.record):
         return " ".join(filter(None, (state.cue.say, state.cue.say_unseen, as_text(console.hint))))
     return views.spoken(state)
@@ -112,74 +95,52 @@ def _first_error(state: State) -> str:
 def _mend(state: State) -> Node:
     return (
         h.div(cls="status")[h.p(id="hint", cls="wrong")[state.errors[0].message]],
-        h.div(cls="actions")[action(f"Mend “{_first_error(state)}”", "mend", primary=True)],
+        h.actions[action(f"Mend “{_first_error(state)}”", "mend", primary=True)],
     )
 
 
-def _drawers(state: State, views: Views[State]) -> Mapping[str, Drawer]:
-    return {**views.drawers(state), **(drawers(state) if state.has_roster else {})}
-
-
 def _drawer(state: State, views: Views[State], aim: Aim) -> Drawer | None:
-    return open_drawer(state, aim, lambda: _drawers(state, views))
+    if not (state.view.drawer or state.errors):
+        return None
+    of_fight = drawers(state) if state.has_roster else {}
+    return open_drawer(state, aim, {**views.drawers(state), **of_fight})
 
 
 def _welcome(state: State, views: Views[State], step: AttackStep) -> Node:
     is_shown = state.view.teaching and step == "aim" and not state.has_roster
-    return (
-        is_shown
-        and h.div(id="welcome")[
-            views.welcome, icon_button("close", "Skip the introduction", "end-lesson")
-        ]
-    )
+    skip = icon_button("close", "Skip the introduction", "end-lesson")
+    return is_shown and h.div(id="welcome")[views.welcome, skip]
 
 
 def _dock(state: State, views: Views[State], aim: Aim, step: AttackStep) -> Node:
-    """The outcome and the dice; before the roll, how many there are to be."""
-    return (
-        h.div(cls=classes("row outcome", to_come=step == "aim"))[
-            outcomes(state, partial(views.outcome, state)),
-            aim.dice and draw_cell(state, aim.dice),
-            step == "aim" and _ODDS,
-        ],
-        views.tray(state),
-    )
+    """Draw the outcome and the dice; before the roll, how many there are to be."""
+    row = outcomes(state), aim.dice and draw_cell(state, aim.dice), step == "aim" and _ODDS
+    return h.div(cls=classes("row outcome", to_come=step == "aim"))[row], views.tray(state)
 
 
 def _form(state: State, views: Views[State]) -> Node:
-    weapon, name = state.record.weapon, state.record.weapon.name
+    weapon, pick = state.record.weapon, quiet((icon("search"), "Pick a gun"), "show guns")
     of = f" of {weapon.magazine}" if weapon.magazine else ""
     is_used = weapon.loaded not in (None, weapon.magazine) or (
         weapon.rounds is not None and is_rolled(state.record)
     )
+    reload = h.button(id="reload", cls="quiet", data_do=move_for(do.Reload(state.shown.attack)))
     return (
-        h.header(cls="sheet-head")[
-            h.h2[state.shooter.name or "Gun and shooter"],
-            quiet((icon("search"), "Pick a gun"), "show guns"),
-            h.button(id="form-close", cls="action", data_do="close")["Close"],
-        ],
+        sheet_head("form", state.shooter.name or "Gun and shooter", pick),
         h.div(cls="row picked")[
-            name and h.strong[name],
+            weapon.name and h.strong[weapon.name],
             weapon.rounds is not None and h.small[f"{weapon.rounds}{of} rounds"],
-            is_used
-            and h.button(id="reload", cls="quiet", data_do=move_for(do.Reload(state.shown.attack)))[
-                "Reload"
-            ],
+            is_used and reload["Reload"],
         ],
-        h.div(cls="row")[[quiet(*way) for way in other_guns(state.shooter)]],
+        h.row[[quiet(*way) for way in other_guns(state.shooter)]],
         views.form(state),
         not state.host.embedded and _SAVING,
         small_print(state),
-        state.view.panel == "form" and _said(state),
+        state.view.panel == "form" and state.cue.say and _said(state),
     )
 
 
-def _said(state: State) -> Node:
+def _said(state: State) -> Html:
     """Say what an edit has cleared or changed, since the sheet covers the console."""
-    return (
-        bool(state.cue.say)
-        and h.div(id="form-said", cls="status")[
-            h.p[state.cue.say],
-            quiet(*way) if (way := state.cue.other_way) else state.view.undo and UNDO,
-        ]
-    )
+    way_back = quiet(*way) if (way := state.cue.other_way) else state.view.undo and UNDO
+    return h.div(id="form-said", cls="status")[h.p[state.cue.say], way_back]

@@ -11,6 +11,8 @@ from autofire.views import html as h
 from autofire.views.html import Html, Node, aria, classes
 from autofire.views.icons import icon
 
+Leads = Iterable[tuple[str, str]]
+
 OURS = h.span(cls="ours")["our ruling"]
 UNDO = h.button(cls="quiet", data_do="undo")["Undo"]
 
@@ -18,7 +20,7 @@ UNDO = h.button(cls="quiet", data_do="undo")["Undo"]
 def action(
     text: Node, move: str | do.Command, *, primary: bool = False, keypad: bool = False
 ) -> Html:
-    """A button in the console. The second tap of a double tap cannot land on it."""
+    """Draw a button for the console. The second tap of a double tap cannot land on it."""
     return h.button(
         id="primary" if primary else None,
         cls=classes("action", primary=primary),
@@ -31,16 +33,36 @@ def action(
 
 @lru_cache(maxsize=128)
 def icon_button(name: str, spoken: str, move: str, **more: str | None) -> Html:
-    return h.button(cls="icon-button", data_do=move, aria_label=spoken, title=spoken, **more)[
-        icon(name)
-    ]
+    button = h.button(cls="icon-button", data_do=move, aria_label=spoken, title=spoken, **more)
+    return button[icon(name)]
+
+
+CLOSE = icon_button("close", "Close", "close")
+
+
+def captioned_button(
+    key: str, sign: str, caption: str, move: str, *, news: bool = False, **more: str
+) -> Html:
+    cls = classes("icon-button", news=news)
+    return h.button(id=key, cls=cls, data_do=move, **more)[icon(sign), h.small[caption]]
+
+
+def dotted(*phrases: str) -> str:
+    """Join the phrases that are not empty."""
+    return " · ".join(filter(None, phrases))
+
+
+def note(text: str, kind: str) -> Html:
+    return h.p(cls=f"note {kind}")[icon(kind), h.span[text]]
+
+
+def sheet_head(sheet: str, title: str, beside: Node) -> Html:
+    close = h.button(id=f"{sheet}-close", cls="action", data_do="close")["Close"]
+    return h.header(cls="sheet-head")[h.h2[title], beside, close]
 
 
 def dialog(title: str, *body: Node) -> Node:
-    return (
-        h.header[h.h2(id="dialog-title")[title], icon_button("close", "Close", "close")],
-        dialog_body(body),
-    )
+    return h.header[h.h2(id="dialog-title")[title], CLOSE], dialog_body(body)
 
 
 def dialog_body(body: Node, name: str | None = None) -> Html:
@@ -49,60 +71,34 @@ def dialog_body(body: Node, name: str | None = None) -> Html:
     )[body]
 
 
-def search_field(state: State, hint: str, spoken: str, *, focused: bool = False) -> Html:
-    return h.input_(
-        type="text",
-        id="view.search",
-        name="view.search",
-        value=str(state.view.choices.get("search", "")),
-        placeholder=hint,
-        aria_label=spoken,
-        autocomplete="off",
-        spellcheck="false",
-        autofocus=focused,
-    )[None]
-
-
 def working_list(steps: Iterable[tuple[str, Node]]) -> Html:
     return h.dl(cls="working")[[(h.dt[title], h.dd[body]) for title, body in steps]]
 
 
-def with_leads(items: Iterable[tuple[str, str]]) -> Node:
+def _with_leads(items: Leads) -> Node:
     return [h.li[h.strong[lead], " ", text] for lead, text in items]
 
 
 def gun_chip(state: State, damage: str, figures: str) -> Node:
-    whose = f"{state.shooter.name}’s" if state.shooter.name else "Your"
-    title = state.record.weapon.name or f"{whose} gun"
-    rounds = state.record.weapon.rounds
-    figures = " · ".join(
-        filter(None, ("" if rounds is None else counted(rounds, "round"), figures))
-    )
-    return h.b[damage], h.span(cls="lines")[h.span[title], h.small[figures]]
+    weapon, whose = state.record.weapon, f"{state.shooter.name}’s" if state.shooter.name else "Your"
+    figures = dotted("" if weapon.rounds is None else counted(weapon.rounds, "round"), figures)
+    return h.b[damage], h.span(cls="lines")[h.span[weapon.name or f"{whose} gun"], h.small[figures]]
 
 
-Leads = Iterable[tuple[str, str]]
-
-_FIGHT_HELP = (
-    (
-        "Set it up.",
-        "Fight, at the top or in the menu, holds the fighters, saved things, the log and files.",
+_FIGHT_HELP = {
+    "Set it up.": (
+        "Fight, at the top or in the menu, holds the fighters, saved things, the log and files."
     ),
-    (
-        "Roll initiative, and follow the bright button.",
+    "Roll initiative, and follow the bright button.": (
         "The page says whose go it is, and a tap on a fighter aims at them. Other… has waiting, "
-        "reloading, other guns and other damage.",
+        "reloading, other guns and other damage."
     ),
-    (
-        "Overrule it under Fight.",
+    "Overrule it under Fight.": (
         "Act lets somebody go out of turn, and the pencil changes wounds and conditions. "
-        "You can also keep your own order there.",
+        "You can also keep your own order there."
     ),
-    (
-        "Undo takes back rolls, rounds and wounds.",
-        "An undone roll stays in the log, struck through.",
-    ),
-)
+    "Undo takes back rolls, rounds and wounds.": "An undone roll stays in the log, struck through.",
+}.items()
 
 
 def help_dialog(
@@ -119,25 +115,21 @@ def help_dialog(
         title,
         update_offer(state),
         lead,
-        h.ol(cls="steps")[with_leads(steps)],
+        h.ol(cls="steps")[_with_leads(steps)],
         h.h3["More"],
-        h.ul[with_leads(more)],
-        not state.host.embedded and (h.h3["A whole fight"], h.ul[with_leads(_FIGHT_HELP)]),
+        h.ul[_with_leads(more)],
+        not state.host.embedded and (h.h3["A whole fight"], h.ul[_with_leads(_FIGHT_HELP)]),
         h.h3["Our rulings"],
         h.ul[[h.li[ruling] for ruling in rulings]],
-        h.p(cls="fine")[credit],
+        h.fine[credit],
     )
 
 
 def update_offer(state: State) -> Node:
     """Offer an update. It is never above the ladder, where its coming would move the dice."""
-    return (
-        state.host.update
-        and h.div(cls="row update")[
-            h.p["A new version is ready. Your attack is kept."],
-            h.button(cls="action", data_effect="update")["Update"],
-        ]
-    )
+    words = h.p["A new version is ready. Your attack is kept."]
+    button = h.button(cls="action", data_effect="update")["Update"]
+    return state.host.update and h.div(cls="row update")[words, button]
 
 
 def disclosure_button(key: str, title: str, summary: str | None, opened: bool) -> Html:

@@ -33,9 +33,8 @@ def draw_next_start(state: State) -> Drawing | None:
     if not own:
         return None
     reopened = start(records, "", state.host._replace(update=False))
-    return Drawing(
-        game=reopened.game.name, regions=_draw(reopened), tab=tab, suits_new_tabs=own == latest
-    )
+    game, drawn = reopened.game.name, _draw(reopened)
+    return Drawing(game=game, regions=drawn, tab=tab, suits_new_tabs=own == latest)
 
 
 def is_as_drawn(state: State, drawn: Mapping[str, str]) -> bool:

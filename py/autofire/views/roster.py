@@ -1,5 +1,7 @@
 """The fighters as cards, in their order. A tap on one aims at them."""
 
+from collections.abc import Iterator
+
 from autofire.fight import commands as do
 from autofire.fight.asks import is_over
 from autofire.fight.contract import AnyRuleset
@@ -7,13 +9,12 @@ from autofire.fight.fighter import Fighter, name_of_gun
 from autofire.fight.figures import figure_at
 from autofire.fight.model import MOST_FIGHTERS
 from autofire.fight.order import health_of, in_order, in_words, is_out
-from autofire.play.presses import move_for
 from autofire.play.state import State
 from autofire.views import html as h
 from autofire.views.contract import AttackStep
 from autofire.views.controls import field_at
 from autofire.views.html import Html, Node, aria, classes
-from autofire.views.parts import icon_button
+from autofire.views.parts import dotted, icon_button, quiet
 
 _ACROSS = 4
 # Each fighter's last card, with what it was drawn from. Most moves change two at the most.
@@ -50,32 +51,26 @@ def score_of(fighter: Fighter) -> str:
     return "" if fighter.turn.score is None else f"{fighter.turn.score:g}"
 
 
-def conditions_of(game: AnyRuleset, fighter: Fighter) -> list[str]:
-    """List a fighter's conditions. One that is of a gun which has been put away names it."""
-    is_down, guns = (
-        is_out(game, fighter),
-        {it.id: f" ({name_of_gun(it.weapon)})" for it in fighter.put_away},
-    )
-    shown = (
-        it
-        for it in fighter.conditions
-        if it.kind.stops != "fighter" and not (is_down and it.kind.entered)
-    )
-    return ["Waiting"] * (fighter.turn.is_waiting and not is_down) + [
-        in_words(it) + guns.get(it.gun, "") for it in shown
-    ]
+def conditions_of(game: AnyRuleset, fighter: Fighter) -> Iterator[str]:
+    """Yield a fighter's conditions in words, naming the gun if it has been put away."""
+    is_down = is_out(game, fighter)
+    guns = {it.id: f" ({name_of_gun(it.weapon)})" for it in fighter.put_away}
+    if fighter.turn.is_waiting and not is_down:
+        yield "Waiting"
+    for it in fighter.conditions:
+        if it.kind.stops != "fighter" and not (is_down and it.kind.entered):
+            yield in_words(it) + guns.get(it.gun, "")
 
 
 def details_of(state: State, fighter: Fighter) -> str:
     """Return what a fighter has left, and any figure that the order lacks."""
     game, path = state.rules, state.rules.initiative_field
     is_missing = state.fight.has_order and not figure_at(game, fighter, path)
-    said = (
+    return dotted(
         game.health(fighter).more,
         game.actions_in_words(fighter) if game.allowance_field else "",
         f"no {field_at(state, path).label} given" if is_missing else "",
     )
-    return " · ".join(filter(None, said))
 
 
 def _card(state: State, fighter: Fighter, role: str) -> Html:
@@ -91,18 +86,14 @@ def _card(state: State, fighter: Fighter, role: str) -> Html:
 def _draw_card(state: State, fighter: Fighter, role: str) -> Html:
     fight, who, name = state.fight, fighter.id, fighter.name
     health, rounds = health_of(state.rules, fighter), fighter.gun.weapon.rounds
-    score, conditions = score_of(fighter), conditions_of(state.rules, fighter)
+    score, conditions = score_of(fighter), dotted(*conditions_of(state.rules, fighter))
     is_acting = fight.has_order and who == fight.acting
     is_done = fight.has_order and fighter.turn.initiative is not None and not score
+    in_role = role and f"is-{role}"
+    loaded = h.span(cls=classes("rounds", empty=not rounds))[rounds, h.unseen[" loaded"]]
     return h.div(
         id=f"fighter-{who}",
-        cls=classes(
-            "fighter",
-            role and f"is-{role}",
-            out=health.fate,
-            done=is_done,
-            player=fighter.is_player,
-        ),
+        cls=classes("fighter", in_role, out=health.fate, done=is_done, player=fighter.is_player),
         style=f"--hurt:{min(1, health.share):.2f}",
         data_fighter=name,
         data_initiative=score or None,
@@ -115,23 +106,18 @@ def _draw_card(state: State, fighter: Fighter, role: str) -> Html:
             h.small[
                 h.span(cls="hurt")[health.words],
                 h.span(cls="gun")[fighter.gun.weapon.name],
-                rounds is not None
-                and h.span(cls=classes("rounds", empty=not rounds))[
-                    rounds, h.span(cls="unseen")[" loaded"]
-                ],
+                rounds is not None and loaded,
             ],
-            conditions and h.small(cls="conditions")[" · ".join(conditions)],
+            conditions and h.small(cls="conditions")[conditions],
             h.small(cls="details")[details_of(state, fighter)],
-            role == "shooter" and h.span(cls="unseen")["is shooting"],
+            role == "shooter" and h.unseen["is shooting"],
         ],
         card_buttons(who, name),
     ]
 
 
 def card_buttons(who: str, name: str) -> Html:
+    act = quiet(("Act", h.unseen[f" now: {name}"]), do.Act(who))
     return h.div(cls="card-buttons")[
-        h.button(cls="quiet", data_do=move_for(do.Act(who)), data_once=True)[
-            "Act", h.span(cls="unseen")[f" now: {name}"]
-        ],
-        icon_button("pencil", f"Edit {name}", f"editor open {who}"),
+        act, icon_button("pencil", f"Edit {name}", f"editor open {who}")
     ]

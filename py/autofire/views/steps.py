@@ -26,17 +26,13 @@ def go_hint(state: State) -> str:
         return ""
     if is_rolled(state.record):
         return "Finish records it." if is_over(fight) else ""
-    shooter, left, cost = (
-        as_acting(game, fight.shooter),
-        actions_left(fight),
-        game.attack_cost(state.result),
-    )
+    shooter, left = as_acting(game, fight.shooter), actions_left(fight)
     pairs = (pair_key(shooter.id, it.id) for it in fight.targets if it.is_listed)
     is_new = any(it not in fight.ranges for it in pairs)
     warning = game.warning(shooter) or ("Check the range." if is_new else "")
     if len(fight.listed) == 1:
         return warning
-    if left is not None and cost > max(0, left):
+    if left is not None and (cost := game.attack_cost(state.result)) > max(0, left):
         warning = f"This takes {cost}."
     go = ": ".join(filter(None, (f"{shooter.name}’s go", game.actions_in_words(shooter))))
     return f"{go}. {warning}".strip()

@@ -1,14 +1,15 @@
 """The targets on the board, the figure that bullets fly at, and what came of it."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import lru_cache
 
 from autofire.fight.order import health_of
 from autofire.play.state import State
 from autofire.views import html as h
-from autofire.views.contract import Outcome
+from autofire.views.contract import Outcome, views_of
 from autofire.views.html import Html, Node, classes
 from autofire.views.icons import icon
+from autofire.views.parts import dotted
 
 # The figure faces us. Each part has its outline, and the place for a number.
 BODY = {
@@ -19,6 +20,7 @@ BODY = {
     "right_leg": ("M19 68h12l-2 26-1 25H14l4-6-1-20z", 22, 94),
     "left_leg": ("M45 68H33l2 26 1 25h14l-4-6 1-20z", 42, 94),
 }
+OUTLINE = "".join(outline for outline, _, _ in BODY.values())
 
 
 def targets(
@@ -44,41 +46,36 @@ def targets(
 
 def _line(state: State, at: int, outcome: Outcome, rungs: Iterable[tuple[float, bool]]) -> Html:
     marks = [h.i(data_rung=True, data_tn=f"{tn:g}", data_hit=hit) for tn, hit in rungs]
-    wound = "" if outcome.is_hit else _wound_before(state, at)
+    wound = "" if outcome.is_hit else health_of(state.rules, state.fight.targets[at]).words
     return h.button(
         id=f"target-{at}", cls=classes("other", hit=outcome.is_hit), data_do=f"activate {at}"
     )[
         h.strong[state.target_name(at)],
         h.b[outcome.headline],
-        h.small[outcome.harm or " · ".join(filter(None, (wound, outcome.rest)))],
+        h.small[outcome.harm or dotted(wound, outcome.rest)],
         h.span(cls="marks")[marks],
         icon("next"),
     ]
 
 
-def _wound_before(state: State, at: int) -> str:
-    return health_of(state.rules, state.fight.targets[at]).words
-
-
 def card(name: str, spoken: str, figure: Html, *harm: Node, is_hit: bool) -> Html:
-    """What the bullets fly at. It shows the harm that they have done."""
+    """Draw what the bullets fly at, with the harm that they have done."""
     return h.div(cls=classes("card", hit=is_hit), role="img", aria_label=f"{name}: {spoken}")[
         h.div[h.strong[name], figure, harm]
     ]
 
 
 def body(parts: Mapping[str, tuple[str, str]], hurt: float = 0) -> Html:
-    """Each part may have a class and a number. The whole fills up as it is `hurt`, from 0 to 1."""
+    """Draw a figure, filled by `hurt` from 0 to 1. Each part may have a class and a number."""
     return _body(tuple(parts.items()), round(min(1, hurt), 2))
 
 
 @lru_cache(maxsize=64)
 def _body(parts: tuple[tuple[str, tuple[str, str]], ...], hurt: float) -> Html:
     path, text, marked = h.tag("path"), h.tag("text"), dict(parts)
-    whole = "".join(outline for outline, _, _ in BODY.values())
     return h.tag("svg")(cls="figure", viewBox="0 0 64 120")[
-        path(d=whole),
-        path(cls="hurt", d=whole, style=f"clip-path:inset({1 - hurt:.0%} 0 0)"),
+        path(d=OUTLINE),
+        path(cls="hurt", d=OUTLINE, style=f"clip-path:inset({1 - hurt:.0%} 0 0)"),
         [path(cls=kind, d=BODY[part][0]) for part, (kind, _) in marked.items()],
         [text(x=BODY[part][1], y=BODY[part][2])[number] for part, (_, number) in marked.items()],
     ]
@@ -86,7 +83,7 @@ def _body(parts: tuple[tuple[str, tuple[str, str]], ...], hurt: float) -> Html:
 
 @lru_cache(maxsize=64)
 def boxes(marks: tuple[str, ...], before: int, after: int) -> Html:
-    """A wound track, with the boxes filled earlier and those filled by this attack."""
+    """Draw a wound track, with the boxes filled earlier and those filled by this attack."""
     return h.span(cls="monitor")[
         [
             h.i(
@@ -98,43 +95,23 @@ def boxes(marks: tuple[str, ...], before: int, after: int) -> Html:
     ]
 
 
-def outcomes(state: State, outcome: Callable[[int], Outcome]) -> Node:
-    """The outcome in play, which opens its working. The others are there for screen readers."""
-    return [
-        _verdict(at, outcome(at))
-        if at == state.view.active
-        else h.p(id=f"outcome-{at}", cls="unseen")[
-            state.target_name(at), ": ", _words(at, outcome(at))
-        ]
-        for at in range(len(state.result.volleys))
-    ]
+def outcomes(state: State) -> Iterator[Html]:
+    """Draw the outcome in play, which opens its working, and the others for screen readers."""
+    for at in range(len(state.result.volleys)):
+        outcome = views_of(state).outcome(state, at)
+        words = _words(at, outcome)
+        if at == state.view.active:
+            cls = classes(hit=outcome.is_hit, one_line=not outcome.how)
+            how = h.span(cls="how")[outcome.how], h.span(cls="why")["Why?"]
+            yield h.button(id="verdict", cls=cls, data_do="show working")[words, how]
+        else:
+            yield h.p(id=f"outcome-{at}", cls="unseen")[state.target_name(at), ": ", words]
 
 
 def _words(attack: int, outcome: Outcome) -> Html:
     return h.span(data_outcome=True)[
         # A new id for a new headline makes a new element, which pops in.
         h.b(id=f"code-{attack}-{outcome.headline.replace(' ', '')}", cls="code")[outcome.headline],
-        outcome.headline and h.span(cls="unseen")[", "],
+        outcome.headline and h.unseen[", "],
         h.span(cls="rest")[outcome.rest],
-    ]
-
-
-def _verdict(attack: int, outcome: Outcome) -> Html:
-    cls = classes(hit=outcome.is_hit, one_line=not outcome.how)
-    return h.button(id="verdict", cls=cls, data_do="show working")[
-        _words(attack, outcome), h.span(cls="how")[outcome.how], h.span(cls="why")["Why?"]
-    ]
-
-
-def held_up(state: State, outcome: Outcome) -> Html:
-    """The outcome alone, to be read across the table."""
-    attack = state.view.active
-    return h.button(cls=classes("held-up", miss=not outcome.is_hit), data_do="close")[
-        h.span(id="dialog-title", cls="name")[state.target_name(attack)],
-        h.b(cls="code", style=f"--letters:{max(3, len(outcome.headline))}")[outcome.headline],
-        h.span[outcome.rest],
-        outcome.harm and h.span(cls="name")[outcome.harm],
-        h.small[
-            "Typed dice · " if state.result.volleys[attack].attack.typed else "", "Tap to close"
-        ],
     ]

@@ -34,14 +34,13 @@ def rungs_in(totals: Totals) -> list[tuple[float, bool]]:
 
 
 def ladder(state: State, totals: Totals, needs: Node, bonus: Node, card: Html, foot: Node) -> Html:
-    """`needs` and `bonus` are the heading's words."""
+    """Draw the ladder of the attack in play. `needs` and `bonus` are its heading's words."""
     attack, chances = state.view.active, totals.hits is None and shows_chances(state)
     rungs = [*_rungs(attack, totals, chances, state.cue.ripple == attack)]
     head = drawn.heading("Chance" if chances else "", needs, {"base": bonus, "recoil": "To roll"})
     is_clumped = totals.bullets > min(len(totals.needs), _MOST_UNFOLDED)
-    kind = classes(
-        "totals", clumps=is_clumped, chances=chances, runs=len(totals.needs) > _MOST_UNFOLDED
-    )
+    is_folded = len(totals.needs) > _MOST_UNFOLDED
+    kind = classes("totals", clumps=is_clumped, chances=chances, runs=is_folded)
     spoken = f"Bullets at {state.target_name(attack)}"
     return drawn.ladder(attack, spoken, head, rungs, card, kind=kind, foot=foot)
 
@@ -67,37 +66,29 @@ def _rungs(attack: int, totals: Totals, chances: bool, ripple: bool) -> Iterator
         last = len(totals.needs) - 1 if run is runs[-1] else run[-1]
         have = max(0, min(totals.bonus, need))
         label = signed(need - totals.bonus) if last == at and totals.bonus else ""
+        chance = chances and percent(totals.chance_at(at))
         yield drawn.rung(
             f"rung-{attack}-{at}",
             f"{need:g}",
             (Part("base", have / scale), Part("recoil", max(0, need - have) / scale, label)),
             drawn.bullets_on_last(at, totals.bullets, totals.hits) if run is runs[-1] else len(run),
-            h.span(cls="chance")[
-                chances and percent(totals.chance_at(at)),
-                at < hits and h.span(cls="unseen")["Hit: "],
-            ],
+            h.span(cls="chance")[chance, at < hits and h.unseen["Hit: "]],
             hit=at < hits,
             order=order if ripple else 0,
             up_to=f"{totals.needs[last]:g}" if last > at else "",
         )
-        # Scripts that read the page still find every rung.
-        yield [
-            h.li(data_rung=True, data_tn=f"{totals.needs[it]:g}", data_hit=it < hits, hidden=True)
-            for it in run[1:]
-        ]
+        yield drawn.folded((totals.needs[it], it < hits) for it in run[1:])
 
 
 def thrown(attack: int, items: Sequence[str | tuple[int, int]], typed: bool) -> Html:
-    """The sum of a roll: words, and dice as their sides and face."""
+    """Draw the sum of a roll: words, and dice given as their sides and face."""
+
+    def die(at: int, sides: int, value: int) -> Html:
+        # A new id for a new face makes a new element, which tumbles in.
+        fresh = h.span(id=f"face-{attack}-{at}-{value}", cls=f"die fresh d{sides}")
+        return fresh(style=f"--order:{at}")[face(value, pips=sides == 6)]
+
     return h.div(id=f"tray-{attack}", cls="tray sum")[
-        [
-            it and h.span[it]
-            if isinstance(it, str)
-            # A new id for a new face makes a new element, which tumbles in.
-            else h.span(
-                id=f"face-{attack}-{at}-{it[1]}", cls=f"die fresh d{it[0]}", style=f"--order:{at}"
-            )[face(it[1], pips=it[0] == 6)]
-            for at, it in enumerate(items)
-        ],
+        [it and h.span[it] if isinstance(it, str) else die(at, *it) for at, it in enumerate(items)],
         typed and h.span(cls="tag")[icon("keys"), "typed"],
     ]

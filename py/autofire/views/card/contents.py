@@ -11,34 +11,19 @@ from autofire.play.state import State
 from autofire.views.card.facts import Ladder, Picks, Rung
 from autofire.views.contract import Outcome, views_of
 from autofire.views.ladder import scale_for
+from autofire.views.parts import dotted
 
 
 class Run(NamedTuple):
     """Rungs that are drawn as one. Its bar's two parts are shares of the longest that fits."""
 
     rungs: Sequence[Rung]
+    tn: str
+    up_to: str  # the last rung's, if it differs
+    bullets: int
+    is_hit: bool
     base: float
     rest: float
-
-    @property
-    def tn(self) -> str:
-        return f"{self.rungs[0].tn:g}"
-
-    @property
-    def up_to(self) -> str:
-        return f"{self.rungs[-1].tn:g}" if self.rungs[-1].tn != self.rungs[0].tn else ""
-
-    @property
-    def bullets(self) -> int:
-        return sum(rung.bullets for rung in self.rungs)
-
-    @property
-    def is_hit(self) -> bool:
-        return self.rungs[0].is_hit
-
-    @property
-    def dice(self) -> str:
-        return " ".join(rung.die for rung in self.rungs).strip()
 
 
 class Target(NamedTuple):
@@ -55,13 +40,14 @@ class Target(NamedTuple):
             (it for it in range(1, len(rungs)) if sum(ceil(len(g) / it) for g in alike) <= most),
             max(1, len(rungs)),
         )
-        folded = [group[at : at + size] for group in alike for at in range(0, len(group), size)]
-        lengths = [max(0, run[0].tn) / self.scale for run in folded]
-        base = max(0, self.ladder.base) / self.scale
-        return [
-            Run(run, min(base, length), max(0, length - base))
-            for run, length in zip(folded, lengths, strict=True)
-        ]
+        return [self._run(it[at : at + size]) for it in alike for at in range(0, len(it), size)]
+
+    def _run(self, rungs: Sequence[Rung]) -> Run:
+        first, last, bullets = rungs[0], rungs[-1], sum(it.bullets for it in rungs)
+        up_to = f"{last.tn:g}" if last.tn != first.tn else ""
+        length, base = max(0, first.tn) / self.scale, max(0, self.ladder.base) / self.scale
+        parts = min(base, length), max(0, length - base)
+        return Run(rungs, f"{first.tn:g}", up_to, bullets, first.is_hit, *parts)
 
 
 class Card(NamedTuple):
@@ -80,29 +66,22 @@ class Card(NamedTuple):
 
 
 def card_of(state: State, owner: str) -> Card:
-    views, weapon = views_of(state), state.record.weapon
-    facts = views.card(state)
+    facts, weapon = views_of(state).card(state), state.record.weapon
     rounds = counted(weapon.magazine, "round") if weapon.magazine else ""
     if weapon.loaded not in (None, weapon.magazine):
         rounds = f"{weapon.loaded} of {weapon.magazine}" if rounds else f"{weapon.loaded} loaded"
     longest = max((rung.tn for ladder in facts.ladders for rung in ladder.rungs), default=0)
-    return Card(
-        owner,
-        weapon.name or "Gun",
-        facts.code,
-        " · ".join(filter(None, facts.figures)),
-        rounds,
-        Picks("mode", state.record.mode, facts.modes),
-        facts.ranges,
-        [
-            Target(state.target_name(at), ladder, _outcome(state, at), scale_for(ceil(longest)))
-            for at, ladder in enumerate(facts.ladders)
-        ],
-    )
+    targets = [
+        Target(state.target_name(at), ladder, _outcome(state, at), scale_for(ceil(longest)))
+        for at, ladder in enumerate(facts.ladders)
+    ]
+    gun, figures = weapon.name or "Gun", dotted(*facts.figures)
+    modes = Picks("mode", state.record.mode, facts.modes)
+    return Card(owner, gun, facts.code, figures, rounds, modes, facts.ranges, targets)
 
 
 def _outcome(state: State, attack: int) -> Outcome:
-    """A wound means nothing where the document says nothing of the target."""
+    """Return an outcome, less its wound where the document says nothing of the target."""
     outcome = views_of(state).outcome(state, attack)
     is_known = value_at(state.readable, f"attacks.{attack}.defence")
     return outcome if is_known else outcome._replace(harm="")

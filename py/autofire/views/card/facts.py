@@ -37,7 +37,7 @@ class Ladder(NamedTuple):
 
 
 class Facts(NamedTuple):
-    """Nothing that the document does not give is listed."""
+    """What a card says of a gun and its attacks. It lists only what the document gives."""
 
     code: str
     figures: Iterable[str]  # empty ones are left out
@@ -47,16 +47,13 @@ class Facts(NamedTuple):
 
 
 def modes_used(state: State) -> set[str]:
-    """A card offers these even if the gun does not list them, so that there is a way back."""
+    """Return the modes that a card offers even if the gun does not, so that there is a way back."""
     return {state.record.mode, *state.view.modes_used}
 
 
 def rungs_for_total(needs: Sequence[float], bullets: int, hits: int | None) -> list[Rung]:
+    last = len(needs) - 1
     return [
-        Rung(
-            need,
-            bullets_on_last(at, bullets, hits) if at == len(needs) - 1 else 1,
-            at < (hits or 0),
-        )
+        Rung(need, bullets_on_last(at, bullets, hits) if at == last else 1, at < (hits or 0))
         for at, need in enumerate(needs)
     ]

@@ -7,7 +7,7 @@ from autofire.core.problems import Problem
 from autofire.core.rolls import is_rolled
 from autofire.play.board import show
 from autofire.play.fields import number_at
-from autofire.play.state import Notice, State
+from autofire.play.state import State
 from autofire.play.targets import unrolled
 from autofire.views import html as h
 from autofire.views import ladder as drawn
@@ -29,7 +29,9 @@ _MOST_RUNGS_EACH = 4  # of several targets
 def draw_regions(state: State) -> dict[str, Node]:
     """Return the regions that a card fills."""
     if state.view.notice and state.is_card_without_gun:
-        return _broken(state, state.view.notice)
+        link = h.a(id="primary", cls="action primary", href=state.host.address, target="_blank")
+        way_out = link(rel="noopener", data_primary=True)["Open Autofire"]
+        return {"notice": warning(state.view.notice), "console": h.actions[way_out]}
     card, problem = card_of(state, state.host.owner), _first_problem(state)
     return {
         "bar": (_name(card), full_page(state)),
@@ -38,28 +40,14 @@ def draw_regions(state: State) -> dict[str, Node]:
             h.div(cls="modes")[_picks(state, card.modes), h.span[card.rounds]],
             card.ranges and _picks(state, card.ranges),
         ),
-        "board": [
-            _target(state, card, at, _most_rungs(card, problem)) for at in range(len(card.targets))
-        ],
+        "board": [_target(state, card, at, problem) for at in range(len(card.targets))],
         "dock": (problem and notes(state, problem.path))
         or (bool(state.cue.refused) and h.p(cls="note error")[state.cue.say]),
-        "console": h.div(cls="actions")[
+        "console": h.actions[
             [draw_cell(state, cell) for cell in _counts(state)],
             action(*_next_move(state), primary=True),
         ],
     }
-
-
-def _broken(state: State, notice: Notice) -> dict[str, Node]:
-    way_out = h.a(
-        id="primary",
-        cls="action primary",
-        href=state.host.address,
-        target="_blank",
-        rel="noopener",
-        data_primary=True,
-    )
-    return {"notice": warning(notice), "console": h.div(cls="actions")[way_out["Open Autofire"]]}
 
 
 def spoken(state: State) -> str:
@@ -96,28 +84,18 @@ def _next_move(state: State) -> tuple[str, str]:
 
 
 def _name(card: Card) -> Node:
-    return (
-        h.b(cls="damage")[card.code],
-        h.div(cls="whose")[
-            h.tag("h1")(style=f"--letters:{len(card.gun)}")[card.gun],
-            h.p[h.strong[card.owner], h.span[card.figures]],
-        ],
-    )
+    gun = h.tag("h1")(style=f"--letters:{len(card.gun)}")[card.gun]
+    whose = h.div(cls="whose")[gun, h.p[h.strong[card.owner], h.span[card.figures]]]
+    return h.b(cls="damage")[card.code], whose
 
 
 def _picks(state: State, picks: Picks) -> Html:
-    label = field_at(state, picks.path).label
-    return h.div(cls="picks", role="radiogroup", aria_label=label)[
-        [
-            h.label[
-                h.input_(
-                    type="radio", name=picks.path, value=it.value, checked=it.value == picks.chosen
-                ),
-                h.span[it.label, h.small[it.small]],
-            ]
-            for it in picks.options
-        ]
+    radio, spoken = h.input_(type="radio", name=picks.path), field_at(state, picks.path).label
+    radios = [
+        h.label[radio(value=value, checked=value == picks.chosen), h.span[label, h.small[small]]]
+        for value, label, small in picks.options
     ]
+    return h.div(cls="picks", role="radiogroup", aria_label=spoken)[radios]
 
 
 def _most_rungs(card: Card, problem: Problem | None) -> int:
@@ -126,17 +104,12 @@ def _most_rungs(card: Card, problem: Problem | None) -> int:
     return _MOST_RUNGS_OVER_A_NOTE if problem else _MOST_RUNGS
 
 
-def _heading(target: Target) -> Html:
-    figures, base, rest = target.ladder.heading
-    return drawn.heading("", figures, {"base": base, "recoil": rest})
-
-
 def _words(card: Card, target: Target) -> tuple[str, str, str, str]:
     outcome, small = target.outcome, target.ladder.rolls or target.outcome.how
     return target.name if card.targets[1:] else "", outcome.headline, outcome.rest, small
 
 
-def _target(state: State, card: Card, at: int, most_rungs: int) -> Html:
+def _target(state: State, card: Card, at: int, problem: Problem | None) -> Html:
     target = card.targets[at]
     name, headline, rest, small = _words(card, target)
     is_active = at == state.view.active
@@ -145,22 +118,14 @@ def _target(state: State, card: Card, at: int, most_rungs: int) -> Html:
         data_do="show working" if is_active else f"activate {at}",
     )[
         h.strong[name],
-        h.span(data_outcome=True)[
-            h.b[headline], headline and h.span(cls="unseen")[", "], h.span[rest]
-        ],
+        h.span(data_outcome=True)[h.b[headline], headline and h.unseen[", "], h.span[rest]],
         h.small[small],
     ]
-    runs = target.runs(most_rungs)
-    return drawn.ladder(
-        at,
-        "Bullets",
-        _heading(target),
-        [*_rungs(at, runs)],
-        outcome,
-        kind=classes(
-            clumps=any(run.bullets > 1 for run in runs), runs=any(run.up_to for run in runs)
-        ),
-    )
+    figures, base, recoil = target.ladder.heading
+    head = drawn.heading("", figures, {"base": base, "recoil": recoil})
+    runs = target.runs(_most_rungs(card, problem))
+    kind = classes(clumps=any(it.bullets > 1 for it in runs), runs=any(it.up_to for it in runs))
+    return drawn.ladder(at, "Bullets", head, [*_rungs(at, runs)], outcome, kind=kind)
 
 
 def _rungs(attack: int, runs: Iterable[Run]) -> Iterator[Node]:
@@ -170,15 +135,11 @@ def _rungs(attack: int, runs: Iterable[Run]) -> Iterator[Node]:
             run.tn,
             (drawn.Part("base", run.base), drawn.Part("recoil", run.rest)),
             run.bullets,
-            h.span(cls="unseen")[run.is_hit and "Hit: "],
+            h.unseen[run.is_hit and "Hit: "],
             hit=run.is_hit,
             up_to=run.up_to,
         )
-        # Scripts that read the page still find every rung.
-        yield [
-            h.li(data_rung=True, data_tn=f"{it.tn:g}", data_hit=it.is_hit, hidden=True)
-            for it in run.rungs[1:]
-        ]
+        yield drawn.folded((it.tn, it.is_hit) for it in run.rungs[1:])
 
 
 def as_options(state: State, owner: str) -> list[tuple[str, str]]:
@@ -199,21 +160,17 @@ def as_options(state: State, owner: str) -> list[tuple[str, str]]:
     }
     listed = [(name, text) for name, text in options.items() if text]
     for target in card.targets:
-        rungs = [
-            (
-                run.tn,
-                f"{100 * run.base:.0f}",
-                f"{100 * run.rest:.0f}",
-                str(run.bullets) if run.bullets > 1 else "",
-                run.up_to,
-                "hit" if run.is_hit else "",
-            )
-            for run in target.runs(_most_rungs(card, problem))
-        ]
+        rungs = map(_as_cells, target.runs(_most_rungs(card, problem)))
         listed.append(("ladder", _list([target.ladder.heading, *rungs])))
         # No name or sentence has a line break, though it may have commas and colons.
         listed.append(("says", "\n".join(_words(card, target))))
     return listed
+
+
+def _as_cells(run: Run) -> tuple[str, ...]:
+    base, rest = f"{100 * run.base:.0f}", f"{100 * run.rest:.0f}"
+    bullets = str(run.bullets) if run.bullets > 1 else ""
+    return run.tn, base, rest, bullets, run.up_to, "hit" if run.is_hit else ""
 
 
 def _list(rows: Iterable[Iterable[str]]) -> str:

@@ -3,14 +3,13 @@
 import re
 from collections.abc import Iterator
 from itertools import accumulate
-from typing import NamedTuple
 
 from autofire.core.words import listed, sentence
 from autofire.views import html as h
 from autofire.views.card.contents import Card, Run, Target
 from autofire.views.card.facts import Pick, Picks
 from autofire.views.html import Html
-from autofire.views.targets import BODY
+from autofire.views.targets import OUTLINE
 
 WIDTH = 480
 _MARGIN = 16
@@ -22,22 +21,13 @@ _MOST_LINES = 12  # of a sentence about the dice
 _BULLET = "M0-4.5h15l2 1.5h2v6h-2l-2 1.5H0z", "M19-3h2q5 .3 7 3-2 2.7-7 3h-2z"
 
 
-class Band(NamedTuple):
-    """A part of the picture, as wide as the whole."""
-
-    height: float
-    shapes: list[Html]
-
-
 def draw_picture(card: Card, game: str) -> Html:
-    y, shapes = 0.0, list[Html]()
-    for draw in (_name, _modes, _ranges):
-        band = draw(card, y)
-        y, shapes = y + band.height, shapes + band.shapes
+    page = _Column(0, 0, WIDTH)
+    _add_name(page, card)
+    _add_picks(page, card)
     for target in card.targets:
-        band = _target(target, y + 12, max(3, _MOST_RUNGS // len(card.targets)))
-        y, shapes = y + 12 + band.height, shapes + band.shapes
-    height = round(y + 34)
+        _add_target(page, target, max(3, _MOST_RUNGS // len(card.targets)))
+    height = round(page.y + 34)
     return h.tag("svg")(
         id="picture",
         viewBox=f"0 0 {WIDTH} {height}",
@@ -46,7 +36,7 @@ def draw_picture(card: Card, game: str) -> Html:
         data_name=re.sub(r"\W+", "-", f"{card.owner} {card.gun}".lower())[:60].strip("-") or "gun",
     )[
         _box(0, 0, WIDTH, height, "ground"),
-        shapes,
+        page.shapes,
         _text(_MARGIN, height - 12, "AUTOFIRE", 11, "faint", bold=True),
         _text(_RIGHT, height - 12, game, 11, "faint", anchor="end"),
     ]
@@ -79,7 +69,7 @@ def alt_text(card: Card) -> str:
 
 
 def width_of(text: str, size: float) -> float:
-    """Python has no font to measure with, so this errs on the wide side of our typeface's bold."""
+    """Estimate a text's width, erring on the wide side of our bold. Python has no font."""
     return size * sum(map(_ems, text))
 
 
@@ -116,27 +106,20 @@ def _box(x: float, y: float, width: float, height: float, colour: str) -> Html:
 
 
 def _text(
-    x: float,
-    y: float,
-    text: str,
-    size: float,
-    colour: str = "ink",
-    *,
-    bold: bool = False,
-    anchor: str | None = None,
+    x: float, y: float, text: str, size: float, colour: str, *, bold: bool = False, anchor: str = ""
 ) -> Html:
     return h.tag("text")(
         x=f"{x:.1f}",
         y=f"{y:.1f}",
         font_size=f"{size:.1f}",
         font_weight=700 if bold else None,
-        text_anchor=anchor,
+        text_anchor=anchor or None,
         style=f"fill:var(--{colour})",
     )[text]
 
 
 class _Column:
-    """Paragraphs, one under another."""
+    """Shapes, one under another. `y` is where the next goes."""
 
     def __init__(self, x: float, y: float, width: float) -> None:
         self.x, self.y, self.width = x, y, width
@@ -153,16 +136,16 @@ def _size_to_fit(text: str, size: float, width: float) -> float:
     return min(size, 0.99 * width / max(1e-3, width_of(text, 1)))
 
 
-def _name(card: Card, y: float) -> Band:
+def _add_name(page: _Column, card: Card) -> None:
     size = _size_to_fit(card.code, 40, 140)
-    words = _Column(_MARGIN, y + 16, _RIGHT - _MARGIN - width_of(card.code, size) - 12)
+    words = _Column(_MARGIN, 16, _RIGHT - _MARGIN - width_of(card.code, size) - 12)
     words.add(card.owner, 15, "accent", 3, bold=True)
     words.add(card.gun, 24, "ink", 3, bold=True)
     words.add(card.figures, 13, "faint", 2)
-    height = words.y - y + 10
-    code = _text(_RIGHT, y + height / 2 + size * 0.37, card.code, size, bold=True, anchor="end")
-    top = _box(0, y, WIDTH, height, "panel"), _box(0, y, WIDTH, 3, "accent")
-    return Band(height, [*top, _box(0, y + height, WIDTH, 1, "line"), *words.shapes, code])
+    page.y = height = words.y + 10
+    code = _text(_RIGHT, height / 2 + size * 0.37, card.code, size, "ink", bold=True, anchor="end")
+    top = _box(0, 0, WIDTH, height, "panel"), _box(0, 0, WIDTH, 3, "accent")
+    page.shapes += *top, _box(0, height, WIDTH, 1, "line"), *words.shapes, code
 
 
 def _cells(picks: Picks, y: float, width: float, height: float) -> Iterator[Html]:
@@ -178,20 +161,18 @@ def _cells(picks: Picks, y: float, width: float, height: float) -> Iterator[Html
         yield _text(middle, y + 31, pick.small, 11, colour, anchor="middle")
 
 
-def _modes(card: Card, y: float) -> Band:
-    cells = _cells(card.modes, y + 12, min(330, 110 * len(card.modes.options)), 28)
-    return Band(40, [*cells, _text(_RIGHT, y + 31, card.rounds, 14, "brass", anchor="end")])
+def _add_picks(page: _Column, card: Card) -> None:
+    page.shapes += _cells(card.modes, page.y + 12, min(330, 110 * len(card.modes.options)), 28)
+    page.shapes.append(_text(_RIGHT, page.y + 31, card.rounds, 14, "brass", anchor="end"))
+    page.y += 40
+    if card.ranges:
+        height = 40 if any(pick.small for pick in card.ranges.options) else 28
+        page.shapes += _cells(card.ranges, page.y + 3, _RIGHT - _MARGIN, height)
+        page.y += height + 3
 
 
-def _ranges(card: Card, y: float) -> Band:
-    if not card.ranges:
-        return Band(0, [])
-    height = 40 if any(pick.small for pick in card.ranges.options) else 28
-    return Band(height + 3, [*_cells(card.ranges, y + 3, _RIGHT - _MARGIN, height)])
-
-
-def _target(target: Target, y: float, most_rungs: int) -> Band:
-    runs, outcome = target.runs(most_rungs), target.outcome
+def _add_target(page: _Column, target: Target, most_rungs: int) -> None:
+    runs, outcome, y = target.runs(most_rungs), target.outcome, page.y + 12
     pitch = 26 if len(runs) <= 8 else 21 if len(runs) <= 15 else 17
     words = _Column(_PANEL + 12, y + 10, _RIGHT - _PANEL - 18)
     words.add(target.name, 13, "ink", 3, bold=True)
@@ -203,7 +184,7 @@ def _target(target: Target, y: float, most_rungs: int) -> Band:
     for said in (target.ladder.rolls or outcome.how).split(". "):
         words.add(said, 11, "faint", _MOST_LINES)
     height = max(words.y - y + 8, 20 + pitch * len(runs))
-    shapes = [
+    page.shapes += [
         _box(_PANEL, y, _RIGHT - _PANEL, height, "panel"),
         _box(_PANEL, y, 2, height, "hit" if outcome.is_hit else "edge"),
         *words.shapes,
@@ -213,22 +194,21 @@ def _target(target: Target, y: float, most_rungs: int) -> Band:
     top = y + 20 + (height - 20 - pitch * len(runs)) / 2
     room = _PANEL - _BARS - (62 if any(run.bullets > 1 for run in runs) else 34)
     for at, run in enumerate(runs):
-        shapes += _rung(run, top + (at + 0.5) * pitch, 0.7 * pitch, room)
-    return Band(height, shapes)
+        page.shapes += _rung(run, top + (at + 0.5) * pitch, 0.7 * pitch, room)
+    page.y = y + height
 
 
 def _figure(top: float, bottom: float) -> Iterator[Html]:
-    """An unhurt target stands under its words, where they leave it room."""
+    """Draw an unhurt target under its words, if they leave it room."""
     scale = min(1.4, (bottom - top) / 120)
     if scale > 0.4:
         x, y = (_PANEL + _RIGHT) / 2 - 32 * scale, (top + bottom) / 2 - 60 * scale
-        whole = "".join(outline for outline, _, _ in BODY.values())
-        yield _path(whole, "line", f"translate({x:.1f} {y:.1f}) scale({scale:.2f})")
+        yield _path(OUTLINE, "line", f"translate({x:.1f} {y:.1f}) scale({scale:.2f})")
 
 
 def _heading(target: Target, y: float) -> Iterator[Html]:
     figures, base, rest = target.ladder.heading
-    yield _text(_BARS - 7, y + 12, figures, 11, bold=True, anchor="end")
+    yield _text(_BARS - 7, y + 12, figures, 11, "ink", bold=True, anchor="end")
     second = _BARS + 26 + width_of(base, 11)
     yield from _bar(_BARS, y + 8, 10, 14, 0)
     yield _text(_BARS + 18, y + 12, base, 11, "faint")
@@ -258,11 +238,11 @@ def _rung(run: Run, middle: float, height: float, room: float) -> Iterator[Html]
     count = f"×{run.bullets}" if run.bullets > 1 else ""
     bullet = _PANEL - 28 if run.is_hit else end + 3
     if run.is_hit:
-        label = run.dice if len(run.rungs) == 1 else ""
         stop = bullet - (width_of(count, 11) + 4 if count else 0)
         yield _box(end, middle - 0.75, max(0, stop - end), 1.5, "hit")
         yield _text(bullet - 2, middle + 4, count, 11, "brass", bold=True, anchor="end")
-        yield from _die(label, middle, height)
+        if len(run.rungs) == 1 and run.rungs[0].die:
+            yield from _die(run.rungs[0].die, middle, height)
     else:
         yield _text(bullet + 30, middle + 4, count, 11, "brass", bold=True)
         first = bullet + 33 + width_of(count, 11)
@@ -273,12 +253,9 @@ def _rung(run: Run, middle: float, height: float, room: float) -> Iterator[Html]
 
 
 def _die(value: str, middle: float, height: float) -> Iterator[Html]:
-    """The die that made a hit, to the left of its TN."""
-    if value:
-        x, side = _MARGIN, height + 2
-        corners = f"h{side - 6:.1f}q3 0 3 3v{side - 6:.1f}q0 3-3 3h{6 - side:.1f}q-3 0-3-3"
-        yield _path(f"M{x + 3} {middle - side / 2:.1f}{corners}v{6 - side:.1f}q0-3 3-3z", "bone")
-        size = _size_to_fit(value, 0.75 * side, side - 2)
-        yield _text(
-            x + side / 2, middle + size * 0.36, value, size, "on-bone", bold=True, anchor="middle"
-        )
+    """Draw the die that made a hit, to the left of its TN."""
+    side = height + 2
+    corners = f"h{side - 6:.1f}q3 0 3 3v{side - 6:.1f}q0 3-3 3h{6 - side:.1f}q-3 0-3-3"
+    yield _path(f"M{_MARGIN + 3} {middle - side / 2:.1f}{corners}v{6 - side:.1f}q0-3 3-3z", "bone")
+    x, size = _MARGIN + side / 2, _size_to_fit(value, 0.75 * side, side - 2)
+    yield _text(x, middle + size * 0.36, value, size, "on-bone", bold=True, anchor="middle")

@@ -1,30 +1,39 @@
-"""The dialogs. Each is imported when it is first opened."""
+"""The dialogs. The small ones are here, and each of the others is imported when first opened."""
 
+from autofire.play.history import next_step
 from autofire.play.state import State
 from autofire.views import html as h
+from autofire.views.bar import game_tabs
 from autofire.views.contract import views_of
-from autofire.views.html import Node
-from autofire.views.parts import dialog, working_list
-from autofire.views.targets import held_up
+from autofire.views.html import Html, Node, classes
+from autofire.views.icons import icon
+from autofire.views.notices import small_print
+from autofire.views.parts import dialog, update_offer, working_list
+
+_MENU: tuple[tuple[str, str, str, str], ...] = (
+    ("people", "Fight", "show fight", "Keep rounds and wounds for everyone"),
+    ("download", "Saved things", "show saved", "Guns, shooters, targets; the log and files"),
+    ("share", "Share", "show share", "A link, a message, or a frame for a wiki"),
+    ("chart", "Odds and advice", "show odds", "What to expect before you roll"),
+    ("help", "Help", "show help", "The rules in short"),
+)
 
 
 def draw_dialog(state: State) -> Node:
     own = views_of(state).dialogs
     match state.view.panel:
-        case "" | "form" | "odds":
-            return None
         case "guns":
             return own().guns(state)
         case "help":
             return own().help(state)
         case "outcome":
-            return held_up(state, views_of(state).outcome(state, state.view.active))
+            return _held_up(state)
         case "working":
             return _why(state)
         case "menu":
-            from .menu import dialog as draw
+            return _menu(state)
         case "share":
-            from .share import share_dialog as draw
+            from .share import dialog as draw
         case "fight":
             from .fight import dialog as draw
         case "saved":
@@ -58,3 +67,31 @@ def _why(state: State) -> Node:
         headline and h.button(cls="action", data_do="show outcome")["Show it large, for the table"],
         working_list(views.dialogs().working(state)),
     )
+
+
+def _held_up(state: State) -> Html:
+    """Draw the outcome alone, to be read across the table."""
+    at = state.view.active
+    headline, rest, _, harm, is_hit = views_of(state).outcome(state, at)
+    return h.button(cls=classes("held-up", miss=not is_hit), data_do="close")[
+        h.span(id="dialog-title", cls="name")[state.target_name(at)],
+        h.b(cls="code", style=f"--letters:{max(3, len(headline))}")[headline],
+        h.span[rest],
+        harm and h.span(cls="name")[harm],
+        h.small[state.result.volleys[at].attack.typed and "Typed dice · ", "Tap to close"],
+    ]
+
+
+def _menu(state: State) -> Node:
+    """Draw all that a phone's bar has no room for."""
+    # A frame saves nothing, so it has no fight.
+    items = _MENU[2:] if state.host.embedded else _MENU
+    # In a fight the bar has Undo. Otherwise the console offers it only until the next change.
+    if not state.has_roster and (step := next_step(state, "undo")):
+        items = (*items, ("undo", "Undo", "close then undo", f"The last step: {step['label']}"))
+    buttons = [
+        h.button(data_do=move)[icon(sign), h.strong[name], h.small[about]]
+        for sign, name, move, about in items
+    ]
+    menu = h.div(cls="menu")[buttons], game_tabs(state.game.name, ".menu")
+    return dialog("Autofire", update_offer(state), menu, small_print(state))

@@ -1,6 +1,6 @@
 """The editor of a fighter, or of something saved."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from autofire.fight import commands as do
 from autofire.fight.fighter import Fighter, name_of_gun
@@ -13,69 +13,49 @@ from autofire.play.state import State
 from autofire.store.records import KINDS
 from autofire.views import html as h
 from autofire.views.contract import layout_of
-from autofire.views.controls import Groups, choice_field, control, disclosure, fields, paths_in
+from autofire.views.controls import Groups, choice_field, control, disclosure, fields, menu
 from autofire.views.dialogs.frame import button, foot, within_tab
 from autofire.views.goes import ways_in
-from autofire.views.html import Html, Node
+from autofire.views.html import Html, Node, classes
 from autofire.views.icons import icon
 
 
 def dialog(state: State) -> Node:
     key = state.view.editor.subject
-    tab = "saved" if saved.is_key(key) else "fight"
+    tab, kind = ("saved", saved.kind_of(key)) if saved.is_key(key) else ("fight", "")
     if not (subject := subject_of(state)):
         return within_tab(state, "Gone", tab, h.p["This has been removed."])
-    fighter, form, kind = (
-        subject.fighter,
-        form_of(state),
-        saved.kind_of(key) if tab == "saved" else "",
-    )
+    fighter, form, has_joined = subject.fighter, form_of(state), not kind and key != NEW
     first, rest = _groups(state, kind, fighter)
-    now = (
-        ()
-        if kind or key == NEW
-        else _in_editor((*layout_of(state).now, *(["score"] if state.fight.has_order else [])))
-    )
+    now = {"": _in_editor((*layout_of(state).now, *(["score"] if state.fight.has_order else [])))}
     body = (
-        bool(now) and fields(form, {"": now}),
-        bool(now) and _refill_buttons(state, key),
-        bool(now) and _conditions(state, fighter),
+        has_joined and (fields(form, now), _refills(state, key), _conditions(state, fighter)),
         key == NEW and _copy_buttons(state, fighter),
-        h.div(cls="fields")[
+        h.fields[
             control(form, "editor.name"),
             _like(state) if key == NEW else not kind and control(form, "editor.player"),
             kind in ("", "shooters") and _gun(state, fighter),
         ],
         fields(form, first),
-        bool(paths_in(rest))
-        and disclosure(state, "editor", "Everything else", rest, " ", form=form),
-        bool(now) and button("Save for other fights", "editor check then editor save"),
+        any(rest.values()) and disclosure(state, "editor", "Everything else", rest, " ", form=form),
+        has_joined and button("Save for other fights", "editor check then editor save"),
     )
     if in_preview(state):
         done = foot(state, button("Done", "editor check then paste back", primary=True))
         return within_tab(state, fighter.name, "", body, done, back="paste back")
+    last = button("Done", f"editor check then show {tab}", primary=True)
     if key == NEW:
-        title = "A new player" if fighter.is_player else "New foes"
-        several = () if fighter.is_player else (2, 3, 4)
-        buttons = [
-            *(button(f"Add ×{it}", f"editor add {it}") for it in several),
-            button("Add", "editor add 1", primary=True),
-        ]
+        title, several = ("A new player", ()) if fighter.is_player else ("New foes", (2, 3, 4))
+        ways = {f"Add ×{it}": f"editor add {it}" for it in several}
+        last = button("Add", "editor add 1", primary=True)
     elif kind:
         title = f"Saved {KINDS[kind]}"
-        buttons = [
-            button("Delete", f"saved delete {key}"),
-            button("Copy", f"editor check then saved copy {key}"),
-            button("Done", "editor check then show saved", primary=True),
-        ]
+        ways = {"Delete": f"saved delete {key}", "Copy": f"editor check then saved copy {key}"}
     else:
         title = fighter.name
-        buttons = [
-            button("Remove", f"editor remove {key}"),
-            button("Copy", "editor check then editor copy"),
-            button("Done", "editor check then show fight", primary=True),
-        ]
-    return within_tab(state, title, tab, body, foot(state, *buttons))
+        ways = {"Remove": f"editor remove {key}", "Copy": "editor check then editor copy"}
+    buttons = [button(*way) for way in ways.items()]
+    return within_tab(state, title, tab, body, foot(state, buttons, last))
 
 
 def _in_editor(paths: Iterable[str]) -> list[str]:
@@ -86,30 +66,19 @@ def _groups(state: State, kind: str, fighter: Fighter) -> tuple[Groups, Groups]:
     """Return the fields that are shown at once, and the others."""
     layout, record = layout_of(state), state.game.record
     own = [it for it in fields_at_home(record, "shooter", "gun", "defence", "derived") if "." in it]
-    parts = {
-        "Shooting": (
-            layout.shooter,
-            [it for it in own if not it.startswith("weapon.")],
-            ("", "shooters"),
-        ),
-        "The gun": (
-            (*layout.weapon, *(() if kind == "weapons" else ["spares"])),
-            [it for it in own if it.startswith("weapon.")],
-            ("", "shooters", "weapons") if fighter.gun.id else (),
-        ),
-        "As a target": (
-            layout.defence,
-            fields_at_home(record, "target"),
-            ("", "shooters", "targets"),
-        ),
-        "House rules": (house_rules(record), [], ("rules",)),
-    }
-    parts = {title: part for title, part in parts.items() if kind in part[2]}
-    shown = {
-        *layout.now,
-        "weapon.name" * (kind == "weapons"),
-        *(it for first, _, _ in parts.values() for it in first),
-    }
+    parts: dict[str, tuple[Sequence[str], Sequence[str]]] = {}
+    if kind in ("", "shooters"):
+        parts["Shooting"] = layout.shooter, [it for it in own if not it.startswith("weapon.")]
+    if kind in ("", "shooters", "weapons") and fighter.gun.id:
+        usual = layout.weapon if kind == "weapons" else (*layout.weapon, "spares")
+        parts["The gun"] = usual, [it for it in own if it.startswith("weapon.")]
+    if kind in ("", "shooters", "targets"):
+        parts["As a target"] = layout.defence, fields_at_home(record, "target")
+    if kind == "rules":
+        parts["House rules"] = house_rules(record), []
+    shown = {*layout.now, *(it for first, _ in parts.values() for it in first)}
+    if kind == "weapons":
+        shown.add("weapon.name")
     # A figure that a document has twice has one field.
     for path in paths_at(record, "defence") if "Shooting" in parts else ():
         twin = path.replace("shooter", "defence", 1)
@@ -120,13 +89,13 @@ def _groups(state: State, kind: str, fighter: Fighter) -> tuple[Groups, Groups]:
         return path not in shown and not (kind and is_wound)
 
     return (
-        {title: _in_editor(first) for title, (first, _, _) in parts.items()},
-        {title: _in_editor(filter(is_other, rest)) for title, (_, rest, _) in parts.items()},
+        {title: _in_editor(first) for title, (first, _) in parts.items()},
+        {title: _in_editor(filter(is_other, rest)) for title, (_, rest) in parts.items()},
     )
 
 
-def _refill_buttons(state: State, who: str) -> Html:
-    return h.div(cls="actions")[
+def _refills(state: State, who: str) -> Html:
+    return h.actions[
         button("Heal", do.Heal(who)),
         button("Reload", "editor clear weapon.loaded"),
         [button(words, f"editor clear {path}") for words, path in layout_of(state).refills],
@@ -134,7 +103,7 @@ def _refill_buttons(state: State, who: str) -> Html:
 
 
 def _conditions(state: State, fighter: Fighter) -> Node:
-    end = icon("close"), h.span(cls="unseen")[": end it"]
+    end = icon("close"), h.unseen[": end it"]
     by_hand = (it for it in state.rules.conditions if it.by_hand and not fighter.has(it))
     return (
         h.h3["Conditions"],
@@ -156,7 +125,7 @@ def _conditions(state: State, fighter: Fighter) -> Node:
 
 def _copy_buttons(state: State, draft: Fighter) -> Html:
     last = [it for it in state.fight.listed if it.is_player == draft.is_player][-1:]
-    return h.div(cls="actions")[
+    return h.actions[
         not state.shooter.is_listed and button("Copy the board", "editor like board"),
         [button(f"Copy {it.name}", f"editor like {it.id}") for it in last],
     ]
@@ -164,15 +133,13 @@ def _copy_buttons(state: State, draft: Fighter) -> Html:
 
 def _menu(name: str, label: str, first: str, groups: dict[str, list[tuple[str, str]]]) -> Html:
     """Draw a menu whose choice fills in other fields. It then goes back to its first line."""
-    options = [
+    optgroups = [
         h.tag("optgroup")(label=title)[[h.option(value=value)[text] for value, text in listed]]
         for title, listed in groups.items()
         if listed
     ]
-    return h.div(id=f"{name}.field", cls="field wide" if name == "editor.gun" else "field")[
-        h.label(for_=name)[label],
-        h.select(id=name, name=name)[h.option(value="", selected=True)[first], options],
-    ]
+    field = h.div(id=f"{name}.field", cls=classes("field", wide=name == "editor.gun"))
+    return field[menu(name, label, h.option(value="", selected=True)[first], optgroups)]
 
 
 def _names(state: State, kind: str) -> list[tuple[str, str]]:
@@ -186,15 +153,7 @@ def _like(state: State) -> Node:
 
 def _gun(state: State, fighter: Fighter) -> Html:
     listed = [(str(at), gun["name"]) for at, gun in enumerate(state.game.guns())]
-    name = (
-        fighter.gun.weapon.name or "Pick one, or type its figures below"
-        if fighter.gun.id
-        else "Pick one"
-    )
     own = [(f"own.{it.id}", name_of_gun(it.weapon)) for it in fighter.put_away]
-    return _menu(
-        "editor.gun",
-        "Gun",
-        name,
-        {"Put away": own, "Saved": _names(state, "weapons"), "Listed": listed},
-    )
+    groups = {"Put away": own, "Saved": _names(state, "weapons"), "Listed": listed}
+    name = fighter.gun.weapon.name or "Pick one, or type its figures below"
+    return _menu("editor.gun", "Gun", name if fighter.gun.id else "Pick one", groups)

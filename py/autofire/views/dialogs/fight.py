@@ -11,7 +11,7 @@ from autofire.play.saved import list_saved
 from autofire.play.state import State
 from autofire.views import html as h
 from autofire.views.contract import layout_of
-from autofire.views.controls import choice_field, choice_of, fields, switch
+from autofire.views.controls import choice_field, choice_of, fields, menu, options, switch
 from autofire.views.dialogs.frame import (
     PASTE,
     button,
@@ -23,7 +23,7 @@ from autofire.views.dialogs.frame import (
 )
 from autofire.views.html import Html, Node, classes
 from autofire.views.parts import dialog as frame
-from autofire.views.parts import icon_button
+from autofire.views.parts import dotted, icon_button
 from autofire.views.roster import card_buttons, conditions_of, details_of, score_of
 
 _LEAD = (
@@ -44,7 +44,7 @@ def dialog(state: State) -> Node:
         state,
         not anyone and h.p[_LEAD],
         anyone and h.ul(cls="things order")[[_fighter(state, it) for it in in_order(fight)]],
-        h.div(cls="actions")[
+        h.actions[
             button("Add a player", "editor new player", sign="plus"),
             button("Add foes", "editor new foe", primary=not anyone, sign="plus"),
         ],
@@ -59,24 +59,15 @@ def dialog(state: State) -> Node:
 
 
 def ending_dialog(state: State) -> Node:
-    ways = (
-        report_button(state),
-        button("Remove all", f"close then {move_for(do.NewFight(everyone_leaves=True))}"),
-    )
-    return (
-        frame(
-            "One side is down",
-            h.p[f"If you end the fight, {_WHO_STAYS}"],
-            h.div(cls="actions")[ways],
-        ),
-        foot(state, button("End the fight", f"close then {move_for(do.NewFight())}", primary=True)),
-    )
+    remove = button("Remove all", f"close then {move_for(do.NewFight(everyone_leaves=True))}")
+    end = button("End the fight", f"close then {move_for(do.NewFight())}", primary=True)
+    body = h.p[f"If you end the fight, {_WHO_STAYS}"], h.actions[report_button(state), remove]
+    return frame("One side is down", body), foot(state, end)
 
 
 def _has_wounds_or_spent_rounds(state: State) -> bool:
-    hurt = any(
-        it.conditions or state.rules.health(it).words for it in state.fight.fighters.values()
-    )
+    everyone = state.fight.fighters.values()
+    hurt = any(it.conditions or state.rules.health(it).words for it in everyone)
     return hurt or state.record.weapon.loaded is not None
 
 
@@ -88,7 +79,7 @@ def _end_buttons(anyone: bool) -> Node:
             if anyone
             else "A new fight heals the targets on the board, and reloads the gun."
         ],
-        h.div(cls="actions")[
+        h.actions[
             button("New fight", do.NewFight()),
             anyone and button("Remove all", do.NewFight(everyone_leaves=True)),
         ],
@@ -97,7 +88,7 @@ def _end_buttons(anyone: bool) -> Node:
 
 def _fighter(state: State, fighter: Fighter) -> Html:
     weapon = fighter.gun.weapon
-    said = (
+    said = dotted(
         health_of(state.rules, fighter).words or "unhurt",
         *conditions_of(state.rules, fighter),
         weapon.name,
@@ -106,7 +97,7 @@ def _fighter(state: State, fighter: Fighter) -> Html:
     )
     return h.li(id=f"listed-{fighter.id}", cls=classes(acting=fighter.id == state.shooter.id))[
         h.b(cls="score")[score_of(fighter)],
-        h.div[h.strong[fighter.name], h.small[" · ".join(filter(None, said))]],
+        h.div[h.strong[fighter.name], h.small[said]],
         card_buttons(fighter.id, fighter.name),
     ]
 
@@ -116,7 +107,7 @@ def _turn(state: State) -> Node:
     order = "We keep our own order" if fight.is_ordered else "Let the page keep the order"
     return (
         h.h3[f"{word.capitalize()} {fight.turn}"],
-        h.div(cls="actions")[
+        h.actions[
             button("Other damage", "show damage"), button(f"Next {word}", do.NextTurn(fight.turn))
         ],
         len(fight.listed) > 1 and button(order, do.KeepOrder(not fight.is_ordered)),
@@ -148,45 +139,26 @@ def _encounters(state: State) -> Node:
 
 
 def damage_dialog(state: State) -> Node:
-    game, choices = state.rules, state.view.choices
-    options, mistakes = game.damage_options, damage_for(state)[1]
-    mistakes = {name: why for name, why in mistakes.items() if not is_blank(choices.get(name))}
-    chosen = choice_of(state, "damage-option", options) if options else ""
-    name = "view.damage-option"
+    game, choices, mistakes = state.rules, state.view.choices, damage_for(state)[1]
+
+    def field(name: str, label: str, blank: str) -> Html:
+        mistake = "" if is_blank(choices.get(name)) else mistakes.get(name, "")
+        return choice_field(state, name, label, blank, mistake)
+
+    def victim(who: str, name: str) -> Html:
+        is_hit, usual = bool(choices.get(f"victim.{who}")), str(choices.get("damage", ""))
+        own = is_hit and field(f"damage.{who}", f"{name}’s, if it differs", usual)
+        tick = switch(f"view.victim.{who}", name, is_hit)
+        return h.div(id=f"victim-{who}", cls="fields victim")[tick, own]
+
+    against = None
+    if kinds := game.damage_options:
+        offered = options(kinds, choice_of(state, "damage-option", kinds))
+        against = h.div(cls="field")[menu("view.damage-option", "Against", offered)]
     body = (
         h.small["A grenade, a spell, a knife or a fall. Each victim then resists as usual."],
-        h.div(cls="fields")[
-            choice_field(state, "damage", game.damage.label, game.damage.hint, mistakes),
-            options
-            and h.div(cls="field")[
-                h.label(for_=name)["Against"],
-                h.select(id=name, name=name)[
-                    [
-                        h.option(value=it, selected=it == chosen)[label]
-                        for it, label in options.items()
-                    ]
-                ],
-            ],
-        ],
-        [
-            h.div(id=f"victim-{who}", cls="fields victim")[
-                switch(f"view.victim.{who}", it.name, bool(choices.get(f"victim.{who}"))),
-                bool(choices.get(f"victim.{who}"))
-                and choice_field(
-                    state,
-                    f"damage.{who}",
-                    f"{it.name}’s, if it differs",
-                    str(choices.get("damage", "")),
-                    mistakes,
-                ),
-            ]
-            for who, it in ((it.id, it) for it in state.fight.listed)
-        ],
+        h.fields[field("damage", game.damage.label, game.damage.hint), against],
+        [victim(it.id, it.name) for it in state.fight.listed],
     )
-    return within_tab(
-        state,
-        "Other damage",
-        "fight",
-        body,
-        foot(state, button("Resist it", "damage", primary=True)),
-    )
+    resist = button("Resist it", "damage", primary=True)
+    return within_tab(state, "Other damage", "fight", body, foot(state, resist))

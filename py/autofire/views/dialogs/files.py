@@ -42,12 +42,10 @@ def dialog(state: State) -> Node:
                 "Autofire. The page will not overwrite any."
             ],
             download("Download what is set aside", "aside"),
-            confirm_first(
-                state, "aside", "Delete it", "This cannot be undone.", "import forget-aside"
-            ),
+            confirm_first(state, "aside", "Delete it", "import forget-aside"),
         ),
         h.h3["Export"],
-        h.div(cls="actions")[download("Everything", "all"), download("Weapons (CSV)", "weapons")],
+        h.actions[download("Everything", "all"), download("Weapons (CSV)", "weapons")],
         h.small[
             "Everything is a JSON file of all three games: saved things, fights and logs. "
             f"The CSV has your {GAMES[state.game.name].label} weapons, and the columns to fill in."
@@ -62,19 +60,12 @@ def dialog(state: State) -> Node:
 
 
 def _offline(host: Host) -> Node:
+    said = h.p[host.offline == "ready" and icon("tick"), _OFFLINE[host.offline]]
+    one_file = h.a(cls="quiet", href="autofire.html", download=True)["Download as one file"]
+    licences = h.a(cls="quiet", href="licences.txt", target="_blank")["Licences"]
     # The installed app has no Back, and may not download.
-    return (
-        h.div(id="offline", cls="row offline")[
-            h.p[host.offline == "ready" and icon("tick"), _OFFLINE[host.offline]],
-            host.offline != "file"
-            and (
-                host.ios != "installed"
-                and h.a(cls="quiet", href="autofire.html", download=True)["Download as one file"],
-                h.a(cls="quiet", href="licences.txt", target="_blank")["Licences"],
-            ),
-        ],
-        bool(host.ios) and h.p(cls="fine")[_IOS[host.ios]],
-    )
+    links = host.offline != "file" and (host.ios != "installed" and one_file, licences)
+    return h.div(id="offline", cls="row offline")[said, links], host.ios and h.fine[_IOS[host.ios]]
 
 
 def _tally(state: State) -> Html:
@@ -84,8 +75,7 @@ def _tally(state: State) -> Html:
     return h.section(id="tally", cls="disclosure")[
         disclosure_button("tally", "Are the dice fair?", f"{rolled} rolled by the page", opened),
         opened and [_die(faces[sides]) for sides in sorted(faces, key=int)],
-        opened
-        and h.p(cls="fine")["In all three games, undone rolls too. Typed dice are left out."],
+        opened and h.fine["In all three games, undone rolls too. Typed dice are left out."],
     ]
 
 
@@ -100,6 +90,5 @@ def _die(counts: list[int]) -> Node:
         ]
         for face, count in enumerate(counts, 1)
     ]
-    return h.p[h.b[f"d{len(counts)}"], f", {sum(counts):,} rolls: {verdict}."], h.ol(cls="tally")[
-        bars
-    ]
+    said = h.p[h.b[f"d{len(counts)}"], f", {sum(counts):,} rolls: {verdict}."]
+    return said, h.ol(cls="tally")[bars]

@@ -6,45 +6,30 @@ from autofire.views import html as h
 from autofire.views.html import Html, Node, classes
 from autofire.views.icons import icon
 from autofire.views.notices import storage_trouble
-from autofire.views.parts import UNDO, as_move, dialog_body, icon_button
+from autofire.views.parts import CLOSE, UNDO, as_move, dialog_body, icon_button, quiet
 
 _TABS = {"fight": "Fight", "saved": "Saved", "log": "Log", "files": "Files"}
-_CLOSE = icon_button("close", "Close", "close")
+TICKS = quiet("All", "saved tick all"), quiet("None", "saved tick none")
 
 
 def with_tabs(state: State, *body: Node, last: Node = None) -> Node:
+    panel, notice = state.view.panel, storage_trouble(state)
     tabs = [
-        h.button(
-            id=f"tab-{panel}",
-            data_do=f"show {panel}",
-            aria_current="page" if panel == state.view.panel else None,
-        )[name]
-        for panel, name in _TABS.items()
+        h.button(id=f"tab-{it}", data_do=f"show {it}", aria_current=it == panel and "page")[name]
+        for it, name in _TABS.items()
     ]
-    return (
-        h.header(cls="tabs")[
-            h.h2(id="dialog-title", cls="unseen")[_TABS[state.view.panel]], tabs, _CLOSE
-        ],
-        _body(state, (_trouble(state), body)),
-        foot(state, last) if last else foot(state),
-    )
-
-
-def _trouble(state: State) -> Node:
-    notice = storage_trouble(state)
-    return notice and h.p(cls="note")[icon("warning"), h.span[notice.title, " ", notice.lines]]
+    trouble = notice and h.p(cls="note")[icon("warning"), h.span[notice.title, " ", notice.lines]]
+    head = h.header(cls="tabs")[h.h2(id="dialog-title", cls="unseen")[_TABS[panel]], tabs, CLOSE]
+    return head, _body(state, (trouble, body)), foot(state, last)
 
 
 def within_tab(
     state: State, title: str, tab: str, body: Node, foot: Node = None, *, back: str = ""
 ) -> Node:
-    """A page of a tab, or with no tab one that is left by the move `back`."""
+    """Draw a page of a tab, or with no tab one that is left by the move `back`."""
     arrow = icon_button("back", f"Back to {_TABS[tab]}" if tab else "Back", back or f"show {tab}")
-    return (
-        h.header(cls="inner")[arrow, h.h2(id="dialog-title")[title], _CLOSE],
-        _body(state, body),
-        foot,
-    )
+    head = h.header(cls="inner")[arrow, h.h2(id="dialog-title")[title], CLOSE]
+    return head, _body(state, body), foot
 
 
 def _body(state: State, body: Node) -> Html:
@@ -53,21 +38,20 @@ def _body(state: State, body: Node) -> Html:
 
 
 def foot(state: State, *buttons: Node) -> Html:
-    """The foot of a dialog: the answer to the last tap, and the buttons that end it."""
+    """Draw the foot of a dialog: the answer to the last tap, and the buttons that end it."""
     say = state.cue.say
     return h.div(id="dialog-foot", cls="dialog-foot")[
         h.div(cls=classes("status", silent=not say))[
             h.p(role="status", cls=classes(wrong=state.cue.refused))[say],
-            bool(say and state.view.undo and state.cue.step) and UNDO,
+            say and state.view.undo and state.cue.step and UNDO,
         ],
-        bool(buttons) and h.div(cls="actions")[buttons],
+        any(buttons) and h.actions[buttons],
     ]
 
 
 def button(text: Node, move: str | do.Command, *, primary: bool = False, sign: str = "") -> Html:
-    return h.button(cls=classes("action", primary=primary), data_do=as_move(move), data_once=True)[
-        bool(sign) and icon(sign), text
-    ]
+    cls = classes("action", primary=primary)
+    return h.button(cls=cls, data_do=as_move(move), data_once=True)[sign and icon(sign), text]
 
 
 PASTE = button("Paste or open", "paste open", sign="paste")
@@ -87,17 +71,15 @@ def download(text: str, what: str) -> Html:
     return h.button(id=f"download-{what}", cls="action", data_download=what)[icon("download"), text]
 
 
-def confirm_first(state: State, key: str, text: str, warning: str, move: str) -> Html:
-    """For what no undo brings back."""
+def confirm_first(state: State, key: str, text: str, move: str) -> Html:
+    """Draw a button that asks before it makes a move that no undo brings back."""
     if key not in state.view.opened:
-        return h.button(cls="quiet", data_do=f"toggle {key}")[text]
-    return h.div(cls="sure")[
-        h.p[warning], h.div(cls="actions")[button("Keep", f"toggle {key}"), button(text, move)]
-    ]
+        return quiet(text, f"toggle {key}")
+    answers = h.actions[button("Keep", f"toggle {key}"), button(text, move)]
+    return h.div(cls="sure")[h.p["This cannot be undone."], answers]
 
 
-def line(name: str, move: str, title: Node, small: Node, *after: Node) -> Html:
-    """A row in a list: most of it is one button."""
-    return h.li(id=name)[
-        h.button(data_do=move, data_once=True)[h.strong[title], h.small[small]], after
-    ]
+def line(name: str, move: str, title: Node, small: Node, after: Node) -> Html:
+    """Draw a row in a list, most of which is one button."""
+    most = h.button(data_do=move, data_once=True)[h.strong[title], h.small[small]]
+    return h.li(id=name)[most, after]

@@ -1,4 +1,4 @@
-"""Handing a set of saved things to the players, as a link or a file."""
+"""The dialog that hands a set of saved things to the players, as a link or a file."""
 
 from autofire.exchange.links import set_fragment_for
 from autofire.play.exports import set_text
@@ -7,7 +7,7 @@ from autofire.play.state import State
 from autofire.store.records import SHELVES
 from autofire.views import html as h
 from autofire.views.controls import switch
-from autofire.views.dialogs.frame import download, within_tab
+from autofire.views.dialogs.frame import TICKS, download, within_tab
 from autofire.views.dialogs.messages import copyable, if_local, qr_code
 from autofire.views.html import Node
 
@@ -27,18 +27,11 @@ def dialog(state: State) -> Node:
         if fragment
         else h.p["This set is too large for a link. Hand it out as a file."],
         download("Download as a file", "set"),
-        h.div(cls="row ticks")[
-            h.h3["In the set"],
-            h.button(cls="quiet", data_do="saved tick all")["All"],
-            h.button(cls="quiet", data_do="saved tick none")["None"],
-        ],
+        h.div(cls="row ticks")[h.h3["In the set"], TICKS],
         [
             h.div(id=f"ticks-{kind}")[
                 h.small[kind.capitalize()],
-                [
-                    switch(f"view.{key}", character["name"], key in ticked)
-                    for key, character in things
-                ],
+                [switch(f"view.{key}", it["name"], key in ticked) for key, it in things],
             ]
             for kind, things in shelves.items()
         ],

@@ -7,7 +7,7 @@ from itertools import accumulate
 from autofire.core.document import Key
 from autofire.core.rolls import is_rolled, rolls_by_path
 from autofire.core.words import counted
-from autofire.exchange.chat import Account
+from autofire.fight.contract import Secrets
 from autofire.play.log import pending_entry
 from autofire.play.state import State
 from autofire.store.ids import seconds_at
@@ -15,90 +15,65 @@ from autofire.store.records import LogEntry, log_key
 from autofire.views import html as h
 from autofire.views.bar import history_buttons
 from autofire.views.contract import views_of
-from autofire.views.dialogs.frame import (
-    confirm_first,
-    page_button,
-    report_button,
-    with_tabs,
-    within_tab,
-)
-from autofire.views.dialogs.messages import account_of, entry_message, if_local, replay
+from autofire.views.dialogs import frame
+from autofire.views.dialogs.messages import entry_message, if_local, replay, target_lines
 from autofire.views.html import Html, Node, aria, classes
 from autofire.views.icons import icon
-from autofire.views.parts import working_list
+from autofire.views.parts import dotted, working_list
 
-ON_THE_BOARD = "unfinished"
+_ON_THE_BOARD = "unfinished"
 _PAGE = 10
 _MOST_LETTERS = 110
 
 
 def _entry_for(state: State, key: str) -> LogEntry | None:
-    return (
-        pending_entry(state.fight) if key == ON_THE_BOARD else state.records.get(Key[LogEntry](key))
-    )
+    if key == _ON_THE_BOARD:
+        return pending_entry(state.fight)
+    return state.records.get(Key[LogEntry](key))
 
 
 def dialog(state: State) -> Node:
     keys = state.records.under(log_key(state.game.name))
-    start = max(0, min(int(state.view.choices.get("page", 0)) * _PAGE, len(keys) - 1))
-    page = start // _PAGE
+    page = max(0, min(int(state.view.choices.get("page", 0)), (len(keys) - 1) // _PAGE))
     shown = keys[::-1][page * _PAGE :][:_PAGE]
-    shown = ([ON_THE_BOARD] if is_rolled(state.record) and not page else []) + shown
+    shown = ([_ON_THE_BOARD] if is_rolled(state.record) and not page else []) + shown
     entries = [(key, entry) for key in shown if (entry := _entry_for(state, key))]
-    has_fight = any(it["turn"] and not it["struck"] for key, it in entries if key != ON_THE_BOARD)
-    return with_tabs(
+    has_fight = any(it["turn"] and not it["struck"] for key, it in entries if key != _ON_THE_BOARD)
+    return frame.with_tabs(
         state,
         h.div(cls="row ticks")[
             h.h3[counted(len(keys), "entry", "entries")], history_buttons(state, "log")
         ],
         not shown and h.p["Each finished attack is kept here, with its dice."],
-        has_fight and report_button(state),
+        has_fight and frame.report_button(state),
         h.ul(cls="log")[[_entry(state, key, entry) for key, entry in entries]],
         len(keys) > _PAGE
-        and h.div(cls="actions")[
-            page_button("Newer", f"choose page {page - 1}", page > 0),
-            page_button("Older", f"choose page {page + 1}", (page + 1) * _PAGE < len(keys)),
+        and h.actions[
+            frame.page_button("Newer", f"choose page {page - 1}", page > 0),
+            frame.page_button("Older", f"choose page {page + 1}", (page + 1) * _PAGE < len(keys)),
         ],
-        bool(keys)
-        and confirm_first(
-            state,
-            "clear-log",
-            "Clear the log",
-            "This cannot be undone.",
-            "clear-log",
-        ),
+        keys and frame.confirm_first(state, "clear-log", "Clear the log", "clear-log"),
     )
 
 
 def _entry(state: State, key: str, entry: LogEntry) -> Html:
     opened, struck = key in state.view.opened, entry["struck"]
+    turn = f"{state.fight.turn_word.capitalize()} {entry['turn']}" if entry["turn"] else ""
+    told = h.tag("s" if struck else "span")
     if note := entry["note"]:
-        when = (
-            f"{state.fight.turn_word.capitalize()} {entry['turn']}" if entry["turn"] else _time(key)
-        )
-        turn = f"{when}{struck and f' · {struck}'}"
-        return h.li(id=key, cls="logged")[h.small[turn], h.tag("s" if struck else "span")[note]]
+        return h.li(id=key, cls="logged")[h.small[dotted(turn or _time(key), struck)], told[note]]
     if not (attack := replay(state, entry)):
         return h.li(id=key)[h.small["This entry is damaged. An export still holds it."]]
     if struck and entry.get("ticket", "") == state.fight.attack.ticket != "":
         struck += ", and back on the board"
-    account = account_of(attack, "")
-    when = "On the board, not finished" if key == ON_THE_BOARD else _time(key)
-    turn = f"{state.fight.turn_word.capitalize()} {entry['turn']} · " if entry["turn"] else ""
+    when = "On the board, not finished" if key == _ON_THE_BOARD else _time(key)
     return h.li(id=key, cls=classes(struck=struck))[
         h.button(data_do=f"toggle {key}", aria_expanded=aria(opened))[
-            h.small[turn or None, when, struck and f" · {struck}"],
+            h.small[dotted(turn, when, struck)],
             icon("down"),
-            h.tag("s" if struck else "span")(cls="told")[_lines(entry["shooter"], account)],
+            told(cls="told")[_lines(attack, entry["shooter"])],
         ],
-        opened
-        and h.div(cls="working-of")[
-            h.button(cls="action", data_do=f"choose entry {key} then show result")[
-                icon("share"), "Copy this result"
-            ],
-            h.small[account.title],
-            _working(attack),
-        ],
+        opened and h.div(cls="working-of")[_working(attack, key)],
     ]
 
 
@@ -106,27 +81,29 @@ def _time(key: str) -> str:
     return time.strftime("%d %b %H:%M", time.localtime(seconds_at(key.rsplit(".", 1)[1])))
 
 
-def _lines(shooter: str, account: Account) -> Iterator[Node]:
-    for target, outcome, details in account.lines:
+def _lines(attack: State, shooter: str) -> Iterator[Node]:
+    for target, outcome, details in target_lines(attack, Secrets()):
         yield h.strong[shooter, " at " if shooter else "At ", target]
         yield h.span[outcome]
         # The first two hold the attack's own dice, which are never cut.
         lengths = enumerate(accumulate(map(len, details)))
         shown = [details[at] for at, length in lengths if at < 2 or length < _MOST_LETTERS]
         yield h.small[" · ".join(shown), (" …" if len(shown) < len(details) else "")]
-    if not account.lines:
+    if not attack.result.volleys:
         yield h.strong[shooter or "Fire", " over an empty zone"]
 
 
-def _working(attack: State) -> Iterator[Node]:
-    steps = views_of(attack).dialogs().working
-    volleys = attack.result.volleys
+def _working(attack: State, key: str) -> Iterator[Node]:
+    own, volleys = views_of(attack).dialogs(), attack.result.volleys
+    copy = h.button(cls="action", data_do=f"choose entry {key} then show result")
+    yield copy[icon("share"), "Copy this result"], h.small[own.tabulate(attack).caption]
     for at, volley in enumerate(volleys):
         rolls = "; ".join(roll.words for roll in rolls_by_path(volley.attack).values()) or "None"
         yield len(volleys) > 1 and h.p[h.strong[attack.target_name(at)]]
-        yield working_list([*steps(attack.with_view(active=at)), ("Every roll", f"{rolls}.")])
+        yield working_list([*own.working(attack.with_view(active=at)), ("Every roll", f"{rolls}.")])
 
 
 def result_dialog(state: State) -> Node:
     entry = _entry_for(state, state.view.choices.get("entry", ""))
-    return within_tab(state, "Copy a result", "log", (entry_message(state, entry), if_local(state)))
+    body = entry_message(state, entry), if_local(state)
+    return frame.within_tab(state, "Copy a result", "log", body)

@@ -1,5 +1,6 @@
 """Text to be copied, or sent through the phone's share sheet."""
 
+from collections.abc import Iterator
 from functools import lru_cache
 from urllib.parse import urlsplit
 
@@ -27,19 +28,11 @@ _QUIET_ZONE = 4
 
 
 def copyable(state: State, text: str, label: str, hint: str = "", rows: int = 3) -> Node:
-    return (
-        h.div(cls="copyable")[
-            h.tag("textarea")(id="shared", readonly=True, rows=rows, aria_label=label)[text],
-            h.div[
-                h.button(cls="action primary", data_copy="shared")["Copy"],
-                state.host.shares
-                and h.button(cls="action", data_share="shared")[icon("share"), "Send"],
-            ],
-        ],
-        h.p(id="copied", role="status", cls=classes("copied", wrong=state.cue.refused))[
-            state.cue.say or hint
-        ],
-    )
+    box = h.tag("textarea")(id="shared", readonly=True, rows=rows, aria_label=label)[text]
+    copy = h.button(cls="action primary", data_copy="shared")["Copy"]
+    send = state.host.shares and h.button(cls="action", data_share="shared")[icon("share"), "Send"]
+    status = h.p(id="copied", role="status", cls=classes("copied", wrong=state.cue.refused))
+    return h.div(cls="copyable")[box, h.div[copy, send]], status[state.cue.say or hint]
 
 
 def if_local(state: State) -> Node:
@@ -70,16 +63,12 @@ def gun_of(state: State) -> str:
     return f"{name_of_gun(state.record.weapon)}, {modes.options[state.record.mode].label.lower()}"
 
 
-def account_of(
-    state: State, shooter: str, struck: str = "", secrets: Secrets = Secrets()
-) -> Account:
-    own = views_of(state).dialogs()
-    lines = []
+def target_lines(state: State, secrets: Secrets) -> Iterator[Line]:
+    """Yield what came of an attack for each of its targets, less the secrets."""
+    describe = views_of(state).dialogs().describe
     for at in range(len(state.result.volleys)):
-        outcome, details = (told(it, secrets, at) for it in own.describe(state, at))
-        lines.append(Line(state.target_name(at), ". ".join(outcome), tuple(details)))
-    caption = gun_of(state) if secrets.shooter else own.tabulate(state).caption
-    return Account(f"{shooter} fires {caption}" if shooter else caption, tuple(lines), struck)
+        outcome, details = (told(it, secrets, at) for it in describe(state, at))
+        yield Line(state.target_name(at), ". ".join(outcome), tuple(details))
 
 
 def replay(state: State, entry: LogEntry) -> State | None:
@@ -94,7 +83,9 @@ def entry_message(state: State, entry: LogEntry | None) -> Node:
         return h.p["This attack is no longer in the log, or is damaged."]
     markup, is_linked = choice_of(state, "markup", MESSAGES), state.view.choices.get("link", True)
     document, secrets, figures = view_of(state, attack, entry)
-    account = account_of(attack, entry["shooter"], entry["struck"], secrets)
+    gun = gun_of(attack) if secrets.shooter else views_of(attack).dialogs().tabulate(attack).caption
+    title = f"{entry['shooter']} fires {gun}" if entry["shooter"] else gun
+    account = Account(title, tuple(target_lines(attack, secrets)), entry["struck"])
     if isinstance(document, str):
         link, hint = "", f"No link. {document}"
     elif is_linked:

@@ -9,7 +9,6 @@ from autofire.core.problems import InputError
 from autofire.exchange.chat import MOST_UNITS, Account, Line
 from autofire.exchange.report import REPORTS, Report
 from autofire.fight.contract import Secrets
-from autofire.fight.events import told
 from autofire.fight.model import Fight
 from autofire.fight.order import in_order
 from autofire.fight.secrets import seen_by_players, state_of
@@ -19,66 +18,49 @@ from autofire.play.start import blank_state, load_game, open_document
 from autofire.play.state import State
 from autofire.store.records import LogEntry
 from autofire.views import html as h
-from autofire.views.contract import views_of
-from autofire.views.controls import choice_of
+from autofire.views.controls import choice_menu
 from autofire.views.dialogs.frame import page_button, within_tab
-from autofire.views.dialogs.messages import copyable, gun_of
+from autofire.views.dialogs.messages import copyable, gun_of, target_lines
 from autofire.views.dialogs.secrets import foes_switch, shows_foes
 from autofire.views.html import Node
 
 
 def dialog(state: State) -> Node:
-    back, choices = int(state.view.choices.get("report.back", 0)), state.view.choices
-    found = [
-        it
-        for _, it in islice(
-            latest_fight(state.records, state.game.name),
-            back * AT_A_TIME,
-            (back + 1) * AT_A_TIME + 1,
-        )
-    ]
+    back = int(state.view.choices.get("report.back", 0))
+    latest = (entry for _, entry in latest_fight(state.records, state.game.name))
+    found = [*islice(latest, back * AT_A_TIME, (back + 1) * AT_A_TIME + 1)]
     entries, has_earlier = found[:AT_A_TIME][::-1], len(found) > AT_A_TIME
-    markup = choice_of(state, "report.markup", REPORTS)
-    if entries:
-        texts = REPORTS[markup](_report(state, entries, back, has_earlier))
-        at = min(int(choices.get("report.post", 0)), len(texts) - 1)
-        rows = 7 if texts[1:] or back or has_earlier else 14  # the pagers stay in view
-        body: Node = (
-            _markups(markup),
-            h.div(cls="switches")[foes_switch(state)],
-            copyable(state, texts[at], "Report", "Undone and void rolls are left out.", rows),
-            len(texts) > 1
-            and _pager(
-                f"Message {at + 1} of {len(texts)}: Discord takes {MOST_UNITS:,} characters.",
-                page_button("Previous", f"choose report.post {at - 1}", at > 0),
-                page_button("Next", f"choose report.post {at + 1}", at + 1 < len(texts)),
-            ),
-        )
-    else:
-        body = h.p["No fight is in the log."]
     move = "choose report.post 0 then choose report.back"
     parts = bool(back or has_earlier) and _pager(
         f"A long fight is copied {AT_A_TIME} entries at a time.",
         page_button("Earlier", f"{move} {back + 1}", has_earlier),
         page_button("Later", f"{move} {back - 1}", back > 0),
     )
-    came_from = choices.get("report.from", "log")
+    body: Node = h.p["No fight is in the log."]
+    if entries:
+        body = _posts(state, _report(state, entries, back, has_earlier), is_part=bool(parts))
+    came_from = state.view.choices.get("report.from", "log")
     tab = "log" if came_from == "log" else ""
     return within_tab(state, "Copy the fight", tab, (body, parts), back=f"show {came_from}")
 
 
-def _markups(chosen: str) -> Node:
-    name = "view.report.markup"
-    return h.div(cls="field")[
-        h.label(for_=name)["Written in"],
-        h.select(id=name, name=name)[
-            [h.option(value=it, selected=it == chosen)[it] for it in REPORTS]
-        ],
-    ]
+def _posts(state: State, report: Report, *, is_part: bool) -> Iterator[Node]:
+    """Draw a report to be copied, one message at a time."""
+    markup, markups = choice_menu(state, "report.markup", "Written in", REPORTS)
+    texts = REPORTS[markup](report)
+    at = min(int(state.view.choices.get("report.post", 0)), len(texts) - 1)
+    rows = 7 if texts[1:] or is_part else 14  # the pagers stay in view
+    yield h.div(cls="field")[markups], h.div(cls="switches")[foes_switch(state)]
+    yield copyable(state, texts[at], "Report", "Undone and void rolls are left out.", rows)
+    yield len(texts) > 1 and _pager(
+        f"Message {at + 1} of {len(texts)}: Discord takes {MOST_UNITS:,} characters.",
+        page_button("Previous", f"choose report.post {at - 1}", at > 0),
+        page_button("Next", f"choose report.post {at + 1}", at + 1 < len(texts)),
+    )
 
 
 def _pager(text: str, *buttons: Node) -> Node:
-    return h.small[text], h.div(cls="actions")[buttons]
+    return h.small[text], h.actions[buttons]
 
 
 def _report(state: State, entries: Sequence[LogEntry], back: int, has_earlier: bool) -> Report:
@@ -113,19 +95,12 @@ def _lines(state: State, entry: LogEntry, whole: bool) -> Sequence[Line]:
     except InputError:
         return [Line("", "An attack is damaged in the log.")]
     secrets = Secrets() if whole else secrets_in(entry, attack)
-    return [*_attack_lines(attack, entry["shooter"], secrets)]
+    fires = f"{entry['shooter']} fires {gun_of(attack)}"
+    lines = [Line(f"{fires}, at {name}", said) for name, said, _ in target_lines(attack, secrets)]
+    return lines or [Line("", f"{fires}, over an empty zone.")]
 
 
 @lru_cache(maxsize=AT_A_TIME)
 def _resolve(name: str, document: str) -> State:
     """Open a logged attack. It is remembered, since each press draws the whole report again."""
     return open_document(blank_state(load_game(name)), json.loads(document))
-
-
-def _attack_lines(attack: State, shooter: str, secrets: Secrets) -> Iterator[Line]:
-    describe, gun = views_of(attack).dialogs().describe, gun_of(attack)
-    for at in range(len(attack.result.volleys)):
-        outcome = ". ".join(told(describe(attack, at)[0], secrets, at))
-        yield Line(f"{shooter} fires {gun}, at {attack.target_name(at)}", outcome)
-    if not attack.result.volleys:
-        yield Line("", f"{shooter} fires {gun}, over an empty zone.")

@@ -1,5 +1,7 @@
 """The shelves of saved things."""
 
+from collections.abc import Iterable
+
 from autofire.core.document import Document, value_at
 from autofire.core.fields import Choice, Switch
 from autofire.fight.figures import entry_of, house_rules
@@ -8,10 +10,10 @@ from autofire.play.state import State
 from autofire.store.records import KINDS
 from autofire.views import html as h
 from autofire.views.contract import layout_of
-from autofire.views.controls import choice_of, radio_row
+from autofire.views.controls import choice_of, radio_row, search_field
 from autofire.views.dialogs.frame import PASTE, button, line, with_tabs
 from autofire.views.html import Html, Node
-from autofire.views.parts import icon_button, search_field
+from autofire.views.parts import icon_button
 
 _MOST_UNSEARCHED = 8
 _MOST_LISTED = 40
@@ -23,23 +25,19 @@ def dialog(state: State) -> Node:
     more = len(found) - _MOST_LISTED
     searching = len(found) > _MOST_UNSEARCHED or bool(state.view.choices.get("search"))
     joins = bool(state.table) and kind in ("shooters", "targets")
-    this = "these" if kind == "rules" else "this"
+    this, one = ("these", "them") if kind == "rules" else ("this", "one")
+    tap = "A tap adds one to the fight." if joins else "A tap puts one on the board."
+    none_yet = f"None yet. Set {one} up on the board, then save."
     return with_tabs(
         state,
         radio_row("view.kind", "Saved", {name: name.capitalize() for name in KINDS}, kind),
-        h.div(cls="actions")[
+        h.actions[
             button(f"Save {this} {KINDS[kind]}", f"saved save {kind}", sign="plus"),
             button("Hand out", "show hand_out", sign="share"),
         ],
         kind != "rules" and PASTE,
         searching and search_field(state, "Search by name", f"Search the {kind}"),
-        h.small[
-            ("A tap adds one to the fight." if joins else "A tap puts one on the board.")
-            if found
-            else "No name matches."
-            if searching
-            else f"None yet. Set {'them' if kind == 'rules' else 'one'} up on the board, then save."
-        ],
+        h.small[tap if found else "No name matches." if searching else none_yet],
         h.ul(cls="things")[[_thing(state, kind, *it) for it in found[:_MOST_LISTED]]],
         more > 0 and h.small[f"And {more} more: search for them."],
     )
@@ -62,7 +60,7 @@ def _thing(state: State, kind: str, key: str, character: Document) -> Html:
     return line(key, f"saved use {key}", name, in_brief(state, kind, character), edit)
 
 
-def figures_in(state: State, character: Document, paths: tuple[str, ...]) -> str:
+def figures_in(state: State, character: Document, paths: Iterable[str]) -> str:
     """Return the fields that a character gives, in a line."""
     said = []
     for path in paths:

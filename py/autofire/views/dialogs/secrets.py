@@ -36,10 +36,8 @@ def players_view(attack: State, secrets: Secrets, kind: str = "rolled") -> Docum
     """Return a copy of an attack for a link, less its secrets, or else why there can be none."""
     try:
         record = attack.rules.read(document := document_for_link(attack, kind))
-        seen = withhold(
-            attack.rules, record, secrets if "attacks" in document else Secrets(secrets.shooter)
-        )
-        if isinstance(seen, str):
+        kept_back = secrets if "attacks" in document else Secrets(secrets.shooter)
+        if isinstance(seen := withhold(attack.rules, record, kept_back), str):
             return seen
         attack.rules.read(filtered := document_for_link(attack, kind, seen))
     except InputError:  # modifiers, once added up, can pass a limit

@@ -1,27 +1,44 @@
-"""The Share dialog: a link and its QR code, a message, frame code, or a table."""
+"""The Share dialog: a link, a message, or for a wiki a card, a frame, a table or a picture."""
 
+from collections.abc import Collection
+
+from autofire.core import limits, parsing
 from autofire.core.document import Document, Key
 from autofire.core.rolls import is_rolled
+from autofire.exchange import wiki
 from autofire.exchange.links import fragment_for
+from autofire.games import GAMES
 from autofire.play.history import next_step
 from autofire.play.links import KINDS
 from autofire.play.log import last_standing, pending_entry
+from autofire.play.start import open_document
 from autofire.play.state import State
 from autofire.store.records import LogEntry
 from autofire.views import html as h
-from autofire.views.controls import choice_of, radio_row
-from autofire.views.dialogs import embedding
+from autofire.views.card.contents import card_of
+from autofire.views.card.frame import as_options
+from autofire.views.card.picture import alt_text, draw_picture
+from autofire.views.contract import views_of
+from autofire.views.controls import choice_field, choice_menu, choice_of, radio_row, switch
 from autofire.views.dialogs.messages import copyable, entry_message, if_local, qr_code, replay
 from autofire.views.dialogs.secrets import view_of
-from autofire.views.html import Node
-from autofire.views.parts import dialog
+from autofire.views.html import Html, Node
+from autofire.views.icons import icon
+from autofire.views.parts import dialog as frame
 
-_FORMS = ("Link", "Result", *embedding.FORMS)
+_HINTS = {
+    "Card": "A gun card for a wiki page. DokuWiki needs its iframe plugin.",
+    "Frame": "The whole attack, for a wiki page. DokuWiki needs its iframe plugin.",
+    "Table": "For wikis and forums that allow no frames.",
+    "Picture": "The picture in words, for its alt text.",
+}
+_THEMES = ("system", "dark", "light")
+_FORMS = ("Link", "Result", *_HINTS)
 
 
-def share_dialog(state: State) -> Node:
+def dialog(state: State) -> Node:
     kind, form = choice_of(state, "share.kind", KINDS), choice_of(state, "share.form", _FORMS)
-    return dialog(
+    return frame(
         "Share",
         radio_row("view.share.form", "As", {name: name for name in _FORMS}, form),
         _result(state) if form == "Result" else _attack(state, kind, form),
@@ -29,21 +46,19 @@ def share_dialog(state: State) -> Node:
     )
 
 
+def _is_between_attacks(state: State) -> bool:
+    return state.shooter.is_listed and not is_rolled(state.record)
+
+
 def _result(state: State) -> Node:
     """Draw the result. In a fight, once Finish has put the next attack up, that is the last one."""
-    is_finished = state.shooter.is_listed and not is_rolled(state.record)
-    return entry_message(
-        state, (is_finished and last_standing(state)) or pending_entry(state.fight)
-    )
+    entry = (_is_between_attacks(state) and last_standing(state)) or pending_entry(state.fight)
+    return entry_message(state, entry)
 
 
 def _just_made(state: State) -> LogEntry | None:
     """Return the attack that the last move took off the board, if it did."""
-    step = (
-        next_step(state, "undo")
-        if state.shooter.is_listed and not is_rolled(state.record)
-        else None
-    )
+    step = _is_between_attacks(state) and next_step(state, "undo")
     keys = step["entry"].split() if step else []
     entry = state.records.get(Key[LogEntry](keys[0])) if keys else None
     return entry if entry and not entry["note"] else None
@@ -63,9 +78,68 @@ def _attack(state: State, kind: str, form: str) -> Node:
 
 
 def _form(state: State, document: Document | str, form: str) -> Node:
+    """Draw one form of a document that holds only what may be shown, or say why there is none."""
     if isinstance(document, str):
         return h.p[f"No {form.lower()} for the players. {document}"]
-    if form != "Link":
-        return embedding.draw_form(state, document, form)
-    link = state.host.address + fragment_for(document)
-    return copyable(state, link, form, rows=2), qr_code(link, "attack")
+    fragment = fragment_for(document)
+    if form == "Link":
+        link = state.host.address + fragment
+        return copyable(state, link, form, rows=2), qr_code(link, "attack")
+    shown = open_document(state, document)
+    if form == "Picture":
+        return _picture(state, shown)
+    write = {"Card": _card, "Frame": _framed, "Table": _table}[form]
+    text, controls = write(state, shown, fragment)
+    return h.fields[controls], copyable(state, text, form, _HINTS[form], 5)
+
+
+def _owner(state: State, shown: State) -> tuple[str, Node]:
+    """Return whose gun it is, and a field for that unless a fight says."""
+    if not state.shooter.name:
+        typed = parsing.tidy(str(state.view.choices.get("share.who", "")))
+        return typed[: limits.NAME], choice_field(state, "share.who", "Whose gun")
+    # Once an attack is finished, the board may be somebody else's.
+    entry = is_rolled(shown.record) and not is_rolled(state.record) and last_standing(state)
+    return entry["shooter"] if entry else state.shooter.name, None
+
+
+def _picture(state: State, shown: State) -> Node:
+    owner, field = _owner(state, shown)
+    card = card_of(shown, owner)
+    save = h.button(id="download-picture", cls="action primary", data_download="picture")
+    return (
+        h.div(cls="row with-button")[field, save[icon("download"), "Save PNG"]],
+        state.host.embedded and h.small["If this frame blocks the file, open the full page."],
+        draw_picture(card, GAMES[shown.game.name].label),
+        copyable(state, alt_text(card), "Alt text", _HINTS["Picture"]),
+    )
+
+
+def _card(state: State, shown: State, fragment: str) -> tuple[str, Node]:
+    owner, field = _owner(state, shown)
+    markup, markups = _choice(state, "wiki", "Written in", wiki.CARDS)
+    theme, themes = _choice(state, "theme", "Theme", _THEMES)
+    address = wiki.card_address(state.host.address, fragment, theme, as_options(shown, owner))
+    controls = field and h.div(cls="wide")[field], markups, themes
+    return wiki.CARDS[markup](address, card_of(shown, owner).title), controls
+
+
+def _framed(state: State, shown: State, fragment: str) -> tuple[str, Node]:
+    caption = views_of(state).dialogs().tabulate(shown).caption
+    markup, markups = _choice(state, "wiki", "Written in", wiki.FRAMES)
+    theme, themes = _choice(state, "theme", "Theme", _THEMES)
+    on_tap = bool(state.view.choices.get("share.tap"))
+    address = wiki.frame_address(state.host.address, fragment, theme, caption if on_tap else "")
+    tap = h.div(cls="wide")[switch("view.share.tap", "Start only when tapped", on_tap)]
+    return wiki.FRAMES[markup](address, caption), (markups, themes, tap)
+
+
+def _table(state: State, shown: State, fragment: str) -> tuple[str, Node]:
+    table = views_of(state).dialogs().tabulate(shown)
+    markup, markups = _choice(state, "table", "Written in", wiki.TABLES)
+    return wiki.TABLES[markup](table, state.host.address + fragment), markups
+
+
+def _choice(state: State, name: str, label: str, values: Collection[str]) -> tuple[str, Html]:
+    chosen, menu = choice_menu(state, f"share.{name}", label, values)
+    return chosen, h.div(id=f"view.share.{name}.field", cls="field")[menu]
