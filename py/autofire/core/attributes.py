@@ -1,14 +1,15 @@
-"""Reach into a frozen record by dotted path, as document.py does into JSON."""
+"""Reading and changing a frozen record by dotted path, as document.py does for JSON."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import cache
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, TypeVar
 
 from autofire.core.reading import entries
 
 # Clean values, by path.
 Values = Mapping[str, Any]
 T = TypeVar("T")
+P = ParamSpec("P")
 
 if TYPE_CHECKING:
     from dataclasses import replace as replace
@@ -19,6 +20,19 @@ else:
         copy = object.__new__(type(record))
         vars(copy).update(vars(record), **changes)
         return copy
+
+
+def changer(path: str, _kind: Callable[P, object]) -> Callable[Concatenate[T, P], T]:
+    """Return a method that changes the named tuple at `a` or `a.b`. Its kind types the keywords."""
+    outer, _, inner = path.partition(".")
+
+    def changed(record: Any, /, *_: Any, **changes: Any) -> Any:
+        part = getattr(record, outer)
+        if inner:
+            changes = {inner: getattr(part, inner)._replace(**changes)}
+        return replace(record, **{outer: part._replace(**changes)})
+
+    return changed
 
 
 def attribute_at(record: Any, path: str) -> Any:

@@ -1,9 +1,9 @@
 """An attack document as typed: plain JSON, reached by dotted paths, never changed in place."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import accumulate
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, TypeVar, cast
 
 FORMAT = 1
 
@@ -26,8 +26,7 @@ def value_at(document: Document, path: str) -> Any:
 
 def with_value(document: Document, path: str, value: object) -> Document:
     """Return a copy with `value` at `path`. None takes the field, or the list's item, out."""
-    changed: Document = _with_value(document, path.split("."), value)
-    return changed
+    return cast(Document, _with_value(document, path.split("."), value))
 
 
 def _with_value(node: Any, keys: list[str], value: object) -> Any:
@@ -93,5 +92,9 @@ def with_values(document: Document, values: Mapping[str, object]) -> Document:
     return document
 
 
-def values_at(document: Document, paths: tuple[str, ...]) -> Document:
+def omitting(document: Mapping[str, Any], *names: str) -> Document:
+    return {name: it for name, it in document.items() if name not in names}
+
+
+def values_at(document: Document, paths: Iterable[str]) -> Document:
     return {path: value for path in paths if (value := value_at(document, path)) is not None}

@@ -146,7 +146,7 @@ class Metres(Field[float]):
 
 
 class Switch(Field[bool]):
-    """On or off. With `term`, it is a modifier while it is on."""
+    """A field that is on or off. With `term`, it is a modifier while it is on."""
 
     def __init__(self, label: str, *, term: Term | None = None, hint: str = "") -> None:
         super().__init__(label, hint=hint)

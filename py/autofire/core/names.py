@@ -27,9 +27,8 @@ def free_name(wanted: str, taken: Iterable[str]) -> str:
     used = {parsing.plain(name) for name in taken}
     if parsing.plain(wanted) not in used:
         return wanted
-    return next_name(
-        wanted if re.search(r" \d\d?$", wanted) else f"{wanted[: limits.NAME - 6]} 2", used
-    )
+    is_numbered = re.search(r" \d\d?$", wanted)
+    return next_name(wanted if is_numbered else f"{wanted[: limits.NAME - 6]} 2", used)
 
 
 def token_marks(names: Iterable[str]) -> list[str]:
@@ -48,7 +47,7 @@ def copy_stem(name: str) -> str:
 
 
 class CopyNames:
-    """Hands out names that are free, in time that does not grow with the copies made."""
+    """A source of free names, whose time does not grow with the copies made."""
 
     def __init__(self, taken: Iterable[str]) -> None:
         self._used = {parsing.plain(name) for name in taken}

@@ -23,7 +23,7 @@ def tidy(text: str) -> str:
 
 
 def plain(text: str) -> str:
-    """Also fold letter case and the look-alikes of ASCII that phones and wikis put in."""
+    """Tidy a text, and fold its case and the look-alikes of ASCII that phones and wikis put in."""
     return tidy(text).translate(_PLAIN).casefold()
 
 

@@ -9,32 +9,30 @@ class Problem(NamedTuple):
 
     path: str
     message: str
-    # True of a warning that changes nothing, which the page has no room for.
-    minor: bool = False
+    minor: bool = False  # a warning that changes nothing, which the page has no room for
 
     def as_json(self) -> dict[str, str]:
         return {"path": self.path, "message": self.message}
 
 
 class InputError(ValueError):
-    """A document cannot be read. `problems` has a path and a message for every bad field."""
+    """The error for a document that cannot be read. `problems` has each path and message."""
 
     def __init__(self, problems: Iterable[Problem]) -> None:
-        found = tuple(problems)
-        super().__init__(found)
-        self.found = found
-        self.problems = [problem.as_json() for problem in found]
+        self.found = tuple(problems)
+        super().__init__(self.found)
+        self.problems = [problem.as_json() for problem in self.found]
 
     def __str__(self) -> str:
         return " ".join(f"{p['path'] or 'document'}: {p['message']}" for p in self.problems)
 
 
 class Unreadable(Exception):
-    """One value cannot be read. The message is for the player, and is shown beside the field."""
+    """The error for one value that cannot be read. Its message is shown beside the field."""
 
 
 class Report:
-    """Collects problems while a document is read, so that all are reported at once."""
+    """The problems found while a document is read, so that all are reported at once."""
 
     def __init__(self) -> None:
         self.errors: list[Problem] = []

@@ -1,4 +1,4 @@
-"""Read a document into frozen records whose attributes describe themselves, and write it back."""
+"""Reading a document into frozen records whose attributes describe themselves, and writing it."""
 
 import dataclasses
 from collections.abc import Callable, Collection, Mapping
@@ -6,7 +6,7 @@ from functools import cache
 from typing import Any, Literal, NamedTuple, TypeVar
 
 from autofire.core import parsing
-from autofire.core.document import Document, value_at
+from autofire.core.document import Document
 from autofire.core.fields import Field, Mark, Names, Switch, Terms
 from autofire.core.problems import Report, Unreadable
 from autofire.core.terms import Term
@@ -113,11 +113,10 @@ def said_by(described: Entry, raw: object) -> Mapping[str, object]:
     return described.field.unmark(raw)[1].says if described.field else {}
 
 
-def values_typed(record: type, document: Document, path: str, raw: object) -> Document:
+def values_typed(described: Entry, path: str, was: object, raw: object) -> Document:
     """Return, by path, the other fields that change when `raw` replaces a field's text."""
-    described, owner = entry_at(record, path), path[: path.rfind(".") + 1]
-    unsaid = dict.fromkeys(said_by(described, value_at(document, path)))
-    return {owner + name: it for name, it in {**unsaid, **said_by(described, raw)}.items()}
+    said = {**dict.fromkeys(said_by(described, was)), **said_by(described, raw)}
+    return {path[: path.rfind(".") + 1] + name: it for name, it in said.items()}
 
 
 @cache

@@ -134,12 +134,12 @@ class Rolled(NamedTuple):
 
     @property
     def is_dice(self) -> bool:
-        """As against a total or a count, which a player may have reported."""
+        """Whether it is faces, and not a total or a count that a player may have reported."""
         return type(self.field) not in (Whole, Rounds, Halves, Switch)
 
     @property
     def words(self) -> str:
-        """Such as "Body roll 5 2 2"."""
+        """The roll in words, such as "Body roll 5 2 2"."""
         value, label = self.value, self.field.label
         faces = " ".join(map(str, value)) if isinstance(value, tuple) else f"{value:g}"
         return label if value is True else f"{label} {faces or 'all missed'}"
@@ -189,11 +189,8 @@ def without_rolls(record: T) -> T:
             values[name] = tuple(map(without_rolls, value))
         elif value is not described.default:
             values[name] = without_rolls(value)
-    return (
-        with_attributes(record, values)
-        if any(getattr(record, name) != it for name, it in values.items())
-        else record
-    )
+    changed = {name: it for name, it in values.items() if it != getattr(record, name)}
+    return with_attributes(record, changed)
 
 
 @cache
@@ -208,24 +205,16 @@ def _passing(record: type) -> list[tuple[str, Entry]]:
 
 def lost_rolls(before: Mapping[str, Rolled], after: Mapping[str, Rolled]) -> list[Rolled]:
     """Return the rolls that a later record lacks. One that has only grown, or moved, is kept."""
-    changed = [it for path, it in before.items() if path not in after or after[path] != it]
     others = [it for path, it in after.items() if before.get(path) != it]
     # A roll that was made again may be kept in a list of earlier ones.
-    earlier = [
-        roll
-        for it in others
-        if isinstance(it.value, tuple)
-        for roll in it.value
-        if isinstance(roll, tuple)
-    ]
-    return [
-        it
-        for it in changed
-        if not any(
-            _has_grown(it.value, one)
-            for one in (*earlier, *(new.value for new in others if new.field is it.field))
-        )
-    ]
+    lists = (it.value for it in others if isinstance(it.value, tuple))
+    earlier = [roll for rolls in lists for roll in rolls if isinstance(roll, tuple)]
+
+    def is_kept(old: Rolled) -> bool:
+        alike = (it.value for it in others if it.field is old.field)
+        return any(_has_grown(old.value, it) for it in (*earlier, *alike))
+
+    return [it for path, it in before.items() if after.get(path) != it and not is_kept(it)]
 
 
 def _has_grown(was: Any, now: Any) -> bool:

@@ -6,7 +6,7 @@ from typing import Any
 
 from autofire.core.attributes import replace
 from autofire.core.document import Document, with_values
-from autofire.core.problems import InputError, Report
+from autofire.core.problems import Report
 from autofire.core.reading import entry_at, read, write_entry
 from autofire.core.words import listed
 from autofire.fight import commands as do
@@ -45,9 +45,8 @@ def show_fight(state: GameState[R]) -> GameState[R]:
     is_same = was.attack == fight.attack.id
     is_unchanged = is_same and board.record == was.board.record
     board = board._replace(result=was.board.result) if is_unchanged else board
-    shown = replace(
-        state, shown=Shown(fight.attack.id, board, still_open(fight, board.asks), board.record)
-    )
+    asks = still_open(fight, board.asks)
+    shown = replace(state, shown=Shown(fight.attack.id, board, asks, board.record))
     if is_unchanged and was.typed == board.record:
         return shown
     if is_same and len(board.record.attacks) == len(was.typed.attacks):
@@ -56,29 +55,22 @@ def show_fight(state: GameState[R]) -> GameState[R]:
         mistakes = state.errors if document != readable else ()
     else:
         document = readable = as_document(board.record)
-        shown, mistakes = shown if is_same else clear_board(shown), ()
-    shown = replace(
-        shown.with_view(
-            undo=False, active=min(shown.view.active, max(0, len(fight.attack.targets) - 1))
-        ),
-        document=document,
-        readable=readable,
-        errors=mistakes or tuple(state.rules.errors(board.record)),
-        warnings=tuple(state.rules.warnings(board.result)),
-    )
-    return state.game.on_show(state, shown)
+        shown, mistakes = shown if is_same else _cleared(shown), ()
+    errors = mistakes or tuple(state.rules.errors(board.record))
+    warnings = tuple(state.rules.warnings(board.result))
+    shown = replace(shown, document=document, readable=readable, errors=errors, warnings=warnings)
+    active = min(shown.view.active, max(0, len(fight.attack.targets) - 1))
+    return state.game.on_show(state, shown.with_view(undo=False, active=active))
 
 
 def _as_typed(record: type, before: Any, after: Any) -> Document:
     """Return what differs between two records as a document has it, by path."""
     values, attacks = changed_figures(before, after)
-    for at, (changed, was, now) in enumerate(
-        zip(attacks, before.attacks, after.attacks, strict=True)
-    ):
-        changed |= {} if was.target == now.target else {"attack.target": now.target}
-        values |= {
-            f"attacks.{at}.{path.removeprefix('attack.')}": it for path, it in changed.items()
-        }
+    for at, changed in enumerate(attacks):
+        if (target := after.attacks[at].target) != before.attacks[at].target:
+            changed["attack.target"] = target
+        for path, it in changed.items():
+            values[f"attacks.{at}.{path.removeprefix('attack.')}"] = it
     described = ((path, entry_at(record, path), it) for path, it in values.items())
     return {
         path: None if it == field.default and not field.missing else write_entry(field, it)
@@ -86,7 +78,7 @@ def _as_typed(record: type, before: Any, after: Any) -> Document:
     }
 
 
-def clear_board(state: GameState[R]) -> GameState[R]:
+def _cleared(state: GameState[R]) -> GameState[R]:
     """Forget all that the page kept about the attack that has left the board."""
     opened = frozenset(key for key in state.view.opened if not key.startswith("attacks."))
     placing = state.with_view(active=0, held="", places={}, spare={}, set_aside=None, opened=opened)
@@ -137,13 +129,10 @@ def _in_brief(rolls: Sequence[Event]) -> list[str]:
 
 def read_typed(state: State, document: Document) -> Any:
     """Return the record in the board's document. Raises InputError, which lists every mistake."""
-    report = Report()
-    record: Any = read(state.game.record, document, report)
-    if report.errors:
-        known = {it.path for it in report.errors}
-        raise InputError(
-            [*report.errors, *(it for it in state.rules.errors(record) if it.path not in known)]
-        )
+    record: Any = read(state.game.record, document, report := Report())
+    if known := {it.path for it in report.errors}:
+        report.errors += [it for it in state.rules.errors(record) if it.path not in known]
+    report.raise_errors()
     return record
 
 
@@ -159,13 +148,8 @@ def show(
     Raises InputError or Refused.
     """
     typed = read_typed(state, document)
-    taken = replace(
-        state,
-        document=document,
-        readable=document,
-        errors=(),
-        shown=state.shown._replace(typed=typed),
-    )
+    shown = state.shown._replace(typed=typed)
+    taken = replace(state, document=document, readable=document, errors=(), shown=shown)
     return run(taken, do.Edit(state.shown.attack, then(typed), is_correction))
 
 

@@ -1,4 +1,4 @@
-"""What is a tab's own, as it is stored and brought back, and leaving the table for it."""
+"""Storing and restoring a tab's own board, and going between it and the table's fight."""
 
 from typing import Any, cast
 
@@ -19,11 +19,8 @@ from autofire.store.records import SavedBoard
 
 def snapshot_board(state: State) -> SavedBoard:
     view = state.view
-    typed = (
-        [*map(list, differences(state.readable, state.document, leaves=True))]
-        if state.errors
-        else []
-    )
+    mistakes = differences(state.readable, state.document, leaves=True) if state.errors else ()
+    typed = [[path, raw] for path, raw in mistakes]
     return SavedBoard(
         fight=write_fight(state.one_off),
         aside=view.is_aside,
@@ -41,15 +38,8 @@ def is_same_desk(one: State, other: State) -> bool:
 
     def kept(state: State) -> object:
         view, typed = state.view, state.errors and state.document
-        return (
-            state.one_off,
-            view.is_aside,
-            state.shown.attack,
-            typed,
-            view.spare,
-            view.active,
-            view.example,
-        )
+        of_attack = state.shown.attack, typed, view.spare, view.active
+        return state.one_off, view.is_aside, view.example, of_attack
 
     return kept(one) == kept(other)
 
@@ -61,25 +51,20 @@ def save_board(state: State) -> State:
 
 def restore_board(state: State, board: SavedBoard) -> State:
     """Show a stored board. The table's attack may have moved on since."""
-    own = replace(state, one_off=cast(StoredFight, board["fight"]).fight)
-    shown = show_afresh(
-        own.with_view(is_aside=board["aside"], example=board["example"], teaching=False)
-    )
+    own = state.with_view(is_aside=board["aside"], example=board["example"], teaching=False)
+    shown = show_afresh(replace(own, one_off=cast(StoredFight, board["fight"]).fight))
     if shown.shown.attack != board["attack"]:
         return shown
     shown = shown.with_view(
         spare={path: tuple(dice) for path, dice in board["spare"].items()},
         active=max(0, min(board["active"], len(shown.result.volleys) - 1)),
     )
-    return (
-        _with_mistakes(shown, with_values(shown.document, dict(board["typed"])))
-        if board["typed"]
-        else shown
-    )
+    return _with_mistakes(shown, dict(board["typed"])) if board["typed"] else shown
 
 
-def _with_mistakes(state: State, typed: Document) -> State:
+def _with_mistakes(state: State, values: Document) -> State:
     """Put back what was typed, if it is still a mistake that has a field to be mended in."""
+    typed = with_values(state.document, values)
     try:
         problems = state.rules.errors(read_typed(state, typed))
     except InputError as error:
@@ -93,11 +78,8 @@ def with_one_off(state: GameState[R], record: Any) -> GameState[R]:
     """Put an attack from outside on the board. Any roster's fight waits as it is."""
     fight = open_fight(state.rules, record)
     opened = show_afresh(replace(state, one_off=fight).with_view(is_aside=True, teaching=False))
-    unfinished = (
-        it.attack
-        for it in opened.shown.asks
-        if it.stage in ("attack", "place") and not it.is_optional
-    )
+    needed = (it for it in opened.shown.asks if not it.is_optional)
+    unfinished = (it.attack for it in needed if it.stage in ("attack", "place"))
     return opened.with_view(active=next(unfinished, 0) or 0 if state.rules.rolls_apart else 0)
 
 
@@ -118,28 +100,18 @@ def to_the_table(state: State) -> State:
     if not (state.table and state.view.is_aside):
         return state
     left = replace(settled(state), one_off=opening_fight(state.rules)).with_view(is_aside=False)
-    return (
-        show_afresh(left)
-        .offer_undo("going back to the fight")
-        .with_cue(say="", reveal="top", focus="primary")
-    )
+    back = show_afresh(left).offer_undo("going back to the fight")
+    return back.with_cue(say="", reveal="top", focus="primary")
 
 
 def with_sticky_fields(state: State) -> State:
     """Fill in the house tables that the player has typed, where an unrolled attack has none."""
     if state.has_roster or state.errors or is_rolled(state.record):
         return state
-    saved = {
-        path: state.settings.fields.get(f"{state.game.name}.{path}")
-        for path in state.game.sticky_fields
-    }
-    values = {
-        path: it
-        for path, it in saved.items()
-        if it is not None and value_at(state.document, path) is None
-    }
-    document = with_values(state.document, values)
+    empty = (it for it in state.game.sticky_fields if value_at(state.document, it) is None)
+    saved = {path: state.settings.fields.get(f"{state.game.name}.{path}") for path in empty}
+    document = with_values(state.document, saved)
     try:
-        return show(state, document) if values else state
+        return state if document is state.document else show(state, document)
     except InputError as error:
         return state.with_errors(document, error.found)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from autofire.core.attributes import replace
 from autofire.core.problems import InputError
 from autofire.core.reading import entries
 from autofire.core.rolls import Rolled, lost_rolls, rolls_by_path
@@ -14,7 +15,7 @@ from autofire.play.history import record_step
 from autofire.play.log import log_as_void
 from autofire.play.state import Correction, State
 from autofire.store.ids import new_id
-from autofire.store.records import SETTINGS, TALLY, Tally
+from autofire.store.records import TALLY
 from autofire.store.tally import add_to_tally
 
 
@@ -30,16 +31,13 @@ def apply_move(state: State, change: Callable[[State], State]) -> State:
 
     before = state.without_cue()
     try:
-        after = change(before.with_roller(counting)).with_roller(state.roller)
+        after = replace(change(replace(before, roller=counting)), roller=state.roller)
     except Refused as refusal:
         return before.refusing(str(refusal))
     except InputError as error:
         return before.refusing(error.found[0].message)
     if faces:
-        tally = after.records.get(TALLY) or Tally(faces={})
-        after = after.with_records({TALLY: Tally(faces=add_to_tally(tally["faces"], faces))})
-    if after.settings != before.settings:
-        after = after.with_records({SETTINGS: after.settings._asdict()})
+        after = after.with_records({TALLY: add_to_tally(after.records.get(TALLY), faces)})
     if after.game is not before.game:
         return save_board(after)
     if not after.cue.is_undo:
@@ -65,15 +63,13 @@ def _follow_board(before: State, after: State, *, by_page: bool) -> State:
 def _with_ticket(state: State, *, by_page: bool) -> State:
     """Name an attack's dice as the first of them comes, so that the log knows them again."""
     fight = state.fight
-    attack = fight.attack._replace(ticket="", by_page=False)
-    if is_rolled_yet(fight):
-        attack = attack._replace(
-            ticket=fight.attack.ticket or new_id(), by_page=by_page or fight.attack.by_page
-        )
+    ticket = (fight.attack.ticket or new_id()) if is_rolled_yet(fight) else ""
+    by_page = bool(ticket) and (by_page or fight.attack.by_page)
+    attack = fight.attack._replace(ticket=ticket, by_page=by_page)
     if attack == fight.attack:
         return state
     # A roster that another tab makes must not take the board from under these dice.
-    is_aside = not state.has_roster and bool(attack.ticket or state.table)
+    is_aside = not state.has_roster and bool(ticket or state.table)
     return with_fight(state.with_view(is_aside=is_aside), fight._replace(attack=attack))
 
 
@@ -82,8 +78,7 @@ def _follow_dice(before: State, after: State) -> State:
     had, has = (_rolls_on(it) for it in (before, after))
     lost = lost_rolls(had, has)
     # The keypad changes a roll die by die, and has its Erase. Only its first die makes a step.
-    is_typing = bool(after.view.keypad.batch)
-    if is_typing and (lost or before.fight.attack.ticket):
+    if after.view.keypad.batch and (lost or before.fight.attack.ticket):
         return after
     if len(has) < len(had) and any(it.is_dice for it in lost):
         after = after.with_cue(step=after.cue.step or "discard")
@@ -93,14 +88,10 @@ def _follow_dice(before: State, after: State) -> State:
         after = after.with_cue(step=after.cue.step or "roll")
     if had:
         after = _say_what_changed(before, after)
-    if after.view.undo:
+    if after.view.undo or not (lost or _is_repainted(before, after)):
         return after
-    if lost:
-        said = "A roll was cleared." if len(has) < len(had) else "A roll was changed."
-    elif _is_repainted(before, after):
-        said = "The painted arc is gone."
-    else:
-        return after
+    fate = "cleared" if len(has) < len(had) else "changed"
+    said = f"A roll was {fate}." if lost else "The painted arc is gone."
     return after.offer_undo(after.cue.step or "change").with_cue(say=after.cue.say or said)
 
 
@@ -124,10 +115,9 @@ def _say_what_changed(before: State, after: State) -> State:
         return after.with_view(correction=Correction())
     is_more = before.view.correction.figures == figures
     was, now = before.view.correction.verdicts if is_more else _verdicts(before), _verdicts(after)
-    pairs = enumerate(zip(was, now, strict=True))
     changes = [
         f"{after.target_name(at)}: {old} is now {new or 'still to roll'}."
-        for at, (old, new) in pairs
+        for at, (old, new) in enumerate(zip(was, now, strict=True))
         if old and old != new
     ]
     if not changes:

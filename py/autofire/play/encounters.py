@@ -11,7 +11,7 @@ from autofire.fight.sheets import read_sheet, write_scene, write_sheet
 from autofire.play.board import run
 from autofire.play.contract import Move
 from autofire.play.presses import refuse_field
-from autofire.play.saved import list_saved
+from autofire.play.saved import forget, list_saved
 from autofire.play.state import State
 from autofire.store.ids import new_id
 from autofire.store.records import saved_key
@@ -36,11 +36,10 @@ def save(state: State) -> State:
     others = list_saved(state, "encounters")
     old = next((key for key, it in others if parsing.plain(it["name"]) == parsing.plain(name)), "")
     key = old or saved_key(state.game.name, "encounters", new_id())
-    scene = values_at(write_scene(game, without_rolls(fight.scene)), tuple(_of_the_scene(state)))
+    scene = values_at(write_scene(game, without_rolls(fight.scene)), _of_the_scene(state))
     saved = state.with_records({key: {"name": name, "scene": scene, "foes": foes}})
-    return saved.offer_undo(f"saving {name}").with_cue(
-        say=f"{name} is {'replaced' if old else 'saved'}."
-    )
+    said = f"{name} is {'replaced' if old else 'saved'}."
+    return saved.offer_undo(f"saving {name}").with_cue(say=said)
 
 
 def start(state: State, key: str) -> State:
@@ -58,13 +57,4 @@ def start(state: State, key: str) -> State:
     return started.with_cue(say=said, focus="primary", reveal="top")
 
 
-def delete(state: State, key: str) -> State:
-    name = (state.records.get(key) or {}).get("name", "It")
-    return (
-        state.with_records({key: None})
-        .offer_undo(f"deleting {name}")
-        .with_cue(say=f"{name} is deleted.")
-    )
-
-
-MOVES: dict[str, Move] = {"save": save, "start": start, "delete": delete}
+MOVES: dict[str, Move] = {"save": save, "start": start, "delete": forget}

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 
 from autofire.core.attributes import replace
-from autofire.core.document import Document, value_at, with_value, with_values
+from autofire.core.document import Document, omitting, value_at, with_value, with_values
 from autofire.core.fields import Halves, Name, Whole
 from autofire.core.problems import InputError, Problem, Unreadable
 from autofire.core.reading import entry_at, is_blank, values_typed
@@ -14,7 +14,7 @@ from autofire.fight.model import Refused
 from autofire.play.board import after_change, read_typed, run, show
 from autofire.play.contract import Form
 from autofire.play.keypad import put_keypad_away, type_text
-from autofire.play.presses import declare_totals
+from autofire.play.presses import typed_totals
 from autofire.play.start import switch_game
 from autofire.play.state import State
 from autofire.play.targets import unrolled
@@ -25,12 +25,10 @@ def set_field(state: State, path: str, value: object, *, is_correction: bool = F
     if path == "keypad":
         return type_text(state, str(value))
     state = put_keypad_away(state.with_view(held=""))
-    if path.startswith("view.turn."):
-        return declare_totals(
-            state.choosing(path.removeprefix("view."), value), path.split(".")[-1]
-        )
     if path.startswith("view."):
-        return state.choosing(path.removeprefix("view."), value)
+        state, who = state.choosing(path.removeprefix("view."), value), path.split(".")[-1]
+        is_total = path.startswith("view.turn.") and who in state.fight.fighters
+        return run(state, typed_totals(state, who)[0]) if is_total else state
     if path.startswith("editor."):
         from autofire.play.editor import form  # a one-off attack never needs it
 
@@ -40,14 +38,14 @@ def set_field(state: State, path: str, value: object, *, is_correction: bool = F
     if path == "auto_place":
         state = state.with_settings(state.settings._replace(auto_place=bool(value)))
         return state if state.errors else state.game.on_settings(state)
-    if state.host.card and path == "mode":
+    if path == "mode" and state.host.card:
         state = state.with_view(modes_used=state.view.modes_used | {state.record.mode})
-    if path == "mode" and not state.host.card:
+    elif path == "mode":
         state = _before_another_kind(state, value)
     # On a gun card, a change is the aim of the next attack.
     document = unrolled(state) if state.host.card else state.document
-    document = with_value(document, path, None if value == "" else value)
-    document = with_values(document, values_typed(state.game.record, state.document, path, value))
+    said = values_typed(state.entry(path), path, value_at(state.document, path), value)
+    document = with_values(with_value(document, path, None if value == "" else value), said)
     if path.startswith("attacks."):
         state = state.with_view(active=int(path.split(".")[1]))
     try:
@@ -58,10 +56,8 @@ def set_field(state: State, path: str, value: object, *, is_correction: bool = F
     except InputError as error:
         return state.with_errors(document, error.found)
     if edited.cue.log_key and path in state.rules.ammunition:
-        undone = edited.offer_undo("reload")
-        return undone.with_cue(
-            other_way=("No reload: a correction", f"undo then correct {path} {value}")
-        )
+        other_way = "No reload: a correction", f"undo then correct {path} {value}"
+        return edited.offer_undo("reload").with_cue(other_way=other_way)
     edited = edited.offer_undo(state.cue.step) if state.cue.step else edited
     return _remember_sticky(state, after_change(named, edited), path)
 
@@ -84,13 +80,11 @@ def _with_names(state: State, document: Document) -> tuple[State, Document]:
         if typed == value_at(state.readable, path):
             continue
         try:
-            name = Name("").read(typed or "")
-            named = run(
-                replace(state, document=document), do.NameTarget(state.shown.attack, at, name)
-            )
+            command = do.NameTarget(state.shown.attack, at, Name("").read(typed or ""))
+            state = run(replace(state, document=document), command)
         except (Refused, Unreadable) as refusal:
             raise InputError([Problem(path, str(refusal))]) from None
-        state, document = named, with_value(named.document, path, typed)
+        document = with_value(state.document, path, typed)
     return state, document
 
 
@@ -111,10 +105,9 @@ def _remember_sticky(before: State, state: State, edited: str) -> State:
     if is_borrowed(before, edited):
         return state.with_view(borrowed=state.view.borrowed | {edited})
     key, value = f"{state.game.name}.{edited}", value_at(state.document, edited)
-    others = {name: kept for name, kept in state.settings.fields.items() if name != key}
-    return state.with_view(borrowed=state.view.borrowed - {edited}).with_settings(
-        state.settings._replace(fields=others if is_blank(value) else {**others, key: value})
-    )
+    fields = omitting(state.settings.fields, key) | ({} if is_blank(value) else {key: value})
+    state = state.with_settings(state.settings._replace(fields=fields))
+    return state.with_view(borrowed=state.view.borrowed - {edited})
 
 
 def number_at(form: Form, path: str) -> float:

@@ -12,14 +12,11 @@ from autofire.play.state import Forecast, State
 
 
 class Alternative(NamedTuple):
-    """Another way to fire, the chance of each number of hits, and the fields that choose it.
-
-    Without fields it is only there to compare.
-    """
+    """Another way to fire."""
 
     label: str
-    hits: list[float]
-    fields: Mapping[str, object]
+    hits: list[float]  # the chance of each number
+    fields: Mapping[str, object]  # that choose it. With none, it is only there to compare
 
 
 ALTERNATIVES: Key[list[Alternative]] = Key("alternatives")
@@ -51,10 +48,8 @@ def question(state: State) -> object:
     """Return all that the odds depend on. Of the dice, advice needs only which attacks have any."""
     document = without(state.game.record, state.document, ["roll"])
     attacks = (volley.attack for volley in state.result.volleys)
-    return document, is_open(state) and (
-        state.view.active,
-        *map(is_rolled, (state.record, *attacks)),
-    )
+    rolled = map(is_rolled, (state.record, *attacks))
+    return document, is_open(state) and (state.view.active, *rolled)
 
 
 def is_open(state: State) -> bool:

@@ -1,7 +1,7 @@
 """Undo and redo. A step holds what it replaced, and taking it swaps the two."""
 
 from collections.abc import Iterable
-from typing import Any, cast
+from typing import cast
 
 from autofire.core import parsing
 from autofire.core.document import Document, value_at, with_value
@@ -41,23 +41,19 @@ def _with_steps(state: State, steps: History) -> State:
 
 
 def next_step(state: State, way: Way) -> Step | None:
-    """A step that changed only another tab's board is that tab's business."""
+    """Return the latest step, passing over those that changed only another tab's board."""
     steps = reversed(_steps(state)[way])
     mine = (it for it in steps if it["tab"] == state.host.tab or it["changes"] or it["entry"])
     return next(mine, None)
 
 
-def _replaced_values(before: Records, after: Records, keys: Iterable[str]) -> list[list[Any]]:
-    pairs = ((key, before.get(key), after.get(key)) for key in keys)
-    return [
-        it for key, was, now in pairs if was is not now for it in replaced_values(key, was, now)
-    ]
-
-
 def record_step(before: State, after: State, keys: Iterable[str] = ()) -> State:
     """Note a move that has a name, or that changed the fight, something saved, or `keys`."""
     keys = keys or [key for key in after.records.changes if key.startswith((FIGHTS, SAVED))]
-    changes = _replaced_values(before.records, after.records, keys)
+    changes = []
+    for key in keys:
+        if (was := before.records.get(key)) is not (now := after.records.get(key)):
+            changes += replaced_values(key, was, now)
     # Placing a die, or choosing a target, is no step by itself.
     if not after.cue.step and all(path == "attack" for _, path, _ in changes):
         return after
@@ -102,22 +98,15 @@ def take_step(state: State, way: Way) -> State:
     steps[back] = [*steps[back], reverse]
     taken = _with_steps(taken, steps)
     said = f"{'Undone' if way == 'undo' else 'Redone'}: {step['label']}."
-    return taken.with_view(
-        undo=False,
-        last_change=None,
-        correction=Correction(),
-        keypad=Keypad(),
-        editor=taken.view.editor._replace(typed={}),
-    ).with_cue(say=said, focus="primary", is_undo=True)
+    taken = taken.with_view(undo=False, last_change=None, correction=Correction(), keypad=Keypad())
+    return taken.with_editor(typed={}).with_cue(say=said, focus="primary", is_undo=True)
 
 
 def _has_lost_dice(fight: Fight, state: State) -> bool:
-    now = (
-        it for it in (state.one_off, state.table) if it and it.attack.ticket == fight.attack.ticket
-    )
-    return bool(fight.attack.ticket) and all(
-        lost_dice(board_of(fight).record, board_of(it).record) for it in now
-    )
+    if not (ticket := fight.attack.ticket):
+        return False
+    now = (it for it in (state.one_off, state.table) if it and it.attack.ticket == ticket)
+    return all(lost_dice(board_of(fight).record, board_of(it).record) for it in now)
 
 
 def _swap(state: State, step: Step, way: Way) -> tuple[State, Step]:
@@ -136,8 +125,7 @@ def _swap(state: State, step: Step, way: Way) -> tuple[State, Step]:
         back += [] if key in records else [[key, "", taken.records.get(key)]]
         taken = taken.with_records({key: value})
     for key in step["entry"].split():
-        why = "undone" if way == "undo" else ""
-        taken = taken.with_records(strike(taken.records, key, why))
+        taken = taken.with_records(strike(taken.records, key, "undone" if way == "undo" else ""))
     if board:
         earlier = check_record(board_key(state.game.name, "any"), step["desk"])
         taken = restore_board(taken, cast(SavedBoard, earlier))
@@ -145,7 +133,7 @@ def _swap(state: State, step: Step, way: Way) -> tuple[State, Step]:
 
 
 def _keep_names_apart(records: Records, restored: Changes) -> Changes:
-    """An import may have taken a restored thing's name. Its twin goes; otherwise it is numbered."""
+    """Number each restored thing whose name an import has taken, or delete its exact twin."""
     changes: dict[str, Document | None] = {}
     shelves: dict[str, dict[str, tuple[str, Document]]] = {}
     for key, thing in restored.items():

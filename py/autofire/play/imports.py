@@ -1,21 +1,23 @@
-"""A backup or a link that brings saved things. Nothing changes until the player says so."""
+"""Importing a backup, or a link's saved things. Nothing changes until the player says so."""
 
 from collections.abc import Iterable
 from dataclasses import replace
+from itertools import takewhile
 from typing import cast
 
-from autofire.core.document import Document, value_at
+from autofire.core.document import Document
 from autofire.exchange.backup import PendingImport, read_backup
 from autofire.exchange.merge import plan_import
 from autofire.games import GAMES
 from autofire.play.board import show_afresh
 from autofire.play.contract import Move
 from autofire.play.log import log_as_void, strike
-from autofire.play.report import present_fight
+from autofire.play.report import latest_fight
 from autofire.play.resume import resume
 from autofire.play.state import Notice, State
-from autofire.store.records import BOARDS, FIGHTS, KINDS, SAVED, board_key, fight_key, log_key
-from autofire.store.storage import Changes, Records, settings_in
+from autofire.store.fight import StoredFight
+from autofire.store.records import KINDS, SAVED, board_key, fight_key, log_key
+from autofire.store.storage import Changes, Records
 
 TOO_FULL = "Storage is too full for this. Nothing was changed."
 
@@ -35,31 +37,20 @@ def apply_import(state: State, replacing: str = "") -> State:
     if not pending or pending.problems:
         return state
     changes = plan_import(state.records, pending, replacing=bool(replacing)).changes
-    boards = {key: it for key, it in pending.records.items() if key.startswith(BOARDS)}
-    boards = {key: it for key, it in boards.items() if replacing or key in changes}
     taken = state.with_records(changes)
-    for key in changes.keys() & map(fight_key, GAMES):
-        taken = taken.with_records(
-            _since_the_file(state.records, pending, key.removeprefix(FIGHTS))
-        )
-    own = boards.get(board_key(state.game.name, state.host.tab))
-    for fight in (state.table, state.one_off):
-        if (
-            fight
-            and fight.attack.by_page
-            and (own if fight is state.one_off else fight_key(state.game.name) in changes)
-        ):
-            theirs = (
-                (own or {}).get("fight")
-                if fight is state.one_off
-                else changes[fight_key(state.game.name)]
-            )
-            if value_at(dict(theirs or {}), "attack.ticket") != fight.attack.ticket:
-                taken = log_as_void(taken, fight, "left unfinished")
+    for game in GAMES:
+        if fight_key(game) in changes:
+            taken = taken.with_records(_since_the_file(state.records, pending, game))
+    desk = board_key(state.game.name, state.host.tab)
+    own = pending.records.get(desk) if replacing or desk in changes else None
+    one_off = cast(StoredFight, own["fight"]).fight if own else state.one_off
+    for was, now in ((state.table, taken.table), (state.one_off, one_off)):
+        if was and was.attack.by_page and not (now and now.attack.ticket == was.attack.ticket):
+            taken = log_as_void(taken, was, "left unfinished")
     # Written at once, since only storage knows whether all of it fits.
     if (records := taken.records.flush()).changes:
         return state.with_cue(say=TOO_FULL, refused="dialog")
-    taken = replace(state, records=records, settings=settings_in(records))
+    taken = replace(state, records=records)
     taken = resume(taken) if own else show_afresh(taken)
     return show_imported(taken, changes).with_cue(say="Imported.", is_undo=True)
 
@@ -69,13 +60,12 @@ def _since_the_file(records: Records, pending: PendingImport, game: str) -> Chan
     theirs = {key: it for key, it in pending.records.items() if key.startswith(log_key(game))}
     mine, newest = records.under(log_key(game)), max(theirs, default="")
     # A file from elsewhere replaces only the present fight. One's own takes back all since.
-    later = (
-        [it for it in mine if it > newest] if newest in mine else [*present_fight(records, game)]
-    )
+    present = takewhile(lambda it: "ending" not in it[1], latest_fight(records, game))
+    later = [it for it in mine if it > newest] if newest in mine else [key for key, _ in present]
     changes = {key: it for key, it in theirs.items() if key in mine and records.get(key) != it}
     for key in later:
         if key not in theirs and (records.get(key) or {}).get("turn"):
-            changes |= cast(dict[str, Document], strike(records, key, "replaced"))
+            changes |= cast(Document, strike(records, key, "replaced"))
     return changes
 
 

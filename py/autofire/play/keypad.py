@@ -1,7 +1,6 @@
 """Answering what is asked: with one press, or die by die on the one keypad."""
 
 import re
-from collections.abc import Iterable
 
 from autofire.core import parsing
 from autofire.core.problems import Unreadable
@@ -15,20 +14,15 @@ from autofire.play.board import run, with_fight
 from autofire.play.state import Keypad, State
 
 _LONGEST_TEXT = 2000
+_LEFT_OVER = "All the dice are in, and {} is left over."
 
 
 def answer(state: State, command: Answering) -> State:
     """Give an answer that is whole: the page's roll, a reported result, or a skip."""
     ask = find_ask(state.fight, command.ask)
-    if isinstance(command, do.Choose) and ask.choices[command.choice : command.choice + 1] == (
-        ask.rest,
-    ):
-        return _typed(
-            state.with_view(keypad=state.view.keypad._replace(batch=ask.batch, is_finished=False)),
-            ask,
-            command,
-            is_key=False,
-        )
+    if ask.rest and command == do.Choose(ask.id, ask.choices.index(ask.rest)):
+        opened = state.with_keypad(batch=ask.batch, is_finished=False)
+        return _typed(opened, ask, command, is_key=False)
     answered = _given(state.with_view(keypad=Keypad(), held=""), ask, command)
     if _is_outside(state, ask):
         return answered.offer_undo("answer").with_cue(focus="primary")
@@ -54,13 +48,11 @@ def _given(state: State, ask: Ask, command: do.Command) -> State:
 
 def asked_now(state: State, *, spare: bool = False) -> Ask | None:
     """Return what the keypad is open for. With `spare`, it also takes what cannot matter."""
-    keypad = state.view.keypad
+    keypad, active = state.view.keypad, state.view.active
     asks = [it for it in open_asks(state.fight) if it.path] if keypad.batch else []
     ask = next((it for it in asks if it.batch == keypad.batch), None)
     if not ask and spare:
-        ask = next(
-            (it for it in asks if it.stage == "spare" and it.attack == state.view.active), None
-        )
+        ask = next((it for it in asks if it.stage == "spare" and it.attack == active), None)
     return ask.instead if ask and keypad.is_counting else ask
 
 
@@ -68,27 +60,23 @@ def open_keypad(state: State, name: str = "") -> State:
     """Open the keypad for an ask, or with none for the dice that were last typed."""
     keypad = state.view.keypad
     if not name:
-        again = keypad._replace(batch=keypad.last or "none", is_finished=False)
-        return _follow(state.with_view(keypad=again)).with_cue(focus="keypad")
+        return _follow(state.with_keypad(batch=keypad.last or "none")).with_cue(focus="keypad")
     ask = find_ask(state.fight, name)
     check_can_roll(state.fight, ask)
     is_count = not any(it.id == name for it in open_asks(state.fight))
     earlier = keypad.earlier if ask.batch == keypad.last else ()
-    opened = state.with_view(
-        keypad=Keypad(ask.batch, False, is_count, earlier=earlier, last=ask.batch),
-        held="",
-        drawer="" if ask.stage == "saves" else state.view.drawer,
-    )
-    opened = _follow(opened)
+    keypad = Keypad(ask.batch, is_counting=is_count, earlier=earlier, last=ask.batch)
+    drawer = "" if ask.stage == "saves" else state.view.drawer
+    opened = _follow(state.with_view(keypad=keypad, held="", drawer=drawer))
     return opened.with_cue(focus="keypad", reveal=f"target-{opened.view.active}")
 
 
 def _follow(state: State) -> State:
     """Bring forward the target whose roll is wanted. With none wanted, the keypad is finished."""
-    ask, keypad = asked_now(state), state.view.keypad
-    state = state.with_view(keypad=keypad._replace(is_finished=not ask))
-    is_own = ask and ask.attack is not None and not _is_outside(state, ask)
-    return state.with_view(active=ask.attack or 0) if ask and is_own else state
+    ask = asked_now(state)
+    if ask and ask.attack is not None and not _is_outside(state, ask):
+        state = state.with_view(active=ask.attack)
+    return state.with_keypad(is_finished=not ask)
 
 
 def close_keypad(state: State) -> State:
@@ -98,13 +86,10 @@ def close_keypad(state: State) -> State:
 
 
 def put_keypad_away(state: State) -> State:
-    """Make way for a change by hand, which Erase must not take back."""
+    """Reset the keypad before a change by hand, which Erase must not take back."""
     keypad = state.view.keypad
-    if keypad == Keypad():
-        return state
-    return state.with_view(
-        keypad=Keypad(keypad.batch, last=keypad.last) if keypad.is_open else Keypad()
-    )
+    fresh = Keypad(keypad.batch, last=keypad.last) if keypad.is_open else Keypad()
+    return state if keypad == fresh else state.with_view(keypad=fresh)
 
 
 def total_so_far(state: State) -> int | None:
@@ -112,22 +97,16 @@ def total_so_far(state: State) -> int | None:
     return int("".join(map(str, digits))) if digits else None
 
 
-def _with_digits(state: State, digits: Iterable[int]) -> State:
-    return state.with_view(keypad=state.view.keypad._replace(digits=tuple(digits)))
-
-
 def key(state: State, face: str) -> State:
     """Take a face, or a digit of a total. A total waits for Enter, unless it is too great."""
+    if not state.view.keypad.batch:
+        return state
     if not (ask := asked_now(state, spare=True)):
-        return (
-            _follow(state).with_cue(refused="keypad", say="All the dice are in.")
-            if state.view.keypad.batch
-            else state
-        )
+        return _follow(state).with_cue(refused="keypad", say="All the dice are in.")
     if not ask.is_total:
         return _typed(state, ask, do.Answer(ask.id, int(face)))
     total = 10 * (total_so_far(state) or 0) + int(face) % 10
-    keyed = _with_digits(state, map(int, str(total)))
+    keyed = state.with_keypad(digits=tuple(map(int, str(total))))
     return enter(keyed) if total > ask.most else keyed
 
 
@@ -144,7 +123,7 @@ def _typed(state: State, ask: Ask, command: do.Command, *, is_key: bool = True) 
     try:
         typed = _given(state, ask, command)
     except Refused as refusal:
-        return _with_digits(state, ()).with_cue(say=str(refusal), refused="keypad")
+        return state.with_keypad(digits=()).with_cue(say=str(refusal), refused="keypad")
     # What has been logged is Undo's to take back.
     earlier = () if typed.cue.log_key else (*keypad.earlier, state.fight)
     typed = _follow(typed.with_view(keypad=keypad._replace(earlier=earlier, last=keypad.batch)))
@@ -158,7 +137,7 @@ def _typed(state: State, ask: Ask, command: do.Command, *, is_key: bool = True) 
 
 
 def _skipped(before: State, after: State, answered: Ask) -> str:
-    """Say if a target's other hits are passed over, or their dice would go to the next target."""
+    """Return a warning if a target's other hits need no dice, which would go to the next one."""
     had, has = (
         {it.path for it in one.shown.asks if it.attack == answered.attack and it.stage == "damage"}
         for one in (before, after)
@@ -178,11 +157,10 @@ def _back_to(state: State, earlier: Fight) -> State:
 def erase(state: State) -> State:
     keypad = state.view.keypad
     if keypad.digits or not keypad.earlier:
-        return _with_digits(state, keypad.digits[:-1])
+        return state.with_keypad(digits=keypad.digits[:-1])
     erased = _back_to(state, keypad.earlier[-1])
-    return _follow(
-        erased.with_view(keypad=keypad._replace(earlier=keypad.earlier[:-1], is_counting=False))
-    )
+    keypad = keypad._replace(earlier=keypad.earlier[:-1], is_counting=False)
+    return _follow(erased.with_view(keypad=keypad))
 
 
 def type_text(state: State, text: str) -> State:
@@ -191,23 +169,20 @@ def type_text(state: State, text: str) -> State:
     if state.errors or not keypad.batch:
         return state
     start = keypad.before_text or (state.fight, keypad)
-    typed = state
     # A roll outside an attack is settled by its last die, so its text waits for Enter.
     if keypad.batch.startswith(state.shown.attack):
-        typed = _read_text(
-            _follow(_back_to(state, start[0]).with_view(keypad=start[1])), text, state
-        )
-    return typed.with_view(
-        keypad=typed.view.keypad._replace(text=text, before_text=start)
-    ).with_cue(focus="")
+        afresh = _follow(_back_to(state, start[0]).with_view(keypad=start[1]))
+        state = _read_text(afresh, text, state)
+    return state.with_keypad(text=text, before_text=start).with_cue(focus="")
 
 
 def enter_text(state: State, text: str) -> State:
     """Keep the dice typed so far, and empty their field for the next."""
     if not state.view.keypad.batch.startswith(state.shown.attack):
         state = _read_text(state, text, state)
-    state = state if state.view.keypad.is_open else close_keypad(state)
-    return state.with_cue(focus="keypad" if state.view.keypad.is_open else "primary")
+    if state.view.keypad.is_open:
+        return state.with_cue(focus="keypad")
+    return close_keypad(state).with_cue(focus="primary")
 
 
 def _read_text(state: State, text: str, otherwise: State) -> State:
@@ -229,9 +204,7 @@ def _type_pool(state: State, first: Ask, text: str) -> State:
     for at, value in enumerate(values):
         if not (ask := asked_now(state, spare=True)):
             left = quoted(" ".join(map(str, values[at:])))
-            return state.with_cue(
-                say=f"All the dice are in, and {left} is left over.", refused="keypad"
-            )
+            return state.with_cue(say=_LEFT_OVER.format(left), refused="keypad")
         state = _typed(state, ask, do.Answer(ask.id, value))
     return state
 
@@ -241,7 +214,7 @@ def _type_faces(state: State, text: str) -> State:
     rest = parsing.plain(text)
     while (rest := rest.lstrip(" ,;+[]()")) and not state.cue.refused:
         if not (ask := asked_now(state)):
-            raise Unreadable(f"All the dice are in, and {quoted(rest)} is left over.")
+            raise Unreadable(_LEFT_OVER.format(quoted(rest)))
         if state.cue.say:
             raise Unreadable(f"{state.cue.say} Take out {quoted(rest)}, and press Enter.")
         if ask.sides == 10 and not ask.is_total and (teen := re.match("1[1-9]", rest)):

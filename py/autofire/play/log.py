@@ -1,6 +1,6 @@
 """Writing the log: a fight's events, and any dice that left the board without one."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import groupby, takewhile
 from typing import Any
 
@@ -20,7 +20,7 @@ from autofire.store.records import LogEntry, log_key
 from autofire.store.storage import Changes, Records
 
 
-def key_for(state: State) -> Key[LogEntry]:
+def _new_key(state: State) -> Key[LogEntry]:
     return log_key(state.game.name, new_id())
 
 
@@ -73,33 +73,27 @@ def log_events(state: GameState[R], events: Sequence[Event], after: Fight) -> Ga
         elif first.kind == "change":
             state = _log_change(state, first)
         else:
-            texts, seen = (
-                " ".join(filter(None, it))
-                for it in zip(*((it.text, it.public) for it in (first, *others)), strict=True)
-            )
-            turn = first.turn if state.has_roster or after.listed else 0
-            entry = _note(turn, texts, seen)
+            entry = _note(first.turn if state.has_roster or after.listed else 0, first, *others)
             if first.kind == "ending":
-                entry["ending"] = standings(state.rules, first.fighters)
+                entry["ending"] = [_standing(state.rules, it) for it in first.fighters]
             state = _with_entry(state, entry)
     return state
 
 
-def _note(turn: int, text: str, seen: str) -> LogEntry:
+def _note(turn: int, *events: Event) -> LogEntry:
+    text = " ".join(it.text for it in events if it.text)
+    seen = " ".join(it.public for it in events if it.public)
     entry = LogEntry(document={}, shooter="", turn=turn, struck="", note=text)
     return {**entry, "seen": seen} if seen else entry
 
 
-def standings(game: AnyRuleset, fighters: Iterable[Fighter]) -> list[list[str]]:
-    """Return each fighter's name, their state, and their state as the players see it."""
-    return [
-        [it.name, state_of(game, it, whole=True), state_of(game, it, whole=it.is_player)]
-        for it in fighters
-    ]
+def _standing(game: AnyRuleset, who: Fighter) -> list[str]:
+    """Return a fighter's name, their state, and their state as the players see it."""
+    return [who.name, state_of(game, who, whole=True), state_of(game, who, whole=who.is_player)]
 
 
 def _with_entry(state: GameState[R], entry: LogEntry) -> GameState[R]:
-    key = key_for(state)
+    key = _new_key(state)
     logged = state.with_records({key: entry}).with_view(last_change=None)
     return logged.with_cue(log_key=f"{state.cue.log_key} {key}".strip())
 
@@ -107,9 +101,7 @@ def _with_entry(state: GameState[R], entry: LogEntry) -> GameState[R]:
 def _log_attack(state: GameState[R], event: Event) -> GameState[R]:
     """Log an attack, in place of any entry that has only dice which it has too."""
     ticket = state.fight.attack.ticket
-    same = [
-        key for key, record in _entries_of(state, ticket) if not lost_dice(record, event.record)
-    ]
+    same = [key for key, it in _entries_of(state, ticket) if not lost_dice(it, event.record)]
     entry = _attack_entry(event.record, event.fighters, event.turn, ticket)
     return _with_entry(state.with_records(dict.fromkeys(same)), entry)
 
@@ -117,15 +109,11 @@ def _log_attack(state: GameState[R], event: Event) -> GameState[R]:
 def _log_change(state: GameState[R], event: Event) -> GameState[R]:
     """Log a change to a fighter. Each key that is typed into one field rewrites the same entry."""
     (before, after), (key, first) = event.fighters, state.view.last_change or ("", None)
-    if (
-        first
-        and first.id == before.id
-        and state.records.get(key)
-        and is_same_change(state.rules, first, before, after)
-    ):
+    is_logged = first and first.id == before.id and state.records.get(key)
+    if first and is_logged and is_same_change(state.rules, first, before, after):
         whole = change(state.rules, event.turn, first, after)
-        return state.with_records({key: whole and _note(event.turn, whole.text, whole.public)})
-    logged = _with_entry(state, _note(event.turn, event.text, event.public))
+        return state.with_records({key: whole and _note(event.turn, whole)})
+    logged = _with_entry(state, _note(event.turn, event))
     return logged.with_view(last_change=(logged.cue.log_key.split()[-1], before))
 
 
@@ -137,9 +125,9 @@ def _entries_of(state: State, ticket: str) -> Iterator[tuple[str, Any]]:
             yield key, read(state.game.record, entry["document"], Report())
 
 
-def lost_dice(before: Any, after: Any) -> int:
-    """Return how many of a record's rolls of dice a later record of the same attack lacks."""
-    return len([it for it in lost_rolls(rolls_by_path(before), rolls_by_path(after)) if it.is_dice])
+def lost_dice(before: Any, after: Any) -> bool:
+    """Say whether a later record of the same attack lacks any of a record's rolls of dice."""
+    return any(it.is_dice for it in lost_rolls(rolls_by_path(before), rolls_by_path(after)))
 
 
 def log_as_void(state: State, lost: Fight, why: str) -> State:
@@ -147,13 +135,10 @@ def log_as_void(state: State, lost: Fight, why: str) -> State:
     record, ticket = board_of(lost).record, lost.attack.ticket
     if not ticket or not all(lost_dice(record, it) for _, it in _entries_of(state, ticket)):
         return state
-    return state.with_records({key_for(state): {**pending_entry(lost), "struck": why}})
+    return state.with_records({_new_key(state): {**pending_entry(lost), "struck": why}})
 
 
 def clear(state: State) -> State:
-    cleared = state.with_records(
-        {key: None for key, _ in state.records.items(log_key(state.game.name))}
-    )
-    return cleared.with_view(opened=state.view.opened - {"clear-log"}).with_cue(
-        say="The log is cleared."
-    )
+    gone = {key: None for key, _ in state.records.items(log_key(state.game.name))}
+    cleared = state.with_records(gone).with_view(opened=state.view.opened - {"clear-log"})
+    return cleared.with_cue(say="The log is cleared.")

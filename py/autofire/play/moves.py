@@ -13,7 +13,7 @@ from autofire.play.dispatch import apply_move
 from autofire.play.fields import set_field, set_fields, set_number, step
 from autofire.play.history import take_step
 from autofire.play.keypad import close_keypad
-from autofire.play.presses import command_in, deal_damage, pick_gun, press, tap
+from autofire.play.presses import IN_DIALOG, command_in, deal_damage, pick_gun, press, tap
 from autofire.play.state import Panel, SharedDialog, State
 
 SHARED_DIALOGS = get_args(SharedDialog)
@@ -34,7 +34,7 @@ def _play(state: State, move: str) -> State:
     if move == "enter-text":
         words = [keys.text]
     if keys.batch:
-        state = state.with_view(keypad=keys._replace(text="", before_text=None))
+        state = state.with_keypad(text="", before_text=None)
     # A keypad that has all its dice is still open to its own keys, and goes at any other move.
     if keys.is_finished and move.split(" ")[0] not in ("key", "erase"):
         state = close_keypad(state)
@@ -69,8 +69,7 @@ def show_panel(state: State, panel: Panel) -> State:
     if panel in ("share", "guns") and state.errors:
         return mend(state)
     if panel in SHARED_DIALOGS:
-        editor = state.view.editor._replace(typed={})
-        state = leave_example(state).with_view(editor=editor, pending_import=None)
+        state = leave_example(state).with_editor(typed={}).with_view(pending_import=None)
     if panel in ("fight", "damage"):
         state = to_the_table(state)
     # The dialog shows the fighters as an attack that is over leaves them.
@@ -85,9 +84,8 @@ def close(state: State) -> State:
     if state.view.held:
         return release(state)
     if state.view.panel:
-        return state.with_view(panel="").with_cue(
-            focus={"form": "gun", "odds": "primary"}.get(state.view.panel, "")
-        )
+        opener = {"form": "gun", "odds": "primary"}.get(state.view.panel, "")
+        return state.with_view(panel="").with_cue(focus=opener)
     state = state.with_cue(focus="primary")
     return close_keypad(state) if state.view.keypad.is_open else _close_drawer(state)
 
@@ -138,32 +136,19 @@ def give(state: State, *words: str) -> State:
     """Give the fight the command that a button carries."""
     command = command_in(*words)
     # Most commands would be made against a ladder that is out of date.
-    if state.errors and not isinstance(command, _ANY_TIME):
+    if state.errors and not isinstance(command, (*IN_DIALOG, do.Act, do.Reload)):
         return mend(state)
     try:
         return press(state, command)
     except Refused as refusal:
         # What a new fight must wait for is on the board.
-        return (state.with_view(panel="") if isinstance(command, do.NewFight) else state).refusing(
-            str(refusal)
-        )
-
-
-_ANY_TIME = (
-    do.Act,
-    do.NewFight,
-    do.KeepOrder,
-    do.Heal,
-    do.EndCondition,
-    do.GiveCondition,
-    do.Reload,
-)
+        shown = state.with_view(panel="") if isinstance(command, do.NewFight) else state
+        return shown.refusing(str(refusal))
 
 
 def by_hand(state: State) -> State:
-    return state.with_host(slim=False).with_cue(
-        reveal=f"target-{state.view.active}", focus="primary"
-    )
+    target = f"target-{state.view.active}"
+    return state.with_host(slim=False).with_cue(reveal=target, focus="primary")
 
 
 _MOVES: dict[str, Move] = {

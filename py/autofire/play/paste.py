@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 from autofire.core import limits
-from autofire.core.document import Document
+from autofire.core.document import Document, omitting
 from autofire.core.problems import InputError, Report
 from autofire.core.reading import read, write
 from autofire.core.words import counted, listed
@@ -22,7 +22,7 @@ from autofire.play.history import record_step
 from autofire.play.imports import TOO_FULL, show_imported
 from autofire.play.presses import join_fight, pick_gun
 from autofire.play.saved import as_saved, kind_of, weapon_in
-from autofire.play.start import open_pasted_link
+from autofire.play.start import follow_link
 from autofire.play.state import State
 from autofire.store.ids import new_id
 from autofire.store.records import saved_key
@@ -38,19 +38,17 @@ _LINK = re.compile(r"#doc=.*|#(?:z|set)\d+=[0-9A-Za-z]*")
 
 def open_box(state: State) -> State:
     opened = leave_example(state).with_view(panel="import", pending_import=None)
-    return opened.with_choices({"from": state.view.panel}).with_cue(
-        focus="view.text", reveal="view.text"
-    )
+    opened = opened.with_choices({"from": state.view.panel})
+    return opened.with_cue(focus="view.text", reveal="view.text")
 
 
 def read_box(state: State) -> State:
     """Preview what is in the box, or open its link. Raises InputError for a broken one."""
     text = str(state.view.choices.get("text", ""))
     if len(text) > limits.FILE_BYTES:
-        emptied = state.choosing("text", "")
-        return refuse_large_file(emptied, "")
+        return refuse_large_file(state.choosing("text", ""), "")
     if link := _LINK.search(text):
-        return open_pasted_link(state, link[0])
+        return follow_link(state, link[0]).with_cue(is_undo=True)  # it notes its own step
     if not text.strip():
         return state.with_cue(say="Paste something first, or open a file.", refused="dialog")
     return open_file(state, "", text)
@@ -74,16 +72,14 @@ def choose_encoding(state: State, number: str) -> State:
 
 def _preview(state: State, pending: PendingImport) -> State:
     shown = state.without_cue().with_view(panel="import", pending_import=pending)
-    return shown.with_choices(
-        {name: it for name, it in shown.view.choices.items() if name not in ("all", "page")}
-    )
+    return shown.with_choices(omitting(shown.view.choices, "all", "page"))
 
 
 def _read(state: State, text: str) -> PendingImport:
     try:
         weapons, characters, problems, remarks = read_text(text, state.game.name)
     except InputError as error:
-        return PendingImport("", problems=(error.problems[0]["message"],))
+        return PendingImport("", problems=(error.found[0].message,))
     records: Document = {}
     as_read: Document = {}
     for it in characters:
@@ -91,7 +87,7 @@ def _read(state: State, text: str) -> PendingImport:
             key = saved_key(state.game.name, "shooters", new_id())
             records[key], as_read[key] = _as_character(state, it)
         except InputError as error:
-            problems.append(f"{it.name}: {error.problems[0]['message']}")
+            problems.append(f"{it.name}: {error.found[0].message}")
     for game, weapon in weapons:
         key = saved_key(game, "weapons", new_id())
         as_read[key] = as_saved(weapon)
@@ -103,18 +99,14 @@ def _read(state: State, text: str) -> PendingImport:
 def _as_character(state: State, found: Character) -> tuple[Document, Document]:
     """Return a fighter's sheet, and their guns and missing figures as they were read."""
     game, skill = state.rules, skill_field(state.game.record)
-    fighter = read_sheet(
-        game, {"name": found.name, "shooter": found.shooter, "defence": found.defence}
-    )[0]
-    guns = []
+    sheet = {"name": found.name, "shooter": found.shooter, "defence": found.defence}
+    fighter, guns, as_read = read_sheet(game, sheet)[0], [], []
     for at, (weapon, level) in enumerate(zip(found.weapons, found.skills, strict=True)):
         record = read_sheet(game, {"weapon": weapon})[0].gun.weapon
         armed = with_new_gun(game, fighter, record, str(at), keeps=False)
         guns.append(with_figures(game, armed, {skill: level or 0}).gun)
+        as_read.append({**weapon, "skill": level})
     armed = fighter._replace(gun=guns[0], put_away=tuple(guns[1:])) if guns else fighter
-    as_read = [
-        {**it, "skill": level} for it, level in zip(found.weapons, found.skills, strict=True)
-    ]
     return write_sheet(game, armed), {"guns": as_read, "missing": found.missing}
 
 

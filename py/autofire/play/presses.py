@@ -39,7 +39,7 @@ _STEPS: dict[type[do.Command], str] = {
     do.NewFight: "new fight",
 }
 # These leave a dialog open, since it is where their result is seen.
-_STAY = (do.Heal, do.GiveCondition, do.EndCondition, do.KeepOrder, do.NewFight)
+IN_DIALOG = (do.Heal, do.GiveCondition, do.EndCondition, do.KeepOrder, do.NewFight)
 
 
 def move_for(command: do.Command) -> str:
@@ -48,12 +48,8 @@ def move_for(command: do.Command) -> str:
     >>> move_for(do.Finish("u1", ends_go=True)), move_for(do.KeepTargets("u1", (0, 2)))
     ('do Finish u1 1', 'do KeepTargets u1 0,2')
     """
-    words = (
-        ",".join(map(str, it))
-        if isinstance(it, tuple)
-        else str(int(it) if isinstance(it, bool) else it)
-        for it in command.values()
-    )
+    values = (int(it) if isinstance(it, bool) else it for it in command.values())
+    words = (",".join(map(str, it)) if isinstance(it, tuple) else str(it) for it in values)
     return " ".join(["do", type(command).__name__, *(it or "-" for it in words)])
 
 
@@ -84,12 +80,11 @@ def press(state: State, command: do.Command) -> State:
         for it in state.fight.listed:
             if mistakes := typed_totals(state, it.id)[1]:
                 name = f"view.{next(iter(mistakes))}"
-                return state.with_view(panel="", drawer="initiative").with_cue(
-                    focus=name, reveal=name
-                )
+                opened = state.with_view(panel="", drawer="initiative")
+                return opened.with_cue(focus=name, reveal=name)
     before, step = state, _step_of(state, command)
     state = run(state, command)
-    if not isinstance(command, _STAY):
+    if not isinstance(command, IN_DIALOG):
         state = state.with_view(panel="", drawer="")
     if isinstance(command, do.StartTurn):
         state = state.with_choices({})
@@ -97,18 +92,13 @@ def press(state: State, command: do.Command) -> State:
         return state
     if step or state.cue.log_key:
         state = state.offer_undo(step or _step_of(before, do.Finish("")))
-    if isinstance(command, _STAY):
-        return state.with_view(editor=state.view.editor._replace(typed={}))
-    count = len(state.result.volleys)
-    if state.shown.attack == before.shown.attack and count > len(before.result.volleys):
-        place = state.game.scroll_to(state)
-        added = state.with_view(active=count - 1, keypad=Keypad(), held="", undo=False)
-        return added.with_cue(
-            reveal=f"target-{count - 1}" if place == "top" else place, focus="primary"
-        )
-    return state.with_cue(
-        reveal=state.game.scroll_to(state), focus="primary", say_unseen=_rounds_left(before, state)
-    )
+    if isinstance(command, IN_DIALOG):
+        return state.with_editor(typed={})
+    last, place = len(state.result.volleys) - 1, state.game.scroll_to(state)
+    if state.shown.attack == before.shown.attack and last >= len(before.result.volleys):
+        added = state.with_view(active=last, keypad=Keypad(), held="", undo=False)
+        return added.with_cue(reveal=f"target-{last}" if place == "top" else place, focus="primary")
+    return state.with_cue(reveal=place, focus="primary", say_unseen=_rounds_left(before, state))
 
 
 def _step_of(state: State, command: do.Command) -> str:
@@ -134,11 +124,8 @@ def _rounds_left(before: State, after: State) -> str:
     was, now = before.shooter, after.fight.fighters.get(before.shooter.id)
     if not (now and now.is_listed and (rounds := now.gun.weapon.rounds) is not None):
         return ""
-    return (
-        f"{now.name} has {counted(rounds, 'round')} left."
-        if rounds < (was.gun.weapon.rounds or 0)
-        else ""
-    )
+    has_fired = rounds < (was.gun.weapon.rounds or 0)
+    return f"{now.name} has {counted(rounds, 'round')} left." if has_fired else ""
 
 
 def tap(state: State, who: str) -> State:
@@ -184,10 +171,6 @@ def typed_totals(state: State, who: str) -> tuple[do.Declare, dict[str, str]]:
     return do.Declare(who, values["score"], values["allowance"]), mistakes
 
 
-def declare_totals(state: State, who: str) -> State:
-    return run(state, typed_totals(state, who)[0]) if who in state.fight.fighters else state
-
-
 def damage_for(state: State) -> tuple[dict[str, Any], dict[str, str]]:
     """Return each ticked fighter's other damage, and the mistakes, by control."""
     choices, field = state.view.choices, state.rules.damage
@@ -206,15 +189,10 @@ def damage_for(state: State) -> tuple[dict[str, Any], dict[str, str]]:
 def deal_damage(state: State) -> State:
     figures, mistakes = damage_for(state)
     if mistakes or not figures:
-        return refuse_field(
-            state,
-            f"view.{next(iter(mistakes), 'damage')}",
-            next(iter(mistakes.values()), "Tick who is hit."),
-        )
-    option = str(
-        state.view.choices.get("damage-option") or next(iter(state.rules.damage_options), "")
-    )
-    return press(state.with_choices({}), do.OtherDamage(figures, option))
+        name, why = next(iter(mistakes.items()), ("damage", "Tick who is hit."))
+        return refuse_field(state, f"view.{name}", why)
+    option = state.view.choices.get("damage-option") or next(iter(state.rules.damage_options), "")
+    return press(state.with_choices({}), do.OtherDamage(figures, str(option)))
 
 
 def refuse_field(state: State, name: str, why: str) -> State:

@@ -1,7 +1,6 @@
 """One fight's part of the log."""
 
 from collections.abc import Iterator
-from itertools import takewhile
 
 from autofire.core.document import Key
 from autofire.store.records import LogEntry, log_key
@@ -12,7 +11,7 @@ AT_A_TIME = 200
 
 
 def latest_fight(records: Records, game: str) -> Iterator[tuple[str, LogEntry]]:
-    """Go back through the log to the start of the last fight that has anything in it."""
+    """Yield, newest first, the entries of the last fight that has anything in it."""
     turn = skipped = 0
     for key in reversed(records.under(log_key(game))):
         entry = records.get(Key[LogEntry](key))
@@ -25,10 +24,3 @@ def latest_fight(records: Records, game: str) -> Iterator[tuple[str, LogEntry]]:
         else:
             turn, skipped = entry["turn"], 0
             yield key, entry
-
-
-def present_fight(records: Records, game: str) -> Iterator[str]:
-    """Yield the keys of the fight that has not ended, if it has any."""
-    return (
-        key for key, _ in takewhile(lambda it: "ending" not in it[1], latest_fight(records, game))
-    )

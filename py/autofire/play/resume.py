@@ -9,15 +9,8 @@ from autofire.play.desk import restore_board, with_sticky_fields
 from autofire.play.history import record_step
 from autofire.play.state import Correction, Keypad, Notice, State
 from autofire.store.boards import board_for, board_keys, key_to_resume
-from autofire.store.records import (
-    FIGHTS,
-    SAVED,
-    SETTINGS,
-    fight_key,
-    history_key,
-    log_key,
-)
-from autofire.store.storage import Records, settings_in
+from autofire.store.records import FIGHTS, SAVED, SETTINGS, fight_key, history_key, log_key
+from autofire.store.storage import Records
 
 Rehearsal = Callable[[State], object]
 
@@ -28,12 +21,11 @@ _OVERTAKEN = Notice(
 
 
 def _reopened(state: State, records: Records, *rejecting: str) -> State:
-    records = records._replace(storage=records.storage.reopen(rejecting))
-    return replace(state, records=records, settings=settings_in(records))
+    return replace(state, records=records._replace(storage=records.storage.reopen(rejecting)))
 
 
 def resume(state: State, rehearse: Rehearsal = lambda _: None) -> State:
-    """Show the game's stored board. Records that make that raise, or `rehearse`, are set aside."""
+    """Show the game's stored board. Set aside records that make that, or `rehearse`, raise."""
 
     def attempt(state: State) -> State:
         board = board_for(state.records, state.game.name, state.host.tab)
@@ -71,14 +63,11 @@ def catch_up(state: State) -> State:
             if key.startswith(log_key(game)) and entry and not entry["struck"]:
                 kept[key] = {**entry, "struck": "not saved"}
                 lost.append(key)
-    caught_up = _reopened(state, ours._replace(changes=kept))
-    is_same = caught_up.has_roster == state.has_roster
-    caught_up = show_fight(caught_up) if is_same else show_afresh(caught_up)
-    if caught_up.fight != state.fight:
-        caught_up = caught_up.with_view(
-            keypad=Keypad(), held="", last_change=None, correction=Correction()
-        )
+    now = _reopened(state, ours._replace(changes=kept))
+    now = show_fight(now) if now.has_roster == state.has_roster else show_afresh(now)
+    if now.fight != state.fight:
+        now = now.with_view(keypad=Keypad(), held="", last_change=None, correction=Correction())
     if not lost:
-        return caught_up
-    caught_up = caught_up.with_view(notice=_OVERTAKEN).offer_undo("another tab’s changes")
-    return record_step(state, caught_up, lost)
+        return now
+    now = now.with_view(notice=_OVERTAKEN).offer_undo("another tab’s changes")
+    return record_step(state, now, lost)

@@ -2,7 +2,7 @@
 
 from autofire.core import parsing
 from autofire.core.attributes import changed_attributes
-from autofire.core.document import Document, values_at, with_value
+from autofire.core.document import Document, omitting, values_at, with_value
 from autofire.core.names import copy_name, free_name, sort_key
 from autofire.core.reading import write
 from autofire.core.rolls import is_rolled
@@ -40,23 +40,18 @@ def weapon_in(character: Document | None) -> Document:
 
 
 def as_saved(weapon: Document) -> Document:
-    figures = {name: value for name, value in weapon.items() if name not in ("name", "loaded")}
-    return {"name": name_of_gun(weapon), "weapon": figures}
+    return {"name": name_of_gun(weapon), "weapon": omitting(weapon, "name", "loaded")}
 
 
 def _on_the_board(state: State, kind: str) -> Document:
-    game, fight = state.rules, state.fight
+    game, fight, shooter = state.rules, state.fight, state.shooter
     if kind == "weapons":
-        return as_saved(write(fight.shooter.gun.weapon))
+        return as_saved(write(shooter.gun.weapon))
     if kind == "rules":
         return {"name": "House rules", **values_at(write_scene(game, fight.scene), ("rules",))}
     if kind == "shooters":
-        shooter = (
-            fight.shooter
-            if fight.shooter.name
-            else fight.shooter._replace(name="Shooter", is_player=False)
-        )
-        return write_sheet(game, unhurt(game, shooter))
+        named = shooter if shooter.name else shooter._replace(name="Shooter", is_player=False)
+        return write_sheet(game, unhurt(game, named))
     target = fight.targets[state.view.active] if fight.targets else nobody(game)
     name = target.name.rstrip("0123456789 ") or target.name or "Target"
     return write_sheet(game, unhurt(game, only_as_target(game, target))._replace(name=name))
@@ -79,8 +74,8 @@ def _add(state: State, kind: str, character: Document) -> tuple[State, str]:
 
 def _open_in_editor(state: State, key: str) -> State:
     shelf = state.with_view(panel="saved").choosing("kind", kind_of(key)).choosing("search", "")
-    editor = state.view.editor._replace(subject=key, typed={})
-    return shelf.with_view(panel="editor", editor=editor).with_cue(focus="editor.name")
+    opened = shelf.with_view(panel="editor").with_editor(subject=key, typed={})
+    return opened.with_cue(focus="editor.name")
 
 
 def save_from_board(state: State, kind: str) -> State:
@@ -95,27 +90,26 @@ def copy(state: State, key: str) -> State:
     return _open_in_editor(*_add(state, kind_of(key), character)) if character else state
 
 
-def delete(state: State, key: str) -> State:
+def forget(state: State, key: str) -> State:
     name = (state.records.get(key) or {}).get("name", "It")
-    deleted = state.with_records({key: None}).with_view(panel="saved")
-    return deleted.offer_undo(f"deleting {name}").with_cue(
-        say=f"{name} is deleted.", focus="tab-saved"
-    )
+    deleted = state.with_records({key: None}).offer_undo(f"deleting {name}")
+    return deleted.with_cue(say=f"{name} is deleted.")
+
+
+def delete(state: State, key: str) -> State:
+    return forget(state, key).with_view(panel="saved").with_cue(focus="tab-saved")
 
 
 def as_fighter(game: AnyRuleset, sheet: Document) -> Fighter:
     """Return a whole fighter, unhurt. A part that a sheet lacks is as in the opening attack."""
     opening, known = opening_fight(game), read_sheet(game, sheet)[0]
+    target = known if "defence" in sheet else opening.targets[0]
     plain = opening.shooter._replace(name=known.name, is_player=known.is_player)
-    fighter = known if "weapon" in sheet else plain._replace(stance=known.stance)
-    if "defence" not in sheet and "weapon" not in sheet:
-        fighter = fighter._replace(stance=opening.targets[0].stance)
+    fighter = known if "weapon" in sheet else plain._replace(stance=target.stance)
     # Where both halves give a figure, the one that was saved is right, and then the shooter's.
-    halves = (opening.targets[0] if "defence" not in sheet else known, fighter, known)
-    for half in halves:
-        fighter = with_figures(
-            game, fighter, changed_attributes(nobody(game).defence, half.defence, "defence.")
-        )
+    for half in (target, fighter, known):
+        given = changed_attributes(nobody(game).defence, half.defence, "defence.")
+        fighter = with_figures(game, fighter, given)
     return unhurt(game, fighter)
 
 
@@ -138,26 +132,17 @@ def use(state: State, key: str) -> State:
 
 def _take_place(state: State, kind: str, saved: Fighter) -> State:
     """Give the one-off attack's shooter or target the figures of one who was saved."""
-    game = state.rules
-    if is_rolled(state.record) and (
-        kind == "shooters"
-        or not state.fight.targets
-        or is_rolled_at(state.fight, state.view.active)
-    ):
+    game, fight = state.rules, state.fight
+    is_target = kind == "targets" and fight.targets
+    if is_rolled(state.record) and (not is_target or is_rolled_at(fight, state.view.active)):
         state = run(state, do.Finish(state.shown.attack))
     if kind == "shooters":
         who, paths = state.shooter.id, paths_at(game.record, "shooter", "gun", "defence", "derived")
     else:
         if not state.fight.targets:
             state = run(state, do.AddTarget(state.shown.attack))
-        at, taken = (
-            state.view.active,
-            (
-                it.name
-                for it in state.fight.fighters.values()
-                if it.is_met or it is not state.fight.targets[state.view.active]
-            ),
-        )
+        at, fight = state.view.active, state.fight
+        taken = (it.name for it in fight.fighters.values() if it.is_met or it != fight.targets[at])
         state = run(state, do.NameTarget(state.shown.attack, at, free_name(saved.name, taken)))
         who, paths = state.fight.targets[at].id, paths_at(game.record, "target")
     return run(state, do.Change(who, {it: figure_at(game, saved, it) for it in paths}))

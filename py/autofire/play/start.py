@@ -18,7 +18,7 @@ from autofire.play.resume import Rehearsal, resume
 from autofire.play.state import BROKEN_LINK, Host, Notice, State
 from autofire.store.boards import board_for, last_game
 from autofire.store.records import BOARDS
-from autofire.store.storage import Records, in_memory, settings_in
+from autofire.store.storage import Records, in_memory
 
 STARTS_EMPTY = Notice(
     "The installed app does not see what Safari saved.",
@@ -41,10 +41,7 @@ def start(
     """Carry on from the attack that was last on the board, unless a link asks for another."""
     records = records or in_memory()
     game = load_game(last_game(records, host.tab))
-    state = resume(
-        replace(blank_state(game), settings=settings_in(records), host=host, records=records),
-        rehearse,
-    )
+    state = resume(replace(blank_state(game), host=host, records=records), rehearse)
     if host.ios == "installed" and not records.under(""):
         state = state.with_view(notice=STARTS_EMPTY)
     is_first = not (fragment or host.embedded or records.under(BOARDS))
@@ -54,19 +51,14 @@ def start(
 def open_link(state: State, fragment: str) -> State:
     """Open the attack in a link. A broken link leaves the attack as it is, and says why."""
     try:
-        return _open_link(state, fragment)
+        return follow_link(state, fragment)
     except InputError as error:
         lines = [": ".join(filter(None, problem[:2])) for problem in error.found]
         return state.with_view(notice=_notice(BROKEN_LINK, lines))
 
 
-def open_pasted_link(state: State, fragment: str) -> State:
-    """Open a link that was pasted into the box. Raises InputError."""
-    # It has noted its own steps, as Undo does.
-    return _open_link(state, fragment).with_cue(is_undo=True)
-
-
-def _open_link(state: State, fragment: str) -> State:
+def follow_link(state: State, fragment: str) -> State:
+    """Open the attack or the set in a link. Raises InputError."""
     if (text := set_in(fragment)) is not None:
         from autofire.play.imports import open_set  # few links carry one
 
@@ -102,13 +94,7 @@ def blank_state(game: Game[Any]) -> State:
 
 
 def _blank_for(state: State, game: Game[Any]) -> State:
-    kept = {
-        "settings": state.settings,
-        "host": state.host,
-        "roller": state.roller,
-        "records": state.records,
-    }
-    return replace(blank_state(game), **kept)  # type: ignore[arg-type]
+    return replace(blank_state(game), host=state.host, roller=state.roller, records=state.records)
 
 
 def open_document(state: State, document: Document) -> State:

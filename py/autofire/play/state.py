@@ -2,20 +2,9 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import (
-    TYPE_CHECKING,
-    Any,
-    Generic,
-    Literal,
-    NamedTuple,
-    Self,
-    TypedDict,
-    TypeVar,
-    Unpack,
-    get_args,
-)
+from typing import TYPE_CHECKING, Any, Generic, Literal, NamedTuple, Self, TypeVar, get_args
 
-from autofire.core.attributes import Values, replace
+from autofire.core.attributes import Values, changer, replace
 from autofire.core.dice import Roller, fair_roll
 from autofire.core.document import Document, Key
 from autofire.core.problems import Problem
@@ -26,7 +15,7 @@ from autofire.fight.contract import AnyRuleset
 from autofire.fight.fighter import Fighter
 from autofire.fight.model import Fight
 from autofire.play.contract import Game, Record, Result
-from autofire.store.records import Settings, fight_key
+from autofire.store.records import SETTINGS, Settings, fight_key
 from autofire.store.storage import Changes, Records, in_memory
 
 if TYPE_CHECKING:
@@ -71,14 +60,6 @@ class Host(NamedTuple):
     ios: Literal["", "browser", "installed"] = ""  # on an iPhone or an iPad
     offline: Offline = "waiting"
     update: bool = False
-
-
-class HostChanges(TypedDict, total=False):
-    wide: bool
-    slim: bool
-    dismissed: frozenset[str]
-    offline: Offline
-    update: bool
 
 
 class Keypad(NamedTuple):
@@ -148,30 +129,6 @@ class View(NamedTuple):
 _PAGES: dict[Panel, Panel] = {"result": "log", "report": "log", "ending": "log", "share": "log"}
 
 
-class ViewChanges(TypedDict, total=False):
-    panel: Panel
-    drawer: str
-    opened: frozenset[str]
-    modes_used: frozenset[str]
-    teaching: bool
-    notice: Notice | None
-    scratch: Mapping[Panel, Mapping[str, Any]]
-    is_aside: bool
-    active: int
-    held: str
-    keypad: Keypad
-    places: Mapping[str, int]
-    spare: Mapping[str, tuple[int, ...]]
-    set_aside: Any
-    borrowed: frozenset[str]
-    example: Document
-    undo: bool
-    correction: Correction
-    last_change: tuple[str, Fighter] | None
-    editor: Editor
-    pending_import: "PendingImport | None"
-
-
 class Cue(NamedTuple):
     """What the last move asks of the drawing that follows it, and of dispatch.py."""
 
@@ -186,20 +143,6 @@ class Cue(NamedTuple):
     log_key: str = ""  # of what it logged, with spaces between several
     is_undo: bool = False  # or a redo
     other_way: tuple[str, str] | None = None  # a button beside what is said: its words and its move
-
-
-class CueChanges(TypedDict, total=False):
-    say: str
-    say_unseen: str
-    refused: str
-    focus: str
-    reveal: str
-    fresh: frozenset[str]
-    ripple: int | None
-    step: str
-    log_key: str
-    is_undo: bool
-    other_way: tuple[str, str] | None
 
 
 class Forecast(NamedTuple):
@@ -219,9 +162,7 @@ class Shown(NamedTuple):
     attack: str = ""  # its id
     board: Board = Board(None, None, ())
     asks: Sequence[Ask] = ()  # that are open
-    typed: Any = (
-        None  # the record that its fields read as: the board's, but in the middle of an edit
-    )
+    typed: Any = None  # the record that its fields read as: the board's, except in mid-edit
 
 
 @dataclass(frozen=True)
@@ -229,13 +170,10 @@ class GameState(Generic[R_co]):
     game: "Game[GameState[R_co]]"
     one_off: Fight  # this tab's own. The fight that has a roster is a record, shared by every tab
     shown: Shown = Shown()
-    document: Document = field(
-        default_factory=dict
-    )  # the attack's fields as typed, mistakes and all
+    document: Document = field(default_factory=dict)  # the attack as typed, mistakes and all
     readable: Document = field(default_factory=dict)  # the same, without the mistakes
     errors: tuple[Problem, ...] = ()
     warnings: tuple[Problem, ...] = ()
-    settings: Settings = Settings()
     host: Host = Host()
     view: View = View()
     cue: Cue = Cue()
@@ -256,6 +194,10 @@ class GameState(Generic[R_co]):
         return self.game.rules
 
     @property
+    def settings(self) -> Settings:
+        return Settings(**self.records.get(SETTINGS) or {})
+
+    @property
     def table(self) -> Fight | None:
         stored = self.records.get(fight_key(self.game.name))
         return stored.fight if stored else None
@@ -267,7 +209,7 @@ class GameState(Generic[R_co]):
 
     @property
     def has_roster(self) -> bool:
-        """The fight on the board is the table's."""
+        """Whether the fight on the board is the table's."""
         return not self.view.is_aside and self.table is not None
 
     @property
@@ -276,7 +218,7 @@ class GameState(Generic[R_co]):
 
     @property
     def is_unsaved(self) -> bool:
-        """Changes are written before each drawing, so any that are left were refused."""
+        """Whether storage refused some changes. All others are written before each drawing."""
         return bool(self.records.changes)
 
     @property
@@ -285,7 +227,7 @@ class GameState(Generic[R_co]):
 
     @property
     def is_card_without_gun(self) -> bool:
-        """The board then holds the opening gun, which must not pass for the link's."""
+        """Whether a card's link is broken. The opening gun must not pass for the link's."""
         return self.host.card and bool(self.view.notice and self.view.notice.title == BROKEN_LINK)
 
     @property
@@ -301,17 +243,11 @@ class GameState(Generic[R_co]):
     def blank(self, path: str) -> Any:
         return self.game.blank_at(self.record, self.result, path)
 
-    def _with(self, **changes: object) -> Self:
-        return replace(self, **changes)  # type: ignore[arg-type]
-
-    def with_view(self, **changes: Unpack[ViewChanges]) -> Self:
-        return self._with(view=self.view._replace(**changes))
-
-    def with_cue(self, **changes: Unpack[CueChanges]) -> Self:
-        return self._with(cue=self.cue._replace(**changes))
-
-    def with_host(self, **changes: Unpack[HostChanges]) -> Self:
-        return self._with(host=self.host._replace(**changes))
+    with_view = changer("view", View)
+    with_keypad = changer("view.keypad", Keypad)
+    with_editor = changer("view.editor", Editor)
+    with_cue = changer("cue", Cue)
+    with_host = changer("host", Host)
 
     def with_choices(self, choices: Mapping[str, Any]) -> Self:
         """Set all the controls of the dialog that is open."""
@@ -321,17 +257,15 @@ class GameState(Generic[R_co]):
         return self.with_choices({**self.view.choices, name: value})
 
     def with_settings(self, settings: Settings) -> Self:
-        return self._with(settings=settings)
-
-    def with_roller(self, roller: Roller) -> Self:
-        return self._with(roller=roller)
+        is_same = settings == self.settings
+        return self if is_same else self.with_records({SETTINGS: settings._asdict()})
 
     def with_records(self, changes: Changes) -> Self:
-        return self._with(records=self.records.put(changes))
+        return replace(self, records=self.records.put(changes))
 
     def with_errors(self, document: Document, problems: Iterable[Problem]) -> Self:
         """Keep what was typed, beside the last good result."""
-        return self._with(document=document, errors=tuple(problems))
+        return replace(self, document=document, errors=tuple(problems))
 
     def refusing(self, why: str) -> Self:
         """Say why a move is not made, in the dialog if one is open."""
@@ -343,7 +277,7 @@ class GameState(Generic[R_co]):
         return self.with_view(undo=True).with_cue(step=step)
 
     def without_cue(self) -> Self:
-        return self._with(cue=Cue())
+        return replace(self, cue=Cue())
 
     def without_scroll(self) -> Self:
         """Keep the focus and the scroll still, in a redraw that the player did not ask for."""

@@ -1,6 +1,6 @@
 """Moves on the board's targets that every game has."""
 
-from autofire.core.document import Document
+from autofire.core.document import Document, with_values
 from autofire.core.reading import entries, without
 from autofire.core.rolls import Ask, is_rolled
 from autofire.fight import commands as do
@@ -12,26 +12,22 @@ from autofire.play.state import GameState, Keypad, R, State
 
 
 def activate(state: GameState[R], attack: str) -> GameState[R]:
-    is_same = int(attack) == state.view.active
-    moved = state.with_view(
-        active=int(attack), keypad=state.view.keypad if is_same else Keypad(), held=""
-    )
+    keypad = state.view.keypad if int(attack) == state.view.active else Keypad()
+    moved = state.with_view(active=int(attack), keypad=keypad, held="")
     return moved.with_cue(reveal=f"target-{attack}", focus="primary")
 
 
 def remove_target(state: State, attack: str) -> State:
-    gone, count = int(attack), len(state.result.volleys)
+    gone, count, view = int(attack), len(state.result.volleys), state.view
     kept = tuple(at for at in range(count) if at != gone)
     removed = press(state, do.KeepTargets(state.shown.attack, kept))
-    spare = ((path.split(".", 2), dice) for path, dice in state.view.spare.items())
-    removed = removed.with_view(
-        active=max(0, min(state.view.active - (state.view.active > gone), count - 2)),
-        spare={
-            f"attacks.{kept.index(int(at))}.{name}": dice
-            for (_, at, name), dice in spare
-            if int(at) in kept
-        },
-    )
+    spare = {}
+    for path, dice in view.spare.items():
+        _, at, name = path.split(".", 2)
+        if int(at) in kept:
+            spare[f"attacks.{kept.index(int(at))}.{name}"] = dice
+    active = max(0, min(view.active - (view.active > gone), count - 2))
+    removed = removed.with_view(active=active, spare=spare)
     return removed.with_cue(say=f"{state.target_name(gone)} removed.", reveal="")
 
 
@@ -47,12 +43,9 @@ def discard(state: State, attack: str = "") -> State:
     document = unrolled(state)
     if attack:
         own = state.game.roll_mates(state, int(attack))
-        attacks = [
-            it if at in own else state.document["attacks"][at]
-            for at, it in enumerate(document["attacks"])
-        ]
         if any(is_rolled(it.attack) for at, it in enumerate(state.result.volleys) if at not in own):
-            document = {**state.document, "attacks": attacks}
+            bare = {f"attacks.{at}": it for at, it in enumerate(document["attacks"]) if at in own}
+            document = with_values(state.document, bare)
     cleared = show(state.with_view(keypad=Keypad(), spare={}, held=""), document)
     cleared = run(cleared, do.Unskip(cleared.shown.attack)).offer_undo("discard")
     said = "Roll discarded." if attack else "Rolls cleared."

@@ -1,4 +1,4 @@
-"""Each tab keeps the attack on its own board, so that no tab overwrites another's."""
+"""Finding and writing stored boards. Each tab has its own, so that none overwrites another's."""
 
 from autofire.core.document import Key
 from autofire.games import GAMES
@@ -15,7 +15,7 @@ def board_keys(records: Records, game: str) -> list[Key[SavedBoard]]:
 
 
 def key_to_resume(records: Records, game: str, tab: str) -> Key[SavedBoard]:
-    """A tab that has no board of its own carries on from the latest."""
+    """Return the key of a tab's own board, or else of the latest."""
     own = board_key(game, tab)
     return own if records.get(own) else next(filter(records.get, board_keys(records, game)), own)
 

@@ -32,6 +32,10 @@ def _plain(value: Any, names: str) -> Document:
     return {it: own for it in names.split() if (own := getattr(value, it)) != defaults.get(it)}
 
 
+def _given(**fields: object) -> Document:
+    return {name: it for name, it in fields.items() if it}
+
+
 def _with_plain(value: N, names: str, raw: Document) -> N:
     given = {name: raw[name] for name in names.split() if name in raw}
     for name, it in given.items():
@@ -63,20 +67,16 @@ _written: dict[str, tuple[Fighter, Document]] = {}
 def write_fight(fight: Fight) -> StoredFight:
     game, attack, record = fight.game, fight.attack, fight.game.record
     targets = [
-        {"who": who, "own": write_values(record, own), **({"aside": aside} if aside else {})}
+        {"who": who, "own": write_values(record, own), **_given(aside=aside)}
         for who, own, aside in attack.targets
     ]
-    own = {"own": write_values(record, attack.own), "waved": sorted(attack.waved)}
+    own = _given(own=write_values(record, attack.own), waved=sorted(attack.waved))
     stored = StoredFight(
         _plain(fight, _FIGHT),
         scene=write_scene(game, fight.scene),
         fighters={who: _write_fighter(game, it) for who, it in fight.fighters.items()},
         ranges={pair: write_values(record, it) for pair, it in fight.ranges.items()},
-        attack={
-            **_plain(attack, _ATTACK),
-            "targets": targets,
-            **{name: it for name, it in own.items() if it},
-        },
+        attack={**_plain(attack, _ATTACK), "targets": targets, **own},
         owed=[{**_with_record(it, _OWED), "dice": [*it.dice]} for it in fight.owed],
     )
     stored.fight = fight
@@ -92,13 +92,13 @@ def _write_fighter(game: AnyRuleset, fighter: Fighter) -> Document:
     if _written.get(fighter.id, (None,))[0] is not fighter:
         if len(_written) > 3 * MOST_FIGHTERS:
             _written.clear()
-        more = {
-            "gun_ids": [it.id for it in (fighter.gun, *fighter.put_away) if it.id],
-            "turn": _plain(fighter.turn, _TURN),
-            "conditions": [_with_record(it, _CONDITION) for it in fighter.conditions],
-        }
+        more = _given(
+            gun_ids=[it.id for it in (fighter.gun, *fighter.put_away) if it.id],
+            turn=_plain(fighter.turn, _TURN),
+            conditions=[_with_record(it, _CONDITION) for it in fighter.conditions],
+        )
         stored = {"sheet": write_figures(game, fighter), **_plain(fighter, _FIGHTER)}
-        _written[fighter.id] = fighter, {**stored, **{name: it for name, it in more.items() if it}}
+        _written[fighter.id] = fighter, stored | more
     return _written[fighter.id][1]
 
 
@@ -106,27 +106,18 @@ def read_fight(game: AnyRuleset, raw: Document) -> StoredFight:
     """Return a stored fight, checked to its depths. Raises if it is damaged."""
     record, attack = game.record, raw["attack"]
     require(raw.keys() <= {*_FIGHT.split(), "scene", "fighters", "ranges", "attack", "owed"})
-    targets = [
+    targets = tuple(
         Target(it["who"], read_values(record, it["own"]), it.get("aside", ""))
         for it in attack["targets"]
-    ]
-    in_play = InPlay(
-        targets=tuple(targets),
-        own=read_values(record, attack.get("own", {})),
-        waved=frozenset(map(str, attack.get("waved", ()))),
     )
-    rolls = {it.key: it for it in game.rolls}
-    owed = (
-        Owed(rolls[it["kind"]], _record(game, it), dice=tuple(map(int, it["dice"])))
-        for it in raw["owed"]
-    )
+    own, waved = read_values(record, attack.get("own", {})), map(str, attack.get("waved", ()))
     fight = Fight(
         game,
         read_sheet(game, raw["scene"])[1],
         {who: _read_fighter(game, who, it) for who, it in sorted(raw["fighters"].items())},
         {pair: read_values(record, it) for pair, it in raw["ranges"].items()},
-        _with_plain(in_play, _ATTACK, attack),
-        tuple(_with_plain(it, _OWED, given) for it, given in zip(owed, raw["owed"], strict=True)),
+        _with_plain(InPlay(targets=targets, own=own, waved=frozenset(waved)), _ATTACK, attack),
+        tuple(_read_owed(game, it) for it in raw["owed"]),
     )
     fight = _with_plain(fight, _FIGHT, raw)
     _check(fight)
@@ -140,11 +131,14 @@ def _record(game: AnyRuleset, raw: Document) -> Any:
     return record
 
 
+def _read_owed(game: AnyRuleset, raw: Document) -> Owed:
+    kind, dice = {it.key: it for it in game.rolls}[raw["kind"]], tuple(map(int, raw["dice"]))
+    return _with_plain(Owed(kind, _record(game, raw), dice=dice), _OWED, raw)
+
+
 def _read_fighter(game: AnyRuleset, who: str, raw: Document) -> Fighter:
-    fighter, kinds = (
-        read_sheet(game, raw["sheet"])[0],
-        {it.key: it for it in (TAG, *game.conditions)},
-    )
+    fighter = read_sheet(game, raw["sheet"])[0]
+    kinds = {it.key: it for it in (TAG, *game.conditions)}
     guns = (fighter.gun, *fighter.put_away) if fighter.gun.id else ()
     named = [it._replace(id=str(gun)) for it, gun in zip(guns, raw.get("gun_ids", ()), strict=True)]
     conditions = (
@@ -162,12 +156,8 @@ def _read_fighter(game: AnyRuleset, who: str, raw: Document) -> Fighter:
 
 def _check(fight: Fight) -> None:
     fighters, listed, attack = fight.fighters.values(), fight.listed, fight.attack
-    require(
-        all(
-            re.fullmatch(_ID, it)
-            for it in (*fight.fighters, attack.id, *(one.id for one in fight.owed))
-        )
-    )
+    ids = *fight.fighters, attack.id, *(it.id for it in fight.owed)
+    require(all(re.fullmatch(_ID, it) for it in ids))
     require(all(it.place in ("listed", "unlisted", "left") for it in fighters))
     require(all(it.name and it.gun.id for it in listed) and fight.shooter.gun.id)
     require(len({parsing.plain(it.name) for it in listed}) == len(listed) <= MOST_FIGHTERS)

@@ -16,8 +16,3 @@ def new_id() -> str:
 
 def seconds_at(made: str) -> int:
     return int(made[1:12], 16) // 1000
-
-
-def id_at_same_time(made: str) -> str:
-    """Return another id of the same moment."""
-    return made[:12] + new_id()[12:]

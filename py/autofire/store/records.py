@@ -8,7 +8,7 @@ import re
 from collections.abc import Callable, Mapping
 from typing import Any, Literal, NamedTuple, NotRequired, TypedDict, TypeVar, cast
 
-from autofire.core.document import Document, Key, depth_of, differences
+from autofire.core.document import Document, Key, depth_of, differences, omitting
 from autofire.core.problems import InputError, Unreadable
 from autofire.core.reading import entry_at
 from autofire.fight.contract import ruleset_of
@@ -18,7 +18,6 @@ from autofire.games import GAMES, rules_of
 from autofire.store.fight import StoredFight, read_fight, require
 
 T = TypeVar("T", bound=Mapping[str, Any])
-
 
 FORMAT = 3
 
@@ -82,8 +81,6 @@ class History(TypedDict):
     redo: list[Step]
 
 
-BLANK_BOARD = SavedBoard(fight={}, aside=False, attack="", typed=[], spare={}, active=0, example={})
-
 SETTINGS: Key[Document] = Key("settings")
 TALLY: Key[Tally] = Key("tally")
 BOARDS, FIGHTS, LOGS, SAVED = "desk.", "fight.", "log.", "saved."
@@ -135,28 +132,21 @@ def parse_stamped(text: str) -> tuple[Document, int]:
 def check_record(key: str, raw: object) -> Document:
     """Return the record in `raw`, fit to be used. Raises Unreadable."""
     try:
-        return _check(
-            key,
-            raw,
-        )
+        # A history holds many boards, and each is measured when its step is taken.
+        if not key.startswith(history_key("")) and len(json.dumps(raw)) > _MOST_CHARACTERS:
+            raise Unreadable("The limit is 1 MB in a record.")
+        for pattern, check in _CHECKS.items():
+            if found := re.fullmatch(pattern, key):
+                return cast(Document, check(raw, *found.groups()))
     except (InputError, Unreadable) as error:
         raise Unreadable(str(error)) from None
     except Exception as error:  # damage that no check foresaw
         raise Unreadable("It is damaged.") from error
-
-
-def _check(key: str, raw: object) -> Document:
-    # A history holds many boards, and each is measured when its step is taken.
-    if not key.startswith(history_key("")) and len(json.dumps(raw)) > _MOST_CHARACTERS:
-        raise Unreadable("The limit is 1 MB in a record.")
-    for pattern, check in _CHECKS.items():
-        if found := re.fullmatch(pattern, key):
-            return cast(Document, check(raw, *found.groups()))
     raise Unreadable("Its game or its kind is not known.")
 
 
 def _check_shape(raw: Any, defaults: T) -> T:
-    """Each default also gives its field's type."""
+    """Return an object with its defaults filled in. Each default also gives its field's type."""
     require(isinstance(raw, dict) and raw.keys() <= defaults.keys())
     kinds = {name: dict if isinstance(it, dict) else type(it) for name, it in raw.items()}
     require(all(kind is type(defaults[name]) for name, kind in kinds.items()))
@@ -183,7 +173,7 @@ def _saved(raw: Any, game: str, kind: str) -> Document:
 
 
 def _encounter(raw: object, game: str) -> Document:
-    """The game master's side of a fight, and its scene, under a name."""
+    """Check an encounter: the game master's side of a fight, and its scene, under a name."""
     given: Document = _check_shape(raw, {"name": "", "scene": {}, "foes": []})
     require(0 < len(given["foes"]) <= MOST_FIGHTERS)
     return {
@@ -194,19 +184,19 @@ def _encounter(raw: object, game: str) -> Document:
 
 
 def _board(raw: object, game: str) -> SavedBoard:
-    board = cast(SavedBoard, _check_shape(raw, {**BLANK_BOARD, "at": ""}))
+    blank = SavedBoard(fight={}, aside=False, attack="", typed=[], spare={}, active=0, example={})
+    board = cast(SavedBoard, _check_shape(raw, {**blank, "at": ""}))
     board["fight"] = read_fight(ruleset_of(game), board["fight"])
     require(all(entry_at(rules_of(game).RECORD, path).field for path, _ in board["typed"]))
     require(all(map(_are_counts, board["spare"].values())))
     if board["example"]:
         example = _check_shape(board["example"], {"title": "", "about": "", "own": {}})
-        own = {name: it for name, it in _board(example["own"], game).items() if name != "at"}
-        board["example"] = {**example, "own": own}
+        board["example"] = {**example, "own": omitting(_board(example["own"], game), "at")}
     return board
 
 
 def _history(raw: object, _game: str) -> History:
-    """What a step would restore is checked when it is taken."""
+    """Check the shape of each step. What it would restore is checked when it is taken."""
     given = _check_shape(raw, History(undo=[], redo=[]))
     blank = Step(label="", tab="", changes=[], desk={}, entry="")
     undo, redo = ([_check_shape(it, blank) for it in its] for its in (given["undo"], given["redo"]))
@@ -216,7 +206,7 @@ def _history(raw: object, _game: str) -> History:
 
 
 def _log_entry(raw: object, _game: str) -> LogEntry:
-    """Its attack is read when it is shown: reading thousands would take seconds."""
+    """Check an entry, but not its attack until it is shown: thousands would take seconds."""
     blank = LogEntry(document={}, shooter="", turn=0, struck="", note="")
     entry = _check_shape(raw, LogEntry(**blank, seen="", players=[], ticket="", ending=[]))
     require(all(isinstance(it, list) and [*map(type, it)] == [str] * 3 for it in entry["ending"]))

@@ -8,15 +8,7 @@ from typing import Any, NamedTuple, TypeVar, cast, overload
 from autofire.core.document import Document, Key
 from autofire.core.problems import Unreadable
 from autofire.store.ids import new_id
-from autofire.store.records import (
-    FORMAT,
-    LOGS,
-    SETTINGS,
-    Settings,
-    as_text,
-    check_record,
-    parse_stamped,
-)
+from autofire.store.records import FORMAT, LOGS, as_text, check_record, parse_stamped
 
 # Changes with every write. A tab that finds another value there reads everything again.
 # While several records are being written it holds them all, in case the tab dies among them.
@@ -37,7 +29,7 @@ def _unfinished_write(revision: str | None) -> _Texts:
 
 
 class Storage:
-    """Reads a record when it is first wanted. `texts` raises OSError where it cannot write."""
+    """The stored texts, each read when first wanted. `texts` raises OSError if it cannot write."""
 
     def __init__(self, texts: MutableMapping[str, str], rejected: _Texts | None = None) -> None:
         self._texts = texts
@@ -54,7 +46,7 @@ class Storage:
         return self._unfinished[key] if key in self._unfinished else self._texts.get(key)
 
     def get(self, key: str) -> Mapping[str, Any] | None:
-        """A record that is damaged, or from a newer version, counts as absent."""
+        """Return a record. One that is damaged, or from a newer version, counts as absent."""
         if key not in self._read:
             self._read[key] = None
             if key not in self.unreadable and (text := self._text(key)) is not None:
@@ -199,13 +191,9 @@ class Records(NamedTuple):
         return Records(self.storage, {**self.changes, **changes})
 
     def flush(self) -> "Records":
-        """Changes that storage will not take are kept, for the next try."""
+        """Write the changes. Those that storage will not take are kept, for the next try."""
         return Records(self.storage) if self.changes and self.storage.write(self.changes) else self
 
 
 def in_memory() -> Records:
     return Records(Storage({}))
-
-
-def settings_in(records: Records) -> Settings:
-    return Settings(**records.get(SETTINGS) or {})

@@ -1,20 +1,20 @@
 """How often each face has come up, for those who doubt the dice."""
 
 import math
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
+
+from autofire.store.records import Tally
 
 # With fewer expected of each face, the chi-squared test does not hold.
 _LEAST_EXPECTED = 5
 
 
-def add_to_tally(
-    faces: Mapping[str, Sequence[int]], rolled: Iterable[tuple[int, int]]
-) -> dict[str, list[int]]:
+def add_to_tally(tally: Tally | None, rolled: Iterable[tuple[int, int]]) -> Tally:
     """Add each (sides, face) to the counts, which are kept by the number of sides."""
-    counts = {sides: list(counted) for sides, counted in faces.items()}
+    counts = {sides: [*faces] for sides, faces in tally["faces"].items()} if tally else {}
     for sides, face in rolled:
         counts.setdefault(str(sides), [0] * sides)[face - 1] += 1
-    return counts
+    return Tally(faces=counts)
 
 
 def chance_of_as_uneven(counts: Sequence[int]) -> float | None:

@@ -1,4 +1,4 @@
-"""Brings older records up to date, so that all other code knows one format.
+"""Bringing older records up to date, so that all other code knows one format.
 
 Keys and fields are spelled as they were in that format.
 """
@@ -9,7 +9,7 @@ from importlib import import_module
 from typing import Any, cast
 
 from autofire.core import parsing
-from autofire.core.document import Document, differences, values_at, with_value, with_values
+from autofire.core.document import Document, differences, omitting, with_value, with_values
 from autofire.core.problems import InputError, Report, Unreadable
 from autofire.core.reading import read
 from autofire.fight.aiming import take_aim
@@ -32,6 +32,8 @@ _TOGETHER = ("fight", "desk", "history", "cleared")
 _DAMAGE = (Unreadable, InputError, LookupError, TypeError, ValueError, AttributeError)
 # More ids than an upgrade gives out.
 _SERIAL = 0x10000
+# Reads any record as it is stored. Raises Unreadable for one that is not there.
+Reader = Callable[[str], Document]
 
 
 def goes_with(key: str) -> list[str]:
@@ -40,13 +42,10 @@ def goes_with(key: str) -> list[str]:
     return [f"{it}.{game}" for it in _TOGETHER] if kind in _TOGETHER else []
 
 
-def upgrade(
-    older: Mapping[str, tuple[Any, int]], other: Callable[[str], Document]
-) -> dict[str, Document | None]:
+def upgrade(older: Mapping[str, tuple[Any, int]], other: Reader) -> dict[str, Document | None]:
     """Return each record in the present format, or None for one that is no longer kept.
 
-    Each comes with its format. One that is damaged is left out. `other` reads any other record
-    as it is stored, and raises Unreadable for one that is not.
+    Each comes with its format. One that is damaged is left out.
     """
     records: dict[str, Document] = {}
     newer: dict[str, Document | None] = {}
@@ -69,9 +68,9 @@ def _to_format_2(key: str, record: Document) -> Document:
 def _to_format_3(key: str, record: Document) -> Document:
     """Upgrade a record that stands alone."""
     if key == "settings":
-        return {name: it for name, it in record.items() if name != "auto_place_offered"}
+        return omitting(record, "auto_place_offered")
     if key.startswith("log."):
-        entry = {name: it for name, it in record.items() if name != "sides"}
+        entry = omitting(record, "sides")
         targets = (it.get("target", "") for it in entry.get("document", {}).get("attacks", ()))
         sides = {"": "player"} if not entry.get("shooter") else record.get("sides", {})
         seats = enumerate((entry.get("shooter", ""), *targets))
@@ -88,17 +87,16 @@ def _to_format_3(key: str, record: Document) -> Document:
 def _sheet(game: AnyRuleset, character: Document) -> Document:
     """Return a character's figures. Each gun that is put away becomes a small sheet."""
     gone = ("out", "acted", "aim", "stowed", "guns", "turn", "conditions", "due")
-    sheet = {name: it for name, it in character.items() if name not in gone}
-    guns = []
+    moved = {"mode": "mode", "spares": "spares", "skill": skill_field(game.record)}
+    sheet, guns = omitting(character, *gone), []
     for gun in character.get("guns", ()):
-        weapon = {name: it for name, it in gun.items() if name not in ("skill", "mode", "spares")}
-        values = {skill_field(game.record): gun.get("skill")}
-        guns.append(with_values({"weapon": weapon, **values_at(gun, ("mode", "spares"))}, values))
+        values = {path: gun.get(name) for name, path in moved.items()}
+        guns.append(with_values({"weapon": omitting(gun, *moved)}, values))
     return {**sheet, "guns": guns} if guns else sheet
 
 
 def _table_to_format_3(
-    game: AnyRuleset, records: Mapping[str, Document], other: Callable[[str], Document]
+    game: AnyRuleset, records: Mapping[str, Document], other: Reader
 ) -> dict[str, Document | None]:
     """Move the attack in play from a tab's board into the fight, and every undo step with it."""
     key, newer = f"fight.{game.name}", dict[str, Document | None]()
@@ -117,36 +115,30 @@ def _table_to_format_3(
     latest = max(at_table, key=lambda it: (bool(it.get("ticket")), it.get("at", "")), default={})
     fight = None
     with suppress(*_DAMAGE):
-        if fight := _fight(game, table or {"fighters": {}}, latest):
+        if fight := _fight(game, table, latest):
             newer[key] = write_fight(fight)
         elif table:
             newer[key] = None
     for at, desk in desks.items():
         with suppress(*_DAMAGE):
-            is_moved = (
-                _own(desk) in finished or not _own(desk).get("ticket") or _own(desk) is latest
-            )
+            own = _own(desk)
+            is_moved = own in finished or not own.get("ticket") or own is latest
             newer[at] = {**_desk(game, desk, table, fight, is_moved), "at": desk.get("at", "")}
     if history := records.get(name := f"history.{game.name}"):
         with suppress(*_DAMAGE):
             board = latest or max(desks.values(), key=lambda it: it.get("at", ""), default={})
-            newer[name] = {
-                way: _steps(game, history[way], table, board, other) for way in ("undo", "redo")
-            }
+            ways = ("undo", "redo")
+            newer[name] = {way: _steps(game, history[way], table, board, other) for way in ways}
     return {**newer, **dict.fromkeys(records.keys() & {f"cleared.{game.name}"})}
 
 
 def _own(desk: Document) -> Document:
-    own: Document = desk.get("example", {}).get("own") or desk
-    return own
+    """Return a tab's own board, which an open example keeps inside it."""
+    return desk.get("example", {}).get("own") or desk
 
 
 def _steps(
-    game: AnyRuleset,
-    steps: Sequence[Document],
-    table: Document | None,
-    desk: Document,
-    other: Callable[[str], Document],
+    game: AnyRuleset, steps: list[Document], table: Document | None, desk: Document, other: Reader
 ) -> list[Document]:
     """Take each step in the old format, and note what that does in the new."""
     key, taken = f"fight.{game.name}", list[Document]()
@@ -155,7 +147,7 @@ def _steps(
     def new(at: str) -> Document | None:
         if at != key:
             return old[at] and _to_format_3(at, old[at] or {})
-        fight = _fight(game, old[at] or {"fighters": {}}, _own(desk))
+        fight = _fight(game, old[at], _own(desk))
         return fight and write_fight(fight)
 
     before: dict[str, Document | None] = {key: new(key)}
@@ -171,10 +163,8 @@ def _steps(
             desk = step["desk"] or desk
             after = {at: new(at) for at in {key, *(it[0] for it in step["changes"])}}
             changes = [it for at in after for it in replaced_values(at, after[at], before[at])]
-            fight = cast(StoredFight | None, after[key])
-            board = step["desk"] and _desk(
-                game, desk, old[key], fight.fight if fight else None, True
-            )
+            fight = cast(StoredFight, after[key]).fight if after[key] else None
+            board = step["desk"] and _desk(game, desk, old[key], fight, True)
             taken.append({**step, "changes": changes, "desk": board})
             before |= after
     return taken[::-1]
@@ -188,16 +178,10 @@ def _one_off(game: AnyRuleset, desk: Document) -> Fight:
 
 def _as_left(fight: Fight, desk: Document) -> Fight:
     """Give the attack in play its place in the log, and the placings that were settled for."""
-    asks = (
-        it
-        for it in board_of(fight).asks
-        if it.attack in desk.get("done", ()) and it.stage != "saves"
-    )
-    waved = frozenset(it.about for it in asks if it.skip)
-    attack = fight.attack._replace(
-        waved=waved, ticket=desk.get("ticket", ""), by_page=desk.get("rolled", False)
-    )
-    return fight._replace(attack=attack)
+    done = (it for it in board_of(fight).asks if it.attack in desk.get("done", ()))
+    waved = frozenset(it.about for it in done if it.skip and it.stage != "saves")
+    ticket, by_page = desk.get("ticket", ""), desk.get("rolled", False)
+    return fight._replace(attack=fight.attack._replace(waved=waved, ticket=ticket, by_page=by_page))
 
 
 def _desk(
@@ -225,20 +209,17 @@ def _desk(
     }
 
 
-def _fight(game: AnyRuleset, old: Document, desk: Document) -> Fight | None:
+def _fight(game: AnyRuleset, old: Document | None, desk: Document) -> Fight | None:
     """Return a fight, with the attack on a board in play. One with nobody in it is not kept."""
-    if not (characters := dict(sorted(old["fighters"].items()))):
+    if not old or not (characters := dict(sorted(old["fighters"].items()))):
         return None
-    board = _one_off(game, desk) if desk.get("shooter") in characters else opening_fight(game)
-    scores = [
-        it["turn"].get("score", 0)
-        for it in characters.values()
-        if "initiative" in it.get("turn", {})
-    ]
+    is_shooting = desk.get("shooter") in characters
+    board = _one_off(game, desk) if is_shooting else opening_fight(game)
+    turns = (it.get("turn", {}) for it in characters.values())
+    scores = [it.get("score", 0) for it in turns if "initiative" in it]
     acting = characters.get(old.get("acting"), {}).get("turn", {})
-    scene = (
-        {**write_scene(game, board.scene), **old.get("scene", {})} if desk else old.get("scene", {})
-    )
+    scene = old.get("scene", {})
+    scene = {**write_scene(game, board.scene), **scene} if desk else scene
     fight = board._replace(
         scene=read_sheet(game, scene)[1],
         turn=old.get("turn", 1),
@@ -248,20 +229,19 @@ def _fight(game: AnyRuleset, old: Document, desk: Document) -> Fight | None:
         acting=old.get("acting", ""),
         serial=_SERIAL // 4,
     )
-    ranges = {
-        pair: read_values(game.record, {"attack": it}) for pair, it in old.get("ranges", {}).items()
-    }
+    pairs = old.get("ranges", {}).items()
+    ranges = {pair: read_values(game.record, {"attack": it}) for pair, it in pairs}
     run = Run(fight._replace(ranges={**board.ranges, **ranges}), lambda _: 1)
     names = {parsing.plain(it["name"]): who for who, it in characters.items()}
     for who, character in characters.items():
         _add_fighter(run, who, character, names)
-    if desk.get("shooter") in characters:
+    if is_shooting:
         run.set_attack(_attack(run.fight, board, desk["shooter"], names))
     elif not run.fight.is_one_off:
         take_aim(run, run.fight.fighters[fight.acting or next(iter(characters))])
     follow_roster(run)
     fight = run.fight._replace(fighters=dict(sorted(run.fight.fighters.items())), serial=_SERIAL)
-    return _as_left(fight, desk) if desk.get("shooter") in characters else fight
+    return _as_left(fight, desk) if is_shooting else fight
 
 
 def _attack(fight: Fight, board: Fight, shooter: str, names: Mapping[str, str]) -> InPlay:
@@ -269,9 +249,8 @@ def _attack(fight: Fight, board: Fight, shooter: str, names: Mapping[str, str]) 
     record, targets = fight.game.record, []
     for target, attack in zip(board.attack.targets, board_of(board).record.attacks, strict=True):
         who = names.get(parsing.plain(attack.target), target.who)
-        between = (
-            {} if pair_key(shooter, who) in fight.ranges else fields_at(record, attack, "pair")
-        )
+        has_range = pair_key(shooter, who) in fight.ranges
+        between = {} if has_range else fields_at(record, attack, "pair")
         own = {**fields_at(record, attack, "shooter", "gun"), **between, **target.own}
         targets.append(Target(who, own))
     return board.attack._replace(shooter=shooter, targets=tuple(targets))
@@ -285,28 +264,21 @@ def _add_fighter(run: Run, who: str, character: Document, names: Mapping[str, st
     tags = []
     # Format 1 kept only the name and the rounds of a gun that was put away.
     for gun in character.get("stowed", ()):
-        if model := models.get(gun.get("name")):
-            weapon = read_sheet(game, {"weapon": {**model, "loaded": gun.get("loaded", 0)}})[
-                0
-            ].gun.weapon
+        name, loaded = gun.get("name"), gun.get("loaded", 0)
+        if model := models.get(name):
+            weapon = read_sheet(game, {"weapon": {**model, "loaded": loaded}})[0].gun.weapon
             armed = with_new_gun(game, fighter, weapon, "new", keeps=False)
             fighter = fighter._replace(put_away=(*fighter.put_away, armed.gun)[-(MOST_GUNS - 1) :])
         else:
-            tags.append(
-                {"kind": "tag", "text": f"{gun.get('name')}: {gun.get('loaded', 0)} rounds"}
-            )
+            tags.append({"kind": "tag", "text": f"{name}: {loaded} rounds"})
     guns = [it._replace(id=f"{who}g{at}") for at, it in enumerate((fighter.gun, *fighter.put_away))]
     for path in lists_of_names(game.record):
-        ids = (
-            names.get(parsing.plain(it)) or id_of(run, it) for it in fighter.habits.get(path, ())
-        )
-        fighter = with_figures(game, fighter, {path: tuple(ids)})
-    is_counted = game.countdown and fight.now is not None
-    has_begun = (
-        turn.get("begun")
-        if is_counted
-        else character.get("acted") or (turn.get("begun") and not game.countdown)
-    )
+        others = fighter.habits.get(path, ())
+        ids = tuple(names.get(parsing.plain(it)) or id_of(run, it) for it in others)
+        fighter = with_figures(game, fighter, {path: ids})
+    has_begun = turn.get("begun")
+    if not game.countdown or fight.now is None:
+        has_begun = character.get("acted") or (has_begun and not game.countdown)
     is_past = fight.now is not None and "initiative" in turn and "score" not in turn
     out = [{"kind": character["out"]}] if "out" in character else []
     notes = enumerate((*character.get("conditions", ()), *out, *tags))
@@ -333,18 +305,13 @@ def _add_fighter(run: Run, who: str, character: Document, names: Mapping[str, st
 
 
 def _condition(game: AnyRuleset, note: Document, guns: Sequence[Gun]) -> Condition:
-    text = note.get("text", "")
-    by_text = (
-        it for it in game.conditions if it.text == text and note.get("kind") in ("tag", "limb")
-    )
-    kind = next(by_text, None) or next(
-        (it for it in game.conditions if it.key == note.get("kind")), TAG
-    )
+    key, text = note.get("kind"), note.get("text", "")
+    by_text = [it for it in game.conditions if it.text == text and key in ("tag", "limb")]
+    kind = next(iter(by_text or (it for it in game.conditions if it.key == key)), TAG)
     gun = next((it.id for it in guns if name_of_gun(it.weapon) == note.get("gun")), "")
     record = _fire(game, note) if kind.entered else None
-    return Condition(
-        kind, "" if text == kind.text else text, None, note.get("until", 0), gun, record
-    )
+    text = "" if text == kind.text else text
+    return Condition(kind, text, until=note.get("until", 0), gun=gun, record=record)
 
 
 def _fire(game: AnyRuleset, note: Document, *attacks: Document) -> Any:
@@ -362,14 +329,11 @@ def _owed(game: AnyRuleset, note: Document) -> Owed:
     if kind == "damage" and option.startswith(("suppressive", "grazing")):
         return Owed(kinds["cross"], _fire(game, note, {"hits": note.get("amount", 1)}))
     if kind in ("damage", "knockback"):
-        return game.other_damage(game.damage.read(note["figure"]), option)._replace(
-            kind=kinds[kind]
-        )
+        damage = game.damage.read(note["figure"])
+        return game.other_damage(damage, option)._replace(kind=kinds[kind])
     if kind == "knockdown":
         # It kept its TN, which is half the Power, and the wound.
-        hit = {
-            "weapon": {"damage": f"{2 * int(note['amount'])}{option}"},
-            "attacks": [{"defence": {"successes": 0}}],
-        }
+        weapon = {"damage": f"{2 * int(note['amount'])}{option}"}
+        hit = {"weapon": weapon, "attacks": [{"defence": {"successes": 0}}]}
         return Owed(kinds[kind], read(game.record, hit, Report()))
     return Owed(kinds[kind])

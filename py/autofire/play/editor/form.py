@@ -7,19 +7,18 @@ from autofire.core import parsing
 from autofire.core.attributes import attribute_at
 from autofire.core.document import Document, with_value, with_values
 from autofire.core.problems import Problem, Unreadable
-from autofire.core.reading import Entry, is_blank, said_by
+from autofire.core.reading import Entry, is_blank, values_typed
 from autofire.fight import commands as do
 from autofire.fight.figures import figure_at, home_of, nobody
 from autofire.fight.guns import record_for, with_in_hand, with_new_gun
 from autofire.fight.sheets import OWN_FIELDS, read_sheet, sheet_entry, write_figures, write_sheet
 from autofire.play.board import run
 from autofire.play.contract import Game
-from autofire.play.editor.draft import draft_from_saved
 from autofire.play.editor.subject import (
     NEW,
     Subject,
     change_subject,
-    forget_typing,
+    draft_from_saved,
     in_preview,
     key_in_editor,
     subject_of,
@@ -47,13 +46,6 @@ class SheetForm(NamedTuple):
         return self.entry(path).default if is_plain else self.game.blank_at(self.record, None, own)
 
 
-def _sheet(state: State, subject: Subject) -> Document:
-    fighter, game = subject.fighter, state.rules
-    sheet = {**write_figures(game, fighter), **write_sheet(game, *subject)}
-    rounds = fighter.gun.weapon.rounds
-    return with_values(sheet, {"weapon.loaded": rounds, "score": fighter.turn.score})
-
-
 def _value_of(state: State, subject: Subject, path: str) -> Any:
     fighter, record = subject.fighter, state.game.record
     own = {
@@ -69,13 +61,16 @@ def _value_of(state: State, subject: Subject, path: str) -> Any:
 
 
 def form_of(state: State) -> SheetForm:
-    subject = subject_of(state) or Subject(nobody(state.rules), None)
-    sheet, weapon, warnings = _sheet(state, subject), subject.fighter.gun.weapon, []
+    game = state.rules
+    fighter, scene = subject_of(state) or Subject(nobody(game), None)
+    sheet = {**write_figures(game, fighter), **write_sheet(game, fighter, scene)}
+    weapon, warnings = fighter.gun.weapon, []
+    sheet = with_values(sheet, {"weapon.loaded": weapon.rounds, "score": fighter.turn.score})
     for path, raw in state.view.editor.typed.items():
         sheet = with_value(sheet, path, None if raw == "" else raw)
     if weapon.magazine is not None and (weapon.rounds or 0) > weapon.magazine:
         warnings.append(Problem("editor.weapon.loaded", f"The magazine holds {weapon.magazine}."))
-    record = record_for(state.rules, subject.fighter)
+    record = record_for(game, fighter)
     return SheetForm(state.game, {"editor": sheet}, (*mistakes_in(state),), (*warnings,), record)
 
 
@@ -106,9 +101,8 @@ def _other_names(state: State) -> list[str]:
     if key == NEW or in_preview(state):
         return []
     if is_key(key):
-        return [
-            it["name"] for other, it in state.records.items(key.rsplit(".", 1)[0]) if other != key
-        ]
+        shelf = state.records.items(key.rsplit(".", 1)[0])
+        return [it["name"] for other, it in shelf if other != key]
     return [it.name for it in state.fight.listed if it.id != key]
 
 
@@ -124,30 +118,26 @@ def edit(state: State, path: str, raw: object) -> State:
     before = editor.before
     if path not in editor.typed:
         before = {**before, path: _value_of(state, subject, path)}
-    state = state.with_view(editor=editor._replace(typed=typed, before=before))
-    described, owner = sheet_entry(record, path), path[: path.rfind(".") + 1]
+    state = state.with_editor(typed=typed, before=before)
     try:
         value = _read(state, path, raw)
     except Unreadable:
         # The keys that led up to a mistake were saved one by one, and nobody meant those.
         value = before[path]
-    said = {**dict.fromkeys(said_by(described, editor.typed.get(path))), **said_by(described, raw)}
-    values = {owner + name: _read(state, owner + name, it) for name, it in said.items()}
+    said = values_typed(sheet_entry(record, path), path, editor.typed.get(path), raw)
+    values = {other: _read(state, other, it) for other, it in said.items()}
     return change_subject(state, {path: value, **values})
 
 
 def _with_gun(state: State, which: str) -> State:
     """Take up a gun: by its number in the game's list, its saved key, or `own.` and its id."""
     game, subject, key = state.rules, subject_of(state), key_in_editor(state)
-    sheet = (
-        state.game.guns()[int(which)]
-        if which.isdigit()
-        else weapon_in(state.records.get(which) if is_key(which) else None)
-    )
+    saved = state.records.get(which) if is_key(which) else None
+    sheet = state.game.guns()[int(which)] if which.isdigit() else weapon_in(saved)
     if not subject or not (sheet or which.startswith("own.")):
         return state
     weapon = read_sheet(game, {"weapon": sheet})[0].gun.weapon if sheet else None
-    fighter, own, state = subject.fighter, which.removeprefix("own."), forget_typing(state)
+    fighter, own, state = subject.fighter, which.removeprefix("own."), state.with_editor(typed={})
     if key in state.fight.fighters:
         command = do.Draw(key, weapon, which.isdigit()) if weapon else do.TakeUp(key, own)
         return run(state, command).with_cue(step="change of gun")
@@ -155,8 +145,7 @@ def _with_gun(state: State, which: str) -> State:
     if weapon:
         fighter = with_new_gun(game, fighter, weapon, fighter.gun.id or "0", keeps=False)
     else:
-        fighter = with_in_hand(
-            fighter, next((it for it in fighter.put_away if it.id == own), fighter.gun)
-        )
+        gun = next((it for it in fighter.put_away if it.id == own), fighter.gun)
+        fighter = with_in_hand(fighter, gun)
     armed = with_subject(state, subject._replace(fighter=fighter))
     return armed.with_cue(step="change of gun") if is_key(key) and not in_preview(state) else armed

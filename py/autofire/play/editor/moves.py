@@ -8,15 +8,8 @@ from autofire.fight.fighter import TAG
 from autofire.fight.figures import entry_of, unhurt
 from autofire.fight.sheets import write_sheet
 from autofire.play.contract import Move
-from autofire.play.editor.draft import copy_into_draft, new_fighter
+from autofire.play.editor import subject
 from autofire.play.editor.form import mistakes_in
-from autofire.play.editor.subject import (
-    change_subject,
-    forget_typing,
-    key_in_editor,
-    open_editor,
-    subject_of,
-)
 from autofire.play.presses import join_fight, press, refuse_field
 from autofire.play.saved import save_once
 from autofire.play.state import State
@@ -33,11 +26,11 @@ def add(state: State, count: str) -> State:
     if (state := check(state)).cue.refused or not editor.drafts or state.view.panel != "editor":
         return state
     joined = join_fight(state, editor.drafts[0], int(count))
-    return _back_to_fight(joined.with_view(editor=editor._replace(drafts=editor.drafts[1:])))
+    return _back_to_fight(joined.with_editor(drafts=editor.drafts[1:]))
 
 
 def _back_to_fight(state: State) -> State:
-    return forget_typing(state).with_view(panel="fight").with_cue(focus="tab-fight")
+    return state.with_editor(typed={}).with_view(panel="fight").with_cue(focus="tab-fight")
 
 
 def add_tag(state: State) -> State:
@@ -49,23 +42,19 @@ def add_tag(state: State) -> State:
         turns = 0 if is_blank(raw) else Whole("", least=1).read(raw)
     except Unreadable as error:
         return refuse_field(state, f"view.{name}", str(error))
-    return press(state, do.GiveCondition(key_in_editor(state), TAG.key, text, turns)).with_choices(
-        {}
-    )
+    command = do.GiveCondition(subject.key_in_editor(state), TAG.key, text, turns)
+    return press(state, command).with_choices({})
 
 
 def clear(state: State, path: str) -> State:
     values = {path: entry_of(state.game.record, path).default}
-    return change_subject(forget_typing(state), values).with_cue(step="change")
+    return subject.change_subject(state.with_editor(typed={}), values).with_cue(step="change")
 
 
 def copy(state: State) -> State:
-    subject = subject_of(state)
-    return (
-        _back_to_fight(join_fight(state, unhurt(state.rules, subject.fighter)))
-        if subject
-        else state
-    )
+    if not (shown := subject.subject_of(state)):
+        return state
+    return _back_to_fight(join_fight(state, unhurt(state.rules, shown.fighter)))
 
 
 def remove(state: State, who: str) -> State:
@@ -73,19 +62,18 @@ def remove(state: State, who: str) -> State:
 
 
 def save(state: State) -> State:
-    if not (subject := subject_of(state)):
+    if not (shown := subject.subject_of(state)):
         return state
-    return save_once(
-        state, "shooters", write_sheet(state.rules, unhurt(state.rules, subject.fighter))
-    )[0]
+    sheet = write_sheet(state.rules, unhurt(state.rules, shown.fighter))
+    return save_once(state, "shooters", sheet)[0]
 
 
 MOVES: dict[str, Move] = {
-    "new": new_fighter,
-    "like": copy_into_draft,
+    "new": subject.new_fighter,
+    "like": subject.copy_into_draft,
     "check": check,
     "add": add,
-    "open": open_editor,
+    "open": subject.open_editor,
     "tag": add_tag,
     "clear": clear,
     "copy": copy,

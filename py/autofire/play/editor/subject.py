@@ -1,20 +1,24 @@
-"""Whose sheet the editor has open, and where a change to it is stored."""
+"""Whose sheet the editor has open, a newcomer's too, and where a change to it is stored."""
 
 from typing import Any, NamedTuple
 
-from autofire.core.attributes import Values, blank, with_attributes
-from autofire.core.document import Document
+from autofire.core.attributes import Values, blank, changed_attributes, with_attributes
+from autofire.core.document import Document, omitting
+from autofire.core.names import free_name
 from autofire.fight import commands as do
 from autofire.fight.fighter import Fighter
-from autofire.fight.figures import home_of, nobody
+from autofire.fight.figures import home_of, nobody, unhurt, with_figures
 from autofire.fight.guns import with_fields
+from autofire.fight.keeping import opening_fight
 from autofire.fight.sheets import OWN_FIELDS, read_sheet, write_sheet
 from autofire.play.board import after_change, run
-from autofire.play.desk import settled
-from autofire.play.saved import is_key
-from autofire.play.state import State
+from autofire.play.desk import settled, to_the_table
+from autofire.play.saved import as_fighter, is_key
+from autofire.play.state import Editor, State
 
 NEW, SCENE = "new", "scene"
+# For a newcomer's gun that has no figure of its own. The editor shows it before they join.
+_USUAL_MAGAZINE = 30
 
 
 class Subject(NamedTuple):
@@ -25,8 +29,51 @@ class Subject(NamedTuple):
 def open_editor(state: State, key: str) -> State:
     if key in state.fight.fighters:
         state = settled(state)  # or it would show them as they were before the attack
-    editor = state.view.editor._replace(subject=key, typed={})
-    return state.with_view(panel="editor", editor=editor, held="").with_cue(focus="body-editor")
+    opened = state.with_view(panel="editor", held="").with_editor(subject=key, typed={})
+    return opened.with_cue(focus="body-editor")
+
+
+def _open_draft(state: State, draft: Fighter) -> State:
+    others = (it for it in state.view.editor.drafts if it.is_player != draft.is_player)
+    editor = Editor(NEW, (draft, *others))
+    return state.with_view(panel="editor", editor=editor).with_cue(focus="editor.name")
+
+
+def _start_draft(state: State, like: Fighter, *, is_player: bool) -> State:
+    if like.gun.weapon.rounds is None:
+        like = with_figures(state.rules, like, {"weapon.magazine": _USUAL_MAGAZINE})
+    return _open_draft(state, like._replace(is_player=is_player, place="listed"))
+
+
+def new_fighter(state: State, side: str) -> State:
+    """Open the editor on a newcomer, or on the one of that side who was left half made."""
+    state, is_player = to_the_table(state), side == "player"
+    if draft := next((it for it in state.view.editor.drafts if it.is_player == is_player), None):
+        return _open_draft(state, draft)
+    name = opening_fight(state.rules).targets[0].name.removesuffix(" 1")
+    name = free_name("Player 1", (it.name for it in state.fight.listed)) if is_player else name
+    return _start_draft(state, as_fighter(state.rules, {"name": name}), is_player=is_player)
+
+
+def draft_from_saved(state: State, key: str) -> State:
+    sheet, drafts = state.records.get(key), state.view.editor.drafts
+    if not (sheet and drafts):
+        return state
+    return _start_draft(state, as_fighter(state.rules, sheet), is_player=drafts[0].is_player)
+
+
+def copy_into_draft(state: State, who: str) -> State:
+    """Give the newcomer a fighter's figures, or with "board" its shooter's and its target's."""
+    game, fight, drafts = state.rules, state.fight, state.view.editor.drafts
+    if not drafts:
+        return state
+    if not (like := fight.fighters.get(who)):
+        target = fight.targets[state.view.active] if fight.targets else nobody(game)
+        own = changed_attributes(nobody(game).defence, fight.shooter.defence, "defence.")
+        both = fight.shooter._replace(defence=target.defence, stance=target.stance)
+        like = with_figures(game, both, own)
+    draft = unhurt(game, like)._replace(name=drafts[0].name)
+    return _start_draft(state, draft, is_player=drafts[0].is_player)
 
 
 def key_in_editor(state: State) -> str:
@@ -57,28 +104,17 @@ def change_subject(state: State, values: Values) -> State:
         return after_change(state, run(state, do.Change("" if key == SCENE else key, values)))
     if not subject:
         return state
-    scene = {
-        path: it
-        for path, it in values.items()
-        if path not in OWN_FIELDS and home_of(state.game.record, path) == "scene"
-    }
-    own = {path: it for path, it in values.items() if path not in scene}
-    fighter = with_fields(state.rules, subject.fighter, own)
+    figures = omitting(values, *OWN_FIELDS).items()
+    scene = {path: it for path, it in figures if home_of(state.game.record, path) == "scene"}
+    fighter = with_fields(state.rules, subject.fighter, omitting(values, *scene))
     return with_subject(state, Subject(fighter, with_attributes(subject.scene, scene)))
 
 
 def with_subject(state: State, subject: Subject) -> State:
     """Store the sheet of somebody who is not in the fight."""
-    key, editor = key_in_editor(state), state.view.editor
-    if key == NEW:
-        return state.with_view(editor=editor._replace(drafts=(subject.fighter, *editor.drafts[1:])))
-    sheet = write_sheet(state.rules, *subject)
+    if (key := key_in_editor(state)) == NEW:
+        return state.with_editor(drafts=(subject.fighter, *state.view.editor.drafts[1:]))
+    changes = {key: write_sheet(state.rules, *subject)}
     if in_preview(state) and (pending := state.view.pending_import):
-        return state.with_view(
-            pending_import=pending._replace(records={**pending.records, key: sheet})
-        )
-    return state.with_records({key: sheet})
-
-
-def forget_typing(state: State) -> State:
-    return state.with_view(editor=state.view.editor._replace(typed={}))
+        return state.with_view(pending_import=pending._replace(records=pending.records | changes))
+    return state.with_records(changes)
