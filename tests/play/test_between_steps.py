@@ -95,6 +95,17 @@ def test_of_two_tabs_that_finish_one_go_the_second_is_refused_and_told_why(game)
     assert sum(bool(it["document"]) for it in two.log()) == 1
 
 
+@every_game
+@pytest.mark.parametrize("move", ["activate 1", "remove-target 1", "typing"])
+def test_a_control_of_a_target_that_another_tab_has_removed_is_refused(game, move):
+    one = heros_go(game).play("add-target")
+    assert len(one.state.fight.targets) == 2
+    fight = one.reopened().play("remove-target 1").state.fight
+    one.type("attacks.1.target", "Bob") if move == "typing" else one.play(move)
+    assert (one.state.fight, one.state.cue.say) == (fight, LATE)
+    assert LATE in one.text()
+
+
 def standing(player):
     return [(it["document"], it["note"]) for it in player.log() if not it["struck"]]
 

@@ -17,7 +17,7 @@ from autofire.play.keypad import put_keypad_away, type_text
 from autofire.play.presses import typed_totals
 from autofire.play.start import switch_game
 from autofire.play.state import State
-from autofire.play.targets import unrolled
+from autofire.play.targets import target_index, unrolled
 
 
 def set_field(state: State, path: str, value: object, *, is_correction: bool = False) -> State:
@@ -47,7 +47,7 @@ def set_field(state: State, path: str, value: object, *, is_correction: bool = F
     said = values_typed(state.entry(path), path, value_at(state.document, path), value)
     document = with_values(with_value(document, path, None if value == "" else value), said)
     if path.startswith("attacks."):
-        state = state.with_view(active=int(path.split(".")[1]))
+        state = state.with_view(active=target_index(state, path.split(".")[1]))
     try:
         if is_correction:
             return show(state, document, is_correction=True)

@@ -5,20 +5,29 @@ from autofire.core.reading import entries, without
 from autofire.core.rolls import Ask, is_rolled
 from autofire.fight import commands as do
 from autofire.fight.asks import attack_asks
+from autofire.fight.model import LATE, Refused
 from autofire.play.board import run, show
 from autofire.play.keypad import answer
 from autofire.play.presses import press
 from autofire.play.state import GameState, Keypad, R, State
 
 
+def target_index(state: State, attack: str) -> int:
+    """Return the index that a control names. Raises Refused if another tab has removed it."""
+    if int(attack) >= len(state.result.volleys):
+        raise Refused(LATE)
+    return int(attack)
+
+
 def activate(state: GameState[R], attack: str) -> GameState[R]:
-    keypad = state.view.keypad if int(attack) == state.view.active else Keypad()
-    moved = state.with_view(active=int(attack), keypad=keypad, held="")
-    return moved.with_cue(reveal=f"target-{attack}", focus="primary")
+    at = target_index(state, attack)
+    keypad = state.view.keypad if at == state.view.active else Keypad()
+    moved = state.with_view(active=at, keypad=keypad, held="")
+    return moved.with_cue(reveal=f"target-{at}", focus="primary")
 
 
 def remove_target(state: State, attack: str) -> State:
-    gone, count, view = int(attack), len(state.result.volleys), state.view
+    gone, count, view = target_index(state, attack), len(state.result.volleys), state.view
     kept = tuple(at for at in range(count) if at != gone)
     removed = press(state, do.KeepTargets(state.shown.attack, kept))
     spare = {}
