@@ -190,6 +190,15 @@ def test_a_fight_of_format_2_keeps_its_go_conditions_guns_and_encounter():
     assert [*player.saved("encounters")] == ["Alley"]
 
 
+@pytest.mark.parametrize("example", ["x", {"own": "x"}])
+def test_a_damaged_board_of_format_2_is_set_aside_and_its_fight_opens(example):
+    texts, key = stored_in(2), "desk.sr2.sample"
+    texts[key] = json.dumps({**json.loads(texts[key]), "example": example})
+    player = Player(texts=texts, tab="sample").type("game", "sr2")
+    assert player.names() == Player(texts=stored_in(2), tab="sample").type("game", "sr2").names()
+    assert [it for it in player.state.records.storage.set_aside() if it.endswith(key)]
+
+
 def test_settings_of_format_1_open():
     player = Player(texts={"settings": (SAMPLES / "settings-1.json").read_text()})
     assert player.state.settings == Settings(True, {"aom.rules.hits_table": "1, 3"})

@@ -51,6 +51,7 @@ def upgrade(older: Mapping[str, tuple[Any, int]], other: Reader) -> dict[str, Do
     newer: dict[str, Document | None] = {}
     for key, (record, written_in) in older.items():
         with suppress(*_DAMAGE):
+            require(isinstance(_own(record), dict))  # a damaged example must not stop the others
             records[key] = _to_format_2(key, record) if written_in == 1 else {**record}
             if not goes_with(key):
                 newer[key] = _to_format_3(key, records[key])
