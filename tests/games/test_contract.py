@@ -25,9 +25,11 @@ from autofire.games.cp2020.rules.resolution import resolve_action
 from autofire.games.sr2.rules.resolution import resolve_phase
 from autofire.play.moves import find_move
 from autofire.play.start import load_game
-from autofire.views.contract import layout_of
+from autofire.views import goes
+from autofire.views.contract import layout_of, views_of
 from tests.support.player import Player
 from tests.support.random_play import act
+from tests.support.turns import loaded
 
 PACKAGE = Path(autofire.__file__).parent
 pytestmark = pytest.mark.parametrize("name", GAMES)
@@ -140,7 +142,7 @@ def assert_playable(state, move):
 
 def test_every_move_in_the_views_can_be_made(name):
     state, moves = Player().type("game", name).state, set()
-    for path in (PACKAGE / "games" / name / "views").glob("*.py"):
+    for path in *(PACKAGE / "games" / name / "views").glob("*.py"), *PACKAGE.glob("views/**/*.py"):
         for call in ast.walk(ast.parse(path.read_bytes())):
             if isinstance(call, ast.Call):
                 moves |= {*map(as_move, moves_given_to(call))} - {None}
@@ -152,16 +154,18 @@ def test_every_move_in_the_views_can_be_made(name):
     for move in moves:
         for one in move.split(" then "):
             assert_playable(state, one)
+    hit = loaded(Player().type("game", name), then=6).play("roll attack").state
+    drawers = {*views_of(hit).drawers(hit), *goes.drawers(hit), "?"}
+    assert {it.split()[1] for it in moves if it.startswith("drawer ")} <= drawers
 
 
 def moves_given_to(call):
     yield from (it.value for it in call.keywords if it.arg in ("data_do", "data_drop"))
-    if (
-        at := {"action": 1, "quiet": 1, "roll_button": 1, "icon_button": 2}.get(
-            getattr(call.func, "id", "")
-        )
-    ) and call.args[at:]:
-        yield call.args[at]
+    at = MOVE_PLACES.get(getattr(call.func, "id", ""))
+    yield from call.args[at : at + 1] if at else ()
+
+
+MOVE_PLACES = {"action": 1, "quiet": 1, "_primary": 1, "icon_button": 2, "captioned_button": 3}
 
 
 def as_move(node):

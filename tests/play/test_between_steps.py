@@ -1,6 +1,7 @@
 """What the page must get right between two steps: an edit, a link, an undo, or a second tap."""
 
 import random
+import re
 
 import pytest
 
@@ -236,3 +237,27 @@ def test_a_newcomer_who_is_half_made_is_kept_when_the_sheet_is_closed(game):
     )
     player.play("close", "editor new foe", "close", "editor new player", "editor add 1")
     assert player.field_of("Zoë", "weapon.magazine") == 17
+
+
+def test_resistance_dice_that_were_half_typed_are_shown_after_a_reload():
+    player = street().tap("Ganger 1", "Wisp").play("roll", "type-defence 0", "key 1", "key 2")
+    again = player.reopened("one")
+    assert "to go: 1 2" in again.text("console")
+    assert again.text("console").endswith("Roll the rest")
+
+
+def test_a_button_that_gives_up_an_action_says_that_it_ends_the_go():
+    player = scores(street(), Razor=40).play("roll", "place-best", "resisted 0 20")
+    assert player.text("console").endswith("End goFire again")
+    player.press("data-primary").play("roll", "place-best", "resisted 0 20")
+    assert player.text("console").endswith("Finish")
+
+
+def test_each_player_who_owes_saves_comes_into_view_in_turn():
+    player = Player().type("game", "cp2020").add("Foe").add("Jax", "player").add("Mox", "player")
+    loaded(scores(player, Foe=40), then=9).play("go answer skip", "add-target", "activate 1")
+    player.play("roll attack", "roll damage")
+    for name in "Jax", "Mox":
+        assert player.state.target_name(player.state.view.active) == name
+        assert re.search(f"{name} rolls. .* save at \\d or under", player.text("console"))
+        player.press("data-primary")

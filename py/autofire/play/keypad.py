@@ -8,7 +8,7 @@ from autofire.core.rolls import Ask
 from autofire.core.words import quoted
 from autofire.fight import commands as do
 from autofire.fight.answering import Answering, check_can_roll, find_ask
-from autofire.fight.asks import open_asks
+from autofire.fight.asks import next_ask, open_asks
 from autofire.fight.model import Fight, Refused
 from autofire.play.board import run, with_fight
 from autofire.play.state import Keypad, State
@@ -28,6 +28,10 @@ def answer(state: State, command: Answering) -> State:
         return answered.offer_undo("answer").with_cue(focus="primary")
     if ask.stage == "saves":
         answered = answered.with_view(drawer="")
+    # Whoever is asked for their saves comes into view.
+    due = not state.rules.rolls_apart and next_ask(answered.fight)
+    if due and due.stage == "saves" and due.attack is not None:
+        answered = answered.with_view(active=due.attack)
     active = answered.view.active
     is_new = ask.stage in ("attack", "place") and not isinstance(command, do.Skip)
     reveal = f"target-{active}" if isinstance(command, do.Roll) else ""

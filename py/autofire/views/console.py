@@ -3,11 +3,11 @@
 from typing import NamedTuple
 
 from autofire.core.rolls import Ask, is_rolled
-from autofire.core.words import counted
+from autofire.core.words import counted, sentence
 from autofire.fight import commands as do
 from autofire.fight.aiming import is_rolled_at
 from autofire.fight.asks import first_owed, is_over, named
-from autofire.fight.firing import Bar
+from autofire.fight.firing import Bar, has_room_for_more
 from autofire.fight.order import is_decided
 from autofire.fight.policy import Halt, go_on, move_on, what_next
 from autofire.play.keypad import asked_now, total_so_far
@@ -16,11 +16,10 @@ from autofire.play.state import State
 from autofire.views import html as h
 from autofire.views.contract import Drawer, views_of
 from autofire.views.controls import field_at
-from autofire.views.dice import face
 from autofire.views.html import Html, Node, classes
 from autofire.views.icons import icon
 from autofire.views.notices import BACK
-from autofire.views.parts import UNDO, action, icon_button, quiet
+from autofire.views.parts import UNDO, action, face, icon_button, quiet
 
 
 class Console(NamedTuple):
@@ -60,8 +59,10 @@ def _words(state: State, command: do.Command) -> str:
     """Return what a button that gives a command says."""
     fight = state.fight
     match command:
-        case do.Finish(_, ends_go):
-            return "Fire again" if fight.has_order and not ends_go else "Finish"
+        case do.Finish(_, False) if fight.has_order:
+            return "Fire again"
+        case do.Finish() if not (fight.has_order and has_room_for_more(fight)):
+            return "Finish"
         case do.AddTarget(_, who):
             return "Fire again" if who else "New target" if fight.targets else "Add a target"
         case do.NextTurn():
@@ -152,7 +153,8 @@ def _answers(
 
 def _roll_words(state: State, ask: Ask, what: str) -> str:
     roller = state.fight.fighters[ask.who]
-    if ask.stage == "saves" and roller.is_player and roller.is_listed and not ask.is_optional:
+    is_theirs = ask.stage == "saves" and roller.is_player and roller.is_listed
+    if is_theirs and not (ask.is_optional or _is_begun(ask)):
         return f"Roll for {roller.name}"
     return f"Roll {what}".strip()
 
@@ -162,13 +164,14 @@ def _owed(state: State, ask: Ask, command: do.Command | Halt) -> Console:
     name = state.fight.fighters[ask.who].name or "The shooter"
     name = f"Each of {len(alike)} foes" if alike[1:] else name
     skip = ask.skip and action(ask.skip, do.Skip(ask.id))
-    actions = skip, _answers(state, ask, command, _roll_words(state, ask, ""), typed=not alike[1:])
-    hint = h.span[h.b[name], f" {ask.title}."]
+    words = _roll_words(state, ask, "the rest" if _is_begun(ask) else "")
+    actions = skip, _answers(state, ask, command, words, typed=not alike[1:])
+    hint = h.span[h.b[name], f" {ask.title}."], _is_begun(ask) and h.small[ask.prompt]
     return Console(hint, actions, answers=not alike[1:] and _reports(ask), asks=True)
 
 
 def _is_begun(ask: Ask) -> bool:
-    return ask.stage == "attack" and bool(ask.before) and ask.adds_to is None
+    return bool(ask.before) and ask.adds_to is None and (ask.stage == "attack" or bool(ask.rest))
 
 
 def _what_rolls(state: State, ask: Ask) -> str:
@@ -188,6 +191,8 @@ def _asking(state: State, ask: Ask, command: do.Command | Halt) -> Console:
         # Nothing is placed or resisted out of sight.
         onward = h.span[f"Next: {name}"], icon("next")
         return Console(hint, action(onward, f"activate {ask.attack}", primary=True), aside)
+    if ask.stage == "saves" and _is_begun(ask):
+        hint = h.b[sentence(ask.title)], h.small[ask.prompt]
     words = f"Roll: {name}" if is_elsewhere else _roll_words(state, ask, _what_rolls(state, ask))
     if first is None or first is False:
         first = _first_button(state, ask)

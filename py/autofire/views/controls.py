@@ -210,12 +210,13 @@ def within(group: str, names: str) -> tuple[str, ...]:
     return tuple(f"{group}.{name}" for name in names.split())
 
 
-def fields(form: Form, groups: Groups) -> Html:
+def fields(form: Form, groups: Groups, *last: Node) -> Html:
     return h.fields[
         [
             (title and paths and h.h3(cls="wide")[title], [control(form, path) for path in paths])
             for title, paths in groups.items()
-        ]
+        ],
+        last,
     ]
 
 

@@ -47,6 +47,14 @@ def captioned_button(
     return h.button(id=key, cls=cls, data_do=move, **more)[icon(sign), h.small[caption]]
 
 
+@lru_cache(maxsize=256)
+def face(value: int, caption: str = "", *, pips: bool = True, spoken: bool = True) -> Html:
+    """Draw pips, or a numeral. A total has a caption that says where it came from."""
+    if pips and value <= 6 and not caption:
+        return h.span(cls=f"face pips-{value}")[spoken and h.unseen[value]]
+    return h.span(cls="face", data_caption=caption or None)[value]
+
+
 def dotted(*phrases: str) -> str:
     """Join the phrases that are not empty."""
     return " · ".join(filter(None, phrases))

@@ -32,7 +32,10 @@ def go_hint(state: State) -> str:
     warning = game.warning(shooter) or ("Check the range." if is_new else "")
     if len(fight.listed) == 1:
         return warning
-    if left is not None and (cost := game.attack_cost(state.result)) > max(0, left):
+    cost = game.attack_cost(state.result)
+    if left is not None and cost > max(0, left):
         warning = f"This takes {cost}."
-    go = ": ".join(filter(None, (f"{shooter.name}’s go", game.actions_in_words(shooter))))
+    goes_on = left is not None and left <= 0 and not cost
+    actions = "the same action goes on" if goes_on else game.actions_in_words(shooter)
+    go = ": ".join(filter(None, (f"{shooter.name}’s go", actions)))
     return f"{go}. {warning}".strip()

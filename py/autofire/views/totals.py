@@ -9,11 +9,11 @@ from autofire.core.terms import signed
 from autofire.play.state import State
 from autofire.views import html as h
 from autofire.views import ladder as drawn
-from autofire.views.dice import face
 from autofire.views.html import Html, Node, classes
 from autofire.views.icons import icon
 from autofire.views.ladder import Part
 from autofire.views.odds import percent, shows_chances
+from autofire.views.parts import face
 
 _MOST_UNFOLDED = 10
 _AROUND_THE_ROLL = 3

@@ -47,9 +47,9 @@ def test_a_table_types_an_attack_from_initiative_to_morale():
         ("Attack, again after the 10", 1),
         ("Hit 1: location", 7),
         ("Hit 1, right leg: damage", 15),
-        ("Hit 1: stun save", 2),
-        ("Hit 1: death save", 3),
-        ("Death save", 6),
+        ("Hit 1: stun save at 3 or under", 2),
+        ("Hit 1: death save at 6 or under", 3),
+        ("Death save at 6 or under", 6),
         ("Check 1: morale", 5),
     ]:
         roll = due(document)[0]

@@ -94,7 +94,8 @@ def rolls_to_harm(at: int, harm: Harm) -> Iterator[Ask]:
             yield _next_die(at, "saves", f"{name}, soak", "soak", f"{path}.soak_dice", hit.soak)
     if (knockback := harm.knockback) and knockback.result is None:
         path = "defence.knockback_dice"
-        yield _next_die(at, "saves", "Knockback", "knockback", path, knockback.roll)
+        name = f"Knockback against {knockback.against:g}"
+        yield _next_die(at, "saves", name, "knockback", path, knockback.roll)
 
 
 def _next_die(at: int, stage: Stage, name: str, what: str, path: str, roll: Roll) -> Ask:

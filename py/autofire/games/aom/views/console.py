@@ -64,8 +64,8 @@ def _hint(state: AomState, stage: str) -> str:
     if stage == "attack":
         return f"Each die risked takes {spray.rules.die_cost:g} off and adds a d6."
     if stage == "saves":
-        is_players = state.fight.targets[state.view.active].is_player
-        return "These are the player’s to roll." if is_players else "The target has still to roll."
+        ask = next(it for it in state.shown.asks if it.stage == stage)
+        return f"{state.target_name(ask.attack or 0)} rolls. {ask.prompt}."
     if stage == "damage":
         return "Each hit has its own damage."
     return "Next turn keeps the wounds. Start over forgets this attack."

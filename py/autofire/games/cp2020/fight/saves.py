@@ -167,7 +167,8 @@ def _take_hits(fighter: CpFighter, owed: Owed, scene: Action) -> Settled:
     volleys = [*volleys_of(action, fire_of(action, 1), 0)]
     _, _, shot, harm = volleys[0]
     if not harm:
-        hits = (Reported(f"{it} hit" if it else "Saved", {"attacks.0.hits": it}) for it in range(7))
+        labels = ["Saved", *(counted(it, "hit") for it in range(1, 7))]
+        hits = (Reported(label, {"attacks.0.hits": at}) for at, label in enumerate(labels))
         title = f"saves with REF + Athletics against {shot.throw.difficulty}, or takes 1d6 hits"
         reports = tuple(hits)
         return [it._replace(title=title, reports=reports) for it in rolls_to_hit(action, volleys)]

@@ -6,7 +6,7 @@ from autofire.core.rolls import Ask, Stage
 from autofire.games.cp2020.rules.action import Action
 from autofire.games.cp2020.rules.body import LOCATIONS
 from autofire.games.cp2020.rules.dice import Throw
-from autofire.games.cp2020.rules.harm import Harm, Volley
+from autofire.games.cp2020.rules.harm import Harm, Save, Volley
 from autofire.games.cp2020.rules.options import CHECKS
 from autofire.games.cp2020.rules.resolution import Resolution
 
@@ -98,8 +98,12 @@ def _to_save(index: int, harm: Harm) -> Iterator[Ask]:
         if hit.stun or hit.death:
             name, path = f"Hit {at + 1}", f"attacks.{index}.impacts.{at}"
             if hit.stun and hit.stun.passed is None and not harm.stunned:
-                yield Ask(index, "saves", f"{name}: stun save", f"{path}.stun_save")
+                yield _save(index, f"{name}: stun", hit.stun, f"{path}.stun_save")
             if hit.death and hit.death.passed is None:
-                yield Ask(index, "saves", f"{name}: death save", f"{path}.death_save")
+                yield _save(index, f"{name}: death", hit.death, f"{path}.death_save")
     if harm.death and harm.death.passed is None:
-        yield Ask(index, "saves", "Death save", f"attacks.{index}.death_save")
+        yield _save(index, "Death", harm.death, f"attacks.{index}.death_save")
+
+
+def _save(index: int, name: str, save: Save, path: str) -> Ask:
+    return Ask(index, "saves", f"{name} save at {save.needs} or under", path)

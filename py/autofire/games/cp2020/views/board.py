@@ -149,7 +149,7 @@ def tray(state: CpState) -> Node:
     dice = [(10, it) for it in roll.faces]
     end = "" if roll.total is None else f"= {roll.total}"
     counts = [(6, d6)] if d6 and shot.hits and not shot.needs and shot.rounds > 1 else []
-    items = (f"{figure(roll.bonus)} +", *dice, end, "hits:" if counts else "", *counts)
+    items = (f"{figure(roll.bonus)} +", *dice, end, "· hits die" if counts else "", *counts)
     return thrown(state.view.active, items, is_typed(rolled, shot.dice_field))
 
 

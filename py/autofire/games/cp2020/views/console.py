@@ -55,8 +55,7 @@ def _hint(state: CpState, ask: Ask | None) -> str:
     if batch == "damage":
         return "One press rolls every hit’s wound."
     if ask and batch == "saves":
-        whose = "the player’s" if state.fight.fighters[ask.who].is_player else "still"
-        return f"{state.target_name(ask.attack or 0)}’s saves are {whose} to roll."
+        return f"{state.target_name(ask.attack or 0)} rolls. {ask.prompt}."
     return "Next turn keeps the wounds. Start over forgets this attack."
 
 

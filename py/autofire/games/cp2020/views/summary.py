@@ -93,7 +93,7 @@ def steps(state: CpState) -> Iterator[tuple[str, Node]]:
     recoil, fire = state.result.recoil, state.result.fire
     rounded = recoil.minimum.exact != recoil.minimum.value
     halved = recoil.d_fac > 0 and not recoil.every_other_round
-    minimum = h.p[recoil.minimum.working, ". ", rounded and ("Halves round up. ", OURS)]
+    minimum = h.p[recoil.minimum.working, ". ", rounded and ("It is rounded up. ", OURS)]
     cost = h.p[" ".join(remarks(recoil)), " ", halved and OURS]
     yield "BOD Minimum", (minimum, cost, h.p[feat(recoil)])
     if fire.zone:

@@ -8,10 +8,10 @@ from autofire.games.sr2.play import board
 from autofire.games.sr2.play.allocation import lesson, next_to_pick
 from autofire.games.sr2.play.board import Sr2State, die_id, in_play, is_typing, stage
 from autofire.games.sr2.rules.dice import Die, faces, is_unfinished
-from autofire.views import dice as drawn
 from autofire.views import html as h
-from autofire.views.html import Html, Node, classes
+from autofire.views.html import Html, Node, aria, classes
 from autofire.views.icons import icon
+from autofire.views.parts import face
 
 # On a phone. In a full tray, dice that can hit nothing stack; in a crowded one, all equal dice do.
 _ONE_ROW = 7
@@ -34,7 +34,7 @@ def die(state: Sr2State, shown: Die, where: str, order: int = 0, copies: int = 1
     attack, tns = state.view.active, in_play(state).stretch.tns
     name, (kind, caption, spoken) = die_id(attack, shown), _origin(shown)
     may_be_asked = is_unfinished(shown.value) and not shown.part and is_typing(state, attack)
-    return drawn.die(
+    return _die(
         name,
         shown.value,
         spoken=f"{spoken}, {where}",
@@ -53,6 +53,35 @@ def die(state: Sr2State, shown: Die, where: str, order: int = 0, copies: int = 1
     )
 
 
+@lru_cache(maxsize=512)
+def _die(
+    name: str,
+    value: int,
+    *,
+    spoken: str,
+    caption: str = "",
+    kind: str = "",
+    held: bool = False,
+    parent: str | None = None,
+    order: int = 0,
+    copies: int = 1,
+) -> Html:
+    """Draw a die that can be moved. It comes out of `parent`, and is `order`-th in a ripple."""
+    return h.button(
+        id=name,
+        cls=classes("die", kind),
+        data_die=True,
+        data_drag=True,
+        data_value=value,
+        data_do=f"pick {name}",
+        data_parent=parent,
+        data_copies=f"×{copies}" if copies > 1 else None,
+        style=f"--order:{order}" if order else None,
+        aria_label=spoken,
+        aria_pressed=aria(held),
+    )[face(value, caption, spoken=False)]
+
+
 def tray(state: Sr2State) -> Node:
     attack, volley = state.view.active, in_play(state)
     if volley.attack.dice is None:
@@ -67,7 +96,16 @@ def tray(state: Sr2State) -> Node:
     )
     kind = classes(crowded=len(volley.dice) > _MOST_LAID_OUT, placed=is_over)
     spoken = f"Dice for {state.target_name(attack)}"
-    return drawn.tray(f"tray-{attack}", spoken, contents, kind=kind)
+    group = h.div(id=f"tray-{attack}", cls=f"tray {kind}", role="group", aria_label=spoken)
+    return group(data_drop="take-back", data_arrows=True)[contents]
+
+
+def _hollow(name: str, *, waiting: bool) -> Html:
+    """Draw the place that a die has left, so that its neighbours stay under the finger."""
+    if waiting:
+        button = h.button(id=f"{name}-home", cls="hollow waiting", data_do="take-back")
+        return button(aria_label="Take it back")[None]
+    return h.span(id=f"{name}-hollow", cls="hollow")[None]
 
 
 def _laid_out(state: Sr2State, is_over: bool) -> Iterator[Html]:
@@ -85,7 +123,7 @@ def _laid_out(state: Sr2State, is_over: bool) -> Iterator[Html]:
         shown = dice[name]
         if name in places:
             if keeping_places:
-                yield drawn.hollow(name, waiting=name == state.view.held)
+                yield _hollow(name, waiting=name == state.view.held)
         elif copies := stacks.get(shown.value, 1):
             where = "in the tray" if copies == 1 else f"{copies} of them in the tray"
             yield die(state, shown, where, order if name in state.cue.fresh else 0, copies)
