@@ -7,6 +7,7 @@ import pytest
 
 from autofire import resolve
 from autofire.core.reading import write
+from autofire.fight.contract import ruleset_of
 from autofire.fight.figures import figure_at, skill_field
 from autofire.fight.order import health_of
 from autofire.fight.sheets import write_scene, write_sheet
@@ -197,6 +198,24 @@ def test_a_damaged_board_of_format_2_is_set_aside_and_its_fight_opens(example):
     player = Player(texts=texts, tab="sample").type("game", "sr2")
     assert player.names() == Player(texts=stored_in(2), tab="sample").type("game", "sr2").names()
     assert [it for it in player.state.records.storage.set_aside() if it.endswith(key)]
+
+
+STORED_KINDS = {
+    "sr2": "prone pushed-back quit | damage knockdown quit",
+    "cp2020": "prone jammed dropped resting hurt-arm seeking-cover stabilised stunned dead quit "
+    "lost-right_arm lost-left_arm lost-right_leg lost-left_leg zone | "
+    "death stun recover morale seek-cover dare cross damage",
+    "aom": "prone pushed-back quit | damage knockback",
+}
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_every_kind_of_condition_and_owed_roll_that_was_ever_stored_is_still_known(game):
+    rules = ruleset_of(game)
+    for keys, rows in zip(
+        STORED_KINDS[game].split("|"), (rules.conditions, rules.rolls), strict=True
+    ):
+        assert {*keys.split()} <= {it.key for it in rows}
 
 
 def test_settings_of_format_1_open():
