@@ -13,8 +13,7 @@ from autofire.games import GAMES
 from autofire.play.log import secrets_in
 from autofire.play.saved import keys_to_hand_out
 from autofire.store.records import as_text
-from autofire.views.dialogs.messages import replay
-from autofire.views.dialogs.secrets import players_view
+from autofire.views.dialogs.messages import players_view, replay
 from tests.store.test_formats import stored_in
 from tests.support.fights import copied, message, play_on, report, skirmish
 from tests.support.moves import NOTHING

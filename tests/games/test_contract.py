@@ -26,7 +26,7 @@ from autofire.games.sr2.rules.resolution import resolve_phase
 from autofire.play.moves import find_move
 from autofire.play.start import load_game
 from autofire.views import goes
-from autofire.views.contract import layout_of, views_of
+from autofire.views.contract import dialogs_of, views_of
 from tests.support.player import Player
 from tests.support.random_play import act
 from tests.support.turns import loaded
@@ -113,7 +113,7 @@ def test_every_field_that_is_no_roll_says_where_it_lives(name):
 
 def test_every_path_in_the_source_exists(name):
     player = Player().type("game", name)
-    game, rules, layout = player.state.game, player.state.rules, layout_of(player.state)
+    game, rules, layout = player.state.game, player.state.rules, dialogs_of(player.state).layout
     paths = {
         *(path for paths in layout[:5] for path in paths),
         *rules.owners,

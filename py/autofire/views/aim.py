@@ -1,33 +1,30 @@
-"""The cells above the ladder, which say who fires what at whom, and the drawer for the rest."""
+"""The step that an attack is at, the cells that say who fires what at whom, and the drawers."""
 
 from collections.abc import Collection, Mapping
 
-from autofire.core.document import value_at
-from autofire.core.fields import Name, Switch
 from autofire.core.rolls import is_rolled
 from autofire.fight import commands as do
+from autofire.fight.asks import is_needed
 from autofire.fight.secrets import state_of
 from autofire.play.state import State
 from autofire.views import html as h
 from autofire.views.contract import Aim, AttackStep, Cell, Drawer
-from autofire.views.controls import (
-    Groups,
-    bare,
-    field_at,
-    fields,
-    has_error,
-    notes_on,
-    paths_in,
-    stepper,
-    switch,
-)
-from autofire.views.html import Html, Node, aria, classes
-from autofire.views.icons import icon
-from autofire.views.parts import captioned_button, dotted, icon_button, quiet
+from autofire.views.controls import Groups, draw_cell, fields, has_error, notes_on, paths_in
+from autofire.views.html import Html, Node, aria
+from autofire.views.parts import captioned_button, dotted, icon, icon_button, quiet
 
 
-def is_aiming(state: State, step: AttackStep) -> bool:
-    return step == "aim" or _reopened_key(state) in state.view.opened
+def asked_step(state: State) -> AttackStep:
+    """Return the step of a game whose targets are all rolled together."""
+    if not (is_rolled(state.record) or state.view.keypad.is_open):
+        return "aim"
+    stages = [it.stage for it in state.shown.asks if is_needed(it)]
+    return "done" if not stages else "roll" if stages[0] in ("aim", "attack") else "resist"
+
+
+def is_aiming(state: State) -> bool:
+    """Say whether such a game's cells are open: before the roll, or by a tap after it."""
+    return asked_step(state) == "aim" or _reopened_key(state) in state.view.opened
 
 
 def _reopened_key(state: State) -> str:
@@ -42,7 +39,7 @@ def target_cell(state: State) -> Cell:
 def draw_aim(state: State, aim: Aim, step: AttackStep, in_drawer: Collection[str]) -> Node:
     """Draw the cells. Once the dice are out, the rows fold to a line that opens them again."""
     paths = [it.path for row in aim.rows for it in row]
-    is_open = is_aiming(state, step) or has_error(state, *paths)
+    is_open = step == "aim" or _reopened_key(state) in state.view.opened or has_error(state, *paths)
     expanded = aria(state.view.drawer == "target")
     more = captioned_button("more", "more", "More", "drawer target", aria_expanded=expanded)
     first, *others = ([draw_cell(state, cell) for cell in row] for row in aim.rows)
@@ -75,19 +72,6 @@ def _line(state: State, summary: str, is_open: bool) -> Html:
     line = h.button(id="aimed", data_do=f"toggle {_reopened_key(state)}")
     return line(aria_expanded=aria(is_open))[
         h.strong[shooter, target], h.small[summary], icon("pencil")
-    ]
-
-
-def draw_cell(state: State, cell: Cell) -> Html:
-    field = field_at(state, cell.path)
-    if cell.steps:
-        return stepper(state, cell.path, field.label, cell.caption)
-    if isinstance(field, Switch):
-        return switch(cell.path, cell.caption, bool(value_at(state.document, cell.path)))
-    is_same = cell.caption.lower() == field.label.lower()
-    name = field.label if is_same else f"{field.label} ({cell.caption})"
-    return h.label(cls=classes("cell", name=isinstance(field, Name)))[
-        bare(state, cell.path, name, cell.blank), h.small(aria_hidden="true")[cell.caption]
     ]
 
 
@@ -125,10 +109,6 @@ def draw_drawer(state: State, drawer: Drawer) -> Node:
     return head, h.div(id="drawer-body")[drawer.draw()]
 
 
-def remove_button(move: str, text: str) -> Html:
-    return quiet((icon("close"), text), move)
-
-
 def target_buttons(
     state: State, *, can_be_none: bool = False, can_add: bool = True
 ) -> tuple[Node, ...]:
@@ -139,5 +119,6 @@ def target_buttons(
         is_rolled(state.result.volleys[at].attack if count else state.record)
         and quiet("Discard roll", f"discard {at}" if count else "discard"),
         can_copy and quiet("Add one alike", do.AddTarget(state.shown.attack, alike=True)),
-        count > (0 if can_be_none else 1) and remove_button(f"remove-target {at}", "Remove"),
+        count > (0 if can_be_none else 1)
+        and quiet((icon("close"), "Remove"), f"remove-target {at}"),
     )

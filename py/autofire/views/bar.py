@@ -3,6 +3,7 @@
 from functools import cache, lru_cache
 from typing import get_args
 
+from autofire.core.words import counted
 from autofire.games import GAMES
 from autofire.play.history import next_step
 from autofire.play.links import link
@@ -12,8 +13,7 @@ from autofire.views import html as h
 from autofire.views.contract import Views
 from autofire.views.controls import options, radio_row
 from autofire.views.html import Html, Node, aria, classes
-from autofire.views.icons import icon
-from autofire.views.parts import captioned_button
+from autofire.views.parts import captioned_button, dotted, icon
 
 _GAMES = {name: it.label for name, it in GAMES.items()}
 
@@ -29,7 +29,7 @@ def bar(state: State, views: Views[State]) -> Node:
             data_do="show form",
             aria_expanded=aria(state.view.panel == "form"),
             aria_controls="form",
-        )[h.unseen["Gun and shooter: "], views.chip(state), icon("down")],
+        )[h.unseen["Gun and shooter: "], _gun(state, *views.chip(state)), icon("down")],
         in_fight and history_buttons(state, "bar"),
         full_page(state)
         if state.host.embedded
@@ -38,6 +38,12 @@ def bar(state: State, views: Views[State]) -> Node:
         captioned_button("help", "help", "Help", "show help", news=news),
         captioned_button("menu", "menu", "Menu", "show menu", news=news),
     )
+
+
+def _gun(state: State, damage: str, figures: str) -> Node:
+    weapon, whose = state.record.weapon, f"{state.shooter.name}’s" if state.shooter.name else "Your"
+    figures = dotted("" if weapon.rounds is None else counted(weapon.rounds, "round"), figures)
+    return h.b[damage], h.span(cls="lines")[h.span[weapon.name or f"{whose} gun"], h.small[figures]]
 
 
 @cache

@@ -7,8 +7,10 @@ from autofire.core.words import counted, sentence
 from autofire.fight import commands as do
 from autofire.fight.aiming import is_rolled_at
 from autofire.fight.asks import first_owed, is_over, named
+from autofire.fight.board import as_acting
 from autofire.fight.firing import Bar, has_room_for_more
-from autofire.fight.order import is_decided
+from autofire.fight.model import pair_key
+from autofire.fight.order import actions_left, is_decided
 from autofire.fight.policy import Halt, go_on, move_on, what_next
 from autofire.play.keypad import asked_now, total_so_far
 from autofire.play.presses import move_for
@@ -17,9 +19,8 @@ from autofire.views import html as h
 from autofire.views.contract import Drawer, views_of
 from autofire.views.controls import field_at
 from autofire.views.html import Html, Node, classes
-from autofire.views.icons import icon
 from autofire.views.notices import BACK
-from autofire.views.parts import UNDO, action, face, icon_button, quiet
+from autofire.views.parts import UNDO, action, face, icon, icon_button, quiet
 
 
 class Console(NamedTuple):
@@ -53,6 +54,28 @@ def console_of(state: State, drawer: Drawer | None) -> Console:
         return console
     onward = quiet(_words(state, step := move_on(state.fight)), step)
     return console._replace(aside=console.aside or onward, names_go=state.fight.has_order)
+
+
+def go_hint(state: State) -> str:
+    """Return what to do next, where a fight changes that."""
+    fight, game = state.fight, state.rules
+    if fight.is_one_off:
+        return ""
+    if is_rolled(state.record):
+        return "Finish records it." if is_over(fight) else ""
+    shooter, left = as_acting(game, fight.shooter), actions_left(fight)
+    pairs = (pair_key(shooter.id, it.id) for it in fight.targets if it.is_listed)
+    is_new = any(it not in fight.ranges for it in pairs)
+    warning = game.warning(shooter) or ("Check the range." if is_new else "")
+    if len(fight.listed) == 1:
+        return warning
+    cost = game.attack_cost(state.result)
+    if left is not None and cost > max(0, left):
+        warning = f"This takes {cost}."
+    goes_on = left is not None and left <= 0 and not cost
+    actions = "the same action goes on" if goes_on else game.actions_in_words(shooter)
+    go = ": ".join(filter(None, (f"{shooter.name}’s go", actions)))
+    return f"{go}. {warning}".strip()
 
 
 def _words(state: State, command: do.Command) -> str:
@@ -194,7 +217,7 @@ def _asking(state: State, ask: Ask, command: do.Command | Halt) -> Console:
     if ask.stage == "saves" and _is_begun(ask):
         hint = h.b[sentence(ask.title)], h.small[ask.prompt]
     words = f"Roll: {name}" if is_elsewhere else _roll_words(state, ask, _what_rolls(state, ask))
-    if first is None or first is False:
+    if first is None:
         first = _first_button(state, ask)
     # Beside a roster there is no room for results that need not be given, nor in a low frame.
     reports = not (state.host.slim or (ask.is_optional and state.has_roster)) and _reports(ask)

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache
 from importlib import import_module
+from types import ModuleType
 from typing import TYPE_CHECKING, Generic, Literal, NamedTuple
 
 from autofire.core.rolls import Ask, Stage
@@ -13,7 +14,6 @@ from autofire.views.html import Node
 
 if TYPE_CHECKING:
     from autofire.exchange.wiki import TextTable
-    from autofire.views.card.facts import Facts
 
 
 class Layout(NamedTuple):
@@ -27,9 +27,29 @@ class Layout(NamedTuple):
     refills: tuple[tuple[str, str], ...] = ()  # a button's words, and the field that it clears
 
 
+class GunRow(NamedTuple):
+    name: str
+    headline: str
+    figures: str
+    doubts: str = ""
+    keywords: str = ""
+
+
+class Help(NamedTuple):
+    title: str
+    steps: Mapping[str, str]  # each under its lead, which is drawn in bold
+    more: Mapping[str, str]
+    rulings: Sequence[str]
+    credit: str
+    lead: Node = None
+
+
 class Dialogs(NamedTuple, Generic[S]):
-    guns: Callable[[S], Node]
-    help: Callable[[S], Node]
+    """What a game's views/dialogs.py offers, as `DIALOGS`. A start does not import it."""
+
+    guns: Sequence[GunRow]
+    about_guns: str  # where their figures come from
+    help: Help
     working: Callable[[S], Iterable[tuple[str, Node]]]  # the arithmetic of the attack in play
     describe: Callable[[S, int], tuple[Iterable[Fact], Iterable[Fact]]]  # an outcome, and details
     tabulate: "Callable[[S], TextTable]"
@@ -76,14 +96,14 @@ class Status(NamedTuple):
 
     hint: Node
     aside: Node = None  # beside the hint
-    first: Node = None  # a button in place of the usual first one, or empty markup for none
+    first: Node = None  # a button in place of the usual first one, or False for none
 
 
 class Views(NamedTuple, Generic[S]):
     """How one game is drawn. All but `outcome` draw the attack in play."""
 
     step: Callable[[S], AttackStep]
-    chip: Callable[[S], Node]  # the gun, in a line
+    chip: Callable[[S], tuple[str, str]]  # the gun in a line: its damage, and other figures
     form: Callable[[S], Node]
     aim: Callable[[S], Aim]
     drawers: Callable[[S], Mapping[str, Drawer]]  # "target" opens from the aim
@@ -94,21 +114,20 @@ class Views(NamedTuple, Generic[S]):
     sides: int  # of the largest die, which has a key for each
     odds: Callable[[S], Node]
     spoken: Callable[[S], str]  # for screen readers, after each move
-    dialogs: Callable[[], Dialogs[S]]  # imports them, so that a start does not
-    card: "Callable[[S], Facts]"  # imports its code too
     next_turn: str = "Next turn"  # after a one-off attack
     welcome: Node = None  # to a first visit
 
 
-def views_of(state: State) -> Views[State]:
-    return _views(state.game.name)
-
-
 @cache
-def _views(game: str) -> Views[State]:
-    views: Views[State] = import_module(f"autofire.games.{game}.views").VIEWS
+def game_module(game: str, name: str) -> ModuleType:
+    return import_module(f"autofire.games.{game}.{name}")
+
+
+def views_of(state: State) -> Views[State]:
+    views: Views[State] = game_module(state.game.name, "views").VIEWS
     return views
 
 
-def layout_of(state: State) -> Layout:
-    return views_of(state).dialogs().layout
+def dialogs_of(state: State) -> Dialogs[State]:
+    dialogs: Dialogs[State] = game_module(state.game.name, "views.dialogs").DIALOGS
+    return dialogs

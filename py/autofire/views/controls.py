@@ -12,9 +12,9 @@ from autofire.core.terms import Term, signed
 from autofire.play.contract import Form
 from autofire.play.state import State
 from autofire.views import html as h
+from autofire.views.contract import Cell
 from autofire.views.html import Html, Node, classes
-from autofire.views.icons import icon
-from autofire.views.parts import disclosure_button, dotted, note
+from autofire.views.parts import disclosure_button, dotted, icon, note
 
 P = ParamSpec("P")
 
@@ -177,6 +177,19 @@ def control(form: Form, path: str) -> Html:
     ]
 
 
+def draw_cell(state: State, cell: Cell) -> Html:
+    field = field_at(state, cell.path)
+    if cell.steps:
+        return stepper(state, cell.path, field.label, cell.caption)
+    if isinstance(field, Switch):
+        return switch(cell.path, cell.caption, bool(value_at(state.document, cell.path)))
+    is_same = cell.caption.lower() == field.label.lower()
+    name = field.label if is_same else f"{field.label} ({cell.caption})"
+    return h.label(cls=classes("cell", name=isinstance(field, Name)))[
+        bare(state, cell.path, name, cell.blank), h.small(aria_hidden="true")[cell.caption]
+    ]
+
+
 def _if_active(form: Form, path: str) -> str:
     """Return a field in a few words, if it is away from its default."""
     raw = value_at(form.document, path)
@@ -199,11 +212,6 @@ def _if_active(form: Form, path: str) -> str:
         return f"{signed(term.value)} {term.name}"
     written = field.write(value)
     return f"{field.label} {' '.join(map(str, written)) if isinstance(written, list) else written}"
-
-
-def is_open(state: State, key: str, paths: Sequence[str]) -> bool:
-    """Say whether a disclosure is open. It never hides an error."""
-    return key in state.view.opened or has_error(state, *paths)
 
 
 def within(group: str, names: str) -> tuple[str, ...]:
@@ -236,7 +244,7 @@ def disclosure(
     """Fold away seldom-used fields. Closed, it says which are in use, and shows their warnings."""
     paths, form = paths_in(groups), form or state
     section = h.section(id=f"more.{key}", cls="disclosure")
-    if key in state.view.opened or has_error(form, *paths):
+    if key in state.view.opened or has_error(form, *paths):  # it never hides an error
         shown = h.fields[contents] if contents else fields(form, groups)
         return section[disclosure_button(key, title, None, True), shown]
     summary = summary or dotted(*(_if_active(form, path) for path in paths))

@@ -7,6 +7,8 @@ from typing import Literal, NamedTuple
 from autofire.views import html as h
 from autofire.views.html import Html, Node, markup
 
+Rungs = Iterable[tuple[float, bool]]  # what each needs, and whether it hit
+
 _MOST_BULLETS_DRAWN = 4
 _LEAST_LABELLED = 0.06
 _SHORTEST_SCALE = 10
@@ -70,7 +72,7 @@ def rung(
     )[first, h.b(cls="tn")[tn, up_to and h.small[f"–{up_to}"]], _track(parts, count)]
 
 
-def folded(rungs: Iterable[tuple[float, bool]]) -> list[Node]:
+def folded(rungs: Rungs) -> list[Node]:
     """Hide the rungs that a run stands for, so that scripts which read the page find them all."""
     return [h.li(data_rung=True, data_tn=f"{tn:g}", data_hit=hit, hidden=True) for tn, hit in rungs]
 

@@ -5,8 +5,7 @@ from collections.abc import Iterator
 from autofire.play.state import Notice, State
 from autofire.views import html as h
 from autofire.views.html import Html, Node
-from autofire.views.icons import icon
-from autofire.views.parts import icon_button, quiet
+from autofire.views.parts import icon, icon_button, quiet
 
 BACK = "Back to the fight", "to-the-table"
 

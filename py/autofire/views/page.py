@@ -6,19 +6,27 @@ from typing import Literal, get_args
 from autofire.core.rolls import is_rolled
 from autofire.fight import commands as do
 from autofire.play.presses import move_for
-from autofire.play.state import SHEETS, State
+from autofire.play.state import State
 from autofire.views import html as h
-from autofire.views.aim import draw_aim, draw_cell, draw_drawer, open_drawer
+from autofire.views.aim import draw_aim, draw_drawer, open_drawer
 from autofire.views.bar import bar
 from autofire.views.console import console_of, draw_console, keypad_prompt
 from autofire.views.contract import Aim, AttackStep, Drawer, Views, views_of
-from autofire.views.controls import field_at
+from autofire.views.controls import draw_cell, field_at
+from autofire.views.dialogs import draw_dialog
 from autofire.views.goes import drawers, line_up, other_guns
 from autofire.views.html import Html, Node, as_text, classes, pieces
-from autofire.views.icons import icon
 from autofire.views.notices import notices, small_print
 from autofire.views.odds import panel
-from autofire.views.parts import UNDO, action, captioned_button, icon_button, quiet, sheet_head
+from autofire.views.parts import (
+    UNDO,
+    action,
+    captioned_button,
+    icon,
+    icon_button,
+    quiet,
+    sheet_head,
+)
 from autofire.views.roster import roster
 from autofire.views.targets import outcomes
 
@@ -40,7 +48,7 @@ def regions(state: State, only: Collection[Region] = REGIONS) -> dict[str, list[
     if state.host.card:
         from autofire.views.card.frame import draw_regions
 
-        filled = {**draw_regions(state), "dialog": _dialog(state)}
+        filled = {**draw_regions(state), "dialog": draw_dialog(state)}
         return {region: list(pieces(filled.get(region))) for region in only}
     views = views_of(state)
     step, aim = views.step(state), views.aim(state)
@@ -57,7 +65,7 @@ def regions(state: State, only: Collection[Region] = REGIONS) -> dict[str, list[
         "console": lambda: _mend(state) if state.errors else draw_console(state, drawer),
         "form": lambda: _form(state, views),
         "odds": lambda: panel(state, views.odds, has_attack=not lined_up),
-        "dialog": lambda: _dialog(state),
+        "dialog": lambda: draw_dialog(state),
     }
     return {region: list(pieces(drawings[region]())) for region in only}
 
@@ -77,14 +85,6 @@ def spoken(state: State) -> str:
     if (state.has_roster or console.asks) and not is_rolled(state.record):
         return " ".join(filter(None, (state.cue.say, state.cue.say_unseen, as_text(console.hint))))
     return views.spoken(state)
-
-
-def _dialog(state: State) -> Node:
-    if state.view.panel in ("", *SHEETS):
-        return None
-    from autofire.views.dialogs import draw_dialog  # a one-off attack never needs it
-
-    return draw_dialog(state)
 
 
 def _first_error(state: State) -> str:

@@ -1,6 +1,6 @@
 """The targets on the board, the figure that bullets fly at, and what came of it."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from functools import lru_cache
 
 from autofire.fight.order import health_of
@@ -8,8 +8,8 @@ from autofire.play.state import State
 from autofire.views import html as h
 from autofire.views.contract import Outcome, views_of
 from autofire.views.html import Html, Node, classes
-from autofire.views.icons import icon
-from autofire.views.parts import dotted
+from autofire.views.ladder import Rungs
+from autofire.views.parts import dotted, icon
 
 # The figure faces us. Each part has its outline, and the place for a number.
 BODY = {
@@ -23,12 +23,7 @@ BODY = {
 OUTLINE = "".join(outline for outline, _, _ in BODY.values())
 
 
-def targets(
-    state: State,
-    in_play: Callable[[], Node],
-    outcome: Callable[[int], Outcome],
-    rungs: Callable[[int], Iterable[tuple[float, bool]]],
-) -> Node:
+def targets(state: State, in_play: Node, rungs: Callable[[int], Rungs]) -> Node:
     """Draw the target in play, and a line for each of the others."""
     count = len(state.result.volleys)
     return [
@@ -37,14 +32,15 @@ def targets(
             cls=classes("target", ripple=state.cue.ripple == at),
             style=f"--others:{count - 1}",
             aria_label=f"Attack {at + 1}: {state.target_name(at)}",
-        ).nest(in_play())
+        ).nest(in_play)
         if at == state.view.active
-        else _line(state, at, outcome(at), rungs(at))
+        else _line(state, at, rungs(at))
         for at in range(count)
     ]
 
 
-def _line(state: State, at: int, outcome: Outcome, rungs: Iterable[tuple[float, bool]]) -> Html:
+def _line(state: State, at: int, rungs: Rungs) -> Html:
+    outcome = views_of(state).outcome(state, at)
     marks = [h.i(data_rung=True, data_tn=f"{tn:g}", data_hit=hit) for tn, hit in rungs]
     wound = "" if outcome.is_hit else health_of(state.rules, state.fight.targets[at]).words
     return h.button(

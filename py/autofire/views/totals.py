@@ -10,10 +10,9 @@ from autofire.play.state import State
 from autofire.views import html as h
 from autofire.views import ladder as drawn
 from autofire.views.html import Html, Node, classes
-from autofire.views.icons import icon
-from autofire.views.ladder import Part
+from autofire.views.ladder import Part, Rungs
 from autofire.views.odds import percent, shows_chances
-from autofire.views.parts import face
+from autofire.views.parts import face, icon
 
 _MOST_UNFOLDED = 10
 _AROUND_THE_ROLL = 3
@@ -29,7 +28,7 @@ class Totals(NamedTuple):
     chance_at: Callable[[int], float]  # of a rung, before the roll
 
 
-def rungs_in(totals: Totals) -> list[tuple[float, bool]]:
+def rungs_in(totals: Totals) -> Rungs:
     return [(need, at < (totals.hits or 0)) for at, need in enumerate(totals.needs[:_MOST_RUNGS])]
 
 

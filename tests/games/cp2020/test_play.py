@@ -7,6 +7,8 @@ from autofire.games.cp2020.fight import injury
 from autofire.games.cp2020.rules.guns import GUNS
 from autofire.games.cp2020.rules.resolution import resolve_action
 from autofire.games.cp2020.views import VIEWS
+from autofire.games.cp2020.views.card import facts
+from autofire.games.cp2020.views.dialogs import DIALOGS
 from autofire.play.links import document_for_link
 from tests.support.documents import assert_has, cp
 from tests.support.player import Player, playing
@@ -264,5 +266,5 @@ def test_a_save_that_the_page_rolled_is_not_called_typed():
     rolls = {"save_dice": [2], "hits_die": 1, "typed": True, "by_page": ["save_dice"]}
     state = Player(cp(rolls, mode="suppressive")).state
     assert "typed" not in VIEWS.tray(state)
-    assert "Rolled 2" in str(VIEWS.card(state))
-    assert "rolled d10 2" in str([*VIEWS.dialogs().describe(state, 0)[1]])
+    assert "Rolled 2" in str(facts(state))
+    assert "rolled d10 2" in str([*DIALOGS.describe(state, 0)[1]])

@@ -1,6 +1,6 @@
-"""What is on a card, whichever way it is drawn."""
+"""What is on a card, however it is drawn. A game's views/card.py gives the `facts`."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import groupby
 from math import ceil
 from typing import NamedTuple
@@ -8,10 +8,61 @@ from typing import NamedTuple
 from autofire.core.document import value_at
 from autofire.core.words import counted
 from autofire.play.state import State
-from autofire.views.card.facts import Ladder, Picks, Rung
-from autofire.views.contract import Outcome, views_of
-from autofire.views.ladder import scale_for
+from autofire.views.contract import Outcome, game_module, views_of
+from autofire.views.ladder import bullets_on_last, scale_for
 from autofire.views.parts import dotted
+
+
+class Pick(NamedTuple):
+    """One value of a field, such as a range."""
+
+    value: str
+    label: str
+    small: str = ""
+
+
+class Picks(NamedTuple):
+    path: str
+    chosen: str
+    options: Sequence[Pick]
+
+
+class Rung(NamedTuple):
+    tn: float
+    bullets: int
+    is_hit: bool
+    die: str = ""  # that is placed on it
+
+
+class Ladder(NamedTuple):
+    heading: tuple[str, str, str]  # what the figures are, and the two parts of each bar
+    base: float  # the length of the first part
+    rungs: Sequence[Rung]
+    rolls: str  # in words
+    fired: str  # in words
+
+
+class Facts(NamedTuple):
+    """What a card says of a gun and its attacks. It lists only what the document gives."""
+
+    code: str
+    figures: Iterable[str]  # empty ones are left out
+    modes: Sequence[Pick]
+    ranges: Picks | None
+    ladders: Sequence[Ladder]
+
+
+def modes_used(state: State) -> set[str]:
+    """Return the modes that a card offers even if the gun does not, so that there is a way back."""
+    return {state.record.mode, *state.view.modes_used}
+
+
+def rungs_for_total(needs: Sequence[float], bullets: int, hits: int | None) -> list[Rung]:
+    last = len(needs) - 1
+    return [
+        Rung(need, bullets_on_last(at, bullets, hits) if at == last else 1, at < (hits or 0))
+        for at, need in enumerate(needs)
+    ]
 
 
 class Run(NamedTuple):
@@ -66,7 +117,8 @@ class Card(NamedTuple):
 
 
 def card_of(state: State, owner: str) -> Card:
-    facts, weapon = views_of(state).card(state), state.record.weapon
+    facts: Facts = game_module(state.game.name, "views.card").facts(state)
+    weapon = state.record.weapon
     rounds = counted(weapon.magazine, "round") if weapon.magazine else ""
     if weapon.loaded not in (None, weapon.magazine):
         rounds = f"{weapon.loaded} of {weapon.magazine}" if rounds else f"{weapon.loaded} loaded"

@@ -11,12 +11,10 @@ from autofire.play.state import State
 from autofire.play.targets import unrolled
 from autofire.views import html as h
 from autofire.views import ladder as drawn
-from autofire.views.aim import draw_cell
 from autofire.views.bar import full_page
-from autofire.views.card.contents import Card, Run, Target, card_of
-from autofire.views.card.facts import Picks
+from autofire.views.card.contents import Card, Picks, Run, Target, card_of
 from autofire.views.contract import Cell, views_of
-from autofire.views.controls import field_at, notes
+from autofire.views.controls import draw_cell, field_at, notes
 from autofire.views.html import Html, Node, classes
 from autofire.views.notices import notices, warning
 from autofire.views.parts import action

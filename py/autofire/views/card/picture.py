@@ -6,8 +6,7 @@ from itertools import accumulate
 
 from autofire.core.words import listed, sentence
 from autofire.views import html as h
-from autofire.views.card.contents import Card, Run, Target
-from autofire.views.card.facts import Pick, Picks
+from autofire.views.card.contents import Card, Pick, Picks, Run, Target
 from autofire.views.html import Html
 from autofire.views.targets import OUTLINE
 

@@ -1,14 +1,15 @@
 """The dialogs. The small ones are here, and each of the others is imported when first opened."""
 
+from collections.abc import Mapping
+
 from autofire.play.history import next_step
 from autofire.play.state import State
 from autofire.views import html as h
 from autofire.views.bar import game_tabs
-from autofire.views.contract import views_of
+from autofire.views.contract import dialogs_of, views_of
 from autofire.views.html import Html, Node, classes
-from autofire.views.icons import icon
 from autofire.views.notices import small_print
-from autofire.views.parts import dialog, update_offer, working_list
+from autofire.views.parts import dialog, icon, working_list
 
 _MENU: tuple[tuple[str, str, str, str], ...] = (
     ("people", "Fight", "show fight", "Keep rounds and wounds for everyone"),
@@ -17,15 +18,23 @@ _MENU: tuple[tuple[str, str, str, str], ...] = (
     ("chart", "Odds and advice", "show odds", "What to expect before you roll"),
     ("help", "Help", "show help", "The rules in short"),
 )
+_FIGHT_HELP = {
+    "Set it up.": "Fight, at the top or in the menu, holds the fighters, saved things, "
+    "the log and files.",
+    "Roll initiative, and follow the bright button.": "The page says whose go it is, and a tap on "
+    "a fighter aims at them. Other… has waiting, reloading, other guns and other damage.",
+    "Overrule it under Fight.": "Act lets somebody go out of turn, "
+    "and the pencil changes wounds and conditions. You can also keep your own order there.",
+    "Undo takes back rolls, rounds and wounds.": "An undone roll stays in the log, struck through.",
+}
 
 
 def draw_dialog(state: State) -> Node:
-    own = views_of(state).dialogs
     match state.view.panel:
-        case "guns":
-            return own().guns(state)
+        case "" | "form" | "odds":
+            return None
         case "help":
-            return own().help(state)
+            return _help(state)
         case "outcome":
             return _held_up(state)
         case "working":
@@ -38,6 +47,8 @@ def draw_dialog(state: State) -> Node:
             from .fight import dialog as draw
         case "saved":
             from .saved import dialog as draw
+        case "guns":
+            from .saved import guns_dialog as draw
         case "log":
             from .log import dialog as draw
         case "result":
@@ -60,12 +71,12 @@ def draw_dialog(state: State) -> Node:
 
 
 def _why(state: State) -> Node:
-    views, at = views_of(state), state.view.active
-    headline = views.outcome(state, at).headline
+    at = state.view.active
+    headline = views_of(state).outcome(state, at).headline
     return dialog(
         f"{state.target_name(at)}: {headline or 'the sums'}",
         headline and h.button(cls="action", data_do="show outcome")["Show it large, for the table"],
-        working_list(views.dialogs().working(state)),
+        working_list(dialogs_of(state).working(state)),
     )
 
 
@@ -94,4 +105,25 @@ def _menu(state: State) -> Node:
         for sign, name, move, about in items
     ]
     menu = h.div(cls="menu")[buttons], game_tabs(state.game.name, ".menu")
-    return dialog("Autofire", update_offer(state), menu, small_print(state))
+    return dialog("Autofire", _update_offer(state), menu, small_print(state))
+
+
+def _help(state: State) -> Node:
+    def with_leads(items: Mapping[str, str]) -> Node:
+        return [h.li[h.strong[lead], " ", text] for lead, text in items.items()]
+
+    own = dialogs_of(state).help
+    body = (
+        h.ol(cls="steps")[with_leads(own.steps)],
+        (h.h3["More"], h.ul[with_leads(own.more)]),
+        not state.host.embedded and (h.h3["A whole fight"], h.ul[with_leads(_FIGHT_HELP)]),
+        (h.h3["Our rulings"], h.ul[[h.li[ruling] for ruling in own.rulings]]),
+    )
+    return dialog(own.title, _update_offer(state), own.lead, body, h.fine[own.credit])
+
+
+def _update_offer(state: State) -> Node:
+    """Offer an update. It is never above the ladder, where its coming would move the dice."""
+    words = h.p["A new version is ready. Your attack is kept."]
+    button = h.button(cls="action", data_effect="update")["Update"]
+    return state.host.update and h.div(cls="row update")[words, button]

@@ -12,12 +12,12 @@ from autofire.play.editor.subject import NEW, in_preview, subject_of
 from autofire.play.state import State
 from autofire.store.records import KINDS
 from autofire.views import html as h
-from autofire.views.contract import layout_of
+from autofire.views.contract import dialogs_of
 from autofire.views.controls import Groups, choice_field, control, disclosure, fields, menu
 from autofire.views.dialogs.frame import button, foot, within_tab
 from autofire.views.goes import ways_in
 from autofire.views.html import Html, Node, classes
-from autofire.views.icons import icon
+from autofire.views.parts import icon
 
 
 def dialog(state: State) -> Node:
@@ -27,7 +27,11 @@ def dialog(state: State) -> Node:
         return within_tab(state, "Gone", tab, h.p["This has been removed."])
     fighter, form, has_joined = subject.fighter, form_of(state), not kind and key != NEW
     first, rest = _groups(state, kind, fighter)
-    now = {"": _in_editor((*layout_of(state).now, *(["score"] if state.fight.has_order else [])))}
+    now = {
+        "": _in_editor(
+            (*dialogs_of(state).layout.now, *(["score"] if state.fight.has_order else []))
+        )
+    }
     body = (
         has_joined and (fields(form, now), _refills(state, key), _conditions(state, fighter)),
         key == NEW and _copy_buttons(state, fighter),
@@ -64,7 +68,7 @@ def _in_editor(paths: Iterable[str]) -> list[str]:
 
 def _groups(state: State, kind: str, fighter: Fighter) -> tuple[Groups, Groups]:
     """Return the fields that are shown at once, and the others."""
-    layout, record = layout_of(state), state.game.record
+    layout, record = dialogs_of(state).layout, state.game.record
     own = [it for it in fields_at_home(record, "shooter", "gun", "defence", "derived") if "." in it]
     parts: dict[str, tuple[Sequence[str], Sequence[str]]] = {}
     if kind in ("", "shooters"):
@@ -98,7 +102,7 @@ def _refills(state: State, who: str) -> Html:
     return h.actions[
         button("Heal", do.Heal(who)),
         button("Reload", "editor clear weapon.loaded"),
-        [button(words, f"editor clear {path}") for words, path in layout_of(state).refills],
+        [button(words, f"editor clear {path}") for words, path in dialogs_of(state).layout.refills],
     ]
 
 

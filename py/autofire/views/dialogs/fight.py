@@ -10,19 +10,12 @@ from autofire.play.presses import damage_for, move_for
 from autofire.play.saved import list_saved
 from autofire.play.state import State
 from autofire.views import html as h
-from autofire.views.contract import layout_of
+from autofire.views import parts
+from autofire.views.contract import dialogs_of
 from autofire.views.controls import choice_field, choice_of, fields, menu, options, switch
-from autofire.views.dialogs.frame import (
-    PASTE,
-    button,
-    foot,
-    line,
-    report_button,
-    with_tabs,
-    within_tab,
-)
+from autofire.views.dialogs import frame
+from autofire.views.dialogs.frame import PASTE, button, foot, line, with_tabs, within_tab
 from autofire.views.html import Html, Node, classes
-from autofire.views.parts import dialog as frame
 from autofire.views.parts import dotted, icon_button
 from autofire.views.roster import card_buttons, conditions_of, details_of, score_of
 
@@ -38,7 +31,7 @@ _WHO_STAYS = (
 
 def dialog(state: State) -> Node:
     fight = state.fight
-    scene = {"": [f"editor.{path}" for path in layout_of(state).scene]}
+    scene = {"": [f"editor.{path}" for path in dialogs_of(state).layout.scene]}
     anyone = state.has_roster
     return with_tabs(
         state,
@@ -61,8 +54,8 @@ def dialog(state: State) -> Node:
 def ending_dialog(state: State) -> Node:
     remove = button("Remove all", f"close then {move_for(do.NewFight(everyone_leaves=True))}")
     end = button("End the fight", f"close then {move_for(do.NewFight())}", primary=True)
-    body = h.p[f"If you end the fight, {_WHO_STAYS}"], h.actions[report_button(state), remove]
-    return frame("One side is down", body), foot(state, end)
+    body = h.p[f"If you end the fight, {_WHO_STAYS}"], h.actions[frame.report_button(state), remove]
+    return parts.dialog("One side is down", body), foot(state, end)
 
 
 def _has_wounds_or_spent_rounds(state: State) -> bool:

@@ -9,9 +9,8 @@ from autofire.store.tally import chance_of_as_uneven
 from autofire.views import html as h
 from autofire.views.dialogs.frame import PASTE, confirm_first, download, with_tabs
 from autofire.views.html import Html, Node
-from autofire.views.icons import icon
 from autofire.views.notices import storage_trouble
-from autofire.views.parts import disclosure_button
+from autofire.views.parts import disclosure_button, icon
 
 _OFFLINE = {
     "ready": "Ready offline.",

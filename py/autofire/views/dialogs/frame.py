@@ -4,9 +4,8 @@ from autofire.fight import commands as do
 from autofire.play.state import State
 from autofire.views import html as h
 from autofire.views.html import Html, Node, classes
-from autofire.views.icons import icon
 from autofire.views.notices import storage_trouble
-from autofire.views.parts import CLOSE, UNDO, as_move, dialog_body, icon_button, quiet
+from autofire.views.parts import CLOSE, UNDO, as_move, dialog_body, icon, icon_button, quiet
 
 _TABS = {"fight": "Fight", "saved": "Saved", "log": "Log", "files": "Files"}
 TICKS = quiet("All", "saved tick all"), quiet("None", "saved tick none")

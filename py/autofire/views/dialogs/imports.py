@@ -17,11 +17,10 @@ from autofire.play.saved import kind_of
 from autofire.play.start import load_game
 from autofire.play.state import State
 from autofire.views import html as h
-from autofire.views.contract import layout_of
+from autofire.views.contract import dialogs_of
 from autofire.views.controls import radio_row, switch
 from autofire.views.dialogs.frame import TICKS, button, foot, within_tab
-from autofire.views.dialogs.guns import doubt
-from autofire.views.dialogs.saved import figures_in
+from autofire.views.dialogs.saved import doubt, figures_in
 from autofire.views.html import Html, Node, aria
 from autofire.views.parts import disclosure_button, icon_button, note
 
@@ -216,7 +215,7 @@ def _carried(state: State, sheet: Document, as_read: Document) -> Node:
 
 
 def _gun(state: State, weapon: Document, as_read: Document) -> Node:
-    record, first = state.game.record, layout_of(state).weapon
+    record, first = state.game.record, dialogs_of(state).layout.weapon
     paths = dict.fromkeys((*first, *paths_in(record, "weapon")))
     del paths["weapon.name"]
     # Most guns have no sight and no bonus, so the lack of those is no news.

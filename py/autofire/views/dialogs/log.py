@@ -14,12 +14,11 @@ from autofire.store.ids import seconds_at
 from autofire.store.records import LogEntry, log_key
 from autofire.views import html as h
 from autofire.views.bar import history_buttons
-from autofire.views.contract import views_of
+from autofire.views.contract import dialogs_of
 from autofire.views.dialogs import frame
 from autofire.views.dialogs.messages import entry_message, if_local, replay, target_lines
 from autofire.views.html import Html, Node, aria, classes
-from autofire.views.icons import icon
-from autofire.views.parts import dotted, working_list
+from autofire.views.parts import dotted, icon, working_list
 
 _ON_THE_BOARD = "unfinished"
 _PAGE = 10
@@ -94,7 +93,7 @@ def _lines(attack: State, shooter: str) -> Iterator[Node]:
 
 
 def _working(attack: State, key: str) -> Iterator[Node]:
-    own, volleys = views_of(attack).dialogs(), attack.result.volleys
+    own, volleys = dialogs_of(attack), attack.result.volleys
     copy = h.button(cls="action", data_do=f"choose entry {key} then show result")
     yield copy[icon("share"), "Copy this result"], h.small[own.tabulate(attack).caption]
     for at, volley in enumerate(volleys):

@@ -1,9 +1,10 @@
-"""Text to be copied, or sent through the phone's share sheet."""
+"""An attack as the players may see it, and text to be copied or sent by the share sheet."""
 
 from collections.abc import Iterator
 from functools import lru_cache
 from urllib.parse import urlsplit
 
+from autofire.core.document import Document
 from autofire.core.fields import Choice
 from autofire.core.problems import InputError
 from autofire.core.reading import entries
@@ -12,19 +13,54 @@ from autofire.exchange.links import fragment_for
 from autofire.fight.contract import Secrets
 from autofire.fight.events import told
 from autofire.fight.fighter import name_of_gun
+from autofire.fight.secrets import withhold
+from autofire.play.links import document_for_link
+from autofire.play.log import secrets_in
 from autofire.play.start import open_document
 from autofire.play.state import State
 from autofire.store.records import LogEntry
 from autofire.views import html as h
-from autofire.views.contract import views_of
+from autofire.views.contract import dialogs_of
 from autofire.views.controls import choice_of, radio_row, switch
-from autofire.views.dialogs.secrets import view_of
 from autofire.views.html import Html, Node, classes
-from autofire.views.icons import icon
+from autofire.views.parts import icon
 
 # Past this many bytes a QR code is too fine for one phone to read from another.
 _MOST_IN_QR = 900
 _QUIET_ZONE = 4
+
+
+def shows_foes(state: State) -> bool:
+    return bool(state.view.choices.get("share.foes"))
+
+
+def foes_switch(state: State) -> Html:
+    return switch("view.share.foes", "With the foes’ figures", shows_foes(state))
+
+
+def view_of(
+    state: State, attack: State, entry: LogEntry, kind: str = "rolled"
+) -> tuple[Document | str, Secrets, Node]:
+    """Return what may be shared of an attack, what is kept back, and the switch if it matters."""
+    secrets, whole = secrets_in(entry, attack), document_for_link(attack, kind)
+    if (filtered := players_view(attack, secrets, kind)) == whole:
+        return whole, secrets, None
+    if shows_foes(state):
+        return whole, Secrets(), foes_switch(state)
+    return filtered, secrets, foes_switch(state)
+
+
+def players_view(attack: State, secrets: Secrets, kind: str = "rolled") -> Document | str:
+    """Return a copy of an attack for a link, less its secrets, or else why there can be none."""
+    try:
+        record = attack.rules.read(document := document_for_link(attack, kind))
+        kept_back = secrets if "attacks" in document else Secrets(secrets.shooter)
+        if isinstance(seen := withhold(attack.rules, record, kept_back), str):
+            return seen
+        attack.rules.read(filtered := document_for_link(attack, kind, seen))
+    except InputError:  # modifiers, once added up, can pass a limit
+        return "Its sums cannot be told without the foes’ figures."
+    return document if seen == record else filtered
 
 
 def copyable(state: State, text: str, label: str, hint: str = "", rows: int = 3) -> Node:
@@ -65,7 +101,7 @@ def gun_of(state: State) -> str:
 
 def target_lines(state: State, secrets: Secrets) -> Iterator[Line]:
     """Yield what came of an attack for each of its targets, less the secrets."""
-    describe = views_of(state).dialogs().describe
+    describe = dialogs_of(state).describe
     for at in range(len(state.result.volleys)):
         outcome, details = (told(it, secrets, at) for it in describe(state, at))
         yield Line(state.target_name(at), ". ".join(outcome), tuple(details))
@@ -83,7 +119,7 @@ def entry_message(state: State, entry: LogEntry | None) -> Node:
         return h.p["This attack is no longer in the log, or is damaged."]
     markup, is_linked = choice_of(state, "markup", MESSAGES), state.view.choices.get("link", True)
     document, secrets, figures = view_of(state, attack, entry)
-    gun = gun_of(attack) if secrets.shooter else views_of(attack).dialogs().tabulate(attack).caption
+    gun = gun_of(attack) if secrets.shooter else dialogs_of(attack).tabulate(attack).caption
     title = f"{entry['shooter']} fires {gun}" if entry["shooter"] else gun
     account = Account(title, tuple(target_lines(attack, secrets)), entry["struck"])
     if isinstance(document, str):

@@ -20,8 +20,7 @@ from autofire.store.records import LogEntry
 from autofire.views import html as h
 from autofire.views.controls import choice_menu
 from autofire.views.dialogs.frame import page_button, within_tab
-from autofire.views.dialogs.messages import copyable, gun_of, target_lines
-from autofire.views.dialogs.secrets import foes_switch, shows_foes
+from autofire.views.dialogs.messages import copyable, foes_switch, gun_of, shows_foes, target_lines
 from autofire.views.html import Node
 
 

@@ -1,7 +1,8 @@
-"""The shelves of saved things."""
+"""The lists to search and pick from: the shelves of saved things, and the guns."""
 
 from collections.abc import Iterable
 
+from autofire.core import parsing
 from autofire.core.document import Document, value_at
 from autofire.core.fields import Choice, Switch
 from autofire.fight.figures import entry_of, house_rules
@@ -9,14 +10,16 @@ from autofire.play.saved import search_saved
 from autofire.play.state import State
 from autofire.store.records import KINDS
 from autofire.views import html as h
-from autofire.views.contract import layout_of
+from autofire.views.contract import GunRow, dialogs_of
 from autofire.views.controls import choice_of, radio_row, search_field
-from autofire.views.dialogs.frame import PASTE, button, line, with_tabs
+from autofire.views.dialogs.frame import PASTE, button, foot, line, with_tabs
 from autofire.views.html import Html, Node
-from autofire.views.parts import icon_button
+from autofire.views.parts import dialog as frame
+from autofire.views.parts import icon, icon_button
 
 _MOST_UNSEARCHED = 8
 _MOST_LISTED = 40
+_MOST_OWN_GUNS = 20
 
 
 def dialog(state: State) -> Node:
@@ -43,8 +46,8 @@ def dialog(state: State) -> Node:
     )
 
 
-def in_brief(state: State, kind: str, character: Document) -> str:
-    layout = layout_of(state)
+def _in_brief(state: State, kind: str, character: Document) -> str:
+    layout = dialogs_of(state).layout
     paths = {
         "shooters": (*layout.shooter[:2], layout.weapon[0]),
         "weapons": layout.weapon,
@@ -57,7 +60,7 @@ def in_brief(state: State, kind: str, character: Document) -> str:
 def _thing(state: State, kind: str, key: str, character: Document) -> Html:
     name = character["name"]
     edit = icon_button("pencil", f"Edit {name}", f"editor open {key}")
-    return line(key, f"saved use {key}", name, in_brief(state, kind, character), edit)
+    return line(key, f"saved use {key}", name, _in_brief(state, kind, character), edit)
 
 
 def figures_in(state: State, character: Document, paths: Iterable[str]) -> str:
@@ -75,3 +78,35 @@ def figures_in(state: State, character: Document, paths: Iterable[str]) -> str:
         else:
             said.append(f"{field.label} {value}")
     return " · ".join(it.replace(" ", "\u00a0") for it in said)
+
+
+def doubt(text: str) -> Node:
+    return text and h.span(cls="note")[icon("warning"), h.span[text]]
+
+
+def guns_dialog(state: State) -> Node:
+    """Draw the guns that a search finds: the saved ones, and then the game's."""
+    words = [parsing.slug(word) for word in str(state.view.choices.get("search", "")).split()]
+    own = search_saved(state, "weapons")
+    rows = [
+        _gun(key, f"saved use {key}", GunRow(it["name"], "saved", _in_brief(state, "weapons", it)))
+        for key, it in own[:_MOST_OWN_GUNS]
+    ]
+    if more := own[_MOST_OWN_GUNS:]:
+        rows.append(h.li[h.small[f"And {len(more)} more of your own: search for them."]])
+    for number, gun in enumerate(dialogs_of(state).guns):
+        text = f"{gun.name}|{gun.headline}|{gun.figures}|{gun.keywords}"
+        if all(word in parsing.slug(text) for word in words):
+            rows.append(_gun(f"gun-{number}", f"pick-gun {number}", gun))
+    picking = frame(
+        "Pick a gun",
+        search_field(state, "Search by name, class or damage", "Search the guns", focused=True),
+        h.ul(cls="guns")[rows] if rows else h.p["No gun matches. You can type its figures in."],
+        h.fine[dialogs_of(state).about_guns],
+    )
+    return picking, foot(state, not state.host.embedded and PASTE)
+
+
+def _gun(name: str, move: str, gun: GunRow) -> Html:
+    words = h.strong[gun.name], h.b[gun.headline], h.small[gun.figures], doubt(gun.doubts)
+    return h.li(id=name)[h.button(data_do=move)[words]]

@@ -18,13 +18,19 @@ from autofire.views import html as h
 from autofire.views.card.contents import card_of
 from autofire.views.card.frame import as_options
 from autofire.views.card.picture import alt_text, draw_picture
-from autofire.views.contract import views_of
+from autofire.views.contract import dialogs_of
 from autofire.views.controls import choice_field, choice_menu, choice_of, radio_row, switch
-from autofire.views.dialogs.messages import copyable, entry_message, if_local, qr_code, replay
-from autofire.views.dialogs.secrets import view_of
+from autofire.views.dialogs.messages import (
+    copyable,
+    entry_message,
+    if_local,
+    qr_code,
+    replay,
+    view_of,
+)
 from autofire.views.html import Html, Node
-from autofire.views.icons import icon
 from autofire.views.parts import dialog as frame
+from autofire.views.parts import icon
 
 _HINTS = {
     "Card": "A gun card for a wiki page. DokuWiki needs its iframe plugin.",
@@ -125,7 +131,7 @@ def _card(state: State, shown: State, fragment: str) -> tuple[str, Node]:
 
 
 def _framed(state: State, shown: State, fragment: str) -> tuple[str, Node]:
-    caption = views_of(state).dialogs().tabulate(shown).caption
+    caption = dialogs_of(state).tabulate(shown).caption
     markup, markups = _choice(state, "wiki", "Written in", wiki.FRAMES)
     theme, themes = _choice(state, "theme", "Theme", _THEMES)
     on_tap = bool(state.view.choices.get("share.tap"))
@@ -135,7 +141,7 @@ def _framed(state: State, shown: State, fragment: str) -> tuple[str, Node]:
 
 
 def _table(state: State, shown: State, fragment: str) -> tuple[str, Node]:
-    table = views_of(state).dialogs().tabulate(shown)
+    table = dialogs_of(state).tabulate(shown)
     markup, markups = _choice(state, "table", "Written in", wiki.TABLES)
     return wiki.TABLES[markup](table, state.host.address + fragment), markups
 

@@ -1,27 +1,9 @@
 """Drawing Age of Magic."""
 
-from typing import TYPE_CHECKING
-
 from autofire.games.aom.play.board import AomState
 from autofire.games.aom.views import board, console, side
-from autofire.views.contract import Dialogs, Views
-from autofire.views.steps import asked_step
-
-if TYPE_CHECKING:
-    from autofire.views.card.facts import Facts
-
-
-def _dialogs() -> Dialogs[AomState]:
-    from autofire.games.aom.views.dialogs import DIALOGS
-
-    return DIALOGS
-
-
-def _card(state: AomState) -> "Facts":
-    from autofire.games.aom.views.card import facts
-
-    return facts(state)
-
+from autofire.views.aim import asked_step
+from autofire.views.contract import Views
 
 VIEWS: Views[AomState] = Views(
     step=asked_step,
@@ -36,6 +18,4 @@ VIEWS: Views[AomState] = Views(
     sides=6,
     odds=side.odds,
     spoken=console.spoken,
-    dialogs=_dialogs,
-    card=_card,
 )

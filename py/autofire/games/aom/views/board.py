@@ -1,7 +1,6 @@
 """An Age of Magic attack on the screen: its aim, its map and ladder, its dice and its outcome."""
 
 from collections.abc import Sequence
-from functools import partial
 
 from autofire.core.terms import figure
 from autofire.core.words import counted
@@ -15,7 +14,6 @@ from autofire.views.aim import fields_drawer, is_aiming, target_buttons, target_
 from autofire.views.contract import Aim, Cell, Drawer, Outcome
 from autofire.views.controls import within
 from autofire.views.html import Node
-from autofire.views.steps import asked_step
 from autofire.views.targets import targets
 from autofire.views.totals import Totals, ladder, rungs_in, thrown
 
@@ -37,7 +35,7 @@ def aim(state: AomState) -> Aim:
     second = *own, Cell(f"{path}.{name}", caption), Cell("action", "action")
     summary = f"{fire.total_ap} AP, {counted(fire.spent, 'round')}, {metres:g} m"
     risk = Cell(f"{path}.risk", "dice risked", True)
-    return Aim(summary, (first, second), risk if is_aiming(state, asked_step(state)) else None)
+    return Aim(summary, (first, second), risk if is_aiming(state) else None)
 
 
 def drawers(state: AomState) -> dict[str, Drawer]:
@@ -61,15 +59,12 @@ def _totals(shot: Shot) -> Totals:
 
 def _shows_map(state: AomState) -> bool:
     """Say whether the map is drawn. Once the dice are out, a stray finger must not paint."""
-    return state.result.action.sprays and is_aiming(state, asked_step(state))
+    return state.result.action.sprays and is_aiming(state)
 
 
 def board(state: AomState) -> Node:
-    def rungs(at: int) -> list[tuple[float, bool]]:
-        return rungs_in(_totals(state.result.volleys[at].shot))
-
-    ground = _shows_map(state) and h.div(id="ground")[hexmap(state)]
-    return ground, targets(state, partial(_ladder, state), partial(outcome, state), rungs)
+    ground, volleys = _shows_map(state) and h.div(id="ground")[hexmap(state)], state.result.volleys
+    return ground, targets(state, _ladder(state), lambda at: rungs_in(_totals(volleys[at].shot)))
 
 
 def _ladder(state: AomState) -> Node:
@@ -80,7 +75,7 @@ def _ladder(state: AomState) -> Node:
     spent = f"{fire.total_ap} AP · {counted(fire.spent, 'round')}"
     if action.hexes_sprayed:
         spent += f" · {fire.wasted} wasted, −{action.hexes_sprayed} to hit"
-    terms = is_aiming(state, asked_step(state)) and h.p(id="spent", cls="terms")[spent]
+    terms = is_aiming(state) and h.p(id="spent", cls="terms")[spent]
     foot = (needs[1] or bonus[1]) and _FOOTNOTE, terms
     return ladder(state, _totals(volley.shot), needs, bonus, target_card(state, volley), foot)
 

@@ -6,7 +6,7 @@ from autofire.games.aom.play.board import AomState, in_view
 from autofire.games.aom.rules.action import MODES, Action
 from autofire.games.aom.rules.resolution import Volley
 from autofire.games.aom.rules.shots import RANGE_STEPS, metres_to, uses_our_bonus, uses_our_hits
-from autofire.views.card.facts import Facts, Ladder, Pick, Picks, modes_used, rungs_for_total
+from autofire.views.card.contents import Facts, Ladder, Pick, Picks, modes_used, rungs_for_total
 
 
 def facts(state: AomState) -> Facts:

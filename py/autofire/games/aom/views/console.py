@@ -6,10 +6,10 @@ from autofire.games.aom.rules.hexes import why_no_arc
 from autofire.games.aom.views.board import outcome
 from autofire.games.aom.views.harm import knockback_effect, verdict
 from autofire.views import html as h
+from autofire.views.console import go_hint
 from autofire.views.contract import Status
-from autofire.views.html import Html, Node
-from autofire.views.parts import action, quiet
-from autofire.views.steps import WITHHELD, go_hint
+from autofire.views.html import Node
+from autofire.views.parts import WITHHELD, action, quiet
 
 
 def status(state: AomState, ask: Ask | None) -> Status:
@@ -25,7 +25,7 @@ def status(state: AomState, ask: Ask | None) -> Status:
     if stage == "attack" and _can_share(state):
         first = action("Share out", "share-evenly")
     elif stage in ("aim", "attack") and state.fight.is_one_off and not state.result.action.sprays:
-        first = Html("")  # only a spray has room for another target
+        first = False  # only a spray has room for another target
     return Status(hint, aside, first)
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from autofire.core.document import Document
 from autofire.core.terms import figure, working
 from autofire.exchange.wiki import TextTable
 from autofire.fight.events import Fact
@@ -15,40 +16,27 @@ from autofire.games.aom.rules.tables import OUR_MULTIPLES
 from autofire.games.aom.views.board import outcome
 from autofire.games.aom.views.harm import hit_working, knockback_effect, knockback_working, verdict
 from autofire.views import html as h
-from autofire.views.contract import Dialogs, Layout
+from autofire.views.contract import Dialogs, GunRow, Help, Layout
 from autofire.views.controls import within
-from autofire.views.dialogs.guns import GunRow, picker
 from autofire.views.html import Node
-from autofire.views.parts import OURS, help_dialog
+from autofire.views.parts import OURS
 
-_STEPS = (
-    ("Choose how many dice to risk.", "Each costs 3 from your basic value, and adds a d6."),
-    (
-        "Reach the difficulty to hit.",
-        "It comes from range and size, or from a higher active defence.",
-    ),
-    (
-        "Beat it by more than Recoil to hit again.",
-        "The ladder shows the total that each hit needs.",
-    ),
-    (
-        "Each hit does its own damage.",
-        "The target may soak each, for 1 AP, and makes one knockback roll against them all.",
-    ),
-)
-_MORE = (
-    ("Semi-auto.", "Up to four trigger pulls. Each extra one is +1 to hit and +1 AP."),
-    ("Burst.", "Fires the gun’s Burst rating at one target, for +1 AP and a bonus by shots."),
-    (
-        "Spray.",
-        "+2 AP. Sweep across the map to paint an arc: each hex wastes a shot and costs −1. Drag "
-        "the rest onto targets, who can be hit once each. With a map of your own, type the hexes.",
-    ),
-    (
-        "By keyboard.",
-        "Arrows move over the map. Enter paints a hex, or takes and places a shot or a target.",
-    ),
-)
+_STEPS = {
+    "Choose how many dice to risk.": "Each costs 3 from your basic value, and adds a d6.",
+    "Reach the difficulty to hit.": "It comes from range and size, "
+    "or from a higher active defence.",
+    "Beat it by more than Recoil to hit again.": "The ladder shows the total that each hit needs.",
+    "Each hit does its own damage.": "The target may soak each, for 1 AP, "
+    "and makes one knockback roll against them all.",
+}
+_MORE = {
+    "Semi-auto.": "Up to four trigger pulls. Each extra one is +1 to hit and +1 AP.",
+    "Burst.": "Fires the gun’s Burst rating at one target, for +1 AP and a bonus by shots.",
+    "Spray.": "+2 AP. Sweep across the map to paint an arc: each hex wastes a shot and costs −1. "
+    "Drag the rest onto targets, who can be hit once each. With a map of your own, type the hexes.",
+    "By keyboard.": "Arrows move over the map. "
+    "Enter paints a hex, or takes and places a shot or a target.",
+}
 _RULINGS = (
     "† marks a figure from our stand-in for one of two tables that we could not find: bonus by "
     "shots, and further hits. If you own the rules, type the real ones under the gun’s Tables.",
@@ -69,18 +57,10 @@ _LAYOUT = Layout(
 )
 
 
-def _guns(state: AomState) -> Node:
-    listed = (
-        GunRow(
-            gun["name"],
-            f"damage {gun['damage']}",
-            f"{gun['ap']} AP · Recoil {gun['recoil']} · Burst {gun['burst']} · {gun['range']} m",
-            "",
-            MECHANISMS[gun["mechanism"]].label,
-        )
-        for gun in GUNS
-    )
-    return picker(state, listed, "These figures are ours. None of the game’s own could be found.")
+def _gun_row(gun: Document) -> GunRow:
+    figures = f"{gun['ap']} AP · Recoil {gun['recoil']} · Burst {gun['burst']} · {gun['range']} m"
+    mechanism = MECHANISMS[gun["mechanism"]].label
+    return GunRow(gun["name"], f"damage {gun['damage']}", figures, keywords=mechanism)
 
 
 def _describe(state: AomState, at: int) -> tuple[list[Fact], list[Fact]]:
@@ -154,8 +134,9 @@ def _steps(state: AomState) -> Iterator[tuple[str, Node]]:
 
 
 DIALOGS: Dialogs[AomState] = Dialogs(
-    guns=_guns,
-    help=lambda state: help_dialog(state, "Age of Magic", _STEPS, _MORE, _RULINGS, _CREDIT),
+    guns=[_gun_row(gun) for gun in GUNS],
+    about_guns="These figures are ours. None of the game’s own could be found.",
+    help=Help("Age of Magic", _STEPS, _MORE, _RULINGS, _CREDIT),
     working=_steps,
     describe=_describe,
     tabulate=_tabulate,

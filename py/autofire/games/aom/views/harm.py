@@ -57,9 +57,9 @@ def _total_field(state: AomState, path: str, name: str, caption: str) -> Html:
 
 def _hit(state: AomState, path: str, at: int, hit: Hit) -> Node:
     soaking = hit.soak is not None or hit.soak_result is not None
-    label = h.span(cls="unseen")[f"Hit {at + 1}: "], "Soak, 1 AP"
+    label = h.unseen[f"Hit {at + 1}: "], "Soak, 1 AP"
     return h.div(id=path, cls="impact")[
-        h.div(cls="row")[
+        h.row[
             h.p[f"{at + 1}. ", h.b[(hit.wound or "…").title()]],
             hit.resistance is not None and switch(f"{path}.soaks", label, soaking),
             (soaking or has_error(state, f"{path}.soak_result"))

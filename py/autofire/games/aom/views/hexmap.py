@@ -10,6 +10,7 @@ from autofire.games.aom.play.spray import hex_id
 from autofire.games.aom.rules.hexes import COLUMNS, MAP, ROWS, SHOOTER, Hex
 from autofire.views import html as h
 from autofire.views.html import Html, Node, aria, classes
+from autofire.views.parts import quiet
 
 # In hexes. The shooter stands below the nearest row, and the far row's tips reach the top.
 _RADIUS = 1 / math.sqrt(3)
@@ -92,7 +93,7 @@ def hexmap(state: AomState) -> Node:
             [_token(state, at, on_map=True) for at, on in enumerate(on_map) if on],
         ]
         if shown
-        else h.button(cls="quiet", data_do="set hexes 0")["Use the map"],
+        else quiet("Use the map", "set hexes 0"),
         beside and h.div(id="beside-map", cls="row tokens", data_arrows=True)[beside],
     )
 

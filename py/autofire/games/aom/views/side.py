@@ -9,45 +9,43 @@ from autofire.games.aom.rules.tables import OUR_BONUSES, OUR_MULTIPLES, BonusTab
 from autofire.play.fields import is_borrowed, move_to_set
 from autofire.play.forecast import alternatives_for, is_current
 from autofire.views import html as h
-from autofire.views.controls import Groups, bare, control, disclosure, field_at, notes, within
+from autofire.views.controls import bare, disclosure, field_at, fields, notes, within
 from autofire.views.html import Html, Node
 from autofire.views.odds import advice, alternatives
-from autofire.views.parts import gun_chip
+from autofire.views.parts import quiet
 
-_MORE_OF_THE_GUN = within("weapon", "name magazine loaded mechanism range damage_type")
-_DISCLOSURES: dict[str, tuple[str, Groups]] = {
-    "weapon": ("More about the gun", {"": _MORE_OF_THE_GUN}),
-    "shooter": ("Wounds and the scene", {"": ("shooter.wound", "scene_modifier")}),
-    "rules": ("House rules", {"": within("rules", "die_cost reload_ap limit_risk")}),
-}
+_GUN = within("weapon", "name magazine loaded mechanism range damage_type")
+_SHOOTER = "shooter.wound", "scene_modifier"
+_RULES = within("rules", "die_cost reload_ap limit_risk")
 _OURS = {
     "rules.bonus_table": BonusTable("").write(OUR_BONUSES),
     "rules.hits_table": "1, 2, 3 and so on",
 }
 
 
-def chip(state: AomState) -> Node:
+def chip(state: AomState) -> tuple[str, str]:
     action = state.result.action
     damage = "" if action.weapon.damage is None else f"{action.weapon.damage:g}"
-    figures = f"value {action.shooter.value:g} · Recoil {action.weapon.recoil}"
-    return gun_chip(state, damage, figures)
+    return damage, f"value {action.shooter.value:g} · Recoil {action.weapon.recoil}"
 
 
 def form(state: AomState) -> Node:
     paths = (*within("shooter", "value modifier"), *within("weapon", "recoil burst ap damage"))
     return (
-        h.div(cls="fields")[[control(state, path) for path in paths]],
-        [disclosure(state, key, *contents) for key, contents in _DISCLOSURES.items()],
+        fields(state, {"": paths}),
+        disclosure(state, "weapon", "More about the gun", {"": _GUN}),
+        disclosure(state, "shooter", "Wounds and the scene", {"": _SHOOTER}),
+        disclosure(state, "rules", "House rules", {"": _RULES}),
         _tables(state),
     )
 
 
 def _start_or_reset(state: AomState, path: str) -> Html:
     if value_at(state.document, path) is not None:
-        return h.button(cls="quiet", data_do=move_to_set({path: ""}))["Go back to ours"]
+        return quiet("Go back to ours", move_to_set({path: ""}))
     rows = [f"{shots}:{bonus}" for shots, bonus in OUR_BONUSES]
     ours = ";".join(rows if "bonus" in path else map(str, OUR_MULTIPLES[:19]))
-    return h.button(cls="quiet", data_do=move_to_set({path: ours}))["Copy ours in, to edit"]
+    return quiet("Copy ours in, to edit", move_to_set({path: ours}))
 
 
 def _table(state: AomState, path: str) -> Html:
@@ -75,7 +73,7 @@ def odds(state: AomState) -> Iterator[Node]:
     rules = state.result.action.rules
     if ways := alternatives_for(state):
         yield alternatives(ways)
-        yield rules.stand_ins > 0 and h.p(cls="fine")["These use our stand-in tables."]
+        yield rules.stand_ins > 0 and h.fine["These use our stand-in tables."]
     if is_current(state) and (best := state.forecast.get(BEST_RISK)):
         risk, hits = best
         limit = ", within a third of the basic value" if rules.limit_risk else ""

@@ -1,32 +1,14 @@
 """Drawing Cyberpunk."""
 
-from typing import TYPE_CHECKING
-
 from autofire.games.cp2020.play.board import CpState
-from autofire.games.cp2020.views import board, console, form, odds
-from autofire.views.contract import Dialogs, Views
-from autofire.views.steps import asked_step
-
-if TYPE_CHECKING:
-    from autofire.views.card.facts import Facts
-
-
-def _dialogs() -> Dialogs[CpState]:
-    from autofire.games.cp2020.views.dialogs import DIALOGS
-
-    return DIALOGS
-
-
-def _card(state: CpState) -> "Facts":
-    from autofire.games.cp2020.views.card import facts
-
-    return facts(state)
-
+from autofire.games.cp2020.views import board, console, side
+from autofire.views.aim import asked_step
+from autofire.views.contract import Views
 
 VIEWS: Views[CpState] = Views(
     step=asked_step,
-    chip=form.chip,
-    form=form.form,
+    chip=side.chip,
+    form=side.form,
     aim=board.aim,
     drawers=board.drawers,
     board=board.board,
@@ -34,8 +16,6 @@ VIEWS: Views[CpState] = Views(
     tray=board.tray,
     status=console.status,
     sides=10,
-    odds=odds.odds,
+    odds=side.odds,
     spoken=console.spoken,
-    dialogs=_dialogs,
-    card=_card,
 )

@@ -1,27 +1,27 @@
 """A Cyberpunk attack on the screen: its aim, its ladder, its target, its dice and its outcome."""
 
-from functools import partial
+from collections.abc import Iterator
 
+from autofire.core.names import token_marks
 from autofire.core.rolls import is_rolled, is_typed
-from autofire.core.terms import figure
+from autofire.core.terms import figure, working
 from autofire.core.words import counted, sentence
 from autofire.games.cp2020.fight.conditions import LOST
 from autofire.games.cp2020.play.board import CpState
 from autofire.games.cp2020.rules.body import LOCATIONS, POINTS_PER_STATE, TRACK, wound_state
-from autofire.games.cp2020.rules.fire import NARROWEST_ZONE
+from autofire.games.cp2020.rules.fire import NARROWEST_ZONE, Spread, Zone
 from autofire.games.cp2020.rules.harm import Volley
+from autofire.games.cp2020.rules.modifiers import initiative_terms
 from autofire.games.cp2020.rules.shots import Shot
 from autofire.games.cp2020.views.checks import checks_drawer
-from autofire.games.cp2020.views.fire import fire
 from autofire.games.cp2020.views.recoil import penalty
 from autofire.views import html as h
 from autofire.views.aim import fields_drawer, is_aiming, target_buttons, target_cell
 from autofire.views.contract import Aim, Cell, Drawer, Outcome
 from autofire.views.controls import within
 from autofire.views.html import Html, Node, classes
-from autofire.views.ladder import grip
+from autofire.views.ladder import grip, scale_for
 from autofire.views.parts import quiet
-from autofire.views.steps import asked_step
 from autofire.views.targets import body, boxes, card, targets
 from autofire.views.totals import Totals, ladder, rungs_in, thrown
 
@@ -97,11 +97,10 @@ def totals(shot: Shot) -> Totals:
 
 
 def board(state: CpState) -> Node:
-    def rungs(at: int) -> list[tuple[float, bool]]:
-        return rungs_in(totals(state.result.volleys[at].shot))
-
-    rows = targets(state, partial(_ladder, state), partial(outcome, state), rungs)
-    return fire(state, is_aiming(state, asked_step(state))), penalty(state), rows
+    volleys = state.result.volleys
+    in_play = bool(volleys) and _ladder(state)
+    rows = targets(state, in_play, lambda at: rungs_in(totals(volleys[at].shot)))
+    return _fire(state), penalty(state), rows
 
 
 def _ladder(state: CpState) -> Node:
@@ -174,3 +173,61 @@ def _target_card(state: CpState, volley: Volley) -> Html:
     track = after > 0 and (h.span["Wounds"], boxes(_MARKS, *filled), h.small[wound])
     spoken = f"{wound}, {counted(after, 'point')}"
     return card(name, spoken, body(parts), track, is_hit=bool(volley.shot.hits))
+
+
+def _fire(state: CpState) -> Node:
+    """Draw the top of the board: where the gun's rounds go."""
+    action, fired, rate = state.result.action, state.result.fire, state.result.recoil.rate
+    aiming = is_aiming(state)
+    is_too_many = aiming and action.holds_trigger and fired.asked > rate
+    return (
+        is_too_many and quiet(f"Fire the {rate} that the book allows", "apply rounds="),
+        fired.zone and h.p(cls="zone")[h.b[f"Save {fired.zone.save}"], " ", zone_sum(fired.zone)],
+        aiming and fired.spread and fired.spread.targets > 1 and _line(state, fired.spread),
+        _initiative(state),
+    )
+
+
+def zone_sum(zone: Zone) -> str:
+    return f"= {counted(zone.rounds, 'round')} ÷ {zone.width:g} m"
+
+
+def spread_sum(spread: Spread, spent: int) -> str:
+    among = f"{spread.targets} targets + {spread.metres:g} m"
+    return f"{spread.share} each = {counted(spent, 'round')} ÷ ({among}); {spread.lost} lost"
+
+
+def _line(state: CpState, spread: Spread) -> Node:
+    """Draw the targets on a line that they can be dragged along, with a place for each metre."""
+    span = scale_for(int(spread.divisor) + 2)
+    line = h.div(id="line", cls="line", style=f"--span:{span}", aria_hidden="true")
+    shares = h.p(id="spread", cls="terms")[spread_sum(spread, state.result.fire.spent)]
+    return line[_stands(state, span)], shares
+
+
+def _stands(state: CpState, span: int) -> Iterator[Html]:
+    place, marks = -1.0, token_marks(it.target for it in state.result.action.attacks)
+    for at, attack in enumerate(state.result.action.attacks):
+        if state.result.volleys[at].shot.is_caught:
+            continue
+        gap = attack.gap if at else 0
+        place += 1 + gap
+        if gap:
+            lost = f"--at:{place - gap:g};--metres:{gap:g}"
+            yield h.span(id=f"gap-{at}", cls="gap", style=lost)[f"{gap:g} m"]
+        yield h.span(
+            id=f"stand-{at}",
+            cls=classes("stand", active=at == state.view.active),
+            style=f"--at:{place:g}",
+            title=state.target_name(at),
+            data_pull=f"attacks.{at}.gap {int(gap)} 1 0" if at else None,
+            data_span=span,
+        )[marks[at]]
+
+
+def _initiative(state: CpState) -> Node:
+    shooter = state.result.action.shooter
+    if shooter.ambush == "none" and not shooter.fast_draw:
+        return None
+    to_come = "" if shooter.initiative_die else " + d10"
+    return h.p(cls="terms")[f"Initiative {working(initiative_terms(shooter))}{to_come}"]

@@ -10,7 +10,7 @@ from autofire.games.cp2020.rules.harm import Volley
 from autofire.games.cp2020.rules.modifiers import reaches
 from autofire.games.cp2020.rules.options import MODES, RANGES
 from autofire.games.cp2020.views.board import totals
-from autofire.views.card.facts import Facts, Ladder, Pick, Picks, modes_used, rungs_for_total
+from autofire.views.card.contents import Facts, Ladder, Pick, Picks, modes_used, rungs_for_total
 
 
 def facts(state: CpState) -> Facts:

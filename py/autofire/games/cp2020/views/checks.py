@@ -5,12 +5,10 @@ from autofire.core.words import counted
 from autofire.games.cp2020.play.board import CpState
 from autofire.games.cp2020.rules.grace import KINDS, Nerve
 from autofire.views import html as h
-from autofire.views.aim import draw_cell, remove_button
 from autofire.views.contract import Cell, Drawer
-from autofire.views.controls import control, fields, has_error, is_open, notes_on, within
+from autofire.views.controls import control, draw_cell, fields, has_error, notes_on, within
 from autofire.views.html import Html, Node, aria, classes
-from autofire.views.icons import icon
-from autofire.views.parts import icon_button, quiet
+from autofire.views.parts import icon, icon_button, quiet
 
 _SQUAD = 4
 _SPECIAL = [field for kind in KINDS.values() for field in kind.fields]
@@ -35,11 +33,11 @@ def _contents(state: CpState) -> Node:
     ways = [("Add a check", "1"), (f"Add {_SQUAD} alike", str(_SQUAD))]
     if state.has_roster:
         ways = [("The foes", "foes"), ("The players", "players"), ("Another", "1")]
-    add = h.div(cls="row")[[quiet((icon("plus"), words), f"add-checks {it}") for words, it in ways]]
-    clear = h.div(cls="actions")[h.button(cls="action", data_do="clear-checks")["Clear their dice"]]
+    add = h.row[[quiet((icon("plus"), words), f"add-checks {it}") for words, it in ways]]
+    clear = h.actions[h.button(cls="action", data_do="clear-checks")["Clear their dice"]]
     return (
         [_check(state, at, nerve) for at, nerve in enumerate(nerves)],
-        led and h.div(cls="fields")[control(state, "leadership")],
+        led and h.fields[control(state, "leadership")],
         h.div(id="check-buttons")[add, any(nerve.check.dice for nerve in nerves) and clear],
     )
 
@@ -50,12 +48,12 @@ def _check(state: CpState, at: int, nerve: Nerve) -> Html:
     named = Cell(f"{path}.name", "name", blank=name)
     row = (named, Cell(f"{path}.kind", "check"), Cell(f"{path}.cool", "COOL"))
     more = within(path, " ".join(["difficulty", *own, "dice"]))
-    opened = is_open(state, path, more)
+    opened = path in state.view.opened or has_error(state, *more)
     toggle = icon_button("more", f"More about {name}", f"toggle {path}", aria_expanded=aria(opened))
-    remove = remove_button(f"remove-check {at}", "Remove check")
+    remove = quiet((icon("close"), "Remove check"), f"remove-check {at}")
     result = _result(nerve, explain=not at or state.result.nerves[at - 1].kind != nerve.kind)
     return h.div(id=f"check-{at}", cls="check")[
-        h.div(cls="row")[[draw_cell(state, cell) for cell in row], toggle],
+        h.row[[draw_cell(state, cell) for cell in row], toggle],
         notes_on(state, [cell.path for cell in row]),
         fields(state, {"": more}, remove) if opened else notes_on(state, more[1:]),
         h.p(cls=classes(passed=nerve.passed, failed=nerve.passed is False))[result],

@@ -6,9 +6,10 @@ from autofire.games.cp2020.fight import injury
 from autofire.games.cp2020.play.board import CpState
 from autofire.games.cp2020.views.board import outcome, volley_in_view
 from autofire.views import html as h
+from autofire.views.console import go_hint
 from autofire.views.contract import Status
 from autofire.views.html import Node
-from autofire.views.steps import WITHHELD, go_hint
+from autofire.views.parts import WITHHELD, dotted
 
 
 def status(state: CpState, ask: Ask | None) -> Status:
@@ -70,5 +71,5 @@ def _status(state: CpState, batch: str) -> Node:
         damages = ", ".join(str(hit.damage) for hit in harm.hits)
         return h.b[f"Damage {damages}"], h.small[hurt or WITHHELD]
     taken = f"{counted(harm.points - harm.before, 'point')} taken"
-    said = (taken, harm.death and harm.death.in_words("death"), hurt)
-    return h.b[sentence(harm.verdict or "")], h.small[" · ".join(filter(None, said))]
+    said = (taken, harm.death.in_words("death") if harm.death else "", hurt)
+    return h.b[sentence(harm.verdict or "")], h.small[dotted(*said)]

@@ -1,53 +1,33 @@
 """What Cyberpunk gives the dialogs: its rules in short, its guns, and the editor's layout."""
 
 from autofire.core.terms import signed
-from autofire.games.cp2020.play.board import CpState
 from autofire.games.cp2020.rules.guns import GUNS, Gun
 from autofire.games.cp2020.views import summary
-from autofire.views import parts
-from autofire.views.contract import Dialogs, Layout
+from autofire.views.contract import Dialogs, GunRow, Help, Layout
 from autofire.views.controls import within
-from autofire.views.dialogs.guns import GunRow, picker
-from autofire.views.html import Node
+from autofire.views.parts import dotted
 
-_STEPS = (
-    ("Roll REF + skill + modifiers + d10.", "A 10 rolls again. A natural 1 misses, and may jam."),
-    (
-        "In full auto, each point over the range’s number is a hit.",
-        "The ladder shows the total that each bullet needs. A burst that hits lands half a d6.",
-    ),
-    (
-        "Each hit has a location and its own damage.",
-        "Armour and cover come off, then BTM. The head counts double, and more than 8 points "
-        "destroy a limb.",
-    ),
-    ("Wounds call for saves.", "A stun save for each, and a death save once Mortal."),
-)
-_MORE = (
-    (
-        "Recoil.",
-        "Every gun has a BOD Minimum for its damage, grip and rate. Each point short is a point of "
-        "D-fac: −2 WA, a slower gun, and a Strength Feat roll to spare your arm.",
-    ),
-    (
-        "Spread targets.",
-        "Rounds are shared among the targets and the metres between them. Drag a target along "
-        "the line to see what the gaps cost.",
-    ),
-    (
-        "Suppressive fire.",
-        "Rounds ÷ metres is the number that anyone in the zone must save against. "
-        "Grazing fire hits only legs.",
-    ),
-    (
-        "Shotguns.",
-        "Shot hits all in its pattern: add a target and tick “same pattern”. Slugs halve SP. "
-        "An autoshotgun rolls once, at −2 for each shell after the first.",
-    ),
-    ("Luck.", "Give the shooter some, and declare the points beside the die before you roll."),
-    ("Fire corridor.", "An ambush with an automatic gives +10 initiative, in place of +5 to hit."),
-    ("Grace under fire.", "Four COOL checks, from the gun’s form or a target’s More."),
-)
+_STEPS = {
+    "Roll REF + skill + modifiers + d10.": "A 10 rolls again. A natural 1 misses, and may jam.",
+    "In full auto, each point over the range’s number is a hit.": "The ladder shows the total that "
+    "each bullet needs. A burst that hits lands half a d6.",
+    "Each hit has a location and its own damage.": "Armour and cover come off, then BTM. "
+    "The head counts double, and more than 8 points destroy a limb.",
+    "Wounds call for saves.": "A stun save for each, and a death save once Mortal.",
+}
+_MORE = {
+    "Recoil.": "Every gun has a BOD Minimum for its damage, grip and rate. Each point short is a "
+    "point of D-fac: −2 WA, a slower gun, and a Strength Feat roll to spare your arm.",
+    "Spread targets.": "Rounds are shared among the targets and the metres between them. "
+    "Drag a target along the line to see what the gaps cost.",
+    "Suppressive fire.": "Rounds ÷ metres is the number that anyone in the zone must save against. "
+    "Grazing fire hits only legs.",
+    "Shotguns.": "Shot hits all in its pattern: add a target and tick “same pattern”. "
+    "Slugs halve SP. An autoshotgun rolls once, at −2 for each shell after the first.",
+    "Luck.": "Give the shooter some, and declare the points beside the die before you roll.",
+    "Fire corridor.": "An ambush with an automatic gives +10 initiative, in place of +5 to hit.",
+    "Grace under fire.": "Four COOL checks, from the gun’s form or a target’s More.",
+}
 _RULINGS = (
     "BOD Minimum is cut to one decimal, then rounded up.",
     "With D-fac, an automatic fires half its ROF.",
@@ -61,23 +41,6 @@ _RULINGS = (
     "Where the book is unclear, House rules has a switch.",
 )
 _CREDIT = "An unofficial fan tool. Cyberpunk belongs to its owners, who do not endorse it."
-
-
-def _help(state: CpState) -> Node:
-    return parts.help_dialog(state, "Cyberpunk 2020", _STEPS, _MORE, _RULINGS, _CREDIT)
-
-
-def _gun_row(gun: Gun) -> GunRow:
-    figures = (gun.gun_class, f"WA {signed(gun.wa)}", f"ROF {gun.rof}", f"{gun.shots} shots")
-    more = (gun.reliability, f"{gun.range} m", *(["AP"] if gun.armour_piercing else []))
-    return GunRow(gun.name, gun.damage, " · ".join((*figures, *more)), gun.note)
-
-
-def _guns(state: CpState) -> Node:
-    about = "Figures come from fan transcriptions. Armour is under each target."
-    return picker(state, map(_gun_row, GUNS), about)
-
-
 _LAYOUT = Layout(
     now=("defence.damage_taken", "weapon.loaded"),
     shooter=(*within("shooter", "ref skill cool combat_sense"), "mode", "rounds", "shooter.luck"),
@@ -86,4 +49,20 @@ _LAYOUT = Layout(
     scene=("scene_modifier",),
     refills=(("Refill Luck", "shooter.luck_spent"),),
 )
-DIALOGS = Dialogs(_guns, _help, summary.steps, summary.describe, summary.tabulate, _LAYOUT)
+
+
+def _gun_row(gun: Gun) -> GunRow:
+    figures = (gun.gun_class, f"WA {signed(gun.wa)}", f"ROF {gun.rof}", f"{gun.shots} shots")
+    more = (gun.reliability, f"{gun.range} m", "AP" if gun.armour_piercing else "")
+    return GunRow(gun.name, gun.damage, dotted(*figures, *more), gun.note)
+
+
+DIALOGS = Dialogs(
+    guns=[_gun_row(gun) for gun in GUNS],
+    about_guns="Figures come from fan transcriptions. Armour is under each target.",
+    help=Help("Cyberpunk 2020", _STEPS, _MORE, _RULINGS, _CREDIT),
+    working=summary.steps,
+    describe=summary.describe,
+    tabulate=summary.tabulate,
+    layout=_LAYOUT,
+)

@@ -10,8 +10,7 @@ from autofire.games.cp2020.rules.options import GRIPS
 from autofire.games.cp2020.rules.recoil import ANYONE_CAN_FIRE, Minimum, Recoil
 from autofire.views import html as h
 from autofire.views.html import Html, Node, aria, classes
-from autofire.views.icons import icon
-from autofire.views.parts import disclosure_button
+from autofire.views.parts import disclosure_button, icon
 
 
 def _bar(recoil: Recoil, minimum: Minimum) -> Html:

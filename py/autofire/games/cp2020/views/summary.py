@@ -15,8 +15,7 @@ from autofire.games.cp2020.rules.body import LOCATIONS, POINTS_PER_STATE
 from autofire.games.cp2020.rules.harm import Harm, Hit, Volley, luck_used
 from autofire.games.cp2020.rules.options import MODES
 from autofire.games.cp2020.rules.shots import Shot
-from autofire.games.cp2020.views.board import outcome, totals
-from autofire.games.cp2020.views.fire import spread_sum, zone_sum
+from autofire.games.cp2020.views.board import outcome, spread_sum, totals, zone_sum
 from autofire.games.cp2020.views.recoil import feat, remarks
 from autofire.views import html as h
 from autofire.views.html import Html, Node

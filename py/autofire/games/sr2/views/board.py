@@ -1,8 +1,5 @@
 """The step that an attack has reached, its aim, and its drawers."""
 
-from collections.abc import Iterator
-from functools import partial
-
 from autofire.core.document import value_at
 from autofire.core.terms import signed
 from autofire.core.words import counted
@@ -18,6 +15,7 @@ from autofire.views.aim import fields_drawer, target_buttons, target_cell
 from autofire.views.contract import Aim, AttackStep, Cell, Drawer, Outcome
 from autofire.views.controls import within
 from autofire.views.html import Node
+from autofire.views.ladder import Rungs
 from autofire.views.targets import targets
 
 
@@ -70,12 +68,11 @@ def drawers(state: Sr2State) -> dict[str, Drawer]:
     shot = (*within(path, f"{metres} movement aim modifier called_shot"), *gap, "shooter.movement")
     roll = within(path, "dice" if phase.shooter.threat else "pool dice")
     is_own = not in_play(state).stretch.is_shared
-    lists = {
+    groups = {
         "": [it for it in shot if is_own and it not in in_view],
         "Their defence": within(f"{path}.defence", "body ballistic impact"),
         "The roll": [it for it in roll if is_own and it not in in_view],
     }
-    groups = {title: paths for title, paths in lists.items() if paths}
     target = fields_drawer(state, state.target_name(at), groups, *target_buttons(state))
     return {"target": target, "defence": _defence_drawer(state, at)}
 
@@ -93,11 +90,11 @@ def _defence_drawer(state: Sr2State, at: int) -> Drawer:
 
 
 def board(state: Sr2State) -> Node:
-    def rungs(at: int) -> Iterator[tuple[float, bool]]:
+    def rungs(at: int) -> Rungs:
         volley = state.result.volleys[at]
         return zip(volley.stretch.tns, map(bool, volley.placed), strict=True)
 
-    return targets(state, partial(ladder, state), partial(outcome, state), rungs)
+    return targets(state, ladder(state), rungs)
 
 
 def outcome(state: Sr2State, attack: int) -> Outcome:

@@ -7,7 +7,7 @@ from autofire.games.sr2.rules.modifiers import compensation, range_of
 from autofire.games.sr2.rules.options import AMMUNITION, MODES, RANGES, REACH
 from autofire.games.sr2.rules.resolution import Volley
 from autofire.games.sr2.views.words import roll_in_words
-from autofire.views.card.facts import Facts, Ladder, Pick, Picks, Rung, modes_used
+from autofire.views.card.contents import Facts, Ladder, Pick, Picks, Rung, modes_used
 
 
 def facts(state: Sr2State) -> Facts:

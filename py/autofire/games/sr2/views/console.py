@@ -13,10 +13,10 @@ from autofire.games.sr2.rules.resolution import Volley
 from autofire.games.sr2.rules.rolls import dice_to_come
 from autofire.games.sr2.views import words
 from autofire.views import html as h
+from autofire.views.console import go_hint
 from autofire.views.contract import Status
 from autofire.views.html import Html, Node
-from autofire.views.parts import action, quiet
-from autofire.views.steps import WITHHELD, go_hint
+from autofire.views.parts import WITHHELD, action, dotted, quiet
 
 _USUAL_POOL = 12  # offered where their Combat Pool is not known
 _LESSONS = (
@@ -29,7 +29,7 @@ _LESSONS = (
 def status(state: Sr2State, ask: Ask | None) -> Status:
     volley, active = in_play(state), state.view.active
     is_untouched = ask and ask.stage == "place" and not any(volley.placed)
-    first = is_untouched and action("Discard roll", f"discard {active}")
+    first = action("Discard roll", f"discard {active}") if is_untouched else None
     if state.host.slim and volley.outcome and six_to_type(state) is None:
         # In a low frame the tray is out of sight, so the dice are written out.
         aside = _karma_button(state), quiet("Place by hand", "by-hand")
@@ -58,8 +58,7 @@ def _suffered(volley: Volley) -> str:
 
 
 def _wound_lines(volley: Volley, more: str) -> Node:
-    said = " · ".join(filter(None, (*words.state_of(volley), more)))
-    return h.b[words.harm(volley)], h.small[said]
+    return h.b[words.harm(volley)], h.small[dotted(*words.state_of(volley), more)]
 
 
 def _hint(state: Sr2State) -> str:

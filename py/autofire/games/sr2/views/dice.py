@@ -10,8 +10,7 @@ from autofire.games.sr2.play.board import Sr2State, die_id, in_play, is_typing, 
 from autofire.games.sr2.rules.dice import Die, faces, is_unfinished
 from autofire.views import html as h
 from autofire.views.html import Html, Node, aria, classes
-from autofire.views.icons import icon
-from autofire.views.parts import face
+from autofire.views.parts import face, icon
 
 # On a phone. In a full tray, dice that can hit nothing stack; in a crowded one, all equal dice do.
 _ONE_ROW = 7
@@ -31,55 +30,36 @@ def _origin(shown: Die) -> tuple[str, str, str]:
 
 
 def die(state: Sr2State, shown: Die, where: str, order: int = 0, copies: int = 1) -> Html:
+    """Draw a die that can be moved. It is `order`-th in a ripple."""
     attack, tns = state.view.active, in_play(state).stretch.tns
-    name, (kind, caption, spoken) = die_id(attack, shown), _origin(shown)
+    name = die_id(attack, shown)
     may_be_asked = is_unfinished(shown.value) and not shown.part and is_typing(state, attack)
-    return _die(
-        name,
-        shown.value,
-        spoken=f"{spoken}, {where}",
-        caption=caption,
-        kind=classes(
-            kind,
-            useless=not tns or shown.value < tns[0],
-            fresh=name in state.cue.fresh,
-            beckons=state.view.teaching and lesson(state) == 2 and name == next_to_pick(state),
-            asked=may_be_asked and board.six_to_type(state) == shown.rolled,
-        ),
-        held=name == state.view.held,
-        parent=die_id(attack, shown._replace(part=0)) if shown.part else None,
-        order=order,
-        copies=copies,
+    kind = classes(
+        _origin(shown)[0],
+        useless=not tns or shown.value < tns[0],
+        fresh=name in state.cue.fresh,
+        beckons=state.view.teaching and lesson(state) == 2 and name == next_to_pick(state),
+        asked=may_be_asked and board.six_to_type(state) == shown.rolled,
     )
+    return _die(attack, shown, where, kind, name == state.view.held, order, copies)
 
 
 @lru_cache(maxsize=512)
-def _die(
-    name: str,
-    value: int,
-    *,
-    spoken: str,
-    caption: str = "",
-    kind: str = "",
-    held: bool = False,
-    parent: str | None = None,
-    order: int = 0,
-    copies: int = 1,
-) -> Html:
-    """Draw a die that can be moved. It comes out of `parent`, and is `order`-th in a ripple."""
+def _die(at: int, shown: Die, where: str, kind: str, held: bool, order: int, copies: int) -> Html:
+    name, (_, caption, spoken) = die_id(at, shown), _origin(shown)
     return h.button(
         id=name,
         cls=classes("die", kind),
         data_die=True,
         data_drag=True,
-        data_value=value,
+        data_value=shown.value,
         data_do=f"pick {name}",
-        data_parent=parent,
+        data_parent=die_id(at, shown._replace(part=0)) if shown.part else None,
         data_copies=f"×{copies}" if copies > 1 else None,
         style=f"--order:{order}" if order else None,
-        aria_label=spoken,
+        aria_label=f"{spoken}, {where}",
         aria_pressed=aria(held),
-    )[face(value, caption, spoken=False)]
+    )[face(shown.value, caption, spoken=False)]
 
 
 def tray(state: Sr2State) -> Node:

@@ -14,7 +14,7 @@ from autofire.play.forecast import is_current
 from autofire.views import html as h
 from autofire.views.html import Html, Node, aria
 from autofire.views.odds import advice, percent
-from autofire.views.steps import WITHHELD
+from autofire.views.parts import WITHHELD
 
 _CURVES = {"book": "By the book", "per-bullet": "Per bullet", "split-dice": "Split dice"}
 _WIDTH, _HEIGHT, _LEFT, _TOP, _FLOOR = 344, 170, 20, 8, 148
@@ -37,7 +37,7 @@ def odds(state: Sr2State) -> Iterator[Node]:
     against = f"{state.target_name(active)} (Body {defence.body}, armour {armour})"
     yield h.p(cls="terms")[f"Boxes to expect on {against}"]
     yield _chart(state)
-    yield h.p(cls="fine")["A rung’s chance is that of hitting it and every rung above it."]
+    yield h.fine["A rung’s chance is that of hitting it and every rung above it."]
     if is_current(state):
         yield _advice(state)
 

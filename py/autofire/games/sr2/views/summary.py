@@ -1,35 +1,34 @@
-"""One attack in words: its outcome, then its details."""
+"""One attack in words: in a line, in a table, and with all its arithmetic."""
 
 from collections.abc import Iterator
 
-from autofire.core.terms import total, working
+from autofire.core.terms import Term, total, working
+from autofire.core.words import counted, listed
 from autofire.exchange.wiki import TextTable
 from autofire.fight.events import Fact
-from autofire.games.sr2.play.board import Sr2State
-from autofire.games.sr2.rules.damage import TRACK
-from autofire.games.sr2.rules.dice import faces_in_words
+from autofire.games.sr2.play.allocation import in_words
+from autofire.games.sr2.play.board import Sr2State, in_play
+from autofire.games.sr2.rules.damage import LEVEL_NAMES, TRACK
+from autofire.games.sr2.rules.dice import faces, faces_in_words
 from autofire.games.sr2.rules.karma import karma_for
-from autofire.games.sr2.rules.modifiers import compensation
+from autofire.games.sr2.rules.modifiers import compensation, cone_width, least_metres, widenings
 from autofire.games.sr2.rules.options import MODES
+from autofire.games.sr2.rules.outcome import Outcome, more_levels, more_power
+from autofire.games.sr2.rules.phase import Attack, Phase
 from autofire.games.sr2.rules.resolution import Volley
 from autofire.games.sr2.rules.rolls import dice_in_words
-from autofire.games.sr2.views.words import KNOCKDOWN, bullets_of, harm, span_of, verdict_line
-from autofire.views.contract import Layout
-from autofire.views.controls import within
-
-LAYOUT = Layout(
-    now=("defence.physical", "defence.stun", "weapon.loaded", "defence.pool_spent"),
-    shooter=(
-        *within("shooter", "skill combat_pool reaction initiative_dice"),
-        "mode",
-        "attack.pool",
-        *within("shooter", "karma threat"),
-    ),
-    weapon=within("weapon", "damage recoil_compensation magazine sight"),
-    defence=within("defence", "body ballistic impact") + within("attack", "cover"),
-    scene=("visibility", "scene_modifier"),
-    refills=(("Refresh pool", "defence.pool_spent"),),
+from autofire.games.sr2.views.words import (
+    KNOCKDOWN,
+    bullets_of,
+    dice_sum,
+    harm,
+    rolls_in_words,
+    span_of,
+    verdict_line,
 )
+from autofire.views import html as h
+from autofire.views.html import Html, Node
+from autofire.views.parts import OURS
 
 
 def describe(state: Sr2State, at: int) -> tuple[Iterator[Fact], Iterator[Fact]]:
@@ -93,3 +92,137 @@ def tabulate(state: Sr2State) -> TextTable:
     caption = f"{gun}, compensation {total(compensation(phase.weapon))}"
     caption += "" if phase.shooter.is_withheld else f", skill {phase.shooter.skill}"
     return TextTable(caption + (", by the book" if phase.by_the_book else ""), rows)
+
+
+def steps(state: Sr2State) -> Iterator[tuple[str, Node]]:
+    for part in (_before, _after, _resistance_steps):
+        yield from part(state.result.phase, in_play(state))
+
+
+def _before(phase: Phase, volley: Volley) -> Iterator[tuple[str, Node]]:
+    weapon, stretch = phase.weapon, volley.stretch
+    if stretch.wasted:
+        each = "round" if phase.clump == 1 else f"clump of {phase.clump}"
+        wasted = f"{counted(stretch.wasted, 'round')} lost over {volley.attack.gap} m: "
+        ours = phase.clump > 1 or volley.attack.gap % 1 > 0
+        yield "Walking fire", (wasted, f"one {each} for each whole metre. ", ours and OURS)
+    if weapon.fires_shot:
+        yield "Shot", _cone(phase, volley)
+    yield "Target numbers", h.table[_rungs(volley)]
+    free = compensation(weapon)
+    counted_rounds = "this burst included" if phase.by_the_book else "before this bullet"
+    recoil = f"+{2 if weapon.is_heavy else 1} for each round fired this phase, {counted_rounds}"
+    recoil += f", after compensation of {working(free)}. " if free else ". "
+    clumps = "A clump has the recoil of its first bullet, and each attack starts a new clump. "
+    yield "Recoil", (recoil, phase.clump > 1 and (clumps, OURS))
+    if any(rung.gyro_relief for rung in stretch.rungs):
+        yield "Gyro", ("What recoil leaves of its rating cancels movement. ", OURS)
+    if phase.fires_tracers and not phase.by_the_book:
+        gains = "Every bullet gains the burst’s bonus. Each third hit is a tracer. "
+        yield "Tracers", (gains, OURS)
+    if (volley.attack.called_shot or volley.attack.aim) and not phase.by_the_book:
+        yield "Aiming", ("An aim or a called shot holds for every bullet at this target. ", OURS)
+
+
+def _cone(phase: Phase, volley: Volley) -> Node:
+    weapon, attack = phase.weapon, volley.attack
+    times = counted(widenings(weapon, attack), "widening")
+    assumed = ", the first metre of this range," if attack.metres is None else ""
+    shared = "This target is in another’s cone, and takes the same roll, hits and successes. "
+    distance = f"{least_metres(weapon, attack):g} m{assumed}"
+    how = f"{times} = {distance} ÷ choke {weapon.choke}, rounded down. Each is −1 TN and −1 Power."
+    width = f"The cone is {cone_width(weapon, attack)} m wide. "
+    return h.p[how], h.p[width, volley.stretch.is_shared and shared, OURS]
+
+
+def _rungs(volley: Volley) -> Iterator[Html]:
+    no_die = "no die" if volley.could_be_better else "miss"
+    for rung, die in zip(volley.stretch.rungs, volley.placed, strict=True):
+        result = h.td(cls="hit")[f"hit with {die}"] if die else volley.outcome and h.td[no_die]
+        yield h.tr[h.th(scope="row")[bullets_of(rung)], h.td[working(in_words(rung.terms))], result]
+
+
+def _after(phase: Phase, volley: Volley) -> Iterator[tuple[str, Node]]:
+    attack, outcome = volley.attack, volley.outcome
+    due = f"{phase.dice_for(attack)} = {dice_sum(phase, attack)}."
+    if attack.dice is None:
+        yield "Dice", due
+        return
+    rolls = (sorted(roll, reverse=True) for roll in (*attack.before_karma, attack.dice))
+    rolled = ". With Karma: ".join(", ".join(map(_die, roll)) or "none" for roll in rolls)
+    missed = f", and {attack.missed} that missed" if attack.missed else ""
+    yield "Dice", f"{due} {'Typed' if attack.typed else 'Rolled'}: {rolled}{missed}."
+    if attack.before_karma:
+        spent = f"{karma_for(attack)} spent. A reroll takes every die below the first bullet’s TN. "
+        yield "Karma", (spent, OURS)
+    if attack.averted:
+        yield "All 1s", "A point of Karma makes it a plain miss."
+    if split := [str(die.value) for die in volley.dice if die.part]:
+        yield "Split dice", f"Each die above 6 counts again at 6 less, which adds {listed(split)}."
+    if outcome and outcome.counted_against:
+        yield "Successes", _successes(phase, volley, outcome, outcome.counted_against)
+        yield "Damage", _damage(phase, attack, outcome)
+
+
+def _die(value: int) -> str:
+    return f"{value}\u00a0({'+'.join(map(str, faces(value)))})" if value > 6 else str(value)
+
+
+def _successes(phase: Phase, volley: Volley, outcome: Outcome, tn: int) -> Node:
+    dice = faces_in_words([die.value for die in volley.dice if die.value >= tn])
+    reaching = f"{outcome.successes} = the dice that reach {tn}"
+    if phase.by_the_book:
+        return f"{reaching}: {dice}."
+    by_base = phase.rules.successes_against == "base"
+    which = "the TN without recoil" if by_base else "the TN of the lowest bullet that hit"
+    return f"{reaching}, {which}: {dice}. ", tn != volley.stretch.rungs[0].base_tn and OURS
+
+
+def _damage(phase: Phase, attack: Attack, outcome: Outcome) -> Node:
+    base, code, hits = phase.weapon.damage, outcome.damage, outcome.hits
+    if not code:
+        return "None: the shot has no Power left."
+    power = [Term(base.power, "weapon"), *more_power(phase, attack, hits)]
+    levels = "".join(f" + {value} {name}" for value, name in more_levels(attack, hits))
+    return (
+        h.p[f"Power {working(power)}."],
+        h.p[f"{LEVEL_NAMES[code.level]} = {LEVEL_NAMES[base.level]}{levels}."],
+        h.small["Each whole three hits add a Level, up to Deadly."],
+    )
+
+
+def _resistance_steps(phase: Phase, volley: Volley) -> Iterator[tuple[str, Node]]:
+    threat, resisted, *_ = volley.aftermath
+    if not threat or not volley.outcome:
+        return
+    terms = [Term(threat.damage.power, "Power"), Term(-threat.armour.value, threat.armour.name)]
+    terms.append(Term(threat.tn - total(terms), "to the lowest TN, 2"))
+    raised, extra = threat.damage != volley.outcome.damage, volley.attack.defence.threat
+    notes = (
+        raised
+        and h.p["Shot and flechettes do one Level more to the unarmoured, and to them alone."],
+        phase.weapon.ammunition == "apds" and h.p["Half an odd armour is rounded down. ", OURS],
+        threat.stun and h.p["The boxes go on the Stun track."],
+        extra > 0 and h.p[f"A Threat Rating of {extra} adds as many pool dice."],
+        phase.splits_dice and h.p["The target’s dice do not split. ", OURS],
+    )
+    yield "Resistance", (h.p[f"TN {working([term for term in terms if term.value])}."], notes)
+    if not resisted:
+        return
+    if rolls := rolls_in_words(volley):
+        yield "Their dice", rolls
+    if karma := karma_for(volley.attack.defence):
+        yield "Their Karma", f"{karma} spent. A reroll takes every failed Body and pool die."
+    if resisted.clean_miss:
+        yield "Wound", f"None: pool successes alone beat the attacker’s {threat.against}."
+        return
+    theirs = str(resisted.successes)
+    if volley.attack.defence.successes is not None:
+        theirs = f"a reported {theirs} or so"
+    rule = f"Each two net successes move {LEVEL_NAMES[threat.damage.level]} one Level."
+    yield "Wound", f"{harm(volley)}: {threat.against} successes against {theirs}. {rule}"
+    if knockdown := resisted.knockdown:
+        share = "all" if threat.is_gel else "half"
+        rolled = f"Body at TN {knockdown.tn}, {share} of the Power before armour. "
+        why = (rolled, OURS) if knockdown.threshold else "Deadly, or ten boxes."
+        yield "Knockdown", (why, knockdown.effect and f" {KNOCKDOWN[knockdown.effect]}.")

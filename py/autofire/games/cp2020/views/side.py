@@ -1,12 +1,17 @@
-"""The form for the gun and the shooter."""
+"""The side column: the form for the gun and the shooter, and the odds."""
 
+from collections.abc import Iterator
+
+from autofire.core.rolls import is_rolled
 from autofire.games.cp2020.play.board import CpState
+from autofire.games.cp2020.play.odds import ODDS
 from autofire.games.cp2020.views.recoil import gauge
+from autofire.play.forecast import Alternative, alternatives_for
 from autofire.views import html as h
-from autofire.views.controls import control, disclosure, within
+from autofire.views.controls import disclosure, fields, within
 from autofire.views.html import Node
-from autofire.views.icons import icon
-from autofire.views.parts import gun_chip, quiet
+from autofire.views.odds import alternatives, percent
+from autofire.views.parts import icon, quiet
 
 _GUN = {
     "": within("weapon", "name magazine loaded range reliability kind armour_piercing slugs"),
@@ -26,20 +31,35 @@ _RULES = (
 )
 
 
-def chip(state: CpState) -> Node:
+def chip(state: CpState) -> tuple[str, str]:
     weapon, shooter = state.result.action.weapon, state.result.action.shooter
     # A phone has room for these or for the rounds left.
     figures = f"REF {shooter.ref} · skill {shooter.skill}" if weapon.rounds is None else ""
-    return gun_chip(state, str(weapon.damage), figures)
+    return str(weapon.damage), figures
 
 
 def form(state: CpState) -> Node:
     paths = (*within("weapon", "damage rof wa"), *within("shooter", "ref skill bod"))
     return (
-        h.div(cls="fields")[[control(state, path) for path in paths]],
+        fields(state, {"": paths}),
         gauge(state),
         disclosure(state, "weapon", "More about the gun", _GUN),
         disclosure(state, "shooter", "Luck, wounds and modifiers", _SHOOTER),
         disclosure(state, "rules", "House rules", {"": _RULES}),
         quiet(("COOL checks and morale", icon("next")), "drawer checks"),
     )
+
+
+def odds(state: CpState) -> Iterator[Node]:
+    """Draw the hits by mode and rounds, and the chance of a mishap."""
+    now, active = state.forecast.get(ODDS), state.view.active
+    if not now or active >= min(len(now.attacks), len(state.result.volleys)):
+        return
+    if is_rolled(state.result.volleys[active].attack):
+        return
+    shot = now.attacks[active]
+    fails = shot.failed_save
+    risk = f"Jam {percent(now.jam)}" if fails is None else f"Fails the save {percent(fails)}"
+    arm = f"arm damage {percent(now.arm_damage)}"
+    yield h.p(cls="terms")[f"At {state.target_name(active)}. {risk} · {arm}"]
+    yield alternatives([Alternative("As set", shot.hits, {}), *alternatives_for(state)])
