@@ -16,6 +16,7 @@ from autofire.views.html import Html, Node, aria, classes
 from autofire.views.parts import captioned_button, dotted, icon
 
 _GAMES = {name: it.label for name, it in GAMES.items()}
+_FIGHT = captioned_button("fight-button", "people", "Fight", "show fight")
 
 
 def bar(state: State, views: Views[State]) -> Node:
@@ -31,9 +32,7 @@ def bar(state: State, views: Views[State]) -> Node:
             aria_controls="form",
         )[h.unseen["Gun and shooter: "], _gun(state, *views.chip(state)), icon("down")],
         in_fight and history_buttons(state, "bar"),
-        full_page(state)
-        if state.host.embedded
-        else captioned_button("fight-button", "people", "Fight", "show fight"),
+        full_page(state) if state.host.embedded else _FIGHT,
         captioned_button("share", "share", "Share", "show share"),
         captioned_button("help", "help", "Help", "show help", news=news),
         captioned_button("menu", "menu", "Menu", "show menu", news=news),

@@ -20,7 +20,7 @@ from autofire.views.contract import Drawer, views_of
 from autofire.views.controls import field_at
 from autofire.views.html import Html, Node, classes
 from autofire.views.notices import BACK
-from autofire.views.parts import UNDO, action, face, icon, icon_button, quiet
+from autofire.views.parts import UNDO, Press, action, face, icon, icon_button, quiet
 
 
 class Console(NamedTuple):
@@ -119,7 +119,7 @@ def _bright(state: State, step: do.Command | Halt) -> Html:
     return _way_on(state, step) if isinstance(step, Halt) else _primary(_words(state, step), step)
 
 
-def _primary(words: str, move: str | do.Command, sign: str = "") -> Html:
+def _primary(words: str, move: Press, sign: str = "") -> Html:
     return action((sign and icon(sign), h.span[words]), move, primary=True)
 
 
@@ -283,6 +283,8 @@ def _keypad_console(state: State, ask: Ask) -> Console:
 
 
 def draw_console(state: State, drawer: Drawer | None) -> Node:
+    if state.errors:
+        return _mend(state)
     view, cue, console = state.view, state.cue, console_of(state, drawer)
     # The answer to a tap takes the line; a roll is plain to see, and is only spoken.
     said = cue.say if cue.refused or cue.ripple is None else ""
@@ -346,3 +348,13 @@ def _keys(state: State) -> Html:
     ]
     cls = classes("keys", finished=state.view.keypad.is_finished)
     return h.div(id="keys", cls=cls, role="group", aria_label="Your dice", data_arrows=True)[keys]
+
+
+def first_error(state: State) -> str:
+    path = state.errors[0].path
+    return field_at(state, path).label if path else "The attack"
+
+
+def _mend(state: State) -> Node:
+    status = h.div(cls="status")[h.p(id="hint", cls="wrong")[state.errors[0].message]]
+    return status, h.actions[action(f"Mend “{first_error(state)}”", "mend", primary=True)]

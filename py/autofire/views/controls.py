@@ -48,6 +48,12 @@ def field_at(form: Form, path: str) -> Field[Any]:
     return field
 
 
+def labels_at(form: Form, path: str) -> dict[str, str]:
+    field = field_at(form, path)
+    assert isinstance(field, Choice)
+    return {value: it.label for value, it in field.options.items()}
+
+
 def _value(form: Form, path: str) -> Any:
     raw = value_at(form.document, path)
     return form.blank(path) if raw is None else raw
@@ -84,8 +90,7 @@ def bare(form: Form, path: str, name: str | None = None, placeholder: str = "") 
         aria_label=name,
     )
     if isinstance(field, Choice):
-        labels = {value: it.label for value, it in field.options.items()}
-        return element[options(labels, _value(form, path))]
+        return element[options(labels_at(form, path), _value(form, path))]
     raw = value_at(form.document, path)
     if isinstance(raw, list):
         raw = ", ".join(map(str, raw))
@@ -219,13 +224,11 @@ def within(group: str, names: str) -> tuple[str, ...]:
 
 
 def fields(form: Form, groups: Groups, *last: Node) -> Html:
-    return h.fields[
-        [
-            (title and paths and h.h3(cls="wide")[title], [control(form, path) for path in paths])
-            for title, paths in groups.items()
-        ],
-        last,
+    drawn = [
+        (title and paths and h.h3(cls="wide")[title], [control(form, path) for path in paths])
+        for title, paths in groups.items()
     ]
+    return h.fields[drawn, last]
 
 
 def paths_in(groups: Groups) -> list[str]:

@@ -17,7 +17,7 @@ from autofire.views import html as h
 from autofire.views.contract import Drawer
 from autofire.views.controls import choice_field, field_at
 from autofire.views.html import Html, Node
-from autofire.views.parts import action
+from autofire.views.parts import Press, action
 from autofire.views.targets import body
 
 
@@ -36,7 +36,7 @@ def _deeds(state: State) -> Node:
     )
     is_used = fighter.gun.weapon.loaded is not None or is_rolled(state.record)
     remedies = ((it.kind.remedy, it.id) for it in fighter.conditions)
-    ways: list[tuple[str, str | do.Command]] = [
+    ways: list[tuple[str, Press]] = [
         *([("Add a target", do.AddTarget(attack))] if has_another else []),
         *([("Wait", do.Wait(attack))] if can_wait(fight) else []),
         *([("Reload", do.Reload(attack))] if is_used else []),
@@ -79,10 +79,8 @@ def _totals(state: State, fighter: Fighter) -> Iterator[Html]:
     name, score = f"turn.score.{fighter.id}", "" if turn.declared is None else f"{turn.declared:g}"
     yield choice_field(state, name, fighter.name, "rolled", mistakes.get(name, ""), score)
     if path := state.rules.allowance_field:
-        name, label = (
-            f"turn.allowance.{fighter.id}",
-            f"{fighter.name}: {field_at(state, path).label}",
-        )
+        name = f"turn.allowance.{fighter.id}"
+        label = f"{fighter.name}: {field_at(state, path).label}"
         usual, own = str(figure_at(state.rules, fighter, path)), str(turn.allowance or "")
         yield choice_field(state, name, label, usual, mistakes.get(name, ""), own)
 

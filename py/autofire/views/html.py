@@ -104,13 +104,11 @@ def aria(state: object) -> str:
     return "true" if state else "false"
 
 
-a, b, i, p, div, span, small, strong = map(
-    tag, ("a", "b", "i", "p", "div", "span", "small", "strong")
-)
-h2, h3, header, section = map(tag, ("h2", "h3", "header", "section"))
+a, b, i, span, small, strong = map(tag, ("a", "b", "i", "span", "small", "strong"))
+p, div, h2, h3, header, section = map(tag, ("p", "div", "h2", "h3", "header", "section"))
 ol, ul, li, dl, dt, dd = map(tag, ("ol", "ul", "li", "dl", "dt", "dd"))
 label, select, option = map(tag, ("label", "select", "option"))
-details, summary, fieldset, legend = map(tag, ("details", "summary", "fieldset", "legend"))
+fieldset, legend = map(tag, ("fieldset", "legend"))
 table, tr, th, td = map(tag, ("table", "tr", "th", "td"))
 button = tag("button")(type="button")
 input_ = Element("<input", "")

@@ -1,6 +1,6 @@
 """The ladder: a rung for each bullet, as long as the number that it needs."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from functools import cache, lru_cache
 from typing import Literal, NamedTuple
 
@@ -83,18 +83,11 @@ def socket(name: str, spoken: str, words: str) -> Html:
 
 
 def ladder(
-    attack: int,
-    spoken: str,
-    head: Html,
-    rungs: Sequence[Node],
-    card: Html,
-    *,
-    kind: str,
-    foot: Node = None,
+    at: int, spoken: str, head: Html, rungs: list[Node], card: Html, kind: str, foot: Node = None
 ) -> Html:
-    """Draw a ladder. Its rungs share the height, so the style sheet is told their number."""
+    """Draw an attack's ladder. Its rungs share the height, so the style sheet needs their count."""
     count = sum(not isinstance(it, list) for it in rungs)
-    drawn = h.ol(id=f"ladder-{attack}", cls="ladder", aria_label=spoken, data_arrows=True)[rungs]
+    drawn = h.ol(id=f"ladder-{at}", cls="ladder", aria_label=spoken, data_arrows=True)[rungs]
     return h.div(cls=f"range {kind}", style=f"--rungs:{max(1, count)}").nest(
         head, drawn, card, foot
     )

@@ -30,9 +30,8 @@ def notices(state: State) -> Iterator[Html]:
         yield warning(state.view.notice, icon_button("close", "Dismiss", "dismiss"))
     # Without storage a one-off attack has nothing to lose, and the small print says enough.
     has_stakes = state.is_unsaved or (bool(state.table) and not host.embedded)
-    trouble = (has_stakes and storage_trouble(state)) or (
-        bool(state.records.storage.unreadable) and _UNREADABLE
-    )
+    unreadable = _UNREADABLE if state.records.storage.unreadable else None
+    trouble = (has_stakes and storage_trouble(state)) or unreadable
     if trouble and trouble.title not in host.dismissed:
         dismiss = icon_button("close", "Dismiss", f"dismiss-warning {trouble.title}")
         yield warning(trouble, quiet("Files", "show files"), dismiss)

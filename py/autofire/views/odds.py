@@ -60,9 +60,8 @@ def _distribution(hits: Sequence[float]) -> Html:
         )
         for count, chance in enumerate(shown)
     ]
-    return h.span(
-        cls="bars", role="img", aria_label=f"Chance of hits. {spoken}", data_top=percent(max(shown))
-    )[bars]
+    chart = h.span(cls="bars", role="img", aria_label=f"Chance of hits. {spoken}")
+    return chart(data_top=percent(max(shown)))[bars]
 
 
 def alternatives(ways: Sequence[Alternative]) -> Html:

@@ -10,23 +10,15 @@ from autofire.play.state import State
 from autofire.views import html as h
 from autofire.views.aim import draw_aim, draw_drawer, open_drawer
 from autofire.views.bar import bar
-from autofire.views.console import console_of, draw_console, keypad_prompt
+from autofire.views.console import console_of, draw_console, first_error, keypad_prompt
 from autofire.views.contract import Aim, AttackStep, Drawer, Views, views_of
-from autofire.views.controls import draw_cell, field_at
+from autofire.views.controls import draw_cell
 from autofire.views.dialogs import draw_dialog
 from autofire.views.goes import drawers, line_up, other_guns
 from autofire.views.html import Html, Node, as_text, classes, pieces
 from autofire.views.notices import notices, small_print
 from autofire.views.odds import panel
-from autofire.views.parts import (
-    UNDO,
-    action,
-    captioned_button,
-    icon,
-    icon_button,
-    quiet,
-    sheet_head,
-)
+from autofire.views.parts import UNDO, captioned_button, icon, icon_button, quiet, sheet_head
 from autofire.views.roster import roster
 from autofire.views.targets import outcomes
 
@@ -62,7 +54,7 @@ def regions(state: State, only: Collection[Region] = REGIONS) -> dict[str, list[
         "board": lambda: lined_up or views.board(state),
         "dock": lambda: _dock(state, views, aim, step),
         "drawer": lambda: drawer and draw_drawer(state, drawer),
-        "console": lambda: _mend(state) if state.errors else draw_console(state, drawer),
+        "console": lambda: draw_console(state, drawer),
         "form": lambda: _form(state, views),
         "odds": lambda: panel(state, views.odds, has_attack=not lined_up),
         "dialog": lambda: draw_dialog(state),
@@ -73,7 +65,7 @@ def regions(state: State, only: Collection[Region] = REGIONS) -> dict[str, list[
 def spoken(state: State) -> str:
     """Return what a screen reader should say about the last move."""
     if state.errors:
-        return f"{_first_error(state)}: {state.errors[0].message}"
+        return f"{first_error(state)}: {state.errors[0].message}"
     if state.host.card:
         from autofire.views.card import frame
 
@@ -85,18 +77,6 @@ def spoken(state: State) -> str:
     if (state.has_roster or console.asks) and not is_rolled(state.record):
         return " ".join(filter(None, (state.cue.say, state.cue.say_unseen, as_text(console.hint))))
     return views.spoken(state)
-
-
-def _first_error(state: State) -> str:
-    path = state.errors[0].path
-    return field_at(state, path).label if path else "The attack"
-
-
-def _mend(state: State) -> Node:
-    return (
-        h.div(cls="status")[h.p(id="hint", cls="wrong")[state.errors[0].message]],
-        h.actions[action(f"Mend “{_first_error(state)}”", "mend", primary=True)],
-    )
 
 
 def _drawer(state: State, views: Views[State], aim: Aim) -> Drawer | None:
@@ -121,17 +101,15 @@ def _dock(state: State, views: Views[State], aim: Aim, step: AttackStep) -> Node
 def _form(state: State, views: Views[State]) -> Node:
     weapon, pick = state.record.weapon, quiet((icon("search"), "Pick a gun"), "show guns")
     of = f" of {weapon.magazine}" if weapon.magazine else ""
+    name = weapon.name and h.strong[weapon.name]
+    rounds = weapon.rounds is not None and h.small[f"{weapon.rounds}{of} rounds"]
     is_used = weapon.loaded not in (None, weapon.magazine) or (
         weapon.rounds is not None and is_rolled(state.record)
     )
     reload = h.button(id="reload", cls="quiet", data_do=move_for(do.Reload(state.shown.attack)))
     return (
         sheet_head("form", state.shooter.name or "Gun and shooter", pick),
-        h.div(cls="row picked")[
-            weapon.name and h.strong[weapon.name],
-            weapon.rounds is not None and h.small[f"{weapon.rounds}{of} rounds"],
-            is_used and reload["Reload"],
-        ],
+        h.div(cls="row picked")[name, rounds, is_used and reload["Reload"]],
         h.row[[quiet(*way) for way in other_guns(state.shooter)]],
         views.form(state),
         not state.host.embedded and _SAVING,

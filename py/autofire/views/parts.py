@@ -8,6 +8,8 @@ from autofire.play.presses import move_for
 from autofire.views import html as h
 from autofire.views.html import Html, Node, aria, classes
 
+Press = str | do.Command  # what a button does: a move in words, or a command
+
 # Line icons, drawn on a 24-unit grid.
 _ICONS = {
     "minus": "M6 12h12",
@@ -47,9 +49,7 @@ def icon(name: str) -> Html:
     return h.tag("svg")(cls="icon", viewBox="0 0 24 24", aria_hidden="true")[path]
 
 
-def action(
-    text: Node, move: str | do.Command, *, primary: bool = False, keypad: bool = False
-) -> Html:
+def action(text: Node, move: Press, *, primary: bool = False, keypad: bool = False) -> Html:
     """Draw a button for the console. The second tap of a double tap cannot land on it."""
     return h.button(
         id="primary" if primary else None,
@@ -99,14 +99,13 @@ def sheet_head(sheet: str, title: str, beside: Node) -> Html:
     return h.header(cls="sheet-head")[h.h2[title], beside, close]
 
 
-def dialog(title: str, *body: Node) -> Node:
+def dialog_frame(title: str, *body: Node) -> Node:
     return h.header[h.h2(id="dialog-title")[title], CLOSE], dialog_body(body)
 
 
 def dialog_body(body: Node, name: str | None = None) -> Html:
-    return h.div(
-        id=name, cls="dialog-body", tabindex=0, role="group", aria_labelledby="dialog-title"
-    )[body]
+    pane = h.div(id=name, cls="dialog-body", tabindex=0)
+    return pane(role="group", aria_labelledby="dialog-title")[body]
 
 
 def working_list(steps: Iterable[tuple[str, Node]]) -> Html:
@@ -119,10 +118,10 @@ def disclosure_button(key: str, title: str, summary: str | None, opened: bool) -
     ]
 
 
-def quiet(text: Node, move: str | do.Command) -> Html:
+def quiet(text: Node, move: Press) -> Html:
     is_command = isinstance(move, do.Command)
     return h.button(cls="quiet", data_do=as_move(move), data_once=is_command)[text]
 
 
-def as_move(move: str | do.Command) -> str:
+def as_move(move: Press) -> str:
     return move if isinstance(move, str) else move_for(move)

@@ -118,6 +118,5 @@ def _draw_card(state: State, fighter: Fighter, role: str) -> Html:
 
 def card_buttons(who: str, name: str) -> Html:
     act = quiet(("Act", h.unseen[f" now: {name}"]), do.Act(who))
-    return h.div(cls="card-buttons")[
-        act, icon_button("pencil", f"Edit {name}", f"editor open {who}")
-    ]
+    edit = icon_button("pencil", f"Edit {name}", f"editor open {who}")
+    return h.div(cls="card-buttons")[act, edit]

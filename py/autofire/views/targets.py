@@ -43,9 +43,8 @@ def _line(state: State, at: int, rungs: Rungs) -> Html:
     outcome = views_of(state).outcome(state, at)
     marks = [h.i(data_rung=True, data_tn=f"{tn:g}", data_hit=hit) for tn, hit in rungs]
     wound = "" if outcome.is_hit else health_of(state.rules, state.fight.targets[at]).words
-    return h.button(
-        id=f"target-{at}", cls=classes("other", hit=outcome.is_hit), data_do=f"activate {at}"
-    )[
+    line = h.button(id=f"target-{at}", cls=classes("other", hit=outcome.is_hit))
+    return line(data_do=f"activate {at}")[
         h.strong[state.target_name(at)],
         h.b[outcome.headline],
         h.small[outcome.harm or dotted(wound, outcome.rest)],
@@ -54,11 +53,10 @@ def _line(state: State, at: int, rungs: Rungs) -> Html:
     ]
 
 
-def card(name: str, spoken: str, figure: Html, *harm: Node, is_hit: bool) -> Html:
+def card(state: State, spoken: str, figure: Html, *harm: Node, is_hit: bool) -> Html:
     """Draw what the bullets fly at, with the harm that they have done."""
-    return h.div(cls=classes("card", hit=is_hit), role="img", aria_label=f"{name}: {spoken}")[
-        h.div[h.strong[name], figure, harm]
-    ]
+    name, frame = state.target_name(state.view.active), h.div(cls=classes("card", hit=is_hit))
+    return frame(role="img", aria_label=f"{name}: {spoken}")[h.div[h.strong[name], figure, harm]]
 
 
 def body(parts: Mapping[str, tuple[str, str]], hurt: float = 0) -> Html:
@@ -80,15 +78,13 @@ def _body(parts: tuple[tuple[str, tuple[str, str]], ...], hurt: float) -> Html:
 @lru_cache(maxsize=64)
 def boxes(marks: tuple[str, ...], before: int, after: int) -> Html:
     """Draw a wound track, with the boxes filled earlier and those filled by this attack."""
-    return h.span(cls="monitor")[
-        [
-            h.i(
-                cls=classes(old=box <= before, new=before < box <= after),
-                style=f"--order:{box - before}" if before < box <= after else None,
-            )[mark]
-            for box, mark in enumerate(marks, 1)
-        ]
-    ]
+
+    def box(at: int, mark: str) -> Html:
+        is_new = before < at <= after
+        order = f"--order:{at - before}" if is_new else None
+        return h.i(cls=classes(old=at <= before, new=is_new), style=order)[mark]
+
+    return h.span(cls="monitor")[[box(*it) for it in enumerate(marks, 1)]]
 
 
 def outcomes(state: State) -> Iterator[Html]:

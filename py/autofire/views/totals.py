@@ -41,7 +41,7 @@ def ladder(state: State, totals: Totals, needs: Node, bonus: Node, card: Html, f
     is_folded = len(totals.needs) > _MOST_UNFOLDED
     kind = classes("totals", clumps=is_clumped, chances=chances, runs=is_folded)
     spoken = f"Bullets at {state.target_name(attack)}"
-    return drawn.ladder(attack, spoken, head, rungs, card, kind=kind, foot=foot)
+    return drawn.ladder(attack, spoken, head, rungs, card, kind, foot)
 
 
 def _runs(totals: Totals) -> list[range]:

@@ -1,6 +1,6 @@
 """What is on a card, however it is drawn. A game's views/card.py gives the `facts`."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from itertools import groupby
 from math import ceil
 from typing import NamedTuple
@@ -9,6 +9,7 @@ from autofire.core.document import value_at
 from autofire.core.words import counted
 from autofire.play.state import State
 from autofire.views.contract import Outcome, game_module, views_of
+from autofire.views.controls import labels_at
 from autofire.views.ladder import bullets_on_last, scale_for
 from autofire.views.parts import dotted
 
@@ -47,14 +48,9 @@ class Facts(NamedTuple):
 
     code: str
     figures: Iterable[str]  # empty ones are left out
-    modes: Sequence[Pick]
+    modes: Collection[str]
     ranges: Picks | None
     ladders: Sequence[Ladder]
-
-
-def modes_used(state: State) -> set[str]:
-    """Return the modes that a card offers even if the gun does not, so that there is a way back."""
-    return {state.record.mode, *state.view.modes_used}
 
 
 def rungs_for_total(needs: Sequence[float], bullets: int, hits: int | None) -> list[Rung]:
@@ -128,7 +124,10 @@ def card_of(state: State, owner: str) -> Card:
         for at, ladder in enumerate(facts.ladders)
     ]
     gun, figures = weapon.name or "Gun", dotted(*facts.figures)
-    modes = Picks("mode", state.record.mode, facts.modes)
+    # A mode that the gun lacks stays on offer once it has been used, so that there is a way back.
+    offered = {*facts.modes, state.record.mode, *state.view.modes_used}
+    options = [Pick(it, label) for it, label in labels_at(state, "mode").items() if it in offered]
+    modes = Picks("mode", state.record.mode, options)
     return Card(owner, gun, facts.code, figures, rounds, modes, facts.ranges, targets)
 
 

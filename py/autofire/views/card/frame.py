@@ -31,20 +31,16 @@ def draw_regions(state: State) -> dict[str, Node]:
         way_out = link(rel="noopener", data_primary=True)["Open Autofire"]
         return {"notice": warning(state.view.notice), "console": h.actions[way_out]}
     card, problem = card_of(state, state.host.owner), _first_problem(state)
+    modes = h.div(cls="modes")[_picks(state, card.modes), h.span[card.rounds]]
+    counts = [draw_cell(state, cell) for cell in _counts(state)]
     return {
         "bar": (_name(card), full_page(state)),
         "notice": notices(state),
-        "aim": (
-            h.div(cls="modes")[_picks(state, card.modes), h.span[card.rounds]],
-            card.ranges and _picks(state, card.ranges),
-        ),
+        "aim": (modes, card.ranges and _picks(state, card.ranges)),
         "board": [_target(state, card, at, problem) for at in range(len(card.targets))],
         "dock": (problem and notes(state, problem.path))
         or (bool(state.cue.refused) and h.p(cls="note error")[state.cue.say]),
-        "console": h.actions[
-            [draw_cell(state, cell) for cell in _counts(state)],
-            action(*_next_move(state), primary=True),
-        ],
+        "console": h.actions[counts, action(*_next_move(state), primary=True)],
     }
 
 
@@ -123,7 +119,7 @@ def _target(state: State, card: Card, at: int, problem: Problem | None) -> Html:
     head = drawn.heading("", figures, {"base": base, "recoil": recoil})
     runs = target.runs(_most_rungs(card, problem))
     kind = classes(clumps=any(it.bullets > 1 for it in runs), runs=any(it.up_to for it in runs))
-    return drawn.ladder(at, "Bullets", head, [*_rungs(at, runs)], outcome, kind=kind)
+    return drawn.ladder(at, "Bullets", head, [*_rungs(at, runs)], outcome, kind)
 
 
 def _rungs(attack: int, runs: Iterable[Run]) -> Iterator[Node]:

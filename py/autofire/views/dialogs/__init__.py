@@ -9,7 +9,7 @@ from autofire.views.bar import game_tabs
 from autofire.views.contract import dialogs_of, views_of
 from autofire.views.html import Html, Node, classes
 from autofire.views.notices import small_print
-from autofire.views.parts import dialog, icon, working_list
+from autofire.views.parts import dialog_frame, icon, working_list
 
 _MENU: tuple[tuple[str, str, str, str], ...] = (
     ("people", "Fight", "show fight", "Keep rounds and wounds for everyone"),
@@ -73,11 +73,9 @@ def draw_dialog(state: State) -> Node:
 def _why(state: State) -> Node:
     at = state.view.active
     headline = views_of(state).outcome(state, at).headline
-    return dialog(
-        f"{state.target_name(at)}: {headline or 'the sums'}",
-        headline and h.button(cls="action", data_do="show outcome")["Show it large, for the table"],
-        working_list(dialogs_of(state).working(state)),
-    )
+    large = h.button(cls="action", data_do="show outcome")["Show it large, for the table"]
+    body = headline and large, working_list(dialogs_of(state).working(state))
+    return dialog_frame(f"{state.target_name(at)}: {headline or 'the sums'}", body)
 
 
 def _held_up(state: State) -> Html:
@@ -105,7 +103,7 @@ def _menu(state: State) -> Node:
         for sign, name, move, about in items
     ]
     menu = h.div(cls="menu")[buttons], game_tabs(state.game.name, ".menu")
-    return dialog("Autofire", _update_offer(state), menu, small_print(state))
+    return dialog_frame("Autofire", _update_offer(state), menu, small_print(state))
 
 
 def _help(state: State) -> Node:
@@ -119,7 +117,7 @@ def _help(state: State) -> Node:
         not state.host.embedded and (h.h3["A whole fight"], h.ul[with_leads(_FIGHT_HELP)]),
         (h.h3["Our rulings"], h.ul[[h.li[ruling] for ruling in own.rulings]]),
     )
-    return dialog(own.title, _update_offer(state), own.lead, body, h.fine[own.credit])
+    return dialog_frame(own.title, _update_offer(state), own.lead, body, h.fine[own.credit])
 
 
 def _update_offer(state: State) -> Node:

@@ -99,26 +99,19 @@ def _groups(state: State, kind: str, fighter: Fighter) -> tuple[Groups, Groups]:
 
 
 def _refills(state: State, who: str) -> Html:
-    return h.actions[
-        button("Heal", do.Heal(who)),
-        button("Reload", "editor clear weapon.loaded"),
-        [button(words, f"editor clear {path}") for words, path in dialogs_of(state).layout.refills],
-    ]
+    refills = ("Reload", "weapon.loaded"), *dialogs_of(state).layout.refills
+    buttons = [button(words, f"editor clear {path}") for words, path in refills]
+    return h.actions[button("Heal", do.Heal(who)), buttons]
 
 
 def _conditions(state: State, fighter: Fighter) -> Node:
-    end = icon("close"), h.unseen[": end it"]
+    who, end = fighter.id, (icon("close"), h.unseen[": end it"])
     by_hand = (it for it in state.rules.conditions if it.by_hand and not fighter.has(it))
+    ends = [button((in_words(it), end), do.EndCondition(who, it.id)) for it in fighter.conditions]
+    gives = [button(it.text, do.GiveCondition(who, it.key), sign="plus") for it in by_hand]
     return (
         h.h3["Conditions"],
-        h.div(cls="deeds")[
-            [
-                button((in_words(it), end), do.EndCondition(fighter.id, it.id))
-                for it in fighter.conditions
-            ],
-            [button(it.text, do.GiveCondition(fighter.id, it.key), sign="plus") for it in by_hand],
-            [button(*way) for way in ways_in(state.fight, fighter)],
-        ],
+        h.div(cls="deeds")[ends, gives, [button(*way) for way in ways_in(state.fight, fighter)]],
         h.div(cls="row with-button")[
             choice_field(state, "tag", "A tag of your own", "Blinded"),
             choice_field(state, "tag-turns", "For turns", "by hand"),
@@ -129,10 +122,8 @@ def _conditions(state: State, fighter: Fighter) -> Node:
 
 def _copy_buttons(state: State, draft: Fighter) -> Html:
     last = [it for it in state.fight.listed if it.is_player == draft.is_player][-1:]
-    return h.actions[
-        not state.shooter.is_listed and button("Copy the board", "editor like board"),
-        [button(f"Copy {it.name}", f"editor like {it.id}") for it in last],
-    ]
+    board = not state.shooter.is_listed and button("Copy the board", "editor like board")
+    return h.actions[board, [button(f"Copy {it.name}", f"editor like {it.id}") for it in last]]
 
 
 def _menu(name: str, label: str, first: str, groups: dict[str, list[tuple[str, str]]]) -> Html:

@@ -10,13 +10,12 @@ from autofire.play.presses import damage_for, move_for
 from autofire.play.saved import list_saved
 from autofire.play.state import State
 from autofire.views import html as h
-from autofire.views import parts
 from autofire.views.contract import dialogs_of
 from autofire.views.controls import choice_field, choice_of, fields, menu, options, switch
 from autofire.views.dialogs import frame
 from autofire.views.dialogs.frame import PASTE, button, foot, line, with_tabs, within_tab
 from autofire.views.html import Html, Node, classes
-from autofire.views.parts import dotted, icon_button
+from autofire.views.parts import dialog_frame, dotted, icon_button
 from autofire.views.roster import card_buttons, conditions_of, details_of, score_of
 
 _LEAD = (
@@ -55,7 +54,7 @@ def ending_dialog(state: State) -> Node:
     remove = button("Remove all", f"close then {move_for(do.NewFight(everyone_leaves=True))}")
     end = button("End the fight", f"close then {move_for(do.NewFight())}", primary=True)
     body = h.p[f"If you end the fight, {_WHO_STAYS}"], h.actions[frame.report_button(state), remove]
-    return parts.dialog("One side is down", body), foot(state, end)
+    return dialog_frame("One side is down", body), foot(state, end)
 
 
 def _has_wounds_or_spent_rounds(state: State) -> bool:
@@ -65,18 +64,10 @@ def _has_wounds_or_spent_rounds(state: State) -> bool:
 
 
 def _end_buttons(anyone: bool) -> Node:
-    return (
-        h.h3["When it is over"],
-        h.small[
-            f"New fight ends this one: {_WHO_STAYS}"
-            if anyone
-            else "A new fight heals the targets on the board, and reloads the gun."
-        ],
-        h.actions[
-            button("New fight", do.NewFight()),
-            anyone and button("Remove all", do.NewFight(everyone_leaves=True)),
-        ],
-    )
+    alone = "A new fight heals the targets on the board, and reloads the gun."
+    said = h.small[f"New fight ends this one: {_WHO_STAYS}" if anyone else alone]
+    remove = anyone and button("Remove all", do.NewFight(everyone_leaves=True))
+    return h.h3["When it is over"], said, h.actions[button("New fight", do.NewFight()), remove]
 
 
 def _fighter(state: State, fighter: Fighter) -> Html:
@@ -98,11 +89,10 @@ def _fighter(state: State, fighter: Fighter) -> Html:
 def _turn(state: State) -> Node:
     fight, word = state.fight, state.fight.turn_word
     order = "We keep our own order" if fight.is_ordered else "Let the page keep the order"
+    onward = button(f"Next {word}", do.NextTurn(fight.turn))
     return (
         h.h3[f"{word.capitalize()} {fight.turn}"],
-        h.actions[
-            button("Other damage", "show damage"), button(f"Next {word}", do.NextTurn(fight.turn))
-        ],
+        h.actions[button("Other damage", "show damage"), onward],
         len(fight.listed) > 1 and button(order, do.KeepOrder(not fight.is_ordered)),
     )
 

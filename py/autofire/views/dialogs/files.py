@@ -29,20 +29,18 @@ _IOS = {
 
 def dialog(state: State) -> Node:
     aside = state.records.storage.set_aside()
+    promise = h.p["Every change is saved in this browser. A file is your backup."]
+    why = "could not be read: damaged, or from a newer Autofire. The page will not overwrite any."
+    set_aside = (
+        h.h3["Set aside"],
+        h.p[counted(len(aside), "record"), " ", why],
+        download("Download what is set aside", "aside"),
+        confirm_first(state, "aside", "Delete it", "import forget-aside"),
+    )
     return with_tabs(
         state,
-        not storage_trouble(state)
-        and h.p["Every change is saved in this browser. A file is your backup."],
-        aside
-        and (
-            h.h3["Set aside"],
-            h.p[
-                f"{counted(len(aside), 'record')} could not be read: damaged, or from a newer "
-                "Autofire. The page will not overwrite any."
-            ],
-            download("Download what is set aside", "aside"),
-            confirm_first(state, "aside", "Delete it", "import forget-aside"),
-        ),
+        not storage_trouble(state) and promise,
+        aside and set_aside,
         h.h3["Export"],
         h.actions[download("Everything", "all"), download("Weapons (CSV)", "weapons")],
         h.small[

@@ -1,11 +1,10 @@
 """What the dialogs behind the Fight button have in common."""
 
-from autofire.fight import commands as do
 from autofire.play.state import State
 from autofire.views import html as h
 from autofire.views.html import Html, Node, classes
 from autofire.views.notices import storage_trouble
-from autofire.views.parts import CLOSE, UNDO, as_move, dialog_body, icon, icon_button, quiet
+from autofire.views.parts import CLOSE, UNDO, Press, as_move, dialog_body, icon, icon_button, quiet
 
 _TABS = {"fight": "Fight", "saved": "Saved", "log": "Log", "files": "Files"}
 TICKS = quiet("All", "saved tick all"), quiet("None", "saved tick none")
@@ -48,7 +47,7 @@ def foot(state: State, *buttons: Node) -> Html:
     ]
 
 
-def button(text: Node, move: str | do.Command, *, primary: bool = False, sign: str = "") -> Html:
+def button(text: Node, move: Press, *, primary: bool = False, sign: str = "") -> Html:
     cls = classes("action", primary=primary)
     return h.button(cls=cls, data_do=as_move(move), data_once=True)[sign and icon(sign), text]
 

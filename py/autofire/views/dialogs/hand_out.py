@@ -22,10 +22,9 @@ def dialog(state: State) -> Node:
     counts = {kind: sum(key in ticked for key, _ in things) for kind, things in shelves.items()}
     held = ", ".join(f"{count} of {len(shelves[kind])} {kind}" for kind, count in counts.items())
     hint = f"Ticked below: {held}. Whoever opens it is asked first."
+    too_large = h.p["This set is too large for a link. Hand it out as a file."]
     body = (
-        copyable(state, link, "Link", hint)
-        if fragment
-        else h.p["This set is too large for a link. Hand it out as a file."],
+        copyable(state, link, "Link", hint) if fragment else too_large,
         download("Download as a file", "set"),
         h.div(cls="row ticks")[h.h3["In the set"], TICKS],
         [

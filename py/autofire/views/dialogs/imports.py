@@ -46,12 +46,10 @@ def _box(state: State, refused: PendingImport) -> Node:
         if sheets_of(state.game.name)
         else ("A table of guns under a header, or a link", "CSV, a JSON list of guns, or a backup")
     )
+    failed = h.strong[f"Nothing came in from {refused.title or 'this text'}."]
+    problems = h.div(id="problems", role="alert")[failed, _notes(refused.problems, "error")]
     body = (
-        refused.problems
-        and h.div(id="problems", role="alert")[
-            h.strong[f"Nothing came in from {refused.title or 'this text'}."],
-            _notes(refused.problems, "error"),
-        ],
+        refused.problems and problems,
         h.label(for_="view.text")[pasted],
         h.tag("textarea")(
             id="view.text",
@@ -71,12 +69,9 @@ def _box(state: State, refused: PendingImport) -> Node:
 def _good_rows(state: State, pending: PendingImport) -> tuple[Node, Node]:
     """Return the body and the buttons for stats, of which the good rows can be taken."""
     clashes, buttons = _answers(state, pending)
-    body = (
-        _folded(state, "Skipped, and why", pending.problems),
-        _things(state, pending),
-        clashes and _lines(clashes),
-        _folded(state, "Remarks", pending.remarks, "warning"),
-    )
+    skipped = _folded(state, "Skipped, and why", pending.problems)
+    remarks = _folded(state, "Remarks", pending.remarks, "warning")
+    body = skipped, _things(state, pending), clashes and _lines(clashes), remarks
     return body, (button("Cancel", "close"), buttons)
 
 
@@ -103,15 +98,14 @@ def _encodings(pending: PendingImport) -> Node:
     spans += [it.span() for it in [re.search(r"\w{0,12}[^\0-\x7f]\w{0,12}", text)] if it]
     samples = ([it[start:end] for it in pending.texts] for start, end in spans)
     sample = max(samples, key=lambda it: len({*it}), default=[])
-    return h.div(id="encodings", cls="encodings")[
-        h.p["This file is not in UTF-8. Which reads right?"],
-        [
-            h.button(data_do=f"paste encoding {at}", aria_pressed=aria(at == pending.chosen))[
-                h.strong[name], h.small[label]
-            ]
-            for at, (name, label) in enumerate(zip(sample, ENCODINGS.values(), strict=False))
-        ],
+    buttons = [
+        h.button(data_do=f"paste encoding {at}", aria_pressed=aria(at == pending.chosen))[
+            h.strong[name], h.small[label]
+        ]
+        for at, (name, label) in enumerate(zip(sample, ENCODINGS.values(), strict=False))
     ]
+    question = h.p["This file is not in UTF-8. Which reads right?"]
+    return h.div(id="encodings", cls="encodings")[question, buttons]
 
 
 def _whole(state: State, pending: PendingImport) -> tuple[Node, Node]:
@@ -142,12 +136,10 @@ def _things(state: State, pending: PendingImport) -> Node:
     shown, people = keys[page * PAGE :][:PAGE], sum(kind_of(key) == "shooters" for key in keys)
     last = (len(keys) - 1) // PAGE
     counts = {"fighter": people, "gun": len(keys) - people}
+    title = h.h3[listed([counted(count, noun) for noun, count in counts.items() if count])]
     return (
         bool(people) and radio_row("view.side", "Add fighters to", _SIDES, side_chosen(state)),
-        h.div(cls="row ticks")[
-            h.h3[listed([counted(count, noun) for noun, count in counts.items() if count])],
-            len(keys) > 1 and TICKS,
-        ],
+        h.div(cls="row ticks")[title, len(keys) > 1 and TICKS],
         len(keys) > PAGE
         and h.div(id="pages", cls="row pages")[
             icon_button("back", "Earlier rows", f"choose page {max(0, page - 1)}"),

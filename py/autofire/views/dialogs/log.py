@@ -38,11 +38,10 @@ def dialog(state: State) -> Node:
     shown = ([_ON_THE_BOARD] if is_rolled(state.record) and not page else []) + shown
     entries = [(key, entry) for key in shown if (entry := _entry_for(state, key))]
     has_fight = any(it["turn"] and not it["struck"] for key, it in entries if key != _ON_THE_BOARD)
+    title = h.h3[counted(len(keys), "entry", "entries")]
     return frame.with_tabs(
         state,
-        h.div(cls="row ticks")[
-            h.h3[counted(len(keys), "entry", "entries")], history_buttons(state, "log")
-        ],
+        h.div(cls="row ticks")[title, history_buttons(state, "log")],
         not shown and h.p["Each finished attack is kept here, with its dice."],
         has_fight and frame.report_button(state),
         h.ul(cls="log")[[_entry(state, key, entry) for key, entry in entries]],

@@ -5,9 +5,7 @@ from functools import lru_cache
 from urllib.parse import urlsplit
 
 from autofire.core.document import Document
-from autofire.core.fields import Choice
 from autofire.core.problems import InputError
-from autofire.core.reading import entries
 from autofire.exchange.chat import MESSAGES, Account, Line
 from autofire.exchange.links import fragment_for
 from autofire.fight.contract import Secrets
@@ -21,7 +19,7 @@ from autofire.play.state import State
 from autofire.store.records import LogEntry
 from autofire.views import html as h
 from autofire.views.contract import dialogs_of
-from autofire.views.controls import choice_of, radio_row, switch
+from autofire.views.controls import choice_of, labels_at, radio_row, switch
 from autofire.views.html import Html, Node, classes
 from autofire.views.parts import icon
 
@@ -94,9 +92,8 @@ def qr_code(link: str, what: str) -> Html:
 
 def gun_of(state: State) -> str:
     """Return what anyone can see of how somebody fires."""
-    modes = entries(state.game.record)["mode"].field
-    assert isinstance(modes, Choice)
-    return f"{name_of_gun(state.record.weapon)}, {modes.options[state.record.mode].label.lower()}"
+    mode = labels_at(state, "mode")[state.record.mode]
+    return f"{name_of_gun(state.record.weapon)}, {mode.lower()}"
 
 
 def target_lines(state: State, secrets: Secrets) -> Iterator[Line]:
@@ -128,10 +125,9 @@ def entry_message(state: State, entry: LogEntry | None) -> Node:
         link, hint = state.host.address + fragment_for(document), "Its link replays it."
     else:
         link = hint = ""
+    with_link = isinstance(document, dict) and switch("view.link", "With its link", is_linked)
     return (
         radio_row("view.markup", "Written in", {name: name for name in MESSAGES}, markup),
-        h.div(cls="switches")[
-            figures, isinstance(document, dict) and switch("view.link", "With its link", is_linked)
-        ],
+        h.div(cls="switches")[figures, with_link],
         copyable(state, MESSAGES[markup](account, link), "Result", hint, 7),
     )

@@ -14,8 +14,7 @@ from autofire.views.contract import GunRow, dialogs_of
 from autofire.views.controls import choice_of, radio_row, search_field
 from autofire.views.dialogs.frame import PASTE, button, foot, line, with_tabs
 from autofire.views.html import Html, Node
-from autofire.views.parts import dialog as frame
-from autofire.views.parts import icon, icon_button
+from autofire.views.parts import dialog_frame, icon, icon_button
 
 _MOST_UNSEARCHED = 8
 _MOST_LISTED = 40
@@ -98,7 +97,7 @@ def guns_dialog(state: State) -> Node:
         text = f"{gun.name}|{gun.headline}|{gun.figures}|{gun.keywords}"
         if all(word in parsing.slug(text) for word in words):
             rows.append(_gun(f"gun-{number}", f"pick-gun {number}", gun))
-    picking = frame(
+    picking = dialog_frame(
         "Pick a gun",
         search_field(state, "Search by name, class or damage", "Search the guns", focused=True),
         h.ul(cls="guns")[rows] if rows else h.p["No gun matches. You can type its figures in."],

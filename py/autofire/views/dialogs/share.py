@@ -20,17 +20,10 @@ from autofire.views.card.frame import as_options
 from autofire.views.card.picture import alt_text, draw_picture
 from autofire.views.contract import dialogs_of
 from autofire.views.controls import choice_field, choice_menu, choice_of, radio_row, switch
-from autofire.views.dialogs.messages import (
-    copyable,
-    entry_message,
-    if_local,
-    qr_code,
-    replay,
-    view_of,
-)
+from autofire.views.dialogs import messages
+from autofire.views.dialogs.messages import copyable, entry_message, if_local, qr_code
 from autofire.views.html import Html, Node
-from autofire.views.parts import dialog as frame
-from autofire.views.parts import icon
+from autofire.views.parts import dialog_frame, icon
 
 _HINTS = {
     "Card": "A gun card for a wiki page. DokuWiki needs its iframe plugin.",
@@ -44,12 +37,9 @@ _FORMS = ("Link", "Result", *_HINTS)
 
 def dialog(state: State) -> Node:
     kind, form = choice_of(state, "share.kind", KINDS), choice_of(state, "share.form", _FORMS)
-    return frame(
-        "Share",
-        radio_row("view.share.form", "As", {name: name for name in _FORMS}, form),
-        _result(state) if form == "Result" else _attack(state, kind, form),
-        if_local(state),
-    )
+    forms = radio_row("view.share.form", "As", {name: name for name in _FORMS}, form)
+    body = _result(state) if form == "Result" else _attack(state, kind, form)
+    return dialog_frame("Share", forms, body, if_local(state))
 
 
 def _is_between_attacks(state: State) -> bool:
@@ -72,15 +62,12 @@ def _just_made(state: State) -> LogEntry | None:
 
 def _attack(state: State, kind: str, form: str) -> Node:
     entry = _just_made(state) if kind == "rolled" else None
-    made = replay(state, entry) if entry else None
+    made = messages.replay(state, entry) if entry else None
     entry = entry if entry and made else pending_entry(state.fight)
     what = "What: the attack just finished" if made else "What"
-    document, _, figures = view_of(state, made or state, entry, kind)
-    return (
-        radio_row("view.share.kind", what, {name: it.label for name, it in KINDS.items()}, kind),
-        figures and h.div(cls="switches")[figures],
-        _form(state, document, form),
-    )
+    document, _, figures = messages.view_of(state, made or state, entry, kind)
+    kinds = radio_row("view.share.kind", what, {name: it.label for name, it in KINDS.items()}, kind)
+    return kinds, figures and h.div(cls="switches")[figures], _form(state, document, form)
 
 
 def _form(state: State, document: Document | str, form: str) -> Node:

@@ -1,7 +1,5 @@
 """An Age of Magic attack on the screen: its aim, its map and ladder, its dice and its outcome."""
 
-from collections.abc import Sequence
-
 from autofire.core.terms import figure
 from autofire.core.words import counted
 from autofire.games.aom.play.board import AomState, in_view
@@ -104,5 +102,5 @@ def tray(state: AomState) -> Node:
     attack, shot, _ = in_view(state)
     roll, dice = shot.roll, [(6, it) for it in shot.roll.faces]
     end = "" if roll.total is None else f"= {figure(roll.total)}"
-    items: Sequence[str | tuple[int, int]] = (f"{figure(roll.before_dice)} +", *dice, end)
+    items: list[str | tuple[int, int]] = [f"{figure(roll.before_dice)} +", *dice, end]
     return bool(dice and shot.rounds) and thrown(state.view.active, items, attack.typed)

@@ -6,20 +6,17 @@ from autofire.games.aom.play.board import AomState, in_view
 from autofire.games.aom.rules.action import MODES, Action
 from autofire.games.aom.rules.resolution import Volley
 from autofire.games.aom.rules.shots import RANGE_STEPS, metres_to, uses_our_bonus, uses_our_hits
-from autofire.views.card.contents import Facts, Ladder, Pick, Picks, modes_used, rungs_for_total
+from autofire.views.card.contents import Facts, Ladder, Pick, Picks, rungs_for_total
 
 
 def facts(state: AomState) -> Facts:
     action, weapon = state.result.action, state.result.action.weapon
     burst = f"Burst {weapon.burst}" if weapon.burst else ""
-    offered = {it for it in MODES if it != "spray" and weapon.can_fire(it)} | modes_used(state)
-    return Facts(
-        "" if weapon.damage is None else f"{weapon.damage:g}",
-        (f"{state.result.fire.total_ap} AP", f"Recoil {weapon.recoil}", burst),
-        [Pick(mode, it.label) for mode, it in MODES.items() if mode in offered],
-        _ranges(state),
-        [_ladder(action, volley) for volley in state.result.volleys],
-    )
+    figures = f"{state.result.fire.total_ap} AP", f"Recoil {weapon.recoil}", burst
+    code = "" if weapon.damage is None else f"{weapon.damage:g}"
+    modes = [it for it in MODES if it != "spray" and weapon.can_fire(it)]
+    ladders = [_ladder(action, volley) for volley in state.result.volleys]
+    return Facts(code, figures, modes, _ranges(state), ladders)
 
 
 def _ranges(state: AomState) -> Picks:
@@ -41,11 +38,7 @@ def _ladder(action: Action, volley: Volley) -> Ladder:
     faces = ", ".join(map(str, shot.roll.faces))
     damage = ", ".join(figure(hit.damage) for hit in hits if hit.damage is not None)
     rolled = faces and f"{'Typed' if volley.attack.typed else 'Rolled'} {faces}"
-    base = f"Base {figure(shot.roll.before_dice)}"
-    return Ladder(
-        ("Needs", base, "Dice (unofficial)" if is_ours else "Dice"),
-        shot.roll.before_dice,
-        rungs_for_total(shot.needs, shot.rounds, shot.hits),
-        ". ".join(filter(None, (rolled, damage and f"Damage: {damage}"))),
-        counted(shot.rounds, "bullet"),
-    )
+    rolls = ". ".join(filter(None, (rolled, damage and f"Damage: {damage}")))
+    base, rungs = shot.roll.before_dice, rungs_for_total(shot.needs, shot.rounds, shot.hits)
+    heading = "Needs", f"Base {figure(base)}", "Dice (unofficial)" if is_ours else "Dice"
+    return Ladder(heading, base, rungs, rolls, counted(shot.rounds, "bullet"))

@@ -1,5 +1,7 @@
 """What the hits did: each one's wound, and the knockback."""
 
+from collections.abc import Iterator
+
 from autofire.core.terms import figure, signed, working
 from autofire.core.words import counted, sentence
 from autofire.games.aom.play.board import AomState, in_view
@@ -81,13 +83,8 @@ def target_card(state: AomState, volley: Volley) -> Html:
     name = WOUNDS[after].title() if after else "Unhurt"
     name = "wounds withheld" if volley.attack.defence.is_withheld else name
     marks = tuple(wound[0].upper() if wound != "scratch" else "" for wound in WOUNDS[1:])
-    return card(
-        state.target_name(state.view.active),
-        name,
-        body({}, after / (len(WOUNDS) - 1)),
-        after > 0 and (h.span["Wound"], boxes(marks, before, after), h.small[name]),
-        is_hit=bool(volley.harm),
-    )
+    track = after > 0 and (h.span["Wound"], boxes(marks, before, after), h.small[name])
+    return card(state, name, body({}, after / (len(WOUNDS) - 1)), track, is_hit=bool(volley.harm))
 
 
 def hits_drawer(state: AomState) -> dict[str, Drawer]:
@@ -98,16 +95,13 @@ def hits_drawer(state: AomState) -> dict[str, Drawer]:
     hits = {f"{path}.impacts.{at}": hit for at, hit in enumerate(harm.hits)}
     result, knockback = f"{path}.defence.knockback_result", harm.knockback
 
-    def draw() -> Node:
-        return (
-            [_hit(state, place, at, hit) for at, (place, hit) in enumerate(hits.items())],
-            knockback
-            and h.div(cls="row impact")[
-                h.p[h.small[knockback_working(knockback)]],
-                _total_field(state, result, "Knockback result", "result"),
-            ],
-            notes_on(state, [result]),
-        )
+    def draw() -> Iterator[Node]:
+        for at, (place, hit) in enumerate(hits.items()):
+            yield _hit(state, place, at, hit)
+        if knockback:
+            field = _total_field(state, result, "Knockback result", "result")
+            yield h.div(cls="row impact")[h.p[h.small[knockback_working(knockback)]], field]
+        yield notes_on(state, [result])
 
     paths = [it for place in hits for it in within(place, "damage soak_result")]
     return {"hits": Drawer("Hits and soaks", [*paths, *([result] if knockback else [])], draw)}

@@ -87,13 +87,10 @@ def hexmap(state: AomState) -> Node:
     shown = bool(action.arc) or not action.hexes
     on_map = [shown and attack.hex in MAP for attack in action.attacks]
     beside = [_token(state, at, on_map=False) for at, on in enumerate(on_map) if not on]
+    placed = [_token(state, at, on_map=True) for at, on in enumerate(on_map) if on]
+    drawn = shown and h.div(id="map", cls="map")[_drawing(action.arc), placed]
     return (
-        h.div(id="map", cls="map")[
-            _drawing(action.arc),
-            [_token(state, at, on_map=True) for at, on in enumerate(on_map) if on],
-        ]
-        if shown
-        else quiet("Use the map", "set hexes 0"),
+        drawn or quiet("Use the map", "set hexes 0"),
         beside and h.div(id="beside-map", cls="row tokens", data_arrows=True)[beside],
     )
 

@@ -154,8 +154,7 @@ def tray(state: CpState) -> Node:
 
 def _target_card(state: CpState, volley: Volley) -> Html:
     """Draw what the hits did to the target: their body, and their wound track."""
-    harm, at = volley.harm, state.view.active
-    name, target = state.target_name(at), state.fight.targets[at]
+    harm, target = volley.harm, state.fight.targets[state.view.active]
     parts = {it: ("struck destroyed", "✕") for it, lost in LOST.items() if target.has(lost)}
     before = after = volley.defence.damage_taken
     if harm:
@@ -167,12 +166,12 @@ def _target_card(state: CpState, volley: Volley) -> Html:
                 parts[hit.location] = kind, "✕" if is_lost else str(points)
     if volley.defence.is_withheld:
         struck = body(dict.fromkeys(parts, ("struck", "")))
-        return card(name, "wounds withheld", struck, is_hit=bool(parts))
+        return card(state, "wounds withheld", struck, is_hit=bool(parts))
     wound = "Dead" if harm and harm.dead else wound_state(after).name
     filled = (-(-points // POINTS_PER_STATE) for points in (before, after))
     track = after > 0 and (h.span["Wounds"], boxes(_MARKS, *filled), h.small[wound])
     spoken = f"{wound}, {counted(after, 'point')}"
-    return card(name, spoken, body(parts), track, is_hit=bool(volley.shot.hits))
+    return card(state, spoken, body(parts), track, is_hit=bool(volley.shot.hits))
 
 
 def _fire(state: CpState) -> Node:

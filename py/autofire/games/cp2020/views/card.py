@@ -8,9 +8,9 @@ from autofire.games.cp2020.rules.body import LOCATIONS
 from autofire.games.cp2020.rules.fire import BURST
 from autofire.games.cp2020.rules.harm import Volley
 from autofire.games.cp2020.rules.modifiers import reaches
-from autofire.games.cp2020.rules.options import MODES, RANGES
+from autofire.games.cp2020.rules.options import RANGES
 from autofire.games.cp2020.views.board import totals
-from autofire.views.card.contents import Facts, Ladder, Pick, Picks, modes_used, rungs_for_total
+from autofire.views.card.contents import Facts, Ladder, Pick, Picks, rungs_for_total
 
 
 def facts(state: CpState) -> Facts:
@@ -22,7 +22,7 @@ def facts(state: CpState) -> Facts:
         f"skill {action.shooter.skill}" if action.shooter.skill else "",
     )
     has = {"single": True, "burst": weapon.rof >= BURST, "full-auto": weapon.automatic}
-    modes = [Pick(it, MODES[it].label) for it in MODES if has.get(it) or it in modes_used(state)]
+    modes = [mode for mode, is_offered in has.items() if is_offered]
     ladders = [*map(_ladder, state.result.volleys)]
     return Facts(str(weapon.damage), figures, modes, _ranges(state), ladders)
 
@@ -52,10 +52,7 @@ def _ladder(volley: Volley) -> Ladder:
         faces and f"{'Typed' if is_typed(volley.attack, shot.dice_field) else 'Rolled'} {faces}",
         hits and f"Damage: {hits}",
     )
-    return Ladder(
-        ("Needs" if shot.band else "Save", f"Base {figure(needed.bonus)}", "d10"),
-        needed.bonus,
-        rungs_for_total(needed.needs, needed.bullets, needed.hits),
-        ". ".join(filter(None, rolls)),
-        counted(shot.rounds, "bullet") + ("" if shot.band else " into their zone"),
-    )
+    heading = "Needs" if shot.band else "Save", f"Base {figure(needed.bonus)}", "d10"
+    rungs = rungs_for_total(needed.needs, needed.bullets, needed.hits)
+    fired = counted(shot.rounds, "bullet") + ("" if shot.band else " into their zone")
+    return Ladder(heading, needed.bonus, rungs, ". ".join(filter(None, rolls)), fired)

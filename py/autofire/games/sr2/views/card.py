@@ -4,10 +4,10 @@ from autofire.core.terms import total
 from autofire.core.words import counted
 from autofire.games.sr2.play.board import Sr2State, in_play
 from autofire.games.sr2.rules.modifiers import compensation, range_of
-from autofire.games.sr2.rules.options import AMMUNITION, MODES, RANGES, REACH
+from autofire.games.sr2.rules.options import AMMUNITION, RANGES, REACH
 from autofire.games.sr2.rules.resolution import Volley
 from autofire.games.sr2.views.words import roll_in_words
-from autofire.views.card.contents import Facts, Ladder, Pick, Picks, Rung, modes_used
+from autofire.views.card.contents import Facts, Ladder, Pick, Picks, Rung
 
 
 def facts(state: Sr2State) -> Facts:
@@ -19,7 +19,6 @@ def facts(state: Sr2State) -> Facts:
         f"skill {phase.shooter.skill}" if phase.shooter.skill else "",
         f"comp {total(compensation(weapon))}",
     )
-    modes = [Pick(it, MODES[it].label) for it in MODES if it in (*weapon.modes, *modes_used(state))]
     reach = REACH.get(weapon.kind)
     ranges = [
         Pick(band, f"{reach[at]} m", option.label) if reach else Pick(band, option.label)
@@ -27,7 +26,8 @@ def facts(state: Sr2State) -> Facts:
     ]
     chosen = range_of(weapon, in_play(state).attack)
     picks = Picks(f"attacks.{state.view.active}.range", chosen, ranges)
-    return Facts(str(weapon.damage), figures, modes, picks, [*map(_ladder, state.result.volleys)])
+    ladders = [*map(_ladder, state.result.volleys)]
+    return Facts(str(weapon.damage), figures, weapon.modes, picks, ladders)
 
 
 def _ladder(volley: Volley) -> Ladder:

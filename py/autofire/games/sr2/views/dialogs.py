@@ -75,14 +75,10 @@ _EXAMPLES = [
     for number, example in enumerate(EXAMPLES, 1)
 ]
 _LEAD = _WHY, h.h3["Try Bukowski’s examples"], h.div(cls="examples")[_EXAMPLES]
+_SHOOTER = within("shooter", "skill combat_pool reaction initiative_dice")
 _LAYOUT = Layout(
     now=("defence.physical", "defence.stun", "weapon.loaded", "defence.pool_spent"),
-    shooter=(
-        *within("shooter", "skill combat_pool reaction initiative_dice"),
-        "mode",
-        "attack.pool",
-        *within("shooter", "karma threat"),
-    ),
+    shooter=(*_SHOOTER, "mode", "attack.pool", *within("shooter", "karma threat")),
     weapon=within("weapon", "damage recoil_compensation magazine sight"),
     defence=within("defence", "body ballistic impact") + within("attack", "cover"),
     scene=("visibility", "scene_modifier"),

@@ -56,15 +56,10 @@ def ladder(state: Sr2State) -> Html:
         wasted > 0 and h.p(cls="terms")[f"{counted(wasted, 'round')} wasted on the way"],
         shows_chances(state) and not state.view.teaching and _comparison(phase, attack),
     )
-    return drawn.ladder(
-        attack,
-        f"Bullets at {state.target_name(attack)}",
-        drawn.heading("Chance" if any(chances) else "Dice", "TN", _legend(volley.stretch.rungs)),
-        [*_rungs(state, chances)],
-        _target(state),
-        kind=classes(clumps=phase.clump > 1 or phase.by_the_book, teaching=lesson(state) == 2),
-        foot=foot,
-    )
+    head = drawn.heading("Chance" if any(chances) else "Dice", "TN", _legend(volley.stretch.rungs))
+    kind = classes(clumps=phase.clump > 1 or phase.by_the_book, teaching=lesson(state) == 2)
+    spoken = f"Bullets at {state.target_name(attack)}"
+    return drawn.ladder(attack, spoken, head, [*_rungs(state, chances)], _target(state), kind, foot)
 
 
 def _chances(state: Sr2State) -> list[str]:
@@ -112,15 +107,15 @@ def _legend(rungs: Sequence[Rung]) -> dict[str, Node]:
 
 
 def _target(state: Sr2State) -> Html:
-    volley, name = in_play(state), state.target_name(state.view.active)
+    volley = in_play(state)
     threat, _, before, after = volley.aftermath
     if volley.attack.defence.is_withheld:
         is_hit = bool(volley.outcome and volley.outcome.damage)
-        return card(name, "wounds withheld", body({}), is_hit=is_hit)
+        return card(state, "wounds withheld", body({}), is_hit=is_hit)
     spoken = f"{after.physical} Physical and {after.stun} Stun boxes of {TRACK}"
     physical = boxes(_MARKS, before.physical, after.physical)
     stun = bool(after.stun) and (h.small["Stun"], boxes(_MARKS, before.stun, after.stun))
-    return card(name, spoken, body({}, max(after) / TRACK), physical, stun, is_hit=bool(threat))
+    return card(state, spoken, body({}, max(after) / TRACK), physical, stun, is_hit=bool(threat))
 
 
 def _rungs(state: Sr2State, chances: Sequence[str]) -> Iterator[Html]:

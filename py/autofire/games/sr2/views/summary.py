@@ -17,15 +17,8 @@ from autofire.games.sr2.rules.outcome import Outcome, more_levels, more_power
 from autofire.games.sr2.rules.phase import Attack, Phase
 from autofire.games.sr2.rules.resolution import Volley
 from autofire.games.sr2.rules.rolls import dice_in_words
-from autofire.games.sr2.views.words import (
-    KNOCKDOWN,
-    bullets_of,
-    dice_sum,
-    harm,
-    rolls_in_words,
-    span_of,
-    verdict_line,
-)
+from autofire.games.sr2.views import words
+from autofire.games.sr2.views.words import KNOCKDOWN, bullets_of, harm, verdict_line
 from autofire.views import html as h
 from autofire.views.html import Html, Node
 from autofire.views.parts import OURS
@@ -56,7 +49,7 @@ def _outcome(volley: Volley) -> Iterator[Fact]:
 def _details(state: Sr2State, at: int) -> Iterator[Fact]:
     attack, stretch = state.result.volleys[at].attack, state.result.volleys[at].stretch
     yield Fact("in the same cone" if stretch.is_shared else "", "anyone")
-    yield Fact(span_of(stretch.tns) if stretch.tns else "", "anyone")
+    yield Fact(words.span_of(stretch.tns) if stretch.tns else "", "anyone")
     yield Fact(f"{stretch.wasted} wasted" if stretch.wasted else "", "anyone")
     if attack.dice is not None:
         how = "typed" if attack.typed else "rolled"
@@ -144,7 +137,7 @@ def _rungs(volley: Volley) -> Iterator[Html]:
 
 def _after(phase: Phase, volley: Volley) -> Iterator[tuple[str, Node]]:
     attack, outcome = volley.attack, volley.outcome
-    due = f"{phase.dice_for(attack)} = {dice_sum(phase, attack)}."
+    due = f"{phase.dice_for(attack)} = {words.dice_sum(phase, attack)}."
     if attack.dice is None:
         yield "Dice", due
         return
@@ -198,9 +191,9 @@ def _resistance_steps(phase: Phase, volley: Volley) -> Iterator[tuple[str, Node]
     terms = [Term(threat.damage.power, "Power"), Term(-threat.armour.value, threat.armour.name)]
     terms.append(Term(threat.tn - total(terms), "to the lowest TN, 2"))
     raised, extra = threat.damage != volley.outcome.damage, volley.attack.defence.threat
+    unarmoured = "Shot and flechettes do one Level more to the unarmoured, and to them alone."
     notes = (
-        raised
-        and h.p["Shot and flechettes do one Level more to the unarmoured, and to them alone."],
+        raised and h.p[unarmoured],
         phase.weapon.ammunition == "apds" and h.p["Half an odd armour is rounded down. ", OURS],
         threat.stun and h.p["The boxes go on the Stun track."],
         extra > 0 and h.p[f"A Threat Rating of {extra} adds as many pool dice."],
@@ -209,7 +202,7 @@ def _resistance_steps(phase: Phase, volley: Volley) -> Iterator[tuple[str, Node]
     yield "Resistance", (h.p[f"TN {working([term for term in terms if term.value])}."], notes)
     if not resisted:
         return
-    if rolls := rolls_in_words(volley):
+    if rolls := words.rolls_in_words(volley):
         yield "Their dice", rolls
     if karma := karma_for(volley.attack.defence):
         yield "Their Karma", f"{karma} spent. A reroll takes every failed Body and pool die."
