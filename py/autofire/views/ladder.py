@@ -1,11 +1,13 @@
 """The ladder: a rung for each bullet, as long as the number that it needs."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from functools import cache, lru_cache
 from typing import Literal, NamedTuple
 
 from autofire.views import html as h
 from autofire.views.html import Html, Node, markup
+
+Rungs = Iterable[tuple[float, bool]]  # what each needs, and whether it hit
 
 _MOST_BULLETS_DRAWN = 4
 _LEAST_LABELLED = 0.06
@@ -70,7 +72,7 @@ def rung(
     )[first, h.b(cls="tn")[tn, up_to and h.small[f"–{up_to}"]], _track(parts, count)]
 
 
-def folded(rungs: Iterable[tuple[float, bool]]) -> list[Node]:
+def folded(rungs: Rungs) -> list[Node]:
     """Hide the rungs that a run stands for, so that scripts which read the page find them all."""
     return [h.li(data_rung=True, data_tn=f"{tn:g}", data_hit=hit, hidden=True) for tn, hit in rungs]
 
@@ -81,18 +83,11 @@ def socket(name: str, spoken: str, words: str) -> Html:
 
 
 def ladder(
-    attack: int,
-    spoken: str,
-    head: Html,
-    rungs: Sequence[Node],
-    card: Html,
-    *,
-    kind: str,
-    foot: Node = None,
+    at: int, spoken: str, head: Html, rungs: list[Node], card: Html, kind: str, foot: Node = None
 ) -> Html:
-    """Draw a ladder. Its rungs share the height, so the style sheet is told their number."""
+    """Draw an attack's ladder. Its rungs share the height, so the style sheet needs their count."""
     count = sum(not isinstance(it, list) for it in rungs)
-    drawn = h.ol(id=f"ladder-{attack}", cls="ladder", aria_label=spoken, data_arrows=True)[rungs]
+    drawn = h.ol(id=f"ladder-{at}", cls="ladder", aria_label=spoken, data_arrows=True)[rungs]
     return h.div(cls=f"range {kind}", style=f"--rungs:{max(1, count)}").nest(
         head, drawn, card, foot
     )

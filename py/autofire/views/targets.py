@@ -1,6 +1,6 @@
 """The targets on the board, the figure that bullets fly at, and what came of it."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from functools import lru_cache
 
 from autofire.fight.order import health_of
@@ -8,8 +8,8 @@ from autofire.play.state import State
 from autofire.views import html as h
 from autofire.views.contract import Outcome, views_of
 from autofire.views.html import Html, Node, classes
-from autofire.views.icons import icon
-from autofire.views.parts import dotted
+from autofire.views.ladder import Rungs
+from autofire.views.parts import dotted, icon
 
 # The figure faces us. Each part has its outline, and the place for a number.
 BODY = {
@@ -23,12 +23,7 @@ BODY = {
 OUTLINE = "".join(outline for outline, _, _ in BODY.values())
 
 
-def targets(
-    state: State,
-    in_play: Callable[[], Node],
-    outcome: Callable[[int], Outcome],
-    rungs: Callable[[int], Iterable[tuple[float, bool]]],
-) -> Node:
+def targets(state: State, in_play: Node, rungs: Callable[[int], Rungs]) -> Node:
     """Draw the target in play, and a line for each of the others."""
     count = len(state.result.volleys)
     return [
@@ -37,19 +32,19 @@ def targets(
             cls=classes("target", ripple=state.cue.ripple == at),
             style=f"--others:{count - 1}",
             aria_label=f"Attack {at + 1}: {state.target_name(at)}",
-        ).nest(in_play())
+        ).nest(in_play)
         if at == state.view.active
-        else _line(state, at, outcome(at), rungs(at))
+        else _line(state, at, rungs(at))
         for at in range(count)
     ]
 
 
-def _line(state: State, at: int, outcome: Outcome, rungs: Iterable[tuple[float, bool]]) -> Html:
+def _line(state: State, at: int, rungs: Rungs) -> Html:
+    outcome = views_of(state).outcome(state, at)
     marks = [h.i(data_rung=True, data_tn=f"{tn:g}", data_hit=hit) for tn, hit in rungs]
     wound = "" if outcome.is_hit else health_of(state.rules, state.fight.targets[at]).words
-    return h.button(
-        id=f"target-{at}", cls=classes("other", hit=outcome.is_hit), data_do=f"activate {at}"
-    )[
+    line = h.button(id=f"target-{at}", cls=classes("other", hit=outcome.is_hit))
+    return line(data_do=f"activate {at}")[
         h.strong[state.target_name(at)],
         h.b[outcome.headline],
         h.small[outcome.harm or dotted(wound, outcome.rest)],
@@ -58,11 +53,10 @@ def _line(state: State, at: int, outcome: Outcome, rungs: Iterable[tuple[float, 
     ]
 
 
-def card(name: str, spoken: str, figure: Html, *harm: Node, is_hit: bool) -> Html:
+def card(state: State, spoken: str, figure: Html, *harm: Node, is_hit: bool) -> Html:
     """Draw what the bullets fly at, with the harm that they have done."""
-    return h.div(cls=classes("card", hit=is_hit), role="img", aria_label=f"{name}: {spoken}")[
-        h.div[h.strong[name], figure, harm]
-    ]
+    name, frame = state.target_name(state.view.active), h.div(cls=classes("card", hit=is_hit))
+    return frame(role="img", aria_label=f"{name}: {spoken}")[h.div[h.strong[name], figure, harm]]
 
 
 def body(parts: Mapping[str, tuple[str, str]], hurt: float = 0) -> Html:
@@ -84,15 +78,13 @@ def _body(parts: tuple[tuple[str, tuple[str, str]], ...], hurt: float) -> Html:
 @lru_cache(maxsize=64)
 def boxes(marks: tuple[str, ...], before: int, after: int) -> Html:
     """Draw a wound track, with the boxes filled earlier and those filled by this attack."""
-    return h.span(cls="monitor")[
-        [
-            h.i(
-                cls=classes(old=box <= before, new=before < box <= after),
-                style=f"--order:{box - before}" if before < box <= after else None,
-            )[mark]
-            for box, mark in enumerate(marks, 1)
-        ]
-    ]
+
+    def box(at: int, mark: str) -> Html:
+        is_new = before < at <= after
+        order = f"--order:{at - before}" if is_new else None
+        return h.i(cls=classes(old=at <= before, new=is_new), style=order)[mark]
+
+    return h.span(cls="monitor")[[box(*it) for it in enumerate(marks, 1)]]
 
 
 def outcomes(state: State) -> Iterator[Html]:

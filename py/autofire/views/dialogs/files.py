@@ -9,9 +9,8 @@ from autofire.store.tally import chance_of_as_uneven
 from autofire.views import html as h
 from autofire.views.dialogs.frame import PASTE, confirm_first, download, with_tabs
 from autofire.views.html import Html, Node
-from autofire.views.icons import icon
 from autofire.views.notices import storage_trouble
-from autofire.views.parts import disclosure_button
+from autofire.views.parts import disclosure_button, icon
 
 _OFFLINE = {
     "ready": "Ready offline.",
@@ -30,20 +29,18 @@ _IOS = {
 
 def dialog(state: State) -> Node:
     aside = state.records.storage.set_aside()
+    promise = h.p["Every change is saved in this browser. A file is your backup."]
+    why = "could not be read: damaged, or from a newer Autofire. The page will not overwrite any."
+    set_aside = (
+        h.h3["Set aside"],
+        h.p[counted(len(aside), "record"), " ", why],
+        download("Download what is set aside", "aside"),
+        confirm_first(state, "aside", "Delete it", "import forget-aside"),
+    )
     return with_tabs(
         state,
-        not storage_trouble(state)
-        and h.p["Every change is saved in this browser. A file is your backup."],
-        aside
-        and (
-            h.h3["Set aside"],
-            h.p[
-                f"{counted(len(aside), 'record')} could not be read: damaged, or from a newer "
-                "Autofire. The page will not overwrite any."
-            ],
-            download("Download what is set aside", "aside"),
-            confirm_first(state, "aside", "Delete it", "import forget-aside"),
-        ),
+        not storage_trouble(state) and promise,
+        aside and set_aside,
         h.h3["Export"],
         h.actions[download("Everything", "all"), download("Weapons (CSV)", "weapons")],
         h.small[

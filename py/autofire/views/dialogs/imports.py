@@ -17,11 +17,10 @@ from autofire.play.saved import kind_of
 from autofire.play.start import load_game
 from autofire.play.state import State
 from autofire.views import html as h
-from autofire.views.contract import layout_of
+from autofire.views.contract import dialogs_of
 from autofire.views.controls import radio_row, switch
 from autofire.views.dialogs.frame import TICKS, button, foot, within_tab
-from autofire.views.dialogs.guns import doubt
-from autofire.views.dialogs.saved import figures_in
+from autofire.views.dialogs.saved import doubt, figures_in
 from autofire.views.html import Html, Node, aria
 from autofire.views.parts import disclosure_button, icon_button, note
 
@@ -47,12 +46,10 @@ def _box(state: State, refused: PendingImport) -> Node:
         if sheets_of(state.game.name)
         else ("A table of guns under a header, or a link", "CSV, a JSON list of guns, or a backup")
     )
+    failed = h.strong[f"Nothing came in from {refused.title or 'this text'}."]
+    problems = h.div(id="problems", role="alert")[failed, _notes(refused.problems, "error")]
     body = (
-        refused.problems
-        and h.div(id="problems", role="alert")[
-            h.strong[f"Nothing came in from {refused.title or 'this text'}."],
-            _notes(refused.problems, "error"),
-        ],
+        refused.problems and problems,
         h.label(for_="view.text")[pasted],
         h.tag("textarea")(
             id="view.text",
@@ -72,12 +69,9 @@ def _box(state: State, refused: PendingImport) -> Node:
 def _good_rows(state: State, pending: PendingImport) -> tuple[Node, Node]:
     """Return the body and the buttons for stats, of which the good rows can be taken."""
     clashes, buttons = _answers(state, pending)
-    body = (
-        _folded(state, "Skipped, and why", pending.problems),
-        _things(state, pending),
-        clashes and _lines(clashes),
-        _folded(state, "Remarks", pending.remarks, "warning"),
-    )
+    skipped = _folded(state, "Skipped, and why", pending.problems)
+    remarks = _folded(state, "Remarks", pending.remarks, "warning")
+    body = skipped, _things(state, pending), clashes and _lines(clashes), remarks
     return body, (button("Cancel", "close"), buttons)
 
 
@@ -104,15 +98,14 @@ def _encodings(pending: PendingImport) -> Node:
     spans += [it.span() for it in [re.search(r"\w{0,12}[^\0-\x7f]\w{0,12}", text)] if it]
     samples = ([it[start:end] for it in pending.texts] for start, end in spans)
     sample = max(samples, key=lambda it: len({*it}), default=[])
-    return h.div(id="encodings", cls="encodings")[
-        h.p["This file is not in UTF-8. Which reads right?"],
-        [
-            h.button(data_do=f"paste encoding {at}", aria_pressed=aria(at == pending.chosen))[
-                h.strong[name], h.small[label]
-            ]
-            for at, (name, label) in enumerate(zip(sample, ENCODINGS.values(), strict=False))
-        ],
+    buttons = [
+        h.button(data_do=f"paste encoding {at}", aria_pressed=aria(at == pending.chosen))[
+            h.strong[name], h.small[label]
+        ]
+        for at, (name, label) in enumerate(zip(sample, ENCODINGS.values(), strict=False))
     ]
+    question = h.p["This file is not in UTF-8. Which reads right?"]
+    return h.div(id="encodings", cls="encodings")[question, buttons]
 
 
 def _whole(state: State, pending: PendingImport) -> tuple[Node, Node]:
@@ -143,12 +136,10 @@ def _things(state: State, pending: PendingImport) -> Node:
     shown, people = keys[page * PAGE :][:PAGE], sum(kind_of(key) == "shooters" for key in keys)
     last = (len(keys) - 1) // PAGE
     counts = {"fighter": people, "gun": len(keys) - people}
+    title = h.h3[listed([counted(count, noun) for noun, count in counts.items() if count])]
     return (
         bool(people) and radio_row("view.side", "Add fighters to", _SIDES, side_chosen(state)),
-        h.div(cls="row ticks")[
-            h.h3[listed([counted(count, noun) for noun, count in counts.items() if count])],
-            len(keys) > 1 and TICKS,
-        ],
+        h.div(cls="row ticks")[title, len(keys) > 1 and TICKS],
         len(keys) > PAGE
         and h.div(id="pages", cls="row pages")[
             icon_button("back", "Earlier rows", f"choose page {max(0, page - 1)}"),
@@ -216,7 +207,7 @@ def _carried(state: State, sheet: Document, as_read: Document) -> Node:
 
 
 def _gun(state: State, weapon: Document, as_read: Document) -> Node:
-    record, first = state.game.record, layout_of(state).weapon
+    record, first = state.game.record, dialogs_of(state).layout.weapon
     paths = dict.fromkeys((*first, *paths_in(record, "weapon")))
     del paths["weapon.name"]
     # Most guns have no sight and no bonus, so the lack of those is no news.

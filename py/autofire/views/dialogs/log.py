@@ -14,12 +14,11 @@ from autofire.store.ids import seconds_at
 from autofire.store.records import LogEntry, log_key
 from autofire.views import html as h
 from autofire.views.bar import history_buttons
-from autofire.views.contract import views_of
+from autofire.views.contract import dialogs_of
 from autofire.views.dialogs import frame
 from autofire.views.dialogs.messages import entry_message, if_local, replay, target_lines
 from autofire.views.html import Html, Node, aria, classes
-from autofire.views.icons import icon
-from autofire.views.parts import dotted, working_list
+from autofire.views.parts import dotted, icon, working_list
 
 _ON_THE_BOARD = "unfinished"
 _PAGE = 10
@@ -39,11 +38,10 @@ def dialog(state: State) -> Node:
     shown = ([_ON_THE_BOARD] if is_rolled(state.record) and not page else []) + shown
     entries = [(key, entry) for key in shown if (entry := _entry_for(state, key))]
     has_fight = any(it["turn"] and not it["struck"] for key, it in entries if key != _ON_THE_BOARD)
+    title = h.h3[counted(len(keys), "entry", "entries")]
     return frame.with_tabs(
         state,
-        h.div(cls="row ticks")[
-            h.h3[counted(len(keys), "entry", "entries")], history_buttons(state, "log")
-        ],
+        h.div(cls="row ticks")[title, history_buttons(state, "log")],
         not shown and h.p["Each finished attack is kept here, with its dice."],
         has_fight and frame.report_button(state),
         h.ul(cls="log")[[_entry(state, key, entry) for key, entry in entries]],
@@ -94,7 +92,7 @@ def _lines(attack: State, shooter: str) -> Iterator[Node]:
 
 
 def _working(attack: State, key: str) -> Iterator[Node]:
-    own, volleys = views_of(attack).dialogs(), attack.result.volleys
+    own, volleys = dialogs_of(attack), attack.result.volleys
     copy = h.button(cls="action", data_do=f"choose entry {key} then show result")
     yield copy[icon("share"), "Copy this result"], h.small[own.tabulate(attack).caption]
     for at, volley in enumerate(volleys):

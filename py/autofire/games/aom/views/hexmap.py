@@ -10,6 +10,7 @@ from autofire.games.aom.play.spray import hex_id
 from autofire.games.aom.rules.hexes import COLUMNS, MAP, ROWS, SHOOTER, Hex
 from autofire.views import html as h
 from autofire.views.html import Html, Node, aria, classes
+from autofire.views.parts import quiet
 
 # In hexes. The shooter stands below the nearest row, and the far row's tips reach the top.
 _RADIUS = 1 / math.sqrt(3)
@@ -86,13 +87,10 @@ def hexmap(state: AomState) -> Node:
     shown = bool(action.arc) or not action.hexes
     on_map = [shown and attack.hex in MAP for attack in action.attacks]
     beside = [_token(state, at, on_map=False) for at, on in enumerate(on_map) if not on]
+    placed = [_token(state, at, on_map=True) for at, on in enumerate(on_map) if on]
+    drawn = shown and h.div(id="map", cls="map")[_drawing(action.arc), placed]
     return (
-        h.div(id="map", cls="map")[
-            _drawing(action.arc),
-            [_token(state, at, on_map=True) for at, on in enumerate(on_map) if on],
-        ]
-        if shown
-        else h.button(cls="quiet", data_do="set hexes 0")["Use the map"],
+        drawn or quiet("Use the map", "set hexes 0"),
         beside and h.div(id="beside-map", cls="row tokens", data_arrows=True)[beside],
     )
 
