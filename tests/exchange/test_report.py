@@ -6,7 +6,7 @@ import pytest
 
 from autofire.exchange.chat import Account, Line
 from autofire.exchange.report import REPORTS, Report
-from autofire.play.report import AT_A_TIME
+from autofire.play.log import AT_A_TIME
 from autofire.store.ids import new_id
 from tests.store.test_formats import stored_in
 from tests.support.fights import copied, report

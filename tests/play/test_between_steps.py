@@ -13,9 +13,9 @@ from autofire.fight.figures import skill_field
 from autofire.fight.model import LATE
 from autofire.games import GAMES
 from autofire.play.exports import export
-from autofire.play.links import link
 from autofire.play.paste import open_file
 from autofire.play.saved import keys_to_hand_out
+from autofire.play.start import link
 from tests.exchange.test_players_view import linked
 from tests.support.fights import copied, report, skirmish
 from tests.support.moves import spelled

@@ -4,7 +4,7 @@ import pytest
 
 from autofire.games import GAMES
 from autofire.games.aom.rules.shots import metres_to
-from autofire.play.links import link
+from autofire.play.start import link
 from tests.support.documents import sr2
 from tests.support.player import MODERATE, Player, street, with_link
 

@@ -11,9 +11,9 @@ from autofire.exchange.links import set_fragment_for
 from autofire.games import GAMES
 from autofire.play import saved
 from autofire.play.exports import export, set_text
-from autofire.play.links import KINDS as LINK_KINDS
-from autofire.play.links import document_for_link, link
 from autofire.play.paste import open_file
+from autofire.play.start import KINDS as LINK_KINDS
+from autofire.play.start import document_for_link, link
 from autofire.store.records import KINDS, as_text
 from autofire.store.storage import REVISION, Storage
 from tests.support.player import Player, with_link

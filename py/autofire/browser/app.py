@@ -7,9 +7,8 @@ from js import window
 
 from autofire.browser.background import Background
 from autofire.browser.dom import Timer, listen
-from autofire.browser.motion import Place, fly_dice
 from autofire.browser.returning import LastDrawing
-from autofire.browser.screen import Screen
+from autofire.browser.screen import Place, Screen, fly_dice
 from autofire.browser.storage import Saving
 from autofire.play.forecast import is_open
 from autofire.play.moves import edit, play

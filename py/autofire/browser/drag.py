@@ -13,7 +13,7 @@ from pyodide.ffi import create_proxy
 
 from autofire.browser.app import App
 from autofire.browser.dom import by_id, listen, nearest, root
-from autofire.browser.motion import Place
+from autofire.browser.screen import Place
 from autofire.play.moves import play
 
 _SLOP = 6  # px that a tap may wander

@@ -10,7 +10,7 @@ from autofire.browser.app import App
 from autofire.browser.dom import by_id, loader, matches, plain, root
 from autofire.browser.screen import WIDE
 from autofire.play.desk import save_board
-from autofire.play.links import link
+from autofire.play.start import link
 from autofire.play.state import Host, Offline
 
 

@@ -14,7 +14,7 @@ _AT_REST_MS = 1000
 
 
 class LastDrawing:
-    """Draws once the player pauses or leaves, so that no move waits for it."""
+    """Stores the drawing once the player pauses or leaves, so that no move waits for it."""
 
     def __init__(self, state: Callable[[], State]) -> None:
         self._state = state

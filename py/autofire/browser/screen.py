@@ -1,12 +1,13 @@
-"""Puts a state on the screen: regions, the dialog, focus, scrolling and announcements."""
+"""Puts a state on the screen: regions, the dialog, focus, announcements and dice in flight."""
 
 import json
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
+from typing import NamedTuple
 
 from js import document
 from pyodide.ffi import to_js
 
-from autofire.browser.dom import by_id, matches, morph, plain, root
+from autofire.browser.dom import by_id, fly, matches, morph, plain, root
 from autofire.play.state import SHEETS, State
 from autofire.views import page
 from autofire.views.changes import Change, changes
@@ -14,6 +15,11 @@ from autofire.views.changes import Change, changes
 # As in base/page.css: from here the form and the odds have a column of their own.
 WIDE = "(min-width: 1100px)"
 _BEHIND_A_SHEET = ("bar", "main")
+_SPLIT_DELAY_MS = 260
+_MOST_IN_FLIGHT = 40
+# As --beat in the style sheet: ten hits land in about half a second.
+_BEAT_MS = 55
+_MOST_BEATS = 10
 
 
 class Screen:
@@ -90,3 +96,23 @@ def _reveal(name: str) -> None:
         stage.scrollTop += min(box.top - pane.top, max(0, box.bottom - pane.bottom))
     elif name == "top":
         stage.scrollTop = 0
+
+
+class Place(NamedTuple):
+    x: float
+    y: float
+
+
+def fly_dice(before: State, after: State, released: Mapping[str, Place]) -> None:
+    """Fly the dice that have moved. Call it before the redraw, while they lie where they were."""
+    if before.result is after.result and not released:
+        return
+    places, is_ripple = after.view.places, after.cue.ripple is not None
+    moved = {die for die, _ in before.view.places.items() ^ places.items()} - after.cue.fresh
+    in_order = sorted(moved, key=lambda die: places.get(die, 0))[:_MOST_IN_FLIGHT]
+    beat, split_delay = (_BEAT_MS, _SPLIT_DELAY_MS) if is_ripple else (0, 0)
+    flights = (
+        (die, beat * min(places.get(die, 0), _MOST_BEATS), *released.get(die, ()))
+        for die in {*in_order, *released}
+    )
+    fly(split_delay, *(" ".join(map(str, it)) for it in flights))

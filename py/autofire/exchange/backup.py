@@ -65,11 +65,10 @@ def is_backup(text: str) -> bool:
 def read_backup(title: str, text: str, tab: str) -> PendingImport:
     try:
         whole, written_in = stored.parse_stamped(text)
+        if "game" in whole:
+            raise Unreadable("This is one attack. Open it as a link, with #doc=.")
     except Unreadable as error:
         return PendingImport(title, problems=(str(error),))
-    if "game" in whole:
-        why = "This is one attack. Open it as a link, with #doc=."
-        return PendingImport(title, problems=(why,))
     problems = [
         f"The part {quoted(name)} is damaged, or not known."
         for name, part in whole.items()
@@ -96,12 +95,9 @@ def _upgraded(rows: list[_Row], written_in: int) -> list[_Row]:
         return record
 
     newer = upgrade({key: (raw, written_in) for key, raw in given.items()}, other)
+    dropped = {key for key, it in newer.items() if it is None}
     # One that could not be upgraded is checked as it is, which says what is wrong with it.
-    return [
-        (row, key, it)
-        for row, key, raw in rows
-        if (it := newer.get(key, raw)) is not None or raw is None
-    ]
+    return [(row, key, newer.get(key, raw)) for row, key, raw in rows if key not in dropped]
 
 
 def _rows(whole: Document, tab: str) -> Iterator[_Row]:

@@ -12,16 +12,10 @@ from autofire.core.words import counted, listed
 from autofire.exchange.backup import PendingImport
 from autofire.games import GAMES
 from autofire.store.boards import board_for
-from autofire.store.records import FIGHTS, LOGS, SAVED, history_key
+from autofire.store.records import FIGHTS, LOGS, SAVED, SHELVES, history_key
 from autofire.store.storage import Records
 
-_NOUNS = {
-    "shooters": "shooter",
-    "weapons": "weapon",
-    "targets": "target",
-    "rules": "rule set",
-    "encounters": "encounter",
-}
+_NOUNS = {**SHELVES, "rules": "rule set"}
 _MOST_NAMED = 6
 _STEPS_GO = " Its undo steps go, and what the log has since is struck."
 

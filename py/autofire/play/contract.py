@@ -52,10 +52,6 @@ class Result(Protocol):
     def volleys(self) -> Sequence[Volley]: ...
 
 
-def full_magazine(record: Record, _result: Result) -> int | None:
-    return record.weapon.magazine
-
-
 class Game(NamedTuple, Generic[S]):
     """How one game is played on the page."""
 
@@ -63,7 +59,7 @@ class Game(NamedTuple, Generic[S]):
     on_board: tuple[str, ...]  # paths that start so are on the board, and not in the form
     edit: Callable[[S, Document, str], S]  # show one in which the player has changed a path
     findings: Callable[[S], Findings]  # the odds: see forecast.py
-    guns: Callable[[], Sequence[Document]]
+    guns: Sequence[Document]
     moves: Mapping[str, Callable[..., S]]
     blanks: Blanks
     # Each of these three takes the state before, too.
@@ -86,6 +82,8 @@ class Game(NamedTuple, Generic[S]):
 
     def blank_at(self, record: Any, result: Any, path: str) -> Any:
         """Return what a field stands for while it is empty, or None if that is nothing."""
+        if path == "weapon.loaded":
+            return record.weapon.magazine
         keys, described = path.split("."), entry_at(self.record, path)
         if find := self.blanks.get(".".join(key for key in keys if not key.isdigit())):
             return find(record, result, *(int(key) for key in keys if key.isdigit()))

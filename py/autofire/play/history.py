@@ -13,19 +13,8 @@ from autofire.play.board import show_fight
 from autofire.play.desk import is_same_desk, restore_board, snapshot_board
 from autofire.play.log import log_as_void, lost_dice, strike
 from autofire.play.state import Correction, Keypad, State
-from autofire.store.records import (
-    FIGHTS,
-    LOGS,
-    SAVED,
-    History,
-    SavedBoard,
-    Step,
-    Way,
-    board_key,
-    check_record,
-    history_key,
-    replaced_values,
-)
+from autofire.store import records as stored
+from autofire.store.records import FIGHTS, LOGS, SAVED, History, SavedBoard, Step, Way, check_record
 from autofire.store.storage import Changes, Records
 
 MOST_STEPS = 60
@@ -33,11 +22,11 @@ _EDIT = "change"
 
 
 def _steps(state: State) -> History:
-    return state.records.get(history_key(state.game.name)) or History(undo=[], redo=[])
+    return state.records.get(stored.history_key(state.game.name)) or History(undo=[], redo=[])
 
 
 def _with_steps(state: State, steps: History) -> State:
-    return state.with_records({history_key(state.game.name): steps})
+    return state.with_records({stored.history_key(state.game.name): steps})
 
 
 def next_step(state: State, way: Way) -> Step | None:
@@ -53,7 +42,7 @@ def record_step(before: State, after: State, keys: Iterable[str] = ()) -> State:
     changes = []
     for key in keys:
         if (was := before.records.get(key)) is not (now := after.records.get(key)):
-            changes += replaced_values(key, was, now)
+            changes += stored.replaced_values(key, was, now)
     # Placing a die, or choosing a target, is no step by itself.
     if not after.cue.step and all(path == "attack" for _, path, _ in changes):
         return after
@@ -127,7 +116,7 @@ def _swap(state: State, step: Step, way: Way) -> tuple[State, Step]:
     for key in step["entry"].split():
         taken = taken.with_records(strike(taken.records, key, "undone" if way == "undo" else ""))
     if board:
-        earlier = check_record(board_key(state.game.name, "any"), step["desk"])
+        earlier = check_record(stored.board_key(state.game.name, "any"), step["desk"])
         taken = restore_board(taken, cast(SavedBoard, earlier))
     return show_fight(taken), {**step, "tab": state.host.tab, "changes": back, "desk": board}
 

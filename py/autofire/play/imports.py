@@ -8,18 +8,23 @@ from typing import cast
 from autofire.core.document import Document
 from autofire.exchange.backup import PendingImport, read_backup
 from autofire.exchange.merge import plan_import
+from autofire.fight.model import Refused
 from autofire.games import GAMES
 from autofire.play.board import show_afresh
 from autofire.play.contract import Move
-from autofire.play.log import log_as_void, strike
-from autofire.play.report import latest_fight
+from autofire.play.log import latest_fight, log_as_void, strike
 from autofire.play.resume import resume
 from autofire.play.state import Notice, State
 from autofire.store.fight import StoredFight
 from autofire.store.records import KINDS, SAVED, board_key, fight_key, log_key
 from autofire.store.storage import Changes, Records
 
-TOO_FULL = "Storage is too full for this. Nothing was changed."
+
+def written(state: State) -> State:
+    """Write the changes at once, since only storage knows whether they fit. Raises Refused."""
+    if (records := state.records.flush()).changes:
+        raise Refused("Storage is too full for this. Nothing was changed.")
+    return replace(state, records=records)
 
 
 def open_set(state: State, text: str) -> State:
@@ -47,11 +52,7 @@ def apply_import(state: State, replacing: str = "") -> State:
     for was, now in ((state.table, taken.table), (state.one_off, one_off)):
         if was and was.attack.by_page and not (now and now.attack.ticket == was.attack.ticket):
             taken = log_as_void(taken, was, "left unfinished")
-    # Written at once, since only storage knows whether all of it fits.
-    if (records := taken.records.flush()).changes:
-        return state.with_cue(say=TOO_FULL, refused="dialog")
-    taken = replace(state, records=records)
-    taken = resume(taken) if own else show_afresh(taken)
+    taken = resume(written(taken)) if own else show_afresh(written(taken))
     return show_imported(taken, changes).with_cue(say="Imported.", is_undo=True)
 
 
@@ -81,4 +82,4 @@ def forget_aside(state: State) -> State:
     return state.with_view(opened=state.view.opened - {"aside"}).with_cue(say="Deleted.")
 
 
-MOVES: dict[str, Move] = {"apply": apply_import, "forget-aside": forget_aside}
+MOVES: dict[str, Move] = {"import apply": apply_import, "import forget-aside": forget_aside}

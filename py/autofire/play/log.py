@@ -1,4 +1,4 @@
-"""Writing the log: a fight's events, and any dice that left the board without one."""
+"""The log: a fight's events, and any dice that left the board without one."""
 
 from collections.abc import Iterator, Sequence
 from itertools import groupby, takewhile
@@ -19,9 +19,8 @@ from autofire.store.ids import new_id
 from autofire.store.records import LogEntry, log_key
 from autofire.store.storage import Changes, Records
 
-
-def _new_key(state: State) -> Key[LogEntry]:
-    return log_key(state.game.name, new_id())
+# Entries in one report, and in a row that are of no fight. Reading thousands would take seconds.
+AT_A_TIME = 200
 
 
 def strike(records: Records, key: str, why: str) -> Changes:
@@ -34,6 +33,22 @@ def last_standing(state: State) -> LogEntry | None:
     keys = reversed(state.records.under(log_key(state.game.name)))
     entries = (state.records.get(Key[LogEntry](key)) for key in keys)
     return next((it for it in entries if it and not (it["struck"] or it["note"])), None)
+
+
+def latest_fight(records: Records, game: str) -> Iterator[tuple[str, LogEntry]]:
+    """Yield, newest first, the entries of the last fight that has anything in it."""
+    turn = skipped = 0
+    for key in reversed(records.under(log_key(game))):
+        entry = records.get(Key[LogEntry](key))
+        if not entry or entry["struck"] or not entry["turn"]:
+            if (skipped := skipped + 1) > AT_A_TIME:
+                return
+        # A fight that was replaced has no ending, and only its turns starting over show where.
+        elif turn and ("ending" in entry or entry["turn"] > turn):
+            return
+        else:
+            turn, skipped = entry["turn"], 0
+            yield key, entry
 
 
 def _attack_entry(record: Any, fighters: Sequence[Fighter], turn: int, ticket: str) -> LogEntry:
@@ -93,7 +108,7 @@ def _standing(game: AnyRuleset, who: Fighter) -> list[str]:
 
 
 def _with_entry(state: GameState[R], entry: LogEntry) -> GameState[R]:
-    key = _new_key(state)
+    key = log_key(state.game.name, new_id())
     logged = state.with_records({key: entry}).with_view(last_change=None)
     return logged.with_cue(log_key=f"{state.cue.log_key} {key}".strip())
 
@@ -135,7 +150,8 @@ def log_as_void(state: State, lost: Fight, why: str) -> State:
     record, ticket = board_of(lost).record, lost.attack.ticket
     if not ticket or not all(lost_dice(record, it) for _, it in _entries_of(state, ticket)):
         return state
-    return state.with_records({_new_key(state): {**pending_entry(lost), "struck": why}})
+    key = log_key(state.game.name, new_id())
+    return state.with_records({key: {**pending_entry(lost), "struck": why}})
 
 
 def clear(state: State) -> State:

@@ -100,10 +100,6 @@ def release(state: State) -> State:
     return state.with_view(held="").with_cue(focus=state.view.held)
 
 
-def toggle(state: State, disclosure: str) -> State:
-    return state.with_view(opened=state.view.opened ^ {disclosure})
-
-
 def toggle_drawer(state: State, name: str) -> State:
     state = state.with_view(panel="")
     if name == state.view.drawer:
@@ -116,20 +112,8 @@ def end_lesson(state: State) -> State:
     return save_board(state).with_view(teaching=False)
 
 
-def dismiss(state: State) -> State:
-    return state.with_view(notice=None)
-
-
 def dismiss_warning(state: State, *title: str) -> State:
     return state.with_host(dismissed=state.host.dismissed | {" ".join(title)})
-
-
-def choose(state: State, name: str, value: str) -> State:
-    return set_field(state, f"view.{name}", value)
-
-
-def pick_listed_gun(state: State, number: str) -> State:
-    return pick_gun(state, state.game.guns()[int(number)], by_name=True)
 
 
 def give(state: State, *words: str) -> State:
@@ -162,13 +146,13 @@ _MOVES: dict[str, Move] = {
     "show": show_panel,
     "close": close,
     "release": release,
-    "toggle": toggle,
+    "toggle": lambda state, name: state.with_view(opened=state.view.opened ^ {name}),
     "drawer": toggle_drawer,
     "end-lesson": end_lesson,
     "enter-text": keypad.enter_text,
-    "dismiss": dismiss,
+    "dismiss": lambda state: state.with_view(notice=None),
     "dismiss-warning": dismiss_warning,
-    "choose": choose,
+    "choose": lambda state, name, value: set_field(state, f"view.{name}", value),
     "undo": partial(take_step, way="undo"),
     "redo": partial(take_step, way="redo"),
     "by-hand": by_hand,
@@ -186,7 +170,7 @@ _NEED_VALID_FORM: dict[str, Move] = {
     "activate": targets.activate,
     "remove-target": targets.remove_target,
     "discard": targets.discard,
-    "pick-gun": pick_listed_gun,
+    "pick-gun": lambda state, at: pick_gun(state, state.game.guns[int(at)], by_name=True),
     # A gun card is first drawn from its address, which names these.
     "fire": targets.fire,
     "reload": lambda state: press(state, do.Reload(state.shown.attack)),
@@ -194,7 +178,7 @@ _NEED_VALID_FORM: dict[str, Move] = {
 }
 # Most visits never need these, so each is imported when it is first used.
 _IN_DIALOGS = {
-    "encounter": "encounters",
+    "encounter": "saved",
     "editor": "editor.moves",
     "saved": "saved",
     "import": "imports",
@@ -207,6 +191,6 @@ def find_move(state: State, move: str) -> tuple[Move, list[str], bool]:
     name, *words = move.split(" ")
     if name in _IN_DIALOGS:
         moves = import_module(f"autofire.play.{_IN_DIALOGS[name]}").MOVES
-        return moves[words[0]], words[1:], False
+        return moves[f"{name} {words[0]}"], words[1:], False
     make = state.game.moves.get(name) or _MOVES.get(name) or _NEED_VALID_FORM[name]
     return make, words, name not in _MOVES

@@ -1,7 +1,6 @@
 """The "Paste or open" box: a text becomes a preview, and what is ticked there comes in."""
 
 import re
-from dataclasses import replace
 
 from autofire.core import limits
 from autofire.core.document import Document, omitting
@@ -19,7 +18,7 @@ from autofire.play.contract import Move
 from autofire.play.desk import leave_example
 from autofire.play.editor.subject import open_editor
 from autofire.play.history import record_step
-from autofire.play.imports import TOO_FULL, show_imported
+from autofire.play.imports import show_imported, written
 from autofire.play.presses import join_fight, pick_gun
 from autofire.play.saved import as_saved, kind_of, weapon_in
 from autofire.play.start import follow_link
@@ -154,10 +153,7 @@ def add(state: State, replacing: str = "") -> State:
     counts = {"fighter": len(fighters) + len(changes) - guns, "gun": guns}
     what = listed([counted(count, noun) for noun, count in counts.items() if count]) or "nothing"
     taken = record_step(state, taken.offer_undo(f"adding {what}"))
-    # Written at once, since only storage knows whether all of it fits.
-    if (records := taken.records.flush()).changes:
-        return state.with_cue(say=TOO_FULL, refused="dialog")
-    taken = show_imported(replace(taken, records=records), changes)
+    taken = show_imported(written(taken), changes)
     if fighters or state.view.choices.get("from") == "guns":
         taken = taken.with_view(panel="fight" if fighters else "guns")
     # The step is noted already.
@@ -171,9 +167,9 @@ def go_back(state: State) -> State:
 
 
 MOVES: dict[str, Move] = {
-    "open": open_box,
-    "read": read_box,
-    "encoding": choose_encoding,
-    "add": add,
-    "back": go_back,
+    "paste open": open_box,
+    "paste read": read_box,
+    "paste encoding": choose_encoding,
+    "paste add": add,
+    "paste back": go_back,
 }

@@ -5,8 +5,8 @@ from typing import Any
 
 from autofire.core.document import Document
 from autofire.core.fields import Choice, Halves, Whole
-from autofire.core.problems import Unreadable
-from autofire.core.reading import is_blank
+from autofire.core.problems import Report
+from autofire.core.reading import Entry, is_blank, read_entry
 from autofire.core.rolls import is_rolled
 from autofire.core.words import counted, listed
 from autofire.fight import commands as do
@@ -161,29 +161,21 @@ def typed_totals(state: State, who: str) -> tuple[do.Declare, dict[str, str]]:
     turn, path = state.fight.fighters[who].turn, state.rules.allowance_field
     fields = {"score": Halves(""), "allowance": (path and state.entry(path).field) or Whole("")}
     values: dict[str, Any] = {"score": turn.declared, "allowance": turn.allowance}
-    mistakes = {}
+    typed, report = state.view.scratch.get("", {}), Report()
     for name, field in fields.items():
-        if (control := f"turn.{name}.{who}") in (typed := state.view.scratch.get("", {})):
-            try:
-                values[name] = None if is_blank(typed[control]) else field.read(typed[control])
-            except Unreadable as error:
-                values[name], mistakes[control] = None, str(error)
-    return do.Declare(who, values["score"], values["allowance"]), mistakes
+        if (control := f"turn.{name}.{who}") in typed:
+            values[name] = read_entry(Entry(None, field), typed[control], report, control)
+    return do.Declare(who, *values.values()), {it.path: it.message for it in report.errors}
 
 
 def damage_for(state: State) -> tuple[dict[str, Any], dict[str, str]]:
     """Return each ticked fighter's other damage, and the mistakes, by control."""
-    choices, field = state.view.choices, state.rules.damage
-    figures, mistakes = {}, {}
+    choices, field, report = state.view.choices, state.rules.damage, Report()
+    figures, described = {}, Entry(None, field, f"Give the damage. {field.hint}")
     for who in (it.id for it in state.fight.listed if choices.get(f"victim.{it.id}")):
         name = "damage" if is_blank(choices.get(f"damage.{who}")) else f"damage.{who}"
-        try:
-            if is_blank(choices.get(name)):
-                raise Unreadable(f"Give the damage. {field.hint}")
-            figures[who] = field.read(choices[name])
-        except Unreadable as error:
-            mistakes[name] = str(error)
-    return figures, mistakes
+        figures[who] = read_entry(described, choices.get(name), report, name)
+    return figures, {it.path: it.message for it in report.errors}
 
 
 def deal_damage(state: State) -> State:

@@ -1,11 +1,13 @@
-"""Saved shooters, weapons, targets and house rules."""
+"""Saved shooters, weapons, targets and house rules, and encounters: foes with their scene."""
 
 from autofire.core import parsing
 from autofire.core.attributes import changed_attributes
 from autofire.core.document import Document, omitting, values_at, with_value
+from autofire.core.fields import Name
 from autofire.core.names import copy_name, free_name, sort_key
-from autofire.core.reading import write
-from autofire.core.rolls import is_rolled
+from autofire.core.problems import Report
+from autofire.core.reading import Entry, read_entry, write
+from autofire.core.rolls import is_rolled, without_rolls
 from autofire.fight import commands as do
 from autofire.fight.aiming import is_rolled_at
 from autofire.fight.contract import AnyRuleset
@@ -15,7 +17,7 @@ from autofire.fight.keeping import opening_fight
 from autofire.fight.sheets import read_sheet, write_scene, write_sheet
 from autofire.play.board import run, show
 from autofire.play.contract import Move
-from autofire.play.presses import join_fight, pick_gun
+from autofire.play.presses import join_fight, pick_gun, refuse_field
 from autofire.play.state import State
 from autofire.store.ids import new_id
 from autofire.store.records import KINDS, SAVED, SHELVES, saved_key
@@ -170,10 +172,52 @@ def search_saved(state: State, kind: str) -> list[tuple[str, Document]]:
     return [it for it in things if all(word in parsing.slug(it[1]["name"]) for word in words)]
 
 
+def _of_the_scene(state: State) -> list[str]:
+    """Return the fields that an encounter sets. House rules are the table's."""
+    return [it for it in paths_at(state.game.record, "scene") if it != "rules"]
+
+
+def save_encounter(state: State) -> State:
+    """Save the foes and the scene, in place of any encounter of the same name."""
+    game, fight = state.rules, state.fight
+    foes = [write_sheet(game, unhurt(game, it)) for it in fight.listed if not it.is_player]
+    described, report = Entry("", Name(""), "Give the encounter a name."), Report()
+    name = read_entry(described, state.view.choices.get("encounter"), report, "")
+    if report.errors:
+        return refuse_field(state, "view.encounter", report.errors[0].message)
+    if not foes:
+        return state.refusing("Add its foes first.")
+    others = list_saved(state, "encounters")
+    old = next((key for key, it in others if parsing.plain(it["name"]) == parsing.plain(name)), "")
+    key = old or saved_key(state.game.name, "encounters", new_id())
+    scene = values_at(write_scene(game, without_rolls(fight.scene)), _of_the_scene(state))
+    saved = state.with_records({key: {"name": name, "scene": scene, "foes": foes}})
+    said = f"{name} is {'replaced' if old else 'saved'}."
+    return saved.offer_undo(f"saving {name}").with_cue(say=said)
+
+
+def start_encounter(state: State, key: str) -> State:
+    """Begin a new fight between an encounter's foes and the present players."""
+    if not (encounter := state.records.get(key)):
+        return state
+    has_foes = not all(it.is_player for it in state.fight.listed)
+    state = run(state, do.NewFight())
+    for foe in encounter["foes"]:
+        state = run(state, do.Join(read_sheet(state.rules, foe)[0]))
+    scene = read_sheet(state.rules, encounter["scene"])[1]
+    state = run(state, do.Change("", {it: getattr(scene, it) for it in _of_the_scene(state)}))
+    said = f"{encounter['name']} begins{', in place of the last fight' if has_foes else ''}."
+    started = state.with_view(panel="").offer_undo(f"starting {encounter['name']}")
+    return started.with_cue(say=said, focus="primary", reveal="top")
+
+
 MOVES: dict[str, Move] = {
-    "save": save_from_board,
-    "copy": copy,
-    "delete": delete,
-    "use": use,
-    "tick": tick,
+    "saved save": save_from_board,
+    "saved copy": copy,
+    "saved delete": delete,
+    "saved use": use,
+    "saved tick": tick,
+    "encounter save": save_encounter,
+    "encounter start": start_encounter,
+    "encounter delete": forget,
 }

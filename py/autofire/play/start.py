@@ -1,13 +1,14 @@
-"""Opening the page, and opening links."""
+"""Opening the page, and links: following one, and making one."""
 
 from dataclasses import replace
 from importlib import import_module
-from typing import Any
+from typing import Any, NamedTuple
 
 from autofire.core.document import Document
 from autofire.core.problems import InputError, Report
-from autofire.core.reading import read
-from autofire.exchange.links import document_in, set_in
+from autofire.core.reading import Lasts, read, without
+from autofire.exchange.links import document_in, fragment_for, set_in
+from autofire.fight.board import as_document
 from autofire.fight.keeping import opening_fight
 from autofire.games import game_of
 from autofire.play.contract import Game
@@ -110,3 +111,25 @@ def open_document(state: State, document: Document) -> State:
 def _notice(title: str, lines: list[str]) -> Notice:
     more = len(lines) - _MOST_LINES
     return Notice(title, (*lines[:_MOST_LINES], *([f"And {more} more."] if more > 0 else [])))
+
+
+class LinkKind(NamedTuple):
+    label: str
+    leaves_out: tuple[Lasts, ...]
+
+
+KINDS = {
+    "rolled": LinkKind("With dice", ()),
+    "unrolled": LinkKind("Without dice", ("roll",)),
+    "gun": LinkKind("Just the gun", ("roll", "scene")),
+}
+
+
+def document_for_link(state: State, kind: str = "rolled", record: Any = None) -> Document:
+    """Return the attack, or another `record` of it, as a link carries it."""
+    document = as_document(record or state.shown.board.record)
+    return without(state.game.record, document, KINDS[kind].leaves_out)
+
+
+def link(state: State, kind: str = "rolled") -> str:
+    return state.host.address + fragment_for(document_for_link(state, kind))

@@ -272,6 +272,10 @@ class GameState(Generic[R_co]):
         place = "console" if self.view.panel in ("", *SHEETS) else "dialog"
         return self.with_view(held="").with_cue(say=why, refused=place)
 
+    def refusing_at(self, place: str, why: str) -> Self:
+        """Say why a place on the board will not take a move, and put back what is in hand."""
+        return self.with_view(held="").with_cue(say=why, refused=place, focus=self.view.held)
+
     def offer_undo(self, step: str) -> Self:
         """Name this move, and offer the way back until the attack next changes."""
         return self.with_view(undo=True).with_cue(step=step)

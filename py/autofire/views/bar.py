@@ -5,7 +5,7 @@ from typing import get_args
 
 from autofire.games import GAMES
 from autofire.play.history import next_step
-from autofire.play.links import link
+from autofire.play.start import link
 from autofire.play.state import State
 from autofire.store.records import Way
 from autofire.views import html as h

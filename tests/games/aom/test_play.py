@@ -1,5 +1,5 @@
 from autofire import resolve
-from autofire.play.links import document_for_link
+from autofire.play.start import document_for_link
 from tests.support.player import Player, playing
 
 

@@ -7,7 +7,7 @@ from autofire.games.cp2020.fight import injury
 from autofire.games.cp2020.rules.guns import GUNS
 from autofire.games.cp2020.rules.resolution import resolve_action
 from autofire.games.cp2020.views import VIEWS
-from autofire.play.links import document_for_link
+from autofire.play.start import document_for_link
 from tests.support.documents import assert_has, cp
 from tests.support.player import Player, playing
 

@@ -234,7 +234,7 @@ def test_more_body_or_pool_adds_a_die_to_the_pages_resistance_and_less_is_no_rer
 
 def test_a_miniguns_fixed_burst_is_shared_as_targets_come_and_go():
     player = Player()
-    names = [gun["name"] for gun in player.state.game.guns()]
+    names = [gun["name"] for gun in player.state.game.guns]
     player.play(f"pick-gun {names.index('GE Vindicator Minigun')}")
     for move, spent in (("add-target", [6, 9]), ("remove-target 0", [15])):
         assert [it.stretch.spent for it in player.play(move).state.result.volleys] == spent

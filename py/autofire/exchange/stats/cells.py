@@ -29,12 +29,6 @@ class Cell(NamedTuple):
     text: str
 
 
-class Found(NamedTuple):
-    weapon: Document  # empty if there are problems
-    problems: list[str]
-    remarks: Sequence[str] = ()
-
-
 def is_nothing(cell: str) -> bool:
     return not parsing.plain(cell).strip("-")
 
@@ -104,8 +98,8 @@ def _accessories_in(text: str, weapon: Document, game: str) -> Document:
     return {name: it for cell in read if not isinstance(cell, str) for name, it in cell[0].items()}
 
 
-def weapon_in(cells: Sequence[Cell], row: str, game: str) -> Found:
-    """Read a weapon. Of its kinds the first counts most, and any figure counts more."""
+def weapon_in(cells: Sequence[Cell], row: str, game: str) -> tuple[Document, list[str]]:
+    """Return a weapon and remarks on it, or else nothing and its problems."""
     fields = fields_of(game)
     values: Document = {}
     implied: Document = {}
@@ -122,8 +116,9 @@ def weapon_in(cells: Sequence[Cell], row: str, game: str) -> Found:
             accessories += f"{text},"
         elif name == "kind":
             if is_no_gun(text):
-                return Found({}, [f"{where}, {heading}: {quoted(text)} is not a kind of gun."])
+                return {}, [f"{where}, {heading}: {quoted(text)} is not a kind of gun."]
             kind = kind_in(text[: limits.FIGURE], game)
+            # The first kind counts most, and any figure counts more.
             implied, unknown = (kind or {}) | implied, unknown or (text if kind is None else "")
         elif isinstance(cell := read_cell(text, name, game), str):
             problems[name] = f"{where}, {heading}: {cell}"
@@ -148,7 +143,7 @@ def weapon_in(cells: Sequence[Cell], row: str, game: str) -> Found:
         if name not in values:
             problems.setdefault(name, f"{where}, {fields[name].label}: {missing}")
     if problems:
-        return Found({}, [*problems.values()])
+        return {}, [*problems.values()]
     if unknown and "kind" not in values:
         remarks.append(f"{where}: The kind {quoted(unknown)} is not known, and is left unset.")
-    return Found({"name": values["name"], **values}, [], remarks)
+    return {"name": values["name"], **values}, remarks

@@ -51,9 +51,8 @@ class Findings:
 
     def read_weapon(self, cells: list[Cell], row: str, game: str) -> Document:
         """Return a row's weapon, or nothing once its problems are noted."""
-        weapon, problems, remarks = weapon_in(cells, row, game)
-        self.problems += problems
-        self.remarks += remarks
+        weapon, notes = weapon_in(cells, row, game)
+        (self.remarks if weapon else self.problems).extend(notes)
         return weapon
 
     def add_weapon(self, weapon: Document, row: str, game: str) -> None:

@@ -89,12 +89,8 @@ def rows_in(text: str, headings: Callable[[tuple[str, ...]], int]) -> list[Row]:
     if stated := re.match(r'(?i)"?sep=([,;\t|])"?[,;\t ]*(\r\n?|\n)', text):
         text, separators = text[stated.end() :], stated[1] + separators
     top = text[: limits.DOCUMENT_BYTES]
-    found = {
-        separator: max(
-            (headings(row.cells) for row in islice(_rows(top, separator), 100)), default=0
-        )
-        for separator in separators
-    }
+    tried = {it: islice(_rows(top, it), 100) for it in separators}
+    found = {it: max((headings(row.cells) for row in tried[it]), default=0) for it in tried}
     separator = max(found, key=found.__getitem__)
     rows: list[Row] = []
     cells = 0

@@ -1,8 +1,8 @@
 """What the editor's buttons do, where that is more than one command."""
 
 from autofire.core.fields import Name, Whole
-from autofire.core.problems import Unreadable
-from autofire.core.reading import is_blank
+from autofire.core.problems import Report
+from autofire.core.reading import Entry, read_entry
 from autofire.fight import commands as do
 from autofire.fight.fighter import TAG
 from autofire.fight.figures import entry_of, unhurt
@@ -34,14 +34,12 @@ def _back_to_fight(state: State) -> State:
 
 
 def add_tag(state: State) -> State:
-    choices, name = state.view.choices, "tag"
-    try:
-        if not (text := Name("").read(choices.get(name, ""))):
-            raise Unreadable("Give the tag some words.")
-        raw = choices.get(name := "tag-turns")
-        turns = 0 if is_blank(raw) else Whole("", least=1).read(raw)
-    except Unreadable as error:
-        return refuse_field(state, f"view.{name}", str(error))
+    choices, report = state.view.choices, Report()
+    words, count = Entry("", Name(""), "Give the tag some words."), Entry(0, Whole("", least=1))
+    text = read_entry(words, choices.get("tag"), report, "view.tag")
+    turns = read_entry(count, choices.get("tag-turns"), report, "view.tag-turns")
+    if report.errors:
+        return refuse_field(state, report.errors[0].path, report.errors[0].message)
     command = do.GiveCondition(subject.key_in_editor(state), TAG.key, text, turns)
     return press(state, command).with_choices({})
 
@@ -69,14 +67,14 @@ def save(state: State) -> State:
 
 
 MOVES: dict[str, Move] = {
-    "new": subject.new_fighter,
-    "like": subject.copy_into_draft,
-    "check": check,
-    "add": add,
-    "open": subject.open_editor,
-    "tag": add_tag,
-    "clear": clear,
-    "copy": copy,
-    "remove": remove,
-    "save": save,
+    "editor new": subject.new_fighter,
+    "editor like": subject.copy_into_draft,
+    "editor check": check,
+    "editor add": add,
+    "editor open": subject.open_editor,
+    "editor tag": add_tag,
+    "editor clear": clear,
+    "editor copy": copy,
+    "editor remove": remove,
+    "editor save": save,
 }

@@ -2,18 +2,24 @@
 
 from typing import Any, NamedTuple
 
-from autofire.core.attributes import Values, blank, changed_attributes, with_attributes
+from autofire.core.attributes import (
+    Values,
+    attribute_at,
+    blank,
+    changed_attributes,
+    with_attributes,
+)
 from autofire.core.document import Document, omitting
 from autofire.core.names import free_name
 from autofire.fight import commands as do
 from autofire.fight.fighter import Fighter
-from autofire.fight.figures import home_of, nobody, unhurt, with_figures
-from autofire.fight.guns import with_fields
+from autofire.fight.figures import figure_at, home_of, nobody, unhurt, with_figures
+from autofire.fight.guns import with_fields, with_in_hand, with_new_gun
 from autofire.fight.keeping import opening_fight
 from autofire.fight.sheets import OWN_FIELDS, read_sheet, write_sheet
 from autofire.play.board import after_change, run
 from autofire.play.desk import settled, to_the_table
-from autofire.play.saved import as_fighter, is_key
+from autofire.play.saved import as_fighter, is_key, weapon_in
 from autofire.play.state import Editor, State
 
 NEW, SCENE = "new", "scene"
@@ -97,6 +103,31 @@ def subject_of(state: State) -> Subject | None:
     return Subject(fighter, blank(game.record)) if fighter and fighter.is_listed else None
 
 
+def value_of(state: State, subject: Subject, path: str) -> Any:
+    fighter, record = subject.fighter, state.game.record
+    own = {
+        "name": fighter.name,
+        "player": fighter.is_player,
+        "spares": fighter.gun.spares,
+        "score": fighter.turn.score,
+    }
+    if path in own:
+        return own[path]
+    is_scene = home_of(record, path) == "scene"
+    return attribute_at(subject.scene, path) if is_scene else figure_at(state.rules, fighter, path)
+
+
+def names_taken(state: State) -> list[str]:
+    """Return the names that are taken. A newcomer's is numbered as they join."""
+    key = key_in_editor(state)
+    if key == NEW or in_preview(state):
+        return []
+    if is_key(key):
+        shelf = state.records.items(key.rsplit(".", 1)[0])
+        return [it["name"] for other, it in shelf if other != key]
+    return [it.name for it in state.fight.listed if it.id != key]
+
+
 def change_subject(state: State, values: Values) -> State:
     """Set some fields of the open sheet. Raises Refused."""
     key, subject = key_in_editor(state), subject_of(state)
@@ -107,10 +138,32 @@ def change_subject(state: State, values: Values) -> State:
     figures = omitting(values, *OWN_FIELDS).items()
     scene = {path: it for path, it in figures if home_of(state.game.record, path) == "scene"}
     fighter = with_fields(state.rules, subject.fighter, omitting(values, *scene))
-    return with_subject(state, Subject(fighter, with_attributes(subject.scene, scene)))
+    return _with_subject(state, Subject(fighter, with_attributes(subject.scene, scene)))
 
 
-def with_subject(state: State, subject: Subject) -> State:
+def with_gun(state: State, which: str) -> State:
+    """Take up a gun: by its number in the game's list, its saved key, or `own.` and its id."""
+    game, subject, key = state.rules, subject_of(state), key_in_editor(state)
+    saved = state.records.get(which) if is_key(which) else None
+    sheet = state.game.guns[int(which)] if which.isdigit() else weapon_in(saved)
+    if not subject or not (sheet or which.startswith("own.")):
+        return state
+    weapon = read_sheet(game, {"weapon": sheet})[0].gun.weapon if sheet else None
+    fighter, own, state = subject.fighter, which.removeprefix("own."), state.with_editor(typed={})
+    if key in state.fight.fighters:
+        command = do.Draw(key, weapon, which.isdigit()) if weapon else do.TakeUp(key, own)
+        return run(state, command).with_cue(step="change of gun")
+    # Outside the fight, picking a gun only says which one they have.
+    if weapon:
+        fighter = with_new_gun(game, fighter, weapon, fighter.gun.id or "0", keeps=False)
+    else:
+        gun = next((it for it in fighter.put_away if it.id == own), fighter.gun)
+        fighter = with_in_hand(fighter, gun)
+    armed = _with_subject(state, subject._replace(fighter=fighter))
+    return armed.with_cue(step="change of gun") if is_key(key) and not in_preview(state) else armed
+
+
+def _with_subject(state: State, subject: Subject) -> State:
     """Store the sheet of somebody who is not in the fight."""
     if (key := key_in_editor(state)) == NEW:
         return state.with_editor(drafts=(subject.fighter, *state.view.editor.drafts[1:]))

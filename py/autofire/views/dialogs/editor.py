@@ -152,7 +152,7 @@ def _like(state: State) -> Node:
 
 
 def _gun(state: State, fighter: Fighter) -> Html:
-    listed = [(str(at), gun["name"]) for at, gun in enumerate(state.game.guns())]
+    listed = [(str(at), gun["name"]) for at, gun in enumerate(state.game.guns)]
     own = [(f"own.{it.id}", name_of_gun(it.weapon)) for it in fighter.put_away]
     groups = {"Put away": own, "Saved": _names(state, "weapons"), "Listed": listed}
     name = fighter.gun.weapon.name or "Pick one, or type its figures below"

@@ -12,8 +12,7 @@ from autofire.fight.contract import Secrets
 from autofire.fight.model import Fight
 from autofire.fight.order import in_order
 from autofire.fight.secrets import seen_by_players, state_of
-from autofire.play.log import secrets_in
-from autofire.play.report import AT_A_TIME, latest_fight
+from autofire.play.log import AT_A_TIME, latest_fight, secrets_in
 from autofire.play.start import blank_state, load_game, open_document
 from autofire.play.state import State
 from autofire.store.records import LogEntry

@@ -4,8 +4,8 @@ from autofire.core.document import Document
 from autofire.core.problems import InputError
 from autofire.fight.contract import Secrets
 from autofire.fight.secrets import withhold
-from autofire.play.links import document_for_link
 from autofire.play.log import secrets_in
+from autofire.play.start import document_for_link
 from autofire.play.state import State
 from autofire.store.records import LogEntry
 from autofire.views.controls import switch

@@ -9,9 +9,8 @@ from autofire.exchange import wiki
 from autofire.exchange.links import fragment_for
 from autofire.games import GAMES
 from autofire.play.history import next_step
-from autofire.play.links import KINDS
 from autofire.play.log import last_standing, pending_entry
-from autofire.play.start import open_document
+from autofire.play.start import KINDS, open_document
 from autofire.play.state import State
 from autofire.store.records import LogEntry
 from autofire.views import html as h

@@ -1,15 +1,12 @@
 """Playing Age of Magic on the page."""
 
-from collections.abc import Sequence
-
-from autofire.core.document import Document
 from autofire.games.aom.fight import RULESET
-from autofire.games.aom.play import board, spray
+from autofire.games.aom.play import board, odds, spray
+from autofire.games.aom.rules.guns import GUNS
 from autofire.games.aom.rules.shots import metres_to
-from autofire.play.contract import Blanks, Findings, Game, full_magazine
+from autofire.play.contract import Blanks, Game
 
 _BLANKS: Blanks = {
-    "weapon.loaded": full_magazine,
     "hexes": lambda action, _: action.hexes_sprayed,
     "attacks.metres": lambda action, _, at: metres_to(action.attacks[at]) or 0,
     "attacks.impacts.damage": lambda _, it, at, hit: it.volleys[at].harm.hits[hit].damage,
@@ -17,26 +14,13 @@ _BLANKS: Blanks = {
     "attacks.defence.knockback_result": lambda _, it, at: it.volleys[at].harm.knockback.result,
 }
 
-
-def _findings(state: board.AomState) -> Findings:
-    from autofire.games.aom.play.odds import findings  # the first drawing does not wait for it
-
-    return findings(state)
-
-
-def _guns() -> Sequence[Document]:
-    from autofire.games.aom.rules.guns import GUNS  # most visits never open the list
-
-    return GUNS
-
-
 GAME: Game[board.AomState] = Game(
     rules=RULESET,
     on_board=("attacks", "mode", "action", "shots", "hexes", "arc"),
     sticky_fields=("rules.bonus_table", "rules.hits_table"),
     edit=board.edit,
-    findings=_findings,
-    guns=_guns,
+    findings=odds.findings,
+    guns=GUNS,
     blanks=_BLANKS,
     on_show=board.on_show,
     scroll_to=lambda state: "ground" if state.result.action.sprays else "top",

@@ -36,17 +36,13 @@ def pick(state: AomState, thing: str) -> AomState:
     return hold(state, thing)
 
 
-def _refuse(state: AomState, why: str) -> AomState:
-    return state.with_view(held="").with_cue(say=why, refused="map", focus=state.view.held)
-
-
 def give(state: AomState, attack: str) -> AomState:
     at, action = int(attack), state.result.action
     if not state.view.held.startswith("shot"):
-        own = state.view.held == f"token-{at}"
-        return state.with_view(held="") if own else _refuse(state, "Somebody stands there already.")
+        own, why = state.view.held == f"token-{at}", "Somebody stands there already."
+        return state.with_view(held="") if own else state.refusing_at("map", why)
     if not action.is_in_arc(action.attacks[at]):
-        return _refuse(state, f"{state.target_name(at)} is outside the arc.")
+        return state.refusing_at("map", f"{state.target_name(at)} is outside the arc.")
     shots = action.attacks[at].shots + 1
     given = show(state, with_value(state.document, f"attacks.{at}.shots", shots))
     following = "shot-0" if given.result.fire.unshared else "primary"
@@ -67,7 +63,7 @@ def tap_hex(state: AomState, q: str, r: str) -> AomState:
     if there is not None:
         return give(state, str(there))
     if held.startswith("shot"):
-        return _refuse(state, "Nobody stands there. Give the shot to a target.")
+        return state.refusing_at("map", "Nobody stands there. Give the shot to a target.")
     moved = with_value(state.document, f"attacks.{held.split('-')[1]}.hex", list(place))
     return show(state, moved).with_view(held="").with_cue(focus=held)
 
@@ -89,6 +85,5 @@ def _paint(state: AomState, arc: Sequence[Hex]) -> AomState:
     most = max(0, state.result.fire.spent - 1)
     document = with_value(state.document, "arc", [list(place) for place in arc[:most]] or None)
     painted = show(state.with_view(keypad=Keypad()), with_value(document, "hexes", None))
-    if len(arc) > most:
-        return _refuse(painted, f"Each hex wastes a shot: more than {most} would leave none.")
-    return painted
+    why = f"Each hex wastes a shot: more than {most} would leave none."
+    return painted.refusing_at("map", why) if len(arc) > most else painted

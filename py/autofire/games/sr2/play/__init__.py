@@ -1,12 +1,10 @@
 """Playing Shadowrun on the page."""
 
-from collections.abc import Sequence
-
-from autofire.core.document import Document
 from autofire.games.sr2.fight import RULESET
 from autofire.games.sr2.play import allocation, board, edits, rolls
+from autofire.games.sr2.rules.guns import GUNS
 from autofire.games.sr2.rules.ladder import BURST
-from autofire.play.contract import Findings, Game, full_magazine
+from autofire.play.contract import Findings, Game
 
 
 def _findings(state: board.Sr2State) -> Findings:
@@ -15,19 +13,13 @@ def _findings(state: board.Sr2State) -> Findings:
     return findings(state)
 
 
-def _guns() -> Sequence[Document]:
-    from autofire.games.sr2.rules.guns import GUNS  # most visits never open the list
-
-    return [gun.weapon for gun in GUNS]
-
-
 GAME: Game[board.Sr2State] = Game(
     rules=RULESET,
     on_board=("attacks", "mode", "shooter.movement"),
     edit=edits.edit,
     findings=_findings,
-    guns=_guns,
-    blanks={"weapon.loaded": full_magazine, "weapon.burst": lambda *_: BURST},
+    guns=[gun.weapon for gun in GUNS],
+    blanks={"weapon.burst": lambda *_: BURST},
     on_show=board.on_show,
     on_answer=rolls.on_answer,
     on_change=edits.with_dice_to_match,

@@ -1,6 +1,7 @@
 """Putting dice on bullets. Dragging, tapping and the keyboard all make these same moves."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from autofire.core.terms import Term, working
 from autofire.games.sr2.play import board
@@ -34,10 +35,7 @@ def drop(state: Sr2State, attack: str, rung: str) -> Sr2State:
     """Put the die in hand on a rung. With an empty hand, say how the rung's TN comes about."""
     index, at = int(attack), int(rung)
     stretch, die = state.result.volleys[index].stretch, state.view.held
-
-    def refuse(why: str) -> Sr2State:
-        return state.with_view(held="").with_cue(say=why, refused=socket_id(index, at), focus=die)
-
+    refuse = partial(state.refusing_at, socket_id(index, at))
     if not die:
         return state.with_cue(say=f"TN {working(in_words(stretch.rungs[at].terms))}")
     if attack_of(die) != index:

@@ -18,8 +18,7 @@ from autofire.play.board import read_typed, show
 def edit(state: Sr2State, document: Document, path: str) -> Sr2State:
     """Show a change made in the form. The dice stay."""
     if path.startswith("attacks."):
-        for other, value in _changed_with(state, document, path).items():
-            document = with_value(document, other, value)
+        document = with_values(document, _changed_with(state, document, path))
     by_the_book = state.result.phase.by_the_book
     if path == "rules.autofire" and read_typed(state, document).by_the_book != by_the_book:
         return _under_other_rules(state, document)
