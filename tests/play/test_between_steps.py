@@ -107,6 +107,32 @@ def test_a_control_of_a_target_that_another_tab_has_removed_is_refused(game, mov
     assert LATE in one.text()
 
 
+@pytest.mark.parametrize(
+    ("game", "move"),
+    [
+        ("sr2", "drop 1 0"),
+        ("sr2", "pick die-1-0-0"),
+        ("sr2", "pick die-0-0-0"),
+        ("cp2020", "discard 1"),
+        ("cp2020", "step attacks.1.hits 1"),
+        ("aom", "pick token-1"),
+        ("aom", "give 1"),
+        ("aom", "step attacks.1.metres 1"),
+    ],
+)
+def test_a_move_on_a_die_or_a_target_that_has_gone_is_refused(game, move):
+    one = heros_go(game).play("add-target")
+    fight = one.reopened().play("remove-target 1").state.fight
+    one.play(move)
+    assert (one.state.fight, one.state.cue.say) == (fight, LATE)
+
+
+def test_checks_that_another_tab_has_removed_can_still_be_cleared():
+    one = heros_go("cp2020").play("add-checks 1")
+    fight = one.reopened().play("remove-check 0").state.fight
+    assert one.play("clear-checks").state.fight == fight
+
+
 def standing(player):
     return [(it["document"], it["note"]) for it in player.log() if not it["struck"]]
 

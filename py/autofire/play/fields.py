@@ -128,6 +128,8 @@ def _form_with(state: State, path: str) -> Form:
 
 
 def step(state: State, path: str, by: str) -> State:
+    if path.startswith("attacks."):
+        target_index(state, path.split(".")[1])  # one that has gone has no blank to start from
     return set_number(state, path, str(number_at(_form_with(state, path), path) + int(by)))
 
 

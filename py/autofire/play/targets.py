@@ -12,7 +12,7 @@ from autofire.play.presses import press
 from autofire.play.state import GameState, Keypad, R, State
 
 
-def target_index(state: State, attack: str) -> int:
+def target_index(state: State, attack: str | int) -> int:
     """Return the index that a control names. Raises Refused if another tab has removed it."""
     if int(attack) >= len(state.result.volleys):
         raise Refused(LATE)
@@ -51,7 +51,7 @@ def discard(state: State, attack: str = "") -> State:
     """Take out every roll, or those at one target and at any who share its dice."""
     document = unrolled(state)
     if attack:
-        own = state.game.roll_mates(state, int(attack))
+        own = state.game.roll_mates(state, target_index(state, attack))
         if any(is_rolled(it.attack) for at, it in enumerate(state.result.volleys) if at not in own):
             bare = {f"attacks.{at}": it for at, it in enumerate(document["attacks"]) if at in own}
             document = with_values(state.document, bare)

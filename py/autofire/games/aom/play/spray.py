@@ -11,6 +11,7 @@ from autofire.games.aom.play.board import AomState
 from autofire.games.aom.rules.hexes import MAP, Hex, between
 from autofire.play.board import show
 from autofire.play.state import Keypad
+from autofire.play.targets import target_index
 
 
 def hex_id(place: Hex) -> str:
@@ -21,7 +22,7 @@ def hold(state: AomState, thing: str) -> AomState:
     action = state.result.action
     kind, number = thing.split("-")
     if kind == "token":
-        place = action.attacks[int(number)].hex
+        place = action.attacks[target_index(state, number)].hex
         return state.with_view(held=thing, keypad=Keypad()).with_cue(focus=hex_id(place or MAP[0]))
     reached = (at for at, attack in enumerate(action.attacks) if action.is_in_arc(attack))
     return state.with_view(held=thing, keypad=Keypad()).with_cue(focus=f"token-{next(reached, 0)}")
@@ -37,7 +38,7 @@ def pick(state: AomState, thing: str) -> AomState:
 
 
 def give(state: AomState, attack: str) -> AomState:
-    at, action = int(attack), state.result.action
+    at, action = target_index(state, attack), state.result.action
     if not state.view.held.startswith("shot"):
         own, why = state.view.held == f"token-{at}", "Somebody stands there already."
         return state.with_view(held="") if own else state.refusing_at("map", why)

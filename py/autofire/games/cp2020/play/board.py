@@ -76,5 +76,5 @@ def remove_check(state: CpState, check: str) -> CpState:
 
 
 def clear_checks(state: CpState) -> CpState:
-    checks = [without(Check, check, ["roll"]) for check in state.document["checks"]]
+    checks = [without(Check, check, ["roll"]) for check in state.document.get("checks", ())]
     return show(state, {**state.document, "checks": checks}).offer_undo("change to the checks")

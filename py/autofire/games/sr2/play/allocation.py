@@ -4,8 +4,10 @@ from collections.abc import Sequence
 from functools import partial
 
 from autofire.core.terms import Term, working
+from autofire.fight.model import LATE, Refused
 from autofire.games.sr2.play import board
 from autofire.games.sr2.play.board import Sr2State, attack_of, in_play, socket_id, stage
+from autofire.play.targets import target_index
 
 
 def in_words(terms: Sequence[Term]) -> list[Term]:
@@ -15,8 +17,10 @@ def in_words(terms: Sequence[Term]) -> list[Term]:
 
 def hold(state: Sr2State, die: str) -> Sr2State:
     """Take a die in hand, and focus the first empty rung that it reaches."""
-    attack = attack_of(die)
-    value, volley = board.dice_by_id(state, attack)[die].value, state.result.volleys[attack]
+    attack = target_index(state, attack_of(die))
+    if die not in (dice := board.dice_by_id(state, attack)):
+        raise Refused(LATE)
+    value, volley = dice[die].value, state.result.volleys[attack]
     reached = (socket_id(attack, rung) for rung, tn in volley.empty_rungs.items() if tn <= value)
     return state.with_view(held=die, active=attack).with_cue(focus=next(reached, die))
 
@@ -33,7 +37,7 @@ def pick(state: Sr2State, die: str) -> Sr2State:
 
 def drop(state: Sr2State, attack: str, rung: str) -> Sr2State:
     """Put the die in hand on a rung. With an empty hand, say how the rung's TN comes about."""
-    index, at = int(attack), int(rung)
+    index, at = target_index(state, attack), int(rung)
     stretch, die = state.result.volleys[index].stretch, state.view.held
     refuse = partial(state.refusing_at, socket_id(index, at))
     if not die:
