@@ -13,9 +13,9 @@ from autofire.fight.figures import skill_field
 from autofire.fight.model import LATE
 from autofire.games import GAMES
 from autofire.play.exports import export
-from autofire.play.links import link
 from autofire.play.paste import open_file
 from autofire.play.saved import keys_to_hand_out
+from autofire.play.start import link
 from tests.exchange.test_players_view import linked
 from tests.support.fights import copied, report, skirmish
 from tests.support.moves import spelled
@@ -105,6 +105,32 @@ def test_a_control_of_a_target_that_another_tab_has_removed_is_refused(game, mov
     one.type("attacks.1.target", "Bob") if move == "typing" else one.play(move)
     assert (one.state.fight, one.state.cue.say) == (fight, LATE)
     assert LATE in one.text()
+
+
+@pytest.mark.parametrize(
+    ("game", "move"),
+    [
+        ("sr2", "drop 1 0"),
+        ("sr2", "pick die-1-0-0"),
+        ("sr2", "pick die-0-0-0"),
+        ("cp2020", "discard 1"),
+        ("cp2020", "step attacks.1.hits 1"),
+        ("aom", "pick token-1"),
+        ("aom", "give 1"),
+        ("aom", "step attacks.1.metres 1"),
+    ],
+)
+def test_a_move_on_a_die_or_a_target_that_has_gone_is_refused(game, move):
+    one = heros_go(game).play("add-target")
+    fight = one.reopened().play("remove-target 1").state.fight
+    one.play(move)
+    assert (one.state.fight, one.state.cue.say) == (fight, LATE)
+
+
+def test_checks_that_another_tab_has_removed_can_still_be_cleared():
+    one = heros_go("cp2020").play("add-checks 1")
+    fight = one.reopened().play("remove-check 0").state.fight
+    assert one.play("clear-checks").state.fight == fight
 
 
 def standing(player):

@@ -9,7 +9,7 @@ from autofire.games.cp2020.rules.resolution import resolve_action
 from autofire.games.cp2020.views import VIEWS
 from autofire.games.cp2020.views.card import facts
 from autofire.games.cp2020.views.dialogs import DIALOGS
-from autofire.play.links import document_for_link
+from autofire.play.start import document_for_link
 from tests.support.documents import assert_has, cp
 from tests.support.player import Player, playing
 

@@ -12,9 +12,8 @@ from autofire.fight.contract import Secrets
 from autofire.fight.events import told
 from autofire.fight.fighter import name_of_gun
 from autofire.fight.secrets import withhold
-from autofire.play.links import document_for_link
 from autofire.play.log import secrets_in
-from autofire.play.start import open_document
+from autofire.play.start import document_for_link, open_document
 from autofire.play.state import State
 from autofire.store.records import LogEntry
 from autofire.views import html as h
