@@ -7,7 +7,7 @@ import pytest
 from autofire import odds, resolve
 from autofire.core.reading import Moment
 from autofire.fight import commands as do
-from autofire.fight.board import document_for
+from autofire.fight.board import as_document, board_of
 from autofire.fight.fighter import TAG, ConditionKind, Remedy
 from autofire.fight.firing import why_not_fire
 from autofire.fight.policy import next_command
@@ -31,7 +31,7 @@ def with_row(game, row):
 
 
 def chance_to_hit(table):
-    found = odds(document_for(table.fight))["attacks"][0]
+    found = odds(as_document(board_of(table.fight).record))["attacks"][0]
     return found.get("expected_hits") or found["expected_boxes"]
 
 
@@ -40,7 +40,7 @@ def test_a_row_with_a_term_changes_its_bearers_attacks_at_once_and_until_it_ends
     table = with_row(game, ConditionKind("pinned", "Pinned", term, turns=0, by_hand=True))
     before = chance_to_hit(table)
     assert chance_to_hit(table.do(do.GiveCondition(table["Hero"].id, "pinned"))) < before
-    assert "Pinned" in str(resolve(document_for(table.fight)))
+    assert "Pinned" in str(resolve(as_document(board_of(table.fight).record)))
     assert chance_to_hit(table.do(do.NextTurn(1)).start(Hero=40)) == before
 
 

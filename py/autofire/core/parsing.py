@@ -22,6 +22,7 @@ def tidy(text: str) -> str:
     return " ".join(text.translate(_INVISIBLE).encode(errors="replace").decode().split())
 
 
+@lru_cache(maxsize=256)
 def plain(text: str) -> str:
     """Tidy a text, and fold its case and the look-alikes of ASCII that phones and wikis put in."""
     return tidy(text).translate(_PLAIN).casefold()

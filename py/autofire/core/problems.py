@@ -24,7 +24,7 @@ class InputError(ValueError):
         self.problems = [problem.as_json() for problem in self.found]
 
     def __str__(self) -> str:
-        return " ".join(f"{p['path'] or 'document'}: {p['message']}" for p in self.problems)
+        return " ".join(f"{it.path or 'document'}: {it.message}" for it in self.found)
 
 
 class Unreadable(Exception):

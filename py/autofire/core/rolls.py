@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
 from typing import Any, Literal, NamedTuple, TypeVar
 
-from autofire.core.attributes import Values, attribute_at, with_attributes
+from autofire.core.attributes import Values, attribute_at, often_copied, with_attributes
 from autofire.core.dice import Roller
 from autofire.core.fields import Field, Halves, Rounds, Switch, Whole
 from autofire.core.limits import DIE
@@ -24,6 +24,7 @@ class Reported(NamedTuple):
     then_roll: bool = False
 
 
+@often_copied
 class Ask(NamedTuple):
     """A roll or a choice that is owed. The rules make it, and a fight gives it its id."""
 

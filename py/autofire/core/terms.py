@@ -2,11 +2,14 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from operator import itemgetter
 from typing import NamedTuple
 
 # A term of a game that has half points. Any Term is one.
 Part = tuple[float, str]
 _DIE = re.compile(r"d\d")
+_VALUE = itemgetter(0)
 
 
 class Term(NamedTuple):
@@ -15,7 +18,7 @@ class Term(NamedTuple):
 
 
 def total(terms: Iterable[Term]) -> int:
-    return sum([term.value for term in terms])
+    return sum(map(_VALUE, terms))
 
 
 def figure(value: float) -> str:
@@ -34,8 +37,12 @@ def working(terms: Sequence[Part]) -> str:
     >>> working([Term(9, "Reaction"), Term(5, "d6")])
     '14 = 9 Reaction + 5 on a d6'
     """
-    # "5 d6" would be read as five dice.
-    named = ((value, f"on a {name}" if _DIE.match(name) else name) for value, name in terms)
-    parts = " ".join(f"{'−' if value < 0 else '+'} {abs(value):g} {name}" for value, name in named)
-    result = figure(sum(value for value, _ in terms))
+    result, parts = figure(sum(map(_VALUE, terms))), " ".join(map(_added, terms))
     return f"{result} = {parts.removeprefix('+ ')}" if terms else result
+
+
+@lru_cache(maxsize=256)
+def _added(term: Part) -> str:
+    value, name = term
+    # "5 d6" would be read as five dice.
+    return f"{'−' if value < 0 else '+'} {abs(value):g} {'on a ' if _DIE.match(name) else ''}{name}"

@@ -7,10 +7,10 @@ from autofire.core import limits
 from autofire.core.names import next_name
 from autofire.core.words import listed
 from autofire.fight import commands as do
-from autofire.fight.board import board_of, record_of
+from autofire.fight.board import board_of
 from autofire.fight.fighter import Fighter
 from autofire.fight.figures import after_moment, only_as_target, paths_at, roll_paths
-from autofire.fight.keeping import add_unlisted, fields_at, find, keep, opening_fight, refit
+from autofire.fight.keeping import add_unlisted, fields_at, find, fit, opening_fight, refit
 from autofire.fight.model import LATE, Fight, InPlay, Refused, Target, pair_key
 from autofire.fight.order import has_goes, is_out, standing_foes
 from autofire.fight.run import Run
@@ -34,8 +34,7 @@ def prepare(run: Run) -> None:
         habits = paths_at(record, "shooter", "gun")
         first = attack.targets[0]._replace(own={at: own[at] for at in own if at not in habits})
         run.set_attack(attack._replace(targets=(first, *attack.targets[1:])))
-    shown = record_of(run.fight)
-    keep(run, shown, run.game.prepare(shown), this_once=True)
+    fit(run, run.game.prepare)
 
 
 def _at_a_range(last: Fight, shooter: Fighter, target: Target) -> Target:
@@ -131,8 +130,7 @@ def add_target(run: Run, command: do.AddTarget) -> None:
     habits = fields_at(game.record, last, "shooter", "gun")
     added = _at_a_range(fight, fight.shooter, Target(target.id, habits))
     run.set_attack(attack._replace(targets=(*attack.targets, added)))
-    shown = record_of(run.fight)
-    keep(run, shown, game.add_target(was.result, shown), this_once=True)
+    fit(run, lambda record: game.add_target(was.result, record))
 
 
 def _next_target(run: Run, *, alike: bool) -> Fighter:
@@ -155,8 +153,7 @@ def keep_targets(run: Run, command: do.KeepTargets) -> None:
     was = board_of(run.fight).result
     targets = tuple(only(attack.targets, command.indices))
     run.set_attack(attack._replace(id=run.new_id(), targets=targets))
-    shown = record_of(run.fight)
-    keep(run, shown, run.game.share_rounds(shown), this_once=True)
+    fit(run, run.game.share_rounds)
     refit(run, was._replace(volleys=[was.volleys[at] for at in command.indices]))
 
 

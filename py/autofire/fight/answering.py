@@ -7,17 +7,9 @@ from autofire.core.attributes import Values, with_attributes
 from autofire.core.dice import Roller
 from autofire.core.reading import entry_at
 from autofire.core.rolls import Ask, fields_for
+from autofire.fight import asks
 from autofire.fight import commands as do
-from autofire.fight.asks import (
-    asks_for,
-    first_owed,
-    named,
-    owed_asks,
-    rolled_with,
-    settle,
-    still_open,
-)
-from autofire.fight.board import asks_of, board_of, is_rolled_yet
+from autofire.fight.board import board_of, is_rolled_yet
 from autofire.fight.events import note
 from autofire.fight.fighter import Effect, Owed
 from autofire.fight.finishing import finish_first
@@ -34,19 +26,20 @@ Answering = do.Roll | do.Answer | do.Choose | do.Skip
 def answer_ask(run: Run, command: Answering) -> None:
     fight = run.fight
     ask = find_ask(fight, command.ask)
-    if isinstance(command, do.Roll | do.Answer):
+    if type(command) in (do.Roll, do.Answer):
         check_can_roll(fight, ask)
-    if isinstance(command, do.Answer) and not ask.least <= command.value <= ask.most:
-        raise Refused(f"{command.value} is not possible: {ask.limits}.")
-    if isinstance(command, do.Choose) and not 0 <= command.choice < len(ask.choices):
-        raise Refused(LATE)
-    if isinstance(command, do.Skip) and not ask.skip:
-        raise Refused("That cannot be skipped.")
+    match command:
+        case do.Answer() if not ask.least <= command.value <= ask.most:
+            raise Refused(f"{command.value} is not possible: {ask.limits}.")
+        case do.Choose() if not 0 <= command.choice < len(ask.choices):
+            raise Refused(LATE)
+        case do.Skip() if not ask.skip:
+            raise Refused("That cannot be skipped.")
     if ask.id.startswith(fight.attack.id):
         _in_attack(run, ask, command)
     else:
         # Real dice are one fighter's. A roll or a skip is for all who have the same offer.
-        alike = first_owed(fight)
+        alike = asks.first_owed(fight)
         for owed in alike if isinstance(command, do.Roll | do.Skip) else alike[:1]:
             _outside(run, owed, ask, command)
 
@@ -68,12 +61,13 @@ def _check_first_die(fight: Fight, ask: Ask) -> None:
 def find_ask(fight: Fight, name: str) -> Ask:
     """Return the open ask that has an id. Raises Refused."""
     if name.startswith(fight.attack.id):
-        asks: Iterable[Ask] = (named(fight, it) for it in still_open(fight, board_of(fight).asks))
+        found: Iterable[Ask] = (asks.named(fight, it) for it in asks.unskipped(fight))
     else:
-        asks = owed_asks(fight)
-    for ask in asks:
-        if found := next((it for it in (ask, ask.instead) if it and it.id == name), None):
-            return found
+        found = asks.owed_asks(fight)
+    for ask in found:
+        for it in ask, ask.instead:
+            if it and it.id == name:
+                return it
     raise Refused(LATE)
 
 
@@ -89,28 +83,30 @@ def _given(record: Any, ask: Ask, command: Answering) -> Values:
 
 
 def _rolls(ask: Ask, command: Answering) -> bool:
-    is_chosen = isinstance(command, do.Choose) and ask.choices[command.choice].then_roll
-    return is_chosen or isinstance(command, do.Roll)
+    if isinstance(command, do.Choose):
+        return ask.choices[command.choice].then_roll
+    return isinstance(command, do.Roll)
 
 
 def _in_attack(run: Run, ask: Ask, command: Answering) -> None:
-    fight, board = run.fight, board_of(run.fight)
+    fight = run.fight
     if isinstance(command, do.Skip):
         run.set_attack(fight.attack._replace(waved=fight.attack.waved | {ask.about}))
         return
     if isinstance(command, do.Choose):
         _check_first_die(fight, ask)
-    record, asks = with_attributes(board.record, _given(board.record, ask, command)), board.asks
+    if not isinstance(command, do.Roll):
+        record = board_of(fight).record
+        keep(run, record, with_attributes(record, _given(record, ask, command)))
     # An answer can call for more rolls, so this goes round until none is wanted.
-    while _rolls(ask, command) and (due := rolled_with(fight, ask, still_open(fight, asks))):
-        record = _rolled(record, due, run.roller)
-        asks = asks_of(fight, record)
-    keep(run, board.record, record)
+    while _rolls(ask, command) and (due := asks.rolled_with(run.fight, ask)):
+        record = board_of(run.fight).record
+        keep(run, record, _rolled(record, due, run.roller))
 
 
-def _rolled(record: Any, asks: Iterable[Ask], roller: Roller) -> Any:
+def _rolled(record: Any, due: Iterable[Ask], roller: Roller) -> Any:
     values: dict[str, Any] = {}
-    for ask in asks:
+    for ask in due:
         values |= fields_for(record, ask, ask.roll(roller), typed=False)
     return with_attributes(record, values)
 
@@ -128,7 +124,7 @@ def _outside(run: Run, owed: Owed, ask: Ask, command: Answering) -> None:
         owed = owed._replace(record=with_attributes(owed.record, values))
     press = ask.batch.partition(":")[2]
     while _rolls(ask, command) and (
-        due := [it for it in asks_for(fight, owed) if it.path and it.batch.endswith(press)]
+        due := [it for it in asks.asks_for(fight, owed) if it.path and it.batch.endswith(press)]
     ):
         if due[0].path == "dice":
             owed = owed._replace(dice=(*owed.dice, *due[0].roll(run.roller)))
@@ -156,11 +152,12 @@ def settle_owed(run: Run) -> None:
 def _next_settled(fight: Fight) -> tuple[Owed, Effect] | None:
     """Return the first owed roll that lacks nothing, and its effect."""
     # Each fighter's are settled in their order, since one can change what the next is.
-    waiting = set()
+    waiting: set[str] = set()
     for owed in fight.owed:
-        if owed.who not in waiting and isinstance(effect := settle(fight, owed), Effect):
+        if owed.who not in waiting and isinstance(effect := asks.settle(fight, owed), Effect):
             return owed, effect
-        waiting |= set() if owed.kind.is_offer else {owed.who}
+        if not owed.kind.is_offer:
+            waiting.add(owed.who)
     return None
 
 

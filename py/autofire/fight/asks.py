@@ -1,24 +1,24 @@
 """What is owed now, by the attack in play or outside it, each with its id and its press."""
 
 from collections.abc import Iterable, Sequence
-from typing import get_args
 
-from autofire.core.rolls import Ask, Stage
+from autofire.core.attributes import remembered
+from autofire.core.rolls import Ask
 from autofire.fight.board import board_of, is_rolled_yet
 from autofire.fight.fighter import Effect, Fighter, Owed
 from autofire.fight.model import Fight
 
-_STAGES = {stage: at for at, stage in enumerate(get_args(Stage))}
 
-
-def _press(ask: Ask, roller: Fighter) -> str:
+def _press(fight: Fight, ask: Ask, who: str = "") -> str:
     """Return which press rolls an ask. Saves go with the damage, but a player's are their own."""
     if ask.stage != "saves":
         return ask.stage
+    roller = fight.fighters[who or _roller_of(fight, ask)]
     press = f"{roller.id}:saves" if roller.is_player and roller.is_listed else "damage"
     return press + "?" * ask.is_optional
 
 
+@remembered
 def _with_id(ask: Ask, owner: str, who: str, batch: str) -> Ask:
     """Give an ask an id that changes with each face that is answered."""
     name = f"{owner}:{ask.attack}:{ask.path or ask.stage}:{sum(ask.before or ())}"
@@ -33,20 +33,23 @@ def _roller_of(fight: Fight, ask: Ask) -> str:
 
 def named(fight: Fight, ask: Ask) -> Ask:
     """Return one of the board's asks with its id, and whose it is."""
-    who = _roller_of(fight, ask)
-    press = _press(ask, fight.fighters[who]) + (str(ask.attack) if fight.game.rolls_apart else "")
-    return _with_id(ask, fight.attack.id, who, press)
+    press = _press(fight, ask) + (str(ask.attack) if fight.game.rolls_apart else "")
+    return _with_id(ask, fight.attack.id, _roller_of(fight, ask), press)
 
 
 def still_open(fight: Fight, asks: Iterable[Ask]) -> list[Ask]:
-    """Return the asks that were not skipped, in the order that they come up."""
+    """Return the asks that were not skipped."""
     waved = fight.attack.waved
-    found = [it for it in asks if not (it.skip and it.about in waved)]
-    return found if fight.game.rolls_apart else sorted(found, key=lambda it: _STAGES[it.stage])
+    return [it for it in asks if not (it.skip and it.about in waved)] if waved else [*asks]
+
+
+def unskipped(fight: Fight) -> list[Ask]:
+    """Return what the attack in play still asks for, without ids."""
+    return still_open(fight, board_of(fight).asks)
 
 
 def attack_asks(fight: Fight) -> list[Ask]:
-    return [named(fight, it) for it in still_open(fight, board_of(fight).asks)]
+    return [named(fight, it) for it in unskipped(fight)]
 
 
 def is_needed(ask: Ask) -> bool:
@@ -55,11 +58,17 @@ def is_needed(ask: Ask) -> bool:
 
 def is_over(fight: Fight) -> bool:
     """Say whether the attack in play has nothing left that it must wait for."""
-    return not any(map(is_needed, still_open(fight, board_of(fight).asks)))
+    return not any(map(is_needed, unskipped(fight)))
 
 
 def settle(fight: Fight, owed: Owed) -> Sequence[Ask] | Effect:
-    return owed.kind.settle(fight.fighters[owed.who], owed, fight.scene)
+    """Return what an owed roll still asks for, or else what it comes to."""
+    return _settled(owed, fight.fighters[owed.who], fight.scene)
+
+
+@remembered
+def _settled(owed: Owed, fighter: Fighter, scene: object) -> Sequence[Ask] | Effect:
+    return owed.kind.settle(fighter, owed, scene)
 
 
 def asks_for(fight: Fight, owed: Owed) -> list[Ask]:
@@ -67,8 +76,7 @@ def asks_for(fight: Fight, owed: Owed) -> list[Ask]:
         return []
     if owed.kind.is_offer:
         return [_with_id(it._replace(skip="Skip"), owed.id, owed.who, "offer") for it in asks]
-    fighter = fight.fighters[owed.who]
-    return [_with_id(it, owed.id, owed.who, _press(it, fighter)) for it in asks]
+    return [_with_id(it, owed.id, owed.who, _press(fight, it, owed.who)) for it in asks]
 
 
 def first_owed(fight: Fight) -> list[Owed]:
@@ -88,25 +96,23 @@ def open_asks(fight: Fight) -> list[Ask]:
     return [*owed_asks(fight), *attack_asks(fight)]
 
 
-def rolled_with(fight: Fight, first: Ask, asks: Iterable[Ask]) -> list[Ask]:
+def rolled_with(fight: Fight, first: Ask) -> list[Ask]:
     """Return those of the attack's asks that the press for one rolls.
 
     A target's saves lead on to any that they need not make.
     """
-    press, found = _press(first, fight.fighters[first.who]), []
-    for it in asks:
-        if it.path and not it.lacks and (it.attack == first.attack or not fight.game.rolls_apart):
-            own = _press(it, fight.fighters[_roller_of(fight, it)])
-            if own == press or (first.stage == "saves" and own == f"{press}?"):
-                found.append(it)
-    return found
+    asks, press = unskipped(fight), _press(fight, first)
+    if fight.game.rolls_apart:
+        asks = [it for it in asks if it.attack == first.attack]
+    presses = (press, f"{press}?") if first.stage == "saves" else (press,)
+    return [it for it in asks if it.path and not it.lacks and _press(fight, it) in presses]
 
 
 def next_ask(fight: Fight, at: int = 0) -> Ask | None:
     """Return what the attack in play asks for next, where the target at an index is in view."""
     asks = [
         it
-        for it in still_open(fight, board_of(fight).asks)
+        for it in unskipped(fight)
         if is_needed(it) or (it.attack == at and it.path and it.stage not in ("check", "spare"))
     ]
     own = next((it for it in asks if it.attack == at), None)

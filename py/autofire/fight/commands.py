@@ -21,7 +21,7 @@ class Command:
         cls.__match_args__ = tuple(cls.__annotations__)  # type: ignore[misc]
 
     def __init__(self, *values: object, **named: object) -> None:
-        vars(self).update(zip(self.__match_args__, values, strict=False), **named)
+        self.__dict__ = dict(zip(self.__match_args__, values, strict=False), **named)
 
     def values(self) -> list[object]:
         return [getattr(self, name) for name in self.__match_args__]
@@ -71,7 +71,7 @@ class Unskip(Command):
 
 
 class Edit(Command):
-    """Change its fields. Each that differs goes to its home, and the targets stay who they are."""
+    """Change the attack's fields. Each goes to its home, and the targets stay who they are."""
 
     attack: str
     record: Any
@@ -119,7 +119,7 @@ class FireAnyway(Command):
 
 
 class Finish(Command):
-    """Apply it to its fighters, even if it needed no dice."""
+    """Apply the attack to its fighters, even if it needed no dice."""
 
     attack: str
     ends_go: bool = False
@@ -239,6 +239,6 @@ class OtherDamage(Command):
 
 
 class NewFight(Command):
-    """The game master's side leaves. The players stay, with their wounds, and reload."""
+    """Send the game master's side away. The players stay, with their wounds, and reload."""
 
     everyone_leaves: bool = False

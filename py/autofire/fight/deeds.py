@@ -3,14 +3,14 @@
 from autofire.core.attributes import Values
 from autofire.fight import commands as do
 from autofire.fight.aiming import prepare
-from autofire.fight.board import as_acting, record_of
+from autofire.fight.board import as_acting
 from autofire.fight.contract import Deed
 from autofire.fight.events import value_in_words
 from autofire.fight.fighter import name_of_gun
 from autofire.fight.figures import entry_of, with_figures
 from autofire.fight.finishing import finish_first
 from autofire.fight.guns import same_gun, with_in_hand, with_new_gun
-from autofire.fight.keeping import keep
+from autofire.fight.keeping import fit
 from autofire.fight.model import LATE, Refused
 from autofire.fight.order import actions_left
 from autofire.fight.run import Run
@@ -90,6 +90,5 @@ def change_gun(run: Run, command: do.TakeUp | do.Draw) -> None:
         run.tell_deed(fighter, said, said)
         return
     if len(run.fight.attack.targets) > 1:
-        shown = record_of(run.fight)
-        keep(run, shown, game.fit_rounds(shown), this_once=True)
+        fit(run, game.fit_rounds)
     _spend_on_gun(run, "change", said)

@@ -82,9 +82,8 @@ def give_condition(run: Run, command: do.GiveCondition) -> None:
     if not kind:
         raise Refused("This game has no such condition.")
     if len(fighter.conditions) >= MOST_CONDITIONS:
-        raise Refused(
-            f"{fighter.name} has {MOST_CONDITIONS} conditions already, which is the limit."
-        )
+        most = f"{MOST_CONDITIONS} conditions"
+        raise Refused(f"{fighter.name} has {most} already, which is the limit.")
     turns = None
     if command.turns:
         # The turns are its bearer's. One whose go is over has had this one.

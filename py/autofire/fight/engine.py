@@ -72,7 +72,7 @@ def apply(fight: Fight, command: do.Command, roller: Roller) -> Outcome:
     Raises Refused, with the reason, or InputError for an edit that passes a limit.
     """
     _check_address(fight, command)
-    is_by_hand = isinstance(command, do.Edit | do.Change)
+    is_by_hand = type(command) in (do.Edit, do.Change)
     was = board_of(fight).result if is_by_hand or is_rolled_yet(fight) else None
     run = Run(fight, roller)
     _HANDLERS[type(command)](run, command)
@@ -87,13 +87,13 @@ def apply(fight: Fight, command: do.Command, roller: Roller) -> Outcome:
 def _check_address(fight: Fight, command: do.Command) -> None:
     """Raise Refused if the attack, turn, fighter or target that a command names has gone."""
     named = vars(command)
-    who = fight.fighters.get(named.get("who", ""))
+    who = named.get("who")
     # The first aim of area fire has no target to replace.
-    places = max(isinstance(command, do.Aim), len(fight.attack.targets))
+    places = len(fight.attack.targets) or isinstance(command, do.Aim)
     if (
         named.get("attack", fight.attack.id) != fight.attack.id
         or named.get("turn", fight.turn) != fight.turn
-        or (named.get("who") and (not who or who.place == "left"))
+        or (who and (who not in fight.fighters or fight.fighters[who].place == "left"))
         or ("at" in named and not 0 <= named["at"] < places)
     ):
         raise Refused(LATE)
@@ -101,7 +101,7 @@ def _check_address(fight: Fight, command: do.Command) -> None:
 
 def _follow(run: Run, before: Fight, command: do.Command) -> None:
     """Do what no command should have to remember."""
-    if len(run.fight.listed) < len(run.fight.fighters):
+    if run.fight.has_unlisted:
         # A one-off attack is all that happens in its turn.
         is_fired = any(it.kind == "attack" for it in run.events) and run.fight.turn == before.turn
         is_one_off = before.is_one_off and run.fight.is_one_off
@@ -112,5 +112,5 @@ def _follow(run: Run, before: Fight, command: do.Command) -> None:
         answering.settle_owed(run)
     if run.fight.now is not None:
         turns.roll_latecomers(run)
-    if len(run.fight.listed) < len(run.fight.fighters):
+    if run.fight.has_unlisted:
         roster.follow_roster(run)

@@ -4,10 +4,11 @@
 """
 
 from collections.abc import Callable, Sequence
+from operator import attrgetter
 from typing import Any, Generic, Literal, NamedTuple, TypeVar
 
 from autofire.core import limits
-from autofire.core.attributes import Values
+from autofire.core.attributes import Values, often_copied
 from autofire.core.document import Document
 from autofire.core.fields import Loaded
 from autofire.core.reading import Moment, write
@@ -18,8 +19,10 @@ D = TypeVar("D")
 W = TypeVar("W")
 MOST_GUNS = 11
 MOST_CONDITIONS = 30
+_KIND = attrgetter("kind")
 
 
+@often_copied
 class GunOf(NamedTuple, Generic[W]):
     id: str  # empty for the bare hands of somebody who is only a target
     weapon: W
@@ -53,6 +56,7 @@ class ConditionKind(NamedTuple):
 TAG = ConditionKind("tag", "A tag")
 
 
+@often_copied
 class Condition(NamedTuple):
     kind: ConditionKind
     text: str = ""  # in place of its kind's
@@ -67,6 +71,7 @@ class Condition(NamedTuple):
         return self.text or self.kind.text
 
 
+@often_copied
 class Turn(NamedTuple):
     """Where a fighter stands in the present turn."""
 
@@ -81,6 +86,7 @@ class Turn(NamedTuple):
     is_waiting: bool = False
 
 
+@often_copied
 class FighterOf(NamedTuple, Generic[S, D, W]):
     id: str
     name: str
@@ -103,7 +109,7 @@ class FighterOf(NamedTuple, Generic[S, D, W]):
         return self.place == "listed"
 
     def has(self, kind: ConditionKind) -> bool:
-        return any(it.kind is kind for it in self.conditions)
+        return kind in map(_KIND, self.conditions)
 
     def with_turn(self, turn: Turn) -> "FighterOf[S, D, W]":
         return self if turn == self.turn else self._replace(turn=turn)
@@ -125,6 +131,7 @@ class RollKind(NamedTuple):
     is_offer: bool = False  # it can be waved away, and one press rolls it for all who have it
 
 
+@often_copied
 class Owed(NamedTuple):
     """A roll that somebody owes. An ask's path is `dice`, `reported`, or one in `record`."""
 

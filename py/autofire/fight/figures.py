@@ -116,7 +116,7 @@ def after_moment(game: AnyRuleset, fighter: Fighter, *moments: Moment) -> Fighte
         ending = _until(game.record, moment).items()
         if values := {path: it for path, it in ending if figure_at(game, fighter, path) != it}:
             fighter = with_figures(game, fighter, values)
-        if any(moment in it.kind.ends for it in fighter.conditions):
+        if fighter.conditions and any(moment in it.kind.ends for it in fighter.conditions):
             lasting = tuple(it for it in fighter.conditions if moment not in it.kind.ends)
             fighter = fighter._replace(conditions=lasting)
     return fighter
@@ -133,20 +133,15 @@ def figures_of(fighter: Fighter) -> dict[str, Any]:
 
 def changed_figures(before: Any, after: Any) -> tuple[dict[str, Any], list[dict[str, Any]]]:
     """Return what differs between two records: outside their attacks, and in each attack."""
-    top = changed_attributes(before, after)
-    for group in ("shooter", "weapon"):
-        if top.pop(group, None):
-            top |= changed_attributes(getattr(before, group), getattr(after, group), f"{group}.")
-    top.pop("attacks", None)
-    return top, [*map(changed_in_attack, before.attacks, after.attacks)]
+    top = changed_attributes(before, after, but=("attacks", "shooter", "weapon"))
+    top |= changed_attributes(before.shooter, after.shooter, "shooter.")
+    top |= changed_attributes(before.weapon, after.weapon, "weapon.")
+    return top, [*map(_changed_in_attack, before.attacks, after.attacks)]
 
 
-def changed_in_attack(before: Any, after: Any) -> dict[str, Any]:
-    changed = changed_attributes(before, after, "attack.")
-    changed.pop("attack.target", None)
-    if changed.pop("attack.defence", None):
-        changed |= changed_attributes(before.defence, after.defence, "defence.")
-    return changed
+def _changed_in_attack(before: Any, after: Any) -> dict[str, Any]:
+    own = changed_attributes(before, after, "attack.", but=("target", "defence"))
+    return own | changed_attributes(before.defence, after.defence, "defence.")
 
 
 def unhurt(game: AnyRuleset, fighter: Fighter) -> Fighter:

@@ -1,15 +1,8 @@
 """Applying the attack in play to its fighters. Once it is rolled, all else comes after this."""
 
 from autofire.core.attributes import replace
+from autofire.fight import aiming
 from autofire.fight import commands as do
-from autofire.fight.aiming import (
-    add_target,
-    another,
-    is_rolled_at,
-    name_the_unnamed,
-    retarget,
-    take_aim,
-)
 from autofire.fight.asks import is_over
 from autofire.fight.board import as_acting, board_of, is_rolled_yet
 from autofire.fight.contract import AnyRuleset
@@ -36,7 +29,7 @@ def apply_attack(run: Run) -> None:
     if not (spent := game.rounds_spent(result)):
         return
     found = (run.fight.shooter, *run.fight.targets)
-    name_the_unnamed(run)
+    aiming.name_the_unnamed(run)
     ids = [it.who for it in run.fight.attack.targets]
     fired = _after_firing(game, run.fight.shooter, spent, game.attack_cost(result))
     effect = game.on_shooter(result, fired._replace(aim=ids[-1]) if ids else fired, ids)
@@ -65,7 +58,7 @@ def finish_first(run: Run) -> None:
     """Finish an attack that has dice, before something else is done. Raises Refused."""
     if is_rolled_yet(run.fight):
         apply_attack(run)
-        take_aim(run, run.fight.shooter)
+        aiming.take_aim(run, run.fight.shooter)
 
 
 def finish_if_over(run: Run) -> None:
@@ -80,19 +73,19 @@ def aim(run: Run, command: do.Aim) -> None:
         raise Refused(f"{fight.shooter.name} is the one shooting.")
     is_new = all(it.who != who for it in fight.attack.targets)
     if is_new and run.game.is_area_fire(board_of(fight).record):
-        add_target(run, do.AddTarget(command.attack, who))
-    elif len(fight.attack.targets) > max(1, at) and not is_rolled_at(fight, at):
-        retarget(run, at, who)
+        aiming.add_target(run, do.AddTarget(command.attack, who))
+    elif len(fight.attack.targets) > max(1, at) and not aiming.is_rolled_at(fight, at):
+        aiming.retarget(run, at, who)
     else:
         if is_rolled_yet(fight):
             apply_attack(run)
-        take_aim(run, run.fight.shooter, Target(who))
+        aiming.take_aim(run, run.fight.shooter, Target(who))
 
 
 def fresh_target(run: Run, command: do.FreshTarget) -> None:
     if is_rolled_yet(run.fight):
         apply_attack(run)
     fight = run.fight
-    fresh = another(run, fight.targets[command.at])
-    take_aim(run, fight.shooter, Target(fresh.id))
+    fresh = aiming.another(run, fight.targets[command.at])
+    aiming.take_aim(run, fight.shooter, Target(fresh.id))
     run.say(f"{fresh.name} is a fresh target.")

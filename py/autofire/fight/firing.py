@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
+from autofire.core.attributes import remembered
 from autofire.fight import commands as do
 from autofire.fight.board import as_acting, board_of
 from autofire.fight.model import Fight, Refused
@@ -18,14 +19,17 @@ class Bar(NamedTuple):
 
     @property
     def can_be_overruled(self) -> bool:
-        """The table decides, unless something else must come first, or it is impossible."""
+        """Whether the table may fire anyway: not if something comes first, or it is impossible."""
         return self.cause not in ("owed", "order", "empty", "limit")
 
 
+@remembered
 def why_not_fire(fight: Fight) -> Bar | None:
     """Return what stands in the way of the attack's first die, if anything."""
-    is_forced = fight.attack.is_forced
-    return next((it for it in _bars(fight) if not (is_forced and it.can_be_overruled)), None)
+    for bar in _bars(fight):
+        if not (fight.attack.is_forced and bar.can_be_overruled):
+            return bar
+    return None
 
 
 def _bars(fight: Fight) -> Iterator[Bar]:
@@ -33,7 +37,7 @@ def _bars(fight: Fight) -> Iterator[Bar]:
     name, listed = fighter.name or "The shooter", fight.listed
     if owed := next((it for it in fight.owed if not it.kind.is_offer), None):
         yield Bar(f"{fight.fighters[owed.who].name or name} has a roll to make first.", "owed")
-    if fight.has_order and not fight.acting:
+    if not fight.acting and fight.has_order:
         yield Bar("Roll initiative first, or choose who acts.", "order")
     if is_out(game, fighter):
         yield Bar(f"{name} is out of the fight: {health_of(game, fighter).words}.", "out")

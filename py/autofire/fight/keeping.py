@@ -1,5 +1,6 @@
 """Putting a changed attack back into the fight: each field that differs goes to its one home."""
 
+from collections.abc import Callable
 from typing import Any
 
 from autofire.core import parsing
@@ -29,12 +30,20 @@ def keep(run: Run, shown: Any, record: Any, *, this_once: bool = False) -> None:
 
     With `this_once`, an attack's fields hold for it alone, and change nobody's habits.
     """
+    if record is shown:
+        return
     top, attacks = changed_figures(shown, record)
     if top:
         _keep_top(run, top)
     for at, changed in enumerate(attacks):
         if changed:
             _keep_attack(run, record, at, changed, this_once)
+
+
+def fit(run: Run, fitted: Callable[[Any], Any]) -> None:
+    """Have one of the game's functions set the attack's figures, for this attack alone."""
+    shown = record_of(run.fight)
+    keep(run, shown, fitted(shown), this_once=True)
 
 
 def _keep_top(run: Run, changed: Values) -> None:

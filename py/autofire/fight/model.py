@@ -3,18 +3,20 @@
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from autofire.core.attributes import Values
+from autofire.core.attributes import Values, often_copied
 from autofire.fight.contract import AnyRuleset
 from autofire.fight.fighter import Fighter, Owed
 
 MOST_FIGHTERS = 40
 LATE = "That is done already, or the fight has moved on."
+Fighters = Mapping[str, Fighter]  # by id, in the order that they joined
 
 
 class Refused(Exception):
     """A command cannot be carried out. The message is for the table."""
 
 
+@often_copied
 class Target(NamedTuple):
     """One of the attacks in the document."""
 
@@ -23,6 +25,7 @@ class Target(NamedTuple):
     aside: str = ""  # who it was at, until another's name was typed over theirs
 
 
+@often_copied
 class InPlay(NamedTuple):
     """The attack on the board. Its document is put together from this and its fighters."""
 
@@ -37,10 +40,11 @@ class InPlay(NamedTuple):
     by_page: bool = False
 
 
+@often_copied
 class Fight(NamedTuple):
     game: AnyRuleset
     scene: Any  # a record of the game, with only the fields that live in the scene
-    fighters: Mapping[str, Fighter] = {}  # in the order that they joined
+    fighters: Fighters = {}
     ranges: Mapping[str, Values] = {}  # by `pair_key`
     attack: InPlay = InPlay()
     owed: tuple[Owed, ...] = ()
@@ -68,13 +72,17 @@ class Fight(NamedTuple):
         return [it for it in self.fighters.values() if it.place == "listed"]
 
     @property
+    def has_unlisted(self) -> bool:
+        return {it.place for it in self.fighters.values()} != {"listed"}
+
+    @property
     def has_order(self) -> bool:
-        """Somebody who is alone on the roster has no order to keep."""
+        """Whether the page keeps an order. Somebody who is alone on the roster has none."""
         return self.is_ordered and len(self.listed) > 1
 
     @property
     def is_one_off(self) -> bool:
-        """Nobody on the roster is there to take the board: it is empty, or has one foe."""
+        """Whether the roster has nobody to take the board: it is empty, or has one foe."""
         if self.shooter.is_listed:
             return False
         listed = self.listed
@@ -97,8 +105,3 @@ class Fight(NamedTuple):
 
 def pair_key(one: str, other: str) -> str:
     return f"{one}-{other}" if one < other else f"{other}-{one}"
-
-
-def id_at(serial: int) -> str:
-    """Return an id. A fight counts them out itself, so the same commands give the same ids."""
-    return f"u{serial:07x}"

@@ -1,14 +1,17 @@
 """Who is standing, and who acts when. These functions read a fight and change nothing."""
 
+from operator import attrgetter
+
 from autofire.fight.board import as_acting
 from autofire.fight.contract import AnyRuleset, Health
 from autofire.fight.fighter import Condition, Fighter
 from autofire.fight.model import Fight
 
+_STOPS = attrgetter("kind.stops")
+
 
 def is_out(game: AnyRuleset, fighter: Fighter) -> bool:
-    stopped = fighter.conditions and any(it.kind.stops == "fighter" for it in fighter.conditions)
-    return bool(stopped) or game.is_down(fighter)
+    return "fighter" in map(_STOPS, fighter.conditions) or game.is_down(fighter)
 
 
 def health_of(game: AnyRuleset, fighter: Fighter) -> Health:

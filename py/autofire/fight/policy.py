@@ -35,7 +35,7 @@ def what_next(fight: Fight, at: int = 0) -> Next:
         if fight.owed:
             first = owed_asks(fight)[0]
             return Next(_answer(first), "owed", first)
-        if fight.has_order and not fight.acting:
+        if not fight.acting and fight.has_order:
             return Next(_before_initiative(fight) or do.StartTurn(fight.turn), "initiative")
         if bar := why_not_fire(fight):
             return Next(bar.remedy or _give_up(fight, bar), "bar", bar=bar)

@@ -6,7 +6,7 @@ from autofire.core.dice import Roller
 from autofire.fight.events import Event, change, note
 from autofire.fight.fighter import Condition, Effect, Fighter, Owed
 from autofire.fight.figures import after_moment
-from autofire.fight.model import Fight, InPlay, id_at
+from autofire.fight.model import Fight, InPlay
 
 
 class Run:
@@ -16,8 +16,9 @@ class Run:
         self._told = {**fight.fighters}  # each as the events so far leave them
 
     def new_id(self) -> str:
+        """Return an id. A fight counts them out, so the same commands give the same ids."""
         self.fight = self.fight._replace(serial=self.fight.serial + 1)
-        return id_at(self.fight.serial)
+        return f"u{self.fight.serial:07x}"
 
     def set_attack(self, attack: InPlay) -> None:
         self.fight = self.fight._replace(attack=attack)
@@ -81,7 +82,9 @@ class Run:
 
     def tell_the_rest(self, *, by_hand: bool) -> None:
         """Add an event for each fighter who has changed in a way that none has told of."""
-        for who, now in self.fight.fighters.items() if self.fight.has_begun else ():
+        if not self.fight.has_begun or self.fight.fighters == self._told:
+            return
+        for who, now in self.fight.fighters.items():
             if (was := self._told.get(who, now)) is not now and now.is_listed:
                 event = change(self.game, self.fight.turn, was, now, by_hand=by_hand)
                 self.events += [event] if event else []

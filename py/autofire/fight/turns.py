@@ -106,18 +106,17 @@ def next_go(run: Run) -> None:
 
 
 def begin_go(run: Run, who: str) -> None:
-    fighter = as_acting(run.game, _owe_saves(run, run.fight.fighters[who]))
-    run.put(fighter.with_turn(fighter.turn._replace(is_waiting=False)))
+    _owe_saves(run, run.fight.fighters[who])
+    fighter = as_acting(run.game, run.fight.fighters[who])
+    run.put(fighter.with_turn(fighter.turn._replace(is_waiting=False, has_saved=True)))
     run.fight = run.fight._replace(acting=who, has_begun=True)
     take_aim(run, run.fight.fighters[who])
 
 
-def _owe_saves(run: Run, fighter: Fighter) -> Fighter:
-    """Ask for what the start of a go asks, once in a turn. Return the fighter, to be stored."""
-    if fighter.turn.has_saved:
-        return fighter
-    run.owe(fighter, [*map(Owed, run.game.owed_at_go(fighter))])
-    return fighter._replace(turn=fighter.turn._replace(has_saved=True))
+def _owe_saves(run: Run, fighter: Fighter) -> None:
+    """Ask for what the start of a go asks, unless they have been asked in this turn."""
+    if not fighter.turn.has_saved:
+        run.owe(fighter, [*map(Owed, run.game.owed_at_go(fighter))])
 
 
 def act(run: Run, command: do.Act) -> None:
@@ -194,7 +193,8 @@ def end_turn(run: Run) -> None:
             run.put(it._replace(is_met=False))
         elif not (has_order and it.is_listed):
             # With no order of ours, nobody's go has a start. What falls due then does so now.
-            saved = _owe_saves(run, it)
+            _owe_saves(run, it)
+            saved = it.with_turn(it.turn._replace(has_saved=True))
             fresh = after_moment(game, saved, "go")._replace(conditions=saved.conditions)
             run.put(fresh if it.is_listed else as_acting(game, saved))
     word = run.fight.turn_word

@@ -78,7 +78,7 @@ def _verdict(result: Resolution, at: int) -> str:
 def _adjust(action: Action, _fighter: AomFighter) -> Action:
     """Risk no dice where a document leaves that open, and keep the arc within the rounds."""
     values = {f"attacks.{at}.risk": 0 for at, it in enumerate(action.attacks) if it.risk is None}
-    return pattern.within_rounds(with_attributes(action, values) if values else action)
+    return pattern.within_rounds(with_attributes(action, values))
 
 
 def _refit(_was: Resolution, now: Resolution) -> Values:

@@ -1,6 +1,5 @@
 """What lasts on an Age of Magic fighter, and damage from anything but a shot."""
 
-from autofire.core import limits
 from autofire.core.attributes import blank, changed_attributes, replace
 from autofire.core.rolls import Ask, Reported
 from autofire.core.terms import signed
@@ -64,21 +63,16 @@ def harmed(fighter: AomFighter, harm: Harm | None) -> Effect:
     return _knocked(_wounded(fighter, harm), harm.knockback) if harm else Effect(fighter)
 
 
-def _with_ap_spent(fighter: AomFighter, points: int) -> AomFighter:
-    used = min(limits.NUMBER, fighter.turn.used + points)
-    return fighter.with_turn(fighter.turn._replace(used=used)) if points else fighter
-
-
 def _wounded(fighter: AomFighter, harm: Harm) -> AomFighter:
     worst = max(fighter.defence.wound, harm.after, key=WOUNDS.index)
     soaks = sum([hit.soak_result is not None for hit in harm.hits])
-    return _with_ap_spent(fighter._replace(defence=replace(fighter.defence, wound=worst)), soaks)
+    return fighter._replace(defence=replace(fighter.defence, wound=worst)).after_spending(soaks)
 
 
 def _knocked(fighter: AomFighter, knockback: Knockback | None) -> Effect:
     """Return what a knockback does. Somebody who lacks the AP that it takes falls."""
     effect = (knockback and knockback.effect) or ""
-    knocked = _with_ap_spent(fighter, lost := _AP_LOST.get(effect, 0))
+    knocked = fighter.after_spending(lost := _AP_LOST.get(effect, 0))
     falls = effect == "falls" or (lost > 0 and knocked.turn.used > action_points(fighter))
     return Effect(knocked, gains=[Condition(PRONE)] * falls + [Condition(PUSHED_BACK)] * (lost > 1))
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Literal, get_args
 
-from autofire.core import limits
+from autofire.core import limits, reading
 from autofire.core.document import FORMAT
 from autofire.core.fields import (
     Choice,
@@ -18,16 +18,7 @@ from autofire.core.fields import (
     Switch,
     Whole,
 )
-from autofire.core.reading import (
-    conditions_mark,
-    entry,
-    group,
-    groups,
-    implied,
-    printed_with,
-    typed_mark,
-    withheld_mark,
-)
+from autofire.core.reading import entry, group, groups, implied
 from autofire.core.terms import Term
 from autofire.games.aom.rules.dice import Dice, Faces
 from autofire.games.aom.rules.hexes import Arc, Hex, Place
@@ -113,10 +104,10 @@ class Shooter:
     modifier: float = entry(
         Halves("Other modifier", hint="Such as aim."), 0, lasts="scene", until="fight"
     )
-    conditions: tuple[Term, ...] = conditions_mark()
+    conditions: tuple[Term, ...] = reading.conditions_mark()
 
 
-@printed_with(NOTATION.marks)
+@reading.printed_with(NOTATION.marks)
 @dataclass(frozen=True)
 class Weapon(Loaded):
     name: str = entry(Name("Name"), "")
@@ -149,8 +140,8 @@ class Defence:
     risk: int = entry(DiceCount("Dice they risk"), 0)
     knockback_dice: Faces = entry(Dice("Knockback dice"), None, lasts="roll")
     knockback_result: float | None = entry(Halves("Knockback result"), None, lasts="roll")
-    typed: bool = typed_mark()
-    withheld: bool = withheld_mark()
+    typed: bool = reading.typed_mark()
+    withheld: bool = reading.withheld_mark()
 
     @property
     def is_withheld(self) -> bool:
@@ -164,7 +155,7 @@ class Impact:
     soaks: bool | None = implied(Switch("Soak"), "is_soaked", is_roll=False)
     soak_dice: Faces = entry(Dice("Soak dice"), None)
     soak_result: float | None = entry(Halves("Soak result"), None)
-    typed: bool = typed_mark()
+    typed: bool = reading.typed_mark()
 
     @property
     def is_soaked(self) -> bool:
@@ -185,7 +176,7 @@ class Attack:
     damage_risk: int = entry(DiceCount("Dice risked on damage"), 0, home="shooter")
     defence: Defence = group(Defence, home="target")
     dice: Faces = entry(Dice("Dice", hint="Such as 6 4 3."), None, lasts="roll")
-    typed: bool = typed_mark()
+    typed: bool = reading.typed_mark()
     impacts: tuple[Impact, ...] = groups(
         Impact, limits.ROUNDS, limits.TOO_MANY_ROUNDS, lasts="roll"
     )

@@ -45,7 +45,7 @@ def _adjust(action: Action, fighter: CpFighter) -> Action:
     }
     if (shooter := _encumbered(action.shooter, fighter)) is not action.shooter:
         values["shooter"] = shooter
-    return with_attributes(action, values) if values else action
+    return with_attributes(action, values)
 
 
 def _read(document: Document) -> Action:

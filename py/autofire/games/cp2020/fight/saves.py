@@ -9,32 +9,10 @@ from autofire.core.fields import Field, Whole
 from autofire.core.rolls import Ask, Reported
 from autofire.core.terms import figure, working
 from autofire.core.words import counted
-from autofire.fight.fighter import (
-    Condition,
-    ConditionKind,
-    Effect,
-    Owed,
-    RollKind,
-)
-from autofire.games.cp2020.fight.conditions import (
-    DEAD,
-    GAVE_UP,
-    LOST,
-    SEEKING_COVER,
-    STABILISED,
-    STUNNED,
-    CpFighter,
-    is_dead,
-)
-from autofire.games.cp2020.rules.action import (
-    Action,
-    Attack,
-    Check,
-    Defence,
-    Impact,
-    Weapon,
-    Wear,
-)
+from autofire.fight.fighter import Condition, ConditionKind, Effect, Owed, RollKind
+from autofire.games.cp2020.fight import conditions
+from autofire.games.cp2020.fight.conditions import DEAD, GAVE_UP, STUNNED, CpFighter, is_dead
+from autofire.games.cp2020.rules.action import Action, Attack, Check, Defence, Impact, Weapon, Wear
 from autofire.games.cp2020.rules.body import LOCATIONS, wound_state
 from autofire.games.cp2020.rules.dice import Damage, DamageDice, Throw
 from autofire.games.cp2020.rules.fire import fire_of
@@ -59,7 +37,7 @@ def harmed(fighter: CpFighter, harm: Harm | None, *, wears: bool = True) -> Effe
     wear = Wear(**harm.wear) if wears else fighter.defence.wear
     defence = replace(fighter.defence, damage_taken=min(limits.NUMBER, harm.points), wear=wear)
     hurt = fighter._replace(defence=defence)
-    lost = [Condition(LOST[it]) for it in harm.destroyed if it in LOST]
+    lost = [Condition(conditions.LOST[it]) for it in harm.destroyed if it in conditions.LOST]
     if harm.dead:
         return Effect(hurt, gains=[*lost, Condition(DEAD)], loses=[STUNNED])
     if harm.stunned and not is_dead(fighter):
@@ -77,7 +55,8 @@ def owed_at_go(fighter: CpFighter) -> list[RollKind]:
     if not _can_save(fighter):
         return []
     is_dying = wound_state(fighter.defence.damage_taken).mortal is not None
-    return [DEATH] * (is_dying and not fighter.has(STABILISED)) + [RECOVER] * fighter.has(STUNNED)
+    is_stable = fighter.has(conditions.STABILISED)
+    return [DEATH] * (is_dying and not is_stable) + [RECOVER] * fighter.has(STUNNED)
 
 
 def _save(name: str, save: Save, owed: Owed, passed: Effect, failed: Effect) -> Settled:
@@ -90,15 +69,11 @@ def _save(name: str, save: Save, owed: Owed, passed: Effect, failed: Effect) -> 
     return effect._replace(said=said, public=effect.said)
 
 
-def _face(owed: Owed) -> int | None:
-    return owed.dice[0] if owed.dice else None
-
-
 def _death(fighter: CpFighter, owed: Owed, _scene: Action) -> Settled:
     bod, points = fighter.defence.bod, fighter.defence.damage_taken
-    if not (points and _can_save(fighter)) or fighter.has(STABILISED):
+    if not (points and _can_save(fighter)) or fighter.has(conditions.STABILISED):
         return Effect(fighter)
-    save = death_save(bod, wound_state(points).mortal or 0, _face(owed))
+    save = death_save(bod, wound_state(points).mortal or 0, *owed.dice[:1])
     dies = Effect(fighter, "dies", gains=[Condition(DEAD)], loses=[STUNNED])
     return _save("death", save, owed, Effect(fighter, "lives"), dies)
 
@@ -114,7 +89,7 @@ def _stun(fighter: CpFighter, owed: Owed, _scene: Action) -> Settled:
     else:
         passed = Effect(fighter, "keeps going")
         failed = Effect(fighter, "is stunned", gains=[Condition(STUNNED)])
-    save = stun_save(fighter.defence.bod, fighter.defence.damage_taken, _face(owed))
+    save = stun_save(fighter.defence.bod, fighter.defence.damage_taken, *owed.dice[:1])
     return _save("stun", save, owed, passed, failed)
 
 
@@ -140,7 +115,7 @@ def _check(kind: CheckKind, fighter: CpFighter, owed: Owed, scene: Action) -> Se
     told = said if made.total is None else f"{said} ({_sum(made)})"
     if kind == "enter-fire":
         return Effect(fighter, told, said, owes=[Owed(CROSS, owed.record)] if passed else ())
-    hides = Condition(SEEKING_COVER, turns=int(kind == "morale"))
+    hides = Condition(conditions.SEEKING_COVER, turns=int(kind == "morale"))
     return Effect(fighter, told, said, gains=[hides] if passed != (kind == "morale") else ())
 
 

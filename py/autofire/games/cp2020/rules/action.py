@@ -69,7 +69,7 @@ class Defence:
 
     @property
     def armour(self) -> Worn:
-        return worn(tuple(vars(self.sp).items()), self.hard, (self.inner, self.middle, self.outer))
+        return worn((self.inner, self.middle, self.outer), self.hard, *vars(self.sp).values())
 
     def layers_at(self, location: str, wear: Mapping[str, int]) -> dict[str, int]:
         """Return the SP left of the armour at a location, and then of the cover before it."""
@@ -306,7 +306,7 @@ class Action:
 
     def roller_of(self, index: int) -> int:
         """Return the attack that holds the d10, and the Luck, for one."""
-        return 0 if self.is_autoshotgun else self.lead_of(index)
+        return self.lead_of(index) if index and not self.is_autoshotgun else 0
 
     @property
     def is_autoshotgun(self) -> bool:

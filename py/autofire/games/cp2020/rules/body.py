@@ -55,6 +55,7 @@ def btm(bod: int) -> int:
     return -bisect((3, 5, 8, 10, 11), bod)
 
 
+@lru_cache(maxsize=64)
 def wound_state(points: int) -> WoundState:
     """Return the state for some points. Past its end, the track stays at its last."""
     return TRACK[(min(points, TRACK_POINTS) - 1) // POINTS_PER_STATE] if points else UNHURT
@@ -122,9 +123,10 @@ class Worn(NamedTuple):
 
 
 @lru_cache(maxsize=64)
-def worn(own: tuple[tuple[str, int], ...], is_own_hard: bool, keys: tuple[str, ...]) -> Worn:
+def worn(keys: tuple[str, ...], is_own_hard: bool, *own: int) -> Worn:
     """Add up somebody's own SP at each location, and the pieces over it from the inside out."""
-    pieces = [Armour("", (at,), sp, hard=is_own_hard) for at, sp in own if sp]
+    places = zip(LOCATIONS, own, strict=True)
+    pieces = [Armour("", (at,), sp, hard=is_own_hard) for at, sp in places if sp]
     pieces += [ARMOUR[key] for key in keys if key != "none"]
     layers = {at: [it.sp for it in pieces if at in it.covers] for at in LOCATIONS}
     hard = {at for it in pieces if it.hard for at in it.covers}

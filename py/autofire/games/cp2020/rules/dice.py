@@ -67,8 +67,9 @@ def throw(
     bonus = total(terms)
     if not rolled:
         return Throw(terms, bonus, difficulty, (), most_faces, None)
-    last = next((at for at, face in enumerate(rolled) if face != 10), len(rolled))
-    faces = rolled[: min(last + 1, most_faces)]
+    faces = rolled[:1]
+    while faces[-1] == 10 and len(faces) < min(most_faces, len(rolled)):
+        faces = rolled[: len(faces) + 1]
     so_far = bonus + sum(faces)
     to_come = 10 * (most_faces - len(faces)) if faces[-1] == 10 else 0
     is_open = to_come and any(so_far < it <= so_far + to_come for it in needs or (difficulty,))

@@ -50,7 +50,7 @@ def fire_of(action: Action, rate: int) -> Fire:
         zone = Zone(width, pooled, 100 * pooled // _centimetres(width))
         return Fire(asked, spent, (pooled,) * targets, zone=zone)
     if action.holds_trigger and targets:
-        gaps = sum(_centimetres(action.attacks[at].gap) for at in aimed_at[1:])
+        gaps = sum([_centimetres(action.attacks[at].gap) for at in aimed_at[1:]])
         share = 100 * spent // (100 * targets + gaps)
         metres = gaps / 100 if gaps % 100 else gaps // 100
         spread = Spread(targets, metres, share, spent - share * targets)

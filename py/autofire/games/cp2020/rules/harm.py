@@ -1,9 +1,11 @@
 """What hits do to a target: each bullet's wound, armour wear, lost limbs and saves."""
 
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from autofire.core import parsing
+from autofire.core.attributes import often_copied
 from autofire.core.terms import Term, figure, total, working
 from autofire.core.words import listed
 from autofire.games.cp2020.rules import body
@@ -35,14 +37,15 @@ class Save(NamedTuple):
         return f"{kind} save at {figure(self.needs)}{rolled}: {result}"
 
 
-def stun_save(bod: int, points: int, face: int | None) -> Save:
+def stun_save(bod: int, points: int, face: int | None = None) -> Save:
     return Save(bod + wound_state(points).stun, face)
 
 
-def death_save(bod: int, mortal: int, face: int | None) -> Save:
+def death_save(bod: int, mortal: int, face: int | None = None) -> Save:
     return Save(bod - mortal, face)
 
 
+@often_copied
 class Hit(NamedTuple):
     """One bullet. What depends on a missing roll is None."""
 
@@ -144,6 +147,26 @@ class Harm(NamedTuple):
         return f"{state}: {', '.join(effects)}" if (effects := self.effects) else state
 
 
+# An attack is resolved again after each batch of its rolls.
+@lru_cache(maxsize=256)
+def _wound_terms(
+    damage: Term, sp: int, stops: int, halved_by: str, bod: int, doubles: str
+) -> tuple[Term, ...]:
+    """Return the sum of a wound that gets through. It `doubles` "before" or "after" BTM, or not."""
+    terms = [damage, Term(-stops, "SP" if stops == sp else f"half of SP {sp}")]
+    if halved_by:
+        terms.append(Term(total(terms) // 2 - total(terms), f"halved by {halved_by}"))
+    if doubles == "before":
+        terms.append(Term(total(terms), "doubled"))
+    modifier = body.btm(bod)
+    shrugged = max(modifier, min(0, 1 - total(terms)))
+    name = "BTM" if shrugged == modifier else f"of BTM {-modifier}, leaving the least wound"
+    terms.append(Term(shrugged, name))
+    if doubles == "after":
+        terms.append(Term(total(terms), "doubled"))
+    return tuple([it for it in terms if it.value])
+
+
 class Victim:
     """One target through an action, in which several attacks may name it."""
 
@@ -224,22 +247,13 @@ class Victim:
             return Hit(location, damage, sp, stopped, 0, stopped=True)
         if damage is None:
             return Hit(location, None, sp)
-        terms = [Term(damage, named), Term(-stops, "SP" if stops == sp else f"half of SP {sp}")]
-        halving = (damage - stops) // 2 - (damage - stops)
+        halved_by = "AP" if weapon.armour_piercing else ""
         if weapon.fires_slugs:
-            if location in layers and location not in defence.armour.hard:
-                terms.append(Term(halving, "halved by soft armour"))
-        elif weapon.armour_piercing:
-            terms.append(Term(halving, "halved by AP"))
-        if location == "head" and rules.double_before_btm:
-            terms.append(Term(total(terms), "doubled"))
-        so_far, modifier = total(terms), body.btm(defence.bod)
-        shrugged = max(modifier, min(0, 1 - so_far))
-        name = "BTM" if shrugged == modifier else f"of BTM {-modifier}, leaving the least wound"
-        terms.append(Term(shrugged, name))
-        if location == "head" and not rules.double_before_btm:
-            terms.append(Term(total(terms), "doubled"))
-        return Hit(location, damage, sp, tuple([it for it in terms if it.value]), total(terms))
+            is_soft = location in layers and location not in defence.armour.hard
+            halved_by = "soft armour" if is_soft else ""
+        doubles = "" if location != "head" else "before" if rules.double_before_btm else "after"
+        terms = _wound_terms(Term(damage, named), sp, stops, halved_by, defence.bod, doubles)
+        return Hit(location, damage, sp, terms, total(terms))
 
     def _taken(self, hit: Hit, impact: Impact) -> Hit:
         """Mark a hit on the target, and return it with the saves that it calls for."""

@@ -1,8 +1,11 @@
 """Range bands, and the named terms of an attack, of a save against a zone and of initiative."""
 
+from functools import lru_cache
+
+from autofire.core.attributes import remembered
 from autofire.core.reading import terms_of
 from autofire.core.terms import Term
-from autofire.games.cp2020.rules.action import Action, Attack, Defence, Shooter
+from autofire.games.cp2020.rules.action import Action, Attack, Defence, Shooter, Weapon
 from autofire.games.cp2020.rules.body import wounded_ref
 from autofire.games.cp2020.rules.options import RANGES, Range
 
@@ -32,26 +35,36 @@ def barred_aids(action: Action) -> tuple[str, ...]:
 
 
 def attack_terms(action: Action, index: int, band: Range, rounds: int, d_fac: int) -> list[Term]:
-    shooter, weapon = action.shooter, action.weapon
-    barred = [path.split(".")[1] for path in barred_aids(action)]
     # An ambush covers one attack, and a sweep of full auto is one.
-    barred += ["ambush"] if index and not action.holds_trigger else []
-    sighted = weapon.telescopic and "telescopic" not in barred
+    spent = ("shooter.ambush",) if index and not action.holds_trigger else ()
+    barred, mode = barred_aids(action) + spent, _mode_term(action, band, rounds)
     return [
+        *_shooters_terms(action.shooter, action.weapon, barred, band, mode, d_fac),
+        *terms_of(action),
+        *terms_of(action.attacks[index]),
+        Term(action.attacks[action.roller_of(index)].luck, "Luck"),
+    ]
+
+
+@remembered
+def _shooters_terms(
+    shooter: Shooter, weapon: Weapon, aids: tuple[str, ...], band: Range, mode: Term, d_fac: int
+) -> tuple[Term, ...]:
+    """Return what the shooter and their gun add, without some barred `aids`."""
+    barred = [path.split(".")[1] for path in aids]
+    sighted = weapon.telescopic and "telescopic" not in barred
+    return (
         *_ref_terms(shooter.ref, shooter.damage_taken, shooter.ev),
         Term(shooter.skill, "skill"),
         *terms_of(weapon, but=barred),
         Term({"medium": 1, "extreme": 2}.get(band, 0) if sighted else 0, "telescopic sight"),
         Term(-2 * d_fac, f"D-fac {d_fac}"),
-        _mode_term(action, band, rounds),
+        mode,
         Term(0 if "aim" in barred else min(shooter.aim, MOST_AIM), "aim"),
         Term(-3 * shooter.extra_actions, "earlier actions"),
         *terms_of(shooter, but=barred),
         *shooter.conditions,
-        *terms_of(action),
-        *terms_of(action.attacks[index]),
-        Term(action.attacks[action.roller_of(index)].luck, "Luck"),
-    ]
+    )
 
 
 def _mode_term(action: Action, band: Range, rounds: int) -> Term:
@@ -80,5 +93,6 @@ def initiative_terms(shooter: Shooter) -> list[Term]:
     return [term for term in terms if term.value]
 
 
+@lru_cache(maxsize=64)
 def _ref_terms(ref: int, damage_taken: int, ev: int) -> tuple[Term, ...]:
     return Term(ref, "REF"), Term(-ev, "EV"), wounded_ref(ref, ev, damage_taken)

@@ -80,7 +80,7 @@ def _crossings(shots: Sequence[Shot], rounds: int) -> Iterator[ShotOdds]:
         yield ShotOdds(hits, 0.0, fails)
 
 
-def odds_as_json(document: Document) -> dict[str, Any]:
+def odds_of(document: Document) -> dict[str, Any]:
     """Return the odds of a document, with its rolls left out. Raises InputError."""
     resolution = resolve_action(without(Action, document, ["roll"]))
     odds = action_odds(resolution)

@@ -5,9 +5,9 @@ from functools import lru_cache
 from math import ceil, floor, prod
 from typing import NamedTuple
 
-from autofire.core.attributes import replace
+from autofire.core.attributes import remembered, replace
 from autofire.core.terms import Term
-from autofire.games.cp2020.rules.action import Action, Weapon
+from autofire.games.cp2020.rules.action import Action, HouseRules, Shooter, Weapon
 from autofire.games.cp2020.rules.dice import Throw, throw
 from autofire.games.cp2020.rules.options import Grip, Mode
 
@@ -88,29 +88,31 @@ def decimal(value: Fraction) -> str:
 
 
 def recoil_of(action: Action) -> Recoil:
-    bod, weapon = _holding_bod(action), action.weapon
+    return _recoil(action.weapon, action.shooter, action.mode, action.rules)
+
+
+@remembered
+def _recoil(weapon: Weapon, shooter: Shooter, mode: Mode, rules: HouseRules) -> Recoil:
+    bod, single = _holding_bod(weapon, shooter), mode == "single"
     # The rounds loaded change with every attack, and would spoil the cache.
-    gun = replace(weapon, loaded=None)
-    grips = _minimums(gun, action.mode, bod.value, action.rules.bod_min_all_weapons)
+    grips = _minimums(replace(weapon, loaded=None), mode, bod.value, rules.bod_min_all_weapons)
     minimum = grips[weapon.grip]
-    single = action.mode == "single"
     rate = 1 if single and weapon.automatic else weapon.rof
     if not minimum.d_fac:
         bonus = single and rate == 1 and bod.value >= minimum.value + 2
         return Recoil(bod, minimum, grips, 2 if bonus else rate, False, bonus, None)
-    slow = single or rate == 1 or action.rules.reduced_rate == "one-shot"
-    terms = (bod, Term(action.shooter.strength_feat, "Strength Feat"))
-    feat = throw(terms, 2 * minimum.value, action.shooter.feat_dice, action.rules.most_faces)
+    slow = single or rate == 1 or rules.reduced_rate == "one-shot"
+    terms = (bod, Term(shooter.strength_feat, "Strength Feat"))
+    feat = throw(terms, 2 * minimum.value, shooter.feat_dice, rules.most_faces)
     return Recoil(bod, minimum, grips, 1 if slow else rate // 2, slow, False, feat)
 
 
-def _holding_bod(action: Action) -> Term:
-    own, support = Term(action.shooter.bod, "BOD"), action.shooter.support
-    if support == "exo-mount" and own.value < EXO_MOUNT_BOD:
+def _holding_bod(weapon: Weapon, shooter: Shooter) -> Term:
+    if shooter.support == "exo-mount" and shooter.bod < EXO_MOUNT_BOD:
         return Term(EXO_MOUNT_BOD, "exo-mount")
-    if support == "cyberarm" and action.weapon.kind == "pistol" and own.value < CYBERARM_BOD:
+    if shooter.support == "cyberarm" and weapon.kind == "pistol" and shooter.bod < CYBERARM_BOD:
         return Term(CYBERARM_BOD, "cyberarm")
-    return own
+    return Term(shooter.bod, "BOD")
 
 
 @lru_cache(maxsize=64)

@@ -72,7 +72,8 @@ def warnings_of(result: Resolution) -> Iterator[Problem]:
     return cautions(result.action, result.recoil, result.fire, result.volleys, result.nerves)
 
 
-def as_json(resolution: Resolution) -> dict[str, Any]:
+def resolve(document: Document) -> dict[str, Any]:
+    resolution = resolve_action(document)
     recoil, fire, shooter = resolution.recoil, resolution.fire, resolution.action.shooter
     initiative = initiative_terms(shooter)
     score = total(initiative) if shooter.initiative_die else None

@@ -77,7 +77,7 @@ def adjust(phase: Phase, _fighter: Sr2Fighter) -> Phase:
             values[f"attacks.{at}.pool"] = 0
         if attack.defence.threat:
             values[f"attacks.{at}.defence.pool"] = 0
-    return with_attributes(phase, values) if values else phase
+    return with_attributes(phase, values)
 
 
 def _usual_bullets(phase: Phase) -> int:

@@ -5,13 +5,9 @@ from typing import Any
 from autofire.core.document import Document
 from autofire.games.sr2.rules.notation import NOTATION as NOTATION
 from autofire.games.sr2.rules.phase import Phase
-from autofire.games.sr2.rules.resolution import as_json, resolve_phase
+from autofire.games.sr2.rules.resolution import resolve as resolve
 
 RECORD: type = Phase
-
-
-def resolve(document: Document) -> dict[str, Any]:
-    return as_json(resolve_phase(document))
 
 
 def odds_of(document: Document) -> dict[str, Any]:

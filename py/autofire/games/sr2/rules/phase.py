@@ -2,7 +2,6 @@
 
 import re
 from dataclasses import dataclass
-from functools import lru_cache
 
 from autofire.core import fields, limits, parsing, reading
 from autofire.core.document import FORMAT
@@ -20,7 +19,6 @@ Dice = tuple[int, ...] | None
 # The fields of a defence that are the same for every attack on one target.
 OF_THE_TARGET = ("body", "ballistic", "impact", "dermal", "threat", "karma", "karma_spent")
 
-_plain = lru_cache(maxsize=256)(parsing.plain)
 
 _THREAT = Whole("Threat Rating", most=20, hint="Dice, in place of a Combat Pool.")
 _POOL_SPENT = Whole("Pool dice spent", hint="Since it refreshed.")
@@ -40,7 +38,7 @@ def _before_karma(label: str) -> Rolls:
 
 def identity(name: str) -> object:
     """Return what tells targets apart: the same name is the same one, and unnamed ones differ."""
-    return _plain(name) or object()
+    return parsing.plain(name) or object()
 
 
 class Modes(fields.Field[tuple[options.Mode, ...]]):

@@ -115,9 +115,8 @@ def threat_of(
         # Ruling: its code has the Level that only the unarmoured suffer.
         bonuses = LEVELS.index(weapon.damage.level) - 1 + total(more_levels(attack, hits))
         damage = DamageCode(damage.power, LEVELS[0]).raised(0, bonuses)
-    return Threat(
-        damage, weapon.does_stun, armour_against(weapon, defence), against, rounds == "gel"
-    )
+    armour = armour_against(weapon, defence)
+    return Threat(damage, weapon.does_stun, armour, against, rounds == "gel")
 
 
 def six_to_roll(dice: Dice, tn: int) -> int | None:

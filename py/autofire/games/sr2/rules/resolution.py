@@ -190,7 +190,8 @@ def _check_allocations(phase: Phase, stretches: Sequence[Stretch], report: Repor
             report.error(f"attacks.{index}.allocation", found)
 
 
-def as_json(resolution: Resolution) -> dict[str, Any]:
+def resolve(document: Document) -> dict[str, Any]:
+    resolution = resolve_phase(document)
     return {
         "attacks": [_volley_as_json(resolution.phase, volley) for volley in resolution.volleys],
         "rounds_spent": resolution.rounds_spent(),
