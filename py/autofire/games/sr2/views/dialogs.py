@@ -103,11 +103,11 @@ def _gun_row(gun: Gun) -> GunRow:
         KINDS[weapon["kind"]].label,
         weapon["modes"],
         *(words.format(weapon[name]) for name, words in _FIGURES.items() if name in weapon),
-        "or belt-fed" if gun.name in _BELT_FED else "",
+        "or belt-fed" if weapon["name"] in _BELT_FED else "",
         SIGHTS[weapon["sight"]].label if "sight" in weapon else "",
     )
     also_called = _ALSO_CALLED.get(weapon["kind"], "")
-    return GunRow(gun.name, weapon["damage"], figures, gun.doubts, also_called)
+    return GunRow(weapon["name"], weapon["damage"], figures, gun.doubts, also_called)
 
 
 DIALOGS = Dialogs(
