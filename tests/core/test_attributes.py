@@ -6,7 +6,7 @@ import pytest
 
 from autofire.core.attributes import (
     attribute_at,
-    changed_attributes,
+    changed_values,
     often_copied,
     remembered,
     replace,
@@ -41,7 +41,7 @@ def test_a_list_grows_to_reach_an_index_in_any_order():
 
 def test_a_group_can_be_given_with_one_of_its_fields():
     action = with_attributes(Action(), {"shooter.skill": 3, "shooter": Shooter(ref=5), "zone": 2})
-    assert changed_attributes(Action(), action, but=["zone"]) == {"shooter": Shooter(5, 3)}
+    assert changed_values(Action(), action, but=["zone"]) == {"shooter": Shooter(5, 3)}
 
 
 @pytest.mark.parametrize("path", ["nothing", "shooter.nothing", "attacks.0.nothing"])

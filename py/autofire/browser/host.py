@@ -27,7 +27,7 @@ def describe_host() -> Host:
         card=root.hasAttribute("data-card"),
         owner=root.getAttribute("data-owner") or "",
         tab="frame" if root.hasAttribute("data-embed") else storage.take_tab(),
-        saving=storage.is_available(),
+        saving=storage.texts() is not None,
         shares=hasattr(navigator, "share") and _is_allowed("web-share"),
         ios="" if is_file or not is_apple else "installed" if is_installed else "browser",
         offline="file" if is_file else "waiting",

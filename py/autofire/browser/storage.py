@@ -49,7 +49,7 @@ class _LocalStorage(MutableMapping[str, str]):
         return len([*iter(self)])
 
 
-def _texts() -> _LocalStorage | None:
+def texts() -> _LocalStorage | None:
     # In a sandboxed frame, merely reading window.localStorage throws.
     with suppress(JsException, AttributeError):
         window.localStorage.getItem(_OURS)
@@ -57,17 +57,13 @@ def _texts() -> _LocalStorage | None:
     return None
 
 
-def is_available() -> bool:
-    return _texts() is not None
-
-
 def records(*, embedded: bool) -> Records:
     """Open the records. A frame follows the player's settings, and keeps the rest to itself."""
-    if (texts := _texts()) is None:
+    if (found := texts()) is None:
         return in_memory()
     if not embedded:
-        return Records(Storage(texts))
-    return in_memory().put({SETTINGS: Storage(texts).get(SETTINGS)}).flush()
+        return Records(Storage(found))
+    return in_memory().put({SETTINGS: Storage(found).get(SETTINGS)}).flush()
 
 
 def keep_drawing(text: str | None) -> None:

@@ -121,7 +121,7 @@ def blank(record: type) -> Any:
     return record()
 
 
-def changed_attributes(
+def changed_values(
     before: Any, after: Any, prefix: str = "", *, but: Container[str] = ()
 ) -> dict[str, Any]:
     """Return the attributes of a record that differ from an earlier one's."""

@@ -3,7 +3,7 @@
 import dataclasses
 from collections.abc import Callable, Collection, Mapping
 from functools import cache
-from typing import Any, Literal, NamedTuple, TypeVar
+from typing import Any, Literal, NamedTuple, TypedDict, TypeVar, Unpack
 
 from autofire.core import parsing
 from autofire.core.document import Document
@@ -47,20 +47,22 @@ class Entry(NamedTuple):
     until: Moment | None = None
     implied: str = ""  # the record's property that says what the field's absence stands for
 
+    @property
+    def as_field(self) -> Field[Any]:
+        assert self.field, "this is a group of fields"
+        return self.field
 
-def entry(
-    field: Field[T],
-    default: D,
-    *,
-    missing: str = "",
-    lasts: Lasts = "",
-    is_roll: bool = True,
-    home: Home | None = None,
-    until: Moment | None = None,
-) -> T | D:
+
+class _Options(TypedDict, total=False):
+    lasts: Lasts
+    is_roll: bool
+    home: Home
+    until: Moment
+
+
+def entry(field: Field[T], default: D, missing: str = "", **options: Unpack[_Options]) -> T | D:
     """Declare an attribute of a record. With a `missing` message, it is required."""
-    described = Entry(default, field, missing, lasts=lasts, is_roll=is_roll, home=home, until=until)
-    return _attribute(described)  # type: ignore[no-any-return]
+    return _attribute(Entry(default, field, missing, **options))  # type: ignore[no-any-return]
 
 
 def implied(switch: Switch, by: str, *, is_roll: bool = True) -> bool | None:
@@ -68,20 +70,12 @@ def implied(switch: Switch, by: str, *, is_roll: bool = True) -> bool | None:
     return _attribute(Entry(None, switch, is_roll=is_roll, implied=by))  # type: ignore[no-any-return]
 
 
-def group(record: type[T], *, home: Home | None = None, until: Moment | None = None) -> T:
-    return _attribute(Entry(record(), record=record, home=home, until=until))  # type: ignore[no-any-return]
+def group(record: type[T], **options: Unpack[_Options]) -> T:
+    return _attribute(Entry(record(), record=record, **options))  # type: ignore[no-any-return]
 
 
-def groups(
-    record: type[T],
-    most: int,
-    too_many: str,
-    *,
-    lasts: Lasts = "scene",
-    is_roll: bool = True,
-    home: Home | None = None,
-) -> tuple[T, ...]:
-    described = Entry((), None, "", record, most, too_many, lasts, is_roll, home)
+def groups(record: type[T], most: int, too_many: str, **options: Unpack[_Options]) -> tuple[T, ...]:
+    described = Entry((), None, "", record, most, too_many, "scene")._replace(**options)
     return _attribute(described)  # type: ignore[no-any-return]
 
 
@@ -100,9 +94,7 @@ def printed_with(marks: Mapping[str, tuple[Mark, ...]]) -> Callable[[type[T]], t
     def declare(record: type[T]) -> type[T]:
         kind: type = record
         for name, its_marks in marks.items():
-            field = entries(kind)[name].field
-            assert field
-            field.marks = its_marks
+            entries(kind)[name].as_field.marks = its_marks
         return record
 
     return declare

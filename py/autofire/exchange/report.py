@@ -5,13 +5,12 @@ from functools import partial
 from typing import NamedTuple
 
 from autofire.exchange import chat
-from autofire.exchange.chat import Account
 from autofire.exchange.wiki import TABLES, TextTable
 
 
 class Report(NamedTuple):
     title: str
-    sections: Sequence[Account]  # each turn, and the ending. A line with no `target` is a note
+    sections: Sequence[chat.Account]  # each turn, and the ending. A line with no `target` is a note
 
 
 def _as_table(markup: str, report: Report) -> list[str]:
@@ -24,7 +23,7 @@ def _as_table(markup: str, report: Report) -> list[str]:
 
 
 def _as_posts(markup: str, report: Report) -> list[str]:
-    return chat.posts(markup, [Account(report.title, ()), *report.sections])
+    return chat.posts(markup, [chat.Account(report.title, ()), *report.sections])
 
 
 # Each returns one text, or for Discord as many as it takes. BBCode's columns, lined up with

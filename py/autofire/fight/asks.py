@@ -1,6 +1,6 @@
 """What is owed now, by the attack in play or outside it, each with its id and its press."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from autofire.core.attributes import remembered
 from autofire.core.rolls import Ask
@@ -37,15 +37,10 @@ def named(fight: Fight, ask: Ask) -> Ask:
     return _with_id(ask, fight.attack.id, _roller_of(fight, ask), press)
 
 
-def still_open(fight: Fight, asks: Iterable[Ask]) -> list[Ask]:
-    """Return the asks that were not skipped."""
-    waved = fight.attack.waved
-    return [it for it in asks if not (it.skip and it.about in waved)] if waved else [*asks]
-
-
 def unskipped(fight: Fight) -> list[Ask]:
     """Return what the attack in play still asks for, without ids."""
-    return still_open(fight, board_of(fight).asks)
+    asks, waved = board_of(fight).asks, fight.attack.waved
+    return [it for it in asks if not (it.skip and it.about in waved)] if waved else [*asks]
 
 
 def attack_asks(fight: Fight) -> list[Ask]:

@@ -18,10 +18,6 @@ class Outcome(NamedTuple):
     events: Sequence[Event]
 
 
-def _fire_anyway(run: Run, _: do.FireAnyway) -> None:
-    run.set_attack(run.fight.attack._replace(is_forced=True))
-
-
 def _unskip(run: Run, command: do.Unskip) -> None:
     attack, asks = run.fight.attack, board_of(run.fight).asks
     kept = (it.about for it in asks if command.stage not in ("", it.stage))
@@ -40,7 +36,7 @@ _HANDLERS: dict[type[do.Command], Callable[[Run, Any], None]] = {
     do.AddTarget: aiming.add_target,
     do.KeepTargets: aiming.keep_targets,
     do.FreshTarget: finishing.fresh_target,
-    do.FireAnyway: _fire_anyway,
+    do.FireAnyway: lambda run, _: run.set_attack(run.fight.attack._replace(is_forced=True)),
     do.Finish: turns.finish,
     do.EndGo: turns.finish,
     do.Wait: turns.wait,

@@ -3,12 +3,12 @@
 from collections.abc import Iterable, Iterator
 from typing import Any, Literal, NamedTuple
 
-from autofire.core.attributes import changed_attributes
+from autofire.core.attributes import changed_values
 from autofire.core.fields import Choice, Switch
 from autofire.core.reading import Entry, write_entry
 from autofire.fight.contract import AnyRuleset, Owner, Secrets
 from autofire.fight.fighter import Fighter
-from autofire.fight.figures import entry_of, figure_at, figures_of, skill_field
+from autofire.fight.figures import entry_of, figure_at, figures_of, own_fields, skill_field
 
 
 class Event(NamedTuple):
@@ -77,9 +77,9 @@ def _differences(
     for label, old, new in (spares, score) if by_hand else [spares]:
         if old != new:
             yield f"{label} {_or_blank(old)} → {_or_blank(new)}", False
-    changed = changed_attributes(before.shooter, after.shooter, "shooter.")
-    changed |= changed_attributes(before.gun.weapon, after.gun.weapon, "weapon.")
-    changed |= changed_attributes(before.defence, after.defence, "defence.")
+    changed = changed_values(before.shooter, after.shooter, "shooter.")
+    changed |= changed_values(before.gun.weapon, after.gun.weapon, "weapon.")
+    changed |= changed_values(before.defence, after.defence, "defence.")
     # Their habits, such as how many bullets they fire, are told with each attack.
     skill = {skill_field(game.record): None} if before.gun.habits != after.gun.habits else {}
     for path in {**skill, **changed, **before.stance, **after.stance}:
@@ -107,14 +107,11 @@ def value_in_words(described: Entry, value: Any, *, named: bool = False) -> str:
     return _or_blank(written)
 
 
-def is_same_change(game: AnyRuleset, first: Fighter, second: Fighter, third: Fighter) -> bool:
+def is_same_change(first: Fighter, second: Fighter, third: Fighter) -> bool:
     """Say whether two changes in a row are to the same figures, as keys in one field are."""
 
     def changed(before: Fighter, after: Fighter) -> set[str]:
-        was, now = (
-            {**figures_of(it), "name": it.name, "spares": it.gun.spares, "score": it.turn.score}
-            for it in (before, after)
-        )
+        was, now = (figures_of(it) | own_fields(it) for it in (before, after))
         return {path for path in {*was, *now} if was.get(path) != now.get(path)}
 
     is_plain = first.conditions == second.conditions == third.conditions

@@ -6,13 +6,7 @@ A figure's path is the document's, with `attack.` and `defence.` for those of an
 from functools import cache
 from typing import Any
 
-from autofire.core.attributes import (
-    Values,
-    attribute_at,
-    blank,
-    changed_attributes,
-    with_attributes,
-)
+from autofire.core.attributes import Values, attribute_at, blank, changed_values, with_attributes
 from autofire.core.reading import Entry, Home, Moment, entries, entry_at
 from autofire.fight.contract import AnyRuleset
 from autofire.fight.fighter import Fighter, FighterOf, GunOf, Turn
@@ -127,21 +121,27 @@ def figures_of(fighter: Fighter) -> dict[str, Any]:
     records = {"shooter": fighter.shooter, "weapon": fighter.gun.weapon, "defence": fighter.defence}
     given = {**fighter.habits, **fighter.gun.habits, **fighter.stance}
     for group, record in records.items():
-        given |= changed_attributes(blank(record.__class__), record, f"{group}.")
+        given |= changed_values(blank(record.__class__), record, f"{group}.")
     return given
+
+
+def own_fields(fighter: Fighter) -> dict[str, Any]:
+    """Return what a fighter's sheet has besides the figures of a document."""
+    spares, score = fighter.gun.spares, fighter.turn.score
+    return {"name": fighter.name, "player": fighter.is_player, "spares": spares, "score": score}
 
 
 def changed_figures(before: Any, after: Any) -> tuple[dict[str, Any], list[dict[str, Any]]]:
     """Return what differs between two records: outside their attacks, and in each attack."""
-    top = changed_attributes(before, after, but=("attacks", "shooter", "weapon"))
-    top |= changed_attributes(before.shooter, after.shooter, "shooter.")
-    top |= changed_attributes(before.weapon, after.weapon, "weapon.")
+    top = changed_values(before, after, but=("attacks", "shooter", "weapon"))
+    top |= changed_values(before.shooter, after.shooter, "shooter.")
+    top |= changed_values(before.weapon, after.weapon, "weapon.")
     return top, [*map(_changed_in_attack, before.attacks, after.attacks)]
 
 
 def _changed_in_attack(before: Any, after: Any) -> dict[str, Any]:
-    own = changed_attributes(before, after, "attack.", but=("target", "defence"))
-    return own | changed_attributes(before.defence, after.defence, "defence.")
+    own = changed_values(before, after, "attack.", but=("target", "defence"))
+    return own | changed_values(before.defence, after.defence, "defence.")
 
 
 def unhurt(game: AnyRuleset, fighter: Fighter) -> Fighter:

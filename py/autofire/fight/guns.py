@@ -4,19 +4,12 @@ from collections.abc import Callable
 from typing import Any
 
 from autofire.core.attributes import Values, blank, replace
+from autofire.core.document import omitting
+from autofire.fight import figures
 from autofire.fight.board import record_of
 from autofire.fight.contract import AnyRuleset
 from autofire.fight.fighter import MOST_GUNS, Fighter, Gun, GunOf
-from autofire.fight.figures import (
-    after_moment,
-    changed_figures,
-    figure_at,
-    nobody,
-    paths_at,
-    with_figures,
-)
 from autofire.fight.model import Fight, InPlay, Refused, Target
-from autofire.fight.sheets import OWN_FIELDS
 
 
 def same_gun(fighter: Fighter, weapon: Any, *, by_name: bool) -> Gun | None:
@@ -47,8 +40,8 @@ def with_new_gun(
 
 def record_for(game: AnyRuleset, fighter: Fighter) -> Any:
     """Return the record of an attack that a fighter makes on nobody, in no scene."""
-    shooter = after_moment(game, fighter, "go")._replace(id="shooter")
-    fighters = {"shooter": shooter, "target": nobody(game)}
+    shooter = figures.after_moment(game, fighter, "go")._replace(id="shooter")
+    fighters = {"shooter": shooter, "target": figures.nobody(game)}
     attack = InPlay("", "shooter", (Target("target"),))
     return record_of(Fight(game, blank(game.record), fighters, attack=attack))
 
@@ -56,20 +49,19 @@ def record_for(game: AnyRuleset, fighter: Fighter) -> Any:
 def fitted(game: AnyRuleset, fighter: Fighter, fit: Callable[[Any], Any]) -> Fighter:
     """Return a fighter with the habits that a game's function gives an attack of theirs."""
     shown = record_for(game, fighter)
-    top, (own,) = changed_figures(shown, fit(shown))
-    habits = paths_at(game.record, "shooter", "gun")
-    return with_figures(game, fighter, {at: it for at, it in (top | own).items() if at in habits})
+    top, (own,) = figures.changed_figures(shown, fit(shown))
+    habits = figures.paths_at(game.record, "shooter", "gun")
+    return figures.with_figures(
+        game, fighter, {at: it for at, it in (top | own).items() if at in habits}
+    )
 
 
 def with_fields(game: AnyRuleset, fighter: Fighter, values: Values) -> Fighter:
     """Return a fighter with some fields of their sheet set."""
-    figures = {path: it for path, it in values.items() if path not in OWN_FIELDS}
-    changed = with_figures(game, fighter, figures)
-    changed = changed._replace(
-        name=values.get("name", fighter.name),
-        is_player=values.get("player", fighter.is_player),
-        gun=changed.gun._replace(spares=values.get("spares", fighter.gun.spares)),
-        turn=changed.turn._replace(score=values.get("score", fighter.turn.score)),
-    )
-    is_new_mode = "mode" in values and values["mode"] != figure_at(game, fighter, "mode")
+    own = figures.own_fields(fighter)
+    changed = figures.with_figures(game, fighter, omitting(values, *own))
+    name, is_player, spares, score = (values.get(*it) for it in own.items())
+    gun, turn = changed.gun._replace(spares=spares), changed.turn._replace(score=score)
+    changed = changed._replace(name=name, is_player=is_player, gun=gun, turn=turn)
+    is_new_mode = "mode" in values and values["mode"] != figures.figure_at(game, fighter, "mode")
     return fitted(game, changed, game.fit_rounds) if is_new_mode else changed

@@ -6,21 +6,13 @@ from typing import Any
 from autofire.core import parsing
 from autofire.core.attributes import Values, attribute_at, blank, with_attributes
 from autofire.core.dice import fair_roll
+from autofire.core.document import omitting
 from autofire.core.problems import Report
 from autofire.core.reading import Home, read
+from autofire.fight import figures
 from autofire.fight.board import as_acting, board_of, lists_of_names, record_of
 from autofire.fight.contract import AnyRuleset
 from autofire.fight.fighter import Fighter, Turn
-from autofire.fight.figures import (
-    changed_figures,
-    entry_of,
-    figure_at,
-    home_of,
-    nobody,
-    paths_at,
-    with_figures,
-    with_values_of,
-)
 from autofire.fight.model import Fight, InPlay, Target, pair_key
 from autofire.fight.run import Run
 
@@ -32,7 +24,7 @@ def keep(run: Run, shown: Any, record: Any, *, this_once: bool = False) -> None:
     """
     if record is shown:
         return
-    top, attacks = changed_figures(shown, record)
+    top, attacks = figures.changed_figures(shown, record)
     if top:
         _keep_top(run, top)
     for at, changed in enumerate(attacks):
@@ -51,22 +43,25 @@ def _keep_top(run: Run, changed: Values) -> None:
     by_home: dict[str, dict[str, Any]] = {"attack": {}, "scene": {}, "": {}}
     for path, value in changed.items():
         ids = path in lists_of_names(record) and tuple([id_of(run, name) for name in value])
-        by_home.get(home_of(record, path), by_home[""])[path] = ids or value
+        by_home.get(figures.home_of(record, path), by_home[""])[path] = ids or value
     fight, attack = run.fight, run.fight.attack
-    attack = attack._replace(own=with_values_of(record, attack.own, by_home["attack"]))
+    attack = attack._replace(own=figures.with_values_of(record, attack.own, by_home["attack"]))
     run.fight = fight._replace(attack=attack, scene=with_attributes(fight.scene, by_home["scene"]))
     if values := by_home[""]:
-        fighter = with_figures(game, fight.shooter, values)
+        fighter = figures.with_figures(game, fight.shooter, values)
         # To set something that the start of their go would clear is to begin the go.
         acting = as_acting(game, fighter)
-        if any(figure_at(game, acting, path) != figure_at(game, fighter, path) for path in values):
-            fighter = with_figures(game, as_acting(game, fight.shooter), values)
+        if any(
+            figures.figure_at(game, acting, path) != figures.figure_at(game, fighter, path)
+            for path in values
+        ):
+            fighter = figures.with_figures(game, as_acting(game, fight.shooter), values)
         run.put(fighter)
 
 
 def id_of(run: Run, name: str) -> str:
     """Return the id of whoever has a name, who is made if nobody has it."""
-    return (find(run.fight, name) or add_unlisted(run, nobody(run.game), name)).id
+    return (find(run.fight, name) or add_unlisted(run, figures.nobody(run.game), name)).id
 
 
 def find(fight: Fight, name: str) -> Fighter | None:
@@ -89,10 +84,10 @@ def _keep_attack(run: Run, record: Any, at: int, changed: Values, this_once: boo
     # The first attack speaks for the shooter's habits, and the first on a target for that target.
     first = next(index for index, it in enumerate(targets) if it.who == who)
     for path, value in changed.items():
-        home = home_of(kind, path)
+        home = figures.home_of(kind, path)
         own[path] = value
         if home in ("attack", "board"):
-            is_usual = value == entry_of(kind, path).default
+            is_usual = value == figures.entry_of(kind, path).default
         elif this_once or (at and home in ("shooter", "gun")):
             is_usual = False
         elif at != first:
@@ -101,10 +96,10 @@ def _keep_attack(run: Run, record: Any, at: int, changed: Values, this_once: boo
             is_usual = True
             if home == "pair":
                 run.fight = with_range(run.fight, who, record.attacks[at])
-                own = {name: it for name, it in own.items() if home_of(kind, name) != "pair"}
+                own = omitting(own, *figures.paths_at(kind, "pair"))
             else:
                 keeper = run.fight.fighters[who if home == "target" else fight.attack.shooter]
-                run.put(with_figures(game, keeper, {path: value}))
+                run.put(figures.with_figures(game, keeper, {path: value}))
         if is_usual:
             own.pop(path, None)
     targets[at] = targets[at]._replace(own=own)
@@ -113,14 +108,14 @@ def _keep_attack(run: Run, record: Any, at: int, changed: Values, this_once: boo
 
 def fields_at(record: type, attack: Any, *homes: Home) -> dict[str, Any]:
     """Return those of an attack's own fields that live in some homes."""
-    paths = (it for it in paths_at(record, *homes) if it.startswith("attack."))
+    paths = (it for it in figures.paths_at(record, *homes) if it.startswith("attack."))
     return {path: getattr(attack, path.removeprefix("attack.")) for path in paths}
 
 
 def with_range(fight: Fight, who: str, attack: Any) -> Fight:
     """Return a fight in which the shooter and a target are as far apart as an attack has them."""
     record = fight.game.record
-    between = with_values_of(record, {}, fields_at(record, attack, "pair"))
+    between = figures.with_values_of(record, {}, fields_at(record, attack, "pair"))
     return fight._replace(ranges={**fight.ranges, pair_key(fight.attack.shooter, who): between})
 
 
@@ -133,7 +128,7 @@ def refit(run: Run, was: Any) -> None:
 def open_fight(game: AnyRuleset, record: Any, serial: int = 0) -> Fight:
     """Return a fight whose fighters are not shown, with a record as the attack in play."""
     run = Run(Fight(game, blank(game.record), serial=serial), fair_roll)
-    somebody = nobody(game)._replace(is_player=True, turn=Turn(has_begun=True))
+    somebody = figures.nobody(game)._replace(is_player=True, turn=Turn(has_begun=True))
     shooter = add_unlisted(run, somebody._replace(gun=somebody.gun._replace(id=run.new_id())), "")
     run.set_attack(InPlay(run.new_id(), shooter.id))
     targets = tuple(

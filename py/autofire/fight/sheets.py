@@ -5,8 +5,8 @@ The editor shows one, and a saved shooter, gun, target or set of house rules is 
 
 from typing import Any
 
-from autofire.core.attributes import Values, blank, changed_attributes, with_attributes
-from autofire.core.document import Document
+from autofire.core.attributes import Values, blank, changed_values, with_attributes
+from autofire.core.document import Document, omitting
 from autofire.core.fields import Halves, Name, Switch, Whole
 from autofire.core.problems import Problem, Report
 from autofire.core.reading import Entry, read, read_entry, said_by, write, write_entry
@@ -95,7 +95,7 @@ def write_sheet(game: AnyRuleset, fighter: Fighter, scene: Any = None) -> Docume
 
 
 def write_scene(game: AnyRuleset, scene: Any) -> Document:
-    return write_values(game.record, changed_attributes(blank(game.record), scene))
+    return write_values(game.record, changed_values(blank(game.record), scene))
 
 
 def read_sheet(game: AnyRuleset, sheet: Document) -> tuple[Fighter, Any]:
@@ -111,8 +111,7 @@ def read_sheet(game: AnyRuleset, sheet: Document) -> tuple[Fighter, Any]:
     if not isinstance(guns, list) or len(guns) >= MOST_GUNS:
         report.error("guns", f"The limit is {MOST_GUNS} guns.")
     report.raise_errors()
-    figures = {name: it for name, it in sheet.items() if name not in (*OWN_FIELDS, "guns")}
-    values = read_values(record, figures)
+    values = read_values(record, omitting(sheet, *OWN_FIELDS, "guns"))
     scene = {path: values.pop(path) for path in paths_at(record, "scene") if path in values}
     # What is derived comes first, since the figure that it is derived from is the more exact.
     kept = paths_at(record, "derived") + paths_at(record, "shooter", "gun", "defence", "target")

@@ -10,7 +10,7 @@ from autofire.core.problems import Report
 from autofire.core.reading import entry_at, read, write_entry
 from autofire.core.words import listed
 from autofire.fight import commands as do
-from autofire.fight.asks import still_open
+from autofire.fight.asks import unskipped
 from autofire.fight.board import as_document, board_of
 from autofire.fight.engine import apply
 from autofire.fight.events import Event
@@ -45,8 +45,7 @@ def show_fight(state: GameState[R]) -> GameState[R]:
     is_same = was.attack == fight.attack.id
     is_unchanged = is_same and board.record == was.board.record
     board = board._replace(result=was.board.result) if is_unchanged else board
-    asks = still_open(fight, board.asks)
-    shown = replace(state, shown=Shown(fight.attack.id, board, asks, board.record))
+    shown = replace(state, shown=Shown(fight.attack.id, board, unskipped(fight), board.record))
     if is_unchanged and was.typed == board.record:
         return shown
     if is_same and len(board.record.attacks) == len(was.typed.attacks):

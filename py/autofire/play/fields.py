@@ -90,8 +90,7 @@ def _with_names(state: State, document: Document) -> tuple[State, Document]:
 
 def is_borrowed(state: State, path: str) -> bool:
     """Say whether a sticky field holds something other than the player's own, as from a link."""
-    field = entry_at(state.game.record, path).field
-    assert field
+    field = entry_at(state.game.record, path).as_field
     raws = (value_at(state.readable, path), state.settings.fields.get(f"{state.game.name}.{path}"))
     with suppress(Unreadable):
         shown, own = (None if is_blank(raw) else field.read(raw) for raw in raws)

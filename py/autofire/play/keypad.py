@@ -201,8 +201,7 @@ def _read_text(state: State, text: str, otherwise: State) -> State:
 
 def _type_pool(state: State, first: Ask, text: str) -> State:
     """Take totals such as `4 9 6+3`, or faces with no spaces, as the keys would give them."""
-    field, plain = state.entry(first.path).field, parsing.plain(text)
-    assert field
+    field, plain = state.entry(first.path).as_field, parsing.plain(text)
     is_faces = re.fullmatch(f"[1-{first.sides}]+", plain) and text == text.rstrip()
     values = field.read([*plain] if is_faces else text.rstrip("+ "))
     for at, value in enumerate(values):

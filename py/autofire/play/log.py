@@ -125,7 +125,7 @@ def _log_change(state: GameState[R], event: Event) -> GameState[R]:
     """Log a change to a fighter. Each key that is typed into one field rewrites the same entry."""
     (before, after), (key, first) = event.fighters, state.view.last_change or ("", None)
     is_logged = first and first.id == before.id and state.records.get(key)
-    if first and is_logged and is_same_change(state.rules, first, before, after):
+    if first and is_logged and is_same_change(first, before, after):
         whole = change(state.rules, event.turn, first, after)
         return state.with_records({key: whole and _note(event.turn, whole)})
     logged = _with_entry(state, _note(event.turn, event))

@@ -12,7 +12,6 @@ from autofire.play.desk import leave_example, save_board, settled, to_the_table
 from autofire.play.dispatch import apply_move
 from autofire.play.fields import set_field, set_fields, set_number, step
 from autofire.play.history import take_step
-from autofire.play.keypad import close_keypad
 from autofire.play.presses import IN_DIALOG, command_in, deal_damage, pick_gun, press, tap
 from autofire.play.state import Panel, SharedDialog, State
 
@@ -37,7 +36,7 @@ def _play(state: State, move: str) -> State:
         state = state.with_keypad(text="", before_text=None)
     # A keypad that has all its dice is still open to its own keys, and goes at any other move.
     if keys.is_finished and move.split(" ")[0] not in ("key", "erase"):
-        state = close_keypad(state)
+        state = keypad.close_keypad(state)
     # The ladder in view is out of date, and nothing can be rolled or placed against it.
     if needs_valid_form and state.errors:
         return mend(state)
@@ -87,7 +86,7 @@ def close(state: State) -> State:
         opener = {"form": "gun", "odds": "primary"}.get(state.view.panel, "")
         return state.with_view(panel="").with_cue(focus=opener)
     state = state.with_cue(focus="primary")
-    return close_keypad(state) if state.view.keypad.is_open else _close_drawer(state)
+    return keypad.close_keypad(state) if state.view.keypad.is_open else _close_drawer(state)
 
 
 def _close_drawer(state: State) -> State:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from autofire.core.document import Document
-from autofire.core.fields import Choice, Halves, Whole
+from autofire.core.fields import Halves, Whole
 from autofire.core.problems import Report
 from autofire.core.reading import Entry, is_blank, read_entry
 from autofire.core.rolls import is_rolled
@@ -13,6 +13,7 @@ from autofire.fight import commands as do
 from autofire.fight.answering import Answering
 from autofire.fight.asks import is_over
 from autofire.fight.engine import COMMANDS
+from autofire.fight.events import value_in_words
 from autofire.fight.fighter import Fighter, name_of_gun
 from autofire.fight.model import Refused
 from autofire.play.board import read_typed, run
@@ -142,11 +143,10 @@ def pick_gun(state: State, weapon: Document, *, by_name: bool = False) -> State:
     picked = press(state, do.Draw(state.shooter.id, record, by_name))
     if state.fight.is_one_off and picked.shooter.gun != state.shooter.gun:
         picked = picked.with_cue(say=f"{name_of_gun(record)} picked.")
-    modes, mode = state.entry("mode").field, picked.record.mode
-    assert isinstance(modes, Choice)
-    if mode == state.record.mode or picked.shooter.id != state.shooter.id:
+    if picked.record.mode == state.record.mode or picked.shooter.id != state.shooter.id:
         return picked
-    return picked.with_cue(say=f"{picked.cue.say} Fire mode is now {modes.options[mode].label}.")
+    mode = value_in_words(state.entry("mode"), picked.record.mode)
+    return picked.with_cue(say=f"{picked.cue.say} Fire mode is now {mode}.")
 
 
 def join_fight(state: State, fighter: Fighter, count: int = 1) -> State:

@@ -1,7 +1,7 @@
 """Saved shooters, weapons, targets and house rules, and encounters: foes with their scene."""
 
 from autofire.core import parsing
-from autofire.core.attributes import changed_attributes
+from autofire.core.attributes import changed_values
 from autofire.core.document import Document, omitting, values_at, with_value
 from autofire.core.fields import Name
 from autofire.core.names import copy_name, free_name, sort_key
@@ -110,7 +110,7 @@ def as_fighter(game: AnyRuleset, sheet: Document) -> Fighter:
     fighter = known if "weapon" in sheet else plain._replace(stance=target.stance)
     # Where both halves give a figure, the one that was saved is right, and then the shooter's.
     for half in (target, fighter, known):
-        given = changed_attributes(nobody(game).defence, half.defence, "defence.")
+        given = changed_values(nobody(game).defence, half.defence, "defence.")
         fighter = with_figures(game, fighter, given)
     return unhurt(game, fighter)
 

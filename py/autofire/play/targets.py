@@ -2,14 +2,16 @@
 
 from autofire.core.document import Document, with_values
 from autofire.core.reading import entries, without
-from autofire.core.rolls import Ask, is_rolled
+from autofire.core.rolls import is_rolled
 from autofire.fight import commands as do
-from autofire.fight.asks import attack_asks
+from autofire.fight.asks import attack_asks, is_needed
 from autofire.fight.model import LATE, Refused
 from autofire.play.board import run, show
 from autofire.play.keypad import answer
 from autofire.play.presses import press
 from autofire.play.state import GameState, Keypad, R, State
+
+_OWN = ("attack", "damage")  # the stages that a shooter rolls
 
 
 def target_index(state: State, attack: str | int) -> int:
@@ -64,10 +66,6 @@ def discard(state: State, attack: str = "") -> State:
 def fire(state: State) -> State:
     """Roll the gun card's attack, which stands by itself and spends nothing."""
     state = before = show(state, unrolled(state))
-    while ask := next((it for it in attack_asks(state.fight) if _is_the_shooters(it)), None):
-        state = answer(state, do.Roll(ask.id))
+    while due := [it for it in attack_asks(state.fight) if it.stage in _OWN and is_needed(it)]:
+        state = answer(state, do.Roll(due[0].id))
     return state.with_view(active=before.view.active).with_cue(reveal="", ripple=before.view.active)
-
-
-def _is_the_shooters(ask: Ask) -> bool:
-    return ask.stage in ("attack", "damage") and not ask.is_optional

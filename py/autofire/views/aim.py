@@ -10,7 +10,6 @@ from autofire.play.state import State
 from autofire.views import html as h
 from autofire.views.contract import Aim, AttackStep, Cell, Drawer
 from autofire.views.controls import Groups, draw_cell, fields, has_error, notes_on, paths_in
-from autofire.views.html import Html, Node, aria
 from autofire.views.parts import captioned_button, dotted, icon, icon_button, quiet
 
 
@@ -36,11 +35,11 @@ def target_cell(state: State) -> Cell:
     return Cell(f"attacks.{at}.target", caption, blank=f"Target {at + 1}")
 
 
-def draw_aim(state: State, aim: Aim, step: AttackStep, in_drawer: Collection[str]) -> Node:
+def draw_aim(state: State, aim: Aim, step: AttackStep, in_drawer: Collection[str]) -> h.Node:
     """Draw the cells. Once the dice are out, the rows fold to a line that opens them again."""
     paths = [it.path for row in aim.rows for it in row]
     is_open = step == "aim" or _reopened_key(state) in state.view.opened or has_error(state, *paths)
-    expanded = aria(state.view.drawer == "target")
+    expanded = h.aria(state.view.drawer == "target")
     more = captioned_button("more", "more", "More", "drawer target", aria_expanded=expanded)
     first, *others = ([draw_cell(state, cell) for cell in row] for row in aim.rows)
     return (
@@ -51,7 +50,7 @@ def draw_aim(state: State, aim: Aim, step: AttackStep, in_drawer: Collection[str
     )
 
 
-def _unlisted(state: State) -> Node:
+def _unlisted(state: State) -> h.Node:
     """Say what lasts on those who have no card, with the way to a fresh target."""
     fight, at = state.fight, state.view.active
     marked = [
@@ -66,11 +65,11 @@ def _unlisted(state: State) -> Node:
     return bool(marked) and h.div(id="unlisted", cls="row")[h.small[dotted(*said)], fresh]
 
 
-def _line(state: State, summary: str, is_open: bool) -> Html:
+def _line(state: State, summary: str, is_open: bool) -> h.Html:
     shooter = f"{state.shooter.name} → " if state.shooter.name else "At "
     target = state.target_name(state.view.active) if state.result.volleys else "the zone"
     line = h.button(id="aimed", data_do=f"toggle {_reopened_key(state)}")
-    return line(aria_expanded=aria(is_open))[
+    return line(aria_expanded=h.aria(is_open))[
         h.strong[shooter, target], h.small[summary], icon("pencil")
     ]
 
@@ -96,14 +95,14 @@ def open_drawer(state: State, aim: Aim, drawers: Mapping[str, Drawer]) -> Drawer
     return found or fields_drawer(state, "A mistake", {"": wrong})
 
 
-def fields_drawer(state: State, title: str, groups: Groups, *buttons: Node) -> Drawer:
-    def draw() -> Node:
+def fields_drawer(state: State, title: str, groups: Groups, *buttons: h.Node) -> Drawer:
+    def draw() -> h.Node:
         return any(buttons) and h.row[buttons], fields(state, groups)
 
     return Drawer(title, paths_in(groups), draw)
 
 
-def draw_drawer(state: State, drawer: Drawer) -> Node:
+def draw_drawer(state: State, drawer: Drawer) -> h.Node:
     close = icon_button("close", "Close", f"drawer {state.view.drawer}", id="drawer-close")
     head = h.header[h.h2[drawer.title], not state.has_mistake_on_board and close]
     return head, h.div(id="drawer-body")[drawer.draw()]
@@ -111,7 +110,7 @@ def draw_drawer(state: State, drawer: Drawer) -> Node:
 
 def target_buttons(
     state: State, *, can_be_none: bool = False, can_add: bool = True
-) -> tuple[Node, ...]:
+) -> tuple[h.Node, ...]:
     """Return what can be done with the target in play."""
     count, at = len(state.result.volleys), state.view.active
     can_copy = can_add and count > 0 and state.fight.is_one_off

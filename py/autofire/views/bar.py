@@ -12,23 +12,22 @@ from autofire.store.records import Way
 from autofire.views import html as h
 from autofire.views.contract import Views
 from autofire.views.controls import options, radio_row
-from autofire.views.html import Html, Node, aria, classes
 from autofire.views.parts import captioned_button, dotted, icon
 
 _GAMES = {name: it.label for name, it in GAMES.items()}
 _FIGHT = captioned_button("fight-button", "people", "Fight", "show fight")
 
 
-def bar(state: State, views: Views[State]) -> Node:
+def bar(state: State, views: Views[State]) -> h.Node:
     in_form = any(not error.path.startswith(state.game.on_board) for error in state.errors)
     in_fight, news = state.has_roster, state.host.update
     return (
         _name(state.game.name, in_fight),
         h.button(
             id="gun",
-            cls=classes("chip", invalid=in_form),
+            cls=h.classes("chip", invalid=in_form),
             data_do="show form",
-            aria_expanded=aria(state.view.panel == "form"),
+            aria_expanded=h.aria(state.view.panel == "form"),
             aria_controls="form",
         )[h.unseen["Gun and shooter: "], _gun(state, *views.chip(state)), icon("down")],
         in_fight and history_buttons(state, "bar"),
@@ -39,16 +38,16 @@ def bar(state: State, views: Views[State]) -> Node:
     )
 
 
-def _gun(state: State, damage: str, figures: str) -> Node:
+def _gun(state: State, damage: str, figures: str) -> h.Node:
     weapon, whose = state.record.weapon, f"{state.shooter.name}’s" if state.shooter.name else "Your"
     figures = dotted("" if weapon.rounds is None else counted(weapon.rounds, "round"), figures)
     return h.b[damage], h.span(cls="lines")[h.span[weapon.name or f"{whose} gun"], h.small[figures]]
 
 
 @cache
-def _name(chosen: str, in_fight: bool) -> Html:
+def _name(chosen: str, in_fight: bool) -> h.Html:
     """Draw the name and the games: tabs where there is room, and a menu on a phone."""
-    return h.div(id="name", cls=classes(in_fight=in_fight))[
+    return h.div(id="name", cls=h.classes(in_fight=in_fight))[
         h.tag("h1")[h.i(cls="mark"), "Autofire"],
         game_tabs(chosen),
         h.span(cls="game", aria_hidden="true")[_GAMES[chosen], icon("down")],
@@ -56,17 +55,17 @@ def _name(chosen: str, in_fight: bool) -> Html:
     ]
 
 
-def game_tabs(chosen: str, at: str = "") -> Html:
+def game_tabs(chosen: str, at: str = "") -> h.Html:
     return radio_row("game", "Game", _GAMES, chosen, at)
 
 
-def full_page(state: State) -> Node:
+def full_page(state: State) -> h.Node:
     address, spoken = state.host.address if state.errors else link(state), "Open the full page"
     anchor = h.a(cls="icon-button", href=address, target="_blank", rel="noopener")
     return anchor(aria_label=spoken, title=spoken)[icon("open")]
 
 
-def history_buttons(state: State, where: str) -> Node:
+def history_buttons(state: State, where: str) -> h.Node:
     return [
         _history_button(way, where, step["label"] if (step := next_step(state, way)) else "")
         for way in get_args(Way)
@@ -74,7 +73,7 @@ def history_buttons(state: State, where: str) -> Node:
 
 
 @lru_cache(maxsize=64)
-def _history_button(way: Way, where: str, label: str) -> Html:
+def _history_button(way: Way, where: str, label: str) -> h.Html:
     spoken = f"{way.capitalize()} {label}".strip()
     button = h.button(id=f"{way}-{where}", cls="icon-button", data_do=way, aria_label=spoken)
     return button(title=spoken, aria_disabled=None if label else "true")[icon(way)]

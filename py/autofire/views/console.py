@@ -18,16 +18,15 @@ from autofire.play.state import State
 from autofire.views import html as h
 from autofire.views.contract import Drawer, views_of
 from autofire.views.controls import field_at
-from autofire.views.html import Html, Node, classes
 from autofire.views.notices import BACK
 from autofire.views.parts import UNDO, Press, action, face, icon, icon_button, quiet
 
 
 class Console(NamedTuple):
-    hint: Node
-    actions: Node  # exactly one is primary
-    aside: Node = None  # beside the hint
-    answers: Node = None  # a row of results to report, for real dice
+    hint: h.Node
+    actions: h.Node  # exactly one is primary
+    aside: h.Node = None  # beside the hint
+    answers: h.Node = None  # a row of results to report, for real dice
     asks: bool = False  # something must be settled before any dice
     names_go: bool = False  # the hint says whose go it is
 
@@ -98,7 +97,7 @@ def _words(state: State, command: do.Command) -> str:
     return "End go"
 
 
-def _way_on(state: State, halt: Halt) -> Html:
+def _way_on(state: State, halt: Halt) -> h.Html:
     """Return the bright button for what only the table can do."""
     match halt.cause:
         case "decided":
@@ -115,11 +114,11 @@ def _way_on(state: State, halt: Halt) -> Html:
     return _primary(f"Give {'their' if is_on_board else 'the'} {label}", move)
 
 
-def _bright(state: State, step: do.Command | Halt) -> Html:
+def _bright(state: State, step: do.Command | Halt) -> h.Html:
     return _way_on(state, step) if isinstance(step, Halt) else _primary(_words(state, step), step)
 
 
-def _primary(words: str, move: Press, sign: str = "") -> Html:
+def _primary(words: str, move: Press, sign: str = "") -> h.Html:
     return action((sign and icon(sign), h.span[words]), move, primary=True)
 
 
@@ -141,7 +140,7 @@ def _barred(state: State, bar: Bar, command: do.Command | Halt) -> Console:
     return Console(bar.why, actions, quiet(_words(state, onward), onward), asks=True)
 
 
-def _other_button(state: State) -> Html:
+def _other_button(state: State) -> h.Html:
     """Return the button for another target, or in a fight for all that a go can be spent on."""
     if not state.fight.is_one_off:
         return action("Other…", "drawer go")
@@ -149,7 +148,7 @@ def _other_button(state: State) -> Html:
     return action(words, do.AddTarget(state.shown.attack))
 
 
-def _reports(ask: Ask) -> Node:
+def _reports(ask: Ask) -> h.Node:
     buttons = [
         h.button(data_do=move_for(do.Choose(ask.id, at)), data_once=True)[
             (h.small[it.label], " ", h.b[it.effect]) if it.effect else it.label
@@ -161,7 +160,7 @@ def _reports(ask: Ask) -> Node:
 
 def _answers(
     state: State, ask: Ask, command: do.Command | Halt, words: str, *, typed: bool = True
-) -> Node:
+) -> h.Node:
     """Return the buttons that answer an ask: its other ways, the keypad, and the bright one."""
     ways = [(it.label, do.Choose(ask.id, at)) for at, it in enumerate(ask.ways, len(ask.reports))]
     others = [action(*way) for way in ways if way[1] != command]
@@ -224,7 +223,7 @@ def _asking(state: State, ask: Ask, command: do.Command | Halt) -> Console:
     return Console(hint, (first, _answers(state, ask, command, words)), aside, reports)
 
 
-def _first_button(state: State, ask: Ask) -> Node:
+def _first_button(state: State, ask: Ask) -> h.Node:
     """Return the button that stands before an ask's answers, where the game gives none."""
     fight, active = state.fight, state.view.active
     if _is_begun(ask) and ask.rest:
@@ -272,7 +271,7 @@ def _keypad_console(state: State, ask: Ask) -> Console:
     rest = action("Roll the rest", do.Roll(ask.id), primary=not ask.is_total)
     if ask.is_total:
         enter = action("Enter", "enter", primary=True)
-        actions: Node = not state.view.keypad.is_counting and rest, enter
+        actions: h.Node = not state.view.keypad.is_counting and rest, enter
     elif ask.rest:
         actions = action(ask.rest.label, do.Choose(ask.id, len(ask.choices) - 1), primary=True)
     elif ask.adds_to is not None:
@@ -282,7 +281,7 @@ def _keypad_console(state: State, ask: Ask) -> Console:
     return Console(keypad_prompt(state), actions, answers=ask.is_optional and _reports(ask))
 
 
-def draw_console(state: State, drawer: Drawer | None) -> Node:
+def draw_console(state: State, drawer: Drawer | None) -> h.Node:
     if state.errors:
         return _mend(state)
     view, cue, console = state.view, state.cue, console_of(state, drawer)
@@ -290,7 +289,7 @@ def draw_console(state: State, drawer: Drawer | None) -> Node:
     said = cue.say if cue.refused or cue.ripple is None else ""
     # What the last move said must not hide a question, or whose go it is.
     keeps_hint = console.asks or ((console.names_go or view.keypad.is_open) and not cue.refused)
-    hint = h.p(id="hint", cls=classes(wrong=cue.refused))[
+    hint = h.p(id="hint", cls=h.classes(wrong=cue.refused))[
         said and keeps_hint and h.small(cls="said")[said],
         console.hint if keeps_hint else said or console.hint,
     ]
@@ -299,7 +298,7 @@ def draw_console(state: State, drawer: Drawer | None) -> Node:
     # In a fight the bar has Undo.
     offers_undo = view.undo and not state.has_roster and (said or not console.aside)
     aside = quiet(*cue.other_way) if cue.other_way else UNDO if offers_undo else console.aside
-    status = h.div(cls=classes("status", asking=console.asks))[hint, aside]
+    status = h.div(cls=h.classes("status", asking=console.asks))[hint, aside]
     return status, console.answers, h.actions[console.actions]
 
 
@@ -319,7 +318,7 @@ def keypad_prompt(state: State) -> str:
     return f"{whose}{ask.prompt} ({what}):\N{NO-BREAK SPACE}{so_far}"
 
 
-def _keypad(state: State, hint: Node, actions: Node) -> Node:
+def _keypad(state: State, hint: h.Node, actions: h.Node) -> h.Node:
     field = h.input_(
         id="keypad",
         name="keypad",
@@ -335,7 +334,7 @@ def _keypad(state: State, hint: Node, actions: Node) -> Node:
     return status, _keys(state), h.actions[erase, actions]
 
 
-def _keys(state: State) -> Html:
+def _keys(state: State) -> h.Html:
     """Draw the keys. Each keeps its place whatever is asked, so that none moves under a finger."""
     ask, sides = asked_now(state), views_of(state).sides
     is_total = bool(ask and ask.is_total)
@@ -346,7 +345,7 @@ def _keys(state: State) -> Html:
         ]
         for value in range(1, sides + 1)
     ]
-    cls = classes("keys", finished=state.view.keypad.is_finished)
+    cls = h.classes("keys", finished=state.view.keypad.is_finished)
     return h.div(id="keys", cls=cls, role="group", aria_label="Your dice", data_arrows=True)[keys]
 
 
@@ -355,6 +354,6 @@ def first_error(state: State) -> str:
     return field_at(state, path).label if path else "The attack"
 
 
-def _mend(state: State) -> Node:
+def _mend(state: State) -> h.Node:
     status = h.div(cls="status")[h.p(id="hint", cls="wrong")[state.errors[0].message]]
     return status, h.actions[action(f"Mend “{first_error(state)}”", "mend", primary=True)]

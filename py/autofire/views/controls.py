@@ -43,9 +43,7 @@ def _memoise(draw: _Control[P]) -> _Control[P]:
 
 
 def field_at(form: Form, path: str) -> Field[Any]:
-    field = form.entry(path).field
-    assert field, f"{path} is not a field"
-    return field
+    return form.entry(path).as_field
 
 
 def labels_at(form: Form, path: str) -> dict[str, str]:

@@ -16,7 +16,6 @@ from autofire.play.state import State
 from autofire.views import html as h
 from autofire.views.contract import Drawer
 from autofire.views.controls import choice_field, field_at
-from autofire.views.html import Html, Node
 from autofire.views.parts import Press, action
 from autofire.views.targets import body
 
@@ -28,7 +27,7 @@ def drawers(state: State) -> dict[str, Drawer]:
     }
 
 
-def _deeds(state: State) -> Node:
+def _deeds(state: State) -> h.Node:
     fight, fighter, attack = state.fight, state.shooter, state.shown.attack
     aimed_at = {it.id for it in fight.targets}
     has_another = not fight.foes_of(fighter) or any(
@@ -51,10 +50,8 @@ def _deeds(state: State) -> Node:
 
 
 def other_guns(fighter: Fighter) -> list[tuple[str, do.Command]]:
-    return [
-        (f"Take up {name_of_gun(it.weapon)}", do.TakeUp(fighter.id, it.id))
-        for it in fighter.put_away
-    ]
+    guns = fighter.put_away
+    return [(f"Take up {name_of_gun(it.weapon)}", do.TakeUp(fighter.id, it.id)) for it in guns]
 
 
 def ways_in(fight: Fight, fighter: Fighter) -> list[tuple[str, do.Command]]:
@@ -68,13 +65,13 @@ def ways_in(fight: Fight, fighter: Fighter) -> list[tuple[str, do.Command]]:
     return [*ways, ("Enter where they overlap", overlap)] if grounds[1:] else ways
 
 
-def _scores(state: State) -> Node:
+def _scores(state: State) -> h.Node:
     """Draw a field for each fighter's own total, players first. One left blank is rolled."""
     able = (it for it in state.fight.listed if has_goes(state.rules, it))
     return h.fields[[_totals(state, it) for it in sorted(able, key=lambda it: not it.is_player)]]
 
 
-def _totals(state: State, fighter: Fighter) -> Iterator[Html]:
+def _totals(state: State, fighter: Fighter) -> Iterator[h.Html]:
     mistakes, turn = typed_totals(state, fighter.id)[1], fighter.turn
     name, score = f"turn.score.{fighter.id}", "" if turn.declared is None else f"{turn.declared:g}"
     yield choice_field(state, name, fighter.name, "rolled", mistakes.get(name, ""), score)
@@ -85,7 +82,7 @@ def _totals(state: State, fighter: Fighter) -> Iterator[Html]:
         yield choice_field(state, name, label, usual, mistakes.get(name, ""), own)
 
 
-def line_up(state: State, drawer: Drawer | None) -> Node:
+def line_up(state: State, drawer: Drawer | None) -> h.Node:
     """Draw, in place of the next attack, who must answer, who cannot begin, or who has lost."""
     fight = state.fight
     if state.errors or not (fight.owed or state.has_roster) or is_rolled(state.record):

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 from autofire.play.state import Notice, State
 from autofire.views import html as h
-from autofire.views.html import Html, Node
 from autofire.views.parts import icon, icon_button, quiet
 
 BACK = "Back to the fight", "to-the-table"
@@ -20,7 +19,7 @@ def storage_trouble(state: State) -> Notice | None:
     return _FULL if state.is_unsaved else None if state.host.saving else _DENIED
 
 
-def notices(state: State) -> Iterator[Html]:
+def notices(state: State) -> Iterator[h.Html]:
     host = state.host
     if example := state.view.example:
         yield _calm(Notice(example["title"], (example["about"],)), quiet("Leave", "leave-example"))
@@ -37,19 +36,19 @@ def notices(state: State) -> Iterator[Html]:
         yield warning(trouble, quiet("Files", "show files"), dismiss)
 
 
-def _calm(notice: Notice, button: Html) -> Html:
+def _calm(notice: Notice, button: h.Html) -> h.Html:
     return h.div(cls="notice calm", role="status")[_words(notice), button]
 
 
-def _words(notice: Notice) -> Html:
+def _words(notice: Notice) -> h.Html:
     return h.div[h.strong[notice.title], [h.p[line] for line in notice.lines]]
 
 
-def warning(notice: Notice, *buttons: Node) -> Html:
+def warning(notice: Notice, *buttons: h.Node) -> h.Html:
     return h.div(cls="notice", role="alert")[icon("warning"), _words(notice), buttons]
 
 
-def small_print(state: State) -> Node:
+def small_print(state: State) -> h.Node:
     if state.host.embedded:
         return h.fine["Nothing is saved in this frame."]
     return not state.host.saving and h.fine[_DENIED.title]

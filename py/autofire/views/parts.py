@@ -6,7 +6,6 @@ from functools import cache, lru_cache
 from autofire.fight import commands as do
 from autofire.play.presses import move_for
 from autofire.views import html as h
-from autofire.views.html import Html, Node, aria, classes
 
 Press = str | do.Command  # what a button does: a move in words, or a command
 
@@ -44,16 +43,16 @@ UNDO = h.button(cls="quiet", data_do="undo")["Undo"]
 
 
 @cache
-def icon(name: str) -> Html:
+def icon(name: str) -> h.Html:
     path = h.tag("path")(d=_ICONS[name])
     return h.tag("svg")(cls="icon", viewBox="0 0 24 24", aria_hidden="true")[path]
 
 
-def action(text: Node, move: Press, *, primary: bool = False, keypad: bool = False) -> Html:
+def action(text: h.Node, move: Press, *, primary: bool = False, keypad: bool = False) -> h.Html:
     """Draw a button for the console. The second tap of a double tap cannot land on it."""
     return h.button(
         id="primary" if primary else None,
-        cls=classes("action", primary=primary),
+        cls=h.classes("action", primary=primary),
         data_do=as_move(move),
         data_once=True,
         data_primary=primary,
@@ -62,7 +61,7 @@ def action(text: Node, move: Press, *, primary: bool = False, keypad: bool = Fal
 
 
 @lru_cache(maxsize=128)
-def icon_button(name: str, spoken: str, move: str, **more: str | None) -> Html:
+def icon_button(name: str, spoken: str, move: str, **more: str | None) -> h.Html:
     button = h.button(cls="icon-button", data_do=move, aria_label=spoken, title=spoken, **more)
     return button[icon(name)]
 
@@ -72,13 +71,13 @@ CLOSE = icon_button("close", "Close", "close")
 
 def captioned_button(
     key: str, sign: str, caption: str, move: str, *, news: bool = False, **more: str
-) -> Html:
-    cls = classes("icon-button", news=news)
+) -> h.Html:
+    cls = h.classes("icon-button", news=news)
     return h.button(id=key, cls=cls, data_do=move, **more)[icon(sign), h.small[caption]]
 
 
 @lru_cache(maxsize=256)
-def face(value: int, caption: str = "", *, pips: bool = True, spoken: bool = True) -> Html:
+def face(value: int, caption: str = "", *, pips: bool = True, spoken: bool = True) -> h.Html:
     """Draw pips, or a numeral. A total has a caption that says where it came from."""
     if pips and value <= 6 and not caption:
         return h.span(cls=f"face pips-{value}")[spoken and h.unseen[value]]
@@ -90,35 +89,35 @@ def dotted(*phrases: str) -> str:
     return " · ".join(filter(None, phrases))
 
 
-def note(text: str, kind: str) -> Html:
+def note(text: str, kind: str) -> h.Html:
     return h.p(cls=f"note {kind}")[icon(kind), h.span[text]]
 
 
-def sheet_head(sheet: str, title: str, beside: Node) -> Html:
+def sheet_head(sheet: str, title: str, beside: h.Node) -> h.Html:
     close = h.button(id=f"{sheet}-close", cls="action", data_do="close")["Close"]
     return h.header(cls="sheet-head")[h.h2[title], beside, close]
 
 
-def dialog_frame(title: str, *body: Node) -> Node:
+def dialog_frame(title: str, *body: h.Node) -> h.Node:
     return h.header[h.h2(id="dialog-title")[title], CLOSE], dialog_body(body)
 
 
-def dialog_body(body: Node, name: str | None = None) -> Html:
+def dialog_body(body: h.Node, name: str | None = None) -> h.Html:
     pane = h.div(id=name, cls="dialog-body", tabindex=0)
     return pane(role="group", aria_labelledby="dialog-title")[body]
 
 
-def working_list(steps: Iterable[tuple[str, Node]]) -> Html:
+def working_list(steps: Iterable[tuple[str, h.Node]]) -> h.Html:
     return h.dl(cls="working")[[(h.dt[title], h.dd[body]) for title, body in steps]]
 
 
-def disclosure_button(key: str, title: str, summary: str | None, opened: bool) -> Html:
-    return h.button(data_do=f"toggle {key}", aria_expanded=aria(opened))[
+def disclosure_button(key: str, title: str, summary: str | None, opened: bool) -> h.Html:
+    return h.button(data_do=f"toggle {key}", aria_expanded=h.aria(opened))[
         h.span[h.strong[title], summary is not None and h.small[summary]], icon("down")
     ]
 
 
-def quiet(text: Node, move: Press) -> Html:
+def quiet(text: h.Node, move: Press) -> h.Html:
     is_command = isinstance(move, do.Command)
     return h.button(cls="quiet", data_do=as_move(move), data_once=is_command)[text]
 

@@ -13,22 +13,21 @@ from autofire.play.state import State
 from autofire.views import html as h
 from autofire.views.contract import AttackStep
 from autofire.views.controls import field_at
-from autofire.views.html import Html, Node, aria, classes
 from autofire.views.parts import dotted, icon_button, quiet
 
 _ACROSS = 4
 # Each fighter's last card, with what it was drawn from. Most moves change two at the most.
-_drawn: dict[str, tuple[object, Html]] = {}
+_drawn: dict[str, tuple[object, h.Html]] = {}
 
 
-def roster(state: State, step: AttackStep) -> Node:
+def roster(state: State, step: AttackStep) -> h.Node:
     fight = state.fight
     roles = {**{it.who: "target" for it in fight.attack.targets}, fight.attack.shooter: "shooter"}
     # On a phone it makes way for the dice, until a tap on it can mean something again.
     is_busy = state.view.keypad.batch or (step != "aim" and not is_over(fight))
     cards = [_card(state, it, roles.get(it.id, "")) for it in in_order(fight)]
     is_one_short = _ACROSS < len(cards) < 2 * _ACROSS and len(cards) % 2
-    return h.div(cls=classes("roster", busy=is_busy, one_short=is_one_short))[
+    return h.div(cls=h.classes("roster", busy=is_busy, one_short=is_one_short))[
         h.button(id="turn", data_do="show fight", data_turn=fight.turn)[
             h.b[f"{fight.turn_word.capitalize()} {fight.turn}"],
             h.span["Order" if fight.has_order else "Who acts"],
@@ -36,7 +35,7 @@ def roster(state: State, step: AttackStep) -> Node:
         h.div(
             id="fighters",
             # What fits in two rows reads across. More than that scrolls, with the next ones first.
-            cls=classes(two_rows=len(cards) > 2 * _ACROSS),
+            cls=h.classes(two_rows=len(cards) > 2 * _ACROSS),
             style=f"--across:{len(cards) if len(cards) <= _ACROSS else (len(cards) + 1) // 2}",
             role="group",
             aria_label="The fighters. Press one to aim at them",
@@ -73,7 +72,7 @@ def details_of(state: State, fighter: Fighter) -> str:
     )
 
 
-def _card(state: State, fighter: Fighter, role: str) -> Html:
+def _card(state: State, fighter: Fighter, role: str) -> h.Html:
     fight, who = state.fight, fighter.id
     inputs = (state.game.name, fighter, role, who == fight.acting, fight.has_order)
     if _drawn.get(who, ((),))[0] != inputs:
@@ -83,24 +82,24 @@ def _card(state: State, fighter: Fighter, role: str) -> Html:
     return _drawn[who][1]
 
 
-def _draw_card(state: State, fighter: Fighter, role: str) -> Html:
+def _draw_card(state: State, fighter: Fighter, role: str) -> h.Html:
     fight, who, name = state.fight, fighter.id, fighter.name
     health, rounds = health_of(state.rules, fighter), fighter.gun.weapon.rounds
     score, conditions = score_of(fighter), dotted(*conditions_of(state.rules, fighter))
     is_acting = fight.has_order and who == fight.acting
     is_done = fight.has_order and fighter.turn.initiative is not None and not score
     in_role = role and f"is-{role}"
-    loaded = h.span(cls=classes("rounds", empty=not rounds))[rounds, h.unseen[" loaded"]]
+    loaded = h.span(cls=h.classes("rounds", empty=not rounds))[rounds, h.unseen[" loaded"]]
     return h.div(
         id=f"fighter-{who}",
-        cls=classes("fighter", in_role, out=health.fate, done=is_done, player=fighter.is_player),
+        cls=h.classes("fighter", in_role, out=health.fate, done=is_done, player=fighter.is_player),
         style=f"--hurt:{min(1, health.share):.2f}",
         data_fighter=name,
         data_initiative=score or None,
         data_acting=is_acting,
     )[
         h.button(
-            cls="aim", data_do=f"tap {who}", data_once=True, aria_pressed=aria(role == "target")
+            cls="aim", data_do=f"tap {who}", data_once=True, aria_pressed=h.aria(role == "target")
         )[
             h.span(cls="title")[h.strong[name], score and h.b(cls="score")[score]],
             h.small[
@@ -116,7 +115,7 @@ def _draw_card(state: State, fighter: Fighter, role: str) -> Html:
     ]
 
 
-def card_buttons(who: str, name: str) -> Html:
+def card_buttons(who: str, name: str) -> h.Html:
     act = quiet(("Act", h.unseen[f" now: {name}"]), do.Act(who))
     edit = icon_button("pencil", f"Edit {name}", f"editor open {who}")
     return h.div(cls="card-buttons")[act, edit]

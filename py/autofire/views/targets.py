@@ -7,7 +7,6 @@ from autofire.fight.order import health_of
 from autofire.play.state import State
 from autofire.views import html as h
 from autofire.views.contract import Outcome, views_of
-from autofire.views.html import Html, Node, classes
 from autofire.views.ladder import Rungs
 from autofire.views.parts import dotted, icon
 
@@ -23,13 +22,13 @@ BODY = {
 OUTLINE = "".join(outline for outline, _, _ in BODY.values())
 
 
-def targets(state: State, in_play: Node, rungs: Callable[[int], Rungs]) -> Node:
+def targets(state: State, in_play: h.Node, rungs: Callable[[int], Rungs]) -> h.Node:
     """Draw the target in play, and a line for each of the others."""
     count = len(state.result.volleys)
     return [
         h.section(
             id=f"target-{at}",
-            cls=classes("target", ripple=state.cue.ripple == at),
+            cls=h.classes("target", ripple=state.cue.ripple == at),
             style=f"--others:{count - 1}",
             aria_label=f"Attack {at + 1}: {state.target_name(at)}",
         ).nest(in_play)
@@ -39,11 +38,11 @@ def targets(state: State, in_play: Node, rungs: Callable[[int], Rungs]) -> Node:
     ]
 
 
-def _line(state: State, at: int, rungs: Rungs) -> Html:
+def _line(state: State, at: int, rungs: Rungs) -> h.Html:
     outcome = views_of(state).outcome(state, at)
     marks = [h.i(data_rung=True, data_tn=f"{tn:g}", data_hit=hit) for tn, hit in rungs]
     wound = "" if outcome.is_hit else health_of(state.rules, state.fight.targets[at]).words
-    line = h.button(id=f"target-{at}", cls=classes("other", hit=outcome.is_hit))
+    line = h.button(id=f"target-{at}", cls=h.classes("other", hit=outcome.is_hit))
     return line(data_do=f"activate {at}")[
         h.strong[state.target_name(at)],
         h.b[outcome.headline],
@@ -53,19 +52,19 @@ def _line(state: State, at: int, rungs: Rungs) -> Html:
     ]
 
 
-def card(state: State, spoken: str, figure: Html, *harm: Node, is_hit: bool) -> Html:
+def card(state: State, spoken: str, figure: h.Html, *harm: h.Node, is_hit: bool) -> h.Html:
     """Draw what the bullets fly at, with the harm that they have done."""
-    name, frame = state.target_name(state.view.active), h.div(cls=classes("card", hit=is_hit))
+    name, frame = state.target_name(state.view.active), h.div(cls=h.classes("card", hit=is_hit))
     return frame(role="img", aria_label=f"{name}: {spoken}")[h.div[h.strong[name], figure, harm]]
 
 
-def body(parts: Mapping[str, tuple[str, str]], hurt: float = 0) -> Html:
+def body(parts: Mapping[str, tuple[str, str]], hurt: float = 0) -> h.Html:
     """Draw a figure, filled by `hurt` from 0 to 1. Each part may have a class and a number."""
     return _body(tuple(parts.items()), round(min(1, hurt), 2))
 
 
 @lru_cache(maxsize=64)
-def _body(parts: tuple[tuple[str, tuple[str, str]], ...], hurt: float) -> Html:
+def _body(parts: tuple[tuple[str, tuple[str, str]], ...], hurt: float) -> h.Html:
     path, text, marked = h.tag("path"), h.tag("text"), dict(parts)
     return h.tag("svg")(cls="figure", viewBox="0 0 64 120")[
         path(d=OUTLINE),
@@ -76,31 +75,31 @@ def _body(parts: tuple[tuple[str, tuple[str, str]], ...], hurt: float) -> Html:
 
 
 @lru_cache(maxsize=64)
-def boxes(marks: tuple[str, ...], before: int, after: int) -> Html:
+def boxes(marks: tuple[str, ...], before: int, after: int) -> h.Html:
     """Draw a wound track, with the boxes filled earlier and those filled by this attack."""
 
-    def box(at: int, mark: str) -> Html:
+    def box(at: int, mark: str) -> h.Html:
         is_new = before < at <= after
         order = f"--order:{at - before}" if is_new else None
-        return h.i(cls=classes(old=at <= before, new=is_new), style=order)[mark]
+        return h.i(cls=h.classes(old=at <= before, new=is_new), style=order)[mark]
 
     return h.span(cls="monitor")[[box(*it) for it in enumerate(marks, 1)]]
 
 
-def outcomes(state: State) -> Iterator[Html]:
+def outcomes(state: State) -> Iterator[h.Html]:
     """Draw the outcome in play, which opens its working, and the others for screen readers."""
     for at in range(len(state.result.volleys)):
         outcome = views_of(state).outcome(state, at)
         words = _words(at, outcome)
         if at == state.view.active:
-            cls = classes(hit=outcome.is_hit, one_line=not outcome.how)
+            cls = h.classes(hit=outcome.is_hit, one_line=not outcome.how)
             how = h.span(cls="how")[outcome.how], h.span(cls="why")["Why?"]
             yield h.button(id="verdict", cls=cls, data_do="show working")[words, how]
         else:
             yield h.p(id=f"outcome-{at}", cls="unseen")[state.target_name(at), ": ", words]
 
 
-def _words(attack: int, outcome: Outcome) -> Html:
+def _words(attack: int, outcome: Outcome) -> h.Html:
     return h.span(data_outcome=True)[
         # A new id for a new headline makes a new element, which pops in.
         h.b(id=f"code-{attack}-{outcome.headline.replace(' ', '')}", cls="code")[outcome.headline],

@@ -98,8 +98,7 @@ def _remarks_on(character: Character, game: str) -> Iterator[str]:
     """Say what was not found, and each gun's own skill, which a weapon has no field for."""
     sheets = sheets_of(game)
     assert sheets
-    fields = (entry_of(rules_of(game).RECORD, path).field for path in character.missing)
-    labels = [field.label for field in fields if field]
+    labels = [entry_of(rules_of(game).RECORD, it).as_field.label for it in character.missing]
     usual = value_at({"shooter": character.shooter}, sheets.SKILL)
     for weapon, skill in zip(character.weapons, character.skills, strict=True):
         if skill is None and usual is not None:

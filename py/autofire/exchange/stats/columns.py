@@ -24,9 +24,7 @@ _VAGUE = ("ammo", "ammunition", "ammotype", "damagetype")
 
 
 def weapon_record(game: str) -> type:
-    record = entries(rules_of(game).RECORD)["weapon"].record
-    assert record
-    return record
+    return type(entries(rules_of(game).RECORD)["weapon"].default)
 
 
 @cache

@@ -70,8 +70,7 @@ class Findings:
         assert sheets
 
         def read(path: str, raw: object) -> Any:
-            field = entry_of(rules_of(game).RECORD, path).field
-            assert field
+            field = entry_of(rules_of(game).RECORD, path).as_field
             try:
                 return None if raw is None else field.read(raw)
             except Unreadable as error:

@@ -10,7 +10,6 @@ from autofire.core.problems import Unreadable
 from autofire.core.words import quoted
 from autofire.exchange.stats import columns
 from autofire.exchange.stats.cells import Cell, is_nothing, kind_in, known_gun, read_cell
-from autofire.exchange.stats.columns import count_headings, fields_of, required_fields
 from autofire.exchange.stats.findings import Findings
 from autofire.exchange.stats.rows import Row, unguard
 from autofire.games import GAME, GAMES
@@ -23,7 +22,7 @@ def read_sheet(rows: list[Row], game: str, found: Findings) -> None:
         header = tables[-1][0].cells if tables else ()
         # A weapon may be called Gun, but it has figures.
         figures = header and row.cells != header and any(c[:1].isdigit() for c in row.cells)
-        if not figures and count_headings(row.cells, game):
+        if not figures and columns.count_headings(row.cells, game):
             above = [it for it in rows[max(0, at - 1) : at] if _kind_over(it, game)]
             tables.append((row, above))
         elif tables:
@@ -41,7 +40,7 @@ def _kind_over(row: Row, game: str) -> str:
 
 def _columns(header: Row, rows: list[Row], game: str) -> dict[int, str]:
     def suits(at: int, name: str) -> bool:
-        if name in ("name", "kind") or name not in fields_of(game):
+        if name in ("name", "kind") or name not in columns.fields_of(game):
             return True
         cells = Counter(cell for row in rows for cell in row.cells[at : at + 1])
         verdicts = Counter[bool]()
@@ -85,9 +84,9 @@ def read_table(
                 by_game[its_game] = _columns(header, rows, its_game)
             read = by_game[its_game]
             found.ignored |= {header.cells[at]: None for at in filled if at not in read}
-            lacking = required_fields(its_game).keys() - read.values()
+            lacking = columns.required_fields(its_game).keys() - read.values()
             if lacking and not known_gun(name, its_game):
-                label = fields_of(its_game)[min(lacking)].label
+                label = columns.fields_of(its_game)[min(lacking)].label
                 needs = f"{GAMES[its_game].label} needs a {label} column."
                 found.problems.append(f"{word} {header.number}: {needs}")
                 continue

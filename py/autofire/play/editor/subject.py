@@ -2,18 +2,12 @@
 
 from typing import Any, NamedTuple
 
-from autofire.core.attributes import (
-    Values,
-    attribute_at,
-    blank,
-    changed_attributes,
-    with_attributes,
-)
+from autofire.core.attributes import Values, attribute_at, blank, changed_values, with_attributes
 from autofire.core.document import Document, omitting
 from autofire.core.names import free_name
 from autofire.fight import commands as do
 from autofire.fight.fighter import Fighter
-from autofire.fight.figures import figure_at, home_of, nobody, unhurt, with_figures
+from autofire.fight.figures import figure_at, home_of, nobody, own_fields, unhurt, with_figures
 from autofire.fight.guns import with_fields, with_in_hand, with_new_gun
 from autofire.fight.keeping import opening_fight
 from autofire.fight.sheets import OWN_FIELDS, read_sheet, write_sheet
@@ -75,7 +69,7 @@ def copy_into_draft(state: State, who: str) -> State:
         return state
     if not (like := fight.fighters.get(who)):
         target = fight.targets[state.view.active] if fight.targets else nobody(game)
-        own = changed_attributes(nobody(game).defence, fight.shooter.defence, "defence.")
+        own = changed_values(nobody(game).defence, fight.shooter.defence, "defence.")
         both = fight.shooter._replace(defence=target.defence, stance=target.stance)
         like = with_figures(game, both, own)
     draft = unhurt(game, like)._replace(name=drafts[0].name)
@@ -105,13 +99,7 @@ def subject_of(state: State) -> Subject | None:
 
 def value_of(state: State, subject: Subject, path: str) -> Any:
     fighter, record = subject.fighter, state.game.record
-    own = {
-        "name": fighter.name,
-        "player": fighter.is_player,
-        "spares": fighter.gun.spares,
-        "score": fighter.turn.score,
-    }
-    if path in own:
+    if path in (own := own_fields(fighter)):
         return own[path]
     is_scene = home_of(record, path) == "scene"
     return attribute_at(subject.scene, path) if is_scene else figure_at(state.rules, fighter, path)

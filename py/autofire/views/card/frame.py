@@ -15,7 +15,6 @@ from autofire.views.bar import full_page
 from autofire.views.card.contents import Card, Picks, Run, Target, card_of
 from autofire.views.contract import Cell, views_of
 from autofire.views.controls import draw_cell, field_at, notes
-from autofire.views.html import Html, Node, classes
 from autofire.views.notices import notices, warning
 from autofire.views.parts import action
 
@@ -24,7 +23,7 @@ _MOST_RUNGS_OVER_A_NOTE = 7
 _MOST_RUNGS_EACH = 4  # of several targets
 
 
-def draw_regions(state: State) -> dict[str, Node]:
+def draw_regions(state: State) -> dict[str, h.Node]:
     """Return the regions that a card fills."""
     if state.view.notice and state.is_card_without_gun:
         link = h.a(id="primary", cls="action primary", href=state.host.address, target="_blank")
@@ -77,13 +76,13 @@ def _next_move(state: State) -> tuple[str, str]:
     return "Roll again" if is_rolled(state.record) else "Roll", "fire"
 
 
-def _name(card: Card) -> Node:
+def _name(card: Card) -> h.Node:
     gun = h.tag("h1")(style=f"--letters:{len(card.gun)}")[card.gun]
     whose = h.div(cls="whose")[gun, h.p[h.strong[card.owner], h.span[card.figures]]]
     return h.b(cls="damage")[card.code], whose
 
 
-def _picks(state: State, picks: Picks) -> Html:
+def _picks(state: State, picks: Picks) -> h.Html:
     radio, spoken = h.input_(type="radio", name=picks.path), field_at(state, picks.path).label
     radios = [
         h.label[radio(value=value, checked=value == picks.chosen), h.span[label, h.small[small]]]
@@ -103,12 +102,12 @@ def _words(card: Card, target: Target) -> tuple[str, str, str, str]:
     return target.name if card.targets[1:] else "", outcome.headline, outcome.rest, small
 
 
-def _target(state: State, card: Card, at: int, problem: Problem | None) -> Html:
+def _target(state: State, card: Card, at: int, problem: Problem | None) -> h.Html:
     target = card.targets[at]
     name, headline, rest, small = _words(card, target)
     is_active = at == state.view.active
     outcome = h.button(
-        cls=classes("card", hit=target.outcome.is_hit, active=is_active),
+        cls=h.classes("card", hit=target.outcome.is_hit, active=is_active),
         data_do="show working" if is_active else f"activate {at}",
     )[
         h.strong[name],
@@ -118,11 +117,11 @@ def _target(state: State, card: Card, at: int, problem: Problem | None) -> Html:
     figures, base, recoil = target.ladder.heading
     head = drawn.heading("", figures, {"base": base, "recoil": recoil})
     runs = target.runs(_most_rungs(card, problem))
-    kind = classes(clumps=any(it.bullets > 1 for it in runs), runs=any(it.up_to for it in runs))
+    kind = h.classes(clumps=any(it.bullets > 1 for it in runs), runs=any(it.up_to for it in runs))
     return drawn.ladder(at, "Bullets", head, [*_rungs(at, runs)], outcome, kind)
 
 
-def _rungs(attack: int, runs: Iterable[Run]) -> Iterator[Node]:
+def _rungs(attack: int, runs: Iterable[Run]) -> Iterator[h.Node]:
     for at, run in enumerate(runs):
         yield drawn.rung(
             f"rung-{attack}-{at}",

@@ -7,7 +7,6 @@ from itertools import accumulate
 from autofire.core.words import listed, sentence
 from autofire.views import html as h
 from autofire.views.card.contents import Card, Pick, Picks, Run, Target
-from autofire.views.html import Html
 from autofire.views.targets import OUTLINE
 
 WIDTH = 480
@@ -20,7 +19,7 @@ _MOST_LINES = 12  # of a sentence about the dice
 _BULLET = "M0-4.5h15l2 1.5h2v6h-2l-2 1.5H0z", "M19-3h2q5 .3 7 3-2 2.7-7 3h-2z"
 
 
-def draw_picture(card: Card, game: str) -> Html:
+def draw_picture(card: Card, game: str) -> h.Html:
     page = _Column(0, 0, WIDTH)
     _add_name(page, card)
     _add_picks(page, card)
@@ -96,17 +95,17 @@ def wrap(text: str, size: float, width: float, most: int) -> list[str]:
     return lines
 
 
-def _path(outline: str, colour: str, transform: str | None = None) -> Html:
+def _path(outline: str, colour: str, transform: str | None = None) -> h.Html:
     return h.tag("path")(d=outline, style=f"fill:var(--{colour})", transform=transform)[None]
 
 
-def _box(x: float, y: float, width: float, height: float, colour: str) -> Html:
+def _box(x: float, y: float, width: float, height: float, colour: str) -> h.Html:
     return _path(f"M{x:.1f} {y:.1f}h{width:.1f}v{height:.1f}H{x:.1f}z", colour)
 
 
 def _text(
     x: float, y: float, text: str, size: float, colour: str, *, bold: bool = False, anchor: str = ""
-) -> Html:
+) -> h.Html:
     return h.tag("text")(
         x=f"{x:.1f}",
         y=f"{y:.1f}",
@@ -122,7 +121,7 @@ class _Column:
 
     def __init__(self, x: float, y: float, width: float) -> None:
         self.x, self.y, self.width = x, y, width
-        self.shapes: list[Html] = []
+        self.shapes: list[h.Html] = []
 
     def add(self, text: str, size: float, colour: str, most: int, *, bold: bool = False) -> None:
         for line in wrap(text, size, self.width, most):
@@ -147,7 +146,7 @@ def _add_name(page: _Column, card: Card) -> None:
     page.shapes += *top, _box(0, height, WIDTH, 1, "line"), *words.shapes, code
 
 
-def _cells(picks: Picks, y: float, width: float, height: float) -> Iterator[Html]:
+def _cells(picks: Picks, y: float, width: float, height: float) -> Iterator[h.Html]:
     each = (width + 3) / len(picks.options)
     for at, pick in enumerate(picks.options):
         x, is_chosen = _MARGIN + at * each, pick.value == picks.chosen
@@ -197,7 +196,7 @@ def _add_target(page: _Column, target: Target, most_rungs: int) -> None:
     page.y = y + height
 
 
-def _figure(top: float, bottom: float) -> Iterator[Html]:
+def _figure(top: float, bottom: float) -> Iterator[h.Html]:
     """Draw an unhurt target under its words, if they leave it room."""
     scale = min(1.4, (bottom - top) / 120)
     if scale > 0.4:
@@ -205,7 +204,7 @@ def _figure(top: float, bottom: float) -> Iterator[Html]:
         yield _path(OUTLINE, "line", f"translate({x:.1f} {y:.1f}) scale({scale:.2f})")
 
 
-def _heading(target: Target, y: float) -> Iterator[Html]:
+def _heading(target: Target, y: float) -> Iterator[h.Html]:
     figures, base, rest = target.ladder.heading
     yield _text(_BARS - 7, y + 12, figures, 11, "ink", bold=True, anchor="end")
     second = _BARS + 26 + width_of(base, 11)
@@ -215,7 +214,7 @@ def _heading(target: Target, y: float) -> Iterator[Html]:
     yield _text(second + 18, y + 12, rest, 11, "faint")
 
 
-def _bar(x: float, middle: float, height: float, base: float, rest: float) -> Iterator[Html]:
+def _bar(x: float, middle: float, height: float, base: float, rest: float) -> Iterator[h.Html]:
     top, bottom, start = middle - height / 2, middle + height / 2, x + base
     yield _box(x, top, base, height, "accent-wash")
     yield _box(x, bottom - 2, base, 2, "accent")
@@ -229,7 +228,7 @@ def _bar(x: float, middle: float, height: float, base: float, rest: float) -> It
     yield _box(start, bottom - 2, rest, 2, "recoil")
 
 
-def _rung(run: Run, middle: float, height: float, room: float) -> Iterator[Html]:
+def _rung(run: Run, middle: float, height: float, room: float) -> Iterator[h.Html]:
     tn, end = run.tn + (run.up_to and f"–{run.up_to}"), _BARS + (run.base + run.rest) * room
     size, colour = _size_to_fit(tn, height, _BARS - 12), "hit" if run.is_hit else "ink"
     yield _text(_BARS - 7, middle + size * 0.36, tn, size, colour, bold=True, anchor="end")
@@ -251,7 +250,7 @@ def _rung(run: Run, middle: float, height: float, room: float) -> Iterator[Html]
         yield _path(outline, metal, f"translate({bullet:.1f} {middle:.1f})")
 
 
-def _die(value: str, middle: float, height: float) -> Iterator[Html]:
+def _die(value: str, middle: float, height: float) -> Iterator[h.Html]:
     """Draw the die that made a hit, to the left of its TN."""
     side = height + 2
     corners = f"h{side - 6:.1f}q3 0 3 3v{side - 6:.1f}q0 3-3 3h{6 - side:.1f}q-3 0-3-3"

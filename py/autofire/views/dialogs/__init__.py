@@ -7,7 +7,6 @@ from autofire.play.state import State
 from autofire.views import html as h
 from autofire.views.bar import game_tabs
 from autofire.views.contract import dialogs_of, views_of
-from autofire.views.html import Html, Node, classes
 from autofire.views.notices import small_print
 from autofire.views.parts import dialog_frame, icon, working_list
 
@@ -29,7 +28,7 @@ _FIGHT_HELP = {
 }
 
 
-def draw_dialog(state: State) -> Node:
+def draw_dialog(state: State) -> h.Node:
     match state.view.panel:
         case "" | "form" | "odds":
             return None
@@ -70,7 +69,7 @@ def draw_dialog(state: State) -> Node:
     return draw(state)
 
 
-def _why(state: State) -> Node:
+def _why(state: State) -> h.Node:
     at = state.view.active
     headline = views_of(state).outcome(state, at).headline
     large = h.button(cls="action", data_do="show outcome")["Show it large, for the table"]
@@ -78,11 +77,11 @@ def _why(state: State) -> Node:
     return dialog_frame(f"{state.target_name(at)}: {headline or 'the sums'}", body)
 
 
-def _held_up(state: State) -> Html:
+def _held_up(state: State) -> h.Html:
     """Draw the outcome alone, to be read across the table."""
     at = state.view.active
     headline, rest, _, harm, is_hit = views_of(state).outcome(state, at)
-    return h.button(cls=classes("held-up", miss=not is_hit), data_do="close")[
+    return h.button(cls=h.classes("held-up", miss=not is_hit), data_do="close")[
         h.span(id="dialog-title", cls="name")[state.target_name(at)],
         h.b(cls="code", style=f"--letters:{max(3, len(headline))}")[headline],
         h.span[rest],
@@ -91,7 +90,7 @@ def _held_up(state: State) -> Html:
     ]
 
 
-def _menu(state: State) -> Node:
+def _menu(state: State) -> h.Node:
     """Draw all that a phone's bar has no room for."""
     # A frame saves nothing, so it has no fight.
     items = _MENU[2:] if state.host.embedded else _MENU
@@ -106,8 +105,8 @@ def _menu(state: State) -> Node:
     return dialog_frame("Autofire", _update_offer(state), menu, small_print(state))
 
 
-def _help(state: State) -> Node:
-    def with_leads(items: Mapping[str, str]) -> Node:
+def _help(state: State) -> h.Node:
+    def with_leads(items: Mapping[str, str]) -> h.Node:
         return [h.li[h.strong[lead], " ", text] for lead, text in items.items()]
 
     own = dialogs_of(state).help
@@ -120,7 +119,7 @@ def _help(state: State) -> Node:
     return dialog_frame(own.title, _update_offer(state), own.lead, body, h.fine[own.credit])
 
 
-def _update_offer(state: State) -> Node:
+def _update_offer(state: State) -> h.Node:
     """Offer an update. It is never above the ladder, where its coming would move the dice."""
     words = h.p["A new version is ready. Your attack is kept."]
     button = h.button(cls="action", data_effect="update")["Update"]

@@ -16,24 +16,20 @@ from autofire.views.contract import dialogs_of
 from autofire.views.controls import Groups, choice_field, control, disclosure, fields, menu
 from autofire.views.dialogs.frame import button, foot, within_tab
 from autofire.views.goes import ways_in
-from autofire.views.html import Html, Node, classes
 from autofire.views.parts import icon
 
 
-def dialog(state: State) -> Node:
+def dialog(state: State) -> h.Node:
     key = state.view.editor.subject
     tab, kind = ("saved", saved.kind_of(key)) if saved.is_key(key) else ("fight", "")
     if not (subject := subject_of(state)):
         return within_tab(state, "Gone", tab, h.p["This has been removed."])
     fighter, form, has_joined = subject.fighter, form_of(state), not kind and key != NEW
     first, rest = _groups(state, kind, fighter)
-    now = {
-        "": _in_editor(
-            (*dialogs_of(state).layout.now, *(["score"] if state.fight.has_order else []))
-        )
-    }
+    now = (*dialogs_of(state).layout.now, *["score"] * state.fight.has_order)
     body = (
-        has_joined and (fields(form, now), _refills(state, key), _conditions(state, fighter)),
+        has_joined and fields(form, {"": _in_editor(now)}),
+        has_joined and (_refills(state, key), _conditions(state, fighter)),
         key == NEW and _copy_buttons(state, fighter),
         h.fields[
             control(form, "editor.name"),
@@ -98,13 +94,13 @@ def _groups(state: State, kind: str, fighter: Fighter) -> tuple[Groups, Groups]:
     )
 
 
-def _refills(state: State, who: str) -> Html:
+def _refills(state: State, who: str) -> h.Html:
     refills = ("Reload", "weapon.loaded"), *dialogs_of(state).layout.refills
     buttons = [button(words, f"editor clear {path}") for words, path in refills]
     return h.actions[button("Heal", do.Heal(who)), buttons]
 
 
-def _conditions(state: State, fighter: Fighter) -> Node:
+def _conditions(state: State, fighter: Fighter) -> h.Node:
     who, end = fighter.id, (icon("close"), h.unseen[": end it"])
     by_hand = (it for it in state.rules.conditions if it.by_hand and not fighter.has(it))
     ends = [button((in_words(it), end), do.EndCondition(who, it.id)) for it in fighter.conditions]
@@ -120,20 +116,20 @@ def _conditions(state: State, fighter: Fighter) -> Node:
     )
 
 
-def _copy_buttons(state: State, draft: Fighter) -> Html:
+def _copy_buttons(state: State, draft: Fighter) -> h.Html:
     last = [it for it in state.fight.listed if it.is_player == draft.is_player][-1:]
     board = not state.shooter.is_listed and button("Copy the board", "editor like board")
     return h.actions[board, [button(f"Copy {it.name}", f"editor like {it.id}") for it in last]]
 
 
-def _menu(name: str, label: str, first: str, groups: dict[str, list[tuple[str, str]]]) -> Html:
+def _menu(name: str, label: str, first: str, groups: dict[str, list[tuple[str, str]]]) -> h.Html:
     """Draw a menu whose choice fills in other fields. It then goes back to its first line."""
     optgroups = [
         h.tag("optgroup")(label=title)[[h.option(value=value)[text] for value, text in listed]]
         for title, listed in groups.items()
         if listed
     ]
-    field = h.div(id=f"{name}.field", cls=classes("field", wide=name == "editor.gun"))
+    field = h.div(id=f"{name}.field", cls=h.classes("field", wide=name == "editor.gun"))
     return field[menu(name, label, h.option(value="", selected=True)[first], optgroups)]
 
 
@@ -141,12 +137,12 @@ def _names(state: State, kind: str) -> list[tuple[str, str]]:
     return [(key, character["name"]) for key, character in saved.list_saved(state, kind)]
 
 
-def _like(state: State) -> Node:
+def _like(state: State) -> h.Node:
     groups = {kind.capitalize(): _names(state, kind) for kind in ("shooters", "targets")}
     return any(groups.values()) and _menu("editor.like", "Or somebody saved", "Choose…", groups)
 
 
-def _gun(state: State, fighter: Fighter) -> Html:
+def _gun(state: State, fighter: Fighter) -> h.Html:
     listed = [(str(at), gun["name"]) for at, gun in enumerate(state.game.guns)]
     own = [(f"own.{it.id}", name_of_gun(it.weapon)) for it in fighter.put_away]
     groups = {"Put away": own, "Saved": _names(state, "weapons"), "Listed": listed}

@@ -14,7 +14,6 @@ from autofire.views.contract import dialogs_of
 from autofire.views.controls import choice_field, choice_of, fields, menu, options, switch
 from autofire.views.dialogs import frame
 from autofire.views.dialogs.frame import PASTE, button, foot, line, with_tabs, within_tab
-from autofire.views.html import Html, Node, classes
 from autofire.views.parts import dialog_frame, dotted, icon_button
 from autofire.views.roster import card_buttons, conditions_of, details_of, score_of
 
@@ -28,7 +27,7 @@ _WHO_STAYS = (
 )
 
 
-def dialog(state: State) -> Node:
+def dialog(state: State) -> h.Node:
     fight = state.fight
     scene = {"": [f"editor.{path}" for path in dialogs_of(state).layout.scene]}
     anyone = state.has_roster
@@ -50,7 +49,7 @@ def dialog(state: State) -> Node:
     )
 
 
-def ending_dialog(state: State) -> Node:
+def ending_dialog(state: State) -> h.Node:
     remove = button("Remove all", f"close then {move_for(do.NewFight(everyone_leaves=True))}")
     end = button("End the fight", f"close then {move_for(do.NewFight())}", primary=True)
     body = h.p[f"If you end the fight, {_WHO_STAYS}"], h.actions[frame.report_button(state), remove]
@@ -63,14 +62,14 @@ def _has_wounds_or_spent_rounds(state: State) -> bool:
     return hurt or state.record.weapon.loaded is not None
 
 
-def _end_buttons(anyone: bool) -> Node:
+def _end_buttons(anyone: bool) -> h.Node:
     alone = "A new fight heals the targets on the board, and reloads the gun."
     said = h.small[f"New fight ends this one: {_WHO_STAYS}" if anyone else alone]
     remove = anyone and button("Remove all", do.NewFight(everyone_leaves=True))
     return h.h3["When it is over"], said, h.actions[button("New fight", do.NewFight()), remove]
 
 
-def _fighter(state: State, fighter: Fighter) -> Html:
+def _fighter(state: State, fighter: Fighter) -> h.Html:
     weapon = fighter.gun.weapon
     said = dotted(
         health_of(state.rules, fighter).words or "unhurt",
@@ -79,14 +78,14 @@ def _fighter(state: State, fighter: Fighter) -> Html:
         "" if weapon.rounds is None else counted(weapon.rounds, "round"),
         details_of(state, fighter),
     )
-    return h.li(id=f"listed-{fighter.id}", cls=classes(acting=fighter.id == state.shooter.id))[
+    return h.li(id=f"listed-{fighter.id}", cls=h.classes(acting=fighter.id == state.shooter.id))[
         h.b(cls="score")[score_of(fighter)],
         h.div[h.strong[fighter.name], h.small[said]],
         card_buttons(fighter.id, fighter.name),
     ]
 
 
-def _turn(state: State) -> Node:
+def _turn(state: State) -> h.Node:
     fight, word = state.fight, state.fight.turn_word
     order = "We keep our own order" if fight.is_ordered else "Let the page keep the order"
     onward = button(f"Next {word}", do.NextTurn(fight.turn))
@@ -97,7 +96,7 @@ def _turn(state: State) -> Node:
     )
 
 
-def _encounters(state: State) -> Node:
+def _encounters(state: State) -> h.Node:
     saved = list_saved(state, "encounters")
     has_foes = not all(it.is_player for it in state.fight.listed)
     rows = [
@@ -121,14 +120,14 @@ def _encounters(state: State) -> Node:
     )
 
 
-def damage_dialog(state: State) -> Node:
+def damage_dialog(state: State) -> h.Node:
     game, choices, mistakes = state.rules, state.view.choices, damage_for(state)[1]
 
-    def field(name: str, label: str, blank: str) -> Html:
+    def field(name: str, label: str, blank: str) -> h.Html:
         mistake = "" if is_blank(choices.get(name)) else mistakes.get(name, "")
         return choice_field(state, name, label, blank, mistake)
 
-    def victim(who: str, name: str) -> Html:
+    def victim(who: str, name: str) -> h.Html:
         is_hit, usual = bool(choices.get(f"victim.{who}")), str(choices.get("damage", ""))
         own = is_hit and field(f"damage.{who}", f"{name}’s, if it differs", usual)
         tick = switch(f"view.victim.{who}", name, is_hit)

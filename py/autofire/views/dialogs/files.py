@@ -8,7 +8,6 @@ from autofire.store.records import TALLY, Tally
 from autofire.store.tally import chance_of_as_uneven
 from autofire.views import html as h
 from autofire.views.dialogs.frame import PASTE, confirm_first, download, with_tabs
-from autofire.views.html import Html, Node
 from autofire.views.notices import storage_trouble
 from autofire.views.parts import disclosure_button, icon
 
@@ -27,7 +26,7 @@ _IOS = {
 }
 
 
-def dialog(state: State) -> Node:
+def dialog(state: State) -> h.Node:
     aside = state.records.storage.set_aside()
     promise = h.p["Every change is saved in this browser. A file is your backup."]
     why = "could not be read: damaged, or from a newer Autofire. The page will not overwrite any."
@@ -56,7 +55,7 @@ def dialog(state: State) -> Node:
     )
 
 
-def _offline(host: Host) -> Node:
+def _offline(host: Host) -> h.Node:
     said = h.p[host.offline == "ready" and icon("tick"), _OFFLINE[host.offline]]
     one_file = h.a(cls="quiet", href="autofire.html", download=True)["Download as one file"]
     licences = h.a(cls="quiet", href="licences.txt", target="_blank")["Licences"]
@@ -65,7 +64,7 @@ def _offline(host: Host) -> Node:
     return h.div(id="offline", cls="row offline")[said, links], host.ios and h.fine[_IOS[host.ios]]
 
 
-def _tally(state: State) -> Html:
+def _tally(state: State) -> h.Html:
     faces = (state.records.get(TALLY) or Tally(faces={}))["faces"]
     opened = "tally" in state.view.opened
     rolled = counted(sum(map(sum, faces.values())), "face")
@@ -76,7 +75,7 @@ def _tally(state: State) -> Html:
     ]
 
 
-def _die(counts: list[int]) -> Node:
+def _die(counts: list[int]) -> h.Node:
     chance, most = chance_of_as_uneven(counts), max(*counts, 1)
     verdict = "too few to judge"
     if chance is not None:

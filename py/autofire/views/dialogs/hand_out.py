@@ -9,10 +9,9 @@ from autofire.views import html as h
 from autofire.views.controls import switch
 from autofire.views.dialogs.frame import TICKS, download, within_tab
 from autofire.views.dialogs.messages import copyable, if_local, qr_code
-from autofire.views.html import Node
 
 
-def dialog(state: State) -> Node:
+def dialog(state: State) -> h.Node:
     shelves = {kind: things for kind in SHELVES if (things := list_saved(state, kind))}
     if not shelves:
         return within_tab(state, "Hand out", "saved", h.p["Save something first."])

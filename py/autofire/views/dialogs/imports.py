@@ -21,7 +21,6 @@ from autofire.views.contract import dialogs_of
 from autofire.views.controls import radio_row, switch
 from autofire.views.dialogs.frame import TICKS, button, foot, within_tab
 from autofire.views.dialogs.saved import doubt, figures_in
-from autofire.views.html import Html, Node, aria
 from autofire.views.parts import disclosure_button, icon_button, note
 
 PAGE = 30
@@ -29,7 +28,7 @@ _MOST_NOTES = 500
 _SIDES = {"foe": "Foes", "player": "Players", "saved": "Saved"}
 
 
-def dialog(state: State) -> Node:
+def dialog(state: State) -> h.Node:
     pending = state.view.pending_import
     if not pending or (pending.problems and not pending.as_read):
         return _box(state, pending or PendingImport(""))
@@ -39,7 +38,7 @@ def dialog(state: State) -> Node:
     return within_tab(state, title, "", body, foot(state, buttons), back="paste back")
 
 
-def _box(state: State, refused: PendingImport) -> Node:
+def _box(state: State, refused: PendingImport) -> h.Node:
     """Draw the box. What could not be read at all stays in it, with the reasons."""
     pasted, opened = (
         ("A stat block, a list of guns or a link", "CSV, text, JSON from Foundry, or a backup")
@@ -66,7 +65,7 @@ def _box(state: State, refused: PendingImport) -> Node:
     return within_tab(state, "Paste or open", "", body, buttons, back=back)
 
 
-def _good_rows(state: State, pending: PendingImport) -> tuple[Node, Node]:
+def _good_rows(state: State, pending: PendingImport) -> tuple[h.Node, h.Node]:
     """Return the body and the buttons for stats, of which the good rows can be taken."""
     clashes, buttons = _answers(state, pending)
     skipped = _folded(state, "Skipped, and why", pending.problems)
@@ -75,7 +74,7 @@ def _good_rows(state: State, pending: PendingImport) -> tuple[Node, Node]:
     return body, (button("Cancel", "close"), buttons)
 
 
-def _folded(state: State, title: str, notes: Sequence[str], kind: str = "error") -> Node:
+def _folded(state: State, title: str, notes: Sequence[str], kind: str = "error") -> h.Node:
     """Draw notes in a disclosure. A few start open, and many start closed."""
     key = f"import-{kind}"
     opened = (key in state.view.opened) != (len(notes) <= 3)
@@ -83,12 +82,12 @@ def _folded(state: State, title: str, notes: Sequence[str], kind: str = "error")
     return notes and h.section(id=key, cls="disclosure")[head, opened and _notes(notes, kind)]
 
 
-def _notes(notes: Sequence[str], kind: str) -> Node:
+def _notes(notes: Sequence[str], kind: str) -> h.Node:
     more = len(notes) - _MOST_NOTES
     return [note(it, kind) for it in notes[:_MOST_NOTES]], more > 0 and h.p[f"And {more:,} more."]
 
 
-def _encodings(pending: PendingImport) -> Node:
+def _encodings(pending: PendingImport) -> h.Node:
     if len(pending.texts) < 2:
         return None
     # Each of these encodings has one byte to a letter, so a name is at one place in them all.
@@ -99,7 +98,7 @@ def _encodings(pending: PendingImport) -> Node:
     samples = ([it[start:end] for it in pending.texts] for start, end in spans)
     sample = max(samples, key=lambda it: len({*it}), default=[])
     buttons = [
-        h.button(data_do=f"paste encoding {at}", aria_pressed=aria(at == pending.chosen))[
+        h.button(data_do=f"paste encoding {at}", aria_pressed=h.aria(at == pending.chosen))[
             h.strong[name], h.small[label]
         ]
         for at, (name, label) in enumerate(zip(sample, ENCODINGS.values(), strict=False))
@@ -108,7 +107,7 @@ def _encodings(pending: PendingImport) -> Node:
     return h.div(id="encodings", cls="encodings")[question, buttons]
 
 
-def _whole(state: State, pending: PendingImport) -> tuple[Node, Node]:
+def _whole(state: State, pending: PendingImport) -> tuple[h.Node, h.Node]:
     """Return the body and the buttons for a backup or a set, which is taken whole."""
     plan = plan_import(state.records, pending, replacing=False)
     replacing = plan.clashes and plan_import(state.records, pending, replacing=True)
@@ -126,11 +125,11 @@ def _whole(state: State, pending: PendingImport) -> tuple[Node, Node]:
     )
 
 
-def _lines(lines: Sequence[str]) -> Node:
+def _lines(lines: Sequence[str]) -> h.Node:
     return h.ul(cls="changes")[[h.li[line] for line in lines]]
 
 
-def _things(state: State, pending: PendingImport) -> Node:
+def _things(state: State, pending: PendingImport) -> h.Node:
     """Draw the guns and fighters that a text holds, each as we read it, to tick and to correct."""
     keys, page = [*pending.records], int(state.view.choices.get("page", 0))
     shown, people = keys[page * PAGE :][:PAGE], sum(kind_of(key) == "shooters" for key in keys)
@@ -150,7 +149,7 @@ def _things(state: State, pending: PendingImport) -> Node:
     )
 
 
-def _answers(state: State, pending: PendingImport) -> tuple[list[str], Node]:
+def _answers(state: State, pending: PendingImport) -> tuple[list[str], h.Node]:
     """Return what is to be said of names that are taken, and the buttons that take the rest."""
     saving, fighters = split_ticked(state, pending)
     if gun_for_hand(state, saving, fighters):
@@ -163,7 +162,7 @@ def _answers(state: State, pending: PendingImport) -> tuple[list[str], Node]:
     )
 
 
-def _thing(state: State, pending: PendingImport, key: str) -> Html:
+def _thing(state: State, pending: PendingImport, key: str) -> h.Html:
     character, as_read, game = pending.records[key], pending.as_read[key], key.split(".")[1]
     is_ours, name = game == state.game.name, character["name"]
     own = state if is_ours else replace(state, game=load_game(game))
@@ -178,7 +177,7 @@ def _thing(state: State, pending: PendingImport, key: str) -> Html:
     ]
 
 
-def _fighter(state: State, sheet: Document, as_read: Document) -> Node:
+def _fighter(state: State, sheet: Document, as_read: Document) -> h.Node:
     record, read = state.game.record, {name_of_gun(it): it for it in as_read["guns"]}
     guns = [sheet, *sheet.get("guns", ())] if "weapon" in sheet else []
     # The figures that a shooter shares with their defence are shown once, as the shooter's.
@@ -196,7 +195,7 @@ def _fighter(state: State, sheet: Document, as_read: Document) -> Node:
     )
 
 
-def _carried(state: State, sheet: Document, as_read: Document) -> Node:
+def _carried(state: State, sheet: Document, as_read: Document) -> h.Node:
     gun, skill = sheet["weapon"], value_at(sheet, skill_field(state.game.record)) or 0
     is_known = skill or as_read.get("skill") is not None
     return (
@@ -206,7 +205,7 @@ def _carried(state: State, sheet: Document, as_read: Document) -> Node:
     )
 
 
-def _gun(state: State, weapon: Document, as_read: Document) -> Node:
+def _gun(state: State, weapon: Document, as_read: Document) -> h.Node:
     record, first = state.game.record, dialogs_of(state).layout.weapon
     paths = dict.fromkeys((*first, *paths_in(record, "weapon")))
     del paths["weapon.name"]
@@ -217,7 +216,7 @@ def _gun(state: State, weapon: Document, as_read: Document) -> Node:
     return h.small[figures_in(state, gun, paths)], _not_found(state, gun, missing)
 
 
-def _not_found(state: State, character: Document, paths: list[str]) -> Node:
+def _not_found(state: State, character: Document, paths: list[str]) -> h.Node:
     record = state.game.record
     fields = (entry_of(record, it).field for it in paths if value_at(character, it) is None)
     labels = [field.label for field in fields if field]

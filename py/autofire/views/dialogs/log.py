@@ -17,7 +17,6 @@ from autofire.views.bar import history_buttons
 from autofire.views.contract import dialogs_of
 from autofire.views.dialogs import frame
 from autofire.views.dialogs.messages import entry_message, if_local, replay, target_lines
-from autofire.views.html import Html, Node, aria, classes
 from autofire.views.parts import dotted, icon, working_list
 
 _ON_THE_BOARD = "unfinished"
@@ -31,7 +30,7 @@ def _entry_for(state: State, key: str) -> LogEntry | None:
     return state.records.get(Key[LogEntry](key))
 
 
-def dialog(state: State) -> Node:
+def dialog(state: State) -> h.Node:
     keys = state.records.under(log_key(state.game.name))
     page = max(0, min(int(state.view.choices.get("page", 0)), (len(keys) - 1) // _PAGE))
     shown = keys[::-1][page * _PAGE :][:_PAGE]
@@ -54,7 +53,7 @@ def dialog(state: State) -> Node:
     )
 
 
-def _entry(state: State, key: str, entry: LogEntry) -> Html:
+def _entry(state: State, key: str, entry: LogEntry) -> h.Html:
     opened, struck = key in state.view.opened, entry["struck"]
     turn = f"{state.fight.turn_word.capitalize()} {entry['turn']}" if entry["turn"] else ""
     told = h.tag("s" if struck else "span")
@@ -65,8 +64,8 @@ def _entry(state: State, key: str, entry: LogEntry) -> Html:
     if struck and entry.get("ticket", "") == state.fight.attack.ticket != "":
         struck += ", and back on the board"
     when = "On the board, not finished" if key == _ON_THE_BOARD else _time(key)
-    return h.li(id=key, cls=classes(struck=struck))[
-        h.button(data_do=f"toggle {key}", aria_expanded=aria(opened))[
+    return h.li(id=key, cls=h.classes(struck=struck))[
+        h.button(data_do=f"toggle {key}", aria_expanded=h.aria(opened))[
             h.small[dotted(turn, when, struck)],
             icon("down"),
             told(cls="told")[_lines(attack, entry["shooter"])],
@@ -79,7 +78,7 @@ def _time(key: str) -> str:
     return time.strftime("%d %b %H:%M", time.localtime(seconds_at(key.rsplit(".", 1)[1])))
 
 
-def _lines(attack: State, shooter: str) -> Iterator[Node]:
+def _lines(attack: State, shooter: str) -> Iterator[h.Node]:
     for target, outcome, details in target_lines(attack, Secrets()):
         yield h.strong[shooter, " at " if shooter else "At ", target]
         yield h.span[outcome]
@@ -91,7 +90,7 @@ def _lines(attack: State, shooter: str) -> Iterator[Node]:
         yield h.strong[shooter or "Fire", " over an empty zone"]
 
 
-def _working(attack: State, key: str) -> Iterator[Node]:
+def _working(attack: State, key: str) -> Iterator[h.Node]:
     own, volleys = dialogs_of(attack), attack.result.volleys
     copy = h.button(cls="action", data_do=f"choose entry {key} then show result")
     yield copy[icon("share"), "Copy this result"], h.small[own.tabulate(attack).caption]
@@ -101,7 +100,7 @@ def _working(attack: State, key: str) -> Iterator[Node]:
         yield working_list([*own.working(attack.with_view(active=at)), ("Every roll", f"{rolls}.")])
 
 
-def result_dialog(state: State) -> Node:
+def result_dialog(state: State) -> h.Node:
     entry = _entry_for(state, state.view.choices.get("entry", ""))
     body = entry_message(state, entry), if_local(state)
     return frame.within_tab(state, "Copy a result", "log", body)

@@ -19,7 +19,6 @@ from autofire.store.records import LogEntry
 from autofire.views import html as h
 from autofire.views.contract import dialogs_of
 from autofire.views.controls import choice_of, labels_at, radio_row, switch
-from autofire.views.html import Html, Node, classes
 from autofire.views.parts import icon
 
 # Past this many bytes a QR code is too fine for one phone to read from another.
@@ -31,13 +30,13 @@ def shows_foes(state: State) -> bool:
     return bool(state.view.choices.get("share.foes"))
 
 
-def foes_switch(state: State) -> Html:
+def foes_switch(state: State) -> h.Html:
     return switch("view.share.foes", "With the foes’ figures", shows_foes(state))
 
 
 def view_of(
     state: State, attack: State, entry: LogEntry, kind: str = "rolled"
-) -> tuple[Document | str, Secrets, Node]:
+) -> tuple[Document | str, Secrets, h.Node]:
     """Return what may be shared of an attack, what is kept back, and the switch if it matters."""
     secrets, whole = secrets_in(entry, attack), document_for_link(attack, kind)
     if (filtered := players_view(attack, secrets, kind)) == whole:
@@ -60,21 +59,21 @@ def players_view(attack: State, secrets: Secrets, kind: str = "rolled") -> Docum
     return document if seen == record else filtered
 
 
-def copyable(state: State, text: str, label: str, hint: str = "", rows: int = 3) -> Node:
+def copyable(state: State, text: str, label: str, hint: str = "", rows: int = 3) -> h.Node:
     box = h.tag("textarea")(id="shared", readonly=True, rows=rows, aria_label=label)[text]
     copy = h.button(cls="action primary", data_copy="shared")["Copy"]
     send = state.host.shares and h.button(cls="action", data_share="shared")[icon("share"), "Send"]
-    status = h.p(id="copied", role="status", cls=classes("copied", wrong=state.cue.refused))
+    status = h.p(id="copied", role="status", cls=h.classes("copied", wrong=state.cue.refused))
     return h.div(cls="copyable")[box, h.div[copy, send]], status[state.cue.say or hint]
 
 
-def if_local(state: State) -> Node:
+def if_local(state: State) -> h.Node:
     local = urlsplit(state.host.address).hostname in (None, "localhost", "127.0.0.1", "::1")
     return local and h.small["This address works on this device only. Host the page to share it."]
 
 
 @lru_cache(maxsize=4)
-def qr_code(link: str, what: str) -> Html:
+def qr_code(link: str, what: str) -> h.Html:
     if len(link) > _MOST_IN_QR:
         return h.small[f"This {what} is too large for a QR code."]
     # The page ships segno's encoder alone: its writers need half of Python's library.
@@ -110,7 +109,7 @@ def replay(state: State, entry: LogEntry) -> State | None:
         return None
 
 
-def entry_message(state: State, entry: LogEntry | None) -> Node:
+def entry_message(state: State, entry: LogEntry | None) -> h.Node:
     if not entry or not (attack := replay(state, entry)):
         return h.p["This attack is no longer in the log, or is damaged."]
     markup, is_linked = choice_of(state, "markup", MESSAGES), state.view.choices.get("link", True)

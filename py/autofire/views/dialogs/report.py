@@ -20,10 +20,9 @@ from autofire.views import html as h
 from autofire.views.controls import choice_menu
 from autofire.views.dialogs.frame import page_button, within_tab
 from autofire.views.dialogs.messages import copyable, foes_switch, gun_of, shows_foes, target_lines
-from autofire.views.html import Node
 
 
-def dialog(state: State) -> Node:
+def dialog(state: State) -> h.Node:
     back = int(state.view.choices.get("report.back", 0))
     latest = (entry for _, entry in latest_fight(state.records, state.game.name))
     found = [*islice(latest, back * AT_A_TIME, (back + 1) * AT_A_TIME + 1)]
@@ -34,7 +33,7 @@ def dialog(state: State) -> Node:
         page_button("Earlier", f"{move} {back + 1}", has_earlier),
         page_button("Later", f"{move} {back - 1}", back > 0),
     )
-    body: Node = h.p["No fight is in the log."]
+    body: h.Node = h.p["No fight is in the log."]
     if entries:
         body = _posts(state, _report(state, entries, back, has_earlier), is_part=bool(parts))
     came_from = state.view.choices.get("report.from", "log")
@@ -42,7 +41,7 @@ def dialog(state: State) -> Node:
     return within_tab(state, "Copy the fight", tab, (body, parts), back=f"show {came_from}")
 
 
-def _posts(state: State, report: Report, *, is_part: bool) -> Iterator[Node]:
+def _posts(state: State, report: Report, *, is_part: bool) -> Iterator[h.Node]:
     """Draw a report to be copied, one message at a time."""
     markup, markups = choice_menu(state, "report.markup", "Written in", REPORTS)
     texts = REPORTS[markup](report)
@@ -57,7 +56,7 @@ def _posts(state: State, report: Report, *, is_part: bool) -> Iterator[Node]:
     )
 
 
-def _pager(text: str, *buttons: Node) -> Node:
+def _pager(text: str, *buttons: h.Node) -> h.Node:
     return h.small[text], h.actions[buttons]
 
 

@@ -13,7 +13,6 @@ from autofire.views import html as h
 from autofire.views.contract import GunRow, dialogs_of
 from autofire.views.controls import choice_of, radio_row, search_field
 from autofire.views.dialogs.frame import PASTE, button, foot, line, with_tabs
-from autofire.views.html import Html, Node
 from autofire.views.parts import dialog_frame, icon, icon_button
 
 _MOST_UNSEARCHED = 8
@@ -21,7 +20,7 @@ _MOST_LISTED = 40
 _MOST_OWN_GUNS = 20
 
 
-def dialog(state: State) -> Node:
+def dialog(state: State) -> h.Node:
     kind = choice_of(state, "kind", KINDS)
     found = search_saved(state, kind)
     more = len(found) - _MOST_LISTED
@@ -56,7 +55,7 @@ def _in_brief(state: State, kind: str, character: Document) -> str:
     return figures_in(state, character, paths[kind]) or "All as usual"
 
 
-def _thing(state: State, kind: str, key: str, character: Document) -> Html:
+def _thing(state: State, kind: str, key: str, character: Document) -> h.Html:
     name = character["name"]
     edit = icon_button("pencil", f"Edit {name}", f"editor open {key}")
     return line(key, f"saved use {key}", name, _in_brief(state, kind, character), edit)
@@ -68,8 +67,7 @@ def figures_in(state: State, character: Document, paths: Iterable[str]) -> str:
     for path in paths:
         if (value := value_at(character, path)) is None:
             continue
-        field = entry_of(state.game.record, path).field
-        assert field
+        field = entry_of(state.game.record, path).as_field
         if isinstance(field, Choice):
             said.append(field.options[value].label)
         elif isinstance(field, Switch):
@@ -79,11 +77,11 @@ def figures_in(state: State, character: Document, paths: Iterable[str]) -> str:
     return " · ".join(it.replace(" ", "\u00a0") for it in said)
 
 
-def doubt(text: str) -> Node:
+def doubt(text: str) -> h.Node:
     return text and h.span(cls="note")[icon("warning"), h.span[text]]
 
 
-def guns_dialog(state: State) -> Node:
+def guns_dialog(state: State) -> h.Node:
     """Draw the guns that a search finds: the saved ones, and then the game's."""
     words = [parsing.slug(word) for word in str(state.view.choices.get("search", "")).split()]
     own = search_saved(state, "weapons")
@@ -106,6 +104,6 @@ def guns_dialog(state: State) -> Node:
     return picking, foot(state, not state.host.embedded and PASTE)
 
 
-def _gun(name: str, move: str, gun: GunRow) -> Html:
+def _gun(name: str, move: str, gun: GunRow) -> h.Html:
     words = h.strong[gun.name], h.b[gun.headline], h.small[gun.figures], doubt(gun.doubts)
     return h.li(id=name)[h.button(data_do=move)[words]]

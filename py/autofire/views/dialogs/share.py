@@ -20,8 +20,6 @@ from autofire.views.card.picture import alt_text, draw_picture
 from autofire.views.contract import dialogs_of
 from autofire.views.controls import choice_field, choice_menu, choice_of, radio_row, switch
 from autofire.views.dialogs import messages
-from autofire.views.dialogs.messages import copyable, entry_message, if_local, qr_code
-from autofire.views.html import Html, Node
 from autofire.views.parts import dialog_frame, icon
 
 _HINTS = {
@@ -34,21 +32,21 @@ _THEMES = ("system", "dark", "light")
 _FORMS = ("Link", "Result", *_HINTS)
 
 
-def dialog(state: State) -> Node:
+def dialog(state: State) -> h.Node:
     kind, form = choice_of(state, "share.kind", KINDS), choice_of(state, "share.form", _FORMS)
     forms = radio_row("view.share.form", "As", {name: name for name in _FORMS}, form)
     body = _result(state) if form == "Result" else _attack(state, kind, form)
-    return dialog_frame("Share", forms, body, if_local(state))
+    return dialog_frame("Share", forms, body, messages.if_local(state))
 
 
 def _is_between_attacks(state: State) -> bool:
     return state.shooter.is_listed and not is_rolled(state.record)
 
 
-def _result(state: State) -> Node:
+def _result(state: State) -> h.Node:
     """Draw the result. In a fight, once Finish has put the next attack up, that is the last one."""
     entry = (_is_between_attacks(state) and last_standing(state)) or pending_entry(state.fight)
-    return entry_message(state, entry)
+    return messages.entry_message(state, entry)
 
 
 def _just_made(state: State) -> LogEntry | None:
@@ -59,7 +57,7 @@ def _just_made(state: State) -> LogEntry | None:
     return entry if entry and not entry["note"] else None
 
 
-def _attack(state: State, kind: str, form: str) -> Node:
+def _attack(state: State, kind: str, form: str) -> h.Node:
     entry = _just_made(state) if kind == "rolled" else None
     made = messages.replay(state, entry) if entry else None
     entry = entry if entry and made else pending_entry(state.fight)
@@ -69,23 +67,23 @@ def _attack(state: State, kind: str, form: str) -> Node:
     return kinds, figures and h.div(cls="switches")[figures], _form(state, document, form)
 
 
-def _form(state: State, document: Document | str, form: str) -> Node:
+def _form(state: State, document: Document | str, form: str) -> h.Node:
     """Draw one form of a document that holds only what may be shown, or say why there is none."""
     if isinstance(document, str):
         return h.p[f"No {form.lower()} for the players. {document}"]
     fragment = fragment_for(document)
     if form == "Link":
         link = state.host.address + fragment
-        return copyable(state, link, form, rows=2), qr_code(link, "attack")
+        return messages.copyable(state, link, form, rows=2), messages.qr_code(link, "attack")
     shown = open_document(state, document)
     if form == "Picture":
         return _picture(state, shown)
     write = {"Card": _card, "Frame": _framed, "Table": _table}[form]
     text, controls = write(state, shown, fragment)
-    return h.fields[controls], copyable(state, text, form, _HINTS[form], 5)
+    return h.fields[controls], messages.copyable(state, text, form, _HINTS[form], 5)
 
 
-def _owner(state: State, shown: State) -> tuple[str, Node]:
+def _owner(state: State, shown: State) -> tuple[str, h.Node]:
     """Return whose gun it is, and a field for that unless a fight says."""
     if not state.shooter.name:
         typed = parsing.tidy(str(state.view.choices.get("share.who", "")))
@@ -95,7 +93,7 @@ def _owner(state: State, shown: State) -> tuple[str, Node]:
     return entry["shooter"] if entry else state.shooter.name, None
 
 
-def _picture(state: State, shown: State) -> Node:
+def _picture(state: State, shown: State) -> h.Node:
     owner, field = _owner(state, shown)
     card = card_of(shown, owner)
     save = h.button(id="download-picture", cls="action primary", data_download="picture")
@@ -103,11 +101,11 @@ def _picture(state: State, shown: State) -> Node:
         h.div(cls="row with-button")[field, save[icon("download"), "Save PNG"]],
         state.host.embedded and h.small["If this frame blocks the file, open the full page."],
         draw_picture(card, GAMES[shown.game.name].label),
-        copyable(state, alt_text(card), "Alt text", _HINTS["Picture"]),
+        messages.copyable(state, alt_text(card), "Alt text", _HINTS["Picture"]),
     )
 
 
-def _card(state: State, shown: State, fragment: str) -> tuple[str, Node]:
+def _card(state: State, shown: State, fragment: str) -> tuple[str, h.Node]:
     owner, field = _owner(state, shown)
     markup, markups = _choice(state, "wiki", "Written in", wiki.CARDS)
     theme, themes = _choice(state, "theme", "Theme", _THEMES)
@@ -116,7 +114,7 @@ def _card(state: State, shown: State, fragment: str) -> tuple[str, Node]:
     return wiki.CARDS[markup](address, card_of(shown, owner).title), controls
 
 
-def _framed(state: State, shown: State, fragment: str) -> tuple[str, Node]:
+def _framed(state: State, shown: State, fragment: str) -> tuple[str, h.Node]:
     caption = dialogs_of(state).tabulate(shown).caption
     markup, markups = _choice(state, "wiki", "Written in", wiki.FRAMES)
     theme, themes = _choice(state, "theme", "Theme", _THEMES)
@@ -126,12 +124,12 @@ def _framed(state: State, shown: State, fragment: str) -> tuple[str, Node]:
     return wiki.FRAMES[markup](address, caption), (markups, themes, tap)
 
 
-def _table(state: State, shown: State, fragment: str) -> tuple[str, Node]:
+def _table(state: State, shown: State, fragment: str) -> tuple[str, h.Node]:
     table = dialogs_of(state).tabulate(shown)
     markup, markups = _choice(state, "table", "Written in", wiki.TABLES)
     return wiki.TABLES[markup](table, state.host.address + fragment), markups
 
 
-def _choice(state: State, name: str, label: str, values: Collection[str]) -> tuple[str, Html]:
+def _choice(state: State, name: str, label: str, values: Collection[str]) -> tuple[str, h.Html]:
     chosen, menu = choice_menu(state, f"share.{name}", label, values)
     return chosen, h.div(id=f"view.share.{name}.field", cls="field")[menu]

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from autofire.core.attributes import Values, changed_attributes, replace, with_attributes
+from autofire.core.attributes import Values, changed_values, replace, with_attributes
 from autofire.core.document import FORMAT, Document
 from autofire.core.fields import Halves
 from autofire.core.rolls import Ask, Reported
@@ -10,10 +10,8 @@ from autofire.core.words import counted
 from autofire.fight.contract import Ruleset, Secrets, owned_by
 from autofire.fight.fighter import Effect
 from autofire.games.aom.fight import pattern, wounds
-from autofire.games.aom.fight.wounds import AomFighter
 from autofire.games.aom.rules import resolution
 from autofire.games.aom.rules.action import Action, Attack
-from autofire.games.aom.rules.resolution import Resolution
 from autofire.games.aom.rules.shots import fire_of
 
 _OWNERS = {
@@ -31,7 +29,7 @@ _OWNERS = {
 }
 
 
-def _conceal(result: Resolution, seen: Action, secrets: Secrets) -> Action | str:
+def _conceal(result: resolution.Resolution, seen: Action, secrets: Secrets) -> Action | str:
     """Give a hidden defence only as the number to beat, and refuse to show a foe's attack."""
     if secrets.shooter:
         return "A foe’s total would give their basic value away."
@@ -40,7 +38,7 @@ def _conceal(result: Resolution, seen: Action, secrets: Secrets) -> Action | str
     return with_attributes(seen, {f"attacks.{at}.defence.result": it.to_beat for at, it in higher})
 
 
-def _asks(result: Resolution, _is_listed: Sequence[bool]) -> list[Ask]:
+def _asks(result: resolution.Resolution, _is_listed: Sequence[bool]) -> list[Ask]:
     """Return the rolls, or first what an attack lacks if it is to fire at anyone."""
     action, fire = result.action, result.fire
     if action.lacks_burst:
@@ -54,7 +52,7 @@ def _asks(result: Resolution, _is_listed: Sequence[bool]) -> list[Ask]:
     values = {} if ready.arc == action.arc else {"arc": ready.arc}
     label = "Paint an arc" if values else "Share out"
     for at, attack in enumerate(action.attacks):
-        values |= changed_attributes(attack, ready.attacks[at], f"attacks.{at}.")
+        values |= changed_values(attack, ready.attacks[at], f"attacks.{at}.")
     return [Ask(None, "aim", "", ways=(Reported(label, values),))]
 
 
@@ -67,7 +65,7 @@ def _read(document: Document) -> Action:
     return with_attributes(result.action, values)
 
 
-def _verdict(result: Resolution, at: int) -> str:
+def _verdict(result: resolution.Resolution, at: int) -> str:
     _, shot, harm = result.volleys[at]
     if shot.hits is None:
         return ""
@@ -75,13 +73,13 @@ def _verdict(result: Resolution, at: int) -> str:
     return f"{hits} ({wounds.in_words(harm.worst)})" if harm and harm.worst else hits
 
 
-def _adjust(action: Action, _fighter: AomFighter) -> Action:
+def _adjust(action: Action, _fighter: wounds.AomFighter) -> Action:
     """Risk no dice where a document leaves that open, and keep the arc within the rounds."""
     values = {f"attacks.{at}.risk": 0 for at, it in enumerate(action.attacks) if it.risk is None}
     return pattern.within_rounds(with_attributes(action, values))
 
 
-def _refit(_was: Resolution, now: Resolution) -> Values:
+def _refit(_was: resolution.Resolution, now: resolution.Resolution) -> Values:
     """Send the shots that a wider or moved arc no longer has for a target back to the tray."""
     shares = enumerate(now.fire.shares if now.action.sprays else ())
     return {f"attacks.{at}.shots": it for at, it in shares if it < now.action.attacks[at].shots}
@@ -93,7 +91,7 @@ def _fit_mode(action: Action) -> Action:
     return action if action.weapon.can_fire(action.mode) else replace(action, mode="burst")
 
 
-RULESET: Ruleset[Action, Resolution, AomFighter] = Ruleset(
+RULESET: Ruleset[Action, resolution.Resolution, wounds.AomFighter] = Ruleset(
     name="aom",
     record=Action,
     opening={

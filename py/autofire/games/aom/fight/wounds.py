@@ -1,6 +1,8 @@
 """What lasts on an Age of Magic fighter, and damage from anything but a shot."""
 
-from autofire.core.attributes import blank, changed_attributes, replace
+from functools import partial
+
+from autofire.core.attributes import blank, changed_values, replace
 from autofire.core.rolls import Ask, Reported
 from autofire.core.terms import signed
 from autofire.fight.contract import Health
@@ -14,27 +16,15 @@ from autofire.fight.fighter import (
     RollKind,
 )
 from autofire.games.aom.rules import action
-from autofire.games.aom.rules.action import (
-    PENALTIES,
-    WOUNDS,
-    Action,
-    Attack,
-    Defence,
-    Impact,
-    Wound,
-)
 from autofire.games.aom.rules.harm import KNOCKBACK, Harm, Knockback, harm_of
 from autofire.games.aom.rules.resolution import rolls_to_harm
 
-AomFighter = FighterOf[action.Shooter, Defence, action.Weapon]
+AomFighter = FighterOf[action.Shooter, action.Defence, action.Weapon]
 
-PRONE = ConditionKind(
-    "prone", "Prone", remedy=Remedy("Stand up", "stands up", 0), by_hand=True, is_public=True
-)
-PUSHED_BACK = ConditionKind("pushed-back", "Pushed back", turns=0, is_public=True)
-GAVE_UP = ConditionKind(
-    "quit", "Gave up", stops="fighter", ends=("fight", "healing"), by_hand=True, is_public=True
-)
+_seen = partial(ConditionKind, is_public=True)
+PRONE = _seen("prone", "Prone", remedy=Remedy("Stand up", "stands up", 0), by_hand=True)
+PUSHED_BACK = _seen("pushed-back", "Pushed back", turns=0)
+GAVE_UP = _seen("quit", "Gave up", stops="fighter", ends=("fight", "healing"), by_hand=True)
 CONDITIONS = (PRONE, PUSHED_BACK, GAVE_UP)
 
 # The AP that each effect of a knockback takes.
@@ -47,15 +37,15 @@ def action_points(fighter: AomFighter) -> int:
     return fighter.turn.allowance or fighter.shooter.ap
 
 
-def in_words(wound: Wound) -> str:
+def in_words(wound: action.Wound) -> str:
     return "no wound" if wound == "none" else wound.title()
 
 
 def health(fighter: AomFighter) -> Health:
     wound = fighter.defence.wound
-    level, penalty = WOUNDS.index(wound), PENALTIES.get(wound)
+    level, penalty = action.WOUNDS.index(wound), action.PENALTIES.get(wound)
     words = f"{wound.title()} {signed(penalty) if penalty else ''}".strip() if level else ""
-    return Health(words, level / (len(WOUNDS) - 1), fate="down" if wound == "fatal" else "")
+    return Health(words, level / (len(action.WOUNDS) - 1), fate="down" if wound == "fatal" else "")
 
 
 def harmed(fighter: AomFighter, harm: Harm | None) -> Effect:
@@ -64,7 +54,7 @@ def harmed(fighter: AomFighter, harm: Harm | None) -> Effect:
 
 
 def _wounded(fighter: AomFighter, harm: Harm) -> AomFighter:
-    worst = max(fighter.defence.wound, harm.after, key=WOUNDS.index)
+    worst = max(fighter.defence.wound, harm.after, key=action.WOUNDS.index)
     soaks = sum([hit.soak_result is not None for hit in harm.hits])
     return fighter._replace(defence=replace(fighter.defence, wound=worst)).after_spending(soaks)
 
@@ -78,18 +68,18 @@ def _knocked(fighter: AomFighter, knockback: Knockback | None) -> Effect:
 
 
 def other_damage(damage: float, _option: str) -> Owed:
-    return Owed(DAMAGE, Action(attacks=(Attack(impacts=(Impact(damage),)),)))
+    return Owed(DAMAGE, action.Action(attacks=(action.Attack(impacts=(action.Impact(damage),)),)))
 
 
-def _harm(fighter: AomFighter, owed: Owed, scene: Action) -> Harm:
+def _harm(fighter: AomFighter, owed: Owed, scene: action.Action) -> Harm:
     """Return what other damage does. Once it has struck, `option` is the wound that it found."""
     (given,) = owed.record.attacks
-    rolled = changed_attributes(blank(Defence), given.defence)
+    rolled = changed_values(blank(action.Defence), given.defence)
     defence = replace(fighter.defence, **{"wound": owed.option or fighter.defence.wound, **rolled})
     return harm_of(scene, replace(given, defence=defence), 1)
 
 
-def _take_damage(fighter: AomFighter, owed: Owed, scene: Action) -> list[Ask] | Effect:
+def _take_damage(fighter: AomFighter, owed: Owed, scene: action.Action) -> list[Ask] | Effect:
     harm, (impact,) = _harm(fighter, owed, scene), owed.record.attacks[0].impacts
     (hit,), took = harm.hits, f"takes {impact.damage:g}"
     if impact.soaks is None and hit.level:
@@ -107,7 +97,7 @@ def _take_damage(fighter: AomFighter, owed: Owed, scene: Action) -> list[Ask] | 
     )
 
 
-def _knock_back(fighter: AomFighter, owed: Owed, scene: Action) -> list[Ask] | Effect:
+def _knock_back(fighter: AomFighter, owed: Owed, scene: action.Action) -> list[Ask] | Effect:
     harm = _harm(fighter, owed, scene)
     if not (knockback := harm.knockback):
         return Effect(fighter)

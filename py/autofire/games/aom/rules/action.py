@@ -1,23 +1,11 @@
 """The attack document for Age of Magic: one snapshot or aimed action."""
 
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 from typing import Literal, get_args
 
-from autofire.core import limits, reading
+from autofire.core import fields, limits, reading
 from autofire.core.document import FORMAT
-from autofire.core.fields import (
-    Choice,
-    DiceCount,
-    Halves,
-    Loaded,
-    Metres,
-    Name,
-    Option,
-    Rounds,
-    Switch,
-    Whole,
-)
 from autofire.core.reading import entry, group, groups, implied
 from autofire.core.terms import Term
 from autofire.games.aom.rules.dice import Dice, Faces
@@ -26,48 +14,49 @@ from autofire.games.aom.rules.notation import NOTATION
 from autofire.games.aom.rules.tables import Bonuses, BonusTable, HitsTable, Multiples
 
 Mode = Literal["semi-auto", "burst", "spray"]
-MODES: dict[Mode, Option] = {
-    "semi-auto": Option("Semi-auto", aliases=("semi-automatic",)),
-    "burst": Option("Burst"),
-    "spray": Option("Spray"),
+MODES: dict[Mode, fields.Option] = {
+    "semi-auto": fields.Option("Semi-auto", aliases=("semi-automatic",)),
+    "burst": fields.Option("Burst"),
+    "spray": fields.Option("Spray"),
 }
-ACTIONS = {"snapshot": Option("Snapshot"), "aimed": Option("Aimed")}
+ACTIONS = {"snapshot": fields.Option("Snapshot"), "aimed": fields.Option("Aimed")}
 Mechanism = Literal["both", "semi", "full"]
-MECHANISMS: dict[Mechanism, Option] = {
-    "both": Option("Both"),
-    "semi": Option("Semi-automatic"),
-    "full": Option("Fully automatic"),
+MECHANISMS: dict[Mechanism, fields.Option] = {
+    "both": fields.Option("Both"),
+    "semi": fields.Option("Semi-automatic"),
+    "full": fields.Option("Fully automatic"),
 }
 # These terms add to the difficulty.
 SIZES = {
-    "large": Option("Larger than a man", aliases=("none",)),
-    "man": Option("Man-sized", Term(1, "man-sized")),
-    "body": Option("Someone’s body", Term(2, "body")),
-    "bullseye": Option("15 cm bullseye", Term(7, "bullseye")),
+    "large": fields.Option("Larger than a man", aliases=("none",)),
+    "man": fields.Option("Man-sized", Term(1, "man-sized")),
+    "body": fields.Option("Someone’s body", Term(2, "body")),
+    "bullseye": fields.Option("15 cm bullseye", Term(7, "bullseye")),
 }
 # These add to damage.
 LOCATIONS = {
-    "chest": Option("Chest"),
-    "head": Option("Head", Term(2, "head")),
-    "eyes": Option("Eyes", Term(3, "eyes")),
-    "throat": Option("Throat", Term(3, "throat")),
-    "abdomen": Option("Abdomen", Term(1, "abdomen")),
-    "groin": Option("Groin", Term(1, "groin")),
-    "arm": Option("Arm or hand"),
-    "leg": Option("Leg"),
+    "chest": fields.Option("Chest"),
+    "head": fields.Option("Head", Term(2, "head")),
+    "eyes": fields.Option("Eyes", Term(3, "eyes")),
+    "throat": fields.Option("Throat", Term(3, "throat")),
+    "abdomen": fields.Option("Abdomen", Term(1, "abdomen")),
+    "groin": fields.Option("Groin", Term(1, "groin")),
+    "arm": fields.Option("Arm or hand"),
+    "leg": fields.Option("Leg"),
 }
 # These add to the knockback roll.
 DAMAGE_TYPES = {
-    "none": Option("Not known"),
-    "impaling": Option("Impaling", Term(2, "impaling")),
-    "cutting": Option("Cutting"),
-    "blunt": Option("Blunt", Term(-2, "blunt")),
+    "none": fields.Option("Not known"),
+    "impaling": fields.Option("Impaling", Term(2, "impaling")),
+    "cutting": fields.Option("Cutting"),
+    "blunt": fields.Option("Blunt", Term(-2, "blunt")),
 }
 # Only the worst wound counts, and it comes off every roll.
 Wound = Literal["none", "scratch", "light", "medium", "serious", "critical", "fatal"]
 PENALTIES: dict[Wound, int] = {"light": -1, "medium": -2, "serious": -4, "critical": -6}
 WOUNDS: tuple[Wound, ...] = get_args(Wound)
-_WORST_WOUND = {wound: Option(wound.title()) for wound in WOUNDS}
+_WORST_WOUND = fields.Choice("Worst wound", {it: fields.Option(it.title()) for it in WOUNDS})
+_in_scene = partial(entry, lasts="scene")
 
 
 @cache
@@ -83,9 +72,11 @@ class HouseRules:
     hits_table: Multiples | None = entry(
         HitsTable("Further hits", hint="Multiples of Recoil that the margin must exceed."), None
     )
-    die_cost: float = entry(Halves("Cost of a die", least=0, hint="3 is deduced."), 3)
-    reload_ap: int = entry(Whole("AP to reload or change guns", hint="The game gives none."), 0)
-    limit_risk: bool = entry(Switch("Warn past a third of the value in dice"), True)
+    die_cost: float = entry(fields.Halves("Cost of a die", least=0, hint="3 is deduced."), 3)
+    reload_ap: int = entry(
+        fields.Whole("AP to reload or change guns", hint="The game gives none."), 0
+    )
+    limit_risk: bool = entry(fields.Switch("Warn past a third of the value in dice"), True)
 
     @property
     def stand_ins(self) -> int:
@@ -96,32 +87,30 @@ class HouseRules:
 @dataclass(frozen=True)
 class Shooter:
     value: float = entry(
-        Halves("Basic value", hint="Skill, characteristic, weapon."), 0, home="gun"
+        fields.Halves("Basic value", hint="Skill, characteristic, weapon."), 0, home="gun"
     )
-    initiative: float = entry(Halves("Initiative", hint="Tactics + PE."), 0)
-    ap: int = entry(Whole("AP this turn", least=3), 3)
-    wound: Wound = entry(Choice("Worst wound", _WORST_WOUND), "none", lasts="scene", home="defence")
-    modifier: float = entry(
-        Halves("Other modifier", hint="Such as aim."), 0, lasts="scene", until="fight"
+    initiative: float = entry(fields.Halves("Initiative", hint="Tactics + PE."), 0)
+    ap: int = entry(fields.Whole("AP this turn", least=3), 3)
+    wound: Wound = _in_scene(_WORST_WOUND, "none", home="defence")
+    modifier: float = _in_scene(
+        fields.Halves("Other modifier", hint="Such as aim."), 0, until="fight"
     )
     conditions: tuple[Term, ...] = reading.conditions_mark()
 
 
 @reading.printed_with(NOTATION.marks)
 @dataclass(frozen=True)
-class Weapon(Loaded):
-    name: str = entry(Name("Name"), "")
-    ap: int = entry(Whole("AP to fire"), 0)
-    recoil: int = entry(Whole("Recoil", least=1), 1)
-    burst: int = entry(Rounds("Burst rating"), 0)
-    damage: float | None = entry(Halves("Damage rating"), None)
-    damage_type: str = entry(Choice("Damage type", DAMAGE_TYPES), "none")
-    mechanism: Mechanism = entry(Choice("Mechanism", MECHANISMS), "both")
-    range: float | None = entry(Metres("Effective range", hint="−1 a metre beyond."), None)
-    magazine: int | None = entry(Whole("Magazine"), None)
-    loaded: int | None = entry(
-        Whole("Rounds loaded", hint="Blank means full."), None, lasts="scene"
-    )
+class Weapon(fields.Loaded):
+    name: str = entry(fields.Name("Name"), "")
+    ap: int = entry(fields.Whole("AP to fire"), 0)
+    recoil: int = entry(fields.Whole("Recoil", least=1), 1)
+    burst: int = entry(fields.Rounds("Burst rating"), 0)
+    damage: float | None = entry(fields.Halves("Damage rating"), None)
+    damage_type: str = entry(fields.Choice("Damage type", DAMAGE_TYPES), "none")
+    mechanism: Mechanism = entry(fields.Choice("Mechanism", MECHANISMS), "both")
+    range: float | None = entry(fields.Metres("Effective range", hint="−1 a metre beyond."), None)
+    magazine: int | None = entry(fields.Whole("Magazine"), None)
+    loaded: int | None = _in_scene(fields.Whole("Rounds loaded", hint="Blank means full."), None)
 
     def can_fire(self, mode: Mode) -> bool:
         if mode == "semi-auto":
@@ -131,15 +120,15 @@ class Weapon(Loaded):
 
 @dataclass(frozen=True)
 class Defence:
-    result: float | None = entry(Halves("Active defence’s result"), None, home="attack")
-    st: float = entry(Halves("ST"), 0)
-    armour: float = entry(Halves("Armour", least=0), 0)
-    soak: float = entry(Halves("Combat + Soak"), 0)
-    athletics: float = entry(Halves("Athletics"), 0)
-    wound: Wound = entry(Choice("Worst wound", _WORST_WOUND), "none", until="healing")
-    risk: int = entry(DiceCount("Dice they risk"), 0)
+    result: float | None = entry(fields.Halves("Active defence’s result"), None, home="attack")
+    st: float = entry(fields.Halves("ST"), 0)
+    armour: float = entry(fields.Halves("Armour", least=0), 0)
+    soak: float = entry(fields.Halves("Combat + Soak"), 0)
+    athletics: float = entry(fields.Halves("Athletics"), 0)
+    wound: Wound = entry(_WORST_WOUND, "none", until="healing")
+    risk: int = entry(fields.DiceCount("Dice they risk"), 0)
     knockback_dice: Faces = entry(Dice("Knockback dice"), None, lasts="roll")
-    knockback_result: float | None = entry(Halves("Knockback result"), None, lasts="roll")
+    knockback_result: float | None = entry(fields.Halves("Knockback result"), None, lasts="roll")
     typed: bool = reading.typed_mark()
     withheld: bool = reading.withheld_mark()
 
@@ -150,11 +139,11 @@ class Defence:
 
 @dataclass(frozen=True)
 class Impact:
-    damage: float | None = entry(Halves("Damage"), None)
+    damage: float | None = entry(fields.Halves("Damage"), None)
     dice: Faces = entry(Dice("Damage dice"), None)
-    soaks: bool | None = implied(Switch("Soak"), "is_soaked", is_roll=False)
+    soaks: bool | None = implied(fields.Switch("Soak"), "is_soaked", is_roll=False)
     soak_dice: Faces = entry(Dice("Soak dice"), None)
-    soak_result: float | None = entry(Halves("Soak result"), None)
+    soak_result: float | None = entry(fields.Halves("Soak result"), None)
     typed: bool = reading.typed_mark()
 
     @property
@@ -164,16 +153,16 @@ class Impact:
 
 @dataclass(frozen=True)
 class Attack:
-    target: str = entry(Name("Target"), "")
-    metres: float | None = entry(Metres("Range in metres"), None, home="pair")
+    target: str = entry(fields.Name("Target"), "")
+    metres: float | None = entry(fields.Metres("Range in metres"), None, home="pair")
     hex: Hex | None = entry(Place("Hex"), None, home="pair")
-    size: str = entry(Choice("Size", SIZES), "large", home="target")
-    difficulty: float = entry(Halves("Other difficulty"), 0, home="board")
-    modifier: float = entry(Halves("Modifier to the roll"), 0, home="board")
-    location: str = entry(Choice("Location", LOCATIONS), "chest", home="shooter")
-    shots: int = entry(Rounds("Shots"), 0, home="board")
-    risk: int | None = entry(DiceCount("Dice risked"), None, home="shooter")
-    damage_risk: int = entry(DiceCount("Dice risked on damage"), 0, home="shooter")
+    size: str = entry(fields.Choice("Size", SIZES), "large", home="target")
+    difficulty: float = entry(fields.Halves("Other difficulty"), 0, home="board")
+    modifier: float = entry(fields.Halves("Modifier to the roll"), 0, home="board")
+    location: str = entry(fields.Choice("Location", LOCATIONS), "chest", home="shooter")
+    shots: int = entry(fields.Rounds("Shots"), 0, home="board")
+    risk: int | None = entry(fields.DiceCount("Dice risked"), None, home="shooter")
+    damage_risk: int = entry(fields.DiceCount("Dice risked on damage"), 0, home="shooter")
     defence: Defence = group(Defence, home="target")
     dice: Faces = entry(Dice("Dice", hint="Such as 6 4 3."), None, lasts="roll")
     typed: bool = reading.typed_mark()
@@ -184,18 +173,18 @@ class Attack:
 
 @dataclass(frozen=True)
 class Action:
-    format: int = entry(Whole("Format"), FORMAT)
-    game: str = entry(Name("Game"), "aom")
-    mode: Mode = entry(Choice("Fire mode", MODES), "burst", home="gun")
-    action: str = entry(Choice("Action", ACTIONS), "snapshot", home="shooter")
-    shots: int = entry(Rounds("Trigger pulls"), 0, home="gun")
-    hexes: int = entry(Rounds("Hexes"), 0, lasts="scene", home="shooter", until="fight")
-    arc: tuple[Hex, ...] = entry(Arc("Arc"), (), lasts="scene", home="shooter", until="fight")
+    format: int = entry(fields.Whole("Format"), FORMAT)
+    game: str = entry(fields.Name("Game"), "aom")
+    mode: Mode = entry(fields.Choice("Fire mode", MODES), "burst", home="gun")
+    action: str = entry(fields.Choice("Action", ACTIONS), "snapshot", home="shooter")
+    shots: int = entry(fields.Rounds("Trigger pulls"), 0, home="gun")
+    hexes: int = _in_scene(fields.Rounds("Hexes"), 0, home="shooter", until="fight")
+    arc: tuple[Hex, ...] = _in_scene(Arc("Arc"), (), home="shooter", until="fight")
     rules: HouseRules = group(HouseRules, home="scene")
     shooter: Shooter = group(Shooter, home="shooter")
     weapon: Weapon = group(Weapon, home="gun")
-    scene_modifier: float = entry(
-        Halves("Scene modifier", hint="Added to attacks."), 0, lasts="scene", home="scene"
+    scene_modifier: float = _in_scene(
+        fields.Halves("Scene modifier", hint="Added to attacks."), 0, home="scene"
     )
     attacks: tuple[Attack, ...] = groups(Attack, limits.ATTACKS, limits.TOO_MANY_ATTACKS)
 

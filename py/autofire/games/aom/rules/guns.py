@@ -3,11 +3,9 @@
 from autofire.core.document import Document
 
 
-def _gun(
-    name: str, ap: int, recoil: int, burst: int, damage: int, reach: int, mechanism: str
-) -> Document:
-    figures = {"ap": ap, "recoil": recoil, "burst": burst, "damage": damage, "range": reach}
-    return {"name": f"{name} (our sample)", **figures, "mechanism": mechanism}
+def _gun(name: str, *figures: object) -> Document:
+    columns = "ap", "recoil", "burst", "damage", "range", "mechanism"
+    return {"name": f"{name} (our sample)", **dict(zip(columns, figures, strict=True))}
 
 
 GUNS = (

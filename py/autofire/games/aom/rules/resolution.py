@@ -121,6 +121,7 @@ def _number(value: float | None) -> float | None:
 def _as_json(volley: Volley) -> dict[str, Any]:
     shot, harm = volley.shot, volley.harm
     hits, knockback = (harm.hits, harm.knockback) if harm else ((), None)
+    taken = [{"damage": _number(it.damage), "wound": it.wound and it.wound.title()} for it in hits]
     return {
         "shots": shot.rounds,
         "difficulty": _number(shot.to_beat),
@@ -128,10 +129,7 @@ def _as_json(volley: Volley) -> dict[str, Any]:
         "terms": [{"value": _number(value), "name": name} for value, name in shot.roll.terms],
         "total": _number(shot.roll.total),
         "hits": shot.hits,
-        "impacts": [
-            {"damage": _number(hit.damage), "wound": hit.wound and hit.wound.title()}
-            for hit in hits
-        ],
+        "impacts": taken,
         "knockback": _number(knockback.against) if knockback else None,
         "knockback_effect": knockback.effect if knockback else None,
     }

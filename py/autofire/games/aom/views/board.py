@@ -11,7 +11,6 @@ from autofire.views import html as h
 from autofire.views.aim import fields_drawer, is_aiming, target_buttons, target_cell
 from autofire.views.contract import Aim, Cell, Drawer, Outcome
 from autofire.views.controls import within
-from autofire.views.html import Node
 from autofire.views.targets import targets
 from autofire.views.totals import Totals, ladder, rungs_in, thrown
 
@@ -60,12 +59,12 @@ def _shows_map(state: AomState) -> bool:
     return state.result.action.sprays and is_aiming(state)
 
 
-def board(state: AomState) -> Node:
+def board(state: AomState) -> h.Node:
     ground, volleys = _shows_map(state) and h.div(id="ground")[hexmap(state)], state.result.volleys
     return ground, targets(state, _ladder(state), lambda at: rungs_in(_totals(volleys[at].shot)))
 
 
-def _ladder(state: AomState) -> Node:
+def _ladder(state: AomState) -> h.Node:
     action, fire, volley = state.result.action, state.result.fire, in_view(state)
     needs = "Needs", uses_our_hits(action, volley.shot) and _STAND_IN
     has = f"Shooter has {figure(volley.shot.roll.before_dice)}"
@@ -96,7 +95,7 @@ def outcome(state: AomState, attack: int) -> Outcome:
     return Outcome(counted(shot.hits, "hit"), rest, how, verdict(volley.harm), True)
 
 
-def tray(state: AomState) -> Node:
+def tray(state: AomState) -> h.Node:
     if _shows_map(state) and state.result.fire.unshared:
         return shots_to_share(state)
     attack, shot, _ = in_view(state)

@@ -25,11 +25,9 @@ def _ranges(state: AomState) -> Picks:
     metres = metres_to(in_view(state).attack) or 0
     ends = [*(it for it in RANGE_STEPS if not reach or it < reach), *([reach] if reach else [])]
     ends += [metres] if metres > ends[-1] else []
-    options = [
-        Pick(f"{end:g}", f"{end:g} m", "Effective" if end == reach else "at most") for end in ends
-    ]
+    picks = [Pick(f"{it:g}", f"{it:g} m", "Effective" if it == reach else "at most") for it in ends]
     chosen = next(end for end in ends if end >= metres)
-    return Picks(f"attacks.{at}.metres", f"{chosen:g}", options)
+    return Picks(f"attacks.{at}.metres", f"{chosen:g}", picks)
 
 
 def _ladder(action: Action, volley: Volley) -> Ladder:

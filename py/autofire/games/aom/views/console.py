@@ -8,20 +8,19 @@ from autofire.games.aom.views.harm import knockback_effect, verdict
 from autofire.views import html as h
 from autofire.views.console import go_hint
 from autofire.views.contract import Status
-from autofire.views.html import Node
 from autofire.views.parts import WITHHELD, action, quiet
 
 
 def status(state: AomState, ask: Ask | None) -> Status:
     stage, (attack, _, harm) = ask.stage if ask else "", in_view(state)
-    hint: Node = _hint(state, stage)
+    hint: h.Node = _hint(state, stage)
     if harm and harm.worst and not stage and not state.view.held:
         hint = h.b[verdict(harm)], h.small[knockback_effect(harm)]
     elif harm and not stage and attack.defence.is_withheld:
         hint = h.b[verdict(harm)], h.small[WITHHELD]
     drawer = "Soak" if harm and harm.knockback else "Hits"
     aside = harm and stage != "attack" and quiet(drawer, "drawer hits")
-    first: Node = None
+    first: h.Node = None
     if stage == "attack" and _can_share(state):
         first = action("Share out", "share-evenly")
     elif stage in ("aim", "attack") and state.fight.is_one_off and not state.result.action.sprays:

@@ -18,7 +18,6 @@ from autofire.games.aom.views.harm import hit_working, knockback_effect, knockba
 from autofire.views import html as h
 from autofire.views.contract import Dialogs, GunRow, Help, Layout
 from autofire.views.controls import within
-from autofire.views.html import Node
 from autofire.views.parts import OURS
 
 _STEPS = {
@@ -113,10 +112,10 @@ def _further_hits(action: Action, shot: Shot) -> str:
     return f"A second hit needs {beyond}. It and the rest go by Recoil {recoil} and {whose}."
 
 
-def _steps(state: AomState) -> Iterator[tuple[str, Node]]:
+def _steps(state: AomState) -> Iterator[tuple[str, h.Node]]:
     attack, shot, harm = in_view(state)
     yield "Action points", f"{working(state.result.fire.ap)}."
-    higher: Node = None
+    higher: h.Node = None
     if (defence := attack.defence.result) is not None:
         higher = f" The defence is {figure(defence)}, and the higher counts. ", OURS
     yield "Difficulty", (f"{working(shot.difficulty)}.", higher)

@@ -11,7 +11,6 @@ from autofire.games.aom.rules.resolution import Volley
 from autofire.views import html as h
 from autofire.views.contract import Drawer
 from autofire.views.controls import bare, has_error, notes_on, switch, within
-from autofire.views.html import Html, Node
 from autofire.views.targets import body, boxes, card
 
 
@@ -52,12 +51,12 @@ def knockback_working(knockback: Knockback) -> str:
     return f"{against}. The target has {result}."
 
 
-def _total_field(state: AomState, path: str, name: str, caption: str) -> Html:
+def _total_field(state: AomState, path: str, name: str, caption: str) -> h.Html:
     """Draw a field for the table's own total, to type over the one that the page worked out."""
     return h.label(cls="cell")[bare(state, path, name), h.small[caption]]
 
 
-def _hit(state: AomState, path: str, at: int, hit: Hit) -> Node:
+def _hit(state: AomState, path: str, at: int, hit: Hit) -> h.Node:
     soaking = hit.soak is not None or hit.soak_result is not None
     label = h.unseen[f"Hit {at + 1}: "], "Soak, 1 AP"
     return h.div(id=path, cls="impact")[
@@ -77,7 +76,7 @@ def knockback_effect(harm: Harm) -> str:
     return sentence(KNOCKBACK.get((harm.knockback and harm.knockback.effect) or "", ""))
 
 
-def target_card(state: AomState, volley: Volley) -> Html:
+def target_card(state: AomState, volley: Volley) -> h.Html:
     before = WOUNDS.index(volley.attack.defence.wound)
     after = WOUNDS.index(volley.harm.after) if volley.harm else before
     name = WOUNDS[after].title() if after else "Unhurt"
@@ -95,7 +94,7 @@ def hits_drawer(state: AomState) -> dict[str, Drawer]:
     hits = {f"{path}.impacts.{at}": hit for at, hit in enumerate(harm.hits)}
     result, knockback = f"{path}.defence.knockback_result", harm.knockback
 
-    def draw() -> Iterator[Node]:
+    def draw() -> Iterator[h.Node]:
         for at, (place, hit) in enumerate(hits.items()):
             yield _hit(state, place, at, hit)
         if knockback:

@@ -9,7 +9,6 @@ from autofire.games.aom.play.board import AomState
 from autofire.games.aom.play.spray import hex_id
 from autofire.games.aom.rules.hexes import COLUMNS, MAP, ROWS, SHOOTER, Hex
 from autofire.views import html as h
-from autofire.views.html import Html, Node, aria, classes
 from autofire.views.parts import quiet
 
 # In hexes. The shooter stands below the nearest row, and the far row's tips reach the top.
@@ -26,7 +25,7 @@ def _point(place: Hex) -> tuple[float, float]:
 
 
 @cache
-def _hex(place: Hex, painted: bool, stop: bool) -> Html:
+def _hex(place: Hex, painted: bool, stop: bool) -> h.Html:
     x, y = _point(place)
     reach = 0.95 * _RADIUS
     corners = (f"{x + reach * dx:.2f},{y + reach * dy:.2f}" for dx, dy in _CORNERS)
@@ -37,14 +36,14 @@ def _hex(place: Hex, painted: bool, stop: bool) -> Html:
         points=" ".join(corners),
         role="button",
         tabindex=0 if stop else -1,
-        aria_pressed=aria(painted),
+        aria_pressed=h.aria(painted),
         aria_label=f"Row {place.r}, {across}",
         data_drop=f"hex {place.q} {place.r}",
         data_sweep=f"{place.q} {place.r}",
     )[None]
 
 
-def _drawing(arc: tuple[Hex, ...]) -> Html:
+def _drawing(arc: tuple[Hex, ...]) -> h.Html:
     x, y = _point(SHOOTER)
     rays = "".join("M{:.2f} {:.2f}L{:.2f} {:.2f}".format(x, y, *_point(place)) for place in arc)
     stop = next((place for place in arc if place in MAP), MAP[0])
@@ -60,7 +59,7 @@ def _drawing(arc: tuple[Hex, ...]) -> Html:
     ]
 
 
-def _token(state: AomState, at: int, *, on_map: bool) -> Html:
+def _token(state: AomState, at: int, *, on_map: bool) -> h.Html:
     action, name = state.result.action, f"token-{at}"
     attack, shots = action.attacks[at], state.result.fire.shares[at]
     x, y = _point(attack.hex or SHOOTER)
@@ -70,18 +69,18 @@ def _token(state: AomState, at: int, *, on_map: bool) -> Html:
     is_lit = reached and state.view.held.startswith("shot")
     return h.button(
         id=name,
-        cls=classes("token", outside=not reached, lit=is_lit),
+        cls=h.classes("token", outside=not reached, lit=is_lit),
         style=f"left:{x / _WIDTH:.1%};top:{y / _HEIGHT:.1%}" if on_map else None,
         data_drag=True,
         data_do=f"pick {name}",
         data_drop=f"give {at}",
         data_copies=f"×{shots}" if shots else None,
-        aria_pressed=aria(state.view.held == name),
+        aria_pressed=h.aria(state.view.held == name),
         aria_label=spoken if reached else f"{spoken}, outside the arc",
     )[h.span(cls="face")[mark]]
 
 
-def hexmap(state: AomState) -> Node:
+def hexmap(state: AomState) -> h.Node:
     """Draw the map, unless a table with a map of its own has typed the number of hexes."""
     action = state.result.action
     shown = bool(action.arc) or not action.hexes
@@ -95,7 +94,7 @@ def hexmap(state: AomState) -> Node:
     )
 
 
-def shots_to_share(state: AomState) -> Html:
+def shots_to_share(state: AomState) -> h.Html:
     left = state.result.fire.unshared
     laid_out = left if left <= _MOST_SHOTS_LAID_OUT else 1
     shots = [
@@ -105,7 +104,7 @@ def shots_to_share(state: AomState) -> Html:
             data_drag=True,
             data_do=f"pick shot-{at}",
             data_copies=f"×{left}" if left > laid_out else None,
-            aria_pressed=aria(state.view.held == f"shot-{at}"),
+            aria_pressed=h.aria(state.view.held == f"shot-{at}"),
             aria_label=f"Shot to share, {left} left",
         )[h.span(cls="face")[h.i(cls="bullet")]]
         for at in range(laid_out)

@@ -10,7 +10,6 @@ from autofire.play.fields import is_borrowed, move_to_set
 from autofire.play.forecast import alternatives_for, is_current
 from autofire.views import html as h
 from autofire.views.controls import bare, disclosure, field_at, fields, notes, within
-from autofire.views.html import Html, Node
 from autofire.views.odds import advice, alternatives
 from autofire.views.parts import quiet
 
@@ -29,7 +28,7 @@ def chip(state: AomState) -> tuple[str, str]:
     return damage, f"value {action.shooter.value:g} · Recoil {action.weapon.recoil}"
 
 
-def form(state: AomState) -> Node:
+def form(state: AomState) -> h.Node:
     paths = (*within("shooter", "value modifier"), *within("weapon", "recoil burst ap damage"))
     return (
         fields(state, {"": paths}),
@@ -40,7 +39,7 @@ def form(state: AomState) -> Node:
     )
 
 
-def _start_or_reset(state: AomState, path: str) -> Html:
+def _start_or_reset(state: AomState, path: str) -> h.Html:
     if value_at(state.document, path) is not None:
         return quiet("Go back to ours", move_to_set({path: ""}))
     rows = [f"{shots}:{bonus}" for shots, bonus in OUR_BONUSES]
@@ -48,7 +47,7 @@ def _start_or_reset(state: AomState, path: str) -> Html:
     return quiet("Copy ours in, to edit", move_to_set({path: ours}))
 
 
-def _table(state: AomState, path: str) -> Html:
+def _table(state: AomState, path: str) -> h.Html:
     field, ours = field_at(state, path), _OURS[path]
     return h.div(id=f"{path}.field", cls="field wide")[
         h.label(for_=path)[field.label],
@@ -58,7 +57,7 @@ def _table(state: AomState, path: str) -> Html:
     ]
 
 
-def _tables(state: AomState) -> Html:
+def _tables(state: AomState) -> h.Html:
     summaries = "Yours", "One is yours; ours is marked †", "Ours, marked †"
     is_lent = any(is_borrowed(state, it) for it in _OURS)
     kept = "These came with the attack, and are not saved." if is_lent else "They are saved."
@@ -68,7 +67,7 @@ def _tables(state: AomState) -> Html:
     return disclosure(state, "tables", "Tables", {"": tuple(_OURS)}, summary, contents)
 
 
-def odds(state: AomState) -> Iterator[Node]:
+def odds(state: AomState) -> Iterator[h.Node]:
     """Draw the hits of each mode, and advise how many dice to risk."""
     rules = state.result.action.rules
     if ways := alternatives_for(state):

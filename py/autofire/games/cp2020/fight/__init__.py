@@ -29,11 +29,9 @@ def _encumbered(shooter: Shooter, fighter: CpFighter) -> Shooter:
 
 
 def _initiative(fighter: CpFighter, roller: Roller) -> list[Term]:
-    defence, die = fighter.defence, roller(10)
-    shooter = replace(
-        fighter.shooter, ref=defence.ref, damage_taken=defence.damage_taken, initiative_die=die
-    )
-    return initiative_terms(_encumbered(shooter, fighter))
+    shooter, defence = _encumbered(fighter.shooter, fighter), fighter.defence
+    hurt = replace(shooter, ref=defence.ref, damage_taken=defence.damage_taken)
+    return initiative_terms(replace(hurt, initiative_die=roller(10)))
 
 
 def _adjust(action: Action, fighter: CpFighter) -> Action:
@@ -162,9 +160,7 @@ RULESET: Ruleset[Action, Resolution, CpFighter] = Ruleset(
     initiative_field="shooter.ref",
     tie=lambda fighter: fighter.defence.ref,
     allowance=lambda _: None,
-    actions_in_words=lambda it: (
-        f"next action at {signed(-3 * it.turn.used)}" if it.turn.used else ""
-    ),
+    actions_in_words=lambda it: f"next action at −{3 * it.turn.used}" if it.turn.used else "",
     cost=lambda _fighter, _scene, _deed: 1,
     attack_cost=lambda _: 1,
     ammunition=("weapon.armour_piercing", "weapon.slugs"),

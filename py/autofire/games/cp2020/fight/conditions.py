@@ -25,9 +25,7 @@ STABILISED = _seen("stabilised", "Stabilised", ends=("wound", "healing"), by_han
 STUNNED = _seen("stunned", "Stunned", stops="fighter", ends=("fight", "healing"), by_hand=True)
 DEAD = _seen("dead", "Dead", stops="fighter", ends=("healing",), by_hand=True)
 GAVE_UP = _seen("quit", "Gave up", stops="fighter", ends=("fight", "healing"), by_hand=True)
-LOST = {
-    it: _seen(f"lost-{it}", f"{sentence(LOCATIONS[it])} lost", ends=()) for it in (*ARMS, *LEGS)
-}
+LOST = {it: _seen(f"lost-{it}", sentence(f"{LOCATIONS[it]} lost"), ends=()) for it in ARMS + LEGS}
 CONDITIONS = (
     *(PRONE, JAMMED, DROPPED, RESTING, HURT_ARM, SEEKING_COVER),
     *(STABILISED, STUNNED, DEAD, GAVE_UP, *LOST.values()),

@@ -101,9 +101,7 @@ def _check(kind: CheckKind, fighter: CpFighter, owed: Owed, scene: Action) -> Se
     if is_dead(fighter) or (owed.kind.is_offer and (fighter.has(STUNNED) or fighter.has(GAVE_UP))):
         return Effect(fighter)
     own, about = fighter.shooter, KINDS[kind]
-    check = replace(
-        blank(Check), kind=kind, cool=own.cool, combat_sense=own.combat_sense, dice=owed.dice
-    )
+    check = Check(kind=kind, cool=own.cool, combat_sense=own.combat_sense, dice=owed.dice)
     made = nerve_of(scene, check).throw
     if (passed := made.passed if owed.reported is None else owed.reported) is None:
         title = f"may roll COOL for {CHECKS[kind].label.lower()}, against {made.difficulty}"

@@ -10,7 +10,6 @@ from autofire.core.terms import Term, figure, total, working
 from autofire.core.words import listed
 from autofire.games.cp2020.rules import body
 from autofire.games.cp2020.rules.action import Action, Attack, Defence, Impact
-from autofire.games.cp2020.rules.body import LOCATIONS, TRACK_POINTS, wound_state
 from autofire.games.cp2020.rules.fire import Fire
 from autofire.games.cp2020.rules.shots import Shot, cross_zone, shot_at
 
@@ -38,7 +37,7 @@ class Save(NamedTuple):
 
 
 def stun_save(bod: int, points: int, face: int | None = None) -> Save:
-    return Save(bod + wound_state(points).stun, face)
+    return Save(bod + body.wound_state(points).stun, face)
 
 
 def death_save(bod: int, mortal: int, face: int | None = None) -> Save:
@@ -65,14 +64,14 @@ class Hit(NamedTuple):
     @property
     def as_rolled(self) -> str:
         """Where and how hard it lands, with nothing of what it meets there."""
-        place = LOCATIONS[self.location or "torso"].capitalize()
+        place = body.LOCATIONS[self.location or "torso"].capitalize()
         return place if self.damage is None else f"{place}: {self.damage} damage"
 
     @property
     def working(self) -> str:
         if self.location is None:
             return "Not rolled"
-        place = LOCATIONS[self.location].capitalize()
+        place = body.LOCATIONS[self.location].capitalize()
         if self.wound is None and self.terms:
             return self.as_rolled  # against a defence that is withheld
         if self.wound is None:
@@ -99,7 +98,7 @@ class Harm(NamedTuple):
 
     @property
     def state(self) -> str:
-        return wound_state(self.points).name
+        return body.wound_state(self.points).name
 
     def points_at(self, location: str) -> int:
         """Return the points that this attack put on a location."""
@@ -118,7 +117,7 @@ class Harm(NamedTuple):
     @property
     def effects(self) -> list[str]:
         """What the target suffers besides points, in words."""
-        lost = listed([LOCATIONS[location] for location in self.destroyed])
+        lost = listed([body.LOCATIONS[location] for location in self.destroyed])
         return [f"{lost} destroyed"] * bool(lost) + ["stunned"] * self.stunned
 
     @property
@@ -128,7 +127,7 @@ class Harm(NamedTuple):
             return "dead" if self.dead else None
         if self.points == self.before:
             return "nothing got through"
-        state = wound_state(self.points - self.before)
+        state = body.wound_state(self.points - self.before)
         wound = f"{state.name if state.mortal is None else 'Mortal'} wound dealt"
         return ", ".join((wound, *self.effects))
 
@@ -141,7 +140,7 @@ class Harm(NamedTuple):
             return None
         if not self.points:
             return "unhurt: nothing got through" if self.hits else "unhurt"
-        state = self.state + (" wound" if wound_state(self.points).mortal is None else "")
+        state = self.state + (" wound" if body.wound_state(self.points).mortal is None else "")
         if self.points == self.before:
             state = f"still {state}"
         return f"{state}: {', '.join(effects)}" if (effects := self.effects) else state
@@ -179,7 +178,7 @@ class Victim:
         self._unsure: set[str] = set(self._wear) if defence.is_withheld else set()
         self._destroyed: list[str] = []
         self._stunned = False
-        self._dead = "earlier wounds" if self._points > TRACK_POINTS else ""
+        self._dead = "earlier wounds" if self._points > body.TRACK_POINTS else ""
 
     def suffer(self, attack: Attack, shot: Shot, *, last: bool) -> Harm | None:
         """Take an attack's hits. The `last` attack on a target carries its death save."""
@@ -192,7 +191,7 @@ class Victim:
             impact = attack.impacts[at] if at < len(attack.impacts) else _UNROLLED
             hit = self._hit(impact, "none" if at else called, shot)
             hits.append(self._taken(hit, impact))
-        death, mortal = None, wound_state(self._points).mortal
+        death, mortal = None, body.wound_state(self._points).mortal
         if last and mortal is not None and self._points > self._at_first:
             death = self._death_save(mortal, attack.death_save)
         return Harm(
@@ -266,7 +265,7 @@ class Victim:
         # The plainest cause is the one to tell, even of somebody who was dying already.
         if lost and hit.location == "head":
             self._dead = "head hit"
-        elif self._points > TRACK_POINTS and self._dead in ("", "failed death save"):
+        elif self._points > body.TRACK_POINTS and self._dead in ("", "failed death save"):
             self._dead = "past Mortal 6"
         stun = None
         if self._can_save and not self._stunned:

@@ -19,7 +19,6 @@ from autofire.views import html as h
 from autofire.views.aim import fields_drawer, is_aiming, target_buttons, target_cell
 from autofire.views.contract import Aim, Cell, Drawer, Outcome
 from autofire.views.controls import within
-from autofire.views.html import Html, Node, classes
 from autofire.views.ladder import grip, scale_for
 from autofire.views.parts import quiet
 from autofire.views.targets import body, boxes, card, targets
@@ -96,14 +95,14 @@ def totals(shot: Shot) -> Totals:
     return Totals(needs, shot.throw.bonus, bullets, shot.hits, chance_at)
 
 
-def board(state: CpState) -> Node:
+def board(state: CpState) -> h.Node:
     volleys = state.result.volleys
     in_play = bool(volleys) and _ladder(state)
     rows = targets(state, in_play, lambda at: rungs_in(totals(volleys[at].shot)))
     return _fire(state), penalty(state), rows
 
 
-def _ladder(state: CpState) -> Node:
+def _ladder(state: CpState) -> h.Node:
     volley = state.result.volleys[state.view.active]
     shot, is_alone = volley.shot, len(state.result.volleys) == 1
     is_pulled = state.result.action.mode == "full-auto" and is_alone and not is_rolled(state.record)
@@ -139,7 +138,7 @@ def outcome(state: CpState, attack: int) -> Outcome:
     return Outcome(headline, "a natural 1" if roll.fumbled else rest, how, verdict, bool(shot.hits))
 
 
-def tray(state: CpState) -> Node:
+def tray(state: CpState) -> h.Node:
     if not (volley := volley_in_view(state)) or not (roll := volley.shot.throw).faces:
         return None
     action = state.result.action
@@ -152,7 +151,7 @@ def tray(state: CpState) -> Node:
     return thrown(state.view.active, items, is_typed(rolled, shot.dice_field))
 
 
-def _target_card(state: CpState, volley: Volley) -> Html:
+def _target_card(state: CpState, volley: Volley) -> h.Html:
     """Draw what the hits did to the target: their body, and their wound track."""
     harm, target = volley.harm, state.fight.targets[state.view.active]
     parts = {it: ("struck destroyed", "✕") for it, lost in LOST.items() if target.has(lost)}
@@ -162,7 +161,7 @@ def _target_card(state: CpState, volley: Volley) -> Html:
         for hit in harm.hits:
             if hit.location and hit.damage is not None and hit.location not in parts:
                 points, is_lost = harm.points_at(hit.location), hit.location in harm.destroyed
-                kind = classes("struck", hurt=points, destroyed=is_lost)
+                kind = h.classes("struck", hurt=points, destroyed=is_lost)
                 parts[hit.location] = kind, "✕" if is_lost else str(points)
     if volley.defence.is_withheld:
         struck = body(dict.fromkeys(parts, ("struck", "")))
@@ -174,7 +173,7 @@ def _target_card(state: CpState, volley: Volley) -> Html:
     return card(state, spoken, body(parts), track, is_hit=bool(volley.shot.hits))
 
 
-def _fire(state: CpState) -> Node:
+def _fire(state: CpState) -> h.Node:
     """Draw the top of the board: where the gun's rounds go."""
     action, fired, rate = state.result.action, state.result.fire, state.result.recoil.rate
     aiming = is_aiming(state)
@@ -196,7 +195,7 @@ def spread_sum(spread: Spread, spent: int) -> str:
     return f"{spread.share} each = {counted(spent, 'round')} ÷ ({among}); {spread.lost} lost"
 
 
-def _line(state: CpState, spread: Spread) -> Node:
+def _line(state: CpState, spread: Spread) -> h.Node:
     """Draw the targets on a line that they can be dragged along, with a place for each metre."""
     span = scale_for(int(spread.divisor) + 2)
     line = h.div(id="line", cls="line", style=f"--span:{span}", aria_hidden="true")
@@ -204,7 +203,7 @@ def _line(state: CpState, spread: Spread) -> Node:
     return line[_stands(state, span)], shares
 
 
-def _stands(state: CpState, span: int) -> Iterator[Html]:
+def _stands(state: CpState, span: int) -> Iterator[h.Html]:
     place, marks = -1.0, token_marks(it.target for it in state.result.action.attacks)
     for at, attack in enumerate(state.result.action.attacks):
         if state.result.volleys[at].shot.is_caught:
@@ -216,7 +215,7 @@ def _stands(state: CpState, span: int) -> Iterator[Html]:
             yield h.span(id=f"gap-{at}", cls="gap", style=lost)[f"{gap:g} m"]
         yield h.span(
             id=f"stand-{at}",
-            cls=classes("stand", active=at == state.view.active),
+            cls=h.classes("stand", active=at == state.view.active),
             style=f"--at:{place:g}",
             title=state.target_name(at),
             data_pull=f"attacks.{at}.gap {int(gap)} 1 0" if at else None,
@@ -224,7 +223,7 @@ def _stands(state: CpState, span: int) -> Iterator[Html]:
         )[marks[at]]
 
 
-def _initiative(state: CpState) -> Node:
+def _initiative(state: CpState) -> h.Node:
     shooter = state.result.action.shooter
     if shooter.ambush == "none" and not shooter.fast_draw:
         return None

@@ -8,7 +8,6 @@ from autofire.games.cp2020.views.board import outcome, volley_in_view
 from autofire.views import html as h
 from autofire.views.console import go_hint
 from autofire.views.contract import Status
-from autofire.views.html import Node
 from autofire.views.parts import WITHHELD, dotted
 
 
@@ -60,7 +59,7 @@ def _hint(state: CpState, ask: Ask | None) -> str:
     return "Next turn keeps the wounds. Start over forgets this attack."
 
 
-def _status(state: CpState, batch: str) -> Node:
+def _status(state: CpState, batch: str) -> h.Node:
     """Say what has gone wrong for the shooter and, once all is rolled, what the target suffers."""
     volley = volley_in_view(state)
     mishap = "" if batch == "attack" else _mishap(state)

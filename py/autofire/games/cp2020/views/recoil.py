@@ -9,11 +9,10 @@ from autofire.games.cp2020.play.board import CpState
 from autofire.games.cp2020.rules.options import GRIPS
 from autofire.games.cp2020.rules.recoil import ANYONE_CAN_FIRE, Minimum, Recoil
 from autofire.views import html as h
-from autofire.views.html import Html, Node, aria, classes
 from autofire.views.parts import disclosure_button, icon
 
 
-def _bar(recoil: Recoil, minimum: Minimum) -> Html:
+def _bar(recoil: Recoil, minimum: Minimum) -> h.Html:
     """Draw a minimum: solid up to a line at the shooter's BOD, and hatched for D-fac."""
     bod = recoil.bod.value
     scale = max(bod, recoil.grips["one-hand"].value, 1)
@@ -24,15 +23,15 @@ def _bar(recoil: Recoil, minimum: Minimum) -> Html:
     ]
 
 
-def gauge(state: CpState) -> Html:
+def gauge(state: CpState) -> h.Html:
     """Draw a bar for each grip, which a tap takes."""
     recoil = state.result.recoil
     bars = [
-        h.button(data_do=f"grip {it.grip}", aria_pressed=aria(it is recoil.minimum))[
+        h.button(data_do=f"grip {it.grip}", aria_pressed=h.aria(it is recoil.minimum))[
             h.span[GRIPS[it.grip].label],
             _bar(recoil, it),
             h.b[it.value],
-            h.small(cls=classes(wrong=it.d_fac))[f"D-fac {it.d_fac}" if it.d_fac else "fine"],
+            h.small(cls=h.classes(wrong=it.d_fac))[f"D-fac {it.d_fac}" if it.d_fac else "fine"],
         ]
         for it in recoil.grips.values()
     ]
@@ -71,7 +70,7 @@ def feat(recoil: Recoil) -> str:
     return f"Strength Feat {working(roll.terms)}, against {roll.difficulty}: {result}."
 
 
-def penalty(state: CpState) -> Node:
+def penalty(state: CpState) -> h.Node:
     """Draw what recoil costs, if anything, with a way to the grip that would spare it."""
     recoil = state.result.recoil
     if not recoil.d_fac:

@@ -9,7 +9,6 @@ from autofire.games.cp2020.views.recoil import gauge
 from autofire.play.forecast import Alternative, alternatives_for
 from autofire.views import html as h
 from autofire.views.controls import disclosure, fields, within
-from autofire.views.html import Node
 from autofire.views.odds import alternatives, percent
 from autofire.views.parts import icon, quiet
 
@@ -38,7 +37,7 @@ def chip(state: CpState) -> tuple[str, str]:
     return str(weapon.damage), figures
 
 
-def form(state: CpState) -> Node:
+def form(state: CpState) -> h.Node:
     paths = (*within("weapon", "damage rof wa"), *within("shooter", "ref skill bod"))
     return (
         fields(state, {"": paths}),
@@ -50,7 +49,7 @@ def form(state: CpState) -> Node:
     )
 
 
-def odds(state: CpState) -> Iterator[Node]:
+def odds(state: CpState) -> Iterator[h.Node]:
     """Draw the hits by mode and rounds, and the chance of a mishap."""
     now, active = state.forecast.get(ODDS), state.view.active
     if not now or active >= min(len(now.attacks), len(state.result.volleys)):

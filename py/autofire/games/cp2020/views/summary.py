@@ -18,7 +18,6 @@ from autofire.games.cp2020.rules.shots import Shot
 from autofire.games.cp2020.views.board import outcome, spread_sum, totals, zone_sum
 from autofire.games.cp2020.views.recoil import feat, remarks
 from autofire.views import html as h
-from autofire.views.html import Html, Node
 from autofire.views.parts import OURS
 
 _WOUND_TRACK = (
@@ -52,7 +51,13 @@ def _outcome(state: CpState, at: int) -> Iterator[Fact]:
 
 
 def _details(volley: Volley) -> Iterator[Fact]:
-    yield from (Fact(it, _roller(volley.shot)) for it in _roll(volley))
+    attack, _, shot, _ = volley
+    if faces := " + ".join(map(str, shot.throw.faces)):
+        how = "typed" if is_typed(attack, shot.dice_field) else "rolled"
+        yield Fact(f"{'the same' if shot.shares_roll else how} d10 {faces}", _roller(shot))
+    elif attack.hits is not None:
+        yield Fact("hits typed", _roller(shot))
+    yield Fact(f"{luck} Luck" if (luck := luck_used([volley])) else "", _roller(shot))
     hits = volley.harm.hits if volley.harm else ()
     for hit, impact in zip(hits, volley.attack.impacts, strict=False):
         if hit.location:
@@ -60,15 +65,6 @@ def _details(volley: Volley) -> Iterator[Fact]:
             typed = [name for name in given if is_typed(impact, name)]
             how = ", typed" if typed[1:] else f", {typed[0]} typed" if typed else ""
             yield Fact(hit.working.rstrip(".") + how, "target", hit.as_rolled)
-
-
-def _roll(volley: Volley) -> Iterator[str]:
-    if faces := " + ".join(map(str, volley.shot.throw.faces)):
-        how = "typed" if is_typed(volley.attack, volley.shot.dice_field) else "rolled"
-        yield f"{'the same' if volley.shot.shares_roll else how} d10 {faces}"
-    elif volley.attack.hits is not None:
-        yield "hits typed"
-    yield f"{luck} Luck" if (luck := luck_used([volley])) else ""
 
 
 def tabulate(state: CpState) -> TextTable:
@@ -87,7 +83,7 @@ def tabulate(state: CpState) -> TextTable:
     return TextTable(f"{gun}, REF {action.shooter.ref}, skill {action.shooter.skill}", rows)
 
 
-def steps(state: CpState) -> Iterator[tuple[str, Node]]:
+def steps(state: CpState) -> Iterator[tuple[str, h.Node]]:
     """Yield the titled steps of the arithmetic: the gun's, and then the target's in view."""
     recoil, fire = state.result.recoil, state.result.fire
     rounded = recoil.minimum.exact != recoil.minimum.value
@@ -105,7 +101,7 @@ def steps(state: CpState) -> Iterator[tuple[str, Node]]:
     yield from _target_steps(state, state.result.volleys[state.view.active])
 
 
-def _shotgun_steps(state: CpState, shot: Shot) -> Iterator[tuple[str, Node]]:
+def _shotgun_steps(state: CpState, shot: Shot) -> Iterator[tuple[str, h.Node]]:
     if shot.together:
         rule = "One roll, at −2 for each shell after the first. "
         yield "Autoshotgun", (rule, "All a target’s shells hit, or none. ", OURS)
@@ -118,7 +114,7 @@ def _shotgun_steps(state: CpState, shot: Shot) -> Iterator[tuple[str, Node]]:
         yield "Slugs", (h.p[rule], h.p[hard, OURS])
 
 
-def _target_steps(state: CpState, volley: Volley) -> Iterator[tuple[str, Node]]:
+def _target_steps(state: CpState, volley: Volley) -> Iterator[tuple[str, h.Node]]:
     shot, roll, harm = volley.shot, volley.shot.throw, volley.harm
     at = f" at {shot.band} range" if shot.band and not shot.is_caught else ""
     sum_ = working(roll.terms) + (". Add a d10" if roll.total is None else "")
@@ -156,14 +152,14 @@ def _target_steps(state: CpState, volley: Volley) -> Iterator[tuple[str, Node]]:
         yield f"Damage, {shot.damage} a hit", (lines, taken)
 
 
-def _hit_line(hit: Hit, dead: bool) -> Html:
+def _hit_line(hit: Hit, dead: bool) -> h.Html:
     """Draw one bullet's wound and its saves. Nobody rolls the saves of the dead."""
     saves = (("stun", hit.stun), ("death", hit.death))
     said = [it.in_words(kind) for kind, it in saves if it and (it.face or not dead)]
     return h.li[hit.working, " ", said and h.small[", ".join(said)]]
 
 
-def _locations(defence: Defence, harm: Harm) -> Iterator[Html]:
+def _locations(defence: Defence, harm: Harm) -> Iterator[h.Html]:
     was, now = defence.sp_after(harm.wear_before), defence.sp_after(harm.wear)
     for at, name in LOCATIONS.items():
         sp = f"SP {was[at]}" + (f"›{now[at]}" if was[at] != now[at] else "")

@@ -6,7 +6,6 @@ from autofire.core.terms import Part
 from autofire.core.words import counted
 from autofire.fight.contract import Deed, Ruleset
 from autofire.games.sr2.fight import attacks, secrets, wounds
-from autofire.games.sr2.fight.attacks import Sr2Fighter
 from autofire.games.sr2.fight.wounds import monitor_of
 from autofire.games.sr2.rules.damage import TRACK
 from autofire.games.sr2.rules.phase import Phase
@@ -16,21 +15,21 @@ _SIMPLE_ACTIONS = 2
 _GANGER = {"body": 6, "ballistic": 5}
 
 
-def _initiative(fighter: Sr2Fighter, roller: Roller) -> list[Part]:
+def _initiative(fighter: attacks.Sr2Fighter, roller: Roller) -> list[Part]:
     dice = [(roller(6), "d6") for _ in range(fighter.shooter.initiative_dice)]
     return [(fighter.shooter.reaction, "Reaction"), (-monitor_of(fighter).penalty, "wounds"), *dice]
 
 
-def _tie(fighter: Sr2Fighter) -> int:
+def _tie(fighter: attacks.Sr2Fighter) -> int:
     """Return Reaction after wounds, and then Reaction itself, as one number."""
     return 100 * (fighter.shooter.reaction - monitor_of(fighter).penalty) + fighter.shooter.reaction
 
 
-def _actions_left(fighter: Sr2Fighter) -> str:
+def _actions_left(fighter: attacks.Sr2Fighter) -> str:
     return f"{counted(max(0, _SIMPLE_ACTIONS - fighter.turn.used), 'action')} left"
 
 
-def _cost(fighter: Sr2Fighter, _scene: Phase, deed: Deed) -> int:
+def _cost(fighter: attacks.Sr2Fighter, _scene: Phase, deed: Deed) -> int:
     return 2 if deed == "reload" and not fighter.gun.weapon.smart else 1
 
 
@@ -41,7 +40,7 @@ def _attack_cost(result: Resolution) -> int:
     return max(1, sum([bool(volley.stretch.spent) for volley in result.volleys]))
 
 
-RULESET: Ruleset[Phase, Resolution, Sr2Fighter] = Ruleset(
+RULESET: Ruleset[Phase, Resolution, attacks.Sr2Fighter] = Ruleset(
     name="sr2",
     record=Phase,
     # Six bullets against compensation 2 make a staircase.
@@ -51,9 +50,7 @@ RULESET: Ruleset[Phase, Resolution, Sr2Fighter] = Ruleset(
         "mode": "full-auto",
         "shooter": {"skill": 6, "combat_pool": 6},
         "weapon": {"damage": "8M", "recoil_compensation": 2},
-        "attacks": [
-            {"target": "Ganger 1", "range": "short", "bullets": 6, "pool": 3, "defence": _GANGER}
-        ],
+        "attacks": [{"target": "Ganger 1", "bullets": 6, "pool": 3, "defence": _GANGER}],
     },
     read=attacks.read_document,
     resolve=resolve_record,

@@ -138,11 +138,8 @@ def share_fixed_burst(phase: Phase) -> Phase:
     left = phase.weapon.always_fires - phase.fired_before - sum(it.wasted for it in stretches)
     left -= sum(it.fired for it in stretches if it.attack.dice is not None)
     each, extra = divmod(left, len(unrolled))
-    shares = {
-        f"attacks.{at}.bullets": max(BURST, each + (place < extra))
-        for place, at in enumerate(unrolled)
-    }
-    return with_attributes(phase, shares)
+    shares = ((at, max(BURST, each + (place < extra))) for place, at in enumerate(unrolled))
+    return with_attributes(phase, {f"attacks.{at}.bullets": it for at, it in shares})
 
 
 def refit(was: Resolution, now: Resolution) -> Values:

@@ -1,7 +1,9 @@
 """What lasts on a Shadowrun fighter, and what they are asked outside an attack."""
 
+from functools import partial
+
 from autofire.core import limits, parsing
-from autofire.core.attributes import Values, blank, changed_attributes, replace, with_attributes
+from autofire.core.attributes import Values, blank, changed_values, replace, with_attributes
 from autofire.core.fields import Field
 from autofire.core.rolls import Ask, Reported
 from autofire.core.terms import Term
@@ -16,13 +18,10 @@ from autofire.games.sr2.rules.resistance import Aftermath, Threat, aftermath_of
 from autofire.games.sr2.rules.resolution import Resolution
 from autofire.games.sr2.rules.rolls import dice_in_words, rolls_to_resist
 
-PRONE = ConditionKind(
-    "prone", "Prone", remedy=Remedy("Stand up", "stands up", 1), by_hand=True, is_public=True
-)
-PUSHED_BACK = ConditionKind("pushed-back", "Pushed back", turns=0, is_public=True)
-GAVE_UP = ConditionKind(
-    "quit", "Gave up", stops="fighter", ends=("fight", "healing"), by_hand=True, is_public=True
-)
+_seen = partial(ConditionKind, is_public=True)
+PRONE = _seen("prone", "Prone", remedy=Remedy("Stand up", "stands up", 1), by_hand=True)
+PUSHED_BACK = _seen("pushed-back", "Pushed back", turns=0)
+GAVE_UP = _seen("quit", "Gave up", stops="fighter", ends=("fight", "healing"), by_hand=True)
 CONDITIONS = (PRONE, PUSHED_BACK, GAVE_UP)
 
 ARMOURS = {"impact": "Impact armour", "ballistic": "Ballistic armour", "none": "No armour"}
@@ -105,7 +104,7 @@ def other_damage(weapon: Weapon, armour: str) -> Owed:
 def _met(fighter: Sr2Fighter, owed: Owed) -> tuple[Defence, Threat]:
     """Return a fighter's defence with its rolls so far, and the damage that it meets."""
     weapon, rolled = owed.record.weapon, owed.record.attacks[0].defence
-    defence = with_attributes(fighter.defence, changed_attributes(blank(Defence), rolled))
+    defence = with_attributes(fighter.defence, changed_values(blank(Defence), rolled))
     worn = {"impact": defence.impact, "ballistic": defence.ballistic}.get(owed.option, 0)
     armour = Term(worn, "armour")
     # No successes stand against theirs, so each two take off a Level.

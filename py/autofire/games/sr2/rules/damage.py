@@ -16,9 +16,8 @@ TRACK = 10
 BOXES = {None: 0, "L": 1, "M": 3, "S": 6, "D": 10}
 
 _PENALTIES = {"": 0, "L": 1, "M": 2, "S": 3}
-_LEVEL_WORDS = {
-    word.lower(): level for level, name in LEVEL_NAMES.items() for word in (level, name)
-} | {"medium": "M"}
+_SPELLINGS = *LEVEL_NAMES.items(), ("M", "medium")
+_LEVEL_WORDS = {word.lower(): it[0] for it in _SPELLINGS for word in it}
 
 
 @dataclass(frozen=True)

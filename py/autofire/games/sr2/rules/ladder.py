@@ -114,10 +114,8 @@ def _rungs(phase: Phase, attack: Attack, fired: int, bullets: int, others: int) 
 def _in_cone(lead: Stretch, own: Attack) -> Stretch:
     """Share a stretch with somebody in its cone, who brings a name, a distance and a defence."""
     metres = lead.attack.metres if own.metres is None else own.metres
-    shared = replace(
-        lead.attack, target=own.target, defence=own.defence, metres=metres, called_shot=False
-    )
-    return lead._replace(attack=shared, wasted=0, is_shared=True)
+    shared = replace(lead.attack, target=own.target, defence=own.defence, metres=metres)
+    return lead._replace(attack=replace(shared, called_shot=False), wasted=0, is_shared=True)
 
 
 def most_in_full_auto(weapon: Weapon) -> int:

@@ -5,25 +5,24 @@ from bisect import bisect_left
 from autofire.core.reading import terms_of
 from autofire.core.terms import Term
 from autofire.games.sr2.rules import options
-from autofire.games.sr2.rules.options import RANGES, REACH, Range
 from autofire.games.sr2.rules.phase import Attack, Phase, Weapon
 
 LASER_METRES = 50
 
-_BANDS = list(RANGES)
-_RANGE_TERMS = [option.term for option in RANGES.values() if option.term]
+_BANDS = list(options.RANGES)
+_RANGE_TERMS = [option.term for option in options.RANGES.values() if option.term]
 _COMPENSATING = ("gas_vent", "shock_pad", "mount", "gyro")
 
 
-def range_of(weapon: Weapon, attack: Attack) -> Range:
+def range_of(weapon: Weapon, attack: Attack) -> options.Range:
     """Return the range, by metres where the gun's class is known. Past extreme is extreme."""
-    if attack.metres is None or weapon.kind not in REACH:
+    if attack.metres is None or weapon.kind not in options.REACH:
         return attack.range
-    return _BANDS[min(bisect_left(REACH[weapon.kind], attack.metres), len(_BANDS) - 1)]
+    return _BANDS[min(bisect_left(options.REACH[weapon.kind], attack.metres), len(_BANDS) - 1)]
 
 
 def goes_by_metres(weapon: Weapon) -> bool:
-    return weapon.kind in REACH or weapon.fires_shot
+    return weapon.kind in options.REACH or weapon.fires_shot
 
 
 def compensation(weapon: Weapon) -> list[Term]:
@@ -50,7 +49,7 @@ def least_metres(weapon: Weapon, attack: Attack) -> float:
     if attack.metres is not None:
         return attack.metres
     nearer = _BANDS.index(attack.range) - 1
-    reach = REACH.get(weapon.kind, REACH["shotgun"] if weapon.fires_shot else None)
+    reach = options.REACH.get(weapon.kind, options.REACH["shotgun"] if weapon.fires_shot else None)
     return reach[nearer] + 1 if reach and nearer >= 0 else 0
 
 

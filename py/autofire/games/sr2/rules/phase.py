@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from functools import partial
 
 from autofire.core import fields, limits, parsing, reading
 from autofire.core.document import FORMAT
@@ -20,10 +21,12 @@ Dice = tuple[int, ...] | None
 OF_THE_TARGET = ("body", "ballistic", "impact", "dermal", "threat", "karma", "karma_spent")
 
 
+_in_scene = partial(entry, lasts="scene")
 _THREAT = Whole("Threat Rating", most=20, hint="Dice, in place of a Combat Pool.")
 _POOL_SPENT = Whole("Pool dice spent", hint="Since it refreshed.")
 _KARMA = Whole("Karma Pool", hint="For rerolls.")
 _KARMA_SPENT = Whole("Karma spent", hint="In this fight.")
+_CALLED = Switch("Called shot", term=Term(4, "called shot"))
 _FIRED_BEFORE = Rounds("Rounds already fired", "Earlier in this phase.")
 _EARLIER_TARGETS = Names("Earlier targets", hint="Names, with commas.")
 
@@ -72,27 +75,26 @@ class HouseRules:
 class Shooter:
     skill: int = entry(DiceCount("Skill"), 0, home="gun")
     combat_pool: int | None = entry(Whole("Combat Pool"), None, home="defence")
-    pool_spent: int = entry(_POOL_SPENT, 0, lasts="scene", home="defence")
+    pool_spent: int = _in_scene(_POOL_SPENT, 0, home="defence")
     reaction: int = entry(Whole("Reaction", hint="For initiative."), 0)
     initiative_dice: int = entry(Whole("Initiative dice", least=1, most=10), 1)
     threat: int = entry(_THREAT, 0, home="defence")
     karma: int | None = entry(_KARMA, None, home="defence")
-    karma_spent: int = entry(_KARMA_SPENT, 0, lasts="scene", home="defence")
+    karma_spent: int = _in_scene(_KARMA_SPENT, 0, home="defence")
     professional: int = entry(
         Whole("Professional Rating", most=4, hint="1 quits at a Light wound, 4 never."), 0
     )
     vision: str = entry(Choice("Vision", options.VISION), "normal")
-    wound: str = entry(Choice("Wound", options.WOUNDS), "none", lasts="scene", home="derived")
-    stun: str = entry(Choice("Stun", options.STUN), "none", lasts="scene", home="derived")
-    movement: str = entry(Choice("Movement", options.SHOOTER_MOVEMENT), "none", lasts="scene")
-    melee: int = entry(Whole("Foes in melee", term="in melee", each=2), 0, lasts="scene")
-    second_gun: bool = entry(Switch("Second gun", term=Term(2, "second gun")), False, lasts="scene")
-    other_recoil: int = entry(
+    wound: str = _in_scene(Choice("Wound", options.WOUNDS), "none", home="derived")
+    stun: str = _in_scene(Choice("Stun", options.STUN), "none", home="derived")
+    movement: str = _in_scene(Choice("Movement", options.SHOOTER_MOVEMENT), "none")
+    melee: int = _in_scene(Whole("Foes in melee", term="in melee", each=2), 0)
+    second_gun: bool = _in_scene(Switch("Second gun", term=Term(2, "second gun")), False)
+    other_recoil: int = _in_scene(
         Whole("Other gun’s recoil", term="other gun’s recoil", hint="After its compensation."),
         0,
-        lasts="scene",
     )
-    modifier: int = entry(_modifier("modifier"), 0, lasts="scene", until="fight")
+    modifier: int = _in_scene(_modifier("modifier"), 0, until="fight")
     conditions: tuple[Term, ...] = reading.conditions_mark()
     withheld: bool = reading.withheld_mark()
 
@@ -126,9 +128,7 @@ class Weapon(fields.Loaded):
     burst: int | None = entry(Rounds("Rounds in a burst", "Blank means the usual."), None)
     always_fires: int | None = entry(Rounds("Fixed full auto", "A minigun fires 15."), None)
     magazine: int | None = entry(Whole("Magazine"), None)
-    loaded: int | None = entry(
-        Whole("Rounds loaded", hint="Blank means full."), None, lasts="scene"
-    )
+    loaded: int | None = _in_scene(Whole("Rounds loaded", hint="Blank means full."), None)
 
     @property
     def smart(self) -> bool:
@@ -153,10 +153,10 @@ class Defence:
     body: int = entry(DiceCount("Body"), 0)
     pool: int = entry(DiceCount("Pool dice"), 0, home="attack")
     combat_pool: int | None = entry(Whole("Combat Pool"), None)
-    pool_spent: int = entry(_POOL_SPENT, 0, lasts="scene", until="go")
+    pool_spent: int = _in_scene(_POOL_SPENT, 0, until="go")
     threat: int = entry(_THREAT, 0)
     karma: int | None = entry(_KARMA, None)
-    karma_spent: int = entry(_KARMA_SPENT, 0, lasts="scene", until="fight")
+    karma_spent: int = _in_scene(_KARMA_SPENT, 0, until="fight")
     ballistic: int = entry(Whole("Ballistic armour"), 0)
     impact: int = entry(Whole("Impact armour"), 0)
     dermal: bool = entry(Switch("Dermal armour"), False)
@@ -216,9 +216,7 @@ class Attack:
         Choice("Target’s movement", options.TARGET_MOVEMENT), "walking", home="target"
     )
     aim: int = entry(Whole("Actions aiming", term="aiming", each=-1), 0, home="attack")
-    called_shot: bool = entry(
-        Switch("Called shot", term=Term(4, "called shot")), False, home="attack"
-    )
+    called_shot: bool = entry(_CALLED, False, home="attack")
     modifier: int = entry(_modifier("situation"), 0, home="board")
     pool: int = entry(DiceCount("Pool dice"), 0, home="shooter")
     dice: Dice = entry(Roll("Dice", hint="Such as 2 4 5 6+3."), None, lasts="roll")
@@ -244,16 +242,10 @@ class Phase:
     rules: HouseRules = group(HouseRules, home="scene")
     shooter: Shooter = group(Shooter, home="shooter")
     weapon: Weapon = group(Weapon, home="gun")
-    visibility: str = entry(
-        Choice("Visibility", options.VISIBILITY), "clear", lasts="scene", home="scene"
-    )
-    scene_modifier: int = entry(
-        _modifier("scene", "Scene modifier"), 0, lasts="scene", home="scene"
-    )
-    fired_before: int = entry(_FIRED_BEFORE, 0, lasts="scene", home="shooter", until="go")
-    earlier_targets: tuple[str, ...] = entry(
-        _EARLIER_TARGETS, (), lasts="scene", home="shooter", until="go"
-    )
+    visibility: str = _in_scene(Choice("Visibility", options.VISIBILITY), "clear", home="scene")
+    scene_modifier: int = _in_scene(_modifier("scene", "Scene modifier"), 0, home="scene")
+    fired_before: int = _in_scene(_FIRED_BEFORE, 0, home="shooter", until="go")
+    earlier_targets: tuple[str, ...] = _in_scene(_EARLIER_TARGETS, (), home="shooter", until="go")
     attacks: tuple[Attack, ...] = groups(Attack, limits.ATTACKS, limits.TOO_MANY_ATTACKS)
 
     def dice_for(self, attack: Attack) -> int:

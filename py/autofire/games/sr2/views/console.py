@@ -5,7 +5,6 @@ from autofire.core.rolls import Ask
 from autofire.core.words import counted
 from autofire.games.sr2.play import board, rolls
 from autofire.games.sr2.play.allocation import lesson
-from autofire.games.sr2.play.board import Sr2State, in_play, six_to_type, stage
 from autofire.games.sr2.rules.dice import is_unfinished
 from autofire.games.sr2.rules.outcome import best_allocation
 from autofire.games.sr2.rules.phase import Defence
@@ -15,7 +14,6 @@ from autofire.games.sr2.views import words
 from autofire.views import html as h
 from autofire.views.console import go_hint
 from autofire.views.contract import Status
-from autofire.views.html import Html, Node
 from autofire.views.parts import WITHHELD, action, dotted, quiet
 
 _USUAL_POOL = 12  # offered where their Combat Pool is not known
@@ -26,11 +24,11 @@ _LESSONS = (
 )
 
 
-def status(state: Sr2State, ask: Ask | None) -> Status:
-    volley, active = in_play(state), state.view.active
+def status(state: board.Sr2State, ask: Ask | None) -> Status:
+    volley, active = board.in_play(state), state.view.active
     is_untouched = ask and ask.stage == "place" and not any(volley.placed)
     first = action("Discard roll", f"discard {active}") if is_untouched else None
-    if state.host.slim and volley.outcome and six_to_type(state) is None:
+    if state.host.slim and volley.outcome and board.six_to_type(state) is None:
         # In a low frame the tray is out of sight, so the dice are written out.
         aside = _karma_button(state), quiet("Place by hand", "by-hand")
         return Status(_suffered(volley) or words.roll_in_words(volley.attack), aside, first)
@@ -41,10 +39,10 @@ def status(state: Sr2State, ask: Ask | None) -> Status:
     return Status(_line(state), _second_thoughts(state), first)
 
 
-def spoken(state: Sr2State) -> str:
+def spoken(state: board.Sr2State) -> str:
     if state.view.held or state.cue.refused:
         return state.cue.say or _hint(state)
-    volley, is_over, said = in_play(state), stage(state) == "over", [state.cue.say]
+    volley, is_over, said = board.in_play(state), board.stage(state) == "over", [state.cue.say]
     if volley.outcome and (volley.outcome.hits or is_over):
         said.append(f"{words.verdict_line(volley.outcome, volley.stretch.fired)}.")
     harm = _suffered(volley) if volley.aftermath.resisted else words.harm(volley)
@@ -57,12 +55,12 @@ def _suffered(volley: Volley) -> str:
     return ". ".join((*wound, *words.state_of(volley)))
 
 
-def _wound_lines(volley: Volley, more: str) -> Node:
+def _wound_lines(volley: Volley, more: str) -> h.Node:
     return h.b[words.harm(volley)], h.small[dotted(*words.state_of(volley), more)]
 
 
-def _hint(state: Sr2State) -> str:
-    active, volley = state.view.active, in_play(state)
+def _hint(state: board.Sr2State) -> str:
+    active, volley = state.view.active, board.in_play(state)
     if held := state.view.held:
         value = board.dice_by_id(state, active)[held].value
         if not volley.stretch.tns or value < volley.stretch.tns[0]:
@@ -78,11 +76,11 @@ def _hint(state: Sr2State) -> str:
         if state.result.phase.by_the_book:
             return "By the book, one success lands the whole burst."
         return "Each bullet needs its own die, at its TN or more."
-    if stage(state) == "roll":
+    if board.stage(state) == "roll":
         return f"{counted(dice_to_come(state.result.phase, volley.attack), 'die', 'dice')} to come."
-    if six_to_type(state) is not None:
+    if board.six_to_type(state) is not None:
         return "A 6 is rolled again, and added."
-    if stage(state) == "place" and (more := _more_can_hit(state)):
+    if board.stage(state) == "place" and (more := _more_can_hit(state)):
         return f"Drag a die onto a bullet: {more} can hit."
     if volley.could_be_better:
         return f"You can do better: {words.verdict_line(volley.best, volley.stretch.fired)}."
@@ -95,24 +93,24 @@ def _hint(state: Sr2State) -> str:
     return "No die reaches a bullet." if volley.stretch.rungs else "Nothing is fired."
 
 
-def _more_can_hit(state: Sr2State) -> int:
-    empty, loose = in_play(state).empty_rungs.values(), board.in_tray(state).values()
+def _more_can_hit(state: board.Sr2State) -> int:
+    empty, loose = board.in_play(state).empty_rungs.values(), board.in_tray(state).values()
     return sum(die is not None for die in best_allocation([*empty], [*loose]))
 
 
-def _line(state: Sr2State) -> Node:
+def _line(state: board.Sr2State) -> h.Node:
     """Return a first visit's lesson, or else the wound once it is known, or else a hint."""
-    volley = in_play(state)
+    volley = board.in_play(state)
     if not state.view.keypad.is_finished and (number := lesson(state)):
         return h.span(cls="lesson")[h.b[f"{number}/3"], _LESSONS[number - 1]]
-    if volley.aftermath.resisted and stage(state) == "over":
+    if volley.aftermath.resisted and board.stage(state) == "over":
         return _wound_lines(volley, words.rolls_in_words(volley))
     return _hint(state)
 
 
-def _second_thoughts(state: Sr2State) -> Node:
-    volley, karma = in_play(state), _karma_button(state)
-    if stage(state) != "over":
+def _second_thoughts(state: board.Sr2State) -> h.Node:
+    volley, karma = board.in_play(state), _karma_button(state)
+    if board.stage(state) != "over":
         return karma
     if volley.could_be_better:
         return karma, quiet("Place best", "place-best")
@@ -122,10 +120,10 @@ def _second_thoughts(state: Sr2State) -> Node:
     return karma, quiet(label, f"resist-again {state.view.active}")
 
 
-def _karma_button(state: Sr2State) -> Html | None:
+def _karma_button(state: board.Sr2State) -> h.Html | None:
     """Offer Karma to the shooter until the target has resisted, and then to the target."""
     if price := rolls.attack_price(state):
-        label = "Plain miss" if in_play(state).attack.is_disaster else "Reroll attack"
+        label = "Plain miss" if board.in_play(state).attack.is_disaster else "Reroll attack"
         move = "karma"
     elif price := rolls.defence_price(state):
         label, move = "Resist again", "karma-defence"
@@ -135,8 +133,8 @@ def _karma_button(state: Sr2State) -> Html | None:
     return button[h.span[label], " ", h.span[f"{price} Karma"]]
 
 
-def _resisting(state: Sr2State, ask: Ask) -> Status:
-    at, volley, karma = state.view.active, in_play(state), _karma_button(state)
+def _resisting(state: board.Sr2State, ask: Ask) -> Status:
+    at, volley, karma = state.view.active, board.in_play(state), _karma_button(state)
     defence, (threat, resisted, *_) = volley.attack.defence, volley.aftermath
     assert threat
     if resisted and resisted.knockdown:
@@ -151,7 +149,7 @@ def _resisting(state: Sr2State, ask: Ask) -> Status:
     return Status(hint, (first, not defence.threat and _pool(at, defence)))
 
 
-def _pool(at: int, defence: Defence) -> Html:
+def _pool(at: int, defence: Defence) -> h.Html:
     path = f"attacks.{at}.defence.pool"
     most = _USUAL_POOL if defence.pool_left is None else defence.pool_left
     counts = range(min(max(most, defence.pool), limits.DICE - defence.body) + 1)

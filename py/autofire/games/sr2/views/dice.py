@@ -9,7 +9,6 @@ from autofire.games.sr2.play.allocation import lesson, next_to_pick
 from autofire.games.sr2.play.board import Sr2State, die_id, in_play, is_typing, stage
 from autofire.games.sr2.rules.dice import Die, faces, is_unfinished
 from autofire.views import html as h
-from autofire.views.html import Html, Node, aria, classes
 from autofire.views.parts import face, icon
 
 # On a phone. In a full tray, dice that can hit nothing stack; in a crowded one, all equal dice do.
@@ -29,12 +28,12 @@ def _origin(shown: Die) -> tuple[str, str, str]:
     return "exploded", caption, f"Die {whole}"
 
 
-def die(state: Sr2State, shown: Die, where: str, order: int = 0, copies: int = 1) -> Html:
+def die(state: Sr2State, shown: Die, where: str, order: int = 0, copies: int = 1) -> h.Html:
     """Draw a die that can be moved. It is `order`-th in a ripple."""
     attack, tns = state.view.active, in_play(state).stretch.tns
     name = die_id(attack, shown)
     may_be_asked = is_unfinished(shown.value) and not shown.part and is_typing(state, attack)
-    kind = classes(
+    kind = h.classes(
         _origin(shown)[0],
         useless=not tns or shown.value < tns[0],
         fresh=name in state.cue.fresh,
@@ -45,11 +44,11 @@ def die(state: Sr2State, shown: Die, where: str, order: int = 0, copies: int = 1
 
 
 @lru_cache(maxsize=512)
-def _die(at: int, shown: Die, where: str, kind: str, held: bool, order: int, copies: int) -> Html:
+def _die(at: int, shown: Die, where: str, kind: str, held: bool, order: int, copies: int) -> h.Html:
     name, (_, caption, spoken) = die_id(at, shown), _origin(shown)
     return h.button(
         id=name,
-        cls=classes("die", kind),
+        cls=h.classes("die", kind),
         data_die=True,
         data_drag=True,
         data_value=shown.value,
@@ -58,11 +57,11 @@ def _die(at: int, shown: Die, where: str, kind: str, held: bool, order: int, cop
         data_copies=f"×{copies}" if copies > 1 else None,
         style=f"--order:{order}" if order else None,
         aria_label=f"{spoken}, {where}",
-        aria_pressed=aria(held),
+        aria_pressed=h.aria(held),
     )[face(shown.value, caption, spoken=False)]
 
 
-def tray(state: Sr2State) -> Node:
+def tray(state: Sr2State) -> h.Node:
     attack, volley = state.view.active, in_play(state)
     if volley.attack.dice is None:
         return None
@@ -74,13 +73,13 @@ def tray(state: Sr2State) -> Node:
         volley.attack.missed > 0 and h.span(cls="tag")[h.b[volley.attack.missed], "missed"],
         volley.attack.typed and tag[icon("keys"), "typed"],
     )
-    kind = classes(crowded=len(volley.dice) > _MOST_LAID_OUT, placed=is_over)
+    kind = h.classes(crowded=len(volley.dice) > _MOST_LAID_OUT, placed=is_over)
     spoken = f"Dice for {state.target_name(attack)}"
     group = h.div(id=f"tray-{attack}", cls=f"tray {kind}", role="group", aria_label=spoken)
     return group(data_drop="take-back", data_arrows=True)[contents]
 
 
-def _hollow(name: str, *, waiting: bool) -> Html:
+def _hollow(name: str, *, waiting: bool) -> h.Html:
     """Draw the place that a die has left, so that its neighbours stay under the finger."""
     if waiting:
         button = h.button(id=f"{name}-home", cls="hollow waiting", data_do="take-back")
@@ -88,7 +87,7 @@ def _hollow(name: str, *, waiting: bool) -> Html:
     return h.span(id=f"{name}-hollow", cls="hollow")[None]
 
 
-def _laid_out(state: Sr2State, is_over: bool) -> Iterator[Html]:
+def _laid_out(state: Sr2State, is_over: bool) -> Iterator[h.Html]:
     """Yield the dice in the tray. Once the placing is over, they keep to one row."""
     attack, tns = state.view.active, in_play(state).stretch.tns
     dice, places = board.dice_by_id(state, attack), state.view.places

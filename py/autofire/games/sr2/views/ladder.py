@@ -8,7 +8,6 @@ from autofire.core.terms import figure, total, working
 from autofire.core.words import counted, sentence
 from autofire.games.sr2.play import board
 from autofire.games.sr2.play.allocation import in_words, lesson
-from autofire.games.sr2.play.board import Sr2State, in_play
 from autofire.games.sr2.rules.damage import BOXES, TRACK
 from autofire.games.sr2.rules.dice import dice_in_play
 from autofire.games.sr2.rules.ladder import Rung
@@ -22,7 +21,6 @@ from autofire.games.sr2.views.words import bullets_of, span_of
 from autofire.play.forecast import is_current
 from autofire.views import html as h
 from autofire.views import ladder as drawn
-from autofire.views.html import Html, Node, classes
 from autofire.views.odds import percent, shows_chances
 from autofire.views.targets import body, boxes, card
 
@@ -45,8 +43,8 @@ def _parts(tn: int, recoil: int, further: int, scale: int) -> tuple[drawn.Part, 
     )
 
 
-def ladder(state: Sr2State) -> Html:
-    phase, attack, volley = state.result.phase, state.view.active, in_play(state)
+def ladder(state: board.Sr2State) -> h.Html:
+    phase, attack, volley = state.result.phase, state.view.active, board.in_play(state)
     wasted, chances = volley.stretch.wasted, _chances(state)
     width = cone_width(phase.weapon, volley.attack)
     foot = (
@@ -57,13 +55,13 @@ def ladder(state: Sr2State) -> Html:
         shows_chances(state) and not state.view.teaching and _comparison(phase, attack),
     )
     head = drawn.heading("Chance" if any(chances) else "Dice", "TN", _legend(volley.stretch.rungs))
-    kind = classes(clumps=phase.clump > 1 or phase.by_the_book, teaching=lesson(state) == 2)
+    kind = h.classes(clumps=phase.clump > 1 or phase.by_the_book, teaching=lesson(state) == 2)
     spoken = f"Bullets at {state.target_name(attack)}"
     return drawn.ladder(attack, spoken, head, [*_rungs(state, chances)], _target(state), kind, foot)
 
 
-def _chances(state: Sr2State) -> list[str]:
-    phase, attack, volley = state.result.phase, state.view.active, in_play(state)
+def _chances(state: board.Sr2State) -> list[str]:
+    phase, attack, volley = state.result.phase, state.view.active, board.in_play(state)
     tns, dice = volley.stretch.tns, phase.dice_for(volley.attack)
     if volley.outcome or not shows_chances(state):
         return [""] * len(tns)
@@ -75,7 +73,7 @@ def _chances(state: Sr2State) -> list[str]:
     return ["…"] * len(tns)
 
 
-def _comparison(phase: Phase, attack: int) -> Node:
+def _comparison(phase: Phase, attack: int) -> h.Node:
     """Say what the same attack would do under the other set of rules."""
     rules, title = ("per-bullet", "Per bullet") if phase.by_the_book else ("book", "By the book")
     other = with_attributes(phase, {"rules.autofire": rules})
@@ -95,19 +93,19 @@ def _comparison(phase: Phase, attack: int) -> Node:
     return h.p(cls="terms comparison")[f"{title}: {span_of(stretch.tns)}, {does}"]
 
 
-def _legend(rungs: Sequence[Rung]) -> dict[str, Node]:
+def _legend(rungs: Sequence[Rung]) -> dict[str, h.Node]:
     if not rungs:
         return {}
     terms, further = in_words(rungs[0].base_terms), rungs[0].further_target
-    base: Node = f"{sentence(terms[0].name)} {terms[0].value}"
+    base: h.Node = f"{sentence(terms[0].name)} {terms[0].value}"
     if len(terms) > 1:
         base = f"Base {figure(total(terms))}", h.span[" = ", working(terms).split(" = ")[1]]
     others = {"further": f"Target +{further}"} if further else {}
     return {"base": base, **others, "recoil": "Recoil"}
 
 
-def _target(state: Sr2State) -> Html:
-    volley = in_play(state)
+def _target(state: board.Sr2State) -> h.Html:
+    volley = board.in_play(state)
     threat, _, before, after = volley.aftermath
     if volley.attack.defence.is_withheld:
         is_hit = bool(volley.outcome and volley.outcome.damage)
@@ -118,8 +116,8 @@ def _target(state: Sr2State) -> Html:
     return card(state, spoken, body({}, max(after) / TRACK), physical, stun, is_hit=bool(threat))
 
 
-def _rungs(state: Sr2State, chances: Sequence[str]) -> Iterator[Html]:
-    attack, stretch, held = state.view.active, in_play(state).stretch, state.view.held
+def _rungs(state: board.Sr2State, chances: Sequence[str]) -> Iterator[h.Html]:
+    attack, stretch, held = state.view.active, board.in_play(state).stretch, state.view.held
     taken, dice = board.dice_on_rungs(state, attack), board.dice_by_id(state, attack)
     reach = dice[held].value if held in dice else None
     near_miss, scale = _near_miss(state), drawn.scale_for(max(stretch.tns, default=0))
@@ -145,9 +143,9 @@ def _rungs(state: Sr2State, chances: Sequence[str]) -> Iterator[Html]:
         )
 
 
-def _near_miss(state: Sr2State) -> dict[int, str]:
+def _near_miss(state: board.Sr2State) -> dict[int, str]:
     """Mark the first rung that missed, if the best die left over came close."""
-    volley = in_play(state)
+    volley = board.in_play(state)
     if not volley.outcome or volley.could_be_better or not (empty := volley.empty_rungs):
         return {}
     at = min(empty)

@@ -5,14 +5,12 @@ from itertools import count
 
 from autofire.core.words import counted, listed
 from autofire.games.sr2.play import board
-from autofire.games.sr2.play.board import Sr2State, in_play
 from autofire.games.sr2.rules.advice import BURST_AIM, SPLIT_AIM
 from autofire.games.sr2.rules.damage import LEVELS, TRACK
 from autofire.games.sr2.rules.resistance import armour_against
 from autofire.play.fields import move_to_set
 from autofire.play.forecast import is_current
 from autofire.views import html as h
-from autofire.views.html import Html, Node, aria
 from autofire.views.odds import advice, percent
 from autofire.views.parts import WITHHELD
 
@@ -22,8 +20,8 @@ _WIDTH, _HEIGHT, _LEFT, _TOP, _FLOOR = 344, 170, 20, 8, 148
 _svg, _g, _rect, _text, _path = map(h.tag, ("svg", "g", "rect", "text", "path"))
 
 
-def odds(state: Sr2State) -> Iterator[Node]:
-    active, defence = state.view.active, in_play(state).attack.defence
+def odds(state: board.Sr2State) -> Iterator[h.Node]:
+    active, defence = state.view.active, board.in_play(state).attack.defence
     chances = state.forecast.get(board.odds_at(active))
     if defence.is_withheld:
         yield chances and h.p(cls="chances")[f"Hit {percent(chances.any_hit)}."]
@@ -42,7 +40,7 @@ def odds(state: Sr2State) -> Iterator[Node]:
         yield _advice(state)
 
 
-def _advice(state: Sr2State) -> Iterator[Html]:
+def _advice(state: board.Sr2State) -> Iterator[h.Html]:
     phase = state.result.phase
     if burst := state.forecast.get(board.BURST_ADVICE):
         text = f"Fire {burst.bullets} at {state.target_name(state.view.active)}: "
@@ -63,8 +61,8 @@ def _y(boxes: float) -> float:
     return _FLOOR - (_FLOOR - _TOP) * boxes / TRACK
 
 
-def _chart(state: Sr2State) -> Iterator[Html]:
-    active, chosen = state.view.active, in_play(state).attack.bullets
+def _chart(state: board.Sr2State) -> Iterator[h.Html]:
+    active, chosen = state.view.active, board.in_play(state).attack.bullets
     found = {name: state.forecast.get(board.curve_at(name, active)) or [] for name in _CURVES}
     curves = {name: [it.expected_boxes for it in points] for name, points in found.items()}
     most = max(map(len, curves.values())) or TRACK
@@ -74,7 +72,7 @@ def _chart(state: Sr2State) -> Iterator[Html]:
         points = (f"{_LEFT + step * (at + 0.5):.1f} {_y(it):.1f}" for at, it in enumerate(curve))
         return "M" + "L".join(points)
 
-    def key(name: str, curve: list[float]) -> Html:
+    def key(name: str, curve: list[float]) -> h.Html:
         boxes = 0 < chosen <= len(curve) and f" {curve[chosen - 1]:.1f}"
         return h.span(cls=name)[_CURVES[name], boxes]
 
@@ -96,9 +94,9 @@ def _chart(state: Sr2State) -> Iterator[Html]:
     yield h.div(cls="unseen")[_table(curves, most)]
 
 
-def _columns(state: Sr2State, most: int, step: float) -> Iterator[Html]:
+def _columns(state: board.Sr2State, most: int, step: float) -> Iterator[h.Html]:
     """Yield a column for each number of bullets. A tap fires that many, until the dice are out."""
-    active, chosen = state.view.active, in_play(state).attack.bullets
+    active, chosen = state.view.active, board.in_play(state).attack.bullets
     is_open = active >= state.result.phase.settled
     for bullets in range(1, most + 1):
         x = _LEFT + step * (bullets - 1)
@@ -106,8 +104,8 @@ def _columns(state: Sr2State, most: int, step: float) -> Iterator[Html]:
             id=f"fire-{bullets}",
             role="button",
             tabindex=0 if bullets == max(1, min(chosen, most)) else -1,
-            aria_pressed=aria(bullets == chosen),
-            aria_disabled=aria(not is_open),
+            aria_pressed=h.aria(bullets == chosen),
+            aria_disabled=h.aria(not is_open),
             data_drop=move_to_set({f"attacks.{active}.bullets": bullets}) if is_open else None,
         )[
             _rect(x=f"{x:.1f}", width=f"{step:.1f}", height=_HEIGHT),
@@ -115,7 +113,7 @@ def _columns(state: Sr2State, most: int, step: float) -> Iterator[Html]:
         ]
 
 
-def _table(curves: dict[str, list[float]], most: int) -> Html:
+def _table(curves: dict[str, list[float]], most: int) -> h.Html:
     rows = [h.tr[[h.th(scope="col")[title] for title in ("Bullets", *_CURVES.values())]]]
     for at in range(most):
         cells = [h.td[f"{it[at]:.2f}" if at < len(it) else "…"] for it in curves.values()]

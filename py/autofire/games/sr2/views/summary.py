@@ -20,7 +20,6 @@ from autofire.games.sr2.rules.rolls import dice_in_words
 from autofire.games.sr2.views import words
 from autofire.games.sr2.views.words import KNOCKDOWN, bullets_of, harm, verdict_line
 from autofire.views import html as h
-from autofire.views.html import Html, Node
 from autofire.views.parts import OURS
 
 
@@ -87,12 +86,12 @@ def tabulate(state: Sr2State) -> TextTable:
     return TextTable(caption + (", by the book" if phase.by_the_book else ""), rows)
 
 
-def steps(state: Sr2State) -> Iterator[tuple[str, Node]]:
+def steps(state: Sr2State) -> Iterator[tuple[str, h.Node]]:
     for part in (_before, _after, _resistance_steps):
         yield from part(state.result.phase, in_play(state))
 
 
-def _before(phase: Phase, volley: Volley) -> Iterator[tuple[str, Node]]:
+def _before(phase: Phase, volley: Volley) -> Iterator[tuple[str, h.Node]]:
     weapon, stretch = phase.weapon, volley.stretch
     if stretch.wasted:
         each = "round" if phase.clump == 1 else f"clump of {phase.clump}"
@@ -117,7 +116,7 @@ def _before(phase: Phase, volley: Volley) -> Iterator[tuple[str, Node]]:
         yield "Aiming", ("An aim or a called shot holds for every bullet at this target. ", OURS)
 
 
-def _cone(phase: Phase, volley: Volley) -> Node:
+def _cone(phase: Phase, volley: Volley) -> h.Node:
     weapon, attack = phase.weapon, volley.attack
     times = counted(widenings(weapon, attack), "widening")
     assumed = ", the first metre of this range," if attack.metres is None else ""
@@ -128,14 +127,14 @@ def _cone(phase: Phase, volley: Volley) -> Node:
     return h.p[how], h.p[width, volley.stretch.is_shared and shared, OURS]
 
 
-def _rungs(volley: Volley) -> Iterator[Html]:
+def _rungs(volley: Volley) -> Iterator[h.Html]:
     no_die = "no die" if volley.could_be_better else "miss"
     for rung, die in zip(volley.stretch.rungs, volley.placed, strict=True):
         result = h.td(cls="hit")[f"hit with {die}"] if die else volley.outcome and h.td[no_die]
         yield h.tr[h.th(scope="row")[bullets_of(rung)], h.td[working(in_words(rung.terms))], result]
 
 
-def _after(phase: Phase, volley: Volley) -> Iterator[tuple[str, Node]]:
+def _after(phase: Phase, volley: Volley) -> Iterator[tuple[str, h.Node]]:
     attack, outcome = volley.attack, volley.outcome
     due = f"{phase.dice_for(attack)} = {words.dice_sum(phase, attack)}."
     if attack.dice is None:
@@ -161,7 +160,7 @@ def _die(value: int) -> str:
     return f"{value}\u00a0({'+'.join(map(str, faces(value)))})" if value > 6 else str(value)
 
 
-def _successes(phase: Phase, volley: Volley, outcome: Outcome, tn: int) -> Node:
+def _successes(phase: Phase, volley: Volley, outcome: Outcome, tn: int) -> h.Node:
     dice = faces_in_words([die.value for die in volley.dice if die.value >= tn])
     reaching = f"{outcome.successes} = the dice that reach {tn}"
     if phase.by_the_book:
@@ -171,7 +170,7 @@ def _successes(phase: Phase, volley: Volley, outcome: Outcome, tn: int) -> Node:
     return f"{reaching}, {which}: {dice}. ", tn != volley.stretch.rungs[0].base_tn and OURS
 
 
-def _damage(phase: Phase, attack: Attack, outcome: Outcome) -> Node:
+def _damage(phase: Phase, attack: Attack, outcome: Outcome) -> h.Node:
     base, code, hits = phase.weapon.damage, outcome.damage, outcome.hits
     if not code:
         return "None: the shot has no Power left."
@@ -184,7 +183,7 @@ def _damage(phase: Phase, attack: Attack, outcome: Outcome) -> Node:
     )
 
 
-def _resistance_steps(phase: Phase, volley: Volley) -> Iterator[tuple[str, Node]]:
+def _resistance_steps(phase: Phase, volley: Volley) -> Iterator[tuple[str, h.Node]]:
     threat, resisted, *_ = volley.aftermath
     if not threat or not volley.outcome:
         return
