@@ -10,6 +10,7 @@ import pytest
 
 from autofire.core.document import value_at
 from autofire.fight.sheets import write_sheet
+from autofire.play.desk import save_board
 from autofire.play.forecast import forecasts
 from autofire.play.moves import edit, play
 from autofire.play.presses import command_in
@@ -67,6 +68,7 @@ class Player:
         return self
 
     def show(self, state):
+        state = save_board(state) if state.is_board_due else state
         self.state = replace(state, records=state.records.flush())
         return self
 

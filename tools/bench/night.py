@@ -11,6 +11,7 @@ from playwright.sync_api import Browser, BrowserContext, Page
 from autofire.exchange.links import fragment_for
 from autofire.fight import commands as do
 from autofire.fight.asks import attack_asks
+from autofire.play.desk import save_board
 from autofire.play.moves import edit, play
 from autofire.play.paste import open_file
 from autofire.play.presses import move_for
@@ -29,7 +30,7 @@ ATTACKS, WEAPONS, RUNS = 2000, 500, 11
 def _played(state: State, *moves: str) -> State:
     for move in moves:
         state = play(state, move)
-    return replace(state, records=state.records.flush())
+    return replace(state, records=save_board(state).records.flush())
 
 
 def campaign() -> dict[str, str]:

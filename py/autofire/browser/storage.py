@@ -9,6 +9,7 @@ from js import Object, history, location, navigator, window
 from pyodide.ffi import JsException
 
 from autofire.browser.dom import loader
+from autofire.play.desk import save_board
 from autofire.play.state import State
 from autofire.store.ids import new_id
 from autofire.store.records import BOARDS, FIGHTS, SAVED, SETTINGS
@@ -99,8 +100,8 @@ class Saving:
 
     def save(self, before: State, state: State) -> State:
         self._stay_awake(bool(state.table) and not state.host.embedded)
-        keys = state.records.changes.keys()
-        if keys:
+        state = save_board(state) if state.is_board_due else state
+        if keys := state.records.changes.keys():
             state = replace(state, records=state.records.flush())
         if state.host.saving and not (state.host.embedded or state.is_unsaved):
             # An import writes for itself, so it is seen by its question going away.

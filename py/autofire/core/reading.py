@@ -144,13 +144,11 @@ def read(record: type[T], raw: object, report: Report, path: str = "") -> T:
         report.error(path, f"{quoted(raw)} stands where a group of fields belongs.")
         return record()
     kind: type = record
-    given = _known_fields(kind, raw, report, path)
+    given, known, values = _known_fields(kind, raw, report, path), entries(kind), {}
     for name, text in [*given.items()]:
-        if isinstance(text, str):
-            said = said_by(entries(kind)[name], text)
+        if isinstance(text, str) and (said := said_by(known[name], text)):
             given |= {other: it for other, it in said.items() if is_blank(given.get(other))}
-    values = {}
-    for name, described in entries(kind).items():
+    for name, described in known.items():
         if name in given or described.missing or described.record:
             values[name] = read_entry(described, given.get(name), report, _join(path, name))
     return record(**values)

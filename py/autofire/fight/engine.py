@@ -104,9 +104,10 @@ def _follow(run: Run, before: Fight, command: do.Command) -> None:
         if is_fired and is_one_off and not isinstance(command, do.NewFight):
             turns.end_turn(run)
         roster.follow_roster(run)
+    followed = run.fight
     if run.fight.owed:
         answering.settle_owed(run)
     if run.fight.now is not None:
         turns.roll_latecomers(run)
-    if run.fight.has_unlisted:
+    if run.fight is not followed and run.fight.has_unlisted:
         roster.follow_roster(run)

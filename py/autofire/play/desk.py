@@ -46,7 +46,7 @@ def is_same_desk(one: State, other: State) -> bool:
 
 def save_board(state: State) -> State:
     records = with_board(state.records, state.game.name, state.host.tab, snapshot_board(state))
-    return replace(state, records=records)
+    return replace(state, records=records, is_board_due=False)
 
 
 def restore_board(state: State, board: SavedBoard) -> State:

@@ -1,8 +1,9 @@
 """What follows every move: the tally, the log of lost dice, the history, and saving."""
 
 from collections.abc import Callable
+from typing import Any
 
-from autofire.core.attributes import replace
+from autofire.core.attributes import remembered, replace
 from autofire.core.problems import InputError
 from autofire.core.reading import entries
 from autofire.core.rolls import Rolled, lost_rolls, rolls_by_path
@@ -42,7 +43,7 @@ def apply_move(state: State, change: Callable[[State], State]) -> State:
         return save_board(after)
     if not after.cue.is_undo:
         after = record_step(before, _follow_board(before, after, by_page=bool(faces)))
-    return after if is_same_desk(before, after) else save_board(after)
+    return after if is_same_desk(before, after) else replace(after, is_board_due=True)
 
 
 def _follow_board(before: State, after: State, *, by_page: bool) -> State:
@@ -75,7 +76,7 @@ def _with_ticket(state: State, *, by_page: bool) -> State:
 
 def _follow_dice(before: State, after: State) -> State:
     """Make a step of dice that come or go, and offer Undo for whatever is lost or rewritten."""
-    had, has = (_rolls_on(it) for it in (before, after))
+    had, has = (_rolls_on(it.record) for it in (before, after))
     lost = lost_rolls(had, has)
     # The keypad changes a roll die by die, and has its Erase. Only its first die makes a step.
     if after.view.keypad.batch and (lost or before.fight.attack.ticket):
@@ -95,10 +96,11 @@ def _follow_dice(before: State, after: State) -> State:
     return after.offer_undo(after.cue.step or "change").with_cue(say=after.cue.say or said)
 
 
-def _rolls_on(state: State) -> dict[str, Rolled]:
+@remembered
+def _rolls_on(record: Any) -> dict[str, Rolled]:
     """Return the attack's rolls, and those that are no part of it."""
-    rolls, record = rolls_by_path(state.record), state.record
-    for name, described in entries(state.game.record).items():
+    rolls = rolls_by_path(record)
+    for name, described in entries(record.__class__).items():
         for at, item in enumerate(() if described.is_roll else getattr(record, name)):
             rolls |= {f"{name}.{at}.{path}": it for path, it in rolls_by_path(item).items()}
     return rolls

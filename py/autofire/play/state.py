@@ -180,6 +180,7 @@ class GameState(Generic[R_co]):
     forecast: Forecast = Forecast()
     roller: Roller = fair_roll
     records: Records = field(default_factory=in_memory)
+    is_board_due: bool = False  # to be stored, which a keystroke's redraw does not wait for
 
     @property
     def result(self) -> R_co:

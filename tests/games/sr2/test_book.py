@@ -135,7 +135,7 @@ def test_what_the_book_forbids_is_a_warning_that_names_the_rule(attack, fields, 
     assert words in found[path]
 
 
-@pytest.mark.parametrize("number", range(len(GUNS)), ids=lambda number: GUNS[number].name)
+@pytest.mark.parametrize("number", range(len(GUNS)), ids=lambda number: GUNS[number].weapon["name"])
 def test_every_gun_fills_the_form_with_a_legal_attack(number):
     player = Player().play(f"pick-gun {number}")
     assert player.state.document["weapon"] == GUNS[number].weapon
@@ -143,9 +143,9 @@ def test_every_gun_fills_the_form_with_a_legal_attack(number):
 
 
 def test_the_picker_searches_and_owns_up_to_doubts():
-    text = Player().play("show guns").type("view.search", " ak97  Rifle").text("dialog")
-    assert "Sources disagree on compensation: 0 or 2" in text
-    assert "AK-98" not in text
+    text = Player().play("show guns").type("view.search", " m22  Rifle").text("dialog")
+    assert "Sources disagree on compensation: 1 or 2" in text
+    assert "M-23" not in text
 
 
 def test_metres_set_the_range_and_choosing_a_range_clears_them():
