@@ -118,7 +118,7 @@ def test_every_path_in_the_source_exists(name):
         *(path for paths in layout[:5] for path in paths),
         *rules.owners,
         *rules.ammunition,
-        *filter(None, (rules.initiative_field, rules.allowance_field)),
+        *filter(None, (*rules.initiative_needs, rules.allowance_field)),
         *game.on_board,
     }
     for node in sources(name):

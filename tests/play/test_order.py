@@ -27,7 +27,6 @@ def test_wounds_come_off_reaction_and_ties_go_to_reaction_then_players():
     player = loaded(duel("sr2", quick, third={}), 4, 4, 2, 2).play("go start")
     assert order(player) == [("Foe", "12"), ("Hero", "2"), ("Third", "2")]
     assert "Foe (12 = 6 Reaction − 2 wounds + 4 on a d6 + 4 on a d6)" in player.log()[0]["note"]
-    assert "no Reaction given" in player.text("roster")
     assert order(player.change("Foe", defence__physical="6"))[0] == ("Foe", "12")
 
 

@@ -18,7 +18,7 @@ def test_a_grenade_has_a_figure_for_each_victim_who_resists_as_usual():
     assert "Foe resists 10S at TN 7" in player.text("console")
     loaded(player, 6, 1, 6, 2, then=1).play("go answer roll", "go answer 0")
     assert (player.field_of("Foe", "defence.physical"), conditions(player, "Foe")) == (3, ["Prone"])
-    assert "Roll for Hero" in player.text("console")
+    assert "With 6 pool" in player.text("console")
     assert player.play("go answer 0").field_of("Hero", "defence.stun") == 3
     assert "Stun M +2" in player.text("roster")
 

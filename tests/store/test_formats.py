@@ -7,6 +7,7 @@ import pytest
 
 from autofire import resolve
 from autofire.core.reading import write
+from autofire.fight import commands as do
 from autofire.fight.contract import ruleset_of
 from autofire.fight.figures import figure_at, skill_field
 from autofire.fight.order import health_of
@@ -16,7 +17,7 @@ from autofire.play.exports import export
 from autofire.play.paste import open_file
 from autofire.store.fight import write_fight
 from autofire.store.records import FORMAT, Settings
-from tests.support.player import Player, with_link
+from tests.support.player import Player, primary, with_link
 from tests.support.turns import acting
 
 SAMPLES = Path(__file__).parents[1] / "samples"
@@ -165,6 +166,8 @@ def test_a_half_finished_attack_of_format_1_is_finished_and_the_fight_goes_on_in
     player.play("resisted 0 20", "go finish")
     assert player.field_of("Razor", "weapon.loaded") == rounds - 3
     assert player.field_of("Razor", "defence.physical") == 3
+    while isinstance(primary(player), do.Give):
+        player.press("data-primary")
     assert len(player.press("data-primary").having("data-acting")) == 1
     assert player.reopened("sample").state.fight == player.state.fight
 

@@ -23,6 +23,7 @@ from autofire.store.storage import Records, Storage
 from autofire.views.page import regions, spoken
 from tests.support.documents import link
 from tests.support.moves import spelled
+from tests.support.table import UNSAMPLED
 
 _FATAL = {"sr2": {"defence__physical": "30"}, "aom": {"defence__wound": "fatal"}}
 ADDRESS = "https://example.org/autofire/"
@@ -81,6 +82,7 @@ class Player:
     def add(self, name, side="foe", count=1, **fields):
         """Fill in the editor for somebody new. `defence__body` is the field `defence.body`."""
         self.play("show fight", f"editor new {side}").type("editor.name", name)
+        fields = {**dict.fromkeys(UNSAMPLED[self.state.game.name], "0"), **fields}
         return self.fill(**fields).play(f"editor add {count}", "close")
 
     def press(self, hook):

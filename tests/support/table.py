@@ -12,14 +12,19 @@ from autofire.fight.board import board_of
 from autofire.fight.contract import ruleset_of
 from autofire.fight.engine import apply
 from autofire.fight.figures import figure_at, with_figures
-from autofire.fight.keeping import opening_fight
+from autofire.fight.keeping import opening_fight, sample_fighter
 from autofire.fight.model import Refused
 from autofire.fight.policy import next_command
 from autofire.fight.sheets import read_sheet
-from autofire.play.saved import as_fighter
 
 # Dice on which each game's opening attack hits, and does harm.
 HITTING = {"sr2": 5, "cp2020": 6, "aom": 5}
+# What the opening figures lack. Tests give these as none, so that the dice alone decide.
+UNSAMPLED = {
+    "sr2": ("shooter.reaction", "defence.impact"),
+    "cp2020": ("shooter.cool",),
+    "aom": ("shooter.initiative",),
+}
 PISTOLS = {
     "sr2": {"name": "Pistol", "damage": "6L", "magazine": 11, "modes": ["semi-auto"]},
     "cp2020": {"name": "Pistol", "damage": "1d6", "magazine": 11, "rof": 2},
@@ -56,8 +61,9 @@ class Table:
         return str(raised.value)
 
     def join(self, name, count=1, player=False, **fields):
-        fighter = as_fighter(self.game, {"name": name, "player": player})
-        fighter = with_figures(self.game, fighter, {"weapon.magazine": 30, **paths(fields)})
+        fighter = sample_fighter(self.game, name, is_player=player)
+        figures = {**dict.fromkeys(UNSAMPLED[self.game.name], 0), "weapon.magazine": 30}
+        fighter = with_figures(self.game, fighter, {**figures, **paths(fields)})
         return self.do(do.Join(fighter, count))
 
     def __getitem__(self, name):

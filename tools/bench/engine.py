@@ -10,11 +10,10 @@ from autofire.fight import commands as do
 from autofire.fight.contract import ruleset_of
 from autofire.fight.engine import apply
 from autofire.fight.figures import with_figures
-from autofire.fight.keeping import opening_fight
+from autofire.fight.keeping import opening_fight, sample_fighter
 from autofire.fight.model import Fight
 from autofire.fight.policy import Halt, next_command
 from autofire.games import GAMES
-from autofire.play.saved import as_fighter
 
 FIGHTS, MOST_COMMANDS = 60, 300
 
@@ -22,8 +21,9 @@ FIGHTS, MOST_COMMANDS = 60, 300
 def four_against_three(name: str) -> Fight:
     game = ruleset_of(name)
     fight = opening_fight(game)
-    for sheet, count in ({"name": "Foe"}, 4), ({"name": "Hero", "player": True}, 3):
-        fighter = with_figures(game, as_fighter(game, sheet), {"weapon.magazine": 30})
+    for side, count in ("Foe", 4), ("Hero", 3):
+        fighter = sample_fighter(game, side, is_player=side == "Hero")
+        fighter = with_figures(game, fighter, {"weapon.magazine": 30})
         fight = apply(fight, do.Join(fighter, count), lambda _: 1).fight
     return fight
 

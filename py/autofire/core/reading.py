@@ -45,6 +45,7 @@ class Entry(NamedTuple):
     is_roll: bool = True  # False of what lasts as long as a roll, and is none of the attack's
     home: Home | None = None
     until: Moment | None = None
+    ordinary: Any = None  # ours, to offer where a fight needs this figure and nobody gave it
     implied: str = ""  # the record's property that says what the field's absence stands for
 
     @property
@@ -58,6 +59,7 @@ class _Options(TypedDict, total=False):
     is_roll: bool
     home: Home
     until: Moment
+    ordinary: object
 
 
 def entry(field: Field[T], default: D, missing: str = "", **options: Unpack[_Options]) -> T | D:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
-from typing import Any, Literal, NamedTuple, TypeVar
+from typing import Any, Literal, NamedTuple, TypeVar, get_args
 
 from autofire.core.attributes import Values, attribute_at, often_copied, with_attributes
 from autofire.core.dice import Roller
@@ -13,6 +13,7 @@ from autofire.core.reading import Entry, entries, entry_at
 T = TypeVar("T")
 # In the order that a table comes to them. Nothing waits for the last two.
 Stage = Literal["aim", "attack", "place", "damage", "saves", "check", "spare"]
+STAGES = {stage: at for at, stage in enumerate(get_args(Stage))}
 
 
 class Reported(NamedTuple):
@@ -44,7 +45,7 @@ class Ask(NamedTuple):
     what: str = ""  # a button rolls this: "to hit", "9 dice"
     title: str = ""  # said of its fighter, outside an attack
     reports: tuple[Reported, ...] = ()  # results of real dice
-    ways: tuple[Reported, ...] = ()  # other ways on. With no dice, the last is the usual one
+    ways: tuple[Reported, ...] = ()  # the last is the usual one, if it rolls or there are no dice
     rest: Reported | None = None  # ends the typing early
     instead: "Ask | None" = None  # a count that may be typed in its place
     skip: str = ""  # the words for waving it away, if it can be

@@ -7,7 +7,7 @@ from autofire.core.attributes import Values, with_attributes
 from autofire.core.dice import Roller
 from autofire.core.reading import entry_at
 from autofire.core.rolls import Ask, fields_for
-from autofire.fight import asks
+from autofire.fight import asks, lacking
 from autofire.fight import commands as do
 from autofire.fight.board import board_of, is_rolled_yet
 from autofire.fight.events import note
@@ -56,6 +56,7 @@ def _check_first_die(fight: Fight, ask: Ask) -> None:
     is_attack = ask.id.startswith(fight.attack.id) and ask.stage not in ("aim", "check")
     if is_attack and not is_rolled_yet(fight):
         check_fire(fight)
+    lacking.check(fight, lacking.before(fight, ask) if is_attack else None)
 
 
 def find_ask(fight: Fight, name: str) -> Ask:
@@ -100,6 +101,8 @@ def _in_attack(run: Run, ask: Ask, command: Answering) -> None:
         keep(run, record, with_attributes(record, _given(record, ask, command)))
     # An answer can call for more rolls, so this goes round until none is wanted.
     while _rolls(ask, command) and (due := asks.rolled_with(run.fight, ask)):
+        if lacking.before(run.fight, due[-1]):
+            break
         record = board_of(run.fight).record
         keep(run, record, _rolled(record, due, run.roller))
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from autofire.core.attributes import remembered
 from autofire.core.rolls import Ask
+from autofire.fight import lacking
 from autofire.fight.board import board_of, is_rolled_yet
 from autofire.fight.fighter import Effect, Fighter, Owed
 from autofire.fight.model import Fight
@@ -53,11 +54,13 @@ def is_needed(ask: Ask) -> bool:
 
 def is_over(fight: Fight) -> bool:
     """Say whether the attack in play has nothing left that it must wait for."""
-    return not any(map(is_needed, unskipped(fight)))
+    return not (any(map(is_needed, unskipped(fight))) or lacking.for_attack(fight))
 
 
 def settle(fight: Fight, owed: Owed) -> Sequence[Ask] | Effect:
     """Return what an owed roll still asks for, or else what it comes to."""
+    if lack := lacking.for_owed(fight, owed):
+        return [Ask(None, "saves", "", lacks=lack.path)]
     return _settled(owed, fight.fighters[owed.who], fight.scene)
 
 

@@ -2,20 +2,18 @@
 
 from collections.abc import Mapping, Sequence
 from functools import cache
-from typing import Any, NamedTuple, get_args
+from typing import Any, NamedTuple
 
 from autofire.core.attributes import Values, blank, remembered, replace, with_attributes
 from autofire.core.document import FORMAT, Document
 from autofire.core.fields import Names
 from autofire.core.reading import write
-from autofire.core.rolls import Ask, Stage
+from autofire.core.rolls import STAGES, Ask
 from autofire.core.terms import Term
 from autofire.fight.contract import AnyRuleset
 from autofire.fight.fighter import Fighter
 from autofire.fight.figures import after_moment, entry_of, paths_at, roll_paths
 from autofire.fight.model import Fight, Fighters, InPlay, pair_key
-
-_STAGES = {stage: at for at, stage in enumerate(get_args(Stage))}
 
 
 class Board(NamedTuple):
@@ -111,7 +109,7 @@ def _resolved(game: AnyRuleset, record: Any, are_listed: Sequence[bool]) -> Boar
     result = game.resolve(record)
     asks = game.asks(result, are_listed)
     if not game.rolls_apart:
-        asks = sorted(asks, key=lambda it: _STAGES[it.stage])
+        asks = sorted(asks, key=lambda it: STAGES[it.stage])
     return Board(record, result, asks)
 
 

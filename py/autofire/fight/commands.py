@@ -210,8 +210,17 @@ class Change(Command):
     values_by_path: Values
 
 
+class Give(Command):
+    """Give a figure that was lacking, to a fighter and to all who were made alike."""
+
+    who: str
+    path: str
+    text: str  # as typed. Nothing is none
+
+
 class Heal(Command):
     who: str
+    wholly: bool = True  # or else by one level
 
 
 class GiveCondition(Command):

@@ -10,13 +10,15 @@ from autofire.core.dice import Roller
 from autofire.core.document import Document
 from autofire.core.fields import Field
 from autofire.core.problems import Problem
-from autofire.core.rolls import Ask
+from autofire.core.rolls import Ask, Stage
 from autofire.core.terms import Part
 from autofire.fight.fighter import ConditionKind, Effect, Owed, RollKind
 
 R = TypeVar("R")
 X = TypeVar("X")
 F = TypeVar("F")
+# Figures that an attack uses from some stage on: of the target at an index, or else the shooter.
+Need = tuple[Stage, int | None, Sequence[str]]
 Deed = Literal["reload", "change"]
 # Whose figure something is. What belongs to both is kept back if either is a foe.
 Owner = Literal["anyone", "shooter", "target", "both"]
@@ -52,6 +54,7 @@ class Ruleset(NamedTuple, Generic[R, X, F]):
     errors: Callable[[R], Sequence[Problem]]  # of sound fields, taken together
     warnings: Callable[[X], Iterable[Problem]]
     asks: Callable[[X, Sequence[bool]], Sequence[Ask]]  # also takes whether each target is listed
+    needs: Callable[[X], Iterable[Need]]
     rounds_spent: Callable[[X], int]
     verdict: Callable[[X, int], str]  # of the attack at an index, in a few words
     # But for the rounds and the actions. It also takes the targets' ids.
@@ -63,6 +66,7 @@ class Ruleset(NamedTuple, Generic[R, X, F]):
     # A fighter.
     is_down: Callable[[F], bool]  # by their wounds
     health: Callable[[F], Health]
+    healed: Callable[[F], Values]  # their figures, with their wounds one level lighter
     conditions: Sequence[ConditionKind]
     rolls: Sequence[RollKind]
     fit_mode: Callable[[R], R]  # give a shooter's first attack a mode that a new gun has
@@ -72,7 +76,7 @@ class Ruleset(NamedTuple, Generic[R, X, F]):
 
     # A turn.
     initiative: Callable[[F, Roller], Sequence[Part]]
-    initiative_field: str  # the figure that it starts from
+    initiative_needs: Sequence[str]  # the figures that it starts from
     tie: Callable[[F], float] | None  # the higher goes first. With None, chance decides
     allowance: Callable[[F], int | None]  # of actions. None where there is no limit
     actions_in_words: Callable[[F], str]

@@ -2,20 +2,23 @@
 
 from autofire.core import parsing
 from autofire.core.attributes import attribute_at, with_attributes
-from autofire.core.problems import InputError
+from autofire.core.problems import InputError, Report
+from autofire.core.reading import read_entry
 from autofire.core.rolls import is_rolled
 from autofire.fight import commands as do
+from autofire.fight import lacking
 from autofire.fight.aiming import prepare
 from autofire.fight.asks import is_over
 from autofire.fight.board import board_of, is_rolled_yet
 from autofire.fight.deeds import reload
 from autofire.fight.fighter import MOST_CONDITIONS, TAG, Condition, Effect
-from autofire.fight.figures import after_moment
+from autofire.fight.figures import after_moment, entry_of, is_given, paths_in, with_figures
 from autofire.fight.finishing import UNFINISHED, finish_if_over
 from autofire.fight.firing import check_fire
 from autofire.fight.guns import with_fields
 from autofire.fight.keeping import keep
 from autofire.fight.model import LATE, Fight, Refused
+from autofire.fight.order import health_of
 from autofire.fight.roster import drop_namesake
 from autofire.fight.run import Run
 
@@ -65,6 +68,19 @@ def change_sheet(run: Run, command: do.Change) -> None:
         prepare(run)
 
 
+def give(run: Run, command: do.Give) -> None:
+    game, (who, path, text) = run.game, (command.who, command.path, command.text)
+    if path not in paths_in(game.record) or is_given(game, run.fight.fighters[who], path):
+        raise Refused(LATE)
+    value = read_entry(entry_of(game.record, path), text, report := Report(), path)
+    if report.errors:
+        raise Refused(report.errors[0].message)
+    for fighter in lacking.alike(run.fight, lacking.Lack(who, path)):
+        run.put(with_figures(game, fighter, {path: value}))
+    if errors := game.errors(board_of(run.fight).record):
+        raise Refused(errors[0].message)
+
+
 def _finish_if_in(run: Run, who: str) -> None:
     if not who or who in run.fight.on_board:
         finish_if_over(run)
@@ -72,7 +88,13 @@ def _finish_if_in(run: Run, who: str) -> None:
 
 def heal(run: Run, command: do.Heal) -> None:
     _finish_if_in(run, command.who)
-    run.put(after_moment(run.game, run.fight.fighters[command.who], "healing"))
+    game, hurt = run.game, run.fight.fighters[command.who]
+    healed = with_figures(game, hurt, game.healed(hurt))
+    if command.wholly or not game.health(healed).share:
+        healed = after_moment(game, hurt, "healing")
+    run.put(healed)
+    was, now = (health_of(game, it).words or "unhurt" for it in (hurt, healed))
+    run.say(f"{hurt.name} is {now}." if was == now else f"{hurt.name} was {was}, and is now {now}.")
 
 
 def give_condition(run: Run, command: do.GiveCondition) -> None:

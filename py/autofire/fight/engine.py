@@ -52,6 +52,7 @@ _HANDLERS: dict[type[do.Command], Callable[[Run, Any], None]] = {
     do.Join: roster.join,
     do.Leave: roster.leave,
     do.Change: editing.change_sheet,
+    do.Give: editing.give,
     do.Heal: editing.heal,
     do.GiveCondition: editing.give_condition,
     do.EndCondition: editing.end_condition,

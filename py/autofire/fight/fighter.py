@@ -96,6 +96,7 @@ class FighterOf(NamedTuple, Generic[S, D, W]):
     put_away: tuple[GunOf[W], ...] = ()
     habits: Values = {}  # their other fields as a shooter, such as "attack.pool"
     stance: Values = {}  # and as a target, such as "attack.cover"
+    noughts: frozenset[str] = frozenset()  # figures that were given as none, and not left out
     is_player: bool = False
     # Only the listed have a card and a go. One who has left stays until nothing names them.
     place: Literal["listed", "unlisted", "left"] = "listed"
@@ -129,6 +130,7 @@ class RollKind(NamedTuple):
     # Takes the scene too. Returns what is still to be asked, or else what it all comes to.
     settle: "Callable[[Fighter, Owed, Any], Sequence[Ask] | Effect]"
     is_offer: bool = False  # it can be waved away, and one press rolls it for all who have it
+    needs: "Callable[[Fighter, Owed], Sequence[str]]" = lambda *_: ()  # the figures that it uses
 
 
 @often_copied

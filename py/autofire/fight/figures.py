@@ -63,7 +63,8 @@ def nobody(game: AnyRuleset) -> Fighter:
 def with_values_of(record: type, values: Values, changes: Values) -> Values:
     """Return some figures with changes. One that is at its default is left out."""
     merged = {**values, **changes}
-    return {path: it for path, it in merged.items() if it != entry_of(record, path).default}
+    usual = {path for path, it in changes.items() if it == entry_of(record, path).default}
+    return {path: it for path, it in merged.items() if path not in usual}
 
 
 def figure_at(game: AnyRuleset, fighter: Fighter, path: str) -> Any:
@@ -80,11 +81,29 @@ def figure_at(game: AnyRuleset, fighter: Fighter, path: str) -> Any:
     return held.get(path, entry_of(game.record, path).default)
 
 
+@cache
+def _own_path(record: type, path: str) -> str:
+    return path.replace("shooter", "defence", 1) if home_of(record, path) == "defence" else path
+
+
+def is_given(game: AnyRuleset, fighter: Fighter, path: str) -> bool:
+    if figure_at(game, fighter, path) != entry_of(game.record, path).default:
+        return True
+    return _own_path(game.record, path) in fighter.noughts or path in fighter.gun.habits
+
+
 def with_figures(game: AnyRuleset, fighter: Fighter, values: Values) -> Fighter:
-    """Return a fighter with each value put in its one home."""
+    """Return a fighter with each value put in its one home. None takes a figure back."""
     record = game.record
     for path, value in values.items():
         home, (group, _, name), gun = home_of(record, path), path.partition("."), fighter.gun
+        nought = {}
+        if (described := entry_of(record, path)).ordinary is not None:
+            own = _own_path(record, path)
+            nought = {own: value} if value == described.default else {}
+            value = described.default if value is None else value
+            if home != "gun":
+                fighter = fighter._replace(noughts=fighter.noughts - {own} | {*nought})
         if home == "derived":
             fighter = game.underive(fighter, name, value)
         elif group == "defence" or home == "defence":
@@ -93,7 +112,7 @@ def with_figures(game: AnyRuleset, fighter: Fighter, values: Values) -> Fighter:
             weapon = with_attributes(gun.weapon, {name: value})
             fighter = fighter._replace(gun=gun._replace(weapon=weapon))
         elif home == "gun":
-            habits = with_values_of(record, gun.habits, {path: value})
+            habits = {**with_values_of(record, gun.habits, {path: value}), **nought}
             fighter = fighter._replace(gun=gun._replace(habits=habits))
         elif group == "shooter":
             fighter = fighter._replace(shooter=with_attributes(fighter.shooter, {name: value}))
@@ -122,6 +141,9 @@ def figures_of(fighter: Fighter) -> dict[str, Any]:
     given = {**fighter.habits, **fighter.gun.habits, **fighter.stance}
     for group, record in records.items():
         given |= changed_values(blank(record.__class__), record, f"{group}.")
+    for path in fighter.noughts:
+        group, _, name = path.partition(".")
+        given[path] = getattr(records[group], name)
     return given
 
 

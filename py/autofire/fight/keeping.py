@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from autofire.core import parsing
-from autofire.core.attributes import Values, attribute_at, blank, with_attributes
+from autofire.core.attributes import Values, attribute_at, blank, changed_values, with_attributes
 from autofire.core.dice import fair_roll
 from autofire.core.document import omitting
 from autofire.core.problems import Report
@@ -151,3 +151,17 @@ def opening_fight(game: AnyRuleset) -> Fight:
     if game.name not in _openings:
         _openings[game.name] = open_fight(game, read(game.record, game.opening, Report()))
     return _openings[game.name]
+
+
+def both_halves(game: AnyRuleset, shooter: Fighter, target: Fighter) -> Fighter:
+    """Return one fighter who shoots as one does, and is hit as another is."""
+    own = changed_values(figures.nobody(game).defence, shooter.defence, "defence.")
+    both = shooter._replace(defence=target.defence, stance=target.stance)
+    return figures.unhurt(game, figures.with_figures(game, both, own))
+
+
+def sample_fighter(game: AnyRuleset, name: str, *, is_player: bool = False) -> Fighter:
+    """Return a fighter with the opening figures, for the table to look over."""
+    opening = opening_fight(game)
+    both = both_halves(game, opening.shooter, opening.targets[0])
+    return both._replace(name=name, is_player=is_player)

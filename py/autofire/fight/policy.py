@@ -4,7 +4,8 @@ from typing import Literal, NamedTuple
 
 from autofire.core.rolls import Ask
 from autofire.fight import commands as do
-from autofire.fight.asks import next_ask, owed_asks
+from autofire.fight import lacking
+from autofire.fight.asks import first_owed, next_ask, owed_asks
 from autofire.fight.board import board_of, is_rolled_yet
 from autofire.fight.firing import Bar, has_room_for_more, why_not_fire
 from autofire.fight.model import Fight
@@ -24,7 +25,7 @@ class Next(NamedTuple):
     """The usual next step, and what calls for it."""
 
     command: do.Command | Halt
-    cause: Literal["owed", "initiative", "bar", "ask", "over"]
+    cause: Literal["owed", "initiative", "bar", "ask", "figure", "over"]
     ask: Ask | None = None
     bar: Bar | None = None
 
@@ -34,12 +35,21 @@ def what_next(fight: Fight, at: int = 0) -> Next:
     if not is_rolled_yet(fight):
         if fight.owed:
             first = owed_asks(fight)[0]
-            return Next(_answer(first), "owed", first)
-        if not fight.acting and fight.has_order:
-            return Next(_before_initiative(fight) or do.StartTurn(fight.turn), "initiative")
+            lacks = (lacking.for_owed(fight, it) for it in first_owed(fight))
+            return _give(fight, next(filter(None, lacks), None)) or Next(
+                _answer(first), "owed", first
+            )
+        if fight.has_order:
+            halt = None if fight.acting else _before_initiative(fight)
+            if not halt and (give := _give(fight, lacking.for_order(fight))):
+                return give
+            if not fight.acting:
+                return Next(halt or do.StartTurn(fight.turn), "initiative")
         if bar := why_not_fire(fight):
             return Next(bar.remedy or _give_up(fight, bar), "bar", bar=bar)
     ask = next_ask(fight, at)
+    if give := _give(fight, lacking.before(fight, ask)):
+        return give
     return Next(_answer(ask), "ask", ask) if ask else Next(go_on(fight, at), "over")
 
 
@@ -47,10 +57,16 @@ def next_command(fight: Fight) -> do.Command | Halt:
     return what_next(fight).command
 
 
+def _give(fight: Fight, lack: lacking.Lack | None) -> Next | None:
+    return lack and Next(do.Give(lack.who, lack.path, str(lacking.ordinary(fight, lack))), "figure")
+
+
 def _answer(ask: Ask) -> do.Command | Halt:
     if ask.lacks:
         return Halt("A figure is missing.", "figure", ask.who, ask.lacks)
-    return do.Roll(ask.id) if ask.path else do.Choose(ask.id, len(ask.choices) - 1)
+    if ask.path and not (ask.ways and ask.ways[-1].then_roll):
+        return do.Roll(ask.id)
+    return do.Choose(ask.id, len(ask.reports) + len(ask.ways) - 1)
 
 
 def _before_initiative(fight: Fight) -> Halt | None:

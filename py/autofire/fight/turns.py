@@ -7,6 +7,7 @@ from autofire.core.rolls import without_rolls
 from autofire.core.terms import working
 from autofire.core.words import listed
 from autofire.fight import commands as do
+from autofire.fight import lacking
 from autofire.fight.aiming import take_aim
 from autofire.fight.asks import is_over
 from autofire.fight.board import as_acting, is_rolled_yet
@@ -31,6 +32,7 @@ def start_turn(run: Run, _: do.StartTurn) -> None:
     if run.fight.now is not None or not run.fight.has_order:
         raise Refused(LATE)
     finish_first(run)
+    lacking.check(run.fight, lacking.for_order(run.fight))
     run.fight = run.fight._replace(acting="", has_begun=True)
     game, able = run.game, [it for it in run.fight.listed if has_goes(run.game, it)]
     for it in able if run.fight.turn == 1 and game.owed_at_first else ():
@@ -82,7 +84,7 @@ def roll_latecomers(run: Run) -> None:
     """Roll for whoever has joined, or got up again, since initiative."""
     fight = run.fight
     late = [it for it in fight.listed if it.turn.initiative is None and has_goes(run.game, it)]
-    if late:
+    if late := [it for it in late if not lacking.for_initiative(fight, it)]:
         roll_initiative(run, late)
     if past := [it.name for it in late if run.fight.fighters[it.id].turn.score is None]:
         run.say(f"The count is past {listed(past)}, until the next turn.")

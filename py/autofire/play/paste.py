@@ -103,7 +103,7 @@ def _as_character(state: State, found: Character) -> tuple[Document, Document]:
     for at, (weapon, level) in enumerate(zip(found.weapons, found.skills, strict=True)):
         record = read_sheet(game, {"weapon": weapon})[0].gun.weapon
         armed = with_new_gun(game, fighter, record, str(at), keeps=False)
-        guns.append(with_figures(game, armed, {skill: level or 0}).gun)
+        guns.append(with_figures(game, armed, {skill: level}).gun)
         as_read.append({**weapon, "skill": level})
     armed = fighter._replace(gun=guns[0], put_away=tuple(guns[1:])) if guns else fighter
     return write_sheet(game, armed), {"guns": as_read, "missing": found.missing}

@@ -34,6 +34,7 @@ _STEPS: dict[type[do.Command], str] = {
     do.KeepOrder: "change of order",
     do.Enter: "entering a zone",
     do.OtherDamage: "damage",
+    do.Give: "giving a figure",
     do.Heal: "healing",
     do.GiveCondition: "condition",
     do.EndCondition: "ending a condition",

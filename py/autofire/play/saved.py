@@ -1,7 +1,6 @@
 """Saved shooters, weapons, targets and house rules, and encounters: foes with their scene."""
 
 from autofire.core import parsing
-from autofire.core.attributes import changed_values
 from autofire.core.document import Document, omitting, values_at, with_value
 from autofire.core.fields import Name
 from autofire.core.names import copy_name, free_name, sort_key
@@ -12,7 +11,15 @@ from autofire.fight import commands as do
 from autofire.fight.aiming import is_rolled_at
 from autofire.fight.contract import AnyRuleset
 from autofire.fight.fighter import Fighter, name_of_gun
-from autofire.fight.figures import figure_at, nobody, only_as_target, paths_at, unhurt, with_figures
+from autofire.fight.figures import (
+    figure_at,
+    nobody,
+    only_as_target,
+    paths_at,
+    skill_field,
+    unhurt,
+    with_figures,
+)
 from autofire.fight.keeping import opening_fight
 from autofire.fight.sheets import read_sheet, write_scene, write_sheet
 from autofire.play.board import run, show
@@ -103,15 +110,11 @@ def delete(state: State, key: str) -> State:
 
 
 def as_fighter(game: AnyRuleset, sheet: Document) -> Fighter:
-    """Return a whole fighter, unhurt. A part that a sheet lacks is as in the opening attack."""
-    opening, known = opening_fight(game), read_sheet(game, sheet)[0]
-    target = known if "defence" in sheet else opening.targets[0]
-    plain = opening.shooter._replace(name=known.name, is_player=known.is_player)
-    fighter = known if "weapon" in sheet else plain._replace(stance=target.stance)
-    # Where both halves give a figure, the one that was saved is right, and then the shooter's.
-    for half in (target, fighter, known):
-        given = changed_values(nobody(game).defence, half.defence, "defence.")
-        fighter = with_figures(game, fighter, given)
+    """Return somebody who was saved, unhurt. One with no gun has ours, and no skill with it."""
+    fighter, gun = read_sheet(game, sheet)[0], opening_fight(game).shooter.gun
+    if "weapon" not in sheet:
+        sample = {"weapon.name": "Our sample gun", skill_field(game.record): None}
+        fighter = with_figures(game, fighter._replace(gun=gun), sample)
     return unhurt(game, fighter)
 
 

@@ -11,6 +11,7 @@ from autofire.fight.asks import settle
 from autofire.fight.board import board_of
 from autofire.fight.contract import AnyRuleset
 from autofire.fight.fighter import TAG, Condition, Fighter, Owed, Turn
+from autofire.fight.lacking import FIGURE
 from autofire.fight.model import MOST_FIGHTERS, Fight, InPlay, Target
 from autofire.fight.policy import what_next
 from autofire.fight.sheets import read_sheet, read_values, write_figures, write_scene, write_values
@@ -132,7 +133,10 @@ def _record(game: AnyRuleset, raw: Document) -> Any:
 
 
 def _read_owed(game: AnyRuleset, raw: Document) -> Owed:
-    kind, dice = {it.key: it for it in game.rolls}[raw["kind"]], tuple(map(int, raw["dice"]))
+    kind, dice = (
+        {it.key: it for it in (FIGURE, *game.rolls)}[raw["kind"]],
+        tuple(map(int, raw["dice"])),
+    )
     return _with_plain(Owed(kind, _record(game, raw), dice=dice), _OWED, raw)
 
 

@@ -13,13 +13,13 @@ from autofire.fight.model import pair_key
 from autofire.fight.order import actions_left, is_decided
 from autofire.fight.policy import Halt, go_on, move_on, what_next
 from autofire.play.keypad import asked_now, total_so_far
-from autofire.play.presses import move_for
 from autofire.play.state import State
 from autofire.views import html as h
 from autofire.views.contract import Drawer, views_of
 from autofire.views.controls import field_at
+from autofire.views.lacking import question
 from autofire.views.notices import BACK
-from autofire.views.parts import UNDO, Press, action, face, icon, icon_button, quiet
+from autofire.views.parts import UNDO, Press, action, answer_button, face, icon, icon_button, quiet
 
 
 class Console(NamedTuple):
@@ -42,6 +42,8 @@ def console_of(state: State, drawer: Drawer | None) -> Console:
         own = named(state.fight, own)
         return _asking(state, own, do.Roll(own.id))
     command, cause, ask, bar = what_next(state.fight, state.view.active)
+    if isinstance(command, do.Give):
+        return Console(*question(state, command), asks=True)
     if cause == "owed" and ask:
         return _owed(state, ask, command)
     if cause == "initiative":
@@ -150,9 +152,10 @@ def _other_button(state: State) -> h.Html:
 
 def _reports(ask: Ask) -> h.Node:
     buttons = [
-        h.button(data_do=move_for(do.Choose(ask.id, at)), data_once=True)[
-            (h.small[it.label], " ", h.b[it.effect]) if it.effect else it.label
-        ]
+        answer_button(
+            (h.small[it.label], " ", h.b[it.effect]) if it.effect else it.label,
+            do.Choose(ask.id, at),
+        )
         for at, it in enumerate(ask.reports)
     ]
     return buttons and h.div(cls="answers", role="group", aria_label="Their own roll")[buttons]
@@ -166,10 +169,11 @@ def _answers(
     others = [action(*way) for way in ways if way[1] != command]
     if isinstance(command, Halt):
         return others, _way_on(state, command)
-    if not isinstance(command, do.Roll):
+    if not ask.path:
         return others, _primary(ways[-1][0], command)
     whose = "Their dice" if ask.stage == "saves" else "My dice"
     keys = typed and action((icon("keys"), whose), f"type {ask.id}", keypad=True)
+    words = words if isinstance(command, do.Roll) else ways[-1][0]
     return others, keys, _primary(words, command, "die")
 
 

@@ -252,13 +252,13 @@ def disclosure(
     return section[disclosure_button(key, title, summary, False), notes_on(form, paths)]
 
 
-def _choice_input(state: State, name: str, value: str = "") -> h.Element:
+def choice_input(state: State, name: str, value: str = "") -> h.Element:
     path, typed = f"view.{name}", str(state.view.choices.get(name, value))
     return h.input_(type="text", id=path, name=path, value=typed)
 
 
 def search_field(state: State, hint: str, spoken: str, *, focused: bool = False) -> h.Element:
-    field = _choice_input(state, "search")(placeholder=hint, aria_label=spoken)
+    field = choice_input(state, "search")(placeholder=hint, aria_label=spoken)
     return field(autocomplete="off", spellcheck="false", autofocus=focused)
 
 
@@ -268,7 +268,7 @@ def choice_field(
     """Draw a text field that is no part of the attack. A move that refuses it marks it too."""
     path = f"view.{name}"
     why = mistake or (state.cue.say if state.cue.refused == path else "")
-    field = _choice_input(state, name, value)
+    field = choice_input(state, name, value)
     field = field(placeholder=blank or None, maxlength=limits.NAME, autocomplete="off")
     return h.div(id=f"{path}.field", cls="field")[
         h.label(for_=path)[label],

@@ -60,6 +60,10 @@ def action(text: h.Node, move: Press, *, primary: bool = False, keypad: bool = F
     )[text]
 
 
+def answer_button(words: h.Node, command: do.Command) -> h.Html:
+    return h.button(data_do=move_for(command), data_once=True)[words]
+
+
 @lru_cache(maxsize=128)
 def icon_button(name: str, spoken: str, move: str, **more: str | None) -> h.Html:
     button = h.button(cls="icon-button", data_do=move, aria_label=spoken, title=spoken, **more)

@@ -6,13 +6,11 @@ from autofire.fight import commands as do
 from autofire.fight.asks import is_over
 from autofire.fight.contract import AnyRuleset
 from autofire.fight.fighter import Fighter, name_of_gun
-from autofire.fight.figures import figure_at
 from autofire.fight.model import MOST_FIGHTERS
 from autofire.fight.order import health_of, in_order, in_words, is_out
 from autofire.play.state import State
 from autofire.views import html as h
 from autofire.views.contract import AttackStep
-from autofire.views.controls import field_at
 from autofire.views.parts import dotted, icon_button, quiet
 
 _ACROSS = 4
@@ -62,14 +60,9 @@ def conditions_of(game: AnyRuleset, fighter: Fighter) -> Iterator[str]:
 
 
 def details_of(state: State, fighter: Fighter) -> str:
-    """Return what a fighter has left, and any figure that the order lacks."""
-    game, path = state.rules, state.rules.initiative_field
-    is_missing = state.fight.has_order and not figure_at(game, fighter, path)
-    return dotted(
-        game.health(fighter).more,
-        game.actions_in_words(fighter) if game.allowance_field else "",
-        f"no {field_at(state, path).label} given" if is_missing else "",
-    )
+    """Return what a fighter has left."""
+    actions = state.rules.actions_in_words(fighter) if state.rules.allowance_field else ""
+    return dotted(state.rules.health(fighter).more, actions)
 
 
 def _card(state: State, fighter: Fighter, role: str) -> h.Html:

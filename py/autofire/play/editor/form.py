@@ -61,7 +61,7 @@ def _read(state: State, path: str, raw: object) -> Any:
     if is_blank(raw) and (why := "Give a name." if path == "name" else described.missing):
         raise Unreadable(why)
     if is_blank(raw) or not described.field:
-        return described.default
+        return described.default if described.ordinary is None else None
     value = described.field.read(raw)
     if path == "name" and parsing.plain(value) in map(parsing.plain, subject.names_taken(state)):
         raise Unreadable("That name is taken.")

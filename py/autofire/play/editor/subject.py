@@ -2,14 +2,23 @@
 
 from typing import Any, NamedTuple
 
-from autofire.core.attributes import Values, attribute_at, blank, changed_values, with_attributes
+from autofire.core.attributes import Values, attribute_at, blank, with_attributes
 from autofire.core.document import Document, omitting
 from autofire.core.names import free_name
 from autofire.fight import commands as do
 from autofire.fight.fighter import Fighter
-from autofire.fight.figures import figure_at, home_of, nobody, own_fields, unhurt, with_figures
+from autofire.fight.figures import (
+    entry_of,
+    figure_at,
+    home_of,
+    is_given,
+    nobody,
+    own_fields,
+    unhurt,
+    with_figures,
+)
 from autofire.fight.guns import with_fields, with_in_hand, with_new_gun
-from autofire.fight.keeping import opening_fight
+from autofire.fight.keeping import both_halves, opening_fight, sample_fighter
 from autofire.fight.sheets import OWN_FIELDS, read_sheet, write_sheet
 from autofire.play.board import after_change, run
 from autofire.play.desk import settled, to_the_table
@@ -52,7 +61,7 @@ def new_fighter(state: State, side: str) -> State:
         return _open_draft(state, draft)
     name = opening_fight(state.rules).targets[0].name.removesuffix(" 1")
     name = free_name("Player 1", (it.name for it in state.fight.listed)) if is_player else name
-    return _start_draft(state, as_fighter(state.rules, {"name": name}), is_player=is_player)
+    return _start_draft(state, sample_fighter(state.rules, name), is_player=is_player)
 
 
 def draft_from_saved(state: State, key: str) -> State:
@@ -69,9 +78,7 @@ def copy_into_draft(state: State, who: str) -> State:
         return state
     if not (like := fight.fighters.get(who)):
         target = fight.targets[state.view.active] if fight.targets else nobody(game)
-        own = changed_values(nobody(game).defence, fight.shooter.defence, "defence.")
-        both = fight.shooter._replace(defence=target.defence, stance=target.stance)
-        like = with_figures(game, both, own)
+        like = both_halves(game, fight.shooter, target)
     draft = unhurt(game, like)._replace(name=drafts[0].name)
     return _start_draft(state, draft, is_player=drafts[0].is_player)
 
@@ -101,8 +108,10 @@ def value_of(state: State, subject: Subject, path: str) -> Any:
     fighter, record = subject.fighter, state.game.record
     if path in (own := own_fields(fighter)):
         return own[path]
-    is_scene = home_of(record, path) == "scene"
-    return attribute_at(subject.scene, path) if is_scene else figure_at(state.rules, fighter, path)
+    if home_of(record, path) == "scene":
+        return attribute_at(subject.scene, path)
+    is_lacking = entry_of(record, path).ordinary and not is_given(state.rules, fighter, path)
+    return None if is_lacking else figure_at(state.rules, fighter, path)
 
 
 def names_taken(state: State) -> list[str]:

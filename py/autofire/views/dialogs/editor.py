@@ -94,10 +94,11 @@ def _groups(state: State, kind: str, fighter: Fighter) -> tuple[Groups, Groups]:
     )
 
 
-def _refills(state: State, who: str) -> h.Html:
+def _refills(state: State, who: str) -> h.Node:
     refills = ("Reload", "weapon.loaded"), *dialogs_of(state).layout.refills
     buttons = [button(words, f"editor clear {path}") for words, path in refills]
-    return h.actions[button("Heal", do.Heal(who)), buttons]
+    heals = button("Heal a level", do.Heal(who, wholly=False)), button("Heal all", do.Heal(who))
+    return h.actions[heals], h.actions[buttons]
 
 
 def _conditions(state: State, fighter: Fighter) -> h.Node:

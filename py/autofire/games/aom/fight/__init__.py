@@ -1,13 +1,13 @@
 """Age of Magic in a fight: one go each, paid for in AP, as are soaks and knockback."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from autofire.core.attributes import Values, changed_values, replace, with_attributes
 from autofire.core.document import FORMAT, Document
 from autofire.core.fields import Halves
 from autofire.core.rolls import Ask, Reported
 from autofire.core.words import counted
-from autofire.fight.contract import Ruleset, Secrets, owned_by
+from autofire.fight.contract import Need, Ruleset, Secrets, owned_by
 from autofire.fight.fighter import Effect
 from autofire.games.aom.fight import pattern, wounds
 from autofire.games.aom.rules import resolution
@@ -54,6 +54,13 @@ def _asks(result: resolution.Resolution, _is_listed: Sequence[bool]) -> list[Ask
     for at, attack in enumerate(action.attacks):
         values |= changed_values(attack, ready.attacks[at], f"attacks.{at}.")
     return [Ask(None, "aim", "", ways=(Reported(label, values),))]
+
+
+def _needs(result: resolution.Resolution) -> Iterator[Need]:
+    yield "attack", None, ("shooter.value",)
+    for at, (attack, _, harm) in enumerate(result.volleys):
+        if harm:
+            yield "damage", at, wounds.to_be_hit(attack)
 
 
 def _read(document: Document) -> Action:
@@ -116,6 +123,7 @@ RULESET: Ruleset[Action, resolution.Resolution, wounds.AomFighter] = Ruleset(
     errors=resolution.errors_in,
     warnings=resolution.warnings_of,
     asks=_asks,
+    needs=_needs,
     rounds_spent=lambda result: result.fire.spent,
     verdict=_verdict,
     on_shooter=lambda _result, fighter, _targets: Effect(fighter),
@@ -124,6 +132,7 @@ RULESET: Ruleset[Action, resolution.Resolution, wounds.AomFighter] = Ruleset(
     conceal=_conceal,
     is_down=lambda fighter: fighter.defence.wound == "fatal",
     health=wounds.health,
+    healed=wounds.healed,
     conditions=wounds.CONDITIONS,
     rolls=(wounds.DAMAGE, wounds.KNOCKED_BACK),
     fit_mode=_fit_mode,
@@ -131,7 +140,7 @@ RULESET: Ruleset[Action, resolution.Resolution, wounds.AomFighter] = Ruleset(
     damage_options={},
     other_damage=wounds.other_damage,
     initiative=lambda fighter, _: [(fighter.shooter.initiative, "Tactics + PE")],
-    initiative_field="shooter.initiative",
+    initiative_needs=("shooter.initiative",),
     tie=None,
     allowance=wounds.action_points,
     actions_in_words=lambda it: f"{max(0, wounds.action_points(it) - it.turn.used)} AP left",

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from autofire.core.attributes import blank, changed_values, replace
+from autofire.core.attributes import Values, blank, changed_values, replace
 from autofire.core.rolls import Ask, Reported
 from autofire.core.terms import signed
 from autofire.fight.contract import Health
@@ -46,6 +46,16 @@ def health(fighter: AomFighter) -> Health:
     level, penalty = action.WOUNDS.index(wound), action.PENALTIES.get(wound)
     words = f"{wound.title()} {signed(penalty) if penalty else ''}".strip() if level else ""
     return Health(words, level / (len(action.WOUNDS) - 1), fate="down" if wound == "fatal" else "")
+
+
+def healed(fighter: AomFighter) -> Values:
+    return {"defence.wound": action.WOUNDS[max(0, action.WOUNDS.index(fighter.defence.wound) - 1)]}
+
+
+def to_be_hit(attack: action.Attack) -> list[str]:
+    """Return the figures that some hits meet."""
+    soaks = any(it.is_soaked and it.soak_result is None for it in attack.impacts)
+    return ["defence.st", "defence.armour", "defence.athletics", *["defence.soak"] * soaks]
 
 
 def harmed(fighter: AomFighter, harm: Harm | None) -> Effect:
@@ -112,5 +122,5 @@ def _knock_back(fighter: AomFighter, owed: Owed, scene: action.Action) -> list[A
     return _knocked(fighter, knockback)._replace(said=said + rolled, public=said)
 
 
-DAMAGE = RollKind("damage", _take_damage)
+DAMAGE = RollKind("damage", _take_damage, needs=lambda _, it: to_be_hit(it.record.attacks[0]))
 KNOCKED_BACK = RollKind("knockback", _knock_back)

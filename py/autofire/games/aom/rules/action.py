@@ -87,9 +87,12 @@ class HouseRules:
 @dataclass(frozen=True)
 class Shooter:
     value: float = entry(
-        fields.Halves("Basic value", hint="Skill, characteristic, weapon."), 0, home="gun"
+        fields.Halves("Basic value", hint="Skill, characteristic, weapon."),
+        0,
+        home="gun",
+        ordinary=6,
     )
-    initiative: float = entry(fields.Halves("Initiative", hint="Tactics + PE."), 0)
+    initiative: float = entry(fields.Halves("Initiative", hint="Tactics + PE."), 0, ordinary=4)
     ap: int = entry(fields.Whole("AP this turn", least=3), 3)
     wound: Wound = _in_scene(_WORST_WOUND, "none", home="defence")
     modifier: float = _in_scene(
@@ -121,10 +124,10 @@ class Weapon(fields.Loaded):
 @dataclass(frozen=True)
 class Defence:
     result: float | None = entry(fields.Halves("Active defence’s result"), None, home="attack")
-    st: float = entry(fields.Halves("ST"), 0)
-    armour: float = entry(fields.Halves("Armour", least=0), 0)
-    soak: float = entry(fields.Halves("Combat + Soak"), 0)
-    athletics: float = entry(fields.Halves("Athletics"), 0)
+    st: float = entry(fields.Halves("ST"), 0, ordinary=1)
+    armour: float = entry(fields.Halves("Armour", least=0), 0, ordinary=1)
+    soak: float = entry(fields.Halves("Combat + Soak"), 0, ordinary=3)
+    athletics: float = entry(fields.Halves("Athletics"), 0, ordinary=3)
     wound: Wound = entry(_WORST_WOUND, "none", until="healing")
     risk: int = entry(fields.DiceCount("Dice they risk"), 0)
     knockback_dice: Faces = entry(Dice("Knockback dice"), None, lasts="roll")

@@ -1,6 +1,6 @@
 """Cyberpunk in a fight: one go each, −3 for each earlier action, and what a mishap leaves."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from autofire.core import limits
 from autofire.core.attributes import replace, with_attributes
@@ -8,7 +8,7 @@ from autofire.core.dice import Roller
 from autofire.core.document import FORMAT, Document
 from autofire.core.terms import Term, signed
 from autofire.core.words import counted
-from autofire.fight.contract import Ruleset
+from autofire.fight.contract import Need, Ruleset
 from autofire.fight.fighter import Condition, Effect, Owed
 from autofire.games.cp2020.fight import conditions, saves, secrets
 from autofire.games.cp2020.fight.conditions import CpFighter
@@ -52,6 +52,17 @@ def _read(document: Document) -> Action:
     checks = tuple(replace(it, led=None if action.leads(it) else False) for it in action.checks)
     attacks = action.attacks or (() if action.fires_at_zone else (Attack(),))
     return replace(action, checks=checks, attacks=attacks)
+
+
+def _needs(result: Resolution) -> Iterator[Need]:
+    # A zone takes no roll to hit, but BOD still sets how many rounds go into it.
+    own = () if result.fire.zone else ("defence.ref", "shooter.skill")
+    yield "attack", None, (*own, "defence.bod")
+    for at, (_, defence, shot, _) in enumerate(result.volleys):
+        if result.fire.zone:
+            yield "attack", at, saves.TO_CROSS
+        if shot.hits:
+            yield "damage", at, saves.to_be_hit(defence)
 
 
 def _verdict(result: Resolution, at: int) -> str:
@@ -142,6 +153,7 @@ RULESET: Ruleset[Action, Resolution, CpFighter] = Ruleset(
     errors=resolution.errors_in,
     warnings=resolution.warnings_of,
     asks=lambda result, _: missing_rolls(result),
+    needs=_needs,
     rounds_spent=lambda result: result.fire.spent,
     verdict=_verdict,
     on_shooter=_on_shooter,
@@ -150,6 +162,7 @@ RULESET: Ruleset[Action, Resolution, CpFighter] = Ruleset(
     conceal=secrets.conceal,
     is_down=lambda fighter: fighter.defence.damage_taken > TRACK_POINTS,
     health=conditions.health,
+    healed=conditions.healed,
     conditions=(*conditions.CONDITIONS, saves.ZONE),
     rolls=saves.ROLLS,
     fit_mode=_fit_mode,
@@ -157,7 +170,7 @@ RULESET: Ruleset[Action, Resolution, CpFighter] = Ruleset(
     damage_options=saves.PLACES,
     other_damage=saves.other_damage,
     initiative=_initiative,
-    initiative_field="shooter.ref",
+    initiative_needs=("defence.ref",),
     tie=lambda fighter: fighter.defence.ref,
     allowance=lambda _: None,
     actions_in_words=lambda it: f"next action at −{3 * it.turn.used}" if it.turn.used else "",

@@ -2,11 +2,19 @@
 
 from functools import partial
 
+from autofire.core.attributes import Values
 from autofire.core.words import counted, sentence
 from autofire.fight.contract import Health
 from autofire.fight.fighter import ConditionKind, FighterOf, Remedy
 from autofire.games.cp2020.rules.action import Defence, Shooter, Weapon
-from autofire.games.cp2020.rules.body import ARMS, LEGS, LOCATIONS, TRACK_POINTS, wound_state
+from autofire.games.cp2020.rules.body import (
+    ARMS,
+    LEGS,
+    LOCATIONS,
+    POINTS_PER_STATE,
+    TRACK_POINTS,
+    wound_state,
+)
 
 CpFighter = FighterOf[Shooter, Defence, Weapon]
 # Where the Mortal states begin.
@@ -19,7 +27,7 @@ DROPPED = _seen(
     "dropped", "Gun dropped", stops="gun", remedy=Remedy("Pick it up", "picks up the gun", 1)
 )
 RESTING = _seen("resting", "Recovering from recoil", stops="gun", turns=1)
-HURT_ARM = _seen("hurt-arm", "Hurt arm")
+HURT_ARM = _seen("hurt-arm", "Hurt arm", ends=("healing",))
 SEEKING_COVER = _seen("seeking-cover", "Seeking cover", turns=0)
 STABILISED = _seen("stabilised", "Stabilised", ends=("wound", "healing"), by_hand=True)
 STUNNED = _seen("stunned", "Stunned", stops="fighter", ends=("fight", "healing"), by_hand=True)
@@ -40,3 +48,9 @@ def health(fighter: CpFighter) -> Health:
     points, fate = fighter.defence.damage_taken, "dead" if is_dead(fighter) else ""
     words = fate or (wound_state(points).name if points else "")
     return Health(words, points / _FULL_BAR, counted(points, "point") if points else "", fate)
+
+
+def healed(fighter: CpFighter) -> Values:
+    """Take the wound track down to the end of the next lighter state."""
+    states = max(0, min(fighter.defence.damage_taken, TRACK_POINTS + 1) - 1) // POINTS_PER_STATE
+    return {"defence.damage_taken": states * POINTS_PER_STATE}

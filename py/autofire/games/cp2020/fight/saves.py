@@ -27,7 +27,14 @@ PLACES = {
     "bare": "Torso, past any armour",
 }
 _PASSED_OR_FAILED = Reported("Passed", {"reported": True}), Reported("Failed", {"reported": False})
+TO_CROSS = "defence.ref", "defence.athletics"
 Settled = Sequence[Ask] | Effect
+
+
+def to_be_hit(defence: Defence) -> tuple[str, ...]:
+    """Return the figures that a hit meets. Any armour at all is an answer."""
+    is_worn = any(defence.armour.sp.values())
+    return ("defence.bod",) if is_worn else ("defence.bod", "defence.inner")
 
 
 def harmed(fighter: CpFighter, harm: Harm | None, *, wears: bool = True) -> Effect:
@@ -47,8 +54,10 @@ def harmed(fighter: CpFighter, harm: Harm | None, *, wears: bool = True) -> Effe
 
 
 def _can_save(fighter: CpFighter) -> bool:
-    """Say whether a fighter makes saves. One with no BOD given makes none."""
-    return bool(fighter.defence.bod) and not is_dead(fighter) and not fighter.has(GAVE_UP)
+    """Say whether a fighter makes saves. One whose BOD is given as none makes none."""
+    return (
+        "defence.bod" not in fighter.noughts and not is_dead(fighter) and not fighter.has(GAVE_UP)
+    )
 
 
 def owed_at_go(fighter: CpFighter) -> list[RollKind]:
@@ -160,14 +169,21 @@ def _take_hits(fighter: CpFighter, owed: Owed, scene: Action) -> Settled:
     )
 
 
-DEATH = RollKind("death", _death)
-STUN = RollKind("stun", _stun)
-RECOVER = RollKind("recover", _stun)
-MORALE = RollKind("morale", partial(_check, "morale"), is_offer=True)
-SEEK_COVER = RollKind("seek-cover", partial(_check, "seek-cover"), is_offer=True)
-DARE = RollKind("dare", partial(_check, "enter-fire"))
-CROSS = RollKind("cross", _take_hits)
-DAMAGE = RollKind("damage", _take_hits)
+def _hit_needs(fighter: CpFighter, owed: Owed) -> tuple[str, ...]:
+    hit = ("defence.bod",) if "bare" in owed.option else to_be_hit(fighter.defence)
+    return (*TO_CROSS, *hit) if owed.kind is CROSS else hit
+
+
+_by_bod = partial(RollKind, needs=lambda *_: ["defence.bod"])
+_by_cool = partial(RollKind, needs=lambda *_: ["shooter.cool"])
+DEATH = _by_bod("death", _death)
+STUN = _by_bod("stun", _stun)
+RECOVER = _by_bod("recover", _stun)
+MORALE = _by_cool("morale", partial(_check, "morale"), is_offer=True)
+SEEK_COVER = _by_cool("seek-cover", partial(_check, "seek-cover"), is_offer=True)
+DARE = _by_cool("dare", partial(_check, "enter-fire"))
+CROSS = RollKind("cross", _take_hits, needs=_hit_needs)
+DAMAGE = RollKind("damage", _take_hits, needs=_hit_needs)
 ROLLS = (DEATH, STUN, RECOVER, MORALE, SEEK_COVER, DARE, CROSS, DAMAGE)
 
 ZONE = ConditionKind("zone", "Zone", turns=1, ends=("go", "fight"), entered=DARE, is_public=True)

@@ -47,20 +47,20 @@ class Wear:
 
 @dataclass(frozen=True)
 class Defence:
-    bod: int = entry(Whole("BOD", hint="For BTM and saves."), 0)
+    bod: int = entry(Whole("BOD", hint="For BTM and saves."), 0, ordinary=6)
     damage_taken: int = entry(
         Whole("Earlier damage", hint="Points on the wound track."), 0, until="healing"
     )
     sp: StoppingPower = group(StoppingPower)
     hard: bool = entry(Switch("Own SP is hard armour", hint="It matters to slugs."), False)
     wear: Wear = group(Wear, until="healing")  # lost in earlier turns
-    inner: str = entry(Choice("Inner armour", options.PIECES), "none")
+    inner: str = entry(Choice("Inner armour", options.PIECES), "none", ordinary="kevlar-vest")
     middle: str = entry(Choice("Middle armour", options.PIECES), "none")
     outer: str = entry(Choice("Outer armour", options.PIECES), "none")
     cover: int = entry(Whole("Cover SP", hint="Car door 10, brick wall 25."), 0)
     covered: str = entry(Choice("Behind cover", options.COVERED), "all")
-    ref: int = entry(Whole("REF"), 0)
-    athletics: int = entry(Whole("Athletics"), 0)
+    ref: int = entry(Whole("REF"), 0, ordinary=6)
+    athletics: int = entry(Whole("Athletics"), 0, ordinary=2)
     withheld: bool = reading.withheld_mark()
 
     @property
@@ -158,10 +158,10 @@ class HouseRules:
 
 @dataclass(frozen=True)
 class Shooter:
-    ref: int = entry(Whole("REF"), 0, home="defence")
-    skill: int = entry(Whole("Skill"), 0, home="gun")
-    bod: int = entry(Whole("BOD"), 0, home="defence")
-    cool: int = entry(Whole("COOL"), 0)
+    ref: int = entry(Whole("REF"), 0, home="defence", ordinary=6)
+    skill: int = entry(Whole("Skill"), 0, home="gun", ordinary=3)
+    bod: int = entry(Whole("BOD"), 0, home="defence", ordinary=6)
+    cool: int = entry(Whole("COOL"), 0, ordinary=6)
     luck: int | None = entry(Whole("Luck", hint="Points to add to rolls."), None)
     luck_spent: int = _in_scene(Whole("Luck spent", hint="Since it was refilled."), 0)
     strength_feat: int = entry(Whole("Strength Feat"), 0)

@@ -1,16 +1,18 @@
 """A Shadowrun attack in a fight: its opening figures, what it asks, and what it leaves behind."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from autofire.core import limits
 from autofire.core.attributes import Values, replace, with_attributes
 from autofire.core.document import Document
 from autofire.core.rolls import Ask
+from autofire.fight.contract import Need
 from autofire.fight.fighter import Effect, FighterOf
 from autofire.games.sr2.rules.karma import karma_for
 from autofire.games.sr2.rules.ladder import BURST, ladder, most_in_full_auto
 from autofire.games.sr2.rules.modifiers import goes_by_metres, range_of
 from autofire.games.sr2.rules.phase import Attack, Defence, Phase, Shooter, Weapon, identity
+from autofire.games.sr2.rules.resistance import armour_against
 from autofire.games.sr2.rules.resolution import Resolution, Volley, resolve_phase
 from autofire.games.sr2.rules.rolls import missing_rolls, rolls_to_resist
 
@@ -18,6 +20,7 @@ Sr2Fighter = FighterOf[Shooter, Defence, Weapon]
 
 # The fields of a defence that a player reports, in place of their dice.
 REPORT = {"successes": None, "clean_miss": False, "knockdown_successes": None}
+_WEARING = {"ballistic": Defence(ballistic=2), "impact": Defence(impact=2)}
 
 
 def asks(result: Resolution, is_listed: Sequence[bool]) -> list[Ask]:
@@ -28,6 +31,19 @@ def asks(result: Resolution, is_listed: Sequence[bool]) -> list[Ask]:
         else it
         for it in missing_rolls(result)
     ]
+
+
+def needs(result: Resolution) -> Iterator[Need]:
+    yield "attack", None, ("shooter.skill",)
+    for at, volley in enumerate(result.volleys):
+        if volley.aftermath.threat:
+            yield "saves", at, ("defence.body", *_armours(result.phase.weapon))
+
+
+def _armours(weapon: Weapon) -> list[str]:
+    """Return the kinds of armour that make a difference to a gun."""
+    kinds = (it for it in ("ballistic", "impact") if armour_against(weapon, _WEARING[it]).value)
+    return [f"defence.{it}" for it in kinds]
 
 
 def verdict(result: Resolution, at: int) -> str:

@@ -44,6 +44,15 @@ def health(fighter: Sr2Fighter) -> Health:
     return Health(words, max(monitor) / TRACK, " · ".join(more), fate)
 
 
+def healed(fighter: Sr2Fighter) -> Values:
+    """Take each track down to where the next lighter wound begins."""
+
+    def lighter(boxes: int) -> int:
+        return [0, *(it for it in BOXES.values() if it <= boxes)][-2]
+
+    return {f"defence.{name}": lighter(it) for name, it in monitor_of(fighter)._asdict().items()}
+
+
 def levels(fighter: Sr2Fighter) -> Values:
     """Return the shooter's wound and stun, which their boxes give."""
     physical, stun = level_at(fighter.defence.physical), level_at(fighter.defence.stun)
@@ -143,6 +152,10 @@ def _knockdown(fighter: Sr2Fighter, owed: Owed, _scene: Phase) -> list[Ask] | Ef
     return Effect(fighter, _with_dice(said, defence), said, _KNOCKED.get(effect, ()))
 
 
-DAMAGE = RollKind("damage", _resist)
+def _needs(_fighter: Sr2Fighter, owed: Owed) -> list[str]:
+    return ["defence.body", *[f"defence.{owed.option}"] * (owed.option in ("impact", "ballistic"))]
+
+
+DAMAGE = RollKind("damage", _resist, needs=_needs)
 KNOCKDOWN = RollKind("knockdown", _knockdown)
 QUIT = RollKind("quit", _quit)

@@ -73,10 +73,10 @@ class HouseRules:
 
 @dataclass(frozen=True)
 class Shooter:
-    skill: int = entry(DiceCount("Skill"), 0, home="gun")
+    skill: int = entry(DiceCount("Skill"), 0, home="gun", ordinary=3)
     combat_pool: int | None = entry(Whole("Combat Pool"), None, home="defence")
     pool_spent: int = _in_scene(_POOL_SPENT, 0, home="defence")
-    reaction: int = entry(Whole("Reaction", hint="For initiative."), 0)
+    reaction: int = entry(Whole("Reaction", hint="For initiative."), 0, ordinary=3)
     initiative_dice: int = entry(Whole("Initiative dice", least=1, most=10), 1)
     threat: int = entry(_THREAT, 0, home="defence")
     karma: int | None = entry(_KARMA, None, home="defence")
@@ -150,15 +150,15 @@ class Weapon(fields.Loaded):
 
 @dataclass(frozen=True)
 class Defence:
-    body: int = entry(DiceCount("Body"), 0)
+    body: int = entry(DiceCount("Body"), 0, ordinary=3)
     pool: int = entry(DiceCount("Pool dice"), 0, home="attack")
     combat_pool: int | None = entry(Whole("Combat Pool"), None)
     pool_spent: int = _in_scene(_POOL_SPENT, 0, until="go")
     threat: int = entry(_THREAT, 0)
     karma: int | None = entry(_KARMA, None)
     karma_spent: int = _in_scene(_KARMA_SPENT, 0, until="fight")
-    ballistic: int = entry(Whole("Ballistic armour"), 0)
-    impact: int = entry(Whole("Impact armour"), 0)
+    ballistic: int = entry(Whole("Ballistic armour"), 0, ordinary=3)
+    impact: int = entry(Whole("Impact armour"), 0, ordinary=1)
     dermal: bool = entry(Switch("Dermal armour"), False)
     physical: int = entry(Whole("Physical boxes", hint="Before this attack."), 0, until="healing")
     stun: int = entry(
