@@ -254,10 +254,10 @@ def test_an_imported_entry_in_another_spelling_is_filtered_too():
 
 
 def test_a_one_off_attack_keeps_its_targets_figures_back_until_the_switch_is_on():
-    player = Player().play("show share")
+    player = Player().type("attacks.0.defence.body", "7").play("show share")
     assert linked(copied(player))["attacks"][0]["defence"] == {"withheld": True}
     shown = linked(copied(player.type("view.share.foes", True)))
-    assert shown["attacks"][0]["defence"] == {"body": 6, "ballistic": 5}
+    assert shown["attacks"][0]["defence"] == {"body": 7, "ballistic": 5}
 
 
 def test_a_saved_foe_is_handed_out_only_if_ticked():

@@ -62,6 +62,7 @@ def test_age_of_magic_spends_ap_on_firing_and_on_being_knocked_back():
     player = duel("aom", {"shooter__ap": "9"})
     player.type(f"view.turn.allowance.{player.who('Hero')}", "5")
     loaded(scores(player, Foe=9, Hero=3), 3, 3, 1).play("roll attack", "roll damage")
+    player.type("attacks.0.defence.pain_result", "7")
     player.type("attacks.0.defence.knockback_result", "12").press("data-primary")
     assert "Foe’s go: 5 AP left" in player.play("dismiss").text("console")
     assert "Hero has 3 AP left" in player.play("go end", "dismiss").text("console")

@@ -53,10 +53,11 @@ ROLLS = {
         "save_dice=1 hits_die=1 location=8 damage=15 stun_save=1 death_save=1 death_save=2",
     ),
     "a COOL check": ("cp2020", {}, "dice=3"),
-    "a hit, its soak and its knockback": (
+    "a hit, its soak, its knockback and its pain": (
         "aom",
         {"mode": "semi-auto", "shots": "1", "attacks__0__risk": "1"},
-        "dice=5 dice=6 dice=5 soak_dice=1 soak_dice=2 knockback_dice=3 knockback_dice=4",
+        "dice=5 dice=6 dice=5 soak_dice=1 soak_dice=2 knockback_dice=3 knockback_dice=4 "
+        "pain_dice=2 pain_dice=6",
     ),
 }
 

@@ -109,6 +109,11 @@ class Rounds(Whole):
         super().__init__(label, most=limits.ROUNDS, too_many=limits.TOO_MANY_ROUNDS, hint=hint)
 
 
+class Magazine(Whole):
+    def __init__(self) -> None:
+        super().__init__("Magazine", least=1, hint="Blank means that nobody counts.")
+
+
 class DiceCount(Whole):
     def __init__(self, label: str) -> None:
         super().__init__(label, most=limits.DICE, too_many=limits.TOO_MANY_DICE)

@@ -76,7 +76,7 @@ def give(run: Run, command: do.Give) -> None:
     if report.errors:
         raise Refused(report.errors[0].message)
     for fighter in lacking.alike(run.fight, lacking.Lack(who, path)):
-        run.put(with_figures(game, fighter, {path: value}))
+        run.put(with_figures(game, fighter, {path: 0 if value is None else value}))
     if errors := game.errors(board_of(run.fight).record):
         raise Refused(errors[0].message)
 

@@ -100,7 +100,7 @@ def with_figures(game: AnyRuleset, fighter: Fighter, values: Values) -> Fighter:
         nought = {}
         if (described := entry_of(record, path)).ordinary is not None:
             own = _own_path(record, path)
-            nought = {own: value} if value == described.default else {}
+            nought = {own: value} if value is not None and value == described.default else {}
             value = described.default if value is None else value
             if home != "gun":
                 fighter = fighter._replace(noughts=fighter.noughts - {own} | {*nought})

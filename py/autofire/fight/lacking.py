@@ -3,11 +3,13 @@
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
-from autofire.core.attributes import remembered
+from autofire.core.attributes import changed_values, remembered
 from autofire.core.rolls import STAGES, Ask, Stage
 from autofire.fight.board import board_of
+from autofire.fight.contract import AnyRuleset
 from autofire.fight.fighter import Effect, Fighter, Owed, RollKind, name_of_gun
 from autofire.fight.figures import entry_of, figure_at, is_given, paths_in
+from autofire.fight.keeping import opening_fight
 from autofire.fight.model import Fight, Refused
 from autofire.fight.order import has_goes
 
@@ -94,3 +96,10 @@ def alike(fight: Fight, lack: Lack) -> list[Fighter]:
         return fighter.is_player and fighter.id, figures, guns
 
     return [it for it in fight.listed if make(it) == make(asked)]
+
+
+def is_sample(game: AnyRuleset, defence: object) -> bool:
+    """Say whether a target still has the opening figures, which are ours."""
+    ours = opening_fight(game).targets[0].defence
+    differing = (entry_of(game.record, it) for it in changed_values(ours, defence, "defence."))
+    return all(it.lasts or it.until or it.home == "attack" for it in differing)

@@ -80,6 +80,10 @@ class Game(NamedTuple, Generic[S]):
     def record(self) -> type:
         return self.rules.record
 
+    def listed_gun(self, number: int, held: Loaded) -> Document:
+        """Return one of `guns`. Where the game gives no magazine, the table's own stands."""
+        return {**({"magazine": held.magazine} if held.magazine else {}), **self.guns[number]}
+
     def blank_at(self, record: Any, result: Any, path: str) -> Any:
         """Return what a field stands for while it is empty, or None if that is nothing."""
         if path == "weapon.loaded":

@@ -189,6 +189,10 @@ def enter_text(state: State, text: str) -> State:
     return close_keypad(state).with_cue(focus="primary")
 
 
+def enter_totals(state: State, *totals: str) -> State:
+    return enter_text(_read_text(state, " ".join(totals) + " ", state), "")
+
+
 def _read_text(state: State, text: str, otherwise: State) -> State:
     try:
         if len(text) > _LONGEST_TEXT:
@@ -203,6 +207,10 @@ def _type_pool(state: State, first: Ask, text: str) -> State:
     """Take totals such as `4 9 6+3`, or faces with no spaces, as the keys would give them."""
     field, plain = state.entry(first.path).as_field, parsing.plain(text)
     is_faces = re.fullmatch(f"[1-{first.sides}]+", plain) and text == text.rstrip()
+    # One die in 1,296 gets past 24, so a higher number is two faces.
+    if is_faces and len(plain) == 2 and plain < "25":
+        asked = state.with_keypad(doubt=plain)
+        return asked.with_cue(say=f"Is {plain} one die, or two?", refused="keypad")
     values = field.read([*plain] if is_faces else text.rstrip("+ "))
     for at, value in enumerate(values):
         if not (ask := asked_now(state, spare=True)):

@@ -12,7 +12,14 @@ from autofire.play.desk import leave_example, save_board, settled, to_the_table
 from autofire.play.dispatch import apply_move
 from autofire.play.fields import set_field, set_fields, set_number, step
 from autofire.play.history import take_step
-from autofire.play.presses import IN_DIALOG, command_in, deal_damage, pick_gun, press, tap
+from autofire.play.presses import (
+    IN_DIALOG,
+    command_in,
+    deal_damage,
+    pick_listed_gun,
+    press,
+    tap,
+)
 from autofire.play.state import Panel, SharedDialog, State
 
 SHARED_DIALOGS = get_args(SharedDialog)
@@ -33,7 +40,7 @@ def _play(state: State, move: str) -> State:
     if move == "enter-text":
         words = [keys.text]
     if keys.batch:
-        state = state.with_keypad(text="", before_text=None)
+        state = state.with_keypad(text="", doubt="", before_text=None)
     # A keypad that has all its dice is still open to its own keys, and goes at any other move.
     if keys.is_finished and move.split(" ")[0] not in ("key", "erase"):
         state = keypad.close_keypad(state)
@@ -165,11 +172,12 @@ _NEED_VALID_FORM: dict[str, Move] = {
     "type": keypad.open_keypad,
     "key": keypad.key,
     "enter": keypad.enter,
+    "dice": keypad.enter_totals,
     "erase": keypad.erase,
     "activate": targets.activate,
     "remove-target": targets.remove_target,
     "discard": targets.discard,
-    "pick-gun": lambda state, at: pick_gun(state, state.game.guns[int(at)], by_name=True),
+    "pick-gun": pick_listed_gun,
     # A gun card is first drawn from its address, which names these.
     "fire": targets.fire,
     "reload": lambda state: press(state, do.Reload(state.shown.attack)),

@@ -150,6 +150,10 @@ def pick_gun(state: State, weapon: Document, *, by_name: bool = False) -> State:
     return picked.with_cue(say=f"{picked.cue.say} Fire mode is now {mode}.")
 
 
+def pick_listed_gun(state: State, number: str) -> State:
+    return pick_gun(state, state.game.listed_gun(int(number), state.record.weapon), by_name=True)
+
+
 def join_fight(state: State, fighter: Fighter, count: int = 1) -> State:
     state = to_the_table(state)
     joined = run(state, do.Join(fighter, count))

@@ -101,8 +101,15 @@ def _blank_for(state: State, game: Game[Any]) -> State:
 def open_document(state: State, document: Document) -> State:
     """Put a document from outside on the board, as a one-off attack. Raises InputError."""
     game = load_game(game_of(document))
-    opened = with_one_off(_blank_for(state, game), game.rules.read(document))
-    read(game.record, document, report := Report())
+    report = Report()
+    try:
+        record = game.rules.read(document)
+    except InputError as error:
+        from autofire.store.upgrades import mended  # few links need it
+
+        record, report.warnings = game.rules.read(mended(document)), [*error.found]
+    opened = with_one_off(_blank_for(state, game), record)
+    read(game.record, document, report)
     if not (lines := [warning.message for warning in report.warnings]):
         return opened
     return opened.with_view(notice=_notice("Part of that link was left out.", lines))

@@ -68,6 +68,7 @@ class Keypad(NamedTuple):
     is_counting: bool = False  # it takes the ask's count, in place of its dice
     digits: tuple[int, ...] = ()  # of a total that is not yet entered
     text: str = ""  # a roll that is being typed or pasted
+    doubt: str = ""  # two digits of it that may be one die or two
     before_text: "tuple[Fight, Keypad] | None" = None  # each change of the text starts from this
     earlier: tuple[Fight, ...] = ()  # before each answer, for Erase
     last: str = ""  # the batch that those answers were for

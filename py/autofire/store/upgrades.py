@@ -52,6 +52,7 @@ def upgrade(older: Mapping[str, tuple[Any, int]], other: Reader) -> dict[str, Do
     for key, (record, written_in) in older.items():
         with suppress(*_DAMAGE):
             require(isinstance(_own(record), dict))  # a damaged example must not stop the others
+            record = _without_empty_magazines(record)
             records[key] = _to_format_2(key, record) if written_in == 1 else {**record}
             if not goes_with(key):
                 newer[key] = _to_format_3(key, records[key])
@@ -59,6 +60,31 @@ def upgrade(older: Mapping[str, tuple[Any, int]], other: Reader) -> dict[str, Do
         own = {key: it for key, it in records.items() if f"fight.{game}" in goes_with(key)}
         newer |= _table_to_format_3(ruleset_of(game), own, other) if own else {}
     return newer
+
+
+def mended(document: Document) -> Document:
+    """Return a stored document less what was sound before format 3, and is not now.
+
+    Shot, and a scope with a smartlink, have higher TNs, which dice placed by hand may not reach.
+    """
+    document = dict(_without_empty_magazines(document))
+    weapon, attacks = document.get("weapon"), document.get("attacks")
+    if isinstance(weapon, dict) and isinstance(attacks, list):
+        has_both = weapon.get("magnification") and "smartlink" in str(weapon.get("sight"))
+        if has_both or weapon.get("ammunition") == "shot":
+            placed = (omitting(it, "allocation") if isinstance(it, dict) else it for it in attacks)
+            return {**document, "attacks": [*placed]}
+    return document
+
+
+def _without_empty_magazines(node: Any) -> Any:
+    if isinstance(node, list):
+        is_change = len(node) == 3 and str(node[1]).endswith(".magazine") and node[2] == 0
+        return [*node[:2], None] if is_change else [*map(_without_empty_magazines, node)]
+    if not isinstance(node, dict):
+        return node
+    kept = omitting(node, "magazine") if node.get("magazine") == 0 else node
+    return {name: _without_empty_magazines(it) for name, it in kept.items()}
 
 
 def _to_format_2(key: str, record: Document) -> Document:
@@ -173,7 +199,11 @@ def _steps(
 
 def _one_off(game: AnyRuleset, desk: Document) -> Fight:
     require(game_of(desk["document"]) == game.name)
-    fight = open_fight(game, game.read(desk["document"]), _SERIAL // 2)
+    try:
+        record = game.read(desk["document"])
+    except InputError:
+        record = game.read(mended(desk["document"]))
+    fight = open_fight(game, record, _SERIAL // 2)
     return _as_left(fight._replace(serial=_SERIAL), desk)
 
 

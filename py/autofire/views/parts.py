@@ -60,8 +60,8 @@ def action(text: h.Node, move: Press, *, primary: bool = False, keypad: bool = F
     )[text]
 
 
-def answer_button(words: h.Node, command: do.Command) -> h.Html:
-    return h.button(data_do=move_for(command), data_once=True)[words]
+def answer_button(words: h.Node, move: Press) -> h.Html:
+    return h.button(data_do=as_move(move), data_once=True)[words]
 
 
 @lru_cache(maxsize=128)

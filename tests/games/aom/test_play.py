@@ -15,7 +15,8 @@ def test_two_presses_go_from_the_trigger_to_wounds_and_knockback():
     player = magic(faces=[2, 2, 2, 4, 3, 4, 3, 1, 1]).play("roll attack")
     assert "2 hits, total 10 against 7" in player.text("dock")
     text = player.play("roll damage").text("console")
-    assert "Medium wound: −2 on all rollsPushed back 1 m, loses 2 AP and falls" in text
+    assert "Medium wound: −2 on all rollsIn pain: loses 1 AP" in text
+    assert "Pushed back 1 m, loses 2 AP and falls" in text
     assert "Knockback against 14" in player.play("drawer hits").text("drawer")
 
 

@@ -142,7 +142,9 @@ def with_gun(state: State, which: str) -> State:
     """Take up a gun: by its number in the game's list, its saved key, or `own.` and its id."""
     game, subject, key = state.rules, subject_of(state), key_in_editor(state)
     saved = state.records.get(which) if is_key(which) else None
-    sheet = state.game.guns[int(which)] if which.isdigit() else weapon_in(saved)
+    sheet = weapon_in(saved)
+    if subject and which.isdigit():
+        sheet = state.game.listed_gun(int(which), subject.fighter.gun.weapon)
     if not subject or not (sheet or which.startswith("own.")):
         return state
     weapon = read_sheet(game, {"weapon": sheet})[0].gun.weapon if sheet else None

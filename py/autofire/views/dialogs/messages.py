@@ -11,6 +11,7 @@ from autofire.exchange.links import fragment_for
 from autofire.fight.contract import Secrets
 from autofire.fight.events import told
 from autofire.fight.fighter import name_of_gun
+from autofire.fight.lacking import is_sample
 from autofire.fight.secrets import withhold
 from autofire.play.log import secrets_in
 from autofire.play.start import document_for_link, open_document
@@ -34,11 +35,18 @@ def foes_switch(state: State) -> h.Html:
     return switch("view.share.foes", "With the foes’ figures", shows_foes(state))
 
 
+def _samples(attack: State, entry: LogEntry) -> Secrets:
+    """Return a one-off attack's targets whose figures are ours. No switch shares those."""
+    targets = () if entry["turn"] else enumerate(attack.shown.board.record.attacks)
+    ours = (at for at, it in targets if is_sample(attack.rules, it.defence))
+    return Secrets(targets=frozenset(ours))
+
+
 def view_of(
     state: State, attack: State, entry: LogEntry, kind: str = "rolled"
 ) -> tuple[Document | str, Secrets, h.Node]:
     """Return what may be shared of an attack, what is kept back, and the switch if it matters."""
-    secrets, whole = secrets_in(entry, attack), document_for_link(attack, kind)
+    secrets, whole = secrets_in(entry, attack), players_view(attack, _samples(attack, entry), kind)
     if (filtered := players_view(attack, secrets, kind)) == whole:
         return whole, secrets, None
     if shows_foes(state):
@@ -114,6 +122,9 @@ def entry_message(state: State, entry: LogEntry | None) -> h.Node:
         return h.p["This attack is no longer in the log, or is damaged."]
     markup, is_linked = choice_of(state, "markup", MESSAGES), state.view.choices.get("link", True)
     document, secrets, figures = view_of(state, attack, entry)
+    ours = _samples(attack, entry)
+    if ours.targets and isinstance(bare := players_view(attack, ours), dict):
+        attack = open_document(state, bare)
     gun = gun_of(attack) if secrets.shooter else dialogs_of(attack).tabulate(attack).caption
     title = f"{entry['shooter']} fires {gun}" if entry["shooter"] else gun
     account = Account(title, tuple(target_lines(attack, secrets)), entry["struck"])

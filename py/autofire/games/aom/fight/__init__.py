@@ -114,7 +114,7 @@ RULESET: Ruleset[Action, resolution.Resolution, wounds.AomFighter] = Ruleset(
                 "size": "man",
                 "risk": 3,
                 "damage_risk": 2,
-                "defence": {"st": 2, "armour": 2, "soak": 4, "athletics": 6, "risk": 2},
+                "defence": {"st": 2, "armour": 2, "soak": 4, "athletics": 6, "pain": 5, "risk": 2},
             }
         ],
     },
@@ -134,7 +134,7 @@ RULESET: Ruleset[Action, resolution.Resolution, wounds.AomFighter] = Ruleset(
     health=wounds.health,
     healed=wounds.healed,
     conditions=wounds.CONDITIONS,
-    rolls=(wounds.DAMAGE, wounds.KNOCKED_BACK),
+    rolls=(wounds.DAMAGE, wounds.KNOCKED_BACK, wounds.QUIT),
     fit_mode=_fit_mode,
     damage=Halves("Damage", least=0, hint="A figure, such as 12."),
     damage_options={},

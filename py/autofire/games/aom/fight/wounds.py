@@ -16,7 +16,8 @@ from autofire.fight.fighter import (
     RollKind,
 )
 from autofire.games.aom.rules import action
-from autofire.games.aom.rules.harm import KNOCKBACK, Harm, Knockback, harm_of
+from autofire.games.aom.rules.harm import KNOCKBACK, Harm, harm_of
+from autofire.games.aom.rules.pain import PAIN
 from autofire.games.aom.rules.resolution import rolls_to_harm
 
 AomFighter = FighterOf[action.Shooter, action.Defence, action.Weapon]
@@ -25,12 +26,17 @@ _seen = partial(ConditionKind, is_public=True)
 PRONE = _seen("prone", "Prone", remedy=Remedy("Stand up", "stands up", 0), by_hand=True)
 PUSHED_BACK = _seen("pushed-back", "Pushed back", turns=0)
 GAVE_UP = _seen("quit", "Gave up", stops="fighter", ends=("fight", "healing"), by_hand=True)
-CONDITIONS = (PRONE, PUSHED_BACK, GAVE_UP)
+UNCONSCIOUS = GAVE_UP._replace(key="unconscious", text="Unconscious")
+AGONY = _seen("agony", "In agony", term=-3, turns=0, ends=("fight", "healing"))
+IN_PAIN = AGONY._replace(key="pain", text="In pain", term=-1)
+CONDITIONS = (PRONE, PUSHED_BACK, GAVE_UP, UNCONSCIOUS, AGONY, IN_PAIN)
+_PAINS = {"unconscious": UNCONSCIOUS, "agony": AGONY, "pain": IN_PAIN}
 
 # The AP that each effect of a knockback takes.
 _AP_LOST = {"off-balance": 1, "pushed-back": 2, "falls": 2}
 # For a table that says only how a knockback went: by how much each answer falls short.
 _SHORT_BY = {"Holds": 0, "Off balance": 1, "Pushed": 4, "Falls": 7}
+_PAIN_RESULTS = {"Unconscious": 0, "Agony": 3, "Pain": 6, "Bears it": 7}
 
 
 def action_points(fighter: AomFighter) -> int:
@@ -55,12 +61,14 @@ def healed(fighter: AomFighter) -> Values:
 def to_be_hit(attack: action.Attack) -> list[str]:
     """Return the figures that some hits meet."""
     soaks = any(it.is_soaked and it.soak_result is None for it in attack.impacts)
-    return ["defence.st", "defence.armour", "defence.athletics", *["defence.soak"] * soaks]
+    return [f"defence.{it}" for it in ("st", "armour", "athletics", "pain", *["soak"] * soaks)]
 
 
 def harmed(fighter: AomFighter, harm: Harm | None) -> Effect:
     """Return what some hits do, however they came."""
-    return _knocked(_wounded(fighter, harm), harm.knockback) if harm else Effect(fighter)
+    if not harm:
+        return Effect(fighter)
+    return _reeling(_wounded(fighter, harm), harm)
 
 
 def _wounded(fighter: AomFighter, harm: Harm) -> AomFighter:
@@ -69,12 +77,36 @@ def _wounded(fighter: AomFighter, harm: Harm) -> AomFighter:
     return fighter._replace(defence=replace(fighter.defence, wound=worst)).after_spending(soaks)
 
 
-def _knocked(fighter: AomFighter, knockback: Knockback | None) -> Effect:
-    """Return what a knockback does. Somebody who lacks the AP that it takes falls."""
-    effect = (knockback and knockback.effect) or ""
-    knocked = fighter.after_spending(lost := _AP_LOST.get(effect, 0))
-    falls = effect == "falls" or (lost > 0 and knocked.turn.used > action_points(fighter))
-    return Effect(knocked, gains=[Condition(PRONE)] * falls + [Condition(PUSHED_BACK)] * (lost > 1))
+def _reeling(fighter: AomFighter, harm: Harm) -> Effect:
+    """Return what knockback and pain do. Somebody who lacks the AP for a knockback falls."""
+    knock, pain = ((it and it.effect) or "" for it in (harm.knockback, harm.pain))
+    hit = fighter.after_spending(lost := _AP_LOST.get(knock, 0))
+    left = action_points(fighter) - hit.turn.used
+    gains = [PRONE] * (knock == "falls" or (lost > 0 > left)) + [PUSHED_BACK] * (lost > 1)
+    # Only the worse of two pains counts.
+    if pain in _PAINS and not (pain == "pain" and fighter.has(AGONY)):
+        gains.append(_PAINS[pain])
+    hit = hit.after_spending(max(0, min(left, {"agony": left, "pain": 1}.get(pain, 0))))
+    owes = [Owed(QUIT)] if harm.worst != "none" and _may_quit(hit) else []
+    loses = [IN_PAIN] if pain == "agony" else []
+    return Effect(hit, gains=[*map(Condition, gains)], loses=loses, owes=owes)
+
+
+def _may_quit(fighter: AomFighter) -> bool:
+    is_out = fighter.has(GAVE_UP) or fighter.has(UNCONSCIOUS)
+    is_foe = fighter.is_listed and not fighter.is_player
+    return fighter.defence.wound == "critical" and is_foe and not is_out
+
+
+def _quit(fighter: AomFighter, owed: Owed, _scene: action.Action) -> list[Ask] | Effect:
+    if not _may_quit(fighter):
+        return Effect(fighter)
+    if owed.reported is None:
+        ways = Reported("Fights on", {"reported": True}), Reported("Gives up", {"reported": False})
+        title = "is Critical, and by our ruling may give up"
+        return [Ask(None, "saves", "", title=title, ways=ways)]
+    said = "fights on" if owed.reported else "gives up the fight"
+    return Effect(fighter, said, said, () if owed.reported else [Condition(GAVE_UP)])
 
 
 def other_damage(damage: float, _option: str) -> Owed:
@@ -103,7 +135,7 @@ def _take_damage(fighter: AomFighter, owed: Owed, scene: action.Action) -> list[
         _wounded(fighter, harm),
         f"{took}{soak}, and is at {in_words(harm.after)}",
         f"{took}: {in_words(harm.worst)}",
-        owes=[Owed(KNOCKED_BACK, other_damage(impact.damage, "").record, harm.before)],
+        owes=[Owed(KNOCKED_BACK, owed.record, harm.before)],
     )
 
 
@@ -111,16 +143,25 @@ def _knock_back(fighter: AomFighter, owed: Owed, scene: action.Action) -> list[A
     harm = _harm(fighter, owed, scene)
     if not (knockback := harm.knockback):
         return Effect(fighter)
-    against = knockback.against
-    if not knockback.effect:
-        path = "attacks.0.defence.knockback_result"
-        reports = tuple(Reported(label, {path: against - by}) for label, by in _SHORT_BY.items())
-        title = f"rolls against a knockback of {against:g}"
-        return [it._replace(title=title, reports=reports) for it in rolls_to_harm(0, harm)]
-    said = KNOCKBACK[knockback.effect]
-    rolled = f" ({knockback.result:g} against {against:g})" if knockback.roll.faces else ""
-    return _knocked(fighter, knockback)._replace(said=said + rolled, public=said)
+    against, pain = knockback.against, harm.pain
+    if asks := [*rolls_to_harm(0, harm)]:
+        if knockback.effect:
+            name, title = "pain", "rolls WP + Combat against the pain"
+            results: dict[str, float] = {**_PAIN_RESULTS}
+        else:
+            name, title = "knockback", f"rolls against a knockback of {against:g}"
+            results = {label: against - by for label, by in _SHORT_BY.items()}
+        path = f"attacks.0.defence.{name}_result"
+        reports = tuple(Reported(label, {path: it}) for label, it in results.items())
+        return [it._replace(title=title, reports=reports) for it in asks]
+    said = [KNOCKBACK[knockback.effect or "none"], *([PAIN[pain.effect or "none"]] if pain else [])]
+    rolls = [f"{knockback.result:g} against {against:g}"] * bool(knockback.roll.faces)
+    rolls += [f"pain {pain.result:g}"] if pain and pain.roll.faces else []
+    seen = ", and ".join(said)
+    told = f"{seen} ({'; '.join(rolls)})" if rolls else seen
+    return _reeling(fighter, harm)._replace(said=told, public=seen)
 
 
 DAMAGE = RollKind("damage", _take_damage, needs=lambda _, it: to_be_hit(it.record.attacks[0]))
 KNOCKED_BACK = RollKind("knockback", _knock_back)
+QUIT = RollKind("quit", _quit)

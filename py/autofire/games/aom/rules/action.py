@@ -112,7 +112,7 @@ class Weapon(fields.Loaded):
     damage_type: str = entry(fields.Choice("Damage type", DAMAGE_TYPES), "none")
     mechanism: Mechanism = entry(fields.Choice("Mechanism", MECHANISMS), "both")
     range: float | None = entry(fields.Metres("Effective range", hint="−1 a metre beyond."), None)
-    magazine: int | None = entry(fields.Whole("Magazine"), None)
+    magazine: int | None = entry(fields.Magazine(), None)
     loaded: int | None = _in_scene(fields.Whole("Rounds loaded", hint="Blank means full."), None)
 
     def can_fire(self, mode: Mode) -> bool:
@@ -128,10 +128,13 @@ class Defence:
     armour: float = entry(fields.Halves("Armour", least=0), 0, ordinary=1)
     soak: float = entry(fields.Halves("Combat + Soak"), 0, ordinary=3)
     athletics: float = entry(fields.Halves("Athletics"), 0, ordinary=3)
+    pain: float | None = entry(fields.Halves("WP + Combat", hint="For pain."), None, ordinary=5)
     wound: Wound = entry(_WORST_WOUND, "none", until="healing")
     risk: int = entry(fields.DiceCount("Dice they risk"), 0)
     knockback_dice: Faces = entry(Dice("Knockback dice"), None, lasts="roll")
     knockback_result: float | None = entry(fields.Halves("Knockback result"), None, lasts="roll")
+    pain_dice: Faces = entry(Dice("Pain dice"), None, lasts="roll")
+    pain_result: float | None = entry(fields.Halves("Pain result"), None, lasts="roll")
     typed: bool = reading.typed_mark()
     withheld: bool = reading.withheld_mark()
 

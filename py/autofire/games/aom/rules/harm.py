@@ -1,4 +1,4 @@
-"""After the hit: each shot's damage and soak, its wound, and the one knockback roll."""
+"""After the hit: each shot's damage, soak and wound, and the rolls against knockback and pain."""
 
 import math
 from typing import NamedTuple
@@ -15,6 +15,7 @@ from autofire.games.aom.rules.action import (
     wound_penalty,
 )
 from autofire.games.aom.rules.dice import Roll, make_roll
+from autofire.games.aom.rules.pain import Pain, pain_of
 
 KNOCKBACK = {
     "none": "holds their ground",
@@ -22,30 +23,34 @@ KNOCKBACK = {
     "pushed-back": "pushed back 1 m: loses 2 AP, or falls if short of them",
     "falls": "pushed back 1 m, loses 2 AP and falls",
 }
-_POINTS_A_WOUND, _POINTS_A_SOAK = 3, 5
+_POINTS_A_WOUND, _POINTS_A_SOAK, _MOST_SOAKED = 3, 5, 6
 
 
 def _levels(points: float, points_a_level: int) -> int:
-    return max(0, min(len(WOUNDS) - 1, math.ceil(points / points_a_level)))
+    return max(0, math.ceil(points / points_a_level))
+
+
+def wound_at(level: int) -> Wound:
+    return WOUNDS[max(0, min(len(WOUNDS) - 1, level))]
 
 
 class Hit(NamedTuple):
     roll: Roll | None  # None where the damage is given, or the gun has no rating
     damage: float | None
     resistance: float | None = None  # None where the defence is withheld
-    level: int | None = None  # the wound before any soak, as a place in WOUNDS
+    level: int | None = None  # of the wound before any soak. Ruling: those past Fatal count
     soak: Roll | None = None
     soak_result: float | None = None
 
     @property
     def soaked(self) -> int:
-        return _levels(self.soak_result, _POINTS_A_SOAK) if self.soak_result else 0
+        return min(_MOST_SOAKED, _levels(self.soak_result or 0, _POINTS_A_SOAK))
 
     @property
     def wound(self) -> Wound | None:
         if self.level is None or (self.level and self.soak and self.soak_result is None):
             return None
-        return WOUNDS[max(0, self.level - self.soaked)]
+        return wound_at(self.level - self.soaked)
 
 
 class Knockback(NamedTuple):
@@ -67,6 +72,7 @@ class Harm(NamedTuple):
     hits: tuple[Hit, ...]
     knockback: Knockback | None  # None until every damage is known
     before: Wound  # the target's worst, from earlier attacks
+    pain: Pain | None = None  # None until the worst wound is known, or if it calls for no roll
 
     @property
     def worst(self) -> Wound | None:
@@ -94,7 +100,8 @@ def harm_of(action: Action, attack: Attack, hits: int) -> Harm:
     )
     roll = make_roll(basic, defence.risk, defence.knockback_dice, action.rules.die_cost)
     result = roll.total if defence.knockback_result is None else defence.knockback_result
-    return Harm(taken, Knockback(max(damages) + 2 * (hits - 1), roll, result), defence.wound)
+    harm = Harm(taken, Knockback(max(damages) + 2 * (hits - 1), roll, result), defence.wound)
+    return harm._replace(pain=pain_of(action, attack, harm.worst))
 
 
 def _hit(action: Action, attack: Attack, impact: Impact) -> Hit:

@@ -96,6 +96,8 @@ def rolls_to_harm(at: int, harm: Harm) -> Iterator[Ask]:
         path = "defence.knockback_dice"
         name = f"Knockback against {knockback.against:g}"
         yield _next_die(at, "saves", name, "knockback", path, knockback.roll)
+    if harm.pain and harm.pain.result is None:
+        yield _next_die(at, "saves", "Pain", "pain", "defence.pain_dice", harm.pain.roll)
 
 
 def _next_die(at: int, stage: Stage, name: str, what: str, path: str, roll: Roll) -> Ask:
@@ -132,4 +134,5 @@ def _as_json(volley: Volley) -> dict[str, Any]:
         "impacts": taken,
         "knockback": _number(knockback.against) if knockback else None,
         "knockback_effect": knockback.effect if knockback else None,
+        "pain_effect": harm.pain.effect if harm and harm.pain else None,
     }

@@ -38,7 +38,7 @@ def aim(state: AomState) -> Aim:
 def drawers(state: AomState) -> dict[str, Drawer]:
     at, sprays = state.view.active, state.result.action.sprays
     path, other = f"attacks.{at}", "difficulty" if sprays else ""
-    defence = within(f"{path}.defence", "st armour soak athletics risk wound")
+    defence = within(f"{path}.defence", "st armour soak athletics pain risk wound")
     groups = {
         "": within(path, f"{other} defence.result modifier location"),
         "Strength, armour and soak": defence,

@@ -4,7 +4,7 @@ from autofire.core.rolls import Ask, is_rolled
 from autofire.games.aom.play.board import AomState, in_view
 from autofire.games.aom.rules.hexes import why_no_arc
 from autofire.games.aom.views.board import outcome
-from autofire.games.aom.views.harm import knockback_effect, verdict
+from autofire.games.aom.views.harm import effects, verdict
 from autofire.views import html as h
 from autofire.views.console import go_hint
 from autofire.views.contract import Status
@@ -15,7 +15,7 @@ def status(state: AomState, ask: Ask | None) -> Status:
     stage, (attack, _, harm) = ask.stage if ask else "", in_view(state)
     hint: h.Node = _hint(state, stage)
     if harm and harm.worst and not stage and not state.view.held:
-        hint = h.b[verdict(harm)], h.small[knockback_effect(harm)]
+        hint = h.b[verdict(harm)], h.small[effects(harm)]
     elif harm and not stage and attack.defence.is_withheld:
         hint = h.b[verdict(harm)], h.small[WITHHELD]
     drawer = "Soak" if harm and harm.knockback else "Hits"

@@ -14,7 +14,13 @@ from autofire.games.aom.rules.harm import KNOCKBACK, Hit
 from autofire.games.aom.rules.shots import Shot
 from autofire.games.aom.rules.tables import OUR_MULTIPLES
 from autofire.games.aom.views.board import outcome
-from autofire.games.aom.views.harm import hit_working, knockback_effect, knockback_working, verdict
+from autofire.games.aom.views.harm import (
+    effects,
+    hit_working,
+    knockback_working,
+    pain_working,
+    verdict,
+)
 from autofire.views import html as h
 from autofire.views.contract import Dialogs, GunRow, Help, Layout
 from autofire.views.controls import within
@@ -27,6 +33,7 @@ _STEPS = {
     "Beat it by more than Recoil to hit again.": "The ladder shows the total that each hit needs.",
     "Each hit does its own damage.": "The target may soak each, for 1 AP, "
     "and makes one knockback roll against them all.",
+    "Pain ends the fight.": "The wounded roll WP + Combat: at 0 or less they fall unconscious.",
 }
 _MORE = {
     "Semi-auto.": "Up to four trigger pulls. Each extra one is +1 to hit and +1 AP.",
@@ -44,6 +51,8 @@ _RULINGS = (
     "An arc is a chain of adjoining hexes that moves one way round the shooter, within 180°.",
     "A bullet’s damage is the gun’s rating and the location, without strength or margin.",
     "Failing a knockback roll by 6 or 6.5 pushes back, and is not yet a fall.",
+    "An attack calls for one pain roll, for its worst wound. The eyes count as the head.",
+    "Levels past Fatal count before a soak comes off. A foe who is Critical may give up.",
 )
 _CREDIT = "Age of Magic is published at ageofmagic.co.uk. This is an unofficial fan tool."
 _SHOOTER = within("shooter", "value initiative ap")
@@ -51,7 +60,7 @@ _LAYOUT = Layout(
     now=("defence.wound", "weapon.loaded"),
     shooter=(*_SHOOTER, "mode", "attack.risk", "attack.damage_risk"),
     weapon=within("weapon", "damage recoil burst magazine"),
-    defence=within("defence", "st armour soak athletics"),
+    defence=within("defence", "st armour soak athletics pain"),
     scene=("scene_modifier", "rules.reload_ap"),
 )
 
@@ -74,7 +83,7 @@ def _describe(state: AomState, at: int) -> tuple[list[Fact], list[Fact]]:
     if harm:
         said += (
             Fact(verdict(harm), "target", verdict(harm, dealt_only=True)),
-            Fact(knockback_effect(harm), "anyone"),
+            Fact(effects(harm), "anyone"),
         )
         for hit in (it for it in harm.hits if it.damage is not None):
             whole, seen = hit_working(hit), hit_working(Hit(hit.roll, hit.damage))
@@ -130,6 +139,8 @@ def _steps(state: AomState) -> Iterator[tuple[str, h.Node]]:
         effect = knockback.effect and f" The target: {KNOCKBACK[knockback.effect]}."
         sum_ = " That is the highest damage, + 2 for each other hit."
         yield "Knockback", (knockback_working(knockback), effect, sum_)
+    if harm.pain:
+        yield "Pain", (pain_working(harm.pain), " There is one roll, for the worst wound. ", OURS)
 
 
 DIALOGS: Dialogs[AomState] = Dialogs(

@@ -6,11 +6,12 @@ from autofire.core.terms import figure, signed, working
 from autofire.core.words import counted, sentence
 from autofire.games.aom.play.board import AomState, in_view
 from autofire.games.aom.rules.action import PENALTIES, WOUNDS
-from autofire.games.aom.rules.harm import KNOCKBACK, Harm, Hit, Knockback
+from autofire.games.aom.rules.harm import KNOCKBACK, Harm, Hit, Knockback, wound_at
+from autofire.games.aom.rules.pain import PAIN, Pain
 from autofire.games.aom.rules.resolution import Volley
 from autofire.views import html as h
 from autofire.views.contract import Drawer
-from autofire.views.controls import bare, has_error, notes_on, switch, within
+from autofire.views.controls import bare, field_at, has_error, notes_on, switch, within
 from autofire.views.targets import body, boxes, card
 
 
@@ -35,7 +36,10 @@ def hit_working(hit: Hit) -> str:
     damage = working(hit.roll.terms) if hit.roll else figure(hit.damage)
     if hit.resistance is None or hit.level is None:
         return f"Damage {damage}."
-    line = f"Damage {damage}, against {figure(hit.resistance)}: {WOUNDS[hit.level].title()}."
+    past = f" and {more} more" if (more := hit.level - WOUNDS.index("fatal")) > 0 else ""
+    line = (
+        f"Damage {damage}, against {figure(hit.resistance)}: {wound_at(hit.level).title()}{past}."
+    )
     if hit.soak_result is None or not hit.level:
         return line
     soak = working(hit.soak.terms) if hit.soak else figure(hit.soak_result)
@@ -72,8 +76,20 @@ def _hit(state: AomState, path: str, at: int, hit: Hit) -> h.Node:
     ]
 
 
-def knockback_effect(harm: Harm) -> str:
-    return sentence(KNOCKBACK.get((harm.knockback and harm.knockback.effect) or "", ""))
+def effects(harm: Harm) -> str:
+    """Say what knockback and pain do. Nothing else matters to the unconscious."""
+    knock, pain = ((it and it.effect) or "" for it in (harm.knockback, harm.pain))
+    said = [PAIN[pain]] if pain not in ("", "none") else []
+    said += [KNOCKBACK[knock]] if knock and pain != "unconscious" else []
+    return ". ".join(sentence(it.removeprefix("is ")) for it in said)
+
+
+def pain_working(pain: Pain) -> str:
+    if not pain.effect:
+        return "Pain: not rolled."
+    is_rolled = pain.result == pain.roll.total
+    result = working(pain.roll.terms) if is_rolled else figure(pain.result or 0)
+    return f"Pain {result}: the target {PAIN[pain.effect]}."
 
 
 def target_card(state: AomState, volley: Volley) -> h.Html:
@@ -87,20 +103,24 @@ def target_card(state: AomState, volley: Volley) -> h.Html:
 
 
 def hits_drawer(state: AomState) -> dict[str, Drawer]:
-    """Return the drawer for each hit's damage and soak, and the knockback. A miss has none."""
+    """Return the drawer for each hit's damage and soak, knockback and pain. A miss has none."""
     path, harm = f"attacks.{state.view.active}", in_view(state).harm
     if not harm:
         return {}
     hits = {f"{path}.impacts.{at}": hit for at, hit in enumerate(harm.hits)}
-    result, knockback = f"{path}.defence.knockback_result", harm.knockback
+    rolls = {
+        f"{path}.defence.knockback_result": harm.knockback and knockback_working(harm.knockback),
+        f"{path}.defence.pain_result": harm.pain and pain_working(harm.pain),
+    }
+    results = [it for it, words in rolls.items() if words]
 
     def draw() -> Iterator[h.Node]:
         for at, (place, hit) in enumerate(hits.items()):
             yield _hit(state, place, at, hit)
-        if knockback:
-            field = _total_field(state, result, "Knockback result", "result")
-            yield h.div(cls="row impact")[h.p[h.small[knockback_working(knockback)]], field]
-        yield notes_on(state, [result])
+        for result in results:
+            field = _total_field(state, result, field_at(state, result).label, "result")
+            yield h.div(cls="row impact")[h.p[h.small[rolls[result]]], field]
+        yield notes_on(state, results)
 
     paths = [it for place in hits for it in within(place, "damage soak_result")]
-    return {"hits": Drawer("Hits and soaks", [*paths, *([result] if knockback else [])], draw)}
+    return {"hits": Drawer("Hits and soaks", [*paths, *results], draw)}

@@ -6,7 +6,7 @@ from functools import partial
 
 from autofire.core import limits, reading
 from autofire.core.document import FORMAT
-from autofire.core.fields import Choice, Loaded, Metres, Name, Rounds, Switch, Whole
+from autofire.core.fields import Choice, Loaded, Magazine, Metres, Name, Rounds, Switch, Whole
 from autofire.core.reading import entry, group, groups
 from autofire.core.terms import Term
 from autofire.games.cp2020.rules import options
@@ -209,7 +209,7 @@ class Weapon(Loaded):
     )
     wa: int = entry(Whole("Accuracy (WA)", least=-limits.NUMBER, term="WA"), 0)
     rof: int = entry(Whole("Rate of fire (ROF)", least=1), 1)
-    magazine: int | None = entry(Whole("Magazine"), None)
+    magazine: int | None = entry(Magazine(), None)
     loaded: int | None = _in_scene(Whole("Rounds loaded", hint="Blank means full."), None)
     range: float = entry(Metres("Range in metres"), 0)
     reliability: str = entry(Choice("Reliability", options.RELIABILITIES), "ST")

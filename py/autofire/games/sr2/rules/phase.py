@@ -127,7 +127,7 @@ class Weapon(fields.Loaded):
     hcr: int = entry(Whole("Cyclic rate (HCR)", least=1, hint="Bullets in a clump."), 1)
     burst: int | None = entry(Rounds("Rounds in a burst", "Blank means the usual."), None)
     always_fires: int | None = entry(Rounds("Fixed full auto", "A minigun fires 15."), None)
-    magazine: int | None = entry(Whole("Magazine"), None)
+    magazine: int | None = entry(fields.Magazine(), None)
     loaded: int | None = _in_scene(Whole("Rounds loaded", hint="Blank means full."), None)
 
     @property
