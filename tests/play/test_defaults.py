@@ -40,7 +40,7 @@ def test_healing_is_said_ends_being_stabilised_and_can_be_undone():
 
 def test_the_opening_targets_figures_are_marked_and_never_shared_as_fact():
     player = Player(faces=[5] * 9, auto_place=True).play("roll")
-    assert "sample target" in player.text("console")
+    assert "Ganger 1sample" in player.text("board")
     player.play("resisted 0 0", "show share").type("view.share.form", "Result")
     message = copied(player.type("view.share.foes", True))
     assert "hit" in message
@@ -49,7 +49,7 @@ def test_the_opening_targets_figures_are_marked_and_never_shared_as_fact():
 
 def test_a_target_whose_figures_were_typed_is_no_sample():
     player = Player(faces=[5] * 9, auto_place=True).type("attacks.0.defence.ballistic", "4")
-    assert "sample" not in player.play("roll").text("console")
+    assert "sample" not in player.play("roll").text("board")
 
 
 @pytest.mark.parametrize("game", GAMES)

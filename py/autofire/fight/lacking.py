@@ -98,6 +98,7 @@ def alike(fight: Fight, lack: Lack) -> list[Fighter]:
     return [it for it in fight.listed if make(it) == make(asked)]
 
 
+@remembered
 def is_sample(game: AnyRuleset, defence: object) -> bool:
     """Say whether a target still has the opening figures, which are ours."""
     ours = opening_fight(game).targets[0].defence

@@ -9,7 +9,6 @@ from autofire.fight.aiming import is_rolled_at
 from autofire.fight.asks import first_owed, is_over, named
 from autofire.fight.board import as_acting
 from autofire.fight.firing import Bar, has_room_for_more
-from autofire.fight.lacking import is_sample
 from autofire.fight.model import pair_key
 from autofire.fight.order import actions_left, is_decided
 from autofire.fight.policy import Halt, go_on, move_on, what_next
@@ -32,7 +31,6 @@ class Console(NamedTuple):
     names_go: bool = False  # the hint says whose go it is
 
 
-_SAMPLE = h.span(cls="ours")["sample target"]
 _END = "End the fight…", "show ending"
 
 
@@ -302,7 +300,7 @@ def draw_console(state: State, drawer: Drawer | None) -> h.Node:
     keeps_hint = console.asks or ((console.names_go or view.keypad.is_open) and not cue.refused)
     hint = h.p(id="hint", cls=h.classes(wrong=cue.refused))[
         said and keeps_hint and h.small(cls="said")[said],
-        console.hint if keeps_hint else said or (console.hint, _sample_mark(state)),
+        console.hint if keeps_hint else said or console.hint,
     ]
     if view.keypad.batch:
         # Above the keys, which must not move: Karma or a soak is wanted just as the last die is in.
@@ -314,13 +312,6 @@ def draw_console(state: State, drawer: Drawer | None) -> h.Node:
     aside = quiet(*cue.other_way) if cue.other_way else UNDO if offers_undo else console.aside
     status = h.div(cls=h.classes("status", asking=console.asks))[hint, aside]
     return status, console.answers, h.actions[console.actions]
-
-
-def _sample_mark(state: State) -> h.Node:
-    """Say so where a wound comes from figures that are ours, and that nobody has looked at."""
-    at, targets = state.view.active, state.fight.targets
-    is_ours = targets and not targets[at].is_listed and is_sample(state.rules, targets[at].defence)
-    return bool(is_ours) and views_of(state).outcome(state, at).is_hit and _SAMPLE
 
 
 def keypad_prompt(state: State) -> str:

@@ -94,6 +94,8 @@ def bare(form: Form, path: str, name: str | None = None, placeholder: str = "") 
         raw = ", ".join(map(str, raw))
     numeric = isinstance(field, _NUMBERS)
     blank = form.blank(path) if numeric and raw is None else None
+    if path.startswith("editor.") and form.entry(path).ordinary:
+        placeholder = "?"  # a fight asks for it
     return element(
         type="text",
         value="" if raw is None else str(raw),

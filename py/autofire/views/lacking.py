@@ -22,13 +22,15 @@ def question(state: State, usual: do.Give) -> tuple[h.Node, h.Node, h.Node, h.No
     field, name = entry_of(state.game.record, lack.path).as_field, f"figure.{lack.who}.{lack.path}"
     first, *others = lacking.alike(state.fight, lack)
     whose = first.name + (f" and {len(others)} alike" if others else "")
-    hint = h.b[f"{field.label}?"], h.small[f"Not yet given for {whose}."]
+    offers = [it for it in owed_asks(state.fight)[:1] if it.skip]
+    purpose = f", to roll for {state.fight.owed[0].kind.key.replace('-', ' ')}" if offers else ""
+    hint = h.b[f"{field.label}{purpose}?"], h.small[f"Not yet given for {whose}."]
     typed, answers = parsing.plain(str(state.view.choices.get(name, ""))), None
     shown, other = typed or usual.text, list[h.Node]()
     if isinstance(field, Choice):
         labels = {it: option.label for it, option in field.options.items()}
         menu = h.select(id=f"view.{name}", name=f"view.{name}", aria_label=field.label)
-        shown, other = labels[shown], [menu[options({"": "Another…", **labels}, typed)]]
+        shown, other = labels[shown], [menu[options({"": "", **labels}, typed)]]
     else:
         other = [choice_input(state, name)(aria_label=field.label, maxlength=6, autocomplete="off")]
         least = max(1, int(usual.text) - _NUMBERS_OFFERED // 2)
@@ -36,7 +38,7 @@ def question(state: State, usual: do.Give) -> tuple[h.Node, h.Node, h.Node, h.No
         answers = h.div(cls="answers", role="group", aria_label=field.label)[near]
     # A move is words with spaces between them.
     command = give(typed.replace(" ", "_")) if typed else usual
-    bright = action(f"Use {shown}" if typed else f"{shown}: ordinary (ours)", command, primary=True)
-    skips = [action(it.skip, do.Skip(it.id)) for it in owed_asks(state.fight)[:1] if it.skip]
+    bright = action(f"Use {shown}" if typed else f"Ordinary (ours): {shown}", command, primary=True)
+    skips = [action(it.skip, do.Skip(it.id)) for it in offers]
     aside = h.label(cls="cell own-figure")[other, h.small(aria_hidden="true")["another"]]
     return hint, (skips, action("None", give("")), bright), aside, answers

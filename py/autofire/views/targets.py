@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping
 from functools import lru_cache
 
+from autofire.fight.lacking import is_sample
 from autofire.fight.order import health_of
 from autofire.play.state import State
 from autofire.views import html as h
@@ -55,7 +56,10 @@ def _line(state: State, at: int, rungs: Rungs) -> h.Html:
 def card(state: State, spoken: str, figure: h.Html, *harm: h.Node, is_hit: bool) -> h.Html:
     """Draw what the bullets fly at, with the harm that they have done."""
     name, frame = state.target_name(state.view.active), h.div(cls=h.classes("card", hit=is_hit))
-    return frame(role="img", aria_label=f"{name}: {spoken}")[h.div[h.strong[name], figure, harm]]
+    target = state.fight.targets[state.view.active]
+    mark = "sample" if not target.is_listed and is_sample(state.rules, target.defence) else ""
+    labelled = frame(role="img", aria_label=f"{name}{mark and ', with sample figures'}: {spoken}")
+    return labelled[h.div[h.strong[name], mark and h.span(cls="ours")[mark], figure, harm]]
 
 
 def body(parts: Mapping[str, tuple[str, str]], hurt: float = 0) -> h.Html:

@@ -93,7 +93,7 @@ class Shooter:
         ordinary=6,
     )
     initiative: float = entry(fields.Halves("Initiative", hint="Tactics + PE."), 0, ordinary=4)
-    ap: int = entry(fields.Whole("AP this turn", least=3), 3)
+    ap: int = entry(fields.Whole("AP a turn", least=3), 3)
     wound: Wound = _in_scene(_WORST_WOUND, "none", home="defence")
     modifier: float = _in_scene(
         fields.Halves("Other modifier", hint="Such as aim."), 0, until="fight"
