@@ -62,6 +62,21 @@ def test_ammunition_is_charged_once_comes_back_on_undo_and_is_never_negative(vis
     master.press("Next phase").press("Reload").expect_rounds("Foe", 30)
 
 
+def test_a_missing_figure_is_asked_for_once_by_touch_and_outlasts_a_reload(visit):
+    tab = visit(**CALM)
+    master = GameMaster(tab).add("Add foes", "Guard", "Add ×3", shooter__reaction="")
+    master.add("Add a player", "Hero", shooter__reaction="")
+    expect(tab["#hint"]).to_contain_text("Reaction?Not yet given for Guard 1 and 2 alike.")
+    tab.assert_accessible()
+    master.tap(tab["#console .answers button"].nth(4))
+    tab["#console input"].fill("40")
+    master.press("Use 40")
+    tab.page.reload()
+    wait_until_ready(tab.page)
+    assert master.press("Roll initiative").acting() == "Hero"
+    expect(tab.show("Fight", "Log")["ul.log"]).to_contain_text("= 5 Reaction")
+
+
 WATCHING = """window.asked = [];
 navigator.storage.persist = async () => asked.push("persist");
 navigator.share = async ({ text }) => asked.push(text);

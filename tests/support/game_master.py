@@ -2,10 +2,12 @@
 
 from playwright.sync_api import expect
 
+from tests.support.table import UNSAMPLED
 from tools.driving import centre
 
 # Two taps sooner than this, and near each other, are one double tap.
 DOUBLE_TAP_MS = 350
+_UNSAMPLED = [path for paths in UNSAMPLED.values() for path in paths]
 FINISH = '#console [data-do^="do Finish"]'
 
 
@@ -15,7 +17,8 @@ class GameMaster:
 
     def add(self, button, name, add="Add", **fields):
         self.tab.show("Fight", button)
-        return self._fill(add, name=name, **fields)
+        shown = (it for it in _UNSAMPLED if self.tab.field(f"editor.{it}").count())
+        return self._fill(add, name=name, **{**dict.fromkeys(shown, "0"), **fields})
 
     def change(self, name, **fields):
         self.tab.show("Fight", f"Edit {name}")

@@ -23,8 +23,9 @@ def question(state: State, usual: do.Give) -> tuple[h.Node, h.Node, h.Node, h.No
     first, *others = lacking.alike(state.fight, lack)
     whose = first.name + (f" and {len(others)} alike" if others else "")
     offers = [it for it in owed_asks(state.fight)[:1] if it.skip]
-    purpose = f", to roll for {state.fight.owed[0].kind.key.replace('-', ' ')}" if offers else ""
-    hint = h.b[f"{field.label}{purpose}?"], h.small[f"Not yet given for {whose}."]
+    check = state.fight.owed[0].kind.key.replace("-", " ") if offers else ""
+    purpose = check and f" It is for the {check} check."
+    hint = h.b[f"{field.label}?"], h.small[f"Not yet given for {whose}.{purpose}"]
     typed, answers = parsing.plain(str(state.view.choices.get(name, ""))), None
     shown, other = typed or usual.text, list[h.Node]()
     if isinstance(field, Choice):
