@@ -11,6 +11,7 @@ from playwright.sync_api import Browser, BrowserContext, Page
 from autofire.exchange.links import fragment_for
 from autofire.fight import commands as do
 from autofire.fight.asks import attack_asks
+from autofire.fight.policy import next_command
 from autofire.play.desk import save_board
 from autofire.play.moves import edit, play
 from autofire.play.paste import open_file
@@ -126,7 +127,9 @@ def crowd(browser: Browser) -> None:
     """The most fighters that a fight can have, in mid-turn, on a phone and on a laptop."""
     texts: dict[str, str] = {}
     state = _played(start(Records(Storage(texts))), *["editor new foe", "editor add 4"] * 9)
-    _played(state, *["editor new player", "editor add 1"] * 4, "close", move_for(do.StartTurn(1)))
+    state = _played(state, *["editor new player", "editor add 1"] * 4, "close")
+    while not state.fight.acting and isinstance(step := next_command(state.fight), do.Command):
+        state = _played(state, move_for(step))
     stored = {f"autofire.{key}": text for key, text in texts.items()}
     for name, size in {"phone": PHONE, "laptop": DESKTOP}.items():
         with serving(DIST) as site, browser.new_context(**size, service_workers="block") as profile:
