@@ -6,9 +6,9 @@ from functools import cache
 from typing import Any, Literal, NamedTuple, TypedDict, TypeVar, Unpack
 
 from autofire.core import parsing
-from autofire.core.document import Document
+from autofire.core.document import Document, value_at
 from autofire.core.fields import Field, Mark, Names, Switch, Terms
-from autofire.core.problems import Report, Unreadable
+from autofire.core.problems import Problem, Report, Unreadable
 from autofire.core.terms import Term
 from autofire.core.words import quoted
 
@@ -29,7 +29,7 @@ Home = Literal[
     "derived",  # the game works it out from the shooter's other figures
 ]
 # The moments at which a fight clears a field, or ends a condition.
-Moment = Literal["attack", "go", "turn", "fight", "wound", "healing"]
+Moment = Literal["attack", "go", "turn", "fight", "wound", "healing", "repair"]
 
 
 class Entry(NamedTuple):
@@ -46,6 +46,7 @@ class Entry(NamedTuple):
     home: Home | None = None
     until: Moment | None = None
     ordinary: Any = None  # ours, to offer where a fight needs this figure and nobody gave it
+    is_hidden: bool = False  # the fight's own note, which no form shows and no event tells
     implied: str = ""  # the record's property that says what the field's absence stands for
 
     @property
@@ -60,6 +61,7 @@ class _Options(TypedDict, total=False):
     home: Home
     until: Moment
     ordinary: object
+    is_hidden: bool
 
 
 def entry(field: Field[T], default: D, missing: str = "", **options: Unpack[_Options]) -> T | D:
@@ -105,6 +107,30 @@ def printed_with(marks: Mapping[str, tuple[Mark, ...]]) -> Callable[[type[T]], t
 def said_by(described: Entry, raw: object) -> Mapping[str, object]:
     """Return what a field's text says of other fields, as 7M Stun does."""
     return described.field.unmark(raw)[1].says if described.field else {}
+
+
+def left_out(described: Entry, raw: object, path: str) -> list[Problem]:
+    """Return a warning if a field's text has a rule that no field can hold, as 9d10 HEAT does."""
+    if not (described.field and described.field.marks):
+        return []
+    figure, mark = described.field.unmark(raw)
+    message = f"{quoted(raw)} counts as plain {figure}. Its special rule is left out."
+    return [Problem(path, message)] if mark.loses and figure else []
+
+
+def left_out_of(record: type, document: Document) -> list[Problem]:
+    """Return those warnings for a whole document that is spelled as the page spells it."""
+    marked = _marked(record).items()
+    return [one for path, it in marked for one in left_out(it, value_at(document, path), path)]
+
+
+@cache
+def _marked(record: type) -> dict[str, Entry]:
+    found = {name: it for name, it in entries(record).items() if it.field and it.field.marks}
+    for name, it in entries(record).items():
+        if it.record and not it.most:
+            found |= {f"{name}.{path}": one for path, one in _marked(it.record).items()}
+    return found
 
 
 def values_typed(described: Entry, path: str, was: object, raw: object) -> Document:
@@ -153,6 +179,7 @@ def read(record: type[T], raw: object, report: Report, path: str = "") -> T:
     for name, described in known.items():
         if name in given or described.missing or described.record:
             values[name] = read_entry(described, given.get(name), report, _join(path, name))
+            report.warnings += left_out(described, given.get(name), _join(path, name))
     return record(**values)
 
 

@@ -97,6 +97,8 @@ class Ruleset(NamedTuple, Generic[R, X, F]):
     # A shooter's derived fields, by name, and the figures that change when one is typed.
     derive: Callable[[F], Values] = lambda _: {}
     underive: Callable[[F, str, Any], F] = lambda fighter, _name, _value: fighter
+    # What follows from a change by hand. It takes the fighter before and after.
+    follow_change: Callable[[F, Any], Effect] = lambda _, fighter: Effect(fighter)
     adjust: Callable[[R, F], R] = lambda record, _: record  # each time that it is put together
     fit_rounds: Callable[[R], R] = lambda record: record  # to a new mode or gun
     prepare: Callable[[R], R] = lambda record: record  # choose a new attack's opening figures

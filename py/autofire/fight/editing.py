@@ -11,7 +11,7 @@ from autofire.fight.aiming import prepare
 from autofire.fight.asks import is_over
 from autofire.fight.board import board_of, is_rolled_yet
 from autofire.fight.deeds import reload
-from autofire.fight.fighter import MOST_CONDITIONS, TAG, Condition, Effect
+from autofire.fight.fighter import MOST_CONDITIONS, TAG, Condition, Effect, Fighter
 from autofire.fight.figures import after_moment, entry_of, is_given, paths_in, with_figures
 from autofire.fight.finishing import UNFINISHED, finish_if_over
 from autofire.fight.firing import check_fire
@@ -42,6 +42,15 @@ def edit(run: Run, command: do.Edit) -> None:
         reload(run, loads)
     else:
         keep(run, shown, record)
+        for target in {it.id: it for it in fight.targets}.values():
+            _put_changed(run, target, run.fight.fighters[target.id])
+
+
+def _put_changed(run: Run, before: Fighter, after: Fighter) -> None:
+    """Store a fighter who was changed by hand, with whatever follows from it."""
+    run.affect(effect := run.game.follow_change(before, after))
+    if effect.said:
+        run.say(f"{after.name or 'The target'} {effect.said}.")
 
 
 def _is_reload(fight: Fight) -> bool:
@@ -60,7 +69,8 @@ def change_sheet(run: Run, command: do.Change) -> None:
     others = (it.name for it in fight.listed if it.id != command.who)
     if "name" in values and parsing.plain(values["name"]) in ("", *map(parsing.plain, others)):
         raise Refused("That name is taken." if values["name"] else "Give a name.")
-    run.put(with_fields(run.game, run.fight.fighters[command.who], values))
+    fighter = run.fight.fighters[command.who]
+    _put_changed(run, fighter, with_fields(run.game, fighter, values))
     if "name" in values:
         drop_namesake(run, values["name"])
     is_shooter = command.who == run.fight.attack.shooter
@@ -76,7 +86,8 @@ def give(run: Run, command: do.Give) -> None:
     if report.errors:
         raise Refused(report.errors[0].message)
     for fighter in lacking.alike(run.fight, lacking.Lack(who, path)):
-        run.put(with_figures(game, fighter, {path: 0 if value is None else value}))
+        given = with_figures(game, fighter, {path: 0 if value is None else value})
+        _put_changed(run, fighter, given)
     if errors := game.errors(board_of(run.fight).record):
         raise Refused(errors[0].message)
 

@@ -85,7 +85,8 @@ def _differences(
     for path in {**skill, **changed, **before.stance, **after.stance}:
         described = entry_of(game.record, path)
         old, new = figure_at(game, before, path), figure_at(game, after, path)
-        if old != new and (by_hand or described.until not in ("attack", "go", "turn")):
+        is_news = by_hand or described.until not in ("attack", "go", "turn")
+        if old != new and is_news and not described.is_hidden:
             label = described.field.label if described.field else path.rpartition(".")[2]
             was, now = value_in_words(described, old), value_in_words(described, new)
             yield f"{label} {was} → {now}", False
@@ -115,4 +116,5 @@ def is_same_change(first: Fighter, second: Fighter, third: Fighter) -> bool:
         return {path for path in {*was, *now} if was.get(path) != now.get(path)}
 
     is_plain = first.conditions == second.conditions == third.conditions
-    return is_plain and changed(first, second) == changed(second, third)
+    # The first key can bring other figures with it.
+    return is_plain and changed(first, second) >= changed(second, third)

@@ -50,7 +50,8 @@ def roll_paths(record: type) -> frozenset[str]:
 
 @cache
 def _until(record: type, moment: Moment) -> Values:
-    described = ((path, entry_of(record, path)) for path in paths_in(record))
+    paths = (*paths_in(record), *fields_at_home(record, "target"))
+    described = ((path, entry_of(record, path)) for path in paths)
     return {path: it.default for path, it in described if it.until == moment}
 
 
@@ -166,10 +167,22 @@ def _changed_in_attack(before: Any, after: Any) -> dict[str, Any]:
     return own | changed_values(before.defence, after.defence, "defence.")
 
 
+def before_any_fight(game: AnyRuleset, fighter: Fighter) -> Fighter:
+    """Return a fighter with no mark of a fight. A foe stays as placed, such as behind cover."""
+    ending = () if fighter.is_player else _until(game.record, "fight")
+    placed = {it: figure_at(game, fighter, it) for it in ending if _is_placing(game.record, it)}
+    fighter = with_figures(game, after_moment(game, fighter, "go", "turn", "fight"), placed)
+    return after_moment(game, fighter, "healing", "repair")
+
+
+def _is_placing(record: type, path: str) -> bool:
+    return home_of(record, path) == "target" and not entry_of(record, path).lasts
+
+
 def unhurt(game: AnyRuleset, fighter: Fighter) -> Fighter:
     """Return a fighter as they are saved or copied: whole, fully loaded, and in no scene."""
     record = game.record
-    fighter = after_moment(game, fighter, "healing", "go", "turn", "fight")
+    fighter = before_any_fight(game, fighter)
 
     def lasting(one: Fighter) -> Fighter:
         passing = (it for it in figures_of(one) if entry_of(record, it).lasts == "scene")
@@ -198,7 +211,7 @@ def fields_at_home(record: type, *homes: Home) -> tuple[str, ...]:
     return tuple(
         one
         for path, it in groups
-        if not (it.most or path.endswith((".withheld", ".conditions")))
+        if not (it.most or it.is_hidden or path.endswith((".withheld", ".conditions")))
         for one in (paths_in(record, path) if it.record else [path])
     )
 

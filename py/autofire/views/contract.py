@@ -24,7 +24,7 @@ class Layout(NamedTuple):
     weapon: tuple[str, ...]
     defence: tuple[str, ...]
     scene: tuple[str, ...]
-    refills: tuple[tuple[str, str], ...] = ()  # a button's words, and the field that it clears
+    refills: tuple[tuple[str, str], ...] = ()  # a button's words, and the fields that it clears
 
 
 class GunRow(NamedTuple):

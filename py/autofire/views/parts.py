@@ -115,8 +115,10 @@ def working_list(steps: Iterable[tuple[str, h.Node]]) -> h.Html:
     return h.dl(cls="working")[[(h.dt[title], h.dd[body]) for title, body in steps]]
 
 
-def disclosure_button(key: str, title: str, summary: str | None, opened: bool) -> h.Html:
-    return h.button(data_do=f"toggle {key}", aria_expanded=h.aria(opened))[
+def disclosure_button(
+    key: str, title: str, summary: str | None, opened: bool, move: str = ""
+) -> h.Html:
+    return h.button(data_do=move or f"toggle {key}", aria_expanded=h.aria(opened))[
         h.span[h.strong[title], summary is not None and h.small[summary]], icon("down")
     ]
 

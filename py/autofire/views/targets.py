@@ -1,6 +1,6 @@
 """The targets on the board, the figure that bullets fly at, and what came of it."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import lru_cache
 
 from autofire.fight.lacking import is_sample
@@ -92,15 +92,25 @@ def boxes(marks: tuple[str, ...], before: int, after: int) -> h.Html:
 
 def outcomes(state: State) -> Iterator[h.Html]:
     """Draw the outcome in play, which opens its working, and the others for screen readers."""
-    for at in range(len(state.result.volleys)):
-        outcome = views_of(state).outcome(state, at)
+    every = [views_of(state).outcome(state, at) for at in range(len(state.result.volleys))]
+    for at, outcome in enumerate(every):
         words = _words(at, outcome)
         if at == state.view.active:
+            if outcome.headline and not (outcome.is_hit or outcome.how):
+                outcome = outcome._replace(how=_others_hit(state, every))
             cls = h.classes(hit=outcome.is_hit, one_line=not outcome.how)
             how = h.span(cls="how")[outcome.how], h.span(cls="why")["Why?"]
             yield h.button(id="verdict", cls=cls, data_do="show working")[words, how]
         else:
             yield h.p(id=f"outcome-{at}", cls="unseen")[state.target_name(at), ": ", words]
+
+
+def _others_hit(state: State, every: Sequence[Outcome]) -> str:
+    """Say who was hit, so that one target's escape does not pass for the whole result."""
+    hit = [(state.target_name(at), it) for at, it in enumerate(every) if it.is_hit]
+    if len(hit) == 1:
+        return f"{hit[0][0]}: {hit[0][1].harm or hit[0][1].headline}"
+    return f"{len(hit)} others are hit" if hit else ""
 
 
 def _words(attack: int, outcome: Outcome) -> h.Html:

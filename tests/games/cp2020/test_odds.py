@@ -62,8 +62,26 @@ def test_jams(fields):
     rolls = [{"dice": [1], "fumble_die": a, "jam_die": b} for a in D10 for b in D10]
     jams = sum(autofire.resolve(cp2020(it, **fields))["attacks"][0]["jammed"] for it in rolls)
     found = autofire.odds(cp2020({}, {}, **fields))
-    assert found["attacks"][1]["jam"] == pytest.approx(jams / 1000)
-    assert found["jam"] == pytest.approx(1 - (1 - jams / 1000) ** 2)
+    assert found["attacks"][0]["jam"] == pytest.approx(jams / 1000)
+    if "mode" not in fields:
+        assert found["jam"] == pytest.approx(1 - (1 - jams / 1000) ** 2)
+
+
+@pytest.mark.parametrize(
+    "fields", [{}, {"mode": "burst"}, {"mode": "single"}, {"mode": "single", "weapon__rof": 2}]
+)
+def test_a_later_attack_allows_for_a_gun_that_jammed_or_fell(fields):
+    fumbles = [({"dice": [1], "fumble_die": a, "jam_die": b}, 0.001) for a in D10 for b in D10]
+    fired = jams = 0
+    for first, chance in [({"dice": [2], "hits_die": 1}, 0.9), *fumbles]:
+        one, other = autofire.resolve(cp2020(first, {}, **fields))["attacks"]
+        fired, jams = fired + chance * bool(other["rounds"]), jams + chance * one["jammed"]
+    found = autofire.odds(cp2020({}, {}, **fields))
+    first, second = found["attacks"]
+    assert (fired < 0.999) == bool(fields)
+    assert second["any_hit"] == pytest.approx(fired * first["any_hit"])
+    assert second["jam"] == pytest.approx(fired * jams)
+    assert found["jam"] == pytest.approx(jams + (fired if fields else 1 - jams) * jams)
 
 
 @pytest.mark.parametrize("bod", [4, 9, 12])

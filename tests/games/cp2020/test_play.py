@@ -268,3 +268,36 @@ def test_a_save_that_the_page_rolled_is_not_called_typed():
     assert "typed" not in VIEWS.tray(state)
     assert "Rolled 2" in str(facts(state))
     assert "rolled d10 2" in str([*DIALOGS.describe(state, 0)[1]])
+
+
+def test_the_gauge_stays_as_it_was_left_when_a_penalty_begins_or_ends():
+    def is_open():
+        return "Braced" in player.text("form")
+
+    player = cyberpunk().type("shooter.bod", "6")
+    assert not is_open()
+    for move in ("gauge", "grip one-hand", "grip braced"):
+        assert player.play(move) and is_open()
+    assert player.play("grip one-hand", "gauge") and not is_open()
+    player = cyberpunk().type("weapon.damage", "5d6")
+    assert is_open()
+    assert player.play("grip braced") and is_open()
+
+
+def test_nothing_is_fired_after_the_gun_is_dropped():
+    fumble, shot = {"dice": [1], "fumble_die": 5}, {"dice": [9]}
+    result = resolve(cp(fumble, shot, mode="single", weapon__rof=2))
+    assert (result["rounds_spent"], result["attacks"][1]["hits"]) == (1, 0)
+
+
+@pytest.mark.parametrize("damage", ["3d10 HEAT", "3d10@", "3d10 (1d6 hits)"])
+def test_a_rule_that_is_left_out_of_the_damage_is_warned_of_by_every_door(damage):
+    warning = f"“{damage}” counts as plain 3d10. Its special rule is left out."
+    document = cp(weapon__damage=damage)
+    assert {"path": "weapon.damage", "message": warning} in resolve(document)["warnings"]
+    assert warning in Player(document).text("notice")
+    player = cyberpunk().type("weapon.damage", "3d10").type("weapon.damage", damage)
+    assert warning in player.text("form")
+    assert warning in player.type("rounds", "5").text("form")
+    assert "left out" not in player.type("weapon.damage", "3d10").text("form")
+    assert warning in player.play("editor new foe").fill(weapon__damage=damage).text("dialog")

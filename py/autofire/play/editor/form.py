@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from autofire.core import parsing
 from autofire.core.document import Document, with_value, with_values
 from autofire.core.problems import Problem, Unreadable
-from autofire.core.reading import Entry, is_blank, values_typed
+from autofire.core.reading import Entry, is_blank, left_out, values_typed
 from autofire.fight.figures import nobody
 from autofire.fight.guns import record_for
 from autofire.fight.sheets import OWN_FIELDS, sheet_entry, write_figures, write_sheet
@@ -41,6 +41,7 @@ def form_of(state: State) -> SheetForm:
     sheet = with_values(sheet, {"weapon.loaded": weapon.rounds, "score": fighter.turn.score})
     for path, raw in state.view.editor.typed.items():
         sheet = with_value(sheet, path, None if raw == "" else raw)
+        warnings += left_out(sheet_entry(game.record, path), raw, f"editor.{path}")
     if weapon.magazine is not None and (weapon.rounds or 0) > weapon.magazine:
         warnings.append(Problem("editor.weapon.loaded", f"The magazine holds {weapon.magazine}."))
     record = record_for(game, fighter)

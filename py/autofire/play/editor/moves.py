@@ -44,8 +44,8 @@ def add_tag(state: State) -> State:
     return press(state, command).with_choices({})
 
 
-def clear(state: State, path: str) -> State:
-    values = {path: entry_of(state.game.record, path).default}
+def clear(state: State, *paths: str) -> State:
+    values = {path: entry_of(state.game.record, path).default for path in paths}
     return subject.change_subject(state.with_editor(typed={}), values).with_cue(step="change")
 
 

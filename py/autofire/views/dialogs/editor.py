@@ -85,7 +85,7 @@ def _groups(state: State, kind: str, fighter: Fighter) -> tuple[Groups, Groups]:
         shown.add(path if twin in shown else twin)
 
     def is_other(path: str) -> bool:
-        is_wound = entry_of(record, ".".join(path.split(".")[:2])).until == "healing"
+        is_wound = entry_of(record, ".".join(path.split(".")[:2])).until in ("healing", "repair")
         return path not in shown and not (kind and is_wound)
 
     return (

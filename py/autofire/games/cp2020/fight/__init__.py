@@ -10,7 +10,7 @@ from autofire.core.terms import Term, signed
 from autofire.core.words import counted
 from autofire.fight.contract import Need, Ruleset
 from autofire.fight.fighter import Condition, Effect, Owed
-from autofire.games.cp2020.fight import conditions, saves, secrets
+from autofire.games.cp2020.fight import conditions, saves, secrets, zones
 from autofire.games.cp2020.fight.conditions import CpFighter
 from autofire.games.cp2020.rules import resolution
 from autofire.games.cp2020.rules.action import Action, Attack, Shooter
@@ -95,7 +95,7 @@ def _on_shooter(result: Resolution, fighter: CpFighter, _targets: Sequence[str])
     if fire.zone:
         weapon, width = replace(action.weapon, magazine=None, loaded=None), fire.zone.width
         zone = Action(mode=action.mode, weapon=weapon, rounds=fire.spent, zone=width)
-        zone = replace(zone, other_rounds=action.other_rounds)
+        zone = replace(zone, other_rounds=action.other_rounds, other_guns=action.other_guns)
         gains.append(Condition(saves.ZONE, f"Zone of {width:g} m", record=zone))
     fired = min(limits.ROUNDS, action.fired_before + fire.spent)
     fighter = fighter._replace(habits={**fighter.habits, "fired_before": fired})
@@ -119,13 +119,6 @@ def _fit_mode(action: Action) -> Action:
 def _with_few_shells(action: Action) -> Action:
     """Open an autoshotgun on two shells: at −2 for each further one, its whole ROF would miss."""
     return replace(action, rounds=2) if action.rounds is None and action.is_autoshotgun else action
-
-
-def _pool_fire(zones: Sequence[Action]) -> Action:
-    """Pool the rounds of overlapping zones. Those typed in as other guns' may be these."""
-    rounds = [it.rounds or 0 for it in zones]
-    every = max(sum(rounds), *((it.rounds or 0) + it.other_rounds for it in zones))
-    return replace(zones[0], other_rounds=min(limits.ROUNDS, every - rounds[0]))
 
 
 def _warning(fighter: CpFighter) -> str:
@@ -157,7 +150,7 @@ RULESET: Ruleset[Action, Resolution, CpFighter] = Ruleset(
     rounds_spent=lambda result: result.fire.spent,
     verdict=_verdict,
     on_shooter=_on_shooter,
-    on_target=lambda result, at, fighter: saves.harmed(fighter, result.volleys[at].harm),
+    on_target=lambda result, at, fighter: saves.harmed(fighter, result.volleys[at]),
     owners=secrets.OWNERS,
     conceal=secrets.conceal,
     is_down=lambda fighter: fighter.defence.damage_taken > TRACK_POINTS,
@@ -184,9 +177,10 @@ RULESET: Ruleset[Action, Resolution, CpFighter] = Ruleset(
     can_go_on=lambda result: not any(it.shot.mishap for it in result.volleys),
     derive=lambda fighter: {"extra_actions": fighter.turn.used},
     underive=lambda fighter, _, used: fighter.with_turn(fighter.turn._replace(used=used)),
+    follow_change=conditions.follow_change,
     adjust=_adjust,
     fit_rounds=_with_few_shells,
     prepare=_with_few_shells,
     add_target=lambda _, it: with_attributes(it, {f"attacks.{len(it.attacks) - 1}.gap": 1}),
-    pool_fire=_pool_fire,
+    pool_fire=zones.pool_fire,
 )

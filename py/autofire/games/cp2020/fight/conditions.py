@@ -1,11 +1,13 @@
 """What lasts on a Cyberpunk fighter."""
 
 from functools import partial
+from operator import attrgetter
 
 from autofire.core.attributes import Values
 from autofire.core.words import counted, sentence
 from autofire.fight.contract import Health
-from autofire.fight.fighter import ConditionKind, FighterOf, Remedy
+from autofire.fight.fighter import ConditionKind, Effect, FighterOf, Remedy
+from autofire.games.cp2020.rules import wear
 from autofire.games.cp2020.rules.action import Defence, Shooter, Weapon
 from autofire.games.cp2020.rules.body import (
     ARMS,
@@ -19,6 +21,7 @@ from autofire.games.cp2020.rules.body import (
 CpFighter = FighterOf[Shooter, Defence, Weapon]
 # Where the Mortal states begin.
 _FULL_BAR = 16
+_wear = attrgetter("wear", "layer_wear", "taken_off")
 
 _seen = partial(ConditionKind, is_public=True)
 PRONE = _seen("prone", "Prone", remedy=Remedy("Stand up", "stands up", 0), by_hand=True)
@@ -47,7 +50,23 @@ def is_dead(fighter: CpFighter) -> bool:
 def health(fighter: CpFighter) -> Health:
     points, fate = fighter.defence.damage_taken, "dead" if is_dead(fighter) else ""
     words = fate or (wound_state(points).name if points else "")
-    return Health(words, points / _FULL_BAR, counted(points, "point") if points else "", fate)
+    more = counted(points, "point") if points else "", worn(fighter.defence)
+    return Health(words, points / _FULL_BAR, " · ".join(filter(None, more)), fate)
+
+
+def worn(defence: Defence) -> str:
+    left = any(vars(defence.wear).values()) and wear.in_words(defence)
+    return f"Worn SP: {left}" if left else ""
+
+
+def follow_change(before: CpFighter, after: CpFighter) -> Effect:
+    """Leave wear with the pieces that have it, unless the change gives the wear too."""
+    old, new = before.defence, after.defence
+    if old is new or _wear(old) != _wear(new):
+        return Effect(after)
+    new = wear.with_wear_of(old, new)
+    said = f"leaves wear with the piece that has it. {worn(new) or 'What they have now is whole'}"
+    return Effect(after._replace(defence=new), said if new.wear != old.wear else "")
 
 
 def healed(fighter: CpFighter) -> Values:

@@ -17,9 +17,10 @@ from autofire.games.cp2020.rules.body import LOCATIONS, wound_state
 from autofire.games.cp2020.rules.dice import Damage, DamageDice, Throw
 from autofire.games.cp2020.rules.fire import fire_of
 from autofire.games.cp2020.rules.grace import KINDS, nerve_of
-from autofire.games.cp2020.rules.harm import Harm, Save, death_save, stun_save, volleys_of
+from autofire.games.cp2020.rules.harm import Save, Volley, death_save, stun_save, volleys_of
 from autofire.games.cp2020.rules.options import CHECKS, CheckKind
 from autofire.games.cp2020.rules.rolls import d10_for, rolls_to_harm, rolls_to_hit
+from autofire.games.cp2020.rules.wear import with_wear_of
 
 PLACES = {
     "any": "A random location",
@@ -37,12 +38,14 @@ def to_be_hit(defence: Defence) -> tuple[str, ...]:
     return ("defence.bod",) if is_worn else ("defence.bod", "defence.inner")
 
 
-def harmed(fighter: CpFighter, harm: Harm | None, *, wears: bool = True) -> Effect:
+def harmed(fighter: CpFighter, volley: Volley, *, wears: bool = True) -> Effect:
     """Return what some hits do, however they came."""
-    if not harm or not harm.hits:
+    if not (harm := volley.harm) or not harm.hits:
         return Effect(fighter)
-    wear = Wear(**harm.wear) if wears else fighter.defence.wear
-    defence = replace(fighter.defence, damage_taken=min(limits.NUMBER, harm.points), wear=wear)
+    defence = replace(fighter.defence, damage_taken=min(limits.NUMBER, harm.points))
+    if wears:
+        # A later attack on them may have met other cover than their own.
+        defence = with_wear_of(replace(volley.defence, wear=Wear(**harm.wear)), defence)
     hurt = fighter._replace(defence=defence)
     lost = [Condition(conditions.LOST[it]) for it in harm.destroyed if it in conditions.LOST]
     if harm.dead:
@@ -112,12 +115,13 @@ def _check(kind: CheckKind, fighter: CpFighter, owed: Owed, scene: Action) -> Se
     own, about = fighter.shooter, KINDS[kind]
     check = Check(kind=kind, cool=own.cool, combat_sense=own.combat_sense, dice=owed.dice)
     made = nerve_of(scene, check).throw
-    if (passed := made.passed if owed.reported is None else owed.reported) is None:
+    passed = made.passed if owed.reported is None else owed.reported
+    if owed.reported is None and (asks := [*d10_for(made, "saves", "COOL", "dice", typed=True)]):
         title = f"may roll COOL for {CHECKS[kind].label.lower()}, against {made.difficulty}"
         if kind == "enter-fire":
             title = f"dares the zone: COOL + d10 against {made.difficulty}"
-        (ask,) = d10_for(made, "saves", "COOL", "dice")
-        return [ask._replace(title=title, reports=_PASSED_OR_FAILED)]
+        reports = _PASSED_OR_FAILED if passed is None else ()
+        return [asks[0]._replace(title=title, reports=reports, is_optional=False)]
     said = about.success if passed else about.failure
     told = said if made.total is None else f"{said} ({_sum(made)})"
     if kind == "enter-fire":
@@ -148,13 +152,13 @@ def _take_hits(fighter: CpFighter, owed: Owed, scene: Action) -> Settled:
     action: Action = replace(owed.record, rules=scene.rules, attacks=(attack,))
     volleys = [*volleys_of(action, fire_of(action, 1), 0)]
     _, _, shot, harm = volleys[0]
-    if not harm:
+    if (to_hit := rolls_to_hit(action, volleys)) or not harm:
         labels = ["Saved", *(counted(it, "hit") for it in range(1, 7))]
         hits = (Reported(label, {"attacks.0.hits": at}) for at, label in enumerate(labels))
         title = f"saves with REF + Athletics against {shot.throw.difficulty}, or takes 1d6 hits"
         reports = tuple(hits)
-        return [it._replace(title=title, reports=reports) for it in rolls_to_hit(action, volleys)]
-    given = attack.impacts[0].damage if "total" in owed.option else shot.damage
+        return [it._replace(title=title, reports=reports) for it in to_hit]
+    given = attack.impacts[0].damage if "total" in owed.option else shot.damages
     hits_of = f"{counted(len(harm.hits), 'hit')} of " if len(harm.hits) > 1 else ""
     took = f"takes {hits_of}{given} damage"
     if asks := [*rolls_to_harm(volleys)]:
@@ -163,7 +167,7 @@ def _take_hits(fighter: CpFighter, owed: Owed, scene: Action) -> Settled:
     sums = [_sum(shot.throw)] if shot.throw.faces else []
     sums += [hit.working for hit in harm.hits]
     said = f"{took}: {harm.verdict}" if harm.hits else "crosses unhurt"
-    return harmed(fighter, harm, wears=not is_bare)._replace(
+    return harmed(fighter, volleys[0], wears=not is_bare)._replace(
         said=f"{said} ({'. '.join(sums)})" if sums else said,
         public=f"{took}: {harm.dealt}" if harm.hits else said,
     )

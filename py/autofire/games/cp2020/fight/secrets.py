@@ -9,8 +9,8 @@ from autofire.games.cp2020.rules.resolution import Resolution
 OWNERS = {
     **owned_by(
         "anyone",
-        "mode rules zone other_rounds scene_modifier attack.range attack.metres attack.gap "
-        "attack.caught attack.movement attack.size attack.silhouetted attack.ricochet "
+        "mode rules zone other_rounds other_guns scene_modifier attack.range attack.metres "
+        "attack.gap attack.caught attack.movement attack.size attack.silhouetted attack.ricochet "
         "attack.called attack.hits attack.hits_die attack.typed attack.by_page "
         "attack.impacts.location attack.impacts.damage attack.impacts.typed attack.impacts.by_page",
     ),

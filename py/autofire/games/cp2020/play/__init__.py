@@ -7,7 +7,7 @@ from autofire.games.cp2020.rules.guns import GUNS
 from autofire.games.cp2020.rules.recoil import recoil_of
 from autofire.play.contract import Blanks, Game
 
-_ON_BOARD = "attacks checks leadership mode rounds zone other_rounds shooter.running"
+_ON_BOARD = "attacks checks leadership mode rounds zone other_rounds other_guns shooter.running"
 _BLANKS: Blanks = {
     "rounds": lambda action, _: recoil_of(action).rate,
     "zone": lambda _action, _: NARROWEST_ZONE,
@@ -23,7 +23,9 @@ GAME: Game[board.CpState] = Game(
     guns=[gun.weapon for gun in GUNS],
     blanks=_BLANKS,
     roll_mates=board.roll_mates,
+    on_answer=board.show_the_worst,
     moves={
+        "gauge": board.toggle_gauge,
         "grip": board.grip,
         "add-checks": board.add_checks,
         "remove-check": board.remove_check,

@@ -2,17 +2,21 @@
 
 from autofire.core.document import Document, value_at, with_value, with_values
 from autofire.core.names import next_name
-from autofire.core.reading import without
+from autofire.core.reading import without, write
 from autofire.core.rolls import is_typed, rolls_by_path
+from autofire.core.words import listed
 from autofire.fight import commands as do
-from autofire.fight.order import is_out
-from autofire.games.cp2020.rules.action import Check
+from autofire.fight.figures import entry_of, is_given
+from autofire.fight.order import covered_ground, is_out
+from autofire.games.cp2020.fight.zones import guns_firing
+from autofire.games.cp2020.rules.action import Action, Check
 from autofire.games.cp2020.rules.fire import NARROWEST_ZONE
 from autofire.games.cp2020.rules.resolution import Resolution
 from autofire.play.board import read_typed, run, show
 from autofire.play.state import GameState
 
 CpState = GameState[Resolution]
+_COOL = entry_of(Action, "shooter.cool").ordinary
 
 
 def roll_mates(state: CpState, attack: int) -> list[int]:
@@ -39,6 +43,10 @@ def edit(state: CpState, document: Document, path: str) -> CpState:
         if read_typed(state, document).checks[at].kind != state.result.action.checks[at].kind:
             unrolled = without(Check, document["checks"][at], ["roll"])
             document = with_value(document, f"checks.{at}", unrolled)
+    elif path == "other_rounds" and (zones := _others_zones(state)):
+        rounds = read_typed(state, document).other_rounds
+        guns = [*map(write, guns_firing(rounds, zones))] if rounds else None
+        document = with_value(document, "other_guns", guns)
     elif path == "mode":
         at_zone = read_typed(state, document).fires_at_zone
         state = show(state, {"zone": NARROWEST_ZONE, **document} if at_zone else document)
@@ -47,21 +55,58 @@ def edit(state: CpState, document: Document, path: str) -> CpState:
     return show(state, document)
 
 
+def _others_zones(state: CpState) -> list[Action]:
+    zones = covered_ground(state.fight)
+    return [it.record for bearer, it in zones if bearer.id != state.shooter.id]
+
+
 def grip(state: CpState, name: str) -> CpState:
+    state = _with_gauge(state, is_open=True) if is_gauge_open(state) else state
     return show(state, with_value(state.document, "weapon.grip", name))
+
+
+def is_gauge_open(state: CpState) -> bool:
+    """Say whether the grips are shown: as the table left them, or else under a penalty."""
+    opened = state.view.opened
+    return "grip" in opened or (state.result.recoil.d_fac > 0 and "grip-shut" not in opened)
+
+
+def toggle_gauge(state: CpState) -> CpState:
+    return _with_gauge(state, is_open=not is_gauge_open(state))
+
+
+def _with_gauge(state: CpState, *, is_open: bool) -> CpState:
+    others = state.view.opened - {"grip", "grip-shut"}
+    return state.with_view(opened=others | {"grip" if is_open else "grip-shut"})
+
+
+def show_the_worst(_before: CpState, state: CpState) -> CpState:
+    """Bring a zone's worst hit victim into view, since the headline is of whoever is there."""
+    harms = [it.harm for it in state.result.volleys if it.harm]
+    if not state.result.fire.zone or len(harms) < max(2, len(state.result.volleys)):
+        return state
+    ranks = [(bool(it.dead), it.points - it.before, len(it.hits)) for it in harms]
+    worst = max(range(len(ranks)), key=lambda at: (ranks[at], at == state.view.active))
+    return state.with_view(active=worst)
 
 
 def add_checks(state: CpState, count: str) -> CpState:
     """Add COOL checks: a side's, a plain one, or several copies of the last."""
     checks = list(state.document.get("checks", []))
     if count in ("foes", "players"):
-        checks += [
-            {"name": it.name, "cool": it.shooter.cool, "combat_sense": it.shooter.combat_sense}
-            for it in state.fight.listed
-            if it.is_player == (count == "players") and not is_out(state.rules, it)
-        ]
+        side = (it for it in state.fight.listed if it.is_player == (count == "players"))
+        standing = [it for it in side if not is_out(state.rules, it)]
+        unknown = [it.name for it in standing if not is_given(state.rules, it, "shooter.cool")]
+        for it in standing:
+            cool = _COOL if it.name in unknown else it.shooter.cool
+            checks.append({"name": it.name, "cool": cool, "combat_sense": it.shooter.combat_sense})
+        if unknown:
+            said = f"No COOL is given for {listed(unknown)}. {_COOL} is ordinary (ours)."
+            state = state.with_cue(say=said)
     else:
-        like = without(Check, checks[-1], ["roll"]) if checks and int(count) > 1 else {"cool": 6}
+        like = (
+            without(Check, checks[-1], ["roll"]) if checks and int(count) > 1 else {"cool": _COOL}
+        )
         names = [check.name for check in state.result.action.checks]
         for _ in range(int(count)):
             names.append(next_name(names[-1] if names else "Trooper 1", names))

@@ -6,7 +6,17 @@ from functools import partial
 
 from autofire.core import limits, reading
 from autofire.core.document import FORMAT
-from autofire.core.fields import Choice, Loaded, Magazine, Metres, Name, Rounds, Switch, Whole
+from autofire.core.fields import (
+    Choice,
+    Loaded,
+    Magazine,
+    Metres,
+    Name,
+    Rounds,
+    Switch,
+    Terms,
+    Whole,
+)
 from autofire.core.reading import entry, group, groups
 from autofire.core.terms import Term
 from autofire.games.cp2020.rules import options
@@ -15,6 +25,7 @@ from autofire.games.cp2020.rules.dice import MOST_FACES, Damage, DamageDice, Fac
 from autofire.games.cp2020.rules.notation import NOTATION
 
 MOST_CHECKS = 30
+MOST_GUNS = 40
 SEMI_AUTOMATIC_ROF = 3
 
 _in_scene = partial(entry, lasts="scene")
@@ -42,7 +53,7 @@ class Wear:
     left_arm: int = entry(Whole("Left arm wear"), 0)
     right_leg: int = entry(Whole("Right leg wear"), 0)
     left_leg: int = entry(Whole("Left leg wear"), 0)
-    cover: int = entry(Whole("Cover wear"), 0)
+    cover: int = entry(Whole("Cover wear"), 0, until="fight")
 
 
 @dataclass(frozen=True)
@@ -53,12 +64,14 @@ class Defence:
     )
     sp: StoppingPower = group(StoppingPower)
     hard: bool = entry(Switch("Own SP is hard armour", hint="It matters to slugs."), False)
-    wear: Wear = group(Wear, until="healing")  # lost in earlier turns
+    wear: Wear = group(Wear, until="repair")  # lost in earlier turns
+    layer_wear: tuple[Term, ...] = entry(Terms("Wear by layer"), (), until="repair", is_hidden=True)
+    taken_off: tuple[Term, ...] = entry(Terms("Wear taken off"), (), until="turn", is_hidden=True)
     inner: str = entry(Choice("Inner armour", options.PIECES), "none", ordinary="kevlar-vest")
     middle: str = entry(Choice("Middle armour", options.PIECES), "none")
     outer: str = entry(Choice("Outer armour", options.PIECES), "none")
-    cover: int = entry(Whole("Cover SP", hint="Car door 10, brick wall 25."), 0)
-    covered: str = entry(Choice("Behind cover", options.COVERED), "all")
+    cover: int = entry(Whole("Cover SP", hint="Car door 10, brick wall 25."), 0, until="fight")
+    covered: str = entry(Choice("Behind cover", options.COVERED), "all", until="fight")
     ref: int = entry(Whole("REF"), 0, ordinary=6)
     athletics: int = entry(Whole("Athletics"), 0, ordinary=2)
     withheld: bool = reading.withheld_mark()
@@ -106,7 +119,9 @@ class Attack:
         Switch("In the same pattern", hint="As the target before."), False, home="attack"
     )
     luck: int = entry(Whole("Luck", hint="Declared before the roll."), 0, home="attack")
-    movement: str = entry(Choice("Movement", options.MOVEMENTS), "normal", home="target")
+    movement: str = entry(
+        Choice("Movement", options.MOVEMENTS), "normal", home="target", until="fight"
+    )
     size: str = entry(Choice("Size", options.SIZES), "normal", home="target")
     silhouetted: bool = entry(_modifier("Silhouetted", 2), False, home="target")
     ricochet: bool = entry(_modifier("Ricochet or indirect", -5, "ricochet"), False, home="attack")
@@ -167,6 +182,7 @@ class Shooter:
     strength_feat: int = entry(Whole("Strength Feat"), 0)
     support: options.Support = entry(Choice("Recoil support", options.SUPPORTS), "none")
     combat_sense: int = entry(Whole("Combat Sense", hint="For initiative."), 0)
+    initiative_bonus: int = entry(Whole("Booster’s bonus", hint="To initiative."), 0)
     damage_taken: int = _in_scene(
         Whole("Damage taken", hint="Wounds lower REF."), 0, home="defence"
     )
@@ -243,6 +259,17 @@ class Weapon(Loaded):
 
 
 @dataclass(frozen=True)
+class OtherGun:
+    """A gun that fires some of a zone's `other_rounds`."""
+
+    rounds: int | None = entry(Rounds("Their rounds", "Blank means all the rest."), None)
+    damage: DamageDice | None = entry(Damage("Their damage", hint="Blank means this gun’s."), None)
+    armour_piercing: bool = entry(Switch("They fire AP rounds"), False)
+    slugs: bool = entry(Switch("They fire slugs"), False)
+    grazing: bool = entry(Switch("They fire at the legs"), False)
+
+
+@dataclass(frozen=True)
 class Check:
     name: str = entry(Name("Name"), "")
     kind: options.CheckKind = entry(Choice("Check", options.CHECKS), "morale")
@@ -277,6 +304,9 @@ class Action:
     zone: float = _in_scene(Metres("Zone width", hint="In metres, at least 2."), 0, home="shooter")
     other_rounds: int = _in_scene(
         Rounds("Other guns' rounds", "Fired into the same zone."), 0, home="shooter", until="turn"
+    )
+    other_guns: tuple[OtherGun, ...] = groups(
+        OtherGun, MOST_GUNS, f"The limit is {MOST_GUNS} other guns.", home="shooter", until="turn"
     )
     fired_before: int = _in_scene(
         Rounds("Rounds already fired", "Earlier in this turn."), 0, home="shooter", until="go"

@@ -106,7 +106,7 @@ def _bar_to_shot(action: Action, recoil: Recoil, earlier: Sequence[Volley]) -> s
     if any(mishap.jammed for mishap in mishaps):
         return "The gun jammed before this shot, which is not fired."
     if any(mishap.dropped for mishap in mishaps):
-        return "The gun was dropped before this shot."
+        return "The gun was dropped before this shot, which is not fired."
     if action.mode == "burst":
         return "By the book, a burst is one action at one target." if earlier else ""
     if len(earlier) < recoil.rate:
@@ -144,12 +144,11 @@ def _about_shot(action: Action, volley: Volley) -> Iterator[Problem]:
 def _about_harm(volley: Volley) -> Iterator[Problem]:
     if volley.attack.defence.armour.most_layers > MOST_LAYERS:
         yield Problem("defence.outer", f"By the book, armour has {MOST_LAYERS} layers at most.")
-    dice = volley.shot.damage
-    possible = range(dice.least, dice.most + 1)
     hits = volley.harm.hits if volley.harm else ()
     # A change of gun can leave thirty such rolls behind, and one warning says it all.
     for at, hit in enumerate(hits):
-        if hit.damage is not None and hit.damage not in possible:
+        dice = volley.shot.damage_of(at)
+        if hit.damage is not None and not dice.least <= hit.damage <= dice.most:
             message = f"{dice} cannot roll {hit.damage}. Damage counts as it is given."
             yield Problem(f"impacts.{at}.damage", message)
             return

@@ -37,6 +37,10 @@ class Throw(NamedTuple):
         return self.faces[:1] == (1,)
 
     @property
+    def rolls_again(self) -> bool:
+        return self.faces[-1:] == (10,) and len(self.faces) < self.most_faces
+
+    @property
     def passed(self) -> bool | None:
         return None if self.total is None else not self.fumbled and self.total >= self.difficulty
 

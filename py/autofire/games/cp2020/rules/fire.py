@@ -2,7 +2,9 @@
 
 from typing import NamedTuple
 
-from autofire.games.cp2020.rules.action import Action
+from autofire.core import limits
+from autofire.core.attributes import blank
+from autofire.games.cp2020.rules.action import Action, OtherGun, Weapon
 
 BURST = 3
 NARROWEST_ZONE = 2
@@ -21,10 +23,27 @@ class Spread(NamedTuple):
         return round(self.targets + self.metres, 2)
 
 
+class Source(NamedTuple):
+    """One of the guns that cover a zone."""
+
+    weapon: Weapon
+    rounds: int
+    is_grazing: bool
+
+
 class Zone(NamedTuple):
     width: float
     rounds: int  # of all the guns that cover it
     save: int
+    sources: tuple[Source, ...]
+
+    def share(self, hits: int) -> tuple[Source, ...]:
+        """Return whose each hit is: the gun's that is furthest short of its share by rounds."""
+        found: list[int] = []
+        for _ in range(hits):
+            claims = [it.rounds / (2 * found.count(at) + 1) for at, it in enumerate(self.sources)]
+            found.append(claims.index(max(claims)))
+        return tuple([self.sources[at] for at in found])
 
 
 class Fire(NamedTuple):
@@ -46,8 +65,9 @@ def fire_of(action: Action, rate: int) -> Fire:
         asked = rate if action.rounds is None else action.rounds
     spent = asked if loaded is None else min(asked, loaded)
     if action.fires_at_zone:
-        width, pooled = max(action.zone, NARROWEST_ZONE), spent + action.other_rounds
-        zone = Zone(width, pooled, 100 * pooled // _centimetres(width))
+        width, sources = max(action.zone, NARROWEST_ZONE), _sources(action, spent)
+        pooled = sum([it.rounds for it in sources])
+        zone = Zone(width, pooled, 100 * pooled // _centimetres(width), sources)
         return Fire(asked, spent, (pooled,) * targets, zone=zone)
     if action.holds_trigger and targets:
         gaps = sum([_centimetres(action.attacks[at].gap) for at in aimed_at[1:]])
@@ -57,6 +77,24 @@ def fire_of(action: Action, rate: int) -> Fire:
         return Fire(asked, spent, (share,) * len(leads), spread)
     shares = (max(0, min(size, spent - size * aimed_at.index(lead))) for lead in leads)
     return Fire(asked, spent, tuple(shares))
+
+
+def _sources(action: Action, spent: int) -> tuple[Source, ...]:
+    """Return this gun, and the others. Rounds whose gun is not given count as this one's."""
+    guns, others = [it for it in action.other_guns if it != blank(OtherGun)], []
+    rest = max(0, action.other_rounds - sum([it.rounds or 0 for it in guns]))
+    room = limits.ROUNDS - rest
+    for gun in guns:
+        rounds = rest if gun.rounds is None else min(room, gun.rounds)
+        rest, room = (0, room) if gun.rounds is None else (rest, room - rounds)
+        weapon = Weapon(
+            damage=gun.damage or action.weapon.damage,
+            armour_piercing=gun.armour_piercing,
+            slugs=gun.slugs,
+            kind="shotgun" if gun.slugs else "gun",
+        )
+        others.append(Source(weapon, rounds, gun.grazing))
+    return Source(action.weapon, spent + rest, action.mode == "grazing"), *others
 
 
 def _centimetres(metres: float) -> int:

@@ -5,13 +5,15 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from autofire.core import parsing
-from autofire.core.attributes import often_copied
+from autofire.core.attributes import often_copied, replace
 from autofire.core.terms import Term, figure, total, working
 from autofire.core.words import listed
 from autofire.games.cp2020.rules import body
-from autofire.games.cp2020.rules.action import Action, Attack, Defence, Impact
-from autofire.games.cp2020.rules.fire import Fire
+from autofire.games.cp2020.rules.action import Action, Attack, Defence, Impact, Weapon, Wear
+from autofire.games.cp2020.rules.dice import DamageDice
+from autofire.games.cp2020.rules.fire import Fire, Source
 from autofire.games.cp2020.rules.shots import Shot, cross_zone, shot_at
+from autofire.games.cp2020.rules.wear import with_wear_of
 
 _UNROLLED = Impact()
 _NOT_GIVEN = Defence()
@@ -56,6 +58,7 @@ class Hit(NamedTuple):
     stopped: bool = False
     stun: Save | None = None
     death: Save | None = None  # for a lost limb
+    gun: str = ""  # its dice, where several guns fire
 
     @property
     def destroys(self) -> bool:
@@ -64,14 +67,18 @@ class Hit(NamedTuple):
     @property
     def as_rolled(self) -> str:
         """Where and how hard it lands, with nothing of what it meets there."""
+        return self._place if self.damage is None else f"{self._place}: {self.damage} damage"
+
+    @property
+    def _place(self) -> str:
         place = body.LOCATIONS[self.location or "torso"].capitalize()
-        return place if self.damage is None else f"{place}: {self.damage} damage"
+        return f"{place}, by {self.gun}" if self.gun else place
 
     @property
     def working(self) -> str:
         if self.location is None:
             return "Not rolled"
-        place = body.LOCATIONS[self.location].capitalize()
+        place = self._place
         if self.wound is None and self.terms:
             return self.as_rolled  # against a defence that is withheld
         if self.wound is None:
@@ -180,6 +187,10 @@ class Victim:
         self._stunned = False
         self._dead = "earlier wounds" if self._points > body.TRACK_POINTS else ""
 
+    def change_to(self, defence: Defence) -> None:
+        self.defence = with_wear_of(replace(self.defence, wear=Wear(**self._wear)), defence)
+        self._wear = {**vars(self.defence.wear)}
+
     def suffer(self, attack: Attack, shot: Shot, *, last: bool) -> Harm | None:
         """Take an attack's hits. The `last` attack on a target carries its death save."""
         if shot.hits is None:
@@ -187,9 +198,13 @@ class Victim:
             return None
         before, wear_before, hits = self._points, {**self._wear}, []
         called = attack.called if shot.band and not shot.is_caught else "none"
+        own = Source(self._action.weapon, shot.rounds, is_grazing=False)
         for at in range(shot.hits):
             impact = attack.impacts[at] if at < len(attack.impacts) else _UNROLLED
-            hit = self._hit(impact, "none" if at else called, shot)
+            source, dice = shot.sources[at] if shot.sources else own, shot.damage_of(at)
+            hit = self._hit(impact, "none" if at else called, shot, source, dice)
+            if shot.sources and self._action.other_guns:
+                hit = hit._replace(gun=f"{dice}{' AP' * source.weapon.armour_piercing}")
             hits.append(self._taken(hit, impact))
         death, mortal = None, body.wound_state(self._points).mortal
         if last and mortal is not None and self._points > self._at_first:
@@ -207,41 +222,51 @@ class Victim:
             dead=self._dead,
         )
 
-    def _hit(self, impact: Impact, called: str, shot: Shot) -> Hit:
+    def _hit(
+        self, impact: Impact, called: str, shot: Shot, source: Source, dice: DamageDice
+    ) -> Hit:
         """Follow one bullet to its wound, and wear down what it goes through."""
-        action = self._action
-        damage = shot.damage.most if shot.band == "point-blank" else impact.damage
+        is_point_blank = shot.band == "point-blank"
+        damage = dice.most if is_point_blank else impact.damage
         if called != "none":
             location = called
         elif impact.location:
-            location = body.location_of(impact.location, grazing=action.mode == "grazing")
+            location = body.location_of(impact.location, grazing=source.is_grazing)
         else:
             self._unsure.update(self._wear)
             return Hit(None, damage)
         layers = self.defence.layers_at(location, self._wear)
-        hit = self._wound(shot, location, damage, layers)
+        named = "point-blank damage" if is_point_blank else "damage"
+        hit = self._wound(source.weapon, dice, named, location, damage, layers)
         if hit.wound is None:
             self._unsure.update([location, *layers])
-        elif layers and action.rules.armour_wear:
+        elif layers and self._action.rules.armour_wear:
             if location in layers and not hit.stopped:
                 self._wear[location] += 1
             # A hit that is stopped whatever it rolls needs no roll, and counts as the least.
-            damage = shot.damage.least if damage is None else damage
-            if "cover" in layers and damage > action.weapon.sp_against(layers["cover"]):
+            damage = dice.least if damage is None else damage
+            if "cover" in layers and damage > source.weapon.sp_against(layers["cover"]):
                 self._wear["cover"] += 1
         return hit
 
-    def _wound(self, shot: Shot, location: str, damage: int | None, layers: dict[str, int]) -> Hit:
+    def _wound(
+        self,
+        weapon: Weapon,
+        dice: DamageDice,
+        named: str,
+        location: str,
+        damage: int | None,
+        layers: dict[str, int],
+    ) -> Hit:
         """Take a bullet through some `layers` of SP, then BTM, as far as the rolls allow."""
-        defence, weapon, rules = self.defence, self._action.weapon, self._action.rules
-        named = "point-blank damage" if shot.band == "point-blank" else "damage"
+        defence, rules = self.defence, self._action.rules
         if defence.is_withheld and damage is not None:
             return Hit(location, damage, terms=(Term(damage, named),))
         if rules.armour_wear and not self._unsure.isdisjoint(layers):
             return Hit(location, damage)
         sp = body.combine_layers(layers.values())
         stops = weapon.sp_against(sp)
-        if (shot.damage.most if damage is None else damage) <= stops:
+        if (dice.most if damage is None else damage) <= stops:
             stopped = (Term(damage, named), Term(-damage, f"stopped by SP {sp}")) if damage else ()
             return Hit(location, damage, sp, stopped, 0, stopped=True)
         if damage is None:
@@ -305,22 +330,22 @@ def volleys_of(action: Action, fire: Fire, d_fac: int) -> Iterator[Volley]:
     # The same name is the same target; unnamed targets all differ.
     names = [parsing.plain(attack.target) or index for index, attack in enumerate(action.attacks)]
     victims: dict[str | int, Victim] = {}
-    landed, is_jammed = 0, False
+    landed, is_stopped = 0, False
     for index, (name, attack) in enumerate(zip(names, action.attacks, strict=True)):
         if name not in victims:
             victims[name] = Victim(action, attack.defence)
         elif attack.defence != _NOT_GIVEN:
-            victims[name].defence = attack.defence
+            victims[name].change_to(attack.defence)
         victim = victims[name]
         if fire.zone:
             shot = cross_zone(action, attack, victim.defence, fire.zone, fire.zone.rounds - landed)
         else:
             shot = shot_at(action, index, fire, d_fac)
-            if is_jammed and not shot.is_caught:
+            if is_stopped and not shot.is_caught:
                 # One sweep of full auto is in the air already. Any other shot is never fired.
                 fire = fire._replace(shares=(*fire.shares[:index], *[0] * len(names[index:])))
                 shot = shot_at(action, index, fire, d_fac)
-            is_jammed |= bool(shot.mishap and shot.mishap.jammed and not action.holds_trigger)
+            is_stopped |= bool(shot.mishap and shot.mishap.stops_gun and not action.holds_trigger)
         landed += shot.hits or 0
         harm = victim.suffer(attack, shot, last=name not in names[index + 1 :])
         yield Volley(attack, victim.defence, shot, harm)

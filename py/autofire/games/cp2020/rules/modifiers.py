@@ -86,6 +86,7 @@ def initiative_terms(shooter: Shooter) -> list[Term]:
     terms = (
         *_ref_terms(shooter.ref, shooter.damage_taken, shooter.ev),
         Term(shooter.combat_sense, "Combat Sense"),
+        Term(shooter.initiative_bonus, "booster"),
         Term(10 if shooter.ambush == "corridor" else 0, "fire corridor"),
         Term(3 if shooter.fast_draw else 0, "fast draw"),
         Term(shooter.initiative_die or 0, "d10"),

@@ -40,13 +40,22 @@ def action_odds(resolution: Resolution) -> Odds:
     if zone := resolution.fire.zone:
         # Nobody rolls to attack a zone, so there is no natural 1 to jam the gun.
         return Odds([*_crossings(shots, zone.rounds)], 0.0, arm_damage)
-    jam = _jam(resolution.action)
-    rolls = [shot.rounds > 0 and not shot.shares_roll for shot in shots]
-    attacks = [ShotOdds(_hits(it), float(jam * rolls[at]), None) for at, it in enumerate(shots)]
-    return Odds(attacks, float(1 - (1 - jam) ** sum(rolls)), arm_damage)
+    action, attacks = resolution.action, []
+    jam, drop = _mishaps(action)
+    # The chances that the gun still fires, that it fired the shot in hand, and that it has jammed.
+    works, fired, jammed = Fraction(1), Fraction(1), Fraction(0)
+    for shot in shots:
+        fired = fired if shot.is_caught else works
+        rolls = shot.rounds > 0 and not shot.shares_roll
+        attacks.append(ShotOdds(_hits(shot, fired), float(fired * jam * rolls), None))
+        if rolls and action.holds_trigger:
+            jammed += (1 - jammed) * jam
+        elif rolls:
+            jammed, works = jammed + works * jam, works * (1 - jam - drop)
+    return Odds(attacks, float(jammed), arm_damage)
 
 
-def _hits(shot: Shot) -> list[float]:
+def _hits(shot: Shot, fired: Fraction) -> list[float]:
     if shot.needs:
         at_least = [shot.throw.chance_of(needed) for needed in shot.needs]
     elif shot.together:
@@ -54,14 +63,16 @@ def _hits(shot: Shot) -> list[float]:
     else:
         # A burst lands half a d6, and a single shot is the first bullet of that.
         at_least = [shot.throw.chance * Fraction(3 - before, 3) for before in range(shot.rounds)]
+    at_least = [fired * it for it in at_least]
     return [float(these - more) for these, more in pairwise([Fraction(1), *at_least, Fraction(0)])]
 
 
-def _jam(action: Action) -> Fraction:
-    """Return the chance that one attack roll is a natural 1 that jams the gun."""
+def _mishaps(action: Action) -> tuple[Fraction, Fraction]:
+    """Return the chances that one attack roll is a natural 1 that jams the gun, or drops it."""
     # Where the fumble table is rolled, only some of its faces lead on to the reliability roll.
-    tested = sum(mishap_of(action, Attack(fumble_die=it)).awaits == "jam_die" for it in _D10)
-    return Fraction(tested * JAMS_UP_TO[action.weapon.reliability], 1000)
+    table = [mishap_of(action, Attack(fumble_die=it)) for it in _D10]
+    tested, dropped = sum(it.awaits == "jam_die" for it in table), sum(it.dropped for it in table)
+    return Fraction(tested * JAMS_UP_TO[action.weapon.reliability], 1000), Fraction(dropped, 100)
 
 
 def _crossings(shots: Sequence[Shot], rounds: int) -> Iterator[ShotOdds]:

@@ -52,7 +52,7 @@ def resolve_record(action: Action) -> Resolution:
     volleys = tuple(volleys_of(action, fire, recoil.d_fac))
     shares = tuple([it.shot.rounds for it in volleys])
     if not action.holds_trigger and shares != fire.shares:
-        # A jam has left some rounds in the gun.
+        # A jam, or a dropped gun, has left some rounds in the gun.
         spent = sum(it.shot.rounds for it in volleys if not it.shot.is_caught)
         fire = fire._replace(asked=spent, spent=spent, shares=shares)
     nerves = tuple([nerve_of(action, it) for it in action.checks])

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from autofire.core.rolls import Ask, Stage
+from autofire.core.rolls import Ask, Stage, is_typed
 from autofire.games.cp2020.rules.action import Action
 from autofire.games.cp2020.rules.body import LOCATIONS
 from autofire.games.cp2020.rules.dice import Throw
@@ -28,13 +28,15 @@ def missing_rolls(resolution: Resolution) -> list[Ask]:
         found.append(Ask(None, "attack", "Initiative", "shooter.initiative_die"))
     found += rolls_to_hit(resolution.action, resolution.volleys)
     if feat := resolution.recoil.feat:
-        found += d10_for(feat, "attack", "Strength Feat", "shooter.feat_dice")
+        found += d10_for(feat, "attack", "Strength Feat", "shooter.feat_dice", typed=shooter.typed)
     found += rolls_to_harm(resolution.volleys)
     for index, nerve in enumerate(resolution.nerves):
         if not nerve.exempt:
             who, what = nerve.check.name or f"Check {index + 1}", CHECKS[nerve.check.kind].label
             prompt = f"{who}: {what.lower()}"
-            found += d10_for(nerve.throw, "check", prompt, f"checks.{index}.dice")
+            found += d10_for(
+                nerve.throw, "check", prompt, f"checks.{index}.dice", typed=nerve.check.typed
+            )
     return found
 
 
@@ -43,7 +45,8 @@ def rolls_to_hit(action: Action, volleys: Sequence[Volley]) -> Iterable[Ask]:
     found: dict[str, Ask] = {}
     for index, volley in enumerate(volleys):
         for ask in _to_hit(action, index, volley):
-            found.setdefault(ask.path, ask)
+            if ask.path not in found or found[ask.path].is_optional:
+                found[ask.path] = ask
     return found.values()
 
 
@@ -55,21 +58,32 @@ def rolls_to_harm(volleys: Sequence[Volley]) -> Iterator[Ask]:
                 yield from _to_save(index, volley.harm)
 
 
-def d10_for(throw: Throw, stage: Stage, prompt: str, path: str) -> Iterator[Ask]:
-    """Yield the ask for a throw's next face, if it lacks one."""
-    if throw.total is None:
-        again = ", again after the 10" if throw.faces else ""
-        yield Ask(None, stage, prompt + again, path, before=throw.faces)
+def d10_for(throw: Throw, stage: Stage, prompt: str, path: str, *, typed: bool) -> Iterator[Ask]:
+    """Yield the ask for a throw's next face, if it lacks one.
+
+    A table rolls a 10 again even where that cannot matter, and the face is no other roll's.
+    """
+    if throw.total is None or (typed and throw.rolls_again):
+        prompt += ", again after the 10" if throw.faces else ""
+        yield Ask(
+            None, stage, prompt, path, before=throw.faces, is_optional=throw.total is not None
+        )
 
 
 def _to_hit(action: Action, index: int, volley: Volley) -> Iterator[Ask]:
     index = action.roller_of(index)
     shot, at = volley.shot, f"attacks.{index}"
+    prompt, what = ("Attack", "to hit") if shot.band else ("Save", "saves")
+    name = shot.dice_field
+    d10 = d10_for(
+        shot.throw, "attack", prompt, f"{at}.{name}", typed=is_typed(action.attacks[index], name)
+    )
+    if shot.throw.total is not None:
+        yield from d10
     if shot.hits is None and shot.throw.total is None:
-        prompt, what = ("Attack", "to hit") if shot.band else ("Save", "saves")
         # The hits can be given in place of the roll, as one "die" that shows 0 to the rounds fired.
         count = Ask(index, "attack", "How many hits", f"{at}.hits", shot.rounds + 1, 1, -1, True)
-        (ask,) = d10_for(shot.throw, "attack", prompt, f"{at}.{shot.dice_field}")
+        (ask,) = d10
         yield ask._replace(attack=index, what=what, instead=None if ask.before else count)
     elif shot.hits is None:
         prompt = "Hits (the d6 is halved)" if shot.band else "Hits"
@@ -80,7 +94,6 @@ def _to_hit(action: Action, index: int, volley: Volley) -> Iterator[Ask]:
 
 
 def _to_wound(index: int, volley: Volley, harm: Harm) -> Iterator[Ask]:
-    count, sides, plus = volley.shot.damage
     for at, hit in enumerate(harm.hits):
         if hit.wound is not None:
             continue
@@ -90,6 +103,7 @@ def _to_wound(index: int, volley: Volley, harm: Harm) -> Iterator[Ask]:
         if hit.damage is None:
             where = f", {LOCATIONS[hit.location]}" if hit.location else ""
             prompt = f"{name}{where}: damage"
+            count, sides, plus = volley.shot.damage_of(at)
             yield Ask(index, "damage", prompt, f"{path}.damage", sides, count, plus, True)
 
 

@@ -62,6 +62,13 @@ _GARMENTS = {
     "jacket": ("torso", *ARMS),
     "pants|trousers": LEGS,
 }
+# A booster's name gives no figure, and a bare "Initiative +10" may be the whole sum.
+_BOOSTER = (
+    r"\b(?:kerenzikov|sandevistan|boosterware|speedware|reflex boost(?:er)?)"
+    r"(?: (?:reflex|boost\w*|speedware|level|i{1,2}|\d)\b){0,3}[ :(\[-]{1,4}"
+    r"(?:\+(\d) ?(?:to )?init|init(?:iative)?\.?:? ?\+(\d)\b)"
+    r"|\b(?:kerenzikov|sandevistan)(?: boost\w*| speedware)?[ :(\[]{1,3}\+(\d)(?! ?\w)"
+)
 _FOUNDRY_PLACES = ("Head", "Torso", "rArm", "lArm", "rLeg", "lLeg")
 
 
@@ -143,6 +150,7 @@ def read_block(text: str, guns: list[Carried]) -> Sheet:
     labels = {"ref": "ref|reflexes", "bod": "body?(?: type)?", "cool": "cool|cl"}
     stats = {name: rating(it, r"(?: ?[/(] ?(\d\d?))?") for name, it in labels.items()}
     stats["luck"] = rating("luck|lk")
+    stats["initiative_bonus"] = find(_BOOSTER, text)
     # In SMG +1 J E, the figure is a gun's accuracy.
     skills = {
         name: rating(rf"(?:{it})(?!\W{{1,3}}\d[ \t,|]{{1,2}}[pjln][ \t,|/])")

@@ -4,10 +4,10 @@ from bisect import bisect
 from fractions import Fraction
 from typing import NamedTuple
 
-from autofire.core.words import counted
+from autofire.core.words import counted, listed
 from autofire.games.cp2020.rules.action import Action, Attack, Defence
 from autofire.games.cp2020.rules.dice import DamageDice, Throw, throw
-from autofire.games.cp2020.rules.fire import Fire, Zone
+from autofire.games.cp2020.rules.fire import Fire, Source, Zone
 from autofire.games.cp2020.rules.modifiers import DIFFICULTIES, attack_terms, band_of, save_terms
 from autofire.games.cp2020.rules.options import Range
 
@@ -27,6 +27,10 @@ class Mishap(NamedTuple):
     jammed: bool | None = False
     dropped: bool = False
     awaits: str = ""  # the attack's field for the roll that is still to be made
+
+    @property
+    def stops_gun(self) -> bool:
+        return bool(self.jammed or self.dropped)
 
 
 def mishap_of(action: Action, attack: Attack) -> Mishap:
@@ -57,12 +61,22 @@ class Shot(NamedTuple):
     throw: Throw  # the attack roll; in a zone, the victim's save
     needs: tuple[int, ...]  # in full auto, the total that each bullet needs
     hits: int | None
-    damage: DamageDice  # what each hit rolls
+    damage: DamageDice  # what a hit from the shooter's gun rolls
     mishap: Mishap | None = None
     pattern: int | None = None  # the width of shot, in metres
     together: bool = False  # an autoshotgun's shells all hit, or none does
     is_caught: bool = False  # in the pattern of an earlier attack, and hit as that is
     shares_roll: bool = False  # the d10 is an earlier attack's
+    sources: tuple[Source, ...] = ()  # in a zone, the gun of each hit
+
+    def damage_of(self, hit: int) -> DamageDice:
+        return self.sources[hit].weapon.damage if self.sources else self.damage
+
+    @property
+    def damages(self) -> str:
+        """The dice of its hits, in words."""
+        each = dict.fromkeys(str(it.weapon.damage) for it in self.sources)
+        return listed([*each], "or") if each else str(self.damage)
 
     @property
     def dice_field(self) -> str:
@@ -125,4 +139,6 @@ def cross_zone(action: Action, attack: Attack, defence: Defence, zone: Zone, lef
         hits = None
     else:
         hits = 0 if roll.passed else attack.hits_die and min(left, attack.hits_die)
-    return Shot(None, zone.rounds, roll, (), hits, action.weapon.damage)
+    return Shot(
+        None, zone.rounds, roll, (), hits, action.weapon.damage, sources=zone.share(hits or 0)
+    )

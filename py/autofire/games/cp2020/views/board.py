@@ -6,7 +6,7 @@ from autofire.core.names import token_marks
 from autofire.core.rolls import is_rolled, is_typed
 from autofire.core.terms import figure, working
 from autofire.core.words import counted, sentence
-from autofire.games.cp2020.fight.conditions import LOST
+from autofire.games.cp2020.fight.conditions import LOST, worn
 from autofire.games.cp2020.play.board import CpState
 from autofire.games.cp2020.rules.body import LOCATIONS, POINTS_PER_STATE, TRACK, wound_state
 from autofire.games.cp2020.rules.fire import NARROWEST_ZONE, Spread, Zone
@@ -74,6 +74,9 @@ def drawers(state: CpState) -> dict[str, Drawer]:
         "SP of your own, under any pieces above": own_sp,
         "SP worn away in earlier turns": within(f"{defence}.wear", " ".join([*LOCATIONS, "cover"])),
     }
+    if in_zone and (state.result.action.other_rounds or state.result.action.other_guns):
+        theirs = (f"other_guns.0.{it}" for it in ("damage", "armour_piercing", "slugs", "grazing"))
+        groups = {"The other guns": tuple(theirs), **groups}
     if shot and shot.is_caught:
         groups["The shot"] = within(path, "metres")
     if shot and shot.shares_roll:
@@ -89,7 +92,7 @@ def totals(shot: Shot) -> Totals:
     needs = (shot.needs or (shot.throw.difficulty,)) if shot.rounds else ()
 
     def chance_at(at: int) -> float:
-        return float(shot.throw.chance_of(needs[at]) if shot.band else shot.chance)
+        return float(shot.throw.chance_of(needs[at]))
 
     bullets = shot.rounds if shot.band else shot.hits or 1
     return Totals(needs, shot.throw.bonus, bullets, shot.hits, chance_at)
@@ -109,6 +112,7 @@ def _ladder(state: CpState) -> h.Node:
     foot = (
         is_pulled and grip("rounds", state.result.fire.asked, 1),
         shot.pattern and h.p(cls="terms")[f"A pattern {shot.pattern} m wide, of {shot.damage}"],
+        (left := worn(volley.defence)) and h.p(cls="terms")[left],
     )
     bonus = f"{'Shooter' if shot.band else 'Target'} has {figure(shot.throw.bonus)}"
     bonus = "Withheld" if volley.defence.is_withheld and not shot.band else bonus

@@ -1,6 +1,7 @@
 """What Cyberpunk gives the dialogs: its rules in short, its guns, and the editor's layout."""
 
 from autofire.core.terms import signed
+from autofire.games.cp2020.rules.body import LOCATIONS
 from autofire.games.cp2020.rules.guns import GUNS, Gun
 from autofire.games.cp2020.views import summary
 from autofire.views.contract import Dialogs, GunRow, Help, Layout
@@ -35,19 +36,30 @@ _RULINGS = (
     "A called shot places only the first hit. Grazing fire splits evenly between the legs.",
     "Armour and cover make one SP, which AP rounds halve. Cover wears by 1 for each hit past it.",
     "Armour’s EV comes off REF first, and then the wound applies.",
-    "Stun saves stop at the first failure. A target with no BOD given makes no saves.",
+    "Wear belongs to the piece. A new one is whole, and one put back in the same turn is not new.",
+    "Where zones overlap, each one’s hits are shared among the guns by their rounds.",
+    "Stun saves stop at the first failure.",
+    "A fight asks for a BOD that nobody gave. A target whose BOD is none makes no saves.",
     "An autoshotgun’s shells at one target all hit, or all miss.",
     "Against slugs, helmets, flak armour, the door gunner’s vest and MetalGear are hard.",
     "Where the book is unclear, House rules has a switch.",
 )
 _CREDIT = "An unofficial fan tool. Cyberpunk belongs to its owners, who do not endorse it."
+_NOTES = within("defence", "layer_wear taken_off")
 _LAYOUT = Layout(
     now=("defence.damage_taken", "weapon.loaded"),
-    shooter=(*within("shooter", "ref skill cool combat_sense"), "mode", "rounds", "shooter.luck"),
+    shooter=(
+        *within("shooter", "ref skill cool combat_sense initiative_bonus"),
+        *("mode", "rounds", "shooter.luck"),
+    ),
     weapon=within("weapon", "damage rof wa magazine"),
     defence=within("defence", "bod athletics inner outer"),
     scene=("scene_modifier",),
-    refills=(("Refill Luck", "shooter.luck_spent"),),
+    refills=(
+        ("Refill Luck", "shooter.luck_spent"),
+        ("Repair armour", " ".join((*within("defence.wear", " ".join(LOCATIONS)), *_NOTES))),
+        ("Fresh cover", "defence.wear.cover"),
+    ),
 )
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from autofire.core.rolls import is_rolled
 from autofire.core.terms import signed, working
 from autofire.core.words import counted, sentence
-from autofire.games.cp2020.play.board import CpState
+from autofire.games.cp2020.play.board import CpState, is_gauge_open
 from autofire.games.cp2020.rules.options import GRIPS
 from autofire.games.cp2020.rules.recoil import ANYONE_CAN_FIRE, Minimum, Recoil
 from autofire.views import html as h
@@ -35,14 +35,13 @@ def gauge(state: CpState) -> h.Html:
         ]
         for it in recoil.grips.values()
     ]
-    # A penalty opens it, and the button then closes it.
-    opened = ("grip" in state.view.opened) != (recoil.d_fac > 0)
+    opened = is_gauge_open(state)
     need = f"needs BOD {recoil.minimum.value}" if recoil.d_fac else "no penalty"
     summary = f"{GRIPS[recoil.minimum.grip].label}: {need}"
     said = "" if recoil.d_fac else " ".join(remarks(recoil))  # a penalty is on the board
     note = h.small[f"{sentence(recoil.bod.name)} is {recoil.bod.value}. {said}"]
     group = h.div(cls="gauge", role="group", aria_label="The BOD that each grip needs")
-    button = disclosure_button("grip", "Grip", summary, opened)
+    button = disclosure_button("grip", "Grip", summary, opened, move="gauge")
     return h.section(id="gauge", cls="disclosure")[button, opened and group[bars, note]]
 
 

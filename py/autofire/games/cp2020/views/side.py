@@ -22,7 +22,9 @@ _SHOOTER = {
     "": (*_MODIFIERS, "scene_modifier", "fired_before"),
     "Luck": within("shooter", "luck luck_spent"),
     "Hurried or hampered": within("shooter", "fast_draw turning blinded two_weapons from_hip"),
-    "Recoil and initiative": within("shooter", "support strength_feat combat_sense"),
+    "Recoil and initiative": within(
+        "shooter", "support strength_feat combat_sense initiative_bonus"
+    ),
 }
 _RULES = (
     *within("rules", "bod_min_all_weapons tie_hits point_blank_bonus tens_keep_rolling"),

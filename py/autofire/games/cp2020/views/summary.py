@@ -95,7 +95,8 @@ def steps(state: CpState) -> Iterator[tuple[str, h.Node]]:
         grazing = state.result.action.mode == "grazing"
         legs = (" Grazing fire hits the right leg on 1–5, and the left on 6–10. ", OURS)
         save = f"Save {fire.zone.save} {zone_sum(fire.zone)}, rounded down."
-        yield "Zone", (save, grazing and legs)
+        shared = len(fire.zone.sources) > 1 and (" Its guns share the hits by rounds. ", OURS)
+        yield "Zone", (save, grazing and legs, shared)
     elif fire.spread and fire.spread.targets > 1:
         yield "Spread", f"{spread_sum(fire.spread, fire.spent)}."
     yield from _target_steps(state, state.result.volleys[state.view.active])
@@ -149,7 +150,7 @@ def _target_steps(state: CpState, volley: Volley) -> Iterator[tuple[str, h.Node]
         death = harm.death and f" Being Mortal calls for a {harm.death.in_words('death')}."
         rows = _locations(volley.defence, harm)
         taken = not volley.defence.is_withheld and (h.p[end, death], h.table[rows])
-        yield f"Damage, {shot.damage} a hit", (lines, taken)
+        yield f"Damage, {shot.damages} a hit", (lines, taken)
 
 
 def _hit_line(hit: Hit, dead: bool) -> h.Html:
