@@ -58,7 +58,7 @@ def test_a_row_that_stops_somebody_refuses_their_roll_until_its_remedy(game, sto
     assert (table.conditions("Hero"), table["Hero"].turn.used) == ([], 1)
 
 
-@pytest.mark.parametrize("moment", get_args(Moment))
+@pytest.mark.parametrize("moment", [it for it in get_args(Moment) if it != "copy"])
 def test_a_row_ends_at_the_moment_that_it_names(game, moment):
     table = with_row(game, ConditionKind("dazed", "Dazed", ends=(moment,)))
     table.do(do.GiveCondition(table["Hero"].id, "dazed"))

@@ -58,6 +58,8 @@ def go_on(player, chance):
     state, game = player.state, player.state.game.name
     if state.errors or state.view.panel or not state.result.volleys:
         return player.play("close")
+    if state.fight.has_order and not state.fight.acting:
+        return player.go_on()
     if chance.random() < (0.4 if is_rolled(state.record) else 0.2):
         return player.type(*chance.choice(EDITS[game]))
     if is_over(state.fight) and chance.random() < 0.25:

@@ -29,7 +29,8 @@ Home = Literal[
     "derived",  # the game works it out from the shooter's other figures
 ]
 # The moments at which a fight clears a field, or ends a condition.
-Moment = Literal["attack", "go", "turn", "fight", "wound", "healing", "repair"]
+# What lasts until "copy" is lost only to a saved fighter, or to another like them.
+Moment = Literal["attack", "go", "turn", "fight", "wound", "healing", "copy"]
 
 
 class Entry(NamedTuple):

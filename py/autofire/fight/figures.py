@@ -172,7 +172,7 @@ def before_any_fight(game: AnyRuleset, fighter: Fighter) -> Fighter:
     ending = () if fighter.is_player else _until(game.record, "fight")
     placed = {it: figure_at(game, fighter, it) for it in ending if _is_placing(game.record, it)}
     fighter = with_figures(game, after_moment(game, fighter, "go", "turn", "fight"), placed)
-    return after_moment(game, fighter, "healing", "repair")
+    return after_moment(game, fighter, "healing", "copy")
 
 
 def _is_placing(record: type, path: str) -> bool:

@@ -1,11 +1,16 @@
 """Wear belongs to the piece, by whichever door armour or cover is changed."""
 
+from dataclasses import replace
+from random import Random
+
 import pytest
 
 from autofire import resolve
 from autofire.fight import commands as do
 from autofire.fight.figures import unhurt
-from autofire.games.cp2020.rules.action import Wear
+from autofire.games.cp2020.rules.action import Defence, StoppingPower, Wear
+from autofire.games.cp2020.rules.options import PIECES
+from autofire.games.cp2020.rules.wear import with_wear_of
 from tests.support.documents import cp
 from tests.support.player import Player, playing, save
 from tests.support.table import heros_go
@@ -116,9 +121,7 @@ def test_keys_typed_one_by_one_lose_no_wear(field, keys):
 
 def test_a_correction_after_the_roll_says_so_and_can_be_taken_back_after_a_reload():
     player = worn_hero().type("attacks.0.hits", "1").type("attacks.0.defence.inner", "flak-vest")
-    assert "leaves wear with the piece that has it. Worn SP: cover 8 of 10" in player.text(
-        "console"
-    )
+    assert "leaves wear with the piece that has it. Worn SP: cover 8/10" in player.text("console")
     again = player.reopened().type("attacks.0.defence.inner", "kevlar-vest")
     assert again.field_of("Hero", "defence.wear") == {"torso": 3, "cover": 2}
 
@@ -126,11 +129,11 @@ def test_a_correction_after_the_roll_says_so_and_can_be_taken_back_after_a_reloa
 def test_the_card_and_the_board_show_wear_until_the_editor_mends_it():
     player = worn_hero()
     for region in ("roster", "board"):
-        assert "Worn SP: torso 7 of 10, cover 8 of 10" in player.text(region)
+        assert "Worn SP: torso 7/10, cover 8/10" in player.text(region)
     player.play(f"editor open {player.who('Hero')}")
     moves = (it["data-do"] for it in player.having("data-do"))
     repair, fresh = (it for it in moves if it.startswith("editor clear defence.wear"))
-    assert "Worn SP: cover 8 of 10" in player.play(repair).text("roster")
+    assert "Worn SP: cover 8/10" in player.play(repair).text("roster")
     assert "Worn" not in player.play(fresh).text("roster", "board")
 
 
@@ -153,3 +156,21 @@ def test_a_later_attack_on_the_same_target_meets_other_cover_whole():
     attacks = ({**hit, "defence": {"bod": 20, "cover": it}} for it in (5, 10, 5))
     document = cp(*attacks, mode="single")
     assert [it["impacts"][0]["sp"] for it in resolve(document)["attacks"]] == [5, 10, 4]
+
+
+def test_any_run_of_changes_that_ends_where_it_began_leaves_the_wear_as_it_was():
+    chance = Random(1)
+
+    def dressed():
+        pieces = {it: chance.choice([*PIECES]) for it in ("inner", "middle", "outer")}
+        own = StoppingPower(torso=chance.choice([0, 12]))
+        return Defence(sp=own, cover=chance.choice([0, 5, 10]), **pieces)
+
+    for _ in range(300):
+        first = dressed()
+        whole = {**first.armour.sp, "cover": first.cover}
+        wear = Wear(**{at: chance.randint(0, it) for at, it in whole.items()})
+        now = replace(first, wear=wear)
+        for defence in dressed(), dressed(), first:
+            now = with_wear_of(now, defence)
+        assert now.wear == wear

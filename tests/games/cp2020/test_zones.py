@@ -86,5 +86,5 @@ def test_one_victims_escape_is_not_the_headline_while_another_dies():
     player = Player(faces=[9, 1, 1, 1, 6, 6]).type("game", "cp2020").type("mode", "suppressive")
     player.play("add-target", "activate 0", "roll attack", "roll damage")
     assert "Dead: head hit" in player.text("console")
-    assert player.state.view.active == 1
+    assert player.state.view.active == Player(player.state.document).state.view.active == 1
     assert "Booster 2: Dead: head hit" in player.play("activate 0").text("dock")

@@ -85,7 +85,7 @@ def _groups(state: State, kind: str, fighter: Fighter) -> tuple[Groups, Groups]:
         shown.add(path if twin in shown else twin)
 
     def is_other(path: str) -> bool:
-        is_wound = entry_of(record, ".".join(path.split(".")[:2])).until in ("healing", "repair")
+        is_wound = entry_of(record, ".".join(path.split(".")[:2])).until in ("healing", "copy")
         return path not in shown and not (kind and is_wound)
 
     return (
@@ -98,7 +98,7 @@ def _refills(state: State, who: str) -> h.Node:
     refills = ("Reload", "weapon.loaded"), *dialogs_of(state).layout.refills
     buttons = [button(words, f"editor clear {path}") for words, path in refills]
     heals = button("Heal a level", do.Heal(who, wholly=False)), button("Heal all", do.Heal(who))
-    return h.actions[heals], h.actions[buttons]
+    return h.actions[heals], [h.actions[buttons[at : at + 2]] for at in range(0, len(buttons), 2)]
 
 
 def _conditions(state: State, fighter: Fighter) -> h.Node:

@@ -23,6 +23,7 @@ GAME: Game[board.CpState] = Game(
     guns=[gun.weapon for gun in GUNS],
     blanks=_BLANKS,
     roll_mates=board.roll_mates,
+    on_show=board.on_show,
     on_answer=board.show_the_worst,
     moves={
         "gauge": board.toggle_gauge,

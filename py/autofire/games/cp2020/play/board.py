@@ -80,6 +80,10 @@ def _with_gauge(state: CpState, *, is_open: bool) -> CpState:
     return state.with_view(opened=others | {"grip" if is_open else "grip-shut"})
 
 
+def on_show(before: CpState, state: CpState) -> CpState:
+    return state if before.shown.attack == state.shown.attack else show_the_worst(before, state)
+
+
 def show_the_worst(_before: CpState, state: CpState) -> CpState:
     """Bring a zone's worst hit victim into view, since the headline is of whoever is there."""
     harms = [it.harm for it in state.result.volleys if it.harm]

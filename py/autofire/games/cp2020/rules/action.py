@@ -64,8 +64,8 @@ class Defence:
     )
     sp: StoppingPower = group(StoppingPower)
     hard: bool = entry(Switch("Own SP is hard armour", hint="It matters to slugs."), False)
-    wear: Wear = group(Wear, until="repair")  # lost in earlier turns
-    layer_wear: tuple[Term, ...] = entry(Terms("Wear by layer"), (), until="repair", is_hidden=True)
+    wear: Wear = group(Wear, until="copy")  # lost in earlier turns
+    layer_wear: tuple[Term, ...] = entry(Terms("Wear by layer"), (), until="copy", is_hidden=True)
     taken_off: tuple[Term, ...] = entry(Terms("Wear taken off"), (), until="turn", is_hidden=True)
     inner: str = entry(Choice("Inner armour", options.PIECES), "none", ordinary="kevlar-vest")
     middle: str = entry(Choice("Middle armour", options.PIECES), "none")

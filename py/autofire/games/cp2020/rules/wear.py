@@ -65,10 +65,10 @@ def with_wear_of(old: Defence, new: Defence) -> Defence:
 
 
 def in_words(defence: Defence) -> str:
-    """Say what is left of each SP that is worn, as in "torso 7 of 10, cover 9 of 10"."""
+    """Say what is left of each SP that is worn, as in "torso 7/10, cover 9/10"."""
     whole = {**defence.armour.sp, "cover": defence.cover}
     return ", ".join(
-        f"{LOCATIONS.get(place, place)} {max(0, whole[place] - lost)} of {whole[place]}"
+        f"{LOCATIONS.get(place, place)} {max(0, whole[place] - lost)}/{whole[place]}"
         for place, lost in vars(defence.wear).items()
         if lost and whole[place]
     )

@@ -102,7 +102,8 @@ def board(state: CpState) -> h.Node:
     volleys = state.result.volleys
     in_play = bool(volleys) and _ladder(state)
     rows = targets(state, in_play, lambda at: rungs_in(totals(volleys[at].shot)))
-    return _fire(state), penalty(state), rows
+    left = worn(volleys[state.view.active].defence) if volleys else ""
+    return _fire(state), penalty(state), left and h.p(id="worn", cls="terms")[left], rows
 
 
 def _ladder(state: CpState) -> h.Node:
@@ -112,7 +113,6 @@ def _ladder(state: CpState) -> h.Node:
     foot = (
         is_pulled and grip("rounds", state.result.fire.asked, 1),
         shot.pattern and h.p(cls="terms")[f"A pattern {shot.pattern} m wide, of {shot.damage}"],
-        (left := worn(volley.defence)) and h.p(cls="terms")[left],
     )
     bonus = f"{'Shooter' if shot.band else 'Target'} has {figure(shot.throw.bonus)}"
     bonus = "Withheld" if volley.defence.is_withheld and not shot.band else bonus
