@@ -87,7 +87,9 @@ def test_other_damage_waits_for_the_victims_figures_and_then_wounds(game):
 def test_initiative_is_refused_without_its_figure_unless_the_total_is_typed(game):
     table = strangers(game)
     assert "Give Foe 1’s" in table.refusal(do.StartTurn(1))
-    table.press().do(do.Declare(table["Hero"].id, 30, None), do.StartTurn(1))
+    for _ in table.game.initiative_needs:
+        table.press()
+    table.do(do.Declare(table["Hero"].id, 30, None), do.StartTurn(1))
     assert table.fight.acting == table["Hero"].id
 
 

@@ -92,6 +92,7 @@ class Ruleset(NamedTuple, Generic[R, X, F]):
     owed_at_first: Sequence[RollKind] = ()  # by each foe, as a fight starts
     owed_at_go: Callable[[F], Sequence[RollKind]] = lambda _: ()
     warning: Callable[[F], str] = lambda _: ""  # to somebody about to shoot
+    is_answered: Callable[[F, str], bool] = lambda _fighter, _path: False  # by other figures
     is_area_fire: Callable[[R], bool] = lambda _: False  # to aim at somebody adds them
     can_go_on: Callable[[X], bool] = lambda _: True  # there is time to fire again
     # A shooter's derived fields, by name, and the figures that change when one is typed.

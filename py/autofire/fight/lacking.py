@@ -27,7 +27,7 @@ class Lack(NamedTuple):
 def _first(fight: Fight, fighter: Fighter, paths: Iterable[str]) -> Lack | None:
     """Return the first figure that somebody lacks. A one-off attack stands as it is given."""
     for path in paths if fighter.is_listed else ():
-        if not is_given(fight.game, fighter, path):
+        if not (is_given(fight.game, fighter, path) or fight.game.is_answered(fighter, path)):
             return Lack(fighter.id, path)
     return None
 

@@ -15,6 +15,10 @@ from tests.support.turns import duel, loaded
 UNKNOWN = {f"defence__{it}": None for it in ("bod", "inner", "athletics")}
 
 
+def strangers(**more):
+    return heros_go("cp2020").change("Foe 1", **UNKNOWN, **more)
+
+
 def asked(table):
     """Give each figure that is asked for next, and return their paths."""
     paths = []
@@ -25,7 +29,7 @@ def asked(table):
 
 
 def test_a_foe_with_no_bod_who_takes_30_points_is_asked_for_it_and_saves():
-    table = heros_go("cp2020", foe=UNKNOWN)
+    table = strangers()
     table.do(do.OtherDamage({table["Foe 1"].id: 30}, "torso"))
     assert asked(table) == ["bod", "inner"]
     assert "stun save" in owed_asks(table.fight)[0].prompt
@@ -34,25 +38,25 @@ def test_a_foe_with_no_bod_who_takes_30_points_is_asked_for_it_and_saves():
 
 
 def test_hits_that_need_no_dice_still_wait_for_bod_and_armour():
-    table = heros_go("cp2020", foe=UNKNOWN)
+    table = strangers()
     table.edit(attacks__0__range="point-blank", attacks__0__called="torso", attacks__0__hits=1)
     assert "Finish the attack" in table.refusal(do.Finish(table.attack))
     assert asked(table) == ["bod", "inner"]
 
 
 def test_a_zone_asks_for_athletics_before_the_save_and_bod_before_the_damage():
-    table = heros_go("cp2020", foe=UNKNOWN).edit(mode="suppressive").load(1)
-    assert "Athletics first" in table.refusal(do.Roll(attack_asks(table.fight)[0].id))
-    assert asked(table) == ["athletics"]
-    assert asked(table.press()) == ["bod", "inner"]
+    table = strangers().edit(mode="suppressive").load(1)
+    assert "armour first" in table.refusal(do.Roll(attack_asks(table.fight)[0].id))
+    assert asked(table) == ["inner", "athletics"]
+    assert asked(table.press()) == ["bod"]
 
 
 def test_whoever_enters_a_zone_is_asked_for_cool_and_then_the_rest():
-    table = heros_go("cp2020", foe={**UNKNOWN, "shooter__cool": None}).edit(mode="suppressive")
+    table = strangers(shooter__cool=None).edit(mode="suppressive")
     table.do(do.KeepTargets(table.attack, ())).do(do.Finish(table.attack))
     table.do(do.Enter(table["Foe 1"].id, (table["Hero"].conditions[0].id,)))
     assert asked(table) == ["cool"]
-    assert asked(table.load(then=9).press()) == ["athletics", "bod", "inner"]
+    assert asked(table.load(then=9).press()) == ["inner", "athletics", "bod"]
 
 
 def test_a_reported_crossing_waits_for_bod_too():
@@ -73,6 +77,13 @@ def test_a_shooters_bod_is_asked_for_before_any_strength_feat():
     table = heros_go("cp2020", hero=hero)
     assert asked(table) == ["skill", "bod"]
     assert table.result.recoil.feat.bonus == 6
+
+
+@pytest.mark.parametrize(("outer", "paths"), [("none", ["inner"]), ("flak-vest", [])])
+def test_armour_is_asked_for_before_its_ev_could_count(outer, paths):
+    figures = {"defence__inner": None, "defence__outer": outer}
+    assert asked(skirmish("cp2020", foe=figures)) == paths
+    assert asked(heros_go("cp2020").change("Hero", **figures)) == paths
 
 
 def test_a_sides_cool_checks_do_not_count_a_missing_cool_as_nought():

@@ -56,13 +56,13 @@ def _read(document: Document) -> Action:
 
 def _needs(result: Resolution) -> Iterator[Need]:
     # A zone takes no roll to hit, but BOD still sets how many rounds go into it.
-    own = () if result.fire.zone else ("defence.ref", "shooter.skill")
+    own = () if result.fire.zone else (*saves.FOR_REF, "shooter.skill")
     yield "attack", None, (*own, "defence.bod")
-    for at, (_, defence, shot, _) in enumerate(result.volleys):
+    for at, (_, _, shot, _) in enumerate(result.volleys):
         if result.fire.zone:
             yield "attack", at, saves.TO_CROSS
         if shot.hits:
-            yield "damage", at, saves.to_be_hit(defence)
+            yield "damage", at, saves.TO_BE_HIT
 
 
 def _verdict(result: Resolution, at: int) -> str:
@@ -163,7 +163,8 @@ RULESET: Ruleset[Action, Resolution, CpFighter] = Ruleset(
     damage_options=saves.PLACES,
     other_damage=saves.other_damage,
     initiative=_initiative,
-    initiative_needs=("defence.ref",),
+    initiative_needs=saves.FOR_REF,
+    is_answered=saves.is_answered,
     tie=lambda fighter: fighter.defence.ref,
     allowance=lambda _: None,
     actions_in_words=lambda it: f"next action at −{3 * it.turn.used}" if it.turn.used else "",

@@ -28,14 +28,16 @@ PLACES = {
     "bare": "Torso, past any armour",
 }
 _PASSED_OR_FAILED = Reported("Passed", {"reported": True}), Reported("Failed", {"reported": False})
-TO_CROSS = "defence.ref", "defence.athletics"
+ARMOUR = "defence.inner"
+FOR_REF = "defence.ref", ARMOUR  # its EV comes off
+TO_CROSS = *FOR_REF, "defence.athletics"
+TO_BE_HIT = "defence.bod", ARMOUR
 Settled = Sequence[Ask] | Effect
 
 
-def to_be_hit(defence: Defence) -> tuple[str, ...]:
-    """Return the figures that a hit meets. Any armour at all is an answer."""
-    is_worn = any(defence.armour.sp.values())
-    return ("defence.bod",) if is_worn else ("defence.bod", "defence.inner")
+def is_answered(fighter: CpFighter, path: str) -> bool:
+    """Say whether armour is asked for, of somebody who has some. Any at all is an answer."""
+    return path == ARMOUR and any(fighter.defence.armour.sp.values())
 
 
 def harmed(fighter: CpFighter, volley: Volley, *, wears: bool = True) -> Effect:
@@ -173,8 +175,8 @@ def _take_hits(fighter: CpFighter, owed: Owed, scene: Action) -> Settled:
     )
 
 
-def _hit_needs(fighter: CpFighter, owed: Owed) -> tuple[str, ...]:
-    hit = ("defence.bod",) if "bare" in owed.option else to_be_hit(fighter.defence)
+def _hit_needs(_fighter: CpFighter, owed: Owed) -> tuple[str, ...]:
+    hit = ("defence.bod",) if "bare" in owed.option else TO_BE_HIT
     return (*TO_CROSS, *hit) if owed.kind is CROSS else hit
 
 

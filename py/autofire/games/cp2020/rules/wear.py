@@ -60,7 +60,7 @@ def with_wear_of(old: Defence, new: Defence) -> Defence:
         if (layers := _layers(new, place)) != _layers(old, place):
             wear[place] = _together(layers, lost)
         own = {name: lost.pop(name, 0) for name in layers}
-        uneven |= own if len({*own.values()}) > 1 else {}
+        uneven |= own if {*own.values()} != {wear[place]} else {}
     return replace(new, wear=Wear(**wear), layer_wear=_as_terms(uneven), taken_off=_as_terms(lost))
 
 
