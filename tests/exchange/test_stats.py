@@ -153,13 +153,14 @@ def test_shadowrun_blocks_give_each_fighter_with_all_their_guns():
     keeper, bargee = read_text(BLOCKS["sr2"], "sr2").characters
     assert keeper[:3] == (
         "Lock Keeper",
-        {"skill": 4, "combat_pool": 5, "reaction": 5, "initiative_dice": 2},
-        {"body": 6, "combat_pool": 5, "ballistic": 5, "impact": 3},
+        {"skill": 4, "combat_pool": 5, "reaction": 5, "initiative_dice": 2, "quickness": 4},
+        {"body": 6, "natural_body": 5, "combat_pool": 5, "ballistic": 5, "impact": 3},
     )
     sights = [(gun["name"], gun["magazine"], gun["sight"]) for gun in keeper.weapons]
     assert (sights, keeper.missing) == ([("Wasp", 30, "laser"), ("Uzi III", 24, "smartlink")], [])
     assert bargee[:3] == ("Bargee", {"skill": 2, "threat": 1, "professional": 2}, {"threat": 1})
-    assert bargee.weapons[0] == {"name": "Eel Gun", "damage": "8S", "magazine": 2, "stun": True}
+    eel = {"name": "Eel Gun", "damage": "8S", "magazine": 2, "feed": "break", "stun": True}
+    assert bargee.weapons[0] == eel
     assert bargee.weapons[1]["name"] == "AK-97"
     assert "defence.body" in bargee.missing
     assert "shooter.combat_pool" not in bargee.missing
@@ -195,8 +196,8 @@ def test_a_shadowrun_actor_is_worked_out_from_its_parts():
     found = read_text(json.dumps(actor, indent=1), "sr2")
     hose = {"damage": "7S", "modes": "FA", "magazine": 50, "kind": "lmg", "heavy": True}
     assert found.characters[0][1:4] == (
-        {"skill": 5, "combat_pool": 5, "reaction": 5},
-        {"body": 8, "combat_pool": 5, "ballistic": 6, "impact": 4},
+        {"skill": 5, "combat_pool": 5, "reaction": 5, "quickness": 4},
+        {"body": 8, "natural_body": 7, "combat_pool": 5, "ballistic": 6, "impact": 4},
         [{"name": "Hose", **hose}],
     )
     assert not found.problems

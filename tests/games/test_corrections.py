@@ -14,7 +14,9 @@ from tests.support.player import Player, with_link
 EARLIER = cases("sr2-light-hmg")
 
 
-@pytest.mark.parametrize("case", cases("corrections"), ids=lambda case: case["name"])
+@pytest.mark.parametrize(
+    "case", [*cases("corrections"), *cases("corrections-2")], ids=lambda case: case["name"]
+)
 def test_worked_case(case):
     assert_has(resolve(case["document"]), case["expect"])
 

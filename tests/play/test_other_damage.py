@@ -18,14 +18,14 @@ def test_a_grenade_has_a_figure_for_each_victim_who_resists_as_usual():
     assert "Foe resists 10S at TN 7" in player.text("console")
     loaded(player, 6, 1, 6, 2, then=1).play("go answer roll", "go answer 0")
     assert (player.field_of("Foe", "defence.physical"), conditions(player, "Foe")) == (3, ["Prone"])
-    assert "With 6 pool" in player.text("console")
+    assert "Roll with 6 pool" in player.text("console")
     assert player.play("go answer 0").field_of("Hero", "defence.stun") == 3
     assert "Stun M +2" in player.text("roster")
 
 
 def test_a_player_may_add_their_combat_pool_and_it_is_spent():
     player = hit_by(duel("sr2", hero={"shooter__combat_pool": "4"}), "5S", Hero="")
-    assert "With 4 pool" in player.text("console")
+    assert "Roll with 4 pool" in player.text("console")
     dice = player.field_of("Hero", "defence.body") + 4
     loaded(player).play("go answer other")
     assert player.log()[-1]["note"].partition("(")[2].count("5") == dice
@@ -36,7 +36,7 @@ def test_pool_spent_on_other_damage_in_ones_own_go_counts_against_the_attack():
     player = scores(duel("sr2", hero={"shooter__combat_pool": "4"}), Foe=3, Hero=9)
     loaded(hit_by(player, "2L", Hero="")).play("go answer other")
     assert player.state.result.phase.shooter.pool_spent == 4
-    assert [it.path for it in player.state.warnings] == ["attacks.0.pool"]
+    assert (player.state.record.attacks[0].pool, player.state.warnings) == (0, ())
 
 
 @pytest.mark.parametrize(

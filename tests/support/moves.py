@@ -68,7 +68,9 @@ def _answer(state, which):
     ask = asks[0]
     if which in ("roll", "skip"):
         return do.Roll(ask.id) if which == "roll" else do.Skip(ask.id)
-    return do.Choose(ask.id, len(ask.reports) if which == "other" else int(which))
+    return do.Choose(
+        ask.id, len(ask.reports) + len(ask.ways) - 1 if which == "other" else int(which)
+    )
 
 
 def _recover(key):

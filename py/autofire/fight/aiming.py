@@ -9,7 +9,7 @@ from autofire.core.words import listed
 from autofire.fight import commands as do
 from autofire.fight.board import board_of
 from autofire.fight.fighter import Fighter
-from autofire.fight.figures import after_moment, only_as_target, paths_at, roll_paths
+from autofire.fight.figures import afresh, only_as_target, paths_at, roll_paths
 from autofire.fight.keeping import add_unlisted, fields_at, find, fit, opening_fight, refit
 from autofire.fight.model import LATE, Fight, InPlay, Refused, Target, pair_key
 from autofire.fight.order import has_goes, is_out, standing_foes
@@ -105,7 +105,7 @@ def another(run: Run, like: Fighter | None = None) -> Fighter:
 
 
 def _as_target(run: Run, like: Fighter) -> Fighter:
-    return only_as_target(run.game, after_moment(run.game, like, "healing", "go", "fight"))
+    return only_as_target(run.game, afresh(run.game, like))
 
 
 def name_the_unnamed(run: Run) -> None:

@@ -9,6 +9,7 @@ from autofire.core.reading import entry_at
 from autofire.core.rolls import Ask, fields_for
 from autofire.fight import asks, lacking
 from autofire.fight import commands as do
+from autofire.fight.aiming import prepare
 from autofire.fight.board import board_of, is_rolled_yet
 from autofire.fight.events import note
 from autofire.fight.fighter import Effect, Owed
@@ -142,7 +143,11 @@ def settle_owed(run: Run) -> None:
     while found := _next_settled(run.fight):
         owed, effect = found
         run.fight = run.fight._replace(owed=tuple([it for it in run.fight.owed if it is not owed]))
+        was = run.fight.shooter
         run.affect(effect)
+        # What the shooter has just spent is not there for the attack that they are setting up.
+        if run.fight.shooter.defence != was.defence and not is_rolled_yet(run.fight):
+            prepare(run)
         if effect.said:
             run.tell(note("roll", run.fight.turn, effect.fighter, effect.said, effect.public))
         if owed.who == run.fight.acting:

@@ -31,6 +31,13 @@ class Health(NamedTuple):
     fate: str = ""  # what anyone can see, once their wounds have put them out
 
 
+class Loading(NamedTuple):
+    """How a gun takes loose rounds."""
+
+    rounds: int  # in one reload
+    needs: str = ""  # the figure that this comes from
+
+
 class Secrets(NamedTuple):
     """Whose figures in an attack are kept back. By default, nobody's."""
 
@@ -86,6 +93,11 @@ class Ruleset(NamedTuple, Generic[R, X, F]):
     turn_word: str = "turn"  # where the page keeps no order
     countdown: int = 0  # between one fighter's goes in a turn, or 0 for one go each
     asks_again: bool = False  # those who wait are offered each later go
+    carries_wait: bool = False  # whoever is last may wait on, into the next turn
+    breaks_wait: Callable[[F, F], bool] = lambda _was, _now: False  # and the go is lost
+    why_no_go: Callable[[F], str] = lambda _: ""  # in the turn that is being rolled for
+    loading: Callable[[F], Loading | None] = lambda _: None  # with None, a reload fills the gun
+    mode_cost: Callable[[F], int] = lambda _: 0  # of changing the gun's mode
     allowance_field: str = ""  # can be given anew with each turn's initiative
     rolls_apart: bool = False  # each target's dice are a press of their own
     ammunition: tuple[str, ...] = ()  # the fields that only a reload changes

@@ -1,26 +1,32 @@
 """What a go is spent on besides firing: reloading, changing guns, and ending a condition."""
 
-from autofire.core.attributes import Values
+from autofire.core.attributes import Values, replace
+from autofire.core.words import counted
 from autofire.fight import commands as do
 from autofire.fight.aiming import prepare
 from autofire.fight.board import as_acting
-from autofire.fight.contract import Deed
+from autofire.fight.contract import AnyRuleset, Deed
 from autofire.fight.events import value_in_words
-from autofire.fight.fighter import name_of_gun
-from autofire.fight.figures import entry_of, with_figures
+from autofire.fight.fighter import Fighter, Gun, Owed, name_of_gun
+from autofire.fight.figures import entry_of, figure_at, is_given, with_figures
 from autofire.fight.finishing import finish_first
-from autofire.fight.guns import same_gun, with_in_hand, with_new_gun
+from autofire.fight.guns import can_reload, reloaded, same_gun, with_in_hand, with_new_gun
 from autofire.fight.keeping import fit
-from autofire.fight.model import LATE, Refused
+from autofire.fight.lacking import FIGURE
+from autofire.fight.model import LATE, Fight, Refused
 from autofire.fight.order import actions_left
 from autofire.fight.run import Run
 from autofire.fight.turns import end_go
 
 
+def _is_charged(fight: Fight) -> bool:
+    return fight.has_begun and fight.shooter.is_listed
+
+
 def _spend(run: Run, cost: int, said: str, secret: str = "") -> None:
     """Charge the shooter for a deed, and tell of it. With nothing left, their go ends."""
     fight = run.fight
-    is_charged = fight.has_begun and fight.shooter.is_listed
+    is_charged = _is_charged(fight)
     if is_charged:
         run.put(as_acting(run.game, fight.shooter).after_spending(cost))
     run.tell_deed(fight.shooter, said + secret, said)
@@ -43,19 +49,56 @@ def _spend_on_gun(run: Run, deed: Deed, said: str, secret: str = "") -> None:
 
 
 def reload(run: Run, rounds: Values) -> None:
-    """Fill the shooter's gun, perhaps with other `rounds`. Those fired came from the old load."""
+    """Load the shooter's gun, perhaps with other `rounds`. Those fired came from the old load."""
     finish_first(run)
-    game = run.game
-    fighter, left = with_figures(game, run.fight.shooter, {**rounds, "weapon.loaded": None}), ""
-    if (spares := fighter.gun.spares) is not None:
-        left = f", and has {spares - 1} spare" if spares else ", though no spare magazine was left"
-        fighter = fighter._replace(gun=fighter.gun._replace(spares=max(0, spares - 1)))
-    run.put(fighter)
+    game, fighter = run.game, run.fight.shooter
+    if not can_reload(fighter):
+        raise Refused(f"{fighter.name} has no spare for this gun. The pencil can give them some.")
+    loading = game.loading(fighter) if _is_charged(run.fight) else None
+    if loading and loading.needs and not is_given(game, fighter, loading.needs):
+        if all(it.kind is not FIGURE for it in run.fight.owed):
+            run.owe(fighter, [Owed(FIGURE, option=loading.needs)])
+        return
+    if rounds:
+        fighter = with_figures(game, fighter._replace(gun=_unloaded(game, fighter)), rounds)
+    if not fighter.is_listed:
+        fighter = fighter._replace(gun=fighter.gun._replace(spares=None))
+    gun = reloaded(game, fighter, wholly=not loading)
+    run.put(fighter._replace(gun=gun))
+    to = "" if gun.weapon.loaded is None else f" to {counted(gun.weapon.loaded, 'round')}"
+    left = "" if gun.spares is None else f", and has {gun.spares} spare"
+    left += f" and {counted(gun.loose, 'loose round')}" if left and gun.loose else ""
     loads = "".join(
         f" ({value_in_words(entry_of(game.record, at), it, named=True)})"
         for at, it in rounds.items()
     )
-    _spend_on_gun(run, "reload", "reloads" + loads, left)
+    _spend_on_gun(run, "reload", "reloads" + loads, to + left)
+
+
+def _unloaded(game: AnyRuleset, fighter: Fighter) -> Gun:
+    """Return the gun in hand, empty if it takes loose rounds. Those go back with the rest."""
+    gun = fighter.gun
+    if not (game.loading(fighter) and gun.weapon.magazine):
+        return gun
+    loose = 0 if gun.spares is None else gun.loose + gun.weapon.rounds
+    return gun._replace(weapon=replace(gun.weapon, loaded=0), loose=loose)
+
+
+def change_mode(run: Run, was: str) -> None:
+    """Charge the shooter for leaving a mode, once. To go back to it at once is to take that back.
+
+    Ruling: until a gun is fired, nobody has said what mode it was in.
+    """
+    fight, cost = run.fight, run.game.mode_cost(run.fight.shooter)
+    if not (cost and fight.has_order and fight.acting and fight.shooter.gun.is_fired):
+        return
+    fighter = as_acting(run.game, fight.shooter)
+    if not fighter.turn.mode_was:
+        charged = fighter.after_spending(cost)
+        run.put(charged.with_turn(charged.turn._replace(mode_was=was)))
+        run.say("Changing mode takes an action.")
+    elif fighter.turn.mode_was == figure_at(run.game, fighter, "mode"):
+        run.put(fighter.after_spending(-cost))
 
 
 def recover(run: Run, command: do.Recover) -> None:

@@ -10,7 +10,7 @@ from autofire.fight import lacking
 from autofire.fight.aiming import prepare
 from autofire.fight.asks import is_over
 from autofire.fight.board import board_of, is_rolled_yet
-from autofire.fight.deeds import reload
+from autofire.fight.deeds import change_mode, reload
 from autofire.fight.fighter import MOST_CONDITIONS, TAG, Condition, Effect
 from autofire.fight.figures import after_moment, entry_of, is_given, paths_in, with_figures
 from autofire.fight.finishing import UNFINISHED, finish_if_over
@@ -18,7 +18,7 @@ from autofire.fight.firing import check_fire
 from autofire.fight.guns import with_fields
 from autofire.fight.keeping import keep
 from autofire.fight.model import LATE, Fight, Refused
-from autofire.fight.order import health_of
+from autofire.fight.order import has_had_turn, health_of
 from autofire.fight.roster import drop_namesake
 from autofire.fight.run import Run
 
@@ -42,6 +42,8 @@ def edit(run: Run, command: do.Edit) -> None:
         reload(run, loads)
     else:
         keep(run, shown, record)
+        if record.mode != shown.mode and not was_rolled:
+            change_mode(run, shown.mode)
 
 
 def _is_reload(fight: Fight) -> bool:
@@ -109,9 +111,7 @@ def give_condition(run: Run, command: do.GiveCondition) -> None:
     turns = None
     if command.turns:
         # The turns are its bearer's. One whose go is over has had this one.
-        is_done = fighter.turn.score is None and fight.now is not None
-        is_done = is_done if fight.has_order else fighter.turn.has_begun
-        turns = command.turns - (not is_done or fighter.id == fight.acting)
+        turns = command.turns - (not has_had_turn(fight, fighter))
     run.affect(Effect(fighter, gains=[Condition(kind, command.text, turns)]))
 
 

@@ -28,6 +28,13 @@ class GunOf(NamedTuple, Generic[W]):
     weapon: W
     habits: Values = {}  # the other fields that live with a gun, such as "mode"
     spares: int | None = None  # magazines. None is plenty
+    spares_used: int = 0  # since the table last gave their number
+    loose: int = 0  # the rounds that are left of a spare that has been opened
+    is_fired: bool = False  # in this fight
+
+    @property
+    def has_spare(self) -> bool:
+        return self.spares != 0 or self.loose > 0
 
 
 class Remedy(NamedTuple):
@@ -53,7 +60,7 @@ class ConditionKind(NamedTuple):
     is_public: bool = False  # players are told when a foe has it
 
 
-TAG = ConditionKind("tag", "A tag")
+TAG = ConditionKind("tag", "A tag", ends=())
 
 
 @often_copied
@@ -83,7 +90,24 @@ class Turn(NamedTuple):
     used: int = 0  # actions
     has_begun: bool = False  # their go
     has_saved: bool = False  # they have been asked what the start of a go asks
-    is_waiting: bool = False
+    is_waiting: bool = False  # with no score, into the next turn
+    is_carried: bool = False  # their next go is one that they have held since the last turn
+    mode_was: str = ""  # their gun's, before a change that can still be taken back
+
+    def after_go(self, countdown: int) -> "Turn":
+        """Return where they stand once the go on their score is over."""
+        score = (self.score or 0) - countdown
+        score = min(score, self.initiative or 0) if self.is_carried else score
+        again = score if countdown and score > 0 else None
+        return self._replace(
+            score=again, has_begun=not countdown, is_waiting=False, is_carried=False, mode_was=""
+        )
+
+    def without_wait(self, countdown: int) -> "Turn":
+        """Return where they stand once the go that they held is lost."""
+        is_yet_to_come = self.is_carried and self.score == self.initiative
+        lost = self.after_go(countdown)
+        return lost._replace(score=self.score) if is_yet_to_come else lost
 
 
 @often_copied
@@ -116,7 +140,11 @@ class FighterOf(NamedTuple, Generic[S, D, W]):
         return self if turn == self.turn else self._replace(turn=turn)
 
     def after_spending(self, actions: int) -> "FighterOf[S, D, W]":
-        return self.with_turn(self.turn._replace(used=min(limits.NUMBER, self.turn.used + actions)))
+        used = max(0, min(limits.NUMBER, self.turn.used + actions))
+        return self.with_turn(self.turn._replace(used=used, mode_was=""))
+
+    def with_each_gun(self, change: Callable[[GunOf[W]], GunOf[W]]) -> "FighterOf[S, D, W]":
+        return self._replace(gun=change(self.gun), put_away=tuple(map(change, self.put_away)))
 
 
 Gun = GunOf[Any]

@@ -6,10 +6,11 @@ A figure's path is the document's, with `attack.` and `defence.` for those of an
 from functools import cache
 from typing import Any
 
+from autofire.core import limits
 from autofire.core.attributes import Values, attribute_at, blank, changed_values, with_attributes
 from autofire.core.reading import Entry, Home, Moment, entries, entry_at
 from autofire.fight.contract import AnyRuleset
-from autofire.fight.fighter import Fighter, FighterOf, GunOf, Turn
+from autofire.fight.fighter import Fighter, FighterOf, Gun, GunOf, Turn
 
 
 @cache
@@ -166,10 +167,17 @@ def _changed_in_attack(before: Any, after: Any) -> dict[str, Any]:
     return own | changed_values(before.defence, after.defence, "defence.")
 
 
+def afresh(game: AnyRuleset, fighter: Fighter) -> Fighter:
+    """Return a fighter with no trace of a fight, but placed as they were, such as in cover."""
+    fresh = after_moment(game, fighter, "healing", "go", "turn", "fight")
+    ended = _until(game.record, "fight")
+    placed = {at: it for at, it in fighter.stance.items() if at in ended}
+    return fresh._replace(stance={**fresh.stance, **placed})
+
+
 def unhurt(game: AnyRuleset, fighter: Fighter) -> Fighter:
     """Return a fighter as they are saved or copied: whole, fully loaded, and in no scene."""
-    record = game.record
-    fighter = after_moment(game, fighter, "healing", "go", "turn", "fight")
+    record, fighter = game.record, afresh(game, fighter)
 
     def lasting(one: Fighter) -> Fighter:
         passing = (it for it in figures_of(one) if entry_of(record, it).lasts == "scene")
@@ -179,7 +187,12 @@ def unhurt(game: AnyRuleset, fighter: Fighter) -> Fighter:
 
     put_away = tuple(lasting(fighter._replace(gun=it)).gun for it in fighter.put_away)
     fresh = lasting(fighter)._replace(put_away=put_away, conditions=(), turn=Turn())
-    return fresh._replace(aim="", is_met=False)
+    return fresh.with_each_gun(_as_issued)._replace(aim="", is_met=False)
+
+
+def _as_issued(gun: Gun) -> Gun:
+    spares = None if gun.spares is None else min(limits.NUMBER, gun.spares + gun.spares_used)
+    return GunOf(gun.id, gun.weapon, gun.habits, spares)
 
 
 def only_as_target(game: AnyRuleset, fighter: Fighter) -> Fighter:

@@ -51,7 +51,7 @@ def _after_firing(game: AnyRuleset, shooter: Fighter, spent: int, cost: int) -> 
         # Reloading needs a magazine, and the first load is the best guess at its size.
         magazine = rounds if weapon.magazine is None else weapon.magazine
         gun = gun._replace(weapon=replace(weapon, loaded=rounds - spent, magazine=magazine))
-    return shooter._replace(gun=gun).after_spending(cost)
+    return shooter._replace(gun=gun._replace(is_fired=True)).after_spending(cost)
 
 
 def finish_first(run: Run) -> None:

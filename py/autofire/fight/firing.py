@@ -6,6 +6,8 @@ from typing import Literal, NamedTuple
 from autofire.core.attributes import remembered
 from autofire.fight import commands as do
 from autofire.fight.board import as_acting, board_of
+from autofire.fight.contract import Deed
+from autofire.fight.guns import can_reload, has_rounds
 from autofire.fight.model import Fight, Refused
 from autofire.fight.order import actions_left, health_of, in_words, is_out
 
@@ -50,9 +52,9 @@ def _bars(fight: Fight) -> Iterator[Bar]:
             yield Bar(f"{name}: {in_words(it)}.{when}", "stopped", remedy)
     left = actions_left(fight) if len(listed) > 1 else None
     if fighter.gun.weapon.rounds == 0:
-        reload = do.Reload(attack.id) if left is None or left > 0 else None
         whose = f"{fighter.name}’s" if fighter.name else "The"
-        yield Bar(f"{whose} gun is empty.", "empty", reload)
+        more = "" if can_reload(fighter) else ", with no spare"
+        yield Bar(f"{whose} gun is empty{more}.", "empty", _way_to_rounds(fight, left))
     board = board_of(fight)
     if errors := game.errors(board.record):
         yield Bar(errors[0].message, "limit")
@@ -60,6 +62,23 @@ def _bars(fight: Fight) -> Iterator[Bar]:
     if left is not None and acting.turn.used and cost > max(0, left):
         short = f" This takes {cost}." if left > 0 else ""
         yield Bar(f"{name} has {game.actions_in_words(acting)}.{short}", "spent")
+
+
+def _way_to_rounds(fight: Fight, left: int | None) -> do.Command | None:
+    """Return the reload or the change of gun that an empty gun calls for, if there is time."""
+    game, fighter = fight.game, fight.shooter
+    deed: Deed = "reload" if can_reload(fighter) else "change"
+    is_whole_go = not as_acting(game, fighter).turn.used
+    if left is not None and left < max(
+        1, 0 if is_whole_go else game.cost(fighter, fight.scene, deed)
+    ):
+        return None
+    if deed == "reload":
+        return do.Reload(fight.attack.id)
+    stopped = {it.gun for it in fighter.conditions}
+    guns = filter(has_rounds, fighter.put_away)
+    best = min(guns, key=lambda it: (it.id in stopped, it.weapon.rounds == 0), default=None)
+    return best and do.TakeUp(fighter.id, best.id)
 
 
 def has_won(fight: Fight) -> bool:

@@ -38,6 +38,39 @@ def with_new_gun(
     return fitted(game, armed, lambda record: game.fit_rounds(game.fit_mode(record)))
 
 
+def can_reload(fighter: Fighter) -> bool:
+    """Say whether there is a spare. A one-off attack has nowhere to give any, so it counts none."""
+    return fighter.gun.has_spare or not fighter.is_listed
+
+
+def has_rounds(gun: Gun) -> bool:
+    return gun.weapon.rounds != 0 or gun.has_spare
+
+
+def reloaded(game: AnyRuleset, fighter: Fighter, *, wholly: bool) -> Gun:
+    """Return the gun in hand after one reload, or `wholly` after as many as will fill it.
+
+    It must have a spare. A spare of loose rounds is a magazine's worth, and lasts while it does.
+    """
+    gun, weapon, loading = fighter.gun, fighter.gun.weapon, game.loading(fighter)
+    loaded, opened, loose = None, 1, gun.loose
+    if loading and weapon.magazine:
+        room = max(0, weapon.magazine - weapon.rounds)
+        added = room if wholly else min(room, loading.rounds)
+        added = min(added, loose) if gun.spares == 0 else added
+        opened = int(added > loose)
+        loose += opened * weapon.magazine - added
+        loaded = weapon.rounds + added if added < room else None
+    elif gun.spares == 0:
+        loaded, opened, loose = min(loose, weapon.magazine or loose), 0, 0
+    gun = gun._replace(weapon=replace(weapon, loaded=loaded))
+    if gun.spares is None:
+        return gun
+    return gun._replace(
+        spares=gun.spares - opened, spares_used=gun.spares_used + opened, loose=loose
+    )
+
+
 def record_for(game: AnyRuleset, fighter: Fighter) -> Any:
     """Return the record of an attack that a fighter makes on nobody, in no scene."""
     shooter = figures.after_moment(game, fighter, "go")._replace(id="shooter")
@@ -61,7 +94,8 @@ def with_fields(game: AnyRuleset, fighter: Fighter, values: Values) -> Fighter:
     own = figures.own_fields(fighter)
     changed = figures.with_figures(game, fighter, omitting(values, *own))
     name, is_player, spares, score = (values.get(*it) for it in own.items())
-    gun, turn = changed.gun._replace(spares=spares), changed.turn._replace(score=score)
+    gun, turn = changed.gun, changed.turn._replace(score=score)
+    gun = gun if spares == gun.spares else gun._replace(spares=spares, spares_used=0)
     changed = changed._replace(name=name, is_player=is_player, gun=gun, turn=turn)
     is_new_mode = "mode" in values and values["mode"] != figures.figure_at(game, fighter, "mode")
     return fitted(game, changed, game.fit_rounds) if is_new_mode else changed

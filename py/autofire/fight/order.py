@@ -61,10 +61,21 @@ def to_come(fight: Fight) -> list[Fighter]:
     return sorted(left, key=lambda it: (it.turn.is_waiting, _rank(it)))
 
 
+def is_last(fight: Fight) -> bool:
+    """Say whether the shooter has nobody to wait for in this turn."""
+    return all(it.turn.is_waiting for it in to_come(fight) if it.id != fight.acting)
+
+
 def can_wait(fight: Fight) -> bool:
-    """Say whether the shooter has somebody to wait for."""
-    others = (it for it in to_come(fight) if it.id != fight.acting)
-    return bool(fight.has_order and fight.acting) and any(not it.turn.is_waiting for it in others)
+    is_in_turn = fight.has_order and fight.acting and fight.now is not None
+    return bool(is_in_turn) and (fight.game.carries_wait or not is_last(fight))
+
+
+def has_had_turn(fight: Fight, fighter: Fighter) -> bool:
+    """Say whether a fighter's part in the present turn is over."""
+    turn = fighter.turn
+    is_done = turn.score is None and fight.now is not None if fight.has_order else turn.has_begun
+    return is_done and fighter.id != fight.acting
 
 
 def actions_left(fight: Fight) -> int | None:

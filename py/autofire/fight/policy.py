@@ -8,6 +8,7 @@ from autofire.fight import lacking
 from autofire.fight.asks import first_owed, next_ask, owed_asks
 from autofire.fight.board import board_of, is_rolled_yet
 from autofire.fight.firing import Bar, has_room_for_more, why_not_fire
+from autofire.fight.guns import can_reload, has_rounds
 from autofire.fight.model import Fight
 from autofire.fight.order import has_goes, is_decided, is_out, standing_foes
 
@@ -16,8 +17,8 @@ class Halt(NamedTuple):
     """Why only the table can say what comes next."""
 
     why: str
-    cause: Literal["decided", "no foes", "all down", "figure"]
-    who: str = ""  # to be healed, or to be given the figure
+    cause: Literal["decided", "no foes", "all down", "figure", "no spares"]
+    who: str = ""  # to be healed, or to be given the figure or the spares
     path: str = ""  # of that figure
 
 
@@ -75,7 +76,18 @@ def _before_initiative(fight: Fight) -> Halt | None:
         return Halt("No player is standing.", "all down", players[0].id)
     if len(players) == len(fight.listed):
         return Halt("There are no foes yet.", "no foes")
-    return Halt("One side is down.", "decided") if is_decided(fight) else None
+    return Halt("One side is down.", "decided") if is_decided(fight) else _stalemate(fight)
+
+
+def _stalemate(fight: Fight) -> Halt | None:
+    """Halt a fight in which nobody can fire, in this turn or any other."""
+    game, why = fight.game, "Nobody standing has a round left."
+    for it in fight.listed:
+        if has_goes(game, it) and (has_rounds(it.gun) or any(map(has_rounds, it.put_away))):
+            if it.turn.score is not None or not (fight.has_order and game.why_no_go(it)):
+                return None
+            why = "Whoever can fire is too badly hurt to act."
+    return Halt(why, "decided") if fight.listed[1:] else Halt(why, "no spares", fight.shooter.id)
 
 
 def _give_up(fight: Fight, bar: Bar) -> do.Command | Halt:
@@ -84,7 +96,8 @@ def _give_up(fight: Fight, bar: Bar) -> do.Command | Halt:
     is_alone = not fight.foes_of(fight.shooter)
     if bar.cause == "out" and is_alone and not has_goes(fight.game, fight.shooter):
         return Halt(bar.why, "all down", fight.shooter.id)
-    return move_on(fight)
+    is_dry = bar.cause == "empty" and not can_reload(fight.shooter)
+    return (is_dry and _stalemate(fight)) or move_on(fight)
 
 
 def move_on(fight: Fight) -> do.Command:

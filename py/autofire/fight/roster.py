@@ -3,20 +3,20 @@
 from functools import partial
 
 from autofire.core import parsing
-from autofire.core.attributes import replace, with_attributes
+from autofire.core.attributes import with_attributes
 from autofire.core.names import free_name
-from autofire.core.words import listed
+from autofire.core.words import counted, listed
 from autofire.fight import commands as do
 from autofire.fight.aiming import only, range_to, take_aim
 from autofire.fight.board import is_rolled_yet, lists_of_names
-from autofire.fight.contract import AnyRuleset
 from autofire.fight.events import Event
-from autofire.fight.fighter import Fighter, Turn
+from autofire.fight.fighter import Fighter, Gun, Turn, name_of_gun
 from autofire.fight.figures import after_moment, entry_of, paths_at, unhurt
 from autofire.fight.finishing import finish_first, finish_if_over
+from autofire.fight.guns import reloaded
 from autofire.fight.keeping import opening_fight
 from autofire.fight.model import MOST_FIGHTERS, Fight, Refused, Target
-from autofire.fight.order import is_out
+from autofire.fight.order import has_had_turn, is_out
 from autofire.fight.run import Run
 from autofire.fight.turns import next_go
 
@@ -77,7 +77,7 @@ def new_fight(run: Run, command: do.NewFight) -> None:
     if fight.has_begun and fight.listed:
         said = "The fight ends."
         run.tell(Event("ending", fight.turn, said, said, (*fight.listed,)))
-    fighters = {who: _rested(game, it, command) for who, it in fight.fighters.items()}
+    fighters = {who: _rested(fight, it, command) for who, it in fight.fighters.items()}
     passing = (it for it in paths_at(game.record, "scene") if entry_of(game.record, it).lasts)
     scene = with_attributes(fight.scene, {it: entry_of(game.record, it).default for it in passing})
     unlisted = {it.id for it in fighters.values() if it.place == "unlisted"}
@@ -92,18 +92,41 @@ def new_fight(run: Run, command: do.NewFight) -> None:
     take_aim(run, run.fight.shooter)
     is_kept = any(it.is_listed for it in fighters.values())
     run.say("New fight. The players keep their wounds." if is_kept else "New fight.")
+    for it in run.fight.listed:
+        _restock(run, it)
 
 
-def _rested(game: AnyRuleset, fighter: Fighter, command: do.NewFight) -> Fighter:
+def _rested(fight: Fight, fighter: Fighter, command: do.NewFight) -> Fighter:
+    game = fight.game
     if fighter.place == "unlisted":
         return unhurt(game, fighter)
     if command.everyone_leaves or not fighter.is_player:
         return fighter._replace(place="left")
     rested = after_moment(game, fighter, "go", "turn", "fight")
-    held, *others = (
-        it._replace(weapon=replace(it.weapon, loaded=None)) for it in (rested.gun, *rested.put_away)
-    )
-    return rested._replace(gun=held, put_away=tuple(others), turn=Turn(), aim="")
+    # The turns are counted from 1 again.
+    past = fight.turn - 1 + has_had_turn(fight, fighter)
+    lasting = (it for it in rested.conditions if not 0 < it.until <= past)
+    conditions = tuple(it._replace(until=max(0, it.until - past)) for it in lasting)
+    unfired = rested.with_each_gun(lambda it: it._replace(is_fired=False))
+    return unfired._replace(conditions=conditions, turn=Turn(), aim="")
+
+
+def _restock(run: Run, fighter: Fighter) -> None:
+    """Fill a player's guns from their spares, and tell of any that this costs or leaves short."""
+
+    def filled(gun: Gun) -> Gun:
+        if gun.weapon.magazine is None or gun.weapon.rounds >= gun.weapon.magazine:
+            return gun
+        whose = f"{fighter.name}’s {name_of_gun(gun.weapon)}"
+        if not gun.has_spare:
+            run.say(f"{whose} has {counted(gun.weapon.rounds, 'round')}, and no spare.")
+            return gun
+        full = reloaded(run.game, fighter._replace(gun=gun), wholly=True)
+        if full.spares != gun.spares:
+            run.say(f"{whose} takes a spare, which leaves {full.spares}.")
+        return full
+
+    run.put(fighter.with_each_gun(filled))
 
 
 def follow_roster(run: Run) -> None:

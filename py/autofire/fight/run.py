@@ -24,11 +24,14 @@ class Run:
         self.fight = self.fight._replace(attack=attack)
 
     def put(self, fighter: Fighter) -> None:
-        """Store a fighter. What lasts until their next wound ends here, however that comes."""
+        """Store a fighter. What ends with a wound or breaks a wait does so here, by any path."""
         earlier, health = self.fight.fighters.get(fighter.id), self.game.health
         is_at_stake = [it for it in fighter.conditions if "wound" in it.kind.ends]
         if earlier and is_at_stake and health(fighter).share > health(earlier).share:
             fighter = after_moment(self.game, fighter, "wound")
+        if earlier and fighter.turn.is_waiting and self.game.breaks_wait(earlier, fighter):
+            fighter = fighter.with_turn(fighter.turn.without_wait(self.game.countdown))
+            self.say(f"{fighter.name} loses the go that they held.")
         self.fight = self.fight.with_fighter(fighter)
 
     def affect(self, effect: Effect) -> None:

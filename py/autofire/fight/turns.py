@@ -17,7 +17,7 @@ from autofire.fight.figures import after_moment
 from autofire.fight.finishing import apply_attack, finish_first
 from autofire.fight.firing import check_fire, why_not_fire
 from autofire.fight.model import LATE, Refused
-from autofire.fight.order import can_wait, has_goes, in_order, is_out, to_come
+from autofire.fight.order import can_wait, has_goes, in_order, is_last, is_out, to_come
 from autofire.fight.run import Run
 
 
@@ -38,16 +38,25 @@ def start_turn(run: Run, _: do.StartTurn) -> None:
     for it in able if run.fight.turn == 1 and game.owed_at_first else ():
         if not it.is_player and not is_out(game, it):
             run.owe(it, [*map(Owed, game.owed_at_first)])
-    # Whatever was done before initiative leaves a whole go.
-    roll_initiative(run, [it.with_turn(it.turn._replace(used=0, has_begun=False)) for it in able])
+    roll_initiative(run, [it if it.turn.is_waiting else _with_whole_go(it) for it in able])
     run.fight = run.fight._replace(now=0)
     next_go(run)
+
+
+def _with_whole_go(fighter: Fighter) -> Fighter:
+    """Return a fighter without whatever they did before initiative."""
+    turn = fighter.turn._replace(used=0, has_begun=False, is_carried=False, mode_was="")
+    return fighter.with_turn(turn)
 
 
 def roll_initiative(run: Run, fighters: Sequence[Fighter]) -> None:
     game, now, said = run.game, run.fight.now, {}
     everyone = {**run.fight.fighters}
     for it in fighters:
+        if why := game.why_no_go(it):
+            everyone[it.id] = it._replace(turn=Turn(initiative=0, has_saved=it.turn.has_saved))
+            said[it.id] = f"{it.name} (no go: {why})"
+            continue
         given = it.turn.declared
         terms = game.initiative(it, run.roller) if given is None else [(given, "typed")]
         score = rolled = max(-limits.NUMBER, min(limits.NUMBER, sum([value for value, _ in terms])))
@@ -86,6 +95,7 @@ def roll_latecomers(run: Run) -> None:
     late = [it for it in fight.listed if it.turn.initiative is None and has_goes(run.game, it)]
     if late := [it for it in late if not lacking.for_initiative(fight, it)]:
         roll_initiative(run, late)
+    late = [it for it in late if not run.game.why_no_go(it)]
     if past := [it.name for it in late if run.fight.fighters[it.id].turn.score is None]:
         run.say(f"The count is past {listed(past)}, until the next turn.")
 
@@ -110,7 +120,10 @@ def next_go(run: Run) -> None:
 def begin_go(run: Run, who: str) -> None:
     _owe_saves(run, run.fight.fighters[who])
     fighter = as_acting(run.game, run.fight.fighters[who])
-    run.put(fighter.with_turn(fighter.turn._replace(is_waiting=False, has_saved=True)))
+    turn = fighter.turn
+    # Whoever has waited acts on the score that they step in at.
+    score = run.fight.now if turn.is_waiting and run.game.countdown else turn.score
+    run.put(fighter.with_turn(turn._replace(score=score, is_waiting=False, has_saved=True)))
     run.fight = run.fight._replace(acting=who, has_begun=True)
     take_aim(run, run.fight.fighters[who])
 
@@ -131,9 +144,7 @@ def end_go(run: Run) -> None:
     """Go on from the fighter who is acting. Any attack of theirs has been applied."""
     game, fighter = run.game, run.fight.fighters.get(run.fight.acting)
     if fighter and run.fight.now is not None:
-        score = (fighter.turn.score or 0) - game.countdown
-        again = score if game.countdown and score > 0 else None
-        run.put(fighter.with_turn(fighter.turn._replace(score=again, has_begun=not game.countdown)))
+        run.put(fighter.with_turn(fighter.turn.after_go(game.countdown)))
     for it in run.fight.listed if game.asks_again else ():
         if it.turn.is_waiting:
             run.put(it.with_turn(it.turn._replace(is_waiting=False)))
@@ -157,9 +168,10 @@ def wait(run: Run, _: do.Wait) -> None:
         raise Refused("There is nobody to wait for.")
     if is_rolled_yet(run.fight):
         apply_attack(run)
-    fighter = run.fight.fighters[run.fight.acting]
-    run.put(fighter.with_turn(fighter.turn._replace(is_waiting=True)))
-    run.say(f"{fighter.name} waits.")
+    fighter, waits_on = run.fight.fighters[run.fight.acting], is_last(run.fight)
+    score = None if waits_on else fighter.turn.score
+    run.put(fighter.with_turn(fighter.turn._replace(is_waiting=True, score=score)))
+    run.say(f"{fighter.name} waits{' into the next turn' if waits_on else ''}.")
     next_go(run)
 
 
@@ -184,7 +196,10 @@ def end_turn(run: Run) -> None:
             _owe_saves(run, it)
         rested = after_moment(game, it, "turn")
         lasting = tuple([one for one in rested.conditions if not 0 < one.until <= run.fight.turn])
-        fighters[it.id] = rested._replace(turn=Turn(), conditions=lasting)
+        turn = Turn()
+        if it.turn.is_waiting and game.carries_wait and has_order and not is_out(game, it):
+            turn = Turn(used=it.turn.used, has_begun=True, is_waiting=True, is_carried=True)
+        fighters[it.id] = rested._replace(turn=turn, conditions=lasting)
     fight, scene = run.fight, without_rolls(run.fight.scene)
     later = fight._replace(turn=fight.turn + 1, fighters=fighters, scene=scene, acting="", now=None)
     run.fight = later._replace(has_begun=fight.has_begun or not fight.is_one_off)
@@ -208,6 +223,8 @@ def keep_order(run: Run, command: do.KeepOrder) -> None:
     """Switch the page's order on or off. Either way, this turn's scores go."""
     finish_first(run)
     for it in run.fight.listed:
-        turn = it.turn._replace(initiative=None, score=None, tie=0, is_waiting=False)
+        turn = it.turn._replace(
+            initiative=None, score=None, tie=0, is_waiting=False, is_carried=False
+        )
         run.put(it.with_turn(turn))
     run.fight = run.fight._replace(is_ordered=command.is_ordered, acting="", now=None)

@@ -10,13 +10,13 @@ from autofire.core.reading import read, write
 from autofire.fight.asks import settle
 from autofire.fight.board import board_of
 from autofire.fight.contract import AnyRuleset
-from autofire.fight.fighter import TAG, Condition, Fighter, Owed, Turn
+from autofire.fight.fighter import TAG, Condition, Fighter, Gun, Owed, Turn
 from autofire.fight.lacking import FIGURE
 from autofire.fight.model import MOST_FIGHTERS, Fight, InPlay, Target
 from autofire.fight.policy import what_next
 from autofire.fight.sheets import read_sheet, read_values, write_figures, write_scene, write_values
 
-N = TypeVar("N", Turn, Condition, Owed, InPlay, Fight, Fighter)
+N = TypeVar("N", Turn, Condition, Owed, InPlay, Fight, Fighter, Gun)
 _ID = "[a-z][0-9a-z]{1,31}"
 _LARGEST = 10**9
 
@@ -57,6 +57,7 @@ def require(truth: object) -> None:
 _FIGHT = "turn is_ordered has_begun now acting serial"
 _FIGHTER = "place is_met aim"
 _TURN = " ".join(Turn._fields)
+_GUN = "spares_used loose is_fired"
 _CONDITION = "text until gun id"
 _OWED = "option reported id who"
 _ATTACK = "id shooter is_forced ticket by_page"
@@ -93,8 +94,10 @@ def _write_fighter(game: AnyRuleset, fighter: Fighter) -> Document:
     if _written.get(fighter.id, (None,))[0] is not fighter:
         if len(_written) > 3 * MOST_FIGHTERS:
             _written.clear()
+        guns = [it for it in (fighter.gun, *fighter.put_away) if it.id]
         more = _given(
-            gun_ids=[it.id for it in (fighter.gun, *fighter.put_away) if it.id],
+            gun_ids=[it.id for it in guns],
+            gun_use={it.id: used for it in guns if (used := _plain(it, _GUN))},
             turn=_plain(fighter.turn, _TURN),
             conditions=[_with_record(it, _CONDITION) for it in fighter.conditions],
         )
@@ -145,6 +148,7 @@ def _read_fighter(game: AnyRuleset, who: str, raw: Document) -> Fighter:
     kinds = {it.key: it for it in (TAG, *game.conditions)}
     guns = (fighter.gun, *fighter.put_away) if fighter.gun.id else ()
     named = [it._replace(id=str(gun)) for it, gun in zip(guns, raw.get("gun_ids", ()), strict=True)]
+    named = [_with_plain(it, _GUN, raw.get("gun_use", {}).get(it.id, {})) for it in named]
     conditions = (
         _with_plain(Condition(kinds[it["kind"]], record=_record(game, it)), _CONDITION, it)
         for it in raw.get("conditions", ())

@@ -98,6 +98,8 @@ def _words(state: State, command: do.Command) -> str:
             return next(it.label for it in remedies if it)
         case do.Reload():
             return "Reload"
+        case do.TakeUp():
+            return "Change guns"
     return "End go"
 
 
@@ -108,6 +110,8 @@ def _way_on(state: State, halt: Halt) -> h.Html:
             return _primary(*_END)
         case "no foes":
             return _primary("Add foes", "editor new foe")
+        case "no spares":
+            return _primary("Give spares…", f"editor open {halt.who}")
         case "all down" if state.fight.fighters[halt.who].is_listed:
             return _primary("Heal…", f"editor open {halt.who}")
         case "all down":

@@ -9,7 +9,14 @@ from autofire.fight.fighter import Fighter, name_of_gun
 from autofire.fight.figures import figure_at
 from autofire.fight.firing import has_won
 from autofire.fight.model import Fight
-from autofire.fight.order import can_wait, covered_ground, has_goes, health_of, standing_foes
+from autofire.fight.order import (
+    can_wait,
+    covered_ground,
+    has_goes,
+    health_of,
+    is_last,
+    standing_foes,
+)
 from autofire.fight.policy import Halt, what_next
 from autofire.play.presses import typed_totals
 from autofire.play.state import State
@@ -34,10 +41,11 @@ def _deeds(state: State) -> h.Node:
         it.id not in aimed_at for it in standing_foes(fight, fighter)
     )
     is_used = fighter.gun.weapon.loaded is not None or is_rolled(state.record)
+    waiting = "Wait into the next turn" if is_last(fight) else "Wait"
     remedies = ((it.kind.remedy, it.id) for it in fighter.conditions)
     ways: list[tuple[str, Press]] = [
         *([("Add a target", do.AddTarget(attack))] if has_another else []),
-        *([("Wait", do.Wait(attack))] if can_wait(fight) else []),
+        *([(waiting, do.Wait(attack))] if can_wait(fight) else []),
         *([("Reload", do.Reload(attack))] if is_used else []),
         *other_guns(fighter),
         *((remedy.label, do.Recover(attack, it)) for remedy, it in remedies if remedy),
@@ -68,6 +76,7 @@ def ways_in(fight: Fight, fighter: Fighter) -> list[tuple[str, do.Command]]:
 def _scores(state: State) -> h.Node:
     """Draw a field for each fighter's own total, players first. One left blank is rolled."""
     able = (it for it in state.fight.listed if has_goes(state.rules, it))
+    able = (it for it in able if not state.rules.why_no_go(it))
     return h.fields[[_totals(state, it) for it in sorted(able, key=lambda it: not it.is_player)]]
 
 

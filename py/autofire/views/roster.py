@@ -54,6 +54,8 @@ def conditions_of(game: AnyRuleset, fighter: Fighter) -> Iterator[str]:
     guns = {it.id: f" ({name_of_gun(it.weapon)})" for it in fighter.put_away}
     if fighter.turn.is_waiting and not is_down:
         yield "Waiting"
+    elif fighter.turn.initiative == 0 and not is_down and game.why_no_go(fighter):
+        yield "No go this turn"
     for it in fighter.conditions:
         if it.kind.stops != "fighter" and not (is_down and it.kind.entered):
             yield in_words(it) + guns.get(it.gun, "")
@@ -81,6 +83,7 @@ def _draw_card(state: State, fighter: Fighter, role: str) -> h.Html:
     score, conditions = score_of(fighter), dotted(*conditions_of(state.rules, fighter))
     is_acting = fight.has_order and who == fight.acting
     is_done = fight.has_order and fighter.turn.initiative is not None and not score
+    is_done = is_done and not fighter.turn.is_waiting
     in_role = role and f"is-{role}"
     loaded = h.span(cls=h.classes("rounds", empty=not rounds))[rounds, h.unseen[" loaded"]]
     return h.div(

@@ -5,6 +5,7 @@ from itertools import repeat
 import pytest
 
 import autofire
+from autofire.exchange.stats import read_text, weapons_as_csv
 from autofire.fight import commands as do
 from tests.support.player import Player, primary
 
@@ -42,9 +43,9 @@ def test_a_stun_gun_says_so_and_meets_impact_armour_in_the_odds_too():
 
 @pytest.mark.parametrize(
     ("metres", "tn", "damage", "cone"),
-    [(4, 4, "10S", 1), (5, 3, "9S", 2), (12, 3, "8S", 4), (49, 2, "1S", 18), (50, 2, None, 20)],
+    [(5, 4, "10S", 1), (5.5, 3, "9S", 2), (12, 3, "8S", 4), (50, 2, "1S", 18), (51, 2, None, 20)],
 )
-def test_shot_widens_with_each_whole_choke(metres, tn, damage, cone):
+def test_shot_widens_past_each_whole_choke(metres, tn, damage, cone):
     document = fire({"metres": metres, "dice": [5, 5, 5], "defence": {}})
     (attack,) = autofire.resolve(document)["attacks"]
     assert (attack["tns"], attack["damage"], attack["cone"]) == ([tn], damage, cone)
@@ -72,7 +73,7 @@ def test_one_roll_serves_a_cone_and_each_takes_the_power_at_their_own_distance()
     assert (first["hits"], first["damage"], caught["hits"], caught["damage"]) == (2, "9S", 2, "10S")
     assert (result["rounds_spent"], third["tns"][0], result["warnings"]) == (6, 3 + 2 + 6, [])
     odds = autofire.odds(document)["attacks"]
-    assert odds[0]["hits"] == odds[1]["hits"]
+    assert odds[0]["hits"] == pytest.approx(odds[1]["hits"])
 
 
 def test_a_cone_needs_shot_and_an_earlier_target():
@@ -100,3 +101,73 @@ def test_a_cone_costs_a_fighter_one_shell_and_one_lot_of_pool_dice():
     assert player.field_of("Razor", "weapon.loaded") == 4
     assert player.field_of("Razor", "shooter.pool_spent") == 3
     assert [player.field_of(f"Ganger {n}", "defence.physical") for n in (1, 2)] == [3, 3]
+
+
+def test_each_nearer_body_in_a_cone_is_one_more_die_to_resist_with():
+    others = ({"caught": True, "metres": it, "defence": JACKET} for it in (6, 12, 14))
+    document = fire({"metres": 12, "defence": JACKET}, *others)
+    player = Player(document, faces=repeat(5)).play("roll", "place-best")
+    player.play(*(f"roll-defence {at}" for at in range(4)))
+    assert [len(player.attack(at)["defence"]["body_dice"]) for at in range(4)] == [5, 4, 5, 7]
+    assert "in_front" not in str(player.state.document)
+    first, _, _, last = autofire.odds(document)["attacks"]
+    assert last["expected_boxes"] < first["expected_boxes"]
+
+
+@pytest.mark.parametrize(
+    ("band", "scope", "tn", "warns"),
+    [("short", 2, 2, False), ("long", 1, 4, True), ("extreme", 2, 5, True)],
+)
+def test_of_a_scope_and_a_smartlink_the_better_counts(band, scope, tn, warns):
+    document = fire({"range": band}, ammunition="slug", sight="smartlink", magnification=scope)
+    assert autofire.resolve(document)["attacks"][0]["tns"] == [tn]
+    assert warned(document) == ["attacks.0.range"] * warns
+
+
+@pytest.mark.parametrize(
+    ("defence", "dice", "dead"),
+    [
+        ({"body": 3, "dermal_rating": 2}, 5, True),
+        ({"body": 5, "dermal": True}, 5, False),
+        ({"body": 5, "dermal": 1, "natural_body": 3}, 5, True),
+    ],
+)
+def test_dermal_armour_adds_dice_and_death_goes_by_natural_body(defence, dice, dead):
+    hit = {"metres": 1, "dice": [5, 1, 1], "defence": {**defence, "physical": 8}}
+    player = Player(fire(hit), faces=repeat(1)).play("roll-defence 0")
+    (attack,) = autofire.resolve(player.state.document)["attacks"]
+    assert len(player.attack()["defence"]["body_dice"]) == dice
+    assert (attack["wound"], attack["monitor"]["dead"]) == ("S", dead)
+
+
+@pytest.mark.parametrize(
+    ("printed", "feed"),
+    [("8(m)", "internal"), ("8 (cy)", "cylinder"), ("8(b)", "break"), ("8 (belt)", "belt"),
+     ("8(c)", None), ("belt/8(c)", None), ("8", None)],
+)  # fmt: skip
+def test_a_feed_is_read_from_the_magazine_typed_or_in_a_table(printed, feed):
+    typed = Player().type("weapon.magazine", "5(m)").type("weapon.magazine", printed)
+    assert (typed.state.record.weapon.magazine, typed.state.record.weapon.feed) == (
+        8,
+        feed or "clip",
+    )
+    [(_, gun)] = read_text(f"Name,Damage,Ammo\nPump,9S,{printed}", "sr2").weapons
+    [(_, back)] = read_text(weapons_as_csv("sr2", [gun]).decode(), "sr2").weapons
+    assert (gun.get("feed"), back.get("feed") or "clip") == (feed, feed or "clip")
+
+
+def test_the_books_limits_on_some_guns_are_warnings():
+    slug = {"ammunition": "slug", "mode": "burst"}
+    assert warned(fire({"bullets": 3}, {"bullets": 3}, slow_burst=True, **slug)) == [
+        "attacks.1.bullets"
+    ]
+    for bullets, found in (5, ["attacks.0.bullets"]), (6, []):
+        rapid = fire({"bullets": bullets}, ammunition="slug", mode="full-auto", hcr=2, burst=6)
+        assert warned(rapid) == found
+    for kind, found in ("shotgun", ["shooter.second_gun"]), ("smg", []), ("heavy-pistol", []):
+        pair = fire({}, ammunition="slug", kind=kind) | {
+            "shooter": {"skill": 3, "second_gun": True}
+        }
+        assert warned(pair) == found
+    misfire = autofire.resolve(fire({"dice": [1, 1, 1]}, ammunition="explosive"))
+    assert "against 1D6 successes" in misfire["warnings"][0]["message"]

@@ -4,14 +4,14 @@ from autofire.core.dice import Roller
 from autofire.core.document import FORMAT
 from autofire.core.terms import Part
 from autofire.core.words import counted
-from autofire.fight.contract import Deed, Ruleset
+from autofire.fight.contract import Deed, Loading, Ruleset
 from autofire.games.sr2.fight import attacks, secrets, wounds
 from autofire.games.sr2.fight.wounds import monitor_of
 from autofire.games.sr2.rules.damage import TRACK
 from autofire.games.sr2.rules.phase import Phase
 from autofire.games.sr2.rules.resolution import Resolution, errors_in, resolve_record, warnings_of
 
-_SIMPLE_ACTIONS = 2
+_BREAK_ACTION = 2  # rounds
 _GANGER = {"body": 6, "ballistic": 5}
 
 
@@ -20,24 +20,31 @@ def _initiative(fighter: attacks.Sr2Fighter, roller: Roller) -> list[Part]:
     return [(fighter.shooter.reaction, "Reaction"), (-monitor_of(fighter).penalty, "wounds"), *dice]
 
 
+def _why_no_go(fighter: attacks.Sr2Fighter) -> str:
+    is_lost = 0 < fighter.shooter.reaction <= monitor_of(fighter).penalty
+    return "wounds leave no Reaction" if is_lost else ""
+
+
 def _tie(fighter: attacks.Sr2Fighter) -> int:
     """Return Reaction after wounds, and then Reaction itself, as one number."""
     return 100 * (fighter.shooter.reaction - monitor_of(fighter).penalty) + fighter.shooter.reaction
 
 
 def _actions_left(fighter: attacks.Sr2Fighter) -> str:
-    return f"{counted(max(0, _SIMPLE_ACTIONS - fighter.turn.used), 'action')} left"
+    return f"{counted(max(0, attacks.GO - fighter.turn.used), 'action')} left"
 
 
 def _cost(fighter: attacks.Sr2Fighter, _scene: Phase, deed: Deed) -> int:
-    return 2 if deed == "reload" and not fighter.gun.weapon.smart else 1
+    weapon = fighter.gun.weapon
+    is_ejected = weapon.has_smartlink and weapon.feed == "clip"
+    return attacks.GO if deed == "reload" and not is_ejected else 1
 
 
-def _attack_cost(result: Resolution) -> int:
-    """Return the Simple Actions taken. Full auto is one Complex Action, however far it walks."""
-    if result.phase.mode == "full-auto":
-        return 0 if result.phase.fired_before else _SIMPLE_ACTIONS
-    return max(1, sum([bool(volley.stretch.spent) for volley in result.volleys]))
+def _loading(fighter: attacks.Sr2Fighter) -> Loading | None:
+    feed = fighter.gun.weapon.feed
+    if feed in ("internal", "cylinder"):
+        return Loading(max(1, fighter.shooter.quickness), "shooter.quickness")
+    return Loading(_BREAK_ACTION) if feed == "break" else None
 
 
 RULESET: Ruleset[Phase, Resolution, attacks.Sr2Fighter] = Ruleset(
@@ -76,12 +83,18 @@ RULESET: Ruleset[Phase, Resolution, attacks.Sr2Fighter] = Ruleset(
     initiative=_initiative,
     initiative_needs=("shooter.reaction",),
     tie=_tie,
-    allowance=lambda _: _SIMPLE_ACTIONS,
+    allowance=lambda _: attacks.GO,
     actions_in_words=_actions_left,
     cost=_cost,
-    attack_cost=_attack_cost,
+    attack_cost=attacks.cost_of,
     turn_word="phase",
     countdown=10,
+    why_no_go=_why_no_go,
+    carries_wait=True,
+    breaks_wait=lambda was, now: now.defence.pool_spent > was.defence.pool_spent,
+    loading=_loading,
+    mode_cost=lambda it: int(not it.gun.weapon.has_smartlink),
+    warning=wounds.warning,
     rolls_apart=True,
     ammunition=("weapon.ammunition",),
     can_go_on=attacks.can_go_on,

@@ -5,11 +5,11 @@ from collections.abc import Iterator, Sequence
 from autofire.core import limits
 from autofire.core.attributes import Values, replace, with_attributes
 from autofire.core.document import Document
-from autofire.core.rolls import Ask
+from autofire.core.rolls import Ask, Reported
 from autofire.fight.contract import Need
 from autofire.fight.fighter import Effect, FighterOf
 from autofire.games.sr2.rules.karma import karma_for
-from autofire.games.sr2.rules.ladder import BURST, ladder, most_in_full_auto
+from autofire.games.sr2.rules.ladder import BURST, ladder, least_in_full_auto, most_in_full_auto
 from autofire.games.sr2.rules.modifiers import goes_by_metres, range_of
 from autofire.games.sr2.rules.phase import Attack, Defence, Phase, Shooter, Weapon, identity
 from autofire.games.sr2.rules.resistance import armour_against
@@ -20,17 +20,36 @@ Sr2Fighter = FighterOf[Shooter, Defence, Weapon]
 
 # The fields of a defence that a player reports, in place of their dice.
 REPORT = {"successes": None, "clean_miss": False, "knockdown_successes": None}
+GO = 2  # Simple Actions, or one Complex
 _WEARING = {"ballistic": Defence(ballistic=2), "impact": Defence(impact=2)}
 
 
 def asks(result: Resolution, is_listed: Sequence[bool]) -> list[Ask]:
     """Return what is missing. A wound on somebody who is not listed can be left to the table."""
-    return [
-        it._replace(skip="Skip", is_optional=it.is_optional or bool(it.lacks))
-        if it.stage == "saves" and not is_listed[it.attack or 0]
-        else it
-        for it in missing_rolls(result)
-    ]
+    found = missing_rolls(result)
+    for place, ask in enumerate(found):
+        if ask.stage != "saves" or (at := ask.attack) is None:
+            continue
+        if not is_listed[at]:
+            found[place] = ask._replace(skip="Skip", is_optional=ask.is_optional or bool(ask.lacks))
+        elif not result.volleys[at].aftermath.resisted:
+            # A later burst at them may have been resisted first.
+            later = (it for it in result.volleys[at + 1 :] if it.aftermath.threat)
+            target = result.volleys[at].attack.target
+            taken = sum([it.attack.defence.pool for it in later if it.attack.target == target])
+            found[place] = offering_pool(ask, result.volleys[at].attack.defence, taken)
+    return found
+
+
+def offering_pool(ask: Ask, defence: Defence, taken: int = 0) -> Ask:
+    """Make it usual to resist with all the pool that is left, until dice are chosen or rolled."""
+    left = min((defence.pool_left or 0) - taken, limits.DICE - defence.resisting)
+    is_begun = defence.pool or defence.body_before_karma or defence.body_dice is not None
+    if left <= 0 or is_begun or not ask.path:
+        return ask
+    values = {f"attacks.{ask.attack}.defence.pool": left}
+    with_pool = Reported(f"Roll with {left} pool", values, then_roll=True)
+    return ask._replace(ways=(Reported("No pool", {}, then_roll=True), with_pool))
 
 
 def needs(result: Resolution) -> Iterator[Need]:
@@ -75,12 +94,23 @@ def spending(defence: Defence, pool: int, karma: int) -> Defence:
     return replace(defence, pool_spent=pool, karma_spent=karma)
 
 
+def cost_of(result: Resolution) -> int:
+    """Return the Simple Actions taken. Full auto is one Complex Action, however far it walks."""
+    phase, fired = result.phase, [it.attack for it in result.volleys if it.stretch.spent]
+    aiming = sum([max(0, it.aim - it.aimed_before) for it in fired])
+    if phase.mode == "full-auto":
+        return aiming + (0 if phase.fired_before else GO)
+    each = GO if phase.mode == "burst" and phase.weapon.slow_burst else 1
+    return aiming + each * max(1, len(fired))
+
+
 def can_go_on(result: Resolution) -> bool:
     phase = result.phase
     fired = phase.fired_before + result.rounds_spent()
     if phase.mode == "full-auto":
-        return fired + BURST <= most_in_full_auto(phase.weapon)
-    return phase.mode != "single-shot" and fired < 2 * phase.attacks[-1].bullets
+        return fired + least_in_full_auto(phase.weapon) <= most_in_full_auto(phase.weapon)
+    has_time = phase.mode != "single-shot" and cost_of(result) < GO
+    return has_time and fired < 2 * phase.attacks[-1].bullets
 
 
 def adjust(phase: Phase, _fighter: Sr2Fighter) -> Phase:
@@ -103,14 +133,16 @@ def _usual_bullets(phase: Phase) -> int:
 
 
 def prepare(phase: Phase) -> Phase:
-    """Fit the first attack to what is left of the phase's rounds and of the pool."""
+    """Fit the first attack to what is left of the phase's rounds and pool, and to the skill."""
     attack, weapon = phase.attacks[0], phase.weapon
     bullets, gap = attack.bullets or _usual_bullets(phase), 0
     if phase.mode == "full-auto" and phase.earlier_targets:
         gap = int(identity(phase.earlier_targets[-1]) != identity(attack.target))
         wasted = 0 if weapon.smart else gap * phase.clump
-        bullets = min(bullets, max(BURST, most_in_full_auto(weapon) - phase.fired_before - wasted))
+        left = most_in_full_auto(weapon) - phase.fired_before - wasted
+        bullets = min(bullets, max(least_in_full_auto(weapon), left))
     pool = max(0, attack.pool + min(0, phase.pool_left or 0))
+    pool = min(pool, phase.shooter.skill or pool)
     # Another gun's metres mean nothing to one whose class is not known.
     metres = attack.metres if goes_by_metres(weapon) else None
     first = replace(attack, bullets=bullets, pool=pool, gap=gap, metres=metres)
@@ -121,7 +153,8 @@ def with_next_burst(was: Resolution, phase: Phase) -> Phase:
     """Give the attack that has just been added its bullets, pool dice and gap."""
     *_, last, added = phase.attacks
     is_auto = phase.mode == "full-auto"
-    bullets = max(BURST, phase.clump) if is_auto else was.volleys[-1].attack.bullets
+    least = max(least_in_full_auto(phase.weapon), phase.clump)
+    bullets = least if is_auto else was.volleys[-1].attack.bullets
     pool = max(0, min(was.phase.pool_left or 0, phase.shooter.skill))
     gap = int(identity(last.target) != identity(added.target))
     burst = replace(added, bullets=bullets, pool=pool, gap=gap)
@@ -136,7 +169,8 @@ def fit_mode(phase: Phase) -> Phase:
 def with_usual_bullets(phase: Phase) -> Phase:
     """Fit the attacks not yet rolled to a new mode or gun. Full auto keeps a burst that will do."""
     is_fixed = phase.mode != "full-auto" or (phase.weapon.always_fires and len(phase.attacks) == 1)
-    fits = range(0) if is_fixed else range(BURST, most_in_full_auto(phase.weapon) + 1)
+    least, most = least_in_full_auto(phase.weapon), most_in_full_auto(phase.weapon)
+    fits = range(0) if is_fixed else range(least, most + 1)
     values = {
         f"attacks.{at}.bullets": _usual_bullets(phase)
         for at, attack in enumerate(phase.attacks)

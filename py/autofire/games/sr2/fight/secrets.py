@@ -18,7 +18,7 @@ OWNERS = {
     **owned_by(
         "shooter",
         "shooter weapon.magazine weapon.loaded attack.aim attack.modifier attack.pool "
-        "attack.before_karma",
+        "attack.aimed_before attack.before_karma",
     ),
     "defence": "target",
 }

@@ -10,7 +10,7 @@ from autofire.core.terms import Term
 from autofire.core.words import counted
 from autofire.fight.contract import Health
 from autofire.fight.fighter import Condition, ConditionKind, Effect, Owed, Remedy, RollKind
-from autofire.games.sr2.fight.attacks import Sr2Fighter, spending
+from autofire.games.sr2.fight.attacks import Sr2Fighter, offering_pool, spending
 from autofire.games.sr2.rules.damage import BOXES, TRACK, Damage, Monitor, level_at
 from autofire.games.sr2.rules.karma import karma_for
 from autofire.games.sr2.rules.phase import Attack, Defence, Phase, Weapon
@@ -36,12 +36,19 @@ def health(fighter: Sr2Fighter) -> Health:
     defence, monitor = fighter.defence, monitor_of(fighter)
     physical, stun = map(level_at, monitor)
     words = " ".join(filter(None, (physical, stun and f"Stun {stun}")))
-    fate = "" if max(monitor) < TRACK else "dead" if monitor.is_dead(defence.body) else "down"
+    is_dead = monitor.is_dead(defence.most_overflow)
+    fate = "" if max(monitor) < TRACK else "dead" if is_dead else "down"
     more = [counted(monitor.physical, "box", "boxes")] if monitor.physical else []
     if defence.combat_pool and not defence.threat:
         more.append(f"pool {defence.pool_left} of {defence.combat_pool}")
     words = fate or (words and f"{words} +{monitor.penalty}")
     return Health(words, max(monitor) / TRACK, " · ".join(more), fate)
+
+
+def warning(fighter: Sr2Fighter) -> str:
+    if fighter.has(PRONE) and (penalty := monitor_of(fighter).penalty):
+        return f"To stand up, roll Willpower at TN {2 + penalty}."
+    return ""
 
 
 def healed(fighter: Sr2Fighter) -> Values:
@@ -129,11 +136,7 @@ def _resist(fighter: Sr2Fighter, owed: Owed, _scene: Phase) -> list[Ask] | Effec
     defence, threat = _met(fighter, owed)
     aftermath = aftermath_of(threat, defence, None)
     if not (resisted := aftermath.resisted):
-        first, *others = rolls_to_resist(0, defence, aftermath)
-        if defence == fighter.defence and defence.body and (pool := defence.pool_left):
-            values = {"attacks.0.defence.pool": min(pool, limits.DICE - defence.body)}
-            first = first._replace(ways=(Reported(f"With {pool} pool", values, then_roll=True),))
-        return [first, *others]
+        return [offering_pool(it, defence) for it in rolls_to_resist(0, defence, aftermath)]
     said = f"resists {threat.code}, and takes {resisted.in_words}"
     effect = _wounded(fighter, defence, aftermath)
     if resisted.knockdown and not aftermath.knocked:

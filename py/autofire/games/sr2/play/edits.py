@@ -14,6 +14,8 @@ from autofire.games.sr2.rules.phase import OF_THE_TARGET, Defence, Dice
 from autofire.games.sr2.rules.rolls import ROLLS
 from autofire.play.board import read_typed, show
 
+_COUNTS = {"body_dice": "resisting", "pool_dice": "extra", "knockdown_dice": "full_body"}
+
 
 def edit(state: Sr2State, document: Document, path: str) -> Sr2State:
     """Show a change made in the form. The dice stay."""
@@ -67,7 +69,7 @@ def with_dice_to_match(before: Sr2State, state: Sr2State) -> Sr2State:
         more = state.result.phase.dice_for(now.attack) - before.result.phase.dice_for(was.attack)
         rolls = {"dice": (now.attack.dice, more if is_own else 0)}
         for name in () if new.body_dice is new.pool_dice is None else ROLLS:
-            more = new.extra - old.extra if name == "pool_dice" else new.body - old.body
+            more = getattr(new, _COUNTS[name]) - getattr(old, _COUNTS[name])
             is_unrolled = name == "knockdown_dice" and new.knockdown_dice is None
             if not (is_unrolled or is_typed(new, name)):
                 rolls[f"defence.{name}"] = getattr(new, name), more

@@ -137,7 +137,7 @@ def defence_price(state: Sr2State) -> int:
     defence, (threat, resisted, *_) = volley.attack.defence, volley.aftermath
     if not (threat and resisted and resisted.wound) or board.stage(state) == "roll":
         return 0
-    if defence.successes is None and resisted.successes >= defence.body + defence.extra:
+    if defence.successes is None and resisted.successes >= defence.resisting + defence.extra:
         return 0
     return _price(defence, targets_karma(state.result.phase, state.view.active))
 
@@ -149,7 +149,7 @@ def spend_on_defence(state: Sr2State) -> Sr2State:
     if not (threat and defence_price(state)):
         return state.refusing(_REFUSAL)
     fields: dict[str, object] = dict.fromkeys(REPORT)
-    for name, count in (("body_dice", defence.body), ("pool_dice", defence.extra)):
+    for name, count in (("body_dice", defence.resisting), ("pool_dice", defence.extra)):
         dice, before = getattr(defence, name) or (), BEFORE_KARMA[name]
         if count or name == "body_dice":
             fields[before] = [list(roll) for roll in (*getattr(defence, before), dice)]

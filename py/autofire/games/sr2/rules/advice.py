@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from autofire.core import limits
 from autofire.core.attributes import Values, replace, with_attributes
-from autofire.games.sr2.rules.ladder import BURST, Stretch, ladder, most_in_full_auto
+from autofire.games.sr2.rules.ladder import Stretch, ladder, least_in_full_auto, most_in_full_auto
 from autofire.games.sr2.rules.odds import Work
 from autofire.games.sr2.rules.odds.attack import Odds, weigh
 from autofire.games.sr2.rules.phase import Attack, Phase
@@ -89,7 +89,7 @@ def shortest_burst(resolution: Resolution, index: int) -> Work[Burst | None]:
     others = sum(it.bullets for at, it in enumerate(phase.attacks) if at != index)
     most = _bullets_to_share(phase) - others
     weighed = {}
-    for bullets in range(BURST, most + 1):
+    for bullets in range(least_in_full_auto(phase.weapon), most + 1):
         weighed[bullets] = yield from weigh(phase, _stretch_with(phase, index, bullets))
     best = max((odds.expected_boxes for odds in weighed.values()), default=0.0)
     for bullets, odds in weighed.items():
@@ -154,12 +154,13 @@ def _choices(phase: Phase, rounds: int) -> list[list[tuple[int, int]]]:
     targets = len(asked)
     if phase.mode != "full-auto":
         return [[(sum(asked[:at]), bullets)] for at, bullets in enumerate(asked)]
-    spare = rounds - BURST * targets
+    least = least_in_full_auto(phase.weapon)
+    spare = rounds - least * targets
     if spare < 0 or (targets - 1) * spare**2 / 2 > MOST_LADDERS:
         return []
     return [
         [
-            (BURST * at + taken, BURST + more)
+            (least * at + taken, least + more)
             for taken in range(spare + 1 if at else 1)
             for more in range(spare - taken + 1)
         ]

@@ -6,14 +6,21 @@ from autofire.core.problems import Problem
 from autofire.core.words import counted, listed
 from autofire.games.sr2.rules.dice import is_unfinished
 from autofire.games.sr2.rules.karma import karma_for, shooters_karma, targets_karma
-from autofire.games.sr2.rules.ladder import BURST, HIGH_RATE_BURST, Stretch, most_in_full_auto
-from autofire.games.sr2.rules.modifiers import is_shot_spent, why_sight_is_useless
+from autofire.games.sr2.rules.ladder import (
+    BURST,
+    HIGH_RATE_BURST,
+    Stretch,
+    least_in_full_auto,
+    most_in_full_auto,
+)
+from autofire.games.sr2.rules.modifiers import is_scope_at_odds, is_shot_spent, why_sight_is_useless
 from autofire.games.sr2.rules.options import MODES, REACH
 from autofire.games.sr2.rules.outcome import reroll_matters
 from autofire.games.sr2.rules.phase import Attack, Defence, Phase, identity
 from autofire.games.sr2.rules.resistance import Aftermath
 
 _NO_POOL = "With a Threat Rating there is no Combat Pool. These dice are left out."
+_ONE_HANDED = ("none", "pistol", "taser", "smg")
 
 
 def cautions(phase: Phase, stretches: Sequence[Stretch]) -> Iterator[Problem]:
@@ -44,6 +51,8 @@ def _about_the_gun(phase: Phase, rounds: int) -> Iterator[Problem]:
         yield Problem("weapon.ammunition", message)
     if weapon.fires_shot and weapon.kind not in ("shotgun", "none"):
         yield Problem("weapon.ammunition", "By the book, only a shotgun fires shot.")
+    if phase.shooter.second_gun and not weapon.kind.endswith(_ONE_HANDED):
+        yield Problem("shooter.second_gun", "By the book, only pistols and SMGs are used in pairs.")
     if weapon.magazine is not None and (weapon.loaded or 0) > weapon.magazine:
         yield Problem("weapon.loaded", f"The magazine holds {weapon.magazine}.")
     fixed = weapon.always_fires if phase.mode == "full-auto" else None
@@ -60,7 +69,7 @@ def _about_shot(phase: Phase, stretch: Stretch) -> Iterator[Problem]:
         yield Problem("caught", why)
     if is_shot_spent(weapon, attack):
         reach = weapon.damage.power * weapon.choke
-        yield Problem("metres", f"At choke {weapon.choke}, this shot has no Power from {reach} m.")
+        yield Problem("metres", f"At choke {weapon.choke}, this shot has no Power past {reach} m.")
     elif weapon.fires_shot and attack.metres is None and not stretch.is_shared:
         yield Problem("metres", "Give the metres: shot widens with them.", minor=True)
 
@@ -80,6 +89,9 @@ def _about_modifiers(phase: Phase, attack: Attack) -> Iterator[Problem]:
         yield Problem("metres", f"By the book, this gun reaches {reach} m. We count it as extreme.")
     if why := why_sight_is_useless(phase, attack):
         yield Problem("range", f"By the book, {why}.")
+    if is_scope_at_odds(phase, attack):
+        why = "By the book, a scope and a smartlink do not combine. We count the better."
+        yield Problem("range", why)
     if attack.aim > (most := phase.shooter.skill // 2):
         yield Problem("aim", f"By the book, aiming is limited to half the skill: {most}.")
     if attack.called_shot and phase.mode == "full-auto":
@@ -104,10 +116,10 @@ def _limit_broken(phase: Phase, index: int, rounds: int) -> str:
     bullets = phase.attacks[index].bullets
     high_rate = phase.weapon.hcr > 1
     if phase.mode == "full-auto":
-        most = most_in_full_auto(phase.weapon)
+        least, most = least_in_full_auto(phase.weapon), most_in_full_auto(phase.weapon)
         if rounds > most:
             return f"full auto fires at most {most} rounds in a phase, not {rounds}"
-        return f"full auto fires at least {BURST} rounds at a target" if bullets < BURST else ""
+        return f"full auto fires at least {least} rounds at a target" if bullets < least else ""
     earlier = sum(phase.lead_of(at) == at for at in range(index))
     if phase.mode == "single-shot":
         is_more = bullets > 1 or earlier or phase.fired_before
@@ -118,6 +130,8 @@ def _limit_broken(phase: Phase, index: int, rounds: int) -> str:
     if bullets != size:
         return f"a {shot} is {counted(size, 'round')}"
     earlier += -(-phase.fired_before // size)
+    if earlier and phase.mode == "burst" and phase.weapon.slow_burst:
+        return "this gun’s burst takes the whole phase"
     return f"a phase has room for two {shot}s" if earlier >= 2 else ""
 
 
@@ -140,7 +154,8 @@ def _about_dice(phase: Phase, attack: Attack, stretch: Stretch) -> Iterator[Prob
         both = f"skill and {'Threat' if phase.shooter.threat else 'pool'}"
         yield Problem("dice", f"{counted(given, 'die', 'dice')} given; {both} make {due}.")
     if attack.is_disaster:
-        misfire = f"The round misfires: the shooter resists {phase.weapon.damage}, with no pool."
+        against = f"{phase.weapon.damage} against 1D6 successes"
+        misfire = f"The round misfires: the shooter resists {against}, with no pool."
         explosive = phase.weapon.ammunition in ("explosive", "ex")
         what = misfire if explosive else "The game master says what goes wrong."
         yield Problem("dice", f"All 1s: a disaster. {what}")
@@ -161,9 +176,14 @@ def about_defence(path: str, defence: Defence, aftermath: Aftermath) -> Iterator
         yield Problem(f"{path}.pool", f"Their Combat Pool has {left} left.")
     knockdown = aftermath.resisted and aftermath.resisted.knockdown
     for name, dice, due, tn in (
-        ("body_dice", defence.body_dice, defence.body, aftermath.threat.tn),
+        ("body_dice", defence.body_dice, defence.resisting, aftermath.threat.tn),
         ("pool_dice", defence.pool_dice, defence.extra, aftermath.threat.tn),
-        ("knockdown_dice", defence.knockdown_dice, defence.body, knockdown.tn if knockdown else 0),
+        (
+            "knockdown_dice",
+            defence.knockdown_dice,
+            defence.full_body,
+            knockdown.tn if knockdown else 0,
+        ),
     ):
         # The keypad's "rest missed" leaves a typed roll short.
         if name == defence.unfinished:

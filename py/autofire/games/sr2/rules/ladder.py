@@ -7,7 +7,7 @@ from autofire.core.attributes import replace
 from autofire.core.terms import Term, total
 from autofire.core.words import ordinal
 from autofire.games.sr2.rules.dice import LOWEST_TN
-from autofire.games.sr2.rules.modifiers import base_terms, compensation, gyro_relief
+from autofire.games.sr2.rules.modifiers import base_terms, compensation, gyro_relief, least_metres
 from autofire.games.sr2.rules.phase import Attack, Phase, Weapon, identity
 
 FURTHER_TARGET = 2
@@ -82,6 +82,8 @@ def ladder(phase: Phase) -> Iterator[Stretch]:
 
     own: dict[int, Stretch] = {}
     for index, attack in enumerate(phase.attacks):
+        if phase.weapon.fires_shot or attack.defence.in_front:
+            attack = _behind_others(phase, index)
         if (lead := phase.lead_of(index)) != index:
             yield _in_cone(own[lead], attack)
             continue
@@ -111,11 +113,29 @@ def _rungs(phase: Phase, attack: Attack, fired: int, bullets: int, others: int) 
         yield Rung(before + 1, min(size, end - before), base, others, recoil, relief, tn)
 
 
+def _behind_others(phase: Phase, index: int) -> Attack:
+    """Return an attack with the bodies that are in front of its target, which only shot has."""
+    attack, lead = phase.attacks[index], phase.attacks[phase.lead_of(index)]
+    count = attack.defence.in_front if phase.weapon.fires_shot else 0
+
+    def metres(it: Attack) -> float:
+        return least_metres(phase.weapon, lead if it.metres is None else it)
+
+    if count is None:
+        count = sum(metres(phase.attacks[at]) < metres(attack) for at in phase.cone_of(index))
+    return replace(attack, defence=replace(attack.defence, in_front=count or None))
+
+
 def _in_cone(lead: Stretch, own: Attack) -> Stretch:
     """Share a stretch with somebody in its cone, who brings a name, a distance and a defence."""
     metres = lead.attack.metres if own.metres is None else own.metres
     shared = replace(lead.attack, target=own.target, defence=own.defence, metres=metres)
     return lead._replace(attack=replace(shared, called_shot=False), wasted=0, is_shared=True)
+
+
+def least_in_full_auto(weapon: Weapon) -> int:
+    """Return the fewest rounds at one target, which for a high-rate gun is its burst of six."""
+    return max(BURST, weapon.burst or 0)
 
 
 def most_in_full_auto(weapon: Weapon) -> int:

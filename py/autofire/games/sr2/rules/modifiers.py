@@ -1,9 +1,10 @@
 """The named modifiers that make up a base TN, and those that make up recoil compensation."""
 
 from bisect import bisect_left
+from math import ceil
 
 from autofire.core.reading import terms_of
-from autofire.core.terms import Term
+from autofire.core.terms import Term, total
 from autofire.games.sr2.rules import options
 from autofire.games.sr2.rules.phase import Attack, Phase, Weapon
 
@@ -55,11 +56,11 @@ def least_metres(weapon: Weapon, attack: Attack) -> float:
 
 def widenings(weapon: Weapon, attack: Attack) -> int:
     """Return how often shot has widened on its way. Each time costs 1 Power and 1 TN."""
-    return int(least_metres(weapon, attack) // weapon.choke) if weapon.fires_shot else 0
+    return max(0, ceil(least_metres(weapon, attack) / weapon.choke) - 1) if weapon.fires_shot else 0
 
 
 def cone_width(weapon: Weapon, attack: Attack) -> int | None:
-    """Return how wide shot has spread. Ruling: 1, 2, 4, 6… metres."""
+    """Return how wide shot has spread: 1, 2, 4, 6… metres."""
     return max(1, 2 * widenings(weapon, attack)) if weapon.fires_shot else None
 
 
@@ -67,17 +68,36 @@ def is_shot_spent(weapon: Weapon, attack: Attack) -> bool:
     return widenings(weapon, attack) >= weapon.damage.power
 
 
+def _scope_terms(weapon: Weapon, band: int) -> list[Term]:
+    gain = _RANGE_TERMS[max(0, band - weapon.magnification)].value - _RANGE_TERMS[band].value
+    return [Term(gain, "magnification")] if gain else []
+
+
+def _sight_terms(phase: Phase, attack: Attack) -> list[Term]:
+    weapon, sight = phase.weapon, options.SIGHTS[phase.weapon.sight].term
+    if not sight or why_sight_is_useless(phase, attack):
+        return []
+    terms = [Term(-1, f"{sight.name} with shot") if weapon.fires_shot else sight]
+    is_called = attack.called_shot and weapon.sight == "smartlink-2"
+    return [*terms, Term(-2, "smartlink II on a called shot")] if is_called else terms
+
+
+def is_scope_at_odds(phase: Phase, attack: Attack) -> bool:
+    """Say whether a scope and a smartlink would both help. They cannot be used together."""
+    weapon = phase.weapon
+    if not (weapon.magnification and weapon.has_smartlink and _sight_terms(phase, attack)):
+        return False
+    return range_of(weapon, attack) != "short"
+
+
 def base_terms(phase: Phase, attack: Attack, bullets: int) -> tuple[Term, ...]:
     """Return what is the same for every bullet at one target. The range comes first."""
     weapon, shooter = phase.weapon, phase.shooter
     band = _BANDS.index(range_of(weapon, attack))
-    terms = [true := _RANGE_TERMS[band]]
-    if weapon.magnification:
-        seen = _RANGE_TERMS[max(0, band - weapon.magnification)]
-        terms.append(Term(seen.value - true.value, "magnification"))
-    sighted = not why_sight_is_useless(phase, attack)
-    if sighted and (sight := options.SIGHTS[weapon.sight].term):
-        terms.append(Term(-1, f"{sight.name} with shot") if weapon.fires_shot else sight)
+    scope, sight = _scope_terms(weapon, band), _sight_terms(phase, attack)
+    # Ruling: of two that do not combine, the better counts.
+    aids = min(sight, scope, key=total) if is_scope_at_odds(phase, attack) else scope + sight
+    terms = [_RANGE_TERMS[band], *aids]
     if weapon.fires_shot:
         terms.append(Term(-widenings(weapon, attack), "spread"))
     if phase.visibility in options.CONDITIONS:
@@ -85,8 +105,6 @@ def base_terms(phase: Phase, attack: Attack, bullets: int) -> tuple[Term, ...]:
         terms.append(Term(by_vision[list(options.VISION).index(shooter.vision)], name.lower()))
     terms += terms_of(weapon, but=("sight", *_COMPENSATING))
     terms += terms_of(phase) + terms_of(attack, but=("range",))
-    if attack.called_shot and sighted and weapon.sight == "smartlink-2":
-        terms.append(Term(-2, "smartlink II on a called shot"))
     # Ruling: the whole burst gains, so that one more bullet still never hurts.
     if phase.fires_tracers and _BANDS[band] != "short" and not weapon.smart:
         terms.append(Term(-(bullets // 3), "tracers"))

@@ -25,6 +25,12 @@ _KINDS = {
     "hmg": "hmg|heavymachinegun",
     "assault-cannon": "assaultcannon",
 }
+_FEEDS = {"internal": "m", "cylinder": "cyl?", "break": "b|break|breech", "belt": "belt"}
+_FED = (
+    *(Mark(rf"(\d+) ?(?:\(\d+\))?\((?:{mark})\)", {"feed": it}) for it, mark in _FEEDS.items()),
+    Mark(r"(\d+)[ -]?(?:rounds?|rds?)? ?belt", {"feed": "belt"}),
+    Mark("belt", {"feed": "belt"}, figure=""),
+)
 _VENT = r"gas[ -]?vent\W{0,2}(?:rating )?(iv|i{1,3}|[1-4])\b"
 _COMPENSATION = (
     r"\b(?:rc|comp|compensation)\b\W{0,3}(\d)\b"
@@ -78,7 +84,7 @@ NOTATION = Notation(
         # The second figure needs the stock out.
         "recoil_compensation": (Mark(r"(\d+) ?\(\d+\)"), Mark(r"\(\d+\)", figure="0")),
         "modes": (Mark(r"\dx ?(.+)"), Mark(r"(\w\w)\.(.+)", figure=r"\1/\2")),
-        "magazine": MAGAZINE,
+        "magazine": (*_FED, *MAGAZINE),
         "stun": (Mark("stun", figure="yes"), Mark("physical", figure="")),
     },
     kinds={

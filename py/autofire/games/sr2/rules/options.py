@@ -82,6 +82,16 @@ AMMUNITION: dict[Ammunition, Option] = {
     "shot": Option("Shot", aliases=("buckshot",)),
 }
 
+Feed = Literal["clip", "internal", "cylinder", "speed-loader", "break", "belt"]
+FEEDS: dict[Feed, Option] = {
+    "clip": Option("Clip (c)", aliases=("c", "none")),
+    "internal": Option("Internal magazine (m)", aliases=("m", "internal magazine")),
+    "cylinder": Option("Cylinder (cy)", aliases=("cy", "cyl")),
+    "speed-loader": Option("Speed loader"),
+    "break": Option("Break action (b)", aliases=("b", "break action")),
+    "belt": Option("Belt"),
+}
+
 # These terms add up to recoil compensation, not to a TN.
 GAS_VENTS = _NONE | {
     "ii": _adds("II", 2, "gas vent II", "2"),

@@ -18,7 +18,10 @@ from autofire.games.sr2.rules.notation import HEAVY_KINDS, NOTATION
 Dice = tuple[int, ...] | None
 
 # The fields of a defence that are the same for every attack on one target.
-OF_THE_TARGET = ("body", "ballistic", "impact", "dermal", "threat", "karma", "karma_spent")
+OF_THE_TARGET = (
+    *("body", "natural_body", "ballistic", "impact", "dermal", "dermal_rating"),
+    *("threat", "karma", "karma_spent"),
+)
 
 
 _in_scene = partial(entry, lasts="scene")
@@ -27,6 +30,11 @@ _POOL_SPENT = Whole("Pool dice spent", hint="Since it refreshed.")
 _KARMA = Whole("Karma Pool", hint="For rerolls.")
 _KARMA_SPENT = Whole("Karma spent", hint="In this fight.")
 _CALLED = Switch("Called shot", term=Term(4, "called shot"))
+_SECOND_GUN = Switch(
+    "Second gun", term=Term(2, "second gun"), hint="Pistols and SMGs. One action fires both."
+)
+_ARMOUR = Whole("Ballistic armour", hint="The best piece, and any helmet.")
+_AIMED = Whole("Of those, earlier", hint="Aimed in an earlier go.")
 _FIRED_BEFORE = Rounds("Rounds already fired", "Earlier in this phase.")
 _EARLIER_TARGETS = Names("Earlier targets", hint="Names, with commas.")
 
@@ -78,6 +86,7 @@ class Shooter:
     pool_spent: int = _in_scene(_POOL_SPENT, 0, home="defence")
     reaction: int = entry(Whole("Reaction", hint="For initiative."), 0, ordinary=3)
     initiative_dice: int = entry(Whole("Initiative dice", least=1, most=10), 1)
+    quickness: int = entry(Whole("Quickness", hint="For loose rounds."), 0, ordinary=3)
     threat: int = entry(_THREAT, 0, home="defence")
     karma: int | None = entry(_KARMA, None, home="defence")
     karma_spent: int = _in_scene(_KARMA_SPENT, 0, home="defence")
@@ -87,9 +96,9 @@ class Shooter:
     vision: str = entry(Choice("Vision", options.VISION), "normal")
     wound: str = _in_scene(Choice("Wound", options.WOUNDS), "none", home="derived")
     stun: str = _in_scene(Choice("Stun", options.STUN), "none", home="derived")
-    movement: str = _in_scene(Choice("Movement", options.SHOOTER_MOVEMENT), "none")
-    melee: int = _in_scene(Whole("Foes in melee", term="in melee", each=2), 0)
-    second_gun: bool = _in_scene(Switch("Second gun", term=Term(2, "second gun")), False)
+    movement: str = _in_scene(Choice("Movement", options.SHOOTER_MOVEMENT), "none", until="fight")
+    melee: int = _in_scene(Whole("Foes in melee", term="in melee", each=2), 0, until="fight")
+    second_gun: bool = _in_scene(_SECOND_GUN, False)
     other_recoil: int = _in_scene(
         Whole("Other gun’s recoil", term="other gun’s recoil", hint="After its compensation."),
         0,
@@ -126,13 +135,19 @@ class Weapon(fields.Loaded):
     stun: bool | None = implied(Switch("Does Stun", hint="Against Impact armour."), "does_stun")
     hcr: int = entry(Whole("Cyclic rate (HCR)", least=1, hint="Bullets in a clump."), 1)
     burst: int | None = entry(Rounds("Rounds in a burst", "Blank means the usual."), None)
+    slow_burst: bool = entry(Switch("Slow burst", hint="It takes a Complex Action."), False)
     always_fires: int | None = entry(Rounds("Fixed full auto", "A minigun fires 15."), None)
     magazine: int | None = entry(fields.Magazine(), None)
+    feed: options.Feed = entry(Choice("Feed", options.FEEDS), "clip")
     loaded: int | None = _in_scene(Whole("Rounds loaded", hint="Blank means full."), None)
 
     @property
     def smart(self) -> bool:
         return self.sight not in ("none", "laser")
+
+    @property
+    def has_smartlink(self) -> bool:
+        return self.sight in ("smartlink", "smartlink-2")
 
     @property
     def is_heavy(self) -> bool:
@@ -157,9 +172,15 @@ class Defence:
     threat: int = entry(_THREAT, 0)
     karma: int | None = entry(_KARMA, None)
     karma_spent: int = _in_scene(_KARMA_SPENT, 0, until="fight")
-    ballistic: int = entry(Whole("Ballistic armour"), 0, ordinary=3)
+    ballistic: int = entry(_ARMOUR, 0, ordinary=3)
     impact: int = entry(Whole("Impact armour"), 0, ordinary=1)
-    dermal: bool = entry(Switch("Dermal armour"), False)
+    dermal_rating: int = entry(Whole("Dermal armour", most=20, hint="Adds dice to Body."), 0)
+    dermal: bool = entry(Switch("Body includes dermal"), False)
+    natural_body: int | None = entry(Whole("Natural Body", hint="If less. For death."), None)
+    # Where it is not given, the ladder counts those in the same cone who are nearer.
+    in_front: int | None = entry(
+        Whole("Bodies in front", most=limits.ATTACKS, hint="A die each."), None, home="attack"
+    )
     physical: int = entry(Whole("Physical boxes", hint="Before this attack."), 0, until="healing")
     stun: int = entry(
         Whole("Stun boxes", most=10, too_many="The Stun track has 10 boxes."), 0, until="healing"
@@ -183,6 +204,20 @@ class Defence:
     @property
     def is_withheld(self) -> bool:
         return self.withheld and not self.body
+
+    @property
+    def full_body(self) -> int:
+        """Body with its dermal armour, or 0 while Body is not known."""
+        return self.body and self.body + self.dermal_rating
+
+    @property
+    def resisting(self) -> int:
+        """The dice that resist damage, besides the pool's."""
+        return self.body and self.full_body + (self.in_front or 0)
+
+    @property
+    def most_overflow(self) -> int:
+        return self.natural_body or self.body
 
     @property
     def pool_left(self) -> int | None:
@@ -211,11 +246,15 @@ class Attack:
     caught: bool = entry(
         Switch("In the same cone", hint="As the target before."), False, home="attack"
     )
-    cover: str = entry(Choice("Cover", options.COVER), "none", home="target")
+    cover: str = entry(Choice("Cover", options.COVER), "none", home="target", until="fight")
     movement: str = entry(
-        Choice("Target’s movement", options.TARGET_MOVEMENT), "walking", home="target"
+        Choice("Target’s movement", options.TARGET_MOVEMENT),
+        "walking",
+        home="target",
+        until="fight",
     )
     aim: int = entry(Whole("Actions aiming", term="aiming", each=-1), 0, home="attack")
+    aimed_before: int = entry(_AIMED, 0, home="attack")
     called_shot: bool = entry(_CALLED, False, home="attack")
     modifier: int = entry(_modifier("situation"), 0, home="board")
     pool: int = entry(DiceCount("Pool dice"), 0, home="shooter")

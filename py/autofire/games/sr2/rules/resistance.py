@@ -108,11 +108,11 @@ def threat_of(
 ) -> Threat:
     """Return what some hits come to on the attack's target, with `against` successes."""
     defence, rounds = attack.defence, weapon.ammunition
-    armoured = bool(defence.ballistic or defence.impact or defence.dermal)
+    armoured = bool(defence.ballistic or defence.impact or defence.dermal or defence.dermal_rating)
     if rounds in ("flechette", "shot") and not armoured:
         damage = damage.raised(0, 1)
     elif rounds == "flechette-gun" and armoured:
-        # Ruling: its code has the Level that only the unarmoured suffer.
+        # Its code has the Level that only the unarmoured suffer. Ruling: armour takes it off.
         bonuses = LEVELS.index(weapon.damage.level) - 1 + total(more_levels(attack, hits))
         damage = DamageCode(damage.power, LEVELS[0]).raised(0, bonuses)
     armour = armour_against(weapon, defence)

@@ -61,8 +61,13 @@ class Resolution(NamedTuple):
     def with_known_defences(self) -> Phase:
         """Return the phase with each target's Body and armour in every attack on them."""
         pairs = zip(self.phase.attacks, self.volleys, strict=True)
-        attacks = (replace(attack, defence=volley.attack.defence) for attack, volley in pairs)
+        attacks = (_standing_as(attack, volley.attack.defence) for attack, volley in pairs)
         return replace(self.phase, attacks=tuple(attacks))
+
+
+def _standing_as(attack: Attack, known: Defence) -> Attack:
+    standing = {name: getattr(known, name) for name in OF_THE_TARGET}
+    return replace(attack, defence=replace(attack.defence, **standing))
 
 
 def resolve_phase(document: Document) -> Resolution:
@@ -112,11 +117,15 @@ def _with_shared_rolls(phase: Phase) -> Phase:
 def _volleys(phase: Phase, stretches: Iterable[Stretch]) -> Iterator[Volley]:
     monitors: dict[object, Monitor] = {}
     known: dict[object, Defence] = {}
+    spent: dict[object, int] = {}
     for stretch in stretches:
         attack, target = stretch.attack, identity(stretch.attack.target)
-        if target in known and attack.defence.says_nothing_of_the_target:
-            standing = {name: getattr(known[target], name) for name in OF_THE_TARGET}
-            attack = replace(attack, defence=replace(attack.defence, **standing))
+        if earlier := known.get(target):
+            if attack.defence.says_nothing_of_the_target:
+                attack = _standing_as(attack, earlier)
+            # Pool dice that resisted an earlier attack are gone.
+            if attack.defence.pool_spent < spent[target]:
+                attack = replace(attack, defence=replace(attack.defence, pool_spent=spent[target]))
             stretch = stretch._replace(attack=attack)
         known[target] = attack.defence
         dice = dice_in_play(attack.dice or (), phase.splits_dice)
@@ -131,6 +140,7 @@ def _volleys(phase: Phase, stretches: Iterable[Stretch]) -> Iterator[Volley]:
             threat = threat_of(phase.weapon, attack, outcome.damage, hits, against)
         aftermath = aftermath_of(threat, attack.defence, monitors.get(target))
         monitors[target] = aftermath.after
+        spent[target] = attack.defence.pool_spent + (attack.defence.pool if threat else 0)
         yield Volley(stretch, dice, outcome, best, aftermath)
 
 
@@ -139,7 +149,7 @@ def _check_dice(phase: Phase, report: Report) -> None:
         if (count := phase.dice_for(attack)) > limits.DICE:
             message = f"Skill and pool make {count}. {limits.TOO_MANY_DICE}"
             report.error(f"attacks.{index}.pool", message)
-        if (count := attack.defence.body + attack.defence.extra) > limits.DICE:
+        if (count := attack.defence.resisting + attack.defence.extra) > limits.DICE:
             message = f"Body and pool make {count}. {limits.TOO_MANY_DICE}"
             report.error(f"attacks.{index}.defence.pool", message)
 
@@ -221,7 +231,9 @@ def _volley_as_json(phase: Phase, volley: Volley) -> dict[str, Any]:
         "clean_miss": resisted and resisted.clean_miss,
         "wound": resisted and resisted.wound,
         "boxes": (resisted.boxes if resisted else 0) if is_known else None,
-        "monitor": {**after._asdict(), "dead": after.is_dead(defence.body)} if is_known else None,
+        "monitor": {**after._asdict(), "dead": after.is_dead(defence.most_overflow)}
+        if is_known
+        else None,
         "knockdown": knockdown and {"tn": knockdown.tn, "effect": knockdown.effect},
     }
 

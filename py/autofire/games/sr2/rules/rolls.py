@@ -80,7 +80,7 @@ def rolls_to_resist(at: int, defence: Defence, aftermath: Aftermath) -> Iterator
     threat, resisted, *_ = aftermath
     place = f"attacks.{at}.defence"
     if threat and not resisted:
-        body = _defend(at, defence, "body_dice", defence.body, threat.tn)
+        body = _defend(at, defence, "body_dice", defence.resisting, threat.tn)
         pool = _defend(at, defence, "pool_dice", defence.extra, threat.tn)
         asks = [it for it in (body, pool) if it]
         dice = counted(sum(it.left for it in asks), "die", "dice")
@@ -98,7 +98,7 @@ def rolls_to_resist(at: int, defence: Defence, aftermath: Aftermath) -> Iterator
             Reported(band(1, most), {path: 1}, "back 1 m"),
             Reported(f"{most + 1}+", {path: most + 1}, "stands"),
         )
-        rolled = _defend(at, defence, "knockdown_dice", defence.body, down.tn)
+        rolled = _defend(at, defence, "knockdown_dice", defence.full_body, down.tn)
         yield (rolled or Ask(at, "saves", "", lacks=f"{place}.body"))._replace(
             what="knockdown",
             title=f"rolls Body against knockdown, at TN {down.tn}",

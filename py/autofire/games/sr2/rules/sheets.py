@@ -26,7 +26,7 @@ _SHAPES = {
     "modes": rf"(?<![\w-])((?-i:{_MODE}(?: ?/ ?{_MODE})*))(?![\w-])",
     "magazine": r"\b(\d+ ?(?:\(\d+\))?\((?:[cmbd]|cyl?|clip|mag\w*|belt|drum|box|break|breech)\))"
     r"|\b(\d+)[ -](?:(?:rounds?|rds?|shots?)\.? (?:clip|mag|belt|drum|cyl)|clip\b)"
-    r"|\b(?:ammo|clip|magazine):? (\d+)\b",
+    r"|\b(?:ammo|clip|magazine):? (\d+\b(?: ?\((?:m|b|cyl?|belt)\))?)",
     "recoil_compensation": r"\bRC:? (\d)\b",
 }
 _RACES = {
@@ -95,6 +95,7 @@ def read_block(text: str, guns: list[Carried]) -> Sheet:
     )
     ballistic, impact = (max((int(pair[at]) for pair in pairs), default=None) for at in (0, 1))
     pool = rating(r"combat pool|pools?\b[\s\S]{0,80}?(?<![a-z] )combat")
+    body = r"body|bod|(?-i:B(?=\W{0,3}\d[^a-zA-Z]{1,10}Q))"
     threat = r"threat(?: rating)?(?: ?/ ?prof\w*\.?)?(?: rating)?|(?-i:TR(?:/PR)?)"
     figures = {
         "shooter.combat_pool": pool,
@@ -102,12 +103,16 @@ def read_block(text: str, guns: list[Carried]) -> Sheet:
         or find(initiative, text)
         or rating(r"reaction|rea|(?-i:Q\W{0,2}\d[^\n]{0,80}?\bR)"),
         "shooter.initiative_dice": find(rf"\binit[^\n]{{0,24}}?{dice}", text),
+        "shooter.quickness": rating(r"quickness|qui|qck|(?-i:Q(?=\W{0,3}\d[^a-zA-Z]{1,10}S))"),
         "shooter.threat": rating(threat),
         "shooter.professional": find(rf"\b(?:{threat}){SEPARATOR}\d\d? ?/ ?(\d\d?)\b", text)
         or rating(r"(?<!/)(?<!/ )prof(?:essional|\.)?(?: rating)?|(?-i:(?<!/)PR)"),
         # Karma alone may be points to spend on skills, which soon run past a pool's size.
         "shooter.karma": rating("karma pool") or rating(r"(?<![a-z] )karma(?!\W{0,8}\d[\d/])"),
-        "defence.body": rating(r"body|bod|(?-i:B(?=\W{0,3}\d[^a-zA-Z]{1,10}Q))"),
+        "defence.body": rating(body),
+        # Body 5 (7), and Body 8 (7 base +1).
+        "defence.natural_body": find(rf"\b(?:{body}){SEPARATOR}(\d\d?) ?\(\d\d?\)", text)
+        or find(rf"\b(?:{body}){SEPARATOR}\d\d? ?\((\d\d?) (?:base|natural)", text),
         "defence.ballistic": ballistic if pairs else rating("ballistic(?: armou?r)?"),
         "defence.impact": impact if pairs else rating("impact(?: armou?r)?"),
         "defence.dermal": bool(find(r"\b(dermal) (?:plating|armou?r|sheath)", text)) or None,
@@ -148,18 +153,21 @@ def read_actor(actor: Actor, guns: list[Carried]) -> Sheet:
         for part in ("concentration", "specialization")
         if it.name in ("firearms", "gunnery") and (rating := it.number(f"{part}.rating"))
     }
-    dermal = actor.get("race") == "troll" or any("dermal" in it.name for it in fitted)
+    natural = actor.number("body.base") + race.get("body", 0)
     figures = {
         "shooter.combat_pool": pool,
         "shooter.reaction": reaction + added("reaction") or None,
         "shooter.initiative_dice": dice + added("initiativeDice") if dice else None,
+        "shooter.quickness": max(0, total("quickness")) or None,
         "shooter.threat": threat or None,
         "shooter.professional": actor.number("professionalRating") or None,
         "shooter.karma": actor.number("karma.pool") or None,
         "defence.body": total("body") or None,
         "defence.ballistic": armour("ballistic") if worn else None,
         "defence.impact": armour("impact") if worn else None,
-        "defence.dermal": dermal or None,
+        "defence.natural_body": natural if 0 < natural < total("body") else None,
+        "defence.dermal": any("dermal" in it.name for it in fitted) or None,
+        "defence.dermal_rating": 1 if actor.get("race") == "troll" else None,
         "defence.physical": actor.number("conditionMonitor.physical.value") or None,
         "defence.stun": actor.number("conditionMonitor.stun.value") or None,
     }

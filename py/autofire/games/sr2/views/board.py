@@ -65,7 +65,9 @@ def drawers(state: Sr2State) -> dict[str, Drawer]:
     in_view = {cell.path for row in (*cells.rows, [cells.dice]) for cell in row if cell}
     gap = within(path, "gap") if _has_gap(state) else ()
     metres = "metres" if goes_by_metres(phase.weapon) or not state.shooter.is_listed else ""
-    shot = (*within(path, f"{metres} movement aim modifier called_shot"), *gap, "shooter.movement")
+    aiming = "aim aimed_before" if state.shooter.is_listed and phase.attacks[at].aim else "aim"
+    own = within(path, f"{metres} movement {aiming} modifier called_shot")
+    shot = (*own, *gap, "shooter.movement")
     roll = within(path, "dice" if phase.shooter.threat else "pool dice")
     is_own = not in_play(state).stretch.is_shared
     groups = {
@@ -81,8 +83,11 @@ def _defence_drawer(state: Sr2State, at: int) -> Drawer:
     path = f"attacks.{at}.defence"
     # A later burst at the same target finds the boxes as the earlier one left them.
     is_again = state.result.phase.attacks_on(at)[0] < at
+    in_front = "in_front" if state.result.phase.weapon.fires_shot else ""
+    boxes = "" if is_again else "physical stun"
     groups = {
-        "": within(path, f"body ballistic impact dermal {'' if is_again else 'physical stun'}"),
+        "": within(path, f"body ballistic impact dermal_rating {in_front} {boxes}"),
+        "If Body includes cyberware": within(path, "natural_body dermal"),
         "Threat and Karma": within(path, "threat karma karma_spent"),
         "Their dice, as text": within(path, "body_dice pool_dice knockdown_dice"),
     }

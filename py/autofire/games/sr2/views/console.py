@@ -144,7 +144,7 @@ def _resisting(state: board.Sr2State, ask: Ask) -> Status:
     how = "Tap their successes" if ask.lacks else "Tap their successes, or roll"
     hint = h.b[f"Resist {threat.code} at TN {threat.tn}"], h.small[how]
     # There is room for two. The target's More has the Body and armour too.
-    figures = h.span[f"Body {defence.body or '?'}"], h.span[f"Armour {threat.armour.value}"]
+    figures = h.span[f"Body {defence.resisting or '?'}"], h.span[f"Armour {threat.armour.value}"]
     first = karma or h.button(cls="figures", data_do="drawer defence")[figures]
     return Status(hint, (first, not defence.threat and _pool(at, defence)))
 
@@ -152,7 +152,7 @@ def _resisting(state: board.Sr2State, ask: Ask) -> Status:
 def _pool(at: int, defence: Defence) -> h.Html:
     path = f"attacks.{at}.defence.pool"
     most = _USUAL_POOL if defence.pool_left is None else defence.pool_left
-    counts = range(min(max(most, defence.pool), limits.DICE - defence.body) + 1)
+    counts = range(min(max(most, defence.pool), limits.DICE - defence.resisting) + 1)
     options = [h.option(value=count, selected=count == defence.pool)[count] for count in counts]
     menu = h.select(id=f"{path}.menu", name=path, aria_label="Their pool dice")[options]
     return h.label(cls="cell pool")[menu, h.small(aria_hidden="true")["pool"]]

@@ -2,7 +2,7 @@
 
 from autofire.games.sr2.rules.examples import EXAMPLES
 from autofire.games.sr2.rules.guns import GUNS, Gun
-from autofire.games.sr2.rules.options import KINDS, SIGHTS
+from autofire.games.sr2.rules.options import FEEDS, KINDS, SIGHTS
 from autofire.games.sr2.views import summary
 from autofire.views import html as h
 from autofire.views.contract import Dialogs, GunRow, Help, Layout
@@ -29,11 +29,12 @@ _MORE = {
     "Clumps.": "A gun with a high cyclic rate (HCR) fires bullets in clumps, and one die lands a "
     "whole clump. SuperMach 100 and HVAR: 2. HV MP-LMG and Thunderbolt: 3. Vindicator: 4.",
     "By the book.": "House rules switches to one TN for the whole burst, with all its recoil.",
-    "Heavy weapons.": "Recoil left after compensation counts double.",
+    "Heavy weapons.": "Recoil left after compensation counts double for a shotgun, MMG or HMG.",
     "Walking fire.": "In full auto, each metre between targets wastes a round, "
     "which still adds recoil. Smartguns waste none.",
-    "Shot.": "Each whole choke of metres is −1 TN and −1 Power. "
-    "For others in the cone, add a target and tick “same cone”: one roll serves them all.",
+    "Shot.": "Past each whole choke of metres it is −1 TN and −1 Power. "
+    "For others in the cone, add a target and tick “same cone”: one roll serves them all, "
+    "and each body in front is one more die to resist with.",
     "Karma.": "Whoever has some left can reroll their failed dice, for 1 point, then 2, then 3.",
     "Threat Rating.": "That many dice on every attack and resistance, in place of a Combat Pool.",
     "Touch or mouse.": "Drag a die to a bullet, or tap one and then the other.",
@@ -47,15 +48,15 @@ _RULINGS = (
     "Successes count against the lowest bullet hit, as the post’s rule says. One of its examples "
     "uses the TN without recoil; House rules has a switch for that.",
     "An aim or a called shot holds for every bullet at its target. A called shot adds one Level.",
-    "Tracers give every bullet the whole burst’s bonus, and each third hit adds no Power.",
+    "Tracers give every bullet the whole burst’s bonus, and each third hit is a tracer.",
+    "Of a scope and a smartlink, which do not combine, the better counts.",
     "A gyro is spent on recoil first. What each bullet leaves of it cancels movement.",
     "Only the attacker’s dice split. By the book there are neither split dice nor clumps.",
     "Knockdown uses the Power of all hits together, before armour. APDS rounds armour down.",
-    "Ten boxes floor a target, with no knockdown roll. Stun is resisted with Impact armour.",
-    "Unless you say otherwise an MMG, HMG or shotgun is heavy, and a taser does Stun against half "
-    "Impact armour.",
-    "A flechette gun’s code has the flechette Level in it, so armour takes one Level off.",
-    "A cone of shot is 1, 2, 4, 6… metres wide, and each shell of a burst is a rung.",
+    "Ten boxes floor a target, with no knockdown roll.",
+    "Armour takes the flechette Level off a flechette gun’s code.",
+    "Each shell in a burst of shot is a rung.",
+    "In a fight, a gun’s mode is free to choose until it has been fired.",
     "For a Karma reroll, a die has failed if it is below the first bullet’s TN.",
     "Example 4 does 18D. The post prints 17D, against its own formula.",
     "Example 3 lists ten dice for a roll of eleven. We keep the ten, and warn.",
@@ -93,6 +94,7 @@ _FIGURES = {
     "heavy": "heavy",
     "hcr": "HCR {}",
     "burst": "bursts of {}",
+    "slow_burst": "a burst is a Complex Action",
     "always_fires": "always fires {}",
 }
 
@@ -103,6 +105,7 @@ def _gun_row(gun: Gun) -> GunRow:
         KINDS[weapon["kind"]].label,
         weapon["modes"],
         *(words.format(weapon[name]) for name, words in _FIGURES.items() if name in weapon),
+        FEEDS[weapon["feed"]].label if "feed" in weapon else "",
         "or belt-fed" if weapon["name"] in _BELT_FED else "",
         SIGHTS[weapon["sight"]].label if "sight" in weapon else "",
     )
@@ -112,7 +115,7 @@ def _gun_row(gun: Gun) -> GunRow:
 
 DIALOGS = Dialogs(
     guns=[_gun_row(gun) for gun in GUNS],
-    about_guns="Figures come from fan transcriptions, so check them against your book. "
+    about_guns="Figures come from the books’ text and from fan transcriptions. "
     "A smartgun is listed with a smartlink; change the sight if the shooter has none.",
     help=Help("One bullet at a time", _STEPS, _MORE, _RULINGS, _CREDIT, _LEAD),
     working=summary.steps,

@@ -8,7 +8,9 @@ from autofire.views.controls import disclosure, fields, switch, within
 from autofire.views.html import Node
 from autofire.views.parts import dotted
 
-_ITSELF = within("weapon", "name kind modes magazine hcr heavy stun burst always_fires")
+_ITSELF = within(
+    "weapon", "name kind modes magazine feed hcr heavy stun burst slow_burst always_fires"
+)
 _GUN = {
     "Sights and rounds": within("weapon", "sight magnification ammunition choke loaded"),
     "Added compensation": within("weapon", "gas_vent mount gyro shock_pad"),

@@ -32,7 +32,7 @@ def odds(state: board.Sr2State) -> Iterator[h.Node]:
         error = f" (estimated, ±{chances.error:.1%})" if chances.estimated else ""
         yield h.p(cls="chances")[f"Hit {percent(chances.any_hit)}. Wound: {wounds}{error}"]
     armour = armour_against(state.result.phase.weapon, defence).value
-    against = f"{state.target_name(active)} (Body {defence.body}, armour {armour})"
+    against = f"{state.target_name(active)} (Body {defence.resisting}, armour {armour})"
     yield h.p(cls="terms")[f"Boxes to expect on {against}"]
     yield _chart(state)
     yield h.fine["A rung’s chance is that of hitting it and every rung above it."]

@@ -11,7 +11,13 @@ from autofire.games.sr2.play.board import Sr2State, in_play
 from autofire.games.sr2.rules.damage import LEVEL_NAMES, TRACK
 from autofire.games.sr2.rules.dice import faces, faces_in_words
 from autofire.games.sr2.rules.karma import karma_for
-from autofire.games.sr2.rules.modifiers import compensation, cone_width, least_metres, widenings
+from autofire.games.sr2.rules.modifiers import (
+    compensation,
+    cone_width,
+    is_scope_at_odds,
+    least_metres,
+    widenings,
+)
 from autofire.games.sr2.rules.options import MODES
 from autofire.games.sr2.rules.outcome import Outcome, more_levels, more_power
 from autofire.games.sr2.rules.phase import Attack, Phase
@@ -39,7 +45,7 @@ def _outcome(volley: Volley) -> Iterator[Fact]:
     # A TN to resist would give armour away.
     yield Fact(harm(volley), "anyone" if resisted else "target")
     if resisted and max(after) >= TRACK:
-        is_dead = after.is_dead(volley.attack.defence.body)
+        is_dead = after.is_dead(volley.attack.defence.most_overflow)
         yield Fact("Dead" if is_dead else "Out of action", "anyone")
     elif resisted and resisted.knockdown:
         yield Fact(KNOCKDOWN.get(volley.aftermath.knocked, ""), "anyone")
@@ -107,6 +113,8 @@ def _before(phase: Phase, volley: Volley) -> Iterator[tuple[str, h.Node]]:
     recoil += f", after compensation of {working(free)}. " if free else ". "
     clumps = "A clump has the recoil of its first bullet, and each attack starts a new clump. "
     yield "Recoil", (recoil, phase.clump > 1 and (clumps, OURS))
+    if is_scope_at_odds(phase, volley.attack):
+        yield "Sights", ("A scope and a smartlink do not combine, so the better counts. ", OURS)
     if any(rung.gyro_relief for rung in stretch.rungs):
         yield "Gyro", ("What recoil leaves of its rating cancels movement. ", OURS)
     if phase.fires_tracers and not phase.by_the_book:
@@ -122,9 +130,10 @@ def _cone(phase: Phase, volley: Volley) -> h.Node:
     assumed = ", the first metre of this range," if attack.metres is None else ""
     shared = "This target is in another’s cone, and takes the same roll, hits and successes. "
     distance = f"{least_metres(weapon, attack):g} m{assumed}"
-    how = f"{times} = {distance} ÷ choke {weapon.choke}, rounded down. Each is −1 TN and −1 Power."
+    how = f"{times} = {distance} ÷ choke {weapon.choke}, rounded up, less 1. "
     width = f"The cone is {cone_width(weapon, attack)} m wide. "
-    return h.p[how], h.p[width, volley.stretch.is_shared and shared, OURS]
+    each = "Each is −1 TN and −1 Power. ", attack.metres is None and OURS
+    return h.p[how, each], h.p[width, volley.stretch.is_shared and shared]
 
 
 def _rungs(volley: Volley) -> Iterator[h.Html]:
@@ -191,7 +200,11 @@ def _resistance_steps(phase: Phase, volley: Volley) -> Iterator[tuple[str, h.Nod
     terms.append(Term(threat.tn - total(terms), "to the lowest TN, 2"))
     raised, extra = threat.damage != volley.outcome.damage, volley.attack.defence.threat
     unarmoured = "Shot and flechettes do one Level more to the unarmoured, and to them alone."
+    defence = volley.attack.defence
+    more = Term(defence.dermal_rating, "dermal armour"), Term(defence.in_front or 0, "in front")
+    dice = [Term(defence.body, "Body"), *(it for it in more if it.value)]
     notes = (
+        defence.resisting > defence.body and h.p[f"Dice {working(dice)}."],
         raised and h.p[unarmoured],
         phase.weapon.ammunition == "apds" and h.p["Half an odd armour is rounded down. ", OURS],
         threat.stun and h.p["The boxes go on the Stun track."],

@@ -69,7 +69,7 @@ def harm(volley: Volley) -> str:
 
 def state_of(volley: Volley) -> Iterator[str]:
     """Yield whether the target is dead or out of action, and whether they keep their feet."""
-    after, body = volley.aftermath.after, volley.attack.defence.body
+    after, body = volley.aftermath.after, volley.attack.defence.most_overflow
     if after.is_dead(body):
         yield f"Dead: overflow {after.overflow} exceeds Body {body}"
     elif max(after) >= TRACK:

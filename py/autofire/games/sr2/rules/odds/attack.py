@@ -92,7 +92,9 @@ def _wounds(phase: Phase, stretch: Stretch, tally: Tally) -> Work[Wounds]:
         if not (damage := damage_for(phase, attack, hits)):
             continue
         threat = threat_of(phase.weapon, attack, damage, hits, 0)
-        body, pool = (binomial(dice, reach(threat.tn)) for dice in (defence.body, defence.extra))
+        body, pool = (
+            binomial(dice, reach(threat.tn)) for dice in (defence.resisting, defence.extra)
+        )
         # Pool successes above the attacker's are a clean miss, so they join in as those rise.
         resisted = [0.0] * (len(body) + len(pool))
         joined = 0
