@@ -33,7 +33,7 @@ _CALLED = Switch("Called shot", term=Term(4, "called shot"))
 _SECOND_GUN = Switch(
     "Second gun", term=Term(2, "second gun"), hint="Pistols and SMGs. One action fires both."
 )
-_ARMOUR = Whole("Ballistic armour", hint="The best piece, and any helmet.")
+_ARMOUR = Whole("Ballistic armour", hint="Best piece, plus helmet.")
 _AIMED = Whole("Of those, earlier", hint="Aimed in an earlier go.")
 _FIRED_BEFORE = Rounds("Rounds already fired", "Earlier in this phase.")
 _EARLIER_TARGETS = Names("Earlier targets", hint="Names, with commas.")
