@@ -95,7 +95,8 @@ def alike(fight: Fight, lack: Lack) -> list[Fighter]:
         guns = [name_of_gun(it.weapon) for it in (fighter.gun, *fighter.put_away)]
         return fighter.is_player and fighter.id, figures, guns
 
-    return [it for it in fight.listed if make(it) == make(asked)]
+    wanted = make(asked)
+    return [it for it in fight.listed if make(it) == wanted]
 
 
 @remembered
