@@ -72,7 +72,7 @@ def test_what_was_stored_with_a_magazine_of_0_still_opens():
 
 
 def test_an_old_link_whose_dice_no_longer_reach_their_bullets_opens_and_says_so():
-    attack = {"bullets": 1, "metres": 5, "dice": [2, 1, 1, 1, 1, 1], "allocation": [2]}
+    attack = {"bullets": 1, "metres": 5, "dice": [3, 1, 1, 1, 1, 1], "allocation": [3]}
     player = Player(sr2(attack, weapon__ammunition="shot"))
     assert player.attack()["dice"] == attack["dice"]
     assert "below its TN" in player.text("notice")

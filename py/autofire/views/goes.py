@@ -99,7 +99,7 @@ def line_up(state: State, drawer: Drawer | None) -> h.Node:
     if drawer and any(it.stage == drawer.stage for it in state.shown.asks):
         return None
     command, cause, *_ = what_next(fight)
-    if cause == "owed":
+    if cause == "owed" or (cause == "figure" and fight.owed):
         shown = [fight.fighters[it.who] for it in first_owed(fight)]
     elif cause == "initiative" and isinstance(command, Halt) and command.cause != "decided":
         shown = [it for it in fight.listed if it.is_player]

@@ -95,7 +95,7 @@ def _groups(state: State, kind: str, fighter: Fighter) -> tuple[Groups, Groups]:
 
 
 def _refills(state: State, who: str) -> h.Node:
-    refills = ("Reload", "weapon.loaded"), *dialogs_of(state).layout.refills
+    refills = ("Refill the gun", "weapon.loaded"), *dialogs_of(state).layout.refills
     buttons = [button(words, f"editor clear {path}") for words, path in refills]
     heals = button("Heal a level", do.Heal(who, wholly=False)), button("Heal all", do.Heal(who))
     return h.actions[heals], h.actions[buttons]
