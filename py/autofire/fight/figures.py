@@ -6,10 +6,11 @@ A figure's path is the document's, with `attack.` and `defence.` for those of an
 from functools import cache
 from typing import Any
 
+from autofire.core import limits
 from autofire.core.attributes import Values, attribute_at, blank, changed_values, with_attributes
 from autofire.core.reading import Entry, Home, Moment, entries, entry_at
 from autofire.fight.contract import AnyRuleset
-from autofire.fight.fighter import Fighter, FighterOf, GunOf, Turn
+from autofire.fight.fighter import Fighter, FighterOf, Gun, GunOf, Turn
 
 
 @cache
@@ -167,22 +168,18 @@ def _changed_in_attack(before: Any, after: Any) -> dict[str, Any]:
     return own | changed_values(before.defence, after.defence, "defence.")
 
 
-def before_any_fight(game: AnyRuleset, fighter: Fighter) -> Fighter:
-    """Return a fighter with no mark of a fight. A foe stays as placed, such as behind cover."""
-    ending = () if fighter.is_player else _until(game.record, "fight")
-    placed = {it: figure_at(game, fighter, it) for it in ending if _is_placing(game.record, it)}
-    fighter = with_figures(game, after_moment(game, fighter, "go", "turn", "fight"), placed)
-    return after_moment(game, fighter, "healing", "copy")
-
-
-def _is_placing(record: type, path: str) -> bool:
-    return home_of(record, path) == "target" and not entry_of(record, path).lasts
+def afresh(game: AnyRuleset, fighter: Fighter) -> Fighter:
+    """Return a fighter with no trace of a fight, but placed as they were, such as in cover."""
+    ended = _until(game.record, "fight")
+    kept = (it for it in ended if it in fighter.stance or not entry_of(game.record, it).lasts)
+    placed = {it: figure_at(game, fighter, it) for it in kept}
+    fresh = with_figures(game, after_moment(game, fighter, "go", "turn", "fight"), placed)
+    return after_moment(game, fresh, "healing", "copy")
 
 
 def unhurt(game: AnyRuleset, fighter: Fighter) -> Fighter:
     """Return a fighter as they are saved or copied: whole, fully loaded, and in no scene."""
-    record = game.record
-    fighter = before_any_fight(game, fighter)
+    record, fighter = game.record, afresh(game, fighter)
 
     def lasting(one: Fighter) -> Fighter:
         passing = (it for it in figures_of(one) if entry_of(record, it).lasts == "scene")
@@ -192,7 +189,12 @@ def unhurt(game: AnyRuleset, fighter: Fighter) -> Fighter:
 
     put_away = tuple(lasting(fighter._replace(gun=it)).gun for it in fighter.put_away)
     fresh = lasting(fighter)._replace(put_away=put_away, conditions=(), turn=Turn())
-    return fresh._replace(aim="", is_met=False)
+    return fresh.with_each_gun(_as_issued)._replace(aim="", is_met=False)
+
+
+def _as_issued(gun: Gun) -> Gun:
+    spares = None if gun.spares is None else min(limits.NUMBER, gun.spares + gun.spares_used)
+    return GunOf(gun.id, gun.weapon, gun.habits, spares)
 
 
 def only_as_target(game: AnyRuleset, fighter: Fighter) -> Fighter:

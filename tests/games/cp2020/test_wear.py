@@ -97,11 +97,11 @@ def test_healing_leaves_wear():
     assert table.harm("Foe 1") == 0
 
 
-@pytest.mark.parametrize(("who", "cover"), [("Foe 1", 5), ("Hero", 0)])
-def test_somebody_saved_is_whole_and_a_foe_keeps_their_cover(who, cover):
+@pytest.mark.parametrize("who", ["Foe 1", "Hero"])
+def test_somebody_saved_is_whole_and_keeps_their_cover(who):
     table = shot_through(who, defence__cover=5).change(who, defence__outer="light-jacket")
     saved = unhurt(table.game, table[who]).defence
-    assert (saved.wear, saved.layer_wear, saved.cover) == (Wear(), (), cover)
+    assert (saved.wear, saved.layer_wear, saved.cover) == (Wear(), (), 5)
 
 
 def worn_hero():
