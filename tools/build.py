@@ -1,7 +1,6 @@
 """Builds the static site. Needs Node, the npm packages, and segno."""
 
 import base64
-import gzip
 import hashlib
 import json
 import re
@@ -9,6 +8,7 @@ import shutil
 import subprocess
 import tomllib
 import zipfile
+import zlib
 from html import escape
 from pathlib import Path
 from urllib.parse import quote
@@ -49,9 +49,9 @@ def build(site: Path = DIST) -> None:
         Path(segno.__file__).parent,
     ]
     subprocess.run(compiling, check=True)
-    # Many hosts compress no zips, and some unpack a file whose name ends in .gz.
+    # Many hosts compress no zips. It is not gzip, which itch.io has the browser unpack on arrival.
     modules = site / "modules.bin"
-    modules.write_bytes(gzip.compress(modules.read_bytes(), mtime=0))
+    modules.write_bytes(zlib.compress(modules.read_bytes(), 9))
     write(site / "autofire.css", _style_sheet())
     write(site / "licences.txt", licences())
     write(site / "index.html", _index(site))

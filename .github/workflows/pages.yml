@@ -28,8 +28,8 @@ jobs:
         with:
           node-version: "22"
       - run: python run.py build
-      - uses: actions/upload-pages-artifact@v4
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: dist
       - id: deploy
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5

@@ -3,6 +3,7 @@
 import os
 import shutil
 from http.server import SimpleHTTPRequestHandler
+from pathlib import Path
 from urllib.parse import urlsplit
 
 import pytest
@@ -11,7 +12,7 @@ from playwright.sync_api import expect
 from autofire.games import GAMES
 from autofire.serving import SiteHandler
 from tests.support.game_master import GameMaster
-from tests.support.offline import wait_for_offline
+from tests.support.offline import restart, wait_for_offline
 from tools.driving import PHONE, serving, wait_until_ready
 from tools.files import DIST, read, write
 
@@ -51,6 +52,21 @@ def test_a_hosts_own_scripts_may_fail_and_the_page_starts_and_is_kept_offline(vi
         table.go(address)
         assert table.page.evaluate("troubles") == []
         wait_for_offline(table)
+
+
+def test_a_host_that_serves_any_gzip_file_as_encoded_starts_and_is_kept_offline(visit):
+    class Itch(SiteHandler):
+        def end_headers(self):
+            file = Path(self.translate_path(self.path))
+            if file.is_file() and file.read_bytes().startswith(b"\x1f\x8b"):
+                self.send_header("Content-Encoding", "gzip")
+            super().end_headers()
+
+    with serving(DIST, Itch) as address:
+        table = visit(at=address)
+        wait_for_offline(table)
+    restart(table)
+    assert table.tns()
 
 
 @pytest.mark.parametrize("fault", ["throw new Error('ours')", "Promise.reject(new Error('ours'))"])

@@ -49,7 +49,7 @@ window.autofire.download = () => {
   }
 
   async function unpack(name) {
-    const unpacked = (await download(name)).body.pipeThrough(new DecompressionStream("gzip"));
+    const unpacked = (await download(name)).body.pipeThrough(new DecompressionStream("deflate"));
     return new Response(unpacked).arrayBuffer().catch(() => {
       throw new Error(`${name} is damaged.`);
     });
