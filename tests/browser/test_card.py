@@ -1,4 +1,5 @@
 import base64
+import struct
 from urllib.parse import urlencode
 
 import pytest
@@ -129,3 +130,13 @@ def test_the_saved_picture_is_the_one_shown_and_its_words_fit(visit):
     assert width == 960
     # The page's ground, its ink, which only text has, and the green of a hit.
     assert {"0a0e14", "e8eef5", "9df05c"} <= {it.to_bytes(4, "little")[:3].hex() for it in colours}
+
+
+def test_a_picture_is_scaled_to_the_largest_canvas_of_ios_and_an_empty_one_is_not_saved(visit):
+    tab = visit().show("Share")
+    tab.page.get_by_label("Picture", exact=True).check()
+    tab["#picture"].evaluate("it => it.setAttribute('viewBox', '0 0 480 9746')")
+    width, height = struct.unpack(">II", downloaded(tab, "Save PNG")[16:24])
+    assert 16_000_000 < width * height <= 16_777_216
+    tab.page.evaluate("() => { HTMLCanvasElement.prototype.toDataURL = () => 'data:,'; }")
+    expect(tab.press("Save PNG")["#copied"]).to_contain_text("could not make")

@@ -87,6 +87,18 @@ def test_a_fight_asks_for_the_screen_and_for_lasting_storage_and_uses_the_share_
     assert tab.page.evaluate("asked") == ["awake", "persist", "asleep", "awake", "asleep"]
 
 
+def test_the_screen_may_sleep_once_a_fight_is_left_alone_and_a_touch_wakes_it(visit, site):
+    tab = visit(None, **CALM)
+    tab.page.add_init_script(WATCHING)
+    tab.page.clock.install()
+    tab.go(site)
+    GameMaster(tab).add("Add foes", "Foe").tab.page.evaluate("asked.splice(0)")
+    for minutes, asked in (("19:00", []), ("02:00", ["asleep"])):
+        tab.page.clock.fast_forward(minutes)
+        assert tab.page.evaluate("asked") == asked
+    assert tab.press("Menu").page.evaluate("asked") == ["asleep", "awake"]
+
+
 @pytest.mark.parametrize("scheme", ["dark", "light"])
 def test_the_dialogs_of_a_fight_are_accessible_and_fit_a_phone(visit, scheme):
     tab = visit(color_scheme=scheme, **CALM)

@@ -133,6 +133,13 @@ def test_the_one_file_download_plays_from_disk(visit, tmp_path):
     expect(tab.show("Share")[".qr"]).to_be_visible()
 
 
+def test_offline_the_one_file_download_says_that_it_needs_a_connection(visit):
+    with serving(DIST) as address:
+        tab = visit(at=address, noisy=True).show("Fight", "Files")
+    tab.page.get_by_role("link", name="Download as one file").click()
+    expect(tab["#dialog-foot"]).to_contain_text("needs a connection")
+
+
 def test_a_network_cut_in_mid_update_leaves_the_old_build_whole_until_the_new_one_is(
     visit, tmp_path
 ):

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.support.player import MODERATE, burst, street
+from tests.support.player import MODERATE, Player, burst, street
 
 
 def test_the_log_copies_the_fight_and_a_result_without_the_foes_figures(visit, site):
@@ -22,3 +22,20 @@ def test_the_log_copies_the_fight_and_a_result_without_the_foes_figures(visit, s
     player_tab = visit(tab["#shared"].input_value().split("\n")[-1], at="")
     assert player_tab.tns() == [4, 4, 4]
     expect(player_tab["#console"]).to_contain_text("The game master has the target’s figures.")
+
+
+PLACES = """(note, letters) => [...letters].map((letter) => {
+  const [range, text] = [new Range(), note.firstChild];
+  range.setStart(text, text.data.indexOf(letter));
+  range.setEnd(text, text.data.indexOf(letter) + 1);
+  return range.getBoundingClientRect().x;
+})"""
+
+
+def test_in_the_log_a_hebrew_name_does_not_tear_the_damage_after_it(visit, site):
+    player, entry = Player(), {"note": "שרה: 17S", "turn": 1}
+    player.show(player.state.with_records({"log.sr2.t000000000000001": entry}))
+    tab = visit(None).store(player)
+    tab.go(site)
+    places = tab.show("Fight", "Log")[".logged span"].evaluate(PLACES, "הש17S")
+    assert places == sorted(places)

@@ -50,6 +50,13 @@ def test_the_board_is_there_before_python_and_a_drag_made_on_it_is_used(back):
     assert start_python(back).placed() == [None, 5, None, None]
 
 
+def test_a_press_is_used_though_the_tablet_was_turned_since_the_drawing(back):
+    back.page.set_viewport_size({"width": 1180, "height": 820})
+    back["#primary"].tap()
+    assert start_python(back).placed() != [None] * 4
+    expect(back["#notice"]).to_be_empty()
+
+
 def test_presses_are_dropped_if_the_board_has_changed_meanwhile(back):
     back["#primary"].tap()
     back.page.evaluate("localStorage.setItem('autofire.revision', 'another tab')")

@@ -2,10 +2,12 @@
 
 import json
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.documents import link, sr2
 from tests.support.game_master import GameMaster
+from tests.support.offline import restart
 from tests.support.page import Tab, choose, downloaded
 from tools.driving import wait_until_ready
 
@@ -66,14 +68,62 @@ def test_with_storage_denied_the_page_plays_on_and_says_so(visit, site):
     master.pick("Foe", "Hero").shoot().finish().expect_rounds("Foe", 24)
 
 
-def test_a_newer_fight_is_set_aside_for_download(visit, site):
-    tab, newer = visit(None), '{"format":2,"mechs":[]}'
-    tab.page.add_init_script(f"localStorage['autofire.fight.sr2'] = '{newer}'")
+def test_a_damaged_fight_is_set_aside_for_download(visit, site):
+    tab, damaged = visit(None), '{"format":2,"mechs":[]}'
+    tab.page.add_init_script(f"localStorage['autofire.fight.sr2'] = '{damaged}'")
     tab.go(site)
-    expect(tab["#notice"]).to_contain_text("from a newer Autofire")
+    expect(tab["#notice"]).to_contain_text("is damaged")
     GameMaster(tab).add("Add foes", "Foe")
     aside = downloaded(tab.show("Fight", "Files"), "Download what is set aside")
-    assert [*json.loads(aside).values()] == [newer]
+    assert [*json.loads(aside).values()] == [damaged]
+
+
+@pytest.mark.parametrize("way_out", ["Dismiss", "Export", "promised"])
+def test_without_the_browsers_promise_the_page_says_so_until_that_is_answered(visit, site, way_out):
+    tab, answer = visit(None), json.dumps(way_out == "promised")
+    tab.page.add_init_script(f"navigator.storage.persist = async () => {answer}")
+    tab.go(site)
+    assert "may delete" not in tab["#notice"].inner_text()
+    GameMaster(tab).add("Add foes", "Foe")
+    if way_out != "promised":
+        expect(tab["#notice"]).to_contain_text("may delete")
+        restart(tab.press(way_out))
+    expect(tab["#notice"]).to_be_empty()
+    expect(tab.show("Fight")["#download-all"]).to_have_count(way_out != "promised")
+
+
+def test_an_export_past_five_megabytes_opens_with_as_much_log_as_storage_takes(visit):
+    entry = {"game": "sr2", "note": "x" * 5000}
+    log = [{**entry, "id": f"t{at:015x}"} for at in range(1200)]
+    tab = visit().show("Fight", "Files")
+    expect(choose(tab, "big.csv", b"x" * 6_000_000)).to_contain_text("The limit is 5 MB")
+    choose(tab.press("Back"), "all.json", json.dumps({"format": 3, "log": log}).encode())
+    expect(tab.press("Import")["#dialog-foot"]).to_contain_text("the latest 600 of its 1,200")
+
+
+HIDE = """() => {
+  Object.defineProperty(document, "hidden", { value: true });
+  document.dispatchEvent(new Event("visibilitychange"));
+  return sessionStorage["autofire.tab"];
+}"""
+
+
+def test_a_tab_killed_while_hidden_keeps_its_board_and_a_duplicate_gets_its_own(visit, site):
+    first = visit()
+    first.field("attacks.0.bullets").fill("9")
+    name = first.settle().page.evaluate(HIDE)
+
+    def with_its_session():
+        tab = Tab(first.page.context)
+        tab.page.add_init_script(f"sessionStorage['autofire.tab'] = '{name}'")
+        tab.go(site)
+        return tab
+
+    duplicate = with_its_session()
+    duplicate.field("attacks.0.bullets").fill("4")
+    assert duplicate.settle().page.evaluate(HIDE) != name
+    first.page.close()
+    expect(with_its_session().field("attacks.0.bullets")).to_have_value("9")
 
 
 def test_weapons_come_from_a_spreadsheet_and_reach_a_player_by_link_and_by_file(visit):

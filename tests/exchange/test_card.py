@@ -259,3 +259,13 @@ def test_a_card_keeps_the_way_back_to_the_mode_that_it_was_shared_in():
     player = card(cp2020(mode="suppressive", attacks=[{}]))
     assert "30 bullets into their zone" in alt_text(card_of(player.state, ""))
     assert "suppressive" in offered(player.type("mode", "single"), "mode")
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_card_of_a_wounded_fighter_is_the_gun_unhurt_unless_asked_otherwise(game):
+    wounds = {"sr2": {"defence__physical": "6"}, "aom": {"defence__wound": "serious"}}
+    player = Player().type("game", game).add("Foe").add("Hero", "player").tap("Hero", "Foe")
+    fresh = shared_text(sharing(player, "Card"))
+    player.change("Hero", **wounds.get(game, {"defence__damage_taken": "10"})).tap("Hero", "Foe")
+    assert shared_text(sharing(player, "Card")) == fresh
+    assert shared_text(sharing(player, "Card", kind="unrolled")) != fresh

@@ -1,7 +1,8 @@
 import pytest
 
 from autofire.games import GAMES
-from autofire.views.returning import draw_next_start, is_as_drawn, use_early_input
+from autofire.views.page import regions
+from autofire.views.returning import basis_of, draw_next_start, use_early_input
 from tests.support.documents import sr2
 from tests.support.moves import spelled
 from tests.support.player import Player
@@ -15,8 +16,10 @@ def test_the_drawing_is_what_the_next_start_draws_whatever_was_open(game):
     for move in (keypad["data-do"], "close", primary["data-do"], "show fight"):
         drawing = draw_next_start(player.play(move).state)
         assert (drawing["game"], drawing["regions"]["dialog"]) == (game, "")
-        assert is_as_drawn(player.reopened("one").state, drawing["regions"])
-    assert not is_as_drawn(player.change("Foe", name="Other").reopened().state, drawing["regions"])
+        again = player.reopened("one").state
+        assert {name: "".join(it) for name, it in regions(again).items()} == drawing["regions"]
+        assert basis_of(again) == basis_of(again.with_host(wide=True)) == drawing["basis"]
+    assert basis_of(player.change("Foe", name="Other").reopened().state) != drawing["basis"]
 
 
 def test_a_first_visit_keeps_none_and_new_tabs_are_shown_only_the_latest_board():

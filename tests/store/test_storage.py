@@ -115,11 +115,11 @@ BAD = ["{", "[]", '{"format":3,"new":1}', '{"format":1,"new":1}', "[" * 5000, ""
 
 
 @pytest.mark.parametrize("bad", BAD, ids=lambda bad: bad[:20])
-def test_what_is_damaged_or_newer_is_set_aside_and_never_overwritten(bad):
+def test_what_is_damaged_is_set_aside_and_never_overwritten(bad):
     texts = save(burst(street(auto_place=True), "Ganger 1", "Razor"), "weapons", "Gun").texts
     keys = texts.keys() - {"revision"}
     player = Player(texts=dict.fromkeys(keys, bad))
-    assert "damaged, or from a newer Autofire" in player.text("notice")
+    assert "is damaged" in player.text("notice")
     player.add("A").add("B", "player").tap("A").type("auto_place", True).play("roll")
     for panel in ("saved", "log"):
         player.play(f"show {panel}").type("view.kind", "weapons").page()
@@ -255,22 +255,11 @@ def test_a_tab_that_dies_while_it_writes_leaves_all_of_an_attack_or_none(writes,
     assert charges(two.type("auto_place", True).reopened()) == seen
 
 
-@pytest.mark.parametrize("count", [5000, 5001])
-def test_the_longest_csv_that_goes_out_comes_back_in(count):
-    guns = {
-        f"saved.sr2.weapons.t{at:015x}": {"name": f"G{at}", "weapon": {"damage": "8M"}}
-        for at in range(count)
-    }
-    _, data, remark = export(Player().state.with_records(guns), "weapons")
-    pending = given(Player(), "guns.csv", data).state.view.pending_import
-    assert (len(pending.records), pending.problems, bool(remark)) == (5000, (), count > 5000)
-
-
 def test_a_record_that_is_too_large_is_set_aside():
     texts = Player().type("shooter.skill", "2").texts
     board = {**json.loads(texts["desk.sr2.one"]), "done": [0] * 600_000}
     player = Player(texts={"desk.sr2.one": json.dumps(board)})
-    assert player.state.records.storage.set_aside() == ["desk.sr2.one"]
+    assert player.state.records.storage.set_aside().keys() == {"desk.sr2.one"}
 
 
 def test_a_huge_paste_does_not_cost_the_board():
@@ -281,7 +270,10 @@ def test_a_huge_paste_does_not_cost_the_board():
 def test_a_record_whose_check_raises_is_set_aside(monkeypatch):
     texts = street().texts
     monkeypatch.setattr(records, "read_fight", lambda *_: 1 / 0)
-    assert Player(texts=texts).state.records.storage.set_aside() == ["desk.sr2.one", "fight.sr2"]
+    assert Player(texts=texts).state.records.storage.set_aside().keys() == {
+        "desk.sr2.one",
+        "fight.sr2",
+    }
 
 
 def test_a_board_that_raises_as_it_is_restored_is_set_aside_and_never_overwritten(monkeypatch):
@@ -302,7 +294,7 @@ def test_a_board_that_raises_as_it_is_restored_is_set_aside_and_never_overwritte
 def test_only_the_record_that_stops_the_first_drawing_is_set_aside():
     records = Records(Storage(resolved().texts))
     state = start(records, "", Host(tab="one"), lambda it: it.table and 1 / 0)
-    assert state.records.storage.set_aside() == ["fight.sr2"]
+    assert state.records.storage.set_aside().keys() == {"fight.sr2"}
     with pytest.raises(ZeroDivisionError):
         start(records, "", Host(tab="one"), lambda _: 1 / 0)
 

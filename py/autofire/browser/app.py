@@ -25,7 +25,7 @@ class App:
         self.state = state
         self._screen = Screen()
         self._background = Background(lambda: self.state, self._show_forecast)
-        self._saving = Saving()
+        self._saving = Saving(self._show_kept)
         self._edit = Timer(self._finish_edit)  # for one that is still to be saved and wholly drawn
         listen(window, "pagehide", self._finish_edit)
         self._last_drawing = LastDrawing(lambda: self.current)
@@ -64,6 +64,9 @@ class App:
         if forecast.found or is_open(self.state):
             self.show(self.state.without_scroll())
 
+    def _show_kept(self) -> None:
+        self.show(self.state.without_scroll().with_host(is_kept=True))
+
     def show(
         self,
         state: State,
@@ -75,6 +78,8 @@ class App:
         """Save a state and draw it. `released` says where the player let go of a die."""
         self._edit.stop()
         before = self.state
+        # What has waited to be saved must not go over what another tab has stored meanwhile.
+        state = catch_up(state) if before.is_unsaved else state
         self.state = self._saving.save(before, state)
         fly_dice(before, self.state, released)
         self._screen.draw(self.state, by_keyboard=by_keyboard, but=drawn)

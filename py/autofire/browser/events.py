@@ -3,10 +3,11 @@
 from typing import Any
 
 from js import document, window
+from pyodide.ffi import create_proxy
 
 from autofire.browser import host
 from autofire.browser.app import App
-from autofire.browser.dom import by_id, listen, nearest
+from autofire.browser.dom import by_id, listen, loader, nearest
 from autofire.browser.drag import Dragging
 from autofire.browser.screen import WIDE
 from autofire.play.moves import edit, play
@@ -32,7 +33,8 @@ def listen_to(app: App, dragging: Dragging) -> None:
         if button := nearest(event, "[data-download]"):
             from autofire.browser import files  # most visits never need it
 
-            return files.download(app, button.dataset.download)
+            event.preventDefault()
+            return files.download(app, *button.dataset.download.split())
         if nearest(event, "[data-effect=update]"):
             return host.update(app)
         # A tap on a place where things can be dropped is the second half of tap-then-tap.
@@ -75,6 +77,9 @@ def listen_to(app: App, dragging: Dragging) -> None:
         if not by_id("dialog").open and app.state.view.panel not in ("", *SHEETS):
             app.play("close")
 
+    def went_back() -> None:
+        app.show(play(app.current.with_view(held=""), "close"))
+
     def resized(_event: object) -> None:
         state = app.state.without_cue().with_host(wide=bool(_wide.matches))
         app.show(state.with_view(panel="") if state.view.panel in SHEETS else state)
@@ -84,6 +89,7 @@ def listen_to(app: App, dragging: Dragging) -> None:
     listen(document, "keydown", key)
     listen(document, "focusin", _select_whole)
     listen(by_id("dialog"), "close", closed)
+    loader.history.onBack(create_proxy(went_back))
     listen(_wide, "change", resized)
 
 

@@ -8,23 +8,41 @@ from pyodide.ffi import JsException, to_js
 
 from autofire.browser.app import App
 from autofire.browser.dom import by_id, loader, plain
-from autofire.core import limits
+from autofire.exchange.backup import why_too_large
 from autofire.play.exports import export
+from autofire.play.stakes import UNPROMISED
 
 _MARKS = {"255,254": "utf-16le", "254,255": "utf-16be", "239,187": "utf-8"}
+_START_BYTES = 1000  # enough to know a backup by
 
 
-def download(app: App, what: str) -> None:
+def download(app: App, what: str, number: str = "") -> None:
     state = app.current.without_cue()
+    if what == "page":
+        return _download_page(app)
     if what == "picture":
         contents = by_id("picture")
         name, remark = f"{contents.dataset.name}.png", ""
     else:
-        name, data, remark = export(state, what)
+        name, data, remark = export(state, what, number)
         contents = to_js(data)
-    by_sheet = loader.save(name, contents, state.host.ios == "installed")
+    try:
+        by_sheet = loader.save(name, contents, state.host.ios == "installed")
+    except JsException:
+        return app.show(state.refusing(f"This browser could not make {name}."))
+    if what == "all":
+        dismissed = state.host.dismissed | {UNPROMISED}
+        state = state.with_host(exported=state.records.mark, dismissed=dismissed)
     said = f"Choose Save to Files to keep {name}." if by_sheet else f"Downloading {name}."
-    app.show(state.with_cue(say=f"{said} {remark}".strip()))
+    return app.show(state.with_cue(say=f"{said} {remark}".strip()))
+
+
+def _download_page(app: App) -> None:
+    def failed(_: object) -> None:
+        app.show(app.state.without_cue().refusing("The one file needs a connection to the site."))
+
+    app.show(app.state.without_cue().with_cue(say="Downloading autofire.html."))
+    loader.fetchAndSave("autofire.html").catch(failed)
 
 
 def _texts_in(buffer: Any, otherwise: Iterable[str]) -> list[str]:
@@ -37,7 +55,7 @@ def _texts_in(buffer: Any, otherwise: Iterable[str]) -> list[str]:
 
 
 def read(app: App, field: Any) -> None:
-    from autofire.play.paste import ENCODINGS, open_file, refuse_large_file  # not for an export
+    from autofire.play.paste import ENCODINGS, open_file, refuse_file  # not for an export
 
     if not field.files.length:
         return
@@ -51,7 +69,10 @@ def read(app: App, field: Any) -> None:
         why = "That file could not be read."
         app.show(app.state.without_cue().with_cue(say=why, refused="dialog"))
 
-    if file.size > limits.FILE_BYTES:
-        app.show(refuse_large_file(app.current, file.name))
-    else:
-        file.arrayBuffer().then(arrived, refused)
+    def begun(start: str) -> None:
+        if why := why_too_large(start, file.size):
+            app.show(refuse_file(app.current, file.name, why))
+        else:
+            file.arrayBuffer().then(arrived, refused)
+
+    file.slice(0, _START_BYTES).text().then(begun, refused)

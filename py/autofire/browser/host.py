@@ -9,9 +9,10 @@ from autofire.browser import storage
 from autofire.browser.app import App
 from autofire.browser.dom import by_id, loader, matches, plain, root
 from autofire.browser.screen import WIDE
-from autofire.play.desk import save_board
+from autofire.play.stakes import is_only_in_memory, would_lose
 from autofire.play.start import link
 from autofire.play.state import Host, Offline
+from autofire.store.ids import new_id
 
 
 def describe_host() -> Host:
@@ -26,8 +27,10 @@ def describe_host() -> Host:
         slim=root.hasAttribute("data-slim"),
         card=root.hasAttribute("data-card"),
         owner=root.getAttribute("data-owner") or "",
-        tab="frame" if root.hasAttribute("data-embed") else storage.take_tab(),
+        tab="frame" if root.hasAttribute("data-embed") else loader.takeTab(new_id()),
         saving=storage.texts() is not None,
+        is_kept=bool(loader.isKept),
+        dismissed=storage.dismissed(),
         shares=hasattr(navigator, "share") and _is_allowed("web-share"),
         ios="" if is_file or not is_apple else "installed" if is_installed else "browser",
         offline="file" if is_file else "waiting",
@@ -52,15 +55,20 @@ def keep_offline(app: App) -> None:
 
 
 def update(app: App) -> None:
-    """Restart as the new version. An attack that is not saved goes along in the address."""
-    host = app.state.host
-    if host.saving and not app.state.is_unsaved:
-        app.show(save_board(app.state))
-        loader.offline.update(host.address + location.search)
-    elif app.state.errors:
+    """Restart as the new version. A one-off attack that is not saved goes along in the address."""
+    app.show(app.current.without_cue())  # the last chance to save
+    state = app.state
+    if would_lose(state):
+        app.play("show files")
+    elif state.host.offline == "file":
+        location.reload()
+    elif not is_only_in_memory(state) or state.has_roster:
+        # A link that is still in the address has not been changed, and opens again.
+        loader.offline.update(location.href)
+    elif state.errors:
         app.play("mend")
     else:
-        loader.offline.update(link(app.state))
+        loader.offline.update(link(state))
 
 
 def copy(app: App, name: str) -> None:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from js import document
 from pyodide.ffi import to_js
 
-from autofire.browser.dom import by_id, fly, matches, morph, plain, root
+from autofire.browser.dom import by_id, fly, loader, matches, morph, plain, root
 from autofire.play.state import SHEETS, State
 from autofire.views import page
 from autofire.views.changes import Change, changes
@@ -79,6 +79,7 @@ class Screen:
             dialog.className = panel
             if not dialog.open:
                 dialog.showModal()
+        loader.history.setOpen(bool(sheet or dialog.open))
         if sheet:
             by_id(f"{sheet}-close").focus(plain({"preventScroll": True}))
 

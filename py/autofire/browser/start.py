@@ -11,7 +11,7 @@ from autofire.play.start import open_link
 from autofire.play.start import start as opening_state
 from autofire.play.state import State
 from autofire.views.page import regions
-from autofire.views.returning import CHANGED, is_as_drawn, use_early_input
+from autofire.views.returning import CHANGED, basis_of, use_early_input
 
 
 def start() -> None:
@@ -31,7 +31,8 @@ def start() -> None:
 
 
 def _open_address(app: App) -> None:
-    app.show(open_link(app.current.without_cue(), location.hash))
+    if location.hash:
+        app.show(open_link(app.current.without_cue(), location.hash))
 
 
 def _with_early_input(state: State) -> State:
@@ -40,7 +41,7 @@ def _with_early_input(state: State) -> State:
     if not early.inputs.length:
         return state
     is_same = state.host.embedded or (early.revision or None) == state.records.storage.revision
-    if is_same and (not early.regions or is_as_drawn(state, early.regions.to_py())):
+    if is_same and (not early.basis or early.basis == basis_of(state)):
         return use_early_input(state, early.inputs.to_py())
     return state.with_view(notice=CHANGED)
 
@@ -52,6 +53,3 @@ def _follow_other_tabs(app: App) -> None:
 
     listen(window, "storage", look)
     listen(document, "visibilitychange", look)
-    listen(window, "pagehide", lambda _: storage.leave_tab(app.state.host.tab))
-    # Coming back to a page that was kept alive, the name must leave storage again.
-    listen(window, "pageshow", lambda _: storage.take_tab())

@@ -1,22 +1,22 @@
 """The browser's storage, which may be denied or full. The page works without it."""
 
-from collections.abc import Iterator, MutableMapping
+from collections.abc import Callable, Iterator, MutableMapping
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
-from js import Object, history, location, navigator, window
+from js import Object, location, navigator, window
 from pyodide.ffi import JsException
 
 from autofire.browser.dom import loader
 from autofire.play.desk import save_board
+from autofire.play.stakes import UNPROMISED
 from autofire.play.state import State
-from autofire.store.ids import new_id
 from autofire.store.records import BOARDS, FIGHTS, SAVED, SETTINGS
 from autofire.store.storage import Records, Storage, in_memory
 
 _OURS = "autofire."
-_TAB = "autofire.tab"
+_WARNED = "autofire-warned"  # no record: it is about this browser, and in no export
 _DRAWING = "autofire-drawing"  # no record: it can always be made again
 
 
@@ -74,19 +74,12 @@ def keep_drawing(text: str | None) -> None:
             window.localStorage.setItem(_DRAWING, text)
 
 
-def take_tab() -> str:
-    """Take this tab's name out of storage while the page is open, or a duplicate would share it."""
+def dismissed() -> frozenset[str]:
+    """Return the warnings that were dismissed for good."""
     with suppress(JsException, AttributeError):
-        tab = window.sessionStorage.getItem(_TAB)
-        window.sessionStorage.removeItem(_TAB)
-        if tab and tab.isalnum():
-            return str(tab)
-    return new_id()
-
-
-def leave_tab(tab: str) -> None:
-    with suppress(JsException, AttributeError):
-        window.sessionStorage.setItem(_TAB, tab)
+        if window.localStorage.getItem(_WARNED):
+            return frozenset({UNPROMISED})
+    return frozenset()
 
 
 # Nobody is asked for lasting storage over a one-off attack: Firefox puts the question to them.
@@ -94,7 +87,8 @@ _WORTH_KEEPING = (SAVED, FIGHTS)
 
 
 class Saving:
-    def __init__(self) -> None:
+    def __init__(self, on_kept: Callable[[], None]) -> None:
+        self._on_kept = on_kept
         self._has_asked = False
         self._is_awake = False
 
@@ -103,6 +97,9 @@ class Saving:
         state = save_board(state) if state.is_board_due else state
         if keys := state.records.changes.keys():
             state = replace(state, records=state.records.flush())
+        if UNPROMISED in state.host.dismissed - before.host.dismissed:
+            with suppress(JsException, AttributeError):
+                window.localStorage.setItem(_WARNED, "1")
         if state.host.saving and not (state.host.embedded or state.is_unsaved):
             # An import writes for itself, so it is seen by its question going away.
             answered = bool(before.view.pending_import) and not state.view.pending_import
@@ -116,7 +113,7 @@ class Saving:
         if not self._has_asked:
             self._has_asked = True
             with suppress(JsException, AttributeError):
-                navigator.storage.persist().catch(lambda _: None)
+                navigator.storage.persist().then(lambda it: it and self._on_kept(), lambda _: None)
 
     def _stay_awake(self, wanted: bool) -> None:
         if wanted != self._is_awake:
@@ -128,4 +125,4 @@ def _drop_link() -> None:
     """Take a link out of the address, where the next reload would undo what was done to it."""
     if location.hash:
         with suppress(JsException):
-            history.replaceState(None, "", location.href.split("#")[0])
+            loader.history.setAddress(location.href.split("#")[0])

@@ -9,6 +9,7 @@ NUMBER = 1_000
 NAME = 80
 FIGURE = 60  # characters in a figure as the books print it
 TEXT = 10_000  # in any field: room for the longest roll, table or list of names
+ROWS = 5000  # in an imported list
 DOCUMENT_BYTES = 64 * 1024
 FILE_BYTES = 5 * 1024 * 1024
 

@@ -1,6 +1,8 @@
 """Everything, or a set of saved things, as versioned JSON: going out, and coming in."""
 
+import json
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
@@ -16,7 +18,10 @@ from autofire.store.storage import Records
 
 _PARTS = {"saved": list, "log": list, "fights": dict, "attacks": dict}
 _SINGLES = (stored.SETTINGS, stored.TALLY)
-_Row = tuple[str, str, Any]
+_Row = tuple[str, str, Any, int]  # what to call a record, its key, the record, and its format
+_STORED_KEY = r"(?:aside|displaced|damaged|desk|fight|history|log|saved)\.[\w.]+|settings|tally"
+# Ten times what a browser stores, so that every export opens again.
+_MOST_BYTES = 10 * limits.FILE_BYTES
 
 
 class PendingImport(NamedTuple):
@@ -36,8 +41,7 @@ def export_set(records: Records, keys: Iterable[str]) -> Document:
     return {"saved": [{"game": at[1], "kind": at[2], **it} for at, it in places if it]}
 
 
-def export_everything(records: Records, tab: str) -> tuple[str, int]:
-    """Return the file, and how many of the oldest attacks were left out to keep it importable."""
+def export_everything(records: Records, tab: str) -> str:
     places = ((key.split("."), entry) for key, entry in records.items(stored.LOGS))
     log = [{"game": at[1], "id": at[2], **entry} for at, entry in places]
     log.sort(key=lambda entry: entry["id"])
@@ -47,23 +51,45 @@ def export_everything(records: Records, tab: str) -> tuple[str, int]:
         "attacks": {game: board for game in GAMES if (board := board_for(records, game, tab))},
         **{str(key): record for key in _SINGLES if (record := records.get(key))},
     }
-    left_out = 0
-    while len(text := stored.as_text({**whole, "log": log[left_out:]})) > limits.FILE_BYTES:
-        if left_out >= len(log):
-            break
-        left_out += 1 + len(log) // 20
-    return text, min(left_out, len(log))
+    return stored.as_text({**whole, "log": log})
+
+
+def export_aside(records: Records) -> list[str]:
+    """Return what is set aside, in as many files as keep two records of one key apart."""
+    files: list[dict[str, str]] = []
+    earlier: Counter[str] = Counter()
+    for key, text in records.storage.set_aside().items():
+        at = earlier[stored.own_key(key)]
+        earlier[stored.own_key(key)] += 1
+        files += [] if files[at:] else [{}]
+        files[at][key] = text
+    return [json.dumps(it, indent=1) for it in files]
+
+
+def _is_aside(text: str) -> bool:
+    return bool(re.match(rf'\s*\{{\s*"(?:{_STORED_KEY})"\s*:\s*"', text))
 
 
 def is_backup(text: str) -> bool:
     """Say whether a text is meant as one of our own JSON files, be it damaged or not."""
     first = re.match(r'\s*\{\s*"(\w+)"', text)
     is_ours = first and first[1] in ("format", *_PARTS, *_SINGLES)
-    return bool(is_ours and re.search(r'"format"\s*:\s*\d', text))
+    return bool(is_ours and re.search(r'"format"\s*:\s*\d', text)) or _is_aside(text)
+
+
+def why_too_large(start: str, size: int) -> str:
+    """Say why a file that starts so is too large to be read, if it is."""
+    if size <= limits.FILE_BYTES:
+        return ""
+    if not is_backup(start):
+        return limits.FILE_TOO_LARGE
+    return "The limit is 50 MB in a backup." if size > _MOST_BYTES else ""
 
 
 def read_backup(title: str, text: str, tab: str) -> PendingImport:
     try:
+        if _is_aside(text):
+            return _read_aside(title, text, tab)
         whole, written_in = stored.parse_stamped(text)
         if "game" in whole:
             raise Unreadable("This is one attack. Open it as a link, with #doc=.")
@@ -74,33 +100,48 @@ def read_backup(title: str, text: str, tab: str) -> PendingImport:
         for name, part in whole.items()
         if not isinstance(part, _PARTS.get(name, dict if name in _SINGLES else ()))
     ]
-    records = {}
-    rows = [] if problems else [*_rows(whole, tab)]
-    for row, key, raw in _upgraded(rows, written_in) if written_in < stored.FORMAT else rows:
+    if problems:
+        return PendingImport(title, problems=tuple(problems))
+    return _checked(title, [(*row, written_in) for row in _rows(whole, tab)])
+
+
+def _read_aside(title: str, text: str, tab: str) -> PendingImport:
+    """Read a file of stored texts. Some are there because they are damaged, so the rest count."""
+    texts = stored.parse_stamped(text.replace("{", '{"format":1,', 1))[0]
+    rows: list[_Row] = []
+    problems = []
+    for place, stamped in texts.items():
+        key, row = stored.own_key(place), f"The record {quoted(stored.own_key(place))}"
+        # Undo steps are no part of any backup.
+        if not key.startswith((stored.history_key(""), "cleared.")):
+            key = f"{key.rpartition('.')[0]}.{tab}" if key.startswith(stored.BOARDS) else key
+            try:
+                rows.append((row, key, *stored.parse_stamped(str(stamped))))
+            except Unreadable as error:
+                problems.append(f"{row}: {error}")
+    read = _checked(title, rows)
+    problems += read.problems
+    if read.records:
+        return PendingImport(title, read.records, remarks=tuple(problems))
+    return PendingImport(title, problems=tuple(problems))
+
+
+def _checked(title: str, rows: list[_Row]) -> PendingImport:
+    given = {key: raw for _, key, raw, _ in rows}
+    if any(written_in < stored.FORMAT for *_, written_in in rows):
+        from autofire.store.upgrades import upgrade_given
+
+        given = upgrade_given({key: (raw, written_in) for _, key, raw, written_in in rows})
+    records, problems = {}, []
+    for row, key, _, _ in (it for it in rows if it[1] in given):
         try:
-            records[key] = stored.check_record(key, raw)
+            records[key] = stored.check_record(key, given[key])
         except Unreadable as error:
             problems.append(f"{row}: {error}")
     return PendingImport(title, records, tuple(problems))
 
 
-def _upgraded(rows: list[_Row], written_in: int) -> list[_Row]:
-    from autofire.store.upgrades import upgrade
-
-    given = {key: raw for _, key, raw in rows}
-
-    def other(key: str) -> Document:
-        if not isinstance(record := given.get(key), dict):
-            raise Unreadable("It is not in the file.")
-        return record
-
-    newer = upgrade({key: (raw, written_in) for key, raw in given.items()}, other)
-    dropped = {key for key, it in newer.items() if it is None}
-    # One that could not be upgraded is checked as it is, which says what is wrong with it.
-    return [(row, key, newer.get(key, raw)) for row, key, raw in rows if key not in dropped]
-
-
-def _rows(whole: Document, tab: str) -> Iterator[_Row]:
+def _rows(whole: Document, tab: str) -> Iterator[tuple[str, str, Any]]:
     """Yield what to call each record in a message, its key, and the record."""
     for at, row in enumerate(whole.get("saved", ()), 1):
         character = dict(row) if isinstance(row, dict) else {}

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from urllib.parse import quote
 
 from autofire.core import parsing
-from autofire.exchange.escaping import bbcode_text, defuse_mentions, discord_text
+from autofire.exchange.escaping import bbcode_text, defuse_mentions, discord_text, in_reading_order
 from autofire.exchange.wiki import PLAY
 
 # Discord's limit, which it counts in UTF-16 units.
@@ -49,7 +49,7 @@ def _reword(account: Account, change: Callable[[str], str]) -> Account:
 
 
 def _escape(account: Account, markup: _Markup) -> Account:
-    return _reword(account, lambda text: markup.as_text(parsing.tidy(text)))
+    return _reword(account, lambda text: markup.as_text(in_reading_order(parsing.tidy(text))))
 
 
 def _clip(text: str) -> str:

@@ -2,6 +2,22 @@
 
 import re
 
+_LETTERS = "\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc"  # of scripts that run from right to left
+_TURNS = "\u202a-\u202e\u2066-\u2069"  # controls that turn all the text after them
+_ANY = re.compile(f"[{_LETTERS}{_TURNS}]")
+# Such words, and the number that tells one ganger from another.
+_NAME = rf"[{_LETTERS}](?:[ '\"\u200c\u200d-]*[{_LETTERS}])*(?: \d+(?![\w/+−%]|[.,]\d))?"
+
+
+def in_reading_order(text: str, *, is_alone: bool = False) -> str:
+    """Isolate each right-to-left name, which would draw in the digits after it and tear "11S".
+
+    A name that `is_alone`, with nothing before or after it, needs no marks.
+    """
+    if not _ANY.search(text) or (is_alone and re.fullmatch(_NAME, text)):
+        return text
+    return re.sub(_NAME, "\u2068\\g<0>\u2069", re.sub(f"[{_TURNS}]", "", text))
+
 
 def defuse_mentions(text: str) -> str:
     """Part each @ from its word by an invisible space, so that it calls nobody."""

@@ -7,7 +7,7 @@ from html import escape
 from typing import NamedTuple
 from urllib.parse import quote, urlencode
 
-from autofire.exchange.escaping import bbcode_text, markdown_text
+from autofire.exchange.escaping import bbcode_text, in_reading_order, markdown_text
 
 PLAY = "Play it in Autofire"
 _HEIGHT = 640  # of a frame
@@ -23,6 +23,10 @@ class TextTable(NamedTuple):
 
     caption: str
     rows: Sequence[Sequence[str]]
+
+    @property
+    def title(self) -> str:
+        return in_reading_order(self.caption)
 
 
 def frame_address(address: str, fragment: str, theme: str, caption: str) -> str:
@@ -56,13 +60,13 @@ def _dokuwiki_frame(address: str, _title: str) -> str:
 
 def _cells(table: TextTable, as_text: Callable[[str], str]) -> list[list[str]]:
     width = None if any(row[-1] for row in table.rows[1:]) else -1  # no results, before the roll
-    return [[as_text(cell) for cell in row[:width]] for row in table.rows]
+    return [[as_text(in_reading_order(cell)) for cell in row[:width]] for row in table.rows]
 
 
 def _markdown(table: TextTable, link: str) -> str:
     head, *body = _cells(table, markdown_text)
     rows = (f"| {' | '.join(row)} |" for row in (head, ["---"] * len(head), *body))
-    text = "\n".join([f"**{markdown_text(table.caption)}**", "", *rows])
+    text = "\n".join([f"**{markdown_text(table.title)}**", "", *rows])
     return text + (link and f"\n\n[{PLAY}](<{link}>)")
 
 
@@ -74,7 +78,7 @@ def _mediawiki(table: TextTable, link: str) -> str:
 
     head, *body = _cells(table, as_text)
     rows = [f"! {' !! '.join(head)}", *(f"|-\n| {' || '.join(row)}" for row in body)]
-    top = ['{| class="wikitable"', f"|+ {as_text(table.caption)}"]
+    top = ['{| class="wikitable"', f"|+ {as_text(table.title)}"]
     return "\n".join([*top, *rows, "|}"]) + (link and f"\n[{link} {PLAY}]")
 
 
@@ -86,15 +90,22 @@ def _dokuwiki(table: TextTable, link: str) -> str:
 
     head, *body = _cells(table, as_text)
     rows = [f"^ {' ^ '.join(head)} ^", *(f"| {' | '.join(row)} |" for row in body)]
-    text = "\n".join([f"**{as_text(table.caption)}**", "", *rows])
+    text = "\n".join([f"**{as_text(table.title)}**", "", *rows])
     return text + (link and f"\n\n[[{link}|{PLAY}]]")
 
 
 def _bbcode(table: TextTable, link: str) -> str:
     """Line the columns up in [code], since stock phpBB has no [table]."""
     rows = _cells(table, bbcode_text)
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    lines = ("  ".join(map(str.ljust, row, widths)).rstrip() for row in rows)
+
+    def width(cell: str) -> int:
+        return len(cell) - 2 * cell.count("\u2068")
+
+    def padded(cell: str, most: int) -> str:
+        return cell + " " * (most - width(cell))
+
+    widths = [max(map(width, column)) for column in zip(*rows, strict=True)]
+    lines = ("  ".join(map(padded, row, widths)).rstrip() for row in rows)
     return _as_post(table, ["[code]", *lines, "[/code]"], link)
 
 
@@ -107,7 +118,7 @@ def _bbcode_table(table: TextTable, link: str) -> str:
 
 
 def _as_post(table: TextTable, lines: list[str], link: str) -> str:
-    caption = f"[b]{bbcode_text(table.caption)}[/b]"
+    caption = f"[b]{bbcode_text(table.title)}[/b]"
     return "\n".join([caption, *lines]) + (link and f"\n[url={link}]{PLAY}[/url]")
 
 
@@ -115,7 +126,7 @@ def _html(table: TextTable, link: str) -> str:
     head, *body = _cells(table, escape)
     top = f"<tr><th>{'</th><th>'.join(head)}</th></tr>"
     rows = (f"<tr><td>{'</td><td>'.join(row)}</td></tr>" for row in body)
-    lines = ["<table>", f"<caption>{escape(table.caption)}</caption>", top, *rows, "</table>"]
+    lines = ["<table>", f"<caption>{escape(table.title)}</caption>", top, *rows, "</table>"]
     return "\n".join(lines) + (link and f'\n<p><a href="{escape(link)}">{PLAY}</a></p>')
 
 

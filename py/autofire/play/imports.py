@@ -1,12 +1,13 @@
 """Importing a backup, or a link's saved things. Nothing changes until the player says so."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from itertools import takewhile
 from typing import cast
 
 from autofire.core.document import Document
-from autofire.exchange.backup import PendingImport, read_backup
+from autofire.exchange.backup import PendingImport
 from autofire.exchange.merge import plan_import
 from autofire.fight.model import Refused
 from autofire.games import GAMES
@@ -14,27 +15,32 @@ from autofire.play.board import show_afresh
 from autofire.play.contract import Move
 from autofire.play.log import latest_fight, log_as_void, strike
 from autofire.play.resume import resume
-from autofire.play.state import Notice, State
+from autofire.play.start import switch_game
+from autofire.play.state import State
 from autofire.store.fight import StoredFight
-from autofire.store.records import KINDS, SAVED, board_key, fight_key, log_key
+from autofire.store.records import FIGHTS, KINDS, LOGS, SAVED, board_key, fight_key, log_key
 from autofire.store.storage import Changes, Records
 
 
 def written(state: State) -> State:
     """Write the changes at once, since only storage knows whether they fit. Raises Refused."""
     if (records := state.records.flush()).changes:
-        raise Refused("Storage is too full for this. Nothing was changed.")
+        is_newer = records.storage.newer
+        why = "A newer Autofire has saved here" if is_newer else "Storage is too full for this"
+        raise Refused(f"{why}. Nothing was changed.")
     return replace(state, records=records)
 
 
-def open_set(state: State, text: str) -> State:
-    """Preview a set's link. It brings saved things alone, whatever else somebody has put in it."""
-    if state.host.embedded:
-        return state.with_view(notice=Notice("A set of saved things opens only in the full page."))
-    pending = read_backup("A set in a link", text, state.host.tab)
-    things = {key: character for key, character in pending.records.items() if key.startswith(SAVED)}
-    pending = pending._replace(records=things)
-    return state.without_cue().with_view(panel="import", pending_import=pending, held="")
+def _written_with_what_fits(state: State, log: Sequence[str]) -> tuple[State, str]:
+    """Write an import, and say so if storage has room for only the latest of its `log`."""
+    for kept in (len(log) >> halved for halved in range(len(log).bit_length())):
+        left_out = {*log[: len(log) - kept]}
+        changes = {key: it for key, it in state.records.changes.items() if key not in left_out}
+        with suppress(Refused):
+            taken = written(replace(state, records=state.records._replace(changes=changes)))
+            room = f" Storage has room for the latest {kept:,} of its {len(log):,} log entries."
+            return taken, f"{room} Keep the file." if left_out else ""
+    return written(state), ""
 
 
 def apply_import(state: State, replacing: str = "") -> State:
@@ -52,8 +58,19 @@ def apply_import(state: State, replacing: str = "") -> State:
     for was, now in ((state.table, taken.table), (state.one_off, one_off)):
         if was and was.attack.by_page and not (now and now.attack.ticket == was.attack.ticket):
             taken = log_as_void(taken, was, "left unfinished")
-    taken = resume(written(taken)) if own else show_afresh(written(taken))
-    return show_imported(taken, changes).with_cue(say="Imported.", is_undo=True)
+    log = sorted((it for it in changes if it.startswith(LOGS)), key=lambda it: it.split(".")[2])
+    taken, remark = _written_with_what_fits(taken, log)
+    taken = in_game_of(resume(taken) if own else show_afresh(taken), changes)
+    return show_imported(taken, changes).with_cue(say=f"Imported.{remark}", is_undo=True)
+
+
+def in_game_of(state: State, keys: Collection[str]) -> State:
+    """Go to the game of what is coming in, unless some is this game's, or its fight is on."""
+    kept = [it for it in keys if it.startswith((SAVED, FIGHTS))]
+    games = [it.split(".")[1] for it in kept or keys if "." in it]
+    if not games or state.game.name in games or state.table:
+        return state
+    return switch_game(state, games[0]).with_view(panel="import", scratch=state.view.scratch)
 
 
 def _since_the_file(records: Records, pending: PendingImport, game: str) -> Changes:

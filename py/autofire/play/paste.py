@@ -2,12 +2,17 @@
 
 import re
 
-from autofire.core import limits
 from autofire.core.document import Document, omitting
 from autofire.core.problems import InputError, Report
 from autofire.core.reading import read, write
 from autofire.core.words import counted, listed
-from autofire.exchange.backup import PendingImport, is_backup, read_backup
+from autofire.exchange.backup import (
+    PendingImport,
+    export_aside,
+    is_backup,
+    read_backup,
+    why_too_large,
+)
 from autofire.exchange.merge import plan_import
 from autofire.exchange.stats import Character, read_text
 from autofire.exchange.stats.columns import weapon_record
@@ -18,7 +23,7 @@ from autofire.play.contract import Move
 from autofire.play.desk import leave_example
 from autofire.play.editor.subject import open_editor
 from autofire.play.history import record_step
-from autofire.play.imports import show_imported, written
+from autofire.play.imports import in_game_of, show_imported, written
 from autofire.play.presses import join_fight, pick_gun
 from autofire.play.saved import as_saved, kind_of, weapon_in
 from autofire.play.start import follow_link
@@ -44,8 +49,8 @@ def open_box(state: State) -> State:
 def read_box(state: State) -> State:
     """Preview what is in the box, or open its link. Raises InputError for a broken one."""
     text = str(state.view.choices.get("text", ""))
-    if len(text) > limits.FILE_BYTES:
-        return refuse_large_file(state.choosing("text", ""), "")
+    if why := why_too_large(text, len(text)):
+        return refuse_file(state.choosing("text", ""), "", why)
     if link := _LINK.search(text):
         return follow_link(state, link[0]).with_cue(is_undo=True)  # it notes its own step
     if not text.strip():
@@ -53,8 +58,15 @@ def read_box(state: State) -> State:
     return open_file(state, "", text)
 
 
-def refuse_large_file(state: State, name: str) -> State:
-    return _preview(state, PendingImport(name, problems=(limits.FILE_TOO_LARGE,)))
+def refuse_file(state: State, name: str, why: str) -> State:
+    return _preview(state, PendingImport(name, problems=(why,)))
+
+
+def open_aside(state: State, number: str) -> State:
+    """Preview what is set aside, as its file would be."""
+    files = export_aside(state.records)[int(number) - 1 :]
+    opened = state.with_view(panel="import").with_choices({})
+    return open_file(opened, "Set aside", files[0]) if files else state
 
 
 def open_file(state: State, name: str, *texts: str, chosen: int = 0) -> State:
@@ -142,6 +154,7 @@ def add(state: State, replacing: str = "") -> State:
     for key, it in {**fighters, **saving.records}.items():
         if "weapon" not in it:
             return open_editor(state, key).with_cue(say=f"Pick a gun for {it['name']}.")
+    state = in_game_of(state, [*fighters, *saving.records])
     changes = plan_import(state.records, saving, replacing=bool(replacing)).changes
     taken = state.with_records(changes).with_view(pending_import=None)
     if gun := gun_for_hand(state, saving, fighters):
@@ -170,6 +183,7 @@ MOVES: dict[str, Move] = {
     "paste open": open_box,
     "paste read": read_box,
     "paste encoding": choose_encoding,
+    "paste aside": open_aside,
     "paste add": add,
     "paste back": go_back,
 }

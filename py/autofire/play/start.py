@@ -18,7 +18,7 @@ from autofire.play.log import log_as_void
 from autofire.play.resume import Rehearsal, resume
 from autofire.play.state import BROKEN_LINK, Host, Notice, State
 from autofire.store.boards import board_for, last_game
-from autofire.store.records import BOARDS
+from autofire.store.records import BOARDS, SAVED
 from autofire.store.storage import Records, in_memory
 
 STARTS_EMPTY = Notice(
@@ -61,11 +61,21 @@ def open_link(state: State, fragment: str) -> State:
 def follow_link(state: State, fragment: str) -> State:
     """Open the attack or the set in a link. Raises InputError."""
     if (text := set_in(fragment)) is not None:
-        from autofire.play.imports import open_set  # few links carry one
-
-        return open_set(state, text)
+        return _open_set(state, text)
     document = document_in(fragment)
     return state if document is None else _replace_board(state, open_document(state, document))
+
+
+def _open_set(state: State, text: str) -> State:
+    """Preview a set's link. It brings saved things alone, whatever else somebody has put in it."""
+    from autofire.exchange.backup import read_backup  # few links carry one
+
+    if state.host.embedded:
+        return state.with_view(notice=Notice("A set of saved things opens only in the full page."))
+    pending = read_backup("A set in a link", text, state.host.tab)
+    things = {key: character for key, character in pending.records.items() if key.startswith(SAVED)}
+    pending = pending._replace(records=things)
+    return state.without_cue().with_view(panel="import", pending_import=pending, held="")
 
 
 def _replace_board(state: State, opened: State) -> State:

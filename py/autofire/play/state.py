@@ -55,6 +55,8 @@ class Host(NamedTuple):
     owner: str = ""  # of the gun on that card
     tab: str = "only"  # names this tab's stored boards
     saving: bool = True
+    is_kept: bool = True  # the browser has promised not to delete what is stored
+    exported: object = None  # the mark of the records at the last export of everything
     dismissed: frozenset[str] = frozenset()  # the titles of warnings about storage
     shares: bool = False  # there is a share sheet
     ios: Literal["", "browser", "installed"] = ""  # on an iPhone or an iPad

@@ -84,6 +84,9 @@ class History(TypedDict):
 SETTINGS: Key[Document] = Key("settings")
 TALLY: Key[Tally] = Key("tally")
 BOARDS, FIGHTS, LOGS, SAVED = "desk.", "fight.", "log.", "saved."
+# A record that is set aside has one of these and a stamp before its key. It was moved by an older
+# Autofire, or written by one in the place of ours, or could not be used.
+ASIDE = MOVED, DISPLACED, DAMAGED = "aside.", "displaced.", "damaged."
 
 
 # Without its last part, a key is the prefix of all such keys.
@@ -109,6 +112,16 @@ def history_key(game: str) -> Key[History]:
 
 def as_text(record: Mapping[str, object]) -> str:
     return json.dumps({"format": FORMAT, **record}, separators=(",", ":"))
+
+
+def is_newer(text: str, than: int = FORMAT) -> bool:
+    """Say whether a text is of a later format, whatever else has changed in that."""
+    return any(int(it) > than for it in re.findall(r'"format"\s*:\s*(\d{1,9})', text))
+
+
+def own_key(key: str) -> str:
+    """Return the key that a record had before it was set aside."""
+    return key.split(".", 2)[-1] if key.startswith(ASIDE) else key
 
 
 def parse_stamped(text: str) -> tuple[Document, int]:

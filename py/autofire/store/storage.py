@@ -1,6 +1,5 @@
 """Stored records: each is JSON under a key of its own, so that two tabs seldom write the same."""
 
-import json
 from collections.abc import Iterable, Mapping, MutableMapping
 from contextlib import suppress
 from typing import Any, NamedTuple, TypeVar, cast, overload
@@ -8,12 +7,22 @@ from typing import Any, NamedTuple, TypeVar, cast, overload
 from autofire.core.document import Document, Key
 from autofire.core.problems import Unreadable
 from autofire.store.ids import new_id
-from autofire.store.records import FORMAT, LOGS, as_text, check_record, parse_stamped
+from autofire.store.records import (
+    ASIDE,
+    DAMAGED,
+    DISPLACED,
+    FORMAT,
+    LOGS,
+    MOVED,
+    as_text,
+    check_record,
+    is_newer,
+    parse_stamped,
+)
 
 # Changes with every write. A tab that finds another value there reads everything again.
 # While several records are being written it holds them all, in case the tab dies among them.
 REVISION = "revision"
-_ASIDE = "aside."
 
 # A record for each key, or None to delete it.
 Changes = Mapping[str, Mapping[str, Any] | None]
@@ -40,7 +49,23 @@ class Storage:
         self._read: dict[str, Mapping[str, Any] | None] = {}
         self._keys: set[str] | None = None
         self._listed: dict[str, list[str]] = {}
-        self.unreadable = {key for key, text in self._rejected.items() if text == self._text(key)}
+        if moved := self.under(MOVED):
+            from autofire.store.recovery import recover  # most visits never need it
+
+            self._unfinished = {**self._unfinished, **recover(moved, self._text)}
+            self._keys, self._listed = None, {}
+        self.has_displaced = any(key.startswith(DISPLACED) for key in self._unfinished)
+        self.unreadable: set[str] = set()
+        # The keys under which a newer Autofire was found to have written. They are left alone.
+        self.newer = {REVISION} if is_newer(self.revision or "") else set()
+        for key, text in self._rejected.items():
+            if text and text == self._text(key):
+                self._give_up(key, text)
+
+    def _give_up(self, key: str, text: str) -> None:
+        self.unreadable.add(key)
+        if is_newer(text):
+            self.newer.add(key)
 
     def _text(self, key: str) -> str | None:
         return self._unfinished[key] if key in self._unfinished else self._texts.get(key)
@@ -53,7 +78,7 @@ class Storage:
                 try:
                     self._read[key] = self._checked(key, text)
                 except Unreadable:
-                    self.unreadable.add(key)
+                    self._give_up(key, text)
         return self._read[key]
 
     def _checked(self, key: str, text: str) -> Document | None:
@@ -97,11 +122,11 @@ class Storage:
         return Storage(self._texts, {**self._rejected, **rejected})
 
     def write(self, changes: Changes) -> bool:
-        """Write all the changes or none, and say which. What we cannot read is moved first."""
+        """Write all the changes or none, and say which. A damaged record is moved first."""
         texts: dict[str, str | None] = {}
         for key, record in changes.items():
             if self.get(key) is None and key in self.unreadable:
-                texts[f"{_ASIDE}{new_id()}.{key}"] = self._text(key)
+                texts[f"{DAMAGED}{new_id()}.{key}"] = self._text(key)
             texts[key] = None if record is None else as_text(record)
         if not self._put(texts):
             return False
@@ -115,6 +140,8 @@ class Storage:
 
     def _put(self, texts: _Texts) -> bool:
         texts, revision = {**self._unfinished, **texts}, new_id()
+        if not self.newer.isdisjoint((REVISION, *texts)):
+            return False
         # Deletions first: they may make the room that the rest needs.
         writes = [*sorted(texts.items(), key=lambda it: bool(it[1])), (REVISION, revision)]
         # Where there is no room for the copy, the records alone may still fit.
@@ -147,15 +174,16 @@ class Storage:
             self._keys ^= {key}
             self._listed = {it: keys for it, keys in self._listed.items() if not key.startswith(it)}
 
-    def set_aside(self) -> list[str]:
-        return [*sorted(self.unreadable), *self.under(_ASIDE)]
-
-    def aside_as_text(self) -> str:
-        return json.dumps({key: self._text(key) for key in self.set_aside()}, indent=1)
+    def set_aside(self) -> dict[str, str]:
+        """Return the text of each record that is not in use, by its key."""
+        keys = [*(key for it in ASIDE for key in self.under(it)), *sorted(self.unreadable)]
+        return {key: self._text(key) or "" for key in keys}
 
     def forget_aside(self) -> None:
-        if self._put(dict.fromkeys(self.set_aside())):
-            self.unreadable.clear()
+        """Delete what is set aside, unless a newer Autofire can still use it."""
+        if self._put({key: None for key, it in self.set_aside().items() if not is_newer(it)}):
+            self.unreadable &= self.newer
+            self.has_displaced = False
 
 
 class Records(NamedTuple):
@@ -186,6 +214,11 @@ class Records(NamedTuple):
         """Return when a board was written, without checking the rest of it."""
         changed = self.changes.get(key)
         return str(changed["at"]) if changed else self.storage.written_at(key)
+
+    @property
+    def mark(self) -> object:
+        """A value that differs after any change, stored or not."""
+        return self.storage.revision, self.changes
 
     def put(self, changes: Changes) -> "Records":
         return Records(self.storage, {**self.changes, **changes})

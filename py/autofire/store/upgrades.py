@@ -25,7 +25,7 @@ from autofire.fight.run import Run
 from autofire.fight.sheets import read_sheet, read_values, write_scene
 from autofire.games import GAMES, game_of
 from autofire.store.fight import StoredFight, require, write_fight
-from autofire.store.records import replaced_values
+from autofire.store.records import FORMAT, replaced_values
 
 # A fight, its boards and its undo steps depend on each other.
 _TOGETHER = ("fight", "desk", "history", "cleared")
@@ -59,6 +59,20 @@ def upgrade(older: Mapping[str, tuple[Any, int]], other: Reader) -> dict[str, Do
         own = {key: it for key, it in records.items() if f"fight.{game}" in goes_with(key)}
         newer |= _table_to_format_3(ruleset_of(game), own, other) if own else {}
     return newer
+
+
+def upgrade_given(given: Mapping[str, tuple[Any, int]]) -> dict[str, Any]:
+    """Upgrade records that come with no others. One that is damaged is returned as it is."""
+
+    def other(key: str) -> Document:
+        if not isinstance(record := given.get(key, (None,))[0], dict):
+            raise Unreadable("It is not in the file.")
+        return record
+
+    newer = upgrade({key: it for key, it in given.items() if it[1] < FORMAT}, other)
+    return {
+        key: newer.get(key, raw) for key, (raw, _) in given.items() if newer.get(key, 1) is not None
+    }
 
 
 def _to_format_2(key: str, record: Document) -> Document:

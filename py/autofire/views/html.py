@@ -9,6 +9,8 @@ from collections.abc import Iterable, Iterator
 from functools import cache
 from typing import Union
 
+from autofire.exchange.escaping import in_reading_order
+
 Node = Union[str, int, "Element", None, Iterable["Node"]]
 
 
@@ -32,10 +34,17 @@ def escape(text: str) -> str:
     return text
 
 
+def verbatim(text: str) -> Html:
+    """Return a field's contents, to which no marks of direction may be added."""
+    return Html(escape(text))
+
+
 def markup(node: Node) -> str:
     """Return a node's markup. None and False have none, so `shown and div[...]` is a child."""
     if isinstance(node, str):
-        return node if isinstance(node, Html) else escape(node)
+        if isinstance(node, Html):
+            return node
+        return escape(node if node.isascii() else in_reading_order(node, is_alone=True))
     if node is None or node is False:
         return ""
     if isinstance(node, (int, Element)):

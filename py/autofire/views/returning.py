@@ -6,7 +6,7 @@ from typing import Any, TypedDict
 from autofire.play.moves import edit, play
 from autofire.play.start import start
 from autofire.play.state import Notice, State
-from autofire.store.boards import board_for, last_game
+from autofire.store.boards import board_for, key_to_resume, last_game
 from autofire.views.html import escape
 from autofire.views.page import regions
 
@@ -18,6 +18,7 @@ CHANGED = Notice(
 class Drawing(TypedDict):
     game: str
     regions: dict[str, str]
+    basis: str
     tab: str
     suits_new_tabs: bool  # they carry on from the latest board, which may be another tab's
 
@@ -34,11 +35,15 @@ def draw_next_start(state: State) -> Drawing | None:
         return None
     reopened = start(records, "", state.host._replace(update=False))
     game, drawn = reopened.game.name, _draw(reopened)
-    return Drawing(game=game, regions=drawn, tab=tab, suits_new_tabs=own == latest)
+    return Drawing(
+        game=game, regions=drawn, basis=basis_of(reopened), tab=tab, suits_new_tabs=own == latest
+    )
 
 
-def is_as_drawn(state: State, drawn: Mapping[str, str]) -> bool:
-    return _draw(state) == drawn
+def basis_of(state: State) -> str:
+    """Name what a start is drawn from. The screen is no part of it, and may have been turned."""
+    records, game = state.records, state.game.name
+    return f"{records.storage.revision} {key_to_resume(records, game, state.host.tab)}"
 
 
 def use_early_input(state: State, early_input: Iterable[Mapping[str, Any]]) -> State:

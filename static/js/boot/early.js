@@ -16,6 +16,10 @@
 //   fly(splitDelay, ...dice) loader.js     Animates the dice that a redraw moves (page/flight.js)
 //   morph(changes)           loader.js     Redraws parts of the regions (page/morph.js)
 //   save(name, bytes, sheet) loader.js     Hands the player a file (page/files.js)
+//   fetchAndSave(name)       loader.js     The same, for a file of the site
+//   takeTab(otherwise)       loader.js     Returns this tab's name (page/tab.js)
+//   history                  loader.js     setAddress(), setOpen() and onBack() (page/history.js)
+//   isKept                   loader.js     The browser has promised to keep what is stored
 //   offline                  loader.js     watch() and update() (page/offline.js), if hosted
 (() => {
   const root = document.documentElement;
@@ -28,7 +32,7 @@
   const isLinked = /^#\w+=/.test(location.hash);
   const isEmbedded = new URLSearchParams(location.search).has("embed");
   let revision;
-  let regions;
+  let basis;
   root.toggleAttribute("data-linked", isLinked);
   try {
     revision = localStorage.getItem("autofire.revision");
@@ -44,7 +48,7 @@
         if (!byId("spoken")) return;
         observer.disconnect();
         for (const [id, html] of Object.entries(last.regions)) byId(id).innerHTML = html;
-        regions = last.regions;
+        basis = last.basis;
         root.dataset.game = last.game;
         root.removeAttribute("data-linked");
       }).observe(root, { childList: true, subtree: true });
@@ -165,7 +169,7 @@
     progress,
     takeEarlyInput() {
       listening.abort();
-      return { inputs: early, revision, regions };
+      return { inputs: early, revision, basis };
     },
     ready() {
       clearTimeout(watchdog);

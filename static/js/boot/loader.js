@@ -1,12 +1,20 @@
 // Starts PyScript, which runs main.py.
 import { keepAwake } from "../page/awake.js";
-import { save } from "../page/files.js";
+import { fetchAndSave, save } from "../page/files.js";
 import { fly } from "../page/flight.js";
+import * as history from "../page/history.js";
 import { morph } from "../page/morph.js";
 import * as offline from "../page/offline.js";
 import "../page/selection.js";
+import { takeTab } from "../page/tab.js";
 
-Object.assign(window.autofire, { fly, keepAwake, morph, save });
+Object.assign(window.autofire, { fetchAndSave, fly, history, keepAwake, morph, save, takeTab });
+// The answer comes long before Python does.
+window.autofire.isKept = false;
+navigator.storage?.persisted?.().then(
+  (isKept) => Object.assign(window.autofire, { isKept }),
+  () => {},
+);
 if (!document.getElementById("packed")) window.autofire.offline = offline;
 
 // PyScript opens databases that we have no use for, and never starts where that is denied.

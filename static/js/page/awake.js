@@ -1,28 +1,34 @@
-// Keeps the screen on. The browser drops the lock whenever the page is hidden, and may refuse it
-// until the player has touched the page, so it is asked for again at both.
+// Keeps the screen on while a fight is being played. The browser drops the lock whenever the page
+// is hidden, and may refuse it until the player has touched the page, so it is asked for again at both.
+
+// A roster stays between game nights, and the screen should not.
+const IDLE_MS = 20 * 60_000;
 
 let wanted = false;
 let lock;
+let idle;
+
+const letGo = () => lock?.then((held) => held.release()).catch(() => {});
 
 async function ask() {
-  if (!wanted || lock || document.hidden || !navigator.wakeLock) return;
+  if (!wanted || document.hidden || !navigator.wakeLock) return;
+  clearTimeout(idle);
+  idle = setTimeout(letGo, IDLE_MS);
+  if (lock) return;
   lock = navigator.wakeLock.request("screen");
   try {
-    const held = await lock;
-    held.addEventListener("release", () => {
+    (await lock).addEventListener("release", () => {
       lock = undefined;
     });
-    if (!wanted) held.release();
   } catch {
     lock = undefined;
   }
 }
 
-document.addEventListener("visibilitychange", ask);
-document.addEventListener("pointerup", ask);
+for (const kind of ["visibilitychange", "pointerup", "keyup"]) document.addEventListener(kind, ask);
 
 export function keepAwake(awake) {
   wanted = awake;
   if (awake) ask();
-  else lock?.then((held) => held.release()).catch(() => {});
+  else letGo();
 }

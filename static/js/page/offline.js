@@ -1,4 +1,5 @@
 // Registers the service worker, and watches whether everything is really in its cache.
+import { setAddress } from "./history.js";
 
 const LOOK_EVERY_MS = 3000;
 const MEND_EVERY_MS = 60_000;
@@ -33,6 +34,15 @@ export async function watch(tell) {
     return tell("impossible", false);
   }
 
+  // Another tab may let a new version in. This page is then the old one, and still needs to update.
+  let ours = workers.controller;
+  let isSuperseded = false;
+  workers.addEventListener("controllerchange", () => {
+    isSuperseded ||= Boolean(ours);
+    ours = workers.controller;
+    look();
+  });
+
   let mended = -Infinity;
   // With no signal every step here fails, and is tried again later.
   async function mend() {
@@ -50,7 +60,8 @@ export async function watch(tell) {
   async function look() {
     const whole = await isWhole(registration?.active);
     document.documentElement.toggleAttribute("data-offline-ready", whole);
-    tell(whole ? "ready" : "waiting", Boolean(registration?.waiting && registration.active));
+    const isWaiting = Boolean(registration?.waiting && registration.active);
+    tell(whole ? "ready" : "waiting", isWaiting || isSuperseded);
     if (!whole && performance.now() - mended > MEND_EVERY_MS) mendAndLook();
   }
 
@@ -65,11 +76,11 @@ export async function watch(tell) {
 // Restarts as the waiting version, at `link`.
 export async function update(link) {
   // Another tab may have let it in already.
-  registration.waiting?.postMessage("take over");
-  for (let waits = 0; waits < 100 && registration.waiting; waits++) {
+  registration?.waiting?.postMessage("take over");
+  for (let waits = 0; waits < 100 && registration?.waiting; waits++) {
     await new Promise((waited) => setTimeout(waited, 50));
   }
   // Not sooner: this fetches the icon again, which wakes the old worker just as it is leaving.
-  history.replaceState(null, "", link);
+  setAddress(link);
   location.reload();
 }

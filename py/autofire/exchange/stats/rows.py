@@ -10,7 +10,6 @@ from typing import NamedTuple
 from autofire.core import limits, parsing
 from autofire.core.problems import InputError, Problem
 
-MOST_ROWS = 5000
 MOST_COLUMNS = 200
 MOST_CELLS = 200_000
 _MOST_LINES_IN_A_ROW = 50
@@ -26,8 +25,8 @@ class Row(NamedTuple):
 def check_size(rows: int = 0, columns: int = 0, cells: int = 0) -> None:
     if columns > MOST_COLUMNS:
         raise InputError([Problem("", f"The limit is {MOST_COLUMNS} columns.")])
-    if rows > MOST_ROWS or cells > MOST_CELLS:
-        message = f"The limits are {MOST_ROWS:,} rows and {MOST_CELLS:,} cells."
+    if rows > limits.ROWS or cells > MOST_CELLS:
+        message = f"The limits are {limits.ROWS:,} rows and {MOST_CELLS:,} cells."
         raise InputError([Problem("", message)])
 
 

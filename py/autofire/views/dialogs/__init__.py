@@ -7,7 +7,7 @@ from autofire.play.state import State
 from autofire.views import html as h
 from autofire.views.bar import game_tabs
 from autofire.views.contract import dialogs_of, views_of
-from autofire.views.notices import small_print
+from autofire.views.notices import small_print, update_offer
 from autofire.views.parts import dialog_frame, icon, working_list
 
 _MENU: tuple[tuple[str, str, str, str], ...] = (
@@ -102,7 +102,7 @@ def _menu(state: State) -> h.Node:
         for sign, name, move, about in items
     ]
     menu = h.div(cls="menu")[buttons], game_tabs(state.game.name, ".menu")
-    return dialog_frame("Autofire", _update_offer(state), menu, small_print(state))
+    return dialog_frame("Autofire", update_offer(state), menu, small_print(state))
 
 
 def _help(state: State) -> h.Node:
@@ -116,11 +116,4 @@ def _help(state: State) -> h.Node:
         not state.host.embedded and (h.h3["A whole fight"], h.ul[with_leads(_FIGHT_HELP)]),
         (h.h3["Our rulings"], h.ul[[h.li[ruling] for ruling in own.rulings]]),
     )
-    return dialog_frame(own.title, _update_offer(state), own.lead, body, h.fine[own.credit])
-
-
-def _update_offer(state: State) -> h.Node:
-    """Offer an update. It is never above the ladder, where its coming would move the dice."""
-    words = h.p["A new version is ready. Your attack is kept."]
-    button = h.button(cls="action", data_effect="update")["Update"]
-    return state.host.update and h.div(cls="row update")[words, button]
+    return dialog_frame(own.title, update_offer(state), own.lead, body, h.fine[own.credit])

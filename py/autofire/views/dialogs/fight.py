@@ -44,7 +44,7 @@ def dialog(state: State) -> h.Node:
         _encounters(state),
         anyone and (h.h3["The scene, for everyone"], fields(form_of(state), scene)),
         # To a newcomer with nothing to clear, "New fight" would look like the way to start one.
-        (anyone or _has_wounds_or_spent_rounds(state)) and _end_buttons(anyone),
+        (anyone or _has_wounds_or_spent_rounds(state)) and _end_buttons(state),
         last=anyone and button("To the board", "close", primary=True),
     )
 
@@ -53,7 +53,7 @@ def ending_dialog(state: State) -> h.Node:
     remove = button("Remove all", f"close then {move_for(do.NewFight(everyone_leaves=True))}")
     end = button("End the fight", f"close then {move_for(do.NewFight())}", primary=True)
     body = h.p[f"If you end the fight, {_WHO_STAYS}"], h.actions[frame.report_button(state), remove]
-    return dialog_frame("One side is down", body), foot(state, end)
+    return dialog_frame("One side is down", body, frame.backup_offer(state)), foot(state, end)
 
 
 def _has_wounds_or_spent_rounds(state: State) -> bool:
@@ -62,11 +62,13 @@ def _has_wounds_or_spent_rounds(state: State) -> bool:
     return hurt or state.record.weapon.loaded is not None
 
 
-def _end_buttons(anyone: bool) -> h.Node:
+def _end_buttons(state: State) -> h.Node:
+    anyone = state.has_roster
     alone = "A new fight heals the targets on the board, and reloads the gun."
     said = h.small[f"New fight ends this one: {_WHO_STAYS}" if anyone else alone]
     remove = anyone and button("Remove all", do.NewFight(everyone_leaves=True))
-    return h.h3["When it is over"], said, h.actions[button("New fight", do.NewFight()), remove]
+    buttons = h.actions[button("New fight", do.NewFight()), remove]
+    return h.h3["When it is over"], said, buttons, frame.backup_offer(state)
 
 
 def _fighter(state: State, fighter: Fighter) -> h.Html:

@@ -2,13 +2,14 @@
 
 from autofire.core.words import counted
 from autofire.games import GAMES
+from autofire.play.exports import count_files
 from autofire.play.start import STARTS_EMPTY
 from autofire.play.state import Host, State
-from autofire.store.records import TALLY, Tally
+from autofire.store.records import TALLY, Tally, is_newer
 from autofire.store.tally import chance_of_as_uneven
 from autofire.views import html as h
-from autofire.views.dialogs.frame import PASTE, confirm_first, download, with_tabs
-from autofire.views.notices import storage_trouble
+from autofire.views.dialogs.frame import PASTE, button, confirm_first, download, with_tabs
+from autofire.views.notices import storage_trouble, update_offer
 from autofire.views.parts import disclosure_button, icon
 
 _OFFLINE = {
@@ -17,9 +18,13 @@ _OFFLINE = {
     "impossible": "This browser cannot keep the page for offline use.",
     "file": "This one file works offline.",
 }
+_UNPROMISED = (
+    "It has not promised to keep it all: any browser may delete it when space is short, "
+    "and Safari does after seven days of use without a visit. "
+)
 _IOS = {
-    "browser": "On an iPhone or iPad, choose Share, then Add to Home Screen. Otherwise Safari "
-    "deletes the offline copy, and all that you saved, after seven days without a visit. "
+    "browser": "On an iPhone or iPad, choose Share, then Add to Home Screen. Safari then keeps "
+    "the offline copy and what you save, however long you stay away. "
     "The installed app starts empty: export Everything here, and import it there.",
     "installed": f"{STARTS_EMPTY.title} {STARTS_EMPTY.lines[0]} "
     "Links and QR codes open in Safari: copy one, and paste it above.",
@@ -27,21 +32,16 @@ _IOS = {
 
 
 def dialog(state: State) -> h.Node:
-    aside = state.records.storage.set_aside()
-    promise = h.p["Every change is saved in this browser. A file is your backup."]
-    why = "could not be read: damaged, or from a newer Autofire. The page will not overwrite any."
-    set_aside = (
-        h.h3["Set aside"],
-        h.p[counted(len(aside), "record"), " ", why],
-        download("Download what is set aside", "aside"),
-        confirm_first(state, "aside", "Delete it", "import forget-aside"),
-    )
+    promise = "Every change is saved in this browser. ", not state.host.is_kept and _UNPROMISED
+    weapons = [download(f"Weapons (CSV){of}", it) for it, of in _files(state, "weapons")]
     return with_tabs(
         state,
-        not storage_trouble(state) and promise,
-        aside and set_aside,
+        update_offer(state),
+        not storage_trouble(state) and h.p[promise, "A file is your backup."],
+        _set_aside(state),
         h.h3["Export"],
-        h.actions[download("Everything", "all"), download("Weapons (CSV)", "weapons")],
+        h.actions[download("Everything", "all"), not weapons[1:] and weapons],
+        weapons[1:] and weapons,
         h.small[
             "Everything is a JSON file of all three games: saved things, fights and logs. "
             f"The CSV has your {GAMES[state.game.name].label} weapons, and the columns to fill in."
@@ -55,9 +55,34 @@ def dialog(state: State) -> h.Node:
     )
 
 
+def _files(state: State, what: str) -> list[tuple[str, str]]:
+    """Return each file of an export: what to download, and the words that tell it apart."""
+    count = count_files(state, what)
+    numbered = [(f"{what} {at}", f", {at} of {count}") for at in range(1, count + 1)]
+    return [(what, "")] if count == 1 else numbered
+
+
+def _set_aside(state: State) -> h.Node:
+    aside = state.records.storage.set_aside()
+    why = "Damaged, or written by another version of Autofire. Nothing here is overwritten."
+    return bool(aside) and (
+        h.h3["Set aside: ", counted(len(aside), "record")],
+        h.small[why],
+        [
+            h.actions[
+                download(f"Download what is set aside{of}", it), button("Open", f"paste aside {at}")
+            ]
+            for at, (it, of) in enumerate(_files(state, "aside"), 1)
+        ],
+        not all(map(is_newer, aside.values()))
+        and confirm_first(state, "aside", "Delete it", "import forget-aside"),
+    )
+
+
 def _offline(host: Host) -> h.Node:
     said = h.p[host.offline == "ready" and icon("tick"), _OFFLINE[host.offline]]
-    one_file = h.a(cls="quiet", href="autofire.html", download=True)["Download as one file"]
+    link = h.a(cls="quiet", href="autofire.html", download=True, data_download="page")
+    one_file = link["Download as one file"]
     licences = h.a(cls="quiet", href="licences.txt", target="_blank")["Licences"]
     # The installed app has no Back, and may not download.
     links = host.offline != "file" and (host.ios != "installed" and one_file, licences)

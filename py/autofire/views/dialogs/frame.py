@@ -1,6 +1,7 @@
 """What the dialogs behind the Fight button have in common."""
 
-from autofire.play.state import State
+from autofire.play.stakes import UNPROMISED, has_campaign
+from autofire.play.state import Notice, State
 from autofire.views import html as h
 from autofire.views.notices import storage_trouble
 from autofire.views.parts import CLOSE, UNDO, Press, as_move, dialog_body, icon, icon_button, quiet
@@ -65,7 +66,16 @@ def page_button(text: str, move: str, possible: bool) -> h.Html:
 
 
 def download(text: str, what: str) -> h.Html:
-    return h.button(id=f"download-{what}", cls="action", data_download=what)[icon("download"), text]
+    button = h.button(id=f"download-{what.replace(' ', '-')}", cls="action", data_download=what)
+    return button[icon("download"), text]
+
+
+def backup_offer(state: State) -> h.Node:
+    """Offer an export, where what is saved may not last."""
+    is_at_risk = (not state.host.is_kept or storage_trouble(state)) and has_campaign(state)
+    why = (storage_trouble(state) or Notice(UNPROMISED)).title
+    words = h.small[why, " A file is your backup."]
+    return is_at_risk and h.div(cls="row backup")[words, download("Export", "all")]
 
 
 def confirm_first(state: State, key: str, text: str, move: str) -> h.Html:

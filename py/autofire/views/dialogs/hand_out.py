@@ -16,15 +16,16 @@ def dialog(state: State) -> h.Node:
     if not shelves:
         return within_tab(state, "Hand out", "saved", h.p["Save something first."])
     ticked = set(keys_to_hand_out(state))
-    fragment = set_fragment_for(set_text(state))
+    fragment = set_fragment_for(set_text(state)) if ticked else None
     link = state.host.address + (fragment or "")
     counts = {kind: sum(key in ticked for key, _ in things) for kind, things in shelves.items()}
     held = ", ".join(f"{count} of {len(shelves[kind])} {kind}" for kind, count in counts.items())
     hint = f"Ticked below: {held}. Whoever opens it is asked first."
     too_large = h.p["This set is too large for a link. Hand it out as a file."]
+    offer = copyable(state, link, "Link", hint) if fragment else too_large
+    offers = offer, download("Download as a file", "set")
     body = (
-        copyable(state, link, "Link", hint) if fragment else too_large,
-        download("Download as a file", "set"),
+        h.div(cls="hand-out")[offers if ticked else h.p["Tick what to hand out."]],
         h.div(cls="row ticks")[h.h3["In the set"], TICKS],
         [
             h.div(id=f"ticks-{kind}")[

@@ -45,6 +45,7 @@ def _box(state: State, refused: PendingImport) -> h.Node:
         if sheets_of(state.game.name)
         else ("A table of guns under a header, or a link", "CSV, a JSON list of guns, or a backup")
     )
+    typed = str(state.view.choices.get("text", ""))
     failed = h.strong[f"Nothing came in from {refused.title or 'this text'}."]
     problems = h.div(id="problems", role="alert")[failed, _notes(refused.problems, "error")]
     body = (
@@ -56,7 +57,7 @@ def _box(state: State, refused: PendingImport) -> h.Node:
             placeholder="Paste here. Cells from a spreadsheet work too.",
             spellcheck="false",
             data_on_paste="paste read",
-        )["\n", str(state.view.choices.get("text", ""))],  # HTML drops a first line break
+        )["\n", h.verbatim(typed)],  # HTML drops a first line break
         h.small[f"A file may be {opened}. You see it all first."],
     )
     file = h.label(cls="action file")[h.input_(type="file", id="file"), "Open a file"]
@@ -116,6 +117,7 @@ def _whole(state: State, pending: PendingImport) -> tuple[h.Node, h.Node]:
         _lines(plan.lines or ["Nothing: there is nothing new in it."]),
         replacing
         and (h.h3["Replace mine"], _lines([it for it in replacing.lines if it not in plan.lines])),
+        _folded(state, "Left out, and why", pending.remarks),
     )
     return body, (
         button("Cancel" if plan.changes or replacing else "Close", "close"),

@@ -60,11 +60,13 @@ def players_view(attack: State, secrets: Secrets, kind: str = "rolled") -> Docum
 
 
 def copyable(state: State, text: str, label: str, hint: str = "", rows: int = 3) -> h.Node:
-    box = h.tag("textarea")(id="shared", readonly=True, rows=rows, aria_label=label)[text]
+    box = h.tag("textarea")(id="shared", readonly=True, rows=rows, aria_label=label)
     copy = h.button(cls="action primary", data_copy="shared")["Copy"]
     send = state.host.shares and h.button(cls="action", data_share="shared")[icon("share"), "Send"]
     status = h.p(id="copied", role="status", cls=h.classes("copied", wrong=state.cue.refused))
-    return h.div(cls="copyable")[box, h.div[copy, send]], status[state.cue.say or hint]
+    return h.div(cls="copyable")[box[h.verbatim(text)], h.div[copy, send]], status[
+        state.cue.say or hint
+    ]
 
 
 def if_local(state: State) -> h.Node:

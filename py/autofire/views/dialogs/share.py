@@ -33,7 +33,9 @@ _FORMS = ("Link", "Result", *_HINTS)
 
 
 def dialog(state: State) -> h.Node:
-    kind, form = choice_of(state, "share.kind", KINDS), choice_of(state, "share.form", _FORMS)
+    form = choice_of(state, "share.form", _FORMS)
+    # A card stays on its wiki page long after tonight's wounds and cover are gone.
+    kind = choice_of(state, "share.kind", ["gun"] if form == "Card" else KINDS)
     forms = radio_row("view.share.form", "As", {name: name for name in _FORMS}, form)
     body = _result(state) if form == "Result" else _attack(state, kind, form)
     return dialog_frame("Share", forms, body, messages.if_local(state))
