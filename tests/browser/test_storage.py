@@ -89,7 +89,7 @@ def test_without_the_browsers_promise_the_page_says_so_until_that_is_answered(vi
         expect(tab["#notice"]).to_contain_text("may delete")
         restart(tab.press(way_out))
     expect(tab["#notice"]).to_be_empty()
-    expect(tab.show("Fight")["#download-all"]).to_have_count(way_out != "promised")
+    expect(tab.show("Fight")["#download-all"]).to_have_count(int(way_out != "promised"))
 
 
 def test_an_export_past_five_megabytes_opens_with_as_much_log_as_storage_takes(visit):
