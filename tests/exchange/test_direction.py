@@ -5,6 +5,7 @@ import pytest
 from autofire.exchange.chat import MESSAGES, Account, Line
 from autofire.exchange.escaping import in_reading_order
 from autofire.exchange.report import REPORTS, Report
+from autofire.views import html as h
 from tests.support.player import Player
 
 ACCOUNT = Account("Turn 1", (Line("שרה כהן", "11S"), Line("", "سارة 2 takes 11S.")))
@@ -35,3 +36,8 @@ def test_in_every_markup(markup):
 
 def test_what_is_typed_into_the_paste_box_gains_no_marks():
     assert "\nשרה, 8M" in Player().play("paste open").type("view.text", "שרה, 8M").text("dialog")
+
+
+def test_in_the_page_a_name_is_marked_unless_its_element_holds_nothing_else():
+    assert h.b["שרה"] == "<b>שרה</b>"
+    assert h.b["שרה", ": 11S"] == h.b["שרה: 11S"] == "<b>\u2068שרה\u2069: 11S</b>"

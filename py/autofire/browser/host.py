@@ -58,17 +58,19 @@ def update(app: App) -> None:
     """Restart as the new version. A one-off attack that is not saved goes along in the address."""
     app.show(app.current.without_cue())  # the last chance to save
     state = app.state
+    is_carried = is_only_in_memory(state) and not state.has_roster
     if would_lose(state):
         app.play("show files")
-    elif state.host.offline == "file":
-        location.reload()
-    elif not is_only_in_memory(state) or state.has_roster:
-        # A link that is still in the address has not been changed, and opens again.
-        loader.offline.update(location.href)
-    elif state.errors:
+    elif is_carried and state.errors:
         app.play("mend")
     else:
-        loader.offline.update(link(state))
+        # A link that is still in the address has not been changed, and opens again.
+        address = link(state) if is_carried else location.href
+        if state.host.offline == "file":
+            loader.history.setAddress(address)
+            location.reload()
+        else:
+            loader.offline.update(address)
 
 
 def copy(app: App, name: str) -> None:

@@ -4,7 +4,7 @@ from autofire.play.state import State
 from autofire.store.records import FIGHTS, SAVED, TALLY, board_key, history_key
 from autofire.store.storage import REVISION
 
-UNPROMISED = "This browser may delete what you save."
+UNPROMISED = "This browser may delete your data."
 
 
 def has_campaign(state: State) -> bool:

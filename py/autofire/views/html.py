@@ -39,17 +39,17 @@ def verbatim(text: str) -> Html:
     return Html(escape(text))
 
 
-def markup(node: Node) -> str:
+def markup(node: Node, is_alone: bool = True) -> str:
     """Return a node's markup. None and False have none, so `shown and div[...]` is a child."""
     if isinstance(node, str):
         if isinstance(node, Html):
             return node
-        return escape(node if node.isascii() else in_reading_order(node, is_alone=True))
+        return escape(node if node.isascii() else in_reading_order(node, is_alone=is_alone))
     if node is None or node is False:
         return ""
     if isinstance(node, (int, Element)):
         return str(node)
-    return "".join([child if type(child) is Html else markup(child) for child in node])
+    return "".join([child if type(child) is Html else markup(child, False) for child in node])
 
 
 def pieces(node: Node) -> Iterator[str]:

@@ -24,8 +24,9 @@ def dialog(state: State) -> h.Node:
     too_large = h.p["This set is too large for a link. Hand it out as a file."]
     offer = copyable(state, link, "Link", hint) if fragment else too_large
     offers = offer, download("Download as a file", "set")
+    nothing = h.p["Tick what to hand out."]
     body = (
-        h.div(cls="hand-out")[offers if ticked else h.p["Tick what to hand out."]],
+        h.div(cls=h.classes("hand-out", empty=not ticked))[offers if ticked else nothing],
         h.div(cls="row ticks")[h.h3["In the set"], TICKS],
         [
             h.div(id=f"ticks-{kind}")[
