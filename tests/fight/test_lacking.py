@@ -144,3 +144,24 @@ def test_somebody_saved_by_halves_borrows_no_figure_of_the_opening_attack(kind, 
     player = save(Player(), kind, "Half").add("Hero", "player")
     player.play(f"saved use {player.saved(kind)['Half']}")
     assert not is_given(player.state.rules, player.fighter("Half"), path)
+
+
+@pytest.mark.parametrize("is_shot", [True, False])
+def test_somebody_whose_body_is_none_takes_the_whole_wound(is_shot):
+    table = Table("sr2").join("Foe", defence__body=0).join("Hero", player=True).start(Hero=30)
+    if is_shot:
+        table.fire()
+    else:
+        table.do(do.OtherDamage({table["Foe"].id: table.game.damage.read("6M")}, "none"))
+    while table.fight.owed:
+        table.press()
+    assert table.figure("Foe", "defence.physical") == (10 if is_shot else 3)
+
+
+def test_neither_the_odds_nor_the_log_call_a_missing_figure_0():
+    player = Player().add("Foe", defence__body="").add("Hero", "player").tap("Hero", "Foe")
+    odds = player.play("show odds").wait().text("odds")
+    assert "Wounds need their Body" in odds
+    assert "Wound:" not in odds
+    player.play("close", f"do Give {player.who('Foe')} defence.body -")
+    assert player.log()[-1]["note"] == "Foe: Body not given → 0."

@@ -97,3 +97,26 @@ def test_a_finished_keypad_offers_karma_and_a_soak():
     hit = playing("aom").play("type").type("keypad", "122").play("type damage")
     assert hit.type("keypad", "333333").state.view.keypad.is_finished
     assert "Soak" in hit.text("console")
+
+
+@pytest.mark.parametrize(("game", "text"), [("sr2", "543222255"), ("cp2020", "8"), ("aom", "654")])
+def test_enter_after_the_last_die_says_nothing_is_left_over(game, text):
+    player = playing(game).play("type").type("keypad", text).play("enter-text")
+    assert player.attack()["dice"] == [*map(int, text)]
+    assert not player.state.cue.refused
+
+
+def test_the_aim_leaves_a_foe_who_quits_between_two_shots():
+    table = Table("sr2").join("Foe", 2, shooter__professional=1).join("Hero", player=True)
+    table.change("Hero", mode="burst").start(Hero=30).roll_to_hit()
+    table.edit(attacks__0__defence__successes=12).do(do.Finish(table.attack))
+    assert table.owed() == [("Foe 1", "quit")]
+    assert [it.name for it in table.press().fight.targets] == ["Foe 2"]
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_aim_leaves_a_foe_who_is_marked_as_out_but_can_be_put_back(game):
+    table = Table(game).join("Foe", 2).join("Hero", player=True).start(Hero=30)
+    table.do(do.GiveCondition(table["Foe 1"].id, "quit"))
+    assert [it.name for it in table.fight.targets] == ["Foe 2"]
+    assert [it.name for it in table.aim("Foe 1").fight.targets] == ["Foe 1"]

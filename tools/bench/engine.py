@@ -9,7 +9,7 @@ from playwright.sync_api import Browser
 from autofire.fight import commands as do
 from autofire.fight.contract import ruleset_of
 from autofire.fight.engine import apply
-from autofire.fight.figures import with_figures
+from autofire.fight.figures import entry_of, is_given, paths_in, with_figures
 from autofire.fight.keeping import opening_fight, sample_fighter
 from autofire.fight.model import Fight
 from autofire.fight.policy import Halt, next_command
@@ -23,7 +23,9 @@ def four_against_three(name: str) -> Fight:
     fight = opening_fight(game)
     for side, count in ("Foe", 4), ("Hero", 3):
         fighter = sample_fighter(game, side, is_player=side == "Hero")
-        fighter = with_figures(game, fighter, {"weapon.magazine": 30})
+        usual = ((it, entry_of(game.record, it).ordinary) for it in paths_in(game.record))
+        lacking = {path: it for path, it in usual if it and not is_given(game, fighter, path)}
+        fighter = with_figures(game, fighter, {**lacking, "weapon.magazine": 30})
         fight = apply(fight, do.Join(fighter, count), lambda _: 1).fight
     return fight
 

@@ -54,7 +54,7 @@ def plan_import(records: Records, pending: PendingImport, *, replacing: bool) ->
     new = pending.records.keys() - records.under(LOGS)
     log = {key: it for key, it in pending.records.items() if key.startswith(LOGS) and key in new}
     changes |= log
-    lines += [f"Adds {counted(len(log), 'attack')} to the log."] if log else []
+    lines += [f"Adds {counted(len(log), 'entry', 'entries')} to the log."] if log else []
     for key, what, is_here, theirs in _singles(records, pending):
         clashes = clashes or is_here
         if is_here and not replacing:

@@ -7,7 +7,7 @@ from autofire.core import limits
 from autofire.core.names import next_name
 from autofire.core.words import listed
 from autofire.fight import commands as do
-from autofire.fight.board import board_of
+from autofire.fight.board import board_of, is_rolled_yet
 from autofire.fight.fighter import Fighter
 from autofire.fight.figures import afresh, only_as_target, paths_at, roll_paths
 from autofire.fight.keeping import add_unlisted, fields_at, find, fit, opening_fight, refit
@@ -85,6 +85,21 @@ def only(targets: Sequence[Target], indices: Sequence[int]) -> list[Target]:
         kept[at] = target._replace(own={**target.own, "attack.gap": gap}) if metres else target
         metres = 0 if at in indices else gap
     return [kept[at] for at in indices]
+
+
+def leave_the_fallen(run: Run, before: Fight) -> None:
+    """Turn an attack that is not rolled away from those who have just gone out of the fight."""
+    fight, game = run.fight, run.game
+    if fight.fighters is before.fighters or is_rolled_yet(fight):
+        return
+    was = before.fighters
+    staying = [
+        at
+        for at, it in enumerate(fight.targets)
+        if not (it.is_listed and is_out(game, it)) or is_out(game, was.get(it.id, it))
+    ]
+    if len(staying) < len(fight.targets) and standing_foes(fight, fight.shooter):
+        take_aim(run, fight.shooter, *only(fight.attack.targets, staying))
 
 
 def _usual_target(run: Run, shooter: Fighter) -> Fighter:

@@ -108,6 +108,8 @@ def _follow(run: Run, before: Fight, command: do.Command) -> None:
     followed = run.fight
     if run.fight.owed:
         answering.settle_owed(run)
+    if not isinstance(command, do.Edit):
+        aiming.leave_the_fallen(run, before)
     if run.fight.now is not None:
         turns.roll_latecomers(run)
     if run.fight is not followed and run.fight.has_unlisted:

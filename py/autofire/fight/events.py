@@ -8,7 +8,14 @@ from autofire.core.fields import Choice, Switch
 from autofire.core.reading import Entry, write_entry
 from autofire.fight.contract import AnyRuleset, Owner, Secrets
 from autofire.fight.fighter import Fighter
-from autofire.fight.figures import entry_of, figure_at, figures_of, own_fields, skill_field
+from autofire.fight.figures import (
+    entry_of,
+    figure_at,
+    figures_of,
+    is_given,
+    own_fields,
+    skill_field,
+)
 
 
 class Event(NamedTuple):
@@ -82,13 +89,19 @@ def _differences(
     changed |= changed_values(before.defence, after.defence, "defence.")
     # Their habits, such as how many bullets they fire, are told with each attack.
     skill = {skill_field(game.record): None} if before.gun.habits != after.gun.habits else {}
-    for path in {**skill, **changed, **before.stance, **after.stance}:
+    noughts = dict.fromkeys(sorted(before.noughts ^ after.noughts))
+    for path in {**skill, **changed, **noughts, **before.stance, **after.stance}:
         described = entry_of(game.record, path)
         old, new = figure_at(game, before, path), figure_at(game, after, path)
         is_news = by_hand or described.until not in ("attack", "go", "turn")
-        if old != new and is_news and not described.is_hidden:
+        if (old != new or path in noughts) and is_news and not described.is_hidden:
             label = described.field.label if described.field else path.rpartition(".")[2]
-            was, now = value_in_words(described, old), value_in_words(described, new)
+            was, now = (
+                value_in_words(described, value)
+                if not described.ordinary or is_given(game, one, path)
+                else "not given"
+                for one, value in ((before, old), (after, new))
+            )
             yield f"{label} {was} → {now}", False
 
 

@@ -24,7 +24,7 @@ class Lack(NamedTuple):
     attack: int | None = None
 
 
-def _first(fight: Fight, fighter: Fighter, paths: Iterable[str]) -> Lack | None:
+def first(fight: Fight, fighter: Fighter, paths: Iterable[str]) -> Lack | None:
     """Return the first figure that somebody lacks. A one-off attack stands as it is given."""
     for path in paths if fighter.is_listed else ():
         if not (is_given(fight.game, fighter, path) or fight.game.is_answered(fighter, path)):
@@ -35,7 +35,7 @@ def _first(fight: Fight, fighter: Fighter, paths: Iterable[str]) -> Lack | None:
 def for_initiative(fight: Fight, fighter: Fighter) -> Lack | None:
     if fighter.turn.initiative is not None or fighter.turn.declared is not None:
         return None
-    lack = _first(fight, fighter, fight.game.initiative_needs)
+    lack = first(fight, fighter, fight.game.initiative_needs)
     return lack if lack and has_goes(fight.game, fighter) else None
 
 
@@ -46,7 +46,7 @@ def for_order(fight: Fight) -> Lack | None:
 
 def for_owed(fight: Fight, owed: Owed) -> Lack | None:
     fighter = fight.fighters[owed.who]
-    return _first(fight, fighter, owed.kind.needs(fighter, owed))
+    return first(fight, fighter, owed.kind.needs(fighter, owed))
 
 
 @remembered
@@ -54,7 +54,7 @@ def for_attack(fight: Fight) -> list[Lack]:
     """Return all that the attack in play lacks, as far as it has come."""
     found, targets = [], fight.targets
     for stage, at, paths in fight.game.needs(board_of(fight).result):
-        if lack := _first(fight, fight.shooter if at is None else targets[at], paths):
+        if lack := first(fight, fight.shooter if at is None else targets[at], paths):
             found.append(Lack(lack.who, lack.path, stage, at))
     return found
 

@@ -182,7 +182,7 @@ def type_text(state: State, text: str) -> State:
 
 def enter_text(state: State, text: str) -> State:
     """Keep the dice typed so far, and empty their field for the next."""
-    if not state.view.keypad.batch.startswith(state.shown.attack):
+    if state.view.keypad.is_open and not state.view.keypad.batch.startswith(state.shown.attack):
         state = _read_text(state, text, state)
     if state.view.keypad.is_open:
         return state.with_cue(focus="keypad")

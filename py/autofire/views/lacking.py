@@ -25,6 +25,8 @@ def question(state: State, usual: do.Give) -> tuple[h.Node, h.Node, h.Node, h.No
     offers = [it for it in owed_asks(state.fight)[:1] if it.skip]
     check = state.fight.owed[0].kind.key.replace("-", " ") if offers else ""
     purpose = check and f" It is for the {check} check."
+    if not state.fight.owed and lack == lacking.for_order(state.fight):
+        purpose = " Initiative depends on it."
     hint = h.b[f"{field.label}?"], h.small[f"Not yet given for {whose}.{purpose}"]
     typed, answers = parsing.plain(str(state.view.choices.get(name, ""))), None
     shown, other = typed or usual.text, list[h.Node]()

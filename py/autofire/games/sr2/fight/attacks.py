@@ -32,7 +32,7 @@ def asks(result: Resolution, is_listed: Sequence[bool]) -> list[Ask]:
             continue
         if not is_listed[at]:
             found[place] = ask._replace(skip="Skip", is_optional=ask.is_optional or bool(ask.lacks))
-        elif not result.volleys[at].aftermath.resisted:
+        elif ask.lacks or not result.volleys[at].aftermath.resisted:
             # A later burst at them may have been resisted first.
             later = (it for it in result.volleys[at + 1 :] if it.aftermath.threat)
             target = result.volleys[at].attack.target
@@ -43,6 +43,8 @@ def asks(result: Resolution, is_listed: Sequence[bool]) -> list[Ask]:
 
 def offering_pool(ask: Ask, defence: Defence, taken: int = 0) -> Ask:
     """Make it usual to resist with all the pool that is left, until dice are chosen or rolled."""
+    if ask.lacks:  # their Body was given as none
+        return ask._replace(lacks="", ways=(Reported("No dice to roll", ask.reports[0].values),))
     left = min((defence.pool_left or 0) - taken, limits.DICE - defence.resisting)
     is_begun = defence.pool or defence.body_before_karma or defence.body_dice is not None
     if left <= 0 or is_begun or not ask.path:
@@ -56,13 +58,13 @@ def needs(result: Resolution) -> Iterator[Need]:
     yield "attack", None, ("shooter.skill",)
     for at, volley in enumerate(result.volleys):
         if volley.aftermath.threat:
-            yield "saves", at, ("defence.body", *_armours(result.phase.weapon))
+            yield "saves", at, to_be_hit(result.phase.weapon)
 
 
-def _armours(weapon: Weapon) -> list[str]:
-    """Return the kinds of armour that make a difference to a gun."""
+def to_be_hit(weapon: Weapon) -> list[str]:
+    """Return the figures that a hit meets: Body, and the armour that matters to this gun."""
     kinds = (it for it in ("ballistic", "impact") if armour_against(weapon, _WEARING[it]).value)
-    return [f"defence.{it}" for it in kinds]
+    return [f"defence.{it}" for it in ("body", *kinds)]
 
 
 def verdict(result: Resolution, at: int) -> str:

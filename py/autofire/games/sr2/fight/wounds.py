@@ -149,7 +149,7 @@ def _knockdown(fighter: Sr2Fighter, owed: Owed, _scene: Phase) -> list[Ask] | Ef
     defence, threat = _met(fighter, owed)
     aftermath = aftermath_of(threat, defence, Monitor())
     if asks := [it._replace(is_optional=False) for it in rolls_to_resist(0, defence, aftermath)]:
-        return asks
+        return [offering_pool(it, defence) if it.lacks else it for it in asks]
     effect = aftermath.knocked
     said = {"prone": "is knocked prone", "pushed-back": "is pushed back"}.get(effect, "stands")
     return Effect(fighter, _with_dice(said, defence), said, _KNOCKED.get(effect, ()))

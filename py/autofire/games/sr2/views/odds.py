@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from itertools import count
 
 from autofire.core.words import counted, listed
+from autofire.fight import lacking
+from autofire.games.sr2.fight.attacks import to_be_hit
 from autofire.games.sr2.play import board
 from autofire.games.sr2.rules.advice import BURST_AIM, SPLIT_AIM
 from autofire.games.sr2.rules.damage import LEVELS, TRACK
@@ -23,16 +25,20 @@ _svg, _g, _rect, _text, _path = map(h.tag, ("svg", "g", "rect", "text", "path"))
 def odds(state: board.Sr2State) -> Iterator[h.Node]:
     active, defence = state.view.active, board.in_play(state).attack.defence
     chances = state.forecast.get(board.odds_at(active))
-    if defence.is_withheld:
+    needed = to_be_hit(state.result.phase.weapon)
+    lack = lacking.first(state.fight, state.fight.targets[active], needed)
+    if defence.is_withheld or lack:
         yield chances and h.p(cls="chances")[f"Hit {percent(chances.any_hit)}."]
-        yield h.p(cls="terms")[WITHHELD]
+        why = lack and f"Wounds need their {lacking.label_of(state.fight, lack)}, not yet given."
+        yield h.p(cls="terms")[why or WITHHELD]
         return
     if chances:
         wounds = " · ".join(f"{it} {percent(chances.wounds.get(it, 0))}" for it in LEVELS)
         error = f" (estimated, ±{chances.error:.1%})" if chances.estimated else ""
         yield h.p(cls="chances")[f"Hit {percent(chances.any_hit)}. Wound: {wounds}{error}"]
     armour = armour_against(state.result.phase.weapon, defence).value
-    against = f"{state.target_name(active)} (Body {defence.resisting}, armour {armour})"
+    pool = ", no pool" if defence.pool_left and not defence.pool else ""
+    against = f"{state.target_name(active)} (Body {defence.resisting}, armour {armour}{pool})"
     yield h.p(cls="terms")[f"Boxes to expect on {against}"]
     yield _chart(state)
     yield h.fine["A rung’s chance is that of hitting it and every rung above it."]
