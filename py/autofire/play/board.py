@@ -6,8 +6,8 @@ from typing import Any
 
 from autofire.core.attributes import replace
 from autofire.core.document import Document, with_values
-from autofire.core.problems import Problem, Report
-from autofire.core.reading import entry_at, left_out_of, read, write_entry
+from autofire.core.problems import Report
+from autofire.core.reading import entries, entry_at, read_entry, write_entry
 from autofire.core.words import listed
 from autofire.fight import commands as do
 from autofire.fight.asks import unskipped
@@ -56,14 +56,9 @@ def show_fight(state: GameState[R]) -> GameState[R]:
         document = readable = as_document(board.record)
         shown, mistakes = shown if is_same else _cleared(shown), ()
     errors = mistakes or tuple(state.rules.errors(board.record))
-    warnings = _warnings(shown, readable)
-    shown = replace(shown, document=document, readable=readable, errors=errors, warnings=warnings)
+    shown = replace(shown, document=document, readable=readable, errors=errors)
     active = min(shown.view.active, max(0, len(fight.attack.targets) - 1))
     return state.game.on_show(state, shown.with_view(undo=False, active=active))
-
-
-def _warnings(state: State, document: Document) -> tuple[Problem, ...]:
-    return *left_out_of(state.game.record, document), *state.rules.warnings(state.result)
 
 
 def _as_typed(record: type, before: Any, after: Any) -> Document:
@@ -132,9 +127,14 @@ def _in_brief(rolls: Sequence[Event]) -> list[str]:
 
 def read_typed(state: State, document: Document) -> Any:
     """Return the record in the board's document. Raises InputError, which lists every mistake."""
-    record: Any = read(state.game.record, document, report := Report())
-    if known := {it.path for it in report.errors}:
-        report.errors += [it for it in state.rules.errors(record) if it.path not in known]
+    report, known = Report(), entries(state.game.record).items()
+    # A document is never changed in place, so a part that is the same object needs no reading.
+    parts = ((name, it, document.get(name)) for name, it in known)
+    changed = (it for it in parts if it[2] is not state.readable.get(it[0]))
+    values = {name: read_entry(it, raw, report, name) for name, it, raw in changed}
+    record = replace(state.shown.typed, **values)
+    if wrong := {it.path for it in report.errors}:
+        report.errors += [it for it in state.rules.errors(record) if it.path not in wrong]
     report.raise_errors()
     return record
 
@@ -153,8 +153,6 @@ def show(
     typed = read_typed(state, document)
     shown = state.shown._replace(typed=typed)
     taken = replace(state, document=document, readable=document, errors=(), shown=shown)
-    if left_out_of(state.game.record, document) != left_out_of(state.game.record, state.readable):
-        taken = replace(taken, warnings=_warnings(state, document))  # the record may be the same
     return run(taken, do.Edit(state.shown.attack, then(typed), is_correction))
 
 

@@ -4,11 +4,11 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Generic, Literal, NamedTuple, Self, TypeVar, get_args
 
-from autofire.core.attributes import Values, changer, replace
+from autofire.core.attributes import Values, changer, remembered, replace
 from autofire.core.dice import Roller, fair_roll
 from autofire.core.document import Document, Key
 from autofire.core.problems import Problem
-from autofire.core.reading import Entry, entry_at
+from autofire.core.reading import Entry, entry_at, left_out_of
 from autofire.core.rolls import Ask
 from autofire.fight.board import Board
 from autofire.fight.contract import AnyRuleset
@@ -168,6 +168,11 @@ class Shown(NamedTuple):
     typed: Any = None  # the record that its fields read as: the board's, except in mid-edit
 
 
+@remembered
+def _warnings(rules: AnyRuleset, document: Document, result: object) -> tuple[Problem, ...]:
+    return *left_out_of(rules.record, document), *rules.warnings(result)
+
+
 @dataclass(frozen=True)
 class GameState(Generic[R_co]):
     game: "Game[GameState[R_co]]"
@@ -176,7 +181,6 @@ class GameState(Generic[R_co]):
     document: Document = field(default_factory=dict)  # the attack as typed, mistakes and all
     readable: Document = field(default_factory=dict)  # the same, without the mistakes
     errors: tuple[Problem, ...] = ()
-    warnings: tuple[Problem, ...] = ()
     host: Host = Host()
     view: View = View()
     cue: Cue = Cue()
@@ -196,6 +200,10 @@ class GameState(Generic[R_co]):
     @property
     def rules(self) -> AnyRuleset:
         return self.game.rules
+
+    @property
+    def warnings(self) -> tuple[Problem, ...]:
+        return _warnings(self.rules, self.readable, self.result)
 
     @property
     def settings(self) -> Settings:
