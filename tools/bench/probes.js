@@ -98,11 +98,9 @@
 
     async attacks(count) {
       for (let made = 0; made < count; made++) {
-        for (const move of ["do Roll", "place-best", "do Skip", "do NextTurn"]) {
-          const button = document.querySelector(`#console [data-do^="${move}"]`);
-          // After a miss there is nothing to place or resist.
-          if (button || move === "do Roll" || move === "do NextTurn") button.click();
-        }
+        const offered = (move) => document.querySelector(`#console [data-do^="do ${move}"]`);
+        while (!offered("NextTurn")) (offered("Roll") ?? offered("Choose")).click();
+        offered("NextTurn").click();
         await frame();
       }
     },
