@@ -243,3 +243,16 @@ def test_a_file_comes_in_whole_and_goes_out_with_nothing_lost(version):
         assert lost_of_a_fight(fights[game], player.play("close").type("game", game)) == []
     again = player.show(open_file(player.state, "backup.json", text))
     assert "take" not in again.having("data-once")[-1]["data-do"]
+
+
+def test_a_listed_shotgun_that_was_saved_in_format_2_has_its_internal_magazine():
+    gun = {"damage": "10S", "magazine": 5}
+    things = {
+        "weapons.t000000000000001": {"name": "Defiance T-250", "weapon": gun},
+        "shooters.t000000000000002": {"name": "Ox", "weapon": {"name": "Defiance T-250", **gun}},
+        "weapons.t000000000000003": {"name": "My own", "weapon": gun},
+    }
+    texts = {f"saved.sr2.{at}": json.dumps({"format": 2, **it}) for at, it in things.items()}
+    records = Player(texts=texts).state.records
+    feeds = [records.get(f"saved.sr2.{at}")["weapon"].get("feed") for at in things]
+    assert feeds == ["internal", "internal", None]

@@ -29,6 +29,7 @@ from autofire.store.records import FORMAT, replaced_values
 
 # A fight, its boards and its undo steps depend on each other.
 _TOGETHER = ("fight", "desk", "history", "cleared")
+_INTERNAL = ("Defiance T-250", "Franchi SPAS-22", "Ranger Arms SM-3")
 _DAMAGE = (Unreadable, InputError, LookupError, TypeError, ValueError, AttributeError)
 # More ids than an upgrade gives out.
 _SERIAL = 0x10000
@@ -52,7 +53,7 @@ def upgrade(older: Mapping[str, tuple[Any, int]], other: Reader) -> dict[str, Do
     for key, (record, written_in) in older.items():
         with suppress(*_DAMAGE):
             require(isinstance(_own(record), dict))  # a damaged example must not stop the others
-            record = _without_empty_magazines(record)
+            record = _with_feeds(_without_empty_magazines(record))
             records[key] = _to_format_2(key, record) if written_in == 1 else {**record}
             if not goes_with(key):
                 newer[key] = _to_format_3(key, records[key])
@@ -85,6 +86,17 @@ def _without_empty_magazines(node: Any) -> Any:
         return node
     kept = omitting(node, "magazine") if node.get("magazine") == 0 else node
     return {name: _without_empty_magazines(it) for name, it in kept.items()}
+
+
+def _with_feeds(node: Any, name: object = "") -> Any:
+    """Give the listed guns that have no clip their feed. A saved weapon's name is outside it."""
+    if isinstance(node, list):
+        return [*map(_with_feeds, node)]
+    if not isinstance(node, dict):
+        return node
+    name = node.get("name", name)
+    fed = {at: _with_feeds(it, name if at == "weapon" else "") for at, it in node.items()}
+    return {"feed": "internal", **fed} if "damage" in node and name in _INTERNAL else fed
 
 
 def upgrade_given(given: Mapping[str, tuple[Any, int]]) -> dict[str, Any]:
