@@ -124,8 +124,7 @@ def test_the_dialogs_of_a_fight_are_accessible_and_fit_a_phone(visit, scheme):
     tab.assert_accessible()
     for buttons in (
         ["Turn 1"],
-        ["Other damage"],
-        ["Back", "Edit <i>Hero", "Save for other fights"],
+        ["Edit <i>Hero", "Save for other fights"],
         ["Back", "Saved"],
         ["Hand out"],
         ["Back", "Log"],

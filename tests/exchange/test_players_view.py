@@ -8,6 +8,7 @@ import pytest
 
 from autofire import odds, resolve
 from autofire.core.document import with_values
+from autofire.core.rolls import is_rolled
 from autofire.exchange.links import document_in
 from autofire.games import GAMES
 from autofire.play.log import secrets_in
@@ -86,8 +87,8 @@ def random_fight(game, seed):
     if game == "cp2020":
         foe["attack__movement"] = chance.choice(("normal", "ref-over-12"))
     player = play_on(skirmish(game, seed, foe, hero).tap("Hero", "Foe 2"), 14)
-    player.play("show fight", "show damage").type("view.damage", DAMAGE[game])
-    player.type(f"view.victim.{player.who('Foe 1')}", True).play("damage", "close")
+    if not is_rolled(player.state.record):
+        player.hazard(DAMAGE[game], "Foe 1").finish()
     return play_on(play_on(player, 6).tap("Foe 1").play("reload"), 6)
 
 

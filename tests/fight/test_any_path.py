@@ -49,11 +49,11 @@ def test_hits_in_a_zone_ask_the_same_saves_and_morale_now_or_later():
     assert later.owed() == [("Foe 1", "morale")]
 
 
-def test_other_damage_asks_for_a_stun_save_and_offers_morale():
+def test_a_hazard_asks_for_a_stun_save_and_offers_morale():
     table = heros_go("cp2020").load(then=1)
-    table.do(do.OtherDamage({table["Foe 1"].id: 5}, "bare"))
-    assert owed_asks(table.fight)[0].stage == "saves"
-    assert table.press().owed() == [("Foe 1", "morale")]
+    table.hazard("Foe 1", 5, weapon__past_armour=True)
+    assert "stun save" in next_ask(table.fight).prompt
+    assert table.fire().owed() == [("Foe 1", "morale")]
 
 
 @pytest.mark.parametrize(

@@ -69,16 +69,12 @@ def test_no_step_of_a_fight_depends_on_a_figure_that_is_still_lacking(game, seed
 
 
 @pytest.mark.parametrize("game", GAMES)
-def test_other_damage_waits_for_the_victims_figures_and_then_wounds(game):
+def test_a_hazard_waits_for_the_victims_figures_and_then_wounds(game):
     table = strangers(game)
-    damage = table.game.damage.read(DAMAGE[game])
-    option = next(iter(table.game.damage_options), "")
-    table.load(then=1).do(do.OtherDamage({table["Foe 2"].id: damage}, option))
+    table.load(then=1).hazard("Foe 2", 17 if game == "cp2020" else DAMAGE[game])
     assert next_command(table.fight).path == BODY[game]
     assert table.harm("Foe 2") == 0
-    while table.fight.owed:
-        table.press()
-    assert table.harm("Foe 2") > 0
+    assert table.fire().harm("Foe 2") > 0
     assert table.figure("Foe 1", BODY[game]) == table.figure("Foe 3", BODY[game]) > 0
     assert not is_given(table.game, table["Hero"], BODY[game])
 
@@ -152,7 +148,7 @@ def test_somebody_whose_body_is_none_takes_the_whole_wound(is_shot):
     if is_shot:
         table.fire()
     else:
-        table.do(do.OtherDamage({table["Foe"].id: table.game.damage.read("6M")}, "none"))
+        table.hazard("Foe", "6M").fire()
     while table.fight.owed:
         table.press()
     assert table.figure("Foe", "defence.physical") == (10 if is_shot else 3)

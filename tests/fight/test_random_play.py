@@ -15,17 +15,16 @@ from autofire.fight.asks import open_asks
 from autofire.fight.board import as_document, board_of, is_rolled_yet
 from autofire.fight.engine import apply
 from autofire.fight.fighter import TAG, Condition
-from autofire.fight.figures import unhurt
+from autofire.fight.figures import nobody, unhurt
 from autofire.fight.model import Refused
 from autofire.fight.order import covered_ground, is_decided
 from autofire.fight.policy import Halt, next_command
 from autofire.fight.secrets import seen_by_players
 from autofire.games import GAMES
 from autofire.store.fight import read_fight, write_fight
-from tests.support.table import Table, skirmish
+from tests.support.table import OTHER_WEAPONS, Table, skirmish
 
 STEPS = 150
-DAMAGE = {"sr2": "6M", "cp2020": "2d6", "aom": "6"}
 MODES = {
     "sr2": ["burst", "full-auto", "semi-auto"],
     "cp2020": ["burst", "full-auto", "suppressive", "single"],
@@ -42,6 +41,8 @@ def meddling(table, chance):
     who, name = fighter.id, chance.choice(["Foe 1", "Foe 2", "Hero", "Bob", "bob", "Pistol"])
     ask = chance.choice([*open_asks(fight), Ask(None, "aim", "", id="none")])
     held = chance.choice([*fighter.conditions, Condition(TAG)]).id
+    other = table.weapon(chance.choice(OTHER_WEAPONS[game.name]))
+    count = game.next_count(table.result, 0)
     newcomer = chance.choice(fight.listed or [None])
     return chance.choice(
         [
@@ -67,9 +68,12 @@ def meddling(table, chance):
             do.GiveCondition(who, chance.choice(game.conditions[:3]).key),
             do.EndCondition(who, held),
             do.Enter(who, tuple(it.id for _, it in covered_ground(fight))),
-            do.OtherDamage(
-                {who: game.damage.read(DAMAGE[game.name])}, next(iter(game.damage_options), "")
-            ),
+            do.Hazard(attack, who if fighter.is_listed else ""),
+            do.Dismiss(attack),
+            do.Discard(who, fighter.gun.id or "none"),
+            do.Draw(who if fighter.gun.id else fight.attack.shooter, other),
+            do.Report(attack, count.path if count else "", chance.randrange(4)),
+            do.Report(attack, count.path if count else "", chance.randrange(9)),
             do.Answer(ask.id, chance.randint(1, 6)),
             do.Choose(ask.id, chance.randrange(3)),
             do.Skip(ask.id),
@@ -82,6 +86,10 @@ def steps(game, seed):
     """Yield the fight before each command that was carried out, the command, and its outcome."""
     chance = random.Random(seed)
     table = skirmish(game, seed, 3, {"weapon__magazine": SECRET}) if seed % 3 else Table(game, seed)
+    for name in ("Foe 1", "Foe 2", "Hero") if seed % 3 == 2 else ():
+        table.draw(name, chance.choice(OTHER_WEAPONS[game]))
+    if seed % 3 == 2:
+        table.do(do.Join(nobody(table.game)._replace(name="Bare", is_player=True)))
     for _ in range(STEPS):
         before, command = table.fight, next_command(table.fight)
         if isinstance(command, Halt) or chance.random() < 0.35:
@@ -96,7 +104,9 @@ def steps(game, seed):
 
 
 def played(test):
-    return pytest.mark.parametrize("game", GAMES)(pytest.mark.parametrize("seed", range(6))(test))
+    return pytest.mark.parametrize("game", GAMES)(
+        pytest.mark.parametrize("seed", range(int(__import__("os").environ.get("N", 9))))(test)
+    )
 
 
 def dice_of(record):
@@ -105,7 +115,8 @@ def dice_of(record):
 
 @played
 def test_a_rolled_attack_changes_only_by_its_own_dice_and_corrections_and_counts_once(game, seed):
-    its_own = do.Roll | do.Answer | do.Choose | do.Edit | do.AddTarget | do.KeepTargets | do.Aim
+    its_own = do.Roll | do.Answer | do.Choose | do.Report | do.Edit | do.AddTarget
+    its_own |= do.KeepTargets | do.Aim
     counted = 0
     for before, command, (after, events) in steps(game, seed):
         was, fired = board_of(before).record, [it for it in events if it.kind == "attack"]
@@ -113,7 +124,7 @@ def test_a_rolled_attack_changes_only_by_its_own_dice_and_corrections_and_counts
         if not is_rolled_yet(before):
             continue
         if fired:
-            assert (fired[0].record, is_rolled_yet(after)) == (was, False)
+            assert (fired[0].record, is_rolled_yet(after)) == (was, type(command) is do.StrikeBack)
             assert fired[0].fighters == (before.shooter, *before.targets)
             counted += 1
         elif not isinstance(command, its_own) and before.game.rounds_spent(board_of(before).result):
@@ -160,7 +171,7 @@ def test_the_log_tells_the_fight_as_it_is(game, seed):
 @played
 def test_a_doubled_press_does_nothing(game, seed):
     # To give these twice is to ask for two.
-    additions = do.Join | do.OtherDamage | do.Enter | do.AddTarget | do.GiveCondition | do.Act
+    additions = do.Join | do.Enter | do.AddTarget | do.GiveCondition | do.Act
     for _, command, (after, _) in steps(game, seed):
         if not isinstance(command, additions):
             with suppress(Refused, InputError):

@@ -235,8 +235,7 @@ def test_typed_initiative_waits_for_its_roll(game, between):
             "view.tag", "Wet"
         ).play("editor tag", "close")
     elif between == "damage":
-        player.play("show damage").type("view.damage", {"sr2": "2L"}.get(game, "1"))
-        player.type(f"view.victim.{player.who('Foe 1')}", True).play("damage")
+        player.hazard({"sr2": "2L", "cp2020": "1d3"}.get(game, "1"), "Foe 1").finish()
         while player.state.fight.owed:
             player.press("data-primary")
     player = player.reopened("one") if between == "reload" else player

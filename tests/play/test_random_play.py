@@ -8,6 +8,7 @@ from autofire import resolve
 from autofire.games import GAMES
 from tests.support.player import Player
 from tests.support.random_play import act
+from tests.support.table import OTHER_WEAPONS
 
 MOST_RUNGS = 40  # on a ladder of totals, later bullets share the last one
 
@@ -23,10 +24,12 @@ def rungs_of(game, attack):
     return [(need, at < (attack["hits"] or 0)) for at, need in enumerate(needs[:MOST_RUNGS])]
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", range(int(__import__("os").environ.get("N", 8))))
 @pytest.mark.parametrize("game", GAMES)
 def test_whatever_is_pressed_or_typed_the_page_and_resolve_agree(game, seed):
     player, chance = Player().type("game", game), random.Random(seed)
+    if seed % 4 == 3:
+        player.draw("", chance.choice(OTHER_WEAPONS[game]))
     for _ in range(80):
         act(player, chance)
         if not player.state.errors and chance.random() < 0.05:
@@ -42,15 +45,18 @@ def test_whatever_is_pressed_or_typed_the_page_and_resolve_agree(game, seed):
         else:
             attacks = resolve(player.state.document)["attacks"]
             shown = [(float(it["data-tn"]), "data-hit" in it) for it in page if "data-rung" in it]
-            assert shown == [rung for attack in attacks for rung in rungs_of(game, attack)]
+            rungs = [rung for attack in attacks for rung in rungs_of(game, attack)]
+            assert shown == ([] if "picture" in ids else rungs)
             assert len(player.having("data-outcome")) == len(attacks)
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(int(__import__("os").environ.get("N", 6))))
 @pytest.mark.parametrize("game", GAMES)
 def test_whatever_is_done_in_a_fight_all_is_stored_and_the_board_matches_the_characters(game, seed):
     player, chance = Player().type("game", game), random.Random(seed)
     player.add("Foe", count=4).add("Hero", "player")
+    for name in ("Foe 1", "Foe 2", "Foe 3", "Hero") if seed % 2 else ():
+        player.draw(name, chance.choice(OTHER_WEAPONS[game]))
     for _ in range(120):
         onward = [it["data-do"] for it in player.having("data-do") if it.get("id") == "primary"]
         if player.state.view.panel and chance.random() < 0.15:

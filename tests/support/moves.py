@@ -25,7 +25,7 @@ def _ask(state, stage, at=None):
     """Return the first ask of a stage. The damage's press has a foe's saves in it too."""
     at = state.view.active if at is None else int(at)
     for ask in attack_asks(state.fight):
-        is_theirs = ask.attack == at or not state.rules.rolls_apart
+        is_theirs = ask.attack == at or not state.fight.rolls_apart
         if is_theirs and (ask.stage == stage or ask.batch.endswith(f":{stage}")):
             return ask
     return None

@@ -9,11 +9,15 @@ from itertools import chain, repeat
 import pytest
 
 from autofire.core.document import value_at
+from autofire.fight import commands as do
+from autofire.fight.guns import weapon_from
 from autofire.fight.sheets import write_sheet
+from autofire.games import weapons_of
 from autofire.play.desk import save_board
+from autofire.play.dispatch import apply_move
 from autofire.play.forecast import forecasts
 from autofire.play.moves import edit, play
-from autofire.play.presses import command_in
+from autofire.play.presses import command_in, move_for, press
 from autofire.play.resume import catch_up
 from autofire.play.saved import list_saved
 from autofire.play.start import open_link, start
@@ -116,6 +120,33 @@ class Player:
 
     def aim(self, *names):
         return self.play(*(f"tap {self.who(name)}" for name in names))
+
+    def draw(self, name, weapon):
+        """Have somebody take up a listed weapon that is no gun, by its name, or a document's."""
+        listed = (it for it in weapons_of(self.state.game.name).WEAPONS if it["name"] == weapon)
+        command = do.Draw(self.who(name), weapon_from(self.state.rules, next(listed, weapon)))
+        return self.show(apply_move(self.state, lambda state: press(state, command)))
+
+    def report(self, *values):
+        """Tap each count in the console's row."""
+        for value in values:
+            moves = (it["data-do"] for it in self.having("data-do"))
+            self.play(
+                next(it for it in moves if it.startswith("do Report") and it.endswith(f" {value}"))
+            )
+        return self
+
+    def hazard(self, damage, *victims):
+        self.play(move_for(do.Hazard(self.state.shown.attack))).aim(*victims)
+        return self.type("weapon.damage", damage)
+
+    def finish(self):
+        """Press the primary button until the attack in play is applied."""
+        attack = self.state.shown.attack
+        for _ in range(12):
+            if self.press("data-primary").state.shown.attack != attack:
+                return self
+        raise AssertionError(self.text("console"))
 
     def fighter(self, name):
         fight = self.state.table or self.state.fight

@@ -12,10 +12,12 @@ from autofire.fight.board import board_of
 from autofire.fight.contract import ruleset_of
 from autofire.fight.engine import apply
 from autofire.fight.figures import figure_at, with_figures
+from autofire.fight.guns import weapon_from
 from autofire.fight.keeping import opening_fight, sample_fighter
 from autofire.fight.model import Refused
 from autofire.fight.policy import next_command
 from autofire.fight.sheets import read_sheet
+from autofire.games import weapons_of
 
 # Dice on which each game's opening attack hits, and does harm.
 HITTING = {"sr2": 5, "cp2020": 6, "aom": 5}
@@ -29,6 +31,29 @@ PISTOLS = {
     "sr2": {"name": "Pistol", "damage": "6L", "magazine": 11, "modes": ["semi-auto"]},
     "cp2020": {"name": "Pistol", "damage": "1d6", "magazine": 11, "rof": 2},
     "aom": {"name": "Pistol", "damage": 3, "magazine": 11, "ap": 1, "mechanism": "semi"},
+}
+
+
+# One of each kind.
+OTHER_WEAPONS = {
+    "sr2": [
+        "Katana",
+        "Offensive grenade",
+        "Mana bolt",
+        "Powerball",
+        {"kind": "grenade", "damage": "6M", "magazine": 2},
+    ],
+    "cp2020": [
+        "Sword",
+        "Unarmed",
+        "Fragmentation grenade",
+        {"kind": "grenade", "damage": "2d6", "magazine": 2},
+    ],
+    "aom": [
+        "Our sample blade",
+        "Unarmed",
+        {"kind": "grenade", "damage": 9, "ap": 3, "magazine": 2},
+    ],
 }
 
 
@@ -130,6 +155,31 @@ class Table:
 
     def fire(self):
         return self.roll().do(do.Finish(self.attack))
+
+    def weapon(self, weapon):
+        """Return the record of a listed weapon that is no gun, by its name, or of a document's."""
+        listed = (it for it in weapons_of(self.game.name).WEAPONS if it["name"] == weapon)
+        return weapon_from(self.game, next(listed, weapon))
+
+    def draw(self, name, weapon, **fields):
+        self.do(do.Draw(self[name].id, self.weapon(weapon)))
+        return self.change(name, **fields) if fields else self
+
+    def report(self, *values):
+        """Call out each count that is asked for next."""
+        for value in values:
+            self.do(do.Report(self.attack, self.game.next_count(self.result, 0).path, value))
+        return self
+
+    def hazard(self, name, damage, **fields):
+        """Put a hazard on the board. In Cyberpunk its damage is a total, to the torso."""
+        self.do(do.Hazard(self.attack, self[name].id))
+        if self.game.name == "cp2020":
+            return self.edit(
+                attacks__0__called="torso", attacks__0__impacts__0__damage=damage, **fields
+            )
+        code = self.weapon({"damage": damage}).damage
+        return self.edit(weapon__damage=code, **fields)
 
     def owed(self):
         return [(self.fight.fighters[it.who].name, it.kind.key) for it in self.fight.owed]

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Any, Generic, Literal, NamedTuple, TypeVar
 
 from autofire.core import limits, parsing
 from autofire.core.problems import Unreadable
@@ -237,14 +237,61 @@ class Terms(Field[tuple[Term, ...]]):
         return [f"{name} {by:+d}" for by, name in value]
 
 
+Family = Literal["gun", "melee", "grenade", "spell", "hazard"]
+# The kinds that every game has besides its guns. An attack with anything but a gun is a blow.
+BLOWS = {"melee": Option("Melee"), "grenade": Option("Grenade"), "hazard": Option("Hazard")}
+_FAMILIES: dict[str, Family] = {
+    "melee": "melee",
+    "grenade": "grenade",
+    "hazard": "hazard",
+    "mana-spell": "spell",
+    "physical-spell": "spell",
+}
+
+
+def family_of(kind: str) -> Family:
+    return _FAMILIES.get(kind, "gun")
+
+
+class AtHand(Switch):
+    def __init__(self) -> None:
+        super().__init__("Always at hand", hint="Like a fist: free to take up.")
+
+
 class Loaded:
     """What every game's weapon has."""
 
     name: str
+    kind: str
+    at_hand: bool
     magazine: int | None
     loaded: int | None
 
     @property
+    def family(self) -> Family:
+        return _FAMILIES.get(self.kind, "gun")
+
+    @property
+    def is_gun(self) -> bool:
+        return self.kind not in _FAMILIES
+
+    @property
+    def has_area(self) -> bool:
+        """Whether one attack takes several targets at once."""
+        return self.kind in _FAMILIES and self.kind != "melee"
+
+    @property
+    def is_ranged(self) -> bool:
+        """Whether it goes by the range between two fighters."""
+        return self.kind not in _FAMILIES
+
+    @property
+    def is_used_up(self) -> bool:
+        return self.kind not in _FAMILIES or self.kind == "grenade"
+
+    @property
     def rounds(self) -> int | None:
-        """The rounds in the gun, or None for enough."""
+        """The rounds in the gun, or the grenades that are left. None is enough."""
+        if self.kind in _FAMILIES and self.kind != "grenade":
+            return None
         return self.magazine if self.loaded is None else self.loaded

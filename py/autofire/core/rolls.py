@@ -1,6 +1,7 @@
 """Rolls that are owed, as plain data, and the rolls that a record holds."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from functools import cache
 from typing import Any, Literal, NamedTuple, TypeVar, get_args
 
@@ -8,11 +9,13 @@ from autofire.core.attributes import Values, attribute_at, often_copied, with_at
 from autofire.core.dice import Roller
 from autofire.core.fields import Field, Halves, Rounds, Switch, Whole
 from autofire.core.limits import DIE
-from autofire.core.reading import Entry, entries, entry_at
+from autofire.core.problems import Problem
+from autofire.core.reading import Entry, entries, entry, entry_at
+from autofire.core.words import counted, sentence
 
 T = TypeVar("T")
 # In the order that a table comes to them. Nothing waits for the last two.
-Stage = Literal["aim", "attack", "place", "damage", "saves", "check", "spare"]
+Stage = Literal["aim", "attack", "place", "parry", "damage", "saves", "check", "spare"]
 STAGES = {stage: at for at, stage in enumerate(get_args(Stage))}
 
 
@@ -23,6 +26,35 @@ class Reported(NamedTuple):
     values: Values
     effect: str = ""  # what it comes to, as "Moderate" for a count of 4–5
     then_roll: bool = False
+
+
+@dataclass(frozen=True)
+class CalledOut:
+    """What an attacker says that their own dice gave. It stands in for those dice."""
+
+    hits: int | None = entry(Rounds("Hits"), None)
+
+    @property
+    def is_given(self) -> bool:
+        return self.hits is not None
+
+
+class Count(NamedTuple):
+    """A number that the table can call out next, in place of dice or for want of them."""
+
+    attack: int
+    stage: Stage
+    path: str
+    what: str  # "hits"
+    most: int
+    least: int = 0
+    names: tuple[str, ...] = ()  # of the first values, where a number would not do
+
+
+def too_many_hits(at: int, hits: int | None, most: int, fired: str) -> list[Problem]:
+    """Return the error for a report of more hits than what is `fired` can make."""
+    why = f"{sentence(fired)} cannot make {counted(hits or 0, 'hit')}."
+    return [Problem(f"attacks.{at}.reported.hits", why)] if (hits or 0) > most else []
 
 
 @often_copied

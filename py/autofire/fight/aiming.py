@@ -7,24 +7,58 @@ from autofire.core import limits
 from autofire.core.names import next_name
 from autofire.core.words import listed
 from autofire.fight import commands as do
-from autofire.fight.board import board_of, is_rolled_yet
+from autofire.fight.board import board_of, is_rolled_yet, is_under_way
 from autofire.fight.fighter import Fighter
 from autofire.fight.figures import afresh, only_as_target, paths_at, roll_paths
+from autofire.fight.guns import with_in_hand
 from autofire.fight.keeping import add_unlisted, fields_at, find, fit, opening_fight, refit
 from autofire.fight.model import LATE, Fight, InPlay, Refused, Target, pair_key
 from autofire.fight.order import has_goes, is_out, standing_foes
 from autofire.fight.run import Run
 
+_OF_A_ROLL = "reported dice typed missed before_karma averted pool luck"
+_SHARED = {f"attack.{it}" for it in _OF_A_ROLL.split()}
+
 
 def take_aim(run: Run, shooter: Fighter, *targets: Target) -> None:
     """Put a new attack in play. With no targets, it is at the last ones, or else the next foe."""
+    if run.fight.attack.interrupted:
+        is_theirs = shooter.id == run.fight.attack.shooter
+        go_back(run)
+        if is_theirs:
+            return
     last = run.fight
     chosen = targets or _staying(run, shooter)
     if chosen is None:
-        chosen = (Target(_usual_target(run, shooter).id),)
+        # Nobody is caught in an area until the table says so.
+        is_open = shooter.gun.weapon.has_area and last.foes_of(shooter)
+        chosen = () if is_open else (Target(_usual_target(run, shooter).id),)
     placed = tuple([_at_a_range(last, shooter, it) for it in chosen])
     run.set_attack(InPlay(run.new_id(), shooter.id, placed))
     prepare(run)
+
+
+def go_back(run: Run) -> None:
+    """Give the board back to the attack that was interrupted."""
+    attack, fighter = run.fight.attack, run.fight.shooter
+    if held := next((it for it in fighter.put_away if it.id == attack.held), None):
+        run.put(with_in_hand(fighter, held))
+    if attack.interrupted:
+        run.set_attack(attack.interrupted._replace(id=run.new_id()))
+        prepare(run)
+
+
+def follow_weapon(run: Run, before: Fight) -> None:
+    """Aim afresh if the shooter's weapon is now of another family. Raises Refused once rolled."""
+    fight = run.fight
+    if fight.attack.shooter != before.attack.shooter or fight.weapon.family == before.weapon.family:
+        return
+    if fight.attack.interrupted or (is_rolled_yet(fight) and is_rolled_yet(before)):
+        raise Refused("These dice are for another kind of weapon. Finish the attack, or undo it.")
+    is_single = not (fight.weapon.has_area or before.weapon.has_area)
+    kept = [it.id for it in fight.targets[:1] if is_single or not it.is_listed]
+    run.set_attack(fight.attack._replace(targets=()))
+    take_aim(run, fight.shooter, *map(Target, kept))
 
 
 def prepare(run: Run) -> None:
@@ -34,20 +68,24 @@ def prepare(run: Run) -> None:
         habits = paths_at(record, "shooter", "gun")
         first = attack.targets[0]._replace(own={at: own[at] for at in own if at not in habits})
         run.set_attack(attack._replace(targets=(first, *attack.targets[1:])))
-    fit(run, run.game.prepare)
+    if attack.targets:
+        fit(run, run.game.prepare)
 
 
 def _at_a_range(last: Fight, shooter: Fighter, target: Target) -> Target:
     """Place two who have not yet met as far apart as the last two."""
-    if pair_key(shooter.id, target.who) in last.ranges or not last.attack.targets:
+    if pair_key(shooter.id, target.who) in last.ranges or not shooter.gun.weapon.is_ranged:
         return target
+    if not (last.attack.targets and last.weapon.is_ranged):
+        return target._replace(own={**next(reversed([{}, *last.ranges.values()])), **target.own})
     same = (it for it in last.attack.targets if it.who == target.who)
     return target._replace(own=range_to(last, next(same, last.attack.targets[-1])) | {**target.own})
 
 
 def range_to(fight: Fight, target: Target) -> dict[str, Any]:
     """Return the fields that say how far a target on the board is from the shooter."""
-    known = {**fight.ranges.get(pair_key(fight.attack.shooter, target.who), {}), **target.own}
+    own = target.own if fight.weapon.is_ranged else {}
+    known = {**fight.ranges.get(pair_key(fight.attack.shooter, target.who), {}), **own}
     return {it: known[it] for it in paths_at(fight.game.record, "pair") if it in known}
 
 
@@ -90,7 +128,7 @@ def only(targets: Sequence[Target], indices: Sequence[int]) -> list[Target]:
 def leave_the_fallen(run: Run, before: Fight) -> None:
     """Turn an attack that is not rolled away from those who have just gone out of the fight."""
     fight, game = run.fight, run.game
-    if fight.fighters is before.fighters or is_rolled_yet(fight):
+    if fight.fighters is before.fighters or is_under_way(fight):
         return
     was = before.fighters
     staying = [
@@ -141,6 +179,9 @@ def add_target(run: Run, command: do.AddTarget) -> None:
     target = fight.fighters[command.who] if command.who else _next_target(run, alike=command.alike)
     if any(it.id != target.id and it.name == target.name for it in fight.targets):
         raise Refused(f"Finish the attack on the other {target.name} first.")
+    if not fight.weapon.is_gun:
+        _add_to_area(run, target)
+        return
     last = (was.record if attack.targets else board_of(opening_fight(game)).record).attacks[-1]
     habits = fields_at(game.record, last, "shooter", "gun")
     added = _at_a_range(fight, fight.shooter, Target(target.id, habits))
@@ -148,8 +189,22 @@ def add_target(run: Run, command: do.AddTarget) -> None:
     fit(run, lambda record: game.add_target(was.result, record))
 
 
+def _add_to_area(run: Run, target: Fighter) -> None:
+    fight, attack = run.fight, run.fight.attack
+    if attack.targets and not fight.weapon.has_area:
+        raise Refused("An attack in melee has one target.")
+    if any(it.who == target.id for it in attack.targets):
+        raise Refused(f"{target.name} is caught in it already.")
+    added = _at_a_range(fight, fight.shooter, Target(target.id))
+    run.set_attack(attack._replace(targets=(*attack.targets, added)))
+    if not attack.targets:
+        prepare(run)
+
+
 def _next_target(run: Run, *, alike: bool) -> Fighter:
     fight = run.fight
+    if fight.attack.interrupted:
+        raise Refused("Tap whoever is hurt.")
     if not fight.foes_of(fight.shooter):
         return another(run, fight.targets[-1] if alike and fight.attack.targets else None)
     aimed_at = {it.who for it in fight.attack.targets}
@@ -166,8 +221,13 @@ def keep_targets(run: Run, command: do.KeepTargets) -> None:
     if not (command.indices or run.game.is_area_fire(board_of(run.fight).record)):
         raise Refused("An attack needs a target.")
     was = board_of(run.fight).result
-    targets = tuple(only(attack.targets, command.indices))
-    run.set_attack(attack._replace(id=run.new_id(), targets=targets))
+    targets = only(attack.targets, command.indices)
+    if targets and run.fight.weapon.has_area:
+        # The roll that serves them all stays, whoever goes.
+        gone = (it.own for at, it in enumerate(attack.targets) if at not in command.indices)
+        shared = {path: it for own in gone for path, it in own.items() if path in _SHARED}
+        targets[0] = targets[0]._replace(own={**shared, **targets[0].own})
+    run.set_attack(attack._replace(id=run.new_id(), targets=tuple(targets)))
     fit(run, run.game.share_rounds)
     refit(run, was._replace(volleys=[was.volleys[at] for at in command.indices]))
 

@@ -10,11 +10,12 @@ from autofire.core.rolls import Ask, fields_for
 from autofire.fight import asks, lacking
 from autofire.fight import commands as do
 from autofire.fight.aiming import prepare
-from autofire.fight.board import board_of, is_rolled_yet
+from autofire.fight.board import board_of, is_rolled_yet, is_under_way
 from autofire.fight.events import note
 from autofire.fight.fighter import Effect, Owed
 from autofire.fight.finishing import finish_first
 from autofire.fight.firing import check_fire
+from autofire.fight.interrupting import HAZARD, take_hazard
 from autofire.fight.keeping import keep
 from autofire.fight.model import LATE, Fight, Refused
 from autofire.fight.order import covered_ground, has_goes
@@ -100,12 +101,20 @@ def _in_attack(run: Run, ask: Ask, command: Answering) -> None:
     if not isinstance(command, do.Roll):
         record = board_of(fight).record
         keep(run, record, with_attributes(record, _given(record, ask, command)))
+    chosen = {ask.attack}
+    way = command.choice - len(ask.reports) if isinstance(command, do.Choose) else -1
     # An answer can call for more rolls, so this goes round until none is wanted.
     while _rolls(ask, command) and (due := asks.rolled_with(run.fight, ask)):
         if lacking.before(run.fight, due[-1]):
             break
         record = board_of(run.fight).record
-        keep(run, record, _rolled(record, due, run.roller))
+        # All in an area resist alike: with their pool, say, or without.
+        others = (it for it in due if it.ways and it.attack not in chosen)
+        if other := next(others, None):
+            chosen.add(other.attack)
+            keep(run, record, with_attributes(record, other.ways[way].values))
+        else:
+            keep(run, record, _rolled(record, due, run.roller))
 
 
 def _rolled(record: Any, due: Iterable[Ask], roller: Roller) -> Any:
@@ -145,14 +154,16 @@ def settle_owed(run: Run) -> None:
         run.fight = run.fight._replace(owed=tuple([it for it in run.fight.owed if it is not owed]))
         was = run.fight.shooter
         run.affect(effect)
+        if owed.kind is HAZARD:
+            take_hazard(run, owed)
         # What the shooter has just spent is not there for the attack that they are setting up.
-        if run.fight.shooter.defence != was.defence and not is_rolled_yet(run.fight):
+        if run.fight.shooter.defence != was.defence and not is_under_way(run.fight):
             prepare(run)
         if effect.said:
             run.tell(note("roll", run.fight.turn, effect.fighter, effect.said, effect.public))
         if owed.who == run.fight.acting:
             is_go_over |= effect.ends_go or not has_goes(run.game, run.fight.fighters[owed.who])
-    if is_go_over and run.fight.has_order and not is_rolled_yet(run.fight):
+    if is_go_over and run.fight.has_order and not is_under_way(run.fight):
         end_go(run)
         settle_owed(run)
 
@@ -176,12 +187,3 @@ def enter(run: Run, command: do.Enter) -> None:
         raise Refused(LATE)
     record = run.game.pool_fire([it.record for it in grounds])
     run.owe(run.fight.fighters[command.who], [Owed(kind, record)])
-
-
-def other_damage(run: Run, command: do.OtherDamage) -> None:
-    finish_first(run)
-    run.fight = run.fight._replace(has_begun=True)
-    for who, figure in command.damages.items():
-        if who not in run.fight.fighters:
-            raise Refused(LATE)
-        run.owe(run.fight.fighters[who], [run.game.other_damage(figure, command.option)])

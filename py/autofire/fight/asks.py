@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from autofire.core.attributes import remembered
 from autofire.core.rolls import Ask
 from autofire.fight import lacking
-from autofire.fight.board import board_of, is_rolled_yet
+from autofire.fight.board import board_of, is_under_way
 from autofire.fight.fighter import Effect, Fighter, Owed
 from autofire.fight.model import Fight
 
@@ -29,12 +29,13 @@ def _with_id(ask: Ask, owner: str, who: str, batch: str) -> Ask:
 
 def _roller_of(fight: Fight, ask: Ask) -> str:
     attack, at = fight.attack, ask.attack
-    return attack.targets[at].who if ask.stage == "saves" and at is not None else attack.shooter
+    is_theirs = ask.stage in ("parry", "saves", "check") and at is not None
+    return attack.targets[at or 0].who if is_theirs else attack.shooter
 
 
 def named(fight: Fight, ask: Ask) -> Ask:
     """Return one of the board's asks with its id, and whose it is."""
-    press = _press(fight, ask) + (str(ask.attack) if fight.game.rolls_apart else "")
+    press = _press(fight, ask) + (str(ask.attack) if fight.rolls_apart else "")
     return _with_id(ask, fight.attack.id, _roller_of(fight, ask), press)
 
 
@@ -86,7 +87,7 @@ def first_owed(fight: Fight) -> list[Owed]:
 
 def owed_asks(fight: Fight) -> list[Ask]:
     """Return what is asked outside the attack. One that has begun comes before any of that."""
-    is_due = fight.owed and not is_rolled_yet(fight)
+    is_due = fight.owed and not is_under_way(fight)
     return asks_for(fight, first_owed(fight)[0]) if is_due else []
 
 
@@ -100,7 +101,7 @@ def rolled_with(fight: Fight, first: Ask) -> list[Ask]:
     A target's saves lead on to any that they need not make.
     """
     asks, press = unskipped(fight), _press(fight, first)
-    if fight.game.rolls_apart:
+    if fight.rolls_apart:
         asks = [it for it in asks if it.attack == first.attack]
     presses = (press, f"{press}?") if first.stage == "saves" else (press,)
     return [it for it in asks if it.path and not it.lacks and _press(fight, it) in presses]
@@ -117,5 +118,5 @@ def next_ask(fight: Fight, at: int = 0) -> Ask | None:
     # Bullets leave the gun in order, whichever target was set up last.
     if own and own.stage == "attack" and not own.is_optional:
         own = next(it for it in asks if it.stage in ("aim", "attack"))
-    ask = own if own and fight.game.rolls_apart else next(iter(asks), None)
+    ask = own if own and fight.rolls_apart else next(iter(asks), None)
     return ask and named(fight, ask)

@@ -12,7 +12,7 @@ from autofire.core.rolls import STAGES, Ask
 from autofire.core.terms import Term
 from autofire.fight.contract import AnyRuleset
 from autofire.fight.fighter import Fighter
-from autofire.fight.figures import after_moment, entry_of, paths_at, roll_paths
+from autofire.fight.figures import after_moment, blade_skill, entry_of, paths_at, roll_paths
 from autofire.fight.model import Fight, Fighters, InPlay, pair_key
 
 
@@ -29,6 +29,11 @@ def is_rolled_yet(fight: Fight) -> bool:
         if not rolls.isdisjoint(target.own):
             return True
     return not rolls.isdisjoint(attack.own)
+
+
+def is_under_way(fight: Fight) -> bool:
+    """Say whether the attack in play comes before all else that is owed."""
+    return fight.attack.interrupted is not None or is_rolled_yet(fight)
 
 
 def as_acting(game: AnyRuleset, fighter: Fighter) -> Fighter:
@@ -81,9 +86,13 @@ def record_of(fight: Fight) -> Any:
     game, attack = fight.game, fight.attack
     fighter, top, habits = _shooters_part(game, attack.shooter, attack.own, fight.fighters)
     attacks, empty = [], blank(entry_of(game.record, "attack").record)
+    weapon = fighter.gun.weapon
+    ranges = fight.ranges if weapon.is_ranged else {}
     for who, values, _ in attack.targets:
-        target, between = fight.fighters[who], fight.ranges.get(pair_key(fighter.id, who), {})
+        target, between = fight.fighters[who], ranges.get(pair_key(fighter.id, who), {})
         theirs = _grouped({**target.stance, **between, **values})
+        if weapon.kind == "melee" and (skill := blade_skill(game, target)):
+            theirs["defence"]["melee_skill"] = skill
         defence = with_attributes(target.defence, theirs["defence"])
         fields = {**habits, **theirs["attack"], "target": target.name, "defence": defence}
         attacks.append(replace(empty, **fields))
@@ -108,7 +117,7 @@ def _board(
 def _resolved(game: AnyRuleset, record: Any, are_listed: Sequence[bool]) -> Board:
     result = game.resolve(record)
     asks = game.asks(result, are_listed)
-    if not game.rolls_apart:
+    if not (game.rolls_apart and record.weapon.is_gun):
         asks = sorted(asks, key=lambda it: STAGES[it.stage])
     return Board(record, result, asks)
 

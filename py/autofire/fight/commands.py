@@ -4,7 +4,6 @@ Each names what it is for, and is refused once that has passed: a doubled or lat
 `attack` is the id of the attack in play, which is new after anything that a go is spent on.
 """
 
-from collections.abc import Mapping
 from typing import Any, dataclass_transform
 
 from autofire.core.attributes import Values
@@ -58,6 +57,14 @@ class Choose(Command):
 
 class Skip(Command):
     ask: str
+
+
+class Report(Command):
+    """Give the count that the table calls out for a path, in place of dice."""
+
+    attack: str
+    path: str
+    value: int
 
 
 class Unskip(Command):
@@ -114,8 +121,21 @@ class FreshTarget(Command):
     at: int = 0
 
 
+class Dismiss(Command):
+    """Take a hazard or a counterblow off the board, before it has any dice."""
+
+    attack: str
+
+
 class FireAnyway(Command):
     attack: str
+
+
+class StrikeBack(Command):
+    """Finish a melee that the defender at an index has won, and put their counterblow in play."""
+
+    attack: str
+    at: int = 0
 
 
 class Finish(Command):
@@ -154,18 +174,25 @@ class Recover(Command):
 
 
 class TakeUp(Command):
-    """Take up a gun that was put away."""
+    """Take up a weapon that was put away."""
 
     who: str
     gun: str
 
 
 class Draw(Command):
-    """Take up a gun from outside the fight. One that they have already stays as it is."""
+    """Take up a weapon from outside the fight. One that they have already stays as it is."""
 
     who: str
     weapon: Any
     by_name: bool = False  # its name says which model it is
+
+
+class Discard(Command):
+    """Take a weapon off somebody's sheet, at no cost. With none left, they have their fists."""
+
+    who: str
+    gun: str
 
 
 # A turn.
@@ -242,9 +269,11 @@ class Enter(Command):
     conditions: tuple[str, ...]
 
 
-class OtherDamage(Command):
-    damages: Mapping[str, Any]  # by fighter, as the game's `damage` reads it
-    option: str = ""
+class Hazard(Command):
+    """Interrupt the go with damage that nobody deals, such as a fall or drain."""
+
+    attack: str
+    who: str = ""  # is hurt
 
 
 class NewFight(Command):

@@ -8,11 +8,10 @@ from typing import Any, Generic, Literal, NamedTuple, TypeVar
 from autofire.core.attributes import Values
 from autofire.core.dice import Roller
 from autofire.core.document import Document
-from autofire.core.fields import Field
 from autofire.core.problems import Problem
-from autofire.core.rolls import Ask, Stage
+from autofire.core.rolls import Ask, Count, Stage
 from autofire.core.terms import Part
-from autofire.fight.fighter import ConditionKind, Effect, Owed, RollKind
+from autofire.fight.fighter import ConditionKind, Effect, RollKind
 
 R = TypeVar("R")
 X = TypeVar("X")
@@ -62,7 +61,8 @@ class Ruleset(NamedTuple, Generic[R, X, F]):
     warnings: Callable[[X], Iterable[Problem]]
     asks: Callable[[X, Sequence[bool]], Sequence[Ask]]  # also takes whether each target is listed
     needs: Callable[[X], Iterable[Need]]
-    rounds_spent: Callable[[X], int]
+    next_count: Callable[[X, int], Count | None]  # takes the index of the attack in view
+    rounds_spent: Callable[[X], int]  # a blow counts as one
     verdict: Callable[[X, int], str]  # of the attack at an index, in a few words
     # But for the rounds and the actions. It also takes the targets' ids.
     on_shooter: Callable[[X, F, Sequence[str]], Effect]
@@ -77,9 +77,6 @@ class Ruleset(NamedTuple, Generic[R, X, F]):
     conditions: Sequence[ConditionKind]
     rolls: Sequence[RollKind]
     fit_mode: Callable[[R], R]  # give a shooter's first attack a mode that a new gun has
-    damage: Field[Any]  # reads damage from anything else
-    damage_options: Mapping[str, str]
-    other_damage: Callable[[Any, str], Owed]  # takes that figure, and an option
 
     # A turn.
     initiative: Callable[[F, Roller], Sequence[Part]]
@@ -99,13 +96,15 @@ class Ruleset(NamedTuple, Generic[R, X, F]):
     loading: Callable[[F], Loading | None] = lambda _: None  # with None, a reload fills the gun
     mode_cost: Callable[[F], int] = lambda _: 0  # of changing the gun's mode
     allowance_field: str = ""  # can be given anew with each turn's initiative
-    rolls_apart: bool = False  # each target's dice are a press of their own
+    rolls_apart: bool = False  # see Fight.rolls_apart
     ammunition: tuple[str, ...] = ()  # the fields that only a reload changes
     owed_at_first: Sequence[RollKind] = ()  # by each foe, as a fight starts
     owed_at_go: Callable[[F], Sequence[RollKind]] = lambda _: ()
     warning: Callable[[F], str] = lambda _: ""  # to somebody about to shoot
     is_answered: Callable[[F, str], bool] = lambda _fighter, _path: False  # by other figures
-    is_area_fire: Callable[[R], bool] = lambda _: False  # to aim at somebody adds them
+    is_zone_fire: Callable[[R], bool] = lambda _: False  # a gun covers ground
+    # The rolls with which the defender at an index strikes back, if they have won a melee.
+    counterblow: Callable[[X, int], Values] = lambda _result, _at: {}
     can_go_on: Callable[[X], bool] = lambda _: True  # there is time to fire again
     # A shooter's derived fields, by name, and the figures that change when one is typed.
     derive: Callable[[F], Values] = lambda _: {}
@@ -119,6 +118,10 @@ class Ruleset(NamedTuple, Generic[R, X, F]):
     share_rounds: Callable[[R], R] = lambda record: record  # once a target has gone
     pool_fire: Callable[[Sequence[R]], R] = lambda records: records[0]  # where grounds overlap
     refit: Callable[[X, X], Values] = lambda _was, _now: {}  # what a change has made impossible
+
+    def is_area_fire(self, record: Any) -> bool:
+        """Say whether to aim at somebody adds them."""
+        return record.weapon.has_area or self.is_zone_fire(record)
 
 
 AnyRuleset = Ruleset[Any, Any, Any]

@@ -3,14 +3,22 @@
 from autofire.core.attributes import Values, replace
 from autofire.core.words import counted
 from autofire.fight import commands as do
-from autofire.fight.aiming import prepare
-from autofire.fight.board import as_acting
+from autofire.fight.aiming import follow_weapon, prepare
+from autofire.fight.board import as_acting, is_under_way
 from autofire.fight.contract import AnyRuleset, Deed
 from autofire.fight.events import value_in_words
 from autofire.fight.fighter import Fighter, Gun, Owed, name_of_gun
 from autofire.fight.figures import entry_of, figure_at, is_given, with_figures
-from autofire.fight.finishing import finish_first
-from autofire.fight.guns import can_reload, reloaded, same_gun, with_in_hand, with_new_gun
+from autofire.fight.finishing import UNFINISHED, finish_first
+from autofire.fight.guns import (
+    can_reload,
+    is_free_to_take_up,
+    reloaded,
+    same_gun,
+    with_in_hand,
+    with_new_gun,
+    without_gun,
+)
 from autofire.fight.keeping import fit
 from autofire.fight.lacking import FIGURE
 from autofire.fight.model import LATE, Fight, Refused
@@ -52,6 +60,8 @@ def reload(run: Run, rounds: Values) -> None:
     """Load the shooter's gun, perhaps with other `rounds`. Those fired came from the old load."""
     finish_first(run)
     game, fighter = run.game, run.fight.shooter
+    if not (can_reload(fighter) or fighter.gun.weapon.is_gun):
+        raise Refused("Only a gun is reloaded.")
     if not can_reload(fighter):
         raise Refused(f"{fighter.name} has no spare for this gun. The pencil can give them some.")
     loading = game.loading(fighter) if _is_charged(run.fight) else None
@@ -113,16 +123,19 @@ def recover(run: Run, command: do.Recover) -> None:
 
 def change_gun(run: Run, command: do.TakeUp | do.Draw) -> None:
     game, fighter = run.game, run.fight.fighters[command.who]
+    if fighter.id == run.fight.attack.shooter and run.fight.attack.interrupted:
+        raise Refused(UNFINISHED)
     if isinstance(command, do.TakeUp):
         if not (own := next((it for it in fighter.put_away if it.id == command.gun), None)):
             raise Refused(LATE)
     elif (own := same_gun(fighter, command.weapon, by_name=command.by_name)) is fighter.gun:
         run.say(f"The {name_of_gun(fighter.gun.weapon)} is in hand already.")
         return
-    is_shooter = fighter.id == run.fight.attack.shooter
+    is_shooter = fighter.id == (run.fight.attack.interrupted or run.fight.attack).shooter
     if is_shooter:
         finish_first(run)
-    fighter = run.fight.fighters[fighter.id]
+    before = run.fight
+    fighter = was = before.fighters[fighter.id]
     if own:
         fighter = with_in_hand(fighter, own)
     elif isinstance(command, do.Draw):
@@ -132,6 +145,25 @@ def change_gun(run: Run, command: do.TakeUp | do.Draw) -> None:
     if not is_shooter:
         run.tell_deed(fighter, said, said)
         return
-    if len(run.fight.attack.targets) > 1:
+    follow_weapon(run, before)
+    if len(run.fight.attack.targets) > 1 and fighter.gun.weapon.is_gun:
         fit(run, game.fit_rounds)
-    _spend_on_gun(run, "change", said)
+    if is_free_to_take_up(was, fighter.gun):
+        _spend(run, 0, said)
+    else:
+        _spend_on_gun(run, "change", said)
+
+
+def discard(run: Run, command: do.Discard) -> None:
+    if command.who in run.fight.on_board:
+        finish_first(run)
+    before, fighter = run.fight, run.fight.fighters[command.who]
+    gone = next((it for it in (fighter.gun, *fighter.put_away) if it.id == command.gun), None)
+    if not gone:
+        raise Refused(LATE)
+    run.put(without_gun(run.game, fighter, gone.id, run.new_id()))
+    said = f"no longer has the {name_of_gun(gone.weapon)}"
+    run.tell_deed(run.fight.fighters[fighter.id], said, "")
+    follow_weapon(run, before)
+    if not is_under_way(run.fight):
+        prepare(run)

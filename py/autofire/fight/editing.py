@@ -3,11 +3,11 @@
 from autofire.core import parsing
 from autofire.core.attributes import attribute_at, with_attributes
 from autofire.core.problems import InputError, Report
-from autofire.core.reading import read_entry
+from autofire.core.reading import entry_at, read_entry
 from autofire.core.rolls import is_rolled
 from autofire.fight import commands as do
 from autofire.fight import lacking
-from autofire.fight.aiming import prepare
+from autofire.fight.aiming import follow_weapon, prepare
 from autofire.fight.asks import is_over
 from autofire.fight.board import board_of, is_rolled_yet
 from autofire.fight.deeds import change_mode, reload
@@ -44,8 +44,20 @@ def edit(run: Run, command: do.Edit) -> None:
         keep(run, shown, record)
         for target in {it.id: it for it in fight.targets}.values():
             _put_changed(run, target, run.fight.fighters[target.id])
+        follow_weapon(run, fight)
         if record.mode != shown.mode and not was_rolled:
             change_mode(run, shown.mode)
+
+
+def report(run: Run, command: do.Report) -> None:
+    record, result, _ = board_of(run.fight)
+    counts = (run.game.next_count(result, at) for at in range(len(record.attacks)))
+    if not any(it and it.path == command.path for it in counts):
+        raise Refused(LATE)
+    described, problems = entry_at(run.game.record, command.path), Report()
+    value = read_entry(described, command.value, problems, command.path)
+    problems.raise_errors()
+    edit(run, do.Edit(command.attack, with_attributes(record, {command.path: value})))
 
 
 def _put_changed(run: Run, before: Fighter, after: Fighter) -> None:
@@ -58,7 +70,7 @@ def _put_changed(run: Run, before: Fighter, after: Fighter) -> None:
 def _is_reload(fight: Fight) -> bool:
     """Say whether other rounds must be loaded, as against having been in the gun all along."""
     is_free = not is_rolled_yet(fight) or is_over(fight)
-    return fight.has_begun and fight.shooter.is_listed and is_free
+    return fight.has_begun and fight.shooter.is_listed and is_free and fight.weapon.is_gun
 
 
 def change_sheet(run: Run, command: do.Change) -> None:
@@ -71,8 +83,9 @@ def change_sheet(run: Run, command: do.Change) -> None:
     others = (it.name for it in fight.listed if it.id != command.who)
     if "name" in values and parsing.plain(values["name"]) in ("", *map(parsing.plain, others)):
         raise Refused("That name is taken." if values["name"] else "Give a name.")
-    fighter = run.fight.fighters[command.who]
+    before, fighter = run.fight, run.fight.fighters[command.who]
     _put_changed(run, fighter, with_fields(run.game, fighter, values))
+    follow_weapon(run, before)
     if "name" in values:
         drop_namesake(run, values["name"])
     is_shooter = command.who == run.fight.attack.shooter

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 from autofire.core.dice import Roller
-from autofire.fight import aiming, answering, deeds, editing, finishing, roster, turns
+from autofire.fight import aiming, answering, deeds, editing, finishing, interrupting, roster, turns
 from autofire.fight import commands as do
 from autofire.fight.board import board_of, is_rolled_yet
 from autofire.fight.events import Event
@@ -29,6 +29,7 @@ _HANDLERS: dict[type[do.Command], Callable[[Run, Any], None]] = {
     do.Answer: answering.answer_ask,
     do.Choose: answering.answer_ask,
     do.Skip: answering.answer_ask,
+    do.Report: editing.report,
     do.Unskip: _unskip,
     do.Edit: editing.edit,
     do.Aim: finishing.aim,
@@ -37,6 +38,7 @@ _HANDLERS: dict[type[do.Command], Callable[[Run, Any], None]] = {
     do.KeepTargets: aiming.keep_targets,
     do.FreshTarget: finishing.fresh_target,
     do.FireAnyway: lambda run, _: run.set_attack(run.fight.attack._replace(is_forced=True)),
+    do.StrikeBack: interrupting.strike_back,
     do.Finish: turns.finish,
     do.EndGo: turns.finish,
     do.Wait: turns.wait,
@@ -45,6 +47,7 @@ _HANDLERS: dict[type[do.Command], Callable[[Run, Any], None]] = {
     do.Recover: deeds.recover,
     do.TakeUp: deeds.change_gun,
     do.Draw: deeds.change_gun,
+    do.Discard: deeds.discard,
     do.Declare: turns.declare,
     do.StartTurn: turns.start_turn,
     do.NextTurn: turns.next_turn,
@@ -57,7 +60,8 @@ _HANDLERS: dict[type[do.Command], Callable[[Run, Any], None]] = {
     do.GiveCondition: editing.give_condition,
     do.EndCondition: editing.end_condition,
     do.Enter: answering.enter,
-    do.OtherDamage: answering.other_damage,
+    do.Dismiss: interrupting.dismiss,
+    do.Hazard: interrupting.hazard,
     do.NewFight: roster.new_fight,
 }
 COMMANDS = {kind.__name__: kind for kind in _HANDLERS}

@@ -5,12 +5,12 @@
 
 from collections.abc import Callable, Sequence
 from operator import attrgetter
-from typing import Any, Generic, Literal, NamedTuple, TypeVar
+from typing import Any, Generic, Literal, NamedTuple, TypeVar, cast
 
 from autofire.core import limits
 from autofire.core.attributes import Values, often_copied
 from autofire.core.document import Document
-from autofire.core.fields import Loaded
+from autofire.core.fields import Loaded, family_of
 from autofire.core.reading import Moment, write
 from autofire.core.rolls import Ask
 
@@ -20,11 +20,14 @@ W = TypeVar("W")
 MOST_GUNS = 11
 MOST_CONDITIONS = 30
 _KIND = attrgetter("kind")
+_NOUNS = {"melee": "melee weapon"}
 
 
 @often_copied
 class GunOf(NamedTuple, Generic[W]):
-    id: str  # empty for the bare hands of somebody who is only a target
+    """A weapon as somebody carries it. Blades, grenades and spells are kept as guns are."""
+
+    id: str  # empty for somebody who is only a target
     weapon: W
     habits: Values = {}  # the other fields that live with a gun, such as "mode"
     spares: int | None = None  # magazines. None is plenty
@@ -34,7 +37,7 @@ class GunOf(NamedTuple, Generic[W]):
 
     @property
     def has_spare(self) -> bool:
-        return self.spares != 0 or self.loose > 0
+        return cast(Loaded, self.weapon).is_gun and (self.spares != 0 or self.loose > 0)
 
 
 class Remedy(NamedTuple):
@@ -188,4 +191,5 @@ class Effect(NamedTuple):
 
 def name_of_gun(weapon: Loaded | Document) -> str:
     given = weapon if isinstance(weapon, dict) else write(weapon)
-    return given.get("name") or f"{given.get('damage', 'My')} gun"
+    family = family_of(given.get("kind", ""))
+    return given.get("name") or f"{given.get('damage', 'My')} {_NOUNS.get(family, family)}"

@@ -220,3 +220,15 @@ def fields_at_home(record: type, *homes: Home) -> tuple[str, ...]:
 
 def house_rules(record: type) -> tuple[str, ...]:
     return paths_in(record, "rules")
+
+
+def first_blade(fighter: Fighter) -> Gun | None:
+    """Return the melee weapon that somebody defends with: the one in hand, or else their first."""
+    return next((it for it in (fighter.gun, *fighter.put_away) if it.weapon.kind == "melee"), None)
+
+
+def blade_skill(game: AnyRuleset, fighter: Fighter) -> int:
+    """Return the skill of the first melee weapon that has one, where a game lets it defend."""
+    blades = (it for it in (fighter.gun, *fighter.put_away) if it.weapon.kind == "melee")
+    skills = (it.habits.get(skill_field(game.record), 0) for it in blades)
+    return next(filter(None, skills), 0) if hasattr(fighter.defence, "melee_skill") else 0

@@ -19,28 +19,34 @@ UNFINISHED = "Finish the attack on the board first, or undo its roll."
 def apply_attack(run: Run) -> None:
     """Take the attack's rounds, actions and wounds. Raises Refused while a roll is owed.
 
-    Its dice are still in play, so the caller must aim again.
+    The caller must aim again, unless this was an interruption, which gives the board back.
     """
     game, (record, result, _) = run.game, board_of(run.fight)
     if not is_over(run.fight):
         raise Refused(UNFINISHED)
     if errors := game.errors(record):
         raise Refused(errors[0].message)
-    if not (spent := game.rounds_spent(result)):
+    if not (spent := game.rounds_spent(result)) or not (record.attacks or record.weapon.is_gun):
+        aiming.go_back(run)
         return
     found = (run.fight.shooter, *run.fight.targets)
     aiming.name_the_unnamed(run)
     ids = [it.who for it in run.fight.attack.targets]
-    fired = _after_firing(game, run.fight.shooter, spent, game.attack_cost(result))
-    effect = game.on_shooter(result, fired._replace(aim=ids[-1]) if ids else fired, ids)
+    fired = run.fight.shooter
+    if not run.fight.attack.interrupted:
+        fired = _after_firing(game, fired, spent, game.attack_cost(result))
+        fired = fired._replace(aim=ids[-1]) if ids else fired
+    effect = game.on_shooter(result, fired, ids)
     run.affect(effect)
     for at, who in enumerate(ids):
         run.affect(game.on_target(result, at, run.fight.fighters[who]._replace(is_met=True)))
         # A known range stays as it was given: the board may have this gun's reading of it.
-        if pair_key(fired.id, who) not in run.fight.ranges:
+        if record.weapon.is_ranged and pair_key(fired.id, who) not in run.fight.ranges:
             run.fight = with_range(run.fight, who, record.attacks[at])
-    if fired.is_listed and not run.fight.has_begun:
+    if not run.fight.has_begun and any(it.is_listed for it in found):
         run.fight = run.fight._replace(has_begun=True)
+    if run.fight.attack.interrupted:
+        aiming.go_back(run)
     run.tell(Event("attack", run.fight.turn, effect.said, "", found, record))
 
 
@@ -57,7 +63,16 @@ def _after_firing(game: AnyRuleset, shooter: Fighter, spent: int, cost: int) -> 
 def finish_first(run: Run) -> None:
     """Finish an attack that has dice, before something else is done. Raises Refused."""
     if is_rolled_yet(run.fight):
-        apply_attack(run)
+        apply_and_aim(run)
+    else:
+        aiming.go_back(run)
+
+
+def apply_and_aim(run: Run) -> None:
+    """Apply the attack in play, and put up the next one of whoever's go it is."""
+    is_interruption = run.fight.attack.interrupted
+    apply_attack(run)
+    if not is_interruption:
         aiming.take_aim(run, run.fight.shooter)
 
 
@@ -69,11 +84,14 @@ def finish_if_over(run: Run) -> None:
 
 def aim(run: Run, command: do.Aim) -> None:
     fight, who, at = run.fight, command.who, command.at
-    if who == fight.attack.shooter:
-        raise Refused(f"{fight.shooter.name} is the one shooting.")
+    waiting = fight.attack.interrupted if fight.weapon.kind == "melee" else None
+    if who in (fight.attack.shooter, waiting and waiting.shooter):
+        raise Refused(f"{fight.fighters[who].name} is the one attacking.")
     is_new = all(it.who != who for it in fight.attack.targets)
-    if is_new and run.game.is_area_fire(board_of(fight).record):
+    if fight.weapon.has_area or (is_new and run.game.is_area_fire(board_of(fight).record)):
         aiming.add_target(run, do.AddTarget(command.attack, who))
+    elif fight.attack.interrupted and not is_rolled_yet(fight):
+        raise Refused(UNFINISHED)
     elif len(fight.attack.targets) > max(1, at) and not aiming.is_rolled_at(fight, at):
         aiming.retarget(run, at, who)
     else:
@@ -83,6 +101,8 @@ def aim(run: Run, command: do.Aim) -> None:
 
 
 def fresh_target(run: Run, command: do.FreshTarget) -> None:
+    if run.fight.attack.interrupted:
+        raise Refused(UNFINISHED)
     if is_rolled_yet(run.fight):
         apply_attack(run)
     fight = run.fight

@@ -37,6 +37,9 @@ def why_not_fire(fight: Fight) -> Bar | None:
 def _bars(fight: Fight) -> Iterator[Bar]:
     game, attack, fighter = fight.game, fight.attack, fight.shooter
     name, listed = fighter.name or "The shooter", fight.listed
+    if attack.interrupted:
+        yield from (Bar(it.message, "limit") for it in game.errors(board_of(fight).record))
+        return
     if owed := next((it for it in fight.owed if not it.kind.is_offer), None):
         yield Bar(f"{fight.fighters[owed.who].name or name} has a roll to make first.", "owed")
     if not fight.acting and fight.has_order:
@@ -54,7 +57,8 @@ def _bars(fight: Fight) -> Iterator[Bar]:
     if fighter.gun.weapon.rounds == 0:
         whose = f"{fighter.name}’s" if fighter.name else "The"
         more = "" if can_reload(fighter) else ", with no spare"
-        yield Bar(f"{whose} gun is empty{more}.", "empty", _way_to_rounds(fight, left))
+        why = f"{whose} gun is empty{more}." if fight.weapon.is_gun else f"{name} has none left."
+        yield Bar(why, "empty", _way_to_rounds(fight, left))
     board = board_of(fight)
     if errors := game.errors(board.record):
         yield Bar(errors[0].message, "limit")
@@ -90,6 +94,9 @@ def has_won(fight: Fight) -> bool:
 
 def has_room_for_more(fight: Fight) -> bool:
     """Say whether the go will still have room for the attack in play, once it is finished."""
+    if waiting := fight.attack.interrupted:
+        is_spent = (actions_left(fight._replace(attack=waiting)) or 0) <= 0
+        return fight.weapon.kind == "hazard" or waiting.shooter != fight.acting or not is_spent
     result, left = board_of(fight).result, actions_left(fight)
     cost = fight.game.attack_cost(result)
     return left is not None and left - cost >= max(1, cost) and fight.game.can_go_on(result)

@@ -4,12 +4,15 @@ from collections.abc import Callable
 from typing import Any
 
 from autofire.core.attributes import Values, blank, replace
-from autofire.core.document import omitting
+from autofire.core.document import Document, omitting
+from autofire.core.problems import Report
+from autofire.core.reading import read
 from autofire.fight import figures
 from autofire.fight.board import record_of
 from autofire.fight.contract import AnyRuleset
 from autofire.fight.fighter import MOST_GUNS, Fighter, Gun, GunOf
 from autofire.fight.model import Fight, InPlay, Refused, Target
+from autofire.games import weapons_of
 
 
 def same_gun(fighter: Fighter, weapon: Any, *, by_name: bool) -> Gun | None:
@@ -31,16 +34,52 @@ def with_new_gun(
     game: AnyRuleset, fighter: Fighter, weapon: Any, gun: str, *, keeps: bool
 ) -> Fighter:
     """Return a fighter with another gun in hand, in a mode that it has. Raises Refused."""
-    new = GunOf(gun, weapon, fighter.gun.habits)
+    # A skill, and how somebody likes to fire, carry over only from a weapon of the same family.
+    alike = (it for it in (fighter.gun, *fighter.put_away) if it.weapon.family == weapon.family)
+    new = GunOf(gun, weapon, next((it.habits for it in alike), {}))
     if keeps and len(fighter.put_away) + 1 >= MOST_GUNS:
-        raise Refused(f"{fighter.name} carries {MOST_GUNS} guns already, which is the limit.")
-    armed = with_in_hand(fighter, new) if keeps else fighter._replace(gun=new)
-    return fitted(game, armed, lambda record: game.fit_rounds(game.fit_mode(record)))
+        raise Refused(f"{fighter.name} carries {MOST_GUNS} weapons already, which is the limit.")
+    holding = with_in_hand(fighter, new) if keeps else fighter._replace(gun=new)
+    if not weapon.is_gun:
+        return holding
+    return fitted(game, holding, lambda record: game.fit_rounds(game.fit_mode(record)))
+
+
+def weapon_from(game: AnyRuleset, given: Document) -> Any:
+    """Return the record of a weapon that we list."""
+    return read(figures.nobody(game).gun.weapon.__class__, given, Report())
+
+
+def bare_hands(game: AnyRuleset) -> Any:
+    return weapon_from(game, weapons_of(game.name).WEAPONS[0])
+
+
+def armed(game: AnyRuleset, fighter: Fighter) -> Fighter:
+    """Return a fighter who has something in hand, if only their fists."""
+    return fighter if fighter.gun.id else fighter._replace(gun=GunOf("0", bare_hands(game)))
+
+
+def without_gun(game: AnyRuleset, fighter: Fighter, gun: str, spare_id: str) -> Fighter:
+    """Return a fighter who lacks one weapon, and holds the next, or else their fists."""
+    left = [it for it in (fighter.gun, *fighter.put_away) if it.id != gun]
+    held, *others = left or [GunOf(spare_id, bare_hands(game))]
+    conditions = tuple(it for it in fighter.conditions if it.gun != gun)
+    return fighter._replace(gun=held, put_away=tuple(others), conditions=conditions)
+
+
+def is_free_to_take_up(fighter: Fighter, gun: Gun) -> bool:
+    """Ruling: a spell or a fist needs no readying, and leaves the last weapon in hand."""
+    carried = [it.id for it in fighter.put_away if not _is_at_hand(it)]
+    return _is_at_hand(gun) or (_is_at_hand(fighter.gun) and carried[-1:] == [gun.id])
+
+
+def _is_at_hand(gun: Gun) -> bool:
+    return bool(gun.weapon.at_hand or gun.weapon.family == "spell")
 
 
 def can_reload(fighter: Fighter) -> bool:
     """Say whether there is a spare. A one-off attack has nowhere to give any, so it counts none."""
-    return fighter.gun.has_spare or not fighter.is_listed
+    return fighter.gun.has_spare or (not fighter.is_listed and fighter.gun.weapon.is_used_up)
 
 
 def has_rounds(gun: Gun) -> bool:

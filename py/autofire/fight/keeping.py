@@ -90,6 +90,8 @@ def _keep_attack(run: Run, record: Any, at: int, changed: Values, this_once: boo
             is_usual = value == figures.entry_of(kind, path).default
         elif this_once or (at and home in ("shooter", "gun")):
             is_usual = False
+        elif home == "pair" and not record.weapon.is_ranged:
+            is_usual = False  # it is no range, but how far they are from a blast
         elif at != first:
             is_usual = value == attribute_at(record.attacks[first], path.removeprefix("attack."))
         else:

@@ -8,7 +8,7 @@ from autofire.core.rolls import STAGES, Ask, Stage
 from autofire.fight.board import board_of
 from autofire.fight.contract import AnyRuleset
 from autofire.fight.fighter import Effect, Fighter, Owed, RollKind, name_of_gun
-from autofire.fight.figures import entry_of, figure_at, is_given, paths_in
+from autofire.fight.figures import blade_skill, entry_of, figure_at, is_given, paths_in
 from autofire.fight.keeping import opening_fight
 from autofire.fight.model import Fight, Refused
 from autofire.fight.order import has_goes
@@ -27,9 +27,14 @@ class Lack(NamedTuple):
 def first(fight: Fight, fighter: Fighter, paths: Iterable[str]) -> Lack | None:
     """Return the first figure that somebody lacks. A one-off attack stands as it is given."""
     for path in paths if fighter.is_listed else ():
-        if not (is_given(fight.game, fighter, path) or fight.game.is_answered(fighter, path)):
+        if not (is_given(fight.game, fighter, path) or _is_answered(fight.game, fighter, path)):
             return Lack(fighter.id, path)
     return None
+
+
+def _is_answered(game: AnyRuleset, fighter: Fighter, path: str) -> bool:
+    has_blade = path == "defence.melee_skill" and blade_skill(game, fighter) > 0
+    return has_blade or game.is_answered(fighter, path)
 
 
 def for_initiative(fight: Fight, fighter: Fighter) -> Lack | None:
@@ -64,7 +69,7 @@ def before(fight: Fight, ask: Ask | None) -> Lack | None:
     if ask and ask.stage in ("check", "spare"):
         return None
     for lack in for_attack(fight):
-        is_apart = ask and fight.game.rolls_apart and lack.attack not in (None, ask.attack)
+        is_apart = ask and fight.rolls_apart and lack.attack not in (None, ask.attack)
         if not ask or (STAGES[lack.stage] <= STAGES[ask.stage] and not is_apart):
             return lack
     return None

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from autofire.core.attributes import Values, often_copied
+from autofire.core.fields import Loaded
 from autofire.fight.contract import AnyRuleset
 from autofire.fight.fighter import Fighter, Owed
 
@@ -38,6 +39,9 @@ class InPlay(NamedTuple):
     # The caller's to keep, for its log: a name for these dice, and whether it rolled any of them.
     ticket: str = ""
     by_page: bool = False
+    # A hazard or a counterblow is nobody's go. The attack that it interrupts waits here.
+    interrupted: "InPlay | None" = None
+    held: str = ""  # the weapon that its shooter takes up again afterwards
 
 
 @often_copied
@@ -65,7 +69,18 @@ class Fight(NamedTuple):
 
     @property
     def on_board(self) -> set[str]:
-        return {self.attack.shooter, *(it.who for it in self.attack.targets)}
+        attacks = filter(None, (self.attack, self.attack.interrupted))
+        return {who for it in attacks for who in (it.shooter, *(one.who for one in it.targets))}
+
+    @property
+    def weapon(self) -> Loaded:
+        """The weapon of the attack in play."""
+        return self.fighters[self.attack.shooter].gun.weapon  # type: ignore[no-any-return]
+
+    @property
+    def rolls_apart(self) -> bool:
+        """Whether each target's dice are a press of their own."""
+        return self.game.rolls_apart and self.weapon.is_gun
 
     @property
     def listed(self) -> list[Fighter]:
@@ -83,7 +98,7 @@ class Fight(NamedTuple):
     @property
     def is_one_off(self) -> bool:
         """Whether the roster has nobody to take the board: it is empty, or has one foe."""
-        if self.shooter.is_listed:
+        if self.shooter.is_listed or self.attack.interrupted:
             return False
         listed = self.listed
         return len(listed) < 2 and not any(it.is_player for it in listed)

@@ -6,9 +6,10 @@ from autofire.core.rolls import Ask
 from autofire.fight import commands as do
 from autofire.fight import lacking
 from autofire.fight.asks import first_owed, next_ask, owed_asks
-from autofire.fight.board import board_of, is_rolled_yet
+from autofire.fight.board import board_of, is_under_way
 from autofire.fight.firing import Bar, has_room_for_more, why_not_fire
 from autofire.fight.guns import can_reload, has_rounds
+from autofire.fight.interrupting import can_strike_back
 from autofire.fight.model import Fight
 from autofire.fight.order import has_goes, is_decided, is_out, standing_foes
 
@@ -33,7 +34,7 @@ class Next(NamedTuple):
 
 def what_next(fight: Fight, at: int = 0) -> Next:
     """Return the usual next step. `at` is the index of the target that is in view."""
-    if not is_rolled_yet(fight):
+    if not is_under_way(fight):
         if fight.owed:
             first = owed_asks(fight)[0]
             lacks = (lacking.for_owed(fight, it) for it in first_owed(fight))
@@ -48,6 +49,8 @@ def what_next(fight: Fight, at: int = 0) -> Next:
                 return Next(halt or do.StartTurn(fight.turn), "initiative")
         if bar := why_not_fire(fight):
             return Next(bar.remedy or _give_up(fight, bar), "bar", bar=bar)
+    if not (fight.attack.targets or fight.weapon.is_gun):
+        return Next(go_on(fight, at), "over")
     ask = next_ask(fight, at)
     if give := _give(fight, lacking.before(fight, ask)):
         return give
@@ -110,13 +113,27 @@ def go_on(fight: Fight, at: int) -> do.Command:
     game, attack, result = fight.game, fight.attack, board_of(fight).result
     if not (spent := game.rounds_spent(result)):
         return move_on(fight)
+    if attack.interrupted and not attack.targets:
+        return do.Dismiss(attack.id)
+    if attack.interrupted:
+        return do.Finish(attack.id, fight.has_order and not has_room_for_more(fight))
+    if attack.targets and can_strike_back(fight, at):
+        return do.StrikeBack(attack.id, at)
+    if (
+        not attack.targets
+        and fight.weapon.has_area
+        and (foes := standing_foes(fight, fight.shooter))
+    ):
+        return do.AddTarget(attack.id, min(foes, key=lambda it: it.id != fight.shooter.aim).id)
     if not attack.targets and (standing_foes(fight, fight.shooter) or len(fight.listed) < 2):
         return do.AddTarget(attack.id)
+    if not (attack.targets or fight.weapon.is_gun):
+        return move_on(fight)
     if not fight.is_one_off:
         return do.Finish(attack.id, fight.has_order and not has_room_for_more(fight))
     # Where each target is rolled apart, a one-off attack goes on in the same document.
     is_empty = spent == fight.shooter.gun.weapon.rounds
-    if is_empty or not (game.rolls_apart and game.can_go_on(result)):
+    if is_empty or not (fight.rolls_apart and game.can_go_on(result)):
         return do.NextTurn(fight.turn)
     is_down = is_out(game, game.on_target(result, at, fight.targets[at]).fighter)
     return do.AddTarget(attack.id, "" if is_down else attack.targets[at].who)

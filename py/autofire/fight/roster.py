@@ -7,13 +7,13 @@ from autofire.core.attributes import with_attributes
 from autofire.core.names import free_name
 from autofire.core.words import counted, listed
 from autofire.fight import commands as do
-from autofire.fight.aiming import only, range_to, take_aim
-from autofire.fight.board import is_rolled_yet, lists_of_names
+from autofire.fight.aiming import go_back, only, range_to, take_aim
+from autofire.fight.board import is_rolled_yet, is_under_way, lists_of_names
 from autofire.fight.events import Event
 from autofire.fight.fighter import Fighter, Gun, Turn, name_of_gun
 from autofire.fight.figures import after_moment, entry_of, paths_at, unhurt
 from autofire.fight.finishing import finish_first, finish_if_over
-from autofire.fight.guns import reloaded
+from autofire.fight.guns import armed, reloaded
 from autofire.fight.keeping import opening_fight
 from autofire.fight.model import MOST_FIGHTERS, Fight, Refused, Target
 from autofire.fight.order import has_had_turn, is_out
@@ -30,7 +30,11 @@ def join(run: Run, command: do.Join) -> None:
         name = f"{name[:70]} {1 + (free_name(name, taken) != name)}"
     for _ in range(command.count):
         taken.append(free_name(name, taken))
-        run.put(_with_ids(run, command.fighter)._replace(name=taken[-1], place="listed"))
+        run.put(
+            _with_ids(run, armed(run.game, command.fighter))._replace(
+                name=taken[-1], place="listed"
+            )
+        )
     fight, said = run.fight, f"{listed(taken[-command.count :])} joined the fight."
     run.tell(Event("deed" if fight.has_begun else "aside", fight.turn, said, said))
     if not (fight.shooter.is_listed or fight.is_one_off):
@@ -39,11 +43,14 @@ def join(run: Run, command: do.Join) -> None:
     for name in taken[-command.count :]:
         drop_namesake(run, name)
     is_fallen = fight.shooter.is_listed and is_out(run.game, fight.shooter)
-    if is_fallen and not (fight.has_begun or is_rolled_yet(run.fight)):
+    if is_fallen and not (fight.has_begun or is_under_way(run.fight)):
         _take_board(run)
     foes = run.fight.foes_of(run.fight.shooter)
-    if foes and not is_rolled_yet(run.fight) and not any(it in foes for it in run.fight.targets):
-        take_aim(run, run.fight.shooter, Target(min(foes, key=partial(is_out, run.game)).id))
+    if foes and not is_under_way(run.fight) and not any(it in foes for it in run.fight.targets):
+        if run.fight.weapon.has_area:
+            run.set_attack(run.fight.attack._replace(targets=()))
+        else:
+            take_aim(run, run.fight.shooter, Target(min(foes, key=partial(is_out, run.game)).id))
 
 
 def _with_ids(run: Run, fighter: Fighter) -> Fighter:
@@ -115,7 +122,11 @@ def _restock(run: Run, fighter: Fighter) -> None:
     """Fill a player's guns from their spares, and tell of any that this costs or leaves short."""
 
     def filled(gun: Gun) -> Gun:
-        if gun.weapon.magazine is None or gun.weapon.rounds >= gun.weapon.magazine:
+        if (
+            not gun.weapon.is_gun
+            or gun.weapon.magazine is None
+            or gun.weapon.rounds >= gun.weapon.magazine
+        ):
             return gun
         whose = f"{fighter.name}’s {name_of_gun(gun.weapon)}"
         if not gun.has_spare:
@@ -131,8 +142,11 @@ def _restock(run: Run, fighter: Fighter) -> None:
 
 def follow_roster(run: Run) -> None:
     """Take the go and the board from whoever has left, and forget those whom nothing names."""
+    has_left = any(run.fight.fighters[it].place == "left" for it in run.fight.on_board)
+    if has_left and not is_rolled_yet(run.fight):
+        go_back(run)
     fight = run.fight
-    if not is_rolled_yet(fight):
+    if not is_under_way(fight):
         if fight.acting and not fight.fighters[fight.acting].is_listed:
             next_go(run)
         fight = run.fight

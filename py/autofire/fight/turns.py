@@ -14,7 +14,7 @@ from autofire.fight.board import as_acting, is_rolled_yet
 from autofire.fight.events import Event
 from autofire.fight.fighter import Fighter, Owed, Turn
 from autofire.fight.figures import after_moment
-from autofire.fight.finishing import apply_attack, finish_first
+from autofire.fight.finishing import apply_and_aim, apply_attack, finish_first
 from autofire.fight.firing import check_fire, why_not_fire
 from autofire.fight.model import LATE, Refused
 from autofire.fight.order import can_wait, has_goes, in_order, is_last, is_out, to_come
@@ -155,10 +155,13 @@ def finish(run: Run, command: do.Finish | do.EndGo) -> None:
     is_rolled = is_rolled_yet(run.fight)
     if isinstance(command, do.Finish) and not is_rolled:
         check_fire(run.fight)
-    if isinstance(command, do.Finish) or is_rolled:
-        apply_attack(run)
+    is_made = is_rolled or isinstance(command, do.Finish)
     if run.fight.has_order and (isinstance(command, do.EndGo) or command.ends_go):
+        if is_made:
+            apply_attack(run)
         end_go(run)
+    elif is_made:
+        apply_and_aim(run)
     else:
         take_aim(run, run.fight.shooter)
 

@@ -1,7 +1,7 @@
 """The list of games, and the checks that a document passes before any game sees it."""
 
 import json
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from importlib import import_module
 from typing import Any, NamedTuple, Protocol, cast
 
@@ -17,6 +17,7 @@ GAMES = {
     "aom": Option("Age of Magic", aliases=("AoM",)),
 }
 GAME = Choice("Game", GAMES)
+ONLY_GUNS = Problem("weapon.kind", "Odds are worked out for guns alone.")
 
 
 class Notation(NamedTuple):
@@ -47,6 +48,17 @@ class Rules(Protocol):
 
 def rules_of(game: str) -> Rules:
     return cast(Rules, import_module(f"autofire.games.{game}.rules"))
+
+
+class Weapons(Protocol):
+    """What `autofire.games.<game>.rules.weapons` offers. A start with a gun does not import it."""
+
+    WEAPONS: Sequence[Document]  # that are not guns, bare hands first
+    HAZARD: Document
+
+
+def weapons_of(game: str) -> Weapons:
+    return cast(Weapons, import_module(f"autofire.games.{game}.rules.weapons"))
 
 
 def game_of(document: object) -> str:

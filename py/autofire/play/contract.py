@@ -11,6 +11,7 @@ from autofire.core.document import Document
 from autofire.core.fields import Loaded
 from autofire.core.problems import Problem
 from autofire.core.reading import Entry, entry_at
+from autofire.core.rolls import CalledOut
 from autofire.fight.contract import AnyRuleset
 
 S = TypeVar("S")
@@ -29,6 +30,8 @@ class Attack(Protocol):
     def target(self) -> str: ...
     @property
     def typed(self) -> bool: ...
+    @property
+    def reported(self) -> CalledOut: ...
 
 
 class Volley(Protocol):

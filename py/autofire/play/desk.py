@@ -80,7 +80,7 @@ def with_one_off(state: GameState[R], record: Any) -> GameState[R]:
     opened = show_afresh(replace(state, one_off=fight).with_view(is_aside=True, teaching=False))
     needed = (it for it in opened.shown.asks if not it.is_optional)
     unfinished = (it.attack for it in needed if it.stage in ("attack", "place"))
-    return opened.with_view(active=next(unfinished, 0) or 0) if state.rules.rolls_apart else opened
+    return opened.with_view(active=next(unfinished, 0) or 0) if fight.rolls_apart else opened
 
 
 def settled(state: GameState[R]) -> GameState[R]:

@@ -64,7 +64,7 @@ def forecasts(state: State) -> Iterator[Forecast | None]:
     """Yield each fuller forecast. Until the last, older findings stand in for those to come."""
     asked = question(state)
     found: dict[str, Any] = {}
-    for finding in state.game.findings(state):
+    for finding in state.game.findings(state) if state.record.weapon.is_gun else ():
         if finding:
             found[finding[0]] = finding[1]
         yield finding and Forecast(asked, {**state.forecast.found, **found}, False)

@@ -29,13 +29,20 @@ def answer(state: State, command: Answering) -> State:
     if ask.stage == "saves":
         answered = answered.with_view(drawer="")
     # Whoever is asked for their saves comes into view.
-    due = not state.rules.rolls_apart and next_ask(answered.fight)
+    due = not state.fight.rolls_apart and next_ask(answered.fight)
     if due and due.stage == "saves" and due.attack is not None:
         answered = answered.with_view(active=due.attack)
     active = answered.view.active
     is_new = ask.stage in ("attack", "place") and not isinstance(command, do.Skip)
     reveal = f"target-{active}" if isinstance(command, do.Roll) else ""
     return answered.with_cue(ripple=active if is_new else None, reveal=reveal, focus="primary")
+
+
+def report(state: State, command: do.Report) -> State:
+    """Take a count that the table calls out. Its target comes into view."""
+    at = int(command.path.split(".")[1])
+    told = run(state.with_view(keypad=Keypad(), held=""), command)
+    return told.with_view(active=at, drawer="").with_cue(focus="primary")
 
 
 def _is_outside(state: State, ask: Ask) -> bool:
@@ -45,7 +52,7 @@ def _is_outside(state: State, ask: Ask) -> bool:
 def _given(state: State, ask: Ask, command: do.Command) -> State:
     if _is_outside(state, ask):
         return run(state, command)
-    if state.rules.rolls_apart and ask.attack is not None:
+    if state.fight.rolls_apart and ask.attack is not None:
         state = state.with_view(active=ask.attack)
     return state.game.on_answer(state, run(state, command))
 

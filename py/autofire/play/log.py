@@ -55,7 +55,7 @@ def _attack_entry(record: Any, fighters: Sequence[Fighter], turn: int, ticket: s
     return LogEntry(
         document=as_document(record),
         shooter=fighters[0].name,
-        turn=0 if fighters[0].place == "unlisted" else turn,
+        turn=0 if all(it.place == "unlisted" for it in fighters) else turn,
         struck="",
         note="",
         players=[at for at, it in enumerate(fighters) if it.is_player],

@@ -15,7 +15,6 @@ from autofire.play.history import take_step
 from autofire.play.presses import (
     IN_DIALOG,
     command_in,
-    deal_damage,
     pick_listed_gun,
     press,
     tap,
@@ -64,7 +63,7 @@ def mend(state: State) -> State:
 
 
 def go_to(state: State, path: str) -> State:
-    panel: Panel = "" if state.host.wide or path.startswith(state.game.on_board) else "form"
+    panel: Panel = "" if state.host.wide or path.startswith(state.on_board) else "form"
     top, at, *_ = f"{path}.".split(".")
     is_other = top == "attacks" and at.isdigit() and int(at) < len(state.result.volleys)
     going = state.with_view(panel=panel, held="", active=int(at) if is_other else state.view.active)
@@ -76,10 +75,10 @@ def show_panel(state: State, panel: Panel) -> State:
         return mend(state)
     if panel in SHARED_DIALOGS:
         state = leave_example(state).with_editor(typed={}).with_view(pending_import=None)
-    if panel in ("fight", "damage"):
+    if panel == "fight":
         state = to_the_table(state)
     # The dialog shows the fighters as an attack that is over leaves them.
-    if panel in ("fight", "saved", "damage") and not state.fight.is_one_off:
+    if panel in ("fight", "saved") and not state.fight.is_one_off:
         state = settled(state)
     state = state.with_view(panel=panel, held="").choosing("search", "")
     return state.with_cue(reveal="", focus=f"tab-{panel}") if panel in SHARED_DIALOGS else state
@@ -165,7 +164,6 @@ _MOVES: dict[str, Move] = {
     "leave-example": leave_example,
     "to-the-table": to_the_table,
     "tap": tap,
-    "damage": deal_damage,
     "clear-log": log.clear,
 }
 _NEED_VALID_FORM: dict[str, Move] = {

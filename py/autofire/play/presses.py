@@ -6,7 +6,7 @@ from typing import Any
 from autofire.core.document import Document
 from autofire.core.fields import Halves, Whole
 from autofire.core.problems import Report
-from autofire.core.reading import Entry, is_blank, read_entry
+from autofire.core.reading import Entry, read_entry
 from autofire.core.rolls import is_rolled
 from autofire.core.words import counted, listed
 from autofire.fight import commands as do
@@ -18,7 +18,7 @@ from autofire.fight.fighter import Fighter, name_of_gun
 from autofire.fight.model import Refused
 from autofire.play.board import read_typed, run
 from autofire.play.desk import to_the_table
-from autofire.play.keypad import answer
+from autofire.play.keypad import answer, report
 from autofire.play.state import Keypad, State
 
 # What Undo calls each. One that is not here makes no step of its own, or is named by its dice.
@@ -33,7 +33,8 @@ _STEPS: dict[type[do.Command], str] = {
     do.FreshTarget: "new target",
     do.KeepOrder: "change of order",
     do.Enter: "entering a zone",
-    do.OtherDamage: "damage",
+    do.Hazard: "hazard",
+    do.StrikeBack: "counterblow",
     do.Give: "giving a figure",
     do.Heal: "healing",
     do.GiveCondition: "condition",
@@ -78,6 +79,8 @@ def press(state: State, command: do.Command) -> State:
     """Give the fight a command, name the step, and bring its result into view."""
     if isinstance(command, Answering):
         return answer(state, command)
+    if isinstance(command, do.Report):
+        return report(state, command)
     if isinstance(command, do.StartTurn):
         for it in state.fight.listed:
             if mistakes := typed_totals(state, it.id)[1]:
@@ -131,8 +134,14 @@ def _rounds_left(before: State, after: State) -> str:
 
 
 def tap(state: State, who: str) -> State:
-    """Aim at a fighter. One who is a target already comes into view."""
+    """Aim at a fighter. A target comes into view, or leaves an area that is not rolled for."""
     targets = [it.who for it in state.fight.attack.targets]
+    if who in targets and state.fight.weapon.has_area:
+        at = targets.index(who)
+        if is_rolled(state.record):
+            return state.with_view(active=at, keypad=Keypad())
+        others = tuple(it for it in range(len(targets)) if it != at)
+        return press(state, do.KeepTargets(state.shown.attack, others)).with_cue(focus="")
     if who in targets and not (is_rolled(state.record) and is_over(state.fight)):
         return state.with_view(active=targets.index(who), keypad=Keypad())
     return press(state, do.Aim(state.shown.attack, who, state.view.active)).with_cue(focus="")
@@ -171,25 +180,6 @@ def typed_totals(state: State, who: str) -> tuple[do.Declare, dict[str, str]]:
         if (control := f"turn.{name}.{who}") in typed:
             values[name] = read_entry(Entry(None, field), typed[control], report, control)
     return do.Declare(who, *values.values()), {it.path: it.message for it in report.errors}
-
-
-def damage_for(state: State) -> tuple[dict[str, Any], dict[str, str]]:
-    """Return each ticked fighter's other damage, and the mistakes, by control."""
-    choices, field, report = state.view.choices, state.rules.damage, Report()
-    figures, described = {}, Entry(None, field, f"Give the damage. {field.hint}")
-    for who in (it.id for it in state.fight.listed if choices.get(f"victim.{it.id}")):
-        name = "damage" if is_blank(choices.get(f"damage.{who}")) else f"damage.{who}"
-        figures[who] = read_entry(described, choices.get(name), report, name)
-    return figures, {it.path: it.message for it in report.errors}
-
-
-def deal_damage(state: State) -> State:
-    figures, mistakes = damage_for(state)
-    if mistakes or not figures:
-        name, why = next(iter(mistakes.items()), ("damage", "Tick who is hit."))
-        return refuse_field(state, f"view.{name}", why)
-    option = state.view.choices.get("damage-option") or next(iter(state.rules.damage_options), "")
-    return press(state.with_choices({}), do.OtherDamage(figures, str(option)))
 
 
 def refuse_field(state: State, name: str, why: str) -> State:

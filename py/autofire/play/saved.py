@@ -16,11 +16,9 @@ from autofire.fight.figures import (
     nobody,
     only_as_target,
     paths_at,
-    skill_field,
     unhurt,
-    with_figures,
 )
-from autofire.fight.keeping import opening_fight
+from autofire.fight.guns import armed
 from autofire.fight.sheets import read_sheet, write_scene, write_sheet
 from autofire.play.board import run, show
 from autofire.play.contract import Move
@@ -110,12 +108,8 @@ def delete(state: State, key: str) -> State:
 
 
 def as_fighter(game: AnyRuleset, sheet: Document) -> Fighter:
-    """Return somebody who was saved, unhurt. One with no gun has ours, and no skill with it."""
-    fighter, gun = read_sheet(game, sheet)[0], opening_fight(game).shooter.gun
-    if "weapon" not in sheet:
-        sample = {"weapon.name": "Our sample gun", skill_field(game.record): None}
-        fighter = with_figures(game, fighter._replace(gun=gun), sample)
-    return unhurt(game, fighter)
+    """Return somebody who was saved, unhurt. One with no weapon has their fists."""
+    return unhurt(game, armed(game, read_sheet(game, sheet)[0]))
 
 
 def use(state: State, key: str) -> State:

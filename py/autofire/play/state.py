@@ -29,7 +29,7 @@ R_co = TypeVar("R_co", bound=Result, covariant=True)
 Sheet = Literal["form", "odds"]
 # The tabs behind the Fight button, and their pages.
 SharedDialog = Literal[
-    "fight", "saved", "log", "files", "editor", "damage", "hand_out", "result", "report", "import"
+    "fight", "saved", "log", "files", "editor", "hand_out", "result", "report", "import"
 ]
 Panel = Literal[
     "", SharedDialog, Sheet, "menu", "share", "guns", "help", "outcome", "working", "ending"
@@ -243,8 +243,13 @@ class GameState(Generic[R_co]):
         return self.host.card and bool(self.view.notice and self.view.notice.title == BROKEN_LINK)
 
     @property
+    def on_board(self) -> tuple[str, ...]:
+        """Paths that start so are on the board, and not in the form. All of a hazard's are."""
+        return ("",) if self.record.weapon.kind == "hazard" else self.game.on_board
+
+    @property
     def has_mistake_on_board(self) -> bool:
-        return any(it.path.startswith(self.game.on_board) for it in self.errors)
+        return any(it.path.startswith(self.on_board) for it in self.errors)
 
     def target_name(self, attack: int) -> str:
         return self.result.volleys[attack].attack.target or f"Target {attack + 1}"

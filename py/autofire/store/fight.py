@@ -11,6 +11,7 @@ from autofire.fight.asks import settle
 from autofire.fight.board import board_of
 from autofire.fight.contract import AnyRuleset
 from autofire.fight.fighter import TAG, Condition, Fighter, Gun, Owed, Turn
+from autofire.fight.interrupting import HAZARD
 from autofire.fight.lacking import FIGURE
 from autofire.fight.model import MOST_FIGHTERS, Fight, InPlay, Target
 from autofire.fight.policy import what_next
@@ -60,29 +61,46 @@ _TURN = " ".join(Turn._fields)
 _GUN = "spares_used loose is_fired"
 _CONDITION = "text until gun id"
 _OWED = "option reported id who"
-_ATTACK = "id shooter is_forced ticket by_page"
+_ATTACK = "id shooter is_forced ticket by_page held"
 
 # Each fighter's JSON, for as long as they stay the same. Most moves change two at the most.
 _written: dict[str, tuple[Fighter, Document]] = {}
 
 
 def write_fight(fight: Fight) -> StoredFight:
-    game, attack, record = fight.game, fight.attack, fight.game.record
-    targets = [
-        {"who": who, "own": write_values(record, own), **_given(aside=aside)}
-        for who, own, aside in attack.targets
-    ]
-    own = _given(own=write_values(record, attack.own), waved=sorted(attack.waved))
+    game, record = fight.game, fight.game.record
     stored = StoredFight(
         _plain(fight, _FIGHT),
         scene=write_scene(game, fight.scene),
         fighters={who: _write_fighter(game, it) for who, it in fight.fighters.items()},
         ranges={pair: write_values(record, it) for pair, it in fight.ranges.items()},
-        attack={**_plain(attack, _ATTACK), "targets": targets, **own},
+        attack=_write_attack(record, fight.attack),
         owed=[{**_with_record(it, _OWED), "dice": [*it.dice]} for it in fight.owed],
     )
     stored.fight = fight
     return stored
+
+
+def _write_attack(record: type, attack: InPlay) -> Document:
+    targets = [
+        {"who": who, "own": write_values(record, own), **_given(aside=aside)}
+        for who, own, aside in attack.targets
+    ]
+    waiting = attack.interrupted and _write_attack(record, attack.interrupted)
+    own = _given(own=write_values(record, attack.own), waved=sorted(attack.waved))
+    return {**_plain(attack, _ATTACK), "targets": targets, **own, **_given(interrupted=waiting)}
+
+
+def _read_attack(record: type, raw: Document) -> InPlay:
+    targets = tuple(
+        Target(it["who"], read_values(record, it["own"]), it.get("aside", ""))
+        for it in raw["targets"]
+    )
+    own, waved = read_values(record, raw.get("own", {})), frozenset(map(str, raw.get("waved", ())))
+    waiting = _read_attack(record, raw["interrupted"]) if "interrupted" in raw else None
+    require(not (waiting and waiting.interrupted))
+    attack = InPlay(targets=targets, own=own, waved=waved, interrupted=waiting)
+    return _with_plain(attack, _ATTACK, raw)
 
 
 def _with_record(it: Condition | Owed, names: str) -> Document:
@@ -108,19 +126,14 @@ def _write_fighter(game: AnyRuleset, fighter: Fighter) -> Document:
 
 def read_fight(game: AnyRuleset, raw: Document) -> StoredFight:
     """Return a stored fight, checked to its depths. Raises if it is damaged."""
-    record, attack = game.record, raw["attack"]
+    record = game.record
     require(raw.keys() <= {*_FIGHT.split(), "scene", "fighters", "ranges", "attack", "owed"})
-    targets = tuple(
-        Target(it["who"], read_values(record, it["own"]), it.get("aside", ""))
-        for it in attack["targets"]
-    )
-    own, waved = read_values(record, attack.get("own", {})), map(str, attack.get("waved", ()))
     fight = Fight(
         game,
         read_sheet(game, raw["scene"])[1],
         {who: _read_fighter(game, who, it) for who, it in sorted(raw["fighters"].items())},
         {pair: read_values(record, it) for pair, it in raw["ranges"].items()},
-        _with_plain(InPlay(targets=targets, own=own, waved=frozenset(waved)), _ATTACK, attack),
+        _read_attack(record, raw["attack"]),
         tuple(_read_owed(game, it) for it in raw["owed"]),
     )
     fight = _with_plain(fight, _FIGHT, raw)
@@ -137,7 +150,7 @@ def _record(game: AnyRuleset, raw: Document) -> Any:
 
 def _read_owed(game: AnyRuleset, raw: Document) -> Owed:
     kind, dice = (
-        {it.key: it for it in (FIGURE, *game.rolls)}[raw["kind"]],
+        {it.key: it for it in (FIGURE, HAZARD, *game.rolls)}[raw["kind"]],
         tuple(map(int, raw["dice"])),
     )
     return _with_plain(Owed(kind, _record(game, raw), dice=dice), _OWED, raw)
@@ -174,5 +187,6 @@ def _check(fight: Fight) -> None:
     # Anything else that is wrong with it shows here, and not in the middle of a game.
     what_next(fight)
     board_of(fight)
+    board_of(fight._replace(attack=attack.interrupted or attack))
     for owed in fight.owed:
         settle(fight, owed)

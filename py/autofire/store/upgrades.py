@@ -18,6 +18,7 @@ from autofire.fight.contract import AnyRuleset, ruleset_of
 from autofire.fight.fighter import MOST_GUNS, TAG, Condition, Gun, Owed, Turn, name_of_gun
 from autofire.fight.figures import skill_field, with_figures
 from autofire.fight.guns import with_new_gun
+from autofire.fight.interrupting import HAZARD
 from autofire.fight.keeping import fields_at, id_of, open_fight, opening_fight
 from autofire.fight.model import Fight, InPlay, Target, pair_key
 from autofire.fight.roster import follow_roster
@@ -385,12 +386,7 @@ def _owed(game: AnyRuleset, note: Document) -> Owed:
         return Owed(kinds["dare" if kind == "zone" else "cross"], _fire(game, note))
     if kind == "damage" and option.startswith(("suppressive", "grazing")):
         return Owed(kinds["cross"], _fire(game, note, {"hits": note.get("amount", 1)}))
-    if kind in ("damage", "knockback"):
-        damage = game.damage.read(note["figure"])
-        return game.other_damage(damage, option)._replace(kind=kinds[kind])
-    if kind == "knockdown":
-        # It kept its TN, which is half the Power, and the wound.
-        weapon = {"damage": f"{2 * int(note['amount'])}{option}"}
-        hit = {"weapon": weapon, "attacks": [{"defence": {"successes": 0}}]}
-        return Owed(kinds[kind], read(game.record, hit, Report()))
+    if kind == "damage":
+        hit = {"weapon": {"kind": "hazard", "damage": note["figure"]}}
+        return Owed(HAZARD, read(game.record, hit, Report()))
     return Owed(kinds[kind])

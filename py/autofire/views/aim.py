@@ -30,6 +30,21 @@ def _reopened_key(state: State) -> str:
     return f"attacks.{state.view.active}.aiming"
 
 
+def called_out(state: State) -> Groups:
+    """Return the fields of a report, which a one-off attack with a gun shows only if it has one."""
+    volleys, at = state.result.volleys, state.view.active
+    if not volleys or state.record.weapon.kind == "hazard":
+        return {}
+    if state.record.weapon.has_area:
+        at = next((at for at, it in enumerate(state.document["attacks"]) if "reported" in it), 0)
+    is_wanted = state.has_roster or not state.record.weapon.is_gun
+    if not (is_wanted or volleys[at].attack.reported.is_given):
+        return {}
+    names = [*vars(volleys[at].attack.reported)]
+    names = names if state.record.weapon.is_gun else names[-1:]
+    return {"As they call it out": [f"attacks.{at}.reported.{it}" for it in names]}
+
+
 def target_cell(state: State) -> Cell:
     at, caption = state.view.active, f"{state.shooter.name} →" if state.shooter.name else "target"
     return Cell(f"attacks.{at}.target", caption, blank=f"Target {at + 1}")
@@ -37,7 +52,8 @@ def target_cell(state: State) -> Cell:
 
 def draw_aim(state: State, aim: Aim, step: AttackStep, in_drawer: Collection[str]) -> h.Node:
     """Draw the cells. Once the dice are out, the rows fold to a line that opens them again."""
-    paths = [it.path for row in aim.rows for it in row]
+    if not (paths := [it.path for row in aim.rows for it in row]):
+        return None
     is_open = step == "aim" or _reopened_key(state) in state.view.opened or has_error(state, *paths)
     expanded = h.aria(state.view.drawer == "target")
     more = captioned_button("more", "more", "More", "drawer target", aria_expanded=expanded)
@@ -68,6 +84,8 @@ def _unlisted(state: State) -> h.Node:
 def _line(state: State, summary: str, is_open: bool) -> h.Html:
     shooter = f"{state.shooter.name} → " if state.shooter.name else "At "
     target = state.target_name(state.view.active) if state.result.volleys else "the zone"
+    if state.record.weapon.has_area and (others := len(state.result.volleys) - 1) > 0:
+        target += f" and {others} more"
     line = h.button(id="aimed", data_do=f"toggle {_reopened_key(state)}")
     return line(aria_expanded=h.aria(is_open))[
         h.strong[shooter, target], h.small[summary], icon("pencil")
@@ -80,7 +98,7 @@ def _noted(state: State) -> list[str]:
     # A roll that is half typed earns warnings that the keypad's prompt already answers.
     warnings = () if state.view.keypad.is_open else state.warnings
     paths = dict.fromkeys(problem.path for problem in (*state.errors, *warnings))
-    on_board = (it for it in paths if it.startswith(state.game.on_board))
+    on_board = (it for it in paths if it.startswith(state.on_board))
     return [it for it in on_board if it.startswith(own) or not it.startswith("attacks.")]
 
 

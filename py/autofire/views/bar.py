@@ -3,7 +3,7 @@
 from functools import cache, lru_cache
 from typing import get_args
 
-from autofire.core.words import counted
+from autofire.core.words import sentence
 from autofire.games import GAMES
 from autofire.play.history import next_step
 from autofire.play.start import link
@@ -12,14 +12,14 @@ from autofire.store.records import Way
 from autofire.views import html as h
 from autofire.views.contract import Views
 from autofire.views.controls import options, radio_row
-from autofire.views.parts import captioned_button, dotted, icon
+from autofire.views.parts import captioned_button, dotted, icon, supply_of
 
 _GAMES = {name: it.label for name, it in GAMES.items()}
 _FIGHT = captioned_button("fight-button", "people", "Fight", "show fight")
 
 
 def bar(state: State, views: Views[State]) -> h.Node:
-    in_form = any(not error.path.startswith(state.game.on_board) for error in state.errors)
+    in_form = any(not error.path.startswith(state.on_board) for error in state.errors)
     in_fight, news = state.has_roster, state.host.update
     return (
         _name(state.game.name, in_fight),
@@ -40,8 +40,10 @@ def bar(state: State, views: Views[State]) -> h.Node:
 
 def _gun(state: State, damage: str, figures: str) -> h.Node:
     weapon, whose = state.record.weapon, f"{state.shooter.name}’s" if state.shooter.name else "Your"
-    figures = dotted("" if weapon.rounds is None else counted(weapon.rounds, "round"), figures)
-    return h.b[damage], h.span(cls="lines")[h.span[weapon.name or f"{whose} gun"], h.small[figures]]
+    name = weapon.name or (f"{whose} gun" if weapon.is_gun else sentence(weapon.family))
+    return h.b[damage], h.span(cls="lines")[
+        h.span[name], h.small[dotted(supply_of(weapon), figures)]
+    ]
 
 
 @cache

@@ -2,11 +2,11 @@
 
 from typing import NamedTuple
 
-from autofire.core.rolls import Ask, is_rolled
+from autofire.core.rolls import Ask, Count, is_rolled
 from autofire.core.words import counted, sentence
 from autofire.fight import commands as do
 from autofire.fight.aiming import is_rolled_at
-from autofire.fight.asks import first_owed, is_over, named
+from autofire.fight.asks import first_owed, is_over, named, rolled_with
 from autofire.fight.board import as_acting
 from autofire.fight.firing import Bar, has_room_for_more
 from autofire.fight.model import pair_key
@@ -17,6 +17,8 @@ from autofire.play.state import State
 from autofire.views import html as h
 from autofire.views.contract import Drawer, views_of
 from autofire.views.controls import field_at
+from autofire.views.counts import count_on_offer, count_row, is_only_way, question_for
+from autofire.views.goes import ambush_offer
 from autofire.views.lacking import question
 from autofire.views.notices import BACK
 from autofire.views.parts import UNDO, Press, action, answer_button, face, icon, icon_button, quiet
@@ -31,6 +33,7 @@ class Console(NamedTuple):
     names_go: bool = False  # the hint says whose go it is
 
 
+_PAGE_ROLLS = "attacks.by-page"
 _END = "End the fight…", "show ending"
 
 
@@ -42,7 +45,10 @@ def console_of(state: State, drawer: Drawer | None) -> Console:
         own = named(state.fight, own)
         return _asking(state, own, do.Roll(own.id))
     command, cause, ask, bar = what_next(state.fight, state.view.active)
+    count = None if cause in ("owed", "initiative", "bar") else count_on_offer(state, ask)
     if isinstance(command, do.Give):
+        if count and (waiting := _before_the_page_rolls(state, count)):
+            return waiting
         return Console(*question(state, command), asks=True)
     if cause == "owed" and ask:
         return _owed(state, ask, command)
@@ -51,10 +57,29 @@ def console_of(state: State, drawer: Drawer | None) -> Console:
     if bar:
         return _barred(state, bar, command)
     console = _asking(state, ask, command) if ask else _over(state, command)
+    if count and not console.answers:
+        hint = question_for(state, count) if is_only_way(state, count) else console.hint
+        console = console._replace(hint=hint, answers=count_row(state, count))
+    if state.fight.attack.interrupted and not is_rolled(state.record):
+        leave = do.Dismiss(state.shown.attack)
+        return console._replace(aside=command != leave and quiet(_words(state, leave), leave))
     if is_rolled(state.record) or state.fight.is_one_off:
         return console
     onward = quiet(_words(state, step := move_on(state.fight)), step)
     return console._replace(aside=console.aside or onward, names_go=state.fight.has_order)
+
+
+def _before_the_page_rolls(state: State, count: Count) -> Console | None:
+    """Take a player's word. Ask for the figures of their roll only if the page is to make it."""
+    fight = state.fight
+    roller = fight.targets[count.attack] if count.stage == "parry" else fight.shooter
+    if not roller.is_player or _PAGE_ROLLS in state.view.opened:
+        return None
+    is_unrolled = not is_rolled(state.record)
+    roll = _primary(f"Roll for {roller.name}…", f"toggle {_PAGE_ROLLS}", "die")
+    onward = is_unrolled and quiet(_words(state, step := move_on(fight)), step)
+    actions = is_unrolled and _other_button(state), roll
+    return Console(question_for(state, count), actions, onward, count_row(state, count, True))
 
 
 def go_hint(state: State) -> str:
@@ -64,10 +89,13 @@ def go_hint(state: State) -> str:
         return ""
     if is_rolled(state.record):
         return "Finish records it." if is_over(fight) else ""
+    if fight.attack.interrupted:
+        return "Tap whoever is hurt." if fight.weapon.has_area else ""
     shooter, left = as_acting(game, fight.shooter), actions_left(fight)
     pairs = (pair_key(shooter.id, it.id) for it in fight.targets if it.is_listed)
-    is_new = any(it not in fight.ranges for it in pairs)
+    is_new = fight.weapon.is_ranged and any(it not in fight.ranges for it in pairs)
     warning = game.warning(shooter) or ("Check the range." if is_new else "")
+    warning = warning if fight.attack.targets or fight.weapon.is_gun else "Tap who is caught."
     if len(fight.listed) == 1:
         return warning
     cost = game.attack_cost(state.result)
@@ -83,8 +111,16 @@ def _words(state: State, command: do.Command) -> str:
     """Return what a button that gives a command says."""
     fight = state.fight
     match command:
+        case do.Finish() if fight.attack.interrupted:
+            return "Finish"
+        case do.Dismiss():
+            return "Never mind"
+        case do.StrikeBack():
+            return "Strike back"
+        case do.AddTarget(_, who) if who and not fight.weapon.is_gun:
+            return f"At {fight.fighters[who].name}"
         case do.Finish(_, False) if fight.has_order:
-            return "Fire again"
+            return "Fire again" if fight.weapon.is_gun else "Again"
         case do.Finish() if not (fight.has_order and has_room_for_more(fight)):
             return "Finish"
         case do.AddTarget(_, who):
@@ -97,7 +133,7 @@ def _words(state: State, command: do.Command) -> str:
         case do.Reload():
             return "Reload"
         case do.TakeUp():
-            return "Change guns"
+            return "Change weapons"
     return "End go"
 
 
@@ -117,6 +153,8 @@ def _way_on(state: State, halt: Halt) -> h.Html:
     is_on_board, label = halt.path.startswith("attacks."), field_at(state, halt.path).label
     move = f"drawer target then go-to {halt.path}" if is_on_board else f"go-to {halt.path}"
     move = f"editor open {halt.who}" if state.fight.owed and not is_rolled(state.record) else move
+    if ".reported." in halt.path:
+        return _primary(f"Type their {label.lower()}", move)
     return _primary(f"Give {'their' if is_on_board else 'the'} {label}", move)
 
 
@@ -134,7 +172,8 @@ def _initiative(state: State, command: do.Command | Halt) -> Console:
         return Console(command.why, ways, quiet("Type theirs", "drawer initiative"), asks=True)
     hint = h.b[f"Turn {state.fight.turn}"], h.small["Players may type their own totals first."]
     typed = action((icon("keys"), "Type theirs"), "drawer initiative", keypad=True)
-    return Console(hint, (typed, _primary("Roll initiative", command, "die")), asks=True)
+    actions = typed, _primary("Roll initiative", command, "die")
+    return Console(hint, actions, ambush_offer(state), asks=True)
 
 
 def _barred(state: State, bar: Bar, command: do.Command | Halt) -> Console:
@@ -150,6 +189,8 @@ def _other_button(state: State) -> h.Html:
     """Return the button for another target, or in a fight for all that a go can be spent on."""
     if not state.fight.is_one_off:
         return action("Other…", "drawer go")
+    if state.fight.weapon.kind == "melee":
+        return h.Html("")
     words = icon("plus"), h.unseen["Add a "], "Target"
     return action(words, do.AddTarget(state.shown.attack))
 
@@ -175,15 +216,18 @@ def _answers(
         return others, _way_on(state, command)
     if not ask.path:
         return others, _primary(ways[-1][0], command)
-    whose = "Their dice" if ask.stage == "saves" else "My dice"
+    whose = "Their dice" if ask.stage in ("parry", "saves") else "My dice"
     keys = typed and action((icon("keys"), whose), f"type {ask.id}", keypad=True)
     words = words if isinstance(command, do.Roll) else ways[-1][0]
+    if state.fight.weapon.has_area and ask.stage == "saves" and ask.attack is not None:
+        resisting = len({it.attack for it in rolled_with(state.fight, ask)})
+        words = f"Roll for all {resisting}" if resisting > 1 else words
     return others, keys, _primary(words, command, "die")
 
 
 def _roll_words(state: State, ask: Ask, what: str) -> str:
     roller = state.fight.fighters[ask.who]
-    is_theirs = ask.stage == "saves" and roller.is_player and roller.is_listed
+    is_theirs = ask.stage in ("parry", "saves") and roller.is_player and roller.is_listed
     if is_theirs and not (ask.is_optional or _is_begun(ask)):
         return f"Roll for {roller.name}"
     return f"Roll {what}".strip()
@@ -214,7 +258,7 @@ def _what_rolls(state: State, ask: Ask) -> str:
 
 
 def _asking(state: State, ask: Ask, command: do.Command | Halt) -> Console:
-    is_elsewhere = state.rules.rolls_apart and ask.attack not in (None, state.view.active)
+    is_elsewhere = state.fight.rolls_apart and ask.attack not in (None, state.view.active)
     hint, aside, first = views_of(state).status(state, None if is_elsewhere else ask)
     name = state.target_name(ask.attack or 0) if is_elsewhere else ""
     if is_elsewhere and (ask.stage != "attack" or is_rolled_at(state.fight, state.view.active)):
@@ -241,8 +285,8 @@ def _first_button(state: State, ask: Ask) -> h.Node:
     if ask.is_optional and is_over(fight):
         return action("Finish", go_on(fight, active))
     if ask.stage in ("aim", "attack"):
-        rolled = is_rolled_at(fight, active) if state.rules.rolls_apart else is_rolled(state.record)
-        return not rolled and _other_button(state)
+        rolled = is_rolled_at(fight, active) if state.fight.rolls_apart else is_rolled(state.record)
+        return not (rolled or fight.attack.interrupted) and _other_button(state)
     can_discard = ask.stage == "damage" and fight.is_one_off and not state.view.keypad.is_finished
     return can_discard and action("Start over", "discard")
 
@@ -257,9 +301,11 @@ def _over(state: State, command: do.Command | Halt) -> Console:
     ways: list[do.Command] = [do.Finish(attack, ends_go=fight.has_order)]
     if fight.has_order and state.rules.can_go_on(state.result):
         ways.insert(0, do.Finish(attack))
-    if fight.is_one_off:
+    if fight.attack.interrupted or not (fight.attack.targets or fight.weapon.is_gun):
+        ways, first = [], not fight.attack.interrupted and _other_button(state)
+    elif fight.is_one_off:
         ways = [do.NextTurn(fight.turn)]
-        if state.rules.rolls_apart:
+        if state.fight.rolls_apart:
             ways += [do.AddTarget(attack), do.AddTarget(attack, fight.targets[active].id)]
         elif is_rolled(state.record) and fight.targets:
             fresh = action("New target", do.FreshTarget(attack, active))

@@ -100,7 +100,10 @@ class Status(NamedTuple):
 
 
 class Views(NamedTuple, Generic[S]):
-    """How one game is drawn. All but `outcome` draw the attack in play."""
+    """How one game is drawn: its gunfire, or in `views/blows.py` all else.
+
+    All but `outcome` draw the attack in play.
+    """
 
     step: Callable[[S], AttackStep]
     chip: Callable[[S], tuple[str, str]]  # the gun in a line: its damage, and other figures
@@ -109,6 +112,7 @@ class Views(NamedTuple, Generic[S]):
     drawers: Callable[[S], Mapping[str, Drawer]]  # "target" opens from the aim
     board: Callable[[S], Node]
     outcome: Callable[[S, int], Outcome]
+    bullets: Callable[[S], tuple[int, int]]  # that hit, and that were fired
     tray: Callable[[S], Node]
     status: Callable[[S, Ask | None], Status]  # takes what the attack asks next
     sides: int  # of the largest die, which has a key for each
@@ -116,6 +120,8 @@ class Views(NamedTuple, Generic[S]):
     spoken: Callable[[S], str]  # for screen readers, after each move
     next_turn: str = "Next turn"  # after a one-off attack
     welcome: Node = None  # to a first visit
+    # Where a target is hit: a class and a number for each part of the figure.
+    struck: Callable[[S, int], Mapping[str, tuple[str, str]]] = lambda _state, _at: {}
 
 
 @cache
@@ -124,7 +130,8 @@ def game_module(game: str, name: str) -> ModuleType:
 
 
 def views_of(state: State) -> Views[State]:
-    views: Views[State] = game_module(state.game.name, "views").VIEWS
+    module = "views" if state.record.weapon.is_gun else "views.blows"
+    views: Views[State] = game_module(state.game.name, module).VIEWS
     return views
 
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from autofire.core.rolls import is_rolled
 from autofire.fight import commands as do
 from autofire.fight.asks import first_owed
+from autofire.fight.board import is_under_way
 from autofire.fight.fighter import Fighter, name_of_gun
 from autofire.fight.figures import figure_at
 from autofire.fight.firing import has_won
@@ -20,11 +21,14 @@ from autofire.fight.order import (
 from autofire.fight.policy import Halt, what_next
 from autofire.play.presses import typed_totals
 from autofire.play.state import State
+from autofire.views import counts
 from autofire.views import html as h
 from autofire.views.contract import Drawer
 from autofire.views.controls import choice_field, field_at
 from autofire.views.parts import Press, action
 from autofire.views.targets import body
+
+HAZARD = "A fall, or drain"
 
 
 def drawers(state: State) -> dict[str, Drawer]:
@@ -34,24 +38,35 @@ def drawers(state: State) -> dict[str, Drawer]:
     }
 
 
+def ambush_offer(state: State) -> h.Node:
+    return None
+
+
 def _deeds(state: State) -> h.Node:
     fight, fighter, attack = state.fight, state.shooter, state.shown.attack
     aimed_at = {it.id for it in fight.targets}
     has_another = not fight.foes_of(fighter) or any(
         it.id not in aimed_at for it in standing_foes(fight, fighter)
     )
-    is_used = fighter.gun.weapon.loaded is not None or is_rolled(state.record)
+    is_gun, count = fight.weapon.is_gun, state.rules.next_count(state.result, state.view.active)
+    is_used = is_gun and (fight.weapon.loaded is not None or is_rolled(state.record))
+    is_unopened = count and counts.OPENED not in state.view.opened
     waiting = "Wait into the next turn" if is_last(fight) else "Wait"
     remedies = ((it.kind.remedy, it.id) for it in fighter.conditions)
     ways: list[tuple[str, Press]] = [
-        *([("Add a target", do.AddTarget(attack))] if has_another else []),
+        *([("They rolled it", f"drawer go then toggle {counts.OPENED}")] if is_unopened else []),
+        *(
+            [("Add a target", do.AddTarget(attack))]
+            if has_another and fight.weapon.kind != "melee"
+            else []
+        ),
         *([(waiting, do.Wait(attack))] if can_wait(fight) else []),
         *([("Reload", do.Reload(attack))] if is_used else []),
         *other_guns(fighter),
         *((remedy.label, do.Recover(attack, it)) for remedy, it in remedies if remedy),
         *ways_in(fight, fighter),
         *((f"{it.name} acts now", do.Act(it.id)) for it in fight.listed if it.turn.is_waiting),
-        ("Other damage", "show damage"),
+        (HAZARD, do.Hazard(attack)),
         ("Somebody else acts", "show fight"),
     ]
     return h.div(cls="deeds")[[action(*way) for way in ways]]
@@ -94,7 +109,7 @@ def _totals(state: State, fighter: Fighter) -> Iterator[h.Html]:
 def line_up(state: State, drawer: Drawer | None) -> h.Node:
     """Draw, in place of the next attack, who must answer, who cannot begin, or who has lost."""
     fight = state.fight
-    if state.errors or not (fight.owed or state.has_roster) or is_rolled(state.record):
+    if state.errors or not (fight.owed or state.has_roster) or is_under_way(fight):
         return None
     if drawer and any(it.stage == drawer.stage for it in state.shown.asks):
         return None

@@ -51,12 +51,14 @@ def regions(state: State, only: Collection[Region] = REGIONS) -> dict[str, list[
         "notice": lambda: (_welcome(state, views, step), notices(state)),
         "roster": lambda: state.has_roster and roster(state, step),
         "aim": lambda: not lined_up and draw_aim(state, aim, step, drawer.paths if drawer else ()),
-        "board": lambda: lined_up or views.board(state),
+        "board": lambda: lined_up or _board(state, views),
         "dock": lambda: _dock(state, views, aim, step),
         "drawer": lambda: drawer and draw_drawer(state, drawer),
         "console": lambda: draw_console(state, drawer),
         "form": lambda: _form(state, views),
-        "odds": lambda: panel(state, views.odds, has_attack=not lined_up),
+        "odds": lambda: panel(
+            state, views.odds, has_attack=not lined_up and state.record.weapon.is_gun
+        ),
         "dialog": lambda: draw_dialog(state),
     }
     return {region: list(pieces(drawings[region]())) for region in only}
@@ -79,6 +81,16 @@ def spoken(state: State) -> str:
     return views.spoken(state)
 
 
+def _board(state: State, views: Views[State]) -> Node:
+    """Draw the ladder, or where there are no dice to put on one a picture of the attack."""
+    in_view = state.result.volleys[state.view.active :][:1]
+    if state.record.weapon.is_gun and not any(it.attack.reported.is_given for it in in_view):
+        return views.board(state)
+    from autofire.views.picture import picture
+
+    return picture(state)
+
+
 def _drawer(state: State, views: Views[State], aim: Aim) -> Drawer | None:
     if not (state.view.drawer or state.errors):
         return None
@@ -94,12 +106,15 @@ def _welcome(state: State, views: Views[State], step: AttackStep) -> Node:
 
 def _dock(state: State, views: Views[State], aim: Aim, step: AttackStep) -> Node:
     """Draw the outcome and the dice; before the roll, how many there are to be."""
-    row = outcomes(state), aim.dice and draw_cell(state, aim.dice), step == "aim" and _ODDS
+    odds = step == "aim" and state.record.weapon.is_gun and _ODDS
+    row = outcomes(state), aim.dice and draw_cell(state, aim.dice), odds
     return h.div(cls=classes("row outcome", to_come=step == "aim"))[row], views.tray(state)
 
 
 def _form(state: State, views: Views[State]) -> Node:
     weapon, pick = state.record.weapon, quiet((icon("search"), "Pick a gun"), "show guns")
+    if not weapon.is_gun:
+        return views.form(state), state.view.panel == "form" and state.cue.say and _said(state)
     of = f" of {weapon.magazine}" if weapon.magazine else ""
     name = weapon.name and h.strong[weapon.name]
     rounds = weapon.rounds is not None and h.small[f"{weapon.rounds}{of} rounds"]

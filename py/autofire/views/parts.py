@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from functools import cache, lru_cache
 
+from autofire.core.fields import Loaded
+from autofire.core.words import counted
 from autofire.fight import commands as do
 from autofire.play.presses import move_for
 from autofire.views import html as h
@@ -91,6 +93,13 @@ def face(value: int, caption: str = "", *, pips: bool = True, spoken: bool = Tru
 def dotted(*phrases: str) -> str:
     """Join the phrases that are not empty."""
     return " · ".join(filter(None, phrases))
+
+
+def supply_of(weapon: Loaded) -> str:
+    """Say how many rounds or grenades are left, where they are counted."""
+    if weapon.rounds is None:
+        return ""
+    return counted(weapon.rounds, "round") if weapon.is_gun else f"{weapon.rounds} left"
 
 
 def note(text: str, kind: str) -> h.Html:

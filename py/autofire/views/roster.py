@@ -40,6 +40,7 @@ def roster(state: State, step: AttackStep) -> h.Node:
             data_arrows=True,
         )[cards],
         fight.shooter.place == "unlisted"
+        and not fight.attack.interrupted
         and h.p(cls="note")["The attack on the board is no part of the fight."],
     ]
 

@@ -81,10 +81,10 @@ def test_a_critical_foe_may_give_up():
     assert table.press().conditions("Foe") == ["Gave up"]
 
 
-def test_other_damage_calls_for_the_pain_roll_of_the_wound_that_the_soak_leaves():
+def test_a_hazard_calls_for_the_pain_roll_of_the_wound_that_the_soak_leaves():
     figures = {"defence__risk": 0, "defence__pain": 3, "defence__athletics": 30}
     table = Table("aom").join("Foe", **figures).join("Hero", player=True)
-    table.do(do.OtherDamage({table["Foe"].id: 16})).press()
+    table.hazard("Foe", 16).edit(attacks__0__impacts__0__soaks=True).fire()
     assert (table.figure("Foe", "defence.wound"), table.conditions("Foe")) == ("light", ["In pain"])
 
 

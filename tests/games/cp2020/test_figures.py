@@ -4,7 +4,7 @@ import pytest
 
 from autofire import resolve
 from autofire.fight import commands as do
-from autofire.fight.asks import attack_asks, owed_asks
+from autofire.fight.asks import attack_asks, next_ask, owed_asks
 from autofire.fight.policy import next_command
 from autofire.games.cp2020.rules.sheets import read_block
 from tests.fight.test_any_path import enter
@@ -30,10 +30,10 @@ def asked(table):
 
 def test_a_foe_with_no_bod_who_takes_30_points_is_asked_for_it_and_saves():
     table = strangers()
-    table.do(do.OtherDamage({table["Foe 1"].id: 30}, "torso"))
+    table.hazard("Foe 1", 30)
     assert asked(table) == ["bod", "inner"]
-    assert "stun save" in owed_asks(table.fight)[0].prompt
-    table.load(then=10).press()
+    assert "stun save" in next_ask(table.fight).prompt
+    table.load(then=10).fire()
     assert table.conditions("Foe 1") == ["Dead"]
 
 

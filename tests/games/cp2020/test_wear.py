@@ -20,9 +20,9 @@ from tests.support.turns import duel
 def shot_through(who="Foe 1", **figures):
     """Return a table at which somebody has taken three hits through the torso."""
     table = heros_go("cp2020", foe=figures, hero=figures)
-    table.change(who, defence__bod=20).do(do.OtherDamage({table[who].id: 25}, "torso"))
+    table.change(who, defence__bod=20).hazard(who, 25).fire()
     for _ in range(2):
-        settled(table).do(do.OtherDamage({table[who].id: 25}, "torso"))
+        settled(table).hazard(who, 25).fire()
     return settled(table)
 
 
@@ -67,7 +67,7 @@ def test_new_cover_is_whole_and_leaves_the_armours_wear(door):
 def test_each_layer_keeps_its_own_wear(door):
     table = door(shot_through(), outer="light-jacket")
     assert (sp(table), sp(table, place="left_arm")) == (18, 14)  # 7 under 14
-    table.do(do.NextTurn(1), do.OtherDamage({table["Foe 1"].id: 19}, "torso"))
+    table.do(do.NextTurn(1)).hazard("Foe 1", 19).fire()
     assert sp(door(settled(table), inner="none")) == 13
     assert sp(door(table, inner="kevlar-vest", outer="none")) == 6
 

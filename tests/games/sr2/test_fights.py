@@ -185,14 +185,6 @@ def test_fewer_pool_dice_leave_the_rest_for_a_second_burst():
     assert player.press("data-primary").play("finish").field_of("Hero", "defence.pool_spent") == 8
 
 
-def test_other_damage_can_be_resisted_with_no_pool():
-    table = heros_go("sr2")
-    table.do(do.OtherDamage({table["Hero"].id: table.game.damage.read("2L")}, "none"))
-    usual = next_command(table.fight)
-    table.do(do.Choose(usual.ask, usual.choice - 1))
-    assert (table.owed(), table["Hero"].defence.pool_spent) == ([], 0)
-
-
 def test_a_target_who_is_not_listed_is_offered_no_pool():
     player = loaded(Player().type("attacks.0.defence.combat_pool", "8")).play("roll", "place-best")
     assert "Roll 6 dice" in player.text("console")

@@ -21,7 +21,7 @@ _FIGHT_HELP = {
     "Set it up.": "Fight, at the top or in the menu, holds the fighters, saved things, "
     "the log and files.",
     "Roll initiative, and follow the bright button.": "The page says whose go it is, and a tap on "
-    "a fighter aims at them. Other… has waiting, reloading, other guns and other damage.",
+    "a fighter aims at them. Other… has waiting, reloading, other weapons, and a fall or drain.",
     "Overrule it under Fight.": "Act lets somebody go out of turn, "
     "and the pencil changes wounds and conditions. You can also keep your own order there.",
     "Undo takes back rolls, rounds and wounds.": "An undone roll stays in the log, struck through.",
@@ -58,8 +58,6 @@ def draw_dialog(state: State) -> h.Node:
             from .files import dialog as draw
         case "editor":
             from .editor import dialog as draw
-        case "damage":
-            from .fight import damage_dialog as draw
         case "ending":
             from .fight import ending_dialog as draw
         case "hand_out":

@@ -1,20 +1,20 @@
-"""Who is in the fight and in what order, the scene, encounters, and other damage."""
+"""Who is in the fight and in what order, the scene, and encounters."""
 
-from autofire.core.reading import is_blank
-from autofire.core.words import counted, listed
+from autofire.core.words import listed
 from autofire.fight import commands as do
 from autofire.fight.fighter import Fighter
 from autofire.fight.order import health_of, in_order
 from autofire.play.editor.form import form_of
-from autofire.play.presses import damage_for, move_for
+from autofire.play.presses import move_for
 from autofire.play.saved import list_saved
 from autofire.play.state import State
 from autofire.views import html as h
 from autofire.views.contract import dialogs_of
-from autofire.views.controls import choice_field, choice_of, fields, menu, options, switch
+from autofire.views.controls import choice_field, fields
 from autofire.views.dialogs import frame
-from autofire.views.dialogs.frame import PASTE, button, foot, line, with_tabs, within_tab
-from autofire.views.parts import dialog_frame, dotted, icon_button
+from autofire.views.dialogs.frame import PASTE, button, foot, line, with_tabs
+from autofire.views.goes import HAZARD
+from autofire.views.parts import dialog_frame, dotted, icon_button, supply_of
 from autofire.views.roster import card_buttons, conditions_of, details_of, score_of
 
 _LEAD = (
@@ -77,7 +77,7 @@ def _fighter(state: State, fighter: Fighter) -> h.Html:
         health_of(state.rules, fighter).words or "unhurt",
         *conditions_of(state.rules, fighter),
         weapon.name,
-        "" if weapon.rounds is None else counted(weapon.rounds, "round"),
+        supply_of(weapon),
         details_of(state, fighter),
     )
     return h.li(id=f"listed-{fighter.id}", cls=h.classes(acting=fighter.id == state.shooter.id))[
@@ -93,7 +93,7 @@ def _turn(state: State) -> h.Node:
     onward = button(f"Next {word}", do.NextTurn(fight.turn))
     return (
         h.h3[f"{word.capitalize()} {fight.turn}"],
-        h.actions[button("Other damage", "show damage"), onward],
+        h.actions[button(HAZARD, do.Hazard(state.shown.attack)), onward],
         len(fight.listed) > 1 and button(order, do.KeepOrder(not fight.is_ordered)),
     )
 
@@ -120,29 +120,3 @@ def _encounters(state: State) -> h.Node:
             button("Save", "encounter save"),
         ],
     )
-
-
-def damage_dialog(state: State) -> h.Node:
-    game, choices, mistakes = state.rules, state.view.choices, damage_for(state)[1]
-
-    def field(name: str, label: str, blank: str) -> h.Html:
-        mistake = "" if is_blank(choices.get(name)) else mistakes.get(name, "")
-        return choice_field(state, name, label, blank, mistake)
-
-    def victim(who: str, name: str) -> h.Html:
-        is_hit, usual = bool(choices.get(f"victim.{who}")), str(choices.get("damage", ""))
-        own = is_hit and field(f"damage.{who}", f"{name}’s, if it differs", usual)
-        tick = switch(f"view.victim.{who}", name, is_hit)
-        return h.div(id=f"victim-{who}", cls="fields victim")[tick, own]
-
-    against = None
-    if kinds := game.damage_options:
-        offered = options(kinds, choice_of(state, "damage-option", kinds))
-        against = h.div(cls="field")[menu("view.damage-option", "Against", offered)]
-    body = (
-        h.small["A grenade, a spell, a knife or a fall. Each victim then resists as usual."],
-        h.fields[field("damage", game.damage.label, game.damage.hint), against],
-        [victim(it.id, it.name) for it in state.fight.listed],
-    )
-    resist = button("Resist it", "damage", primary=True)
-    return within_tab(state, "Other damage", "fight", body, foot(state, resist))

@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 
 from autofire.core.attributes import Values, changed_values, replace, with_attributes
 from autofire.core.document import FORMAT, Document
-from autofire.core.fields import Halves
 from autofire.core.rolls import Ask, Reported
 from autofire.core.words import counted
 from autofire.fight.contract import Need, Ruleset, Secrets, owned_by
@@ -18,7 +17,7 @@ _OWNERS = {
     **owned_by(
         "anyone",
         "mode action shots hexes arc rules scene_modifier attack.metres attack.hex attack.size "
-        "attack.difficulty attack.location attack.shots",
+        "attack.difficulty attack.location attack.shots attack.reported",
     ),
     **owned_by(
         "shooter",
@@ -57,8 +56,9 @@ def _asks(result: resolution.Resolution, _is_listed: Sequence[bool]) -> list[Ask
 
 
 def _needs(result: resolution.Resolution) -> Iterator[Need]:
-    yield "attack", None, ("shooter.value",)
-    for at, (attack, _, harm) in enumerate(result.volleys):
+    for at, (attack, shot, harm) in enumerate(result.volleys):
+        if shot.hits is None or shot.roll.total is not None:
+            yield "attack", None, ("shooter.value",)
         if harm:
             yield "damage", at, wounds.to_be_hit(attack)
 
@@ -124,6 +124,7 @@ RULESET: Ruleset[Action, resolution.Resolution, wounds.AomFighter] = Ruleset(
     warnings=resolution.warnings_of,
     asks=_asks,
     needs=_needs,
+    next_count=resolution.next_count,
     rounds_spent=lambda result: result.fire.spent,
     verdict=_verdict,
     on_shooter=lambda _result, fighter, _targets: Effect(fighter),
@@ -134,11 +135,8 @@ RULESET: Ruleset[Action, resolution.Resolution, wounds.AomFighter] = Ruleset(
     health=wounds.health,
     healed=wounds.healed,
     conditions=wounds.CONDITIONS,
-    rolls=(wounds.DAMAGE, wounds.KNOCKED_BACK, wounds.QUIT),
+    rolls=(wounds.QUIT,),
     fit_mode=_fit_mode,
-    damage=Halves("Damage", least=0, hint="A figure, such as 12."),
-    damage_options={},
-    other_damage=wounds.other_damage,
     initiative=lambda fighter, _: [(fighter.shooter.initiative, "Tactics + PE")],
     initiative_needs=("shooter.initiative",),
     tie=None,
@@ -148,7 +146,8 @@ RULESET: Ruleset[Action, resolution.Resolution, wounds.AomFighter] = Ruleset(
     attack_cost=lambda result: result.fire.total_ap,
     asks_again=True,
     allowance_field="shooter.ap",
-    is_area_fire=lambda action: action.sprays,
+    is_zone_fire=lambda action: action.sprays,
+    can_go_on=lambda result: result.action.weapon.is_gun or result.fire.total_ap > 0,
     adjust=_adjust,
     fit_rounds=lambda it: replace(it, shots=2) if it.mode == "semi-auto" and not it.shots else it,
     prepare=pattern.ready_to_spray,

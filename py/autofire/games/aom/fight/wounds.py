@@ -1,8 +1,8 @@
-"""What lasts on an Age of Magic fighter, and damage from anything but a shot."""
+"""What lasts on an Age of Magic fighter."""
 
 from functools import partial
 
-from autofire.core.attributes import Values, blank, changed_values, replace
+from autofire.core.attributes import Values, replace
 from autofire.core.rolls import Ask, Reported
 from autofire.core.terms import signed
 from autofire.fight.contract import Health
@@ -16,9 +16,7 @@ from autofire.fight.fighter import (
     RollKind,
 )
 from autofire.games.aom.rules import action
-from autofire.games.aom.rules.harm import KNOCKBACK, Harm, harm_of
-from autofire.games.aom.rules.pain import PAIN
-from autofire.games.aom.rules.resolution import rolls_to_harm
+from autofire.games.aom.rules.harm import Harm
 
 AomFighter = FighterOf[action.Shooter, action.Defence, action.Weapon]
 
@@ -34,9 +32,6 @@ _PAINS = {"unconscious": UNCONSCIOUS, "agony": AGONY, "pain": IN_PAIN}
 
 # The AP that each effect of a knockback takes.
 _AP_LOST = {"off-balance": 1, "pushed-back": 2, "falls": 2}
-# For a table that says only how a knockback went: by how much each answer falls short.
-_SHORT_BY = {"Holds": 0, "Off balance": 1, "Pushed": 4, "Falls": 7}
-_PAIN_RESULTS = {"Unconscious": 0, "Agony": 3, "Pain": 6, "Bears it": 7}
 
 
 def action_points(fighter: AomFighter) -> int:
@@ -109,59 +104,4 @@ def _quit(fighter: AomFighter, owed: Owed, _scene: action.Action) -> list[Ask] |
     return Effect(fighter, said, said, () if owed.reported else [Condition(GAVE_UP)])
 
 
-def other_damage(damage: float, _option: str) -> Owed:
-    return Owed(DAMAGE, action.Action(attacks=(action.Attack(impacts=(action.Impact(damage),)),)))
-
-
-def _harm(fighter: AomFighter, owed: Owed, scene: action.Action) -> Harm:
-    """Return what other damage does. Once it has struck, `option` is the wound that it found."""
-    (given,) = owed.record.attacks
-    rolled = changed_values(blank(action.Defence), given.defence)
-    defence = replace(fighter.defence, **{"wound": owed.option or fighter.defence.wound, **rolled})
-    return harm_of(scene, replace(given, defence=defence), 1)
-
-
-def _take_damage(fighter: AomFighter, owed: Owed, scene: action.Action) -> list[Ask] | Effect:
-    harm, (impact,) = _harm(fighter, owed, scene), owed.record.attacks[0].impacts
-    (hit,), took = harm.hits, f"takes {impact.damage:g}"
-    if impact.soaks is None and hit.level:
-        path = "attacks.0.impacts.0.soaks"
-        ways = Reported("No soak", {path: False}), Reported("Soak", {path: True})
-        return [Ask(0, "saves", "", title=f"{took} damage, and may soak it for 1 AP", ways=ways)]
-    if not harm.worst:
-        return [next(rolls_to_harm(0, harm))._replace(title=f"{took} damage, and rolls to soak it")]
-    soak = "" if hit.soak_result is None else f", soaks {hit.soak_result:g}"
-    return Effect(
-        _wounded(fighter, harm),
-        f"{took}{soak}, and is at {in_words(harm.after)}",
-        f"{took}: {in_words(harm.worst)}",
-        owes=[Owed(KNOCKED_BACK, owed.record, harm.before)],
-    )
-
-
-def _knock_back(fighter: AomFighter, owed: Owed, scene: action.Action) -> list[Ask] | Effect:
-    harm = _harm(fighter, owed, scene)
-    if not (knockback := harm.knockback):
-        return Effect(fighter)
-    against, pain = knockback.against, harm.pain
-    if asks := [*rolls_to_harm(0, harm)]:
-        if knockback.effect:
-            name, title = "pain", "rolls WP + Combat against the pain"
-            results: dict[str, float] = {**_PAIN_RESULTS}
-        else:
-            name, title = "knockback", f"rolls against a knockback of {against:g}"
-            results = {label: against - by for label, by in _SHORT_BY.items()}
-        path = f"attacks.0.defence.{name}_result"
-        reports = tuple(Reported(label, {path: it}) for label, it in results.items())
-        return [it._replace(title=title, reports=reports) for it in asks]
-    said = [KNOCKBACK[knockback.effect or "none"], *([PAIN[pain.effect or "none"]] if pain else [])]
-    rolls = [f"{knockback.result:g} against {against:g}"] * bool(knockback.roll.faces)
-    rolls += [f"pain {pain.result:g}"] if pain and pain.roll.faces else []
-    seen = ", and ".join(said)
-    told = f"{seen} ({'; '.join(rolls)})" if rolls else seen
-    return _reeling(fighter, harm)._replace(said=told, public=seen)
-
-
-DAMAGE = RollKind("damage", _take_damage, needs=lambda _, it: to_be_hit(it.record.attacks[0]))
-KNOCKED_BACK = RollKind("knockback", _knock_back)
 QUIT = RollKind("quit", _quit)

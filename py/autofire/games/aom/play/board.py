@@ -27,7 +27,7 @@ def in_view(state: AomState) -> Volley:
 
 def on_show(before: AomState, state: AomState) -> AomState:
     if not state.result.action.sprays:
-        return state.with_view(active=0)
+        return state if state.record.weapon.has_area else state.with_view(active=0)
     is_same = before.shown.attack == state.shown.attack and not state.has_roster
     if is_same and len(before.result.volleys) < len(state.result.volleys):
         return state.with_cue(say=_if_ranges_differ(state))
@@ -105,7 +105,7 @@ def _aim_at(state: AomState, attack: int) -> AomState:
 
 def activate(state: AomState, attack: str) -> AomState:
     """Bring a target into view. Outside a spray, to choose one is to aim at them."""
-    if state.result.action.sprays or not int(attack):
+    if state.rules.is_area_fire(state.record) or not int(attack):
         return targets.activate(state, attack)
     if is_rolled(state.record):
         raise Refused(UNFINISHED)

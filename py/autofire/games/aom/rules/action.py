@@ -7,6 +7,7 @@ from typing import Literal, get_args
 from autofire.core import fields, limits, reading
 from autofire.core.document import FORMAT
 from autofire.core.reading import entry, group, groups, implied
+from autofire.core.rolls import CalledOut
 from autofire.core.terms import Term
 from autofire.games.aom.rules.dice import Dice, Faces
 from autofire.games.aom.rules.hexes import Arc, Hex, Place
@@ -115,6 +116,9 @@ class Weapon(fields.Loaded):
     magazine: int | None = entry(fields.Magazine(), None)
     loaded: int | None = _in_scene(fields.Whole("Rounds loaded", hint="Blank means full."), None)
 
+    kind: str = entry(fields.Choice("Kind", {"gun": fields.Option("Gun"), **fields.BLOWS}), "gun")
+    at_hand: bool = entry(fields.AtHand(), False)
+
     def can_fire(self, mode: Mode) -> bool:
         if mode == "semi-auto":
             return self.mechanism != "full"
@@ -171,6 +175,7 @@ class Attack:
     damage_risk: int = entry(fields.DiceCount("Dice risked on damage"), 0, home="shooter")
     defence: Defence = group(Defence, home="target")
     dice: Faces = entry(Dice("Dice", hint="Such as 6 4 3."), None, lasts="roll")
+    reported: CalledOut = group(CalledOut, lasts="roll")
     typed: bool = reading.typed_mark()
     impacts: tuple[Impact, ...] = groups(
         Impact, limits.ROUNDS, limits.TOO_MANY_ROUNDS, lasts="roll"
@@ -196,15 +201,20 @@ class Action:
 
     @property
     def sprays(self) -> bool:
-        return self.mode == "spray"
+        return self.mode == "spray" and self.weapon.is_gun
 
     @property
     def lacks_burst(self) -> bool:
-        return self.mode != "semi-auto" and not self.weapon.burst
+        return self.mode != "semi-auto" and not self.weapon.burst and self.weapon.is_gun
 
     @property
     def hexes_sprayed(self) -> int:
         return (len(self.arc) or self.hexes) if self.sprays else 0
+
+    def lead_of(self, index: int) -> int:
+        """Return the attack whose roll serves one: itself, unless it is in an area."""
+        rolled = (at for at, it in enumerate(self.attacks) if it.dice or it.reported.is_given)
+        return next(rolled, 0) if self.weapon.has_area else index
 
     def is_in_arc(self, attack: Attack) -> bool:
         """Say whether a target is in the arc. Without the map, we take the player's word."""

@@ -17,17 +17,21 @@ def most_dice(shot: Shot) -> int:
 
 
 def cautions(action: Action, fire: Fire, shots: Sequence[Shot]) -> Iterator[Problem]:
-    yield from _about_the_gun(action, fire)
+    if action.weapon.is_gun:
+        yield from _about_the_gun(action, fire)
+    elif not fire.spent:
+        yield Problem("weapon.loaded", "None is left: nothing is thrown.")
     if action.sprays:
         yield from _about_the_spray(action, fire)
     for at, (attack, shot) in enumerate(zip(action.attacks, shots, strict=True)):
-        if at and not action.sprays:
+        if at and not action.sprays and action.weapon.is_gun:
             yield Problem(f"attacks.{at}.target", "Only a spray has more than one target.", True)
         elif action.sprays and shot.rounds < attack.shots:
             left = f"Only {counted(shot.rounds, 'shot')} can go to this target."
             why = left if action.is_in_arc(attack) else "This target is outside the arc."
             yield Problem(f"attacks.{at}.shots", why)
-        if action.rules.limit_risk and shot.rounds and (shot.roll.risk or 0) > most_dice(shot):
+        is_rolled = shot.rounds and (shot.roll.left or shot.roll.faces)
+        if action.rules.limit_risk and is_rolled and (shot.roll.risk or 0) > most_dice(shot):
             limit = f"By our ruling, risk at most a third of the basic value: {most_dice(shot)}."
             yield Problem(f"attacks.{at}.risk", limit)
 

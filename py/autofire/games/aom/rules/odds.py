@@ -8,7 +8,9 @@ from typing import Any
 from autofire.core import limits
 from autofire.core.attributes import replace
 from autofire.core.document import Document
+from autofire.core.problems import InputError
 from autofire.core.reading import without
+from autofire.games import ONLY_GUNS
 from autofire.games.aom.rules.action import Action
 from autofire.games.aom.rules.cautions import most_dice
 from autofire.games.aom.rules.resolution import Volley, resolve_action
@@ -50,6 +52,8 @@ def best_risk(action: Action, volley: Volley) -> tuple[int, float]:
 
 def odds_of(document: Document) -> dict[str, Any]:
     action, fire, volleys, warnings = resolve_action(without(Action, document, ["roll"]))
+    if not action.weapon.is_gun:
+        raise InputError([ONLY_GUNS])
     attacks = [
         {
             "hits": hit_chances(volley.shot),

@@ -4,10 +4,11 @@ from collections.abc import Iterator
 from itertools import accumulate
 from typing import Any, NamedTuple
 
+from autofire.core import limits
 from autofire.core.document import Document
 from autofire.core.problems import Problem, Report
 from autofire.core.reading import read
-from autofire.core.rolls import Ask, Stage
+from autofire.core.rolls import Ask, Count, Stage, is_rolled, too_many_hits
 from autofire.core.words import counted
 from autofire.games.aom.rules.action import Action, Attack
 from autofire.games.aom.rules.cautions import cautions
@@ -39,7 +40,8 @@ def resolve_action(document: Document) -> Resolution:
     action = read(Action, document, report)
     unreadable = {error.path.split(".")[-1] for error in report.errors}
     if action.sprays and not unreadable & {"burst", "loaded", "magazine", "hexes", "arc", "weapon"}:
-        report.errors += errors_in(action) or _too_many_shared(action)
+        report.errors += _too_many_hexes(action) or _too_many_shared(action)
+    report.errors += [] if report.errors else errors_in(action)
     report.raise_errors()
     result = resolve_record(action)
     return result._replace(warnings=(*report.warnings, *warnings_of(result)))
@@ -48,8 +50,9 @@ def resolve_action(document: Document) -> Resolution:
 def resolve_record(action: Action) -> Resolution:
     """Resolve an action, less its warnings. Shots that a spray does not have are not fired."""
     fire, volleys = fire_of(action), []
-    for attack, rounds in zip(action.attacks, fire.shares, strict=True):
-        shot = shot_at(action, attack, rounds)
+    for at, (attack, rounds) in enumerate(zip(action.attacks, fire.shares, strict=True)):
+        lead = attack if attack.reported.is_given else action.attacks[action.lead_of(at)]
+        shot = shot_at(action, lead, rounds)
         harm = harm_of(action, attack, shot.hits) if shot.hits else None
         volleys.append(Volley(attack, shot, harm))
     return Resolution(action, fire, tuple(volleys))
@@ -57,6 +60,15 @@ def resolve_record(action: Action) -> Resolution:
 
 def errors_in(action: Action) -> list[Problem]:
     """Return what sound fields make impossible together."""
+    if (errors := _too_many_hexes(action)) or not any(it.reported.hits for it in action.attacks):
+        return errors
+    for at, most in enumerate(fire_of(action).shares):
+        what = counted(most, "shot") if action.weapon.is_gun else "on one target, this"
+        errors += too_many_hits(at, action.attacks[at].reported.hits, most, what)
+    return errors
+
+
+def _too_many_hexes(action: Action) -> list[Problem]:
     hexes = action.hexes_sprayed
     if not hexes or hexes < (spent := fire_of(action).spent):
         return []
@@ -78,11 +90,36 @@ def warnings_of(result: Resolution) -> Iterator[Problem]:
 def missing_rolls(resolution: Resolution) -> list[Ask]:
     """Return the next die of every roll that is unfinished and can matter."""
     found: list[Ask] = []
+    action = resolution.action
     for at, (_, shot, harm) in enumerate(resolution.volleys):
-        if shot.rounds and shot.roll.left:
+        is_own = shot.rounds and action.lead_of(at) == at
+        if is_own and shot.roll.left:
             found.append(_next_die(at, "attack", "Attack", "to hit", "dice", shot.roll))
+        elif is_own and shot.hits is None and not action.weapon.is_gun:
+            found.append(Ask(at, "attack", "", lacks="shooter.value"))
+        if _lacks_damage(action, harm):
+            found.append(Ask(at, "damage", "", lacks=f"attacks.{at}.impacts.0.damage"))
         found += rolls_to_harm(at, harm) if harm else ()
     return found
+
+
+def _lacks_damage(action: Action, harm: Harm | None) -> bool:
+    """Say whether a blow has landed whose damage only the table can give."""
+    is_unrated = action.weapon.damage is None and not action.weapon.is_gun
+    return bool(harm and is_unrated and harm.hits[0].damage is None)
+
+
+def next_count(resolution: Resolution, _at: int) -> Count | None:
+    """Return the hits that can be called out next, or else a blow's damage."""
+    action = resolution.action
+    for at, (attack, shot, harm) in enumerate(resolution.volleys):
+        is_own = shot.rounds and action.lead_of(at) == at and action.weapon.kind != "hazard"
+        if is_own and not is_rolled(attack):
+            most, path = len(shot.needs), f"attacks.{at}.reported.hits"
+            return Count(at, "attack", path, "hits", most, 0, ("Missed", "Hit") * (most == 1))
+        if _lacks_damage(action, harm):
+            return Count(at, "damage", f"attacks.{at}.impacts.0.damage", "damage", limits.NUMBER, 1)
+    return None
 
 
 def rolls_to_harm(at: int, harm: Harm) -> Iterator[Ask]:
@@ -106,10 +143,10 @@ def _next_die(at: int, stage: Stage, name: str, what: str, path: str, roll: Roll
 
 
 def resolve(document: Document) -> dict[str, Any]:
-    _, fire, volleys, warnings = resolve_action(document)
+    action, fire, volleys, warnings = resolve_action(document)
     return {
         "ap": fire.total_ap,
-        "rounds_spent": fire.spent,
+        "rounds_spent": fire.spent * action.weapon.is_used_up,
         "wasted": fire.wasted,
         "attacks": [_as_json(volley) for volley in volleys],
         "warnings": [warning.as_json() for warning in warnings],

@@ -26,7 +26,7 @@ class Fire(NamedTuple):
 
     @property
     def unshared(self) -> int:
-        return self.spent - self.wasted - sum(self.shares)
+        return max(0, self.spent - self.wasted - sum(self.shares))
 
     @property
     def total_ap(self) -> int:
@@ -45,6 +45,10 @@ class Shot(NamedTuple):
 def fire_of(action: Action) -> Fire:
     """Share out the shots. Ruling: a gun short of what is asked fires what it has."""
     weapon = action.weapon
+    if not weapon.is_gun:
+        made = int(weapon.rounds != 0)  # a blow counts as one shot
+        cost = ((weapon.ap, weapon.kind),) if weapon.ap and weapon.kind != "hazard" else ()
+        return Fire(1, made, 0, (made,) * len(action.attacks), cost)
     asked = action.shots if action.mode == "semi-auto" else weapon.burst
     spent = asked if weapon.rounds is None else min(asked, weapon.rounds)
     wasted = min(spent, action.hexes_sprayed)
@@ -64,6 +68,7 @@ def metres_to(attack: Attack) -> float | None:
 
 def shot_at(action: Action, attack: Attack, rounds: int) -> Shot:
     metres, reach, hexes = metres_to(attack), action.weapon.range, action.hexes_sprayed
+    metres = metres if action.weapon.is_ranged else None
     is_alone = metres is None and attack.size == "large"
     parts = (
         (2 * bisect_left(RANGE_STEPS, metres or 0), f"at {metres or 0:g} m"),
@@ -90,14 +95,21 @@ def shot_at(action: Action, attack: Attack, rounds: int) -> Shot:
         *terms_of(attack, but=("size", "location")),
     )
     roll = make_roll(basic, attack.risk, attack.dice, action.rules.die_cost)
-    multiples = () if action.sprays else (action.rules.hits_table or OUR_MULTIPLES)[:rounds]
+    is_once = action.sprays or not action.weapon.is_gun
+    multiples = () if is_once else (action.rules.hits_table or OUR_MULTIPLES)[:rounds]
     needs = _needs(roll.before_dice, to_beat, action.weapon.recoil, multiples)[:rounds]
     hits = (None if needs else 0) if roll.total is None else bisect_right(needs, roll.total)
+    if attack.reported.hits is not None or action.weapon.kind == "hazard":
+        hits = min(rounds, 1 if attack.reported.hits is None else attack.reported.hits)
+        roll = roll._replace(faces=(), total=None, left=0)
+    elif rounds and not (action.weapon.is_gun or action.shooter.value or attack.dice):
+        # With no skill there is no roll. Damage that is given has landed.
+        hits, roll = (1 if attack.impacts else None), roll._replace(total=None, left=0)
     return Shot(rounds, difficulty, to_beat, roll, needs, hits)
 
 
 def uses_our_bonus(action: Action) -> bool:
-    return action.mode != "semi-auto" and action.rules.bonus_table is None
+    return action.mode != "semi-auto" and action.rules.bonus_table is None and action.weapon.is_gun
 
 
 def uses_our_hits(action: Action, shot: Shot) -> bool:
@@ -106,7 +118,7 @@ def uses_our_hits(action: Action, shot: Shot) -> bool:
 
 def _bonus(action: Action, rounds: int) -> Part:
     name = f"for {counted(rounds, 'shot')}" + (" (our table)" if uses_our_bonus(action) else "")
-    if action.mode == "semi-auto":
+    if action.mode == "semi-auto" or not action.weapon.is_gun:
         return max(0, rounds - 1), name
     return bonus_for(rounds, action.rules.bonus_table or OUR_BONUSES), name
 

@@ -13,6 +13,7 @@ VIEWS: Views[AomState] = Views(
     drawers=board.drawers,
     board=board.board,
     outcome=board.outcome,
+    bullets=board.bullets,
     tray=board.tray,
     status=console.status,
     sides=6,

@@ -8,7 +8,7 @@ from autofire.games.aom.rules.shots import Shot, metres_to, uses_our_bonus, uses
 from autofire.games.aom.views.harm import hits_drawer, target_card, verdict
 from autofire.games.aom.views.hexmap import hexmap, shots_to_share
 from autofire.views import html as h
-from autofire.views.aim import fields_drawer, is_aiming, target_buttons, target_cell
+from autofire.views.aim import called_out, fields_drawer, is_aiming, target_buttons, target_cell
 from autofire.views.contract import Aim, Cell, Drawer, Outcome
 from autofire.views.controls import within
 from autofire.views.targets import targets
@@ -41,6 +41,7 @@ def drawers(state: AomState) -> dict[str, Drawer]:
     defence = within(f"{path}.defence", "st armour soak athletics pain risk wound")
     groups = {
         "": within(path, f"{other} defence.result modifier location"),
+        **called_out(state),
         "Strength, armour and soak": defence,
         "The rolls": within(path, "dice damage_risk"),
     }
@@ -77,11 +78,20 @@ def _ladder(state: AomState) -> h.Node:
     return ladder(state, _totals(volley.shot), needs, bonus, target_card(state, volley), foot)
 
 
+def bullets(state: AomState) -> tuple[int, int]:
+    shot = state.result.volleys[state.view.active].shot
+    return shot.hits or 0, shot.rounds
+
+
 def outcome(state: AomState, attack: int) -> Outcome:
     volley = state.result.volleys[attack]
     shot, roll, sprays = volley.shot, volley.shot.roll, state.result.action.sprays
     if not shot.rounds:
         return Outcome("", "No shots: 0 hits")
+    if roll.total is None and shot.hits is not None:
+        headline = counted(shot.hits, "hit") if shot.hits else "Miss"
+        harm = verdict(volley.harm) if volley.harm else ""
+        return Outcome(headline, "as called out", "", harm, bool(shot.hits))
     if roll.total is None:
         dice = counted(roll.left, "die", "dice")
         sum_ = f"{figure(roll.before_dice)} + {roll.risk}d6 needs {figure(shot.needs[0])}"

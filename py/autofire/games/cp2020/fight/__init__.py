@@ -19,7 +19,7 @@ from autofire.games.cp2020.rules.harm import luck_used
 from autofire.games.cp2020.rules.modifiers import band_of, initiative_terms
 from autofire.games.cp2020.rules.options import Mode
 from autofire.games.cp2020.rules.resolution import Resolution
-from autofire.games.cp2020.rules.rolls import missing_rolls
+from autofire.games.cp2020.rules.rolls import missing_rolls, next_count
 
 
 def _encumbered(shooter: Shooter, fighter: CpFighter) -> Shooter:
@@ -56,13 +56,19 @@ def _read(document: Document) -> Action:
 
 def _needs(result: Resolution) -> Iterator[Need]:
     # A zone takes no roll to hit, but BOD still sets how many rounds go into it.
-    own = () if result.fire.zone else (*saves.FOR_REF, "shooter.skill")
-    yield "attack", None, (*own, "defence.bod")
-    for at, (_, _, shot, _) in enumerate(result.volleys):
+    weapon, to_hit = result.action.weapon, (*saves.FOR_REF, "shooter.skill")
+    if result.fire.zone or result.recoil.d_fac:
+        yield "attack", None, ("defence.bod",)
+    for at, (attack, _, shot, _) in enumerate(result.volleys):
         if result.fire.zone:
             yield "attack", at, saves.TO_CROSS
+        elif shot.hits is None or shot.throw.faces:
+            yield "attack", None, (*to_hit, *["defence.bod"] * weapon.is_gun)
+        if shot.parry and shot.throw.faces and attack.opposed is None and not shot.throw.fumbled:
+            yield "parry", at, (*saves.FOR_REF, "defence.melee_skill")
         if shot.hits:
-            yield "damage", at, saves.TO_BE_HIT
+            yield "damage", None, ["defence.bod"] * (weapon.kind == "melee")
+            yield "damage", at, saves.TO_BE_HIT[: 1 if weapon.past_armour else None]
 
 
 def _verdict(result: Resolution, at: int) -> str:
@@ -98,7 +104,8 @@ def _on_shooter(result: Resolution, fighter: CpFighter, _targets: Sequence[str])
         zone = replace(zone, other_rounds=action.other_rounds, other_guns=action.other_guns)
         gains.append(Condition(saves.ZONE, f"Zone of {width:g} m", record=zone))
     fired = min(limits.ROUNDS, action.fired_before + fire.spent)
-    fighter = fighter._replace(habits={**fighter.habits, "fired_before": fired})
+    if action.weapon.is_gun:
+        fighter = fighter._replace(habits={**fighter.habits, "fired_before": fired})
     if luck := luck_used(result.volleys):
         spent = min(limits.NUMBER, fighter.shooter.luck_spent + luck)
         fighter = fighter._replace(shooter=replace(fighter.shooter, luck_spent=spent))
@@ -123,7 +130,7 @@ def _with_few_shells(action: Action) -> Action:
 
 def _warning(fighter: CpFighter) -> str:
     has_one_arm = any(fighter.has(conditions.LOST[it]) for it in ARMS)
-    is_short = has_one_arm and fighter.gun.weapon.grip != "one-hand"
+    is_short = has_one_arm and fighter.gun.weapon.is_gun and fighter.gun.weapon.grip != "one-hand"
     return "With an arm lost, this grip needs a hand too many." if is_short else ""
 
 
@@ -147,6 +154,7 @@ RULESET: Ruleset[Action, Resolution, CpFighter] = Ruleset(
     warnings=resolution.warnings_of,
     asks=lambda result, _: missing_rolls(result),
     needs=_needs,
+    next_count=next_count,
     rounds_spent=lambda result: result.fire.spent,
     verdict=_verdict,
     on_shooter=_on_shooter,
@@ -159,9 +167,6 @@ RULESET: Ruleset[Action, Resolution, CpFighter] = Ruleset(
     conditions=(*conditions.CONDITIONS, saves.ZONE),
     rolls=saves.ROLLS,
     fit_mode=_fit_mode,
-    damage=saves.DamageFigure("Damage", hint="Dice such as 7d6, or a total."),
-    damage_options=saves.PLACES,
-    other_damage=saves.other_damage,
     initiative=_initiative,
     initiative_needs=saves.FOR_REF,
     is_answered=saves.is_answered,
@@ -169,12 +174,12 @@ RULESET: Ruleset[Action, Resolution, CpFighter] = Ruleset(
     allowance=lambda _: None,
     actions_in_words=lambda it: f"next action at −{3 * it.turn.used}" if it.turn.used else "",
     cost=lambda _fighter, _scene, _deed: 1,
-    attack_cost=lambda _: 1,
+    attack_cost=lambda result: int(result.action.weapon.kind != "hazard"),
     ammunition=("weapon.armour_piercing", "weapon.slugs"),
     owed_at_first=(saves.SEEK_COVER,),
     owed_at_go=saves.owed_at_go,
     warning=_warning,
-    is_area_fire=lambda action: action.fires_at_zone,
+    is_zone_fire=lambda action: action.fires_at_zone,
     can_go_on=lambda result: not any(it.shot.mishap for it in result.volleys),
     derive=lambda fighter: {"extra_actions": fighter.turn.used},
     underive=lambda fighter, _, used: fighter.with_turn(fighter.turn._replace(used=used)),

@@ -1,20 +1,19 @@
-"""What a Cyberpunk fighter is asked outside an attack: saves, COOL, a zone, and other damage."""
+"""What a Cyberpunk fighter is asked outside an attack: saves, COOL, and a zone."""
 
 from collections.abc import Sequence
 from functools import partial
 
-from autofire.core import limits, parsing
+from autofire.core import limits
 from autofire.core.attributes import blank, replace
-from autofire.core.fields import Field, Whole
 from autofire.core.rolls import Ask, Reported
 from autofire.core.terms import figure, working
 from autofire.core.words import counted
 from autofire.fight.fighter import Condition, ConditionKind, Effect, Owed, RollKind
 from autofire.games.cp2020.fight import conditions
 from autofire.games.cp2020.fight.conditions import DEAD, GAVE_UP, STUNNED, CpFighter, is_dead
-from autofire.games.cp2020.rules.action import Action, Attack, Check, Defence, Impact, Weapon, Wear
-from autofire.games.cp2020.rules.body import LOCATIONS, wound_state
-from autofire.games.cp2020.rules.dice import Damage, DamageDice, Throw
+from autofire.games.cp2020.rules.action import Action, Attack, Check, Wear
+from autofire.games.cp2020.rules.body import wound_state
+from autofire.games.cp2020.rules.dice import Throw
 from autofire.games.cp2020.rules.fire import fire_of
 from autofire.games.cp2020.rules.grace import KINDS, nerve_of
 from autofire.games.cp2020.rules.harm import Save, Volley, death_save, stun_save, volleys_of
@@ -22,11 +21,6 @@ from autofire.games.cp2020.rules.options import CHECKS, CheckKind
 from autofire.games.cp2020.rules.rolls import d10_for, rolls_to_harm, rolls_to_hit
 from autofire.games.cp2020.rules.wear import with_wear_of
 
-PLACES = {
-    "any": "A random location",
-    **{it: name.capitalize() for it, name in LOCATIONS.items()},
-    "bare": "Torso, past any armour",
-}
 _PASSED_OR_FAILED = Reported("Passed", {"reported": True}), Reported("Failed", {"reported": False})
 ARMOUR = "defence.inner"
 FOR_REF = "defence.ref", ARMOUR  # its EV comes off
@@ -40,14 +34,13 @@ def is_answered(fighter: CpFighter, path: str) -> bool:
     return path == ARMOUR and any(fighter.defence.armour.sp.values())
 
 
-def harmed(fighter: CpFighter, volley: Volley, *, wears: bool = True) -> Effect:
+def harmed(fighter: CpFighter, volley: Volley) -> Effect:
     """Return what some hits do, however they came."""
     if not (harm := volley.harm) or not harm.hits:
         return Effect(fighter)
     defence = replace(fighter.defence, damage_taken=min(limits.NUMBER, harm.points))
-    if wears:
-        # A later attack on them may have met other cover than their own.
-        defence = with_wear_of(replace(volley.defence, wear=Wear(**harm.wear)), defence)
+    # A later attack on them may have met other cover than their own.
+    defence = with_wear_of(replace(volley.defence, wear=Wear(**harm.wear)), defence)
     hurt = fighter._replace(defence=defence)
     lost = [Condition(conditions.LOST[it]) for it in harm.destroyed if it in conditions.LOST]
     if harm.dead:
@@ -132,25 +125,9 @@ def _check(kind: CheckKind, fighter: CpFighter, owed: Owed, scene: Action) -> Se
     return Effect(fighter, told, said, gains=[hides] if passed != (kind == "morale") else ())
 
 
-class DamageFigure(Field[int | DamageDice]):
-    def parse(self, raw: object) -> int | DamageDice:
-        return Whole("").read(raw) if parsing.plain(str(raw)).isdecimal() else Damage("").read(raw)
-
-
-def other_damage(given: int | DamageDice, place: str) -> Owed:
-    called = "torso" if place == "bare" else place if place in LOCATIONS else "none"
-    weapon = Weapon() if isinstance(given, int) else Weapon(damage=given)
-    impact = Impact(damage=given if isinstance(given, int) else None)
-    attack = Attack(called=called, hits=1, impacts=(impact,))
-    option = " ".join(["bare"] * (place == "bare") + ["total"] * isinstance(given, int))
-    return Owed(DAMAGE, Action(mode="single", weapon=weapon, attacks=(attack,)), option)
-
-
-def _take_hits(fighter: CpFighter, owed: Owed, scene: Action) -> Settled:
-    """Cross a zone, or take other damage. Either is resolved as an attack on them is."""
-    defence, is_bare = fighter.defence, "bare" in owed.option
-    defence = Defence(defence.bod, defence.damage_taken) if is_bare else defence
-    attack = replace(next(iter(owed.record.attacks), blank(Attack)), defence=defence)
+def _cross(fighter: CpFighter, owed: Owed, scene: Action) -> Settled:
+    """Cross a zone, which is resolved as an attack on them is."""
+    attack = replace(next(iter(owed.record.attacks), blank(Attack)), defence=fighter.defence)
     action: Action = replace(owed.record, rules=scene.rules, attacks=(attack,))
     volleys = [*volleys_of(action, fire_of(action, 1), 0)]
     _, _, shot, harm = volleys[0]
@@ -160,24 +137,18 @@ def _take_hits(fighter: CpFighter, owed: Owed, scene: Action) -> Settled:
         title = f"saves with REF + Athletics against {shot.throw.difficulty}, or takes 1d6 hits"
         reports = tuple(hits)
         return [it._replace(title=title, reports=reports) for it in to_hit]
-    given = attack.impacts[0].damage if "total" in owed.option else shot.damages
     hits_of = f"{counted(len(harm.hits), 'hit')} of " if len(harm.hits) > 1 else ""
-    took = f"takes {hits_of}{given} damage"
+    took = f"takes {hits_of}{shot.damages} damage"
     if asks := [*rolls_to_harm(volleys)]:
         saving = f"{took}, for {counted(harm.points - harm.before, 'point')}: their saves"
         return [it._replace(title=saving if it.stage == "saves" else took) for it in asks]
     sums = [_sum(shot.throw)] if shot.throw.faces else []
     sums += [hit.working for hit in harm.hits]
     said = f"{took}: {harm.verdict}" if harm.hits else "crosses unhurt"
-    return harmed(fighter, volleys[0], wears=not is_bare)._replace(
+    return harmed(fighter, volleys[0])._replace(
         said=f"{said} ({'. '.join(sums)})" if sums else said,
         public=f"{took}: {harm.dealt}" if harm.hits else said,
     )
-
-
-def _hit_needs(_fighter: CpFighter, owed: Owed) -> tuple[str, ...]:
-    hit = ("defence.bod",) if "bare" in owed.option else TO_BE_HIT
-    return (*TO_CROSS, *hit) if owed.kind is CROSS else hit
 
 
 _by_bod = partial(RollKind, needs=lambda *_: ["defence.bod"])
@@ -188,8 +159,7 @@ RECOVER = _by_bod("recover", _stun)
 MORALE = _by_cool("morale", partial(_check, "morale"), is_offer=True)
 SEEK_COVER = _by_cool("seek-cover", partial(_check, "seek-cover"), is_offer=True)
 DARE = _by_cool("dare", partial(_check, "enter-fire"))
-CROSS = RollKind("cross", _take_hits, needs=_hit_needs)
-DAMAGE = RollKind("damage", _take_hits, needs=_hit_needs)
-ROLLS = (DEATH, STUN, RECOVER, MORALE, SEEK_COVER, DARE, CROSS, DAMAGE)
+CROSS = RollKind("cross", _cross, needs=lambda *_: (*TO_CROSS, *TO_BE_HIT))
+ROLLS = (DEATH, STUN, RECOVER, MORALE, SEEK_COVER, DARE, CROSS)
 
 ZONE = ConditionKind("zone", "Zone", turns=1, ends=("go", "fight"), entered=DARE, is_public=True)

@@ -1,6 +1,7 @@
 """A Cyberpunk attack as the players may see it: the same hits, locations and damage."""
 
 from autofire.core.attributes import with_attributes
+from autofire.core.rolls import CalledOut
 from autofire.fight.contract import Secrets, owned_by
 from autofire.games.cp2020.rules.action import Action
 from autofire.games.cp2020.rules.options import MOVEMENTS
@@ -11,7 +12,7 @@ OWNERS = {
         "anyone",
         "mode rules zone other_rounds other_guns scene_modifier attack.range attack.metres "
         "attack.gap attack.caught attack.movement attack.size attack.silhouetted attack.ricochet "
-        "attack.called attack.hits attack.hits_die attack.typed attack.by_page "
+        "attack.called attack.hits attack.reported attack.hits_die attack.typed attack.by_page "
         "attack.impacts.location attack.impacts.damage attack.impacts.typed attack.impacts.by_page",
     ),
     **owned_by(
@@ -19,7 +20,11 @@ OWNERS = {
         "shooter weapon rounds fired_before attack.luck attack.modifier attack.dice "
         "attack.fumble_die attack.jam_die attack.jam_turns",
     ),
-    **owned_by("target", "defence attack.save_dice attack.death_save attack.impacts"),
+    **owned_by(
+        "target",
+        "defence attack.save_dice attack.opposed attack.opposed_dice "
+        "attack.death_save attack.impacts",
+    ),
 }
 
 
@@ -34,6 +39,10 @@ def conceal(result: Resolution, seen: Action, secrets: Secrets) -> Action | str:
             if shot.hits is None:
                 return "A foe’s save against the zone needs their REF and Athletics."
             own = {"hits": shot.hits, "hits_die": None, "typed": False, "by_page": ()}
+        if shot.parry and shot.throw.faces:
+            if shot.hits is None:
+                return "A foe’s defence needs their REF and skill."
+            own = {"reported": CalledOut(shot.hits), "dice": ()}
         # Its name tells their REF.
         if attack.movement.startswith("ref") and (term := MOVEMENTS[attack.movement].term):
             own |= {"movement": "normal", "modifier": attack.modifier + term.value}

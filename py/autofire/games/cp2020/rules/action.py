@@ -7,6 +7,7 @@ from functools import partial
 from autofire.core import limits, reading
 from autofire.core.document import FORMAT
 from autofire.core.fields import (
+    AtHand,
     Choice,
     Loaded,
     Magazine,
@@ -18,6 +19,7 @@ from autofire.core.fields import (
     Whole,
 )
 from autofire.core.reading import entry, group, groups
+from autofire.core.rolls import CalledOut
 from autofire.core.terms import Term
 from autofire.games.cp2020.rules import options
 from autofire.games.cp2020.rules.body import LOCATIONS, Worn, combine_layers, worn
@@ -74,6 +76,7 @@ class Defence:
     covered: str = entry(Choice("Behind cover", options.COVERED), "all", until="fight")
     ref: int = entry(Whole("REF"), 0, ordinary=6)
     athletics: int = entry(Whole("Athletics"), 0, ordinary=2)
+    melee_skill: int = entry(Whole("Melee skill"), 0, ordinary=2)
     withheld: bool = reading.withheld_mark()
 
     @property
@@ -136,6 +139,9 @@ class Attack:
     save_dice: tuple[int, ...] = entry(
         Faces("Save d10", hint="Against suppressive fire."), (), lasts="roll"
     )
+    reported: CalledOut = group(CalledOut, lasts="roll")
+    opposed_dice: tuple[int, ...] = entry(Faces("Defender’s d10"), (), lasts="roll")
+    opposed: int | None = entry(Whole("Defender’s total"), None, lasts="roll")
     hits_die: int | None = entry(Face("Hits d6", 6), None, lasts="roll")
     hits: int | None = entry(Rounds("Hits", "In place of the roll."), None, lasts="roll")
     fumble_die: int | None = entry(Face("Fumble d10"), None, lasts="roll")
@@ -147,6 +153,11 @@ class Attack:
     death_save: int | None = entry(Face("Death save"), None, lasts="roll")
     typed: bool = reading.typed_mark()
     by_page: tuple[str, ...] = reading.by_page_mark()
+
+    @property
+    def given_hits(self) -> int | None:
+        """The hits that stand in for the roll."""
+        return self.hits if self.reported.hits is None else self.reported.hits
 
 
 @dataclass(frozen=True)
@@ -232,7 +243,7 @@ class Weapon(Loaded):
     armour_piercing: bool = entry(Switch("AP rounds", hint="Halve SP, then the damage."), False)
     slugs: bool = entry(Switch("Slugs", hint="In a shotgun, in place of shot."), False)
     grip: options.Grip = entry(Choice("Grip", options.GRIPS), "two-hands")
-    kind: options.Kind = entry(Choice("Kind", options.KINDS), "gun")
+    kind: str = entry(Choice("Kind", options.KINDS), "gun")
     calibre: int = entry(Whole("Calibre in mm", hint="Of a grenade launcher."), 0)
     high_pressure: bool = entry(Switch("High-pressure grenades"), False)
     laser: bool = entry(_modifier("Laser sight", 1, "laser"), False)
@@ -241,9 +252,17 @@ class Weapon(Loaded):
     scope: bool = entry(_modifier("Targeting scope", 1, "scope"), False)
     telescopic: bool = entry(Switch("Telescopic sight", hint="+1 medium, +2 extreme."), False)
 
+    edged: bool = entry(Switch("Edged", hint="Halves soft SP."), False)
+    past_armour: bool = entry(Switch("Past any armour"), False)
+    at_hand: bool = entry(AtHand(), False)
+
     @property
     def automatic(self) -> bool:
         return self.rof > SEMI_AUTOMATIC_ROF
+
+    @property
+    def is_ranged(self) -> bool:
+        return self.is_used_up
 
     @property
     def fires_shot(self) -> bool:
@@ -329,14 +348,19 @@ class Action:
         return check.led or (check.is_led and not any(it.led for it in self.checks))
 
     def lead_of(self, index: int) -> int:
-        """Return the attack whose shells serve one: itself, unless it is in another's pattern."""
+        """Return the attack whose shells serve one: itself, unless it is caught in another's."""
+        if self.weapon.has_area:
+            return next(
+                (at for at, it in enumerate(self.attacks) if it.dice or it.given_hits is not None),
+                0,
+            )
         if not index or not self.weapon.fires_shot or self.fires_at_zone:
             return index
         return self.lead_of(index - 1) if self.attacks[index].caught else index
 
     def roller_of(self, index: int) -> int:
         """Return the attack that holds the d10, and the Luck, for one."""
-        return self.lead_of(index) if index and not self.is_autoshotgun else 0
+        return 0 if self.is_autoshotgun else self.lead_of(index)
 
     @property
     def is_autoshotgun(self) -> bool:
@@ -344,9 +368,9 @@ class Action:
 
     @property
     def fires_at_zone(self) -> bool:
-        return self.mode in ("suppressive", "grazing")
+        return self.mode in ("suppressive", "grazing") and self.weapon.is_gun
 
     @property
     def holds_trigger(self) -> bool:
         """Whether the gun fires one stream of `rounds`, not a shot or burst for each attack."""
-        return self.mode not in ("single", "burst")
+        return self.mode not in ("single", "burst") and self.weapon.is_gun

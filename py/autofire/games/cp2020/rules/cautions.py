@@ -17,15 +17,19 @@ from autofire.games.cp2020.rules.recoil import Recoil
 def cautions(
     action: Action, recoil: Recoil, fire: Fire, volleys: Sequence[Volley], nerves: Sequence[Nerve]
 ) -> Iterator[Problem]:
-    yield from _about_gun(action)
-    yield from _about_rounds(action, recoil, fire)
-    if not fire.zone:
+    is_gun = action.weapon.is_gun
+    if is_gun:
+        yield from _about_gun(action)
+        yield from _about_rounds(action, recoil, fire)
+    elif not fire.spent:
+        yield Problem("weapon.loaded", "None is left: nothing is thrown.")
+    if is_gun and not fire.zone:
         yield from _about_aids(action)
     if recoil.feat:
         yield from _about_faces("shooter.feat_dice", action.shooter.feat_dice, recoil.feat)
     for index, volley in enumerate(volleys):
         earlier = [it for it in volleys[:index] if not it.shot.is_caught]
-        is_own = not (action.holds_trigger or volley.shot.is_caught)
+        is_own = is_gun and not (action.holds_trigger or volley.shot.is_caught)
         if is_own and (bar := _bar_to_shot(action, recoil, earlier)):
             yield Problem(f"attacks.{index}.target", bar)
         if luck_used([volley]) and action.shooter.luck is not None:
@@ -33,7 +37,7 @@ def cautions(
             if used > action.shooter.luck:
                 message = f"That makes {used} points spent, from a Luck of {action.shooter.luck}."
                 yield Problem(f"attacks.{index}.luck", message)
-        for problem in (*_about_shot(action, volley), *_about_harm(volley)):
+        for problem in (*_about_shot(action, volley), *_about_harm(volley, action.weapon.kind)):
             yield problem._replace(path=f"attacks.{index}.{problem.path}")
     for index, nerve in enumerate(nerves):
         yield from _about_faces(f"checks.{index}.dice", nerve.check.dice, nerve.throw)
@@ -118,12 +122,12 @@ def _bar_to_shot(action: Action, recoil: Recoil, earlier: Sequence[Volley]) -> s
 
 def _about_shot(action: Action, volley: Volley) -> Iterator[Problem]:
     attack, shot, reach = volley.attack, volley.shot, 2 * action.weapon.range
-    if shot.is_caught:
+    if shot.is_caught or not action.weapon.is_ranged:
         return
     if attack.caught and shot.band:
         why = "A pattern needs shot, and an earlier target. This is an attack of its own."
         yield Problem("caught", why)
-    if attack.hits is not None and attack.hits != shot.hits:
+    if attack.hits is not None and attack.given_hits != shot.hits:
         yield Problem("hits", f"There are rounds for only {counted(shot.hits or 0, 'hit')}.")
     if shot.band is None:
         yield from _about_faces("save_dice", attack.save_dice, shot.throw)
@@ -141,10 +145,11 @@ def _about_shot(action: Action, volley: Volley) -> Iterator[Problem]:
         yield Problem("metres", f"By the book, extreme range ends at {reach:g} m for this gun.")
 
 
-def _about_harm(volley: Volley) -> Iterator[Problem]:
+def _about_harm(volley: Volley, kind: str) -> Iterator[Problem]:
     if volley.attack.defence.armour.most_layers > MOST_LAYERS:
         yield Problem("defence.outer", f"By the book, armour has {MOST_LAYERS} layers at most.")
-    hits = volley.harm.hits if volley.harm else ()
+    # A hazard's damage is whatever the table says.
+    hits = volley.harm.hits if volley.harm and kind != "hazard" else ()
     # A change of gun can leave thirty such rolls behind, and one warning says it all.
     for at, hit in enumerate(hits):
         dice = volley.shot.damage_of(at)

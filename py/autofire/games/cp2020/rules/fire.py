@@ -56,6 +56,9 @@ class Fire(NamedTuple):
 
 def fire_of(action: Action, rate: int) -> Fire:
     """Share out the rounds of a gun that allows `rate`. One that runs dry fires what it has."""
+    if not action.weapon.is_gun:
+        made = int(action.weapon.rounds != 0)  # a blow counts as one round
+        return Fire(1, made, (made,) * len(action.attacks))
     leads = [action.lead_of(at) for at in range(len(action.attacks))]
     aimed_at = sorted(set(leads))
     targets, loaded = len(aimed_at), action.weapon.rounds

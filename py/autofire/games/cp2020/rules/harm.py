@@ -156,10 +156,11 @@ class Harm(NamedTuple):
 # An attack is resolved again after each batch of its rolls.
 @lru_cache(maxsize=256)
 def _wound_terms(
-    damage: Term, sp: int, stops: int, halved_by: str, bod: int, doubles: str
+    damage: tuple[Term, ...], sp: int, stops: int, halved_by: str, bod: int, doubles: str
 ) -> tuple[Term, ...]:
     """Return the sum of a wound that gets through. It `doubles` "before" or "after" BTM, or not."""
-    terms = [damage, Term(-stops, "SP" if stops == sp else f"half of SP {sp}")]
+    name = "SP" if stops == sp else f"half of SP {sp}" if stops == sp // 2 else f"of SP {sp}"
+    terms = [*damage, Term(-stops, name)]
     if halved_by:
         terms.append(Term(total(terms) // 2 - total(terms), f"halved by {halved_by}"))
     if doubles == "before":
@@ -226,7 +227,7 @@ class Victim:
         self, impact: Impact, called: str, shot: Shot, source: Source, dice: DamageDice
     ) -> Hit:
         """Follow one bullet to its wound, and wear down what it goes through."""
-        is_point_blank = shot.band == "point-blank"
+        is_point_blank = shot.band == "point-blank" and source.weapon.is_gun
         damage = dice.most if is_point_blank else impact.damage
         if called != "none":
             location = called
@@ -235,16 +236,16 @@ class Victim:
         else:
             self._unsure.update(self._wear)
             return Hit(None, damage)
-        layers = self.defence.layers_at(location, self._wear)
+        layers = {} if source.weapon.past_armour else self.defence.layers_at(location, self._wear)
         named = "point-blank damage" if is_point_blank else "damage"
-        hit = self._wound(source.weapon, dice, named, location, damage, layers)
+        hit = self._wound(source.weapon, dice, named, location, damage, shot.more_damage, layers)
         if hit.wound is None:
             self._unsure.update([location, *layers])
         elif layers and self._action.rules.armour_wear:
             if location in layers and not hit.stopped:
                 self._wear[location] += 1
             # A hit that is stopped whatever it rolls needs no roll, and counts as the least.
-            damage = dice.least if damage is None else damage
+            damage = (dice.least if damage is None else damage) + shot.more_damage
             if "cover" in layers and damage > source.weapon.sp_against(layers["cover"]):
                 self._wear["cover"] += 1
         return hit
@@ -256,6 +257,7 @@ class Victim:
         named: str,
         location: str,
         damage: int | None,
+        more: int,
         layers: dict[str, int],
     ) -> Hit:
         """Take a bullet through some `layers` of SP, then BTM, as far as the rolls allow."""
@@ -266,8 +268,11 @@ class Victim:
             return Hit(location, damage)
         sp = body.combine_layers(layers.values())
         stops = weapon.sp_against(sp)
-        if (dice.most if damage is None else damage) <= stops:
-            stopped = (Term(damage, named), Term(-damage, f"stopped by SP {sp}")) if damage else ()
+        if weapon.edged and location in layers and location not in defence.armour.hard:
+            stops = body.combine_layers({**layers, location: layers[location] // 2}.values())
+        dealt = tuple([it for it in (Term(damage or 0, named), Term(more, "for BOD")) if it.value])
+        if (dice.most if damage is None else damage) + more <= stops:
+            stopped = (*dealt, Term(-total(dealt), f"stopped by SP {sp}")) if damage else ()
             return Hit(location, damage, sp, stopped, 0, stopped=True)
         if damage is None:
             return Hit(location, None, sp)
@@ -276,7 +281,7 @@ class Victim:
             is_soft = location in layers and location not in defence.armour.hard
             halved_by = "soft armour" if is_soft else ""
         doubles = "" if location != "head" else "before" if rules.double_before_btm else "after"
-        terms = _wound_terms(Term(damage, named), sp, stops, halved_by, defence.bod, doubles)
+        terms = _wound_terms(dealt, sp, stops, halved_by, defence.bod, doubles)
         return Hit(location, damage, sp, terms, total(terms))
 
     def _taken(self, hit: Hit, impact: Impact) -> Hit:
@@ -337,7 +342,11 @@ def volleys_of(action: Action, fire: Fire, d_fac: int) -> Iterator[Volley]:
         elif attack.defence != _NOT_GIVEN:
             victims[name].change_to(attack.defence)
         victim = victims[name]
-        if fire.zone:
+        if not action.weapon.is_gun:
+            from autofire.games.cp2020.rules.blows import blow_at  # a gun never needs it
+
+            shot = blow_at(action, index, fire, victim.defence)
+        elif fire.zone:
             shot = cross_zone(action, attack, victim.defence, fire.zone, fire.zone.rounds - landed)
         else:
             shot = shot_at(action, index, fire, d_fac)

@@ -29,7 +29,7 @@ def band_of(attack: Attack, listed: float) -> Range:
 def barred_aids(action: Action) -> tuple[str, ...]:
     """Return the paths of the aids to aiming that this attack gets nothing from."""
     steady = ("shooter.aim", "weapon.scope", "weapon.telescopic")
-    if action.shooter.fast_draw:
+    if action.shooter.fast_draw or not action.weapon.is_gun:
         return *steady, "weapon.laser", "weapon.smartgun", "weapon.smartgoggles"
     return steady if action.mode == "full-auto" else ()
 
@@ -68,6 +68,8 @@ def _shooters_terms(
 
 
 def _mode_term(action: Action, band: Range, rounds: int) -> Term:
+    if not action.weapon.is_gun:
+        return Term(0, "")
     if action.is_autoshotgun:
         return Term(-2 * max(0, rounds - 1), f"for {rounds} shells")
     if action.mode != "full-auto":
@@ -76,9 +78,8 @@ def _mode_term(action: Action, band: Range, rounds: int) -> Term:
     return Term(per_ten * (rounds // 10), f"for {rounds} rounds")
 
 
-def save_terms(defence: Defence) -> list[Term]:
-    ref = _ref_terms(defence.ref, defence.damage_taken, defence.armour.ev)
-    return [*ref, Term(defence.athletics, "Athletics")]
+def save_terms(defence: Defence, skill: Term) -> list[Term]:
+    return [*_ref_terms(defence.ref, defence.damage_taken, defence.armour.ev), skill]
 
 
 def initiative_terms(shooter: Shooter) -> list[Term]:

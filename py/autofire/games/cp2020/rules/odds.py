@@ -7,7 +7,9 @@ from itertools import pairwise
 from typing import Any, NamedTuple
 
 from autofire.core.document import Document
+from autofire.core.problems import InputError
 from autofire.core.reading import without
+from autofire.games import ONLY_GUNS
 from autofire.games.cp2020.rules.action import Action, Attack
 from autofire.games.cp2020.rules.resolution import Resolution, resolve_action
 from autofire.games.cp2020.rules.shots import JAMS_UP_TO, Shot, mishap_of
@@ -94,6 +96,8 @@ def _crossings(shots: Sequence[Shot], rounds: int) -> Iterator[ShotOdds]:
 def odds_of(document: Document) -> dict[str, Any]:
     """Return the odds of a document, with its rolls left out. Raises InputError."""
     resolution = resolve_action(without(Action, document, ["roll"]))
+    if not resolution.action.weapon.is_gun:
+        raise InputError([ONLY_GUNS])
     odds = action_odds(resolution)
     return {
         "attacks": [it.as_json() for it in odds.attacks],

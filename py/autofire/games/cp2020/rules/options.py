@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from autofire.core.fields import Option
+from autofire.core.fields import BLOWS, Option
 from autofire.core.terms import Term
 from autofire.games.cp2020.rules.body import ARMOUR, ARMS, LEGS, LOCATIONS
 
@@ -28,13 +28,13 @@ GRIPS: dict[Grip, Option] = {
     "two-hands": Option("Two hands", aliases=("two-handed",)),
     "braced": Option("Braced"),
 }
-Kind = Literal["gun", "pistol", "shotgun", "railgun", "grenade-launcher"]
-KINDS: dict[Kind, Option] = {
+KINDS = {
     "gun": Option("Gun"),
     "pistol": Option("Pistol", aliases=("handgun",)),
     "shotgun": Option("Shotgun"),
     "railgun": Option("Railgun", aliases=("eap",)),
     "grenade-launcher": Option("Grenade launcher"),
+    **BLOWS,
 }
 RELIABILITIES = {
     "VR": Option("Very reliable"),

@@ -134,6 +134,8 @@ def _minimums(weapon: Weapon, mode: Mode, bod: int, always_applies: bool) -> dic
 
 
 def _base(weapon: Weapon) -> Factor:
+    if not weapon.is_gun:
+        return Factor(Fraction(0), "base (no gun)")
     if weapon.kind == "grenade-launcher":
         return Factor(Fraction(3 * weapon.calibre, 10), f"base ({weapon.calibre} mm × 0.3)")
     most = weapon.damage.most

@@ -7,7 +7,9 @@ from autofire.core import limits
 from autofire.core.document import Document
 from autofire.core.problems import Problem, Report
 from autofire.core.reading import read
+from autofire.core.rolls import too_many_hits
 from autofire.core.terms import total
+from autofire.core.words import counted
 from autofire.games.cp2020.rules.action import Action, Defence
 from autofire.games.cp2020.rules.cautions import cautions
 from autofire.games.cp2020.rules.dice import Throw
@@ -36,7 +38,7 @@ def resolve_action(document: Document) -> Resolution:
     report = Report()
     action = read(Action, document, report)
     if all(error.path != "rounds" for error in report.errors):
-        report.errors += errors_in(action)
+        report.errors += _too_many_rounds(action) if report.errors else errors_in(action)
     report.raise_errors()
     result = resolve_record(action)
     return result._replace(warnings=(*report.warnings, *warnings_of(result)))
@@ -60,7 +62,16 @@ def resolve_record(action: Action) -> Resolution:
 
 
 def errors_in(action: Action) -> list[Problem]:
-    """Return an error for a limit that fields pass together, though each is sound."""
+    """Return what fields make impossible together, though each is sound."""
+    if (errors := _too_many_rounds(action)) or not any(it.reported.hits for it in action.attacks):
+        return errors
+    for at, most in enumerate(fire_of(action, recoil_of(action).rate).shares):
+        what = counted(most, "round") if action.weapon.is_gun else "on one target, this"
+        errors += too_many_hits(at, action.attacks[at].reported.hits, most, what)
+    return errors
+
+
+def _too_many_rounds(action: Action) -> list[Problem]:
     if action.weapon.rof <= limits.ROUNDS:
         return []
     spent = fire_of(action, recoil_of(action).rate).spent
@@ -83,7 +94,7 @@ def resolve(document: Document) -> dict[str, Any]:
         "recoil": _recoil(recoil),
         "initiative": {"terms": [it._asdict() for it in initiative], "total": score},
         "save": fire.zone.save if fire.zone else None,
-        "rounds_spent": fire.spent,
+        "rounds_spent": fire.spent * resolution.action.weapon.is_used_up,
         "luck_spent": luck_used(resolution.volleys),
         "rounds_lost": fire.spread.lost if fire.spread else 0,
         "attacks": [_volley(volley) for volley in resolution.volleys],

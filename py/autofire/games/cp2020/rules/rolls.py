@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from autofire.core.rolls import Ask, Stage, is_typed
+from autofire.core.rolls import Ask, Count, Stage, is_typed
 from autofire.games.cp2020.rules.action import Action
 from autofire.games.cp2020.rules.body import LOCATIONS
 from autofire.games.cp2020.rules.dice import Throw
@@ -38,6 +38,21 @@ def missing_rolls(resolution: Resolution) -> list[Ask]:
                 nerve.throw, "check", prompt, f"checks.{index}.dice", typed=nerve.check.typed
             )
     return found
+
+
+def next_count(resolution: Resolution, _at: int) -> Count | None:
+    """Return the hits that can be called out next, or else a defender's total."""
+    for at, (attack, _, shot, _) in enumerate(resolution.volleys):
+        if shot.hits is not None or shot.is_caught or not shot.band:
+            continue
+        if not shot.throw.faces:
+            names = ("Missed", "Hit") if shot.rounds == 1 else ()
+            return Count(at, "attack", f"attacks.{at}.reported.hits", "hits", shot.rounds, 0, names)
+        if shot.parry and (total := shot.throw.total or 0) > 0 and not attack.opposed_dice:
+            # Only whether they match the attack matters.
+            names = f"Under {total}", f"{total} or more"
+            return Count(at, "parry", f"attacks.{at}.opposed", "total", total, total - 1, names)
+    return None
 
 
 def rolls_to_hit(action: Action, volleys: Sequence[Volley]) -> Iterable[Ask]:
@@ -80,7 +95,11 @@ def _to_hit(action: Action, index: int, volley: Volley) -> Iterator[Ask]:
     )
     if shot.throw.total is not None:
         yield from d10
-    if shot.hits is None and shot.throw.total is None:
+    if shot.parry and shot.throw.total is not None and shot.hits is None:
+        typed = is_typed(action.attacks[index], "opposed_dice")
+        for ask in d10_for(shot.parry, "parry", "Defence", f"{at}.opposed_dice", typed=typed):
+            yield ask._replace(attack=index, what="defence", title="defends with REF + skill + d10")
+    elif shot.hits is None and shot.throw.total is None:
         # The hits can be given in place of the roll, as one "die" that shows 0 to the rounds fired.
         count = Ask(index, "attack", "How many hits", f"{at}.hits", shot.rounds + 1, 1, -1, True)
         (ask,) = d10

@@ -4,6 +4,7 @@ from bisect import bisect
 from fractions import Fraction
 from typing import NamedTuple
 
+from autofire.core.terms import Term
 from autofire.core.words import counted, listed
 from autofire.games.cp2020.rules.action import Action, Attack, Defence
 from autofire.games.cp2020.rules.dice import DamageDice, Throw, throw
@@ -68,6 +69,8 @@ class Shot(NamedTuple):
     is_caught: bool = False  # in the pattern of an earlier attack, and hit as that is
     shares_roll: bool = False  # the d10 is an earlier attack's
     sources: tuple[Source, ...] = ()  # in a zone, the gun of each hit
+    parry: Throw | None = None  # the defender's roll in melee
+    more_damage: int = 0  # in melee, for the attacker's BOD
 
     def damage_of(self, hit: int) -> DamageDice:
         return self.sources[hit].weapon.damage if self.sources else self.damage
@@ -104,11 +107,11 @@ def shot_at(action: Action, index: int, fire: Fire, d_fac: int) -> Shot:
         first = difficulty if action.rules.tie_hits else difficulty + 1
         needs = (first, *range(difficulty + 2, difficulty + rounds + 1))
     terms = attack_terms(action, lead, aimed, fire.spent if together else rounds, d_fac)
-    dice = action.attacks[roller].dice if attack.hits is None and rounds else ()
+    dice = action.attacks[roller].dice if attack.given_hits is None and rounds else ()
     roll = throw(terms, difficulty, dice, action.rules.most_faces, needs)
     hits: int | None
-    if attack.hits is not None or not rounds:
-        hits = min(attack.hits or 0, rounds)
+    if attack.given_hits is not None or not rounds:
+        hits = min(attack.given_hits or 0, rounds)
     elif roll.total is None:
         hits = None
     elif not roll.passed:
@@ -130,11 +133,16 @@ def shot_at(action: Action, index: int, fire: Fire, d_fac: int) -> Shot:
 
 def cross_zone(action: Action, attack: Attack, defence: Defence, zone: Zone, left: int) -> Shot:
     """Resolve the save of somebody who enters a zone, where `left` rounds have hit nobody yet."""
-    dice = attack.save_dice if attack.hits is None and left else ()
-    roll = throw(save_terms(defence), zone.save, dice, action.rules.most_faces)
+    dice = attack.save_dice if attack.given_hits is None and left else ()
+    roll = throw(
+        save_terms(defence, Term(defence.athletics, "Athletics")),
+        zone.save,
+        dice,
+        action.rules.most_faces,
+    )
     hits: int | None
-    if attack.hits is not None or not left:
-        hits = min(attack.hits or 0, left)
+    if attack.given_hits is not None or not left:
+        hits = min(attack.given_hits or 0, left)
     elif roll.passed is None:
         hits = None
     else:

@@ -13,9 +13,11 @@ VIEWS: Views[CpState] = Views(
     drawers=board.drawers,
     board=board.board,
     outcome=board.outcome,
+    bullets=board.bullets,
     tray=board.tray,
     status=console.status,
     sides=10,
+    struck=board.struck,
     odds=side.odds,
     spoken=console.spoken,
 )

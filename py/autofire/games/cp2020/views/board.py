@@ -16,7 +16,7 @@ from autofire.games.cp2020.rules.shots import Shot
 from autofire.games.cp2020.views.checks import checks_drawer
 from autofire.games.cp2020.views.recoil import penalty
 from autofire.views import html as h
-from autofire.views.aim import fields_drawer, is_aiming, target_buttons, target_cell
+from autofire.views.aim import called_out, fields_drawer, is_aiming, target_buttons, target_cell
 from autofire.views.contract import Aim, Cell, Drawer, Outcome
 from autofire.views.controls import within
 from autofire.views.ladder import grip, scale_for
@@ -67,10 +67,15 @@ def drawers(state: CpState) -> dict[str, Drawer]:
     moved = "movement" if shot and shot.pattern and at else ""
     aiming = f"metres {moved} size called modifier silhouetted ricochet"
     own_sp = (*within(f"{defence}.sp", " ".join(LOCATIONS)), f"{defence}.hard")
+    reported = {} if in_zone or (shot and shot.is_caught) else called_out(state)
+    has_hits = volley and volley.attack.hits is not None
     groups = {
         "BOD and armour": within(defence, "bod damage_taken inner middle outer covered"),
         "The shot": within(path, "defence.cover" if in_zone else aiming),
-        "The roll": within(path, "save_dice hits" if in_zone else "dice hits"),
+        **reported,
+        "The roll": within(
+            path, f"{'save_' * in_zone}dice {'' if reported and not has_hits else 'hits'}"
+        ),
         "SP of your own, under any pieces above": own_sp,
         "SP worn away in earlier turns": within(f"{defence}.wear", " ".join([*LOCATIONS, "cover"])),
     }
@@ -120,6 +125,11 @@ def _ladder(state: CpState) -> h.Node:
     return ladder(state, totals(shot), needs, bonus, _target_card(state, volley), foot)
 
 
+def bullets(state: CpState) -> tuple[int, int]:
+    shot = state.result.volleys[state.view.active].shot
+    return shot.hits or 0, shot.rounds
+
+
 def outcome(state: CpState, attack: int) -> Outcome:
     volley = state.result.volleys[attack]
     shot, roll, harm = volley.shot, volley.shot.throw, volley.harm
@@ -155,21 +165,25 @@ def tray(state: CpState) -> h.Node:
     return thrown(state.view.active, items, is_typed(rolled, shot.dice_field))
 
 
-def _target_card(state: CpState, volley: Volley) -> h.Html:
-    """Draw what the hits did to the target: their body, and their wound track."""
-    harm, target = volley.harm, state.fight.targets[state.view.active]
+def struck(state: CpState, at: int) -> dict[str, tuple[str, str]]:
+    harm, target = state.result.volleys[at].harm, state.fight.targets[at]
     parts = {it: ("struck destroyed", "✕") for it, lost in LOST.items() if target.has(lost)}
-    before = after = volley.defence.damage_taken
     if harm:
-        before, after = harm.before, harm.points
         for hit in harm.hits:
             if hit.location and hit.damage is not None and hit.location not in parts:
                 points, is_lost = harm.points_at(hit.location), hit.location in harm.destroyed
                 kind = h.classes("struck", hurt=points, destroyed=is_lost)
                 parts[hit.location] = kind, "✕" if is_lost else str(points)
+    is_withheld = state.result.volleys[at].defence.is_withheld
+    return dict.fromkeys(parts, ("struck", "")) if is_withheld else parts
+
+
+def _target_card(state: CpState, volley: Volley) -> h.Html:
+    """Draw what the hits did to the target: their body, and their wound track."""
+    harm, parts = volley.harm, struck(state, state.view.active)
+    before, after = (harm.before, harm.points) if harm else [volley.defence.damage_taken] * 2
     if volley.defence.is_withheld:
-        struck = body(dict.fromkeys(parts, ("struck", "")))
-        return card(state, "wounds withheld", struck, is_hit=bool(parts))
+        return card(state, "wounds withheld", body(parts), is_hit=bool(parts))
     wound = "Dead" if harm and harm.dead else wound_state(after).name
     filled = (-(-points // POINTS_PER_STATE) for points in (before, after))
     track = after > 0 and (h.span["Wounds"], boxes(_MARKS, *filled), h.small[wound])

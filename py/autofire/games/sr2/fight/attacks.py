@@ -5,16 +5,25 @@ from collections.abc import Iterator, Sequence
 from autofire.core import limits
 from autofire.core.attributes import Values, replace, with_attributes
 from autofire.core.document import Document
-from autofire.core.rolls import Ask, Reported
+from autofire.core.rolls import Ask, Count, Reported, is_rolled
 from autofire.fight.contract import Need
 from autofire.fight.fighter import Effect, FighterOf
+from autofire.games.sr2.rules.damage import TRACK
 from autofire.games.sr2.rules.karma import karma_for
 from autofire.games.sr2.rules.ladder import BURST, ladder, least_in_full_auto, most_in_full_auto
 from autofire.games.sr2.rules.modifiers import goes_by_metres, range_of
-from autofire.games.sr2.rules.phase import Attack, Defence, Phase, Shooter, Weapon, identity
+from autofire.games.sr2.rules.phase import (
+    Attack,
+    Defence,
+    Phase,
+    Shooter,
+    Successes,
+    Weapon,
+    identity,
+)
 from autofire.games.sr2.rules.resistance import armour_against
 from autofire.games.sr2.rules.resolution import Resolution, Volley, resolve_phase
-from autofire.games.sr2.rules.rolls import missing_rolls, rolls_to_resist
+from autofire.games.sr2.rules.rolls import missing_rolls, next_count, rolls_to_defend
 
 Sr2Fighter = FighterOf[Shooter, Defence, Weapon]
 
@@ -27,6 +36,8 @@ _WEARING = {"ballistic": Defence(ballistic=2), "impact": Defence(impact=2)}
 def asks(result: Resolution, is_listed: Sequence[bool]) -> list[Ask]:
     """Return what is missing. A wound on somebody who is not listed can be left to the table."""
     found = missing_rolls(result)
+    if not result.phase.weapon.is_gun:
+        found = [*_choices(result, is_listed), *found]
     for place, ask in enumerate(found):
         if ask.stage != "saves" or (at := ask.attack) is None:
             continue
@@ -39,6 +50,38 @@ def asks(result: Resolution, is_listed: Sequence[bool]) -> list[Ask]:
             taken = sum([it.attack.defence.pool for it in later if it.attack.target == target])
             found[place] = offering_pool(ask, result.volleys[at].attack.defence, taken)
     return found
+
+
+def _choices(result: Resolution, is_listed: Sequence[bool]) -> Iterator[Ask]:
+    """Yield what a document may leave out of a blow, and a table must be asked."""
+    for at in range(len(result.volleys)):
+        if count := _distance(result, at):
+            yield Ask(at, "aim", "", ways=(Reported("At the blast", {count.path: 0}),))
+        elif not (is_listed[at] or result.volleys[at].attack.defence.melee_skill):
+            count = next_count(result, at)
+            if count and count.stage == "parry":
+                yield Ask(at, "parry", "", ways=(Reported("No defence", {count.path: 0}),))
+
+
+def _distance(result: Resolution, at: int) -> Count | None:
+    weapon, attack = result.phase.weapon, result.phase.attacks[at]
+    if weapon.kind != "grenade" or not weapon.falloff or attack.metres is not None:
+        return None
+    path = f"attacks.{at}.metres"
+    return None if is_rolled(attack.defence) else Count(at, "aim", path, "metres", limits.METRES)
+
+
+def count_for(result: Resolution, at: int) -> Count | None:
+    distances = (_distance(result, it) for it in range(len(result.volleys)))
+    return next(filter(None, distances), None) or next_count(result, at)
+
+
+def counterblow(result: Resolution, at: int) -> Values:
+    outcome, parry = result.volleys[at].outcome, result.volleys[at].parry
+    if not (outcome and parry and (parry.successes or 0) > outcome.successes):
+        return {}
+    won = Successes(successes=parry.successes)
+    return {"attack.reported": won, "attack.pool": 0, "defence.opposed": outcome.successes}
 
 
 def offering_pool(ask: Ask, defence: Defence, taken: int = 0) -> Ask:
@@ -55,10 +98,28 @@ def offering_pool(ask: Ask, defence: Defence, taken: int = 0) -> Ask:
 
 
 def needs(result: Resolution) -> Iterator[Need]:
-    yield "attack", None, ("shooter.skill",)
+    weapon = result.phase.weapon
     for at, volley in enumerate(result.volleys):
-        if volley.aftermath.threat:
-            yield "saves", at, to_be_hit(result.phase.weapon)
+        if not volley.attack.reported.is_given and weapon.kind != "hazard":
+            yield "attack", None, ("shooter.skill",)
+        if not weapon.is_gun:
+            yield from _blow_needs(weapon, at, volley)
+        elif volley.aftermath.threat:
+            yield "saves", at, to_be_hit(weapon)
+
+
+def _blow_needs(weapon: Weapon, at: int, volley: Volley) -> Iterator[Need]:
+    from autofire.games.sr2.rules import blows  # a start with a gun does not wait for it
+
+    attribute, defence = f"defence.{blows.attribute_of(weapon)}", volley.attack.defence
+    if weapon.family == "spell" and not volley.attack.reported.is_given:
+        yield "attack", at, (attribute,)
+    if volley.parry and defence.opposed is None and max(volley.aftermath.before) < TRACK:
+        yield "parry", at, ("defence.melee_skill",)
+    if volley.aftermath.threat:
+        added, worn = blows.added_figure(weapon), blows.armour_of(weapon)
+        yield "saves", None, [f"shooter.{added}"] * bool(added)
+        yield "saves", at, (attribute, *[f"defence.{worn}"] * (worn != "none"))
 
 
 def to_be_hit(weapon: Weapon) -> list[str]:
@@ -69,7 +130,7 @@ def to_be_hit(weapon: Weapon) -> list[str]:
 
 def verdict(result: Resolution, at: int) -> str:
     outcome, resisted = result.volleys[at].outcome, result.volleys[at].aftermath.resisted
-    if not outcome:
+    if not outcome or ((parry := result.volleys[at].parry) and parry.successes is None):
         return ""
     return f"{outcome.damage or 'a miss'}{f' with {resisted.in_words}' if resisted else ''}"
 
@@ -84,6 +145,7 @@ def on_shooter(result: Resolution, fighter: Sr2Fighter, targets: Sequence[str]) 
         "fired_before": min(limits.ROUNDS, phase.fired_before + result.rounds_spent()),
         "earlier_targets": tuple(dict.fromkeys(fired_at[::-1]))[: limits.ATTACKS][::-1],
     }
+    habits = habits if phase.weapon.is_gun else {**fighter.habits}
     pool = sum([phase.attacks[at].pool for at in fired])
     defence = spending(fighter.defence, pool, sum(map(karma_for, phase.attacks)))
     return Effect(fighter._replace(habits=habits, defence=defence))
@@ -99,6 +161,8 @@ def spending(defence: Defence, pool: int, karma: int) -> Defence:
 def cost_of(result: Resolution) -> int:
     """Return the Simple Actions taken. Full auto is one Complex Action, however far it walks."""
     phase, fired = result.phase, [it.attack for it in result.volleys if it.stretch.spent]
+    if not phase.weapon.is_gun:
+        return {"grenade": 1, "hazard": 0}.get(phase.weapon.kind, GO)
     aiming = sum([max(0, it.aim - it.aimed_before) for it in fired])
     if phase.mode == "full-auto":
         return aiming + (0 if phase.fired_before else GO)
@@ -108,6 +172,8 @@ def cost_of(result: Resolution) -> int:
 
 def can_go_on(result: Resolution) -> bool:
     phase = result.phase
+    if not phase.weapon.is_gun:
+        return phase.weapon.kind == "grenade"
     fired = phase.fired_before + result.rounds_spent()
     if phase.mode == "full-auto":
         return fired + least_in_full_auto(phase.weapon) <= most_in_full_auto(phase.weapon)
@@ -119,7 +185,7 @@ def adjust(phase: Phase, _fighter: Sr2Fighter) -> Phase:
     """Give each attack the range of its metres, and no pool where a Threat Rating replaces it."""
     values: dict[str, object] = {}
     for at, attack in enumerate(phase.attacks):
-        if attack.metres is not None:
+        if attack.metres is not None and phase.weapon.is_gun:
             values[f"attacks.{at}.range"] = range_of(phase.weapon, attack)
         if phase.shooter.threat:
             values[f"attacks.{at}.pool"] = 0
@@ -137,14 +203,16 @@ def _usual_bullets(phase: Phase) -> int:
 def prepare(phase: Phase) -> Phase:
     """Fit the first attack to what is left of the phase's rounds and pool, and to the skill."""
     attack, weapon = phase.attacks[0], phase.weapon
+    pool = max(0, attack.pool + min(0, phase.pool_left or 0))
+    pool = min(pool, phase.shooter.skill or pool)
+    if not weapon.is_gun:
+        return with_attributes(phase, {"attacks.0.pool": pool if phase.shooter.skill else 0})
     bullets, gap = attack.bullets or _usual_bullets(phase), 0
     if phase.mode == "full-auto" and phase.earlier_targets:
         gap = int(identity(phase.earlier_targets[-1]) != identity(attack.target))
         wasted = 0 if weapon.smart else gap * phase.clump
         left = most_in_full_auto(weapon) - phase.fired_before - wasted
         bullets = min(bullets, max(least_in_full_auto(weapon), left))
-    pool = max(0, attack.pool + min(0, phase.pool_left or 0))
-    pool = min(pool, phase.shooter.skill or pool)
     # Another gun's metres mean nothing to one whose class is not known.
     metres = attack.metres if goes_by_metres(weapon) else None
     first = replace(attack, bullets=bullets, pool=pool, gap=gap, metres=metres)
@@ -176,19 +244,19 @@ def with_usual_bullets(phase: Phase) -> Phase:
     values = {
         f"attacks.{at}.bullets": _usual_bullets(phase)
         for at, attack in enumerate(phase.attacks)
-        if attack.dice is None and attack.bullets not in fits
+        if attack.is_unrolled and attack.bullets not in fits
     }
     return share_fixed_burst(with_attributes(phase, values))
 
 
 def share_fixed_burst(phase: Phase) -> Phase:
     """Share what is left of a minigun's fixed burst among the attacks that are not yet rolled."""
-    unrolled = [at for at, attack in enumerate(phase.attacks) if attack.dice is None]
+    unrolled = [at for at, attack in enumerate(phase.attacks) if attack.is_unrolled]
     if phase.mode != "full-auto" or not phase.weapon.always_fires or not unrolled:
         return phase
     stretches = [*ladder(phase)]
     left = phase.weapon.always_fires - phase.fired_before - sum(it.wasted for it in stretches)
-    left -= sum(it.fired for it in stretches if it.attack.dice is not None)
+    left -= sum(it.fired for it in stretches if not it.attack.is_unrolled)
     each, extra = divmod(left, len(unrolled))
     shares = ((at, max(BURST, each + (place < extra))) for place, at in enumerate(unrolled))
     return with_attributes(phase, {f"attacks.{at}.bullets": it for at, it in shares})
@@ -205,7 +273,7 @@ def refit(was: Resolution, now: Resolution) -> Values:
             values |= {f"attacks.{at}.defence.{name}": it for name, it in REPORT.items()}
         if defence.unfinished and not any(
             it.while_typed and it.path.endswith(defence.unfinished)
-            for it in rolls_to_resist(at, volley.attack.defence, volley.aftermath)
+            for it in rolls_to_defend(at, volley)
         ):
             values |= {f"attacks.{at}.defence.unfinished": "", f"attacks.{at}.defence.to_type": 0}
     return values

@@ -4,7 +4,7 @@ from autofire.core.attributes import with_attributes
 from autofire.core.terms import total
 from autofire.fight.contract import Secrets, owned_by
 from autofire.games.sr2.rules.modifiers import base_terms
-from autofire.games.sr2.rules.phase import Phase
+from autofire.games.sr2.rules.phase import Phase, Successes
 from autofire.games.sr2.rules.resolution import Resolution
 
 OWNERS = {
@@ -13,7 +13,7 @@ OWNERS = {
         "mode rules weapon visibility scene_modifier fired_before earlier_targets shooter.movement "
         "attack.range attack.metres attack.bullets attack.gap attack.caught "
         "attack.cover attack.movement attack.called_shot attack.dice attack.averted attack.missed "
-        "attack.typed attack.allocation",
+        "attack.typed attack.allocation attack.reported",
     ),
     **owned_by(
         "shooter",
@@ -26,10 +26,13 @@ OWNERS = {
 
 def conceal(result: Resolution, seen: Phase, secrets: Secrets) -> Phase | str:
     """Make a foe's dice all pool dice, and all that they add to a TN one modifier."""
+    is_rolled = result.volleys and all(it.outcome for it in result.volleys)
+    if secrets.shooter and not is_rolled:
+        return "Until they are rolled, a foe’s dice would give their skill away."
+    if not seen.weapon.is_gun:
+        return _as_called_out(result, seen, secrets)
     if not secrets.shooter:
         return seen
-    if not result.volleys or not all(it.outcome for it in result.volleys):
-        return "Until they are rolled, a foe’s dice would give their skill away."
     phase, stretches = result.phase, [volley.stretch for volley in result.volleys]
     ran_dry = any(it.fired < it.attack.bullets for it in stretches)
     values: dict[str, object] = {
@@ -37,9 +40,27 @@ def conceal(result: Resolution, seen: Phase, secrets: Secrets) -> Phase | str:
         "weapon.loaded": sum(it.spent for it in stretches) if ran_dry else None,
     }
     for at, stretch in enumerate(stretches):
-        if not stretch.is_shared:
+        if not (stretch.is_shared or stretch.attack.reported.is_given):
             true = base_terms(phase, stretch.attack, stretch.fired)
             left = base_terms(seen, seen.attacks[at], stretch.fired)
             values[f"attacks.{at}.pool"] = phase.dice_for(stretch.attack)
             values[f"attacks.{at}.modifier"] = total(true) - total(left)
+    return with_attributes(seen, values)
+
+
+def _as_called_out(result: Resolution, seen: Phase, secrets: Secrets) -> Phase | str:
+    """Give a blow by its successes, and a foe's weapon by the code that it has in their hands."""
+    from autofire.games.sr2.rules.blows import code_of
+
+    is_spell = seen.weapon.family == "spell"
+    values: dict[str, object] = {}
+    if secrets.shooter:
+        values = {"shooter.withheld": True, "weapon.damage": code_of(result.phase)}
+    for at, (_, _, outcome, _, _, parry) in enumerate(result.volleys):
+        if (parry and parry.successes is None) or (is_spell and secrets.targets and not outcome):
+            return "Until it is rolled, this needs the foe’s figures."
+        own: dict[str, object] = {"defence.opposed": parry.successes} if parry else {}
+        if outcome and (secrets.shooter or is_spell) and seen.weapon.kind != "hazard":
+            own |= {"dice": None, "missed": 0, "reported": Successes(successes=outcome.successes)}
+        values |= {f"attacks.{at}.{name}": it for name, it in own.items()}
     return with_attributes(seen, values)

@@ -2,21 +2,17 @@
 
 from functools import partial
 
-from autofire.core import limits, parsing
-from autofire.core.attributes import Values, blank, changed_values, replace, with_attributes
-from autofire.core.fields import Field
+from autofire.core import limits
+from autofire.core.attributes import Values, replace, with_attributes
 from autofire.core.rolls import Ask, Reported
-from autofire.core.terms import Term
 from autofire.core.words import counted
 from autofire.fight.contract import Health
 from autofire.fight.fighter import Condition, ConditionKind, Effect, Owed, Remedy, RollKind
-from autofire.games.sr2.fight.attacks import Sr2Fighter, offering_pool, spending
-from autofire.games.sr2.rules.damage import BOXES, TRACK, Damage, Monitor, level_at
+from autofire.games.sr2.fight.attacks import Sr2Fighter, spending
+from autofire.games.sr2.rules.damage import BOXES, TRACK, Monitor, level_at
 from autofire.games.sr2.rules.karma import karma_for
-from autofire.games.sr2.rules.phase import Attack, Defence, Phase, Weapon
-from autofire.games.sr2.rules.resistance import Aftermath, Threat, aftermath_of
+from autofire.games.sr2.rules.phase import Phase
 from autofire.games.sr2.rules.resolution import Resolution
-from autofire.games.sr2.rules.rolls import dice_in_words, rolls_to_resist
 
 _seen = partial(ConditionKind, is_public=True)
 PRONE = _seen("prone", "Prone", remedy=Remedy("Stand up", "stands up", 1), by_hand=True)
@@ -24,7 +20,6 @@ PUSHED_BACK = _seen("pushed-back", "Pushed back", turns=0)
 GAVE_UP = _seen("quit", "Gave up", stops="fighter", ends=("fight", "healing"), by_hand=True)
 CONDITIONS = (PRONE, PUSHED_BACK, GAVE_UP)
 
-ARMOURS = {"impact": "Impact armour", "ballistic": "Ballistic armour", "none": "No armour"}
 _KNOCKED = {"prone": [Condition(PRONE)], "pushed-back": [Condition(PUSHED_BACK)]}
 
 
@@ -74,11 +69,9 @@ def with_level(fighter: Sr2Fighter, name: str, level: str) -> Sr2Fighter:
 
 def on_target(result: Resolution, at: int, fighter: Sr2Fighter) -> Effect:
     volley = result.volleys[at]
-    return _wounded(fighter, volley.attack.defence, volley.aftermath)
-
-
-def _wounded(fighter: Sr2Fighter, rolled: Defence, aftermath: Aftermath) -> Effect:
-    """Return what a hit does, however it came."""
+    rolled, aftermath = volley.attack.defence, volley.aftermath
+    if volley.parry and (pool := result.phase.attacks[at].defence.pool):
+        fighter = fighter._replace(defence=spending(fighter.defence, pool, 0))
     if not aftermath.threat:
         return Effect(fighter)
     spent, after = spending(fighter.defence, rolled.pool, karma_for(rolled)), aftermath.after
@@ -105,60 +98,4 @@ def _quit(fighter: Sr2Fighter, owed: Owed, _scene: Phase) -> list[Ask] | Effect:
     return Effect(fighter, said, said, () if owed.reported else [Condition(GAVE_UP)])
 
 
-class DamageCodeOrStun(Field[Weapon]):
-    """A damage code, which may be Stun."""
-
-    def parse(self, raw: object) -> Weapon:
-        text = parsing.plain(str(raw))
-        return Weapon(damage=Damage("").read(text.removesuffix("stun")), stun=text.endswith("stun"))
-
-
-def other_damage(weapon: Weapon, armour: str) -> Owed:
-    return Owed(DAMAGE, Phase(weapon=weapon, attacks=(Attack(),)), armour)
-
-
-def _met(fighter: Sr2Fighter, owed: Owed) -> tuple[Defence, Threat]:
-    """Return a fighter's defence with its rolls so far, and the damage that it meets."""
-    weapon, rolled = owed.record.weapon, owed.record.attacks[0].defence
-    defence = with_attributes(fighter.defence, changed_values(blank(Defence), rolled))
-    worn = {"impact": defence.impact, "ballistic": defence.ballistic}.get(owed.option, 0)
-    armour = Term(worn, "armour")
-    # No successes stand against theirs, so each two take off a Level.
-    return defence, Threat(weapon.damage, weapon.does_stun, armour, 0, can_be_dodged=False)
-
-
-def _with_dice(said: str, defence: Defence) -> str:
-    dice = "; ".join(dice_in_words(defence))
-    return f"{said} ({dice})" if dice else said
-
-
-def _resist(fighter: Sr2Fighter, owed: Owed, _scene: Phase) -> list[Ask] | Effect:
-    defence, threat = _met(fighter, owed)
-    aftermath = aftermath_of(threat, defence, None)
-    if not (resisted := aftermath.resisted):
-        return [offering_pool(it, defence) for it in rolls_to_resist(0, defence, aftermath)]
-    said = f"resists {threat.code}, and takes {resisted.in_words}"
-    effect = _wounded(fighter, defence, aftermath)
-    if resisted.knockdown and not aftermath.knocked:
-        hit = replace(owed.record, attacks=(Attack(defence=Defence(successes=resisted.successes)),))
-        effect = effect._replace(owes=[Owed(KNOCKDOWN, hit), *effect.owes])
-    return effect._replace(said=_with_dice(said, defence), public=said)
-
-
-def _knockdown(fighter: Sr2Fighter, owed: Owed, _scene: Phase) -> list[Ask] | Effect:
-    defence, threat = _met(fighter, owed)
-    aftermath = aftermath_of(threat, defence, Monitor())
-    if asks := [it._replace(is_optional=False) for it in rolls_to_resist(0, defence, aftermath)]:
-        return [offering_pool(it, defence) if it.lacks else it for it in asks]
-    effect = aftermath.knocked
-    said = {"prone": "is knocked prone", "pushed-back": "is pushed back"}.get(effect, "stands")
-    return Effect(fighter, _with_dice(said, defence), said, _KNOCKED.get(effect, ()))
-
-
-def _needs(_fighter: Sr2Fighter, owed: Owed) -> list[str]:
-    return ["defence.body", *[f"defence.{owed.option}"] * (owed.option in ("impact", "ballistic"))]
-
-
-DAMAGE = RollKind("damage", _resist, needs=_needs)
-KNOCKDOWN = RollKind("knockdown", _knockdown)
 QUIT = RollKind("quit", _quit)

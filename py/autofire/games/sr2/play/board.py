@@ -95,7 +95,9 @@ def on_show(before: Sr2State, state: Sr2State) -> Sr2State:
         places.update(_choose_dice(index, volley, state.view.places))
     phase, shown, was = state.result.phase, state.with_view(places=places), before.result
     is_added = before.shown.attack == state.shown.attack and len(was.volleys) < len(phase.attacks)
-    if not (is_added and was.volleys[-1].outcome and phase.mode == "full-auto"):
+    if not (
+        is_added and phase.weapon.is_gun and was.volleys[-1].outcome and phase.mode == "full-auto"
+    ):
         return shown
     if phase.weapon.always_fires or phase.weapon.rounds == state.result.rounds_spent():
         return shown

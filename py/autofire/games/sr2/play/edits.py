@@ -14,7 +14,12 @@ from autofire.games.sr2.rules.phase import OF_THE_TARGET, Defence, Dice
 from autofire.games.sr2.rules.rolls import ROLLS
 from autofire.play.board import read_typed, show
 
-_COUNTS = {"body_dice": "resisting", "pool_dice": "extra", "knockdown_dice": "full_body"}
+_COUNTS = {
+    "opposed_dice": "melee_skill",
+    "body_dice": "resisting",
+    "pool_dice": "extra",
+    "knockdown_dice": "full_body",
+}
 
 
 def edit(state: Sr2State, document: Document, path: str) -> Sr2State:
@@ -62,15 +67,16 @@ def with_dice_to_match(before: Sr2State, state: Sr2State) -> Sr2State:
     """Fit the dice that the page rolled to a changed skill, pool or Body."""
     active, values = state.view.active, {}
     for at, (was, now) in enumerate(zip(before.result.volleys, state.result.volleys, strict=False)):
-        if now.attack.dice is None:
+        if not now.outcome:
             continue
         old, new = was.attack.defence, now.attack.defence
         is_own = not (now.stretch.is_shared or was.stretch.is_shared or now.attack.typed)
         more = state.result.phase.dice_for(now.attack) - before.result.phase.dice_for(was.attack)
-        rolls = {"dice": (now.attack.dice, more if is_own else 0)}
-        for name in () if new.body_dice is new.pool_dice is None else ROLLS:
+        rolls = {"dice": (now.attack.dice, more if is_own and now.attack.dice is not None else 0)}
+        is_resisted = not (new.body_dice is new.pool_dice is None)
+        for name in ROLLS if is_resisted else ["opposed_dice"]:
             more = getattr(new, _COUNTS[name]) - getattr(old, _COUNTS[name])
-            is_unrolled = name == "knockdown_dice" and new.knockdown_dice is None
+            is_unrolled = name in ("opposed_dice", "knockdown_dice") and getattr(new, name) is None
             if not (is_unrolled or is_typed(new, name)):
                 rolls[f"defence.{name}"] = getattr(new, name), more
         for name, (dice, more) in rolls.items():

@@ -2,7 +2,7 @@
 
 from typing import cast
 
-from autofire.core.document import value_at
+from autofire.core.document import Document, value_at, values_at
 from autofire.core.reading import without
 from autofire.core.rolls import Stage, is_typed
 from autofire.fight import commands as do
@@ -25,7 +25,8 @@ _REFUSAL = "No Karma can be spent on this roll."
 
 def first_allocation(state: Sr2State) -> list[None] | None:
     """Return the allocation for new dice. Left out, it is the best."""
-    return None if state.places_itself or state.result.phase.by_the_book else []
+    phase = state.result.phase
+    return None if state.places_itself or phase.by_the_book or not phase.weapon.is_gun else []
 
 
 def on_answer(before: Sr2State, state: Sr2State) -> Sr2State:
@@ -52,8 +53,13 @@ def _announce(state: Sr2State) -> Sr2State:
 def _without_resistance(state: Sr2State, *attacks: int) -> Sr2State:
     """Take away the rolls of some attacks' targets."""
     paths = [f"attacks.{at}.defence" for at in attacks]
-    values = {it: without(Defence, value_at(state.document, it), ["roll"]) or None for it in paths}
-    return with_typed(state, values)
+    return with_typed(state, {it: _unresisted(value_at(state.document, it) or {}) for it in paths})
+
+
+def _unresisted(defence: Document) -> Document | None:
+    """Return a defence less its rolls, but for its side of a melee."""
+    marks = ("opposed_dice", "typed", "by_page") if "opposed_dice" in defence else ()
+    return without(Defence, defence, ["roll"]) | values_at(defence, ("opposed", *marks)) or None
 
 
 def clear_resistance(state: Sr2State, attack: str) -> Sr2State:

@@ -24,19 +24,18 @@ _ONE_HANDED = ("none", "pistol", "taser", "smg")
 
 
 def cautions(phase: Phase, stretches: Sequence[Stretch]) -> Iterator[Problem]:
-    yield from _about_the_gun(phase, phase.fired_before + sum(it.spent for it in stretches))
+    is_gun = phase.weapon.is_gun
+    if is_gun:
+        yield from _about_the_gun(phase, phase.fired_before + sum(it.spent for it in stretches))
     rounds, pool = phase.fired_before, phase.shooter.pool_spent
     for index, (attack, stretch) in enumerate(zip(phase.attacks, stretches, strict=True)):
         rounds += stretch.spent
         pool += attack.pool
-        found = [*_about_shot(phase, stretch), *_about_karma(phase, index)]
+        found = [*(_about_shot(phase, stretch) if is_gun else ()), *_about_karma(phase, index)]
+        if is_gun and not stretch.is_shared:
+            found += *_about_rounds(phase, index, stretch, rounds), *_about_modifiers(phase, attack)
         if not stretch.is_shared:
-            found += (
-                *_about_rounds(phase, index, stretch, rounds),
-                *_about_modifiers(phase, attack),
-                *_about_pool(phase, attack, pool),
-                *_about_dice(phase, attack, stretch),
-            )
+            found += *_about_pool(phase, attack, pool), *_about_dice(phase, attack, stretch)
         for problem in found:
             yield problem._replace(path=f"attacks.{index}.{problem.path}")
 
@@ -140,14 +139,21 @@ def _about_pool(phase: Phase, attack: Attack, used: int) -> Iterator[Problem]:
     if attack.pool and phase.shooter.threat:
         yield Problem("pool", _NO_POOL)
         return
-    if attack.pool > skill and not phase.shooter.is_withheld:
+    if attack.pool > skill and not phase.shooter.is_withheld and not attack.reported.is_given:
         yield Problem("pool", f"By the book, pool dice cannot outnumber the skill of {skill}.")
     if attack.pool and pool is not None and used > pool:
         yield Problem("pool", f"That makes {used} pool dice, from a Combat Pool of {pool}.")
 
 
 def _about_dice(phase: Phase, attack: Attack, stretch: Stretch) -> Iterator[Problem]:
+    hits, count = attack.reported.hits, attack.reported.successes
+    if hits and count and hits > count * phase.clump and not phase.by_the_book:
+        why = f"Each die that hits is a success too, so {hits} hits usually have more than {count}."
+        yield Problem("reported.successes", why)
     if attack.dice is None:
+        return
+    if attack.reported.is_given:
+        yield Problem("dice", "The report stands in for these dice. They are left out.")
         return
     given, due = len(attack.dice) + attack.missed, phase.dice_for(attack)
     if given != due:
@@ -157,7 +163,11 @@ def _about_dice(phase: Phase, attack: Attack, stretch: Stretch) -> Iterator[Prob
         against = f"{phase.weapon.damage} against 1D6 successes"
         misfire = f"The round misfires: the shooter resists {against}, with no pool."
         explosive = phase.weapon.ammunition in ("explosive", "ex")
-        what = misfire if explosive else "The game master says what goes wrong."
+        what = (
+            misfire
+            if explosive and phase.weapon.is_gun
+            else "The game master says what goes wrong."
+        )
         yield Problem("dice", f"All 1s: a disaster. {what}")
     if unfinished := [value for value in attack.dice if is_unfinished(value)]:
         matters = reroll_matters(phase, stretch, attack.dice)

@@ -5,6 +5,7 @@ import re
 from autofire.core.document import Document
 from autofire.core.fields import Mark
 from autofire.games import MAGAZINE, Notation
+from autofire.games.sr2.rules.damage import ADDED
 from autofire.games.sr2.rules.options import REACH
 
 HEAVY_KINDS = ("shotgun", "mmg", "hmg")
@@ -79,7 +80,7 @@ NOTATION = Notation(
     marks={
         "damage": (
             Mark(r"(\d+ ?[lmsd]) ?\(f\)", {"ammunition": "flechette-gun"}),
-            Mark(r"(\d+ ?[lmsd]) ?\(?stun\)?", {"stun": True}),
+            Mark(rf"((?:\d+|{ADDED}) ?[lmsd]) ?\(?stun\)?", {"stun": True}),
         ),
         # The second figure needs the stock out.
         "recoil_compensation": (Mark(r"(\d+) ?\(\d+\)"), Mark(r"\(\d+\)", figure="0")),

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from autofire.core.fields import Option
+from autofire.core.fields import BLOWS, Option
 from autofire.core.terms import Term
 
 _NONE = {"none": Option("None")}
@@ -58,6 +58,10 @@ KINDS = {"none": Option("Not given")} | {
     kind: Option(kind.upper() if len(kind) == 3 else " ".join(kind.rsplit("-", 1)).capitalize())
     for kind in REACH
 }
+KINDS |= BLOWS | {"mana-spell": Option("Mana spell"), "physical-spell": Option("Physical spell")}
+# What a hazard meets.
+ARMOURS = _NONE | {"impact": Option("Impact"), "ballistic": Option("Ballistic")}
+ATTRIBUTES = {"body": Option("Body"), "willpower": Option("Willpower")}
 
 Sight = Literal["none", "laser", "goggles", "smartlink", "smartlink-2"]
 SIGHTS: dict[Sight, Option] = {

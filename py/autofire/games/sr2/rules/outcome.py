@@ -47,7 +47,7 @@ def best_allocation(tns: Sequence[int], dice: Sequence[int]) -> Placed:
 def faults(phase: Phase, stretch: Stretch) -> Iterator[str]:
     """Yield each thing that is impossible about an attack's own allocation."""
     placed, tns = stretch.attack.allocation, stretch.tns
-    if placed is None or stretch.is_shared:
+    if placed is None or stretch.is_shared or stretch.attack.reported.is_given:
         return
     if len(placed) != len(tns):
         yield f"This lists {counted(len(placed), 'rung')}, and the attack has {len(tns)}."
@@ -123,3 +123,22 @@ def reroll_matters(phase: Phase, stretch: Stretch, roll: Sequence[int]) -> bool:
         return True
     luckiest = [stretch.tns[-1] if is_unfinished(value) else value for value in roll]
     return best_outcome(phase, stretch, roll).is_worse_than(best_outcome(phase, stretch, luckiest))
+
+
+def called_hits(stretch: Stretch) -> int | None:
+    """Return a report's hits. Where one die lands all that is fired, its successes tell them."""
+    reported = stretch.attack.reported
+    if reported.successes == 0 or not stretch.rungs:
+        return 0
+    if reported.hits is None and len(stretch.rungs) == 1 and reported.successes:
+        return stretch.fired
+    return reported.hits and min(reported.hits, stretch.fired)
+
+
+def reported_outcome(phase: Phase, stretch: Stretch) -> Outcome | None:
+    """Return the outcome that is called out, or None while a part of it is still to come."""
+    hits, count = called_hits(stretch), stretch.attack.reported.successes
+    if hits is None or (hits and count is None):
+        return None
+    damage = damage_for(phase, stretch.attack, hits)
+    return Outcome((None,) * len(stretch.tns), hits, (hits and count) or 0, None, damage)

@@ -8,7 +8,7 @@ from autofire.core import fields, limits, parsing, reading
 from autofire.core.document import FORMAT
 from autofire.core.fields import Choice, DiceCount, Metres, Name, Names, Rounds, Switch, Whole
 from autofire.core.reading import entry, group, groups, implied, printed_with
-from autofire.core.rolls import is_rolled
+from autofire.core.rolls import CalledOut, is_rolled
 from autofire.core.terms import Term
 from autofire.games.sr2.rules import options
 from autofire.games.sr2.rules.damage import Damage, DamageCode
@@ -20,7 +20,7 @@ Dice = tuple[int, ...] | None
 # The fields of a defence that are the same for every attack on one target.
 OF_THE_TARGET = (
     *("body", "natural_body", "ballistic", "impact", "dermal", "dermal_rating"),
-    *("threat", "karma", "karma_spent"),
+    *("threat", "karma", "karma_spent", "willpower"),
 )
 
 
@@ -87,6 +87,8 @@ class Shooter:
     reaction: int = entry(Whole("Reaction", hint="For initiative."), 0, ordinary=3)
     initiative_dice: int = entry(Whole("Initiative dice", least=1, most=10), 1)
     quickness: int = entry(Whole("Quickness", hint="For loose rounds."), 0, ordinary=3)
+    strength: int = entry(Whole("Strength", hint="For melee."), 0, ordinary=3)
+    force: int = entry(Whole("Force", hint="Of this spell."), 0, home="gun", ordinary=4)
     threat: int = entry(_THREAT, 0, home="defence")
     karma: int | None = entry(_KARMA, None, home="defence")
     karma_spent: int = _in_scene(_KARMA_SPENT, 0, home="defence")
@@ -141,6 +143,12 @@ class Weapon(fields.Loaded):
     feed: options.Feed = entry(Choice("Feed", options.FEEDS), "clip")
     loaded: int | None = _in_scene(Whole("Rounds loaded", hint="Blank means full."), None)
 
+    half_impact: bool = entry(Switch("Halves Impact"), False)
+    falloff: int = entry(Whole("Power lost a metre"), 1)
+    armour: str = entry(Choice("Armour that counts", options.ARMOURS), "none")
+    resisted_by: str = entry(Choice("Resisted with", options.ATTRIBUTES), "body")
+    at_hand: bool = entry(fields.AtHand(), False)
+
     @property
     def smart(self) -> bool:
         return self.sight not in ("none", "laser")
@@ -155,11 +163,11 @@ class Weapon(fields.Loaded):
 
     @property
     def fires_shot(self) -> bool:
-        return self.ammunition == "shot"
+        return self.ammunition == "shot" and self.is_gun
 
     @property
     def does_stun(self) -> bool:
-        usually = self.kind == "taser" or self.ammunition == "gel"
+        usually = self.kind == "taser" or (self.ammunition == "gel" and self.is_gun)
         return usually if self.stun is None else self.stun
 
 
@@ -174,6 +182,8 @@ class Defence:
     karma_spent: int = _in_scene(_KARMA_SPENT, 0, until="fight")
     ballistic: int = entry(_ARMOUR, 0, ordinary=3)
     impact: int = entry(Whole("Impact armour"), 0, ordinary=1)
+    willpower: int = entry(DiceCount("Willpower"), 0, ordinary=3)
+    melee_skill: int = entry(DiceCount("Melee skill"), 0, ordinary=2)
     dermal_rating: int = entry(Whole("Dermal armour", most=20, hint="Adds dice to Body."), 0)
     dermal: bool = entry(Switch("Body includes dermal"), False)
     natural_body: int | None = entry(Whole("Natural Body", hint="If less. For death."), None)
@@ -190,6 +200,7 @@ class Defence:
     body_before_karma: Rolls = _before_karma("Body roll")
     pool_before_karma: Rolls = _before_karma("Pool roll")
     knockdown_dice: Dice = entry(Roll("Knockdown roll"), None, lasts="roll")
+    opposed_dice: Dice = entry(Roll("Melee roll"), None, lasts="roll")
     typed: bool = reading.typed_mark()
     by_page: tuple[str, ...] = reading.by_page_mark()
     # A roll that is being typed counts once it has all its dice, and all the rerolls that matter.
@@ -197,6 +208,7 @@ class Defence:
     to_type: int = entry(DiceCount("Dice to come"), 0, lasts="roll", is_roll=False)
     # What a player who rolled real dice reports, in place of the dice.
     successes: int | None = entry(Whole("Successes"), None, lasts="roll")
+    opposed: int | None = entry(DiceCount("Successes in melee"), None, lasts="roll")
     clean_miss: bool = entry(Switch("Clean miss"), False, lasts="roll")
     knockdown_successes: int | None = entry(Whole("Knockdown successes"), None, lasts="roll")
     withheld: bool = reading.withheld_mark()
@@ -237,6 +249,15 @@ class Defence:
 
 
 @dataclass(frozen=True)
+class Successes(CalledOut):
+    successes: int | None = entry(DiceCount("Successes"), None)
+
+    @property
+    def is_given(self) -> bool:
+        return self.hits is not None or self.successes is not None
+
+
+@dataclass(frozen=True)
 class Attack:
     target: str = entry(Name("Target"), "")
     range: options.Range = entry(Choice("Range", options.RANGES), "short", home="pair")
@@ -266,7 +287,12 @@ class Attack:
     allocation: tuple[int | None, ...] | None = entry(
         Allocation("Allocation"), None, lasts="roll", is_roll=False
     )
+    reported: Successes = group(Successes, lasts="roll")
     defence: Defence = group(Defence, home="target")
+
+    @property
+    def is_unrolled(self) -> bool:
+        return self.dice is None and not self.reported.is_given
 
     @property
     def is_disaster(self) -> bool:
@@ -291,7 +317,9 @@ class Phase:
         return self.shooter.skill + (self.shooter.threat or attack.pool)
 
     def lead_of(self, index: int) -> int:
-        """Return the attack whose shells and roll serve one: itself, unless it is in a cone."""
+        """Return the attack whose roll serves one: itself, unless it is in a cone or an area."""
+        if self.weapon.has_area:
+            return next((at for at, it in enumerate(self.attacks) if not it.is_unrolled), 0)
         while index and self.weapon.fires_shot and self.attacks[index].caught:
             index -= 1
         return index
@@ -318,7 +346,7 @@ class Phase:
     # Split dice and clumps are options of the per-bullet rules, and the book has neither.
     @property
     def splits_dice(self) -> bool:
-        return self.rules.split_dice and not self.by_the_book
+        return self.rules.split_dice and not self.by_the_book and self.weapon.is_gun
 
     @property
     def clump(self) -> int:

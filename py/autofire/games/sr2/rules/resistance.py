@@ -21,6 +21,9 @@ class Threat(NamedTuple):
     against: int
     is_gel: bool = False
     can_be_dodged: bool = True  # by a clean miss
+    attribute: str = "Body"  # that resists it
+    is_spell: bool = False  # more successes than the caster's undo it
+    knocks_down: int | None = None  # the TN against that, where Power does not give it. 0 is never
 
     @property
     def tn(self) -> int:
@@ -32,20 +35,30 @@ class Threat(NamedTuple):
 
     def wound_after(self, resisted: int) -> str | None:
         """Return the wound. Each two whole net successes move the Level towards the winner."""
+        if self.is_spell and resisted > self.against:
+            return None
         level = LEVELS.index(self.damage.level) + int((self.against - resisted) / 2)
         return LEVELS[min(level, len(LEVELS) - 1)] if level >= 0 else None
 
     def wounds(self) -> Iterator[tuple[int, int | None, str | None]]:
         """Yield the least and most successes that leave each wound. The last has no most."""
         least, level = 0, LEVELS.index(self.damage.level)
-        for at in reversed(range(len(LEVELS))):
+        for at in reversed(range(level if self.is_spell else 0, len(LEVELS))):
             steps = at - level
             # A net of one success, either way, moves nothing.
-            most = self.against - 2 * steps + (steps <= 0)
+            most = self.against - 2 * steps + (steps <= 0 and not self.is_spell)
             if most >= 0:
                 yield least, most, LEVELS[at]
                 least = most + 1
         yield least, None, None
+
+
+class Parry(NamedTuple):
+    """A defender's side of a melee."""
+
+    tn: int
+    dice: int
+    successes: int | None  # None until their dice are in
 
 
 class Knockdown(NamedTuple):
@@ -131,15 +144,15 @@ def is_being_typed(defence: Defence, name: str, tn: int) -> bool:
     return bool(defence.to_type) or six_to_roll(getattr(defence, name), tn) is not None
 
 
-def _count(defence: Defence, name: str, tn: int) -> int | None:
+def count_of(defence: Defence, name: str, tn: int) -> int | None:
     dice = getattr(defence, name)
     return None if dice is None or is_being_typed(defence, name, tn) else successes(dice, tn)
 
 
 def resist(threat: Threat, defence: Defence) -> Resisted | None:
     """Return how the target resisted, or None until their dice are in. A report overrides dice."""
-    from_body = _count(defence, "body_dice", threat.tn)
-    from_pool = _count(defence, "pool_dice", threat.tn)
+    from_body = count_of(defence, "body_dice", threat.tn)
+    from_pool = count_of(defence, "pool_dice", threat.tn)
     count = defence.successes
     is_dodged = threat.can_be_dodged and (from_pool or 0) > threat.against
     if defence.clean_miss or (count is None and is_dodged):
@@ -150,15 +163,16 @@ def resist(threat: Threat, defence: Defence) -> Resisted | None:
             return None
         count = (from_body or 0) + (from_pool or 0)
     wound = threat.wound_after(count)
-    return Resisted(count, False, wound, _knockdown(threat, wound, defence) if wound else None)
+    knockdown = _knockdown(threat, wound, defence) if wound and threat.knocks_down != 0 else None
+    return Resisted(count, False, wound, knockdown)
 
 
 def _knockdown(threat: Threat, wound: str, defence: Defence) -> Knockdown:
     # Ruling: the Power of all the hits together, before armour.
     power = threat.damage.power
-    tn = max(LOWEST_TN, power if threat.is_gel else power // 2)
+    tn = max(LOWEST_TN, threat.knocks_down or (power if threat.is_gel else power // 2))
     reported = defence.knockdown_successes
-    count = _count(defence, "knockdown_dice", tn) if reported is None else reported
+    count = count_of(defence, "knockdown_dice", tn) if reported is None else reported
     return Knockdown(tn, KNOCKDOWN_THRESHOLDS.get(wound), count)
 
 

@@ -1,6 +1,6 @@
 """From a document to its result: read it, build the ladder, place the dice."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 from autofire.core import limits
@@ -8,15 +8,23 @@ from autofire.core.attributes import replace
 from autofire.core.document import Document
 from autofire.core.problems import Problem, Report
 from autofire.core.reading import read
+from autofire.core.rolls import too_many_hits
+from autofire.core.words import counted
 from autofire.games.sr2.rules.cautions import about_defence, cautions
 from autofire.games.sr2.rules.damage import Monitor
 from autofire.games.sr2.rules.dice import Die, dice_in_play
 from autofire.games.sr2.rules.karma import karma_for
 from autofire.games.sr2.rules.ladder import Stretch, ladder
 from autofire.games.sr2.rules.modifiers import cone_width
-from autofire.games.sr2.rules.outcome import Outcome, best_outcome, faults, placed_outcome
+from autofire.games.sr2.rules.outcome import (
+    Outcome,
+    best_outcome,
+    faults,
+    placed_outcome,
+    reported_outcome,
+)
 from autofire.games.sr2.rules.phase import OF_THE_TARGET, Attack, Defence, Phase, identity
-from autofire.games.sr2.rules.resistance import Aftermath, Threat, aftermath_of, threat_of
+from autofire.games.sr2.rules.resistance import Aftermath, Parry, Threat, aftermath_of, threat_of
 
 
 class Volley(NamedTuple):
@@ -27,6 +35,7 @@ class Volley(NamedTuple):
     outcome: Outcome | None
     best: Outcome | None
     aftermath: Aftermath
+    parry: Parry | None = None
 
     @property
     def attack(self) -> Attack:
@@ -56,10 +65,15 @@ class Resolution(NamedTuple):
         return self.phase
 
     def rounds_spent(self) -> int:
+        """Return the rounds fired. A blow counts as one."""
+        if not self.phase.weapon.is_gun:
+            return int(self.phase.weapon.rounds != 0)
         return sum([volley.stretch.spent for volley in self.volleys])
 
     def with_known_defences(self) -> Phase:
         """Return the phase with each target's Body and armour in every attack on them."""
+        if not self.phase.weapon.is_gun:
+            return self.phase
         pairs = zip(self.phase.attacks, self.volleys, strict=True)
         attacks = (_standing_as(attack, volley.attack.defence) for attack, volley in pairs)
         return replace(self.phase, attacks=tuple(attacks))
@@ -74,30 +88,45 @@ def resolve_phase(document: Document) -> Resolution:
     """Resolve a document. Raises InputError."""
     report = Report()
     phase = _with_shared_rolls(read(Phase, document, report))
-    _check_dice(phase, report)
-    phase, stretches = _as_placed(phase, _ladder_within_limit(phase, report), report)
-    _check_allocations(phase, stretches, report)
+    _check_together(phase, report)
+    if phase.weapon.is_gun:
+        phase, stretches = _as_placed(phase, _ladder_within_limit(phase, report), report)
+        _check_allocations(phase, stretches, report)
     report.raise_errors()
-    result = Resolution(phase, tuple(_volleys(phase, stretches)))
+    result = resolve_record(phase)
     return result._replace(warnings=(*report.warnings, *warnings_of(result)))
 
 
 def resolve_record(phase: Phase) -> Resolution:
     """Resolve a phase that is read already, without warnings. A misplaced die is unplaced."""
     phase = _with_shared_rolls(phase)
-    return Resolution(phase, tuple(_volleys(phase, ladder(phase))))
+    if phase.weapon.is_gun:
+        return Resolution(phase, tuple(_volleys(phase, ladder(phase), _gunfire)))
+    from autofire.games.sr2.rules import blows  # a start with a gun does not wait for it
+
+    return Resolution(phase, tuple(_volleys(phase, blows.stretches(phase), blows.strike)))
 
 
 def errors_in(phase: Phase) -> list[Problem]:
     """Return the limits that sound fields pass together."""
     report = Report()
-    _check_dice(phase, report)
-    if sum(it.bullets + it.gap * phase.clump for it in phase.attacks) > limits.ROUNDS:
+    _check_together(phase, report)
+    if not _is_short(phase):
         _ladder_within_limit(_with_shared_rolls(phase), report)
     return report.errors
 
 
+def _is_short(phase: Phase) -> bool:
+    """Say whether a phase is surely within the limit on rounds."""
+    rounds = sum([it.bullets + it.gap * phase.clump for it in phase.attacks])
+    return rounds <= limits.ROUNDS or not phase.weapon.is_gun
+
+
 def warnings_of(result: Resolution) -> Iterator[Problem]:
+    if not result.phase.weapon.is_gun:
+        from autofire.games.sr2.rules import blows
+
+        yield from blows.cautions(result.phase)
     yield from cautions(result.phase, [volley.stretch for volley in result.volleys])
     for at, volley in enumerate(result.volleys):
         yield from about_defence(f"attacks.{at}.defence", volley.attack.defence, volley.aftermath)
@@ -114,7 +143,32 @@ def _with_shared_rolls(phase: Phase) -> Phase:
     return replace(phase, attacks=tuple(attacks))
 
 
-def _volleys(phase: Phase, stretches: Iterable[Stretch]) -> Iterator[Volley]:
+_Struck = tuple[Stretch, Outcome | None, Parry | None, Threat | None]
+
+
+def _gunfire(phase: Phase, stretch: Stretch) -> _Struck:
+    attack, outcome = stretch.attack, None
+    if attack.reported.is_given:
+        outcome = reported_outcome(phase, stretch)
+    elif attack.dice is not None or not stretch.rungs:
+        values, placed = _values(phase, attack), attack.allocation
+        if placed is None:
+            outcome = best_outcome(phase, stretch, values)
+        else:
+            outcome = placed_outcome(phase, stretch, values, placed)
+    if not (outcome and outcome.damage) or attack.defence.is_withheld:
+        return stretch, outcome, None, None
+    threat = threat_of(phase.weapon, attack, outcome.damage, outcome.hits, outcome.successes)
+    return stretch, outcome, None, threat
+
+
+def _values(phase: Phase, attack: Attack) -> list[int]:
+    return [die.value for die in dice_in_play(attack.dice or (), phase.splits_dice)]
+
+
+def _volleys(
+    phase: Phase, stretches: Iterable[Stretch], strike: Callable[[Phase, Stretch], _Struck]
+) -> Iterator[Volley]:
     monitors: dict[object, Monitor] = {}
     known: dict[object, Defence] = {}
     spent: dict[object, int] = {}
@@ -128,23 +182,28 @@ def _volleys(phase: Phase, stretches: Iterable[Stretch]) -> Iterator[Volley]:
                 attack = replace(attack, defence=replace(attack.defence, pool_spent=spent[target]))
             stretch = stretch._replace(attack=attack)
         known[target] = attack.defence
-        dice = dice_in_play(attack.dice or (), phase.splits_dice)
-        outcome = best = threat = None
-        if attack.dice is not None or not stretch.rungs:
-            values = [die.value for die in dice]
-            outcome = best = best_outcome(phase, stretch, values)
-            if attack.allocation is not None:
-                outcome = placed_outcome(phase, stretch, values, attack.allocation)
-        if outcome and outcome.damage and not attack.defence.is_withheld:
-            hits, against = outcome.hits, outcome.successes
-            threat = threat_of(phase.weapon, attack, outcome.damage, hits, against)
-        aftermath = aftermath_of(threat, attack.defence, monitors.get(target))
+        stretch, outcome, parry, threat = strike(phase, stretch)
+        dice, best = dice_in_play(attack.dice or (), phase.splits_dice), outcome
+        if attack.reported.is_given:
+            dice = ()
+        elif outcome and attack.allocation is not None and phase.weapon.is_gun:
+            best = best_outcome(phase, stretch, _values(phase, attack))
+        aftermath = aftermath_of(threat, stretch.attack.defence, monitors.get(target))
         monitors[target] = aftermath.after
         spent[target] = attack.defence.pool_spent + (attack.defence.pool if threat else 0)
-        yield Volley(stretch, dice, outcome, best, aftermath)
+        yield Volley(stretch, dice, outcome, best, aftermath, parry)
 
 
-def _check_dice(phase: Phase, report: Report) -> None:
+def _check_together(phase: Phase, report: Report) -> None:
+    weapon, is_sound = phase.weapon, not report.errors
+    if weapon.is_gun and weapon.damage.plus:
+        why = f"{weapon.damage} is no gun’s code. Set the Class to Melee or a spell, or give 8M."
+        report.error("weapon.damage", why)
+    if is_sound and any(it.reported.hits for it in phase.attacks) and _is_short(phase):
+        fired = [it.fired for it in ladder(phase)] if weapon.is_gun else [1] * len(phase.attacks)
+        for at, (attack, most) in enumerate(zip(phase.attacks, fired, strict=True)):
+            what = counted(most, "bullet") if weapon.is_gun else "on one target, this"
+            report.errors += too_many_hits(at, attack.reported.hits, most, what)
     for index, attack in enumerate(phase.attacks):
         if (count := phase.dice_for(attack)) > limits.DICE:
             message = f"Skill and pool make {count}. {limits.TOO_MANY_DICE}"
@@ -204,7 +263,7 @@ def resolve(document: Document) -> dict[str, Any]:
     resolution = resolve_phase(document)
     return {
         "attacks": [_volley_as_json(resolution.phase, volley) for volley in resolution.volleys],
-        "rounds_spent": resolution.rounds_spent(),
+        "rounds_spent": resolution.rounds_spent() * resolution.phase.weapon.is_used_up,
         "warnings": [warning.as_json() for warning in resolution.warnings],
     }
 
@@ -212,16 +271,18 @@ def resolve(document: Document) -> dict[str, Any]:
 def _volley_as_json(phase: Phase, volley: Volley) -> dict[str, Any]:
     stretch, outcome, defence = volley.stretch, volley.outcome, volley.attack.defence
     threat, resisted, _, after = volley.aftermath
-    is_known = resisted or (outcome and not (threat or defence.is_withheld))
+    is_parrying = volley.parry and volley.parry.successes is None
+    is_known = resisted or (outcome and not (threat or defence.is_withheld or is_parrying))
     knockdown = resisted and resisted.knockdown
     own_karma = 0 if stretch.is_shared else karma_for(volley.attack)
     return {
         "tns": list(stretch.tns),
         "terms": [[term._asdict() for term in rung.terms] for rung in stretch.rungs],
-        "rounds": stretch.fired,
+        "rounds": stretch.fired * phase.weapon.is_gun,
         "wasted": stretch.wasted,
         "allocation": list(outcome.allocation) if outcome else None,
-        "hits": outcome.hits if outcome else None,
+        "hits": None if is_parrying else outcome.hits if outcome else volley.attack.reported.hits,
+        "opposed": volley.parry and volley.parry.successes,
         "successes": outcome.successes if outcome else None,
         "damage": str(outcome.damage) if outcome and outcome.damage else None,
         "disaster": volley.attack.is_disaster if outcome else None,

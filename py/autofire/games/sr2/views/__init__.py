@@ -20,6 +20,7 @@ VIEWS: Views[Sr2State] = Views(
     drawers=board.drawers,
     board=board.board,
     outcome=board.outcome,
+    bullets=board.bullets,
     tray=dice.tray,
     status=console.status,
     sides=6,

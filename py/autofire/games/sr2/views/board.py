@@ -7,11 +7,12 @@ from autofire.games.sr2.play.board import Sr2State, asks_at, in_play, is_typing,
 from autofire.games.sr2.rules.damage import LEVELS
 from autofire.games.sr2.rules.ladder import is_walked
 from autofire.games.sr2.rules.modifiers import goes_by_metres, range_of, widenings
+from autofire.games.sr2.rules.outcome import called_hits
 from autofire.games.sr2.rules.phase import Weapon, identity
 from autofire.games.sr2.rules.resolution import Volley
 from autofire.games.sr2.views.ladder import ladder
 from autofire.games.sr2.views.words import dice_sum, harm, verdict
-from autofire.views.aim import fields_drawer, target_buttons, target_cell
+from autofire.views.aim import called_out, fields_drawer, target_buttons, target_cell
 from autofire.views.contract import Aim, AttackStep, Cell, Drawer, Outcome
 from autofire.views.controls import within
 from autofire.views.html import Node
@@ -72,6 +73,7 @@ def drawers(state: Sr2State) -> dict[str, Drawer]:
     is_own = not in_play(state).stretch.is_shared
     groups = {
         "": [it for it in shot if is_own and it not in in_view],
+        **(called_out(state) if is_own else {}),
         "Their defence": within(f"{path}.defence", "body ballistic impact"),
         "The roll": [it for it in roll if is_own and it not in in_view],
     }
@@ -102,8 +104,15 @@ def board(state: Sr2State) -> Node:
     return targets(state, ladder(state), rungs)
 
 
+def bullets(state: Sr2State) -> tuple[int, int]:
+    stretch = in_play(state).stretch
+    return called_hits(stretch) or 0, stretch.fired
+
+
 def outcome(state: Sr2State, attack: int) -> Outcome:
     phase, volley = state.result.phase, state.result.volleys[attack]
+    if not volley.outcome and (hits := volley.attack.reported.hits):
+        return Outcome("", f"{hits} of {volley.stretch.fired} hit", "Successes to come")
     if not (rolled := volley.outcome):
         dice, left = counted(phase.dice_for(volley.attack), "die", "dice"), phase.pool_left
         how = dice_sum(phase, volley.attack) + ("" if left is None else f", {max(0, left)} left")
@@ -125,6 +134,9 @@ def _how(weapon: Weapon, volley: Volley) -> str:
     more = [f"{signed(power)} Power"] if power else []
     more += [f"+{counted(levels, 'Level')}"] if levels else []
     if not more:
-        return f"The gun’s own code. Each {rolled.counted_against}+ is a success"
+        counted_how = (
+            f"Each {tn}+ is a success" if (tn := rolled.counted_against) else "As called out"
+        )
+        return f"The gun’s own code. {counted_how}"
     spread = " and the spread" if widenings(weapon, volley.attack) else ""
     return f"{base}, {', '.join(more)} for {counted(rolled.hits, 'hit')}{spread}"

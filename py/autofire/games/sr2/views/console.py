@@ -30,7 +30,7 @@ def status(state: board.Sr2State, ask: Ask | None) -> Status:
     first = action("Discard roll", f"discard {active}") if is_untouched else None
     if state.host.slim and volley.outcome and board.six_to_type(state) is None:
         # In a low frame the tray is out of sight, so the dice are written out.
-        aside = _karma_button(state), quiet("Place by hand", "by-hand")
+        aside = karma_button(state), quiet("Place by hand", "by-hand")
         return Status(_suffered(volley) or words.roll_in_words(volley.attack), aside, first)
     if state.view.held:
         return Status(_hint(state), None, first)
@@ -55,7 +55,7 @@ def _suffered(volley: Volley) -> str:
     return ". ".join((*wound, *words.state_of(volley)))
 
 
-def _wound_lines(volley: Volley, more: str) -> h.Node:
+def wound_lines(volley: Volley, more: str) -> h.Node:
     return h.b[words.harm(volley)], h.small[dotted(*words.state_of(volley), more)]
 
 
@@ -104,12 +104,12 @@ def _line(state: board.Sr2State) -> h.Node:
     if not state.view.keypad.is_finished and (number := lesson(state)):
         return h.span(cls="lesson")[h.b[f"{number}/3"], _LESSONS[number - 1]]
     if volley.aftermath.resisted and board.stage(state) == "over":
-        return _wound_lines(volley, words.rolls_in_words(volley))
+        return wound_lines(volley, words.rolls_in_words(volley))
     return _hint(state)
 
 
 def _second_thoughts(state: board.Sr2State) -> h.Node:
-    volley, karma = board.in_play(state), _karma_button(state)
+    volley, karma = board.in_play(state), karma_button(state)
     if board.stage(state) != "over":
         return karma
     if volley.could_be_better:
@@ -120,7 +120,7 @@ def _second_thoughts(state: board.Sr2State) -> h.Node:
     return karma, quiet(label, f"resist-again {state.view.active}")
 
 
-def _karma_button(state: board.Sr2State) -> h.Html | None:
+def karma_button(state: board.Sr2State) -> h.Html | None:
     """Offer Karma to the shooter until the target has resisted, and then to the target."""
     if price := rolls.attack_price(state):
         label = "Plain miss" if board.in_play(state).attack.is_disaster else "Reroll attack"
@@ -134,11 +134,11 @@ def _karma_button(state: board.Sr2State) -> h.Html | None:
 
 
 def _resisting(state: board.Sr2State, ask: Ask) -> Status:
-    at, volley, karma = state.view.active, board.in_play(state), _karma_button(state)
+    at, volley, karma = state.view.active, board.in_play(state), karma_button(state)
     defence, (threat, resisted, *_) = volley.attack.defence, volley.aftermath
     assert threat
     if resisted and resisted.knockdown:
-        lines = _wound_lines(volley, f"Knockdown: Body at TN {resisted.knockdown.tn}")
+        lines = wound_lines(volley, f"Knockdown: Body at TN {resisted.knockdown.tn}")
         change = state.fight.is_one_off and quiet("Change", f"resist-again {at}")
         return Status(lines, (karma, change))
     how = "Tap their successes" if ask.lacks else "Tap their successes, or roll"
@@ -146,10 +146,10 @@ def _resisting(state: board.Sr2State, ask: Ask) -> Status:
     # There is room for two. The target's More has the Body and armour too.
     figures = h.span[f"Body {defence.resisting or '?'}"], h.span[f"Armour {threat.armour.value}"]
     first = karma or h.button(cls="figures", data_do="drawer defence")[figures]
-    return Status(hint, (first, not defence.threat and _pool(at, defence)))
+    return Status(hint, (first, not defence.threat and pool_menu(at, defence)))
 
 
-def _pool(at: int, defence: Defence) -> h.Html:
+def pool_menu(at: int, defence: Defence) -> h.Html:
     path = f"attacks.{at}.defence.pool"
     most = _USUAL_POOL if defence.pool_left is None else defence.pool_left
     counts = range(min(max(most, defence.pool), limits.DICE - defence.resisting) + 1)

@@ -83,7 +83,7 @@ def rolls_in_words(volley: Volley) -> str:
     defence = volley.attack.defence
     rolls = [
         f"{sentence(label)} dice {faces_in_words(dice)}{' (typed)' * typed}"
-        for label, dice, typed in dice_of(defence)
+        for label, dice, typed in dice_of(defence, threat.attribute if threat else "Body")
     ]
     if threat and resisted and (reported := defence.successes) is not None:
         bands = (band(least, most) for least, most, it in threat.wounds() if it == resisted.wound)

@@ -3,7 +3,9 @@
 from typing import Any
 
 from autofire.core.document import Document
+from autofire.core.problems import InputError
 from autofire.core.reading import by_key, without
+from autofire.games import ONLY_GUNS
 from autofire.games.sr2.rules.ladder import Stretch
 from autofire.games.sr2.rules.odds import plain, run_to_end
 from autofire.games.sr2.rules.odds.attack import Odds, hit_chances, weigh
@@ -14,6 +16,8 @@ from autofire.games.sr2.rules.resolution import resolve_phase
 def odds_as_json(document: Document) -> dict[str, Any]:
     """Return what `autofire.odds` gives for a document. Raises InputError."""
     phase, volleys, warnings = result = resolve_phase(without(Phase, document, ["roll"]))
+    if not phase.weapon.is_gun:
+        raise InputError([ONLY_GUNS])
     as_typed = zip(volleys, by_key(document)["attacks"] if volleys else (), strict=True)
     return {
         "attacks": [_attack_as_json(phase, volley.stretch, raw) for volley, raw in as_typed],

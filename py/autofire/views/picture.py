@@ -1,0 +1,99 @@
+"""In place of the ladder: who strikes whom, with what, and the harm landing."""
+
+from autofire.core.fields import Family
+from autofire.fight.fighter import Fighter, name_of_gun
+from autofire.fight.order import health_of
+from autofire.play.state import State
+from autofire.views import html as h
+from autofire.views.contract import views_of
+from autofire.views.targets import OUTLINE, body
+
+# On a grid of 120 by 60: the way that it comes, and then the thing itself.
+_EMBLEMS: dict[Family, tuple[str, str]] = {
+    "melee": (
+        "M34 4q62 0 82 40M46 13q44 2 62 30",
+        "M30 42l62-16 12 1-10 7-62 16zM26 35l9 22M31 46L12 51M12 48l2 6",
+    ),
+    "grenade": (
+        "M2 50Q30-22 76 22",
+        "M92 27a13 15 0 1 0 .1 0M87 27v-6h10v6M97 22q12 2 12 20M80 37h24M80 47h24M92 27v30"
+        "M87 22a4 4 0 1 1-4-5",
+    ),
+    "spell": (
+        "M2 30q8-14 16 0t16 0t16 0t16 0",
+        "M92 8a22 22 0 1 0 .1 0M92 8l19 33H73zM92 52L73 19h38zM92 26a4 4 0 1 0 .1 0",
+    ),
+    "hazard": (
+        "M10 14l14 8M4 32h18M10 50l14-8M110 14l-14 8M116 32H98M110 50l-14-8",
+        "M60 5l28 50H32zM60 22v16M60 46h.1",
+    ),
+}
+_BURST = "M0-26l6 16 16-8-9 15 15 7-17 3 4 17L2 12-8 26l-1-17-17 2 13-11-12-13 17 4z"
+_MOST_BULLETS = 10
+_svg, _path = h.tag("svg"), h.tag("path")
+
+
+def picture(state: State) -> h.Html:
+    fight, weapon, views = state.fight, state.record.weapon, views_of(state)
+    outcomes = [views.outcome(state, at) for at in range(len(state.result.volleys))]
+    is_hit, is_over = any(it.is_hit for it in outcomes), any(it.headline for it in outcomes)
+    name = name_of_gun(weapon)
+    means = h.div(cls="means")[
+        _bullets(state) if weapon.is_gun else _emblem(*_EMBLEMS[weapon.family]),
+        h.strong[name],
+        weapon.name and h.small[views.chip(state)[0]],
+    ]
+    victims = [_victim(state, at, it) for at, it in enumerate(fight.targets)]
+    kind = h.classes(weapon.family, hit=is_hit, missed=is_over and not is_hit)
+    frame = h.div(id="picture", cls=kind, role="group", aria_label=name)
+    return frame(style=f"--victims:{max(1, len(victims))}")[
+        weapon.kind != "hazard" and _attacker(state),
+        means,
+        h.div(cls="victims")[victims or _nobody_yet()],
+    ]
+
+
+def _emblem(way: str, thing: str) -> h.Html:
+    emblem = _svg(cls="emblem", viewBox="0 0 120 60", aria_hidden="true")
+    return emblem[_path(cls="way", d=way), _path(d=thing)]
+
+
+def _bullets(state: State) -> h.Html:
+    """Draw the bullets that were fired, with those that hit in front."""
+    hits, fired = views_of(state).bullets(state)
+    shown = min(fired, _MOST_BULLETS)
+    lit = hits if fired == shown else -(-hits * shown // fired)
+    rows = (h.li(cls=h.classes(hit=at < lit), style=f"--order:{at}") for at in range(shown))
+    return h.ol(cls="bullets", aria_hidden="true")[[it[h.i(cls="bullet")[None]] for it in rows]]
+
+
+def _attacker(state: State) -> h.Html:
+    health = health_of(state.rules, state.shooter)
+    return h.div(cls="attacker")[
+        h.strong[state.shooter.name or "You"], body({}, health.share), h.small[health.words]
+    ]
+
+
+def _victim(state: State, at: int, fighter: Fighter) -> h.Html:
+    game, views = state.rules, views_of(state)
+    outcome, was = views.outcome(state, at), health_of(game, fighter)
+    now = health_of(game, game.on_target(state.result, at, fighter).fighter)
+    burst = _svg(id=f"burst-{at}", cls="burst", viewBox="-28 -28 56 56")[_path(d=_BURST)]
+    is_several, parts = len(state.result.volleys) > 1, views.struck(state, at)
+    kind = h.classes("victim", hit=outcome.is_hit, wounded=now != was)
+    chosen = h.aria(at == state.view.active)
+    button = h.button(data_do=f"activate {at}", aria_pressed=chosen) if is_several else h.div
+    return button(id=f"target-{at}", cls=kind, style=f"--order:{at}")[
+        h.strong[state.target_name(at)],
+        h.span(cls="doll", aria_hidden="true")[
+            body(parts, now.share), outcome.is_hit and not parts and burst
+        ],
+        h.small[is_several and h.b[outcome.headline], " ", now.words],
+    ]
+
+
+def _nobody_yet() -> h.Html:
+    ghost = _svg(cls="figure", viewBox="0 0 64 120", aria_hidden="true")[_path(d=OUTLINE)]
+    return h.div(cls="victim nobody")[
+        h.strong["Who?"], h.span(cls="doll")[ghost], h.small["Tap a card"]
+    ]
