@@ -46,7 +46,7 @@ def test_whatever_is_pressed_or_typed_the_page_and_resolve_agree(game, seed):
             attacks = resolve(player.state.document)["attacks"]
             shown = [(float(it["data-tn"]), "data-hit" in it) for it in page if "data-rung" in it]
             rungs = [rung for attack in attacks for rung in rungs_of(game, attack)]
-            assert shown == ([] if "picture" in ids else rungs)
+            assert shown == ([] if "blow" in ids else rungs)
             assert len(player.having("data-outcome")) == len(attacks)
 
 

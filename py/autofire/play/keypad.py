@@ -39,9 +39,11 @@ def answer(state: State, command: Answering) -> State:
 
 
 def report(state: State, command: do.Report) -> State:
-    """Take a count that the table calls out. Its target comes into view."""
-    at = int(command.path.split(".")[1])
+    """Take a count that the table calls out. Whoever is asked about next comes into view."""
     told = run(state.with_view(keypad=Keypad(), held=""), command)
+    asked = state.rules.next_count(told.result, state.view.active) or next_ask(told.fight)
+    at = asked.attack if asked and not told.fight.rolls_apart else None
+    at = int(command.path.split(".")[1]) if at is None else at
     return told.with_view(active=at, drawer="").with_cue(focus="primary")
 
 

@@ -5,7 +5,6 @@ from typing import Any, NamedTuple, TypeVar
 
 from autofire.core.fields import Family
 from autofire.core.rolls import Ask
-from autofire.fight.fighter import name_of_gun
 from autofire.play.state import GameState, State
 from autofire.views import html as h
 from autofire.views.aim import asked_step, called_out, fields_drawer, target_buttons, target_cell
@@ -23,7 +22,7 @@ _HINTS = {
 
 
 class Fields(NamedTuple):
-    """The fields of one family of weapon. In the last two, `.` stands for the attack in view."""
+    """The fields of one family of weapon. Their paths are a sheet's: see fight/figures.py."""
 
     weapon: Sequence[str]  # its own figures, and the skill with it
     cells: Mapping[str, str]  # above the picture, with their captions
@@ -31,7 +30,8 @@ class Fields(NamedTuple):
 
 
 def _own(state: State, path: str) -> str:
-    return f"attacks.{state.view.active}{path}" if path.startswith(".") else path
+    is_targets = path.startswith(("attack.", "defence."))
+    return f"attacks.{state.view.active}.{path.removeprefix('attack.')}" if is_targets else path
 
 
 def _aim(state: State, own: Fields, dice: Cell | None) -> Aim:
@@ -39,18 +39,22 @@ def _aim(state: State, own: Fields, dice: Cell | None) -> Aim:
     cells = [
         Cell(_own(state, path), caption)
         for path, caption in own.cells.items()
-        if has_target or not path.startswith(".")
+        if has_target or path == _own(state, path)
     ]
     # Where cards say who is hurt, a hazard's own figures need the room.
     is_named = has_target and not (weapon.kind == "hazard" and state.has_roster)
     cells = [target_cell(state), *cells] if is_named else cells
-    return Aim(name_of_gun(weapon), [it for it in (cells[:3], cells[3:]) if it], dice)
+    return Aim(weapon.name or weapon.family, [it for it in (cells[:3], cells[3:]) if it], dice)
 
 
 def _drawer(state: State, own: Fields) -> Drawer:
     if not state.result.volleys:
         return Drawer("Nobody is caught yet", (), lambda: None)
-    groups = {title: [_own(state, it) for it in paths] for title, paths in own.more.items()}
+    is_hit = views_of(state).outcome(state, state.view.active).is_hit
+    groups = {
+        title: [_own(state, it) for it in paths if is_hit or ".impacts." not in it]
+        for title, paths in own.more.items()
+    }
     has_area = state.record.weapon.has_area
     buttons = target_buttons(state, can_be_none=has_area and state.has_roster, can_add=has_area)
     name = state.target_name(state.view.active)

@@ -120,7 +120,7 @@ def _words(state: State, command: do.Command) -> str:
         case do.AddTarget(_, who) if who and not fight.weapon.is_gun:
             return f"At {fight.fighters[who].name}"
         case do.Finish(_, False) if fight.has_order:
-            return "Fire again" if fight.weapon.is_gun else "Again"
+            return "Fire again" if fight.weapon.is_gun else "Attack again"
         case do.Finish() if not (fight.has_order and has_room_for_more(fight)):
             return "Finish"
         case do.AddTarget(_, who):

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 
 from autofire.core.rolls import is_rolled
+from autofire.games import ONLY_GUNS
 from autofire.play.fields import move_to_set, number_at
 from autofire.play.forecast import Alternative, is_current, is_open
 from autofire.play.state import State
@@ -30,11 +31,14 @@ def panel(state: State, contents: Callable[[State], Node], *, has_attack: bool) 
     found = markup(has_attack and is_open(state) and bool(state.forecast.found) and contents(state))
     is_over = is_open(state) and not busy and (is_rolled(state.record) or not has_attack)
     waiting = busy and h.small["Mend the mistake first" if state.errors else "Working…"]
+    none = (
+        "The odds return with the next attack." if state.record.weapon.is_gun else ONLY_GUNS.message
+    )
     toggle = f"{'Hide' if shows_chances(state) else 'Show'} the chances on the ladder"
     return (
         sheet_head("odds", "Odds and advice", waiting),
         h.div(id="findings", cls="odds", aria_busy=aria(busy))[
-            Html(found) or (is_over and h.fine["The odds return with the next attack."])
+            Html(found) or (is_over and h.fine[none])
         ],
         has_attack and not state.fight.is_one_off and quiet(toggle, "toggle chances"),
     )

@@ -1,7 +1,8 @@
 """In place of the ladder: who strikes whom, with what, and the harm landing."""
 
 from autofire.core.fields import Family
-from autofire.fight.fighter import Fighter, name_of_gun
+from autofire.core.words import sentence
+from autofire.fight.fighter import Fighter
 from autofire.fight.order import health_of
 from autofire.play.state import State
 from autofire.views import html as h
@@ -20,14 +21,19 @@ _EMBLEMS: dict[Family, tuple[str, str]] = {
         "M87 22a4 4 0 1 1-4-5",
     ),
     "spell": (
-        "M2 30q8-14 16 0t16 0t16 0t16 0",
-        "M92 8a22 22 0 1 0 .1 0M92 8l19 33H73zM92 52L73 19h38zM92 26a4 4 0 1 0 .1 0",
+        "M2 30q7-14 14 0t14 0t14 0t14 0",
+        "M92 8a22 22 0 1 0 .1 0M92 2q2 26 28 28-26 2-28 28-2-26-28-28 26-2 28-28z",
     ),
     "hazard": (
         "M10 14l14 8M4 32h18M10 50l14-8M110 14l-14 8M116 32H98M110 50l-14-8",
         "M60 5l28 50H32zM60 22v16M60 46h.1",
     ),
 }
+_FIST = (
+    "M2 18h36M10 30h28M2 42h36",
+    "M48 20h22l10-8h26a5 5 0 0 1 0 10h3a5 5 0 0 1 0 10h-2a5 5 0 0 1 0 9h-3a4 4 0 0 1 0 8H80"
+    "l-10-7H48M106 22H94M107 32H94M104 41H94M76 22l14 6-2 8-8-2",
+)
 _BURST = "M0-26l6 16 16-8-9 15 15 7-17 3 4 17L2 12-8 26l-1-17-17 2 13-11-12-13 17 4z"
 _MOST_BULLETS = 10
 _svg, _path = h.tag("svg"), h.tag("path")
@@ -37,15 +43,16 @@ def picture(state: State) -> h.Html:
     fight, weapon, views = state.fight, state.record.weapon, views_of(state)
     outcomes = [views.outcome(state, at) for at in range(len(state.result.volleys))]
     is_hit, is_over = any(it.is_hit for it in outcomes), any(it.headline for it in outcomes)
-    name = name_of_gun(weapon)
+    name = weapon.name or sentence(weapon.family)
+    drawn = _FIST if weapon.at_hand else _EMBLEMS.get(weapon.family, _FIST)
     means = h.div(cls="means")[
-        _bullets(state) if weapon.is_gun else _emblem(*_EMBLEMS[weapon.family]),
+        _bullets(state) if weapon.is_gun else _emblem(*drawn),
         h.strong[name],
-        weapon.name and h.small[views.chip(state)[0]],
+        h.small[views.chip(state)[0]],
     ]
     victims = [_victim(state, at, it) for at, it in enumerate(fight.targets)]
     kind = h.classes(weapon.family, hit=is_hit, missed=is_over and not is_hit)
-    frame = h.div(id="picture", cls=kind, role="group", aria_label=name)
+    frame = h.div(id="blow", cls=kind, role="group", aria_label=name)
     return frame(style=f"--victims:{max(1, len(victims))}")[
         weapon.kind != "hazard" and _attacker(state),
         means,
@@ -64,7 +71,8 @@ def _bullets(state: State) -> h.Html:
     shown = min(fired, _MOST_BULLETS)
     lit = hits if fired == shown else -(-hits * shown // fired)
     rows = (h.li(cls=h.classes(hit=at < lit), style=f"--order:{at}") for at in range(shown))
-    return h.ol(cls="bullets", aria_hidden="true")[[it[h.i(cls="bullet")[None]] for it in rows]]
+    bullets = h.ol(cls="bullets", style=f"--bullets:{shown}", aria_hidden="true")
+    return bullets[[it[h.i(cls="bullet")[None]] for it in rows]]
 
 
 def _attacker(state: State) -> h.Html:
@@ -86,9 +94,9 @@ def _victim(state: State, at: int, fighter: Fighter) -> h.Html:
     return button(id=f"target-{at}", cls=kind, style=f"--order:{at}")[
         h.strong[state.target_name(at)],
         h.span(cls="doll", aria_hidden="true")[
-            body(parts, now.share), outcome.is_hit and not parts and burst
+            body(parts, 0 if parts else now.share), outcome.is_hit and not parts and burst
         ],
-        h.small[is_several and h.b[outcome.headline], " ", now.words],
+        h.small[is_several and h.b[outcome.headline], " ", now.words or "\N{NO-BREAK SPACE}"],
     ]
 
 

@@ -75,7 +75,7 @@ def test_a_save_at_the_start_of_a_go_asks_for_bod(points, condition):
 def test_a_shooters_bod_is_asked_for_before_any_strength_feat():
     hero = {"defence__bod": None, "shooter__skill": None, "weapon__grip": "one-hand"}
     table = heros_go("cp2020", hero=hero)
-    assert asked(table) == ["skill", "bod"]
+    assert asked(table) == ["bod", "skill"]
     assert table.result.recoil.feat.bonus == 6
 
 

@@ -14,21 +14,23 @@ from autofire.views.controls import within
 _DAMAGE = within("weapon", "damage damage_type")
 _WIELDED = *_DAMAGE, "weapon.ap", "shooter.value"
 _DEFENCE = {
-    "Strength, armour and soak": within(".defence", "st armour soak athletics pain risk wound")
+    "Strength, armour and soak": within("defence", "st armour soak athletics pain risk wound")
 }
-_ROLLS = {"The rolls": (".modifier", ".dice", ".damage_risk", ".impacts.0.damage")}
+_ROLLS = {
+    "The rolls": ("attack.modifier", "attack.dice", "attack.damage_risk", "attack.impacts.0.damage")
+}
 FIELDS: dict[Family, Fields] = {
     "melee": Fields(
         (*_WIELDED, "weapon.at_hand"),
-        {".location": "location", ".defence.result": "their defence"},
-        {"": (".difficulty",), **_DEFENCE, **_ROLLS},
+        {"attack.location": "location", "defence.result": "their defence"},
+        {"": ("attack.difficulty",), **_DEFENCE, **_ROLLS},
     ),
     "grenade": Fields(
-        (*_WIELDED, "weapon.magazine"), {".difficulty": "difficulty"}, _DEFENCE | _ROLLS
+        (*_WIELDED, "weapon.magazine"), {"attack.difficulty": "difficulty"}, _DEFENCE | _ROLLS
     ),
     "hazard": Fields(
         _DAMAGE,
-        {"weapon.damage": "damage", "weapon.damage_type": "type", ".location": "location"},
+        {"weapon.damage": "damage", "weapon.damage_type": "type", "attack.location": "location"},
         {"The hazard": ("weapon.name",), **_DEFENCE},
     ),
 }
@@ -49,7 +51,7 @@ def outcome(state: AomState, at: int) -> Outcome:
     if not shot.rounds:
         return Outcome("", "None is left")
     if shot.hits is None:
-        return plain if shot.roll.left else Outcome("", "Did it land?")
+        return plain if shot.roll.left else Outcome("", "To be called out")
     rest = "" if state.result.action.weapon.kind == "hazard" else plain.rest
     return plain._replace(headline="Hit" if shot.hits else "Miss", rest=rest)
 

@@ -11,31 +11,31 @@ from autofire.views.blows import Fields, views_for_blows
 from autofire.views.contract import Cell, Outcome, Status
 from autofire.views.controls import within
 
-_ARMOUR = {"BOD and armour": within(".defence", "bod damage_taken inner middle outer hard covered")}
-_ROLLED = within(".impacts.0", "location damage")
+_ARMOUR = {"BOD and armour": within("defence", "bod damage_taken inner middle outer hard covered")}
+_ROLLED = within("attack.impacts.0", "location damage")
 _HIT = within("shooter", "ref skill")
-_COVER = {".defence.cover": "cover SP"}
+_COVER = {"defence.cover": "cover SP"}
 FIELDS: dict[Family, Fields] = {
     "melee": Fields(
         (*within("weapon", "damage wa"), *_HIT, "shooter.bod", *within("weapon", "edged at_hand")),
-        {".called": "called shot", **_COVER},
+        {"attack.called": "called shot", **_COVER},
         {
-            "Their defence": (".defence.ref", ".defence.melee_skill", ".opposed"),
+            "Their defence": ("defence.ref", "defence.melee_skill", "attack.opposed"),
             **_ARMOUR,
-            "The rolls": (".modifier", ".dice", ".opposed_dice", *_ROLLED),
+            "The rolls": ("attack.modifier", "attack.dice", "attack.opposed_dice", *_ROLLED),
         },
     ),
     "grenade": Fields(
         (*within("weapon", "damage wa"), *_HIT, "weapon.magazine"),
-        {".range": "range", **_COVER},
-        {**_ARMOUR, "The rolls": (".modifier", ".dice", *_ROLLED)},
+        {"attack.range": "range", **_COVER},
+        {**_ARMOUR, "The rolls": ("attack.modifier", "attack.dice", *_ROLLED)},
     ),
     "hazard": Fields(
         within("weapon", "damage past_armour"),
         {
             "weapon.damage": "dice",
-            ".impacts.0.damage": "or a total",
-            ".called": "location",
+            "attack.impacts.0.damage": "or a total",
+            "attack.called": "location",
             "weapon.past_armour": "Past any armour",
         },
         {"The hazard": ("weapon.name",), **_ARMOUR},
@@ -62,7 +62,7 @@ def outcome(state: CpState, at: int) -> Outcome:
     if not shot.rounds:
         return Outcome("", "None is left")
     if shot.hits is None and not state.result.action.shooter.skill and not roll.faces:
-        return Outcome("", "Did it land?")
+        return Outcome("", "To be called out")
     if shot.hits is None and parry:
         if roll.total is None:
             return Outcome("", "One d10 to roll", f"{figure(roll.bonus)} + d10, against theirs")

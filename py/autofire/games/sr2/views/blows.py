@@ -22,35 +22,35 @@ from autofire.views.parts import WITHHELD, dotted, face, icon, quiet
 
 _CODE = within("weapon", "damage stun")
 _SKILL = within("shooter", "skill combat_pool")
-_STATE = within(".defence", "physical stun karma karma_spent")
-_ROLL = {"The roll": (".modifier", ".dice")}
+_STATE = within("defence", "physical stun karma karma_spent")
+_ROLL = {"The roll": ("attack.modifier", "attack.dice")}
 _DICE = "Their dice, as text"
 FIELDS: dict[Family, Fields] = {
     "melee": Fields(
         (*_CODE, "shooter.strength", *_SKILL, *within("weapon", "half_impact at_hand")),
-        {".cover": "cover"},
+        {"attack.cover": "cover"},
         {
-            "Their defence": (*within(".defence", "opposed melee_skill body impact"), *_STATE),
+            "Their defence": (*within("defence", "opposed melee_skill body impact"), *_STATE),
             **_ROLL,
-            _DICE: within(".defence", "opposed_dice body_dice knockdown_dice"),
+            _DICE: within("defence", "opposed_dice body_dice knockdown_dice"),
         },
     ),
     "grenade": Fields(
         (*_CODE, *_SKILL, *within("weapon", "falloff magazine")),
-        {".metres": "m from blast", ".cover": "cover"},
+        {"attack.metres": "m from blast", "attack.cover": "cover"},
         {
-            "Their defence": (*within(".defence", "body impact pool"), *_STATE),
+            "Their defence": (*within("defence", "body impact pool"), *_STATE),
             **_ROLL,
-            _DICE: within(".defence", "body_dice pool_dice knockdown_dice"),
+            _DICE: within("defence", "body_dice pool_dice knockdown_dice"),
         },
     ),
     "spell": Fields(
         (*_CODE, "shooter.force", *_SKILL),
-        {".cover": "cover"},
+        {"attack.cover": "cover"},
         {
-            "Their defence": (*within(".defence", "willpower body"), *_STATE),
+            "Their defence": (*within("defence", "willpower body"), *_STATE),
             **_ROLL,
-            _DICE: (".defence.body_dice",),
+            _DICE: ("defence.body_dice",),
         },
     ),
     "hazard": Fields(
@@ -62,8 +62,8 @@ FIELDS: dict[Family, Fields] = {
         },
         {
             "The hazard": within("weapon", "name stun"),
-            "Their defence": (*within(".defence", "body willpower impact ballistic"), *_STATE),
-            _DICE: (".defence.body_dice",),
+            "Their defence": (*within("defence", "body willpower impact ballistic"), *_STATE),
+            _DICE: ("defence.body_dice",),
         },
     ),
 }
@@ -97,7 +97,7 @@ def outcome(state: Sr2State, at: int) -> Outcome:
         return Outcome("", "None is left")
     if not made:
         if not phase.shooter.skill:
-            return Outcome("", "Successes to come")
+            return Outcome("", "To be called out")
         dice = counted(phase.dice_for(volley.attack), "die", "dice")
         return Outcome("", f"{dice} to roll", f"TN {working(rungs[0].terms)}")
     count = counted(made.successes, "success", "successes")
