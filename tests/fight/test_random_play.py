@@ -116,7 +116,7 @@ def dice_of(record):
 @played
 def test_a_rolled_attack_changes_only_by_its_own_dice_and_corrections_and_counts_once(game, seed):
     its_own = do.Roll | do.Answer | do.Choose | do.Report | do.Edit | do.AddTarget
-    its_own |= do.KeepTargets | do.Aim
+    its_own |= do.KeepTargets | do.Aim | do.NameTarget
     counted = 0
     for before, command, (after, events) in steps(game, seed):
         was, fired = board_of(before).record, [it for it in events if it.kind == "attack"]

@@ -135,5 +135,5 @@ def go_on(fight: Fight, at: int) -> do.Command:
     is_empty = spent == fight.shooter.gun.weapon.rounds
     if is_empty or not (fight.rolls_apart and game.can_go_on(result)):
         return do.NextTurn(fight.turn)
-    is_down = is_out(game, game.on_target(result, at, fight.targets[at]).fighter)
-    return do.AddTarget(attack.id, "" if is_down else attack.targets[at].who)
+    hit = game.on_target(result, at, fight.targets[at]).fighter
+    return do.AddTarget(attack.id, "" if is_out(game, hit) or hit.place == "left" else hit.id)
