@@ -268,3 +268,79 @@ def test_a_saved_foe_is_handed_out_only_if_ticked():
         "Theirs",
     )
     assert keys_to_hand_out(player.state) == [player.saved("shooters")["Ours"]]
+
+
+WIELDERS = {
+    "sr2": {"shooter__strength": 737, "defence__willpower": 67, "defence__melee_skill": 61},
+    "cp2020": {"defence__melee_skill": 737},
+    "aom": {"defence__st": 737},
+}
+BLOWS = [
+    *(("sr2", it) for it in ("Katana", "Offensive grenade", "Mana bolt", "Power bolt")),
+    *(("cp2020", it) for it in ("Sword", "Fragmentation grenade")),
+    ("aom", {"name": "Axe", "kind": "melee", "damage": 9}),
+]
+
+
+def wielding(game, weapon, attacker, target):
+    """A fight in which an attack with some weapon is about to be made."""
+    player = skirmish(game, 2, FOES[game] | WIELDERS[game], HEROES[game]).tap(attacker)
+    player.draw(attacker, weapon).tap(attacker, target)
+    skill = "value" if game == "aom" else "skill"
+    figures = {f"shooter__{skill}": 5, "shooter__force": 5}
+    if attacker != "Hero":
+        figures = {f"shooter__{skill}": FOES[game][f"shooter__{skill}"], "shooter__force": 741}
+    figures = figures if game == "sr2" else dict([*figures.items()][:1])
+    for path, value in figures.items():
+        player.type(path.replace("__", "."), value)
+    return player
+
+
+def shared_at_each_step(player):
+    """Play an attack by the bright button, and return all that is shared of it on the way."""
+    texts = []
+    while not attacks_in(player) or player.state.fight.attack.interrupted:
+        player.play("show share")
+        texts += (copied(player.type("view.share.form", it)) for it in ("Result", "Link", "Table"))
+        player.play("close").press("data-primary")
+        assert len(texts) < 60
+    texts += (message(player, key) for key, _ in attacks_in(player))
+    return "\n".join(filter(None, (*texts, report(player)))).splitlines()
+
+
+@pytest.mark.parametrize("sides", [("Hero", "Foe 1"), ("Foe 1", "Hero"), ("Foe 1", "Foe 2")])
+@pytest.mark.parametrize(("game", "weapon"), BLOWS)
+def test_no_figure_of_a_foe_leaks_at_any_step_of_a_blow(game, weapon, sides):
+    player = wielding(game, weapon, *sides)
+    lines = shared_at_each_step(player)
+    assert [it for it in lines if leaks(it) or re.search(DICE_OF_A_BODY, it)] == []
+    assert not [it for it in lines if re.search("fires|full auto|burst", it)]
+
+
+@pytest.mark.parametrize("sides", [("Hero", "Foe 1"), ("Foe 1", "Hero")])
+@pytest.mark.parametrize("game", GAMES)
+def test_no_figure_of_a_foe_leaks_from_gunfire_that_is_called_out(game, sides):
+    player = skirmish(game, 2, FOES[game], HEROES[game]).tap(*sides)
+    player.play("toggle attacks.called-out").type("attacks.0.reported.hits", 2)
+    if game == "sr2":
+        player.report(3)
+    lines = shared_at_each_step(player)
+    assert [it for it in lines if leaks(it)] == []
+    assert [
+        it for it in lines if re.search(f"{sides[0]} fires .* at {sides[1]}: .*2 (hits|of)", it)
+    ]
+
+
+def test_a_spells_dice_are_kept_back_since_with_its_successes_they_would_tell_its_tn():
+    player = wielding("sr2", "Mana bolt", "Hero", "Foe 1").finish()
+    ((key, _),) = attacks_in(player)
+    assert "rolled" not in message(player, key)
+    assert "TN 67; rolled" in message(player, key, foes=True)
+
+
+def test_a_foes_bod_is_not_told_by_the_sum_of_their_blow():
+    player = wielding("cp2020", "Sword", "Foe 1", "Hero").type("attacks.0.defence.cover", 0)
+    player.report(1).finish()
+    ((key, _),) = attacks_in(player)
+    assert "BOD" not in message(player, key)
+    assert "8 for BOD" in message(player, key, foes=True)

@@ -27,6 +27,7 @@ class Account(NamedTuple):
     title: str
     lines: tuple[Line, ...]
     struck: str = ""  # a word such as "undone", if it no longer stands
+    call: str = ""  # the line for the game master, which ends the message
 
 
 class _Markup(NamedTuple):
@@ -45,7 +46,7 @@ def _reword(account: Account, change: Callable[[str], str]) -> Account:
         Line(change(line.target), change(line.outcome), tuple(map(change, line.details)))
         for line in account.lines
     )
-    return Account(change(account.title), lines, change(account.struck))
+    return Account(change(account.title), lines, change(account.struck), change(account.call))
 
 
 def _escape(account: Account, markup: _Markup) -> Account:
@@ -58,6 +59,7 @@ def _clip(text: str) -> str:
 
 def _write(account: Account, markup: _Markup, *ending: str) -> str:
     title = account.title and markup.bold.format(account.title)
+    call = account.call and markup.bold.format(account.call)
     if account.struck:
         title = f"{markup.struck.format(title)} ({account.struck})"
     lines = (
@@ -66,7 +68,7 @@ def _write(account: Account, markup: _Markup, *ending: str) -> str:
         + (f" ({'; '.join(line.details)})" if line.details else "")
         for line in account.lines
     )
-    return "\n".join(filter(None, (title, *lines, *ending)))
+    return "\n".join(filter(None, (title, *lines, *ending, call)))
 
 
 def _fits(message: str) -> bool:

@@ -188,6 +188,7 @@ _IN_DIALOGS = {
     "saved": "saved",
     "import": "imports",
     "paste": "paste",
+    "result": "results",
 }
 
 

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from autofire.core.document import Document
 from autofire.core.problems import InputError, Report
 from autofire.core.reading import Lasts, read, without
+from autofire.core.rolls import is_rolled
 from autofire.exchange.links import document_in, fragment_for, set_in
 from autofire.fight.board import as_document
 from autofire.fight.keeping import opening_fight
@@ -59,11 +60,23 @@ def open_link(state: State, fragment: str) -> State:
 
 
 def follow_link(state: State, fragment: str) -> State:
-    """Open the attack or the set in a link. Raises InputError."""
+    """Open the attack or the set in a link, or offer its result to a fight. Raises InputError."""
     if (text := set_in(fragment)) is not None:
         return _open_set(state, text)
     document = document_in(fragment)
-    return state if document is None else _replace_board(state, open_document(state, document))
+    if document is None:
+        return state
+    opened = open_document(state, document)
+    if opened.table and is_rolled(opened.record):
+        from autofire.play.results import offer  # only a fight needs it
+
+        if asking := offer(switch_game(state, opened.game.name), document, opened.record):
+            return asking
+    return _replace_board(state, opened)
+
+
+def open_as_one_off(state: State, document: Document) -> State:
+    return _replace_board(state, open_document(state, document))
 
 
 def _open_set(state: State, text: str) -> State:

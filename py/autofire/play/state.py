@@ -32,7 +32,17 @@ SharedDialog = Literal[
     "fight", "saved", "log", "files", "editor", "hand_out", "result", "report", "import"
 ]
 Panel = Literal[
-    "", SharedDialog, Sheet, "menu", "share", "guns", "help", "outcome", "working", "ending"
+    "",
+    SharedDialog,
+    Sheet,
+    "menu",
+    "share",
+    "guns",
+    "help",
+    "outcome",
+    "working",
+    "ending",
+    "taking",
 ]
 SHEETS = get_args(Sheet)
 Offline = Literal["waiting", "ready", "impossible", "file"]
@@ -239,8 +249,9 @@ class GameState(Generic[R_co]):
 
     @property
     def is_card_without_gun(self) -> bool:
-        """Whether a card's link is broken. The opening gun must not pass for the link's."""
-        return self.host.card and bool(self.view.notice and self.view.notice.title == BROKEN_LINK)
+        """Whether a card's link holds no gun. If it is broken, ours must not pass for its gun."""
+        is_broken = bool(self.view.notice and self.view.notice.title == BROKEN_LINK)
+        return self.host.card and (is_broken or not self.record.weapon.is_gun)
 
     @property
     def on_board(self) -> tuple[str, ...]:

@@ -7,7 +7,8 @@ from autofire.core.problems import Problem
 from autofire.core.rolls import is_rolled
 from autofire.play.board import show
 from autofire.play.fields import number_at
-from autofire.play.state import State
+from autofire.play.start import link as link_to
+from autofire.play.state import Notice, State
 from autofire.play.targets import unrolled
 from autofire.views import html as h
 from autofire.views import ladder as drawn
@@ -25,10 +26,11 @@ _MOST_RUNGS_EACH = 4  # of several targets
 
 def draw_regions(state: State) -> dict[str, h.Node]:
     """Return the regions that a card fills."""
-    if state.view.notice and state.is_card_without_gun:
-        link = h.a(id="primary", cls="action primary", href=state.host.address, target="_blank")
+    if state.is_card_without_gun:
+        address = state.host.address if state.record.weapon.is_gun else link_to(state)
+        link = h.a(id="primary", cls="action primary", href=address, target="_blank")
         way_out = link(rel="noopener", data_primary=True)["Open Autofire"]
-        return {"notice": warning(state.view.notice), "console": h.actions[way_out]}
+        return {"notice": warning(_why_no_card(state)), "console": h.actions[way_out]}
     card, problem = card_of(state, state.host.owner), _first_problem(state)
     modes = h.div(cls="modes")[_picks(state, card.modes), h.span[card.rounds]]
     counts = [draw_cell(state, cell) for cell in _counts(state)]
@@ -43,7 +45,15 @@ def draw_regions(state: State) -> dict[str, h.Node]:
     }
 
 
+def _why_no_card(state: State) -> Notice:
+    if state.record.weapon.is_gun and state.view.notice:
+        return state.view.notice
+    return Notice("A card is for guns.", ("This attack opens in the full page.",))
+
+
 def spoken(state: State) -> str:
+    if state.is_card_without_gun:
+        return _why_no_card(state).title
     return " ".join(
         f"{it.name}: {', '.join(filter(None, (*it.outcome[:2], it.ladder.rolls)))}."
         for it in card_of(state, "").targets

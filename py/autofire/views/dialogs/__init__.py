@@ -22,6 +22,8 @@ _FIGHT_HELP = {
     "the log and files.",
     "Roll initiative, and follow the bright button.": "The page says whose go it is, and a tap on "
     "a fighter aims at them. Other… has waiting, reloading, other weapons, and a fall or drain.",
+    "Players may roll on their own phones.": "Tap in the line that they call out, or paste their "
+    "link under Other…. The fight takes their dice, and works them out with its own figures.",
     "Overrule it under Fight.": "Act lets somebody go out of turn, "
     "and the pencil changes wounds and conditions. You can also keep your own order there.",
     "Undo takes back rolls, rounds and wounds.": "An undone roll stays in the log, struck through.",
@@ -64,14 +66,25 @@ def draw_dialog(state: State) -> h.Node:
             from .hand_out import dialog as draw
         case "import":
             from .imports import dialog as draw
+        case "taking":
+            from .taking import dialog as draw
     return draw(state)
+
+
+def _call(state: State) -> str:
+    from autofire.views.calls import call_of
+
+    return call_of(state)
 
 
 def _why(state: State) -> h.Node:
     at = state.view.active
     headline = views_of(state).outcome(state, at).headline
     large = h.button(cls="action", data_do="show outcome")["Show it large, for the table"]
-    body = headline and large, working_list(dialogs_of(state).working(state))
+    steps = [*dialogs_of(state).working(state)]
+    if call := _call(state):
+        steps.append(("Call out", h.b[call]))
+    body = headline and large, working_list(steps)
     return dialog_frame(f"{state.target_name(at)}: {headline or 'the sums'}", body)
 
 
@@ -79,12 +92,14 @@ def _held_up(state: State) -> h.Html:
     """Draw the outcome alone, to be read across the table."""
     at = state.view.active
     headline, rest, _, harm, is_hit = views_of(state).outcome(state, at)
-    return h.button(cls=h.classes("held-up", miss=not is_hit), data_do="close")[
+    call, typed = _call(state), state.result.volleys[at].attack.typed
+    return h.button(cls=h.classes("held-up", miss=not is_hit, calling=call), data_do="close")[
         h.span(id="dialog-title", cls="name")[state.target_name(at)],
         h.b(cls="code", style=f"--letters:{max(3, len(headline))}")[headline],
         h.span[rest],
         harm and h.span(cls="name")[harm],
-        h.small[state.result.volleys[at].attack.typed and "Typed dice · ", "Tap to close"],
+        h.small[typed and "Typed dice · ", "Tap to close"],
+        call and h.strong(cls="call", style=f"--letters:{len(call)}")[call],
     ]
 
 

@@ -16,7 +16,7 @@ from autofire.views import html as h
 from autofire.views.bar import history_buttons
 from autofire.views.contract import dialogs_of
 from autofire.views.dialogs import frame
-from autofire.views.dialogs.messages import entry_message, if_local, replay, target_lines
+from autofire.views.dialogs.messages import deed_of, entry_message, if_local, replay, target_lines
 from autofire.views.parts import dotted, icon, working_list
 
 _ON_THE_BOARD = "unfinished"
@@ -79,15 +79,19 @@ def _time(key: str) -> str:
 
 
 def _lines(attack: State, shooter: str) -> Iterator[h.Node]:
+    weapon, lead = attack.record.weapon, f"{shooter} at" if shooter else "At"
+    if not weapon.is_gun:
+        lead = f"{deed_of(attack, shooter)}, {'to' if weapon.kind == 'hazard' else 'at'}"
     for target, outcome, details in target_lines(attack, Secrets()):
-        yield h.strong[shooter, " at " if shooter else "At ", target]
+        yield h.strong[lead, " ", target]
         yield h.span[outcome]
         # The first two hold the attack's own dice, which are never cut.
         lengths = enumerate(accumulate(map(len, details)))
         shown = [details[at] for at, length in lengths if at < 2 or length < _MOST_LETTERS]
         yield h.small[" · ".join(shown), (" …" if len(shown) < len(details) else "")]
     if not attack.result.volleys:
-        yield h.strong[shooter or "Fire", " over an empty zone"]
+        empty = f"{shooter or 'Fire'} over an empty zone"
+        yield h.strong[empty if weapon.is_gun else f"{lead} nobody"]
 
 
 def _working(attack: State, key: str) -> Iterator[h.Node]:

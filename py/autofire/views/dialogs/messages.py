@@ -18,6 +18,7 @@ from autofire.play.start import document_for_link, open_document
 from autofire.play.state import State
 from autofire.store.records import LogEntry
 from autofire.views import html as h
+from autofire.views.calls import call_of
 from autofire.views.contract import dialogs_of
 from autofire.views.controls import choice_of, labels_at, radio_row, switch
 from autofire.views.parts import icon
@@ -25,6 +26,7 @@ from autofire.views.parts import icon
 # Past this many bytes a QR code is too fine for one phone to read from another.
 _MOST_IN_QR = 900
 _QUIET_ZONE = 4
+_VERBS = {"gun": "fires", "melee": "strikes with", "grenade": "throws", "spell": "casts"}
 
 
 def shows_foes(state: State) -> bool:
@@ -98,10 +100,14 @@ def qr_code(link: str, what: str) -> h.Html:
     ]
 
 
-def gun_of(state: State) -> str:
-    """Return what anyone can see of how somebody fires."""
-    mode = labels_at(state, "mode")[state.record.mode]
-    return f"{name_of_gun(state.record.weapon)}, {mode.lower()}"
+def deed_of(state: State, shooter: str, means: str = "") -> str:
+    """Say who does what. Unless they are given, the `means` are what anyone can see of them."""
+    weapon = state.record.weapon
+    if weapon.kind == "hazard":
+        return weapon.name or "A hazard"
+    mode = f", {labels_at(state, 'mode')[state.record.mode].lower()}" * weapon.is_gun
+    means = means or name_of_gun(weapon) + mode
+    return f"{shooter} {_VERBS[weapon.family]} {means}" if shooter else means
 
 
 def target_lines(state: State, secrets: Secrets) -> Iterator[Line]:
@@ -127,9 +133,10 @@ def entry_message(state: State, entry: LogEntry | None) -> h.Node:
     ours = _samples(attack, entry)
     if ours.targets and isinstance(bare := players_view(attack, ours), dict):
         attack = open_document(state, bare)
-    gun = gun_of(attack) if secrets.shooter else dialogs_of(attack).tabulate(attack).caption
-    title = f"{entry['shooter']} fires {gun}" if entry["shooter"] else gun
-    account = Account(title, tuple(target_lines(attack, secrets)), entry["struck"])
+    means = "" if secrets.shooter else dialogs_of(attack).tabulate(attack).caption
+    title, lines = deed_of(attack, entry["shooter"], means), tuple(target_lines(attack, secrets))
+    call = "" if entry["struck"] or secrets_in(entry, attack).shooter else call_of(attack)
+    account = Account(title, lines, entry["struck"], call)
     if isinstance(document, str):
         link, hint = "", f"No link. {document}"
     elif is_linked:

@@ -19,7 +19,7 @@ from autofire.store.records import LogEntry
 from autofire.views import html as h
 from autofire.views.controls import choice_menu
 from autofire.views.dialogs.frame import page_button, within_tab
-from autofire.views.dialogs.messages import copyable, foes_switch, gun_of, shows_foes, target_lines
+from autofire.views.dialogs.messages import copyable, deed_of, foes_switch, shows_foes, target_lines
 
 
 def dialog(state: State) -> h.Node:
@@ -92,9 +92,12 @@ def _lines(state: State, entry: LogEntry, whole: bool) -> Sequence[Line]:
     except InputError:
         return [Line("", "An attack is damaged in the log.")]
     secrets = Secrets() if whole else secrets_in(entry, attack)
-    fires = f"{entry['shooter']} fires {gun_of(attack)}"
-    lines = [Line(f"{fires}, at {name}", said) for name, said, _ in target_lines(attack, secrets)]
-    return lines or [Line("", f"{fires}, over an empty zone.")]
+    deed, at = (
+        deed_of(attack, entry["shooter"]),
+        "to" if attack.record.weapon.kind == "hazard" else "at",
+    )
+    lines = [Line(f"{deed}, {at} {name}", said) for name, said, _ in target_lines(attack, secrets)]
+    return lines or [Line("", f"{deed}, over an empty zone.")]
 
 
 @lru_cache(maxsize=AT_A_TIME)

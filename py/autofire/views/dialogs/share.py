@@ -65,7 +65,14 @@ def _attack(state: State, kind: str, form: str) -> h.Node:
     entry = entry if entry and made else pending_entry(state.fight)
     what = "What: the attack just finished" if made else "What"
     document, _, figures = messages.view_of(state, made or state, entry, kind)
-    kinds = radio_row("view.share.kind", what, {name: it.label for name, it in KINDS.items()}, kind)
+    labels = {name: it.label for name, it in KINDS.items()}
+    if not state.record.weapon.is_gun:
+        labels["gun"] = "Just the weapon"
+    kinds = radio_row("view.share.kind", what, labels, kind)
+    if form in ("Card", "Picture") and not (made or state).record.weapon.is_gun:
+        return kinds, h.p[
+            f"A {form.lower()} is for guns. Share this as a link, a result or a table."
+        ]
     return kinds, figures and h.div(cls="switches")[figures], _form(state, document, form)
 
 

@@ -10,10 +10,9 @@ from autofire.games.aom.play.board import AomState, in_view
 from autofire.games.aom.rules.action import MECHANISMS, MODES, Action
 from autofire.games.aom.rules.dice import Roll
 from autofire.games.aom.rules.guns import GUNS
-from autofire.games.aom.rules.harm import KNOCKBACK, Hit
+from autofire.games.aom.rules.harm import KNOCKBACK, Harm, Hit
 from autofire.games.aom.rules.shots import Shot
 from autofire.games.aom.rules.tables import OUR_MULTIPLES
-from autofire.games.aom.views.board import outcome
 from autofire.games.aom.views.harm import (
     effects,
     hit_working,
@@ -22,7 +21,7 @@ from autofire.games.aom.views.harm import (
     verdict,
 )
 from autofire.views import html as h
-from autofire.views.contract import Dialogs, GunRow, Help, Layout
+from autofire.views.contract import Dialogs, GunRow, Help, Layout, views_of
 from autofire.views.controls import within
 from autofire.views.parts import OURS
 
@@ -50,6 +49,8 @@ _RULINGS = (
     "A tie is a hit. Risking more dice than a third of the basic value gets a warning.",
     "An arc is a chain of adjoining hexes that moves one way round the shooter, within 180°.",
     "A bullet’s damage is the gun’s rating and the location, without strength or margin.",
+    "A blade, a grenade or a hazard hits once, and wounds as a bullet does. "
+    "Put any strength into its damage.",
     "Failing a knockback roll by 6 or 6.5 pushes back, and is not yet a fall.",
     "An attack calls for one pain roll, for its worst wound. The eyes count as the head.",
     "Levels past Fatal count before a soak comes off. A foe who is Critical may give up.",
@@ -73,9 +74,9 @@ def _gun_row(gun: Document) -> GunRow:
 
 def _describe(state: AomState, at: int) -> tuple[list[Fact], list[Fact]]:
     attack, shot, harm = state.result.volleys[at]
-    headline, rest, *_ = outcome(state, at)
+    headline, rest, *_ = views_of(state).outcome(state, at)
     # A total less its dice is the shooter's value.
-    said = [Fact(f"{headline}, {rest}", "shooter", headline)]
+    said = [Fact(", ".join(filter(None, (headline, rest))), "shooter", headline)]
     if shot.hits is None or not headline:
         said = [Fact("not rolled" if shot.hits is None else rest, "anyone")]
     faces = ", ".join(map(str, shot.roll.faces))
@@ -95,12 +96,23 @@ def _tabulate(state: AomState) -> TextTable:
     action, rows = state.result.action, [["Target", "Shot", "Total needed", "Result"]]
     for attack, (_, shot, harm) in enumerate(state.result.volleys):
         hits, miss = harm.hits if harm else (), "" if shot.hits is None else "miss"
-        for at, need in enumerate(shot.needs):
+        needs = [f"{it:g}" for it in shot.needs]
+        if _is_given(shot):
+            needs = ["" if action.weapon.kind == "hazard" else "Called out"] * (len(hits) or 1)
+        for at, need in enumerate(needs):
             result = hit_working(hits[at]) if at < len(hits) else miss
-            rows.append([state.target_name(attack), f"Hit {at + 1}", f"{need:g}", result])
+            rows.append([state.target_name(attack), f"Hit {at + 1}", need, result])
+    if not action.weapon.is_gun:
+        value = f", value {action.shooter.value:g}" if action.shooter.value else ""
+        return TextTable(f"{action.weapon.name or action.weapon.kind.title()}{value}", rows)
     gun = f"Recoil {action.weapon.recoil}, value {action.shooter.value:g}"
     ours = ", with stand-in tables" if action.rules.stand_ins else ""
     return TextTable(f"{MODES[action.mode].label}, {gun}{ours}", rows)
+
+
+def _is_given(shot: Shot) -> bool:
+    """Say whether the hits are the table's word, or wait for it, with no roll of ours."""
+    return bool(shot.rounds) and shot.roll.total is None and not shot.roll.left
 
 
 def _attack(roll: Roll) -> str:
@@ -122,8 +134,24 @@ def _further_hits(action: Action, shot: Shot) -> str:
 
 
 def _steps(state: AomState) -> Iterator[tuple[str, h.Node]]:
-    attack, shot, harm = in_view(state)
-    yield "Action points", f"{working(state.result.fire.ap)}."
+    (_, shot, harm), weapon = in_view(state), state.result.action.weapon
+    if state.result.fire.ap or weapon.is_gun:
+        yield "Action points", f"{working(state.result.fire.ap)}."
+    if weapon.kind == "hazard":
+        yield "Hazard", "Nobody deals it, so nothing is rolled to hit."
+    elif _is_given(shot):
+        yield (
+            "Hits",
+            "Tap whether it landed." if shot.hits is None else f"{shot.hits}, as called out.",
+        )
+    else:
+        yield from _to_hit(state)
+    if harm:
+        yield from _harm_steps(harm)
+
+
+def _to_hit(state: AomState) -> Iterator[tuple[str, h.Node]]:
+    attack, shot, _ = in_view(state)
     higher: h.Node = None
     if (defence := attack.defence.result) is not None:
         higher = f" The defence is {figure(defence)}, and the higher counts. ", OURS
@@ -131,8 +159,9 @@ def _steps(state: AomState) -> Iterator[tuple[str, h.Node]]:
     yield "Attack", _attack(shot.roll)
     tie = f"A total of {figure(shot.to_beat)} or more is a hit. "
     yield "Hits", (tie, OURS, " ", _further_hits(state.result.action, shot))
-    if not harm:
-        return
+
+
+def _harm_steps(harm: Harm) -> Iterator[tuple[str, h.Node]]:
     rule = "Damage is against ST + armour. Neither strength nor margin adds. "
     yield "Wounds", (h.ol[[h.li[hit_working(hit)] for hit in harm.hits]], rule, OURS)
     if knockback := harm.knockback:

@@ -50,6 +50,7 @@ def _ladder(volley: Volley) -> Ladder:
     rolls = (
         shot.mishap.text.rstrip(".") if shot.mishap else "",
         faces and f"{'Typed' if is_typed(volley.attack, shot.dice_field) else 'Rolled'} {faces}",
+        "As called out" * volley.attack.reported.is_given,
         hits and f"Damage: {hits}",
     )
     heading = "Needs" if shot.band else "Save", f"Base {figure(needed.bonus)}", "d10"

@@ -42,6 +42,9 @@ _RULINGS = (
     "A fight asks for a BOD that nobody gave. A target whose BOD is none makes no saves.",
     "An autoshotgun’s shells at one target all hit, or all miss.",
     "Against slugs, helmets, flak armour, the door gunner’s vest and MetalGear are hard.",
+    "Melee is REF + skill + d10 on both sides, and a tie misses. An edge halves soft SP, "
+    "and not what gets through.",
+    "A grenade that is rolled for hurts nobody on a miss. Each victim is hit in one location.",
     "Where the book is unclear, House rules has a switch.",
 )
 _CREDIT = "An unofficial fan tool. Cyberpunk belongs to its owners, who do not endorse it."

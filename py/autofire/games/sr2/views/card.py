@@ -5,6 +5,7 @@ from autofire.core.words import counted
 from autofire.games.sr2.play.board import Sr2State, in_play
 from autofire.games.sr2.rules.modifiers import compensation, range_of
 from autofire.games.sr2.rules.options import AMMUNITION, RANGES, REACH
+from autofire.games.sr2.rules.outcome import called_hits
 from autofire.games.sr2.rules.resolution import Volley
 from autofire.games.sr2.views.words import roll_in_words
 from autofire.views.card.contents import Facts, Ladder, Pick, Picks, Rung
@@ -36,6 +37,11 @@ def _ladder(volley: Volley) -> Ladder:
         Rung(rung.tn, rung.bullets, die is not None, str(die or ""))
         for rung, die in zip(stretch.rungs, volley.placed, strict=True)
     ]
+    rolls = roll_in_words(attack) if attack.dice else ""
+    if attack.reported.is_given:
+        hits, rolls = called_hits(stretch) or 0, "As called out"
+        pairs = zip(rungs, stretch.rungs, strict=True)
+        rungs = [drawn._replace(is_hit=it.first <= hits) for drawn, it in pairs]
     base = max(0, stretch.tns[0] - stretch.rungs[0].recoil) if rungs else 0
     heading, fired = ("TN", f"Base {base}", "Recoil"), counted(stretch.fired, "bullet")
-    return Ladder(heading, base, rungs, roll_in_words(attack) if attack.dice else "", fired)
+    return Ladder(heading, base, rungs, rolls, fired)

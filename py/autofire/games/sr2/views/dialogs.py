@@ -35,6 +35,8 @@ _MORE = {
     "Shot.": "Past each whole choke of metres it is −1 TN and −1 Power. "
     "For others in the cone, add a target and tick “same cone”: one roll serves them all, "
     "and each body in front is one more die to resist with.",
+    "Blades, grenades and spells.": "Pick one as you would a gun, and roll or tap the successes. "
+    "Each two by which a melee is won add a Level. A spell is resisted with no armour or pool.",
     "Karma.": "Whoever has some left can reroll their failed dice, for 1 point, then 2, then 3.",
     "Threat Rating.": "That many dice on every attack and resistance, in place of a Combat Pool.",
     "Touch or mouse.": "Drag a die to a bullet, or tap one and then the other.",
@@ -57,6 +59,10 @@ _RULINGS = (
     "Armour takes the flechette Level off a flechette gun’s code.",
     "Each shell in a burst of shot is a rung.",
     "In a fight, a gun’s mode is free to choose until it has been fired.",
+    "A blade or a grenade is rolled at TN 4 with wounds and modifiers, and a spell against the "
+    "attribute that resists it. Reach, scatter and drain are the table’s.",
+    "A defender in melee rolls the skill of their first melee weapon. Knockdown is only offered.",
+    "A blast loses only whole points of Power. A spell or a fist is free to take up.",
     "For a Karma reroll, a die has failed if it is below the first bullet’s TN.",
     "Example 4 does 18D. The post prints 17D, against its own formula.",
     "Example 3 lists ten dice for a roll of eleven. We keep the ten, and warn.",

@@ -51,7 +51,8 @@ def verdict_line(outcome: Outcome, fired: int) -> str:
 
 def challenge(threat: Threat) -> str:
     against = counted(threat.against, "success", "successes")
-    return f"Resist {threat.code} at TN {threat.tn}, against {against}"
+    resist = f"Resist {threat.code} at TN {threat.tn}"
+    return f"{resist}, against {against}" if threat.against or threat.can_be_dodged else resist
 
 
 def harm(volley: Volley) -> str:
