@@ -64,7 +64,8 @@ def test_a_burst_that_is_called_out_shows_its_hits_on_a_card_and_no_misses_in_a_
 
 
 def test_the_report_says_what_each_weapon_does():
-    player = street().draw("Razor", "Katana").tap("Razor", "Ganger 1").report(1, 4)
+    player = street().draw("Razor", "Katana").tap("Razor", "Ganger 1").report(1)
+    player.type("attacks.0.defence.opposed", 4)
     player.press("data-primary").finish()
     text = report(player.hazard("6M", "Wisp").finish())
     assert "Razor strikes with Katana, at Ganger 1: Miss, 1 success against 4" in text

@@ -284,7 +284,7 @@ BLOWS = [
 
 def wielding(game, weapon, attacker, target):
     """A fight in which an attack with some weapon is about to be made."""
-    player = skirmish(game, 2, FOES[game] | WIELDERS[game], HEROES[game]).tap(attacker)
+    player = skirmish(game, 2, FOES[game] | WIELDERS[game], HEROES[game])
     player.draw(attacker, weapon).tap(attacker, target)
     skill = "value" if game == "aom" else "skill"
     figures = {f"shooter__{skill}": 5, "shooter__force": 5}
@@ -314,6 +314,7 @@ def test_no_figure_of_a_foe_leaks_at_any_step_of_a_blow(game, weapon, sides):
     player = wielding(game, weapon, *sides)
     lines = shared_at_each_step(player)
     assert [it for it in lines if leaks(it) or re.search(DICE_OF_A_BODY, it)] == []
+    assert [it for it in lines if re.match(f"{sides[0]} (strikes|throws|casts)", it)]
     assert not [it for it in lines if re.search("fires|full auto|burst", it)]
 
 

@@ -106,7 +106,8 @@ def test_other_tns_are_told_first_and_a_placing_that_no_longer_fits_is_made_agai
     player = razors_go().change("Razor", defence__physical=1)
     text = paste(player, burst({"allocation": [4, 4, 5]})).text("dialog")
     assert "Your figures give another result." in text
-    assert "They saw3 hits, 5 successes: 10STN 4 4 4Here3 hits, 3 successes: 10STN 5 5 5" in text
+    assert "They saw3 hits, 5 successes: 10STN 4, 4, 4" in text
+    assert "Here3 hits, 3 successes: 10STN 5, 5, 5" in text
     assert "placed for the best" in text
     assert take(player).state.result.volleys[0].placed == (5, 5, 5)
 
@@ -172,7 +173,8 @@ def test_a_blow_brings_its_weapon_and_the_figures_that_nobody_gave_but_not_its_d
     document = {"game": "sr2", "shooter": shooter, "weapon": KATANA, "attacks": [attack]}
     text = paste(player := razors_go(), document).text("dialog")
     assert "Razor has no Katana: it is added from the link." in text
-    assert "Your figures give what they saw.3 successes: 7M" in text
+    assert "Your figures give what they saw." in text
+    assert "3 successes: 7M" in text
     assert on_board(take(player)) == ["Razor", "Ganger 2"]
     assert player.state.record.attacks[0].defence.opposed is None
 
@@ -196,7 +198,7 @@ def test_a_link_with_no_players_dice_opens_as_a_one_off(document):
 def test_the_second_button_opens_it_as_a_one_off():
     player = razors_go()
     before = player.state.table
-    assert "no part of the fight" in paste(player, burst()).play("result apart").text("notice")
+    assert "no part of the fight" in paste(player, burst()).play("open-apart").text("notice")
     assert player.state.table == before
     assert player.play("undo").state.has_roster
 
@@ -212,7 +214,8 @@ def test_a_whole_message_from_a_phone_gives_the_same_call_in_the_fight(game, mod
     message = result_message(phone)
     player = skirmish(game, 1, {"defence__wound": "light"} if game == "aom" else {})
     player.tap("Hero", "Foe 2").play("paste open").type("view.text", message).play("paste read")
-    assert f"what they saw.{message.splitlines()[-1]}" in player.text("dialog")
+    assert "Your figures give what they saw." in player.text("dialog")
+    assert message.splitlines()[-1] in player.text("dialog")
     assert on_board(take(player)) == ["Hero", "Foe 2"]
     assert not is_rolled(player.state.record.attacks[0].defence)
     assert "save" not in str(player.attack().get("impacts"))

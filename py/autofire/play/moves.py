@@ -19,6 +19,7 @@ from autofire.play.presses import (
     press,
     tap,
 )
+from autofire.play.start import open_apart
 from autofire.play.state import Panel, SharedDialog, State
 
 SHARED_DIALOGS = get_args(SharedDialog)
@@ -163,6 +164,7 @@ _MOVES: dict[str, Move] = {
     "by-hand": by_hand,
     "leave-example": leave_example,
     "to-the-table": to_the_table,
+    "open-apart": open_apart,
     "tap": tap,
     "clear-log": log.clear,
 }

@@ -1,4 +1,4 @@
-"""A link that holds a player's result, met during a fight: the offer, and both answers to it."""
+"""A link that holds a player's result, met during a fight: the offer, and taking it."""
 
 from itertools import islice
 from typing import Any, NamedTuple
@@ -13,7 +13,6 @@ from autofire.play.board import with_fight
 from autofire.play.contract import Move
 from autofire.play.desk import leave_example, to_the_table
 from autofire.play.log import latest_fight, log_events
-from autofire.play.start import open_as_one_off
 from autofire.play.state import Keypad, State
 
 _LOOKED_BACK = 60  # entries of the log, for the same dice
@@ -72,11 +71,4 @@ def take(state: State) -> State:
     return state.offer_undo(step).with_cue(say="", reveal="top", focus="primary")
 
 
-def open_apart(state: State) -> State:
-    if not (document := state.view.choices.get("document")):
-        raise Refused(LATE)
-    closed = state.with_choices({}).with_view(panel="")
-    return open_as_one_off(closed, document).with_cue(is_undo=True)  # it notes its own step
-
-
-MOVES: dict[str, Move] = {"result take": take, "result apart": open_apart}
+MOVES: dict[str, Move] = {"result take": take}

@@ -75,8 +75,13 @@ def follow_link(state: State, fragment: str) -> State:
     return _replace_board(state, opened)
 
 
-def open_as_one_off(state: State, document: Document) -> State:
-    return _replace_board(state, open_document(state, document))
+def open_apart(state: State) -> State:
+    """Open as a one-off attack the result that was offered to the fight."""
+    if not (document := state.view.choices.get("document")):
+        return state
+    closed = state.with_choices({}).with_view(panel="")
+    # It notes its own step.
+    return _replace_board(closed, open_document(closed, document)).with_cue(is_undo=True)
 
 
 def _open_set(state: State, text: str) -> State:

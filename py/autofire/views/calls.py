@@ -32,4 +32,5 @@ def call_of(state: State) -> str:
 def call_on_board(state: State) -> h.Node:
     """Draw the line once the player's own rolling is over. Why? has all of a long one."""
     is_over = all(it.stage != "damage" for it in filter(is_needed, state.shown.asks))
+    is_over = is_over and not state.host.slim  # a low frame has no room
     return is_over and (call := call_of(state)) and h.p(id="call")[h.small["Call out "], h.b[call]]

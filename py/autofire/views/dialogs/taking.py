@@ -19,7 +19,7 @@ from autofire.views.parts import dialog_frame, icon, note
 
 _TITLE = "A player’s result"
 _MOST_WARNINGS = 3
-_APART = button("Open as a one-off", "result apart")
+_APART = button("Open as a one-off", "open-apart")
 _BACK = button("Back to the fight", "close then to-the-table", primary=True)
 
 
@@ -44,7 +44,7 @@ def dialog(state: State) -> h.Node:
     twice = (twin := state.view.choices["twin"]) and note(
         f"The log has this very roll already, as {twin}’s attack.", "error"
     )
-    body = twice, _whose(offer), _compared(theirs, ours), notes and h.div(cls="notes")[notes]
+    body = twice, _whose(offer), _compared(theirs, ours, notes and h.div(cls="notes")[notes])
     return dialog_frame(_TITLE, body), foot(state, _APART, take)
 
 
@@ -57,7 +57,7 @@ def _whose(offer: Offer) -> h.Html:
     others = [it for it in fight.listed if it.id != attacker.id]
     players = (it for it in fight.listed if it.is_player)
     labels = [
-        "At" if it.target in ("", who.name) else f"At, for their “{it.target}”"
+        "At" if it.target in ("", who.name) else f"For “{it.target}”"
         for it, who in zip(link.attacks, targets, strict=True)
     ]
     return h.fields[
@@ -66,7 +66,7 @@ def _whose(offer: Offer) -> h.Html:
     ]
 
 
-def _compared(theirs: State, ours: State) -> Iterator[h.Node]:
+def _compared(theirs: State, ours: State, notes: h.Node) -> Iterator[h.Node]:
     """Draw what the player saw beside what the fight makes of it, and say whether they agree."""
     every = range(len(ours.result.volleys))
     seen, made = ([(needs_at(it, at), call_at(it, at)) for at in every] for it in (theirs, ours))
@@ -78,6 +78,7 @@ def _compared(theirs: State, ours: State) -> Iterator[h.Node]:
         yield h.p(id="agreed", cls="differs", role="status")[
             icon("warning"), f"Your figures give {what}."
         ]
+    yield notes
     for at in every:
         sides = {"They saw": seen[at], "Here": made[at]}
         sides = {"": made[at]} if seen[at] == made[at] else sides

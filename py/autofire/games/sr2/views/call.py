@@ -28,4 +28,4 @@ def needs(result: Resolution, at: int) -> str:
     volley = result.volleys[at]
     if not (tns := volley.stretch.tns) or volley.attack.reported.is_given:
         return ""
-    return f"TN {' '.join(map(str, tns))}" if len(tns) <= 10 else span_of(tns)
+    return f"TN {', '.join(map(str, tns))}" if len(tns) <= 10 else span_of(tns)
