@@ -66,6 +66,7 @@ def _deeds(state: State) -> h.Node:
         *((remedy.label, do.Recover(attack, it)) for remedy, it in remedies if remedy),
         *ways_in(fight, fighter),
         *((f"{it.name} acts now", do.Act(it.id)) for it in fight.listed if it.turn.is_waiting),
+        ("Paste a player’s result", "paste open"),
         (HAZARD, do.Hazard(attack)),
         ("Somebody else acts", "show fight"),
     ]

@@ -108,7 +108,19 @@ def _dock(state: State, views: Views[State], aim: Aim, step: AttackStep) -> Node
     """Draw the outcome and the dice; before the roll, how many there are to be."""
     odds = step == "aim" and state.record.weapon.is_gun and _ODDS
     row = outcomes(state), aim.dice and draw_cell(state, aim.dice), odds
-    return h.div(cls=classes("row outcome", to_come=step == "aim"))[row], views.tray(state)
+    return (
+        h.div(cls=classes("row outcome", to_come=step == "aim"))[row],
+        _call(state),
+        views.tray(state),
+    )
+
+
+def _call(state: State) -> Node:
+    if state.has_roster or not is_rolled(state.record):
+        return None
+    from autofire.views.calls import call_on_board  # a start has no dice
+
+    return call_on_board(state)
 
 
 def _form(state: State, views: Views[State]) -> Node:

@@ -62,7 +62,8 @@ def _box(state: State, refused: PendingImport) -> h.Node:
     )
     file = h.label(cls="action file")[h.input_(type="file", id="file"), "Open a file"]
     buttons = foot(state, file, button("Read it", "paste read", primary=True))
-    back = f"show {state.view.choices.get('from') or 'files'}"
+    came_from = state.view.choices.get("from", "files")
+    back = f"show {came_from}" if came_from else "close"
     return within_tab(state, "Paste or open", "", body, buttons, back=back)
 
 

@@ -39,9 +39,7 @@ def conceal(result: Resolution, seen: Action, secrets: Secrets) -> Action | str:
             if shot.hits is None:
                 return "A foe’s save against the zone needs their REF and Athletics."
             own = {"hits": shot.hits, "hits_die": None, "typed": False, "by_page": ()}
-        if shot.parry and shot.throw.faces:
-            if shot.hits is None:
-                return "A foe’s defence needs their REF and skill."
+        if shot.parry and shot.throw.faces and shot.hits is not None:
             own = {"reported": CalledOut(shot.hits), "dice": ()}
         # Its name tells their REF.
         if attack.movement.startswith("ref") and (term := MOVEMENTS[attack.movement].term):

@@ -49,13 +49,16 @@ def conceal(result: Resolution, seen: Phase, secrets: Secrets) -> Phase | str:
 
 
 def _as_called_out(result: Resolution, seen: Phase, secrets: Secrets) -> Phase | str:
-    """Give a blow by its successes, and a foe's weapon by the code that it has in their hands."""
-    from autofire.games.sr2.rules.blows import code_of
+    """Give a blow by its successes, wherever its dice would tell a foe's figure."""
+    from autofire.games.sr2.rules.blows import attribute_of
 
+    if secrets.shooter and seen.weapon.damage.plus:
+        return "Its Power would give a foe’s Strength or Force away."
     is_spell = seen.weapon.family == "spell"
-    values: dict[str, object] = {}
-    if secrets.shooter:
-        values = {"shooter.withheld": True, "weapon.damage": code_of(result.phase)}
+    # On a player's phone nobody may have given the attribute, and then the dice tell nothing.
+    resisting = (getattr(it.defence, attribute_of(seen.weapon)) for it in result.phase.attacks)
+    is_spell = is_spell and any(resisting)
+    values: dict[str, object] = {"shooter.withheld": True} if secrets.shooter else {}
     for at, (_, _, outcome, _, _, parry) in enumerate(result.volleys):
         if (parry and parry.successes is None) or (is_spell and secrets.targets and not outcome):
             return "Until it is rolled, this needs the foe’s figures."
