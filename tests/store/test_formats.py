@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from autofire import resolve
+from autofire.core.document import value_at
 from autofire.core.reading import write
 from autofire.fight import commands as do
 from autofire.fight.contract import ruleset_of
@@ -18,13 +19,17 @@ from autofire.play.paste import open_file
 from autofire.store.fight import write_fight
 from autofire.store.records import FORMAT, Settings
 from tests.support.player import Player, primary, with_link
-from tests.support.turns import acting
+from tests.support.turns import acting, loaded
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 FORMATS = range(1, FORMAT + 1)
 # These say how and when a record was written, or have a test of their own.
 RESPELLED = {"format", "at", "sides", "auto_place_offered"}
-HALF_FINISHED = json.loads((SAMPLES / "half-finished-2.json").read_text(encoding="utf-8"))
+HALF_FINISHED = {
+    f"{name}-{version}": sample
+    for version in (2, 3)
+    for name, sample in json.loads((SAMPLES / f"half-finished-{version}.json").read_bytes()).items()
+}
 
 
 def stored_in(version):
@@ -123,7 +128,7 @@ def shown(player):
 
 
 @pytest.mark.parametrize("name", HALF_FINISHED)
-def test_a_half_finished_fight_of_format_2_opens_as_it_was_and_so_does_each_undo_step(name):
+def test_a_half_finished_fight_opens_as_it_was_and_so_does_each_undo_step(name):
     sample = HALF_FINISHED[name]
     player = Player(texts=dict(sample["storage"]), tab="sample")
     for step, was in enumerate(sample["shown"]):
@@ -135,14 +140,14 @@ def test_a_half_finished_fight_of_format_2_opens_as_it_was_and_so_does_each_undo
 
 @pytest.mark.parametrize("way", ["storage", "file"])
 @pytest.mark.parametrize("name", HALF_FINISHED)
-def test_a_half_finished_fight_of_format_2_plays_on(name, way):
+def test_a_half_finished_fight_plays_on(name, way):
     sample = HALF_FINISHED[name]
     player = Player(texts=dict(sample["storage"]) if way == "storage" else {}, tab="sample")
     if way == "file":
         player.show(open_file(player.state, "backup.json", sample["file"]))
         player.play("import apply replacing", "close").type("game", name.partition("-")[0])
     assert shown(player) == sample["shown"][0]
-    assert bool(player.state.errors) == (name == "sr2-mistake")
+    assert bool(player.state.errors) == (name == "sr2-mistake-2")
     if player.state.errors:
         player.type("weapon.damage", "9M")
     assert_plays_into_the_next_turn(player.play("leave-example"))
@@ -156,6 +161,94 @@ def assert_plays_into_the_next_turn(player):
         for _ in range(150)
     )
     assert not player.reopened("sample").state.records.storage.set_aside()
+
+
+def opened(name):
+    return Player(texts=dict(HALF_FINISHED[name]["storage"]), tab="sample")
+
+
+# The wounds that format 3 itself went on to give, with a 3 on every die.
+WOUNDS = {
+    "sr2-knockdown-3": {"Foe": "M +2", "Hero": "Stun S +3", "Third": ""},
+    "sr2-typing-3": {"Foe": "S +3", "Hero": ""},
+    "cp2020-total-3": {"Foe": "Light", "Hero": "", "Third": ""},
+    "cp2020-dice-3": {"Foe": "Critical", "Hero": ""},
+    "cp2020-head-3": {"Foe": "", "Hero": "Serious"},
+    "aom-knockback-3": {"Foe": "Medium −2", "Hero": "Serious −4", "Third": ""},  # not soaked
+    "aom-soak-3": {"Foe": "", "Hero": "Light −1"},
+}
+
+
+@pytest.mark.parametrize("name", WOUNDS)
+def test_other_damage_that_was_owed_wounds_once_and_as_it_would_have(name):
+    player = loaded(opened(name), then=3)
+    for _ in range(30):
+        if player.state.fight.owed or player.state.fight.attack.interrupted:
+            player.press("data-primary")
+    assert {who: it[0] for who, it in shown(player)["fighters"].items()} == WOUNDS[name]
+    assert not player.state.fight.owed
+
+
+@pytest.mark.parametrize(
+    ("name", "path", "value"),
+    [
+        ("sr2-owed-2", "weapon.armour", "impact"),
+        ("sr2-knockdown-3", "weapon.armour", "ballistic"),
+        ("sr2-typing-3", "attacks.0.defence.body_dice", [6, 1]),
+        ("cp2020-owed-2", "weapon.damage", "4d6"),
+        ("cp2020-total-3", "weapon.past_armour", True),
+        ("cp2020-total-3", "attacks.0.impacts.0.damage", 7),
+        ("cp2020-dice-3", "attacks.0.impacts.0.location", 9),
+        ("aom-owed-2", "attacks.0.impacts.0.damage", 12),
+        ("aom-soak-3", "attacks.0.impacts.0.soaks", True),
+    ],
+)
+def test_other_damage_comes_onto_the_board_with_its_figures_and_rolls(name, path, value):
+    document = opened(name).press("data-primary").reopened("sample").state.document
+    assert (document["weapon"]["kind"], value_at(document, path)) == ("hazard", value)
+
+
+@pytest.mark.parametrize(
+    ("name", "tag"),
+    [
+        ("sr2-owed-2", "Roll knockdown: Body at TN 4, 2 to stand"),
+        ("sr2-knockdown-3", "Roll knockdown: Body at TN 5, 3 to stand"),
+        ("aom-owed-2", "Roll knockback against 12, and pain"),
+        ("aom-knockback-3", "Roll knockback against 12, and pain; knockback result 8"),
+    ],
+)
+def test_a_knock_that_was_owed_becomes_a_tag_which_undo_takes_back(name, tag):
+    player = opened(name)
+    assert tag in player.text("roster")
+    steps = len(HALF_FINISHED[name]["shown"]) - 1
+    assert tag in player.play(*["undo"] * steps, *["redo"] * steps).text("roster")
+    assert any("Roll knock" not in player.play("undo").text("roster") for _ in range(3))
+
+
+@pytest.mark.parametrize(
+    ("game", "figure", "option", "path", "value"),
+    [
+        ("sr2", "6M Stun", "none", "weapon.stun", True),
+        ("cp2020", "17", "bare", "weapon.past_armour", True),
+        ("cp2020", "17", "head", "attacks.0.impacts.0.damage", 17),
+        ("cp2020", "2d6", "left_leg", "attacks.0.called", "left_leg"),
+    ],
+)
+def test_each_way_of_noting_other_damage_in_format_2_is_kept(game, figure, option, path, value):
+    texts = dict(HALF_FINISHED[f"{game}-owed-2"]["storage"])
+    fight = json.loads(texts[f"fight.{game}"])
+    for it in (it for fighter in fight["fighters"].values() for it in fighter.get("due", ())):
+        it |= {"figure": figure, "option": option} if it["kind"] == "damage" else {}
+    player = Player(texts={**texts, f"fight.{game}": json.dumps(fight)}, tab="sample")
+    assert value_at(player.press("data-primary").state.document, path) == value
+
+
+def test_other_damage_on_a_tabs_own_board_is_upgraded():
+    texts = HALF_FINISHED["sr2-typing-3"]["storage"]
+    desk = {**json.loads(texts["desk.sr2.sample"]), "fight": json.loads(texts["fight.sr2"])}
+    del desk["fight"]["format"]
+    player = Player(texts={"desk.sr2.sample": json.dumps(desk)}, tab="sample")
+    assert [it.record.weapon.armour for it in player.state.one_off.owed] == ["impact"]
 
 
 def test_a_half_finished_attack_of_format_1_is_finished_and_the_fight_goes_on_in_order():
@@ -204,16 +297,16 @@ def test_a_damaged_board_of_format_2_is_set_aside_and_its_fight_opens(example):
 
 
 STORED_KINDS = {
-    "sr2": "prone pushed-back quit | damage knockdown quit",
+    "sr2": "prone pushed-back quit | quit",
     "cp2020": "prone jammed dropped resting hurt-arm seeking-cover stabilised stunned dead quit "
     "lost-right_arm lost-left_arm lost-right_leg lost-left_leg zone | "
-    "death stun recover morale seek-cover dare cross damage",
-    "aom": "prone pushed-back quit | damage knockback",
+    "death stun recover morale seek-cover dare cross",
+    "aom": "prone pushed-back quit | quit",
 }
 
 
 @pytest.mark.parametrize("game", GAMES)
-def test_every_kind_of_condition_and_owed_roll_that_was_ever_stored_is_still_known(game):
+def test_every_stored_kind_of_condition_and_owed_roll_that_has_no_upgrade_is_still_known(game):
     rules = ruleset_of(game)
     for keys, rows in zip(
         STORED_KINDS[game].split("|"), (rules.conditions, rules.rolls), strict=True

@@ -102,13 +102,13 @@ def test_a_set_holds_what_is_ticked():
     assert (b"Secret" in data, b"Beast" in data) == (True, False)
 
 
-def test_a_saved_target_joins_with_the_plain_gun_and_its_own_armour():
+def test_a_saved_target_joins_with_bare_hands_and_its_own_armour():
     player = save(Player().type("attacks.0.defence.ballistic", ""), "targets", "Borg")
     player.add("Ganger", weapon__damage="5L", defence__ballistic="3")
     player.add("Vee", "player", weapon__damage="14D").tap("Vee")
     player.play(f"saved use {player.saved('targets')['Borg']}")
     assert [player.field_of("Borg", it) for it in ("weapon.damage", "defence.ballistic")] == [
-        "8M",
+        "(Str)M",
         None,
     ]
 

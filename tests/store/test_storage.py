@@ -12,6 +12,7 @@ from autofire.play.paste import open_file
 from autofire.play.start import open_link, start
 from autofire.play.state import Host
 from autofire.store import records
+from autofire.store.records import FORMAT
 from autofire.store.storage import Records, Storage
 from tests.support.documents import link, sr2
 from tests.support.player import MODERATE, Player, burst, save, street, with_link
@@ -111,7 +112,7 @@ def test_clearing_the_log_makes_room_in_full_storage():
     assert player.reopened().field_of("Wisp", "defence.physical") == 2
 
 
-BAD = ["{", "[]", '{"format":3,"new":1}', '{"format":1,"new":1}', "[" * 5000, ""]
+BAD = ["{", "[]", f'{{"format":{FORMAT},"new":1}}', '{"format":1,"new":1}', "[" * 5000, ""]
 
 
 @pytest.mark.parametrize("bad", BAD, ids=lambda bad: bad[:20])
@@ -131,7 +132,7 @@ def test_what_is_damaged_is_set_aside_and_never_overwritten(bad):
 @pytest.mark.parametrize(
     ("data", "message"),
     [
-        (b'{"format":4}', "from a newer Autofire"),
+        (b'{"format":%d}' % (FORMAT + 1), "from a newer Autofire"),
         (
             b'{"format":1,"saved":[{"game":"sr2","kind":"weapons","name":"A"}]}',
             "Saved weapon 1, “A”",

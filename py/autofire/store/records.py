@@ -19,7 +19,7 @@ from autofire.store.fight import StoredFight, read_fight, require
 
 T = TypeVar("T", bound=Mapping[str, Any])
 
-FORMAT = 3
+FORMAT = 4
 
 KINDS = {"shooters": "shooter", "weapons": "weapon", "targets": "target", "rules": "house rules"}
 SHELVES = {**KINDS, "encounters": "encounter"}

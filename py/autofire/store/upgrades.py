@@ -9,7 +9,14 @@ from importlib import import_module
 from typing import Any, cast
 
 from autofire.core import parsing
-from autofire.core.document import Document, differences, omitting, with_value, with_values
+from autofire.core.document import (
+    Document,
+    differences,
+    omitting,
+    value_at,
+    with_value,
+    with_values,
+)
 from autofire.core.problems import InputError, Report, Unreadable
 from autofire.core.reading import read
 from autofire.fight.aiming import take_aim
@@ -30,6 +37,7 @@ from autofire.store.records import FORMAT, replaced_values
 
 # A fight, its boards and its undo steps depend on each other.
 _TOGETHER = ("fight", "desk", "history", "cleared")
+_KNOCKS = ("knockdown", "knockback")
 _INTERNAL = ("Defiance T-250", "Franchi SPAS-22", "Ranger Arms SM-3")
 _DAMAGE = (Unreadable, InputError, LookupError, TypeError, ValueError, AttributeError)
 # More ids than an upgrade gives out.
@@ -54,6 +62,9 @@ def upgrade(older: Mapping[str, tuple[Any, int]], other: Reader) -> dict[str, Do
     for key, (record, written_in) in older.items():
         with suppress(*_DAMAGE):
             require(isinstance(_own(record), dict))  # a damaged example must not stop the others
+            if written_in == 3:
+                newer[key] = _to_format_4(key, record, other)
+                continue
             record = _with_feeds(_without_empty_magazines(record))
             records[key] = _to_format_2(key, record) if written_in == 1 else {**record}
             if not goes_with(key):
@@ -136,6 +147,77 @@ def _to_format_3(key: str, record: Document) -> Document:
     if "foes" in record:
         return {**record, "foes": [_sheet(game, it) for it in record["foes"]]}
     return _sheet(game, record)
+
+
+def _to_format_4(key: str, record: Document, other: Reader) -> Document:
+    """Upgrade what was owed of "Other damage", wherever there is a fight."""
+    kind, game, *_ = f"{key}.".split(".")
+    if kind != "history":
+        return _with_hazards(game, record) if kind in _TOGETHER else record
+    table = None
+    with suppress(Unreadable):
+        table = other(f"fight.{game}")
+    return {way: _steps_with_hazards(game, record[way], table) for way in ("undo", "redo")}
+
+
+def _steps_with_hazards(game: str, steps: list[Document], table: Any) -> list[Document]:
+    """Take each step in format 3, and note what that does to the fight in format 4."""
+    key, taken = f"fight.{game}", []
+    for step in reversed(steps):
+        before, changes = table, step["changes"]
+        for path, value in (it[1:] for it in changes if it[0] == key):
+            table = with_value(table or {}, path, value) if path else value
+        fights = [_with_hazards(game, it) for it in (table, before)]
+        if fights != [table, before]:
+            changes = [
+                *(it for it in changes if it[0] != key),
+                *replaced_values(key, *fights),
+            ]
+        taken.append({**step, "changes": changes, "desk": _with_hazards(game, step["desk"])})
+    return taken[::-1]
+
+
+def _with_hazards(game: str, node: Any) -> Any:
+    """Return a fight, or a board with its fights, that owes no roll of "Other damage"."""
+    if not isinstance(node, dict):
+        return node
+    if not {"owed", "fighters"} <= node.keys():
+        return {name: _with_hazards(game, it) for name, it in node.items()}
+    fight, owed = node, []
+    for it in node["owed"]:
+        if it["kind"] in _KNOCKS:
+            path = f"fighters.{it['who']}.conditions"
+            tag = {"kind": "tag", "text": _knock(it["kind"], it["record"]), "id": it["id"]}
+            fight = with_value(fight, path, [*(value_at(fight, path) or ()), tag])
+        elif it["kind"] == "damage":
+            record = _hazard(game, it["record"], it.get("option", ""))
+            owed.append({**omitting(it, "option"), "kind": HAZARD.key, "record": record})
+        else:
+            owed.append(it)
+    return {**fight, "owed": owed}
+
+
+def _hazard(game: str, record: Document, option: str) -> Document:
+    """Return the record of some owed damage as a hazard's, with its rolls so far."""
+    own: dict[str, Document] = {
+        "sr2": {"weapon.armour": option or None},
+        "cp2020": {"weapon.past_armour": "bare" in option or None},
+        "aom": {"weapon.damage": value_at(record, "attacks.0.impacts.0.damage")},
+    }
+    return with_values(record, {"weapon.kind": "hazard", **own[game]})
+
+
+def _knock(kind: str, record: Document) -> str:
+    """Say what is still to be rolled for a wound that is applied. A hazard would wound again."""
+    rolls = value_at(record, "attacks.0.defence") or {}
+    if kind == "knockdown":
+        code = record["weapon"]["damage"]
+        wound = "LMSD".index(code[-1]) - rolls.get("successes", 0) // 2
+        roll = f"Roll knockdown: Body at TN {max(2, int(code[:-1]) // 2)}, {wound + 2} to stand"
+    else:
+        roll = f"Roll knockback against {value_at(record, 'attacks.0.impacts.0.damage')}, and pain"
+    made = (f"{at} {it}" for at, it in rolls.items() if at.endswith(("_dice", "_result")))
+    return "; ".join([roll, *made]).translate(str.maketrans("_", " ", "[]"))
 
 
 def _sheet(game: AnyRuleset, character: Document) -> Document:
@@ -329,6 +411,9 @@ def _add_fighter(run: Run, who: str, character: Document, names: Mapping[str, st
             fighter = fighter._replace(put_away=(*fighter.put_away, armed.gun)[-(MOST_GUNS - 1) :])
         else:
             tags.append({"kind": "tag", "text": f"{name}: {loaded} rounds"})
+    due = [it for it in character.get("due", ()) if it["kind"] not in _KNOCKS]
+    for it in (it for it in character.get("due", ()) if it not in due):
+        tags.append({"kind": "tag", "text": _knock(it["kind"], _other_damage(game.name, it))})
     guns = [it._replace(id=f"{who}g{at}") for at, it in enumerate((fighter.gun, *fighter.put_away))]
     for path in lists_of_names(game.record):
         others = fighter.habits.get(path, ())
@@ -357,8 +442,7 @@ def _add_fighter(run: Run, who: str, character: Document, names: Mapping[str, st
         ),
     )
     run.put(fighter)
-    due = (_owed(game, it) for it in character.get("due", ()))
-    owed = (it._replace(id=f"{who}d{at}", who=who) for at, it in enumerate(due))
+    owed = (_owed(game, it)._replace(id=f"{who}d{at}", who=who) for at, it in enumerate(due))
     run.fight = run.fight._replace(owed=(*run.fight.owed, *owed))
 
 
@@ -387,6 +471,21 @@ def _owed(game: AnyRuleset, note: Document) -> Owed:
     if kind == "damage" and option.startswith(("suppressive", "grazing")):
         return Owed(kinds["cross"], _fire(game, note, {"hits": note.get("amount", 1)}))
     if kind == "damage":
-        hit = {"weapon": {"kind": "hazard", "damage": note["figure"]}}
+        hit = _hazard(game.name, _other_damage(game.name, note), option)
         return Owed(HAZARD, read(game.record, hit, Report()))
     return Owed(kinds[kind])
+
+
+def _other_damage(game: str, note: Document) -> Document:
+    """Return a note of "Other damage", or of the knock that followed, as format 3's record."""
+    figure, option = parsing.plain(str(note.get("figure", ""))), note.get("option", "")
+    if note["kind"] == "knockdown":
+        # It kept its TN, which is half the Power, and the wound.
+        return {"weapon": {"damage": f"{2 * int(note['amount'])}{option}"}}
+    if game == "sr2":
+        return {"weapon": {"damage": figure.removesuffix("stun"), "stun": figure.endswith("stun")}}
+    if game == "aom":
+        return {"attacks": [{"impacts": [{"damage": figure}]}]}
+    dice, impact = ("1d6", {"damage": figure}) if figure.isdecimal() else (figure, {})
+    called = {"bare": "torso", "any": "none"}.get(option, option)
+    return {"weapon": {"damage": dice}, "attacks": [{"called": called, "impacts": [impact]}]}
