@@ -63,12 +63,22 @@ def test_from_saved_a_stat_block_is_saved():
     assert ([*player.saved("shooters")], player.names()) == (["Gate guard"], [])
 
 
-def test_somebody_with_no_gun_is_not_handed_one():
-    player = paste("Clerk\nB4 Q3, Firearms 3", "fight").play("paste add")
-    assert "Pick a gun for Clerk" in player.text("dialog")
-    assert not player.names()
-    player.fill(defence__body="2", gun="1").play("paste back", "paste add")
-    assert player.reopened().field_of("Clerk", "weapon.name")
+@pytest.mark.parametrize("side", ["foe", "saved"])
+def test_somebody_with_no_gun_has_their_bare_hands_and_the_preview_says_so(side):
+    player = paste("Clerk\nB4 Q3, Firearms 3", "fight").type("view.side", side)
+    assert "bare hands" in player.text("dialog")
+    player.play("paste add")
+    if side == "saved":
+        player.add("Foe").play(f"saved use {player.saved('shooters')['Clerk']}")
+    assert player.reopened().field_of("Clerk", "weapon.name") == "Unarmed"
+
+
+def test_a_weapon_is_added_in_the_preview():
+    player = paste("Clerk\nB4 Q3, Firearms 3", "fight")
+    (key,) = player.state.view.pending_import.records
+    player.play(f"editor open {key}").fill(gun="own.melee", weapon__name="Stapler")
+    clerk = player.play("paste back", "paste add").reopened().fighter("Clerk")
+    assert (clerk.gun.weapon.name, clerk.put_away) == ("Stapler", ())
 
 
 def test_more_than_a_fight_holds_is_refused_whole():

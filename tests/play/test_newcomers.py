@@ -84,7 +84,9 @@ def test_a_gun_with_no_name_can_be_taken_up_again(game):
     own = player.type("weapon.loaded", "7").field_of("Hero", "weapon")
     player = player.play("pick-gun 1").reopened("one")
     assert player.play("go take 0").field_of("Hero", "weapon") == own
-    player.play("go take 0").change("Hero", gun=f"own.{player.fighter('Hero').put_away[0].id}")
+    player.play("go take 0")
+    take = f"editor take {player.fighter('Hero').put_away[0].id}"
+    player.play(f"editor open {player.who('Hero')}", take, "close")
     assert player.field_of("Hero", "weapon") == own
 
 

@@ -109,7 +109,7 @@ def read_sheet(game: AnyRuleset, sheet: Document) -> tuple[Fighter, Any]:
         read(entry_of(record, "weapon").record or record, sheet["weapon"], report, "weapon")
     guns = sheet.get("guns", [])
     if not isinstance(guns, list) or len(guns) >= MOST_GUNS:
-        report.error("guns", f"The limit is {MOST_GUNS} guns.")
+        report.error("guns", f"The limit is {MOST_GUNS} weapons.")
     report.raise_errors()
     values = read_values(record, omitting(sheet, *OWN_FIELDS, "guns"))
     scene = {path: values.pop(path) for path in paths_at(record, "scene") if path in values}

@@ -13,6 +13,7 @@ from autofire.core.problems import Problem
 from autofire.core.reading import Entry, entry_at
 from autofire.core.rolls import CalledOut
 from autofire.fight.contract import AnyRuleset
+from autofire.games import weapons_of
 
 S = TypeVar("S")
 
@@ -84,8 +85,12 @@ class Game(NamedTuple, Generic[S]):
         return self.rules.record
 
     def listed_gun(self, number: int, held: Loaded) -> Document:
-        """Return one of `guns`. Where the game gives no magazine, the table's own stands."""
-        return {**({"magazine": held.magazine} if held.magazine else {}), **self.guns[number]}
+        """Return one of `guns`, or of the other weapons, whose numbers follow theirs."""
+        if number >= len(self.guns):
+            return weapons_of(self.name).WEAPONS[number - len(self.guns)]
+        # Where the game gives no magazine, the table's own stands.
+        own = {"magazine": held.magazine} if held.magazine and held.is_gun else {}
+        return {**own, **self.guns[number]}
 
     def blank_at(self, record: Any, result: Any, path: str) -> Any:
         """Return what a field stands for while it is empty, or None if that is nothing."""
@@ -105,6 +110,8 @@ class Form(Protocol):
     def game(self) -> Game[Any]: ...
     @property
     def document(self) -> Document: ...
+    @property
+    def record(self) -> Record: ...
     @property
     def errors(self) -> tuple[Problem, ...]: ...
     @property

@@ -21,11 +21,10 @@ from autofire.fight.guns import with_new_gun
 from autofire.fight.sheets import read_sheet, write_sheet
 from autofire.play.contract import Move
 from autofire.play.desk import leave_example
-from autofire.play.editor.subject import open_editor
 from autofire.play.history import record_step
 from autofire.play.imports import in_game_of, show_imported, written
 from autofire.play.presses import join_fight, pick_gun
-from autofire.play.saved import as_saved, kind_of, weapon_in
+from autofire.play.saved import as_fighter, as_saved, kind_of, weapon_in
 from autofire.play.start import follow_link
 from autofire.play.state import State
 from autofire.store.ids import new_id
@@ -134,6 +133,8 @@ def side_chosen(state: State) -> str:
 def split_ticked(state: State, pending: PendingImport) -> tuple[PendingImport, Document]:
     """Return what is to be saved, and by key the characters who are to join the fight."""
     ticked = {key: it for key, it in pending.records.items() if is_ticked(state, key)}
+    for key in [key for key, it in ticked.items() if "weapon" not in it]:
+        ticked[key] = write_sheet(state.rules, as_fighter(state.rules, ticked[key]))
     joining = [key for key in ticked if kind_of(key) == "shooters"]
     fighters = {key: ticked.pop(key) for key in joining if side_chosen(state) != "saved"}
     return pending._replace(records=ticked), fighters
@@ -151,9 +152,6 @@ def add(state: State, replacing: str = "") -> State:
     if not (pending := state.view.pending_import):
         return state
     saving, fighters = split_ticked(state, pending)
-    for key, it in {**fighters, **saving.records}.items():
-        if "weapon" not in it:
-            return open_editor(state, key).with_cue(say=f"Pick a gun for {it['name']}.")
     state = in_game_of(state, [*fighters, *saving.records])
     changes = plan_import(state.records, saving, replacing=bool(replacing)).changes
     taken = state.with_records(changes).with_view(pending_import=None)
@@ -163,7 +161,7 @@ def add(state: State, replacing: str = "") -> State:
         fighter = read_sheet(state.rules, it)[0]
         taken = join_fight(taken, fighter._replace(is_player=side_chosen(state) == "player"))
     guns = sum(kind_of(key) == "weapons" for key in changes)
-    counts = {"fighter": len(fighters) + len(changes) - guns, "gun": guns}
+    counts = {"fighter": len(fighters) + len(changes) - guns, "weapon": guns}
     what = listed([counted(count, noun) for noun, count in counts.items() if count]) or "nothing"
     taken = record_step(state, taken.offer_undo(f"adding {what}"))
     taken = show_imported(written(taken), changes)

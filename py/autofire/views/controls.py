@@ -22,6 +22,12 @@ P = ParamSpec("P")
 Groups = Mapping[str, Sequence[str]]
 
 _NUMBERS = Whole, Halves, Metres
+# What a grenade calls the fields that count a gun's rounds.
+OF_GRENADES = {
+    "weapon.magazine": Whole("Grenades carried", least=1, hint="Blank means plenty."),
+    "weapon.loaded": Whole("Grenades left", hint="Blank means all."),
+}
+_COUNTS = tuple(OF_GRENADES)
 _Control = Callable[Concatenate[Form, str, P], Html]
 
 
@@ -33,7 +39,14 @@ def _memoise(draw: _Control[P]) -> _Control[P]:
         errors = [error for error in form.errors if error.path == path]
         warnings = [warning for warning in form.warnings if warning.path == path]
         value = value_at(form.document, path), _value(form, path)
-        inputs = (value, errors, warnings, args, kwargs)
+        inputs = (
+            value,
+            path.endswith(_COUNTS) and _has_grenade(form),
+            errors,
+            warnings,
+            args,
+            kwargs,
+        )
         key = (form.game.name, path)
         if key not in last or last[key][0] != inputs:
             last[key] = inputs, draw(form, path, *args, **kwargs)
@@ -43,7 +56,13 @@ def _memoise(draw: _Control[P]) -> _Control[P]:
 
 
 def field_at(form: Form, path: str) -> Field[Any]:
+    if (own := OF_GRENADES.get(path.removeprefix("editor."))) and _has_grenade(form):
+        return own
     return form.entry(path).as_field
+
+
+def _has_grenade(form: Form) -> bool:
+    return form.record.weapon.kind == "grenade"
 
 
 def labels_at(form: Form, path: str) -> dict[str, str]:

@@ -5,6 +5,7 @@ from contextlib import suppress
 
 from autofire.core import limits
 from autofire.core.document import Document, value_at
+from autofire.core.fields import Loaded
 from autofire.core.problems import InputError, Problem, Report
 from autofire.core.reading import entries, read
 from autofire.core.words import listed
@@ -29,9 +30,14 @@ def weapons_as_csv(game: str, weapons: Sequence[Document]) -> bytes:
     implied = {name for name, it in entries(record).items() if it.implied}
     rows = [[GAME.label, *(field.label for field in fields.values())]]
     for weapon in weapons:
-        gun: object = read(record, weapon, Report())
-        cells = (as_cell(it, getattr(gun, name), name in implied) for name, it in fields.items())
-        rows.append([GAMES[game].label, *cells])
+        gun: Loaded = read(record, weapon, Report())
+        cells = {at: as_cell(it, getattr(gun, at), at in implied) for at, it in fields.items()}
+        # A blade has no feed, and a gun no blast.
+        for name, it in entries(record).items():
+            is_unused = not (gun.is_gun and columns.is_for_guns(name, game)) and not it.missing
+            if name in cells and is_unused and getattr(gun, name) == it.default:
+                cells[name] = ""
+        rows.append([GAMES[game].label, *cells.values()])
     return as_csv(rows)
 
 

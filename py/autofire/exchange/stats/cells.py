@@ -8,17 +8,17 @@ from typing import Any, NamedTuple
 
 from autofire.core import limits, parsing
 from autofire.core.document import Document
-from autofire.core.fields import Choice, Field, Mark, Switch
+from autofire.core.fields import Choice, Field, Mark, Switch, family_of
 from autofire.core.problems import Unreadable
 from autofire.core.words import quoted
-from autofire.exchange.stats.columns import fields_of, required_fields
+from autofire.exchange.stats.columns import fields_of, is_for_guns, required_fields
 from autofire.games import rules_of
 from autofire.games.sheets import sheets_of
 
 _TICKS = ("x", "×", "✓", "✔", "☑")
 _NO_GUN = (
     r"mel|melee(weapon)?|kick|punch|xbo|(cross)?bow|projectile|throw(n|ing)|grenade|explosive"
-    r"|armou?r|skill|cyberware|ammo"
+    r"|armou?r|skill|cyberware|ammo|(mana|physical)?spell|hazard"
 )
 _DENIAL = r"\b(?:no|not|cannot|without|if|optional|can|may)\b|n['’]t\b"
 
@@ -27,6 +27,7 @@ class Cell(NamedTuple):
     field: str  # or "accessories"
     heading: str
     text: str
+    is_ours: bool = False  # it is in our own export
 
 
 def is_nothing(cell: str) -> bool:
@@ -63,9 +64,16 @@ def kind_in(text: str, game: str) -> Document | None:
     for pattern, implied in {**rules_of(game).NOTATION.kinds, "weapon|firearm": {}}.items():
         if re.fullmatch(f"(?:{pattern})s?", word):
             return implied
-    with suppress(Unreadable, KeyError):
-        return {"kind": fields_of(game)["kind"].read(text)}
-    return None
+    kind = _own_kind(text, game)
+    return (
+        {"kind": kind} if kind and family_of(kind) == "gun" and is_for_guns("kind", game) else None
+    )
+
+
+def _own_kind(text: str, game: str) -> str:
+    with suppress(Unreadable):
+        return str(fields_of(game)["kind"].read(text))
+    return ""
 
 
 def is_no_gun(kind: str) -> bool:
@@ -73,7 +81,9 @@ def is_no_gun(kind: str) -> bool:
 
 
 @lru_cache(maxsize=4096)
-def read_cell(cell: str, name: str, game: str) -> tuple[Document, Mark] | str:
+def read_cell(
+    cell: str, name: str, game: str, is_ours: bool = False
+) -> tuple[Document, Mark] | str:
     """Return a cell's own figure and its mark, or why it cannot be read."""
     field = fields_of(game)[name]
     if name != "name":
@@ -83,10 +93,14 @@ def read_cell(cell: str, name: str, game: str) -> tuple[Document, Mark] | str:
         cell = "yes" if isinstance(field, Switch) and cell.lower() in _TICKS else cell
     figure, mark = field.unmark(cell)
     try:
-        return {name: field.write(field.read(cell))}, mark
+        value = field.read(cell)
     except Unreadable as error:
         is_blank = not figure or cell.lower() in ("n/a", "na", "none", "0")
         return ({}, mark) if is_blank else str(error)
+    # Damage that goes by Strength or Force gives away a blade or a spell.
+    if name == "damage" and str(value).startswith("(") and not is_ours:
+        return f"{quoted(cell)} is not a damage code, such as 8M."
+    return {name: field.write(value)}, mark
 
 
 def _accessories_in(text: str, weapon: Document, game: str) -> Document:
@@ -109,18 +123,20 @@ def weapon_in(cells: Sequence[Cell], row: str, game: str) -> tuple[Document, lis
     blank, remarks = set(), []
     title = next((it.text for it in cells if it.field == "name"), "")[: limits.NAME]
     where = f"{row} ({title})" if title else row
-    for name, heading, text in cells:
+    for name, heading, text, is_ours in cells:
         if not text:
             blank.add(name)
         elif name == "accessories":
             accessories += f"{text},"
+        elif name == "kind" and is_ours and family_of(own := _own_kind(text, game)) != "gun":
+            values["kind"] = own
         elif name == "kind":
             if is_no_gun(text):
                 return {}, [f"{where}, {heading}: {quoted(text)} is not a kind of gun."]
             kind = kind_in(text[: limits.FIGURE], game)
             # The first kind counts most, and any figure counts more.
             implied, unknown = (kind or {}) | implied, unknown or (text if kind is None else "")
-        elif isinstance(cell := read_cell(text, name, game), str):
+        elif isinstance(cell := read_cell(text, name, game, is_ours), str):
             problems[name] = f"{where}, {heading}: {cell}"
         elif any(values.setdefault(name, it) != it for it in cell[0].values()):
             cause = f"Another column gives {fields[name].label} differently."

@@ -9,6 +9,7 @@ from autofire.core import limits, parsing
 from autofire.core.fields import Field
 from autofire.core.reading import entries
 from autofire.games import GAME, rules_of
+from autofire.games.arms import arms_of
 
 # Besides a field's label and name. Of two columns that suit one field, the earlier here is read:
 # beside Shots, Ammo is a calibre.
@@ -47,12 +48,23 @@ def _key(heading: str) -> str:
     return re.sub(r"[.:#*?()]", "", parsing.slug(heading))
 
 
+def is_for_guns(name: str, game: str) -> bool:
+    return f"weapon.{name}" not in arms_of(game).NOT_OF_GUNS
+
+
+def is_our_own(headings: tuple[str, ...], game: str) -> bool:
+    """Say whether a header is that of our own export, which alone may hold more than guns."""
+    marks = GAME.label, fields_of(game)["at_hand"].label
+    return {*map(_key, marks)} <= {_key(it) for it in headings if len(it) < limits.NAME}
+
+
 @cache
-def _spellings(game: str) -> dict[str, dict[str, int]]:
+def _spellings(game: str, is_ours: bool) -> dict[str, dict[str, int]]:
     """Return the fields that each heading may stand for, with its rank among their headings."""
     found: dict[str, dict[str, int]] = {}
     headings = {**_HEADINGS, **rules_of(game).NOTATION.headings}
-    labels = {name: field.label for name, field in fields_of(game).items()}
+    fields = fields_of(game).items()
+    labels = {name: field.label for name, field in fields if is_ours or is_for_guns(name, game)}
     for name, label in {"game": GAME.label, "accessories": "Accessories", **labels}.items():
         others = headings[name].split(", ") if name in headings else []
         for rank, heading in enumerate([label, name, *others]):
@@ -62,7 +74,8 @@ def _spellings(game: str) -> dict[str, dict[str, int]]:
 
 def meanings_of(headings: tuple[str, ...], game: str) -> list[tuple[int, int, str]]:
     """Return the rank, column and field of all that some headings may stand for, the best first."""
-    known = (_spellings(game).get(_key(it), {}) if len(it) < limits.NAME else {} for it in headings)
+    spellings = _spellings(game, is_our_own(headings, game))
+    known = (spellings.get(_key(it), {}) if len(it) < limits.NAME else {} for it in headings)
     return sorted((rank, at, name) for at, it in enumerate(known) for name, rank in it.items())
 
 

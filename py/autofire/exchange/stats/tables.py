@@ -39,6 +39,8 @@ def _kind_over(row: Row, game: str) -> str:
 
 
 def _columns(header: Row, rows: list[Row], game: str) -> dict[int, str]:
+    is_ours = columns.is_our_own(header.cells, game)
+
     def suits(at: int, name: str) -> bool:
         if name in ("name", "kind") or name not in columns.fields_of(game):
             return True
@@ -46,7 +48,7 @@ def _columns(header: Row, rows: list[Row], game: str) -> dict[int, str]:
         verdicts = Counter[bool]()
         for cell, count in cells.items():
             if not is_nothing(cell):
-                verdicts[isinstance(read_cell(unguard(cell), name, game), str)] += count
+                verdicts[isinstance(read_cell(unguard(cell), name, game, is_ours), str)] += count
         return verdicts[False] >= verdicts[True]
 
     return columns.columns_in(header.cells, game, suits)
@@ -58,7 +60,7 @@ def read_table(
     """Yield the game, the place and the weapon of each good row."""
     first = {name: at for _, at, name in reversed(columns.meanings_of(header.cells, game))}
     by_game: dict[str, dict[int, str]] = {}
-    above = ""
+    above, is_ours = "", columns.is_our_own(header.cells, game)
     for row in rows:
         filled = {at: unguard(cell) for at, cell in enumerate(row.cells) if not is_nothing(cell)}
         texts, place = [*filled.values()], f"{word} {row.number}"
@@ -90,7 +92,9 @@ def read_table(
                 needs = f"{GAMES[its_game].label} needs a {label} column."
                 found.problems.append(f"{word} {header.number}: {needs}")
                 continue
-            cells = [Cell(it, header.cells[at], filled.get(at, "")) for at, it in read.items()]
+            cells = [
+                Cell(it, header.cells[at], filled.get(at, ""), is_ours) for at, it in read.items()
+            ]
             cells = [cell for cell in cells if cell.field != "game"]
             if "kind" not in read.values():  # it may end the name, in brackets
                 kinds = (*re.findall(r"\(([^()]{1,30})\)$", name[-40:]), above)

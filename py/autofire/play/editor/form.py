@@ -11,7 +11,7 @@ from autofire.fight.figures import nobody
 from autofire.fight.guns import record_for
 from autofire.fight.sheets import OWN_FIELDS, sheet_entry, write_figures, write_sheet
 from autofire.play.contract import Game
-from autofire.play.editor import subject
+from autofire.play.editor import subject, weapons
 from autofire.play.state import State
 
 
@@ -43,7 +43,8 @@ def form_of(state: State) -> SheetForm:
         sheet = with_value(sheet, path, None if raw == "" else raw)
         warnings += left_out(sheet_entry(game.record, path), raw, f"editor.{path}")
     if weapon.magazine is not None and (weapon.rounds or 0) > weapon.magazine:
-        warnings.append(Problem("editor.weapon.loaded", f"The magazine holds {weapon.magazine}."))
+        holds = "The magazine holds" if weapon.is_gun else "They carry"
+        warnings.append(Problem("editor.weapon.loaded", f"{holds} {weapon.magazine}."))
     record = record_for(game, fighter)
     return SheetForm(state.game, {"editor": sheet}, (*mistakes_in(state),), (*warnings,), record)
 
@@ -73,7 +74,7 @@ def edit(state: State, path: str, raw: object) -> State:
     if not (shown := subject.subject_of(state)):
         return state
     if path in ("gun", "like"):
-        pick = subject.with_gun if path == "gun" else subject.draft_from_saved
+        pick = weapons.pick if path == "gun" else subject.draft_from_saved
         return pick(state, str(raw)) if raw else state
     record, editor = state.game.record, state.view.editor
     # Fields that follow from this one show their new values, but a mistake stays as typed.

@@ -8,7 +8,7 @@ from autofire.fight.fighter import TAG
 from autofire.fight.figures import entry_of, unhurt
 from autofire.fight.sheets import write_sheet
 from autofire.play.contract import Move
-from autofire.play.editor import subject
+from autofire.play.editor import subject, weapons
 from autofire.play.editor.form import mistakes_in
 from autofire.play.presses import join_fight, press, refuse_field
 from autofire.play.saved import save_once
@@ -72,6 +72,8 @@ MOVES: dict[str, Move] = {
     "editor check": check,
     "editor add": add,
     "editor open": subject.open_editor,
+    "editor take": weapons.take_up,
+    "editor discard": weapons.discard,
     "editor tag": add_tag,
     "editor clear": clear,
     "editor copy": copy,

@@ -6,6 +6,7 @@ from autofire.core.attributes import Values, attribute_at, blank, with_attribute
 from autofire.core.document import Document, omitting
 from autofire.core.names import free_name
 from autofire.fight import commands as do
+from autofire.fight.contract import AnyRuleset
 from autofire.fight.fighter import Fighter
 from autofire.fight.figures import (
     entry_of,
@@ -17,12 +18,12 @@ from autofire.fight.figures import (
     unhurt,
     with_figures,
 )
-from autofire.fight.guns import with_fields, with_in_hand, with_new_gun
+from autofire.fight.guns import with_fields
 from autofire.fight.keeping import both_halves, opening_fight, sample_fighter
 from autofire.fight.sheets import OWN_FIELDS, read_sheet, write_sheet
 from autofire.play.board import after_change, run
 from autofire.play.desk import settled, to_the_table
-from autofire.play.saved import as_fighter, is_key, weapon_in
+from autofire.play.saved import as_fighter, is_key
 from autofire.play.state import Editor, State
 
 NEW, SCENE = "new", "scene"
@@ -49,9 +50,13 @@ def _open_draft(state: State, draft: Fighter) -> State:
 
 
 def _start_draft(state: State, like: Fighter, *, is_player: bool) -> State:
-    if like.gun.weapon.rounds is None:
-        like = with_figures(state.rules, like, {"weapon.magazine": _USUAL_MAGAZINE})
+    like = with_magazine(state.rules, like)
     return _open_draft(state, like._replace(is_player=is_player, place="listed"))
+
+
+def with_magazine(game: AnyRuleset, fighter: Fighter) -> Fighter:
+    is_uncounted = fighter.gun.weapon.is_gun and fighter.gun.weapon.rounds is None
+    return with_figures(game, fighter, {"weapon.magazine": _USUAL_MAGAZINE} if is_uncounted else {})
 
 
 def new_fighter(state: State, side: str) -> State:
@@ -135,34 +140,10 @@ def change_subject(state: State, values: Values) -> State:
     figures = omitting(values, *OWN_FIELDS).items()
     scene = {path: it for path, it in figures if home_of(state.game.record, path) == "scene"}
     fighter = with_fields(state.rules, subject.fighter, omitting(values, *scene))
-    return _with_subject(state, Subject(fighter, with_attributes(subject.scene, scene)))
+    return with_subject(state, Subject(fighter, with_attributes(subject.scene, scene)))
 
 
-def with_gun(state: State, which: str) -> State:
-    """Take up a gun: by its number in the game's list, its saved key, or `own.` and its id."""
-    game, subject, key = state.rules, subject_of(state), key_in_editor(state)
-    saved = state.records.get(which) if is_key(which) else None
-    sheet = weapon_in(saved)
-    if subject and which.isdigit():
-        sheet = state.game.listed_gun(int(which), subject.fighter.gun.weapon)
-    if not subject or not (sheet or which.startswith("own.")):
-        return state
-    weapon = read_sheet(game, {"weapon": sheet})[0].gun.weapon if sheet else None
-    fighter, own, state = subject.fighter, which.removeprefix("own."), state.with_editor(typed={})
-    if key in state.fight.fighters:
-        command = do.Draw(key, weapon, which.isdigit()) if weapon else do.TakeUp(key, own)
-        return run(state, command).with_cue(step="change of gun")
-    # Outside the fight, picking a gun only says which one they have.
-    if weapon:
-        fighter = with_new_gun(game, fighter, weapon, fighter.gun.id or "0", keeps=False)
-    else:
-        gun = next((it for it in fighter.put_away if it.id == own), fighter.gun)
-        fighter = with_in_hand(fighter, gun)
-    armed = _with_subject(state, subject._replace(fighter=fighter))
-    return armed.with_cue(step="change of gun") if is_key(key) and not in_preview(state) else armed
-
-
-def _with_subject(state: State, subject: Subject) -> State:
+def with_subject(state: State, subject: Subject) -> State:
     """Store the sheet of somebody who is not in the fight."""
     if (key := key_in_editor(state)) == NEW:
         return state.with_editor(drafts=(subject.fighter, *state.view.editor.drafts[1:]))

@@ -2,21 +2,40 @@
 
 from collections.abc import Iterable, Sequence
 
+from autofire.core.fields import family_of
+from autofire.core.names import sort_key
 from autofire.fight import commands as do
-from autofire.fight.fighter import Fighter, name_of_gun
-from autofire.fight.figures import entry_of, fields_at_home, house_rules, paths_at
+from autofire.fight.fighter import Fighter, Gun, name_of_gun
+from autofire.fight.figures import entry_of, fields_at_home, house_rules, paths_at, skill_field
+from autofire.fight.guns import bare_hands
 from autofire.fight.order import in_words
+from autofire.fight.sheets import write_figures
+from autofire.games.arms import HEADINGS, arms_of, by_heading
 from autofire.play import saved
 from autofire.play.editor.form import form_of
 from autofire.play.editor.subject import NEW, in_preview, subject_of
+from autofire.play.editor.weapons import carried, has_only_sample
 from autofire.play.state import State
 from autofire.store.records import KINDS
 from autofire.views import html as h
 from autofire.views.contract import dialogs_of
-from autofire.views.controls import Groups, choice_field, control, disclosure, fields, menu
+from autofire.views.controls import (
+    Groups,
+    choice_field,
+    control,
+    disclosure,
+    fields,
+    labels_at,
+    menu,
+    paths_in,
+)
 from autofire.views.dialogs.frame import button, foot, within_tab
+from autofire.views.dialogs.saved import figures_in, weapon_fields
 from autofire.views.goes import ways_in
 from autofire.views.parts import icon
+
+# The fields under one heading: those that are shown at once, and the others.
+_Part = tuple[Sequence[str], Sequence[str]]
 
 
 def dialog(state: State) -> h.Node:
@@ -25,18 +44,24 @@ def dialog(state: State) -> h.Node:
     if not (subject := subject_of(state)):
         return within_tab(state, "Gone", tab, h.p["This has been removed."])
     fighter, form, has_joined = subject.fighter, form_of(state), not kind and key != NEW
-    first, rest = _groups(state, kind, fighter)
+    first, close, rest = _groups(state, kind, fighter)
     now = (*dialogs_of(state).layout.now, *["score"] * state.fight.has_order)
+    shown = (it for it in now if it != "weapon.loaded" or fighter.gun.weapon.is_used_up)
     body = (
-        has_joined and fields(form, {"": _in_editor(now)}),
-        has_joined and (_refills(state, key), _conditions(state, fighter)),
+        has_joined and fields(form, {"": _in_editor(shown)}),
+        has_joined and (_refills(state, fighter), _conditions(state, fighter)),
         key == NEW and _copy_buttons(state, fighter),
         h.fields[
             control(form, "editor.name"),
             _like(state) if key == NEW else not kind and control(form, "editor.player"),
-            kind in ("", "shooters") and _gun(state, fighter),
         ],
+        kind in ("", "shooters") and _weapons(state, fighter),
         fields(form, first),
+        [
+            disclosure(state, "close", title, {"": it}, form=form)
+            for title, it in close.items()
+            if it
+        ],
         any(rest.values()) and disclosure(state, "editor", "Everything else", rest, " ", form=form),
         has_joined and button("Save for other fights", "editor check then editor save"),
     )
@@ -62,40 +87,70 @@ def _in_editor(paths: Iterable[str]) -> list[str]:
     return [f"editor.{path}" for path in paths]
 
 
-def _groups(state: State, kind: str, fighter: Fighter) -> tuple[Groups, Groups]:
-    """Return the fields that are shown at once, and the others."""
+def _groups(state: State, kind: str, fighter: Fighter) -> tuple[Groups, Groups, Groups]:
+    """Return the fields that are shown at once, those for melee and magic, and the others."""
     layout, record = dialogs_of(state).layout, state.game.record
-    own = [it for it in fields_at_home(record, "shooter", "gun", "defence", "derived") if "." in it]
-    parts: dict[str, tuple[Sequence[str], Sequence[str]]] = {}
-    if kind in ("", "shooters"):
-        parts["Shooting"] = layout.shooter, [it for it in own if not it.startswith("weapon.")]
-    if kind in ("", "shooters", "weapons") and fighter.gun.id:
-        usual = layout.weapon if kind == "weapons" else (*layout.weapon, "spares")
-        parts["The gun"] = usual, [it for it in own if it.startswith("weapon.")]
-    if kind in ("", "shooters", "targets"):
+    is_whole = kind in ("", "shooters")
+    parts = _as_attacker(state, fighter) if is_whole else {}
+    if kind == "weapons":
+        usual, rest = _of_weapon(state, fighter)
+        parts["The weapon"] = [it for it in usual if it.startswith("weapon.")], rest
+    if is_whole or kind == "targets":
         parts["As a target"] = layout.defence, fields_at_home(record, "target")
     if kind == "rules":
         parts["House rules"] = house_rules(record), []
-    shown = {*layout.now, *(it for first, _ in parts.values() for it in first)}
-    if kind == "weapons":
-        shown.add("weapon.name")
+    first = {title: [*paths] for title, (paths, _) in parts.items()}
+    shown = {*layout.now, *paths_in(first), *["weapon.name"] * (kind == "weapons")}
     # A figure that a document has twice has one field.
-    for path in paths_at(record, "defence") if "Shooting" in parts else ():
+    for path in paths_at(record, "defence") if is_whole else ():
         twin = path.replace("shooter", "defence", 1)
-        shown.add(path if twin in shown else twin)
+        if path in shown and twin in first["As a target"]:
+            first["As a target"].remove(twin)
+        shown |= {path, twin} if twin in shown else {twin}
+
+    figures = arms_of(state.game.name).FIGURES if is_whole else {}
+    close = {title: [it for it in paths if it not in shown] for title, paths in figures.items()}
+    shown |= {*paths_in(close)}
 
     def is_other(path: str) -> bool:
         is_wound = entry_of(record, ".".join(path.split(".")[:2])).until in ("healing", "copy")
         return path not in shown and not (kind and is_wound)
 
     return (
-        {title: _in_editor(first) for title, (first, _) in parts.items()},
+        {title: _in_editor(paths) for title, paths in first.items()},
+        {title: _in_editor(paths) for title, paths in close.items()},
         {title: _in_editor(filter(is_other, rest)) for title, (_, rest) in parts.items()},
     )
 
 
-def _refills(state: State, who: str) -> h.Node:
-    refills = ("Refill the gun", "weapon.loaded"), *dialogs_of(state).layout.refills
+def _of_weapon(state: State, fighter: Fighter) -> _Part:
+    weapon, unused = fighter.gun.weapon, arms_of(state.game.name).NOT_OF_GUNS
+    if not weapon.is_gun:
+        return weapon_fields(state, weapon.family), ("weapon.name", "weapon.kind")
+    own = (it for it in fields_at_home(state.game.record, "gun") if it.startswith("weapon."))
+    return weapon_fields(state, "gun"), [it for it in own if it not in unused]
+
+
+def _as_attacker(state: State, fighter: Fighter) -> dict[str, _Part]:
+    """Return a fighter's own fields, and those that matter for the weapon in their hand."""
+    layout, record, weapon = dialogs_of(state).layout, state.game.record, fighter.gun.weapon
+    usual, rest = _of_weapon(state, fighter) if fighter.gun.id else ((), ())
+    if not (weapon.name or has_only_sample(state, fighter)) and usual:
+        usual = "weapon.name", *usual
+    own = [it for it in fields_at_home(record, "shooter", "gun", "defence", "derived") if "." in it]
+    if weapon.is_gun and usual:
+        unused = arms_of(state.game.name).NOT_OF_GUNS
+        own = [it for it in own if it not in unused and not it.startswith("weapon.")]
+        return {"Shooting": (layout.shooter, own), "The gun": ((*usual, "spares"), rest)}
+    elsewhere = {*paths_at(record, "gun"), *usual}
+    first, others = ([it for it in its if it not in elsewhere] for its in (layout.shooter, own))
+    return {"In hand": (usual, rest), "Fighting": (first, others)}
+
+
+def _refills(state: State, fighter: Fighter) -> h.Node:
+    who, weapon = fighter.id, fighter.gun.weapon
+    refill = "Refill the gun" if weapon.is_gun else "Restock grenades", "weapon.loaded"
+    refills = *[refill] * weapon.is_used_up, *dialogs_of(state).layout.refills
     buttons = [button(words, f"editor clear {path}") for words, path in refills]
     heals = button("Heal a level", do.Heal(who, wholly=False)), button("Heal all", do.Heal(who))
     return h.actions[heals], [h.actions[buttons[at : at + 2]] for at in range(0, len(buttons), 2)]
@@ -146,9 +201,43 @@ def _like(state: State) -> h.Node:
     return any(groups.values()) and _menu("editor.like", "Or somebody saved", "Choose…", groups)
 
 
-def _gun(state: State, fighter: Fighter) -> h.Html:
-    listed = [(str(at), gun["name"]) for at, gun in enumerate(state.game.guns)]
-    own = [(f"own.{it.id}", name_of_gun(it.weapon)) for it in fighter.put_away]
-    groups = {"Put away": own, "Saved": _names(state, "weapons"), "Listed": listed}
-    name = fighter.gun.weapon.name or "Pick one, or type its figures below"
-    return _menu("editor.gun", "Gun", name if fighter.gun.id else "Pick one", groups)
+def _weapons(state: State, fighter: Fighter) -> h.Node:
+    """Draw all that somebody carries, and the menu that adds to it."""
+    game, is_sample = state.game, has_only_sample(state, fighter)
+    kinds = labels_at(state, "weapon.kind").items()
+    others = {at: it.lower() for at, it in kinds if family_of(at) in HEADINGS}
+    own = {"gun": "gun", **others, "melee": "melee weapon"}
+    listed = {"Guns": [*enumerate(game.guns)], **by_heading(game.name, len(game.guns))}
+    groups = {
+        "Saved": _names(state, "weapons"),
+        "A weapon of my own": [(f"own.{at}", f"My own {it}") for at, it in own.items()],
+        **{title: [(str(at), it["name"]) for at, it in its] for title, its in listed.items()},
+    }
+    # By name, so that none moves from under the finger that takes it up.
+    guns = sorted(carried(fighter), key=lambda it: sort_key(name_of_gun(it.weapon)))
+    label = "Pick a weapon in place of the sample" if is_sample else "Add a weapon"
+    return (
+        h.h3["Weapons"],
+        not is_sample and h.ul(cls="things carried")[[_carried(state, fighter, it) for it in guns]],
+        not guns and h.small["None: they will have their bare hands."],
+        h.fields[_menu("editor.gun", label, "Choose…", groups)],
+    )
+
+
+def _carried(state: State, fighter: Fighter, gun: Gun) -> h.Html:
+    name, is_held = name_of_gun(gun.weapon), gun is fighter.gun
+    sheet = write_figures(state.rules, fighter._replace(gun=gun, put_away=()))
+    figures = figures_in(state, sheet, ("weapon.damage", skill_field(state.game.record)))
+    status = h.span(cls="edit")[is_held and icon("tick"), "In hand" if is_held else "Take up"]
+    take = h.button(data_do=f"editor take {gun.id}", aria_pressed=h.aria(is_held))
+    # Fists are what is left when all else is removed.
+    is_last = not fighter.put_away and gun.weapon == bare_hands(state.rules)
+    remove = h.button(
+        cls="icon-button",
+        data_do=f"editor discard {gun.id}",
+        data_once=True,
+        aria_label=f"Remove the {name}",
+    )
+    return h.li[
+        take[h.strong[name, status], h.small[figures]], not is_last and remove[icon("close")]
+    ]

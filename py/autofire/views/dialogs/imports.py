@@ -20,7 +20,7 @@ from autofire.views import html as h
 from autofire.views.contract import dialogs_of
 from autofire.views.controls import radio_row, switch
 from autofire.views.dialogs.frame import TICKS, button, foot, within_tab
-from autofire.views.dialogs.saved import doubt, figures_in
+from autofire.views.dialogs.saved import doubt, family_in, figures_in
 from autofire.views.parts import disclosure_button, icon_button, note
 
 PAGE = 30
@@ -136,7 +136,7 @@ def _things(state: State, pending: PendingImport) -> h.Node:
     keys, page = [*pending.records], int(state.view.choices.get("page", 0))
     shown, people = keys[page * PAGE :][:PAGE], sum(kind_of(key) == "shooters" for key in keys)
     last = (len(keys) - 1) // PAGE
-    counts = {"fighter": people, "gun": len(keys) - people}
+    counts = {"fighter": people, "weapon": len(keys) - people}
     title = h.h3[listed([counted(count, noun) for noun, count in counts.items() if count])]
     return (
         bool(people) and radio_row("view.side", "Add fighters to", _SIDES, side_chosen(state)),
@@ -155,7 +155,7 @@ def _answers(state: State, pending: PendingImport) -> tuple[list[str], h.Node]:
     """Return what is to be said of names that are taken, and the buttons that take the rest."""
     saving, fighters = split_ticked(state, pending)
     if gun_for_hand(state, saving, fighters):
-        return [], button("Use this gun", "paste add", primary=True)
+        return [], button("Use this weapon", "paste add", primary=True)
     plan = plan_import(state.records, saving, replacing=False)
     count = len(plan.changes) + len(fighters)
     return [it for it in plan.lines if not it.startswith("Adds")], (
@@ -193,28 +193,29 @@ def _fighter(state: State, sheet: Document, as_read: Document) -> h.Node:
         h.small[figures_in(state, sheet, paths)],
         _not_found(state, sheet, [it for it in as_read["missing"] if it not in elsewhere]),
         [_carried(state, it, read.get(name_of_gun(it["weapon"])) or it["weapon"]) for it in guns]
-        or doubt("No gun found. You will be asked to pick one."),
+        or doubt("No gun found, so they have their bare hands. The pencil adds a weapon."),
     )
 
 
 def _carried(state: State, sheet: Document, as_read: Document) -> h.Node:
     gun, skill = sheet["weapon"], value_at(sheet, skill_field(state.game.record)) or 0
     is_known = skill or as_read.get("skill") is not None
+    is_missed = not is_known and family_in(sheet) == "gun"
     return (
         h.b[name_of_gun(gun) + (f", skill {skill:g}" if is_known else "")],
         _gun(state, gun, as_read),
-        not is_known and doubt("No skill was found for this gun, so it is fired with 0."),
+        is_missed and doubt("No skill was found for this gun, so it is fired with 0."),
     )
 
 
 def _gun(state: State, weapon: Document, as_read: Document) -> h.Node:
-    record, first = state.game.record, dialogs_of(state).layout.weapon
+    record, gun = state.game.record, {"weapon": weapon}
+    first = dialogs_of(state).layout.weapon if family_in(gun) == "gun" else ()
     paths = dict.fromkeys((*first, *paths_in(record, "weapon")))
     del paths["weapon.name"]
     # Most guns have no sight and no bonus, so the lack of those is no news.
     usual = (it for it in first if entry_of(record, it).default not in (0, "none"))
     missing = [it for it in usual if value_at({"weapon": as_read}, it) is None]
-    gun = {"weapon": weapon}
     return h.small[figures_in(state, gun, paths)], _not_found(state, gun, missing)
 
 

@@ -1,17 +1,18 @@
-"""The lists to search and pick from: the shelves of saved things, and the guns."""
+"""The lists to search and pick from: the shelves of saved things, and the weapons."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from autofire.core import parsing
-from autofire.core.document import Document, value_at
-from autofire.core.fields import Choice, Switch
+from autofire.core.document import Document, omitting, value_at
+from autofire.core.fields import Choice, Family, Switch, family_of
 from autofire.fight.figures import entry_of, house_rules
+from autofire.games.arms import arms_of, by_heading
 from autofire.play.saved import search_saved
 from autofire.play.state import State
 from autofire.store.records import KINDS
 from autofire.views import html as h
-from autofire.views.contract import GunRow, dialogs_of
-from autofire.views.controls import choice_of, radio_row, search_field
+from autofire.views.contract import GunRow, dialogs_of, game_module
+from autofire.views.controls import OF_GRENADES, choice_of, radio_row, search_field
 from autofire.views.dialogs.frame import PASTE, button, foot, line, with_tabs
 from autofire.views.parts import dialog_frame, icon, icon_button
 
@@ -44,11 +45,23 @@ def dialog(state: State) -> h.Node:
     )
 
 
+def family_in(sheet: Document) -> Family:
+    return family_of(value_at(sheet, "weapon.kind") or "")
+
+
+def weapon_fields(state: State, family: Family) -> Sequence[str]:
+    """Return the fields that matter most for a weapon, and for any but a gun the skill with it."""
+    if family == "gun":
+        return dialogs_of(state).layout.weapon
+    own: Sequence[str] = game_module(state.game.name, "views.blows").FIELDS[family].weapon
+    return own
+
+
 def _in_brief(state: State, kind: str, character: Document) -> str:
-    layout = dialogs_of(state).layout
+    layout, family = dialogs_of(state).layout, family_in(character)
     paths = {
         "shooters": (*layout.shooter[:2], layout.weapon[0]),
-        "weapons": layout.weapon,
+        "weapons": (*["weapon.kind"] * (family != "gun"), *weapon_fields(state, family)),
         "targets": layout.defence,
         "rules": house_rules(state.game.record),
     }
@@ -68,6 +81,7 @@ def figures_in(state: State, character: Document, paths: Iterable[str]) -> str:
         if (value := value_at(character, path)) is None:
             continue
         field = entry_of(state.game.record, path).as_field
+        field = OF_GRENADES.get(path, field) if family_in(character) == "grenade" else field
         if isinstance(field, Choice):
             said.append(field.options[value].label)
         elif isinstance(field, Switch):
@@ -82,26 +96,40 @@ def doubt(text: str) -> h.Node:
 
 
 def guns_dialog(state: State) -> h.Node:
-    """Draw the guns that a search finds: the saved ones, and then the game's."""
+    """Draw the weapons that a search finds: the saved ones, the game's guns, and its others."""
     words = [parsing.slug(word) for word in str(state.view.choices.get("search", "")).split()]
-    own = search_saved(state, "weapons")
+    own, guns = search_saved(state, "weapons"), dialogs_of(state).guns
     rows = [
         _gun(key, f"saved use {key}", GunRow(it["name"], "saved", _in_brief(state, "weapons", it)))
         for key, it in own[:_MOST_OWN_GUNS]
     ]
     if more := own[_MOST_OWN_GUNS:]:
         rows.append(h.li[h.small[f"And {len(more)} more of your own: search for them."]])
-    for number, gun in enumerate(dialogs_of(state).guns):
-        text = f"{gun.name}|{gun.headline}|{gun.figures}|{gun.keywords}"
-        if all(word in parsing.slug(text) for word in words):
-            rows.append(_gun(f"gun-{number}", f"pick-gun {number}", gun))
+    groups = {"": [*enumerate(guns)]}
+    for title, listed in by_heading(state.game.name, len(guns)).items():
+        groups[title] = [(number, _other_weapon(state, it, title)) for number, it in listed]
+    for title, group in groups.items():
+        found = [
+            _gun(f"gun-{number}", f"pick-gun {number}", gun)
+            for number, gun in group
+            if (text := parsing.slug(f"{gun.name}|{gun.headline}|{gun.figures}|{gun.keywords}"))
+            and all(word in text for word in words)
+        ]
+        rows += [h.li(id=f"guns-{title}")[h.h3[title]], *found] if title and found else found
     picking = dialog_frame(
-        "Pick a gun",
-        search_field(state, "Search by name, class or damage", "Search the guns", focused=True),
-        h.ul(cls="guns")[rows] if rows else h.p["No gun matches. You can type its figures in."],
-        h.fine[dialogs_of(state).about_guns],
+        "Pick a weapon",
+        search_field(state, "Search by name, class or damage", "Search the weapons", focused=True),
+        h.ul(cls="guns")[rows] if rows else h.p["No weapon matches. You can type its figures in."],
+        h.fine[dialogs_of(state).about_guns, " ", arms_of(state.game.name).ABOUT],
     )
     return picking, foot(state, not state.host.embedded and PASTE)
+
+
+def _other_weapon(state: State, weapon: Document, heading: str) -> GunRow:
+    name, sheet = weapon["name"], {"weapon": omitting(weapon, "name", "damage")}
+    figures = figures_in(state, sheet, (f"weapon.{it}" for it in sheet["weapon"]))
+    left_out = arms_of(state.game.name).LEFT_OUT.get(name, "")
+    return GunRow(name, str(weapon.get("damage", "")), figures, left_out, heading)
 
 
 def _gun(name: str, move: str, gun: GunRow) -> h.Html:

@@ -7,3 +7,9 @@ WEAPONS: tuple[Document, ...] = (
     {"name": "Our sample blade", "kind": "melee", "ap": 3, "damage": 10, "damage_type": "cutting"},
 )
 HAZARD: Document = {"kind": "hazard", "damage": 8}
+
+
+NOT_OF_GUNS = ("weapon.kind", "weapon.at_hand")
+FIGURES: dict[str, tuple[str, ...]] = {}
+ABOUT = "The melee weapons are all ours too."
+LEFT_OUT: dict[str, str] = {}

@@ -12,9 +12,23 @@ WEAPONS = (
     # A strike is half a d6.
     *_all("melee", {"Unarmed": "1d3", "Kick": "1d6"}, at_hand=True),
     *_all("melee", {"Club": "1d6", "Sledgehammer": "4d6"}),
-    # A mono blade's own rule for armour is left out.
     *_all("melee", _EDGED | {"Monoknife": "2d6", "Monokatana": "4d6"}, edged=True),
     *_all("grenade", {"Fragmentation grenade": "7d6", "Incendiary grenade": "4d6"}),
 )
 # Ours, to be typed over.
 HAZARD: Document = {"kind": "hazard", "damage": "2d6"}
+
+
+NOT_OF_GUNS = ("weapon.edged", "weapon.past_armour", "weapon.at_hand")
+FIGURES = {"In melee": ("defence.melee_skill",)}
+ABOUT = (
+    "Each melee weapon and grenade comes from a single fan transcription, and which are edged is "
+    "our ruling. Their WA, martial arts and scatter are left to the table."
+)
+LEFT_OUT = {
+    **dict.fromkeys(
+        ("Monoknife", "Monokatana"),
+        "A mono blade’s own rule for armour is left out: it counts as edged.",
+    ),
+    "Incendiary grenade": "Its later rounds of burning are left out.",
+}

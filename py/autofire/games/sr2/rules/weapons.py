@@ -43,3 +43,15 @@ WEAPONS = (
 )
 # Ours, to be typed over.
 HAZARD: Document = {"kind": "hazard", "damage": "4M"}
+
+
+NOT_OF_GUNS = (
+    *("weapon.half_impact", "weapon.falloff", "weapon.armour", "weapon.resisted_by"),
+    *("weapon.at_hand", "shooter.force"),
+)
+FIGURES = {"Melee and magic": ("shooter.strength", "defence.melee_skill", "defence.willpower")}
+ABOUT = (
+    "Melee weapons, grenades and spells come from the core book’s text. "
+    "Reach, scatter, a spell’s area and drain are left to the table."
+)
+LEFT_OUT = {"Stun baton": "Its shock, +2 to TNs for some turns, is left out."}
