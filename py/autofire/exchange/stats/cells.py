@@ -128,7 +128,11 @@ def weapon_in(cells: Sequence[Cell], row: str, game: str) -> tuple[Document, lis
             blank.add(name)
         elif name == "accessories":
             accessories += f"{text},"
-        elif name == "kind" and is_ours and family_of(own := _own_kind(text, game)) != "gun":
+        elif (
+            name == "kind"
+            and is_ours
+            and family_of(own := _own_kind(text.rstrip("."), game)) != "gun"
+        ):
             values["kind"] = own
         elif name == "kind":
             if is_no_gun(text):

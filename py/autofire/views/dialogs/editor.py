@@ -216,18 +216,24 @@ def _weapons(state: State, fighter: Fighter) -> h.Node:
     # By name, so that none moves from under the finger that takes it up.
     guns = sorted(carried(fighter), key=lambda it: sort_key(name_of_gun(it.weapon)))
     label = "Pick a weapon in place of the sample" if is_sample else "Add a weapon"
+    # This changes with each pick, and so the menu is drawn again at its first line.
+    first = (
+        "Choose…" if is_sample or not guns else f"Besides the {name_of_gun(fighter.gun.weapon)}…"
+    )
     return (
         h.h3["Weapons"],
         not is_sample and h.ul(cls="things carried")[[_carried(state, fighter, it) for it in guns]],
         not guns and h.small["None: they will have their bare hands."],
-        h.fields[_menu("editor.gun", label, "Choose…", groups)],
+        h.fields[_menu("editor.gun", label, first, groups)],
     )
 
 
 def _carried(state: State, fighter: Fighter, gun: Gun) -> h.Html:
     name, is_held = name_of_gun(gun.weapon), gun is fighter.gun
     sheet = write_figures(state.rules, fighter._replace(gun=gun, put_away=()))
-    figures = figures_in(state, sheet, ("weapon.damage", skill_field(state.game.record)))
+    record = state.game.record
+    paths = dict.fromkeys((*weapon_fields(state, gun.weapon.family), skill_field(record)))
+    figures = figures_in(state, sheet, (it for it in paths if it in paths_at(record, "gun")))
     status = h.span(cls="edit")[is_held and icon("tick"), "In hand" if is_held else "Take up"]
     take = h.button(data_do=f"editor take {gun.id}", aria_pressed=h.aria(is_held))
     # Fists are what is left when all else is removed.
