@@ -22,6 +22,13 @@ def test_a_mage_picks_two_spells_from_a_menu_that_is_ready_for_the_next(phone):
         assert min(button.bounding_box()[it] for it in ("width", "height")) >= 44
 
 
+def test_a_weapon_of_ones_own_keeps_its_name_field_while_that_is_typed(phone):
+    phone.show("Fight", "Add foes")[MENU].select_option(label="My own melee weapon")
+    phone['[name="editor.weapon.name"]'].tap()
+    phone.page.keyboard.type("Sword cane", delay=60)
+    expect(phone[".carried li"]).to_contain_text(["Sword cane"])
+
+
 def test_four_knife_gangers_take_a_pick_and_two_presses(phone):
     pick(phone.show("Fight", "Add foes"), "Knife")
     expect(phone.press("Add ×4")["dialog li"].filter(has_text="Knife")).to_have_count(4)

@@ -51,8 +51,7 @@ def pick(state: State, which: str) -> State:
     else:
         keeps = not has_only_sample(state, fighter)
         armed = with_new_gun(state.rules, fighter, weapon, _new_id(fighter), keeps=keeps)
-    picked = _changed(state, do.Draw(fighter.id, weapon, which.isdigit()), armed, _CHANGE)
-    return picked if weapon.name else picked.with_cue(focus="editor.weapon.name")
+    return _changed(state, do.Draw(fighter.id, weapon, which.isdigit()), armed, _CHANGE)
 
 
 def take_up(state: State, gun: str) -> State:

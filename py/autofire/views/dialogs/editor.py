@@ -94,7 +94,10 @@ def _groups(state: State, kind: str, fighter: Fighter) -> tuple[Groups, Groups, 
     parts = _as_attacker(state, fighter) if is_whole else {}
     if kind == "weapons":
         usual, rest = _of_weapon(state, fighter)
-        parts["The weapon"] = [it for it in usual if it.startswith("weapon.")], rest
+        parts["The weapon"] = (
+            [it for it in usual if it.startswith("weapon.") and it != "weapon.name"],
+            rest,
+        )
     if is_whole or kind == "targets":
         parts["As a target"] = layout.defence, fields_at_home(record, "target")
     if kind == "rules":
@@ -126,7 +129,7 @@ def _groups(state: State, kind: str, fighter: Fighter) -> tuple[Groups, Groups, 
 def _of_weapon(state: State, fighter: Fighter) -> _Part:
     weapon, unused = fighter.gun.weapon, arms_of(state.game.name).NOT_OF_GUNS
     if not weapon.is_gun:
-        return weapon_fields(state, weapon.family), ("weapon.name", "weapon.kind")
+        return ("weapon.name", *weapon_fields(state, weapon.family)), ["weapon.kind"]
     own = (it for it in fields_at_home(state.game.record, "gun") if it.startswith("weapon."))
     return weapon_fields(state, "gun"), [it for it in own if it not in unused]
 
@@ -135,8 +138,6 @@ def _as_attacker(state: State, fighter: Fighter) -> dict[str, _Part]:
     """Return a fighter's own fields, and those that matter for the weapon in their hand."""
     layout, record, weapon = dialogs_of(state).layout, state.game.record, fighter.gun.weapon
     usual, rest = _of_weapon(state, fighter) if fighter.gun.id else ((), ())
-    if not (weapon.name or has_only_sample(state, fighter)) and usual:
-        usual = "weapon.name", *usual
     own = [it for it in fields_at_home(record, "shooter", "gun", "defence", "derived") if "." in it]
     if weapon.is_gun and usual:
         unused = arms_of(state.game.name).NOT_OF_GUNS
@@ -222,7 +223,7 @@ def _weapons(state: State, fighter: Fighter) -> h.Node:
     )
     return (
         h.h3["Weapons"],
-        not is_sample and h.ul(cls="things carried")[[_carried(state, fighter, it) for it in guns]],
+        h.ul(cls="things carried")[[_carried(state, fighter, it) for it in guns]],
         not guns and h.small["None: they will have their bare hands."],
         h.fields[_menu("editor.gun", label, first, groups)],
     )
