@@ -1,7 +1,7 @@
-"""Retakes the README's screenshots and redraws the icons: `python3 run.py pictures`."""
+"""Retakes the docs' screenshots and redraws the icons: `python3 run.py pictures`."""
 
 import base64
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from playwright.sync_api import Browser, Page
@@ -34,6 +34,19 @@ _ATTACK = {
         }
     ],
 }
+_RESISTS = {"body": 4, "willpower": 4, "impact": 3, "body_dice": [1, 2, 5, 5]}
+_STRUCK = {"reported": {"successes": 4}, "defence": _RESISTS}
+_BLOWS: tuple[tuple[dict[str, Any], list[dict[str, Any]]], ...] = (
+    (
+        {"name": "Katana", "kind": "melee", "damage": "(Str+3)M"},
+        [{**_STRUCK, "defence": {**_RESISTS, "opposed": 2}}],
+    ),
+    ({"name": "Mana missile", "kind": "mana-spell", "damage": "5M"}, [_STRUCK]),
+    (
+        {"name": "Offensive grenade", "kind": "grenade", "damage": "10S"},
+        [{**_STRUCK, "reported": {"successes": 1}, "metres": it} for it in (1, 5, 11)],
+    ),
+)
 # Each side's button, a name, a gun, a mode, a Reaction, and the button that adds them.
 _FIGHTERS = (
     ("Add foes", "Ganger", "Uzi III", "burst", 4, "Add ×4"),
@@ -123,16 +136,35 @@ def _shoot(
 
 
 def phones(browser: Browser, site: str) -> None:
-    rolled, phone = site + fragment_for(_ATTACK), {**PHONE, "device_scale_factor": 2}
+    rolled = site + fragment_for(_ATTACK)
     moments = ((site, _opening), (rolled, _dragging), (rolled, _placed), (site, _fight))
+    _side_by_side(browser, "ladder", moments)
+
+
+def blows(browser: Browser, site: str) -> None:
+    moments = []
+    for weapon, victims in _BLOWS:
+        attacks = [{"target": f"Ganger {at}", **it} for at, it in enumerate(victims, 1)]
+        shooter = {"strength": 5}
+        document = {"game": "sr2", "shooter": shooter, "weapon": weapon, "attacks": attacks}
+        moments.append((site + fragment_for(document), _opening))
+    _side_by_side(browser, "blows", moments)
+
+
+def _side_by_side(
+    browser: Browser, name: str, moments: Sequence[tuple[str, Callable[[Page], None]]]
+) -> None:
+    phone = {**PHONE, "device_scale_factor": 2}
     shots = [_shoot(browser, address, phone, play) for address, play in moments]
     images = "".join(
         f'<img width="360" style="border-radius:12px" src="data:image/png;base64,{data}">'
         for data in (base64.b64encode(shot).decode() for shot in shots)
     )
-    page = browser.new_page(viewport={"width": 1500, "height": 620}, device_scale_factor=1.5)
+    page = browser.new_page(
+        viewport={"width": 380 * len(shots) - 20, "height": 620}, device_scale_factor=1.5
+    )
     page.set_content(f'<body style="margin:0;display:flex;gap:20px">{images}')
-    page.screenshot(path=ROOT / "docs/ladder.png", omit_background=True)
+    page.screenshot(path=ROOT / f"docs/{name}.png", omit_background=True)
 
 
 def laptop(browser: Browser, site: str) -> None:
@@ -143,4 +175,5 @@ if __name__ == "__main__":
     with chromium() as launched, serving(DIST) as served:
         icons(launched)
         phones(launched, served)
+        blows(launched, served)
         laptop(launched, served)

@@ -57,8 +57,10 @@ def go(visit, site):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_a_reported_burst_takes_4_taps(go, game):
-    master = call_out(go(game), *(3, 9) if game == "sr2" else (2,))
-    expect(master.tab["#blow .bullets .hit"]).to_have_count(3 if game == "sr2" else 2)
+    master = go(game)
+    master = call_out(master.press("They rolled it") if game == "aom" else master, 2)
+    call_out(master, *[9] * (game == "sr2"))
+    expect(master.tab["#blow .bullets .hit"]).to_have_count(2)
     expect(master.tab["[data-rung]"]).to_have_count(0)
     while not master.tab['#console [data-do^="do Finish"]'].count():
         master.press("Roll")

@@ -21,7 +21,7 @@ from autofire.play.presses import command_in, move_for, press
 from autofire.play.resume import catch_up
 from autofire.play.saved import list_saved
 from autofire.play.start import open_link, start
-from autofire.play.state import Host
+from autofire.play.state import CALLING_OUT, Host
 from autofire.store.records import Settings
 from autofire.store.storage import Records, Storage
 from autofire.views.page import regions, spoken
@@ -130,6 +130,13 @@ class Player:
     def report(self, *values):
         """Tap each count in the console's row."""
         for value in values:
+            self.play(
+                *(
+                    it["data-do"]
+                    for it in self.having("data-do")
+                    if it["data-do"] == f"toggle {CALLING_OUT}"
+                )
+            )
             moves = (it["data-do"] for it in self.having("data-do"))
             self.play(
                 next(it for it in moves if it.startswith("do Report") and it.endswith(f" {value}"))

@@ -19,7 +19,7 @@ from autofire.games import weapons_of
 
 
 def _waiting(fighter: Fighter, owed: Owed, _scene: object) -> list[Ask] | Effect:
-    title = f"has {owed.record.weapon.damage} damage to take"
+    title = "has damage to take, which nobody dealt"
     ask = Ask(None, "saves", "", title=title, ways=(Reported("Take it", {"reported": True}),))
     return Effect(fighter) if owed.reported else [ask]
 

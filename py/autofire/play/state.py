@@ -46,6 +46,7 @@ Panel = Literal[
 ]
 SHEETS = get_args(Sheet)
 Offline = Literal["waiting", "ready", "impossible", "file"]
+CALLING_OUT = "attacks.called-out"  # among a view's `opened`: the table has said "they rolled it"
 BROKEN_LINK = "That link could not be opened."
 
 

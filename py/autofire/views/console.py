@@ -17,7 +17,6 @@ from autofire.play.state import State
 from autofire.views import html as h
 from autofire.views.contract import Drawer, views_of
 from autofire.views.controls import field_at
-from autofire.views.counts import count_on_offer, count_row, is_only_way, question_for
 from autofire.views.goes import ambush_offer
 from autofire.views.lacking import question
 from autofire.views.notices import BACK
@@ -45,7 +44,7 @@ def console_of(state: State, drawer: Drawer | None) -> Console:
         own = named(state.fight, own)
         return _asking(state, own, do.Roll(own.id))
     command, cause, ask, bar = what_next(state.fight, state.view.active)
-    count = None if cause in ("owed", "initiative", "bar") else count_on_offer(state, ask)
+    count = None if cause in ("owed", "initiative", "bar") else _count(state, ask)
     if isinstance(command, do.Give):
         if count and (waiting := _before_the_page_rolls(state, count)):
             return waiting
@@ -58,8 +57,7 @@ def console_of(state: State, drawer: Drawer | None) -> Console:
         return _barred(state, bar, command)
     console = _asking(state, ask, command) if ask else _over(state, command)
     if count and not console.answers:
-        hint = question_for(state, count) if is_only_way(state, count) else console.hint
-        console = console._replace(hint=hint, answers=count_row(state, count))
+        console = _with_count(state, console, count)
     if state.fight.attack.interrupted and not is_rolled(state.record):
         leave = do.Dismiss(state.shown.attack)
         return console._replace(aside=command != leave and quiet(_words(state, leave), leave))
@@ -67,6 +65,27 @@ def console_of(state: State, drawer: Drawer | None) -> Console:
         return console
     onward = quiet(_words(state, step := move_on(state.fight)), step)
     return console._replace(aside=console.aside or onward, names_go=state.fight.has_order)
+
+
+def _count(state: State, ask: Ask | None) -> Count | None:
+    is_told = any(it.attack.reported.is_given for it in state.result.volleys)
+    if not (state.has_roster or is_told or not state.record.weapon.is_gun):
+        return None
+    from autofire.views import counts  # a one-off attack with a gun never needs it
+
+    return counts.count_on_offer(state, ask)
+
+
+def _with_count(state: State, console: Console, count: Count, *, is_asked: bool = False) -> Console:
+    from autofire.views import counts
+
+    if is_asked or counts.is_asked(state, count):
+        go = not is_rolled(state.record) and h.small[go_hint(state)]
+        hint = counts.question_for(state, count), go
+        return console._replace(hint=hint, answers=counts.count_row(state, count))
+    if counts.is_short(count):
+        return console._replace(answers=counts.count_row(state, count, has_lead=True))
+    return console._replace(actions=(counts.THEY_ROLLED_IT, console.actions))
 
 
 def _before_the_page_rolls(state: State, count: Count) -> Console | None:
@@ -79,7 +98,7 @@ def _before_the_page_rolls(state: State, count: Count) -> Console | None:
     roll = _primary(f"Roll for {roller.name}…", f"toggle {_PAGE_ROLLS}", "die")
     onward = is_unrolled and quiet(_words(state, step := move_on(fight)), step)
     actions = is_unrolled and _other_button(state), roll
-    return Console(question_for(state, count), actions, onward, count_row(state, count, True))
+    return _with_count(state, Console(None, actions, onward), count, is_asked=True)
 
 
 def go_hint(state: State) -> str:

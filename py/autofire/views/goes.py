@@ -20,8 +20,7 @@ from autofire.fight.order import (
 )
 from autofire.fight.policy import Halt, what_next
 from autofire.play.presses import typed_totals
-from autofire.play.state import State
-from autofire.views import counts
+from autofire.play.state import CALLING_OUT, State
 from autofire.views import html as h
 from autofire.views.contract import Drawer
 from autofire.views.controls import choice_field, field_at
@@ -50,11 +49,11 @@ def _deeds(state: State) -> h.Node:
     )
     is_gun, count = fight.weapon.is_gun, state.rules.next_count(state.result, state.view.active)
     is_used = is_gun and (fight.weapon.loaded is not None or is_rolled(state.record))
-    is_unopened = count and counts.OPENED not in state.view.opened
+    is_unopened = count and CALLING_OUT not in state.view.opened
     waiting = "Wait into the next turn" if is_last(fight) else "Wait"
     remedies = ((it.kind.remedy, it.id) for it in fighter.conditions)
     ways: list[tuple[str, Press]] = [
-        *([("They rolled it", f"drawer go then toggle {counts.OPENED}")] if is_unopened else []),
+        *([("They rolled it", f"drawer go then toggle {CALLING_OUT}")] if is_unopened else []),
         *(
             [("Add a target", do.AddTarget(attack))]
             if has_another and fight.weapon.kind != "melee"

@@ -3,13 +3,19 @@
 from autofire.games.aom.fight import RULESET
 from autofire.games.aom.play import board, odds, spray
 from autofire.games.aom.rules.guns import GUNS
+from autofire.games.aom.rules.resolution import Resolution
 from autofire.games.aom.rules.shots import metres_to
 from autofire.play.contract import Blanks, Game
+
+
+def _damage(_action: object, result: Resolution, at: int, hit: int) -> float | None:
+    return harm.hits[hit].damage if (harm := result.volleys[at].harm) else None
+
 
 _BLANKS: Blanks = {
     "hexes": lambda action, _: action.hexes_sprayed,
     "attacks.metres": lambda action, _, at: metres_to(action.attacks[at]) or 0,
-    "attacks.impacts.damage": lambda _, it, at, hit: it.volleys[at].harm.hits[hit].damage,
+    "attacks.impacts.damage": _damage,
     "attacks.impacts.soak_result": lambda _, it, at, hit: it.volleys[at].harm.hits[hit].soak_result,
     "attacks.defence.knockback_result": lambda _, it, at: it.volleys[at].harm.knockback.result,
 }

@@ -159,6 +159,10 @@ def cautions(phase: Phase) -> Iterator[Problem]:
     if weapon.rounds == 0:
         yield Problem("weapon.loaded", "None is left: nothing is thrown.")
     for at, attack in enumerate(phase.attacks):
+        name = attribute_of(weapon)
+        if weapon.family == "spell" and attack.dice and not getattr(attack.defence, name):
+            why = f"A spell is cast against their {name.title()}. Without it, the TN is the lowest."
+            yield Problem(f"attacks.{at}.defence.{name}", why)
         if attack.defence.pool_dice and weapon.kind != "grenade":
             why = "This is resisted with no pool. These dice are left out."
             yield Problem(f"attacks.{at}.defence.pool_dice", why)
