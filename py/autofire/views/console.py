@@ -240,7 +240,7 @@ def _answers(
     words = words if isinstance(command, do.Roll) else ways[-1][0]
     if state.fight.weapon.has_area and ask.stage == "saves" and ask.attack is not None:
         resisting = len({it.attack for it in rolled_with(state.fight, ask)})
-        words = f"Roll for all {resisting}" if resisting > 1 else words
+        words = {0: words, 1: words, 2: "Roll for both"}.get(resisting, f"Roll for all {resisting}")
     return others, keys, _primary(words, command, "die")
 
 

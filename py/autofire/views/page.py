@@ -6,7 +6,7 @@ from typing import Literal, get_args
 from autofire.core.rolls import is_rolled
 from autofire.fight import commands as do
 from autofire.play.presses import move_for
-from autofire.play.state import State
+from autofire.play.state import CALLING_OUT, State
 from autofire.views import html as h
 from autofire.views.aim import draw_aim, draw_drawer, open_drawer
 from autofire.views.bar import bar
@@ -84,7 +84,9 @@ def spoken(state: State) -> str:
 def _board(state: State, views: Views[State]) -> Node:
     """Draw the ladder, or where there are no dice to put on one a picture of the attack."""
     in_view = state.result.volleys[state.view.active :][:1]
-    if state.record.weapon.is_gun and not any(it.attack.reported.is_given for it in in_view):
+    is_unrolled = CALLING_OUT in state.view.opened and in_view and not is_rolled(state.record)
+    is_told = is_unrolled or any(it.attack.reported.is_given for it in in_view)
+    if state.record.weapon.is_gun and not is_told:
         return views.board(state)
     from autofire.views.picture import picture
 

@@ -99,7 +99,9 @@ def outcome(state: Sr2State, at: int) -> Outcome:
         if not phase.shooter.skill:
             return Outcome("", "To be called out")
         dice = counted(phase.dice_for(volley.attack), "die", "dice")
-        return Outcome("", f"{dice} to roll", f"TN {working(rungs[0].terms)}")
+        terms = rungs[0].terms
+        is_plain = [it.name for it in terms] == ["base"]
+        return Outcome("", f"{dice} to roll", f"TN {rungs[0].tn if is_plain else working(terms)}")
     count = counted(made.successes, "success", "successes")
     if parry and _is_parrying(state, at):
         return Outcome("", count, "The defender’s are to come")
