@@ -206,6 +206,16 @@ class Declare(Command):
     allowance: int | None
 
 
+class Ambush(Command):
+    """Give each of one side a go before the first initiative."""
+
+    side: str  # "players" or "foes"
+
+
+class EndAmbush(Command):
+    """End the ambush, though some have not had their go."""
+
+
 class StartTurn(Command):
     turn: int
 
@@ -248,6 +258,13 @@ class Give(Command):
 class Heal(Command):
     who: str
     wholly: bool = True  # or else by one level
+
+
+class SetCover(Command):
+    """Put a fighter in cover, or take them out of it, at no cost."""
+
+    who: str
+    is_taken: bool
 
 
 class GiveCondition(Command):

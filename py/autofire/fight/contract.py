@@ -37,6 +37,15 @@ class Loading(NamedTuple):
     needs: str = ""  # the figure that this comes from
 
 
+class Cover(NamedTuple):
+    """The figure of a fighter that says what they are behind. Its default is nothing."""
+
+    path: str
+    usual: Any  # until the table has set another
+    ours: str = ""  # says that this is not the book's
+    detail: Callable[[Any], str] = lambda _: ""  # of a value, for those who may know it
+
+
 class Secrets(NamedTuple):
     """Whose figures in an attack are kept back. By default, nobody's."""
 
@@ -76,6 +85,7 @@ class Ruleset(NamedTuple, Generic[R, X, F]):
     healed: Callable[[F], Values]  # their figures, with their wounds one level lighter
     conditions: Sequence[ConditionKind]
     rolls: Sequence[RollKind]
+    cover: Cover
     fit_mode: Callable[[R], R]  # give a shooter's first attack a mode that a new gun has
 
     # A turn.
@@ -98,6 +108,9 @@ class Ruleset(NamedTuple, Generic[R, X, F]):
     allowance_field: str = ""  # can be given anew with each turn's initiative
     rolls_apart: bool = False  # see Fight.rolls_apart
     ammunition: tuple[str, ...] = ()  # the fields that only a reload changes
+    ambushing: Values = {}  # the figures that an ambush gives to those who spring it
+    surprised: Values = {}  # and those that the other side meet each attack with
+    ambush_rule: str = ""  # both, in words
     owed_at_first: Sequence[RollKind] = ()  # by each foe, as a fight starts
     owed_at_go: Callable[[F], Sequence[RollKind]] = lambda _: ()
     warning: Callable[[F], str] = lambda _: ""  # to somebody about to shoot

@@ -1,6 +1,7 @@
 """The one way to change a fight."""
 
 from collections.abc import Callable, Sequence
+from importlib import import_module
 from typing import Any, NamedTuple
 
 from autofire.core.dice import Roller
@@ -22,6 +23,11 @@ def _unskip(run: Run, command: do.Unskip) -> None:
     attack, asks = run.fight.attack, board_of(run.fight).asks
     kept = (it.about for it in asks if command.stage not in ("", it.stage))
     run.set_attack(attack._replace(waved=attack.waved.intersection(kept)))
+
+
+def _on_demand(module: str, name: str) -> Callable[..., None]:
+    """Return a function that is imported when it is called. A one-off attack never does."""
+    return lambda *given: getattr(import_module(f"autofire.fight.{module}"), name)(*given)
 
 
 _HANDLERS: dict[type[do.Command], Callable[[Run, Any], None]] = {
@@ -49,6 +55,8 @@ _HANDLERS: dict[type[do.Command], Callable[[Run, Any], None]] = {
     do.Draw: deeds.change_gun,
     do.Discard: deeds.discard,
     do.Declare: turns.declare,
+    do.Ambush: _on_demand("ambush", "spring"),
+    do.EndAmbush: _on_demand("ambush", "end"),
     do.StartTurn: turns.start_turn,
     do.NextTurn: turns.next_turn,
     do.KeepOrder: turns.keep_order,
@@ -57,6 +65,7 @@ _HANDLERS: dict[type[do.Command], Callable[[Run, Any], None]] = {
     do.Change: editing.change_sheet,
     do.Give: editing.give,
     do.Heal: editing.heal,
+    do.SetCover: _on_demand("cover", "set_cover"),
     do.GiveCondition: editing.give_condition,
     do.EndCondition: editing.end_condition,
     do.Enter: answering.enter,
@@ -109,7 +118,11 @@ def _follow(run: Run, before: Fight, command: do.Command) -> None:
         if is_fired and is_one_off and not isinstance(command, do.NewFight):
             turns.end_turn(run)
         roster.follow_roster(run)
-    followed = run.fight
+    followed, is_ambush = run.fight, before.ambush or run.fight.ambush
+    if is_ambush:
+        from autofire.fight import ambush
+
+        ambush.follow_roster(run)
     if run.fight.owed:
         answering.settle_owed(run)
     if not isinstance(command, do.Edit):
@@ -118,3 +131,5 @@ def _follow(run: Run, before: Fight, command: do.Command) -> None:
         turns.roll_latecomers(run)
     if run.fight is not followed and run.fight.has_unlisted:
         roster.follow_roster(run)
+    if is_ambush:
+        (ambush.follow_attack if run.fight.ambush else ambush.clear_away)(run)

@@ -94,6 +94,8 @@ def _differences(
         described = entry_of(game.record, path)
         old, new = figure_at(game, before, path), figure_at(game, after, path)
         is_news = by_hand or described.until not in ("attack", "go", "turn")
+        if path == game.cover.path and described.default in (old, new) and old != new:
+            yield "takes cover" if old == described.default else "leaves cover", True
         if (old != new or path in noughts) and is_news and not described.is_hidden:
             label = described.field.label if described.field else path.rpartition(".")[2]
             was, now = (

@@ -9,6 +9,7 @@ from autofire.fight.contract import AnyRuleset
 from autofire.fight.fighter import Fighter, Owed
 
 MOST_FIGHTERS = 40
+SIDES = "players", "foes"
 LATE = "That is done already, or the fight has moved on."
 Fighters = Mapping[str, Fighter]  # by id, in the order that they joined
 
@@ -58,6 +59,8 @@ class Fight(NamedTuple):
     now: float | None = None  # the score that is acting. None until initiative is rolled
     acting: str = ""  # whose go it is
     serial: int = 0  # the last id given out
+    ambush: str = ""  # one of SIDES, while they have their goes before the first turn
+    left_cover: Mapping[str, Values] = {}  # what each fighter last came out of
 
     @property
     def shooter(self) -> Fighter:
@@ -93,7 +96,8 @@ class Fight(NamedTuple):
     @property
     def has_order(self) -> bool:
         """Whether the page keeps an order. Somebody who is alone on the roster has none."""
-        return self.is_ordered and len(self.listed) > 1
+        # An ambush has no initiative for a table to keep, so the page leads through it.
+        return (self.is_ordered or bool(self.ambush)) and len(self.listed) > 1
 
     @property
     def is_one_off(self) -> bool:
@@ -111,6 +115,9 @@ class Fight(NamedTuple):
         """Return the other side. With only one side on the roster, that is everyone else."""
         others = [it for it in self.listed if it.id != fighter.id] if fighter.is_listed else []
         return [it for it in others if it.is_player != fighter.is_player] or others
+
+    def is_surprised(self, fighter: Fighter) -> bool:
+        return bool(self.ambush) and fighter.is_player != (self.ambush == "players")
 
     def with_fighter(self, fighter: Fighter) -> "Fight":
         if self.fighters.get(fighter.id) is fighter:

@@ -5,6 +5,7 @@ from operator import attrgetter
 from autofire.fight.board import as_acting
 from autofire.fight.contract import AnyRuleset, Health
 from autofire.fight.fighter import Condition, Fighter
+from autofire.fight.figures import entry_of, figure_at
 from autofire.fight.model import Fight
 
 _STOPS = attrgetter("kind.stops")
@@ -68,7 +69,31 @@ def is_last(fight: Fight) -> bool:
 
 def can_wait(fight: Fight) -> bool:
     is_in_turn = fight.has_order and fight.acting and fight.now is not None
-    return bool(is_in_turn) and (fight.game.carries_wait or not is_last(fight))
+    can_carry = fight.game.carries_wait and not fight.ambush
+    return bool(is_in_turn) and (can_carry or not is_last(fight))
+
+
+def can_ambush(fight: Fight) -> bool:
+    """Say whether nothing has happened yet, and each side has somebody who could act."""
+    able = () if fight.has_begun else (it for it in fight.listed if can_act(fight.game, it))
+    return len({it.is_player for it in able}) > 1
+
+
+def can_act(game: AnyRuleset, fighter: Fighter) -> bool:
+    return not (is_out(game, fighter) or game.why_no_go(fighter))
+
+
+def after_ambush(conditions: tuple[Condition, ...]) -> tuple[Condition, ...]:
+    """Return the conditions that outlast an ambush, which counts for them as a turn."""
+    return tuple([it._replace(until=max(0, it.until - 1)) for it in conditions if it.until != 1])
+
+
+def cover_of(game: AnyRuleset, fighter: Fighter, *, whole: bool = True) -> str:
+    """Say that a fighter is in cover, if they are. What it is worth is part of the `whole`."""
+    value = figure_at(game, fighter, game.cover.path)
+    if value == entry_of(game.record, game.cover.path).default:
+        return ""
+    return f"In cover, {detail}" if whole and (detail := game.cover.detail(value)) else "In cover"
 
 
 def has_had_turn(fight: Fight, fighter: Fighter) -> bool:

@@ -10,7 +10,7 @@ from autofire.fight.board import as_document, board_of
 from autofire.fight.contract import AnyRuleset, Owner, Secrets
 from autofire.fight.fighter import Fighter
 from autofire.fight.model import Fight
-from autofire.fight.order import health_of, in_order, in_words
+from autofire.fight.order import cover_of, health_of, in_order, in_words
 
 
 class SeenFighter(TypedDict):
@@ -50,7 +50,7 @@ def state_of(game: AnyRuleset, fighter: Fighter, *, whole: bool) -> str:
         words = [health.fate or "still in the fight"]
     conditions = (it for it in fighter.conditions if it.kind.stops != "fighter")
     seen = (in_words(it) for it in conditions if whole or it.kind.is_public)
-    return sentence(" · ".join(filter(None, (*words, *seen))))
+    return sentence(" · ".join(filter(None, (*words, cover_of(game, fighter, whole=whole), *seen))))
 
 
 def secrets_of(shooter: Fighter, *targets: Fighter) -> Secrets:

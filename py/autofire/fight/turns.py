@@ -17,7 +17,15 @@ from autofire.fight.figures import after_moment
 from autofire.fight.finishing import apply_and_aim, apply_attack, finish_first
 from autofire.fight.firing import check_fire, why_not_fire
 from autofire.fight.model import LATE, Refused
-from autofire.fight.order import can_wait, has_goes, in_order, is_last, is_out, to_come
+from autofire.fight.order import (
+    after_ambush,
+    can_wait,
+    has_goes,
+    in_order,
+    is_last,
+    is_out,
+    to_come,
+)
 from autofire.fight.run import Run
 
 
@@ -181,6 +189,8 @@ def wait(run: Run, _: do.Wait) -> None:
 def next_turn(run: Run, _: do.NextTurn) -> None:
     """End the turn on the table's word. A one-off attack that needed no dice counts too."""
     fight = run.fight
+    if fight.ambush and fight.has_order:
+        raise Refused("End the ambush first.")
     if is_rolled_yet(fight):
         apply_attack(run)
     elif (bar := why_not_fire(fight)) and bar.cause == "owed":
@@ -192,6 +202,9 @@ def next_turn(run: Run, _: do.NextTurn) -> None:
 
 def end_turn(run: Run) -> None:
     """Begin the next turn, without the conditions that run out with this one."""
+    if run.fight.ambush:
+        _end_ambush(run)
+        return
     game, has_order, fighters = run.game, run.fight.has_order, {}
     for it in run.fight.fighters.values():
         # A go that never came still owes its saves.
@@ -222,8 +235,24 @@ def end_turn(run: Run) -> None:
     run.say(f"Next {word}: wounds are kept." if fight.is_one_off else counted)
 
 
+def _end_ambush(run: Run) -> None:
+    """Begin the first turn afresh, but for any totals that were typed for it."""
+    fight, said, rested = run.fight, "The ambush is over.", {**run.fight.fighters}
+    run.tell(Event("deed", fight.turn, said, said))
+    for it in fight.listed:
+        fresh = after_moment(run.game, it, "go")._replace(turn=Turn(has_saved=True))
+        rested[it.id] = fresh._replace(conditions=after_ambush(it.conditions))
+    run.fight = fight._replace(ambush="", turn=fight.turn - 1, fighters=rested)
+    end_turn(run)
+    for it in fight.listed:
+        declare(run, do.Declare(it.id, it.turn.declared, it.turn.allowance))
+
+
 def keep_order(run: Run, command: do.KeepOrder) -> None:
     """Switch the page's order on or off. Either way, this turn's scores go."""
+    if run.fight.ambush:
+        run.fight = run.fight._replace(is_ordered=command.is_ordered)
+        return
     finish_first(run)
     for it in run.fight.listed:
         turn = it.turn._replace(

@@ -23,6 +23,8 @@ from autofire.play.state import Keypad, State
 
 # What Undo calls each. One that is not here makes no step of its own, or is named by its dice.
 _STEPS: dict[type[do.Command], str] = {
+    do.Ambush: "ambush",
+    do.EndAmbush: "the end of the ambush",
     do.StartTurn: "initiative",
     do.Reload: "reload",
     do.Recover: "recovery",
@@ -42,7 +44,7 @@ _STEPS: dict[type[do.Command], str] = {
     do.NewFight: "new fight",
 }
 # These leave a dialog open, since it is where their result is seen.
-IN_DIALOG = (do.Heal, do.GiveCondition, do.EndCondition, do.KeepOrder, do.NewFight)
+IN_DIALOG = (do.Heal, do.GiveCondition, do.EndCondition, do.SetCover, do.KeepOrder, do.NewFight)
 
 
 def move_for(command: do.Command) -> str:
@@ -119,6 +121,8 @@ def _step_of(state: State, command: do.Command) -> str:
             return f"{fight.fighters[who].name} acting"
         case do.Leave(who) if who in fight.fighters:
             return f"removing {fight.fighters[who].name}"
+        case do.SetCover(who, is_taken) if who in fight.fighters:
+            return f"{fight.fighters[who].name} {'taking' if is_taken else 'leaving'} cover"
         case do.NextTurn():
             return f"next {fight.turn_word}"
     return _STEPS.get(type(command), "")

@@ -13,7 +13,7 @@ from autofire.fight.contract import AnyRuleset
 from autofire.fight.fighter import TAG, Condition, Fighter, Gun, Owed, Turn
 from autofire.fight.interrupting import HAZARD
 from autofire.fight.lacking import FIGURE
-from autofire.fight.model import MOST_FIGHTERS, Fight, InPlay, Target
+from autofire.fight.model import MOST_FIGHTERS, SIDES, Fight, InPlay, Target
 from autofire.fight.policy import what_next
 from autofire.fight.sheets import read_sheet, read_values, write_figures, write_scene, write_values
 
@@ -55,7 +55,7 @@ def require(truth: object) -> None:
         raise Unreadable("It is damaged.")
 
 
-_FIGHT = "turn is_ordered has_begun now acting serial"
+_FIGHT = "turn is_ordered has_begun now acting serial ambush"
 _FIGHTER = "place is_met aim"
 _TURN = " ".join(Turn._fields)
 _GUN = "spares_used loose is_fired"
@@ -77,6 +77,8 @@ def write_fight(fight: Fight) -> StoredFight:
         attack=_write_attack(record, fight.attack),
         owed=[{**_with_record(it, _OWED), "dice": [*it.dice]} for it in fight.owed],
     )
+    if left := {who: write_values(record, it) for who, it in fight.left_cover.items()}:
+        stored["left_cover"] = left
     stored.fight = fight
     return stored
 
@@ -127,7 +129,7 @@ def _write_fighter(game: AnyRuleset, fighter: Fighter) -> Document:
 def read_fight(game: AnyRuleset, raw: Document) -> StoredFight:
     """Return a stored fight, checked to its depths. Raises if it is damaged."""
     record = game.record
-    require(raw.keys() <= {*_FIGHT.split(), "scene", "fighters", "ranges", "attack", "owed"})
+    require(raw.keys() <= {*f"{_FIGHT} scene fighters ranges attack owed left_cover".split()})
     fight = Fight(
         game,
         read_sheet(game, raw["scene"])[1],
@@ -135,6 +137,7 @@ def read_fight(game: AnyRuleset, raw: Document) -> StoredFight:
         {pair: read_values(record, it) for pair, it in raw["ranges"].items()},
         _read_attack(record, raw["attack"]),
         tuple(_read_owed(game, it) for it in raw["owed"]),
+        left_cover={who: read_values(record, it) for who, it in raw.get("left_cover", {}).items()},
     )
     fight = _with_plain(fight, _FIGHT, raw)
     _check(fight)
@@ -182,7 +185,9 @@ def _check(fight: Fight) -> None:
     require(all(it.place in ("listed", "unlisted", "left") for it in fighters))
     require(all(it.name and it.gun.id for it in listed) and fight.shooter.gun.id)
     require(len({parsing.plain(it.name) for it in listed}) == len(listed) <= MOST_FIGHTERS)
-    require(len(attack.targets) <= limits.ATTACKS and fight.turn > 0)
+    require(
+        len(attack.targets) <= limits.ATTACKS and fight.turn > 0 and fight.ambush in ("", *SIDES)
+    )
     require({fight.acting, *(it.aside for it in attack.targets)} <= {"", *fight.fighters})
     # Anything else that is wrong with it shows here, and not in the middle of a game.
     what_next(fight)

@@ -9,8 +9,9 @@ from autofire.fight.board import is_under_way
 from autofire.fight.fighter import Fighter, name_of_gun
 from autofire.fight.figures import figure_at
 from autofire.fight.firing import has_won
-from autofire.fight.model import Fight
+from autofire.fight.model import SIDES, Fight
 from autofire.fight.order import (
+    can_ambush,
     can_wait,
     covered_ground,
     has_goes,
@@ -25,7 +26,7 @@ from autofire.views import counts
 from autofire.views import html as h
 from autofire.views.contract import Drawer
 from autofire.views.controls import choice_field, field_at
-from autofire.views.parts import Press, action
+from autofire.views.parts import OURS, Press, action, quiet
 from autofire.views.targets import body
 
 HAZARD = "A fall, or drain"
@@ -35,11 +36,23 @@ def drawers(state: State) -> dict[str, Drawer]:
     return {
         "go": Drawer(f"{state.shooter.name or 'Their'}’s go", (), lambda: _deeds(state)),
         "initiative": Drawer("Initiative totals", (), lambda: _scores(state)),
+        "ambush": Drawer("Who springs the ambush?", (), lambda: _ambush(state)),
     }
 
 
 def ambush_offer(state: State) -> h.Node:
-    return None
+    return can_ambush(state.fight) and quiet("Ambush…", "drawer ambush")
+
+
+def ways_to_ambush(fight: Fight) -> list[tuple[str, do.Command]]:
+    return [(f"The {it} ambush", do.Ambush(it)) for it in SIDES if can_ambush(fight)]
+
+
+def _ambush(state: State) -> h.Node:
+    if not (ways := ways_to_ambush(state.fight)):
+        return h.p["An ambush can only open a fight."]
+    rule = f"Each of them has one go before the first initiative. {state.rules.ambush_rule} "
+    return h.div(cls="deeds")[h.p(cls="fine")[rule, OURS], [action(*way) for way in ways]]
 
 
 def _deeds(state: State) -> h.Node:

@@ -6,14 +6,18 @@ from autofire.fight import commands as do
 from autofire.fight.asks import is_over
 from autofire.fight.contract import AnyRuleset
 from autofire.fight.fighter import Fighter, name_of_gun
-from autofire.fight.model import MOST_FIGHTERS
-from autofire.fight.order import health_of, in_order, in_words, is_out
+from autofire.fight.model import MOST_FIGHTERS, Fight
+from autofire.fight.order import cover_of, health_of, in_order, in_words, is_out
+from autofire.play.presses import move_for
 from autofire.play.state import State
 from autofire.views import html as h
 from autofire.views.contract import AttackStep
 from autofire.views.parts import dotted, icon_button, quiet
 
 _ACROSS = 4
+_SHIELD = h.tag("svg")(cls="icon", viewBox="0 0 24 24", aria_hidden="true")[
+    h.tag("path")(d="M12 3l7 3v6c0 4-3 7-7 9-4-2-7-5-7-9V6z")
+]
 # Each fighter's last card, with what it was drawn from. Most moves change two at the most.
 _drawn: dict[str, tuple[object, h.Html]] = {}
 
@@ -23,11 +27,16 @@ def roster(state: State, step: AttackStep) -> h.Node:
     roles = {**{it.who: "target" for it in fight.attack.targets}, fight.attack.shooter: "shooter"}
     # On a phone it makes way for the dice, until a tap on it can mean something again.
     is_busy = state.view.keypad.batch or (step != "aim" and not is_over(fight))
-    cards = [_card(state, it, roles.get(it.id, "")) for it in in_order(fight)]
+    # A phone has room for the cover button on two cards. In an area, a second tap lets one out.
+    in_view = () if fight.weapon.has_area else fight.attack.targets[state.view.active :][:1]
+    near = {fight.attack.shooter, *(it.who for it in in_view)}
+    cards = [_card(state, it, roles.get(it.id, ""), it.id in near) for it in in_order(fight)]
     is_one_short = _ACROSS < len(cards) < 2 * _ACROSS and len(cards) % 2
-    return h.div(cls=h.classes("roster", busy=is_busy, one_short=is_one_short))[
+    return h.div(
+        cls=h.classes("roster", busy=is_busy, one_short=is_one_short, ambush=fight.ambush)
+    )[
         h.button(id="turn", data_do="show fight", data_turn=fight.turn)[
-            h.b[f"{fight.turn_word.capitalize()} {fight.turn}"],
+            h.b[turn_of(fight)],
             h.span["Order" if fight.has_order else "Who acts"],
         ],
         h.div(
@@ -45,21 +54,31 @@ def roster(state: State, step: AttackStep) -> h.Node:
     ]
 
 
-def score_of(fighter: Fighter) -> str:
-    return "" if fighter.turn.score is None else f"{fighter.turn.score:g}"
+def turn_of(fight: Fight) -> str:
+    return "Ambush" if fight.ambush else f"{fight.turn_word.capitalize()} {fight.turn}"
 
 
-def conditions_of(game: AnyRuleset, fighter: Fighter) -> Iterator[str]:
+def score_of(fight: Fight, fighter: Fighter) -> str:
+    return "" if fighter.turn.score is None or fight.ambush else f"{fighter.turn.score:g}"
+
+
+def conditions_of(fight: Fight, fighter: Fighter) -> Iterator[str]:
     """Yield a fighter's conditions in words, naming the gun if it has been put away."""
+    game = fight.game
+    yield cover_of(game, fighter)
     is_down = is_out(game, fighter)
     guns = {it.id: f" ({name_of_gun(it.weapon)})" for it in fighter.put_away}
     if fighter.turn.is_waiting and not is_down:
         yield "Waiting"
+    elif fight.is_surprised(fighter) and not is_down:
+        yield "Surprised"
     elif fighter.turn.initiative == 0 and not is_down and game.why_no_go(fighter):
         yield "No go this turn"
     for it in fighter.conditions:
         if it.kind.stops != "fighter" and not (is_down and it.kind.entered):
-            yield in_words(it) + guns.get(it.gun, "")
+            # Until an ambush is over, its conditions count it as a turn.
+            shown = it._replace(until=max(0, it.until - 1)) if fight.ambush else it
+            yield in_words(shown) + guns.get(it.gun, "")
 
 
 def details_of(state: State, fighter: Fighter) -> str:
@@ -68,28 +87,43 @@ def details_of(state: State, fighter: Fighter) -> str:
     return dotted(state.rules.health(fighter).more, actions)
 
 
-def _card(state: State, fighter: Fighter, role: str) -> h.Html:
+def _card(state: State, fighter: Fighter, role: str, is_near: bool) -> h.Html:
     fight, who = state.fight, fighter.id
-    inputs = (state.game.name, fighter, role, who == fight.acting, fight.has_order)
+    inputs = (
+        state.game.name,
+        fighter,
+        role,
+        is_near,
+        who == fight.acting,
+        fight.has_order,
+        fight.ambush,
+    )
     if _drawn.get(who, ((),))[0] != inputs:
         if len(_drawn) > 3 * MOST_FIGHTERS:
             _drawn.clear()
-        _drawn[who] = inputs, _draw_card(state, fighter, role)
+        _drawn[who] = inputs, _draw_card(state, fighter, role, is_near)
     return _drawn[who][1]
 
 
-def _draw_card(state: State, fighter: Fighter, role: str) -> h.Html:
+def _draw_card(state: State, fighter: Fighter, role: str, is_near: bool) -> h.Html:
     fight, who, name = state.fight, fighter.id, fighter.name
     health, rounds = health_of(state.rules, fighter), fighter.gun.weapon.rounds
-    score, conditions = score_of(fighter), dotted(*conditions_of(state.rules, fighter))
+    score, conditions = score_of(fight, fighter), dotted(*conditions_of(fight, fighter))
     is_acting = fight.has_order and who == fight.acting
-    is_done = fight.has_order and fighter.turn.initiative is not None and not score
+    is_done = fight.has_order and fighter.turn.initiative is not None and fighter.turn.score is None
     is_done = is_done and not fighter.turn.is_waiting
     in_role = role and f"is-{role}"
     loaded = h.span(cls=h.classes("rounds", empty=not rounds))[rounds, h.unseen[" loaded"]]
     return h.div(
         id=f"fighter-{who}",
-        cls=h.classes("fighter", in_role, out=health.fate, done=is_done, player=fighter.is_player),
+        cls=h.classes(
+            "fighter",
+            in_role,
+            out=health.fate,
+            done=is_done,
+            player=fighter.is_player,
+            near=is_near,
+        ),
         style=f"--hurt:{min(1, health.share):.2f}",
         data_fighter=name,
         data_initiative=score or None,
@@ -108,11 +142,20 @@ def _draw_card(state: State, fighter: Fighter, role: str) -> h.Html:
             h.small(cls="details")[details_of(state, fighter)],
             role == "shooter" and h.unseen["is shooting"],
         ],
-        card_buttons(who, name),
+        card_buttons(state.rules, fighter),
     ]
 
 
-def card_buttons(who: str, name: str) -> h.Html:
+def card_buttons(game: AnyRuleset, fighter: Fighter) -> h.Html:
+    who, name, is_in = fighter.id, fighter.name, bool(cover_of(game, fighter))
+    cover = h.button(
+        cls="icon-button cover",
+        data_do=move_for(do.SetCover(who, not is_in)),
+        data_once=True,
+        aria_pressed=h.aria(is_in),
+        aria_label=f"In cover: {name}",
+        title="Leave cover" if is_in else "Take cover",
+    )[_SHIELD]
     act = quiet(("Act", h.unseen[f" now: {name}"]), do.Act(who))
     edit = icon_button("pencil", f"Edit {name}", f"editor open {who}")
-    return h.div(cls="card-buttons")[act, edit]
+    return h.div(cls="card-buttons")[cover, act, edit]

@@ -13,9 +13,15 @@ from autofire.views.contract import dialogs_of
 from autofire.views.controls import choice_field, fields
 from autofire.views.dialogs import frame
 from autofire.views.dialogs.frame import PASTE, button, foot, line, with_tabs
-from autofire.views.goes import HAZARD
+from autofire.views.goes import HAZARD, ways_to_ambush
 from autofire.views.parts import dialog_frame, dotted, icon_button, supply_of
-from autofire.views.roster import card_buttons, conditions_of, details_of, score_of
+from autofire.views.roster import (
+    card_buttons,
+    conditions_of,
+    details_of,
+    score_of,
+    turn_of,
+)
 
 _LEAD = (
     "Add who is fighting. The page then says whose go it is, and keeps rounds, wounds, ranges "
@@ -75,15 +81,15 @@ def _fighter(state: State, fighter: Fighter) -> h.Html:
     weapon = fighter.gun.weapon
     said = dotted(
         health_of(state.rules, fighter).words or "unhurt",
-        *conditions_of(state.rules, fighter),
+        *conditions_of(state.fight, fighter),
         weapon.name,
         supply_of(weapon),
         details_of(state, fighter),
     )
     return h.li(id=f"listed-{fighter.id}", cls=h.classes(acting=fighter.id == state.shooter.id))[
-        h.b(cls="score")[score_of(fighter)],
+        h.b(cls="score")[score_of(state.fight, fighter)],
         h.div[h.strong[fighter.name], h.small[said]],
-        card_buttons(fighter.id, fighter.name),
+        card_buttons(state.rules, fighter),
     ]
 
 
@@ -91,8 +97,11 @@ def _turn(state: State) -> h.Node:
     fight, word = state.fight, state.fight.turn_word
     order = "We keep our own order" if fight.is_ordered else "Let the page keep the order"
     onward = button(f"Next {word}", do.NextTurn(fight.turn))
+    onward = button("End the ambush", do.EndAmbush()) if fight.ambush else onward
+    ambushes = [button(*way) for way in ways_to_ambush(fight)]
     return (
-        h.h3[f"{word.capitalize()} {fight.turn}"],
+        h.h3[turn_of(fight)],
+        ambushes and h.actions[ambushes],
         h.actions[button(HAZARD, do.Hazard(state.shown.attack)), onward],
         len(fight.listed) > 1 and button(order, do.KeepOrder(not fight.is_ordered)),
     )

@@ -5,19 +5,20 @@ from collections.abc import Iterator, Sequence
 from autofire.core.attributes import Values, changed_values, replace, with_attributes
 from autofire.core.document import FORMAT, Document
 from autofire.core.rolls import Ask, Reported
+from autofire.core.terms import signed
 from autofire.core.words import counted
-from autofire.fight.contract import Need, Ruleset, Secrets, owned_by
+from autofire.fight.contract import Cover, Need, Ruleset, Secrets, owned_by
 from autofire.fight.fighter import Effect
 from autofire.games.aom.fight import pattern, wounds
 from autofire.games.aom.rules import resolution
-from autofire.games.aom.rules.action import Action, Attack
+from autofire.games.aom.rules.action import COVER, Action, Attack
 from autofire.games.aom.rules.shots import fire_of
 
 _OWNERS = {
     **owned_by(
         "anyone",
         "mode action shots hexes arc rules scene_modifier attack.metres attack.hex attack.size "
-        "attack.difficulty attack.location attack.shots attack.reported",
+        "attack.difficulty attack.location attack.shots attack.cover attack.reported",
     ),
     **owned_by(
         "shooter",
@@ -136,6 +137,7 @@ RULESET: Ruleset[Action, resolution.Resolution, wounds.AomFighter] = Ruleset(
     healed=wounds.healed,
     conditions=wounds.CONDITIONS,
     rolls=(wounds.QUIT,),
+    cover=Cover("attack.cover", True, f"our ruling: {signed(COVER.value)} to hit them"),
     fit_mode=_fit_mode,
     initiative=lambda fighter, _: [(fighter.shooter.initiative, "Tactics + PE")],
     initiative_needs=("shooter.initiative",),

@@ -8,7 +8,7 @@ from autofire.core import fields, limits, reading
 from autofire.core.document import FORMAT
 from autofire.core.reading import entry, group, groups, implied
 from autofire.core.rolls import CalledOut
-from autofire.core.terms import Term
+from autofire.core.terms import Term, signed
 from autofire.games.aom.rules.dice import Dice, Faces
 from autofire.games.aom.rules.hexes import Arc, Hex, Place
 from autofire.games.aom.rules.notation import NOTATION
@@ -34,6 +34,8 @@ SIZES = {
     "body": fields.Option("Someone’s body", Term(2, "body")),
     "bullseye": fields.Option("15 cm bullseye", Term(7, "bullseye")),
 }
+# Ruling: we found no rule. Half a man lies between a whole one, at +1, and a bullseye, at +7.
+COVER = Term(-3, "cover (our ruling)")
 # These add to damage.
 LOCATIONS = {
     "chest": fields.Option("Chest"),
@@ -167,6 +169,12 @@ class Attack:
     metres: float | None = entry(fields.Metres("Range in metres"), None, home="pair")
     hex: Hex | None = entry(Place("Hex"), None, home="pair")
     size: str = entry(fields.Choice("Size", SIZES), "large", home="target")
+    cover: bool = entry(
+        fields.Switch("In cover", term=COVER, hint=f"Our ruling: {signed(COVER.value)} to hit."),
+        False,
+        home="target",
+        until="fight",
+    )
     difficulty: float = entry(fields.Halves("Other difficulty"), 0, home="board")
     modifier: float = entry(fields.Halves("Modifier to the roll"), 0, home="board")
     location: str = entry(fields.Choice("Location", LOCATIONS), "chest", home="shooter")

@@ -40,7 +40,7 @@ def drawers(state: AomState) -> dict[str, Drawer]:
     path, other = f"attacks.{at}", "difficulty" if sprays else ""
     defence = within(f"{path}.defence", "st armour soak athletics pain risk wound")
     groups = {
-        "": within(path, f"{other} defence.result modifier location"),
+        "": within(path, f"{other} defence.result modifier location cover"),
         **called_out(state),
         "Strength, armour and soak": defence,
         "The rolls": within(path, "dice damage_risk"),

@@ -6,9 +6,10 @@ from autofire.core import limits
 from autofire.core.attributes import replace, with_attributes
 from autofire.core.dice import Roller
 from autofire.core.document import FORMAT, Document
+from autofire.core.rolls import Ask
 from autofire.core.terms import Term, signed
 from autofire.core.words import counted
-from autofire.fight.contract import Need, Ruleset
+from autofire.fight.contract import Cover, Need, Ruleset
 from autofire.fight.fighter import Condition, Effect, Owed
 from autofire.games.cp2020.fight import conditions, saves, secrets, zones
 from autofire.games.cp2020.fight.conditions import CpFighter
@@ -52,6 +53,14 @@ def _read(document: Document) -> Action:
     checks = tuple(replace(it, led=None if action.leads(it) else False) for it in action.checks)
     attacks = action.attacks or (() if action.fires_at_zone else (Attack(),))
     return replace(action, checks=checks, attacks=attacks)
+
+
+def _asks(result: Resolution, is_listed: Sequence[bool]) -> list[Ask]:
+    """Return what is missing. In a fight, an ambush has no initiative to roll."""
+    asks = missing_rolls(result)
+    if result.action.shooter.ambush == "ambush" and all(is_listed):
+        return [it for it in asks if it.path != "shooter.initiative_die"]
+    return asks
 
 
 def _needs(result: Resolution) -> Iterator[Need]:
@@ -152,7 +161,7 @@ RULESET: Ruleset[Action, Resolution, CpFighter] = Ruleset(
     resolve=resolution.resolve_record,
     errors=resolution.errors_in,
     warnings=resolution.warnings_of,
-    asks=lambda result, _: missing_rolls(result),
+    asks=_asks,
     needs=_needs,
     next_count=next_count,
     rounds_spent=lambda result: result.fire.spent,
@@ -166,6 +175,7 @@ RULESET: Ruleset[Action, Resolution, CpFighter] = Ruleset(
     healed=conditions.healed,
     conditions=(*conditions.CONDITIONS, saves.ZONE),
     rolls=saves.ROLLS,
+    cover=Cover("defence.cover", 10, "SP 10, our stand-in: a car door", "SP {}".format),
     fit_mode=_fit_mode,
     initiative=_initiative,
     initiative_needs=saves.FOR_REF,
@@ -176,6 +186,8 @@ RULESET: Ruleset[Action, Resolution, CpFighter] = Ruleset(
     cost=lambda _fighter, _scene, _deed: 1,
     attack_cost=lambda result: int(result.action.weapon.kind != "hazard"),
     ammunition=("weapon.armour_piercing", "weapon.slugs"),
+    ambushing={"shooter.ambush": "ambush"},
+    ambush_rule="Their first attack has the +5.",
     owed_at_first=(saves.SEEK_COVER,),
     owed_at_go=saves.owed_at_go,
     warning=_warning,

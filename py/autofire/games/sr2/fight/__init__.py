@@ -4,7 +4,7 @@ from autofire.core.dice import Roller
 from autofire.core.document import FORMAT
 from autofire.core.terms import Part
 from autofire.core.words import counted
-from autofire.fight.contract import Deed, Loading, Ruleset
+from autofire.fight.contract import Cover, Deed, Loading, Ruleset
 from autofire.games.sr2.fight import attacks, secrets, wounds
 from autofire.games.sr2.fight.wounds import monitor_of
 from autofire.games.sr2.rules.damage import TRACK
@@ -77,6 +77,7 @@ RULESET: Ruleset[Phase, Resolution, attacks.Sr2Fighter] = Ruleset(
     healed=wounds.healed,
     conditions=wounds.CONDITIONS,
     rolls=(wounds.QUIT,),
+    cover=Cover("attack.cover", "partial", detail=lambda it: "unseen" if it == "blind" else ""),
     fit_mode=attacks.fit_mode,
     initiative=_initiative,
     initiative_needs=("shooter.reaction",),
@@ -95,6 +96,9 @@ RULESET: Ruleset[Phase, Resolution, attacks.Sr2Fighter] = Ruleset(
     warning=wounds.warning,
     rolls_apart=True,
     ammunition=("weapon.ammunition",),
+    # Ruling: a Threat Rating's dice stand for the pool, and go with it.
+    surprised={"defence.combat_pool": 0, "defence.threat": 0},
+    ambush_rule="The surprised resist with no pool or Threat dice.",
     counterblow=attacks.counterblow,
     can_go_on=attacks.can_go_on,
     derive=wounds.levels,
