@@ -8,7 +8,7 @@ from tests.support.game_master import GameMaster
 def test_an_ambush_is_two_taps_and_cover_is_one(visit):
     tab = visit(reduced_motion="reduce")
     master = GameMaster(tab).add("Add foes", "Foe", "Add ×4").add("Add a player", "Al")
-    master.tap(master.button("Ambush…")).tap(master.button("The players ambush"))
+    master.tap(master.button("Ambush…")).tap(tab["#drawer"].get_by_text("The players ambush"))
     expect(tab["#turn"]).to_contain_text("Ambush")
     bare = tab.tns()[0]
     for name in "Al", "Foe 1":

@@ -197,6 +197,8 @@ def next_turn(run: Run, _: do.NextTurn) -> None:
         raise Refused(bar.why)
     elif fight.is_one_off and not bar and is_over(fight):
         apply_attack(run)
+    if fight.ambush:  # with nobody left to ambush, it was waiting only for this attack
+        _end_ambush(run)
     end_turn(run)
 
 
@@ -238,7 +240,7 @@ def end_turn(run: Run) -> None:
 def _end_ambush(run: Run) -> None:
     """Begin the first turn afresh, but for any totals that were typed for it."""
     fight, said, rested = run.fight, "The ambush is over.", {**run.fight.fighters}
-    run.tell(Event("deed", fight.turn, said, said))
+    run.tell(Event("deed", fight.turn, said, said, (*fight.listed,)))
     for it in fight.listed:
         fresh = after_moment(run.game, it, "go")._replace(turn=Turn(has_saved=True))
         rested[it.id] = fresh._replace(conditions=after_ambush(it.conditions))
