@@ -27,9 +27,10 @@ def roster(state: State, step: AttackStep) -> h.Node:
     roles = {**{it.who: "target" for it in fight.attack.targets}, fight.attack.shooter: "shooter"}
     # On a phone it makes way for the dice, until a tap on it can mean something again.
     is_busy = state.view.keypad.batch or (step != "aim" and not is_over(fight))
-    # A phone has room for the cover button on two cards. In an area, a second tap lets one out.
+    # A phone has room for the cover button on two cards, until the dice are out.
+    # In an area, a second tap on a target lets them out, so they have none.
     in_view = () if fight.weapon.has_area else fight.attack.targets[state.view.active :][:1]
-    near = {fight.attack.shooter, *(it.who for it in in_view)}
+    near = {fight.attack.shooter, *(it.who for it in in_view)} if step == "aim" else set()
     cards = [_card(state, it, roles.get(it.id, ""), it.id in near) for it in in_order(fight)]
     is_one_short = _ACROSS < len(cards) < 2 * _ACROSS and len(cards) % 2
     return h.div(
