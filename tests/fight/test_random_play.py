@@ -16,7 +16,7 @@ from autofire.fight.board import as_document, board_of, is_rolled_yet
 from autofire.fight.engine import apply
 from autofire.fight.fighter import TAG, Condition
 from autofire.fight.figures import nobody, unhurt
-from autofire.fight.model import Refused
+from autofire.fight.model import SIDES, Refused
 from autofire.fight.order import covered_ground, is_decided
 from autofire.fight.policy import Halt, next_command
 from autofire.fight.secrets import seen_by_players
@@ -70,6 +70,9 @@ def meddling(table, chance):
             do.Enter(who, tuple(it.id for _, it in covered_ground(fight))),
             do.Hazard(attack, who if fighter.is_listed else ""),
             do.Dismiss(attack),
+            do.SetCover(who, chance.random() < 0.6),
+            do.Ambush(chance.choice(SIDES)),
+            do.EndAmbush(),
             do.Discard(who, fighter.gun.id or "none"),
             do.Draw(who if fighter.gun.id else fight.attack.shooter, other),
             do.Report(attack, count.path if count else "", chance.randrange(4)),
@@ -90,6 +93,8 @@ def steps(game, seed):
         table.draw(name, chance.choice(OTHER_WEAPONS[game]))
     if seed % 3 == 2:
         table.do(do.Join(nobody(table.game)._replace(name="Bare", is_player=True)))
+    if seed % 3 and seed % 2:
+        table.do(do.Ambush(chance.choice(SIDES)))
     for _ in range(STEPS):
         before, command = table.fight, next_command(table.fight)
         if isinstance(command, Halt) or chance.random() < 0.35:

@@ -166,7 +166,7 @@ def _take_board(run: Run) -> None:
         run.put(shooter)
     else:
         shooter = min(fight.listed, key=partial(is_out, game))
-    if not fight.has_begun:
+    if not (fight.has_begun or fight.is_one_off):
         run.fight = run.fight._replace(turn=1)
     take_aim(run, shooter)
 

@@ -33,6 +33,7 @@ _ICONS = {
     "download": "M12 4v11M8 11l4 4 4-4M5 15v5h14v-5",
     "paste": "M9 3h6v4H9zM9 5H5v16h14V5h-4M9 12h6M9 16h4",
     "people": "M9 5a3 3 0 1 0 .1 0M3 19a6 5 0 0 1 12 0M15 5a3 3 0 0 1 0 6M18 14.5q3 1 3 4.5",
+    "shield": "M12 3l7 3v6c0 4-3 7-7 9-4-2-7-5-7-9V6z",
     "tick": "M5 12l5 5 9-10",
     "open": "M14 4h6v6m0-6l-9 9m7 1v6H4V6h6",
     "share": "M12 15V4M8 8l4-4 4 4M5 13v7h14v-7",

@@ -12,12 +12,9 @@ from autofire.play.presses import move_for
 from autofire.play.state import State
 from autofire.views import html as h
 from autofire.views.contract import AttackStep
-from autofire.views.parts import dotted, icon_button, quiet
+from autofire.views.parts import dotted, icon, icon_button, quiet
 
 _ACROSS = 4
-_SHIELD = h.tag("svg")(cls="icon", viewBox="0 0 24 24", aria_hidden="true")[
-    h.tag("path")(d="M12 3l7 3v6c0 4-3 7-7 9-4-2-7-5-7-9V6z")
-]
 # Each fighter's last card, with what it was drawn from. Most moves change two at the most.
 _drawn: dict[str, tuple[object, h.Html]] = {}
 
@@ -156,7 +153,7 @@ def card_buttons(game: AnyRuleset, fighter: Fighter) -> h.Html:
         aria_pressed=h.aria(is_in),
         aria_label=f"In cover: {name}",
         title="Leave cover" if is_in else "Take cover",
-    )[_SHIELD]
+    )[icon("shield")]
     act = quiet(("Act", h.unseen[f" now: {name}"]), do.Act(who))
     edit = icon_button("pencil", f"Edit {name}", f"editor open {who}")
     return h.div(cls="card-buttons")[cover, act, edit]

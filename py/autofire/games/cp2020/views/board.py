@@ -243,7 +243,7 @@ def _stands(state: CpState, span: int) -> Iterator[h.Html]:
 
 def _initiative(state: CpState) -> h.Node:
     shooter = state.result.action.shooter
-    if shooter.ambush == "none" and not shooter.fast_draw:
+    if state.fight.ambush or (shooter.ambush == "none" and not shooter.fast_draw):
         return None
     to_come = "" if shooter.initiative_die else " + d10"
     return h.p(cls="terms")[f"Initiative {working(initiative_terms(shooter))}{to_come}"]
