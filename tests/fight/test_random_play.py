@@ -109,9 +109,7 @@ def steps(game, seed):
 
 
 def played(test):
-    return pytest.mark.parametrize("game", GAMES)(
-        pytest.mark.parametrize("seed", range(int(__import__("os").environ.get("N", 9))))(test)
-    )
+    return pytest.mark.parametrize("game", GAMES)(pytest.mark.parametrize("seed", range(9))(test))
 
 
 def dice_of(record):

@@ -24,7 +24,7 @@ def rungs_of(game, attack):
     return [(need, at < (attack["hits"] or 0)) for at, need in enumerate(needs[:MOST_RUNGS])]
 
 
-@pytest.mark.parametrize("seed", range(int(__import__("os").environ.get("N", 8))))
+@pytest.mark.parametrize("seed", range(8))
 @pytest.mark.parametrize("game", GAMES)
 def test_whatever_is_pressed_or_typed_the_page_and_resolve_agree(game, seed):
     player, chance = Player().type("game", game), random.Random(seed)
@@ -50,7 +50,7 @@ def test_whatever_is_pressed_or_typed_the_page_and_resolve_agree(game, seed):
             assert len(player.having("data-outcome")) == len(attacks)
 
 
-@pytest.mark.parametrize("seed", range(int(__import__("os").environ.get("N", 6))))
+@pytest.mark.parametrize("seed", range(6))
 @pytest.mark.parametrize("game", GAMES)
 def test_whatever_is_done_in_a_fight_all_is_stored_and_the_board_matches_the_characters(game, seed):
     player, chance = Player().type("game", game), random.Random(seed)

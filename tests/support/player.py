@@ -130,13 +130,8 @@ class Player:
     def report(self, *values):
         """Tap each count in the console's row."""
         for value in values:
-            self.play(
-                *(
-                    it["data-do"]
-                    for it in self.having("data-do")
-                    if it["data-do"] == f"toggle {CALLING_OUT}"
-                )
-            )
+            if not any(it["data-do"].startswith("do Report") for it in self.having("data-do")):
+                self.play(f"toggle {CALLING_OUT}")
             moves = (it["data-do"] for it in self.having("data-do"))
             self.play(
                 next(it for it in moves if it.startswith("do Report") and it.endswith(f" {value}"))

@@ -14,7 +14,7 @@ from autofire.fight.figures import (
     figures_of,
     is_given,
     own_fields,
-    skill_field,
+    paths_at,
 )
 
 
@@ -88,7 +88,8 @@ def _differences(
     changed |= changed_values(before.gun.weapon, after.gun.weapon, "weapon.")
     changed |= changed_values(before.defence, after.defence, "defence.")
     # Their habits, such as how many bullets they fire, are told with each attack.
-    skill = {skill_field(game.record): None} if before.gun.habits != after.gun.habits else {}
+    gun_skills = (it for it in paths_at(game.record, "gun") if it.startswith("shooter."))
+    skill = dict.fromkeys(gun_skills) if before.gun.habits != after.gun.habits else {}
     noughts = dict.fromkeys(sorted(before.noughts ^ after.noughts))
     for path in {**skill, **changed, **noughts, **before.stance, **after.stance}:
         described = entry_of(game.record, path)

@@ -17,7 +17,13 @@ _DEFENCE = {
     "Strength, armour and soak": within("defence", "st armour soak athletics pain risk wound")
 }
 _ROLLS = {
-    "The rolls": ("attack.modifier", "attack.dice", "attack.damage_risk", "attack.impacts.0.damage")
+    "The rolls": (
+        "attack.cover",
+        "attack.modifier",
+        "attack.dice",
+        "attack.damage_risk",
+        "attack.impacts.0.damage",
+    )
 }
 FIELDS: dict[Family, Fields] = {
     "melee": Fields(
