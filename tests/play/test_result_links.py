@@ -174,7 +174,7 @@ def test_a_blow_brings_its_weapon_and_the_figures_that_nobody_gave_but_not_its_d
     text = paste(player := razors_go(), document).text("dialog")
     assert "Razor has no Katana: it is added from the link." in text
     assert "Your figures give what they saw." in text
-    assert "3 successes: 7M" in text
+    assert "3 successes, with 7M" in text
     assert on_board(take(player)) == ["Razor", "Ganger 2"]
     assert player.state.record.attacks[0].defence.opposed is None
 
@@ -234,7 +234,7 @@ CALLS = {
     "3 hits, 5 successes: 10S": burst(),
     "0 hits": burst({"dice": [1, 1, 1, 1, 1, 2, 2]}),
     "Ganger 2, 3 hits, 5 successes: 10S. B, 0 hits": burst({}, {"target": "B", "dice": [2] * 7}),
-    "4 successes: 7M": one_off("sr2", KATANA, {"reported": {"successes": 4}}, strength=4),
+    "4 successes, with 7M": one_off("sr2", KATANA, {"reported": {"successes": 4}}, strength=4),
     "2 hits: torso (3) for 9, head (1) for 4": one_off(
         "cp2020", {"damage": "2d6", "rof": 3}, {**TWO, "impacts": IMPACTS}, bod=9
     ),
@@ -267,7 +267,7 @@ def test_there_is_nothing_to_call_out_before_the_dice_are_placed_or_for_a_foe():
     ("document", "here"),
     [
         (CALLS["Total 17"], "Total 17"),
-        (one_off("sr2", SPELL, {"dice": [2, 3, 6]}, skill=3, force=4), "Here1 success: 4M"),
+        (one_off("sr2", SPELL, {"dice": [2, 3, 6]}, skill=3, force=4), "Here1 success, with 4M"),
     ],
 )
 def test_a_blows_dice_travel_in_its_message_while_the_phone_knows_no_defence(document, here):
@@ -276,3 +276,10 @@ def test_a_blows_dice_travel_in_its_message_while_the_phone_knows_no_defence(doc
     player = skirmish(document["game"], 1, foe).tap("Hero", "Foe 1").play("paste open")
     player.type("view.text", result_message(Player(document))).play("paste read")
     assert here in player.text("dialog")
+
+
+def test_a_weapon_that_one_player_has_by_name_makes_it_theirs_in_anothers_go():
+    player = razors_go().change("Wisp", weapon__name="Wasp").change("Ganger 4", out="dead")
+    paste(player, burst(weapon={"name": "Wasp"}))
+    assert "Ganger 4 · dead" in player.text("dialog")
+    assert on_board(take(player)) == ["Wisp", "Ganger 2"]

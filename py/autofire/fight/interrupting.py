@@ -32,7 +32,9 @@ def hazard(run: Run, command: do.Hazard) -> None:
     finish_first(run)
     if not run.fight.listed:
         raise Refused("Add somebody to the fight first.")
-    weapon = weapon_from(run.game, weapons_of(run.game.name).HAZARD)
+    listed, caster = weapons_of(run.game.name), run.fight.shooter
+    is_drain = command.who == caster.id and caster.gun.weapon.family == "spell"
+    weapon = weapon_from(run.game, getattr(listed, "DRAIN" if is_drain else "HAZARD"))
     _begin_hazard(run, weapon, *filter(None, [command.who]))
 
 

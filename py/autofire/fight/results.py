@@ -32,6 +32,8 @@ from autofire.fight.secrets import owner_of
 _CHOSEN = ("shooter.force", "shooter.aim")
 _THE_TABLES = ("attack.modifier", "attack.difficulty")
 
+_BY_NAME = 3  # the best match between two weapons
+
 
 class Taken(NamedTuple):
     fight: Fight
@@ -83,7 +85,7 @@ def _own_weapon(fighter: Fighter, weapon: Any) -> tuple[int, Gun | None]:
         if not gun.id or gun.weapon.family != weapon.family:
             return 0
         if all(names) and names[0] == names[1]:
-            return 3
+            return _BY_NAME
         # Blades and spells of one code differ in more than their names.
         is_open = not all(names)
         return 2 if gun.weapon.damage == weapon.damage and (is_open or weapon.is_gun) else is_open
@@ -93,12 +95,13 @@ def _own_weapon(fighter: Fighter, weapon: Any) -> tuple[int, Gun | None]:
 
 
 def likely_attacker(fight: Fight, link: Any) -> Fighter:
-    """Return the player whose go it is, or else the one whose weapon a link has."""
+    """Return the player who has a link's weapon by name, or else the one whose go it is."""
     is_ending = is_rolled_yet(fight) and is_over(fight) and not has_room_for_more(fight)
     acting = ("" if is_ending else fight.acting) if fight.has_order else fight.shooter.id
     return max(
         (it for it in fight.listed if it.is_player),
         key=lambda it: (
+            _own_weapon(it, link.weapon)[0] == _BY_NAME,
             it.id == acting,
             _own_weapon(it, link.weapon)[0],
             not is_out(fight.game, it),

@@ -9,6 +9,7 @@ from autofire.core.reading import entries
 from autofire.core.rolls import Rolled, lost_rolls, rolls_by_path
 from autofire.fight.board import is_rolled_yet
 from autofire.fight.figures import changed_figures, entry_of
+from autofire.fight.lacking import for_attack
 from autofire.fight.model import Refused
 from autofire.play.board import with_fight
 from autofire.play.desk import is_same_desk, save_board
@@ -87,7 +88,8 @@ def _follow_dice(before: State, after: State) -> State:
             after = log_as_void(after, before.fight, "discarded")
     elif len(has) > len(had):
         after = after.with_cue(step=after.cue.step or "roll")
-    if had:
+    # To give a figure that the attack was waiting for corrects nothing.
+    if had and for_attack(before.fight) == for_attack(after.fight):
         after = _say_what_changed(before, after)
     if after.view.undo or not (lost or _is_repainted(before, after)):
         return after

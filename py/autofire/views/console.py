@@ -366,7 +366,8 @@ def draw_console(state: State, drawer: Drawer | None) -> h.Node:
     # The answer to a tap takes the line; a roll is plain to see, and is only spoken.
     said = cue.say if cue.refused or cue.ripple is None else ""
     # What the last move said must not hide a question, or whose go it is.
-    keeps_hint = console.asks or ((console.names_go or view.keypad.is_open) and not cue.refused)
+    is_wanted = console.names_go or view.keypad.is_open or state.fight.attack.interrupted
+    keeps_hint = console.asks or bool(is_wanted and not cue.refused)
     hint = h.p(id="hint", cls=h.classes(wrong=cue.refused))[
         said and keeps_hint and h.small(cls="said")[said],
         console.hint if keeps_hint else said or console.hint,

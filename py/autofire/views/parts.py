@@ -96,6 +96,14 @@ def dotted(*phrases: str) -> str:
     return " · ".join(filter(None, phrases))
 
 
+def numbered(name: str) -> h.Html:
+    """Draw a name that keeps its number where it is cut short."""
+    stem, _, number = name.rpartition(" ")
+    if not (stem.isascii() and stem and number.isdigit()):
+        return h.strong[name]
+    return h.strong(cls="numbered")[h.span[stem], f" {number}"]
+
+
 def supply_of(weapon: Loaded) -> str:
     """Say how many rounds or grenades are left, where they are counted."""
     if weapon.rounds is None:

@@ -7,6 +7,7 @@ from autofire.fight.order import health_of
 from autofire.play.state import State
 from autofire.views import html as h
 from autofire.views.contract import views_of
+from autofire.views.parts import numbered
 from autofire.views.targets import OUTLINE, body
 
 # On a grid of 120 by 60: the way that it comes, and then the thing itself.
@@ -78,7 +79,7 @@ def _bullets(state: State) -> h.Html:
 def _attacker(state: State) -> h.Html:
     health = health_of(state.rules, state.shooter)
     return h.div(cls="attacker")[
-        h.strong[state.shooter.name or "You"], body({}, health.share), h.small[health.words]
+        numbered(state.shooter.name or "You"), body({}, health.share), h.small[health.words]
     ]
 
 
@@ -92,7 +93,7 @@ def _victim(state: State, at: int, fighter: Fighter) -> h.Html:
     chosen = h.aria(at == state.view.active)
     button = h.button(data_do=f"activate {at}", aria_pressed=chosen) if is_several else h.div
     return button(id=f"target-{at}", cls=kind, style=f"--order:{at}")[
-        h.strong[state.target_name(at)],
+        h.strong[state.target_name(at)] if is_several else numbered(state.target_name(at)),
         h.span(cls="doll", aria_hidden="true")[
             body(parts, 0 if parts else now.share), outcome.is_hit and not parts and burst
         ],

@@ -12,7 +12,7 @@ from autofire.play.presses import move_for
 from autofire.play.state import State
 from autofire.views import html as h
 from autofire.views.contract import AttackStep
-from autofire.views.parts import dotted, icon, icon_button, quiet
+from autofire.views.parts import dotted, icon, icon_button, numbered, quiet
 
 _ACROSS = 4
 # Each fighter's last card, with what it was drawn from. Most moves change two at the most.
@@ -130,7 +130,7 @@ def _draw_card(state: State, fighter: Fighter, role: str, is_near: bool) -> h.Ht
         h.button(
             cls="aim", data_do=f"tap {who}", data_once=True, aria_pressed=h.aria(role == "target")
         )[
-            h.span(cls="title")[h.strong[name], score and h.b(cls="score")[score]],
+            h.span(cls="title")[numbered(name), score and h.b(cls="score")[score]],
             h.small[
                 h.span(cls="hurt")[health.words],
                 h.span(cls="gun")[fighter.gun.weapon.name],
@@ -138,7 +138,7 @@ def _draw_card(state: State, fighter: Fighter, role: str, is_near: bool) -> h.Ht
             ],
             conditions and h.small(cls="conditions")[conditions],
             h.small(cls="details")[details_of(state, fighter)],
-            role == "shooter" and h.unseen["is shooting"],
+            role == "shooter" and h.unseen["is attacking"],
         ],
         card_buttons(state.rules, fighter),
     ]

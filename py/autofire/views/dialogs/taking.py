@@ -6,6 +6,7 @@ from dataclasses import replace
 from autofire.core.problems import InputError
 from autofire.fight.fighter import Fighter, name_of_gun
 from autofire.fight.model import Refused
+from autofire.fight.order import health_of
 from autofire.play.board import show_afresh
 from autofire.play.desk import with_one_off
 from autofire.play.results import Offer, on_offer
@@ -15,7 +16,7 @@ from autofire.views import html as h
 from autofire.views.calls import call_at, needs_at
 from autofire.views.controls import menu, options
 from autofire.views.dialogs.frame import button, foot
-from autofire.views.parts import dialog_frame, icon, note
+from autofire.views.parts import dialog_frame, dotted, icon, note
 
 _TITLE = "A player’s result"
 _MOST_WARNINGS = 3
@@ -50,7 +51,8 @@ def dialog(state: State) -> h.Node:
 
 def _whose(offer: Offer) -> h.Html:
     def choice(name: str, label: str, among: Iterable[Fighter], chosen: Fighter) -> h.Html:
-        names = options({it.id: it.name for it in among}, chosen.id)
+        fates = ((it, health_of(offer.fight.game, it).fate) for it in among)
+        names = options({it.id: dotted(it.name, fate) for it, fate in fates}, chosen.id)
         return h.div(id=f"view.{name}.field", cls="field")[menu(f"view.{name}", label, names)]
 
     fight, link, attacker, targets = offer

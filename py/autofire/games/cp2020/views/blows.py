@@ -72,7 +72,10 @@ def outcome(state: CpState, at: int) -> Outcome:
         return plain
     rest = plain.rest if roll.faces else "as called out" * (weapon.kind == "melee")
     if parry and parry.total is not None and roll.faces and not roll.fumbled:
-        rest = f"total {roll.total} against {parry.total}"
+        # The table may have said only which was higher.
+        called = "less" if shot.hits else "as much or more"
+        is_called = state.result.volleys[at].attack.opposed is not None
+        rest = f"total {roll.total} against {called if is_called else parry.total}"
     more = f" {signed(shot.more_damage)} for BOD" if shot.more_damage else ""
     how = f"{weapon.damage}{more}{', edged' * weapon.edged}" * shot.hits
     return plain._replace(headline="Hit" if shot.hits else "Miss", rest=rest, how=how)

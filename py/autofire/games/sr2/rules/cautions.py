@@ -150,6 +150,9 @@ def _about_dice(phase: Phase, attack: Attack, stretch: Stretch) -> Iterator[Prob
     if hits and count and hits > count * phase.clump and not phase.by_the_book:
         why = f"Each die that hits is a success too, so {hits} hits usually have more than {count}."
         yield Problem("reported.successes", why)
+    elif count and phase.shooter.skill and count > (dice := phase.dice_for(attack)):
+        why = f"{count} successes need more than {counted(dice, 'die', 'dice')}. Check their pool."
+        yield Problem("reported.successes", why)
     if attack.dice is None:
         return
     if attack.reported.is_given:

@@ -43,8 +43,7 @@ WEAPONS = (
 )
 # Ours, to be typed over.
 HAZARD: Document = {"kind": "hazard", "damage": "4M"}
-
-
+DRAIN: Document = {**HAZARD, "name": "Drain", "stun": True, "resisted_by": "willpower"}
 NOT_OF_GUNS = (
     *("weapon.half_impact", "weapon.falloff", "weapon.armour", "weapon.resisted_by"),
     *("weapon.at_hand", "shooter.force"),

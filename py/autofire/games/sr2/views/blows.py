@@ -18,7 +18,7 @@ from autofire.views.blows import Fields, views_for_blows
 from autofire.views.console import go_hint
 from autofire.views.contract import Cell, Outcome, Status
 from autofire.views.controls import within
-from autofire.views.parts import WITHHELD, dotted, face, icon, quiet
+from autofire.views.parts import WITHHELD, action, dotted, face, icon, quiet
 
 _CODE = within("weapon", "damage stun")
 _SKILL = within("shooter", "skill combat_pool")
@@ -136,17 +136,21 @@ def _status(state: Sr2State, ask: Ask | None) -> Status:
         )
     if can_strike_back(state.fight, at):
         return Status(h.b[f"{state.target_name(at)} wins, and may strike back."], karma)
+    is_cast = state.has_roster and state.record.weapon.family == "spell"
+    drain = action("Drain…", do.Hazard(state.shown.attack, state.shooter.id)) if is_cast else None
     if not resisted:
         is_hit = volley.outcome and volley.outcome.damage
         said = WITHHELD if is_hit and not threat else go_hint(state) or "Nothing to resist."
-        return Status(said, karma)
+        return Status(said, karma, drain)
+    whose = f"{state.target_name(at)}: " if state.result.volleys[1:] else ""
     knockdown = next((it for it in state.shown.asks if it.stage == "check" and it.path), None)
     if knockdown and resisted.knockdown:
         offer = quiet("Roll knockdown", do.Roll(named(state.fight, knockdown).id))
         more = f"Knockdown, if you like: Body at TN {resisted.knockdown.tn}"
-        return Status(wound_lines(volley, more), karma or offer)
+        return Status(wound_lines(volley, more, whose), karma or offer)
     change = quiet("Change", f"resist-again {at}")
-    return Status(wound_lines(volley, words.rolls_in_words(volley)), (karma, change))
+    lines = wound_lines(volley, words.rolls_in_words(volley), whose)
+    return Status(lines, (karma, change), drain)
 
 
 def _tray(state: Sr2State) -> h.Node:

@@ -17,7 +17,7 @@ def call(result: Resolution, at: int) -> str:
         # The defender and the distance are the game master's, so the code is not yet staged.
         name = added_figure(phase.weapon)
         code = phase.weapon.damage if name and not getattr(phase.shooter, name) else code_of(phase)
-        return f"{successes}: {code}{stun}"
+        return f"{successes}, with {code}{stun}"
     if not outcome.hits:
         return "0 hits"
     damage = f"{outcome.damage}{stun}" if outcome.damage else "no Power left"

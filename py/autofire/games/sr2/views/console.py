@@ -55,8 +55,8 @@ def _suffered(volley: Volley) -> str:
     return ". ".join((*wound, *words.state_of(volley)))
 
 
-def wound_lines(volley: Volley, more: str) -> h.Node:
-    return h.b[words.harm(volley)], h.small[dotted(*words.state_of(volley), more)]
+def wound_lines(volley: Volley, more: str, whose: str = "") -> h.Node:
+    return h.b[whose, words.harm(volley)], h.small[dotted(*words.state_of(volley), more)]
 
 
 def _hint(state: board.Sr2State) -> str:
@@ -146,7 +146,8 @@ def _resisting(state: board.Sr2State, ask: Ask) -> Status:
     # There is room for two. The target's More has the Body and armour too.
     figures = h.span[f"Body {defence.resisting or '?'}"], h.span[f"Armour {threat.armour.value}"]
     first = karma or h.button(cls="figures", data_do="drawer defence")[figures]
-    return Status(hint, (first, not defence.threat and pool_menu(at, defence)))
+    has_pool = not defence.threat and (defence.pool_left != 0 or defence.pool > 0)
+    return Status(hint, (first, has_pool and pool_menu(at, defence)))
 
 
 def pool_menu(at: int, defence: Defence) -> h.Html:
