@@ -76,21 +76,23 @@ _HANDLERS: dict[type[do.Command], Callable[[Run, Any], None]] = {
 COMMANDS = {kind.__name__: kind for kind in _HANDLERS}
 
 
-def apply(fight: Fight, command: do.Command, roller: Roller) -> Outcome:
+def apply(fight: Fight, command: do.Command, roller: Roller, *, is_told: bool = True) -> Outcome:
     """Return the fight that a command makes, and its events.
 
+    Unless it `is_told`, the fight is the same, but only attacks and endings are sure to be events.
     Raises Refused, with the reason, or InputError for an edit that passes a limit.
     """
     _check_address(fight, command)
     is_by_hand = type(command) in (do.Edit, do.Change)
     was = board_of(fight).result if is_by_hand or is_rolled_yet(fight) else None
-    run = Run(fight, roller)
+    run = Run(fight, roller, is_told)
     _HANDLERS[type(command)](run, command)
     if was and run.fight.attack.id == fight.attack.id:
         refit(run, was)
     _follow(run, fight, command)
-    # An edit that turns out to be a reload may end the go, and that is nobody's doing.
-    run.tell_the_rest(by_hand=is_by_hand and all(it.kind != "deed" for it in run.events))
+    if is_told:
+        # An edit that turns out to be a reload may end the go, and that is nobody's doing.
+        run.tell_the_rest(by_hand=is_by_hand and all(it.kind != "deed" for it in run.events))
     return Outcome(run.fight, run.events)
 
 

@@ -10,10 +10,11 @@ from autofire.fight.model import Fight, InPlay
 
 
 class Run:
-    def __init__(self, fight: Fight, roller: Roller) -> None:
+    def __init__(self, fight: Fight, roller: Roller, is_told: bool = True) -> None:
         self.fight, self.game, self.roller = fight, fight.game, roller
+        self.is_told = is_told  # somebody will read the events' words
         self.events: list[Event] = []
-        self._told = {**fight.fighters}  # each as the events so far leave them
+        self._told = {**fight.fighters} if is_told else {}  # each as the events so far leave them
 
     def new_id(self) -> str:
         """Return an id. A fight counts them out, so the same commands give the same ids."""

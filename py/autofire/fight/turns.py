@@ -63,7 +63,7 @@ def roll_initiative(run: Run, fighters: Sequence[Fighter]) -> None:
     for it in fighters:
         if why := game.why_no_go(it):
             everyone[it.id] = it._replace(turn=Turn(initiative=0, has_saved=it.turn.has_saved))
-            said[it.id] = f"{it.name} (no go: {why})"
+            said[it.id] = f"no go: {why}"
             continue
         given = it.turn.declared
         terms = game.initiative(it, run.roller) if given is None else [(given, "typed")]
@@ -78,10 +78,14 @@ def roll_initiative(run: Run, fighters: Sequence[Fighter]) -> None:
             tie=game.tie(it) if game.tie else 0,
         )
         everyone[it.id] = it._replace(turn=turn)
-        said[it.id] = f"{it.name} ({working([term for term in terms if term[0]])})"
+        if run.is_told:
+            said[it.id] = working([term for term in terms if term[0]])
     run.fight = run.fight._replace(fighters=everyone)
     if not game.tie:
         _break_ties(run)
+    if not run.is_told:
+        return
+    said = {who: f"{everyone[who].name} ({it})" for who, it in said.items()}
     # A foe's score can be their figure itself, so players see only their place in the order.
     order = (it for it in in_order(run.fight) if it.id in said)
     seen = "; ".join([said[it.id] if it.is_player else it.name for it in order])
