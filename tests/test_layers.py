@@ -11,7 +11,10 @@ import autofire
 from autofire.games import GAMES
 
 PACKAGE = Path(autofire.__file__).parent
-LAYERS = ["core", "games", "rules", "fight", "store", "exchange", "play", "views", "browser"]
+LAYERS = [
+    *("core", "games", "rules", "fight", "rehearsal"),
+    *("store", "exchange", "play", "views", "browser"),
+]
 FILES = {
     ".".join(path.relative_to(PACKAGE.parent).with_suffix("").parts).removesuffix(".__init__"): path
     for path in sorted(PACKAGE.glob("*/**/*.py"))

@@ -5,7 +5,7 @@ from typing import Any
 from autofire.core.problems import InputError
 from autofire.games import game_of, rules_of
 
-__all__ = ["InputError", "odds", "read_stats", "resolve"]
+__all__ = ["InputError", "odds", "read_stats", "rehearse", "resolve"]
 
 
 def resolve(document: dict[str, Any]) -> dict[str, Any]:
@@ -47,3 +47,14 @@ def read_stats(text: str, game: str) -> dict[str, Any]:
     from autofire.exchange.stats import read_as_json
 
     return read_as_json(text, game)
+
+
+def rehearse(encounter: dict[str, Any], fights: int = 1000, seed: int = 0) -> dict[str, Any]:
+    """Play an encounter to its end many times, and return how it tends to go, as plain JSON values.
+
+    Its `players` and `foes` are characters as `read_stats` gives them. The same seed gives the
+    same answer. Raises InputError for an empty side, a fighter who cannot be read, or too many.
+    """
+    from autofire.rehearsal import answer
+
+    return answer.rehearse(encounter, fights, seed)

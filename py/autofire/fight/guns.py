@@ -1,6 +1,6 @@
 """A fighter's guns, and setting the fields of their sheet. These need no fight."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from autofire.core.attributes import Values, blank, replace
@@ -43,6 +43,15 @@ def with_new_gun(
     if not weapon.is_gun:
         return holding
     return fitted(game, holding, lambda record: game.fit_rounds(game.fit_mode(record)))
+
+
+def with_weapons(game: AnyRuleset, fighter: Fighter, weapons: Sequence[tuple[Any, Any]]) -> Fighter:
+    """Return a fighter who has some weapons, each with its skill or None, and holds the first."""
+    guns, skill = [], figures.skill_field(game.record)
+    for at, (weapon, level) in enumerate(weapons):
+        holding = with_new_gun(game, fighter, weapon, str(at), keeps=False)
+        guns.append(figures.with_figures(game, holding, {skill: level}).gun)
+    return fighter._replace(gun=guns[0], put_away=tuple(guns[1:])) if guns else fighter
 
 
 def weapon_from(game: AnyRuleset, given: Document) -> Any:

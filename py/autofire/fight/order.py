@@ -40,6 +40,11 @@ def is_decided(fight: Fight) -> bool:
     return len({it.is_player for it in listed}) > max(1, len(standing))
 
 
+def can_rehearse(fight: Fight) -> bool:
+    """Say whether both sides have somebody standing."""
+    return len({it.is_player for it in fight.listed if not is_out(fight.game, it)}) > 1
+
+
 def _rank(fighter: Fighter) -> tuple[float, float, bool]:
     turn = fighter.turn
     return -(turn.score or turn.initiative or 0), -turn.tie, not fighter.is_player

@@ -16,8 +16,7 @@ from autofire.exchange.backup import (
 from autofire.exchange.merge import plan_import
 from autofire.exchange.stats import Character, read_text
 from autofire.exchange.stats.columns import weapon_record
-from autofire.fight.figures import skill_field, with_figures
-from autofire.fight.guns import with_new_gun
+from autofire.fight.guns import with_weapons
 from autofire.fight.sheets import read_sheet, write_sheet
 from autofire.play.contract import Move
 from autofire.play.desk import leave_example
@@ -108,15 +107,11 @@ def _read(state: State, text: str) -> PendingImport:
 
 def _as_character(state: State, found: Character) -> tuple[Document, Document]:
     """Return a fighter's sheet, and their guns and missing figures as they were read."""
-    game, skill = state.rules, skill_field(state.game.record)
+    game, skilled = state.rules, [*zip(found.weapons, found.skills, strict=True)]
     sheet = {"name": found.name, "shooter": found.shooter, "defence": found.defence}
-    fighter, guns, as_read = read_sheet(game, sheet)[0], [], []
-    for at, (weapon, level) in enumerate(zip(found.weapons, found.skills, strict=True)):
-        record = read_sheet(game, {"weapon": weapon})[0].gun.weapon
-        armed = with_new_gun(game, fighter, record, str(at), keeps=False)
-        guns.append(with_figures(game, armed, {skill: level}).gun)
-        as_read.append({**weapon, "skill": level})
-    armed = fighter._replace(gun=guns[0], put_away=tuple(guns[1:])) if guns else fighter
+    weapons = [(read_sheet(game, {"weapon": it})[0].gun.weapon, level) for it, level in skilled]
+    armed = with_weapons(game, read_sheet(game, sheet)[0], weapons)
+    as_read = [{**it, "skill": level} for it, level in skilled]
     return write_sheet(game, armed), {"guns": as_read, "missing": found.missing}
 
 

@@ -1,0 +1,91 @@
+"""One fight, from where it stands to its end."""
+
+from collections.abc import Generator, Mapping
+from random import Random
+from typing import NamedTuple
+from zlib import crc32
+
+from autofire.fight import commands as do
+from autofire.fight.board import is_under_way
+from autofire.fight.engine import Outcome, apply
+from autofire.fight.fighter import Fighter
+from autofire.fight.model import Fight
+from autofire.fight.order import is_decided, is_out
+from autofire.fight.policy import Halt
+from autofire.rehearsal.contract import rehearsal_rules
+from autofire.rehearsal.tactics import Tactics
+
+MOST_TURNS = 20
+# In one turn. No figures within the limits should come near it, but none may hang the page.
+_MOST_COMMANDS = 20_000
+
+
+class Ending(NamedTuple):
+    fight: Fight
+    winner: str  # one of SIDES, or nothing
+    turns: int
+    attacks: int
+    passed: Mapping[str, str]  # why, by the name of each who had to
+    why: str = ""  # it is undecided
+
+
+Playing = Generator[tuple[do.Command, Outcome], None, Ending]
+
+
+class Chance:
+    """One fight's dice. Each attacker has a stream of their own, so that in a variant they still
+    roll as they did, and a small difference is not noise. Python promises only `random()` to be
+    the same in every version."""
+
+    def __init__(self, seed: int, number: int) -> None:
+        self._seed = (seed % 2**64 << 32 | number) << 32
+        self._streams: dict[str, Random] = {}
+        self.name = ""
+
+    def roll(self, sides: int) -> int:
+        if not (stream := self._streams.get(self.name)):
+            own = crc32(self.name.encode(errors="replace"))
+            stream = self._streams[self.name] = Random(self._seed | own)
+        return 1 + int(sides * stream.random())
+
+    def pick(self, fighter: Fighter, count: int) -> int:
+        self.name = fighter.name
+        return self.roll(count) - 1
+
+
+def play(start: Fight, chance: Chance, *, is_told: bool = False) -> Playing:
+    """Yield each command of a fight and its outcome, and return the ending. Raises Lacking."""
+    fight, follow = start._replace(is_ordered=True), rehearsal_rules(start.game.name).follow
+    tactics, turn, attacks, commands, why = Tactics(fight, chance.pick), fight.turn, 0, 0, ""
+    while is_under_way(fight) or not is_decided(fight):
+        if fight.turn != turn:
+            commands = 0
+        if fight.turn >= start.turn + MOST_TURNS or commands > _MOST_COMMANDS:
+            why = _why_still_standing(start, fight)
+            break
+        turn, chosen = fight.turn, tactics.choose(fight)
+        if isinstance(chosen, Halt):
+            why = chosen.why
+            break
+        due = [*chosen]
+        while due:
+            command, owed = due.pop(0), fight.owed
+            chance.name = fight.shooter.name if fight.acting and not owed else ""
+            fight, events = outcome = apply(fight, command, chance.roll, is_told=is_told)
+            yield command, outcome
+            commands += 1
+            for it in events:
+                attacks += it.kind == "attack"
+            if owed and owed != fight.owed:
+                due += follow(fight, [it for it in owed if it not in fight.owed])
+    standing = {it.is_player for it in fight.listed if not is_out(fight.game, it)}
+    winner = "" if len(standing) != 1 else "players" if True in standing else "foes"
+    why = "" if winner else why or "Nobody was left standing."
+    return Ending(fight, winner, turn - start.turn + 1, attacks, tactics.passed, why)
+
+
+def _why_still_standing(start: Fight, fight: Fight) -> str:
+    health = fight.game.health
+    if all(health(it).share == health(fight.fighters[it.id]).share for it in start.listed):
+        return f"In {MOST_TURNS} turns nobody could hurt anybody."
+    return f"After {MOST_TURNS} turns both sides were still standing."

@@ -1,0 +1,101 @@
+"""How everybody fights in a rehearsal: the bright button, and the choices that it leaves open.
+
+It is our ruling. It gives only commands that the table can give, and knows no game's rules.
+"""
+
+from collections.abc import Callable, Sequence
+
+from autofire.core.rolls import without_rolls
+from autofire.fight import commands as do
+from autofire.fight.asks import first_owed, owed_asks
+from autofire.fight.board import board_of, is_rolled_yet, is_under_way
+from autofire.fight.fighter import Fighter, name_of_gun
+from autofire.fight.figures import home_of
+from autofire.fight.lacking import Lack, label_of
+from autofire.fight.model import Fight
+from autofire.fight.order import actions_left, is_out, standing_foes
+from autofire.fight.policy import Halt, what_next
+from autofire.rehearsal.contract import rehearsal_rules
+
+
+class Lacking(Exception):
+    """A fight has come to a figure that nobody gave."""
+
+    def __init__(self, usual: do.Give) -> None:
+        self.usual = usual
+
+
+class Tactics:
+    """One fight's choices. It remembers whom each keeps to, and who has had to pass."""
+
+    def __init__(self, fight: Fight, pick: Callable[[Fighter, int], int]) -> None:
+        self._rules, self._pick = rehearsal_rules(fight.game.name), pick
+        self._aims = {it.id: it.aim for it in fight.listed}
+        self.passed: dict[str, str] = {}  # why, by name
+
+    def choose(self, fight: Fight) -> Sequence[do.Command] | Halt:
+        """Return what is done next. Raises Lacking."""
+        if is_under_way(fight):
+            if choice := self._rules.defend(fight):
+                return [choice]
+        elif fight.owed:
+            if first_owed(fight)[0].kind in self._rules.skipped:
+                return [do.Skip(owed_asks(fight)[0].id)]
+        elif fight.acting and (choice := self._begin(fight)):
+            return [choice]
+        command, cause, *_ = what_next(fight)
+        if isinstance(command, Halt):
+            return self._pass(fight, "cannot be rolled") if cause == "ask" else command
+        if isinstance(command, do.Give):
+            # A skill or a Force is one weapon's, and an ordinary one would make up an attack.
+            if home_of(fight.game.record, command.path) == "gun":
+                label = label_of(fight, Lack(command.who, command.path))
+                return self._pass(fight, f"cannot be rolled with no {label} given")
+            raise Lacking(command)
+        if cause in ("ask", "over") and not is_under_way(fight) and _is_too_slow(fight):
+            return self._pass(fight, "takes longer than a whole go")
+        if isinstance(command, do.Finish) and not (command.ends_go or _cost(fight)):
+            # What costs nothing would never end the go.
+            return [do.Finish(command.attack, not fight.attack.interrupted)]
+        return [command]
+
+    def _begin(self, fight: Fight) -> do.Command | None:
+        """Return what must be done before an attack: to aim it, or to leave it."""
+        shooter, attack = fight.shooter, fight.attack
+        if is_out(fight.game, shooter):
+            return None
+        if shooter.turn.used and fight.game.allowance(shooter) is None:
+            return do.EndGo(attack.id)  # a second action would have its penalty
+        aimed, wanted = [it.who for it in attack.targets], self._target(fight, shooter)
+        if not wanted or aimed == [wanted]:
+            return None
+        if wanted in aimed:
+            return do.KeepTargets(attack.id, (aimed.index(wanted),))
+        return do.Aim(attack.id, wanted)
+
+    def _target(self, fight: Fight, shooter: Fighter) -> str:
+        last = fight.fighters.get(self._aims.get(shooter.id, ""))
+        is_foe = last and last.is_listed and last.is_player != shooter.is_player
+        if not (last and is_foe) or is_out(fight.game, last):
+            foes = standing_foes(fight, shooter)
+            self._aims[shooter.id] = foes[self._pick(shooter, len(foes))].id if foes else ""
+        return self._aims[shooter.id]
+
+    def _pass(self, fight: Fight, why: str) -> list[do.Command]:
+        """End a go that cannot be played, without any dice that it has so far."""
+        shooter, attack = fight.shooter, fight.attack.id
+        if not fight.attack.interrupted:
+            self.passed[shooter.name] = f"{name_of_gun(fight.weapon)} {why}"
+        if not is_rolled_yet(fight):
+            return [do.Dismiss(attack) if fight.attack.interrupted else do.EndGo(attack)]
+        discard = do.Edit(attack, without_rolls(board_of(fight).record))
+        return [discard, do.Dismiss(attack) if fight.attack.interrupted else do.EndGo(attack)]
+
+
+def _cost(fight: Fight) -> int:
+    return fight.game.attack_cost(board_of(fight).result)
+
+
+def _is_too_slow(fight: Fight) -> bool:
+    """Say whether a whole go would not pay for the attack. The policy minds only what is spent."""
+    return not fight.shooter.turn.used and _cost(fight) > (actions_left(fight) or _cost(fight))
