@@ -14,7 +14,7 @@ from autofire.games import GAMES
 from autofire.play import board
 from autofire.play.presses import move_for
 from autofire.rehearsal.encounter import read_encounter
-from autofire.rehearsal.playing import Chance, play
+from autofire.rehearsal.playing import Chance, Setup, play
 from autofire.rehearsal.tactics import Lacking
 from tests.fight.test_random_play import steps as random_steps
 from tests.support.encounters import encounter, fighter
@@ -88,7 +88,7 @@ def bare(fight):
 def test_its_dice_give_the_same_events_through_the_pages_presses(game, seed, ambush, monkeypatch):
     start, chance, seen = mixed(game), Noted(seed), []
     start = apply(start, do.Ambush(ambush), None).fight if ambush else start
-    steps = [*play(start, chance, is_told=True)]
+    steps = [*play(Setup(start), chance, is_told=True)]
     player, faces = Player(auto_place=True).type("game", game), iter(chance.faces)
     player.show(board.with_fight(player.state, start))
     player.state = replace(player.state, roller=lambda _: next(faces))
@@ -111,7 +111,9 @@ def test_its_dice_give_the_same_events_through_the_pages_presses(game, seed, amb
 def test_a_fight_that_is_told_is_the_one_that_was_counted(game):
     start = mixed(game)
     for number in range(5):
-        told, untold = ([*play(start, Chance(7, number), is_told=it)] for it in (True, False))
+        told, untold = (
+            [*play(Setup(start), Chance(7, number), is_told=it)] for it in (True, False)
+        )
         assert [(it, out.fight) for it, out in told] == [(it, out.fight) for it, out in untold]
 
 
@@ -123,7 +125,7 @@ def test_it_plays_to_an_end_from_wherever_a_fight_stands(game, seed):
     for start in filter(can_rehearse, stands):
         while True:
             try:
-                commands = sum(1 for _ in play(start, Chance(seed, 0)))
+                commands = sum(1 for _ in play(Setup(start), Chance(seed, 0)))
             except Lacking as lack:
                 start = apply(start, lack.usual, None).fight
             else:

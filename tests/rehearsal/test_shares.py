@@ -141,9 +141,8 @@ def test_whoever_cannot_be_rolled_passes_and_is_named():
     assert answer["warnings"] == [
         "Hero 1 and Hero 2 pass: their SMG cannot be rolled with no Skill given."
     ]
-    slow = rehearse(
-        encounter("aom", 1, hero={"weapon": {"ap": 9}, "shooter": {"initiative": 9}}), 2
-    )
+    hero = {"weapon": {"ap": 9}, "shooter": {"initiative": 9}}
+    slow = rehearse(encounter("aom", 1, hero=hero), 2)
     assert slow["warnings"] == ["Hero passes: their SMG takes longer than a whole go."]
 
 

@@ -12,7 +12,7 @@ from autofire.store.boards import board_for, board_keys, key_to_resume
 from autofire.store.records import FIGHTS, SAVED, SETTINGS, fight_key, history_key, log_key
 from autofire.store.storage import Records
 
-Rehearsal = Callable[[State], object]
+Trial = Callable[[State], object]
 
 _OVERTAKEN = Notice(
     "Another tab made changes while storage was full.",
@@ -24,13 +24,13 @@ def _reopened(state: State, records: Records, *rejecting: str) -> State:
     return replace(state, records=records._replace(storage=records.storage.reopen(rejecting)))
 
 
-def resume(state: State, rehearse: Rehearsal = lambda _: None) -> State:
-    """Show the game's stored board. Set aside records that make that, or `rehearse`, raise."""
+def resume(state: State, trial: Trial = lambda _: None) -> State:
+    """Show the game's stored board. Set aside records that make that, or `trial`, raise."""
 
     def attempt(state: State) -> State:
         board = board_for(state.records, state.game.name, state.host.tab)
         restored = restore_board(state, board) if board else show_afresh(state)
-        rehearse(resumed := with_sticky_fields(restored))
+        trial(resumed := with_sticky_fields(restored))
         return resumed
 
     try:

@@ -16,7 +16,7 @@ from autofire.play.contract import Game
 from autofire.play.desk import leave_example, save_board, with_one_off
 from autofire.play.history import record_step
 from autofire.play.log import log_as_void
-from autofire.play.resume import Rehearsal, resume
+from autofire.play.resume import Trial, resume
 from autofire.play.state import BROKEN_LINK, Host, Notice, State
 from autofire.store.boards import board_for, last_game
 from autofire.store.records import BOARDS, SAVED
@@ -38,12 +38,12 @@ def start(
     records: Records | None = None,
     fragment: str = "",
     host: Host = Host(),
-    rehearse: Rehearsal = lambda _: None,
+    trial: Trial = lambda _: None,
 ) -> State:
     """Carry on from the attack that was last on the board, unless a link asks for another."""
     records = records or in_memory()
     game = load_game(last_game(records, host.tab))
-    state = resume(replace(blank_state(game), host=host, records=records), rehearse)
+    state = resume(replace(blank_state(game), host=host, records=records), trial)
     if host.ios == "installed" and not records.under(""):
         state = state.with_view(notice=STARTS_EMPTY)
     is_first = not (fragment or host.embedded or records.under(BOARDS))

@@ -15,6 +15,7 @@ from autofire.fight.model import Fight
 from autofire.fight.order import can_ambush
 from autofire.rehearsal.contract import rehearsal_rules
 from autofire.rehearsal.encounter import read_encounter
+from autofire.rehearsal.playing import Setup
 from autofire.rehearsal.tactics import Lacking
 from autofire.rehearsal.tally import Tally, with_one_more
 
@@ -60,9 +61,7 @@ def _taken(fight: Fight, given: do.Give) -> str:
 
 
 def _tally(fight: Fight, ambush: str, fights: int, seed: int) -> Tally:
-    if ambush and can_ambush(fight):
-        fight = apply(fight, do.Ambush(ambush), fair_roll).fight
-    tally = Tally(fight, seed)
+    tally = Tally(Setup(fight, do.Ambush(ambush) if ambush and can_ambush(fight) else None, seed))
 
     def every_fight() -> Iterator[None]:
         nonlocal tally
@@ -82,7 +81,7 @@ def _as_json(tally: Tally, warnings: list[str]) -> Document:
             "down": tally.share(it.id, "down", "dead"),
             "dead": tally.share(it.id, "dead"),
         }
-        for it in tally.start.listed
+        for it in tally.setup.fight.listed
     ]
     return {
         "fights": tally.fights,

@@ -20,6 +20,15 @@ MOST_TURNS = 20
 _MOST_COMMANDS = 20_000
 
 
+class Setup(NamedTuple):
+    """What is rehearsed."""
+
+    fight: Fight
+    first: do.Command | None = None  # makes a variant of it, with each fight's own dice
+    seed: int = 0
+    asks: bool = False  # somebody is there to give a skill that is lacking
+
+
 class Ending(NamedTuple):
     fight: Fight
     winner: str  # one of SIDES, or nothing
@@ -53,31 +62,29 @@ class Chance:
         return self.roll(count) - 1
 
 
-def play(start: Fight, chance: Chance, *, is_told: bool = False) -> Playing:
+def play(setup: Setup, chance: Chance, *, is_told: bool = False) -> Playing:
     """Yield each command of a fight and its outcome, and return the ending. Raises Lacking."""
+    start, due = setup.fight, [setup.first] if setup.first else []
     fight, follow = start._replace(is_ordered=True), rehearsal_rules(start.game.name).follow
-    tactics, turn, attacks, commands, why = Tactics(fight, chance.pick), fight.turn, 0, 0, ""
-    while is_under_way(fight) or not is_decided(fight):
-        if fight.turn != turn:
-            commands = 0
+    tactics = Tactics(fight, chance.pick, asks=setup.asks)
+    turn, attacks, commands, why = fight.turn, 0, 0, ""
+    while due or is_under_way(fight) or not is_decided(fight):
+        commands = commands + 1 if fight.turn == turn else 0
         if fight.turn >= start.turn + MOST_TURNS or commands > _MOST_COMMANDS:
             why = _why_still_standing(start, fight)
             break
-        turn, chosen = fight.turn, tactics.choose(fight)
-        if isinstance(chosen, Halt):
-            why = chosen.why
+        command = due.pop() if due else tactics.choose(fight)
+        if isinstance(command, Halt):
+            why = command.why
             break
-        due = [*chosen]
-        while due:
-            command, owed = due.pop(0), fight.owed
-            chance.name = fight.shooter.name if fight.acting and not owed else ""
-            fight, events = outcome = apply(fight, command, chance.roll, is_told=is_told)
-            yield command, outcome
-            commands += 1
-            for it in events:
-                attacks += it.kind == "attack"
-            if owed and owed != fight.owed:
-                due += follow(fight, [it for it in owed if it not in fight.owed])
+        turn, owed = fight.turn, fight.owed
+        chance.name = fight.shooter.name if fight.acting and not owed else ""
+        fight, events = outcome = apply(fight, command, chance.roll, is_told=is_told)
+        yield command, outcome
+        for it in events:
+            attacks += it.kind == "attack"
+        if owed and owed != fight.owed:
+            due += follow(fight, [it for it in owed if it not in fight.owed])
     standing = {it.is_player for it in fight.listed if not is_out(fight.game, it)}
     winner = "" if len(standing) != 1 else "players" if True in standing else "foes"
     why = "" if winner else why or "Nobody was left standing."
@@ -85,7 +92,7 @@ def play(start: Fight, chance: Chance, *, is_told: bool = False) -> Playing:
 
 
 def _why_still_standing(start: Fight, fight: Fight) -> str:
-    health = fight.game.health
-    if all(health(it).share == health(fight.fighters[it.id]).share for it in start.listed):
+    health, were = fight.game.health, start.fighters
+    if all(health(it).share == health(were.get(it.id, it)).share for it in fight.listed):
         return f"In {MOST_TURNS} turns nobody could hurt anybody."
     return f"After {MOST_TURNS} turns both sides were still standing."

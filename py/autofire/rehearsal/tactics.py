@@ -3,7 +3,7 @@
 It is our ruling. It gives only commands that the table can give, and knows no game's rules.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
 from autofire.core.rolls import without_rolls
 from autofire.fight import commands as do
@@ -28,27 +28,32 @@ class Lacking(Exception):
 class Tactics:
     """One fight's choices. It remembers whom each keeps to, and who has had to pass."""
 
-    def __init__(self, fight: Fight, pick: Callable[[Fighter, int], int]) -> None:
+    def __init__(self, fight: Fight, pick: Callable[[Fighter, int], int], *, asks: bool) -> None:
         self._rules, self._pick = rehearsal_rules(fight.game.name), pick
         self._aims = {it.id: it.aim for it in fight.listed}
+        # The table can be asked for the skill or Force of a weapon that is in hand now.
+        self._askable = {it.gun.id for it in fight.listed if asks}
+        self._is_passing = False
         self.passed: dict[str, str] = {}  # why, by name
 
-    def choose(self, fight: Fight) -> Sequence[do.Command] | Halt:
+    def choose(self, fight: Fight) -> do.Command | Halt:
         """Return what is done next. Raises Lacking."""
+        if self._is_passing:
+            return self._pass(fight)
         if is_under_way(fight):
             if choice := self._rules.defend(fight):
-                return [choice]
+                return choice
         elif fight.owed:
             if first_owed(fight)[0].kind in self._rules.skipped:
-                return [do.Skip(owed_asks(fight)[0].id)]
+                return do.Skip(owed_asks(fight)[0].id)
         elif fight.acting and (choice := self._begin(fight)):
-            return [choice]
+            return choice
         command, cause, *_ = what_next(fight)
         if isinstance(command, Halt):
             return self._pass(fight, "cannot be rolled") if cause == "ask" else command
         if isinstance(command, do.Give):
-            # A skill or a Force is one weapon's, and an ordinary one would make up an attack.
-            if home_of(fight.game.record, command.path) == "gun":
+            is_a_weapons = home_of(fight.game.record, command.path) == "gun"
+            if is_a_weapons and fight.shooter.gun.id not in self._askable:
                 label = label_of(fight, Lack(command.who, command.path))
                 return self._pass(fight, f"cannot be rolled with no {label} given")
             raise Lacking(command)
@@ -56,8 +61,8 @@ class Tactics:
             return self._pass(fight, "takes longer than a whole go")
         if isinstance(command, do.Finish) and not (command.ends_go or _cost(fight)):
             # What costs nothing would never end the go.
-            return [do.Finish(command.attack, not fight.attack.interrupted)]
-        return [command]
+            return do.Finish(command.attack, not fight.attack.interrupted)
+        return command
 
     def _begin(self, fight: Fight) -> do.Command | None:
         """Return what must be done before an attack: to aim it, or to leave it."""
@@ -81,15 +86,15 @@ class Tactics:
             self._aims[shooter.id] = foes[self._pick(shooter, len(foes))].id if foes else ""
         return self._aims[shooter.id]
 
-    def _pass(self, fight: Fight, why: str) -> list[do.Command]:
-        """End a go that cannot be played, without any dice that it has so far."""
-        shooter, attack = fight.shooter, fight.attack.id
-        if not fight.attack.interrupted:
-            self.passed[shooter.name] = f"{name_of_gun(fight.weapon)} {why}"
-        if not is_rolled_yet(fight):
-            return [do.Dismiss(attack) if fight.attack.interrupted else do.EndGo(attack)]
-        discard = do.Edit(attack, without_rolls(board_of(fight).record))
-        return [discard, do.Dismiss(attack) if fight.attack.interrupted else do.EndGo(attack)]
+    def _pass(self, fight: Fight, why: str = "") -> do.Command:
+        """End a go that cannot be played. Any dice that it has so far are discarded first."""
+        attack = fight.attack
+        if why and not attack.interrupted:
+            self.passed[fight.shooter.name] = f"{name_of_gun(fight.weapon)} {why}"
+        self._is_passing = is_rolled_yet(fight)
+        if self._is_passing:
+            return do.Edit(attack.id, without_rolls(board_of(fight).record))
+        return do.Dismiss(attack.id) if attack.interrupted else do.EndGo(attack.id)
 
 
 def _cost(fight: Fight) -> int:

@@ -7,7 +7,7 @@ from autofire.core.words import listed
 from autofire.fight.fighter import Fighter
 from autofire.fight.model import Fight
 from autofire.fight.order import health_of, is_out
-from autofire.rehearsal.playing import Chance, Ending, play
+from autofire.rehearsal.playing import Chance, Ending, Setup, play
 
 Fate = Literal["unhurt", "wounded", "down", "dead"]
 FATES: tuple[Fate, ...] = get_args(Fate)
@@ -22,8 +22,7 @@ class Kind(NamedTuple):
 
 
 class Tally(NamedTuple):
-    start: Fight
-    seed: int = 0
+    setup: Setup
     fights: int = 0
     attacks: int = 0
     deaths: int = 0  # fights in which a player died
@@ -70,7 +69,7 @@ class Tally(NamedTuple):
     def warnings(self) -> list[str]:
         """Who could not be rolled, and why fights were undecided where most were."""
         names: dict[str, list[str]] = {}
-        for it in self.start.listed:
+        for it in self.setup.fight.listed:
             if why := self.passed.get(it.name):
                 names.setdefault(why, []).append(it.name)
         said = [
@@ -91,7 +90,7 @@ def fate_of(fight: Fight, fighter: Fighter) -> Fate:
 
 def with_one_more(tally: Tally) -> Generator[None, None, Tally]:
     """Play the next fight, with a pause after each command. Raises Lacking."""
-    playing = play(tally.start, Chance(tally.seed, tally.fights))
+    playing = play(tally.setup, Chance(tally.setup.seed, tally.fights))
     while True:
         try:
             next(playing)
@@ -101,15 +100,15 @@ def with_one_more(tally: Tally) -> Generator[None, None, Tally]:
 
 
 def _counting(tally: Tally, ending: Ending) -> Tally:
-    start, end, fates = tally.start, ending.fight, {**tally.fates}
+    start, end, fates = tally.setup.fight, ending.fight, {**tally.fates}
     fallen = dead = harm = 0.0
-    for was in start.listed:
-        fate = fate_of(end, now := end.fighters[was.id])
-        fates[was.id, fate] = fates.get((was.id, fate), 0) + 1
+    for now in end.listed:
+        fate = fate_of(end, now)
+        fates[now.id, fate] = fates.get((now.id, fate), 0) + 1
         # Whoever was down already is no loss of this fight's, unless they die of it.
-        if was.is_player and fate != "unhurt":
+        if now.is_player and fate != "unhurt":
             harm += min(1, end.game.health(now).share)
-            is_new = fate != "wounded" and fate != fate_of(start, was)
+            is_new = fate != "wounded" and fate != fate_of(start, start.fighters[now.id])
             fallen, dead = fallen + is_new, dead + (is_new and fate == "dead")
     kind = Kind(ending.winner, int(fallen), ending.turns)
     count, first = tally.kinds.get(kind, (0, tally.fights))
