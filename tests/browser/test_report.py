@@ -19,7 +19,7 @@ def test_the_log_copies_the_fight_and_a_result_without_the_foes_figures(visit, s
     tab.press("Back", "Razor at Ganger 1", "Copy this result")
     tab.page.get_by_role("switch", name="foes’ figures").uncheck()
     tab.assert_accessible()
-    player_tab = visit(tab["#shared"].input_value().split("\n")[-1], at="")
+    player_tab = visit(tab["#shared"].input_value().split("\n")[-2], at="")
     assert player_tab.tns() == [4, 4, 4]
     expect(player_tab["#console"]).to_contain_text("The game master has the target’s figures.")
 

@@ -1,5 +1,10 @@
 """Encounters for `autofire.rehearse`, with every figure given."""
 
+from autofire.core.problems import Report
+from autofire.play.board import with_fight
+from autofire.rehearsal.encounter import read_encounter
+from tests.support.player import Player
+
 FIGHTERS = {
     "sr2": {
         "shooter": {"skill": 4, "reaction": 4, "combat_pool": 4, "quickness": 4},
@@ -45,3 +50,9 @@ def encounter(game, players=2, foes=3, hero=(), foe=(), **more):
         "foes": [fighter(game, "Guard", count=foes, **dict(foe))],
         **more,
     }
+
+
+def at_the_table(given):
+    """A player whose page has an encounter's fight, before initiative."""
+    player = Player().type("game", given["game"]).play("end-lesson")
+    return player.show(with_fight(player.state, read_encounter(given, Report())[0]))

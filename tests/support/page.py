@@ -15,6 +15,7 @@ expect.set_options(timeout=15_000)
 
 WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
 
+SHEETS = [f"[data-sheet={it}] #{it}" for it in ("form", "odds", "rehearsal")]
 STILL = """async () => {
   const frame = () => new Promise(requestAnimationFrame);
   const deadline = performance.now() + 15_000;
@@ -100,7 +101,7 @@ class Tab:
 
     def press(self, *names):
         for name in names:
-            within = self["dialog[open], [data-sheet=form] #form, [data-sheet=odds] #odds"]
+            within = self[", ".join(("dialog[open]", *SHEETS))]
             within = within if within.count() else self.frame
             # A pattern minds the case, so "Roll" is not found in "9 dice to roll".
             pattern = re.compile(re.escape(name)) if isinstance(name, str) else name

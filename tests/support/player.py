@@ -13,6 +13,7 @@ from autofire.fight import commands as do
 from autofire.fight.guns import weapon_from
 from autofire.fight.sheets import write_sheet
 from autofire.games import weapons_of
+from autofire.play import rehearsing
 from autofire.play.desk import save_board
 from autofire.play.dispatch import apply_move
 from autofire.play.forecast import forecasts
@@ -175,6 +176,14 @@ class Player:
         """Let the background work finish."""
         *_, last = forecasts(self.state)
         self.state = replace(self.state, forecast=last)
+        return self
+
+    def rehearse(self, fights=20):
+        """Let a rehearsal work until its variants have some fights, or it has nothing to do."""
+        for found in filter(None, rehearsing.work(self.state)):
+            self.state = rehearsing.with_findings(self.state, found)
+            if found.compared and found.compared[0].fights >= fights:
+                break
         return self
 
     def attack(self, index=0):

@@ -2,6 +2,8 @@
 
 from collections.abc import Collection, Mapping
 from dataclasses import replace
+from importlib import import_module
+from types import ModuleType
 
 from js import window
 
@@ -10,7 +12,7 @@ from autofire.browser.dom import Timer, listen
 from autofire.browser.returning import LastDrawing
 from autofire.browser.screen import Place, Screen, fly_dice
 from autofire.browser.storage import Saving
-from autofire.play.forecast import is_open
+from autofire.play.forecast import forecasts, is_current, is_open, question
 from autofire.play.moves import edit, play
 from autofire.play.resume import catch_up
 from autofire.play.state import Forecast, State
@@ -18,13 +20,26 @@ from autofire.views.page import Region
 
 _ATTACK: tuple[Region, ...] = ("board", "dock")
 _AFTER_PAINT_MS = 8
+_REHEARSAL_SECONDS_APART = 0.25
+
+
+def _rehearsing() -> ModuleType:
+    return import_module("autofire.play.rehearsing")  # a start does not wait for it
 
 
 class App:
     def __init__(self, state: State) -> None:
         self.state = state
         self._screen = Screen()
-        self._background = Background(lambda: self.state, self._show_forecast)
+        self._forecast = Background(
+            self._forecast_due, lambda: forecasts(self.state), self._show_forecast
+        )
+        self._rehearsal = Background(
+            lambda: _rehearsing().question(self.state) if self.state.is_rehearsing else None,
+            lambda: _rehearsing().work(self.state),
+            self._show_rehearsed,
+            _REHEARSAL_SECONDS_APART,
+        )
         self._saving = Saving(self._show_kept)
         self._edit = Timer(self._finish_edit)  # for one that is still to be saved and wholly drawn
         listen(window, "pagehide", self._finish_edit)
@@ -59,6 +74,13 @@ class App:
             state = self.current
             self.show(state, drawn=_ATTACK if state is self.state else ())
 
+    def _forecast_due(self) -> object:
+        return None if self.state.errors or is_current(self.state) else question(self.state)
+
+    def _show_rehearsed(self, found: object) -> None:
+        self.state = _rehearsing().with_findings(self.state, found)
+        self._screen.draw_only(self.state, ["rehearsal"])
+
     def _show_forecast(self, forecast: Forecast) -> None:
         self.state = replace(self.state, forecast=forecast)
         if forecast.found or is_open(self.state):
@@ -83,5 +105,6 @@ class App:
         self.state = self._saving.save(before, state)
         fly_dice(before, self.state, released)
         self._screen.draw(self.state, by_keyboard=by_keyboard, but=drawn)
-        self._background.wake()
+        self._forecast.wake()
+        self._rehearsal.wake()
         self._last_drawing.wake()

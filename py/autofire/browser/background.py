@@ -1,44 +1,54 @@
-"""Works out the forecast between events, in slices too short to be felt."""
+"""Works out odds and rehearsals between events, in slices too short to be felt."""
 
 from collections.abc import Callable, Iterator
 from time import perf_counter
+from typing import Generic, TypeVar
 
 from autofire.browser.dom import Timer
-from autofire.play.forecast import forecasts, question
-from autofire.play.state import Forecast, State
 
-_SLICE_SECONDS = 0.025
+T = TypeVar("T")
+
+_SLICE_SECONDS = 0.02
 # So that the frame that answers the player comes first.
 _WAIT_MS = 10
 
 
-class Background:
-    def __init__(self, state: Callable[[], State], found: Callable[[Forecast], None]) -> None:
-        self._state, self._found = state, found
+class Background(Generic[T]):
+    """One kind of work. It starts over whenever its question changes."""
+
+    def __init__(
+        self,
+        question: Callable[[], object],
+        work: Callable[[], Iterator[T | None]],
+        found: Callable[[T], None],
+        seconds_apart: float = 0,
+    ) -> None:
+        """With no `question` the work waits. What is `found` is given at most so far apart."""
+        self._question, self._begin, self._found = question, work, found
+        self._seconds_apart, self._due = seconds_apart, 0.0
         self._asked: object = None
-        self._work: Iterator[Forecast | None] | None = None
+        self._work: Iterator[T | None] | None = None
+        self._latest: T | None = None
         self._timer = Timer(self._slice)
 
     def wake(self, after_ms: int = _WAIT_MS) -> None:
         self._timer.start(after_ms)
 
     def _slice(self) -> None:
-        state = self._state()
-        if state.errors:
-            return
-        asked = question(state)
-        if asked != self._asked or (not self._work and asked != state.forecast.question):
-            self._asked, self._work = asked, forecasts(state)
-        if not self._work:
-            return
-        deadline, latest = perf_counter() + _SLICE_SECONDS, None
-        for forecast in self._work:
-            latest = forecast or latest
-            if perf_counter() > deadline:
-                break
-        else:
-            self._work = None
-        if latest:
+        asked, now = self._question(), perf_counter()
+        if asked != self._asked:
+            self._asked, self._latest, self._due = asked, None, now + self._seconds_apart
+            self._work = None if asked is None else self._begin()
+        # A drawing has a task to itself, or the two together would be felt.
+        if self._latest and (now >= self._due or not self._work):
+            latest, self._latest, self._due = self._latest, None, now + self._seconds_apart
             self._found(latest)
-        if self._work:
+        elif self._work:
+            for finding in self._work:
+                self._latest = finding or self._latest
+                if perf_counter() > now + _SLICE_SECONDS:
+                    break
+            else:
+                self._work = None
+        if self._work or self._latest:
             self.wake(0)

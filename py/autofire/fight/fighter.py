@@ -20,6 +20,7 @@ W = TypeVar("W")
 MOST_GUNS = 11
 MOST_CONDITIONS = 30
 _KIND = attrgetter("kind")
+VERBS = {"gun": "fires", "melee": "strikes with", "grenade": "throws", "spell": "casts"}
 _NOUNS = {"melee": "melee weapon"}
 
 

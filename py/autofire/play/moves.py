@@ -90,7 +90,9 @@ def close(state: State) -> State:
     if state.view.held:
         return release(state)
     if state.view.panel:
-        opener = {"form": "gun", "odds": "primary"}.get(state.view.panel, "")
+        opener = {"form": "gun", "odds": "primary", "rehearsal": "primary"}.get(
+            state.view.panel, ""
+        )
         return state.with_view(panel="").with_cue(focus=opener)
     state = state.with_cue(focus="primary")
     return keypad.close_keypad(state) if state.view.keypad.is_open else _close_drawer(state)
@@ -191,6 +193,7 @@ _IN_DIALOGS = {
     "import": "imports",
     "paste": "paste",
     "result": "results",
+    "rehearsal": "rehearsing",
 }
 
 

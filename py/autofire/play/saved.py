@@ -19,6 +19,7 @@ from autofire.fight.figures import (
     unhurt,
 )
 from autofire.fight.guns import armed
+from autofire.fight.model import Fight
 from autofire.fight.sheets import read_sheet, write_scene, write_sheet
 from autofire.play.board import run, show
 from autofire.play.contract import Move
@@ -169,15 +170,15 @@ def search_saved(state: State, kind: str) -> list[tuple[str, Document]]:
     return [it for it in things if all(word in parsing.slug(it[1]["name"]) for word in words)]
 
 
-def _of_the_scene(state: State) -> list[str]:
+def _of_the_scene(game: AnyRuleset) -> list[str]:
     """Return the fields that an encounter sets. House rules are the table's."""
-    return [it for it in paths_at(state.game.record, "scene") if it != "rules"]
+    return [it for it in paths_at(game.record, "scene") if it != "rules"]
 
 
 def save_encounter(state: State) -> State:
     """Save the foes and the scene, in place of any encounter of the same name."""
     game, fight = state.rules, state.fight
-    foes = [write_sheet(game, unhurt(game, it)) for it in fight.listed if not it.is_player]
+    foes = foes_in(fight)
     described, report = Entry("", Name(""), "Give the encounter a name."), Report()
     name = read_entry(described, state.view.choices.get("encounter"), report, "")
     if report.errors:
@@ -187,10 +188,23 @@ def save_encounter(state: State) -> State:
     others = list_saved(state, "encounters")
     old = next((key for key, it in others if parsing.plain(it["name"]) == parsing.plain(name)), "")
     key = old or saved_key(state.game.name, "encounters", new_id())
-    scene = values_at(write_scene(game, without_rolls(fight.scene)), _of_the_scene(state))
+    scene = values_at(write_scene(game, without_rolls(fight.scene)), _of_the_scene(game))
     saved = state.with_records({key: {"name": name, "scene": scene, "foes": foes}})
     said = f"{name} is {'replaced' if old else 'saved'}."
     return saved.offer_undo(f"saving {name}").with_cue(say=said)
+
+
+def commands_to_start(game: AnyRuleset, encounter: Document) -> list[do.Command]:
+    joining = (do.Join(read_sheet(game, it)[0]) for it in encounter["foes"])
+    scene = read_sheet(game, encounter["scene"])[1]
+    setting = do.Change("", {it: getattr(scene, it) for it in _of_the_scene(game)})
+    return [do.NewFight(), *joining, setting]
+
+
+def foes_in(fight: Fight) -> list[Document]:
+    """Return a fight's foes as an encounter keeps them."""
+    game = fight.game
+    return [write_sheet(game, unhurt(game, it)) for it in fight.listed if not it.is_player]
 
 
 def start_encounter(state: State, key: str) -> State:
@@ -198,11 +212,8 @@ def start_encounter(state: State, key: str) -> State:
     if not (encounter := state.records.get(key)):
         return state
     has_foes = not all(it.is_player for it in state.fight.listed)
-    state = run(state, do.NewFight())
-    for foe in encounter["foes"]:
-        state = run(state, do.Join(read_sheet(state.rules, foe)[0]))
-    scene = read_sheet(state.rules, encounter["scene"])[1]
-    state = run(state, do.Change("", {it: getattr(scene, it) for it in _of_the_scene(state)}))
+    for command in commands_to_start(state.rules, encounter):
+        state = run(state, command)
     said = f"{encounter['name']} begins{', in place of the last fight' if has_foes else ''}."
     started = state.with_view(panel="").offer_undo(f"starting {encounter['name']}")
     return started.with_cue(say=said, focus="primary", reveal="top")

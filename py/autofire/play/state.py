@@ -20,13 +20,13 @@ from autofire.store.storage import Changes, Records, in_memory
 
 if TYPE_CHECKING:
     from autofire.exchange.backup import PendingImport
-
+    from autofire.rehearsal.findings import Findings
 T = TypeVar("T")
 R = TypeVar("R", bound=Result)
 R_co = TypeVar("R_co", bound=Result, covariant=True)
 
 # The side column's parts, which on a narrow screen rise over the board one at a time.
-Sheet = Literal["form", "odds"]
+Sheet = Literal["form", "odds", "rehearsal"]
 # The tabs behind the Fight button, and their pages.
 SharedDialog = Literal[
     "fight", "saved", "log", "files", "editor", "hand_out", "result", "report", "import"
@@ -105,6 +105,16 @@ class Correction(NamedTuple):
     verdicts: tuple[str, ...] = ()  # as they were before it
 
 
+class Rehearsal(NamedTuple):
+    """What the table has asked to see rehearsed."""
+
+    encounter: str = ""  # the key of a prepared one, in place of the fight as it stands
+    is_stopped: bool = False
+    reading: str = ""  # the title of a fight that is being read
+    number: int = 0  # of that fight
+    lines: int = 0  # of it that are shown
+
+
 class View(NamedTuple):
     """Where the player is in the page."""
 
@@ -128,6 +138,7 @@ class View(NamedTuple):
     correction: Correction = Correction()
     last_change: tuple[str, Fighter] | None = None  # its entry in the log, and who it changed
     editor: Editor = Editor()
+    rehearsal: Rehearsal | None = None
     pending_import: "PendingImport | None" = None  # a file or a link, waiting for a yes
 
     @property
@@ -196,6 +207,7 @@ class GameState(Generic[R_co]):
     view: View = View()
     cue: Cue = Cue()
     forecast: Forecast = Forecast()
+    rehearsed: "Findings | None" = None  # in the background too: see rehearsing.py
     roller: Roller = fair_roll
     records: Records = field(default_factory=in_memory)
     is_board_due: bool = False  # to be stored, which a keystroke's redraw does not wait for
@@ -262,6 +274,12 @@ class GameState(Generic[R_co]):
     @property
     def has_mistake_on_board(self) -> bool:
         return any(it.path.startswith(self.on_board) for it in self.errors)
+
+    @property
+    def is_rehearsing(self) -> bool:
+        """Whether a rehearsal is in view."""
+        is_in_view = self.host.wide or self.view.panel == "rehearsal"
+        return self.view.rehearsal is not None and self.has_roster and is_in_view
 
     def target_name(self, attack: int) -> str:
         return self.result.volleys[attack].attack.target or f"Target {attack + 1}"

@@ -49,6 +49,12 @@ class Tally(NamedTuple):
         return sum(count for it, (count, _) in self.kinds.items() if it.fallen) / self.fights
 
     @property
+    def clean_wins(self) -> float:
+        """The share that the players won with nobody down."""
+        won = (count for it, (count, _) in self.kinds.items() if it[:2] == ("players", 0))
+        return sum(won) / self.fights
+
+    @property
     def turns(self) -> float:
         return sum(it.turns * count for it, (count, _) in self.kinds.items()) / self.fights
 

@@ -191,7 +191,10 @@ def _initiative(state: State, command: do.Command | Halt) -> Console:
         return Console(command.why, ways, quiet("Type theirs", "drawer initiative"), asks=True)
     hint = h.b[f"Turn {state.fight.turn}"], h.small["Players may type their own totals first."]
     typed = action((icon("keys"), "Type theirs"), "drawer initiative", keypad=True)
-    actions = typed, _primary("Roll initiative", command, "die")
+    from autofire.views.rehearsal import rehearse_button  # a one-off attack has none
+
+    rehearse = not state.host.wide and rehearse_button(state, "Rehearse")
+    actions = rehearse, typed, _primary("Roll initiative", command, "die")
     return Console(hint, actions, ambush_offer(state), asks=True)
 
 

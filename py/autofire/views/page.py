@@ -6,7 +6,7 @@ from typing import Literal, get_args
 from autofire.core.rolls import is_rolled
 from autofire.fight import commands as do
 from autofire.play.presses import move_for
-from autofire.play.state import CALLING_OUT, State
+from autofire.play.state import CALLING_OUT, Sheet, State
 from autofire.views import html as h
 from autofire.views.aim import draw_aim, draw_drawer, open_drawer
 from autofire.views.bar import bar
@@ -23,7 +23,7 @@ from autofire.views.roster import roster
 from autofire.views.targets import outcomes
 
 Region = Literal[
-    "bar", "notice", "roster", "aim", "board", "dock", "drawer", "console", "form", "odds", "dialog"
+    "bar", "notice", "roster", "aim", "board", "dock", "drawer", "console", Sheet, "dialog"
 ]
 REGIONS: tuple[Region, ...] = get_args(Region)
 
@@ -59,6 +59,7 @@ def regions(state: State, only: Collection[Region] = REGIONS) -> dict[str, list[
         "odds": lambda: panel(
             state, views.odds, has_attack=not lined_up and state.record.weapon.is_gun
         ),
+        "rehearsal": lambda: state.has_roster and _rehearsal(state),
         "dialog": lambda: draw_dialog(state),
     }
     return {region: list(pieces(drawings[region]())) for region in only}
@@ -123,6 +124,12 @@ def _call(state: State) -> Node:
     from autofire.views.calls import call_on_board  # a start has no dice
 
     return call_on_board(state)
+
+
+def _rehearsal(state: State) -> Node:
+    from autofire.views.rehearsal import draw_rehearsal  # a one-off attack has none
+
+    return draw_rehearsal(state)
 
 
 def _form(state: State, views: Views[State]) -> Node:

@@ -101,7 +101,7 @@ def numbered(name: str) -> h.Html:
     stem, _, number = name.rpartition(" ")
     if not (stem.isascii() and stem and number.isdigit()):
         return h.strong[name]
-    return h.strong(cls="numbered")[h.span[stem], f" {number}"]
+    return h.strong(cls="numbered")[h.span[stem], h.span[f" {number}"]]
 
 
 def supply_of(weapon: Loaded) -> str:

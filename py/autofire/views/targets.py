@@ -9,7 +9,7 @@ from autofire.play.state import State
 from autofire.views import html as h
 from autofire.views.contract import Outcome, views_of
 from autofire.views.ladder import Rungs
-from autofire.views.parts import dotted, icon
+from autofire.views.parts import dotted, icon, numbered
 
 # The figure faces us. Each part has its outline, and the place for a number.
 BODY = {
@@ -59,7 +59,7 @@ def card(state: State, spoken: str, figure: h.Html, *harm: h.Node, is_hit: bool)
     target = state.fight.targets[state.view.active]
     mark = "sample" if not target.is_listed and is_sample(state.rules, target.defence) else ""
     labelled = frame(role="img", aria_label=f"{name}{mark and ', with sample figures'}: {spoken}")
-    return labelled[h.div[h.strong[name], mark and h.span(cls="ours")[mark], figure, harm]]
+    return labelled[h.div[numbered(name), mark and h.span(cls="ours")[mark], figure, harm]]
 
 
 def body(parts: Mapping[str, tuple[str, str]], hurt: float = 0) -> h.Html:

@@ -7,8 +7,8 @@ from autofire.rehearsal.contract import RehearsalRules
 
 def _other_rules(fight: Fight) -> tuple[str, Values]:
     if fight.scene.by_the_book:
-        return "Per-bullet rules", {"rules.autofire": "per-bullet"}
-    return "The book’s rules", {"rules.autofire": "book"}
+        return "Per bullet", {"rules.autofire": "per-bullet"}
+    return "By the book", {"rules.autofire": "book"}
 
 
 RULES = RehearsalRules(

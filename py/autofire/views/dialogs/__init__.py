@@ -22,6 +22,8 @@ _FIGHT_HELP = {
     "the log and files.",
     "Roll initiative, and follow the bright button.": "The page says whose go it is, and a tap on "
     "a fighter aims at them. Other… has waiting, reloading, other weapons, and a fall or drain.",
+    "Rehearse it first.": "Rehearse, beside the fight or under Fight, plays it a thousand times by "
+    "these same rules, and says how it tends to go and what would change that.",
     "Players may roll on their own phones.": "Tap in the line that they call out, or paste their "
     "link under Other…. The fight takes their dice, and works them out with its own figures.",
     "Overrule it under Fight.": "Act lets somebody go out of turn, "
@@ -32,7 +34,7 @@ _FIGHT_HELP = {
 
 def draw_dialog(state: State) -> h.Node:
     match state.view.panel:
-        case "" | "form" | "odds":
+        case "" | "form" | "odds" | "rehearsal":
             return None
         case "help":
             return _help(state)

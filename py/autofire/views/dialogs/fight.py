@@ -14,7 +14,8 @@ from autofire.views.controls import choice_field, fields
 from autofire.views.dialogs import frame
 from autofire.views.dialogs.frame import PASTE, button, foot, line, with_tabs
 from autofire.views.goes import HAZARD, ways_to_ambush
-from autofire.views.parts import dialog_frame, dotted, icon_button, supply_of
+from autofire.views.parts import dialog_frame, dotted, icon, icon_button, supply_of
+from autofire.views.rehearsal import rehearse_button
 from autofire.views.roster import (
     card_buttons,
     conditions_of,
@@ -45,7 +46,7 @@ def dialog(state: State) -> h.Node:
             button("Add a player", "editor new player", sign="plus"),
             button("Add foes", "editor new foe", primary=not anyone, sign="plus"),
         ],
-        PASTE,
+        h.actions[PASTE, rehearse_button(state, (icon("chart"), "Rehearse"))],
         anyone and _turn(state),
         _encounters(state),
         anyone and (h.h3["The scene, for everyone"], fields(form_of(state), scene)),
@@ -110,13 +111,18 @@ def _turn(state: State) -> h.Node:
 def _encounters(state: State) -> h.Node:
     saved = list_saved(state, "encounters")
     has_foes = not all(it.is_player for it in state.fight.listed)
+    has_players = any(it.is_player for it in state.fight.listed)
     rows = [
         line(
             key,
             f"encounter start {key}",
             (it["name"], h.span(cls="edit")["Start"]),
             listed([foe["name"] for foe in it["foes"]]),
-            icon_button("close", f"Delete {it['name']}", f"encounter delete {key}"),
+            (
+                has_players
+                and icon_button("chart", f"Rehearse {it['name']}", f"rehearsal open {key}"),
+                icon_button("close", f"Delete {it['name']}", f"encounter delete {key}"),
+            ),
         )
         for key, it in saved
     ]

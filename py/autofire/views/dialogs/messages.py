@@ -10,7 +10,7 @@ from autofire.exchange.chat import MESSAGES, Account, Line
 from autofire.exchange.links import fragment_for
 from autofire.fight.contract import Secrets
 from autofire.fight.events import told
-from autofire.fight.fighter import name_of_gun
+from autofire.fight.fighter import VERBS, name_of_gun
 from autofire.fight.lacking import is_sample
 from autofire.fight.secrets import withhold
 from autofire.play.log import secrets_in
@@ -26,7 +26,6 @@ from autofire.views.parts import icon
 # Past this many bytes a QR code is too fine for one phone to read from another.
 _MOST_IN_QR = 900
 _QUIET_ZONE = 4
-_VERBS = {"gun": "fires", "melee": "strikes with", "grenade": "throws", "spell": "casts"}
 
 
 def shows_foes(state: State) -> bool:
@@ -107,7 +106,7 @@ def deed_of(state: State, shooter: str, means: str = "") -> str:
         return weapon.name or "A hazard"
     mode = f", {labels_at(state, 'mode')[state.record.mode].lower()}" * weapon.is_gun
     means = means or name_of_gun(weapon) + mode
-    return f"{shooter} {_VERBS[weapon.family]} {means}" if shooter else means
+    return f"{shooter} {VERBS[weapon.family]} {means}" if shooter else means
 
 
 def target_lines(state: State, secrets: Secrets) -> Iterator[Line]:
