@@ -85,8 +85,7 @@ def _placed(page: Page) -> None:
     page.locator("[data-primary]").click()
 
 
-def _fight(page: Page) -> None:
-    """Play up to Razor's go."""
+def _set_up(page: Page) -> None:
     page.locator("#menu:visible, #fight-button:visible").first.click()
     if not page.locator("#tab-fight").count():
         page.locator("#dialog [data-do='show fight']").click()
@@ -98,6 +97,11 @@ def _fight(page: Page) -> None:
         page.fill('[name="editor.shooter.reaction"]', str(reaction))
         _press(page, add)
     _press(page, "To the board")
+
+
+def _fight(page: Page) -> None:
+    """Play up to Razor's go."""
+    _set_up(page)
     page.evaluate("(seed) => seedDice(seed)", _SEED)
     for _ in range(_MOST_PRESSES):
         if page.locator('[data-fighter="Razor"][data-acting]').count():
@@ -151,6 +155,27 @@ def blows(browser: Browser, site: str) -> None:
     _side_by_side(browser, "blows", moments)
 
 
+def rehearsal(browser: Browser, site: str) -> None:
+    def answered(page: Page) -> None:
+        _set_up(page)
+        page.locator("#console [data-rehearse]").click()
+        # Whatever the samples lack is ordinary.
+        while not page.locator("[data-rehearsal]:not([data-running])").count():
+            page.wait_for_timeout(1000)
+            for button in page.locator("#rehearsal-question .action:last-child").all():
+                button.click()
+
+    def compared(page: Page) -> None:
+        answered(page)
+        page.locator("#side").evaluate("it => it.scrollTo(0, it.scrollHeight)")
+
+    def told(page: Page) -> None:
+        answered(page)
+        page.get_by_role("button", name="A typical fight").click()
+
+    _side_by_side(browser, "rehearsal", [(site, it) for it in (answered, compared, told)])
+
+
 def _side_by_side(
     browser: Browser, name: str, moments: Sequence[tuple[str, Callable[[Page], None]]]
 ) -> None:
@@ -176,4 +201,5 @@ if __name__ == "__main__":
         icons(launched)
         phones(launched, served)
         blows(launched, served)
+        rehearsal(launched, served)
         laptop(launched, served)

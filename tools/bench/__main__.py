@@ -1,3 +1,4 @@
+from tools.bench import rehearsal
 import argparse
 import os
 import platform
@@ -9,6 +10,7 @@ from tools.driving import chromium
 
 BENCHMARKS = {
     "engine": engine.engine,
+    "rehearsal": rehearsal.rehearsal,
     "redraw": playing.redraw,
     "drag": playing.drag,
     "scale": playing.scale,

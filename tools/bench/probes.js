@@ -85,6 +85,34 @@
       return [took || performance.now() - start, longest];
     },
 
+    // Presses Rehearse. Gives the ms to the first answer, and then the fights a second, variants
+    // included, and the longest task.
+    async rehearsal(seconds) {
+      const pause = () => new Promise((rested) => setTimeout(rested));
+      const find = (selector) => document.querySelector(selector);
+      const played = () =>
+        1000 *
+        find(".basis").style.getPropertyValue("--done") *
+        (1 + document.querySelectorAll("button.variant").length);
+      const start = performance.now();
+      find("[data-rehearse]").click();
+      while (!find("[data-rehearsal]")) await pause();
+      await frame();
+      const first = performance.now() - start;
+      let longest = 0;
+      const watch = async (goesOn) => {
+        while (goesOn()) {
+          const last = performance.now();
+          await pause();
+          longest = Math.max(longest, performance.now() - last);
+        }
+      };
+      await watch(() => !find(".variant"));
+      const [from, before] = [performance.now(), played()];
+      await watch(() => performance.now() - from < 1000 * seconds);
+      return [first, (played() - before) / seconds, longest];
+    },
+
     // The gaps between frames, in ms.
     async frames(count) {
       const gaps = [];

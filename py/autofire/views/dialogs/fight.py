@@ -37,7 +37,7 @@ _WHO_STAYS = (
 def dialog(state: State) -> h.Node:
     fight = state.fight
     scene = {"": [f"editor.{path}" for path in dialogs_of(state).layout.scene]}
-    anyone = state.has_roster
+    anyone, rehearse = state.has_roster, rehearse_button(state, (icon("chart"), "Rehearse"))
     return with_tabs(
         state,
         not anyone and h.p[_LEAD],
@@ -46,13 +46,13 @@ def dialog(state: State) -> h.Node:
             button("Add a player", "editor new player", sign="plus"),
             button("Add foes", "editor new foe", primary=not anyone, sign="plus"),
         ],
-        h.actions[PASTE, rehearse_button(state, (icon("chart"), "Rehearse"))],
+        PASTE,
         anyone and _turn(state),
         _encounters(state),
         anyone and (h.h3["The scene, for everyone"], fields(form_of(state), scene)),
         # To a newcomer with nothing to clear, "New fight" would look like the way to start one.
         (anyone or _has_wounds_or_spent_rounds(state)) and _end_buttons(state),
-        last=anyone and button("To the board", "close", primary=True),
+        last=anyone and (rehearse, button("To the board", "close", primary=True)),
     )
 
 

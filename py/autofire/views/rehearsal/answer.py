@@ -19,7 +19,7 @@ def _rounded(share: float, fights: int) -> tuple[int, int]:
     """Return a share in whole percent, and the step that its own error allows."""
     eased = (share * fights + 2) / (fights + 4)  # or none in 20 would seem to have no error
     error = 2 * (eased * (1 - eased) / (fights + 4)) ** 0.5
-    step = 10 if error > 0.1 else 5 if error > 0.015 else 1
+    step = 10 if error > 0.1 else 5 if error > 0.01 else 1
     return step * round(100 * share / step), step
 
 

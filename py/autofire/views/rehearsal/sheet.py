@@ -17,8 +17,8 @@ from autofire.views.parts import OURS, UNDO, action, icon_button, note, numbered
 from autofire.views.rehearsal import answer
 
 _CONDUCT = (
-    "Everybody fires the weapon in hand as it is set, at one target until that one falls. "
-    "Nobody moves, takes cover or spends Karma or Luck."
+    "Everybody uses the weapon in hand as it is set, on one target until that one falls. Two who "
+    "have not met are at the board’s range. Nobody moves, takes cover or spends Karma or Luck."
 )
 
 
@@ -84,7 +84,7 @@ def _findings(state: State, found: Findings | None, asked: Rehearsal) -> h.Html:
     return frame(data_rehearsal=True, data_fights=fights, data_running=is_busy)[
         h.div(cls="outlook")[
             answer.answer(tally),
-            h.p(cls="basis", style=f"--done:{done if is_busy else 0:.3f}")[basis],
+            h.p(cls="basis", style=f"--done:{done:.4f}")[basis],
             h.p(cls="unseen", role="status")[
                 spoken and (answer.headline(spoken), f" From {spoken.fights} fights.")
             ],
