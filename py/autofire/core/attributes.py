@@ -2,20 +2,21 @@
 
 from collections.abc import Callable, Container, Mapping
 from functools import cache, lru_cache, wraps
-from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, TypeVar, TypeVarTuple
+from typing import TYPE_CHECKING, Any, Concatenate, NamedTuple, ParamSpec, TypeVar, TypeVarTuple
 
 from autofire.core.reading import entries
 
 # Clean values, by path.
 Values = Mapping[str, Any]
+A = TypeVar("A")
 T = TypeVar("T")
 P = ParamSpec("P")
 Ts = TypeVarTuple("Ts")
+_new, _set = object.__new__, object.__setattr__
 
 if TYPE_CHECKING:
     from dataclasses import replace as replace
 else:
-    _new, _set = object.__new__, object.__setattr__
 
     def replace(record, /, **changes):  # noqa: ANN001, ANN003, ANN201
         """Copy a record with some changes, ten times as fast as dataclasses.replace."""
@@ -27,12 +28,13 @@ else:
 def often_copied(kind: type[T]) -> type[T]:
     """Give a named tuple a faster `_replace`, which looks up only the fields that change."""
     places = {name: at for at, name in enumerate(kind._fields)}  # type: ignore[attr-defined]
+    new: Callable[..., object] = tuple.__new__
 
     def _replace(old: tuple[object, ...], /, **changes: object) -> object:
         values = [*old]
         for name in changes:
             values[places[name]] = changes[name]
-        return tuple.__new__(type(old), values)
+        return new(kind, values)
 
     kind._replace = _replace  # type: ignore[attr-defined]
     return kind
@@ -47,6 +49,20 @@ def remembered(work: Callable[[*Ts], T]) -> Callable[[*Ts], T]:
         nonlocal last
         if (known := last)[0] != given:
             known = last = given, work(*given)
+        return known[1]
+
+    return answer
+
+
+def remembered_by_identity(work: Callable[[A], T]) -> Callable[[A], T]:
+    """Do as `remembered` for one argument that is never changed in place, and compare nothing."""
+    last: tuple[object, Any] = None, None
+
+    @wraps(work)
+    def answer(given: A) -> Any:
+        nonlocal last
+        if (known := last)[0] is not given:
+            known = last = given, work(given)
         return known[1]
 
     return answer
@@ -73,47 +89,67 @@ def _keys(path: str) -> list[Any]:
 def attribute_at(record: Any, path: str) -> Any:
     """Return the value at a path such as `attacks.0.dice`, or None past the end of a list."""
     for key in _keys(path):
-        if type(key) is int and key >= len(record):
+        if type(key) is str:
+            record = getattr(record, key)
+        elif key < len(record):
+            record = record[key]
+        else:
             return None
-        record = record[key] if type(key) is int else getattr(record, key)
     return record
+
+
+class _Route(NamedTuple):
+    """Where some paths lead within a record, or within a list of them."""
+
+    own: list[tuple[str, str]]  # each name that is set here, and its whole path
+    below: "list[tuple[Any, _Route]]"  # by name, or in a list by index
+    filler: Any = None  # what a list grows by
 
 
 def with_attributes(record: T, values: Values) -> T:
     """Return a copy with some values. A list grows to reach an index."""
-    if not values:
-        return record
     kind: type = record.__class__
-    known = entries(kind)
-    if values.keys() <= known.keys():
-        return replace(record, **values)  # type: ignore[type-var]
-    own = {}
-    for name, below in _by_first_key(values).items():
+    return _along(_route(kind, "", *values), record, values) if values else record
+
+
+@lru_cache(maxsize=1024)
+def _route(record: type, start: str, *paths: str, is_list: bool = False) -> _Route:
+    """Part the paths that have some `start`. The same few are set over and over."""
+    groups: dict[str, list[str]] = {}
+    for path in paths:
+        groups.setdefault(path.removeprefix(start).partition(".")[0], []).append(path)
+    route = _Route([], [], blank(record) if is_list else None)
+    for key, its in groups.items():
+        if is_list:
+            route.below.append((int(key), _route(record, f"{start}{key}.", *its)))
+            continue
         # A group can be given whole, and some of its fields too.
-        described = known[name]
-        node = below.pop("") if "" in below else getattr(record, name)
-        if below and described.most and described.record:
-            own[name] = _with_items(node, described.record, below)
-        else:
-            own[name] = with_attributes(node, below)
-    return replace(record, **own)  # type: ignore[type-var]
+        described, whole = entries(record)[key], start + key
+        if whole in its:
+            route.own.append((key, whole))
+        if inner := [it for it in its if it != whole]:
+            below = _route(described.record, f"{whole}.", *inner, is_list=described.most > 0)
+            route.below.append((key, below))
+    return route
 
 
-def _by_first_key(values: Values) -> dict[str, dict[str, Any]]:
-    groups: dict[str, dict[str, Any]] = {}
-    for path, value in values.items():
-        key, _, rest = path.partition(".")
-        groups.setdefault(key, {})[rest] = value
-    return groups
-
-
-def _with_items(items: tuple[Any, ...], record: type, values: Values) -> tuple[Any, ...]:
-    grown = [*items]
-    for key, own in _by_first_key(values).items():
-        at = int(key)
-        grown += [blank(record)] * (at + 1 - len(grown))
-        grown[at] = with_attributes(grown[at], own)
-    return tuple(grown)
+def _along(route: _Route, node: Any, values: Values) -> Any:
+    own, below, filler = route
+    if filler:
+        items = [*node]
+        for at, inner in below:
+            if at >= len(items):
+                items += [filler] * (at + 1 - len(items))
+            items[at] = _along(inner, items[at], values)
+        return tuple(items)
+    fields = node.__dict__.copy()
+    for name, path in own:
+        fields[name] = values[path]
+    for name, inner in below:
+        fields[name] = _along(inner, fields[name], values)
+    copy = _new(type(node))
+    _set(copy, "__dict__", fields)
+    return copy
 
 
 @cache

@@ -17,6 +17,8 @@ T = TypeVar("T")
 # In the order that a table comes to them. Nothing waits for the last two.
 Stage = Literal["aim", "attack", "place", "parry", "damage", "saves", "check", "spare"]
 STAGES = {stage: at for at, stage in enumerate(get_args(Stage))}
+# No answer at these changes whether, or how often, a gun has hit.
+AFTER_THE_HITS = ("damage", "saves", "check")
 
 
 class Reported(NamedTuple):
@@ -118,15 +120,15 @@ class Ask(NamedTuple):
 
     def roll(self, roller: Roller) -> list[int]:
         """Roll all that it is known to lack."""
-        return [self._roll_one(roller) for _ in range(self.left)]
-
-    def _roll_one(self, roller: Roller) -> int:
-        value = roller(self.sides)
-        for _ in range(self.count - 1):
-            value += roller(self.sides)
-        while self.explodes and value % self.sides == 0 and value + self.sides <= self.most:
-            value += roller(self.sides)
-        return max(0, value + self.plus)
+        sides, more, plus, values = self.sides, range(self.count - 1), self.plus, []
+        for _ in range(self.left):
+            value = roller(sides)
+            for _ in more:
+                value += roller(sides)
+            while not value % sides and self.explodes and value + sides <= self.most:
+                value += roller(sides)
+            values.append(max(0, value + plus) if plus else value)
+        return values
 
     def value_with(self, faces: Sequence[int]) -> int | tuple[int, ...]:
         """Return what its field holds once some faces are in."""

@@ -10,13 +10,13 @@ from autofire.core.rolls import Ask, fields_for
 from autofire.fight import asks, lacking
 from autofire.fight import commands as do
 from autofire.fight.aiming import prepare
-from autofire.fight.board import board_of, is_rolled_yet, is_under_way
+from autofire.fight.board import is_rolled_yet, is_under_way, record_of
 from autofire.fight.events import note
 from autofire.fight.fighter import Effect, Owed
 from autofire.fight.finishing import finish_first
 from autofire.fight.firing import check_fire
 from autofire.fight.interrupting import HAZARD, take_hazard
-from autofire.fight.keeping import keep
+from autofire.fight.keeping import keep, keep_answers
 from autofire.fight.model import LATE, Fight, Refused
 from autofire.fight.order import covered_ground, has_goes
 from autofire.fight.run import Run
@@ -99,29 +99,36 @@ def _in_attack(run: Run, ask: Ask, command: Answering) -> None:
     if isinstance(command, do.Choose):
         _check_first_die(fight, ask)
     if not isinstance(command, do.Roll):
-        record = board_of(fight).record
-        keep(run, record, with_attributes(record, _given(record, ask, command)))
+        _keep(run, ask, _given(record_of(fight), ask, command))
+    if not _rolls(ask, command):
+        return
     chosen = {ask.attack}
     way = command.choice - len(ask.reports) if isinstance(command, do.Choose) else -1
     # An answer can call for more rolls, so this goes round until none is wanted.
-    while _rolls(ask, command) and (due := asks.rolled_with(run.fight, ask)):
-        if lacking.before(run.fight, due[-1]):
-            break
-        record = board_of(run.fight).record
-        # All in an area resist alike: with their pool, say, or without.
-        others = (it for it in due if it.ways and it.attack not in chosen)
-        if other := next(others, None):
-            chosen.add(other.attack)
-            keep(run, record, with_attributes(record, other.ways[way].values))
+    while (due := asks.rolled_with(run.fight, ask)) and not lacking.before(run.fight, due[-1]):
+        for other in due:
+            # All in an area resist alike: with their pool, say, or without.
+            if other.ways and other.attack not in chosen:
+                chosen.add(other.attack)
+                _keep(run, ask, other.ways[way].values)
+                break
         else:
-            keep(run, record, _rolled(record, due, run.roller))
+            _keep(run, ask, _rolled(record_of(run.fight), due, run.roller))
 
 
-def _rolled(record: Any, due: Iterable[Ask], roller: Roller) -> Any:
+def _keep(run: Run, ask: Ask, values: Values) -> None:
+    if ask.stage == "aim":
+        record = record_of(run.fight)
+        keep(run, record, with_attributes(record, values))
+    elif values:
+        keep_answers(run, ask.stage, values)
+
+
+def _rolled(record: Any, due: Iterable[Ask], roller: Roller) -> Values:
     values: dict[str, Any] = {}
     for ask in due:
         values |= fields_for(record, ask, ask.roll(roller), typed=False)
-    return with_attributes(record, values)
+    return values
 
 
 def _outside(run: Run, owed: Owed, ask: Ask, command: Answering) -> None:
@@ -142,7 +149,8 @@ def _outside(run: Run, owed: Owed, ask: Ask, command: Answering) -> None:
         if due[0].path == "dice":
             owed = owed._replace(dice=(*owed.dice, *due[0].roll(run.roller)))
         else:
-            owed = owed._replace(record=_rolled(owed.record, due, run.roller))
+            rolled = _rolled(owed.record, due, run.roller)
+            owed = owed._replace(record=with_attributes(owed.record, rolled))
     run.fight = fight._replace(owed=tuple([owed if it.id == owed.id else it for it in fight.owed]))
 
 

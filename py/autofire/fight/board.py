@@ -1,19 +1,19 @@
 """The attack in play as a record of its game, put together from the fight, and its result."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from functools import cache
 from typing import Any, NamedTuple
 
-from autofire.core.attributes import Values, blank, remembered, replace, with_attributes
+from autofire.core.attributes import blank, replace, with_attributes
 from autofire.core.document import FORMAT, Document
 from autofire.core.fields import Names
 from autofire.core.reading import write
-from autofire.core.rolls import STAGES, Ask
+from autofire.core.rolls import STAGES, Ask, Stage
 from autofire.core.terms import Term
 from autofire.fight.contract import AnyRuleset
 from autofire.fight.fighter import Fighter
 from autofire.fight.figures import after_moment, blade_skill, entry_of, paths_at, roll_paths
-from autofire.fight.model import Fight, Fighters, InPlay, pair_key
+from autofire.fight.model import Fight, pair_key
 
 
 class Board(NamedTuple):
@@ -56,68 +56,95 @@ def lists_of_names(record: type) -> list[str]:
     return [it for it in paths_at(record, "shooter") if type(entry_of(record, it).field) is Names]
 
 
-def _grouped(values: Values) -> dict[str, dict[str, Any]]:
-    groups: dict[str, dict[str, Any]] = {"": {}, "shooter": {}, "attack": {}, "defence": {}}
-    for path, value in values.items():
-        group, _, name = path.rpartition(".")
+@cache
+def _parted(path: str) -> tuple[str, str]:
+    group, _, name = path.rpartition(".")
+    return group, name
+
+
+def assemble(fight: Fight) -> Any:
+    """Return the attack in play as its game reads a document."""
+    game, attack, fighters = fight.game, fight.attack, fight.fighters
+    fighter = as_acting(game, fighters[attack.shooter])
+    weapon, shooter = fighter.gun.weapon, {**game.derive(fighter)}
+    for name in _twins(game.record):
+        shooter[name] = getattr(fighter.defence, name)
+    groups: dict[str, dict[str, Any]] = {"": {}, "shooter": shooter, "attack": {}}
+    top, habits = groups[""], groups["attack"]
+    for path, value in {**fighter.habits, **fighter.gun.habits, **attack.own}.items():
+        group, name = _parted(path)
         groups[group][name] = value
-    return groups
-
-
-@remembered
-def _shooters_part(
-    game: AnyRuleset, who: str, rolls: Values, fighters: Fighters
-) -> tuple[Fighter, Values, Values]:
-    """Return who fires, their fields of the record, and their fields of each attack in it."""
-    fighter = as_acting(game, fighters[who])
-    own = _grouped({**fighter.habits, **fighter.gun.habits, **rolls})
-    shooter = {name: getattr(fighter.defence, name) for name in _twins(game.record)}
-    shooter |= {**game.derive(fighter), **own["shooter"]}
-    if terms := [Term(it.kind.term, it.name) for it in fighter.conditions if it.kind.term]:
+    if fighter.conditions:
+        terms = [Term(it.kind.term, it.name) for it in fighter.conditions if it.kind.term]
         shooter["conditions"] = (*fighter.shooter.conditions, *terms)
-    top = {**own[""], "shooter": replace(fighter.shooter, **shooter), "weapon": fighter.gun.weapon}
     for path in lists_of_names(game.record):
-        top[path] = tuple([fighters[it].name for it in top.get(path, ())])
-    return fighter, top, own["attack"]
+        if path in top:
+            top[path] = tuple([fighters[it].name for it in top[path]])
+    attacks, empty = [], blank(entry_of(game.record, "attack").record)
+    ranges = fight.ranges if weapon.is_ranged else {}
+    for who, own, _ in attack.targets:
+        target, between = fighters[who], ranges.get(pair_key(fighter.id, who), {})
+        groups = {"attack": {**habits, "target": target.name}, "defence": {}}
+        for path, value in {**target.stance, **between, **own}.items():
+            group, name = _parted(path)
+            groups[group][name] = value
+        if weapon.kind == "melee" and (skill := blade_skill(game, target)):
+            groups["defence"]["melee_skill"] = skill
+        groups["attack"]["defence"] = with_attributes(target.defence, groups["defence"])
+        attacks.append(replace(empty, **groups["attack"]))
+    top |= {"shooter": replace(fighter.shooter, **shooter), "weapon": weapon}
+    return game.adjust(replace(fight.scene, **top, attacks=tuple(attacks)), fighter)
+
+
+class _Last:
+    """The last attack that was asked about. That happens many times between two changes."""
+
+    fight: Fight | None = None
+    parts: object = None  # of the fight: all that its record is put together from
+    record: Any = None
+    are_listed: Sequence[bool] = ()
+    board: Board | None = None  # until the result is wanted
+
+
+_last = _Last()
+
+
+def _parts(fight: Fight) -> object:
+    attack = fight.attack
+    own = attack.shooter, attack.targets, attack.own
+    return own, fight.fighters, fight.ranges, fight.scene, fight.game
 
 
 def record_of(fight: Fight) -> Any:
-    """Return the attack in play as its game reads a document."""
-    game, attack = fight.game, fight.attack
-    fighter, top, habits = _shooters_part(game, attack.shooter, attack.own, fight.fighters)
-    attacks, empty = [], blank(entry_of(game.record, "attack").record)
-    weapon = fighter.gun.weapon
-    ranges = fight.ranges if weapon.is_ranged else {}
-    for who, values, _ in attack.targets:
-        target, between = fight.fighters[who], ranges.get(pair_key(fighter.id, who), {})
-        theirs = _grouped({**target.stance, **between, **values})
-        if weapon.kind == "melee" and (skill := blade_skill(game, target)):
-            theirs["defence"]["melee_skill"] = skill
-        defence = with_attributes(target.defence, theirs["defence"])
-        fields = {**habits, **theirs["attack"], "target": target.name, "defence": defence}
-        attacks.append(replace(empty, **fields))
-    return game.adjust(replace(fight.scene, **top, attacks=tuple(attacks)), fighter)
+    """Return what `assemble` does, from memory if nothing in it has changed."""
+    if fight is not _last.fight and (parts := _parts(fight)) != _last.parts:
+        _last.record, _last.board = assemble(fight), None
+        _last.parts, _last.are_listed = parts, [it.is_listed for it in fight.targets]
+    _last.fight = fight
+    return _last.record
 
 
 def board_of(fight: Fight) -> Board:
     """Return the attack in play, resolved."""
-    # It is asked for many times between two changes, and many changes leave it alone.
-    return _board(fight.attack, fight.fighters, fight.ranges, fight.scene, fight.game)
+    if fight is not _last.fight or not _last.board:
+        record = record_of(fight)
+        _last.board = _last.board or _board(fight.game, record, fight.game.resolve(record))
+    return _last.board
 
 
-@remembered
-def _board(
-    attack: InPlay, fighters: Fighters, ranges: Mapping[str, Values], scene: Any, game: AnyRuleset
-) -> Board:
-    fight = Fight(game, scene, fighters, ranges, attack)
-    return _resolved(fight.game, record_of(fight), [it.is_listed for it in fight.targets])
+def go_on_from(before: Fight, fight: Fight, record: Any, stage: Stage) -> None:
+    """Take note of a fight that has only more answers at a stage than one before, and its record.
+
+    Its board is then as it would be anyway, without being worked out from the start.
+    """
+    result = fight.game.resolve(record, board_of(before).result, stage)
+    _last.board = _board(fight.game, record, result)
+    _last.fight, _last.parts, _last.record = fight, _parts(fight), record
 
 
-@remembered
-def _resolved(game: AnyRuleset, record: Any, are_listed: Sequence[bool]) -> Board:
-    result = game.resolve(record)
-    asks = game.asks(result, are_listed)
-    if not (game.rolls_apart and record.weapon.is_gun):
+def _board(game: AnyRuleset, record: Any, result: Any) -> Board:
+    asks = game.asks(result, _last.are_listed)
+    if asks[1:] and not (game.rolls_apart and record.weapon.is_gun):
         asks = sorted(asks, key=lambda it: STAGES[it.stage])
     return Board(record, result, asks)
 

@@ -20,7 +20,9 @@ class Command:
         cls.__match_args__ = tuple(cls.__annotations__)  # type: ignore[misc]
 
     def __init__(self, *values: object, **named: object) -> None:
-        self.__dict__ = dict(zip(self.__match_args__, values, strict=False), **named)
+        for at, value in enumerate(values):
+            named[self.__match_args__[at]] = value
+        self.__dict__ = named
 
     def values(self) -> list[object]:
         return [getattr(self, name) for name in self.__match_args__]

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache
 from importlib import import_module
-from typing import Any, Generic, Literal, NamedTuple, TypeVar
+from typing import Any, Generic, Literal, NamedTuple, Protocol, TypeVar
 
 from autofire.core.attributes import Values
 from autofire.core.dice import Roller
@@ -16,11 +16,21 @@ from autofire.fight.fighter import ConditionKind, Effect, RollKind
 R = TypeVar("R")
 X = TypeVar("X")
 F = TypeVar("F")
+_Read = TypeVar("_Read", contravariant=True)
 # Figures that an attack uses from some stage on: of the target at an index, or else the shooter.
 Need = tuple[Stage, int | None, Sequence[str]]
 Deed = Literal["reload", "change"]
 # Whose figure something is. What belongs to both is kept back if either is a foe.
 Owner = Literal["anyone", "shooter", "target", "both"]
+
+
+class Resolver(Protocol[_Read, X]):
+    def __call__(self, record: _Read, earlier: X | None = None, stage: Stage = "aim", /) -> X:
+        """Return a record's result.
+
+        `earlier` is its result from before some answers at a `stage` past "aim". It only saves
+        time: what those answers cannot have changed may be taken from it.
+        """
 
 
 class Health(NamedTuple):
@@ -65,7 +75,7 @@ class Ruleset(NamedTuple, Generic[R, X, F]):
 
     # An attack.
     read: Callable[[Document], R]  # a document from outside. Raises InputError
-    resolve: Callable[[R], X]
+    resolve: Resolver[R, X]
     errors: Callable[[R], Sequence[Problem]]  # of sound fields, taken together
     warnings: Callable[[X], Iterable[Problem]]
     asks: Callable[[X, Sequence[bool]], Sequence[Ask]]  # also takes whether each target is listed

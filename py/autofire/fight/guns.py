@@ -8,7 +8,7 @@ from autofire.core.document import Document, omitting
 from autofire.core.problems import Report
 from autofire.core.reading import read
 from autofire.fight import figures
-from autofire.fight.board import record_of
+from autofire.fight.board import assemble
 from autofire.fight.contract import AnyRuleset
 from autofire.fight.fighter import MOST_GUNS, Fighter, Gun, GunOf
 from autofire.fight.model import Fight, InPlay, Refused, Target
@@ -115,7 +115,7 @@ def record_for(game: AnyRuleset, fighter: Fighter) -> Any:
     shooter = figures.after_moment(game, fighter, "go")._replace(id="shooter")
     fighters = {"shooter": shooter, "target": figures.nobody(game)}
     attack = InPlay("", "shooter", (Target("target"),))
-    return record_of(Fight(game, blank(game.record), fighters, attack=attack))
+    return assemble(Fight(game, blank(game.record), fighters, attack=attack))
 
 
 def fitted(game: AnyRuleset, fighter: Fighter, fit: Callable[[Any], Any]) -> Fighter:

@@ -1,6 +1,7 @@
 """Putting a changed attack back into the fight: each field that differs goes to its one home."""
 
 from collections.abc import Callable
+from functools import lru_cache
 from typing import Any
 
 from autofire.core import parsing
@@ -9,8 +10,9 @@ from autofire.core.dice import fair_roll
 from autofire.core.document import omitting
 from autofire.core.problems import Report
 from autofire.core.reading import Home, read
+from autofire.core.rolls import Stage
 from autofire.fight import figures
-from autofire.fight.board import as_acting, board_of, lists_of_names, record_of
+from autofire.fight.board import as_acting, board_of, go_on_from, lists_of_names, record_of
 from autofire.fight.contract import AnyRuleset
 from autofire.fight.fighter import Fighter, Turn
 from autofire.fight.model import Fight, InPlay, Target, pair_key
@@ -30,6 +32,41 @@ def keep(run: Run, shown: Any, record: Any, *, this_once: bool = False) -> None:
     for at, changed in enumerate(attacks):
         if changed:
             _keep_attack(run, record, at, changed, this_once)
+
+
+def keep_answers(run: Run, stage: Stage, values: Values) -> None:
+    """Store some answers to an attack that is aimed already, by their paths in its record."""
+    before, shown = run.fight, record_of(run.fight)
+    record = with_attributes(shown, values)
+    for at, paths in _figures_set_by(*values):
+        changed = {}
+        for path, place in paths:
+            changed[path] = attribute_at(record, place)
+        if at is None:
+            _keep_top(run, changed)
+        else:
+            _keep_attack(run, record, at, changed, False)
+    go_on_from(before, run.fight, record, stage)
+
+
+@lru_cache(maxsize=1024)
+def _figures_set_by(*places: str) -> list[tuple[int | None, list[tuple[str, str]]]]:
+    """Return for each attack, or None outside them, the figures that hold some paths of a record.
+
+    >>> _figures_set_by("attacks.1.impacts.0.damage", "checks.0.dice")
+    [(1, [('attack.impacts', 'attacks.1.impacts')]), (None, [('checks', 'checks')])]
+    """
+    found: dict[int | None, dict[str, str]] = {}
+    for place in places:
+        first, *rest = place.split(".")
+        if first != "attacks":
+            path = place if first == "shooter" else first
+            found.setdefault(None, {})[path] = path
+        else:
+            name = f"defence.{rest[2]}" if rest[1] == "defence" else rest[1]
+            path = name if rest[1] == "defence" else f"attack.{name}"
+            found.setdefault(int(rest[0]), {})[path] = f"attacks.{rest[0]}.{name}"
+    return [(at, [*it.items()]) for at, it in found.items()]
 
 
 def fit(run: Run, fitted: Callable[[Any], Any]) -> None:
@@ -82,7 +119,7 @@ def _keep_attack(run: Run, record: Any, at: int, changed: Values, this_once: boo
     targets = [*fight.attack.targets]
     who, own = targets[at].who, {**targets[at].own}
     # The first attack speaks for the shooter's habits, and the first on a target for that target.
-    first = next(index for index, it in enumerate(targets) if it.who == who)
+    first = at and [it.who for it in targets].index(who)
     for path, value in changed.items():
         home = figures.home_of(kind, path)
         own[path] = value
@@ -104,7 +141,7 @@ def _keep_attack(run: Run, record: Any, at: int, changed: Values, this_once: boo
                 run.put(figures.with_figures(game, keeper, {path: value}))
         if is_usual:
             own.pop(path, None)
-    targets[at] = targets[at]._replace(own=own)
+    targets[at] = Target(who, own, targets[at].aside)
     run.set_attack(run.fight.attack._replace(targets=tuple(targets)))
 
 

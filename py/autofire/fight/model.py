@@ -1,9 +1,9 @@
 """A fight as one value: who is in it, the scene, the attack in play, and what is owed."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
-from autofire.core.attributes import Values, often_copied
+from autofire.core.attributes import Values, often_copied, remembered_by_identity
 from autofire.core.fields import Loaded
 from autofire.fight.contract import AnyRuleset
 from autofire.fight.fighter import Fighter, Owed
@@ -86,18 +86,18 @@ class Fight(NamedTuple):
         return self.game.rolls_apart and self.weapon.is_gun
 
     @property
-    def listed(self) -> list[Fighter]:
-        return [it for it in self.fighters.values() if it.place == "listed"]
+    def listed(self) -> Sequence[Fighter]:
+        return _listed(self.fighters)
 
     @property
     def has_unlisted(self) -> bool:
-        return {it.place for it in self.fighters.values()} != {"listed"}
+        return len(_listed(self.fighters)) < len(self.fighters)
 
     @property
     def has_order(self) -> bool:
         """Whether the page keeps an order. Somebody who is alone on the roster has none."""
         # An ambush has no initiative for a table to keep, so the page leads through it.
-        return (self.is_ordered or bool(self.ambush)) and len(self.listed) > 1
+        return (self.is_ordered or bool(self.ambush)) and len(_listed(self.fighters)) > 1
 
     @property
     def is_one_off(self) -> bool:
@@ -113,8 +113,9 @@ class Fight(NamedTuple):
 
     def foes_of(self, fighter: Fighter) -> list[Fighter]:
         """Return the other side. With only one side on the roster, that is everyone else."""
-        others = [it for it in self.listed if it.id != fighter.id] if fighter.is_listed else []
-        return [it for it in others if it.is_player != fighter.is_player] or others
+        listed, side = self.listed if fighter.is_listed else (), fighter.is_player
+        foes = [it for it in listed if it.is_player != side]
+        return foes or [it for it in listed if it.id != fighter.id]
 
     def is_surprised(self, fighter: Fighter) -> bool:
         return bool(self.ambush) and fighter.is_player != (self.ambush == "players")
@@ -123,6 +124,11 @@ class Fight(NamedTuple):
         if self.fighters.get(fighter.id) is fighter:
             return self
         return self._replace(fighters={**self.fighters, fighter.id: fighter})
+
+
+@remembered_by_identity
+def _listed(fighters: Fighters) -> Sequence[Fighter]:
+    return [it for it in fighters.values() if it.place == "listed"]
 
 
 def pair_key(one: str, other: str) -> str:

@@ -1,5 +1,6 @@
 """What lasts on an Age of Magic fighter."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from autofire.core.attributes import Values, replace
@@ -30,6 +31,7 @@ IN_PAIN = AGONY._replace(key="pain", text="In pain", term=-1)
 CONDITIONS = (PRONE, PUSHED_BACK, GAVE_UP, UNCONSCIOUS, AGONY, IN_PAIN)
 _PAINS = {"unconscious": UNCONSCIOUS, "agony": AGONY, "pain": IN_PAIN}
 
+_MET = "defence.st", "defence.armour", "defence.athletics", "defence.pain"
 # The AP that each effect of a knockback takes.
 _AP_LOST = {"off-balance": 1, "pushed-back": 2, "falls": 2}
 
@@ -53,10 +55,10 @@ def healed(fighter: AomFighter) -> Values:
     return {"defence.wound": action.WOUNDS[max(0, action.WOUNDS.index(fighter.defence.wound) - 1)]}
 
 
-def to_be_hit(attack: action.Attack) -> list[str]:
+def to_be_hit(attack: action.Attack) -> Sequence[str]:
     """Return the figures that some hits meet."""
-    soaks = any(it.is_soaked and it.soak_result is None for it in attack.impacts)
-    return [f"defence.{it}" for it in ("st", "armour", "athletics", "pain", *["soak"] * soaks)]
+    soaks = [it for it in attack.impacts if it.soaks and it.soak_result is None]
+    return (*_MET, "defence.soak") if soaks else _MET
 
 
 def harmed(fighter: AomFighter, harm: Harm | None) -> Effect:
@@ -69,12 +71,15 @@ def harmed(fighter: AomFighter, harm: Harm | None) -> Effect:
 def _wounded(fighter: AomFighter, harm: Harm) -> AomFighter:
     worst = max(fighter.defence.wound, harm.after, key=action.WOUNDS.index)
     soaks = sum([hit.soak_result is not None for hit in harm.hits])
-    return fighter._replace(defence=replace(fighter.defence, wound=worst)).after_spending(soaks)
+    if worst != fighter.defence.wound:
+        fighter = fighter._replace(defence=replace(fighter.defence, wound=worst))
+    return fighter.after_spending(soaks)
 
 
 def _reeling(fighter: AomFighter, harm: Harm) -> Effect:
     """Return what knockback and pain do. Somebody who lacks the AP for a knockback falls."""
-    knock, pain = ((it and it.effect) or "" for it in (harm.knockback, harm.pain))
+    knock = (harm.knockback and harm.knockback.effect) or ""
+    pain = (harm.pain and harm.pain.effect) or ""
     hit = fighter.after_spending(lost := _AP_LOST.get(knock, 0))
     left = action_points(fighter) - hit.turn.used
     gains = [PRONE] * (knock == "falls" or (lost > 0 > left)) + [PUSHED_BACK] * (lost > 1)

@@ -1,6 +1,7 @@
 """After the hit: each shot's damage, soak and wound, and the rolls against knockback and pain."""
 
 import math
+from functools import lru_cache
 from typing import NamedTuple
 
 from autofire.core.attributes import blank
@@ -10,11 +11,12 @@ from autofire.games.aom.rules.action import (
     WOUNDS,
     Action,
     Attack,
+    Defence,
     Impact,
     Wound,
     wound_penalty,
 )
-from autofire.games.aom.rules.dice import Roll, make_roll
+from autofire.games.aom.rules.dice import Faces, Roll, make_roll
 from autofire.games.aom.rules.pain import Pain, pain_of
 
 KNOCKBACK = {
@@ -41,16 +43,8 @@ class Hit(NamedTuple):
     level: int | None = None  # of the wound before any soak. Ruling: those past Fatal count
     soak: Roll | None = None
     soak_result: float | None = None
-
-    @property
-    def soaked(self) -> int:
-        return min(_MOST_SOAKED, _levels(self.soak_result or 0, _POINTS_A_SOAK))
-
-    @property
-    def wound(self) -> Wound | None:
-        if self.level is None or (self.level and self.soak and self.soak_result is None):
-            return None
-        return wound_at(self.level - self.soaked)
+    soaked: int = 0  # levels
+    wound: Wound | None = None  # None until it is known
 
 
 class Knockback(NamedTuple):
@@ -72,12 +66,8 @@ class Harm(NamedTuple):
     hits: tuple[Hit, ...]
     knockback: Knockback | None  # None until every damage is known
     before: Wound  # the target's worst, from earlier attacks
+    worst: Wound | None  # of these hits, once all are known
     pain: Pain | None = None  # None until the worst wound is known, or if it calls for no roll
-
-    @property
-    def worst(self) -> Wound | None:
-        wounds = [wound for hit in self.hits if (wound := hit.wound)]
-        return max(wounds, key=WOUNDS.index) if len(wounds) == len(self.hits) else None
 
     @property
     def after(self) -> Wound:
@@ -85,12 +75,16 @@ class Harm(NamedTuple):
         return max([self.before, *[hit.wound or "none" for hit in self.hits]], key=WOUNDS.index)
 
 
-def harm_of(action: Action, attack: Attack, hits: int) -> Harm:
-    defence, impacts = attack.defence, [*attack.impacts, *[blank(Impact)] * hits][:hits]
-    taken = tuple([_hit(action, attack, impact) for impact in impacts])
-    damages = [hit.damage for hit in taken if hit.damage is not None]
-    if len(damages) < hits or defence.is_withheld:
-        return Harm(taken, None, defence.wound)
+def harm_of(action: Action, attack: Attack, hits: tuple[Hit, ...]) -> Harm:
+    defence, damages, wounds = attack.defence, [], []
+    for hit in hits:
+        if hit.damage is not None:
+            damages.append(hit.damage)
+        if hit.wound:
+            wounds.append(hit.wound)
+    worst = max(wounds, key=WOUNDS.index) if len(wounds) == len(hits) else None
+    if len(damages) < len(hits) or defence.is_withheld:
+        return Harm(hits, None, defence.wound, worst)
     basic = (
         (defence.st, "ST"),
         (defence.athletics, "Athletics"),
@@ -100,27 +94,52 @@ def harm_of(action: Action, attack: Attack, hits: int) -> Harm:
     )
     roll = make_roll(basic, defence.risk, defence.knockback_dice, action.rules.die_cost)
     result = roll.total if defence.knockback_result is None else defence.knockback_result
-    harm = Harm(taken, Knockback(max(damages) + 2 * (hits - 1), roll, result), defence.wound)
-    return harm._replace(pain=pain_of(action, attack, harm.worst))
+    knockback = Knockback(max(damages) + 2 * (len(hits) - 1), roll, result)
+    return Harm(hits, knockback, defence.wound, worst, pain_of(action, attack, worst))
 
 
-def _hit(action: Action, attack: Attack, impact: Impact) -> Hit:
+def hits_of(action: Action, attack: Attack, count: int) -> tuple[Hit, ...]:
     defence, cost, rating = attack.defence, action.rules.die_cost, action.weapon.damage
-    roll, damage = None, impact.damage
+    resistance, hits = None if defence.is_withheld else defence.st + defence.armour, []
+    for it in [*attack.impacts, *[blank(Impact)] * count][:count]:
+        hit = _hit(
+            it.damage, it.dice, rating, attack.location, attack.damage_risk, cost, resistance
+        )
+        hits.append(
+            _soaked(hit, it, defence, cost) if it.is_soaked and resistance is not None else hit
+        )
+    return tuple(hits)
+
+
+@lru_cache(maxsize=512)
+def _hit(
+    damage: float | None,
+    dice: Faces,
+    rating: float | None,
+    location: str,
+    risk: int,
+    cost: float,
+    resistance: float | None,
+) -> Hit:
+    roll = None
     if damage is None and rating is not None:
         # Ruling: neither the firer's strength nor the margin adds to a bullet.
-        basic = ((rating, "rating"), LOCATIONS[attack.location].term or (0, ""))
-        roll = make_roll(basic, attack.damage_risk, impact.dice, cost)
+        basic = ((rating, "rating"), LOCATIONS[location].term or (0, ""))
+        roll = make_roll(basic, risk, dice, cost)
         damage = roll.total
-    if defence.is_withheld:
-        return Hit(roll, damage)
-    resistance = defence.st + defence.armour
-    level = None if damage is None else _levels(damage - resistance, _POINTS_A_WOUND)
-    if not impact.is_soaked:
-        return Hit(roll, damage, resistance, level)
+    if damage is None or resistance is None:
+        return Hit(roll, damage, resistance)
+    level = _levels(damage - resistance, _POINTS_A_WOUND)
+    return Hit(roll, damage, resistance, level, wound=wound_at(level))
+
+
+def _soaked(hit: Hit, impact: Impact, defence: Defence, cost: float) -> Hit:
     soak, result = None, impact.soak_result
     if result is None:
         soaking = ((defence.soak, "Combat"), (defence.st, "ST"), wound_penalty(defence.wound))
         soak = make_roll(soaking, defence.risk, impact.soak_dice, cost)
         result = soak.total
-    return Hit(roll, damage, resistance, level, soak, result)
+    soaked, wound = min(_MOST_SOAKED, _levels(result or 0, _POINTS_A_SOAK)), hit.wound
+    if hit.level:
+        wound = None if result is None else wound_at(hit.level - soaked)
+    return hit._replace(soak=soak, soak_result=result, soaked=soaked, wound=wound)

@@ -1,6 +1,7 @@
 """From a document to its result: read it, share the shots, follow each hit."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import accumulate
 from typing import Any, NamedTuple
 
@@ -8,12 +9,12 @@ from autofire.core import limits
 from autofire.core.document import Document
 from autofire.core.problems import Problem, Report
 from autofire.core.reading import read
-from autofire.core.rolls import Ask, Count, Stage, is_rolled, too_many_hits
+from autofire.core.rolls import AFTER_THE_HITS, Ask, Count, Stage, is_rolled, too_many_hits
 from autofire.core.words import counted
 from autofire.games.aom.rules.action import Action, Attack
 from autofire.games.aom.rules.cautions import cautions
 from autofire.games.aom.rules.dice import Roll
-from autofire.games.aom.rules.harm import Harm, harm_of
+from autofire.games.aom.rules.harm import Harm, harm_of, hits_of
 from autofire.games.aom.rules.shots import Fire, Shot, fire_of, shot_at
 
 
@@ -47,13 +48,24 @@ def resolve_action(document: Document) -> Resolution:
     return result._replace(warnings=(*report.warnings, *warnings_of(result)))
 
 
-def resolve_record(action: Action) -> Resolution:
+def resolve_record(
+    action: Action, earlier: Resolution | None = None, stage: Stage = "aim"
+) -> Resolution:
     """Resolve an action, less its warnings. Shots that a spray does not have are not fired."""
-    fire, volleys = fire_of(action), []
-    for at, (attack, rounds) in enumerate(zip(action.attacks, fire.shares, strict=True)):
-        lead = attack if attack.reported.is_given else action.attacks[action.lead_of(at)]
-        shot = shot_at(action, lead, rounds)
-        harm = harm_of(action, attack, shot.hits) if shot.hits else None
+    # In an area, the dice say whose roll serves whom.
+    earlier = earlier if action.weapon.is_gun else None
+    fire, volleys = earlier.fire if earlier else fire_of(action), []
+    for at, attack in enumerate(action.attacks):
+        was, hits = earlier.volleys[at] if earlier else None, None
+        if was and stage in AFTER_THE_HITS:
+            shot = was.shot
+            hits = was.harm.hits if was.harm and was.attack.impacts is attack.impacts else None
+        else:
+            lead = attack if attack.reported.is_given else action.attacks[action.lead_of(at)]
+            shot = shot_at(action, lead, fire.shares[at], was.shot if was else None)
+        harm = None
+        if shot.hits:
+            harm = harm_of(action, attack, hits or hits_of(action, attack, shot.hits))
         volleys.append(Volley(attack, shot, harm))
     return Resolution(action, fire, tuple(volleys))
 
@@ -106,7 +118,7 @@ def missing_rolls(resolution: Resolution) -> list[Ask]:
 def _lacks_damage(action: Action, harm: Harm | None) -> bool:
     """Say whether a blow has landed whose damage only the table can give."""
     is_unrated = action.weapon.damage is None and not action.weapon.is_gun
-    return bool(harm and is_unrated and harm.hits[0].damage is None)
+    return is_unrated and harm is not None and harm.hits[0].damage is None
 
 
 def next_count(resolution: Resolution, _at: int) -> Count | None:
@@ -124,11 +136,12 @@ def next_count(resolution: Resolution, _at: int) -> Count | None:
 
 def rolls_to_harm(at: int, harm: Harm) -> Iterator[Ask]:
     for place, hit in enumerate(harm.hits):
-        name, path = f"Hit {place + 1}", f"impacts.{place}"
         if hit.roll and hit.roll.left:
-            yield _next_die(at, "damage", f"{name}, damage", "damage", f"{path}.dice", hit.roll)
+            name, path = f"Hit {place + 1}, damage", f"impacts.{place}.dice"
+            yield _next_die(at, "damage", name, "damage", path, hit.roll)
         if hit.level and hit.soak and hit.soak.left:
-            yield _next_die(at, "saves", f"{name}, soak", "soak", f"{path}.soak_dice", hit.soak)
+            name, path = f"Hit {place + 1}, soak", f"impacts.{place}.soak_dice"
+            yield _next_die(at, "saves", name, "soak", path, hit.soak)
     if (knockback := harm.knockback) and knockback.result is None:
         path = "defence.knockback_dice"
         name = f"Knockback against {knockback.against:g}"
@@ -137,6 +150,7 @@ def rolls_to_harm(at: int, harm: Harm) -> Iterator[Ask]:
         yield _next_die(at, "saves", "Pain", "pain", "defence.pain_dice", harm.pain.roll)
 
 
+@lru_cache(maxsize=256)
 def _next_die(at: int, stage: Stage, name: str, what: str, path: str, roll: Roll) -> Ask:
     prompt, path = f"{name}: die {len(roll.faces) + 1} of {roll.risk}", f"attacks.{at}.{path}"
     return Ask(at, stage, prompt, path, 6, before=roll.faces, left=roll.left, what=what)

@@ -11,10 +11,17 @@ from autofire.core.words import counted
 from autofire.games.aom.rules.action import SIZES, Action, Attack, wound_penalty
 from autofire.games.aom.rules.dice import Roll, make_roll
 from autofire.games.aom.rules.hexes import SHOOTER
-from autofire.games.aom.rules.tables import OUR_BONUSES, OUR_MULTIPLES, Multiples, bonus_for
+from autofire.games.aom.rules.tables import (
+    OUR_BONUSES,
+    OUR_MULTIPLES,
+    Bonuses,
+    Multiples,
+    bonus_for,
+)
 
 # The difficulty rises by 2 past each of these.
 RANGE_STEPS = (1, 5, 10, 30, 60)
+Parts = tuple[Part, ...]
 
 
 class Fire(NamedTuple):
@@ -30,7 +37,7 @@ class Fire(NamedTuple):
 
     @property
     def total_ap(self) -> int:
-        return int(sum(value for value, _ in self.ap))
+        return int(sum([value for value, _ in self.ap]))
 
 
 class Shot(NamedTuple):
@@ -66,34 +73,48 @@ def metres_to(attack: Attack) -> float | None:
     return SHOOTER.metres_to(attack.hex) if attack.hex and attack.metres is None else attack.metres
 
 
-def shot_at(action: Action, attack: Attack, rounds: int) -> Shot:
-    metres, reach, hexes = metres_to(attack), action.weapon.range, action.hexes_sprayed
-    metres = metres if action.weapon.is_ranged else None
-    is_alone = metres is None and attack.size == "large"
-    parts = (
-        (2 * bisect_left(RANGE_STEPS, metres or 0), f"at {metres or 0:g} m"),
-        SIZES[attack.size].term or (0, ""),
-        (attack.difficulty, "as given" if is_alone else "other"),
-    )
-    difficulty = tuple([part for part in parts if part[0]])
-    to_beat = sum([value for value, _ in difficulty])
+def _sums(action: Action, attack: Attack, rounds: int) -> tuple[Parts, float, Parts]:
+    """Return what no die changes: the difficulty, the total to beat, and the basic value."""
+    weapon, shooter, hexes = action.weapon, action.shooter, action.hexes_sprayed
+    metres, reach = metres_to(attack) if weapon.is_ranged else None, weapon.range
+    difficulty, to_beat = _difficulty(metres, attack.size, attack.difficulty)
     if attack.defence.result is not None:
         to_beat = max(to_beat, attack.defence.result)
+    is_single = action.mode == "semi-auto" or not weapon.is_gun
     basic = (
-        (action.shooter.value, "value"),
-        _bonus(action, rounds),
-        (-hexes, f"for {counted(hexes, 'hex', 'hexes')}"),
+        (shooter.value, "value"),
+        _bonus(rounds, is_single, action.rules.bonus_table, uses_our_bonus(action)),
+        (-hexes, f"for {counted(hexes, 'hex', 'hexes')}" if hexes else ""),
         (-max(0, int(metres - reach)) if metres and reach else 0, "beyond effective range"),
-        wound_penalty(action.shooter.wound),
-        (action.shooter.modifier, "modifier"),
+        wound_penalty(shooter.wound),
+        (shooter.modifier, "modifier"),
         (action.scene_modifier, "scene"),
         (attack.modifier, "situation"),
-        *terms_of(action.shooter),
-        *action.shooter.conditions,
-        *terms_of(action.weapon, but=("damage_type",)),
+        *terms_of(shooter),
+        *shooter.conditions,
+        *terms_of(weapon, but=("damage_type",)),
         *terms_of(action),
         *terms_of(attack, but=("size", "location")),
     )
+    return difficulty, to_beat, basic
+
+
+@lru_cache(maxsize=64)
+def _difficulty(metres: float | None, size: str, other: float) -> tuple[Parts, float]:
+    parts = (
+        (2 * bisect_left(RANGE_STEPS, metres or 0), f"at {metres or 0:g} m"),
+        SIZES[size].term or (0, ""),
+        (other, "as given" if metres is None and size == "large" else "other"),
+    )
+    return tuple([part for part in parts if part[0]]), sum([value for value, _ in parts])
+
+
+def shot_at(action: Action, attack: Attack, rounds: int, earlier: Shot | None = None) -> Shot:
+    """Resolve an attack's hits. `earlier` is the same with fewer dice."""
+    if earlier:
+        difficulty, to_beat, basic = earlier.difficulty, earlier.to_beat, earlier.roll.basic
+    else:
+        difficulty, to_beat, basic = _sums(action, attack, rounds)
     roll = make_roll(basic, attack.risk, attack.dice, action.rules.die_cost)
     is_once = action.sprays or not action.weapon.is_gun
     multiples = () if is_once else (action.rules.hits_table or OUR_MULTIPLES)[:rounds]
@@ -116,11 +137,10 @@ def uses_our_hits(action: Action, shot: Shot) -> bool:
     return len(shot.needs) > 1 and action.rules.hits_table is None
 
 
-def _bonus(action: Action, rounds: int) -> Part:
-    name = f"for {counted(rounds, 'shot')}" + (" (our table)" if uses_our_bonus(action) else "")
-    if action.mode == "semi-auto" or not action.weapon.is_gun:
-        return max(0, rounds - 1), name
-    return bonus_for(rounds, action.rules.bonus_table or OUR_BONUSES), name
+@lru_cache(maxsize=64)
+def _bonus(rounds: int, is_single: bool, table: Bonuses | None, is_ours: bool) -> Part:
+    name = f"for {counted(rounds, 'shot')}" + (" (our table)" if is_ours else "")
+    return max(0, rounds - 1) if is_single else bonus_for(rounds, table or OUR_BONUSES), name
 
 
 @lru_cache(maxsize=64)

@@ -129,7 +129,7 @@ def _cross(fighter: CpFighter, owed: Owed, scene: Action) -> Settled:
     """Cross a zone, which is resolved as an attack on them is."""
     attack = replace(next(iter(owed.record.attacks), blank(Attack)), defence=fighter.defence)
     action: Action = replace(owed.record, rules=scene.rules, attacks=(attack,))
-    volleys = [*volleys_of(action, fire_of(action, 1), 0)]
+    volleys = volleys_of(action, fire_of(action, 1), 0)
     _, _, shot, harm = volleys[0]
     if (to_hit := rolls_to_hit(action, volleys)) or not harm:
         labels = ["Saved", *(counted(it, "hit") for it in range(1, 7))]

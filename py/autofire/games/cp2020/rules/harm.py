@@ -1,6 +1,6 @@
 """What hits do to a target: each bullet's wound, armour wear, lost limbs and saves."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -331,18 +331,23 @@ def luck_used(volleys: Iterable[Volley]) -> int:
     return sum(it.attack.luck for it in made)
 
 
-def volleys_of(action: Action, fire: Fire, d_fac: int) -> Iterator[Volley]:
+def volleys_of(
+    action: Action, fire: Fire, d_fac: int, shots: Sequence[Shot] = ()
+) -> tuple[Volley, ...]:
+    """Follow each attack to its end, from its `shots` if those are known."""
     # The same name is the same target; unnamed targets all differ.
     names = [parsing.plain(attack.target) or index for index, attack in enumerate(action.attacks)]
     victims: dict[str | int, Victim] = {}
-    landed, is_stopped = 0, False
-    for index, (name, attack) in enumerate(zip(names, action.attacks, strict=True)):
-        if name not in victims:
+    volleys, landed, is_stopped = [], 0, False
+    for index, attack in enumerate(action.attacks):
+        if (name := names[index]) not in victims:
             victims[name] = Victim(action, attack.defence)
         elif attack.defence != _NOT_GIVEN:
             victims[name].change_to(attack.defence)
         victim = victims[name]
-        if not action.weapon.is_gun:
+        if shots:
+            shot = shots[index]
+        elif not action.weapon.is_gun:
             from autofire.games.cp2020.rules.blows import blow_at  # a gun never needs it
 
             shot = blow_at(action, index, fire, victim.defence)
@@ -357,4 +362,5 @@ def volleys_of(action: Action, fire: Fire, d_fac: int) -> Iterator[Volley]:
             is_stopped |= bool(shot.mishap and shot.mishap.stops_gun and not action.holds_trigger)
         landed += shot.hits or 0
         harm = victim.suffer(attack, shot, last=name not in names[index + 1 :])
-        yield Volley(attack, victim.defence, shot, harm)
+        volleys.append(Volley(attack, victim.defence, shot, harm))
+    return tuple(volleys)

@@ -7,7 +7,7 @@ from autofire.core import limits
 from autofire.core.document import Document
 from autofire.core.problems import Problem, Report
 from autofire.core.reading import read
-from autofire.core.rolls import too_many_hits
+from autofire.core.rolls import AFTER_THE_HITS, Stage, too_many_hits
 from autofire.core.terms import total
 from autofire.core.words import counted
 from autofire.games.cp2020.rules.action import Action, Defence
@@ -44,21 +44,30 @@ def resolve_action(document: Document) -> Resolution:
     return result._replace(warnings=(*report.warnings, *warnings_of(result)))
 
 
-def resolve_record(action: Action) -> Resolution:
+def resolve_record(
+    action: Action, earlier: Resolution | None = None, stage: Stage = "aim"
+) -> Resolution:
     """Resolve an action that is read already, and leave the warnings out."""
+    if earlier and stage in AFTER_THE_HITS and action.weapon.is_gun:
+        shots = [it.shot for it in earlier.volleys]
+        volleys = volleys_of(action, earlier.fire, earlier.recoil.d_fac, shots)
+        return Resolution(action, earlier.recoil, earlier.fire, volleys, _nerves(action))
     recoil = recoil_of(action)
     fire = fire_of(action, recoil.rate)
     if not fire.spent:
         # A gun that does not fire does not kick.
         recoil = recoil._replace(feat=None)
-    volleys = tuple(volleys_of(action, fire, recoil.d_fac))
-    shares = tuple([it.shot.rounds for it in volleys])
-    if not action.holds_trigger and shares != fire.shares:
+    volleys = volleys_of(action, fire, recoil.d_fac)
+    shares = fire.shares if action.holds_trigger else tuple([it.shot.rounds for it in volleys])
+    if shares != fire.shares:
         # A jam, or a dropped gun, has left some rounds in the gun.
         spent = sum(it.shot.rounds for it in volleys if not it.shot.is_caught)
         fire = fire._replace(asked=spent, spent=spent, shares=shares)
-    nerves = tuple([nerve_of(action, it) for it in action.checks])
-    return Resolution(action, recoil, fire, volleys, nerves)
+    return Resolution(action, recoil, fire, volleys, _nerves(action))
+
+
+def _nerves(action: Action) -> tuple[Nerve, ...]:
+    return tuple([nerve_of(action, it) for it in action.checks]) if action.checks else ()
 
 
 def errors_in(action: Action) -> list[Problem]:

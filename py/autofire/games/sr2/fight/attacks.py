@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from autofire.core import limits
-from autofire.core.attributes import Values, replace, with_attributes
+from autofire.core.attributes import Values, remembered_by_identity, replace, with_attributes
 from autofire.core.document import Document
 from autofire.core.rolls import Ask, Count, Reported, is_rolled
 from autofire.fight.contract import Need
@@ -30,7 +30,7 @@ Sr2Fighter = FighterOf[Shooter, Defence, Weapon]
 # The fields of a defence that a player reports, in place of their dice.
 REPORT = {"successes": None, "clean_miss": False, "knockdown_successes": None}
 GO = 2  # Simple Actions, or one Complex
-_WEARING = {"ballistic": Defence(ballistic=2), "impact": Defence(impact=2)}
+_WEARING = {"defence.ballistic": Defence(ballistic=2), "defence.impact": Defence(impact=2)}
 
 
 def asks(result: Resolution, is_listed: Sequence[bool]) -> list[Ask]:
@@ -45,10 +45,11 @@ def asks(result: Resolution, is_listed: Sequence[bool]) -> list[Ask]:
             found[place] = ask._replace(skip="Skip", is_optional=ask.is_optional or bool(ask.lacks))
         elif ask.lacks or not result.volleys[at].aftermath.resisted:
             # A later burst at them may have been resisted first.
-            later = (it for it in result.volleys[at + 1 :] if it.aftermath.threat)
-            target = result.volleys[at].attack.target
-            taken = sum([it.attack.defence.pool for it in later if it.attack.target == target])
-            found[place] = offering_pool(ask, result.volleys[at].attack.defence, taken)
+            attack, taken = result.volleys[at].attack, 0
+            for later in result.volleys[at + 1 :]:
+                if later.aftermath.threat and later.attack.target == attack.target:
+                    taken += later.attack.defence.pool
+            found[place] = offering_pool(ask, attack.defence, taken)
     return found
 
 
@@ -122,10 +123,11 @@ def _blow_needs(weapon: Weapon, at: int, volley: Volley) -> Iterator[Need]:
         yield "saves", at, (attribute, *[f"defence.{worn}"] * (worn != "none"))
 
 
+@remembered_by_identity
 def to_be_hit(weapon: Weapon) -> list[str]:
     """Return the figures that a hit meets: Body, and the armour that matters to this gun."""
-    kinds = (it for it in ("ballistic", "impact") if armour_against(weapon, _WEARING[it]).value)
-    return [f"defence.{it}" for it in ("body", *kinds)]
+    worn = [path for path, it in _WEARING.items() if armour_against(weapon, it).value]
+    return ["defence.body", *worn]
 
 
 def verdict(result: Resolution, at: int) -> str:

@@ -1,7 +1,6 @@
 """Damage codes, as in 8M, and the boxes that wounds fill on a condition monitor."""
 
 import re
-from dataclasses import dataclass
 from functools import cache
 from typing import NamedTuple
 
@@ -21,8 +20,7 @@ _SPELLINGS = *LEVEL_NAMES.items(), ("M", "medium")
 _LEVEL_WORDS = {word.lower(): it[0] for it in _SPELLINGS for word in it}
 
 
-@dataclass(frozen=True)
-class DamageCode:
+class DamageCode(NamedTuple):
     power: int
     level: str
     plus: str = ""  # "Str" or "F", where the Power is added to Strength or Force

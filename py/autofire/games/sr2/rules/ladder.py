@@ -1,13 +1,19 @@
 """The ladder: every bullet of a phase, with its own target number (TN)."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from autofire.core.attributes import replace
 from autofire.core.terms import Term, total
 from autofire.core.words import ordinal
 from autofire.games.sr2.rules.dice import LOWEST_TN
-from autofire.games.sr2.rules.modifiers import base_terms, compensation, gyro_relief, least_metres
+from autofire.games.sr2.rules.modifiers import (
+    base_terms,
+    compensation,
+    least_metres,
+    most_gyro_relief,
+)
 from autofire.games.sr2.rules.phase import Attack, Phase, Weapon, identity
 
 FURTHER_TARGET = 2
@@ -75,11 +81,12 @@ def ladder(phase: Phase) -> Iterator[Stretch]:
     """Yield each attack's stretch. A gun that runs dry fires what it has."""
     loaded = phase.weapon.rounds
     fired = phase.fired_before
-    fired_at = {identity(name) for name in phase.earlier_targets}
+    fired_at = {*map(identity, phase.earlier_targets)}
 
     def available(wanted: int) -> int:
         return wanted if loaded is None else min(wanted, loaded - (fired - phase.fired_before))
 
+    kick = total(compensation(phase.weapon)), phase.weapon.is_heavy, most_gyro_relief(phase)
     own: dict[int, Stretch] = {}
     for index, attack in enumerate(phase.attacks):
         if phase.weapon.fires_shot or attack.defence.in_front:
@@ -91,26 +98,39 @@ def ladder(phase: Phase) -> Iterator[Stretch]:
         fired += wasted
         bullets = available(attack.bullets)
         target = identity(attack.target)
-        rungs = tuple(_rungs(phase, attack, fired, bullets, len(fired_at - {target})))
-        own[index] = Stretch(attack, wasted, bullets, rungs, tuple([it.tn for it in rungs]))
+        base, others = base_terms(phase, attack, bullets), len(fired_at - {target})
+        is_burst = phase.by_the_book and bullets > 1
+        rungs, tns = _rungs(base, others, fired, bullets, 0 if is_burst else phase.clump, *kick)
+        own[index] = Stretch(attack, wasted, bullets, rungs, tns)
         yield own[index]
         fired += bullets
         if bullets:
             fired_at.add(target)
 
 
-def _rungs(phase: Phase, attack: Attack, fired: int, bullets: int, others: int) -> Iterator[Rung]:
-    base, compensated = base_terms(phase, attack, bullets), total(compensation(phase.weapon))
-    is_burst, end = phase.by_the_book and bullets > 1, fired + bullets
-    size, steady = bullets if is_burst else phase.clump, total(base) + FURTHER_TARGET * others
-    per_round = 2 if phase.weapon.is_heavy else 1
+@lru_cache(maxsize=256)
+def _rungs(
+    base: tuple[Term, ...],
+    others: int,
+    fired: int,
+    bullets: int,
+    clump: int,
+    compensated: int,
+    is_heavy: bool,
+    most_relief: int,
+) -> tuple[tuple[Rung, ...], tuple[int, ...]]:
+    """Return some bullets' rungs, and their TNs. With no `clump`, they are the book's one burst."""
+    size, end, steady = clump or bullets, fired + bullets, total(base) + FURTHER_TARGET * others
+    rungs = []
     for before in range(fired, end, size):
         # By the book a burst suffers its own recoil, and a single shot does not.
-        spare = compensated - (end if is_burst else before)
-        recoil = -spare * per_round if spare < 0 else 0
-        relief = gyro_relief(phase, spare) if phase.weapon.gyro else 0
+        spare = compensated - (before if clump else end)
+        recoil = max(0, -spare) * (2 if is_heavy else 1)
+        # Ruling: a gyro is spent on recoil first.
+        relief = max(0, min(most_relief, spare))
         tn = max(LOWEST_TN, steady + recoil - relief)
-        yield Rung(before + 1, min(size, end - before), base, others, recoil, relief, tn)
+        rungs.append(Rung(before + 1, min(size, end - before), base, others, recoil, relief, tn))
+    return tuple(rungs), tuple([it.tn for it in rungs])
 
 
 def _behind_others(phase: Phase, index: int) -> Attack:

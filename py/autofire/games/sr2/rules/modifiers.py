@@ -94,7 +94,8 @@ def base_terms(phase: Phase, attack: Attack, bullets: int) -> tuple[Term, ...]:
     """Return what is the same for every bullet at one target. The range comes first."""
     weapon, shooter = phase.weapon, phase.shooter
     band = _BANDS.index(range_of(weapon, attack))
-    scope, sight = _scope_terms(weapon, band), _sight_terms(phase, attack)
+    scope = _scope_terms(weapon, band) if weapon.magnification else []
+    sight = _sight_terms(phase, attack)
     # Ruling: of two that do not combine, the better counts.
     aids = min(sight, scope, key=total) if is_scope_at_odds(phase, attack) else scope + sight
     terms = [_RANGE_TERMS[band], *aids]
@@ -111,7 +112,7 @@ def base_terms(phase: Phase, attack: Attack, bullets: int) -> tuple[Term, ...]:
     return tuple([term for term in (*terms, *terms_of(shooter), *shooter.conditions) if term.value])
 
 
-def gyro_relief(phase: Phase, spare_compensation: int) -> int:
-    """Return how much movement a gyro cancels. Ruling: it is spent on recoil first."""
+def most_gyro_relief(phase: Phase) -> int:
+    """Return how much movement a gyro cancels, while recoil leaves enough of it."""
     moving = options.SHOOTER_MOVEMENT[phase.shooter.movement].term
-    return max(0, min(moving.value, phase.weapon.gyro, spare_compensation)) if moving else 0
+    return min(moving.value, phase.weapon.gyro) if moving else 0

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import compress
 from typing import NamedTuple
 
 from autofire.core.terms import Term, total
@@ -37,11 +38,13 @@ def best_allocation(tns: Sequence[int], dice: Sequence[int]) -> Placed:
     >>> best_allocation([3, 3, 4, 20], [1, 1, 2, 3, 3, 9, 10, 17])
     (3, 3, 9, None)
     """
-    placed: list[int] = []
+    placed: list[int | None] = [None] * len(tns)
+    rung, rungs = 0, len(tns)
     for die in sorted(dice):
-        if len(placed) < len(tns) and die >= tns[len(placed)]:
-            placed.append(die)
-    return *placed, *[None] * (len(tns) - len(placed))
+        if rung < rungs and die >= tns[rung]:
+            placed[rung] = die
+            rung += 1
+    return tuple(placed)
 
 
 def faults(phase: Phase, stretch: Stretch) -> Iterator[str]:
@@ -70,7 +73,7 @@ def more_power(phase: Phase, attack: Attack, hits: int) -> list[Term]:
         Term(hits, "rounds in the burst") if burst else Term(hits - 1, "hits after the first"),
         Term(-(hits // 3), "tracers") if phase.fires_tracers else None,
         _POWER_OF_ROUNDS.get(phase.weapon.ammunition),
-        Term(-widenings(phase.weapon, attack), "spread"),
+        Term(-widenings(phase.weapon, attack), "spread") if phase.weapon.fires_shot else None,
     )
     return [term for term in terms if term and term.value]
 
@@ -90,10 +93,10 @@ def damage_for(phase: Phase, attack: Attack, hits: int) -> DamageCode | None:
 
 def _outcome(phase: Phase, stretch: Stretch, dice: Sequence[int], placed: Placed) -> Outcome:
     """Count the hits, and as successes all dice that reach the TN of the lowest rung hit."""
-    hit = [rung for rung, die in zip(stretch.rungs, placed, strict=True) if die is not None]
+    hit = [*compress(stretch.rungs, placed)]
     if not hit:
         return Outcome(placed, 0, 0, None, None)
-    hits = sum(rung.bullets for rung in hit)
+    hits = sum([rung.bullets for rung in hit])
     by_base = phase.rules.successes_against == "base" and not phase.by_the_book
     tn = hit[0].base_tn if by_base else hit[0].tn
     return Outcome(placed, hits, successes(dice, tn), tn, damage_for(phase, stretch.attack, hits))

@@ -151,8 +151,8 @@ def count_of(defence: Defence, name: str, tn: int) -> int | None:
 
 def resist(threat: Threat, defence: Defence) -> Resisted | None:
     """Return how the target resisted, or None until their dice are in. A report overrides dice."""
-    from_body = count_of(defence, "body_dice", threat.tn)
-    from_pool = count_of(defence, "pool_dice", threat.tn)
+    tn = threat.tn
+    from_body, from_pool = count_of(defence, "body_dice", tn), count_of(defence, "pool_dice", tn)
     count = defence.successes
     is_dodged = threat.can_be_dodged and (from_pool or 0) > threat.against
     if defence.clean_miss or (count is None and is_dodged):

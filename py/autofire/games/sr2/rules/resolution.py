@@ -1,6 +1,7 @@
 """From a document to its result: read it, build the ladder, place the dice."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from operator import attrgetter, is_
 from typing import Any, NamedTuple
 
 from autofire.core import limits
@@ -8,7 +9,7 @@ from autofire.core.attributes import replace
 from autofire.core.document import Document
 from autofire.core.problems import Problem, Report
 from autofire.core.reading import read
-from autofire.core.rolls import too_many_hits
+from autofire.core.rolls import AFTER_THE_HITS, Stage, too_many_hits
 from autofire.core.words import counted
 from autofire.games.sr2.rules.cautions import about_defence, cautions
 from autofire.games.sr2.rules.damage import Monitor
@@ -26,12 +27,14 @@ from autofire.games.sr2.rules.outcome import (
 from autofire.games.sr2.rules.phase import OF_THE_TARGET, Attack, Defence, Phase, identity
 from autofire.games.sr2.rules.resistance import Aftermath, Parry, Threat, aftermath_of, threat_of
 
+_ATTACK, _HITS = attrgetter("stretch.attack"), attrgetter("reported.hits")
+
 
 class Volley(NamedTuple):
     """One attack, resolved. The outcomes are None until its dice are rolled."""
 
     stretch: Stretch
-    dice: tuple[Die, ...]
+    is_split: bool  # its dice
     outcome: Outcome | None
     best: Outcome | None
     aftermath: Aftermath
@@ -40,6 +43,11 @@ class Volley(NamedTuple):
     @property
     def attack(self) -> Attack:
         return self.stretch.attack
+
+    @property
+    def dice(self) -> tuple[Die, ...]:
+        attack = self.stretch.attack
+        return () if attack.reported.is_given else dice_in_play(attack.dice or (), self.is_split)
 
     @property
     def placed(self) -> tuple[int | None, ...]:
@@ -63,6 +71,11 @@ class Resolution(NamedTuple):
     @property
     def record(self) -> Phase:
         return self.phase
+
+    @property
+    def takes_attacks_as_given(self) -> bool:
+        """Whether no attack has taken figures from another, as it does in a cone."""
+        return all(map(is_, map(_ATTACK, self.volleys), self.phase.attacks))
 
     def rounds_spent(self) -> int:
         """Return the rounds fired. A blow counts as one."""
@@ -97,14 +110,23 @@ def resolve_phase(document: Document) -> Resolution:
     return result._replace(warnings=(*report.warnings, *warnings_of(result)))
 
 
-def resolve_record(phase: Phase) -> Resolution:
+def resolve_record(
+    phase: Phase, earlier: Resolution | None = None, stage: Stage = "aim"
+) -> Resolution:
     """Resolve a phase that is read already, without warnings. A misplaced die is unplaced."""
     phase = _with_shared_rolls(phase)
-    if phase.weapon.is_gun:
-        return Resolution(phase, tuple(_volleys(phase, ladder(phase), _gunfire)))
-    from autofire.games.sr2.rules import blows  # a start with a gun does not wait for it
+    if not phase.weapon.is_gun:
+        from autofire.games.sr2.rules import blows  # a start with a gun does not wait for it
 
-    return Resolution(phase, tuple(_volleys(phase, blows.stretches(phase), blows.strike)))
+        return Resolution(phase, _volleys(phase, blows.stretches(phase), blows.strike))
+    if not (earlier and earlier.takes_attacks_as_given):
+        return Resolution(phase, _volleys(phase, ladder(phase), _gunfire))
+    # No die changes the ladder.
+    stretches = []
+    for at, volley in enumerate(earlier.volleys):
+        stretches.append(Stretch(phase.attacks[at], *volley.stretch[1:]))
+    fired = earlier.volleys if stage in AFTER_THE_HITS else ()
+    return Resolution(phase, _volleys(phase, stretches, _gunfire, fired))
 
 
 def errors_in(phase: Phase) -> list[Problem]:
@@ -162,17 +184,23 @@ def _gunfire(phase: Phase, stretch: Stretch) -> _Struck:
     return stretch, outcome, None, threat
 
 
-def _values(phase: Phase, attack: Attack) -> list[int]:
-    return [die.value for die in dice_in_play(attack.dice or (), phase.splits_dice)]
+def _values(phase: Phase, attack: Attack) -> Sequence[int]:
+    roll = attack.dice or ()
+    return [die.value for die in dice_in_play(roll, True)] if phase.splits_dice else roll
 
 
 def _volleys(
-    phase: Phase, stretches: Iterable[Stretch], strike: Callable[[Phase, Stretch], _Struck]
-) -> Iterator[Volley]:
+    phase: Phase,
+    stretches: Iterable[Stretch],
+    strike: Callable[[Phase, Stretch], _Struck],
+    fired: Sequence[Volley] = (),
+) -> tuple[Volley, ...]:
+    """Follow each attack to its end. Those `fired` already have only their aftermath to come."""
+    volleys, is_split = [], phase.splits_dice
     monitors: dict[object, Monitor] = {}
     known: dict[object, Defence] = {}
     spent: dict[object, int] = {}
-    for stretch in stretches:
+    for at, stretch in enumerate(stretches):
         attack, target = stretch.attack, identity(stretch.attack.target)
         if earlier := known.get(target):
             if attack.defence.says_nothing_of_the_target:
@@ -182,16 +210,18 @@ def _volleys(
                 attack = replace(attack, defence=replace(attack.defence, pool_spent=spent[target]))
             stretch = stretch._replace(attack=attack)
         known[target] = attack.defence
-        stretch, outcome, parry, threat = strike(phase, stretch)
-        dice, best = dice_in_play(attack.dice or (), phase.splits_dice), outcome
-        if attack.reported.is_given:
-            dice = ()
-        elif outcome and attack.allocation is not None and phase.weapon.is_gun:
-            best = best_outcome(phase, stretch, _values(phase, attack))
+        if fired:
+            _, _, outcome, best, (threat, _, _, _), parry = fired[at]
+        else:
+            stretch, outcome, parry, threat = strike(phase, stretch)
+            best, is_placed = outcome, attack.allocation is not None and phase.weapon.is_gun
+            if outcome and is_placed and not attack.reported.is_given:
+                best = best_outcome(phase, stretch, _values(phase, attack))
         aftermath = aftermath_of(threat, stretch.attack.defence, monitors.get(target))
         monitors[target] = aftermath.after
         spent[target] = attack.defence.pool_spent + (attack.defence.pool if threat else 0)
-        yield Volley(stretch, dice, outcome, best, aftermath, parry)
+        volleys.append(Volley(stretch, is_split, outcome, best, aftermath, parry))
+    return tuple(volleys)
 
 
 def _check_together(phase: Phase, report: Report) -> None:
@@ -199,7 +229,7 @@ def _check_together(phase: Phase, report: Report) -> None:
     if weapon.is_gun and weapon.damage.plus:
         why = f"{weapon.damage} is no gun’s code. Set the Class to Melee or a spell, or give 8M."
         report.error("weapon.damage", why)
-    if is_sound and any(it.reported.hits for it in phase.attacks) and _is_short(phase):
+    if is_sound and any(map(_HITS, phase.attacks)) and _is_short(phase):
         fired = [it.fired for it in ladder(phase)] if weapon.is_gun else [1] * len(phase.attacks)
         for at, (attack, most) in enumerate(zip(phase.attacks, fired, strict=True)):
             what = counted(most, "bullet") if weapon.is_gun else "on one target, this"

@@ -1,6 +1,8 @@
 """The rolls and choices that a Shadowrun document still lacks."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from typing import NamedTuple
 
 from autofire.core import limits
 from autofire.core.rolls import Ask, Count, Reported, Stage, is_rolled, is_typed
@@ -24,14 +26,16 @@ BEFORE_KARMA = {"body_dice": "body_before_karma", "pool_dice": "pool_before_karm
 def missing_rolls(result: Resolution) -> list[Ask]:
     """Return all that each attack lacks, in the order that a table comes to it."""
     found: list[Ask] = []
-    is_area = result.phase.weapon.has_area
+    phase, is_area = result.phase, result.phase.weapon.has_area
     for at, volley in enumerate(result.volleys):
-        lead = volley if is_area else result.volleys[result.phase.lead_of(at)]
-        own = [*_to_hit(result.phase, at, lead)]
+        lead, is_waiting = phase.lead_of(at), False
         # All in an area are rolled for together, so their one roll is asked for once.
         asked = {(it.path, it.stage) for it in found} if is_area else ()
-        found += (it for it in own if (it.path, it.stage) not in asked)
-        if all(it.stage != "attack" or it.is_optional for it in own):
+        for ask in _to_hit(phase, at, lead, volley if is_area else result.volleys[lead]):
+            is_waiting |= ask.stage == "attack" and not ask.is_optional
+            if (ask.path, ask.stage) not in asked:
+                found.append(ask)
+        if not is_waiting:
             found += rolls_to_defend(at, volley)
     return found
 
@@ -70,25 +74,34 @@ def _reroll(at: int, stage: Stage, path: str, dice: tuple[int, ...], six: int) -
     return _pool(at, stage, prompt, path, dice, 1)._replace(adds_to=six, what="the 6 again")
 
 
-def _to_hit(phase: Phase, at: int, lead: Volley) -> Iterator[Ask]:
+@lru_cache(maxsize=64)
+def _attack_dice(
+    at: int, place: str, dice: tuple[int, ...], due: int, left: int, missed: int, is_karma: bool
+) -> Ask:
+    prompt, path = f"Tap your dice: {due - left} of {due}. Rerolls come after.", f"{place}.dice"
+    if is_karma:
+        prompt = f"Karma: reroll the failures. {counted(left, 'die', 'dice')} to tap."
+    values = {path: dice, f"{place}.missed": missed + left, f"{place}.typed": True}
+    rest, lacks = Reported("Rest missed", values), "" if due else "shooter.skill"
+    return _pool(at, "attack", prompt, path, dice, left)._replace(rest=rest, lacks=lacks)
+
+
+def _to_hit(phase: Phase, at: int, led_by: int, lead: Volley) -> Iterator[Ask]:
     """Yield the shooter's part. All who are in one cone wait for the same dice."""
-    attack, place = lead.attack, f"attacks.{phase.lead_of(at)}"
-    dice, left, path = attack.dice or (), dice_to_come(phase, attack), f"{place}.dice"
-    if attack.reported.is_given and not lead.outcome:
+    attack, place = lead.stretch.attack, f"attacks.{led_by}"
+    if attack.reported.is_given:
         name = "hits" if attack.reported.hits is None else "successes"
-        yield Ask(at, "attack", "", lacks=f"{place}.reported.{name}")
-    if attack.reported.is_given or phase.weapon.kind == "hazard":
+        yield from () if lead.outcome else [Ask(at, "attack", "", lacks=f"{place}.reported.{name}")]
         return
-    if not lead.outcome or (attack.typed and left and lead.stretch.rungs):
-        due = phase.dice_for(attack)
-        prompt = f"Tap your dice: {due - left} of {due}. Rerolls come after."
-        if attack.before_karma:
-            prompt = f"Karma: reroll the failures. {counted(left, 'die', 'dice')} to tap."
-        missed = {path: dice, f"{place}.missed": attack.missed + left, f"{place}.typed": True}
-        rest, lacks = Reported("Rest missed", missed), "" if due else "shooter.skill"
-        yield _pool(at, "attack", prompt, path, dice, left)._replace(rest=rest, lacks=lacks)
+    if phase.weapon.kind == "hazard":
+        return
+    dice = attack.dice or ()
+    if not lead.outcome or (attack.typed and dice_to_come(phase, attack) and lead.stretch.rungs):
+        due, left = phase.dice_for(attack), dice_to_come(phase, attack)
+        yield _attack_dice(at, place, dice, due, left, attack.missed, bool(attack.before_karma))
         return
     if sixes := [it for it, die in enumerate(dice) if is_unfinished(die) and die + 6 <= limits.DIE]:
+        path = f"{place}.dice"
         # A reroll is taken even where it cannot matter, since the book's rule may be shown too.
         matters = reroll_matters(phase, lead.stretch, dice)
         six = min(sixes, key=dice.__getitem__)
@@ -110,81 +123,115 @@ def _earlier(defence: Defence, name: str) -> Rolls:
     return getattr(defence, BEFORE_KARMA[name]) if name in BEFORE_KARMA else ()
 
 
-def rolls_to_defend(at: int, volley: Volley) -> Iterator[Ask]:
-    """Yield the target's part: their side of a melee, their resistance, and then knockdown."""
-    defence, parry, (threat, resisted, *_) = volley.attack.defence, volley.parry, volley.aftermath
-    place = f"attacks.{at}.defence"
+class _Due(NamedTuple):
+    """One of a target's rolls that is not yet whole."""
+
+    name: str
+    label: str
+    dice: tuple[int, ...]
+    left: int
+
+
+def rolls_to_defend(at: int, volley: Volley) -> Sequence[Ask]:
+    """Return the target's part: their side of a melee, their resistance, and then knockdown."""
+    defence, parry = volley.stretch.attack.defence, volley.parry
+    threat, resisted, _, _ = volley.aftermath
     if parry and parry.successes is None:
-        ask = _defend(at, defence, "opposed_dice", parry.dice or 1, parry.tn)
-        yield from [ask._replace(stage="parry", title=f"defends at TN {parry.tn}")] if ask else ()
-    elif threat and not resisted:
-        body = _defend(at, defence, "body_dice", defence.resisting, threat.tn, threat.attribute)
-        pool = _defend(at, defence, "pool_dice", defence.extra, threat.tn)
-        asks = [it for it in (body, pool) if it]
-        dice = counted(sum(it.left for it in asks), "die", "dice")
-        for ask in asks or [Ask(at, "saves", "", lacks=f"{place}.{threat.attribute.lower()}")]:
-            yield ask._replace(
-                what=dice,
-                title=f"resists {threat.code} at TN {threat.tn}",
-                reports=_wounds(place, threat, defence),
-                about=f"{place} {threat.code} {threat.against}",
-            )
-    elif resisted and (down := resisted.knockdown) and not down.effect:
-        most, path = down.threshold or 0, f"{place}.knockdown_successes"
-        reports = (
-            Reported("0", {path: 0}, "prone"),
-            Reported(band(1, most), {path: 1}, "back 1 m"),
-            Reported(f"{most + 1}+", {path: most + 1}, "stands"),
-        )
-        rolled = _defend(at, defence, "knockdown_dice", defence.full_body, down.tn)
-        yield (rolled or Ask(at, "saves", "", lacks=f"{place}.body"))._replace(
-            # In melee it is offered, and not pressed.
-            stage="check" if parry else "saves",
-            what="knockdown",
-            title=f"rolls Body against knockdown, at TN {down.tn}",
-            reports=reports,
-            about=f"{path} {down.tn} {most}",
-            is_optional=True,
-        )
+        due = _due(defence, "opposed_dice", parry.dice or 1, parry.tn)
+        title = f"defends at TN {parry.tn}"
+        return [_defend(at, due, parry.tn)._replace(stage="parry", title=title)] if due else []
+    if threat and not resisted:
+        tn = threat.tn
+        body = _due(defence, "body_dice", defence.resisting, tn, threat.attribute)
+        pool = _due(defence, "pool_dice", defence.extra, tn)
+        return _to_resist(at, threat, body, pool, _pool_to_dodge(threat, defence))
+    if resisted and (down := resisted.knockdown) and not down.effect:
+        due = _due(defence, "knockdown_dice", defence.full_body, down.tn)
+        return [_to_stay_up(at, due, down.tn, down.threshold or 0, bool(parry))]
+    return []
 
 
-def _defend(
-    at: int, defence: Defence, name: str, count: int, tn: int, attribute: str = "Body"
-) -> Ask | None:
-    """Return the ask for one of a target's rolls, unless it has no dice or all are in."""
+def _due(defence: Defence, name: str, count: int, tn: int, attribute: str = "Body") -> _Due | None:
+    """Return one of a target's rolls, unless it has no dice or all are in."""
     dice, left = getattr(defence, name), defence.to_type
     if not count or (dice is not None and not is_being_typed(defence, name, tn)):
         return None
     if dice is None:
         # A Karma reroll leaves the successes on the table.
-        dice = tuple(die for roll in _earlier(defence, name)[-1:] for die in roll if die >= tn)
+        earlier = _earlier(defence, name)
+        dice = tuple([die for die in earlier[-1] if die >= tn]) if earlier else ()
         left = max(0, count - len(dice))
-    place = f"attacks.{at}.defence"
+    return _Due(name, _label(defence, name, attribute), dice, left)
+
+
+@lru_cache(maxsize=64)
+def _defend(at: int, due: _Due, tn: int) -> Ask:
+    (name, label, dice, left), place = due, f"attacks.{at}.defence"
     path, mark, to_type = f"{place}.{name}", f"{place}.unfinished", f"{place}.to_type"
     typing = {mark: name, to_type: max(0, left - 1)}
     if not left and (six := six_to_roll(dice, tn)) is not None:
         rest = Reported("No more rerolls", {mark: ""})
         return _reroll(at, "saves", path, dice, six)._replace(while_typed={mark: name}, rest=rest)
     so_far = f": {' '.join(map(str, dice))}" if dice else ""
-    prompt = f"Their {_label(defence, name, attribute)} dice, {left} to go{so_far}"
+    prompt = f"Their {label} dice, {left} to go{so_far}"
     rest = Reported("Rest missed", {**typing, to_type: 0, path: dice})
     return _pool(at, "saves", prompt, path, dice, left)._replace(while_typed=typing, rest=rest)
 
 
-def _wounds(place: str, threat: Threat, defence: Defence) -> tuple[Reported, ...]:
-    """Return each count of successes that has a result of its own."""
-    path = f"{place}.successes"
+@lru_cache(maxsize=512)
+def _to_resist(
+    at: int, threat: Threat, body: _Due | None, pool: _Due | None, dodging: int | None
+) -> Sequence[Ask]:
+    place, asks = f"attacks.{at}.defence", [_defend(at, it, threat.tn) for it in (body, pool) if it]
+    # Each count of successes that has a result of its own.
     reports = [
-        Reported(band(least, most), {path: least}, LEVEL_NAMES[wound] if wound else "none")
-        for least, most, wound in threat.wounds()
+        Reported(
+            band(least, most), {f"{place}.successes": least}, LEVEL_NAMES.get(it or "", "none")
+        )
+        for least, most, it in threat.wounds()
     ]
+    if dodging is not None:
+        spent = {f"{place}.pool": dodging} if dodging else {}
+        values = {f"{place}.clean_miss": True, **spent}
+        reports.append(Reported(f"pool {threat.against + 1}+", values, "clean miss"))
+    return [
+        ask._replace(
+            what=counted(sum([it.left for it in asks]), "die", "dice"),
+            title=f"resists {threat.code} at TN {threat.tn}",
+            reports=tuple(reports),
+            about=f"{place} {threat.code} {threat.against}",
+        )
+        for ask in asks or [Ask(at, "saves", "", lacks=f"{place}.{threat.attribute.lower()}")]
+    ]
+
+
+def _pool_to_dodge(threat: Threat, defence: Defence) -> int | None:
+    """Return the Combat Pool dice that a clean miss took, or None if there can be no such miss."""
     pool, needed = defence.threat or defence.pool_left, threat.against + 1
-    if threat.can_be_dodged and (pool is None or pool >= needed):
-        values: dict[str, object] = {f"{place}.clean_miss": True}
-        if pool is not None and not defence.threat:
-            values[f"{place}.pool"] = max(defence.pool, needed)  # each success took a die
-        reports.append(Reported(f"pool {needed}+", values, "clean miss"))
-    return tuple(reports)
+    if not threat.can_be_dodged or (pool is not None and pool < needed):
+        return None
+    # Each success took a die.
+    return 0 if pool is None or defence.threat else max(defence.pool, needed)
+
+
+@lru_cache(maxsize=64)
+def _to_stay_up(at: int, due: _Due | None, tn: int, most: int, is_melee: bool) -> Ask:
+    path = f"attacks.{at}.defence.knockdown_successes"
+    reports = (
+        Reported("0", {path: 0}, "prone"),
+        Reported(band(1, most), {path: 1}, "back 1 m"),
+        Reported(f"{most + 1}+", {path: most + 1}, "stands"),
+    )
+    ask = _defend(at, due, tn) if due else Ask(at, "saves", "", lacks=f"attacks.{at}.defence.body")
+    return ask._replace(
+        # In melee it is offered, and not pressed.
+        stage="check" if is_melee else "saves",
+        what="knockdown",
+        title=f"rolls Body against knockdown, at TN {tn}",
+        reports=reports,
+        about=f"{path} {tn} {most}",
+        is_optional=True,
+    )
 
 
 def dice_of(
