@@ -48,9 +48,9 @@ def test_rolling_300_hits_resolves_the_action_only_a_few_times(document):
     player, resolved = Player(document), []
     fight = player.state.fight
 
-    def resolve(record):
+    def resolve(record, *earlier):
         resolved.append(record)
-        return fight.game.resolve(record)
+        return fight.game.resolve(record, *earlier)
 
     counted = fight._replace(game=fight.game._replace(resolve=resolve))
     rolled = apply(counted, next_command(counted), player.state.roller).fight

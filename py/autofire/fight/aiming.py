@@ -13,7 +13,7 @@ from autofire.fight.figures import afresh, only_as_target, paths_at, roll_paths
 from autofire.fight.guns import with_in_hand
 from autofire.fight.keeping import add_unlisted, fields_at, find, fit, opening_fight, refit
 from autofire.fight.model import LATE, Fight, InPlay, Refused, Target, pair_key
-from autofire.fight.order import has_goes, is_out, standing_foes
+from autofire.fight.order import has_goes, is_out, standing_foe, standing_foes
 from autofire.fight.run import Run
 
 _OF_A_ROLL = "reported dice typed missed before_karma averted pool luck"
@@ -78,8 +78,9 @@ def _at_a_range(last: Fight, shooter: Fighter, target: Target) -> Target:
         return target
     if not (last.attack.targets and last.weapon.is_ranged):
         return target._replace(own={**next(reversed([{}, *last.ranges.values()])), **target.own})
-    same = (it for it in last.attack.targets if it.who == target.who)
-    return target._replace(own=range_to(last, next(same, last.attack.targets[-1])) | {**target.own})
+    same = [it for it in last.attack.targets if it.who == target.who] or last.attack.targets[-1:]
+    known = range_to(last, same[0])
+    return target._replace(own={**known, **target.own}) if known else target
 
 
 def range_to(fight: Fight, target: Target) -> dict[str, Any]:
@@ -97,6 +98,8 @@ def _staying(run: Run, shooter: Fighter) -> tuple[Target, ...] | None:
     fight, game = run.fight, run.game
     if not fight.attack.targets:
         return () if shooter.id == fight.attack.shooter and not fight.foes_of(shooter) else None
+    if not fight.has_unlisted:
+        return None
     unlisted = {it.id: at for at, it in [*enumerate(fight.targets)][::-1] if it.place == "unlisted"}
     if not unlisted or (shooter.id != fight.attack.shooter and fight.foes_of(shooter)):
         return None
@@ -128,23 +131,23 @@ def only(targets: Sequence[Target], indices: Sequence[int]) -> list[Target]:
 def leave_the_fallen(run: Run, before: Fight) -> None:
     """Turn an attack that is not rolled away from those who have just gone out of the fight."""
     fight, game = run.fight, run.game
-    if fight.fighters is before.fighters or is_under_way(fight):
+    if is_under_way(fight):
         return
-    was = before.fighters
+    was, targets = before.fighters, fight.targets
     staying = [
         at
-        for at, it in enumerate(fight.targets)
-        if not (it.is_listed and is_out(game, it)) or is_out(game, was.get(it.id, it))
+        for at, it in enumerate(targets)
+        if not (is_out(game, it) and it.is_listed) or is_out(game, was.get(it.id, it))
     ]
-    if len(staying) < len(fight.targets) and standing_foes(fight, fight.shooter):
+    if len(staying) < len(targets) and standing_foes(fight, fight.shooter):
         take_aim(run, fight.shooter, *only(fight.attack.targets, staying))
 
 
 def _usual_target(run: Run, shooter: Fighter) -> Fighter:
+    if foe := standing_foe(run.fight, shooter, shooter.aim):
+        return foe
     foes = run.fight.foes_of(shooter)
-    if not foes:
-        return another(run)
-    return min(foes, key=lambda it: (is_out(run.game, it), it.id != shooter.aim))
+    return min(foes, key=lambda it: it.id != shooter.aim) if foes else another(run)
 
 
 def another(run: Run, like: Fighter | None = None) -> Fighter:

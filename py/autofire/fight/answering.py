@@ -64,6 +64,8 @@ def _check_first_die(fight: Fight, ask: Ask) -> None:
 def find_ask(fight: Fight, name: str) -> Ask:
     """Return the open ask that has an id. Raises Refused."""
     if name.startswith(fight.attack.id):
+        if (usual := asks.next_ask(fight)) and usual.id == name:
+            return usual
         found: Iterable[Ask] = (asks.named(fight, it) for it in asks.unskipped(fight))
     else:
         found = asks.owed_asks(fight)

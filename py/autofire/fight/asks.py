@@ -19,7 +19,6 @@ def _press(fight: Fight, ask: Ask, who: str = "") -> str:
     return press + "?" * ask.is_optional
 
 
-@remembered
 def _with_id(ask: Ask, owner: str, who: str, batch: str) -> Ask:
     """Give an ask an id that changes with each face that is answered."""
     name = f"{owner}:{ask.attack}:{ask.path or ask.stage}:{sum(ask.before or ())}"
@@ -39,10 +38,10 @@ def named(fight: Fight, ask: Ask) -> Ask:
     return _with_id(ask, fight.attack.id, _roller_of(fight, ask), press)
 
 
-def unskipped(fight: Fight) -> list[Ask]:
+def unskipped(fight: Fight) -> Sequence[Ask]:
     """Return what the attack in play still asks for, without ids."""
     asks, waved = board_of(fight).asks, fight.attack.waved
-    return [it for it in asks if not (it.skip and it.about in waved)] if waved else [*asks]
+    return [it for it in asks if not (it.skip and it.about in waved)] if waved else asks
 
 
 def attack_asks(fight: Fight) -> list[Ask]:
@@ -100,23 +99,36 @@ def rolled_with(fight: Fight, first: Ask) -> list[Ask]:
 
     A target's saves lead on to any that they need not make.
     """
-    asks, press = unskipped(fight), _press(fight, first)
-    if fight.rolls_apart:
-        asks = [it for it in asks if it.attack == first.attack]
+    due: list[Ask] = []
+    if not (asks := unskipped(fight)):
+        return due
+    press, is_apart = _press(fight, first), fight.rolls_apart
     presses = (press, f"{press}?") if first.stage == "saves" else (press,)
-    return [it for it in asks if it.path and not it.lacks and _press(fight, it) in presses]
+    for it in asks:
+        is_theirs = not is_apart or it.attack == first.attack
+        if is_theirs and it.path and not it.lacks and _press(fight, it) in presses:
+            due.append(it)
+    return due
 
 
 def next_ask(fight: Fight, at: int = 0) -> Ask | None:
     """Return what the attack in play asks for next, where the target at an index is in view."""
+    return _next_ask(fight, at)
+
+
+@remembered  # it is asked for again, to be answered
+def _next_ask(fight: Fight, at: int) -> Ask | None:
     asks = [
         it
         for it in unskipped(fight)
-        if is_needed(it) or (it.attack == at and it.path and it.stage not in ("check", "spare"))
+        if (it.attack == at and it.path and it.stage not in ("check", "spare")) or is_needed(it)
     ]
+    if not asks:
+        return None
+    if asks[0].attack == at or not fight.rolls_apart:
+        return named(fight, asks[0])
     own = next((it for it in asks if it.attack == at), None)
     # Bullets leave the gun in order, whichever target was set up last.
     if own and own.stage == "attack" and not own.is_optional:
         own = next(it for it in asks if it.stage in ("aim", "attack"))
-    ask = own if own and fight.rolls_apart else next(iter(asks), None)
-    return ask and named(fight, ask)
+    return named(fight, own or asks[0])

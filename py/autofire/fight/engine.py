@@ -127,10 +127,11 @@ def _follow(run: Run, before: Fight, command: do.Command) -> None:
         ambush.follow_roster(run)
     if run.fight.owed:
         answering.settle_owed(run)
-    if not isinstance(command, do.Edit):
-        aiming.leave_the_fallen(run, before)
-    if run.fight.now is not None:
-        turns.roll_latecomers(run)
+    if run.fight.fighters is not before.fighters:
+        if not isinstance(command, do.Edit):
+            aiming.leave_the_fallen(run, before)
+        if run.fight.now is not None:
+            turns.roll_latecomers(run)
     if run.fight is not followed and run.fight.has_unlisted:
         roster.follow_roster(run)
     if is_ambush:

@@ -143,6 +143,8 @@ class FighterOf(NamedTuple, Generic[S, D, W]):
         return self if turn == self.turn else self._replace(turn=turn)
 
     def after_spending(self, actions: int) -> "FighterOf[S, D, W]":
+        if not (actions or self.turn.mode_was):
+            return self
         used = max(0, min(limits.NUMBER, self.turn.used + actions))
         return self.with_turn(self.turn._replace(used=used, mode_was=""))
 

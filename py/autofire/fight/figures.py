@@ -3,11 +3,13 @@
 A figure's path is the document's, with `attack.` and `defence.` for those of any one attack.
 """
 
+from collections.abc import Callable, Iterable
 from functools import cache
+from operator import attrgetter
 from typing import Any
 
 from autofire.core import limits
-from autofire.core.attributes import Values, attribute_at, blank, changed_values, with_attributes
+from autofire.core.attributes import Values, blank, changed_values, with_attributes
 from autofire.core.reading import Entry, Home, Moment, entries, entry_at
 from autofire.fight.contract import AnyRuleset
 from autofire.fight.fighter import Fighter, FighterOf, Gun, GunOf, Turn
@@ -65,22 +67,32 @@ def nobody(game: AnyRuleset) -> Fighter:
 def with_values_of(record: type, values: Values, changes: Values) -> Values:
     """Return some figures with changes. One that is at its default is left out."""
     merged = {**values, **changes}
-    usual = {path for path, it in changes.items() if it == entry_of(record, path).default}
-    return {path: it for path, it in merged.items() if path not in usual}
+    for path, value in changes.items():
+        if value == entry_of(record, path).default:
+            del merged[path]
+    return merged
+
+
+@cache
+def _reader(record: type, path: str) -> tuple[Callable[[Fighter], Any] | None, Any]:
+    """Return what reads a figure from a fighter, unless the game derives it, and its default."""
+    home, (group, _, name) = home_of(record, path), path.partition(".")
+    default = entry_of(record, path).default
+    if home == "derived":
+        return None, default
+    if group == "defence" or home == "defence":
+        return attrgetter(f"defence.{name}"), default
+    if group == "weapon":
+        return attrgetter(f"gun.{path}"), default
+    if group == "shooter" and home == "shooter":
+        return attrgetter(path), default
+    held = attrgetter({"gun": "gun.habits", "target": "stance"}.get(home, "habits"))
+    return lambda fighter: held(fighter).get(path, default), default
 
 
 def figure_at(game: AnyRuleset, fighter: Fighter, path: str) -> Any:
-    home, (group, _, name) = home_of(game.record, path), path.partition(".")
-    if home == "derived":
-        return game.derive(fighter)[name]
-    if group == "defence" or home == "defence":
-        return attribute_at(fighter.defence, name)
-    if group == "weapon":
-        return attribute_at(fighter.gun.weapon, name)
-    if group == "shooter" and home == "shooter":
-        return attribute_at(fighter.shooter, name)
-    held = {"gun": fighter.gun.habits, "target": fighter.stance}.get(home, fighter.habits)
-    return held.get(path, entry_of(game.record, path).default)
+    read, _ = _reader(game.record, path)
+    return read(fighter) if read else game.derive(fighter)[path.partition(".")[2]]
 
 
 @cache
@@ -89,9 +101,18 @@ def _own_path(record: type, path: str) -> str:
 
 
 def is_given(game: AnyRuleset, fighter: Fighter, path: str) -> bool:
-    if figure_at(game, fighter, path) != entry_of(game.record, path).default:
-        return True
-    return _own_path(game.record, path) in fighter.noughts or path in fighter.gun.habits
+    return not not_given(game, fighter, (path,))
+
+
+def not_given(game: AnyRuleset, fighter: Fighter, paths: Iterable[str]) -> list[str]:
+    record, lacking = game.record, []
+    for path in paths:
+        read, default = _reader(record, path)
+        if (read(fighter) if read else figure_at(game, fighter, path)) != default:
+            continue
+        if not (_own_path(record, path) in fighter.noughts or path in fighter.gun.habits):
+            lacking.append(path)
+    return lacking
 
 
 def with_figures(game: AnyRuleset, fighter: Fighter, values: Values) -> Fighter:
@@ -128,12 +149,13 @@ def with_figures(game: AnyRuleset, fighter: Fighter, values: Values) -> Fighter:
 def after_moment(game: AnyRuleset, fighter: Fighter, *moments: Moment) -> Fighter:
     """Return a fighter without the figures and the conditions that end at some moments."""
     for moment in moments:
-        ending = _until(game.record, moment).items()
-        if values := {path: it for path, it in ending if figure_at(game, fighter, path) != it}:
-            fighter = with_figures(game, fighter, values)
-        if fighter.conditions and any(moment in it.kind.ends for it in fighter.conditions):
-            lasting = tuple(it for it in fighter.conditions if moment not in it.kind.ends)
-            fighter = fighter._replace(conditions=lasting)
+        for path, default in _until(game.record, moment).items():
+            if figure_at(game, fighter, path) != default:
+                fighter = with_figures(game, fighter, {path: default})
+        for condition in fighter.conditions:
+            if moment in condition.kind.ends:
+                lasting = tuple([it for it in fighter.conditions if it is not condition])
+                fighter = fighter._replace(conditions=lasting)
     return fighter
 
 

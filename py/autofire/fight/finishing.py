@@ -34,12 +34,14 @@ def apply_attack(run: Run) -> None:
     ids = [it.who for it in run.fight.attack.targets]
     fired = run.fight.shooter
     if not run.fight.attack.interrupted:
-        fired = _after_firing(game, fired, spent, game.attack_cost(result))
-        fired = fired._replace(aim=ids[-1]) if ids else fired
+        aim = ids[-1] if ids else fired.aim
+        fired = _after_firing(game, fired, spent, aim).after_spending(game.attack_cost(result))
     effect = game.on_shooter(result, fired, ids)
     run.affect(effect)
     for at, who in enumerate(ids):
-        run.affect(game.on_target(result, at, run.fight.fighters[who]._replace(is_met=True)))
+        met = run.fight.fighters[who]
+        met = met if met.is_met else met._replace(is_met=True)
+        run.affect(game.on_target(result, at, met))
         # A known range stays as it was given: the board may have this gun's reading of it.
         if record.weapon.is_ranged and pair_key(fired.id, who) not in run.fight.ranges:
             run.fight = with_range(run.fight, who, record.attacks[at])
@@ -50,14 +52,14 @@ def apply_attack(run: Run) -> None:
     run.tell(Event("attack", run.fight.turn, effect.said, "", found, record))
 
 
-def _after_firing(game: AnyRuleset, shooter: Fighter, spent: int, cost: int) -> Fighter:
+def _after_firing(game: AnyRuleset, shooter: Fighter, spent: int, aim: str) -> Fighter:
     shooter = after_moment(game, as_acting(game, shooter), "attack")
     gun, weapon = shooter.gun, shooter.gun.weapon
     if (rounds := weapon.rounds) is not None:
         # Reloading needs a magazine, and the first load is the best guess at its size.
         magazine = rounds if weapon.magazine is None else weapon.magazine
-        gun = gun._replace(weapon=replace(weapon, loaded=rounds - spent, magazine=magazine))
-    return shooter._replace(gun=gun._replace(is_fired=True)).after_spending(cost)
+        weapon = replace(weapon, loaded=rounds - spent, magazine=magazine)
+    return shooter._replace(gun=gun._replace(weapon=weapon, is_fired=True), aim=aim)
 
 
 def finish_first(run: Run) -> None:

@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
-from autofire.core.attributes import remembered
+from autofire.core.attributes import remembered_by_identity
 from autofire.fight import commands as do
 from autofire.fight.board import as_acting, board_of
 from autofire.fight.contract import Deed
 from autofire.fight.guns import can_reload, has_rounds
 from autofire.fight.model import Fight, Refused
-from autofire.fight.order import actions_left, health_of, in_words, is_out
+from autofire.fight.order import actions_left, health_of, in_words, is_out, standing_foe
 
 
 class Bar(NamedTuple):
@@ -25,7 +25,7 @@ class Bar(NamedTuple):
         return self.cause not in ("owed", "order", "empty", "limit")
 
 
-@remembered
+@remembered_by_identity
 def why_not_fire(fight: Fight) -> Bar | None:
     """Return what stands in the way of the attack's first die, if anything."""
     for bar in _bars(fight):
@@ -40,8 +40,9 @@ def _bars(fight: Fight) -> Iterator[Bar]:
     if attack.interrupted:
         yield from (Bar(it.message, "limit") for it in game.errors(board_of(fight).record))
         return
-    if owed := next((it for it in fight.owed if not it.kind.is_offer), None):
-        yield Bar(f"{fight.fighters[owed.who].name or name} has a roll to make first.", "owed")
+    for owed in fight.owed:
+        if not owed.kind.is_offer:
+            yield Bar(f"{fight.fighters[owed.who].name or name} has a roll to make first.", "owed")
     if not fight.acting and fight.has_order:
         yield Bar("Roll initiative first, or choose who acts.", "order")
     if is_out(game, fighter):
@@ -62,8 +63,9 @@ def _bars(fight: Fight) -> Iterator[Bar]:
     board = board_of(fight)
     if errors := game.errors(board.record):
         yield Bar(errors[0].message, "limit")
-    acting, cost = as_acting(game, fighter), game.attack_cost(board.result)
-    if left is not None and acting.turn.used and cost > max(0, left):
+    if left is None or not (acting := as_acting(game, fighter)).turn.used:
+        return
+    if (cost := game.attack_cost(board.result)) > max(0, left):
         short = f" This takes {cost}." if left > 0 else ""
         yield Bar(f"{name} has {game.actions_in_words(acting)}.{short}", "spent")
 
@@ -87,9 +89,10 @@ def _way_to_rounds(fight: Fight, left: int | None) -> do.Command | None:
 
 def has_won(fight: Fight) -> bool:
     """Say whether all the shooter's foes are out. An unlisted target is still there to shoot at."""
-    foes = fight.foes_of(fight.shooter)
-    is_over = bool(foes) and all(is_out(fight.game, it) for it in foes)
-    return is_over and all(it.is_listed for it in fight.targets)
+    fighter, targets = fight.shooter, fight.attack.targets
+    if standing_foe(fight, fighter, targets[0].who if targets else ""):
+        return False
+    return bool(fight.foes_of(fighter)) and all(it.is_listed for it in fight.targets)
 
 
 def has_room_for_more(fight: Fight) -> bool:
@@ -97,9 +100,10 @@ def has_room_for_more(fight: Fight) -> bool:
     if waiting := fight.attack.interrupted:
         is_spent = (actions_left(fight._replace(attack=waiting)) or 0) <= 0
         return fight.weapon.kind == "hazard" or waiting.shooter != fight.acting or not is_spent
-    result, left = board_of(fight).result, actions_left(fight)
-    cost = fight.game.attack_cost(result)
-    return left is not None and left - cost >= max(1, cost) and fight.game.can_go_on(result)
+    if (left := actions_left(fight)) is None:
+        return False
+    cost = fight.game.attack_cost(result := board_of(fight).result)
+    return left - cost >= max(1, cost) and fight.game.can_go_on(result)
 
 
 def check_fire(fight: Fight) -> None:

@@ -1,7 +1,7 @@
 """Putting a changed attack back into the fight: each field that differs goes to its one home."""
 
 from collections.abc import Callable
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Any
 
 from autofire.core import parsing
@@ -147,8 +147,13 @@ def _keep_attack(run: Run, record: Any, at: int, changed: Values, this_once: boo
 
 def fields_at(record: type, attack: Any, *homes: Home) -> dict[str, Any]:
     """Return those of an attack's own fields that live in some homes."""
-    paths = (it for it in figures.paths_at(record, *homes) if it.startswith("attack."))
-    return {path: getattr(attack, path.removeprefix("attack.")) for path in paths}
+    return {path: getattr(attack, name) for path, name in _attacks_own(record, *homes)}
+
+
+@cache
+def _attacks_own(record: type, *homes: Home) -> list[tuple[str, str]]:
+    paths = figures.paths_at(record, *homes)
+    return [(it, it.removeprefix("attack.")) for it in paths if it.startswith("attack.")]
 
 
 def with_range(fight: Fight, who: str, attack: Any) -> Fight:

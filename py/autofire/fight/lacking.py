@@ -3,15 +3,15 @@
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
-from autofire.core.attributes import changed_values, remembered
+from autofire.core.attributes import changed_values, remembered, remembered_by_identity
 from autofire.core.rolls import STAGES, Ask, Stage
 from autofire.fight.board import board_of
 from autofire.fight.contract import AnyRuleset
 from autofire.fight.fighter import Effect, Fighter, Owed, RollKind, name_of_gun
-from autofire.fight.figures import blade_skill, entry_of, figure_at, is_given, paths_in
+from autofire.fight.figures import blade_skill, entry_of, figure_at, is_given, not_given, paths_in
 from autofire.fight.keeping import opening_fight
 from autofire.fight.model import Fight, Refused
-from autofire.fight.order import has_goes
+from autofire.fight.order import has_goes, yet_to_roll
 
 # Owed by somebody whose deed must wait for the figure that is its `option`.
 FIGURE = RollKind("figure", lambda fighter, *_: Effect(fighter), needs=lambda _, it: [it.option])
@@ -26,8 +26,8 @@ class Lack(NamedTuple):
 
 def first(fight: Fight, fighter: Fighter, paths: Iterable[str]) -> Lack | None:
     """Return the first figure that somebody lacks. A one-off attack stands as it is given."""
-    for path in paths if fighter.is_listed else ():
-        if not (is_given(fight.game, fighter, path) or _is_answered(fight.game, fighter, path)):
+    for path in not_given(fight.game, fighter, paths):
+        if fighter.is_listed and not _is_answered(fight.game, fighter, path):
             return Lack(fighter.id, path)
     return None
 
@@ -45,8 +45,10 @@ def for_initiative(fight: Fight, fighter: Fighter) -> Lack | None:
 
 
 def for_order(fight: Fight) -> Lack | None:
-    late = (it for it in fight.listed if it.turn.initiative is None)
-    return next(filter(None, (for_initiative(fight, it) for it in late)), None)
+    for fighter in yet_to_roll(fight):
+        if lack := for_initiative(fight, fighter):
+            return lack
+    return None
 
 
 def for_owed(fight: Fight, owed: Owed) -> Lack | None:
@@ -54,12 +56,13 @@ def for_owed(fight: Fight, owed: Owed) -> Lack | None:
     return first(fight, fighter, owed.kind.needs(fighter, owed))
 
 
-@remembered
+@remembered_by_identity
 def for_attack(fight: Fight) -> list[Lack]:
     """Return all that the attack in play lacks, as far as it has come."""
-    found, targets = [], fight.targets
+    found, attack = [], fight.attack
     for stage, at, paths in fight.game.needs(board_of(fight).result):
-        if lack := first(fight, fight.shooter if at is None else targets[at], paths):
+        who = attack.shooter if at is None else attack.targets[at].who
+        if lack := first(fight, fight.fighters[who], paths):
             found.append(Lack(lack.who, lack.path, stage, at))
     return found
 

@@ -1,18 +1,21 @@
 """Who is standing, and who acts when. These functions read a fight and change nothing."""
 
-from operator import attrgetter
+from collections.abc import Iterator, Sequence
+from functools import partial
 
+from autofire.core.attributes import remembered
 from autofire.fight.board import as_acting
 from autofire.fight.contract import AnyRuleset, Health
 from autofire.fight.fighter import Condition, Fighter
 from autofire.fight.figures import entry_of, figure_at
 from autofire.fight.model import Fight
 
-_STOPS = attrgetter("kind.stops")
-
 
 def is_out(game: AnyRuleset, fighter: Fighter) -> bool:
-    return "fighter" in map(_STOPS, fighter.conditions) or game.is_down(fighter)
+    for it in fighter.conditions:
+        if it.kind.stops == "fighter":
+            return True
+    return game.is_down(fighter)
 
 
 def health_of(game: AnyRuleset, fighter: Fighter) -> Health:
@@ -33,6 +36,29 @@ def standing_foes(fight: Fight, fighter: Fighter) -> list[Fighter]:
     return [it for it in fight.foes_of(fighter) if not is_out(fight.game, it)]
 
 
+def standing_foe(fight: Fight, fighter: Fighter, likely: str) -> Fighter | None:
+    """Return a foe who is standing: the `likely` one if they are, or else the first."""
+    game, guess = fight.game, fight.fighters.get(likely, fighter)
+    is_foe = guess.is_player != fighter.is_player and guess.place == fighter.place == "listed"
+    if is_foe and not is_out(game, guess):
+        return guess
+    foes = fight.foes_of(fighter)
+    for it in foes if is_foe else sorted(foes, key=lambda it: it.id != likely):
+        if not is_out(game, it):
+            return it
+    return None
+
+
+def yet_to_roll(fight: Fight) -> Sequence[Fighter]:
+    """Return those who have goes, and no initiative."""
+    return _with_goes(fight.game, [it for it in fight.listed if it.turn.initiative is None])
+
+
+@remembered  # for most of a turn, they are the same fallen
+def _with_goes(game: AnyRuleset, fighters: Sequence[Fighter]) -> Sequence[Fighter]:
+    return [it for it in fighters if has_goes(game, it)]
+
+
 def is_decided(fight: Fight) -> bool:
     """Say whether the fight has two sides, and one of them has nobody standing."""
     listed = fight.listed
@@ -40,9 +66,9 @@ def is_decided(fight: Fight) -> bool:
     return len({it.is_player for it in listed}) > max(1, len(standing))
 
 
-def _rank(fighter: Fighter) -> tuple[float, float, bool]:
+def _rank(fighter: Fighter) -> tuple[bool, float, float, bool]:
     turn = fighter.turn
-    return -(turn.score or turn.initiative or 0), -turn.tie, not fighter.is_player
+    return turn.is_waiting, -(turn.score or turn.initiative or 0), -turn.tie, not fighter.is_player
 
 
 def in_order(fight: Fight) -> list[Fighter]:
@@ -52,14 +78,19 @@ def in_order(fight: Fight) -> list[Fighter]:
         return sorted(fight.listed, key=lambda it: (is_out(game, it), it.is_player))
     return sorted(
         fight.listed,
-        key=lambda it: (it.id != fight.acting, is_out(game, it), it.turn.score is None, _rank(it)),
+        key=lambda it: (
+            it.id != fight.acting,
+            is_out(game, it),
+            it.turn.score is None,
+            _rank(it)[1:],
+        ),
     )
 
 
-def to_come(fight: Fight) -> list[Fighter]:
-    """Return those who have a go left in this turn. Any who wait come last."""
-    left = [it for it in fight.listed if it.turn.score is not None and has_goes(fight.game, it)]
-    return sorted(left, key=lambda it: (it.turn.is_waiting, _rank(it)))
+def to_come(fight: Fight) -> Iterator[Fighter]:
+    """Yield those who have a go left in this turn. Any who wait come last."""
+    left = [it for it in fight.listed if it.turn.score is not None]
+    return filter(partial(has_goes, fight.game), sorted(left, key=_rank))
 
 
 def is_last(fight: Fight) -> bool:

@@ -26,12 +26,14 @@ class Run:
 
     def put(self, fighter: Fighter) -> None:
         """Store a fighter. What ends with a wound or breaks a wait does so here, by any path."""
-        earlier, health = self.fight.fighters.get(fighter.id), self.game.health
-        is_at_stake = [it for it in fighter.conditions if "wound" in it.kind.ends]
-        if earlier and is_at_stake and health(fighter).share > health(earlier).share:
-            fighter = after_moment(self.game, fighter, "wound")
-        if earlier and fighter.turn.is_waiting and self.game.breaks_wait(earlier, fighter):
-            fighter = fighter.with_turn(fighter.turn.without_wait(self.game.countdown))
+        game, earlier = self.game, self.fight.fighters.get(fighter.id)
+        if earlier is fighter:
+            return
+        for it in fighter.conditions if earlier else ():
+            if "wound" in it.kind.ends and game.health(fighter).share > game.health(earlier).share:
+                fighter = after_moment(game, fighter, "wound")
+        if earlier and fighter.turn.is_waiting and game.breaks_wait(earlier, fighter):
+            fighter = fighter.with_turn(fighter.turn.without_wait(game.countdown))
             self.say(f"{fighter.name} loses the go that they held.")
         self.fight = self.fight.with_fighter(fighter)
 
@@ -41,8 +43,8 @@ class Run:
         if effect.loses or effect.gains:
             new = [self._begun(it, fighter) for it in effect.gains]
             same = {(it.name, it.gun) for it in new}
-            old = (it for it in fighter.conditions if (it.name, it.gun) not in same)
-            kept = (it for it in old if it.kind not in effect.loses)
+            old = [it for it in fighter.conditions if (it.name, it.gun) not in same]
+            kept = [it for it in old if it.kind not in effect.loses] if effect.loses else old
             fighter = fighter._replace(conditions=(*kept, *new))
         self.put(fighter)
         self.owe(fighter, effect.owes, first=True)
@@ -72,7 +74,7 @@ class Run:
     def tell(self, event: Event) -> None:
         """Add an event, which accounts for all that has happened to its fighters."""
         self.events.append(event)
-        for it in event.fighters:
+        for it in event.fighters if self.is_told else ():
             self._told[it.id] = self.fight.fighters.get(it.id, it)
 
     def say(self, text: str) -> None:

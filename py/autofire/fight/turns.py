@@ -1,5 +1,6 @@
 """Moving time on: initiative, each fighter's go, and the end of a turn."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 from autofire.core import limits
@@ -25,8 +26,11 @@ from autofire.fight.order import (
     is_last,
     is_out,
     to_come,
+    yet_to_roll,
 )
 from autofire.fight.run import Run
+
+_FRESH = Turn()
 
 
 def declare(run: Run, command: do.Declare) -> None:
@@ -53,6 +57,8 @@ def start_turn(run: Run, _: do.StartTurn) -> None:
 
 def _with_whole_go(fighter: Fighter) -> Fighter:
     """Return a fighter without whatever they did before initiative."""
+    if fighter.turn == _FRESH:
+        return fighter
     turn = fighter.turn._replace(used=0, has_begun=False, is_carried=False, mode_was="")
     return fighter.with_turn(turn)
 
@@ -94,18 +100,20 @@ def roll_initiative(run: Run, fighters: Sequence[Fighter]) -> None:
 
 
 def _break_ties(run: Run) -> None:
-    scores = [it.turn.score for it in run.fight.listed]
+    scores, everyone = Counter([it.turn.score for it in run.fight.listed]), {**run.fight.fighters}
     for it in run.fight.listed:
-        if it.turn.score is not None and scores.count(it.turn.score) > 1 and not it.turn.tie:
-            chance = sum([6**place * run.roller(6) for place in range(3)])
-            run.put(it.with_turn(it.turn._replace(tie=chance)))
+        if it.turn.score is not None and scores[it.turn.score] > 1 and not it.turn.tie:
+            chance = run.roller(6) + 6 * run.roller(6) + 36 * run.roller(6)
+            everyone[it.id] = it._replace(turn=it.turn._replace(tie=chance))
+    run.fight = run.fight._replace(fighters=everyone)
 
 
 def roll_latecomers(run: Run) -> None:
     """Roll for whoever has joined, or got up again, since initiative."""
     fight = run.fight
-    late = [it for it in fight.listed if it.turn.initiative is None and has_goes(run.game, it)]
-    if late := [it for it in late if not lacking.for_initiative(fight, it)]:
+    if not (able := yet_to_roll(fight)):
+        return
+    if late := [it for it in able if not lacking.for_initiative(fight, it)]:
         roll_initiative(run, late)
     late = [it for it in late if not run.game.why_no_go(it)]
     if past := [it.name for it in late if run.fight.fighters[it.id].turn.score is None]:
@@ -117,39 +125,40 @@ def next_go(run: Run) -> None:
     if run.fight.now is None:
         run.fight = run.fight._replace(acting="")
         take_aim(run, run.fight.shooter)
-    elif coming := to_come(run.fight):
-        now = coming[0].turn.score or 0
+    elif first := next(to_come(run.fight), None):
+        now = first.turn.score or 0
         # Those who wait are counted down with the rest, and lose the goes that pass.
-        for it in coming if run.game.countdown else ():
-            if (it.turn.score or 0) > now:
+        for it in run.fight.listed if run.game.countdown else ():
+            if it.turn.score is not None and it.turn.score > now and has_goes(run.game, it):
                 run.put(it.with_turn(it.turn._replace(score=now)))
-        run.fight = run.fight._replace(now=now)
-        begin_go(run, coming[0].id)
+        begin_go(run, first.id, now)
     else:
         end_turn(run)
 
 
-def begin_go(run: Run, who: str) -> None:
-    _owe_saves(run, run.fight.fighters[who])
-    fighter = as_acting(run.game, run.fight.fighters[who])
+def begin_go(run: Run, who: str, now: float | None) -> None:
+    """Give somebody the go, on the score `now`."""
+    fighter = run.fight.fighters[who]
+    _owe_saves(run, fighter)
+    fighter = as_acting(run.game, fighter)
     turn = fighter.turn
     # Whoever has waited acts on the score that they step in at.
-    score = run.fight.now if turn.is_waiting and run.game.countdown else turn.score
+    score = now if turn.is_waiting and run.game.countdown else turn.score
     run.put(fighter.with_turn(turn._replace(score=score, is_waiting=False, has_saved=True)))
-    run.fight = run.fight._replace(acting=who, has_begun=True)
+    run.fight = run.fight._replace(acting=who, now=now, has_begun=True)
     take_aim(run, run.fight.fighters[who])
 
 
 def _owe_saves(run: Run, fighter: Fighter) -> None:
     """Ask for what the start of a go asks, unless they have been asked in this turn."""
-    if not fighter.turn.has_saved:
-        run.owe(fighter, [*map(Owed, run.game.owed_at_go(fighter))])
+    if not fighter.turn.has_saved and (kinds := run.game.owed_at_go(fighter)):
+        run.owe(fighter, [*map(Owed, kinds)])
 
 
 def act(run: Run, command: do.Act) -> None:
     if is_rolled_yet(run.fight):
         apply_attack(run)
-    begin_go(run, command.who)
+    begin_go(run, command.who, run.fight.now)
 
 
 def end_go(run: Run) -> None:
@@ -217,17 +226,18 @@ def end_turn(run: Run) -> None:
         if has_order and it.is_listed:
             _owe_saves(run, it)
         rested = after_moment(game, it, "turn")
-        lasting = tuple([one for one in rested.conditions if not 0 < one.until <= run.fight.turn])
-        turn = Turn()
+        lasting, turn = rested.conditions, _FRESH
+        lasting = lasting and tuple([one for one in lasting if not 0 < one.until <= run.fight.turn])
         if it.turn.is_waiting and game.carries_wait and has_order and not is_out(game, it):
             turn = Turn(used=it.turn.used, has_begun=True, is_waiting=True, is_carried=True)
-        fighters[it.id] = rested._replace(turn=turn, conditions=lasting)
+        is_same = turn == it.turn and lasting == rested.conditions
+        fighters[it.id] = rested if is_same else rested._replace(turn=turn, conditions=lasting)
     fight, scene = run.fight, without_rolls(run.fight.scene)
     later = fight._replace(turn=fight.turn + 1, fighters=fighters, scene=scene, acting="", now=None)
     run.fight = later._replace(has_begun=fight.has_begun or not fight.is_one_off)
     take_aim(run, run.fight.shooter)
     on_board = run.fight.on_board
-    for it in run.fight.fighters.values():
+    for it in run.fight.fighters.values() if run.fight.has_unlisted or not has_order else ():
         if not (it.is_listed or it.id in on_board):
             run.put(it._replace(is_met=False))
         elif not (has_order and it.is_listed):
