@@ -1,10 +1,9 @@
-from tools.bench import rehearsal
 import argparse
 import os
 import platform
 from pathlib import Path
 
-from tools.bench import engine, games, night, odds, pasting, playing, starting
+from tools.bench import engine, games, night, odds, pasting, playing, rehearsal, starting
 from tools.bench.instruments import SITES
 from tools.driving import chromium
 
