@@ -57,7 +57,7 @@ def test_a_frame_of_320_by_400_places_dice_itself_and_by_hand_on_request(wiki, s
     tab.press("My dice")
     for face in "445":
         tab[f"#key-{face}"].click()
-    tab.press("Rest missed").expect_outcome("10S, 3 successes, 3 of 10 hit")
+    tab.press("Others missed").expect_outcome("10S, 3 successes, 3 of 10 hit")
     for part in (tab.rung(0), tab.rung(9), tab["#verdict"], tab["#primary"]):
         expect(part).to_be_in_viewport(ratio=1)
     assert tab.frame.evaluate("document.documentElement.scrollWidth") <= 320
@@ -66,7 +66,7 @@ def test_a_frame_of_320_by_400_places_dice_itself_and_by_hand_on_request(wiki, s
 
 
 def test_five_frames_that_wait_for_a_tap_fetch_no_python(phone, wiki):
-    phone.show("Share").page.get_by_label("Frame", exact=True).check()
+    phone.show("Share").page.get_by_label("Whole page", exact=True).check()
     phone.page.get_by_label("Start only when tapped").check()
     phone.assert_accessible()
     tab = wiki(phone["#shared"].input_value() * 5)

@@ -29,7 +29,7 @@ def test_four_gangers_fire_two_bursts_each_for_three_rounds_in_87_taps(visit):
         master.press("Roll initiative")
         while master.acting():
             if master.acting() in PLAYERS:
-                tab.press("End go")
+                tab.press("Next fighter")
                 continue
             # The dearest way to play it: each burst is at somebody else.
             for _ in range(2):
@@ -194,7 +194,7 @@ def test_a_jam_a_stun_a_mortal_wound_and_a_zone_are_right_two_rounds_later(visit
                 tab.press("More", "Remove")
                 master.finish()
             else:
-                master.press("End go" if master.acting() else "Roll initiative")
+                master.press("Next fighter" if master.acting() else "Roll initiative")
 
     def expect_all():
         said = {

@@ -65,7 +65,7 @@ def test_typing_real_dice_then_a_second_target(phone):
         phone[f"#key-{face}"].tap()
     phone.page.keyboard.type("43")
     phone.page.keyboard.press("Backspace")
-    phone.press("Rest missed", "Place best", "Skip", "New target")
+    phone.press("Others missed", "Place best", "Skip", "New target")
     phone.expect_outcome("12S, 5 successes, 5 of 6 hit", "9 dice to roll")
     assert phone.tns()[6:] == [11, 12, 13]
     expect(phone["#primary"]).to_have_text("Roll 9 dice")

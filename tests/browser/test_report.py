@@ -9,7 +9,7 @@ def test_the_log_copies_the_fight_and_a_result_without_the_foes_figures(visit, s
     player = burst(street(auto_place=True), "Razor", "Ganger 1", MODERATE)
     tab = visit(None, reduced_motion="reduce", permissions=["clipboard-read", "clipboard-write"])
     tab.store(player).go(site)
-    tab.show("Fight", "Log", "Copy the fight").assert_accessible()
+    tab.show("Fight", "Log", "Share the report").assert_accessible()
     tab.page.get_by_label("Written in").select_option("MediaWiki wikitext")
     expect(tab.press("Copy")["#copied"]).to_contain_text("Copied")
     assert "| Ganger 1 || Still in the fight" in tab.page.evaluate("navigator.clipboard.readText()")

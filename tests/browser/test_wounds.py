@@ -19,7 +19,7 @@ def test_from_picking_a_gun_to_wound_boxes(phone, scheme):
     expect(phone.page.get_by_role("img", name="3 Physical and 0 Stun")).to_be_in_viewport()
     phone.assert_accessible()
     phone.press("Change", "Armour").field("attacks.0.defence.body").fill("4")
-    phone.press("Their dice", *[re.compile("^4$")] * 2, "Rest missed")
+    phone.press("Their dice", *[re.compile("^4$")] * 2, "Others missed")
     expect(phone["#hint"]).to_contain_text("Serious wound, 6 boxes")
     expect(phone.press("Roll knockdown")["#hint"]).to_contain_text(re.compile(r"Knockdown dice \d"))
     expect(phone.press("Why?")["dialog"]).to_contain_text("TN 4 = 9 Power − 5 Ballistic")

@@ -85,7 +85,7 @@ def test_a_fight_of_format_1_is_reported_and_an_older_note_only_to_the_game_mast
 def test_one_off_attacks_make_no_report():
     player = Player().play("roll", "place-best", "skip", "new-phase", "show log")
     assert player.log()
-    assert "Copy the fight" not in player.text("dialog")
+    assert "Share the report" not in player.text("dialog")
 
 
 def test_a_fight_of_2000_entries_is_read_and_copied_a_part_at_a_time():

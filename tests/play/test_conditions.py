@@ -114,7 +114,7 @@ def test_a_zone_stands_until_its_firers_next_go_and_overlapping_guns_pool():
     player = scores(duel("cp2020", gunner, third=gunner), Foe=9, Third=8, Hero=3)
     player.play("go answer skip", *["remove-target 0", "go finish"] * 2, "drawer go")
     (overlap,) = [it for it in player.having("data-do") if "," in it["data-do"]]
-    assert "dares the zone" in player.play(overlap["data-do"]).text("console")
+    assert "rolls to enter the gunfire" in player.play(overlap["data-do"]).text("console")
     assert "against 20, or takes 1d6 hits" in player.play("go answer 0").text("console")
     loaded(player.play("go answer 2"), 7, 2, 2, 8, 2, 2).play("go answer roll")
     assert "their saves" in player.text("console")

@@ -100,7 +100,7 @@ def test_nobody_is_offered_a_target_who_is_not_there():
     assert "Nobody is left standing against Foe." in player.play("dismiss").text("console")
     assert (player.tns(), "Hero" in player.text("board")) == ([], True)
     assert [it["data-do"] for it in player.having("data-primary")] == ["show ending"]
-    assert "End go" in player.text("console")
+    assert "Next fighter" in player.text("console")
     assert "The odds return" in player.play("show odds").wait().text("odds")
     assert player.play("close", "anyway").tns()
 
@@ -159,7 +159,7 @@ def test_once_a_side_is_down_the_board_offers_the_end_and_the_fallen_do_not_lead
     player.play("next-phase").change("Hero", defence__physical="10").play("close")
     assert "One side is down." in player.text("console")
     assert [it["data-do"] for it in player.having("data-primary")] == ["show ending"]
-    assert "Copy the fight" in player.play("show ending").text("dialog")
+    assert "Share the report" in player.play("show ending").text("dialog")
     assert "End the fight" not in player.play("show fight").text("dialog")
     player.type("view.encounter", "Again").play("encounter save")
     (start,) = (it["data-do"] for it in player.having("data-do") if " start " in it["data-do"])

@@ -295,7 +295,7 @@ def terms_of(record: Any, *, only: Collection[str] = (), but: Collection[str] = 
 
 def withheld_mark() -> bool:
     """Declare the attribute that says that a record's figures are unknown, and not noughts."""
-    return entry(Switch("Figures withheld"), False, lasts="scene")
+    return entry(Switch("Stats hidden by the GM"), False, lasts="scene")
 
 
 def typed_mark() -> bool:

@@ -80,7 +80,7 @@ def _differences(
         ended = (it for at, it in had.items() if at not in has)
         yield from ((f"{it.name} ends", it.kind.is_public) for it in ended)
     spares = "spare magazines", before.gun.spares, after.gun.spares
-    score = "acts on", before.turn.score, after.turn.score
+    score = "initiative", before.turn.score, after.turn.score
     for label, old, new in (spares, score) if by_hand else [spares]:
         if old != new:
             yield f"{label} {_or_blank(old)} → {_or_blank(new)}", False

@@ -90,7 +90,7 @@ def _open_set(state: State, text: str) -> State:
 
     if state.host.embedded:
         return state.with_view(notice=Notice("A set of saved things opens only in the full page."))
-    pending = read_backup("A set in a link", text, state.host.tab)
+    pending = read_backup("Saved things from a link", text, state.host.tab)
     things = {key: character for key, character in pending.records.items() if key.startswith(SAVED)}
     pending = pending._replace(records=things)
     return state.without_cue().with_view(panel="import", pending_import=pending, held="")

@@ -153,7 +153,7 @@ def _words(state: State, command: do.Command) -> str:
             return "Reload"
         case do.TakeUp():
             return "Change weapons"
-    return "End go"
+    return "Next fighter"
 
 
 def _way_on(state: State, halt: Halt) -> h.Html:
@@ -188,9 +188,9 @@ def _primary(words: str, move: Press, sign: str = "") -> h.Html:
 def _initiative(state: State, command: do.Command | Halt) -> Console:
     if isinstance(command, Halt):
         ways = action("Roll initiative", do.StartTurn(state.fight.turn)), _way_on(state, command)
-        return Console(command.why, ways, quiet("Type theirs", "drawer initiative"), asks=True)
+        return Console(command.why, ways, quiet("Type totals", "drawer initiative"), asks=True)
     hint = h.b[f"Turn {state.fight.turn}"], h.small["Players may type their own totals first."]
-    typed = action((icon("keys"), "Type theirs"), "drawer initiative", keypad=True)
+    typed = action((icon("keys"), "Type totals"), "drawer initiative", keypad=True)
     from autofire.views.rehearsal import rehearse_button  # a one-off attack has none
 
     rehearse = not state.host.wide and rehearse_button(state, "Rehearse")
@@ -238,7 +238,9 @@ def _answers(
         return others, _way_on(state, command)
     if not ask.path:
         return others, _primary(ways[-1][0], command)
-    whose = "Their dice" if ask.stage in ("parry", "saves") else "My dice"
+    roller = state.fight.fighters[ask.who]
+    is_theirs = ask.stage in ("parry", "saves") or (roller.is_player and roller.is_listed)
+    whose = "Their dice" if is_theirs else "My dice"
     keys = typed and action((icon("keys"), whose), f"type {ask.id}", keypad=True)
     words = words if isinstance(command, do.Roll) else ways[-1][0]
     if state.fight.weapon.has_area and ask.stage == "saves" and ask.attack is not None:

@@ -133,7 +133,7 @@ def test_what_the_book_forbids_is_one_warning(document, path, words):
         ([9, None, None], "No 9 was rolled"),
         ([5, 5, None], "used twice"),
         ([3, None, None], "below its TN"),
-        ([5], "lists 1 rung"),
+        ([5], "lists 1 place"),
     ],
 )
 def test_impossible_allocations(allocation, words):

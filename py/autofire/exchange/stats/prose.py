@@ -200,7 +200,7 @@ def _guns_of(lines: list[Line], game: str, sheets: Sheets, found: Findings) -> I
         elif len(cells) > 1 and kind_in(cells.get("kind", "-"), game):
             found.problems.append(f"Line {number}: {quoted(item)} {_UNREAD}")
         elif "damage" in cells and not re.match("(?i)init", name):
-            found.remarks.append(f"Line {number}: Nothing marks {quoted(name)} as a gun.")
+            found.remarks.append(f"Line {number}: {quoted(name)} is not a gun, so it is left out.")
 
 
 def read_lines(lines: list[Line], game: str, sheets: Sheets, found: Findings) -> None:

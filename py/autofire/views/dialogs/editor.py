@@ -175,7 +175,7 @@ def _conditions(state: State, fighter: Fighter) -> h.Node:
 
 def _copy_buttons(state: State, draft: Fighter) -> h.Node:
     last = [it for it in state.fight.listed if it.is_player == draft.is_player][-1:]
-    board = not state.shooter.is_listed and button("Copy the board", "editor like board")
+    board = not state.shooter.is_listed and button("Copy the current shooter", "editor like board")
     said = h.small["Figures that are filled in already are samples or copies: look them over."]
     return said, h.actions[
         board, [button(f"Copy {it.name}", f"editor like {it.id}") for it in last]

@@ -58,7 +58,7 @@ PASTE = button("Paste or open", "paste open", sign="paste")
 def report_button(state: State) -> h.Html:
     choices = f"report.from {state.view.panel}", "report.back 0", "report.post 0"
     move = " then ".join((*(f"choose {it}" for it in choices), "show report"))
-    return button("Copy the fight", move, sign="share")
+    return button("Share the report", move, sign="share")
 
 
 def page_button(text: str, move: str, possible: bool) -> h.Html:

@@ -38,7 +38,7 @@ def dialog(state: State) -> h.Node:
         body = _posts(state, _report(state, entries, back, has_earlier), is_part=bool(parts))
     came_from = state.view.choices.get("report.from", "log")
     tab = "log" if came_from == "log" else ""
-    return within_tab(state, "Copy the fight", tab, (body, parts), back=f"show {came_from}")
+    return within_tab(state, "Share the report", tab, (body, parts), back=f"show {came_from}")
 
 
 def _posts(state: State, report: Report, *, is_part: bool) -> Iterator[h.Node]:
@@ -48,7 +48,9 @@ def _posts(state: State, report: Report, *, is_part: bool) -> Iterator[h.Node]:
     at = min(int(state.view.choices.get("report.post", 0)), len(texts) - 1)
     rows = 7 if texts[1:] or is_part else 14  # the pagers stay in view
     yield h.div(cls="field")[markups], h.div(cls="switches")[foes_switch(state)]
-    yield copyable(state, texts[at], "Report", "Undone and void rolls are left out.", rows)
+    yield copyable(
+        state, texts[at], "Report", "Rolls that were undone or never finished are left out.", rows
+    )
     yield len(texts) > 1 and _pager(
         f"Message {at + 1} of {len(texts)}: Discord takes {MOST_UNITS:,} characters.",
         page_button("Previous", f"choose report.post {at - 1}", at > 0),

@@ -23,20 +23,23 @@ from autofire.views.dialogs import messages
 from autofire.views.parts import dialog_frame, icon
 
 _HINTS = {
-    "Card": "A gun card for a wiki page. DokuWiki needs its iframe plugin.",
-    "Frame": "The whole attack, for a wiki page. DokuWiki needs its iframe plugin.",
+    "Card": "One gun, small enough to roll on a wiki page. DokuWiki needs its iframe plugin.",
+    "Frame": "This page and its attack, inside a wiki page. DokuWiki needs its iframe plugin.",
     "Table": "For wikis and forums that allow no frames.",
     "Picture": "The picture in words, for its alt text.",
 }
 _THEMES = ("system", "dark", "light")
-_FORMS = ("Link", "Result", *_HINTS)
+_FORMS = {it: it for it in ("Link", "Result", *_HINTS)} | {
+    "Card": "Gun card",
+    "Frame": "Whole page",
+}
 
 
 def dialog(state: State) -> h.Node:
     form = choice_of(state, "share.form", _FORMS)
     # A card stays on its wiki page long after tonight's wounds and cover are gone.
     kind = choice_of(state, "share.kind", ["gun"] if form == "Card" else KINDS)
-    forms = radio_row("view.share.form", "As", {name: name for name in _FORMS}, form)
+    forms = radio_row("view.share.form", "As", _FORMS, form)
     body = _result(state) if form == "Result" else _attack(state, kind, form)
     return dialog_frame("Share", forms, body, messages.if_local(state))
 
@@ -79,7 +82,7 @@ def _attack(state: State, kind: str, form: str) -> h.Node:
 def _form(state: State, document: Document | str, form: str) -> h.Node:
     """Draw one form of a document that holds only what may be shown, or say why there is none."""
     if isinstance(document, str):
-        return h.p[f"No {form.lower()} for the players. {document}"]
+        return h.p[f"No {_FORMS[form].lower()} for the players. {document}"]
     fragment = fragment_for(document)
     if form == "Link":
         link = state.host.address + fragment
@@ -89,7 +92,7 @@ def _form(state: State, document: Document | str, form: str) -> h.Node:
         return _picture(state, shown)
     write = {"Card": _card, "Frame": _framed, "Table": _table}[form]
     text, controls = write(state, shown, fragment)
-    return h.fields[controls], messages.copyable(state, text, form, _HINTS[form], 5)
+    return h.fields[controls], messages.copyable(state, text, _FORMS[form], _HINTS[form], 5)
 
 
 def _owner(state: State, shown: State) -> tuple[str, h.Node]:

@@ -96,7 +96,7 @@ def target_card(state: AomState, volley: Volley) -> h.Html:
     before = WOUNDS.index(volley.attack.defence.wound)
     after = WOUNDS.index(volley.harm.after) if volley.harm else before
     name = WOUNDS[after].title() if after else "Unhurt"
-    name = "wounds withheld" if volley.attack.defence.is_withheld else name
+    name = "wounds hidden" if volley.attack.defence.is_withheld else name
     marks = tuple(wound[0].upper() if wound != "scratch" else "" for wound in WOUNDS[1:])
     track = after > 0 and (h.span["Wound"], boxes(marks, before, after), h.small[name])
     return card(state, name, body({}, after / (len(WOUNDS) - 1)), track, is_hit=bool(volley.harm))

@@ -114,7 +114,7 @@ def _check(kind: CheckKind, fighter: CpFighter, owed: Owed, scene: Action) -> Se
     if owed.reported is None and (asks := [*d10_for(made, "saves", "COOL", "dice", typed=True)]):
         title = f"may roll COOL for {CHECKS[kind].label.lower()}, against {made.difficulty}"
         if kind == "enter-fire":
-            title = f"dares the zone: COOL + d10 against {made.difficulty}"
+            title = f"rolls to enter the gunfire: COOL + d10 against {made.difficulty}"
         reports = _PASSED_OR_FAILED if passed is None else ()
         return [asks[0]._replace(title=title, reports=reports, is_optional=False)]
     said = about.success if passed else about.failure

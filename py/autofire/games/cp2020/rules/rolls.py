@@ -105,7 +105,7 @@ def _to_hit(action: Action, index: int, volley: Volley) -> Iterator[Ask]:
         (ask,) = d10
         yield ask._replace(attack=index, what=what, instead=None if ask.before else count)
     elif shot.hits is None:
-        prompt = "Hits, half of the die" if shot.band else "Hits"
+        prompt = "Bullets that hit, half of your roll" if shot.band else "Bullets that hit"
         yield Ask(index, "attack", prompt, f"{at}.hits_die", 6)
     elif shot.mishap and shot.mishap.awaits:
         prompt, sides = _MISHAPS[shot.mishap.awaits]

@@ -119,8 +119,8 @@ def _ladder(state: CpState) -> h.Node:
         is_pulled and grip("rounds", state.result.fire.asked, 1),
         shot.pattern and h.p(cls="terms")[f"A pattern {shot.pattern} m wide, of {shot.damage}"],
     )
-    bonus = f"{'Shooter' if shot.band else 'Target'} has {figure(shot.throw.bonus)}"
-    bonus = "Withheld" if volley.defence.is_withheld and not shot.band else bonus
+    bonus = f"{'Shooter' if shot.band else 'Target'} rolls {figure(shot.throw.bonus)} + d10"
+    bonus = "Hidden" if volley.defence.is_withheld and not shot.band else bonus
     needs = "Needs" if shot.band else "Save"
     return ladder(state, totals(shot), needs, bonus, _target_card(state, volley), foot)
 
@@ -183,7 +183,7 @@ def _target_card(state: CpState, volley: Volley) -> h.Html:
     harm, parts = volley.harm, struck(state, state.view.active)
     before, after = (harm.before, harm.points) if harm else [volley.defence.damage_taken] * 2
     if volley.defence.is_withheld:
-        return card(state, "wounds withheld", body(parts), is_hit=bool(parts))
+        return card(state, "wounds hidden", body(parts), is_hit=bool(parts))
     wound = "Dead" if harm and harm.dead else wound_state(after).name
     filled = (-(-points // POINTS_PER_STATE) for points in (before, after))
     track = after > 0 and (h.span["Wounds"], boxes(_MARKS, *filled), h.small[wound])

@@ -142,7 +142,7 @@ def _blow_steps(action: Action, volley: Volley) -> Iterator[tuple[str, h.Node]]:
         yield "Attack", (_sum(roll), " A natural 1 fails." * roll.fumbled, " ", rule, OURS)
         if parry and not roll.fumbled:
             is_called = volley.attack.opposed is not None
-            theirs = "Withheld." if volley.defence.is_withheld else _sum(parry)
+            theirs = "Hidden." if volley.defence.is_withheld else _sum(parry)
             yield "Defence", "As called out." if is_called else theirs
     if shot.hits == 0:
         return
@@ -181,7 +181,7 @@ def _target_steps(state: CpState, volley: Volley) -> Iterator[tuple[str, h.Node]
     at = f" at {shot.band} range" if shot.band and not shot.is_caught else ""
     sum_ = working(roll.terms) + (". Add a d10" if roll.total is None else "")
     said = (
-        "Withheld" if volley.defence.is_withheld and not shot.band else sum_,
+        "Hidden" if volley.defence.is_withheld and not shot.band else sum_,
         f", against {roll.difficulty}{at}.",
         " A natural 1 fails." if roll.fumbled else "",
         shot.mishap and f" {shot.mishap.text}",

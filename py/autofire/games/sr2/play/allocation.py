@@ -46,7 +46,7 @@ def drop(state: Sr2State, attack: str, rung: str) -> Sr2State:
         return refuse(f"That die is for {state.target_name(attack_of(die))}.")
     dice, tn = board.dice_by_id(state, index), stretch.tns[at]
     if (value := dice[die].value) < tn:
-        what = "clump" if stretch.rungs[at].bullets > 1 else "bullet"
+        what = "group" if stretch.rungs[at].bullets > 1 else "bullet"
         return refuse(f"This {what} needs {tn}: the {value} is short by {tn - value}.")
     places = dict(state.view.places)
     came_from = places.pop(die, None)

@@ -198,7 +198,7 @@ def about_defence(path: str, defence: Defence, aftermath: Aftermath) -> Iterator
             knockdown.tn if knockdown else 0,
         ),
     ):
-        # The keypad's "rest missed" leaves a typed roll short.
+        # The keypad's "others missed" leaves a typed roll short.
         if name == defence.unfinished:
             continue
         if dice is not None and (len(dice) > due or (len(dice) < due and not defence.typed)):

@@ -108,7 +108,7 @@ class Allocation(Field[tuple[int | None, ...]]):
         if isinstance(raw, str):
             raw = [item for item in re.split("[,; ]", parsing.plain(raw).strip("[]")) if item]
         if not isinstance(raw, list | tuple):
-            raise Unreadable("Give a list with a die, or null, for each rung.")
+            raise Unreadable("Give a list with a die, or null, for each bullet or group.")
         if len(raw) > limits.ROUNDS:
             raise Unreadable(limits.TOO_MANY_ROUNDS)
         return tuple(None if die in (None, "", "-", "null") else _read_die(die) for die in raw)

@@ -45,5 +45,5 @@ EXAMPLES = (
     Example("Two bursts", "Recoil carries on to the second target.", _PHASES[0]),
     Example("Full auto", "Place the dice, then try Split dice.", _PHASES[1]),
     Example("Walking fire", "Wasted rounds add recoil, doubled if heavy.", _PHASES[2]),
-    Example("Clumps", "One die lands four minigun bullets.", _PHASES[3]),
+    Example("Minigun", "One die lands four minigun bullets.", _PHASES[3]),
 )

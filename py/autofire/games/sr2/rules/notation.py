@@ -68,7 +68,7 @@ def _read_accessories(text: str, weapon: Document) -> Document:
 
 NOTATION = Notation(
     headings={
-        "recoil_compensation": "rc, recoil comp, compensation, comp, recoil",
+        "recoil_compensation": "recoil compensation, rc, recoil comp, compensation, comp, recoil",
         "ammunition": "ammo type, ammo",
         "modes": "mode, fire mode, firing mode, firing modes",
         "kind": "weapon type, type, category, ranges",

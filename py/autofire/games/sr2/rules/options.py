@@ -98,9 +98,9 @@ FEEDS: dict[Feed, Option] = {
 
 # These terms add up to recoil compensation, not to a TN.
 GAS_VENTS = _NONE | {
-    "ii": _adds("II", 2, "gas vent II", "2"),
-    "iii": _adds("III", 3, "gas vent III", "3"),
-    "iv": _adds("Improved IV", 4, "gas vent IV", "4"),
+    "ii": _adds("Gas vent II", 2, "gas vent II", "2"),
+    "iii": _adds("Gas vent III", 3, "gas vent III", "3"),
+    "iv": _adds("Gas vent IV", 4, "gas vent IV", "4", "Improved IV"),
 }
 MOUNTS = _NONE | {"bipod": _adds("Bipod", 2), "tripod": _adds("Tripod", 6)}
 

@@ -53,11 +53,11 @@ def faults(phase: Phase, stretch: Stretch) -> Iterator[str]:
     if placed is None or stretch.is_shared or stretch.attack.reported.is_given:
         return
     if len(placed) != len(tns):
-        yield f"This lists {counted(len(placed), 'rung')}, and the attack has {len(tns)}."
+        yield f"This lists {counted(len(placed), 'place')} for dice, and the attack has {len(tns)}."
     else:
         for rung, (die, tn) in enumerate(zip(placed, tns, strict=True), 1):
             if die is not None and die < tn:
-                yield f"The {die} on rung {rung} is below its TN of {tn}."
+                yield f"The {die} in place {rung} is below its TN of {tn}."
     rolled = Counter(it.value for it in dice_in_play(stretch.attack.dice or (), phase.splits_dice))
     for die, times in Counter(die for die in placed if die is not None).items():
         if not rolled[die]:

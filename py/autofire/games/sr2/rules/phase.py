@@ -122,7 +122,7 @@ class Weapon(fields.Loaded):
     damage: DamageCode = entry(
         Damage("Damage"), DamageCode(1, "L"), missing="Give a damage code, such as 8M."
     )
-    recoil_compensation: int = entry(Whole("Recoil compensation"), 0)
+    recoil_compensation: int = entry(Whole("Built-in recoil comp"), 0)
     gas_vent: str = entry(Choice("Added gas vent", options.GAS_VENTS), "none")
     shock_pad: bool = entry(Switch("Shock pad", term=Term(1, "shock pad")), False)
     mount: str = entry(Choice("Mount", options.MOUNTS), "none")
@@ -137,7 +137,7 @@ class Weapon(fields.Loaded):
     stun: bool | None = implied(
         Switch("Does Stun", hint="A gun then meets Impact armour."), "does_stun"
     )
-    hcr: int = entry(Whole("Cyclic rate (HCR)", least=1, hint="Bullets in a clump."), 1)
+    hcr: int = entry(Whole("Cyclic rate (HCR)", least=1, hint="Bullets that one die lands."), 1)
     burst: int | None = entry(Rounds("Rounds in a burst", "Blank means the usual."), None)
     slow_burst: bool = entry(Switch("Slow burst", hint="It takes a Complex Action."), False)
     always_fires: int | None = entry(Rounds("Fixed full auto", "A minigun fires 15."), None)

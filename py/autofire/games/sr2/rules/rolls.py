@@ -82,7 +82,7 @@ def _attack_dice(
     if is_karma:
         prompt = f"Karma: reroll the failures. {counted(left, 'die', 'dice')} to tap."
     values = {path: dice, f"{place}.missed": missed + left, f"{place}.typed": True}
-    rest, lacks = Reported("Rest missed", values), "" if due else "shooter.skill"
+    rest, lacks = Reported("Others missed", values), "" if due else "shooter.skill"
     return _pool(at, "attack", prompt, path, dice, left)._replace(rest=rest, lacks=lacks)
 
 
@@ -174,7 +174,7 @@ def _defend(at: int, due: _Due, tn: int) -> Ask:
         return _reroll(at, "saves", path, dice, six)._replace(while_typed={mark: name}, rest=rest)
     so_far = f": {' '.join(map(str, dice))}" if dice else ""
     prompt = f"Their {label} dice, {left} to go{so_far}"
-    rest = Reported("Rest missed", {**typing, to_type: 0, path: dice})
+    rest = Reported("Others missed", {**typing, to_type: 0, path: dice})
     return _pool(at, "saves", prompt, path, dice, left)._replace(while_typed=typing, rest=rest)
 
 
@@ -220,7 +220,7 @@ def _to_stay_up(at: int, due: _Due | None, tn: int, most: int, is_melee: bool) -
     reports = (
         Reported("0", {path: 0}, "prone"),
         Reported(band(1, most), {path: 1}, "back 1 m"),
-        Reported(f"{most + 1}+", {path: most + 1}, "stands"),
+        Reported(f"{most + 1}+", {path: most + 1}, "stays up"),
     )
     ask = _defend(at, due, tn) if due else Ask(at, "saves", "", lacks=f"attacks.{at}.defence.body")
     return ask._replace(

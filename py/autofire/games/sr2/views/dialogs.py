@@ -26,8 +26,9 @@ _STEPS = {
 _MORE = {
     "Split dice.": "A die above 6 counts again at 6 less, and again: 15 is also 9 and 3. "
     "Bukowski recommends it, so that luck can land more bullets than you have dice.",
-    "Clumps.": "A gun with a high cyclic rate (HCR) fires bullets in clumps, and one die lands a "
-    "whole clump. SuperMach 100 and HVAR: 2. HV MP-LMG and Thunderbolt: 3. Vindicator: 4.",
+    "Groups of bullets.": "A gun with a high cyclic rate (HCR) fires bullets in groups, and "
+    "one die lands a whole group. SuperMach 100 and HVAR: 2. HV MP-LMG and Thunderbolt: 3. "
+    "Vindicator: 4.",
     "By the book.": "House rules switches to one TN for the whole burst, with all its recoil.",
     "Heavy weapons.": "Recoil left after compensation counts double for a shotgun, MMG or HMG.",
     "Walking fire.": "In full auto, each metre between targets wastes a round, "
@@ -45,19 +46,19 @@ _MORE = {
     "Enter takes a die and places it. Arrows move, Delete takes a die back, and Escape lets go.",
 }
 _RULINGS = (
-    "Each attack starts a new clump, and what is left over is a smaller last one.",
-    "Walking fire wastes one clump for each whole metre. The post gives no width for its gap.",
+    "Each attack starts a new group, and what is left over is a smaller last one.",
+    "Walking fire wastes one group for each whole metre. The post gives no width for its gap.",
     "Successes count against the lowest bullet hit, as the post’s rule says. One of its examples "
     "uses the TN without recoil; House rules has a switch for that.",
     "An aim or a called shot holds for every bullet at its target. A called shot adds one Level.",
     "Tracers give every bullet the whole burst’s bonus, and each third hit is a tracer.",
     "Of a scope and a smartlink, which do not combine, the better counts.",
     "A gyro is spent on recoil first. What each bullet leaves of it cancels movement.",
-    "Only the attacker’s dice split. By the book there are neither split dice nor clumps.",
+    "Only the attacker’s dice split. By the book there are neither split dice nor groups.",
     "Knockdown uses the Power of all hits together, before armour. APDS rounds armour down.",
     "Ten boxes floor a target, with no knockdown roll.",
     "Armour takes the flechette Level off a flechette gun’s code.",
-    "Each shell in a burst of shot is a rung.",
+    "Each shell in a burst of shot needs a die of its own.",
     "In a fight, a gun’s mode is free to choose until it has been fired.",
     "A blade or a grenade is rolled at TN 4 with wounds and modifiers, and a spell against the "
     "attribute that resists it. Reach, scatter and drain are the table’s.",

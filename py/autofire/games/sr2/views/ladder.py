@@ -109,7 +109,7 @@ def _target(state: board.Sr2State) -> h.Html:
     threat, _, before, after = volley.aftermath
     if volley.attack.defence.is_withheld:
         is_hit = bool(volley.outcome and volley.outcome.damage)
-        return card(state, "wounds withheld", body({}), is_hit=is_hit)
+        return card(state, "wounds hidden", body({}), is_hit=is_hit)
     spoken = f"{after.physical} Physical and {after.stun} Stun boxes of {TRACK}"
     physical = boxes(_MARKS, before.physical, after.physical)
     stun = bool(after.stun) and (h.small["Stun"], boxes(_MARKS, before.stun, after.stun))

@@ -41,7 +41,7 @@ def odds(state: board.Sr2State) -> Iterator[h.Node]:
     against = f"{state.target_name(active)} (Body {defence.resisting}, armour {armour}{pool})"
     yield h.p(cls="terms")[f"Boxes to expect on {against}"]
     yield _chart(state)
-    yield h.fine["A rung’s chance is that of hitting it and every rung above it."]
+    yield h.fine["Each chance is that of hitting with that bullet and all before it."]
     if is_current(state):
         yield _advice(state)
 

@@ -226,7 +226,7 @@ def _blow_damage(phase: Phase, volley: Volley) -> Iterator[h.Node]:
 def _before(phase: Phase, volley: Volley) -> Iterator[tuple[str, h.Node]]:
     weapon, stretch = phase.weapon, volley.stretch
     if stretch.wasted:
-        each = "round" if phase.clump == 1 else f"clump of {phase.clump}"
+        each = "round" if phase.clump == 1 else f"group of {phase.clump}"
         wasted = f"{counted(stretch.wasted, 'round')} lost over {volley.attack.gap} m: "
         ours = phase.clump > 1 or volley.attack.gap % 1 > 0
         yield "Walking fire", (wasted, f"one {each} for each whole metre. ", ours and OURS)
@@ -237,7 +237,7 @@ def _before(phase: Phase, volley: Volley) -> Iterator[tuple[str, h.Node]]:
     counted_rounds = "this burst included" if phase.by_the_book else "before this bullet"
     recoil = f"+{2 if weapon.is_heavy else 1} for each round fired this phase, {counted_rounds}"
     recoil += f", after compensation of {working(free)}. " if free else ". "
-    clumps = "A clump has the recoil of its first bullet, and each attack starts a new clump. "
+    clumps = "A group has the recoil of its first bullet, and each attack starts a new group. "
     yield "Recoil", (recoil, phase.clump > 1 and (clumps, OURS))
     if is_scope_at_odds(phase, volley.attack):
         yield "Sights", ("A scope and a smartlink do not combine, so the better counts. ", OURS)
