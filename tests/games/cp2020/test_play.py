@@ -232,7 +232,7 @@ def test_an_autoshotgun_is_picked_in_full_auto_with_few_enough_shells_to_hit():
     ("mode", "field", "face", "due"),
     [
         ("burst", "dice", "7", "Bullets that hit, half of your roll"),
-        ("suppressive", "save_dice", "1", "Hits"),
+        ("suppressive", "save_dice", "1", "Bullets that hit"),
         ("full-auto", "dice", "10", "Attack, again after the 10"),
         ("full-auto", "dice", "1", "Reliability"),
     ],

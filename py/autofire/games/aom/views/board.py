@@ -68,7 +68,7 @@ def board(state: AomState) -> h.Node:
 def _ladder(state: AomState) -> h.Node:
     action, fire, volley = state.result.action, state.result.fire, in_view(state)
     needs = "Needs", uses_our_hits(action, volley.shot) and _STAND_IN
-    has = f"Shooter rolls {figure(volley.shot.roll.before_dice)} + dice"
+    has = f"Shooter’s bonus {figure(volley.shot.roll.before_dice)}"
     bonus = has, uses_our_bonus(action) and _STAND_IN
     spent = f"{fire.total_ap} AP · {counted(fire.spent, 'round')}"
     if action.hexes_sprayed:

@@ -119,7 +119,7 @@ def _ladder(state: CpState) -> h.Node:
         is_pulled and grip("rounds", state.result.fire.asked, 1),
         shot.pattern and h.p(cls="terms")[f"A pattern {shot.pattern} m wide, of {shot.damage}"],
     )
-    bonus = f"{'Shooter' if shot.band else 'Target'} rolls {figure(shot.throw.bonus)} + d10"
+    bonus = f"{'Shooter' if shot.band else 'Target'}’s bonus {figure(shot.throw.bonus)}"
     bonus = "Hidden" if volley.defence.is_withheld and not shot.band else bonus
     needs = "Needs" if shot.band else "Save"
     return ladder(state, totals(shot), needs, bonus, _target_card(state, volley), foot)
