@@ -38,8 +38,8 @@ def test_a_row_is_unticked_and_another_corrected():
     player = paste(SHEET)
     good, fine = keys(player)
     player.type(f"view.{good}", False).play(f"editor open {fine}").fill(weapon__damage="9")
-    assert player.play("editor check then paste back").state.cue.refused
-    player.fill(weapon__damage="9S").play("editor check then paste back")
+    assert player.play("editor check then editor leave").state.cue.refused
+    player.fill(weapon__damage="9S").play("editor check then editor leave")
     assert not player.saved("weapons")
     (key,) = player.play("paste add").saved("weapons").values()
     assert player.state.records.get(key) == {"name": "Fine", "weapon": {"damage": "9S"}}

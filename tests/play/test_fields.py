@@ -62,5 +62,5 @@ def test_a_total_that_the_page_rolled_steps_from_that_roll():
 )
 def test_in_the_editor_a_blank_stands_for_the_fighters_own_figure(game, fields, path, blank):
     player = playing(game).add("Hero", "player").add("Foe", **fields).tap("Hero")
-    player.play("show fight", f"editor open {player.who('Foe')}", "toggle editor")
+    player.play("show fight", f"editor open {player.who('Foe')}").unfold()
     assert_steps_from(player, f"editor.{path}", blank)

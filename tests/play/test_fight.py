@@ -251,7 +251,7 @@ def test_without_a_roster_the_next_turn_spends_the_rounds_and_logs_the_attack(ga
 def test_a_player_alone_on_the_roster_keeps_the_target_that_is_on_the_board():
     player = Player(faces=[5] * 18).type("mode", "burst")
     player.play("editor new player").fill(name="Razor")
-    player.play("editor like board", "editor add 1", "close")
+    player.fill(like="board").play("editor add 1", "close")
     player.play("roll", "place-best", MODERATE, "finish")
     assert player.field_of("Razor", "weapon.loaded") == 27
     assert (player.attack()["target"], player.attack()["defence"]["physical"]) == ("Ganger 1", 3)

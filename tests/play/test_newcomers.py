@@ -60,7 +60,7 @@ def test_a_name_typed_over_a_fighters_is_a_stranger():
 def test_a_new_fighter_is_plain_until_somebody_is_copied():
     player = Player().add("Troll", "player", defence__body="9", defence__physical="3")
     player.add("Cop").add("Elf", "player").play("editor new player").fill(name="Twin")
-    player.play(f"editor like {player.who('Troll')}", "editor add 1")
+    player.fill(like=player.who("Troll")).play("editor add 1")
     assert [player.field_of(it, "defence.body") for it in ("Cop", "Elf", "Twin")] == [6, 6, 9]
     assert (player.field_of("Twin", "defence.physical"), player.field_of("Twin", "player")) == (
         None,

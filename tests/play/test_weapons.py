@@ -59,7 +59,7 @@ def test_a_gun_whose_figures_were_typed_is_kept():
 
 def test_a_copy_of_a_swordsman_gains_no_magazine_and_a_gun_not_the_count_of_grenades():
     player = pick(newcomer("aom"), "Our sample blade").play("editor add 1", "editor new foe")
-    player.play(f"editor like {player.who('Ox')}")
+    player.fill(like=player.who("Ox"))
     assert player.state.view.editor.drafts[0].gun.weapon.magazine is None
     player.fill(gun="own.grenade", weapon__magazine="2").fill(gun="0")
     assert player.state.view.editor.drafts[0].gun.weapon.magazine is None
@@ -68,25 +68,25 @@ def test_a_copy_of_a_swordsman_gains_no_magazine_and_a_gun_not_the_count_of_gren
 @pytest.mark.parametrize("game", GAMES)
 def test_each_weapon_of_ones_own_has_only_its_own_fields_and_each_of_them_once(game):
     player = newcomer(game).play("editor add 1")
-    player.play(f"editor open {player.who('Ox')}", "toggle editor", "toggle close")
+    player.play(f"editor open {player.who('Ox')}")
     kinds = [it["value"] for it in player.having("value") if it["value"].startswith("own.")]
     assert len(kinds) == (5 if game == "sr2" else 3)
     for kind in reversed(kinds):
-        shown, weapon = inputs(player.fill(gun=kind)), player.fighter("Ox").gun.weapon
+        shown, weapon = inputs(player.fill(gun=kind).unfold()), player.fighter("Ox").gun.weapon
         assert kind in (f"own.{weapon.kind}", f"own.{weapon.family}")
         assert len(shown) == len({*shown})
         assert {"weapon.name", "weapon.damage"} <= {*shown}
         assert [it in shown for it in ("mode", "spares")] == [weapon.is_gun] * 2
         assert ("weapon.loaded" in shown) == weapon.is_used_up
         assert ("weapon.at_hand" in shown) == (weapon.kind == "melee")
-        assert ("Refill the gun" in player.text("dialog")) == weapon.is_gun
+        assert ("gun" in player.text("dialog").rpartition("Weapon’s name")[2]) <= weapon.is_gun
         assert ("Grenades carried" in player.text("dialog")) == (weapon.kind == "grenade")
 
 
 def test_a_gunmans_figures_for_melee_and_magic_are_one_tap_away():
     player, close = newcomer(), {"shooter.strength", "defence.melee_skill", "defence.willpower"}
     assert not close & {*inputs(player)}
-    assert close <= {*inputs(player.play("toggle close"))}
+    assert close <= {*inputs(player.play("editor unfold shooter.strength"))}
 
 
 def test_in_the_fight_a_weapon_is_taken_up_and_removed_and_undo_brings_it_back():

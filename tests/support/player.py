@@ -107,6 +107,11 @@ class Player:
             self.type(f"editor.{path.replace('__', '.')}", value)
         return self
 
+    def unfold(self):
+        """Open each group of the editor."""
+        moves = (it["data-do"] for it in self.having("data-do"))
+        return self.play(*[it for it in moves if it.startswith("editor unfold")])
+
     def change(self, name, /, out="", **fields):
         """Edit a fighter. `out` is the key of a condition to give them."""
         self.play("show fight", f"editor open {self.who(name)}")

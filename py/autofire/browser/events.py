@@ -75,10 +75,10 @@ def listen_to(app: App, dragging: Dragging) -> None:
     def closed(_event: object) -> None:
         """Follow a dialog that has closed without asking us, as at a phone's back gesture."""
         if not by_id("dialog").open and app.state.view.panel not in ("", *SHEETS):
-            app.play("close")
+            app.play("back")
 
     def went_back() -> None:
-        app.show(play(app.current.with_view(held=""), "close"))
+        app.show(play(app.current.with_view(held=""), "back"))
 
     def resized(_event: object) -> None:
         state = app.state.without_cue().with_host(wide=bool(_wide.matches))
@@ -119,7 +119,7 @@ def _key(app: App, event: Any) -> bool:
     """Act on a key, and say whether it was ours."""
     key = getattr(event, "key", "")
     if key == "Escape":
-        app.play("close", by_keyboard=True)
+        app.play("back", by_keyboard=True)
     elif event.target.id == "keypad" and key == "Enter":
         if not event.target.value:
             by_id("primary").focus()

@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Mapping
+from copy import copy
+from functools import cache
 from typing import Any, Generic, Literal, NamedTuple, TypeVar
 
 from autofire.core import limits, parsing
@@ -256,6 +258,14 @@ def family_of(kind: str) -> Family:
 class AtHand(Switch):
     def __init__(self) -> None:
         super().__init__("Always at hand", hint="Like a fist: free to take up.")
+
+
+@cache
+def reworded(field: Field[T], label: str, hint: str) -> Field[T]:
+    """Return a field that reads the same values, under other words."""
+    other = copy(field)
+    other.label, other.hint = label, hint
+    return other
 
 
 class Loaded:

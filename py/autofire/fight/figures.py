@@ -96,7 +96,7 @@ def figure_at(game: AnyRuleset, fighter: Fighter, path: str) -> Any:
 
 
 @cache
-def _own_path(record: type, path: str) -> str:
+def own_path(record: type, path: str) -> str:
     return path.replace("shooter", "defence", 1) if home_of(record, path) == "defence" else path
 
 
@@ -110,7 +110,7 @@ def not_given(game: AnyRuleset, fighter: Fighter, paths: Iterable[str]) -> list[
         read, default = _reader(record, path)
         if (read(fighter) if read else figure_at(game, fighter, path)) != default:
             continue
-        if not (_own_path(record, path) in fighter.noughts or path in fighter.gun.habits):
+        if not (own_path(record, path) in fighter.noughts or path in fighter.gun.habits):
             lacking.append(path)
     return lacking
 
@@ -122,7 +122,7 @@ def with_figures(game: AnyRuleset, fighter: Fighter, values: Values) -> Fighter:
         home, (group, _, name), gun = home_of(record, path), path.partition("."), fighter.gun
         nought = {}
         if (described := entry_of(record, path)).ordinary is not None:
-            own = _own_path(record, path)
+            own = own_path(record, path)
             nought = {own: value} if value is not None and value == described.default else {}
             value = described.default if value is None else value
             if home != "gun":

@@ -14,7 +14,6 @@ class Arms(Weapons, Protocol):
     """What else `autofire.games.<game>.rules.weapons` offers."""
 
     NOT_OF_GUNS: Sequence[str]  # the paths of fields that no gun uses
-    FIGURES: Mapping[str, Sequence[str]]  # a fighter's own for these weapons, under a heading
     ABOUT: str  # where the figures come from
     LEFT_OUT: Mapping[str, str]  # by name
 

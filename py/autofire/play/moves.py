@@ -86,7 +86,7 @@ def show_panel(state: State, panel: Panel) -> State:
 
 
 def close(state: State) -> State:
-    """Back out of one thing, as Escape does."""
+    """Put away whatever is held or open."""
     if state.view.held:
         return release(state)
     if state.view.panel:
@@ -96,6 +96,13 @@ def close(state: State) -> State:
         return state.with_view(panel="").with_cue(focus=opener)
     state = state.with_cue(focus="primary")
     return keypad.close_keypad(state) if state.view.keypad.is_open else _close_drawer(state)
+
+
+def back(state: State) -> State:
+    """Back out of one thing, as Escape does. The editor returns to where it was opened from."""
+    if state.view.panel != "editor":
+        return close(state)
+    return _play(state, "editor leave")
 
 
 def _close_drawer(state: State) -> State:
@@ -153,6 +160,7 @@ _MOVES: dict[str, Move] = {
     "go-to": go_to,
     "show": show_panel,
     "close": close,
+    "back": back,
     "release": release,
     "toggle": lambda state, name: state.with_view(opened=state.view.opened ^ {name}),
     "drawer": toggle_drawer,

@@ -167,9 +167,8 @@ def add(state: State, replacing: str = "") -> State:
 
 
 def go_back(state: State) -> State:
-    """Go from the editor to the preview, and from there to the box."""
-    pending = state.view.pending_import if state.view.panel == "editor" else None
-    return state.with_view(panel="import", pending_import=pending)
+    """Go from the preview to the box."""
+    return state.with_view(panel="import", pending_import=None)
 
 
 MOVES: dict[str, Move] = {

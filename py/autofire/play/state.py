@@ -96,6 +96,9 @@ class Editor(NamedTuple):
     drafts: tuple[Fighter, ...] = ()  # who have not yet joined: one a side, the open one first
     typed: Mapping[str, object] = {}  # its fields as typed, mistakes and all
     before: Values = {}  # what each of those held before the typing began
+    origin: Panel = ""  # where it was opened from, and goes back to
+    # The fields that somebody has typed in, unfolded or been sent to. Their groups are open.
+    visited: frozenset[str] = frozenset()
 
 
 class Correction(NamedTuple):
@@ -295,6 +298,13 @@ class GameState(Generic[R_co]):
     with_editor = changer("view.editor", Editor)
     with_cue = changer("cue", Cue)
     with_host = changer("host", Host)
+
+    def editing(self, subject: str) -> Self:
+        """Open the editor on a sheet, with its groups folded, and note the way back."""
+        view = self.view
+        origin = view.editor.origin if view.panel == "editor" else view.panel
+        editor = Editor(subject, view.editor.drafts, origin=origin)
+        return self.with_view(panel="editor", held="", editor=editor)
 
     def with_choices(self, choices: Mapping[str, Any]) -> Self:
         """Set all the controls of the dialog that is open."""

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Generic, Literal, NamedTuple
 
 from autofire.core.rolls import Ask, Stage
 from autofire.fight.events import Fact
+from autofire.fight.fighter import Fighter
 from autofire.play.contract import S
 from autofire.play.state import State
 from autofire.views.html import Node
@@ -17,9 +18,17 @@ if TYPE_CHECKING:
 
 
 class Layout(NamedTuple):
-    """The fields of a character that its editor shows first."""
+    """Where the editor puts a fighter's fields. One that is not listed goes in the last group."""
 
-    now: tuple[str, ...]  # wounds and ammunition
+    wounds: tuple[str, ...]
+    now: tuple[str, ...]  # what else is used up in a fight
+    stats: tuple[str, ...]  # what every newcomer is given
+    firing: tuple[str, ...]  # likewise, of their gun
+    gun_groups: Mapping[str, Sequence[str]]  # folded away, by title
+    groups: Mapping[str, Sequence[str]]
+    # Fields that matter only to some. For others they show only while they hold a value.
+    only_if: Mapping[str, Callable[[Fighter], object]]
+    # These three sum up something saved, in a line.
     shooter: tuple[str, ...]
     weapon: tuple[str, ...]
     defence: tuple[str, ...]

@@ -5,7 +5,7 @@ from typing import Any, Concatenate, ParamSpec
 
 from autofire.core import limits
 from autofire.core.document import value_at
-from autofire.core.fields import Choice, Field, Halves, Metres, Name, Switch, Whole
+from autofire.core.fields import Choice, Field, Halves, Metres, Name, Switch, Whole, reworded
 from autofire.core.problems import Unreadable
 from autofire.core.reading import is_blank
 from autofire.core.terms import Term, signed
@@ -27,7 +27,8 @@ OF_GRENADES = {
     "weapon.magazine": Whole("Grenades carried", least=1, hint="Blank means plenty."),
     "weapon.loaded": Whole("Grenades left", hint="Blank means all."),
 }
-_COUNTS = tuple(OF_GRENADES)
+_HINTED_FOR_GUNS = "weapon.kind", "weapon.stun"
+_BY_WEAPON = *OF_GRENADES, *_HINTED_FOR_GUNS
 _Control = Callable[Concatenate[Form, str, P], Html]
 
 
@@ -41,7 +42,7 @@ def _memoise(draw: _Control[P]) -> _Control[P]:
         value = value_at(form.document, path), _value(form, path)
         inputs = (
             value,
-            path.endswith(_COUNTS) and _has_grenade(form),
+            path.endswith(_BY_WEAPON) and form.record.weapon.family,
             errors,
             warnings,
             args,
@@ -56,13 +57,14 @@ def _memoise(draw: _Control[P]) -> _Control[P]:
 
 
 def field_at(form: Form, path: str) -> Field[Any]:
-    if (own := OF_GRENADES.get(path.removeprefix("editor."))) and _has_grenade(form):
-        return own
-    return form.entry(path).as_field
-
-
-def _has_grenade(form: Form) -> bool:
-    return form.record.weapon.kind == "grenade"
+    field = form.entry(path).as_field
+    if not path.endswith(_BY_WEAPON) or form.record.weapon.is_gun:
+        return field
+    if path.endswith(_HINTED_FOR_GUNS):
+        return reworded(field, field.label, "")
+    return (
+        OF_GRENADES[path.removeprefix("editor.")] if form.record.weapon.kind == "grenade" else field
+    )
 
 
 def labels_at(form: Form, path: str) -> dict[str, str]:
@@ -214,7 +216,7 @@ def draw_cell(state: State, cell: Cell) -> Html:
     ]
 
 
-def _if_active(form: Form, path: str) -> str:
+def if_unusual(form: Form, path: str) -> str:
     """Return a field in a few words, if it is away from its default."""
     raw = value_at(form.document, path)
     if raw is None or is_blank(raw) or form.entry(path).lasts == "roll":
@@ -261,16 +263,15 @@ def disclosure(
     groups: Groups,
     summary: str = "",
     contents: Node = None,
-    form: Form | None = None,
 ) -> Html:
     """Fold away seldom-used fields. Closed, it says which are in use, and shows their warnings."""
-    paths, form = paths_in(groups), form or state
+    paths = paths_in(groups)
     section = h.section(id=f"more.{key}", cls="disclosure")
-    if key in state.view.opened or has_error(form, *paths):  # it never hides an error
-        shown = h.fields[contents] if contents else fields(form, groups)
+    if key in state.view.opened or has_error(state, *paths):  # it never hides an error
+        shown = h.fields[contents] if contents else fields(state, groups)
         return section[disclosure_button(key, title, None, True), shown]
-    summary = summary or dotted(*(_if_active(form, path) for path in paths))
-    return section[disclosure_button(key, title, summary, False), notes_on(form, paths)]
+    summary = summary or dotted(*(if_unusual(state, path) for path in paths))
+    return section[disclosure_button(key, title, summary, False), notes_on(state, paths)]
 
 
 def choice_input(state: State, name: str, value: str = "") -> h.Element:

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from autofire.core import parsing
 from autofire.core.document import Document, with_value, with_values
+from autofire.core.fields import reworded
 from autofire.core.problems import Problem, Unreadable
 from autofire.core.reading import Entry, is_blank, left_out, values_typed
 from autofire.fight.figures import nobody
@@ -13,6 +14,15 @@ from autofire.fight.sheets import OWN_FIELDS, sheet_entry, write_figures, write_
 from autofire.play.contract import Game
 from autofire.play.editor import subject, weapons
 from autofire.play.state import State
+
+# The label and hint of a field whose own would mislead, away from the attack that it is part of.
+_ON_A_SHEET = {
+    "weapon.name": ("Weapon’s name", ""),
+    "defence.physical": ("Physical boxes", ""),
+    "defence.damage_taken": ("Damage taken", ""),
+    "shooter.movement": ("Pace when firing", ""),
+    "attack.movement": ("Pace when shot at", ""),
+}
 
 
 class SheetForm(NamedTuple):
@@ -25,7 +35,10 @@ class SheetForm(NamedTuple):
     record: Any  # of an attack that the fighter makes
 
     def entry(self, path: str) -> Entry:
-        return sheet_entry(self.game.record, path.removeprefix("editor."))
+        described = sheet_entry(self.game.record, own := path.removeprefix("editor."))
+        if words := _ON_A_SHEET.get(own):
+            return described._replace(field=reworded(described.as_field, *words))
+        return described
 
     def blank(self, path: str) -> Any:
         own = path.removeprefix("editor.")
@@ -74,7 +87,7 @@ def edit(state: State, path: str, raw: object) -> State:
     if not (shown := subject.subject_of(state)):
         return state
     if path in ("gun", "like"):
-        pick = weapons.pick if path == "gun" else subject.draft_from_saved
+        pick = weapons.pick if path == "gun" else subject.copy_into_draft
         return pick(state, str(raw)) if raw else state
     record, editor = state.game.record, state.view.editor
     # Fields that follow from this one show their new values, but a mistake stays as typed.
@@ -83,7 +96,7 @@ def edit(state: State, path: str, raw: object) -> State:
     before = editor.before
     if path not in editor.typed:
         before = {**before, path: subject.value_of(state, shown, path)}
-    state = state.with_editor(typed=typed, before=before)
+    state = subject.visit(state, path).with_editor(typed=typed, before=before)
     try:
         value = _read(state, path, raw)
     except Unreadable:

@@ -26,11 +26,24 @@ def add(state: State, count: str) -> State:
     if (state := check(state)).cue.refused or not editor.drafts or state.view.panel != "editor":
         return state
     joined = join_fight(state, editor.drafts[0], int(count))
-    return _back_to_fight(joined.with_editor(drafts=editor.drafts[1:]))
+    return leave(joined.with_editor(drafts=editor.drafts[1:]))
 
 
-def _back_to_fight(state: State) -> State:
-    return state.with_editor(typed={}).with_view(panel="fight").with_cue(focus="tab-fight")
+def leave(state: State) -> State:
+    """Go back to where the editor was opened from."""
+    if state.view.panel != "editor":
+        return state
+    origin = state.view.editor.origin
+    left = state.with_editor(typed={}).with_view(panel=origin)
+    return left.with_cue(focus=f"tab-{origin}" if origin in ("fight", "saved") else "")
+
+
+def fold(state: State, *paths: str) -> State:
+    """Fold a group away, unless it has a mistake: that must stay in view."""
+    mistake = next((it for it in mistakes_in(state) if it.path.partition(".")[2] in paths), None)
+    if mistake:
+        return refuse_field(state, mistake.path, mistake.message)
+    return state.with_editor(visited=state.view.editor.visited - {*paths})
 
 
 def add_tag(state: State) -> State:
@@ -52,11 +65,11 @@ def clear(state: State, *paths: str) -> State:
 def copy(state: State) -> State:
     if not (shown := subject.subject_of(state)):
         return state
-    return _back_to_fight(join_fight(state, unhurt(state.rules, shown.fighter)))
+    return leave(join_fight(state, unhurt(state.rules, shown.fighter)))
 
 
 def remove(state: State, who: str) -> State:
-    return _back_to_fight(press(state, do.Leave(who))).with_cue(reveal="")
+    return leave(press(state, do.Leave(who))).with_cue(reveal="")
 
 
 def save(state: State) -> State:
@@ -68,10 +81,12 @@ def save(state: State) -> State:
 
 MOVES: dict[str, Move] = {
     "editor new": subject.new_fighter,
-    "editor like": subject.copy_into_draft,
     "editor check": check,
     "editor add": add,
     "editor open": subject.open_editor,
+    "editor leave": leave,
+    "editor unfold": subject.visit,
+    "editor fold": fold,
     "editor take": weapons.take_up,
     "editor discard": weapons.discard,
     "editor tag": add_tag,

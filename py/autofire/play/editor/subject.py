@@ -1,5 +1,6 @@
 """Whose sheet the editor has open, a newcomer's too, and where a change to it is stored."""
 
+import re
 from typing import Any, NamedTuple
 
 from autofire.core.attributes import Values, attribute_at, blank, with_attributes
@@ -20,11 +21,12 @@ from autofire.fight.figures import (
 )
 from autofire.fight.guns import with_fields
 from autofire.fight.keeping import both_halves, opening_fight, sample_fighter
+from autofire.fight.policy import Halt, next_command
 from autofire.fight.sheets import OWN_FIELDS, read_sheet, write_sheet
 from autofire.play.board import after_change, run
 from autofire.play.desk import settled, to_the_table
 from autofire.play.saved import as_fighter, is_key
-from autofire.play.state import Editor, State
+from autofire.play.state import State
 
 NEW, SCENE = "new", "scene"
 # For a newcomer's gun that has no figure of its own. The editor shows it before they join.
@@ -39,14 +41,25 @@ class Subject(NamedTuple):
 def open_editor(state: State, key: str) -> State:
     if key in state.fight.fighters:
         state = settled(state)  # or it would show them as they were before the attack
-    opened = state.with_view(panel="editor", held="").with_editor(subject=key, typed={})
+    opened, halt = state.editing(key), key in state.fight.fighters and next_command(state.fight)
+    if isinstance(halt, Halt) and halt.who == key and (path := _awaited(halt)):
+        return visit(opened, path).with_cue(focus=f"editor.{path}", reveal=f"editor.{path}")
     return opened.with_cue(focus="body-editor")
+
+
+def _awaited(halt: Halt) -> str:
+    """Return the field of a sheet that the fight is waiting for, if there is one."""
+    return "spares" if halt.cause == "no spares" else re.sub(r"^attacks\.\d+\.", "", halt.path)
+
+
+def visit(state: State, *paths: str) -> State:
+    """Keep some fields in view, with the groups that they are in."""
+    return state.with_editor(visited=state.view.editor.visited | {*paths})
 
 
 def _open_draft(state: State, draft: Fighter) -> State:
     others = (it for it in state.view.editor.drafts if it.is_player != draft.is_player)
-    editor = Editor(NEW, (draft, *others))
-    return state.with_view(panel="editor", editor=editor).with_cue(focus="editor.name")
+    return state.editing(NEW).with_editor(drafts=(draft, *others)).with_cue(focus="editor.name")
 
 
 def _start_draft(state: State, like: Fighter, *, is_player: bool) -> State:
@@ -69,23 +82,19 @@ def new_fighter(state: State, side: str) -> State:
     return _start_draft(state, sample_fighter(state.rules, name), is_player=is_player)
 
 
-def draft_from_saved(state: State, key: str) -> State:
-    sheet, drafts = state.records.get(key), state.view.editor.drafts
-    if not (sheet and drafts):
-        return state
-    return _start_draft(state, as_fighter(state.rules, sheet), is_player=drafts[0].is_player)
-
-
-def copy_into_draft(state: State, who: str) -> State:
-    """Give the newcomer a fighter's figures, or with "board" its shooter's and its target's."""
+def copy_into_draft(state: State, which: str) -> State:
+    """Give the newcomer the figures of somebody saved or in the fight, or the board's."""
     game, fight, drafts = state.rules, state.fight, state.view.editor.drafts
     if not drafts:
         return state
-    if not (like := fight.fighters.get(who)):
+    if is_key(which):
+        sheet = state.records.get(which)
+        like = as_fighter(game, sheet) if sheet else drafts[0]
+    else:
         target = fight.targets[state.view.active] if fight.targets else nobody(game)
-        like = both_halves(game, fight.shooter, target)
-    draft = unhurt(game, like)._replace(name=drafts[0].name)
-    return _start_draft(state, draft, is_player=drafts[0].is_player)
+        like = fight.fighters.get(which) or both_halves(game, fight.shooter, target)
+        like = unhurt(game, like)._replace(name=drafts[0].name)
+    return _start_draft(state, like, is_player=drafts[0].is_player)
 
 
 def key_in_editor(state: State) -> str:

@@ -81,11 +81,10 @@ def _new_id(fighter: Fighter) -> str:
 
 def _changed(state: State, command: do.Command, fighter: Fighter, step: str) -> State:
     """Give the fight a command, or for somebody outside it store what they have become."""
-    key, shown, state = (
-        subject.key_in_editor(state),
-        subject.subject_of(state),
-        state.with_editor(typed={}),
-    )
+    key, shown = subject.key_in_editor(state), subject.subject_of(state)
+    # What was looked at on one weapon may not apply to the next.
+    visited = frozenset(it for it in state.view.editor.visited if not it.startswith("weapon."))
+    state = state.with_editor(typed={}, visited=visited)
     if key in state.fight.fighters:
         return run(state, command).with_cue(step=step)
     assert shown

@@ -1,160 +1,114 @@
 """The editor of a fighter, or of something saved."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
+from autofire.core.document import value_at
 from autofire.core.fields import family_of
 from autofire.core.names import sort_key
+from autofire.core.parsing import slug
 from autofire.fight import commands as do
 from autofire.fight.fighter import Fighter, Gun, name_of_gun
-from autofire.fight.figures import entry_of, fields_at_home, house_rules, paths_at, skill_field
+from autofire.fight.figures import paths_at, skill_field
 from autofire.fight.guns import bare_hands
 from autofire.fight.order import in_words
-from autofire.fight.sheets import write_figures
-from autofire.games.arms import HEADINGS, arms_of, by_heading
+from autofire.fight.sheets import write_figures, write_sheet
+from autofire.games.arms import HEADINGS, by_heading
 from autofire.play import saved
-from autofire.play.editor.form import form_of
+from autofire.play.editor.form import SheetForm, form_of
 from autofire.play.editor.subject import NEW, in_preview, subject_of
 from autofire.play.editor.weapons import carried, has_only_sample
 from autofire.play.state import State
 from autofire.store.records import KINDS
 from autofire.views import html as h
 from autofire.views.contract import dialogs_of
-from autofire.views.controls import (
-    Groups,
-    choice_field,
-    control,
-    disclosure,
-    fields,
-    labels_at,
-    menu,
-    paths_in,
-)
+from autofire.views.controls import choice_field, control, if_unusual, labels_at, menu, notes_on
+from autofire.views.dialogs.editor_groups import Sections, sections_of
 from autofire.views.dialogs.frame import button, foot, within_tab
 from autofire.views.dialogs.saved import figures_in, weapon_fields
 from autofire.views.goes import ways_in
-from autofire.views.parts import icon
+from autofire.views.parts import disclosure_button, dotted, icon
 
-# The fields under one heading: those that are shown at once, and the others.
-_Part = tuple[Sequence[str], Sequence[str]]
+_DONE = "editor check then editor leave"
 
 
 def dialog(state: State) -> h.Node:
     key = state.view.editor.subject
-    tab, kind = ("saved", saved.kind_of(key)) if saved.is_key(key) else ("fight", "")
+    kind = saved.kind_of(key) if saved.is_key(key) else NEW if key == NEW else ""
     if not (subject := subject_of(state)):
-        return within_tab(state, "Gone", tab, h.p["This has been removed."])
-    fighter, form, has_joined = subject.fighter, form_of(state), not kind and key != NEW
-    first, close, rest = _groups(state, kind, fighter)
-    now = (*dialogs_of(state).layout.now, *["score"] * state.fight.has_order)
-    shown = (it for it in now if it != "weapon.loaded" or fighter.gun.weapon.is_used_up)
-    body = (
-        has_joined and fields(form, {"": _in_editor(shown)}),
-        has_joined and (_refills(state, fighter), _conditions(state, fighter)),
-        key == NEW and _copy_buttons(state, fighter),
-        h.fields[
-            control(form, "editor.name"),
-            _like(state) if key == NEW else not kind and control(form, "editor.player"),
-        ],
-        kind in ("", "shooters") and _weapons(state, fighter),
-        fields(form, first),
-        [
-            disclosure(state, "close", title, {"": it}, form=form)
-            for title, it in close.items()
-            if it
-        ],
-        any(rest.values()) and disclosure(state, "editor", "Everything else", rest, " ", form=form),
-        has_joined and button("Save for other fights", "editor check then editor save"),
+        return _frame(state, "Gone", h.p["This has been removed."])
+    fighter, form = subject.fighter, form_of(state)
+    parts = sections_of(state, form, fighter, kind)
+    weapon = (
+        kind in ("", NEW, "shooters") and _weapons(state, fighter),
+        _fields(form, parts.in_hand),
     )
+    groups = {**parts.weapon_groups, **parts.groups}
+    if kind:
+        name = h.fields[control(form, "editor.name"), key == NEW and _like(state)]
+        first: h.Node = name, _fields(form, parts.stats)
+    else:
+        first = _state_of(state, form, fighter, parts)
+        groups = {"Name and stats": ["name", "player", *parts.stats], **groups}
+    body = (
+        first,
+        weapon,
+        h.div[[_group(state, form, *it) for it in groups.items() if it[1]]],
+        not kind and button("Save for other fights", "editor check then editor save"),
+    )
+    title, last = fighter.name, button("Done", _DONE, primary=True)
+    ways = {"Remove": f"editor remove {key}", "Copy": "editor check then editor copy"}
     if in_preview(state):
-        done = foot(state, button("Done", "editor check then paste back", primary=True))
-        return within_tab(state, fighter.name, "", body, done, back="paste back")
-    last = button("Done", f"editor check then show {tab}", primary=True)
-    if key == NEW:
+        ways = {}
+    elif key == NEW:
         title, several = ("A new player", ()) if fighter.is_player else ("New foes", (2, 3, 4))
         ways = {f"Add ×{it}": f"editor add {it}" for it in several}
         last = button("Add", "editor add 1", primary=True)
     elif kind:
         title = f"Saved {KINDS[kind]}"
         ways = {"Delete": f"saved delete {key}", "Copy": f"editor check then saved copy {key}"}
-    else:
-        title = fighter.name
-        ways = {"Remove": f"editor remove {key}", "Copy": "editor check then editor copy"}
-    buttons = [button(*way) for way in ways.items()]
-    return within_tab(state, title, tab, body, foot(state, buttons, last))
+    return _frame(state, title, body, foot(state, [button(*way) for way in ways.items()], last))
 
 
-def _in_editor(paths: Iterable[str]) -> list[str]:
-    return [f"editor.{path}" for path in paths]
+def _frame(state: State, title: str, body: h.Node, last: h.Node = None) -> h.Node:
+    origin = state.view.editor.origin
+    tab = origin if origin in ("fight", "saved") else ""
+    return within_tab(state, title, tab, body, last, back="editor leave")
 
 
-def _groups(state: State, kind: str, fighter: Fighter) -> tuple[Groups, Groups, Groups]:
-    """Return the fields that are shown at once, those for melee and magic, and the others."""
-    layout, record = dialogs_of(state).layout, state.game.record
-    is_whole = kind in ("", "shooters")
-    parts = _as_attacker(state, fighter) if is_whole else {}
-    if kind == "weapons":
-        usual, rest = _of_weapon(state, fighter)
-        parts["The weapon"] = (
-            [it for it in usual if it.startswith("weapon.") and it != "weapon.name"],
-            rest,
-        )
-    if is_whole or kind == "targets":
-        parts["As a target"] = layout.defence, fields_at_home(record, "target")
-    if kind == "rules":
-        parts["House rules"] = house_rules(record), []
-    first = {title: [*paths] for title, (paths, _) in parts.items()}
-    shown = {*layout.now, *paths_in(first), *["weapon.name"] * (kind == "weapons")}
-    # A figure that a document has twice has one field.
-    for path in paths_at(record, "defence") if is_whole else ():
-        twin = path.replace("shooter", "defence", 1)
-        if path in shown and twin in first["As a target"]:
-            first["As a target"].remove(twin)
-        shown |= {path, twin} if twin in shown else {twin}
-
-    figures = arms_of(state.game.name).FIGURES if is_whole else {}
-    close = {title: [it for it in paths if it not in shown] for title, paths in figures.items()}
-    shown |= {*paths_in(close)}
-
-    def is_other(path: str) -> bool:
-        is_wound = entry_of(record, ".".join(path.split(".")[:2])).until in ("healing", "copy")
-        return path not in shown and not (kind and is_wound)
-
-    return (
-        {title: _in_editor(paths) for title, paths in first.items()},
-        {title: _in_editor(paths) for title, paths in close.items()},
-        {title: _in_editor(filter(is_other, rest)) for title, (_, rest) in parts.items()},
-    )
+def _fields(form: SheetForm, paths: Sequence[str]) -> h.Node:
+    return bool(paths) and h.fields[[control(form, f"editor.{it}") for it in paths]]
 
 
-def _of_weapon(state: State, fighter: Fighter) -> _Part:
-    weapon, unused = fighter.gun.weapon, arms_of(state.game.name).NOT_OF_GUNS
-    if not weapon.is_gun:
-        return ("weapon.name", *weapon_fields(state, weapon.family)), ["weapon.kind"]
-    own = (it for it in fields_at_home(state.game.record, "gun") if it.startswith("weapon."))
-    return weapon_fields(state, "gun"), [it for it in own if it not in unused]
+def _group(state: State, form: SheetForm, title: str, paths: Sequence[str]) -> h.Html:
+    """Fold some fields away. Closed, it says what they hold that is not usual."""
+    section, key = h.section(id=f"more.{slug(title)}", cls="disclosure"), paths[0]
+    if state.view.editor.visited & {*paths}:
+        fold = " ".join(("editor fold", *paths))
+        return section[disclosure_button(key, title, None, True, fold), _fields(form, paths)]
+    named = [f"editor.{it}" for it in paths if it not in ("name", "player")]
+    summary = dotted(*(if_unusual(form, it) for it in named)) or None
+    unfold = disclosure_button(key, title, summary, False, f"editor unfold {key}")
+    return section[unfold, notes_on(form, named)]
 
 
-def _as_attacker(state: State, fighter: Fighter) -> dict[str, _Part]:
-    """Return a fighter's own fields, and those that matter for the weapon in their hand."""
-    layout, record, weapon = dialogs_of(state).layout, state.game.record, fighter.gun.weapon
-    usual, rest = _of_weapon(state, fighter) if fighter.gun.id else ((), ())
-    own = [it for it in fields_at_home(record, "shooter", "gun", "defence", "derived") if "." in it]
-    if weapon.is_gun and usual:
-        unused = arms_of(state.game.name).NOT_OF_GUNS
-        own = [it for it in own if it not in unused and not it.startswith("weapon.")]
-        return {"Shooting": (layout.shooter, own), "The gun": ((*usual, "spares"), rest)}
-    elsewhere = {*paths_at(record, "gun"), *usual}
-    first, others = ([it for it in its if it not in elsewhere] for its in (layout.shooter, own))
-    return {"In hand": (usual, rest), "Fighting": (first, others)}
-
-
-def _refills(state: State, fighter: Fighter) -> h.Node:
+def _state_of(state: State, form: SheetForm, fighter: Fighter, parts: Sections) -> h.Node:
+    """Draw how a fighter is: their wounds and conditions, and what they have left."""
     who, weapon = fighter.id, fighter.gun.weapon
-    refill = "Refill the gun" if weapon.is_gun else "Restock grenades", "weapon.loaded"
-    refills = *[refill] * weapon.is_used_up, *dialogs_of(state).layout.refills
-    buttons = [button(words, f"editor clear {path}") for words, path in refills]
     heals = button("Heal a level", do.Heal(who, wholly=False)), button("Heal all", do.Heal(who))
-    return h.actions[heals], [h.actions[buttons[at : at + 2]] for at in range(0, len(buttons), 2)]
+    refill = "Refill the gun" if weapon.is_gun else "Restock grenades", "weapon.loaded"
+    sheet = write_sheet(state.rules, fighter)
+    refills = [
+        button(words, f"editor clear {paths}")
+        for words, paths in (refill, *dialogs_of(state).layout.refills)
+        if any(value_at(sheet, it) is not None for it in paths.split())
+    ]
+    return (
+        _fields(form, parts.wounds),
+        h.actions[heals],
+        _conditions(state, fighter),
+        _fields(form, parts.now),
+        refills and h.div(cls="deeds")[refills],
+    )
 
 
 def _conditions(state: State, fighter: Fighter) -> h.Node:
@@ -162,24 +116,19 @@ def _conditions(state: State, fighter: Fighter) -> h.Node:
     by_hand = (it for it in state.rules.conditions if it.by_hand and not fighter.has(it))
     ends = [button((in_words(it), end), do.EndCondition(who, it.id)) for it in fighter.conditions]
     gives = [button(it.text, do.GiveCondition(who, it.key), sign="plus") for it in by_hand]
+    is_tagging = "tag" in state.view.opened
+    other = h.button(cls="action", data_do="toggle tag", aria_expanded=h.aria(is_tagging))
+    ways = [button(*way) for way in ways_in(state.fight, fighter)]
     return (
         h.h3["Conditions"],
-        h.div(cls="deeds")[ends, gives, [button(*way) for way in ways_in(state.fight, fighter)]],
-        h.div(cls="row with-button")[
+        h.div(cls="deeds")[ends, gives, ways, other["Other…"]],
+        is_tagging
+        and h.div(cls="row with-button")[
             choice_field(state, "tag", "A tag of your own", "Blinded"),
             choice_field(state, "tag-turns", "For turns", "by hand"),
             button("Add", "editor tag"),
         ],
     )
-
-
-def _copy_buttons(state: State, draft: Fighter) -> h.Node:
-    last = [it for it in state.fight.listed if it.is_player == draft.is_player][-1:]
-    board = not state.shooter.is_listed and button("Copy the current shooter", "editor like board")
-    said = h.small["Figures that are filled in already are samples or copies: look them over."]
-    return said, h.actions[
-        board, [button(f"Copy {it.name}", f"editor like {it.id}") for it in last]
-    ]
 
 
 def _menu(name: str, label: str, first: str, groups: dict[str, list[tuple[str, str]]]) -> h.Html:
@@ -198,8 +147,13 @@ def _names(state: State, kind: str) -> list[tuple[str, str]]:
 
 
 def _like(state: State) -> h.Node:
-    groups = {kind.capitalize(): _names(state, kind) for kind in ("shooters", "targets")}
-    return any(groups.values()) and _menu("editor.like", "Or somebody saved", "Choose…", groups)
+    """Draw the menu of all whose figures a newcomer can be given."""
+    board = [] if state.shooter.is_listed else [("board", "The current shooter")]
+    groups = {
+        "Here": [*board, *((it.id, it.name) for it in state.fight.listed)],
+        **{f"Saved {kind}": _names(state, kind) for kind in ("shooters", "targets")},
+    }
+    return _menu("editor.like", "Copy stats from", "Choose…", groups)
 
 
 def _weapons(state: State, fighter: Fighter) -> h.Node:
@@ -216,16 +170,16 @@ def _weapons(state: State, fighter: Fighter) -> h.Node:
     }
     # By name, so that none moves from under the finger that takes it up.
     guns = sorted(carried(fighter), key=lambda it: sort_key(name_of_gun(it.weapon)))
-    label = "Pick a weapon in place of the sample" if is_sample else "Add a weapon"
+    name = name_of_gun(fighter.gun.weapon)
+    if is_sample:
+        return h.fields[_menu("editor.gun", "Weapon", f"A sample {name}: pick another…", groups)]
     # This changes with each pick, and so the menu is drawn again at its first line.
-    first = (
-        "Choose…" if is_sample or not guns else f"Besides the {name_of_gun(fighter.gun.weapon)}…"
-    )
+    first = f"Besides the {name}…" if guns else "Choose…"
     return (
         h.h3["Weapons"],
         h.ul(cls="things carried")[[_carried(state, fighter, it) for it in guns]],
         not guns and h.small["None: they will have their bare hands."],
-        h.fields[_menu("editor.gun", label, first, groups)],
+        h.fields[_menu("editor.gun", "Add a weapon", first, groups)],
     )
 
 

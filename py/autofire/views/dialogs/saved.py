@@ -60,7 +60,7 @@ def weapon_fields(state: State, family: Family) -> Sequence[str]:
 def _in_brief(state: State, kind: str, character: Document) -> str:
     layout, family = dialogs_of(state).layout, family_in(character)
     paths = {
-        "shooters": (*layout.shooter[:2], layout.weapon[0]),
+        "shooters": (*layout.shooter, layout.weapon[0]),
         "weapons": (*["weapon.kind"] * (family != "gun"), *weapon_fields(state, family)),
         "targets": layout.defence,
         "rules": house_rules(state.game.record),

@@ -10,6 +10,5 @@ HAZARD: Document = {"kind": "hazard", "damage": 8}
 
 
 NOT_OF_GUNS = ("weapon.kind", "weapon.at_hand")
-FIGURES: dict[str, tuple[str, ...]] = {}
 ABOUT = "The melee weapons are all ours too."
 LEFT_OUT: dict[str, str] = {}

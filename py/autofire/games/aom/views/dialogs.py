@@ -56,10 +56,18 @@ _RULINGS = (
     "Levels past Fatal count before a soak comes off. A foe who is Critical may give up.",
 )
 _CREDIT = "Age of Magic is published at ageofmagic.co.uk. This is an unofficial fan tool."
-_SHOOTER = within("shooter", "value initiative ap")
 _LAYOUT = Layout(
-    now=("defence.wound", "weapon.loaded"),
-    shooter=(*_SHOOTER, "mode", "attack.risk", "attack.damage_risk"),
+    wounds=("defence.wound",),
+    now=(),
+    stats=within("shooter", "initiative ap") + within("defence", "st armour soak athletics pain"),
+    firing=("shooter.value", "weapon.damage", "mode", "weapon.ap"),
+    gun_groups={"Ammunition": ("weapon.magazine", "spares")},
+    groups={
+        "Dice risked": (*within("attack", "risk damage_risk"), "defence.risk"),
+        "Cover and modifiers": (*within("attack", "cover size location"), "shooter.modifier"),
+    },
+    only_if={},
+    shooter=within("shooter", "value initiative"),
     weapon=within("weapon", "damage recoil burst magazine"),
     defence=within("defence", "st armour soak athletics pain"),
     scene=("scene_modifier", "rules.reload_ap"),

@@ -20,7 +20,6 @@ HAZARD: Document = {"kind": "hazard", "damage": "2d6"}
 
 
 NOT_OF_GUNS = ("weapon.edged", "weapon.past_armour", "weapon.at_hand")
-FIGURES = {"In melee": ("defence.melee_skill",)}
 ABOUT = (
     "Each melee weapon and grenade comes from a single fan transcription, and which are edged is "
     "our ruling. Their WA, martial arts and scatter are left to the table."

@@ -50,11 +50,51 @@ _RULINGS = (
 _CREDIT = "An unofficial fan tool. Cyberpunk belongs to its owners, who do not endorse it."
 _NOTES = within("defence", "layer_wear taken_off")
 _LAYOUT = Layout(
-    now=("defence.damage_taken", "weapon.loaded"),
-    shooter=(
-        *within("shooter", "ref skill cool combat_sense initiative_bonus"),
-        *("mode", "rounds", "shooter.luck"),
+    wounds=("defence.damage_taken",),
+    now=(),
+    stats=(
+        "shooter.ref",
+        "defence.bod",
+        "shooter.cool",
+        *within("defence", "athletics inner outer"),
     ),
+    firing=("shooter.skill", "weapon.damage", "mode", "rounds"),
+    gun_groups={
+        "Ammunition": (*within("weapon", "rof magazine armour_piercing slugs"), "spares"),
+        "Accuracy and sights": within(
+            "weapon", "wa range laser smartgun smartgoggles scope telescopic"
+        ),
+    },
+    groups={
+        "Initiative, Luck and melee": (
+            *within("shooter", "combat_sense initiative_bonus luck luck_spent"),
+            "defence.melee_skill",
+        ),
+        "More armour": (
+            *("defence.middle", "shooter.ev"),
+            *within("defence.sp", " ".join(LOCATIONS)),
+            "defence.hard",
+        ),
+        "Worn armour": within("defence.wear", " ".join(LOCATIONS)),
+        "Cover and modifiers": within("defence", "cover covered wear.cover")
+        + within("attack", "movement silhouetted")
+        + within("shooter", "ambush aim fast_draw running turning blinded")
+        + within("shooter", "two_weapons from_hip modifier"),
+    },
+    only_if={
+        **dict.fromkeys(
+            within("shooter", "strength_feat support mount from_hip"),
+            lambda it: it.gun.weapon.is_gun,
+        ),
+        **dict.fromkeys(
+            within("weapon", "calibre high_pressure"),
+            lambda it: it.gun.weapon.kind == "grenade-launcher",
+        ),
+        **dict.fromkeys(within("defence", "covered wear.cover"), lambda it: it.defence.cover),
+        "weapon.slugs": lambda it: it.gun.weapon.kind == "shotgun",
+        "shooter.luck_spent": lambda it: it.shooter.luck,
+    },
+    shooter=within("shooter", "ref skill"),
     weapon=within("weapon", "damage rof wa magazine"),
     defence=within("defence", "bod athletics inner outer"),
     scene=("scene_modifier",),

@@ -48,7 +48,6 @@ NOT_OF_GUNS = (
     *("weapon.half_impact", "weapon.falloff", "weapon.armour", "weapon.resisted_by"),
     *("weapon.at_hand", "shooter.force"),
 )
-FIGURES = {"Melee and magic": ("shooter.strength", "defence.melee_skill", "defence.willpower")}
 ABOUT = (
     "Melee weapons, grenades and spells come from the core book’s text. "
     "Reach, scatter, a spell’s area and drain are left to the table."

@@ -1,5 +1,8 @@
 """What Shadowrun gives the dialogs: its rule in short, its guns, and the editor's layout."""
 
+from collections.abc import Callable
+
+from autofire.fight.fighter import Fighter
 from autofire.games.sr2.rules.examples import EXAMPLES
 from autofire.games.sr2.rules.guns import GUNS, Gun
 from autofire.games.sr2.rules.options import FEEDS, KINDS, SIGHTS
@@ -83,10 +86,47 @@ _EXAMPLES = [
     for number, example in enumerate(EXAMPLES, 1)
 ]
 _LEAD = _WHY, h.h3["Try Bukowski’s examples"], h.div(cls="examples")[_EXAMPLES]
-_SHOOTER = within("shooter", "skill combat_pool reaction initiative_dice")
+
+
+def _fires(*modes: str) -> Callable[[Fighter], bool]:
+    return lambda it: any(mode in modes for mode in it.gun.weapon.modes or modes)
+
+
 _LAYOUT = Layout(
-    now=("defence.physical", "defence.stun", "weapon.loaded", "defence.pool_spent"),
-    shooter=(*_SHOOTER, "mode", "attack.pool", *within("shooter", "karma threat")),
+    wounds=within("defence", "physical stun"),
+    now=("defence.pool_spent",),
+    stats=within("shooter", "reaction initiative_dice combat_pool")
+    + within("defence", "body ballistic impact"),
+    firing=("shooter.skill", "weapon.damage", "mode", "attack.pool"),
+    gun_groups={
+        "Ammunition": (
+            *within("weapon", "magazine feed ammunition choke"),
+            "spares",
+            "attack.bullets",
+        ),
+        "Recoil and sights": within(
+            "weapon", "recoil_compensation gas_vent mount gyro shock_pad sight magnification"
+        ),
+    },
+    groups={
+        "Threat and morale": within("shooter", "threat professional"),
+        "Karma": within("shooter", "karma karma_spent"),
+        "Melee and magic": ("shooter.strength", *within("defence", "melee_skill willpower")),
+        "Cover and modifiers": within("attack", "cover movement")
+        + within("shooter", "movement melee second_gun other_recoil modifier"),
+    },
+    only_if={
+        **dict.fromkeys(within("shooter", "threat professional"), lambda it: not it.is_player),
+        **dict.fromkeys(within("weapon", "burst slow_burst"), _fires("burst")),
+        "weapon.always_fires": _fires("full-auto"),
+        "weapon.hcr": _fires("burst", "full-auto"),
+        "weapon.choke": lambda it: it.gun.weapon.kind == "shotgun" or it.gun.weapon.fires_shot,
+        "shooter.second_gun": lambda it: it.gun.weapon.is_gun,
+        "shooter.other_recoil": lambda it: it.shooter.second_gun,
+        "shooter.karma_spent": lambda it: it.defence.karma,
+        "shooter.pool_spent": lambda it: not it.defence.threat,
+    },
+    shooter=within("shooter", "skill combat_pool"),
     weapon=within("weapon", "damage recoil_compensation magazine sight"),
     defence=within("defence", "body ballistic impact") + within("attack", "cover"),
     scene=("visibility", "scene_modifier"),
