@@ -47,7 +47,7 @@ def test_one_press_gives_what_cpython_gives_and_stores_nothing(visit, site, game
     assert grown == pytest.approx(shares, abs=0.0006)
     tab.assert_accessible()
     tab.press("The worst one")
-    expect(tab["#story"]).to_contain_text("fires SMG at")
+    expect(tab["#rehearsed-fight"]).to_contain_text("fires SMG at")
     tab.assert_accessible()
     tab.press("Back to the answer")
     assert fights(tab) == count

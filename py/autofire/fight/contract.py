@@ -33,11 +33,21 @@ class Resolver(Protocol[_Read, X]):
         """
 
 
+class Track(NamedTuple):
+    """A row of boxes that harm fills."""
+
+    name: str
+    filled: int
+    boxes: int
+
+
 class Health(NamedTuple):
-    words: str  # the wound and its penalty, such as "M +2", or nothing while unhurt
+    words: str  # the wound and its penalty, such as "Moderate +2", or nothing while unhurt
     share: float  # of the way to being out
     more: str = ""  # what else is used up
     fate: str = ""  # what anyone can see, once their wounds have put them out
+    left: str = ""  # to spend
+    tracks: tuple[Track, ...] = ()
 
 
 class Loading(NamedTuple):

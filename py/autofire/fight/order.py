@@ -24,7 +24,8 @@ def health_of(game: AnyRuleset, fighter: Fighter) -> Health:
     stops = [it.name.lower() for it in fighter.conditions if it.kind.stops == "fighter"]
     if health.fate or not stops:
         return health
-    return health._replace(words=", ".join(filter(None, (health.words, *stops))), fate=stops[-1])
+    words = ", ".join(stops) + (health.words and f" ({health.words})")
+    return health._replace(words=words, fate=stops[-1])
 
 
 def has_goes(game: AnyRuleset, fighter: Fighter) -> bool:

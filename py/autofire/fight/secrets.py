@@ -45,7 +45,7 @@ def seen_by_players(fight: Fight) -> SeenFight:
 def state_of(game: AnyRuleset, fighter: Fighter, *, whole: bool) -> str:
     """Return how a fighter stands, in a line: the `whole` of it, or what anyone can see."""
     health = health_of(game, fighter)
-    words = [health.words or "unhurt", health.more]
+    words = [health.words or "unhurt", health.more, health.left]
     if not whole:
         words = [health.fate or "still in the fight"]
     conditions = (it for it in fighter.conditions if it.kind.stops != "fighter")

@@ -32,6 +32,8 @@ from autofire.fight.run import Run
 
 _FRESH = Turn()
 
+INITIATIVE = "Initiative: "  # how its event begins
+
 
 def declare(run: Run, command: do.Declare) -> None:
     fighter = run.fight.fighters[command.who]
@@ -95,7 +97,7 @@ def roll_initiative(run: Run, fighters: Sequence[Fighter]) -> None:
     # A foe's score can be their figure itself, so players see only their place in the order.
     order = (it for it in in_order(run.fight) if it.id in said)
     seen = "; ".join([said[it.id] if it.is_player else it.name for it in order])
-    text = f"Initiative: {'; '.join(said.values())}."
+    text = f"{INITIATIVE}{'; '.join(said.values())}."
     run.tell(Event("initiative", run.fight.turn, text, f"Initiative, in order: {seen}."))
 
 

@@ -53,7 +53,7 @@ def question(state: State) -> object:
 
 
 def is_open(state: State) -> bool:
-    return state.host.wide or state.view.panel == "odds"
+    return state.is_gun_beside or state.view.panel == "odds"
 
 
 def is_current(state: State) -> bool:

@@ -20,7 +20,7 @@ from autofire.play.presses import (
     tap,
 )
 from autofire.play.start import open_apart
-from autofire.play.state import Panel, SharedDialog, State
+from autofire.play.state import GUN_BESIDE, Panel, SharedDialog, State
 
 SHARED_DIALOGS = get_args(SharedDialog)
 
@@ -68,12 +68,16 @@ def go_to(state: State, path: str) -> State:
     top, at, *_ = f"{path}.".split(".")
     is_other = top == "attacks" and at.isdigit() and int(at) < len(state.result.volleys)
     going = state.with_view(panel=panel, held="", active=int(at) if is_other else state.view.active)
+    if state.has_story and not path.startswith(state.on_board):
+        going = going.with_view(opened=state.view.opened | {GUN_BESIDE})
     return going.with_cue(focus=path, reveal=path)
 
 
 def show_panel(state: State, panel: Panel) -> State:
     if panel in ("share", "guns") and state.errors:
         return mend(state)
+    if panel in ("form", "odds") and state.has_story:
+        return state.with_view(panel="", opened=state.view.opened | {GUN_BESIDE})
     if panel in SHARED_DIALOGS:
         state = leave_example(state).with_editor(typed={}).with_view(pending_import=None)
     if panel == "fight":

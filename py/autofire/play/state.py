@@ -47,6 +47,7 @@ Panel = Literal[
 SHEETS = get_args(Sheet)
 Offline = Literal["waiting", "ready", "impossible", "file"]
 CALLING_OUT = "attacks.called-out"  # among a view's `opened`: the table has said "they rolled it"
+GUN_BESIDE = "gun-beside"  # there too: the side column has the gun, in place of the story
 BROKEN_LINK = "That link could not be opened."
 
 
@@ -258,7 +259,9 @@ class GameState(Generic[R_co]):
 
     @property
     def places_itself(self) -> bool:
-        return self.settings.auto_place or self.host.slim or not self.shooter.is_player
+        """Whether dice go to their best bullets. A game master has no time to drag them."""
+        is_fight = self.has_roster and len(self.fight.listed) > 1
+        return self.settings.auto_place or self.host.slim or is_fight or not self.shooter.is_player
 
     @property
     def is_card_without_gun(self) -> bool:
@@ -274,6 +277,16 @@ class GameState(Generic[R_co]):
     @property
     def has_mistake_on_board(self) -> bool:
         return any(it.path.startswith(self.on_board) for it in self.errors)
+
+    @property
+    def has_story(self) -> bool:
+        """Whether the side column is a fight's. The gun and its odds are then a tap away."""
+        return self.host.wide and self.has_roster and len(self.fight.listed) > 1
+
+    @property
+    def is_gun_beside(self) -> bool:
+        """Whether the side column shows the gun's form and its odds."""
+        return self.host.wide and (GUN_BESIDE in self.view.opened or not self.has_story)
 
     @property
     def is_rehearsing(self) -> bool:

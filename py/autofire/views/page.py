@@ -23,7 +23,7 @@ from autofire.views.roster import roster
 from autofire.views.targets import outcomes
 
 Region = Literal[
-    "bar", "notice", "roster", "aim", "board", "dock", "drawer", "console", Sheet, "dialog"
+    "bar", "notice", "roster", "aim", "board", "dock", "drawer", "console", "story", Sheet, "dialog"
 ]
 REGIONS: tuple[Region, ...] = get_args(Region)
 
@@ -46,6 +46,7 @@ def regions(state: State, only: Collection[Region] = REGIONS) -> dict[str, list[
     step, aim = views.step(state), views.aim(state)
     drawer = _drawer(state, views, aim)
     lined_up = line_up(state, drawer)
+    has_gun = state.is_gun_beside or not state.has_story
     drawings: dict[Region, Callable[[], Node]] = {
         "bar": lambda: bar(state, views),
         "notice": lambda: (_welcome(state, views, step), notices(state)),
@@ -55,9 +56,11 @@ def regions(state: State, only: Collection[Region] = REGIONS) -> dict[str, list[
         "dock": lambda: _dock(state, views, aim, step),
         "drawer": lambda: drawer and draw_drawer(state, drawer),
         "console": lambda: draw_console(state, drawer),
-        "form": lambda: _form(state, views),
-        "odds": lambda: panel(
-            state, views.odds, has_attack=not lined_up and state.record.weapon.is_gun
+        "story": lambda: state.has_story and _story(state),
+        "form": lambda: has_gun and _form(state, views),
+        "odds": lambda: (
+            has_gun
+            and panel(state, views.odds, has_attack=not lined_up and state.record.weapon.is_gun)
         ),
         "rehearsal": lambda: state.has_roster and _rehearsal(state),
         "dialog": lambda: draw_dialog(state),
@@ -124,6 +127,12 @@ def _call(state: State) -> Node:
     from autofire.views.calls import call_on_board  # a start has no dice
 
     return call_on_board(state)
+
+
+def _story(state: State) -> Node:
+    from autofire.views.story import story_so_far  # a one-off attack has none
+
+    return story_so_far(state)
 
 
 def _rehearsal(state: State) -> Node:

@@ -34,6 +34,9 @@ _ICONS = {
     "paste": "M9 3h6v4H9zM9 5H5v16h14V5h-4M9 12h6M9 16h4",
     "people": "M9 5a3 3 0 1 0 .1 0M3 19a6 5 0 0 1 12 0M15 5a3 3 0 0 1 0 6M18 14.5q3 1 3 4.5",
     "shield": "M12 3l7 3v6c0 4-3 7-7 9-4-2-7-5-7-9V6z",
+    "flag": "M6 21V4h12l-3 4 3 4H6",
+    "skull": "M8 20v-3a7 7 0 1 1 8 0v3zM9.5 11h.1M14.5 11h.1M12 20v-2",
+    "fallen": "M3 19h18M4 14a2 2 0 1 0 .1 0M9 16h6l3-4 3 4",
     "tick": "M5 12l5 5 9-10",
     "open": "M14 4h6v6m0-6l-9 9m7 1v6H4V6h6",
     "share": "M12 15V4M8 8l4-4 4 4M5 13v7h14v-7",
@@ -97,9 +100,9 @@ def dotted(*phrases: str) -> str:
 
 
 def numbered(name: str) -> h.Html:
-    """Draw a name that keeps its number where it is cut short."""
+    """Draw a name, or a wound, that keeps its number where it is cut short."""
     stem, _, number = name.rpartition(" ")
-    if not (stem.isascii() and stem and number.isdigit()):
+    if not (stem.isascii() and stem and number.lstrip("+−").isdigit()):
         return h.strong[name]
     return h.strong(cls="numbered")[h.span[stem], h.span[f" {number}"]]
 

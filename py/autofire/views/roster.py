@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 from autofire.fight import commands as do
 from autofire.fight.asks import is_over
-from autofire.fight.contract import AnyRuleset
+from autofire.fight.contract import AnyRuleset, Health
 from autofire.fight.fighter import Fighter, name_of_gun
 from autofire.fight.model import MOST_FIGHTERS, Fight
-from autofire.fight.order import cover_of, health_of, in_order, in_words, is_out
+from autofire.fight.order import cover_of, has_goes, health_of, in_order, in_words, is_out, to_come
 from autofire.play.presses import move_for
 from autofire.play.state import State
 from autofire.views import html as h
@@ -15,6 +15,7 @@ from autofire.views.contract import AttackStep
 from autofire.views.parts import dotted, icon, icon_button, numbered, quiet
 
 _ACROSS = 4
+_FATES = {"dead": "skull", "gave up": "flag"}
 # Each fighter's last card, with what it was drawn from. Most moves change two at the most.
 _drawn: dict[str, tuple[object, h.Html]] = {}
 
@@ -24,15 +25,14 @@ def roster(state: State, step: AttackStep) -> h.Node:
     roles = {**{it.who: "target" for it in fight.attack.targets}, fight.attack.shooter: "shooter"}
     # On a phone it makes way for the dice, until a tap on it can mean something again.
     is_busy = state.view.keypad.batch or (step != "aim" and not is_over(fight))
-    # A phone has room for the cover button on two cards, until the dice are out.
-    # In an area, a second tap on a target lets them out, so they have none.
+    # Only the two cards in play have buttons. In an area, a second tap on a target lets them out.
     in_view = () if fight.weapon.has_area else fight.attack.targets[state.view.active :][:1]
-    near = {fight.attack.shooter, *(it.who for it in in_view)} if step == "aim" else set()
-    cards = [_card(state, it, roles.get(it.id, ""), it.id in near) for it in in_order(fight)]
+    chosen, order = {fight.attack.shooter, *(it.who for it in in_view)}, in_order(fight)
+    cards = [_card(state, it, roles.get(it.id, ""), it.id in chosen) for it in order]
     is_one_short = _ACROSS < len(cards) < 2 * _ACROSS and len(cards) % 2
-    return h.div(
-        cls=h.classes("roster", busy=is_busy, one_short=is_one_short, ambush=fight.ambush)
-    )[
+    kind = h.classes("roster", busy=is_busy, one_short=is_one_short, ambush=fight.ambush)
+    return h.div(cls=h.classes(kind, aiming=step == "aim"))[
+        _whose_go(fight),
         h.button(id="turn", data_do="show fight", data_turn=fight.turn)[
             h.b[turn_of(fight)],
             h.span["Order" if fight.has_order else "Who acts"],
@@ -50,6 +50,16 @@ def roster(state: State, step: AttackStep) -> h.Node:
         and not fight.attack.interrupted
         and h.p(cls="note")["The attack on the board is no part of the fight."],
     ]
+
+
+def _whose_go(fight: Fight) -> h.Html:
+    """Draw the line that stands in for the cards while a phone has no room for them."""
+    coming = [it for it in to_come(fight) if it.id != fight.acting] if fight.has_order else []
+    now = fight.fighters.get(fight.acting) or fight.shooter
+    is_waiting = fight.has_order and not fight.acting
+    then = ("next ", numbered(coming[0].name)) if coming else fight.has_order and "last to go"
+    names = "initiative to come" if is_waiting else (numbered(now.name), h.small[then])
+    return h.p(id="whose-go")[h.span[turn_of(fight)], names]
 
 
 def turn_of(fight: Fight) -> str:
@@ -80,18 +90,18 @@ def conditions_of(fight: Fight, fighter: Fighter) -> Iterator[str]:
 
 
 def details_of(state: State, fighter: Fighter) -> str:
-    """Return what a fighter has left."""
+    """Return what a fighter has left to spend."""
     actions = state.rules.actions_in_words(fighter) if state.rules.allowance_field else ""
-    return dotted(state.rules.health(fighter).more, actions)
+    return dotted(state.rules.health(fighter).left, actions)
 
 
-def _card(state: State, fighter: Fighter, role: str, is_near: bool) -> h.Html:
+def _card(state: State, fighter: Fighter, role: str, is_chosen: bool) -> h.Html:
     fight, who = state.fight, fighter.id
     inputs = (
         state.game.name,
         fighter,
         role,
-        is_near,
+        is_chosen,
         who == fight.acting,
         fight.has_order,
         fight.ambush,
@@ -99,49 +109,69 @@ def _card(state: State, fighter: Fighter, role: str, is_near: bool) -> h.Html:
     if _drawn.get(who, ((),))[0] != inputs:
         if len(_drawn) > 3 * MOST_FIGHTERS:
             _drawn.clear()
-        _drawn[who] = inputs, _draw_card(state, fighter, role, is_near)
+        _drawn[who] = inputs, _draw_card(state, fighter, role, is_chosen)
     return _drawn[who][1]
 
 
-def _draw_card(state: State, fighter: Fighter, role: str, is_near: bool) -> h.Html:
+def _draw_card(state: State, fighter: Fighter, role: str, is_chosen: bool) -> h.Html:
     fight, who, name = state.fight, fighter.id, fighter.name
-    health, rounds = health_of(state.rules, fighter), fighter.gun.weapon.rounds
-    score, conditions = score_of(fight, fighter), dotted(*conditions_of(fight, fighter))
-    is_acting = fight.has_order and who == fight.acting
-    is_done = fight.has_order and fighter.turn.initiative is not None and fighter.turn.score is None
-    is_done = is_done and not fighter.turn.is_waiting
-    in_role = role and f"is-{role}"
-    loaded = h.span(cls=h.classes("rounds", empty=not rounds))[rounds, h.unseen[" loaded"]]
-    return h.div(
-        id=f"fighter-{who}",
-        cls=h.classes(
-            "fighter",
-            in_role,
-            out=health.fate,
-            done=is_done,
-            player=fighter.is_player,
-            near=is_near,
-        ),
-        style=f"--hurt:{min(1, health.share):.2f}",
-        data_fighter=name,
-        data_initiative=score or None,
-        data_acting=is_acting,
-    )[
-        h.button(
-            cls="aim", data_do=f"tap {who}", data_once=True, aria_pressed=h.aria(role == "target")
-        )[
+    health, turn = health_of(state.rules, fighter), fighter.turn
+    # The fallen keep a score only while it brings them a save.
+    score = score_of(fight, fighter) if has_goes(state.rules, fighter) else ""
+    is_done = fight.has_order and turn.initiative is not None and turn.score is None
+    kind = h.classes(
+        f"fighter {role and f'is-{role}'}".strip(),
+        out=health.fate,
+        dead=health.fate == "dead",
+        done=is_done and not turn.is_waiting,
+        player=fighter.is_player,
+        chosen=is_chosen,
+    )
+    card = h.div(id=f"fighter-{who}", cls=kind, data_fighter=name, data_initiative=score or None)
+    aim = h.button(cls="aim", data_do=f"tap {who}", data_once=True)
+    return card(data_acting=fight.has_order and who == fight.acting)[
+        aim(aria_pressed=h.aria(role == "target"))[
             h.span(cls="title")[numbered(name), score and h.b(cls="score")[score]],
-            h.small[
-                h.span(cls="hurt")[health.words],
-                h.span(cls="gun")[fighter.gun.weapon.name],
-                rounds is not None and loaded,
-            ],
-            conditions and h.small(cls="conditions")[conditions],
-            h.small(cls="details")[details_of(state, fighter)],
+            h.unseen["a player" if fighter.is_player else "a foe"],
+            _fallen(state, fighter, health) if health.fate else _standing(state, fighter, health),
             role == "shooter" and h.unseen["is attacking"],
         ],
-        card_buttons(state.rules, fighter),
+        is_chosen and card_buttons(state.rules, fighter),
     ]
+
+
+def _standing(state: State, fighter: Fighter, health: Health) -> h.Node:
+    weapon, cover = fighter.gun.weapon, cover_of(state.rules, fighter)
+    rounds = weapon.rounds is not None and h.span(cls=h.classes("rounds", empty=not weapon.rounds))
+    conditions = dotted(*conditions_of(state.fight, fighter))
+    return (
+        h.small(cls="health")[
+            _tracks(health),
+            h.span(cls="hurt")[health.words and numbered(health.words)],
+            rounds and rounds[weapon.rounds, h.unseen[" loaded"]],
+        ],
+        h.small(cls="more")[
+            h.span(cls="conditions", title=conditions or None)[cover and icon("shield"), conditions]
+            if conditions
+            else h.span(cls="gun")[weapon.name],
+            h.span(cls="details")[details_of(state, fighter)],
+        ],
+    )
+
+
+def _fallen(state: State, fighter: Fighter, health: Health) -> h.Node:
+    """Draw what became of somebody. The dying keep their wound, since saves depend on it."""
+    words = health.words if has_goes(state.rules, fighter) else health.fate
+    sign = icon(_FATES.get(health.fate, "fallen"))
+    return h.small(cls="health", title=health.words)[sign, h.span(cls="hurt")[words]]
+
+
+def _tracks(health: Health) -> h.Html:
+    tracks = (
+        h.i(cls=it.name, style=f"--filled:{min(it.filled, it.boxes)};--boxes:{it.boxes}")
+        for it in health.tracks
+    )
+    return h.span(cls="tracks", aria_hidden="true")[tracks]
 
 
 def card_buttons(game: AnyRuleset, fighter: Fighter) -> h.Html:

@@ -85,6 +85,7 @@ def _fighter(state: State, fighter: Fighter) -> h.Html:
         *conditions_of(state.fight, fighter),
         weapon.name,
         supply_of(weapon),
+        state.rules.health(fighter).more,
         details_of(state, fighter),
     )
     return h.li(id=f"listed-{fighter.id}", cls=h.classes(acting=fighter.id == state.shooter.id))[

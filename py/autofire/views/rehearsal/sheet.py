@@ -1,8 +1,6 @@
 """A rehearsal that is open: its answer, a figure that it lacks, or one of its fights."""
 
-from itertools import groupby
-
-from autofire.core.words import counted, sentence
+from autofire.core.words import counted
 from autofire.fight import commands as do
 from autofire.fight.order import health_of
 from autofire.play.presses import move_for
@@ -15,6 +13,7 @@ from autofire.views import html as h
 from autofire.views.lacking import ask_for
 from autofire.views.parts import OURS, UNDO, action, icon_button, note, numbered, quiet
 from autofire.views.rehearsal import answer
+from autofire.views.story import in_turns
 
 _CONDUCT = (
     "Everybody uses the weapon in hand as it is set, on one target until that one falls. Two who "
@@ -28,7 +27,9 @@ def sheet(state: State) -> h.Node:
         back = icon_button("back", "Back to the answer", "rehearsal read", id="rehearsal-close")
         story = found.story if found.story and found.story.number == asked.number else None
         head = h.header(cls="sheet-head")[back, h.h2[asked.reading]]
-        return head, h.div(id="story")[_story(story, asked.lines) if story else h.fine["Playing…"]]
+        return head, h.div(id="rehearsed-fight", cls="story")[
+            _story(story, asked.lines) if story else h.fine["Playing…"]
+        ]
     body: h.Node
     if isinstance(subject, str):
         body = h.p[subject]
@@ -112,19 +113,5 @@ def _story(story: Story, most: int) -> h.Node:
         ]
         for it in sorted(fight.listed, key=lambda it: not it.is_player)
     )
-    sections = [
-        (
-            h.h3[when],
-            h.ol[
-                [
-                    h.li(cls=h.classes(player=it.is_players))[
-                        it.deed, " ", h.span[it.result], " ", it.fate and h.b[sentence(it.fate)]
-                    ]
-                    for it in lines
-                ]
-            ],
-        )
-        for when, lines in groupby(story.lines[:most], key=lambda it: it.when)
-    ]
     more = len(story.lines) > most and h.actions[action("Read on", "rehearsal read-on")]
-    return h.p(cls="headline")[h.b[lead]], h.ul[ends], sections, more
+    return h.p(cls="headline")[h.b[lead]], h.ul[ends], in_turns(story.lines[:most]), more

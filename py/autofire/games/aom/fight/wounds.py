@@ -6,7 +6,7 @@ from functools import partial
 from autofire.core.attributes import Values, replace
 from autofire.core.rolls import Ask, Reported
 from autofire.core.terms import signed
-from autofire.fight.contract import Health
+from autofire.fight.contract import Health, Track
 from autofire.fight.fighter import (
     Condition,
     ConditionKind,
@@ -48,7 +48,8 @@ def health(fighter: AomFighter) -> Health:
     wound = fighter.defence.wound
     level, penalty = action.WOUNDS.index(wound), action.PENALTIES.get(wound)
     words = f"{wound.title()} {signed(penalty) if penalty else ''}".strip() if level else ""
-    return Health(words, level / (len(action.WOUNDS) - 1), fate="down" if wound == "fatal" else "")
+    worst, fate = len(action.WOUNDS) - 1, "down" if wound == "fatal" else ""
+    return Health(words, level / worst, "", fate, "", (Track("wound", level, worst),))
 
 
 def healed(fighter: AomFighter) -> Values:

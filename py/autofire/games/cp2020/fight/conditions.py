@@ -5,7 +5,7 @@ from operator import attrgetter
 
 from autofire.core.attributes import Values
 from autofire.core.words import counted, sentence
-from autofire.fight.contract import Health
+from autofire.fight.contract import Health, Track
 from autofire.fight.fighter import ConditionKind, Effect, FighterOf, Remedy
 from autofire.games.cp2020.rules import wear
 from autofire.games.cp2020.rules.action import Defence, Shooter, Weapon
@@ -51,7 +51,12 @@ def health(fighter: CpFighter) -> Health:
     points, fate = fighter.defence.damage_taken, "dead" if is_dead(fighter) else ""
     words = fate or (wound_state(points).name if points else "")
     more = counted(points, "point") if points else "", worn(fighter.defence)
-    return Health(words, points / _FULL_BAR, " · ".join(filter(None, more)), fate)
+    luck = (
+        fighter.shooter.luck and f"Luck {max(0, fighter.shooter.luck - fighter.shooter.luck_spent)}"
+    )
+    track = Track("wounds", -(-points // POINTS_PER_STATE), TRACK_POINTS // POINTS_PER_STATE)
+    used = " · ".join(filter(None, more))
+    return Health(words, points / _FULL_BAR, used, fate, luck or "", (track,))
 
 
 def worn(defence: Defence) -> str:

@@ -6,10 +6,10 @@ from autofire.core import limits
 from autofire.core.attributes import Values, replace, with_attributes
 from autofire.core.rolls import Ask, Reported
 from autofire.core.words import counted
-from autofire.fight.contract import Health
+from autofire.fight.contract import Health, Track
 from autofire.fight.fighter import Condition, ConditionKind, Effect, Owed, Remedy, RollKind
 from autofire.games.sr2.fight.attacks import Sr2Fighter, spending
-from autofire.games.sr2.rules.damage import BOXES, TRACK, Monitor, level_at
+from autofire.games.sr2.rules.damage import BOXES, LEVEL_NAMES, TRACK, Monitor, level_at
 from autofire.games.sr2.rules.karma import karma_for
 from autofire.games.sr2.rules.phase import Phase
 from autofire.games.sr2.rules.resolution import Resolution
@@ -29,15 +29,17 @@ def monitor_of(fighter: Sr2Fighter) -> Monitor:
 
 def health(fighter: Sr2Fighter) -> Health:
     defence, monitor = fighter.defence, monitor_of(fighter)
-    physical, stun = map(level_at, monitor)
-    words = " ".join(filter(None, (physical, stun and f"Stun {stun}")))
+    physical, stun = (LEVEL_NAMES.get(level_at(it) or "") for it in monitor)
+    words = ", ".join(filter(None, (physical, stun and f"{stun} stun")))
     is_dead = monitor.is_dead(defence.most_overflow)
     fate = "" if max(monitor) < TRACK else "dead" if is_dead else "down"
-    more = [counted(monitor.physical, "box", "boxes")] if monitor.physical else []
-    if defence.combat_pool and not defence.threat:
-        more.append(f"pool {defence.pool_left} of {defence.combat_pool}")
+    boxes = counted(monitor.physical, "box", "boxes") if monitor.physical else ""
+    has_pool = defence.combat_pool and not defence.threat
+    left = [f"pool {defence.pool_left} of {defence.combat_pool}"] if has_pool else []
+    left += [f"Karma {max(0, defence.karma - defence.karma_spent)}"] if defence.karma else []
     words = fate or (words and f"{words} +{monitor.penalty}")
-    return Health(words, max(monitor) / TRACK, " · ".join(more), fate)
+    tracks = Track("physical", monitor.physical, TRACK), Track("stun", monitor.stun, TRACK)
+    return Health(words, max(monitor) / TRACK, boxes, fate, " · ".join(left), tracks)
 
 
 def warning(fighter: Sr2Fighter) -> str:

@@ -1,0 +1,49 @@
+"""A fight's attacks in plain sentences, for the game master."""
+
+import re
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from autofire.core.words import sentence
+from autofire.fight.contract import AnyRuleset
+from autofire.fight.fighter import VERBS, name_of_gun
+from autofire.fight.figures import nobody
+from autofire.fight.order import health_of
+
+
+class Line(NamedTuple):
+    when: str  # "Turn 2"
+    deed: str
+    result: str = ""
+    fate: str = ""  # of somebody whom it has put out of the fight
+    is_players: bool = False  # the deed is a player's
+
+
+def fate_in_words(name: str, fate: str) -> str:
+    return fate and f"{name} {'gives up' if fate == 'gave up' else f'is {fate}'}."
+
+
+def without_dice(note: str) -> str:
+    """Return a note less its working, which stands in brackets at the end of a sentence.
+
+    >>> without_dice("Kit (2) lives (death save 3, at 6). Tam reloads (APDS).")
+    'Kit (2) lives. Tam reloads (APDS).'
+    """
+    return re.sub(r" \([^()]*\d[^()]* [^()]*\)(?=\.( |$))", "", note)
+
+
+def lines_of_attack(
+    game: AnyRuleset, record: Any, shooter: str, when: str, is_players: bool
+) -> Iterator[Line]:
+    """Yield a line for each target of an attack. The record alone says how it left them."""
+    result, weapon = game.resolve(record), record.weapon
+    deed = f"{shooter or 'Somebody'} {VERBS.get(weapon.family)} {name_of_gun(weapon)}"
+    deed, at = (weapon.name or "A hazard", "hits") if weapon.kind == "hazard" else (deed, "at")
+    for index, attack in enumerate(record.attacks):
+        effect = game.on_target(result, index, nobody(game)._replace(defence=attack.defence))
+        fate = health_of(game, effect.fighter._replace(conditions=tuple(effect.gains))).fate
+        verdict, name = sentence(game.verdict(result, index)), attack.target or "a target"
+        said = f"{deed} {at} {name}.", verdict and f"{verdict}.", fate_in_words(name, fate)
+        yield Line(when, *said, is_players)
+    if not record.attacks:
+        yield Line(when, f"{deed} over an empty zone.", is_players=is_players)

@@ -1,0 +1,60 @@
+"""The story so far: the fight's log in sentences, the latest first."""
+
+from collections.abc import Iterable, Sequence
+from itertools import groupby, islice
+
+from autofire.core.problems import InputError
+from autofire.fight.contract import AnyRuleset
+from autofire.fight.story import Line, lines_of_attack, without_dice
+from autofire.fight.turns import INITIATIVE
+from autofire.play.log import latest_fight
+from autofire.play.state import GUN_BESIDE, State
+from autofire.store.records import LogEntry
+from autofire.views import html as h
+from autofire.views.parts import icon, quiet
+
+_MOST_ENTRIES = 24
+# Each entry's lines, with the entry that they were written from. An attack takes a redraw's time.
+_written: dict[str, tuple[LogEntry, list[Line]]] = {}
+
+
+def story_so_far(state: State) -> h.Node:
+    if GUN_BESIDE in state.view.opened:
+        return h.row[quiet((icon("back"), "The story so far"), f"toggle {GUN_BESIDE}")]
+    gun = quiet(("Gun and odds", icon("next")), f"toggle {GUN_BESIDE}")
+    latest = latest_fight(state.records, state.game.name) if state.fight.has_begun else iter(())
+    entries = [*islice(latest, _MOST_ENTRIES + 1)]
+    lines = [line for it in entries[:_MOST_ENTRIES] for line in _lines(state, *it)]
+    return (
+        h.header(cls="sheet-head")[h.h2["The story so far"], gun],
+        h.div(cls="story")[in_turns(lines) or h.p(cls="fine")["Nothing has happened yet."]],
+        len(entries) > _MOST_ENTRIES and quiet(("Earlier, in the log", icon("next")), "show log"),
+    )
+
+
+def in_turns(lines: Iterable[Line]) -> list[h.Node]:
+    def drawn(line: Line) -> h.Html:
+        words = line.deed, " ", h.span[line.result], " ", line.fate and h.b[line.fate]
+        return h.li(cls=line.deed and ("player" if line.is_players else "foe"))[words]
+
+    turns = groupby(lines, key=lambda it: it.when)
+    return [(h.h3[when], h.ol[[*map(drawn, its)]]) for when, its in turns]
+
+
+def _lines(state: State, key: str, entry: LogEntry) -> Sequence[Line]:
+    if key not in _written or _written[key][0] != entry:
+        if len(_written) > 4 * _MOST_ENTRIES:
+            _written.clear()
+        when = f"{state.fight.turn_word.capitalize()} {entry['turn']}"
+        _written[key] = entry, _write(state.rules, entry, when)
+    return _written[key][1]
+
+
+def _write(game: AnyRuleset, entry: LogEntry, when: str) -> list[Line]:
+    if note := entry["note"]:
+        return [] if note.startswith(INITIATIVE) else [Line(when, "", without_dice(note))]
+    try:
+        record, is_players = game.read(entry["document"]), 0 in entry.get("players", ())
+    except InputError:
+        return [Line(when, "", "An attack is damaged in the log.")]
+    return [*lines_of_attack(game, record, entry["shooter"], when, is_players)]
