@@ -26,6 +26,14 @@ def test_back_closes_a_dialog_or_a_sheet_and_then_leaves(visit, site):
     expect(back(tab).page).to_have_url("about:blank")
 
 
+def test_back_and_escape_leave_the_editor_for_the_tab_that_opened_it(visit):
+    tab = visit().show("Fight", "Add foes")
+    expect(back(tab)["dialog.fight[open]"]).to_have_count(1)
+    tab.press("Add foes").page.keyboard.press("Escape")
+    expect(tab["dialog.fight[open]"]).to_have_count(1)
+    expect(back(tab)[OPEN]).to_have_count(0)
+
+
 def test_back_does_not_open_again_a_link_that_was_changed_in_the_sheet(visit, site):
     tab = visit(link(sr2({"bullets": 3}))).press("Gun and shooter")
     tab.field("shooter.skill").fill("2")

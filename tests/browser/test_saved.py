@@ -33,7 +33,9 @@ def test_each_kind_is_saved_renamed_copied_deleted_and_picked(visit, game):
 
 def test_a_set_in_a_file_replaces_a_gun_of_the_same_name_only_when_asked(visit):
     tab = visit(reduced_motion="reduce").press("Gun and shooter", "Save gun")
-    handed = downloaded(tab.press("Done", "Hand out"), "Download as a file")
+    handed = downloaded(
+        tab.press("Done", "Close").show("Fight", "Saved", "Hand out"), "Download as a file"
+    )
     tab.press("Back", "Edit 8M gun").field("editor.weapon.damage").fill("9S")
     for answer, damage in (("Cancel", "9S"), ("Replace mine", "8M")):
         tab.page.keyboard.press("Escape")

@@ -1,6 +1,9 @@
 """Making fighters who have no gun, by touch."""
 
+import pytest
 from playwright.sync_api import expect
+
+from autofire.games import GAMES
 
 MENU = '[name="editor.gun"]'
 
@@ -27,6 +30,14 @@ def test_a_weapon_of_ones_own_keeps_its_name_field_while_that_is_typed(phone):
     phone['[name="editor.weapon.name"]'].tap()
     phone.page.keyboard.type("Sword cane", delay=60)
     expect(phone[".carried li"]).to_contain_text(["Sword cane"])
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_new_foes_stats_weapon_and_damage_are_on_a_phones_first_screen(phone, game):
+    phone["#game"].select_option(game)
+    phone.show("Fight", "Add foes").assert_accessible()
+    for name in ("name", "gun", "weapon.damage"):
+        expect(phone.field(f"editor.{name}")).to_be_in_viewport(ratio=0.99)
 
 
 def test_four_knife_gangers_take_a_pick_and_two_presses(phone):

@@ -77,7 +77,7 @@ def test_a_weapon_is_added_in_the_preview():
     player = paste("Clerk\nB4 Q3, Firearms 3", "fight")
     (key,) = player.state.view.pending_import.records
     player.play(f"editor open {key}").fill(gun="own.melee", weapon__name="Stapler")
-    clerk = player.play("paste back", "paste add").reopened().fighter("Clerk")
+    clerk = player.play("back", "paste add").reopened().fighter("Clerk")
     assert (clerk.gun.weapon.name, clerk.put_away) == ("Stapler", ())
 
 

@@ -5,7 +5,7 @@ import inspect
 import random
 import re
 from dataclasses import make_dataclass
-from itertools import repeat
+from itertools import chain, repeat
 from pathlib import Path
 from typing import Literal, get_args, get_origin
 
@@ -117,7 +117,8 @@ def test_every_path_in_the_source_exists(name):
     player = Player().type("game", name)
     game, rules, layout = player.state.game, player.state.rules, dialogs_of(player.state).layout
     paths = {
-        *(path for paths in layout[:5] for path in paths),
+        *chain(*layout[:4], *layout.gun_groups.values(), *layout.groups.values()),
+        *chain(layout.only_if, layout.words, layout.weapon, layout.defence, layout.scene),
         *rules.owners,
         *rules.ammunition,
         *filter(None, (*rules.initiative_needs, rules.allowance_field)),

@@ -134,4 +134,4 @@ def test_somebody_who_waits_to_the_end_loses_the_goes_that_passed():
 def test_a_latecomer_whom_the_count_has_passed_is_told_so():
     player = loaded(scores(duel("sr2"), Foe=3, Hero=2), 6).play("editor new foe")
     player.fill(name="Late", shooter__reaction="1").play("editor add 1")
-    assert "The count is past Late, until the next turn." in player.text("dialog")
+    assert "The count is past Late, until the next turn." in player.text("console")

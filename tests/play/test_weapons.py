@@ -79,7 +79,8 @@ def test_each_weapon_of_ones_own_has_only_its_own_fields_and_each_of_them_once(g
         assert [it in shown for it in ("mode", "spares")] == [weapon.is_gun] * 2
         assert ("weapon.loaded" in shown) == weapon.is_used_up
         assert ("weapon.at_hand" in shown) == (weapon.kind == "melee")
-        assert ("gun" in player.text("dialog").rpartition("Weapon’s name")[2]) <= weapon.is_gun
+        of_guns = "It sets the ranges", "meets Impact", "Second gun", "From the hip", "the gun"
+        assert any(it in player.text("dialog") for it in of_guns) == weapon.is_gun
         assert ("Grenades carried" in player.text("dialog")) == (weapon.kind == "grenade")
 
 

@@ -27,6 +27,8 @@ class GameMaster:
     def _fill(self, last, **fields):
         for path, value in fields.items():
             field = self.tab.field(f"editor.{path.replace('__', '.')}")
+            while not field.count():
+                self.tab['[data-do^="editor unfold"]'].first.click()
             is_menu = field.evaluate("it => it.tagName") == "SELECT"
             (field.select_option if is_menu else field.fill)(value)
         self.tab["#dialog-foot"].get_by_role("button", name=last, exact=True).click()

@@ -28,6 +28,10 @@ class Mark(NamedTuple):
 _NO_MARK = Mark("")
 
 
+class GunHint(str):
+    """A field's hint that is left out for any weapon but a gun."""
+
+
 class Field(Generic[T]):
     marks: tuple[Mark, ...] = ()
     is_modifier = False  # some value of it has a `term`

@@ -28,7 +28,7 @@ OWN_FIELDS = {
     "name": Entry("", Name("Name")),
     "player": Entry(False, Switch("A player’s character")),
     "spares": Entry(None, Whole("Spare magazines", hint="Blank means plenty.")),
-    "score": Entry(None, Halves("Initiative now", hint="Blank means done for this turn.")),
+    "score": Entry(None, Halves("Initiative now", hint="Blank means done.")),
 }
 
 

@@ -117,8 +117,9 @@ def _say_what_changed(before: State, after: State) -> State:
     figures = frozenset(it for it in paths if entry_of(after.game.record, it).lasts != "roll")
     if not figures or after.cue.step == "roll":
         return after.with_view(correction=Correction())
-    is_more = before.view.correction.figures == figures
-    was, now = before.view.correction.verdicts if is_more else _verdicts(before), _verdicts(after)
+    earlier, now = before.view.correction, _verdicts(after)
+    is_more = earlier.figures == figures and len(earlier.verdicts) == len(now)
+    was = earlier.verdicts if is_more else _verdicts(before)
     changes = [
         f"{after.target_name(at)}: {old} is now {new or 'still to roll'}."
         for at, (old, new) in enumerate(zip(was, now, strict=True))

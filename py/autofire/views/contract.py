@@ -28,6 +28,8 @@ class Layout(NamedTuple):
     groups: Mapping[str, Sequence[str]]
     # Fields that matter only to some. For others they show only while they hold a value.
     only_if: Mapping[str, Callable[[Fighter], object]]
+    # A label and a hint for each field whose own would mislead, away from its attack.
+    words: Mapping[str, tuple[str, str]]
     # These three sum up something saved, in a line.
     shooter: tuple[str, ...]
     weapon: tuple[str, ...]

@@ -5,7 +5,17 @@ from typing import Any, Concatenate, ParamSpec
 
 from autofire.core import limits
 from autofire.core.document import value_at
-from autofire.core.fields import Choice, Field, Halves, Metres, Name, Switch, Whole, reworded
+from autofire.core.fields import (
+    Choice,
+    Field,
+    GunHint,
+    Halves,
+    Metres,
+    Name,
+    Switch,
+    Whole,
+    reworded,
+)
 from autofire.core.problems import Unreadable
 from autofire.core.reading import is_blank
 from autofire.core.terms import Term, signed
@@ -27,8 +37,6 @@ OF_GRENADES = {
     "weapon.magazine": Whole("Grenades carried", least=1, hint="Blank means plenty."),
     "weapon.loaded": Whole("Grenades left", hint="Blank means all."),
 }
-_HINTED_FOR_GUNS = "weapon.kind", "weapon.stun"
-_BY_WEAPON = *OF_GRENADES, *_HINTED_FOR_GUNS
 _Control = Callable[Concatenate[Form, str, P], Html]
 
 
@@ -42,7 +50,7 @@ def _memoise(draw: _Control[P]) -> _Control[P]:
         value = value_at(form.document, path), _value(form, path)
         inputs = (
             value,
-            path.endswith(_BY_WEAPON) and form.record.weapon.family,
+            "weapon." in path and form.record.weapon.family,
             errors,
             warnings,
             args,
@@ -57,14 +65,11 @@ def _memoise(draw: _Control[P]) -> _Control[P]:
 
 
 def field_at(form: Form, path: str) -> Field[Any]:
-    field = form.entry(path).as_field
-    if not path.endswith(_BY_WEAPON) or form.record.weapon.is_gun:
-        return field
-    if path.endswith(_HINTED_FOR_GUNS):
-        return reworded(field, field.label, "")
-    return (
-        OF_GRENADES[path.removeprefix("editor.")] if form.record.weapon.kind == "grenade" else field
-    )
+    field, weapon = form.entry(path).as_field, form.record.weapon
+    if weapon.kind == "grenade":
+        field = OF_GRENADES.get(path.removeprefix("editor."), field)
+    is_amiss = isinstance(field.hint, GunHint) and not weapon.is_gun
+    return reworded(field, field.label, "") if is_amiss else field
 
 
 def labels_at(form: Form, path: str) -> dict[str, str]:

@@ -1,6 +1,6 @@
 """The editor's fields: what is typed in them, its mistakes, and what follows from it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
 from autofire.core import parsing
@@ -15,15 +15,6 @@ from autofire.play.contract import Game
 from autofire.play.editor import subject, weapons
 from autofire.play.state import State
 
-# The label and hint of a field whose own would mislead, away from the attack that it is part of.
-_ON_A_SHEET = {
-    "weapon.name": ("Weapon’s name", ""),
-    "defence.physical": ("Physical boxes", ""),
-    "defence.damage_taken": ("Damage taken", ""),
-    "shooter.movement": ("Pace when firing", ""),
-    "attack.movement": ("Pace when shot at", ""),
-}
-
 
 class SheetForm(NamedTuple):
     """A sheet as its controls show it. Each path starts with `editor.`."""
@@ -33,10 +24,11 @@ class SheetForm(NamedTuple):
     errors: tuple[Problem, ...]
     warnings: tuple[Problem, ...]
     record: Any  # of an attack that the fighter makes
+    words: Mapping[str, tuple[str, str]] = {}  # labels and hints in place of some fields' own
 
     def entry(self, path: str) -> Entry:
         described = sheet_entry(self.game.record, own := path.removeprefix("editor."))
-        if words := _ON_A_SHEET.get(own):
+        if words := self.words.get(own):
             return described._replace(field=reworded(described.as_field, *words))
         return described
 

@@ -31,8 +31,6 @@ def add(state: State, count: str) -> State:
 
 def leave(state: State) -> State:
     """Go back to where the editor was opened from."""
-    if state.view.panel != "editor":
-        return state
     origin = state.view.editor.origin
     left = state.with_editor(typed={}).with_view(panel=origin)
     return left.with_cue(focus=f"tab-{origin}" if origin in ("fight", "saved") else "")

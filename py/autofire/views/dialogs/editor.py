@@ -26,7 +26,7 @@ from autofire.views.dialogs.editor_groups import Sections, sections_of
 from autofire.views.dialogs.frame import button, foot, within_tab
 from autofire.views.dialogs.saved import figures_in, weapon_fields
 from autofire.views.goes import ways_in
-from autofire.views.parts import disclosure_button, dotted, icon
+from autofire.views.parts import as_move, disclosure_button, dotted, icon
 
 _DONE = "editor check then editor leave"
 
@@ -36,7 +36,8 @@ def dialog(state: State) -> h.Node:
     kind = saved.kind_of(key) if saved.is_key(key) else NEW if key == NEW else ""
     if not (subject := subject_of(state)):
         return _frame(state, "Gone", h.p["This has been removed."])
-    fighter, form = subject.fighter, form_of(state)
+    words = {"weapon.name": ("Weapon’s name", ""), **dialogs_of(state).layout.words}
+    fighter, form = subject.fighter, form_of(state)._replace(words=words)
     parts = sections_of(state, form, fighter, kind)
     weapon = (
         kind in ("", NEW, "shooters") and _weapons(state, fighter),
@@ -45,7 +46,8 @@ def dialog(state: State) -> h.Node:
     groups = {**parts.weapon_groups, **parts.groups}
     if kind:
         name = h.fields[control(form, "editor.name"), key == NEW and _like(state)]
-        first: h.Node = name, _fields(form, parts.stats)
+        said = key == NEW and h.small["What is filled in is a sample or a copy: look it over."]
+        first: h.Node = said, name, _fields(form, parts.stats)
     else:
         first = _state_of(state, form, fighter, parts)
         groups = {"Name and stats": ["name", "player", *parts.stats], **groups}
@@ -81,13 +83,14 @@ def _fields(form: SheetForm, paths: Sequence[str]) -> h.Node:
 
 def _group(state: State, form: SheetForm, title: str, paths: Sequence[str]) -> h.Html:
     """Fold some fields away. Closed, it says what they hold that is not usual."""
-    section, key = h.section(id=f"more.{slug(title)}", cls="disclosure"), paths[0]
+    key = slug(title)
+    section = h.section(id=f"more.{key}", cls="disclosure")
     if state.view.editor.visited & {*paths}:
         fold = " ".join(("editor fold", *paths))
         return section[disclosure_button(key, title, None, True, fold), _fields(form, paths)]
     named = [f"editor.{it}" for it in paths if it not in ("name", "player")]
     summary = dotted(*(if_unusual(form, it) for it in named)) or None
-    unfold = disclosure_button(key, title, summary, False, f"editor unfold {key}")
+    unfold = disclosure_button(key, title, summary, False, f"editor unfold {paths[0]}")
     return section[unfold, notes_on(form, named)]
 
 
@@ -114,7 +117,11 @@ def _state_of(state: State, form: SheetForm, fighter: Fighter, parts: Sections) 
 def _conditions(state: State, fighter: Fighter) -> h.Node:
     who, end = fighter.id, (icon("close"), h.unseen[": end it"])
     by_hand = (it for it in state.rules.conditions if it.by_hand and not fighter.has(it))
-    ends = [button((in_words(it), end), do.EndCondition(who, it.id)) for it in fighter.conditions]
+    held = h.button(cls="action is-held", data_once=True)
+    ends = [
+        held(data_do=as_move(do.EndCondition(who, it.id)))[in_words(it), end]
+        for it in fighter.conditions
+    ]
     gives = [button(it.text, do.GiveCondition(who, it.key), sign="plus") for it in by_hand]
     is_tagging = "tag" in state.view.opened
     other = h.button(cls="action", data_do="toggle tag", aria_expanded=h.aria(is_tagging))

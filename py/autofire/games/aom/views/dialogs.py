@@ -59,14 +59,19 @@ _CREDIT = "Age of Magic is published at ageofmagic.co.uk. This is an unofficial 
 _LAYOUT = Layout(
     wounds=("defence.wound",),
     now=(),
-    stats=within("shooter", "initiative ap") + within("defence", "st armour soak athletics pain"),
+    stats=within("shooter", "initiative ap") + within("defence", "st armour soak pain"),
     firing=("shooter.value", "weapon.damage", "mode", "weapon.ap"),
-    gun_groups={"Ammunition": ("weapon.magazine", "spares")},
+    gun_groups={"Ammunition": ("weapon.magazine", "spares", "shots")},
     groups={
-        "Dice risked": (*within("attack", "risk damage_risk"), "defence.risk"),
+        "Athletics and dice risked": within("defence", "athletics risk")
+        + within("attack", "risk damage_risk"),
         "Cover and modifiers": (*within("attack", "cover size location"), "shooter.modifier"),
     },
     only_if={},
+    words={
+        "defence.risk": ("Dice risked in defence", ""),
+        "attack.location": ("Where they aim", ""),
+    },
     shooter=within("shooter", "value initiative"),
     weapon=within("weapon", "damage recoil burst magazine"),
     defence=within("defence", "st armour soak athletics pain"),

@@ -94,6 +94,10 @@ _LAYOUT = Layout(
         "weapon.slugs": lambda it: it.gun.weapon.kind == "shotgun",
         "shooter.luck_spent": lambda it: it.shooter.luck,
     },
+    words={
+        "defence.damage_taken": ("Damage taken", ""),
+        "attack.movement": ("Pace when shot at", ""),
+    },
     shooter=within("shooter", "ref skill"),
     weapon=within("weapon", "damage rof wa magazine"),
     defence=within("defence", "bod athletics inner outer"),

@@ -131,11 +131,13 @@ class Weapon(fields.Loaded):
     magnification: int = entry(Whole("Magnification"), 0)
     ammunition: options.Ammunition = entry(Choice("Ammunition", options.AMMUNITION), "regular")
     choke: int = entry(Whole("Choke", least=2, most=10, hint="Metres for shot to widen once."), 5)
-    kind: str = entry(Choice("Class", options.KINDS, hint="For a gun, it sets the ranges."), "none")
+    kind: str = entry(
+        Choice("Class", options.KINDS, hint=fields.GunHint("It sets the ranges.")), "none"
+    )
     modes: tuple[options.Mode, ...] = entry(Modes("Fire modes", hint="Such as SA/BF/FA."), ())
     heavy: bool | None = implied(Switch("Heavy weapon", hint="Recoil counts double."), "is_heavy")
     stun: bool | None = implied(
-        Switch("Does Stun", hint="A gun then meets Impact armour."), "does_stun"
+        Switch("Does Stun", hint=fields.GunHint("It then meets Impact armour.")), "does_stun"
     )
     hcr: int = entry(Whole("Cyclic rate (HCR)", least=1, hint="Bullets that one die lands."), 1)
     burst: int | None = entry(Rounds("Rounds in a burst", "Blank means the usual."), None)

@@ -125,6 +125,13 @@ _LAYOUT = Layout(
         "shooter.other_recoil": lambda it: it.shooter.second_gun,
         "shooter.karma_spent": lambda it: it.defence.karma,
         "shooter.pool_spent": lambda it: not it.defence.threat,
+        "weapon.feed": lambda it: it.gun.weapon.magazine,
+    },
+    words={
+        "defence.physical": ("Physical boxes", ""),
+        "shooter.reaction": ("Reaction", ""),
+        "shooter.movement": ("Pace when attacking", ""),
+        "attack.movement": ("Pace when shot at", ""),
     },
     shooter=within("shooter", "skill combat_pool"),
     weapon=within("weapon", "damage recoil_compensation magazine sight"),
