@@ -135,6 +135,12 @@ def test_a_refill_is_offered_once_there_is_something_to_refill():
     assert "Refresh pool" in player.fill(defence__pool_spent="1").text("dialog")
 
 
+def test_a_newcomers_fields_stay_in_place_while_the_samples_damage_is_typed():
+    player = Player().play("editor new foe")
+    before = [it["tag"] for it in player.page("dialog").elements]
+    assert [it["tag"] for it in player.fill(weapon__damage="9M").page("dialog").elements] == before
+
+
 def test_give_spares_goes_to_that_field():
     player = Player().add("Al", "player", spares="0").change("Al", weapon__loaded="0")
     assert "Give spares" in player.text("console")

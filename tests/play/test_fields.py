@@ -64,3 +64,20 @@ def test_in_the_editor_a_blank_stands_for_the_fighters_own_figure(game, fields, 
     player = playing(game).add("Hero", "player").add("Foe", **fields).tap("Hero")
     player.play("show fight", f"editor open {player.who('Foe')}").unfold()
     assert_steps_from(player, f"editor.{path}", blank)
+
+
+def test_a_figure_is_corrected_again_once_a_second_target_is_added():
+    player = Player(faces=[5] * 20).play("roll", "best").type("weapon.damage", "9L")
+    player.play("add-target").type("weapon.damage", "9S")
+    assert (len(player.state.result.volleys), " is now " in player.state.cue.say) == (2, True)
+
+
+def test_a_mistake_in_one_hit_is_stored_with_the_board():
+    player = Player(faces=[6] * 20).type("game", "aom").play("roll attack")
+    player.type("attacks.0.impacts.0.damage", "x")
+    assert [it.path for it in player.reopened("one").state.errors] == ["attacks.0.impacts.0.damage"]
+
+
+def test_a_refused_name_hides_no_other_mistake():
+    player = Player().type("weapon.damage", "x").type("attacks.0.target", "W" * 999)
+    assert [it.path for it in player.state.errors] == ["attacks.0.target", "weapon.damage"]

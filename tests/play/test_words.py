@@ -14,7 +14,8 @@ from tests.support.random_play import act
 PUZZLING = re.compile(
     r"(?i:Copy the (board|fight)|withheld|\bacts on\b|Type theirs|Rest missed|End go\b|\brungs?\b"
     r"|clump|\bvoid\b|A set in a link|d6 is halved|half of the die"
-    r"|\bdares\b|Nothing marks|Recoil compensation)|^(Shooter|Target) has |^(Card|Frame|II|III|stands)$"
+    r"|\bdares\b|Nothing marks|Recoil compensation)"
+    r"|([Ss]hooter|[Tt]arget) has \d|^(Card|Frame|II|III|stands)$"
 )
 SPOKEN = ("aria-label", "title", "placeholder")
 # These need something to be about, and are opened below.

@@ -61,15 +61,16 @@ def differences(
 ) -> Iterator[tuple[str, Any]]:
     """Yield each path that differs, with its value after. None is absent, and "" the whole.
 
-    With `leaves`, go on into a group that one side lacks, and into attacks that both sides have.
+    With `leaves`, go on into a group that one side lacks, and into lists of groups.
 
     >>> list(differences({"weapon": {"loaded": 30, "hcr": 2}}, {"weapon": {"hcr": 2}}))
     [('weapon.loaded', None)]
     """
     if before == after:
         return
-    if leaves and path == "attacks":
-        before, after = dict(enumerate(before)), dict(enumerate(after))
+    listed = (it for side in (before, after) if isinstance(side, list) for it in side)
+    if leaves and any(isinstance(it, dict) for it in listed):
+        before, after = dict(enumerate(before or ())), dict(enumerate(after or ()))
     if not (any if leaves else all)(isinstance(it, dict) for it in (before, after)):
         yield path, after
         return

@@ -1,6 +1,6 @@
 """Typing into a field, and stepping its number."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 
 from autofire.core.attributes import replace
@@ -83,9 +83,18 @@ def _with_names(state: State, document: Document) -> tuple[State, Document]:
             command = do.NameTarget(state.shown.attack, at, Name("").read(typed or ""))
             state = run(replace(state, document=document), command)
         except (Refused, Unreadable) as refusal:
-            raise InputError([Problem(path, str(refusal))]) from None
+            others = (it for it in _mistakes_in(state, document) if it.path != path)
+            raise InputError([Problem(path, str(refusal)), *others]) from None
         document = with_value(state.document, path, typed)
     return state, document
+
+
+def _mistakes_in(state: State, document: Document) -> Sequence[Problem]:
+    try:
+        read_typed(state, document)
+    except InputError as error:
+        return error.found
+    return ()
 
 
 def is_borrowed(state: State, path: str) -> bool:

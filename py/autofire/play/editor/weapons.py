@@ -29,6 +29,12 @@ def has_only_sample(state: State, fighter: Fighter) -> bool:
     return is_new and not fighter.put_away and fighter.gun.weapon == _sample(state)
 
 
+def has_yet_to_pick(state: State, fighter: Fighter) -> bool:
+    """Say whether a newcomer has one weapon, which came with them. Its figures may be changed."""
+    is_new = subject.key_in_editor(state) == subject.NEW
+    return is_new and not fighter.put_away and not fighter.gun.id.isdigit()
+
+
 def _chosen(state: State, which: str, fighter: Fighter) -> Any:
     if which == "own.gun":
         return _sample(state)

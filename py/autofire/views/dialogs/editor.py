@@ -16,7 +16,7 @@ from autofire.games.arms import HEADINGS, by_heading
 from autofire.play import saved
 from autofire.play.editor.form import SheetForm, form_of
 from autofire.play.editor.subject import NEW, in_preview, subject_of
-from autofire.play.editor.weapons import carried, has_only_sample
+from autofire.play.editor.weapons import carried, has_only_sample, has_yet_to_pick
 from autofire.play.state import State
 from autofire.store.records import KINDS
 from autofire.views import html as h
@@ -43,18 +43,18 @@ def dialog(state: State) -> h.Node:
         kind in ("", NEW, "shooters") and _weapons(state, fighter),
         _fields(form, parts.in_hand),
     )
-    groups = {**parts.weapon_groups, **parts.groups}
+    groups = {**parts.weapon_groups}
     if kind:
         name = h.fields[control(form, "editor.name"), key == NEW and _like(state)]
         said = key == NEW and h.small["What is filled in is a sample or a copy: look it over."]
         first: h.Node = said, name, _fields(form, parts.stats)
     else:
         first = _state_of(state, form, fighter, parts)
-        groups = {"Name and stats": ["name", "player", *parts.stats], **groups}
+        groups["Name and stats"] = ["name", "player", *parts.stats]
     body = (
         first,
         weapon,
-        h.div[[_group(state, form, *it) for it in groups.items() if it[1]]],
+        h.div[[_group(state, form, *it) for it in (groups | parts.groups).items() if it[1]]],
         not kind and button("Save for other fights", "editor check then editor save"),
     )
     title, last = fighter.name, button("Done", _DONE, primary=True)
@@ -165,7 +165,7 @@ def _like(state: State) -> h.Node:
 
 def _weapons(state: State, fighter: Fighter) -> h.Node:
     """Draw all that somebody carries, and the menu that adds to it."""
-    game, is_sample = state.game, has_only_sample(state, fighter)
+    game = state.game
     kinds = labels_at(state, "weapon.kind").items()
     others = {at: it.lower() for at, it in kinds if family_of(at) in HEADINGS}
     own = {"gun": "gun", **others, "melee": "melee weapon"}
@@ -178,8 +178,9 @@ def _weapons(state: State, fighter: Fighter) -> h.Node:
     # By name, so that none moves from under the finger that takes it up.
     guns = sorted(carried(fighter), key=lambda it: sort_key(name_of_gun(it.weapon)))
     name = name_of_gun(fighter.gun.weapon)
-    if is_sample:
-        return h.fields[_menu("editor.gun", "Weapon", f"A sample {name}: pick another…", groups)]
+    if has_yet_to_pick(state, fighter):
+        first = f"{name}: {'pick' if has_only_sample(state, fighter) else 'add'} another…"
+        return h.fields[_menu("editor.gun", "Weapon", first, groups)]
     # This changes with each pick, and so the menu is drawn again at its first line.
     first = f"Besides the {name}…" if guns else "Choose…"
     return (

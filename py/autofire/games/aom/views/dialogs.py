@@ -132,7 +132,7 @@ def _attack(roll: Roll) -> str:
     if roll.total is not None:
         return f"{working(roll.terms)}."
     before = working(roll._replace(faces=()).terms)
-    return f"The shooter has {before}. Roll {roll.risk}d6 and add them."
+    return f"Before the dice: {before}. Roll {roll.risk}d6 and add them."
 
 
 def _further_hits(action: Action, shot: Shot) -> str:

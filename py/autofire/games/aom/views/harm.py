@@ -52,7 +52,7 @@ def knockback_working(knockback: Knockback) -> str:
         return f"{against}: not rolled."
     rolled = knockback.result == knockback.roll.total
     result = working(knockback.roll.terms) if rolled else figure(knockback.result)
-    return f"{against}. The target has {result}."
+    return f"{against}. The target’s total is {result}."
 
 
 def _total_field(state: AomState, path: str, name: str, caption: str) -> h.Html:
