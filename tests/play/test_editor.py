@@ -169,3 +169,4 @@ def test_something_saved_goes_back_to_its_shelf_and_so_does_its_copy():
     player.play("show saved", f"editor open {key}", f"saved copy {key}")
     assert player.play(last_button(player)).state.view.panel == "saved"
     assert player.play("show form", "saved save shooters", "back").state.view.panel == "form"
+    assert "Uzi" in player.play("saved save weapons", "back", "show saved").text("dialog")

@@ -67,7 +67,7 @@ def test_in_the_editor_a_blank_stands_for_the_fighters_own_figure(game, fields, 
 
 
 def test_a_figure_is_corrected_again_once_a_second_target_is_added():
-    player = Player(faces=[5] * 20).play("roll", "best").type("weapon.damage", "9L")
+    player = Player(faces=[5] * 20).play("roll").press("data-primary").type("weapon.damage", "9L")
     player.play("add-target").type("weapon.damage", "9S")
     assert (len(player.state.result.volleys), " is now " in player.state.cue.say) == (2, True)
 

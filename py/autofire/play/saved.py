@@ -81,8 +81,8 @@ def _add(state: State, kind: str, character: Document) -> tuple[State, str]:
 
 
 def _open_in_editor(state: State, key: str) -> State:
-    shelf = state.choosing("kind", kind_of(key)).choosing("search", "")
-    return shelf.editing(key).with_cue(focus="editor.name")
+    shelf = state.with_view(panel="saved").choosing("kind", kind_of(key)).choosing("search", "")
+    return shelf.with_view(panel=state.view.panel).editing(key).with_cue(focus="editor.name")
 
 
 def save_from_board(state: State, kind: str) -> State:
