@@ -16,7 +16,7 @@ HARMLESS = {"sr2": "1L", "cp2020": "1d6-6", "aom": "1"}
 CALM = {"reduced_motion": "reduce", "seed": 2050}
 
 
-def test_four_gangers_fire_two_bursts_each_for_three_rounds_in_87_taps(visit):
+def test_four_gangers_fire_two_bursts_each_for_three_rounds_in_63_taps(visit):
     tab = visit(**CALM)
     # With 30 dice at TN 4 no burst misses, so every one of them needs its wound recorded.
     gun = {"weapon__sight": "smartlink", "weapon__recoil_compensation": "6", "mode": "burst"}
@@ -33,12 +33,12 @@ def test_four_gangers_fire_two_bursts_each_for_three_rounds_in_87_taps(visit):
                 continue
             # The dearest way to play it: each burst is at somebody else.
             for _ in range(2):
-                master.aim(next(shots)).press("Roll").tap(light)
+                master.press(f"Fire at {next(shots)}").tap(light)
             master.finish()
-    assert master.taps == 87
+    assert master.taps == 63
     expect(tab["[data-turn]"]).to_have_attribute("data-turn", "4")
     expect(tab[".fighter:not(.player) .rounds"]).to_have_text(["12 loaded"] * 4)
-    expect(tab[".fighter.player .hurt"]).to_have_text(["S +3"] * 3)
+    expect(tab[".fighter.player .hurt"]).to_have_text(["Serious +3"] * 3)
 
 
 def test_ammunition_is_charged_once_comes_back_on_undo_and_is_never_negative(visit):

@@ -14,7 +14,7 @@ def test_the_log_copies_the_fight_and_a_result_without_the_foes_figures(visit, s
     expect(tab.press("Copy")["#copied"]).to_contain_text("Copied")
     assert "| Ganger 1 || Still in the fight" in tab.page.evaluate("navigator.clipboard.readText()")
     tab.page.get_by_role("switch", name="foes’ figures").check()
-    assert "| Ganger 1 || M +2" in tab.settle()["#shared"].input_value()
+    assert "| Ganger 1 || Moderate +2" in tab.settle()["#shared"].input_value()
 
     tab.press("Back", "Razor at Ganger 1", "Copy this result")
     tab.page.get_by_role("switch", name="foes’ figures").uncheck()

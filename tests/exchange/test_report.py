@@ -43,7 +43,7 @@ def test_a_report_goes_turn_by_turn_and_says_how_everyone_stands():
 def test_the_switch_adds_the_foes_figures_to_notes_and_to_the_ending():
     text = report(fought(), foes=True)
     assert "Ganger 2 reloads, and has 2 spare." in text
-    assert "Ganger 1: M +2 · 3 boxes" in text
+    assert "Ganger 1: Moderate +2 · 3 boxes" in text
 
 
 def test_what_is_undone_is_left_out():

@@ -273,7 +273,7 @@ def test_resistance_dice_that_were_half_typed_are_shown_after_a_reload():
 
 def test_a_button_that_gives_up_an_action_says_that_it_ends_the_go():
     player = scores(street(), Razor=40).play("roll", "place-best", "resisted 0 20")
-    assert player.text("console").endswith("End goFire again")
+    assert player.text("console").endswith("Next fighterFire again")
     player.press("data-primary").play("roll", "place-best", "resisted 0 20")
     assert player.text("console").endswith("Finish")
 

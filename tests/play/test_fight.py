@@ -14,9 +14,11 @@ def test_add_four_makes_numbered_gangers_with_a_magazine_and_wounds_each():
     assert "Ganger 8" in player.add("Ganger", count=4).names()
 
 
-def test_the_game_masters_dice_place_themselves_and_a_players_do_not():
+def test_in_a_fight_dice_place_themselves_and_a_player_alone_places_their_own():
     assert street().tap("Ganger 1", "Razor").play("roll").state.result.volleys[0].outcome.hits == 3
-    assert street().tap("Razor", "Ganger 1").play("roll").state.result.volleys[0].outcome.hits == 0
+    assert street().tap("Razor", "Ganger 1").play("roll").state.result.volleys[0].outcome.hits == 3
+    alone = Player(faces=[5] * 9).add("Razor", "player")
+    assert alone.play("roll").state.result.volleys[0].outcome.hits == 0
 
 
 def test_finishing_spends_the_rounds_once_and_records_the_wound():
@@ -256,7 +258,7 @@ def test_a_player_alone_on_the_roster_keeps_the_target_that_is_on_the_board():
     assert player.field_of("Razor", "weapon.loaded") == 27
     assert (player.attack()["target"], player.attack()["defence"]["physical"]) == ("Ganger 1", 3)
     assert player.tns() == [5, 6, 7]
-    assert "Ganger 1: M +2" in player.text("aim")
+    assert "Ganger 1: Moderate +2" in player.text("aim")
     attack = player.play("fresh-target").attack()
     assert (attack["target"], attack["defence"].get("physical")) == ("Ganger 2", None)
     assert player.add("Cop").attack()["target"] == "Cop"

@@ -37,7 +37,7 @@ def test_a_new_target_does_not_take_the_name_of_one_who_has_gone():
 
 def test_what_an_attack_did_does_not_hide_whose_go_is_next():
     player = street().play("go start", "roll", "place-best", MODERATE, "go finish")
-    assert "M +2" in player.text("console")
+    assert "Moderate +2" in player.text("console")
     assert "rounds left" in player.spoken()
     assert "rounds left" not in player.text("console")
     assert f"{player.state.shooter.name}’s go" in player.text("console")

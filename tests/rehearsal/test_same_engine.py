@@ -89,7 +89,7 @@ def test_its_dice_give_the_same_events_through_the_pages_presses(game, seed, amb
     start, chance, seen = mixed(game), Noted(seed), []
     start = apply(start, do.Ambush(ambush), None).fight if ambush else start
     steps = [*play(Setup(start), chance, is_told=True)]
-    player, faces = Player(auto_place=True).type("game", game), iter(chance.faces)
+    player, faces = Player().type("game", game), iter(chance.faces)
     player.show(board.with_fight(player.state, start))
     player.state = replace(player.state, roller=lambda _: next(faces))
 

@@ -1,6 +1,7 @@
 """What each release stored opens whole, and plays on."""
 
 import json
+import re
 from pathlib import Path
 
 import pytest
@@ -112,6 +113,15 @@ def test_every_stored_record_opens_whole(version):
         assert not player.state.records.storage.unreadable
 
 
+def as_it_was_put(game, fighter):
+    """Return a fighter's health in the words of the samples."""
+    words = re.sub(r"(.*) \((.*)\)", r"\2, \1", health_of(game, fighter).words)
+    if game.name != "sr2":
+        return words
+    words = re.sub(r"(Light|Moderate|Serious)", lambda it: it[0][0], words)
+    return re.sub(r",? ?(\w) stun", r" Stun \1", words).strip()
+
+
 def shown(player):
     """Return what the page shows, as the sample has it from the release that stored it."""
     state, fields = player.state, ("tns", "needs", "hits", "damage", "wound", "wounds")
@@ -121,7 +131,7 @@ def shown(player):
             {name: it[name] for name in fields if it.get(name) is not None} for it in attacks
         ],
         "fighters": {
-            it.name: [health_of(state.rules, it).words, it.gun.weapon.rounds] for it in fight.listed
+            it.name: [as_it_was_put(state.rules, it), it.gun.weapon.rounds] for it in fight.listed
         },
         "acting": acting(player),
     }

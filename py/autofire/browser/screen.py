@@ -26,6 +26,7 @@ class Screen:
     def __init__(self) -> None:
         self._drawn: dict[str, list[str]] = {}
         self._game = self._panel = ""
+        self._over: object = False
         self._spoken: str | None = None
 
     def draw_only(self, state: State, regions: Collection[page.Region]) -> None:
@@ -53,6 +54,11 @@ class Screen:
             root.toggleAttribute("data-slim", state.host.slim)
         if state.view.panel != self._panel:
             self._show_panel(state.view.panel)
+        is_over = state.view.panel not in ("", *SHEETS * state.host.wide) or bool(state.view.drawer)
+        # Back closes whatever lies over the board, one thing at a time.
+        if (over := is_over and (state.view.panel, state.view.drawer)) != self._over:
+            self._over = over
+            loader.history.setOpen(is_over)
         cue = state.cue
         to_field = cue.focus == cue.reveal
         if cue.focus and (by_keyboard or to_field) and (element := by_id(cue.focus)):
@@ -79,7 +85,6 @@ class Screen:
             dialog.className = panel
             if not dialog.open:
                 dialog.showModal()
-        loader.history.setOpen(bool(sheet or dialog.open))
         if sheet:
             by_id(f"{sheet}-close").focus(plain({"preventScroll": True}))
 

@@ -28,6 +28,12 @@ def health_of(game: AnyRuleset, fighter: Fighter) -> Health:
     return health._replace(words=words, fate=stops[-1])
 
 
+def fate_after(game: AnyRuleset, result: object, at: int, target: Fighter) -> str:
+    """Return what becomes of the target at an index of an attack, if it puts them out."""
+    effect = game.on_target(result, at, target)
+    return health_of(game, effect.fighter._replace(conditions=tuple(effect.gains))).fate
+
+
 def has_goes(game: AnyRuleset, fighter: Fighter) -> bool:
     """Say whether a fighter has goes. Those who are out have none, unless it is for a save."""
     return not is_out(game, fighter) or bool(game.owed_at_go(fighter))

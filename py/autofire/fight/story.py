@@ -8,7 +8,7 @@ from autofire.core.words import sentence
 from autofire.fight.contract import AnyRuleset
 from autofire.fight.fighter import VERBS, name_of_gun
 from autofire.fight.figures import nobody
-from autofire.fight.order import health_of
+from autofire.fight.order import fate_after
 
 
 class Line(NamedTuple):
@@ -40,8 +40,7 @@ def lines_of_attack(
     deed = f"{shooter or 'Somebody'} {VERBS.get(weapon.family)} {name_of_gun(weapon)}"
     deed, at = (weapon.name or "A hazard", "hits") if weapon.kind == "hazard" else (deed, "at")
     for index, attack in enumerate(record.attacks):
-        effect = game.on_target(result, index, nobody(game)._replace(defence=attack.defence))
-        fate = health_of(game, effect.fighter._replace(conditions=tuple(effect.gains))).fate
+        fate = fate_after(game, result, index, nobody(game)._replace(defence=attack.defence))
         verdict, name = sentence(game.verdict(result, index)), attack.target or "a target"
         said = f"{deed} {at} {name}.", verdict and f"{verdict}.", fate_in_words(name, fate)
         yield Line(when, *said, is_players)

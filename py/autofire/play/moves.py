@@ -6,6 +6,7 @@ from typing import get_args
 
 from autofire.fight import commands as do
 from autofire.fight.model import Refused
+from autofire.fight.policy import what_next
 from autofire.play import keypad, log, targets
 from autofire.play.contract import Move
 from autofire.play.desk import leave_example, save_board, settled, to_the_table
@@ -142,6 +143,13 @@ def give(state: State, *words: str) -> State:
         return shown.refusing(str(refusal))
 
 
+def roll_to_hit(state: State) -> State:
+    """Roll the attack that has just been aimed, unless something must come before that."""
+    command, _, ask, _ = what_next(state.fight)
+    is_due = ask and ask.stage == "attack"
+    return press(state, command) if is_due and isinstance(command, do.Roll) else state
+
+
 def by_hand(state: State) -> State:
     target = f"target-{state.view.active}"
     return state.with_host(slim=False).with_cue(reveal=target, focus="primary")
@@ -180,6 +188,7 @@ _NEED_VALID_FORM: dict[str, Move] = {
     "enter": keypad.enter,
     "dice": keypad.enter_totals,
     "erase": keypad.erase,
+    "roll-to-hit": roll_to_hit,
     "activate": targets.activate,
     "remove-target": targets.remove_target,
     "discard": targets.discard,

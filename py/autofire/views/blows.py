@@ -8,11 +8,10 @@ from autofire.core.rolls import Ask
 from autofire.play.state import GameState, State
 from autofire.views import html as h
 from autofire.views.aim import asked_step, called_out, fields_drawer, target_buttons, target_cell
-from autofire.views.console import go_hint
+from autofire.views.console.parts import go_hint
 from autofire.views.contract import Aim, Cell, Drawer, Outcome, Status, Views, views_of
 from autofire.views.controls import Groups, disclosure, fields
-from autofire.views.goes import other_guns
-from autofire.views.parts import icon, quiet, sheet_head
+from autofire.views.parts import icon, other_guns, quiet, sheet_head
 
 S = TypeVar("S", bound=GameState[Any])
 _HINTS = {

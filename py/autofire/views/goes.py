@@ -6,7 +6,7 @@ from autofire.core.rolls import is_rolled
 from autofire.fight import commands as do
 from autofire.fight.asks import first_owed
 from autofire.fight.board import is_under_way
-from autofire.fight.fighter import Fighter, name_of_gun
+from autofire.fight.fighter import Fighter
 from autofire.fight.figures import figure_at
 from autofire.fight.firing import has_won
 from autofire.fight.model import SIDES, Fight
@@ -25,10 +25,11 @@ from autofire.play.state import CALLING_OUT, State
 from autofire.views import html as h
 from autofire.views.contract import Drawer
 from autofire.views.controls import choice_field, field_at
-from autofire.views.parts import OURS, Press, action, quiet
+from autofire.views.parts import OURS, Press, action, icon, numbered, other_guns, quiet
 from autofire.views.targets import body
 
 HAZARD = "A fall, or drain"
+_FOES_TOTALS = "foes-totals"
 
 
 def drawers(state: State) -> dict[str, Drawer]:
@@ -85,11 +86,6 @@ def _deeds(state: State) -> h.Node:
     return h.div(cls="deeds")[[action(*way) for way in ways]]
 
 
-def other_guns(fighter: Fighter) -> list[tuple[str, do.Command]]:
-    guns = fighter.put_away
-    return [(f"Take up {name_of_gun(it.weapon)}", do.TakeUp(fighter.id, it.id)) for it in guns]
-
-
 def ways_in(fight: Fight, fighter: Fighter) -> list[tuple[str, do.Command]]:
     """Return the ways for a fighter to step onto ground that others cover."""
     grounds = [(bearer, it) for bearer, it in covered_ground(fight) if bearer.id != fighter.id]
@@ -102,10 +98,21 @@ def ways_in(fight: Fight, fighter: Fighter) -> list[tuple[str, do.Command]]:
 
 
 def _scores(state: State) -> h.Node:
-    """Draw a field for each fighter's own total, players first. One left blank is rolled."""
-    able = (it for it in state.fight.listed if has_goes(state.rules, it))
-    able = (it for it in able if not state.rules.why_no_go(it))
-    return h.fields[[_totals(state, it) for it in sorted(able, key=lambda it: not it.is_player)]]
+    """Draw a field for each player's own total. One left blank is rolled."""
+    able = [it for it in state.fight.listed if has_goes(state.rules, it)]
+    able = [it for it in able if not state.rules.why_no_go(it)]
+    # Nobody types a foe's, as a rule.
+    wanted = [it for it in able if it.is_player or _is_typed_for(state, it)]
+    shown = able if _FOES_TOTALS in state.view.opened or not wanted else wanted
+    fields = [_totals(state, it) for it in sorted(shown, key=lambda it: not it.is_player)]
+    return h.fields[fields], shown != able and h.row[
+        quiet("The foes’ too", f"toggle {_FOES_TOTALS}")
+    ]
+
+
+def _is_typed_for(state: State, fighter: Fighter) -> bool:
+    command, mistakes = typed_totals(state, fighter.id)
+    return bool(mistakes) or command != do.Declare(fighter.id, None, None)
 
 
 def _totals(state: State, fighter: Fighter) -> Iterator[h.Html]:
@@ -129,13 +136,22 @@ def line_up(state: State, drawer: Drawer | None) -> h.Node:
     command, cause, *_ = what_next(fight)
     if cause == "owed" or (cause == "figure" and fight.owed):
         shown = [fight.fighters[it.who] for it in first_owed(fight)]
-    elif cause == "initiative" and isinstance(command, Halt) and command.cause != "decided":
+    elif state.view.drawer == "initiative" or (
+        cause == "initiative" and isinstance(command, Halt) and command.cause != "decided"
+    ):
         shown = [it for it in fight.listed if it.is_player]
     elif has_won(fight) and not fight.attack.is_forced:
         shown = fight.foes_of(fight.shooter)
     else:
         return None
-    healths = ((it.name or "The shooter", health_of(state.rules, it)) for it in shown)
-    return h.div(id="line-up")[
-        [h.div[body({}, bool(it.fate)), h.strong[name], h.small[it.words]] for name, it in healths]
+    return h.div(id="line-up")[[_lined_up(state, it) for it in shown]] if shown else None
+
+
+def _lined_up(state: State, fighter: Fighter) -> h.Html:
+    """Draw somebody on their feet, under a white flag, or on the ground."""
+    health = health_of(state.rules, fighter)
+    has_quit = health.fate == "gave up"
+    figure = h.span(cls=h.classes("pose", lying=health.fate and not has_quit))[
+        body({}, health.share), has_quit and icon("flag")
     ]
+    return h.div[figure, numbered(fighter.name or "The shooter"), h.small[health.words]]

@@ -1,6 +1,8 @@
 """The whole page, as the contents of the regions in index.html."""
 
 from collections.abc import Callable, Collection
+from importlib import import_module
+from types import ModuleType
 from typing import Literal, get_args
 
 from autofire.core.rolls import is_rolled
@@ -10,16 +12,22 @@ from autofire.play.state import CALLING_OUT, Sheet, State
 from autofire.views import html as h
 from autofire.views.aim import draw_aim, draw_drawer, open_drawer
 from autofire.views.bar import bar
-from autofire.views.console import console_of, draw_console, first_error, keypad_prompt
+from autofire.views.console import console_of, draw_console, first_error
 from autofire.views.contract import Aim, AttackStep, Drawer, Views, views_of
 from autofire.views.controls import draw_cell
 from autofire.views.dialogs import draw_dialog
-from autofire.views.goes import drawers, line_up, other_guns
 from autofire.views.html import Html, Node, as_text, classes, pieces
 from autofire.views.notices import notices, small_print
 from autofire.views.odds import panel
-from autofire.views.parts import UNDO, captioned_button, icon, icon_button, quiet, sheet_head
-from autofire.views.roster import roster
+from autofire.views.parts import (
+    UNDO,
+    captioned_button,
+    icon,
+    icon_button,
+    other_guns,
+    quiet,
+    sheet_head,
+)
 from autofire.views.targets import outcomes
 
 Region = Literal[
@@ -45,27 +53,31 @@ def regions(state: State, only: Collection[Region] = REGIONS) -> dict[str, list[
     views = views_of(state)
     step, aim = views.step(state), views.aim(state)
     drawer = _drawer(state, views, aim)
-    lined_up = line_up(state, drawer)
+    lined_up = (state.has_roster or state.fight.owed) and _of_a_fight("goes").line_up(state, drawer)
     has_gun = state.is_gun_beside or not state.has_story
     drawings: dict[Region, Callable[[], Node]] = {
         "bar": lambda: bar(state, views),
         "notice": lambda: (_welcome(state, views, step), notices(state)),
-        "roster": lambda: state.has_roster and roster(state, step),
+        "roster": lambda: state.has_roster and _of_a_fight("roster").roster(state, step),
         "aim": lambda: not lined_up and draw_aim(state, aim, step, drawer.paths if drawer else ()),
         "board": lambda: lined_up or _board(state, views),
         "dock": lambda: _dock(state, views, aim, step),
         "drawer": lambda: drawer and draw_drawer(state, drawer),
         "console": lambda: draw_console(state, drawer),
-        "story": lambda: state.has_story and _story(state),
+        "story": lambda: state.has_story and _of_a_fight("story").story_so_far(state),
         "form": lambda: has_gun and _form(state, views),
         "odds": lambda: (
             has_gun
             and panel(state, views.odds, has_attack=not lined_up and state.record.weapon.is_gun)
         ),
-        "rehearsal": lambda: state.has_roster and _rehearsal(state),
+        "rehearsal": lambda: state.has_roster and _of_a_fight("rehearsal").draw_rehearsal(state),
         "dialog": lambda: draw_dialog(state),
     }
     return {region: list(pieces(drawings[region]())) for region in only}
+
+
+def _of_a_fight(name: str) -> ModuleType:
+    return import_module(f"autofire.views.{name}")  # a one-off attack does not wait for it
 
 
 def spoken(state: State) -> str:
@@ -77,8 +89,11 @@ def spoken(state: State) -> str:
 
         return frame.spoken(state)
     views = views_of(state)
-    if prompt := keypad_prompt(state):
-        return " ".join(filter(None, (state.cue.say, prompt)))
+    if state.view.keypad.is_open:
+        from autofire.views.console.keypad import keypad_prompt
+
+        if prompt := keypad_prompt(state):
+            return " ".join(filter(None, (state.cue.say, prompt)))
     console = console_of(state, _drawer(state, views, views.aim(state)))
     if (state.has_roster or console.asks) and not is_rolled(state.record):
         return " ".join(filter(None, (state.cue.say, state.cue.say_unseen, as_text(console.hint))))
@@ -100,7 +115,7 @@ def _board(state: State, views: Views[State]) -> Node:
 def _drawer(state: State, views: Views[State], aim: Aim) -> Drawer | None:
     if not (state.view.drawer or state.errors):
         return None
-    of_fight = drawers(state) if state.has_roster else {}
+    of_fight = _of_a_fight("goes").drawers(state) if state.has_roster else {}
     return open_drawer(state, aim, {**views.drawers(state), **of_fight})
 
 
@@ -127,18 +142,6 @@ def _call(state: State) -> Node:
     from autofire.views.calls import call_on_board  # a start has no dice
 
     return call_on_board(state)
-
-
-def _story(state: State) -> Node:
-    from autofire.views.story import story_so_far  # a one-off attack has none
-
-    return story_so_far(state)
-
-
-def _rehearsal(state: State) -> Node:
-    from autofire.views.rehearsal import draw_rehearsal  # a one-off attack has none
-
-    return draw_rehearsal(state)
 
 
 def _form(state: State, views: Views[State]) -> Node:

@@ -6,6 +6,7 @@ from functools import cache, lru_cache
 from autofire.core.fields import Loaded
 from autofire.core.words import counted
 from autofire.fight import commands as do
+from autofire.fight.fighter import Fighter, name_of_gun
 from autofire.play.presses import move_for
 from autofire.views import html as h
 
@@ -36,7 +37,7 @@ _ICONS = {
     "shield": "M12 3l7 3v6c0 4-3 7-7 9-4-2-7-5-7-9V6z",
     "flag": "M6 21V4h12l-3 4 3 4H6",
     "skull": "M8 20v-3a7 7 0 1 1 8 0v3zM9.5 11h.1M14.5 11h.1M12 20v-2",
-    "fallen": "M3 19h18M4 14a2 2 0 1 0 .1 0M9 16h6l3-4 3 4",
+    "fallen": "M12 4v11M7 10l5 5 5-5M5 20h14",
     "tick": "M5 12l5 5 9-10",
     "open": "M14 4h6v6m0-6l-9 9m7 1v6H4V6h6",
     "share": "M12 15V4M8 8l4-4 4 4M5 13v7h14v-7",
@@ -151,3 +152,8 @@ def quiet(text: h.Node, move: Press) -> h.Html:
 
 def as_move(move: Press) -> str:
     return move if isinstance(move, str) else move_for(move)
+
+
+def other_guns(fighter: Fighter) -> list[tuple[str, do.Command]]:
+    guns = fighter.put_away
+    return [(f"Take up {name_of_gun(it.weapon)}", do.TakeUp(fighter.id, it.id)) for it in guns]

@@ -12,7 +12,7 @@ from autofire.play.presses import move_for
 from autofire.play.state import State
 from autofire.views import html as h
 from autofire.views.contract import AttackStep
-from autofire.views.parts import dotted, icon, icon_button, numbered, quiet
+from autofire.views.parts import dotted, icon, numbered, quiet
 
 _ACROSS = 4
 _FATES = {"dead": "skull", "gave up": "flag"}
@@ -103,6 +103,7 @@ def _card(state: State, fighter: Fighter, role: str, is_chosen: bool) -> h.Html:
         role,
         is_chosen,
         who == fight.acting,
+        bool(fight.acting),
         fight.has_order,
         fight.ambush,
     )
@@ -136,7 +137,8 @@ def _draw_card(state: State, fighter: Fighter, role: str, is_chosen: bool) -> h.
             _fallen(state, fighter, health) if health.fate else _standing(state, fighter, health),
             role == "shooter" and h.unseen["is attacking"],
         ],
-        is_chosen and card_buttons(state.rules, fighter),
+        is_chosen
+        and card_buttons(state.rules, fighter, can_act=role != "shooter" or not fight.acting),
     ]
 
 
@@ -174,7 +176,7 @@ def _tracks(health: Health) -> h.Html:
     return h.span(cls="tracks", aria_hidden="true")[tracks]
 
 
-def card_buttons(game: AnyRuleset, fighter: Fighter) -> h.Html:
+def card_buttons(game: AnyRuleset, fighter: Fighter, *, can_act: bool = True) -> h.Html:
     who, name, is_in = fighter.id, fighter.name, bool(cover_of(game, fighter))
     cover = h.button(
         cls="icon-button cover",
@@ -183,7 +185,8 @@ def card_buttons(game: AnyRuleset, fighter: Fighter) -> h.Html:
         aria_pressed=h.aria(is_in),
         aria_label=f"In cover: {name}",
         title="Leave cover" if is_in else "Take cover",
-    )[icon("shield")]
-    act = quiet(("Act", h.unseen[f" now: {name}"]), do.Act(who))
-    edit = icon_button("pencil", f"Edit {name}", f"editor open {who}")
+    )[icon("shield"), h.small["Cover"]]
+    act = can_act and quiet(("Act", h.unseen[f" now: {name}"]), do.Act(who))
+    pencil = h.button(cls="icon-button", data_do=f"editor open {who}", aria_label=f"Edit {name}")
+    edit = pencil(title=f"Edit {name}")[icon("pencil"), h.small["Edit"]]
     return h.div(cls="card-buttons")[cover, act, edit]

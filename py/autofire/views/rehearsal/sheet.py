@@ -10,7 +10,7 @@ from autofire.rehearsal.contract import rehearsal_rules
 from autofire.rehearsal.findings import STAGES, Findings
 from autofire.rehearsal.story import Story
 from autofire.views import html as h
-from autofire.views.lacking import ask_for
+from autofire.views.console.lacking import ask_for
 from autofire.views.parts import OURS, UNDO, action, icon_button, note, numbered, quiet
 from autofire.views.rehearsal import answer
 from autofire.views.story import in_turns

@@ -6,7 +6,7 @@ from autofire.games.aom.rules.hexes import why_no_arc
 from autofire.games.aom.views.board import outcome
 from autofire.games.aom.views.harm import effects, verdict
 from autofire.views import html as h
-from autofire.views.console import go_hint
+from autofire.views.console.parts import go_hint
 from autofire.views.contract import Status
 from autofire.views.parts import WITHHELD, action, quiet
 

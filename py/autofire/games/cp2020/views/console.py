@@ -6,7 +6,7 @@ from autofire.games.cp2020.fight import injury
 from autofire.games.cp2020.play.board import CpState
 from autofire.games.cp2020.views.board import outcome, volley_in_view
 from autofire.views import html as h
-from autofire.views.console import go_hint
+from autofire.views.console.parts import go_hint
 from autofire.views.contract import Status
 from autofire.views.parts import WITHHELD, dotted
 

@@ -15,7 +15,7 @@ from autofire.games.sr2.views import words
 from autofire.games.sr2.views.console import karma_button, pool_menu, wound_lines
 from autofire.views import html as h
 from autofire.views.blows import Fields, views_for_blows
-from autofire.views.console import go_hint
+from autofire.views.console.parts import go_hint
 from autofire.views.contract import Cell, Outcome, Status
 from autofire.views.controls import within
 from autofire.views.parts import WITHHELD, action, dotted, face, icon, quiet

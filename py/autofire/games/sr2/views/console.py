@@ -12,7 +12,7 @@ from autofire.games.sr2.rules.resolution import Volley
 from autofire.games.sr2.rules.rolls import dice_to_come
 from autofire.games.sr2.views import words
 from autofire.views import html as h
-from autofire.views.console import go_hint
+from autofire.views.console.parts import go_hint
 from autofire.views.contract import Status
 from autofire.views.parts import WITHHELD, action, dotted, quiet
 

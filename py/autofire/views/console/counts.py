@@ -1,13 +1,22 @@
 """The console's numbers for "they rolled it": what the table calls out, in place of dice."""
 
-from autofire.core.rolls import Ask, Count
+from autofire.core.rolls import Ask, Count, is_rolled
 from autofire.fight import commands as do
 from autofire.fight.board import is_under_way
 from autofire.fight.lacking import for_order
+from autofire.fight.policy import move_on
 from autofire.play.state import CALLING_OUT, State
 from autofire.views import html as h
-from autofire.views.parts import action, answer_button
+from autofire.views.console.parts import (
+    Console,
+    go_hint,
+    other_button,
+    primary,
+    words_for,
+)
+from autofire.views.parts import action, answer_button, quiet
 
+_PAGE_ROLLS = "attacks.by-page"
 _ACROSS = 7
 _LONGEST_UNIT = 6
 _ONE = {"hits": "hit", "successes": "success", "metres": "metre"}
@@ -69,3 +78,26 @@ def count_row(state: State, count: Count, *, has_lead: bool = False) -> h.Html:
     more = shown != values and answer_button("More…", typing)
     row = h.div(cls=h.classes("answers counts", two_rows=len(shown) > _ACROSS), role="group")
     return row(aria_label="They rolled it")[lead, [button(*it) for it in enumerate(shown)], more]
+
+
+def with_count(state: State, console: Console, count: Count, *, is_wanted: bool = False) -> Console:
+    if is_wanted or is_asked(state, count):
+        go = not is_rolled(state.record) and h.small[go_hint(state)]
+        hint = question_for(state, count), go
+        return console._replace(hint=hint, answers=count_row(state, count))
+    if is_short(count):
+        return console._replace(answers=count_row(state, count, has_lead=True))
+    return console._replace(actions=(THEY_ROLLED_IT, console.actions))
+
+
+def before_the_page_rolls(state: State, count: Count) -> Console | None:
+    """Take a player's word. Ask for the figures of their roll only if the page is to make it."""
+    fight = state.fight
+    roller = fight.targets[count.attack] if count.stage == "parry" else fight.shooter
+    if not roller.is_player or _PAGE_ROLLS in state.view.opened:
+        return None
+    is_unrolled = not is_rolled(state.record)
+    roll = primary(f"Roll for {roller.name}…", f"toggle {_PAGE_ROLLS}", "die")
+    onward = is_unrolled and quiet(words_for(state, step := move_on(fight)), step)
+    actions = is_unrolled and other_button(state), roll
+    return with_count(state, Console(None, actions, onward), count, is_wanted=True)
