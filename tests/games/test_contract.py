@@ -21,7 +21,6 @@ from autofire.fight.figures import entry_of, paths_at
 from autofire.fight.sheets import sheet_entry
 from autofire.games import GAMES
 from autofire.games.aom.rules.resolution import resolve_action as resolve_spray
-from autofire.games.cp2020.rules import modifiers
 from autofire.games.cp2020.rules.resolution import resolve_action
 from autofire.games.sr2.rules.resolution import resolve_phase
 from autofire.play.moves import find_move
@@ -89,7 +88,6 @@ def test_a_new_modifier_is_one_line(name, place, monkeypatch):
     monkeypatch.setitem(entries(record), "trial", described["trial"])
     monkeypatch.setattr(record, "trial", True, raising=False)
     monkeypatch.setattr(reading, "_modifiers", reading._modifiers.__wrapped__)  # not remembered
-    monkeypatch.setattr(modifiers, "_shooters_terms", modifiers._shooters_terms.__wrapped__)
     assert "{'value': 3, 'name': 'trial'}" in str(autofire.resolve(game.rules.opening))
 
 

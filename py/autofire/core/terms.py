@@ -17,6 +17,12 @@ class Term(NamedTuple):
     name: str
 
 
+@lru_cache(maxsize=512)
+def that_count(*parts: tuple[int, str]) -> tuple[Term, ...]:
+    """Return as terms those of some parts that are not nought."""
+    return tuple([Term(*it) for it in parts if it[0]])
+
+
 def total(terms: Iterable[Term]) -> int:
     return sum(map(_VALUE, terms))
 

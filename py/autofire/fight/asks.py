@@ -34,8 +34,9 @@ def _roller_of(fight: Fight, ask: Ask) -> str:
 
 def named(fight: Fight, ask: Ask) -> Ask:
     """Return one of the board's asks with its id, and whose it is."""
-    press = _press(fight, ask) + (str(ask.attack) if fight.rolls_apart else "")
-    return _with_id(ask, fight.attack.id, _roller_of(fight, ask), press)
+    who = _roller_of(fight, ask)
+    press = _press(fight, ask, who) + (str(ask.attack) if fight.rolls_apart else "")
+    return _with_id(ask, fight.attack.id, who, press)
 
 
 def unskipped(fight: Fight) -> Sequence[Ask]:

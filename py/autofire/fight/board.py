@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import cache
 from typing import Any, NamedTuple
 
-from autofire.core.attributes import blank, replace, with_attributes
+from autofire.core.attributes import blank, remembered_by_identity, replace, with_attributes
 from autofire.core.document import FORMAT, Document
 from autofire.core.fields import Names
 from autofire.core.reading import write
@@ -22,6 +22,7 @@ class Board(NamedTuple):
     asks: Sequence[Ask]  # all that it lacks, skipped or not, in the order that they come up
 
 
+@remembered_by_identity
 def is_rolled_yet(fight: Fight) -> bool:
     """Say whether the attack in play has its first die."""
     attack, rolls = fight.attack, roll_paths(fight.game.record)
@@ -144,7 +145,7 @@ def go_on_from(before: Fight, fight: Fight, record: Any, stage: Stage) -> None:
 
 def _board(game: AnyRuleset, record: Any, result: Any) -> Board:
     asks = game.asks(result, _last.are_listed)
-    if asks[1:] and not (game.rolls_apart and record.weapon.is_gun):
+    if len(asks) > 1 and not (game.rolls_apart and record.weapon.is_gun):
         asks = sorted(asks, key=lambda it: STAGES[it.stage])
     return Board(record, result, asks)
 

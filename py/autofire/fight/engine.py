@@ -99,6 +99,8 @@ def apply(fight: Fight, command: do.Command, roller: Roller, *, is_told: bool = 
 def _check_address(fight: Fight, command: do.Command) -> None:
     """Raise Refused if the attack, turn, fighter or target that a command names has gone."""
     named = vars(command)
+    if "ask" in named:  # its id says all that, and is looked for among those that are open
+        return
     who = named.get("who")
     # The first aim of area fire has no target to replace.
     places = len(fight.attack.targets) or isinstance(command, do.Aim)

@@ -4,7 +4,7 @@ from autofire.core.attributes import replace
 from autofire.fight import aiming
 from autofire.fight import commands as do
 from autofire.fight.asks import is_over
-from autofire.fight.board import as_acting, board_of, is_rolled_yet
+from autofire.fight.board import as_acting, board_of, is_rolled_yet, record_of
 from autofire.fight.contract import AnyRuleset
 from autofire.fight.events import Event
 from autofire.fight.fighter import Fighter
@@ -89,8 +89,8 @@ def aim(run: Run, command: do.Aim) -> None:
     waiting = fight.attack.interrupted if fight.weapon.kind == "melee" else None
     if who in (fight.attack.shooter, waiting and waiting.shooter):
         raise Refused(f"{fight.fighters[who].name} is the one attacking.")
-    is_new = all(it.who != who for it in fight.attack.targets)
-    if fight.weapon.has_area or (is_new and run.game.is_area_fire(board_of(fight).record)):
+    is_new = who not in [it.who for it in fight.attack.targets]
+    if fight.weapon.has_area or (is_new and run.game.is_area_fire(record_of(fight))):
         aiming.add_target(run, do.AddTarget(command.attack, who))
     elif fight.attack.interrupted and not is_rolled_yet(fight):
         raise Refused(UNFINISHED)

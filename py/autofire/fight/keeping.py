@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import cache, lru_cache
+from operator import attrgetter
 from typing import Any
 
 from autofire.core import parsing
@@ -18,6 +19,9 @@ from autofire.fight.fighter import Fighter, Turn
 from autofire.fight.model import Fight, InPlay, Target, pair_key
 from autofire.fight.run import Run
 
+# A figure of an attack: the attack's index, its path, what reads it there, and its default.
+_Figure = tuple[int, str, Callable[[Any], Any], Any]
+
 
 def keep(run: Run, shown: Any, record: Any, *, this_once: bool = False) -> None:
     """Store what differs between the board's record and another with the same targets.
@@ -26,47 +30,49 @@ def keep(run: Run, shown: Any, record: Any, *, this_once: bool = False) -> None:
     """
     if record is shown:
         return
-    top, attacks = figures.changed_figures(shown, record)
+    before, (top, attacks) = run.fight, figures.changed_figures(shown, record)
     if top:
         _keep_top(run, top)
     for at, changed in enumerate(attacks):
         if changed:
             _keep_attack(run, record, at, changed, this_once)
+    is_rolls = not top and all(map(figures.roll_paths(run.game.record).issuperset, attacks))
+    if is_rolls and shown is record_of(before) and _names(shown) == _names(record):
+        go_on_from(before, run.fight, record, "attack")
+
+
+def _names(record: Any) -> list[str]:
+    return [it.target for it in record.attacks]
 
 
 def keep_answers(run: Run, stage: Stage, values: Values) -> None:
     """Store some answers to an attack that is aimed already, by their paths in its record."""
-    before, shown = run.fight, record_of(run.fight)
-    record = with_attributes(shown, values)
-    for at, paths in _figures_set_by(*values):
-        changed = {}
-        for path, place in paths:
-            changed[path] = attribute_at(record, place)
-        if at is None:
-            _keep_top(run, changed)
-        else:
-            _keep_attack(run, record, at, changed, False)
+    before, attack = run.fight, run.fight.attack
+    record, targets = with_attributes(record_of(before), values), [*attack.targets]
+    outside, inside = _figures_set_by(run.game.record, *values)
+    for at, path, read_from, default in inside:
+        who, own, aside = targets[at]
+        own = {**own, path: read_from(record.attacks[at])}
+        targets[at] = Target(who, omitting(own, path) if own[path] == default else own, aside)
+    run.set_attack(attack._replace(targets=tuple(targets)))
+    if outside:
+        _keep_top(run, {it: attribute_at(record, it) for it in outside})
     go_on_from(before, run.fight, record, stage)
 
 
 @lru_cache(maxsize=1024)
-def _figures_set_by(*places: str) -> list[tuple[int | None, list[tuple[str, str]]]]:
-    """Return for each attack, or None outside them, the figures that hold some paths of a record.
-
-    >>> _figures_set_by("attacks.1.impacts.0.damage", "checks.0.dice")
-    [(1, [('attack.impacts', 'attacks.1.impacts')]), (None, [('checks', 'checks')])]
-    """
-    found: dict[int | None, dict[str, str]] = {}
+def _figures_set_by(record: type, *places: str) -> tuple[list[str], list[_Figure]]:
+    """Return the figures that hold some paths of a record: outside its attacks, and in them."""
+    outside, inside = [], {}
     for place in places:
         first, *rest = place.split(".")
         if first != "attacks":
-            path = place if first == "shooter" else first
-            found.setdefault(None, {})[path] = path
-        else:
-            name = f"defence.{rest[2]}" if rest[1] == "defence" else rest[1]
-            path = name if rest[1] == "defence" else f"attack.{name}"
-            found.setdefault(int(rest[0]), {})[path] = f"attacks.{rest[0]}.{name}"
-    return [(at, [*it.items()]) for at, it in found.items()]
+            outside.append(place if first == "shooter" else first)
+            continue
+        at, name = int(rest[0]), f"defence.{rest[2]}" if rest[1] == "defence" else rest[1]
+        path = name if rest[1] == "defence" else f"attack.{name}"
+        inside[at, path] = at, path, attrgetter(name), figures.entry_of(record, path).default
+    return outside, [*inside.values()]
 
 
 def fit(run: Run, fitted: Callable[[Any], Any]) -> None:

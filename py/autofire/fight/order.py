@@ -61,14 +61,18 @@ def _with_goes(game: AnyRuleset, fighters: Sequence[Fighter]) -> Sequence[Fighte
 
 def is_decided(fight: Fight) -> bool:
     """Say whether the fight has two sides, and one of them has nobody standing."""
-    listed = fight.listed
-    standing = {it.is_player for it in listed if not is_out(fight.game, it)}
-    return len({it.is_player for it in listed}) > max(1, len(standing))
+    return not can_rehearse(fight) and len({it.is_player for it in fight.listed}) > 1
 
 
 def can_rehearse(fight: Fight) -> bool:
     """Say whether both sides have somebody standing."""
-    return len({it.is_player for it in fight.listed if not is_out(fight.game, it)}) > 1
+    side = None
+    for it in fight.listed:
+        if it.is_player != side and not is_out(fight.game, it):
+            if side is not None:
+                return True
+            side = it.is_player
+    return False
 
 
 def _rank(fighter: Fighter) -> tuple[bool, float, float, bool]:

@@ -52,12 +52,9 @@ class Run:
     def _begun(self, condition: Condition, bearer: Fighter) -> Condition:
         kind = condition.kind
         turns = kind.turns if condition.turns is None else condition.turns
-        return condition._replace(
-            id=self.new_id(),
-            turns=None,
-            until=0 if turns is None else self.fight.turn + turns,
-            gun=bearer.gun.id if kind.stops == "gun" else "",
-        )
+        until = 0 if turns is None else self.fight.turn + turns
+        gun = bearer.gun.id if kind.stops == "gun" else ""
+        return Condition(kind, condition.text, None, until, gun, condition.record, self.new_id())
 
     def owe(self, fighter: Fighter, rolls: Sequence[Owed], *, first: bool = False) -> None:
         """Make a fighter owe some rolls. An offer is made once, and only to the listed."""

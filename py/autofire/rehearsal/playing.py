@@ -68,7 +68,12 @@ def play(setup: Setup, chance: Chance, *, is_told: bool = False) -> Playing:
     fight, follow = start._replace(is_ordered=True), rehearsal_rules(start.game.name).follow
     tactics = Tactics(fight, chance.pick, asks=setup.asks)
     turn, attacks, commands, why = fight.turn, 0, 0, ""
-    while due or is_under_way(fight) or not is_decided(fight):
+    undecided = None  # the fighters, as they were when it was last found to be so
+    while True:
+        if not (due or fight.fighters is undecided or is_under_way(fight)):
+            if is_decided(fight):
+                break
+            undecided = fight.fighters
         commands = commands + 1 if fight.turn == turn else 0
         if fight.turn >= start.turn + MOST_TURNS or commands > _MOST_COMMANDS:
             why = _why_still_standing(start, fight)

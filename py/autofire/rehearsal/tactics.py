@@ -40,7 +40,7 @@ class Tactics:
         """Return what is done next. Raises Lacking."""
         if self._is_passing:
             return self._pass(fight)
-        if is_under_way(fight):
+        if is_begun := is_under_way(fight):
             if choice := self._rules.defend(fight):
                 return choice
         elif fight.owed:
@@ -48,7 +48,7 @@ class Tactics:
                 return do.Skip(owed_asks(fight)[0].id)
         elif fight.acting and (choice := self._begin(fight)):
             return choice
-        command, cause, *_ = what_next(fight)
+        command, cause, _, _ = what_next(fight)
         if isinstance(command, Halt):
             return self._pass(fight, "cannot be rolled") if cause == "ask" else command
         if isinstance(command, do.Give):
@@ -57,7 +57,7 @@ class Tactics:
                 label = label_of(fight, Lack(command.who, command.path))
                 return self._pass(fight, f"cannot be rolled with no {label} given")
             raise Lacking(command)
-        if cause in ("ask", "over") and not is_under_way(fight) and _is_too_slow(fight):
+        if not is_begun and cause in ("ask", "over") and _is_too_slow(fight):
             return self._pass(fight, "takes longer than a whole go")
         if isinstance(command, do.Finish) and not (command.ends_go or _cost(fight)):
             # What costs nothing would never end the go.
@@ -103,4 +103,5 @@ def _cost(fight: Fight) -> int:
 
 def _is_too_slow(fight: Fight) -> bool:
     """Say whether a whole go would not pay for the attack. The policy minds only what is spent."""
-    return not fight.shooter.turn.used and _cost(fight) > (actions_left(fight) or _cost(fight))
+    left = None if fight.shooter.turn.used else actions_left(fight)
+    return _cost(fight) > left if left else False

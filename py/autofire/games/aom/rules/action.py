@@ -221,8 +221,11 @@ class Action:
 
     def lead_of(self, index: int) -> int:
         """Return the attack whose roll serves one: itself, unless it is in an area."""
-        rolled = (at for at, it in enumerate(self.attacks) if it.dice or it.reported.is_given)
-        return next(rolled, 0) if self.weapon.has_area else index
+        if not self.weapon.has_area:
+            return index
+        return next(
+            (at for at, it in enumerate(self.attacks) if it.dice or it.reported.is_given), 0
+        )
 
     def is_in_arc(self, attack: Attack) -> bool:
         """Say whether a target is in the arc. Without the map, we take the player's word."""

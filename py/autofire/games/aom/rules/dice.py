@@ -35,14 +35,12 @@ class Roll(NamedTuple):
         return [term for term in (*self.basic, paid, rolled) if term[0]]
 
 
+# An attack is resolved again after each of its rolls, and the others have not changed.
+@lru_cache(maxsize=1024)
 def make_roll(basic: tuple[Part, ...], risk: int | None, faces: Faces, cost: float) -> Roll:
     """Add a roll up. Faces past the number risked stay in the document, and do not count."""
     count = len(faces) if risk is None and faces is not None else risk
-    (basic, value), faces, paid = _added(basic), (faces or ())[:count], cost * (count or 0)
+    basic, faces = tuple([term for term in basic if term[0]]), (faces or ())[:count]
+    value, paid = sum([value for value, _ in basic]), cost * (count or 0)
     total = value - paid + sum(faces) if len(faces) == count else None
     return Roll(basic, count, faces, paid, value, value - paid, total, (count or 0) - len(faces))
-
-
-@lru_cache(maxsize=256)
-def _added(basic: tuple[Part, ...]) -> tuple[tuple[Part, ...], float]:
-    return tuple([term for term in basic if term[0]]), sum([value for value, _ in basic])

@@ -142,4 +142,4 @@ def _soaked(hit: Hit, impact: Impact, defence: Defence, cost: float) -> Hit:
     soaked, wound = min(_MOST_SOAKED, _levels(result or 0, _POINTS_A_SOAK)), hit.wound
     if hit.level:
         wound = None if result is None else wound_at(hit.level - soaked)
-    return hit._replace(soak=soak, soak_result=result, soaked=soaked, wound=wound)
+    return Hit(*hit[:4], soak, result, soaked, wound)

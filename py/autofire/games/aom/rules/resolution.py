@@ -104,12 +104,12 @@ def missing_rolls(resolution: Resolution) -> list[Ask]:
     found: list[Ask] = []
     action = resolution.action
     for at, (_, shot, harm) in enumerate(resolution.volleys):
-        is_own = shot.rounds and action.lead_of(at) == at
-        if is_own and shot.roll.left:
-            found.append(_next_die(at, "attack", "Attack", "to hit", "dice", shot.roll))
-        elif is_own and shot.hits is None and not action.weapon.is_gun:
-            found.append(Ask(at, "attack", "", lacks="shooter.value"))
-        if _lacks_damage(action, harm):
+        if shot.hits is None and shot.rounds and action.lead_of(at) == at:
+            if shot.roll.left:
+                found.append(_next_die(at, "attack", "Attack", "to hit", "dice", shot.roll))
+            elif not action.weapon.is_gun:
+                found.append(Ask(at, "attack", "", lacks="shooter.value"))
+        if harm and _lacks_damage(action, harm):
             found.append(Ask(at, "damage", "", lacks=f"attacks.{at}.impacts.0.damage"))
         found += rolls_to_harm(at, harm) if harm else ()
     return found

@@ -29,10 +29,12 @@ def _encumbered(shooter: Shooter, fighter: CpFighter) -> Shooter:
     return replace(shooter, ev=worn) if worn > shooter.ev else shooter
 
 
-def _initiative(fighter: CpFighter, roller: Roller) -> list[Term]:
+def _initiative(fighter: CpFighter, roller: Roller) -> Sequence[Term]:
     shooter, defence = _encumbered(fighter.shooter, fighter), fighter.defence
-    hurt = replace(shooter, ref=defence.ref, damage_taken=defence.damage_taken)
-    return initiative_terms(replace(hurt, initiative_die=roller(10)))
+    ref, points = defence.ref, defence.damage_taken
+    return initiative_terms(
+        replace(shooter, ref=ref, damage_taken=points, initiative_die=roller(10))
+    )
 
 
 def _adjust(action: Action, fighter: CpFighter) -> Action:

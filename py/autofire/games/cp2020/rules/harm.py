@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from autofire.core import parsing
 from autofire.core.attributes import often_copied, replace
-from autofire.core.terms import Term, figure, total, working
+from autofire.core.terms import Term, figure, that_count, total, working
 from autofire.core.words import listed
 from autofire.games.cp2020.rules import body
 from autofire.games.cp2020.rules.action import Action, Attack, Defence, Impact, Weapon, Wear
@@ -154,7 +154,7 @@ class Harm(NamedTuple):
 
 
 # An attack is resolved again after each batch of its rolls.
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=512)
 def _wound_terms(
     damage: tuple[Term, ...], sp: int, stops: int, halved_by: str, bod: int, doubles: str
 ) -> tuple[Term, ...]:
@@ -270,7 +270,7 @@ class Victim:
         stops = weapon.sp_against(sp)
         if weapon.edged and location in layers and location not in defence.armour.hard:
             stops = body.combine_layers({**layers, location: layers[location] // 2}.values())
-        dealt = tuple([it for it in (Term(damage or 0, named), Term(more, "for BOD")) if it.value])
+        dealt = that_count((damage or 0, named), (more, "for BOD"))
         if (dice.most if damage is None else damage) + more <= stops:
             stopped = (*dealt, Term(-total(dealt), f"stopped by SP {sp}")) if damage else ()
             return Hit(location, damage, sp, stopped, 0, stopped=True)
@@ -332,9 +332,14 @@ def luck_used(volleys: Iterable[Volley]) -> int:
 
 
 def volleys_of(
-    action: Action, fire: Fire, d_fac: int, shots: Sequence[Shot] = ()
+    action: Action,
+    fire: Fire,
+    d_fac: int,
+    earlier: Sequence[Shot] = (),
+    *,
+    are_rolled: bool = False,
 ) -> tuple[Volley, ...]:
-    """Follow each attack to its end, from its `shots` if those are known."""
+    """Follow each attack to its end. Of a gun's `earlier` shots, only the dice may differ."""
     # The same name is the same target; unnamed targets all differ.
     names = [parsing.plain(attack.target) or index for index, attack in enumerate(action.attacks)]
     victims: dict[str | int, Victim] = {}
@@ -345,8 +350,8 @@ def volleys_of(
         elif attack.defence != _NOT_GIVEN:
             victims[name].change_to(attack.defence)
         victim = victims[name]
-        if shots:
-            shot = shots[index]
+        if earlier and are_rolled:
+            shot = earlier[index]
         elif not action.weapon.is_gun:
             from autofire.games.cp2020.rules.blows import blow_at  # a gun never needs it
 
@@ -354,7 +359,7 @@ def volleys_of(
         elif fire.zone:
             shot = cross_zone(action, attack, victim.defence, fire.zone, fire.zone.rounds - landed)
         else:
-            shot = shot_at(action, index, fire, d_fac)
+            shot = shot_at(action, index, fire, d_fac, earlier[index] if earlier else None)
             if is_stopped and not shot.is_caught:
                 # One sweep of full auto is in the air already. Any other shot is never fired.
                 fire = fire._replace(shares=(*fire.shares[:index], *[0] * len(names[index:])))

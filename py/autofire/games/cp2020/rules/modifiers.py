@@ -2,9 +2,8 @@
 
 from functools import lru_cache
 
-from autofire.core.attributes import remembered
 from autofire.core.reading import terms_of
-from autofire.core.terms import Term
+from autofire.core.terms import Term, that_count
 from autofire.games.cp2020.rules.action import Action, Attack, Defence, Shooter, Weapon
 from autofire.games.cp2020.rules.body import wounded_ref
 from autofire.games.cp2020.rules.options import RANGES, Range
@@ -46,22 +45,21 @@ def attack_terms(action: Action, index: int, band: Range, rounds: int, d_fac: in
     ]
 
 
-@remembered
 def _shooters_terms(
     shooter: Shooter, weapon: Weapon, aids: tuple[str, ...], band: Range, mode: Term, d_fac: int
 ) -> tuple[Term, ...]:
     """Return what the shooter and their gun add, without some barred `aids`."""
     barred = [path.split(".")[1] for path in aids]
     sighted = weapon.telescopic and "telescopic" not in barred
-    return (
+    return that_count(
         *_ref_terms(shooter.ref, shooter.damage_taken, shooter.ev),
-        Term(shooter.skill, "skill"),
+        (shooter.skill, "skill"),
         *terms_of(weapon, but=barred),
-        Term({"medium": 1, "extreme": 2}.get(band, 0) if sighted else 0, "telescopic sight"),
-        Term(-2 * d_fac, f"D-fac {d_fac}"),
+        ({"medium": 1, "extreme": 2}.get(band, 0) if sighted else 0, "telescopic sight"),
+        (-2 * d_fac, f"D-fac {d_fac}"),
         mode,
-        Term(0 if "aim" in barred else min(shooter.aim, MOST_AIM), "aim"),
-        Term(-3 * shooter.extra_actions, "earlier actions"),
+        (0 if "aim" in barred else min(shooter.aim, MOST_AIM), "aim"),
+        (-3 * shooter.extra_actions, "earlier actions"),
         *terms_of(shooter, but=barred),
         *shooter.conditions,
     )
@@ -82,17 +80,16 @@ def save_terms(defence: Defence, skill: Term) -> list[Term]:
     return [*_ref_terms(defence.ref, defence.damage_taken, defence.armour.ev), skill]
 
 
-def initiative_terms(shooter: Shooter) -> list[Term]:
+def initiative_terms(shooter: Shooter) -> tuple[Term, ...]:
     """Return the terms of a shooter's initiative, with the d10 once it is rolled."""
-    terms = (
+    return that_count(
         *_ref_terms(shooter.ref, shooter.damage_taken, shooter.ev),
-        Term(shooter.combat_sense, "Combat Sense"),
-        Term(shooter.initiative_bonus, "booster"),
-        Term(10 if shooter.ambush == "corridor" else 0, "fire corridor"),
-        Term(3 if shooter.fast_draw else 0, "fast draw"),
-        Term(shooter.initiative_die or 0, "d10"),
+        (shooter.combat_sense, "Combat Sense"),
+        (shooter.initiative_bonus, "booster"),
+        (10 if shooter.ambush == "corridor" else 0, "fire corridor"),
+        (3 if shooter.fast_draw else 0, "fast draw"),
+        (shooter.initiative_die or 0, "d10"),
     )
-    return [term for term in terms if term.value]
 
 
 @lru_cache(maxsize=64)

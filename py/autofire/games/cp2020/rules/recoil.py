@@ -5,9 +5,9 @@ from functools import lru_cache
 from math import ceil, floor, prod
 from typing import NamedTuple
 
-from autofire.core.attributes import remembered, replace
+from autofire.core.attributes import replace
 from autofire.core.terms import Term
-from autofire.games.cp2020.rules.action import Action, HouseRules, Shooter, Weapon
+from autofire.games.cp2020.rules.action import Action, Shooter, Weapon
 from autofire.games.cp2020.rules.dice import Throw, throw
 from autofire.games.cp2020.rules.options import Grip, Mode
 
@@ -88,11 +88,7 @@ def decimal(value: Fraction) -> str:
 
 
 def recoil_of(action: Action) -> Recoil:
-    return _recoil(action.weapon, action.shooter, action.mode, action.rules)
-
-
-@remembered
-def _recoil(weapon: Weapon, shooter: Shooter, mode: Mode, rules: HouseRules) -> Recoil:
+    weapon, shooter, mode, rules = action.weapon, action.shooter, action.mode, action.rules
     bod, single = _holding_bod(weapon, shooter), mode == "single"
     # The rounds loaded change with every attack, and would spoil the cache.
     grips = _minimums(replace(weapon, loaded=None), mode, bod.value, rules.bod_min_all_weapons)

@@ -1,6 +1,7 @@
 """From a document to its result: read it, weigh the recoil, share the rounds, follow each hit."""
 
 from collections.abc import Iterator
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 from autofire.core import limits
@@ -18,6 +19,8 @@ from autofire.games.cp2020.rules.grace import Nerve, nerve_of
 from autofire.games.cp2020.rules.harm import Harm, Hit, Save, Volley, luck_used, volleys_of
 from autofire.games.cp2020.rules.modifiers import initiative_terms
 from autofire.games.cp2020.rules.recoil import Recoil, recoil_of
+
+_MISHAP = attrgetter("mishap")
 
 
 class Resolution(NamedTuple):
@@ -48,26 +51,24 @@ def resolve_record(
     action: Action, earlier: Resolution | None = None, stage: Stage = "aim"
 ) -> Resolution:
     """Resolve an action that is read already, and leave the warnings out."""
-    if earlier and stage in AFTER_THE_HITS and action.weapon.is_gun:
-        shots = [it.shot for it in earlier.volleys]
-        volleys = volleys_of(action, earlier.fire, earlier.recoil.d_fac, shots)
-        return Resolution(action, earlier.recoil, earlier.fire, volleys, _nerves(action))
-    recoil = recoil_of(action)
-    fire = fire_of(action, recoil.rate)
+    shots = [it.shot for it in earlier.volleys] if earlier and action.weapon.is_gun else []
+    # A mishap changes what is fired, and the shooter's own dice what the recoil does.
+    if earlier and action.shooter is earlier.action.shooter and not any(map(_MISHAP, shots)):
+        recoil, fire = earlier.recoil, earlier.fire
+    else:
+        recoil, shots = recoil_of(action), []
+        fire = fire_of(action, recoil.rate)
     if not fire.spent:
         # A gun that does not fire does not kick.
         recoil = recoil._replace(feat=None)
-    volleys = volleys_of(action, fire, recoil.d_fac)
+    volleys = volleys_of(action, fire, recoil.d_fac, shots, are_rolled=stage in AFTER_THE_HITS)
     shares = fire.shares if action.holds_trigger else tuple([it.shot.rounds for it in volleys])
     if shares != fire.shares:
         # A jam, or a dropped gun, has left some rounds in the gun.
         spent = sum(it.shot.rounds for it in volleys if not it.shot.is_caught)
         fire = fire._replace(asked=spent, spent=spent, shares=shares)
-    return Resolution(action, recoil, fire, volleys, _nerves(action))
-
-
-def _nerves(action: Action) -> tuple[Nerve, ...]:
-    return tuple([nerve_of(action, it) for it in action.checks]) if action.checks else ()
+    nerves = tuple([nerve_of(action, it) for it in action.checks]) if action.checks else ()
+    return Resolution(action, recoil, fire, volleys, nerves)
 
 
 def errors_in(action: Action) -> list[Problem]:

@@ -1,11 +1,12 @@
 """The rolls that a Cyberpunk document still lacks."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 
 from autofire.core.rolls import Ask, Count, Stage, is_typed
 from autofire.games.cp2020.rules.action import Action
 from autofire.games.cp2020.rules.body import LOCATIONS
-from autofire.games.cp2020.rules.dice import Throw
+from autofire.games.cp2020.rules.dice import DamageDice, Throw
 from autofire.games.cp2020.rules.harm import Harm, Save, Volley
 from autofire.games.cp2020.rules.options import CHECKS
 from autofire.games.cp2020.rules.resolution import Resolution
@@ -68,7 +69,10 @@ def rolls_to_hit(action: Action, volleys: Sequence[Volley]) -> Iterable[Ask]:
 def rolls_to_harm(volleys: Sequence[Volley]) -> Iterator[Ask]:
     for index, volley in enumerate(volleys):
         if volley.harm and not volley.harm.dead:
-            yield from _to_wound(index, volley, volley.harm)
+            for at, hit in enumerate(volley.harm.hits):
+                if hit.wound is None:
+                    dice = volley.shot.damage_of(at) if hit.damage is None else None
+                    yield from _to_wound(index, at, hit.location, dice)
             if volley.harm.all_wounds_known:
                 yield from _to_save(index, volley.harm)
 
@@ -85,9 +89,19 @@ def d10_for(throw: Throw, stage: Stage, prompt: str, path: str, *, typed: bool) 
         )
 
 
+@lru_cache(maxsize=64)
+def _count(index: int, rounds: int) -> Ask:
+    """Ask for the hits in place of the roll, as one "die" that shows 0 to the rounds fired."""
+    return Ask(index, "attack", "How many hits", f"attacks.{index}.hits", rounds + 1, 1, -1, True)
+
+
 def _to_hit(action: Action, index: int, volley: Volley) -> Iterator[Ask]:
+    shot = volley.shot
+    # As a rule, the hits are the end of it.
+    if shot.hits is not None and not (shot.mishap or shot.throw.rolls_again):
+        return
     index = action.roller_of(index)
-    shot, at = volley.shot, f"attacks.{index}"
+    at = f"attacks.{index}"
     prompt, what = ("Attack", "to hit") if shot.band else ("Save", "saves")
     name = shot.dice_field
     d10 = d10_for(
@@ -100,10 +114,10 @@ def _to_hit(action: Action, index: int, volley: Volley) -> Iterator[Ask]:
         for ask in d10_for(shot.parry, "parry", "Defence", f"{at}.opposed_dice", typed=typed):
             yield ask._replace(attack=index, what="defence", title="defends with REF + skill + d10")
     elif shot.hits is None and shot.throw.total is None:
-        # The hits can be given in place of the roll, as one "die" that shows 0 to the rounds fired.
-        count = Ask(index, "attack", "How many hits", f"{at}.hits", shot.rounds + 1, 1, -1, True)
         (ask,) = d10
-        yield ask._replace(attack=index, what=what, instead=None if ask.before else count)
+        yield ask._replace(
+            attack=index, what=what, instead=None if ask.before else _count(index, shot.rounds)
+        )
     elif shot.hits is None:
         prompt = "Hits, half of the die" if shot.band else "Hits"
         yield Ask(index, "attack", prompt, f"{at}.hits_die", 6)
@@ -112,18 +126,17 @@ def _to_hit(action: Action, index: int, volley: Volley) -> Iterator[Ask]:
         yield Ask(index, "attack", prompt, f"{at}.{shot.mishap.awaits}", sides)
 
 
-def _to_wound(index: int, volley: Volley, harm: Harm) -> Iterator[Ask]:
-    for at, hit in enumerate(harm.hits):
-        if hit.wound is not None:
-            continue
-        name, path = f"Hit {at + 1}", f"attacks.{index}.impacts.{at}"
-        if hit.location is None:
-            yield Ask(index, "damage", f"{name}: location", f"{path}.location")
-        if hit.damage is None:
-            where = f", {LOCATIONS[hit.location]}" if hit.location else ""
-            prompt = f"{name}{where}: damage"
-            count, sides, plus = volley.shot.damage_of(at)
-            yield Ask(index, "damage", prompt, f"{path}.damage", sides, count, plus, True)
+@lru_cache(maxsize=256)
+def _to_wound(index: int, at: int, location: str | None, dice: DamageDice | None) -> Sequence[Ask]:
+    """Return the asks for one hit: its location, and its damage if that has `dice` to roll."""
+    name, path, asks = f"Hit {at + 1}", f"attacks.{index}.impacts.{at}", []
+    if location is None:
+        asks.append(Ask(index, "damage", f"{name}: location", f"{path}.location"))
+    if dice:
+        prompt = f"{name}{f', {LOCATIONS[location]}' if location else ''}: damage"
+        count, sides, plus = dice
+        asks.append(Ask(index, "damage", prompt, f"{path}.damage", sides, count, plus, True))
+    return asks
 
 
 def _to_save(index: int, harm: Harm) -> Iterator[Ask]:
@@ -138,5 +151,6 @@ def _to_save(index: int, harm: Harm) -> Iterator[Ask]:
         yield _save(index, "Death", harm.death, f"attacks.{index}.death_save")
 
 
+@lru_cache(maxsize=256)
 def _save(index: int, name: str, save: Save, path: str) -> Ask:
     return Ask(index, "saves", f"{name} save at {save.needs} or under", path)

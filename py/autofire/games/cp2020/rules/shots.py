@@ -1,6 +1,7 @@
 """What a roll comes to: the hits or the mishap of an attack, or the hits on a zone's victim."""
 
 from bisect import bisect
+from collections.abc import Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -96,17 +97,20 @@ class Shot(NamedTuple):
         return self.throw.chance_of(self.needs[0]) if self.needs else self.throw.chance
 
 
-def shot_at(action: Action, index: int, fire: Fire, d_fac: int) -> Shot:
+def shot_at(
+    action: Action, index: int, fire: Fire, d_fac: int, earlier: Shot | None = None
+) -> Shot:
     """Resolve one attack's hits: whether by the target aimed at, and how hard by its own range."""
     lead, band = action.lead_of(index), band_of(action.attacks[index], action.weapon.range)
     attack, rounds, together = action.attacks[lead], fire.shares[index], action.is_autoshotgun
-    aimed = band_of(attack, action.weapon.range)
+    aimed = band if lead == index else band_of(attack, action.weapon.range)
     difficulty, roller = DIFFICULTIES[aimed], action.roller_of(index)
     needs: tuple[int, ...] = ()
     if action.mode == "full-auto" and rounds and not together:
         first = difficulty if action.rules.tie_hits else difficulty + 1
         needs = (first, *range(difficulty + 2, difficulty + rounds + 1))
-    terms = attack_terms(action, lead, aimed, fire.spent if together else rounds, d_fac)
+    terms: Sequence[Term] = earlier.throw.modifiers if earlier else ()
+    terms = terms or attack_terms(action, lead, aimed, fire.spent if together else rounds, d_fac)
     dice = action.attacks[roller].dice if attack.given_hits is None and rounds else ()
     roll = throw(terms, difficulty, dice, action.rules.most_faces, needs)
     hits: int | None

@@ -160,6 +160,7 @@ def spending(defence: Defence, pool: int, karma: int) -> Defence:
     return replace(defence, pool_spent=pool, karma_spent=karma)
 
 
+@remembered_by_identity
 def cost_of(result: Resolution) -> int:
     """Return the Simple Actions taken. Full auto is one Complex Action, however far it walks."""
     phase, fired = result.phase, [it.attack for it in result.volleys if it.stretch.spent]
@@ -217,8 +218,10 @@ def prepare(phase: Phase) -> Phase:
         bullets = min(bullets, max(least_in_full_auto(weapon), left))
     # Another gun's metres mean nothing to one whose class is not known.
     metres = attack.metres if goes_by_metres(weapon) else None
+    if (bullets, pool, gap, metres) == (attack.bullets, attack.pool, attack.gap, attack.metres):
+        return phase
     first = replace(attack, bullets=bullets, pool=pool, gap=gap, metres=metres)
-    return phase if first == attack else replace(phase, attacks=(first, *phase.attacks[1:]))
+    return replace(phase, attacks=(first, *phase.attacks[1:]))
 
 
 def with_next_burst(was: Resolution, phase: Phase) -> Phase:

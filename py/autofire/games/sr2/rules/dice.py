@@ -37,6 +37,12 @@ def is_unfinished(value: int) -> bool:
     return value % 6 == 0
 
 
+@lru_cache(maxsize=8)
+def unfinished(roll: tuple[int, ...]) -> list[int]:
+    """Return the places of the dice that are still to be rolled again."""
+    return [at for at, die in enumerate(roll) if is_unfinished(die)]
+
+
 def faces(value: int) -> list[int]:
     """Return the faces that made a total: 15 is 6, 6 and 3."""
     sixes, last = divmod(value - 1, 6)

@@ -8,7 +8,7 @@ from autofire.core import limits
 from autofire.core.rolls import Ask, Count, Reported, Stage, is_rolled, is_typed
 from autofire.core.words import band, counted
 from autofire.games.sr2.rules.damage import LEVEL_NAMES, TRACK
-from autofire.games.sr2.rules.dice import Rolls, faces_in_words, is_unfinished
+from autofire.games.sr2.rules.dice import Rolls, faces_in_words, unfinished
 from autofire.games.sr2.rules.outcome import reroll_matters
 from autofire.games.sr2.rules.phase import Attack, Defence, Phase
 from autofire.games.sr2.rules.resistance import Threat, is_being_typed, six_to_roll
@@ -100,7 +100,7 @@ def _to_hit(phase: Phase, at: int, led_by: int, lead: Volley) -> Iterator[Ask]:
         due, left = phase.dice_for(attack), dice_to_come(phase, attack)
         yield _attack_dice(at, place, dice, due, left, attack.missed, bool(attack.before_karma))
         return
-    if sixes := [it for it, die in enumerate(dice) if is_unfinished(die) and die + 6 <= limits.DIE]:
+    if sixes := [it for it in unfinished(dice) if dice[it] + 6 <= limits.DIE]:
         path = f"{place}.dice"
         # A reroll is taken even where it cannot matter, since the book's rule may be shown too.
         matters = reroll_matters(phase, lead.stretch, dice)
