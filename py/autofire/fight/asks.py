@@ -16,7 +16,7 @@ def _press(fight: Fight, ask: Ask, who: str = "") -> str:
         return ask.stage
     roller = fight.fighters[who or _roller_of(fight, ask)]
     press = f"{roller.id}:saves" if roller.is_player and roller.is_listed else "damage"
-    return press + "?" * ask.is_optional
+    return f"{press}?" if ask.is_optional else press
 
 
 def _with_id(ask: Ask, owner: str, who: str, batch: str) -> Ask:

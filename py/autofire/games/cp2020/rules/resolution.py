@@ -53,7 +53,8 @@ def resolve_record(
     """Resolve an action that is read already, and leave the warnings out."""
     shots = [it.shot for it in earlier.volleys] if earlier and action.weapon.is_gun else []
     # A mishap changes what is fired, and the shooter's own dice what the recoil does.
-    if earlier and action.shooter is earlier.action.shooter and not any(map(_MISHAP, shots)):
+    is_same = earlier and shots and action.shooter is earlier.action.shooter
+    if earlier and is_same and not any(map(_MISHAP, shots)):
         recoil, fire = earlier.recoil, earlier.fire
     else:
         recoil, shots = recoil_of(action), []
