@@ -119,7 +119,7 @@ def _to_hit(action: Action, index: int, volley: Volley) -> Iterator[Ask]:
             attack=index, what=what, instead=None if ask.before else _count(index, shot.rounds)
         )
     elif shot.hits is None:
-        prompt = "Hits, half of the die" if shot.band else "Hits"
+        prompt = "Bullets that hit, half of your roll" if shot.band else "Bullets that hit"
         yield Ask(index, "attack", prompt, f"{at}.hits_die", 6)
     elif shot.mishap and shot.mishap.awaits:
         prompt, sides = _MISHAPS[shot.mishap.awaits]
