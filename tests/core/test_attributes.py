@@ -9,6 +9,7 @@ from autofire.core.attributes import (
     changed_values,
     often_copied,
     remembered,
+    remembered_by_identity,
     replace,
     with_attributes,
 )
@@ -60,3 +61,10 @@ def test_an_answer_is_remembered_until_the_question_changes():
 
     assert [length(it) for it in ([1], [1], [1, 2], [1])] == [1, 1, 2, 1]
     assert asked == [[1], [1, 2], [1]]
+
+
+def test_an_answer_that_is_remembered_by_identity_is_not_given_for_an_equal_question():
+    copy, items = remembered_by_identity(list), [1]
+    first = copy(items)
+    assert copy(items) is first
+    assert copy([1]) is not first

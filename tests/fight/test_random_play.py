@@ -4,6 +4,7 @@ import json
 import random
 import re
 from contextlib import suppress
+from functools import partial
 
 import pytest
 
@@ -12,7 +13,7 @@ from autofire.core.problems import InputError
 from autofire.core.rolls import Ask, rolls_by_path
 from autofire.fight import commands as do
 from autofire.fight.asks import open_asks
-from autofire.fight.board import as_document, board_of, is_rolled_yet
+from autofire.fight.board import as_document, assemble, board_of, is_rolled_yet
 from autofire.fight.engine import apply
 from autofire.fight.fighter import TAG, Condition
 from autofire.fight.figures import nobody, unhurt
@@ -169,6 +170,32 @@ def test_the_log_tells_the_fight_as_it_is(game, seed):
                 left = {it.id: it.weapon for it in (shooter.gun, *shooter.put_away)}.get(gun.id)
                 if gun.weapon.rounds is not None and left and left.loaded is not None:
                     assert left.rounds == gun.weapon.rounds - before.game.rounds_spent(result)
+
+
+@played
+def test_a_command_that_is_not_told_makes_the_same_fight_with_the_same_dice(game, seed):
+    def outcome(before, command, is_told):
+        chance = random.Random(seed)
+        roller = partial(chance.randint, 1)
+        fight, events = apply(before, command, roller, is_told=is_told)
+        return fight, [it for it in events if it.kind in ("attack", "ending")], chance.random()
+
+    for before, command, _ in steps(game, seed):
+        assert outcome(before, command, False) == outcome(before, command, True), command
+
+
+@played
+def test_the_board_is_what_its_record_gives_afresh_also_after_an_undo(game, seed):
+    def afresh(fight):
+        record = assemble(fight)
+        return record, fight.game.resolve(record)
+
+    for before, command, (after, _) in steps(game, seed):
+        board = board_of(after)
+        assert board[:2] == afresh(after), command
+        asks = after.game.asks(board.result, [it.is_listed for it in after.targets])
+        assert sorted(map(repr, board.asks)) == sorted(map(repr, asks))
+        assert board_of(before)[:2] == afresh(before)
 
 
 @played

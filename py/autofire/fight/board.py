@@ -134,7 +134,7 @@ def board_of(fight: Fight) -> Board:
 
 
 def go_on_from(before: Fight, fight: Fight, record: Any, stage: Stage) -> None:
-    """Take note of a fight that has only more answers at a stage than one before, and its record.
+    """Note a fight, and its record, that differ from one before only by answers at a stage.
 
     Its board is then as it would be anyway, without being worked out from the start.
     """

@@ -36,6 +36,7 @@ def keep(run: Run, shown: Any, record: Any, *, this_once: bool = False) -> None:
     for at, changed in enumerate(attacks):
         if changed:
             _keep_attack(run, record, at, changed, this_once)
+    # A correction of dice alone leaves the aim as it was, like any answer.
     is_rolls = not top and all(map(figures.roll_paths(run.game.record).issuperset, attacks))
     if is_rolls and shown is record_of(before) and _names(shown) == _names(record):
         go_on_from(before, run.fight, record, "attack")
@@ -46,7 +47,10 @@ def _names(record: Any) -> list[str]:
 
 
 def keep_answers(run: Run, stage: Stage, values: Values) -> None:
-    """Store some answers to an attack that is aimed already, by their paths in its record."""
+    """Store some answers to an attack that is aimed already, by their paths in its record.
+
+    They are rolls, or choices such as a pool, which go with the attack and change no fighter.
+    """
     before, attack = run.fight, run.fight.attack
     record, targets = with_attributes(record_of(before), values), [*attack.targets]
     outside, inside = _figures_set_by(run.game.record, *values)
