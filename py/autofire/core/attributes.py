@@ -112,7 +112,7 @@ def with_attributes(record: T, values: Values) -> T:
     return _along(_route(kind, "", *values), record, values) if values else record
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=256)
 def _route(record: type, start: str, *paths: str, is_list: bool = False) -> _Route:
     """Part the paths that have some `start`. The same few are set over and over."""
     groups: dict[str, list[str]] = {}

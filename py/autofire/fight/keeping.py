@@ -64,7 +64,7 @@ def keep_answers(run: Run, stage: Stage, values: Values) -> None:
     go_on_from(before, run.fight, record, stage)
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=256)
 def _figures_set_by(record: type, *places: str) -> tuple[list[str], list[_Figure]]:
     """Return the figures that hold some paths of a record: outside its attacks, and in them."""
     outside, inside = [], {}
