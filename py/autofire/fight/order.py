@@ -28,6 +28,12 @@ def health_of(game: AnyRuleset, fighter: Fighter) -> Health:
     return health._replace(words=words, fate=stops[-1])
 
 
+def fate_after(game: AnyRuleset, result: object, at: int, target: Fighter) -> str:
+    """Return what becomes of the target at an index of an attack, if it puts them out."""
+    effect = game.on_target(result, at, target)
+    return health_of(game, effect.fighter._replace(conditions=tuple(effect.gains))).fate
+
+
 def has_goes(game: AnyRuleset, fighter: Fighter) -> bool:
     """Say whether a fighter has goes. Those who are out have none, unless it is for a save."""
     return not is_out(game, fighter) or bool(game.owed_at_go(fighter))
@@ -62,14 +68,18 @@ def _with_goes(game: AnyRuleset, fighters: Sequence[Fighter]) -> Sequence[Fighte
 
 def is_decided(fight: Fight) -> bool:
     """Say whether the fight has two sides, and one of them has nobody standing."""
-    listed = fight.listed
-    standing = {it.is_player for it in listed if not is_out(fight.game, it)}
-    return len({it.is_player for it in listed}) > max(1, len(standing))
+    return not can_rehearse(fight) and len({it.is_player for it in fight.listed}) > 1
 
 
 def can_rehearse(fight: Fight) -> bool:
     """Say whether both sides have somebody standing."""
-    return len({it.is_player for it in fight.listed if not is_out(fight.game, it)}) > 1
+    side = None
+    for it in fight.listed:
+        if it.is_player != side and not is_out(fight.game, it):
+            if side is not None:
+                return True
+            side = it.is_player
+    return False
 
 
 def _rank(fighter: Fighter) -> tuple[bool, float, float, bool]:
