@@ -66,7 +66,7 @@ def test_a_missing_figure_is_asked_for_once_by_touch_and_outlasts_a_reload(visit
     tab = visit(**CALM)
     master = GameMaster(tab).add("Add foes", "Guard", "Add ×3", shooter__reaction="")
     master.add("Add a player", "Hero", shooter__reaction="")
-    expect(tab["#hint"]).to_contain_text("Reaction?Not yet given for Guard 1 and 2 alike.")
+    expect(tab["#hint"]).to_contain_text("Reaction?Not yet given for Guard 1 and 2 more like them.")
     tab.assert_accessible()
     master.tap(tab["#console .answers button"].nth(4))
     tab["#console input"].fill("40")

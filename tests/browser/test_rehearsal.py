@@ -49,7 +49,7 @@ def test_one_press_gives_what_cpython_gives_and_stores_nothing(visit, site, game
     tab.press("The worst one")
     expect(tab["#rehearsed-fight"]).to_contain_text("fires SMG at")
     tab.assert_accessible()
-    tab.press("Back to the answer")
+    tab.page.go_back()
     assert fights(tab) == count
     expect(tab.press("Go on")[ANSWER]).not_to_have_attribute("data-fights", str(count))
     tab.press("Close the rehearsal")
@@ -75,7 +75,10 @@ def test_it_asks_for_a_figure_first(visit, site):
     given = encounter("sr2", 1, 1, foe={"defence": {"ballistic": None}})
     tab = opened(visit, site, at_the_table(given)).press("Rehearse")
     tab["#rehearsal input"].fill("12")
-    expect(tab.press("Use 12")[ANSWER]).to_contain_text(re.compile(r"From \d+ fights"))
+    tab["#rehearsal input"].press("Enter")
+    expect(tab[ANSWER]).to_contain_text(re.compile(r"From \d+ fights"))
+    tab.press("Close the rehearsal").show("Fight", "Edit Guard")
+    expect(tab.field("editor.defence.ballistic")).to_have_value("12")
 
 
 @pytest.mark.parametrize("size", [(360, 620), (844, 390), (768, 1024), (1280, 800)])
@@ -93,3 +96,5 @@ def test_ten_fighters_with_long_names_fit_each_screen_in_both_themes(visit, site
     for theme in "dark", "light":
         tab.page.emulate_media(color_scheme=theme)
         tab.assert_accessible()
+    expect(tab.press("The worst one")[".story li"].first).to_be_visible()
+    assert tab["#side"].evaluate("it => it.scrollWidth <= it.clientWidth")

@@ -114,7 +114,7 @@ def pasted_guards():
 
 def test_the_console_asks_once_for_all_alike_and_none_is_an_answer_that_is_kept():
     player = pasted_guards()
-    assert "Body?Not yet given for Guard and 1 alike." in player.text("console")
+    assert "Body?Not yet given for Guard and 1 more like them." in player.text("console")
     assert "Ordinary (ours): 3" in player.text("console")
     field = f"view.figure.{player.who('Guard')}.defence.body"
     assert "not a number" in player.type(field, "x").press("data-primary").text("console")

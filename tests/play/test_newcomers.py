@@ -146,7 +146,7 @@ def test_an_edit_that_alters_an_earlier_attack_says_so_and_can_be_undone():
 def test_a_corrected_gun_says_what_it_does_to_an_earlier_attack_and_its_wound():
     player = Player(sr2({"bullets": 3, "dice": [4, 4, 5], "defence": {"successes": 4}}))
     said = player.play("same-target").type("weapon.damage", "10S").state.cue.say
-    assert said == "Target 1: 10S with a Serious wound is now 12D."
+    assert said == "Target 1: 10S (a Serious wound) is now 12D."
     assert player.play("pick-gun 0").state.cue.refused
 
 
@@ -161,7 +161,7 @@ def test_an_edit_says_when_it_alters_an_earlier_wound_alone():
     defence = {"body": 2, "body_dice": [4, 4], "ballistic": 0}
     player = Player(sr2({"bullets": 3, "dice": [4, 4, 5], "defence": defence}))
     said = player.play("same-target").type("attacks.1.defence.ballistic", "8").state.cue.say
-    assert said == "Target 1: 10S with a Deadly wound is now 10S with a Serious wound."
+    assert said == "Target 1: 10S (a Deadly wound) is now 10S (a Serious wound)."
 
 
 def test_the_menu_has_undo_once_a_later_edit_has_taken_it_from_the_console():

@@ -34,7 +34,7 @@ def test_one_press_aims_and_rolls_and_the_next_finishes_that_attack_first():
         3,
         "Razor",
     )
-    assert not fire_at(player.play(MODERATE, "skip"), "Wisp")  # the go has no third burst
+    assert not fire_at(player, "Wisp")  # that one missed, and the go has no third burst
     assert [it["struck"] for it in player.log() if not it["note"]] == [""]
 
 
@@ -59,17 +59,15 @@ def test_the_fallen_keep_no_score_or_rounds_and_only_the_dead_are_struck_out():
     cards = {it["data-fighter"]: it for it in player.having("data-fighter")}
     assert ["dead" in cards[f"Ganger {it}"]["class"] for it in "23"] == [True, False]
     assert not any("data-initiative" in cards[f"Ganger {it}"] for it in "23")
-    assert player.text("roster").endswith("a foegave up") or "a foegave upGanger" in player.text(
-        "roster"
-    )
+    assert "Ganger 3a foegave up" in player.text("roster")
 
 
 def test_the_story_is_in_sentences_latest_first_and_follows_undo():
     player = wide(street().change("Ganger 1", defence__physical="9"))
     assert "Nothing has happened yet." in player.text("story")
     burst(burst(player, "Ganger 2", "Razor"), "Razor", "Ganger 1", MODERATE)
-    first = "Ganger 2 fires 8M gun at Razor. 10S with no wound."
-    last = "Razor fires 8M gun at Ganger 1. 10S with a Moderate wound. Ganger 1 is down."
+    first = "Ganger 2 fires 8M gun at Razor. 10S (no wound)."
+    last = "Razor fires 8M gun at Ganger 1. 10S (a Moderate wound). Ganger 1 is down."
     assert f"{last}{first}" in player.text("story")
     assert last not in player.play("undo").text("story")
 

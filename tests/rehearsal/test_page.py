@@ -5,8 +5,11 @@ import re
 import pytest
 
 from autofire import rehearse
+from autofire.fight.fighter import Condition
 from autofire.games import GAMES
+from autofire.games.cp2020.fight.conditions import SEEKING_COVER
 from autofire.play import rehearsing
+from autofire.play.board import with_fight
 from tests.support.encounters import at_the_table, encounter, fighter
 from tests.support.player import Player
 
@@ -95,10 +98,10 @@ def test_one_press_applies_a_variant_whose_answer_is_the_one_promised(label):
 
 
 def test_it_stops_goes_on_from_there_and_starts_again_when_a_figure_changes():
-    player = opened().play("rehearsal stop 1").rehearse(50)
+    player = opened().play("rehearsal stop 1").rehearse(40)
     assert fights(player) == 20
-    assert fights(player.play("rehearsal stop 0").rehearse(50)) == 50
-    assert player.state.rehearsed.tally.attacks == rehearse(encounter("sr2", 1, 2), 50)["attacks"]
+    assert fights(player.play("rehearsal stop 0").rehearse(40)) == 40
+    assert player.state.rehearsed.tally.attacks == rehearse(encounter("sr2", 1, 2), 40)["attacks"]
     player.play("rehearsal stop 1").change("Hero", shooter__skill="30").play("rehearsal open")
     assert fights(player.rehearse()) == 20
     assert player.state.rehearsed.fight == player.state.table
@@ -121,6 +124,41 @@ def test_a_figure_that_was_never_given_is_asked_for_first_and_serves_all_alike()
     assert fights(player) == 20
     assert [player.fighter(f"Guard {it}").defence.ballistic for it in "12"] == [5, 5]
     assert player.field_of("Hero", "shooter.skill") == 5
+
+
+def test_ordinary_figures_can_stand_in_for_all_and_reach_neither_the_fight_nor_an_added_foe():
+    player = opened(foe={"defence": {"ballistic": None}, "shooter": {"skill": None}})
+    table = player.state.table
+    assert fights(player.play("rehearsal assume").rehearse()) == 20
+    assert re.search(
+        r"ours stands in: (Skill and Ball|Ballistic armour and S)", player.text("rehearsal")
+    )
+    assert player.state.table == table
+    assert fights(player.play(variant(player, "3 × Guard")).rehearse()) == 20
+    assert player.field_of("Guard 3", "defence.ballistic") is None
+
+
+def test_it_says_who_casts_with_no_drain_and_whose_grenades_never_run_out():
+    player = at_the_table(encounter("sr2", 2, 1)).draw("Hero 1", "Mana bolt")
+    player.draw("Hero 2", "Offensive grenade").play("rehearsal open", "rehearsal assume")
+    said = "Spells with no drain: Hero 1.Grenades that never run out: Hero 2."
+    assert said in player.rehearse().text("rehearsal")
+
+
+def test_a_foe_whose_morale_has_failed_already_runs():
+    player = at_the_table(encounter("cp2020", 1, 2))
+    guard = player.fighter("Guard 1")
+    shaken = guard._replace(conditions=(Condition(SEEKING_COVER, until=2, id="u0000099"),))
+    player.show(with_fight(player.state, player.state.table.with_fighter(shaken)))
+    assert (
+        player.play("rehearsal open").rehearse().state.rehearsed.tally.share(guard.id, "down") == 1
+    )
+
+
+def test_the_story_says_why_somebody_does_not_attack():
+    player = opened("aom", 1, 3, hero={"shooter": {"initiative": 1}, "defence": {"armour": 8}})
+    text = player.play("rehearsal read worst").rehearse().text("rehearsal")
+    assert re.search(r"Hero has \d AP left\..*They do not attack\.", text)
 
 
 def test_whoever_has_no_skill_is_named():

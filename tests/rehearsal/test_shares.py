@@ -146,6 +146,13 @@ def test_whoever_cannot_be_rolled_passes_and_is_named():
     assert slow["warnings"] == ["Hero passes: their SMG takes longer than a whole go."]
 
 
+def test_a_grenade_with_no_skill_does_not_land_by_itself():
+    hero = {"shooter": {"skill": None, "ref": 30}, "weapon": {"kind": "grenade", "rof": None}}
+    answer = rehearse(encounter("cp2020", 1, 1, hero), 3)
+    assert answer["warnings"][0] == "Hero passes: their SMG cannot be rolled with no skill."
+    assert answer["fighters"][1]["down"] == 0
+
+
 def test_a_figure_that_is_not_given_is_named_with_what_was_taken():
     foe = {"defence": {"inner": None}, "shooter": {"cool": None}}
     assert rehearse(encounter("cp2020", foes=2, foe=foe, colour="red"), 30)["warnings"] == [
@@ -193,7 +200,7 @@ def test_a_bad_encounter_is_refused_by_its_field(given, path, words):
 
 @pytest.mark.parametrize("fights", [0, 100_001, 2.5, "many", None])
 def test_an_impossible_number_of_fights_is_refused(fights):
-    with pytest.raises(InputError, match="100,000"):
+    with pytest.raises(InputError, match="fights: "):
         rehearse(encounter("sr2"), fights)
 
 

@@ -127,6 +127,8 @@ def _key(app: App, event: Any) -> bool:
             event.target.select()  # or the next try would be joined to this one
         else:
             app.play("enter-text", by_keyboard=True)
+    elif key == "Enter" and nearest(event, "[data-on-enter] input"):
+        app.play(nearest(event, "[data-on-enter]").dataset.onEnter, by_keyboard=True)
     elif key == "Enter" and _is_done_typing(app, event):
         by_id("primary").focus()
     elif field := nearest(event, "input[type=text], select, textarea"):

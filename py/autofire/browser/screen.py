@@ -56,7 +56,9 @@ class Screen:
             self._show_panel(state.view.panel)
         is_over = state.view.panel not in ("", *SHEETS * state.host.wide) or bool(state.view.drawer)
         # Back closes whatever lies over the board, one thing at a time.
-        if (over := is_over and (state.view.panel, state.view.drawer)) != self._over:
+        if (
+            over := is_over and (state.view.panel, state.view.drawer, state.view.rehearsal)
+        ) != self._over:
             self._over = over
             loader.history.setOpen(is_over)
         cue = state.cue

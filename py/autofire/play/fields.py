@@ -83,9 +83,17 @@ def _with_names(state: State, document: Document) -> tuple[State, Document]:
             command = do.NameTarget(state.shown.attack, at, Name("").read(typed or ""))
             state = run(replace(state, document=document), command)
         except (Refused, Unreadable) as refusal:
-            raise InputError([Problem(path, str(refusal))]) from None
+            refused = Problem(path, str(refusal))
+            raise InputError([refused, *_other_mistakes(state, document, path)]) from None
         document = with_value(state.document, path, typed)
     return state, document
+
+
+def _other_mistakes(state: State, document: Document, path: str) -> list[Problem]:
+    try:
+        return [*state.rules.errors(read_typed(state, document))]
+    except InputError as error:
+        return [it for it in error.found if it.path != path]
 
 
 def is_borrowed(state: State, path: str) -> bool:

@@ -94,6 +94,8 @@ def close(state: State) -> State:
     """Back out of one thing, as Escape does."""
     if state.view.held:
         return release(state)
+    if (asked := state.view.rehearsal) and asked.reading and state.view.panel == "rehearsal":
+        return state.with_view(rehearsal=asked._replace(reading=""))
     if state.view.panel:
         opener = {"form": "gun", "odds": "primary", "rehearsal": "primary"}.get(
             state.view.panel, ""

@@ -18,7 +18,7 @@ from autofire.play.presses import command_in
 from autofire.play.saved import commands_to_start, foes_in
 from autofire.play.state import Rehearsal, State
 from autofire.rehearsal.findings import Findings, no_findings, sharpened, with_story
-from autofire.rehearsal.variants import Variant
+from autofire.rehearsal.variants import Variant, variants_of
 
 _LINES_AT_A_TIME = 80
 
@@ -70,12 +70,12 @@ def work(state: State) -> Iterator[Findings | None]:
         yield from with_story(found, asked.number)
     # What was stopped starts again for another fight, or it would answer for the wrong one.
     elif not (found and asked.is_stopped):
-        yield from sharpened(found or no_findings(fight))
+        yield from sharpened(found or no_findings(fight), assumes=asked.assumes)
 
 
 def with_findings(state: State, found: Findings) -> State:
     is_new = not current(state)
-    asked = Rehearsal(_asked(state).encounter) if is_new else _asked(state)
+    asked = Rehearsal(*_asked(state)[:2]) if is_new else _asked(state)
     return replace(state, rehearsed=found).with_view(rehearsal=asked)
 
 
@@ -83,7 +83,11 @@ def open_rehearsal(state: State, encounter: str = "") -> State:
     panel = state.with_view(panel="" if state.host.wide else "rehearsal", held="", drawer="")
     opened = panel.with_view(rehearsal=Rehearsal(encounter))
     # Older findings stand in while a figure changes, but never for something else.
-    opened = opened if current(opened) else replace(opened, rehearsed=None)
+    opened = (
+        opened
+        if (found := current(opened)) and not found.assumed
+        else replace(opened, rehearsed=None)
+    )
     return opened.with_cue(focus="rehearsal-close")
 
 
@@ -95,9 +99,14 @@ def stop(state: State, is_stopped: str) -> State:
     return state.with_view(rehearsal=_asked(state)._replace(is_stopped=is_stopped == "1"))
 
 
+def assume(state: State) -> State:
+    asked = _asked(state)._replace(assumes=True)
+    return state.with_view(rehearsal=asked).with_cue(focus="rehearsal-close")
+
+
 def read(state: State, which: str = "") -> State:
     """Show the typical fight or the worst, or with neither the answer again."""
-    asked = Rehearsal(_asked(state).encounter, _asked(state).is_stopped)
+    asked = _asked(state)._replace(reading="")
     if which and (found := current(state)) and found.tally.fights:
         title = "A typical fight" if which == "typical" else "The worst fight"
         number = found.tally.typical if which == "typical" else found.tally.worst[1]
@@ -121,21 +130,23 @@ def name_of(variant: Variant, fight: Fight) -> str:
 
 
 def apply_variant(state: State, name: str) -> State:
-    found = current(state)
-    offered = (
-        (it for it in found.variants or () if name_of(it, found.fight) == name) if found else ()
-    )
-    if not (found and (variant := next(iter(offered), None)) and can_apply(state, variant)):
+    found, encounter = current(state), encounter_of(state)
+    # Afresh, so that an added foe has none of the figures that were only assumed.
+    named = {name_of(it, found.fight): it for it in variants_of(found.fight)} if found else {}
+    if not (found and (variant := named.get(name)) and can_apply(state, variant)):
         raise Refused(LATE)
-    changed = _change(state, found.fight, variant.command)
-    return changed.offer_undo(f"“{variant.label}”").with_cue(say=f"Applied: {variant.label}.")
+    whose = f"The saved {encounter['name']}" if encounter else "The fight"
+    said = f"{whose} now has {variant.label}." if variant.kind else f"Applied: {variant.label}."
+    changed = _change(state, found.fight, variant.command).offer_undo(f"“{variant.label}”")
+    return changed.with_cue(say=said, focus="rehearsal-close")
 
 
 def give(state: State, *words: str) -> State:
     command, found = command_in("Give", *words), current(state)
     if not (found and found.lack and found.lack.values()[:2] == command.values()[:2]):
         raise Refused(LATE)
-    return _change(state, found.fight, command).offer_undo("giving a figure")
+    given = _change(state, found.fight, command).offer_undo("giving a figure")
+    return given.with_cue(focus="rehearsal-close")
 
 
 def _change(state: State, fight: Fight, command: do.Command) -> State:
@@ -151,6 +162,7 @@ MOVES: dict[str, Move] = {
     "rehearsal open": open_rehearsal,
     "rehearsal close": close,
     "rehearsal stop": stop,
+    "rehearsal assume": assume,
     "rehearsal read": read,
     "rehearsal read-on": read_on,
     "rehearsal apply": apply_variant,

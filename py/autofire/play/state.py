@@ -110,6 +110,7 @@ class Rehearsal(NamedTuple):
     """What the table has asked to see rehearsed."""
 
     encounter: str = ""  # the key of a prepared one, in place of the fight as it stands
+    assumes: bool = False  # our ordinary figures stand in for any that are lacking
     is_stopped: bool = False
     reading: str = ""  # the title of a fight that is being read
     number: int = 0  # of that fight

@@ -4,7 +4,9 @@ from collections.abc import Iterator
 
 from autofire.core.dice import fair_roll
 from autofire.core.document import Document
+from autofire.core.fields import Whole
 from autofire.core.problems import Report
+from autofire.core.reading import Entry, read_entry
 from autofire.core.words import listed
 from autofire.fight import commands as do
 from autofire.fight import lacking
@@ -19,13 +21,12 @@ from autofire.rehearsal.playing import Setup
 from autofire.rehearsal.tactics import Lacking
 from autofire.rehearsal.tally import Tally, with_one_more
 
-MOST_FIGHTS = 100_000
+_FIGHTS = Entry(1, Whole("Fights", least=1, most=100_000), "Give a number of fights.")
 
 
 def rehearse(encounter: Document, fights: int, seed: int) -> Document:
     report = Report()
-    if type(fights) is not int or not 1 <= fights <= MOST_FIGHTS:
-        report.error("fights", f"Give a whole number of fights. The limit is {MOST_FIGHTS:,}.")
+    fights = read_entry(_FIGHTS, fights, report, "fights")
     if type(seed) is not int:
         report.error("seed", "The seed is a whole number.")
     fight, ambush = read_encounter(encounter, report)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from autofire.core.attributes import Values
 from autofire.fight.commands import Command
-from autofire.fight.fighter import Owed, RollKind
+from autofire.fight.fighter import Fighter, RollKind
 from autofire.fight.model import Fight
 
 
@@ -17,7 +17,7 @@ class RehearsalRules(NamedTuple):
     conduct: str  # what its fighters do besides, in a sentence
     skipped: Sequence[RollKind] = ()  # offers that nobody takes
     defend: Callable[[Fight], Command | None] = lambda _: None  # a target's choice, once it is hit
-    follow: Callable[[Fight, Sequence[Owed]], Sequence[Command]] = lambda *_: ()  # rolls just made
+    follow: Callable[[Fighter], Command | None] = lambda _: None  # a roll that they have made
     other_rules: Callable[[Fight], tuple[str, Values] | None] = lambda _: None  # and their name
 
 

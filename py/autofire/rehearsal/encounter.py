@@ -41,6 +41,8 @@ _UNKNOWN = "This field is not known, and is left out."
 
 def read_encounter(encounter: Document, report: Report) -> tuple[Fight, str]:
     """Return an encounter's fight, and the side that ambushes. Raises InputError."""
+    if not isinstance(encounter, dict):
+        raise InputError([Problem("", "An encounter is a JSON object, in curly brackets.")])
     game = ruleset_of(game_of(encounter))
     encounter = _given(encounter, _OF_AN_ENCOUNTER, report)
     rules = read_entry(entry_of(game.record, "rules"), encounter.get("rules"), report, "rules")
@@ -132,7 +134,8 @@ def _read_fighter(game: AnyRuleset, side: str, raw: object, report: Report) -> d
         if not is_given(game, fighter, path):
             label = entry_of(game.record, path).as_field.label
             report.error(path, f"{name or 'This fighter'} has no {label}. Give one.")
-    report.errors += game.errors(record_for(game, fighter)) if fighter.gun.id else ()
+    for problem in game.errors(record_for(game, fighter)) if fighter.gun.id else ():
+        report.error(problem.path.removeprefix("attacks.0."), problem.message)
     report.raise_errors()
     is_player = side == "players"
     name = name or ("Player" if is_player else "Foe")

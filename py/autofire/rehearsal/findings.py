@@ -3,7 +3,9 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from autofire.core.dice import fair_roll
 from autofire.fight import commands as do
+from autofire.fight.engine import apply
 from autofire.fight.model import Fight
 from autofire.rehearsal.playing import Setup
 from autofire.rehearsal.story import Story, tell
@@ -11,31 +13,34 @@ from autofire.rehearsal.tactics import Lacking
 from autofire.rehearsal.tally import Tally, with_one_more
 from autofire.rehearsal.variants import Variant, variants_of
 
-# The fight itself goes ahead to each of these counts, and then its variants catch up.
-STAGES = 20, 50, 100, 200, 400, 700, 1000
+MOST_FIGHTS = 1000
+# The fight and its variants go on by so many at a time, and are shown only side by side.
+AT_A_TIME = 20
 
 
 class Findings(NamedTuple):
-    tally: Tally
+    fight: Fight
+    tallies: tuple[Tally, ...]  # the fight's, and then the variants', as far as each has come
     variants: tuple[Variant, ...] | None = None  # until they have been looked for
-    tallies: tuple[Tally, ...] = ()  # of the variants, so far
-    compared: tuple[Tally, ...] = ()  # the fight's, then the variants', all on the same seeds
+    compared: tuple[Tally, ...] = ()  # the same, when they last had the same seeds
     lack: do.Give | None = None
+    assumed: tuple[str, ...] = ()  # the paths of lacking figures for which ours stand in
     story: Story | None = None
 
     @property
-    def fight(self) -> Fight:
-        return self.tally.setup.fight
+    def tally(self) -> Tally:
+        """The fight's own, as it is shown."""
+        return (self.compared or self.tallies)[0]
 
     @property
     def stage(self) -> int:
         """The count that is being worked toward, or 0 once there is none."""
         done = self.compared[0].fights if self.compared else 0
-        return 0 if self.lack else next((it for it in STAGES if it > done), 0)
+        return 0 if self.lack or done >= MOST_FIGHTS else done + AT_A_TIME
 
 
 def no_findings(fight: Fight) -> Findings:
-    return Findings(Tally(Setup(fight, asks=True)))
+    return Findings(fight, (Tally(Setup(fight, asks=True)),))
 
 
 def with_story(found: Findings, number: int) -> Iterator[Findings | None]:
@@ -44,10 +49,16 @@ def with_story(found: Findings, number: int) -> Iterator[Findings | None]:
         yield found._replace(story=story)
 
 
-def sharpened(found: Findings) -> Iterator[Findings | None]:
+def sharpened(found: Findings, *, assumes: bool) -> Iterator[Findings | None]:
     """Yield the findings after each fight, and None wherever else there can be a pause."""
-    while stage := found.stage:
-        tallies = found.tally, *found.tallies
+    while True:
+        if found.lack and assumes:
+            given = apply(found.tally.setup.fight, found.lack, fair_roll, is_told=False).fight
+            assumed = tuple(dict.fromkeys((*found.assumed, found.lack.path)))
+            found = no_findings(given)._replace(fight=found.fight, assumed=assumed)
+        if not (stage := found.stage):
+            return
+        tallies, setup = found.tallies, found.tally.setup
         at = next((at for at, it in enumerate(tallies) if it.fights < stage), None)
         if at is not None:
             try:
@@ -55,15 +66,14 @@ def sharpened(found: Findings) -> Iterator[Findings | None]:
             except Lacking as lack:
                 found = found._replace(lack=_of_the_fight(found, tallies[at].setup, lack.usual))
             else:
-                tallies = (*tallies[:at], tally, *tallies[at + 1 :])
-                found = found._replace(tally=tallies[0], tallies=tallies[1:])
+                found = found._replace(tallies=(*tallies[:at], tally, *tallies[at + 1 :]))
         elif found.variants is None:
-            variants, setup = tuple(variants_of(found.fight)), found.tally.setup
-            tallies = tuple(Tally(setup._replace(first=it.command)) for it in variants)
-            found = found._replace(variants=variants, tallies=tallies)
+            variants = tuple(variants_of(setup.fight))
+            more = (Tally(setup._replace(first=it.command)) for it in variants)
+            found = found._replace(variants=variants, tallies=(*tallies, *more))
         else:
             found = found._replace(compared=tallies)
-        yield found
+        yield None if found.lack and assumes else found
 
 
 def _of_the_fight(found: Findings, setup: Setup, usual: do.Give) -> do.Give:

@@ -66,6 +66,7 @@ def play(setup: Setup, chance: Chance, *, is_told: bool = False) -> Playing:
     """Yield each command of a fight and its outcome, and return the ending. Raises Lacking."""
     start, due = setup.fight, [setup.first] if setup.first else []
     fight, follow = start._replace(is_ordered=True), rehearsal_rules(start.game.name).follow
+    due += filter(None, map(follow, start.listed))
     tactics = Tactics(fight, chance.pick, asks=setup.asks)
     turn, attacks, commands, why = fight.turn, 0, 0, ""
     undecided = None  # the fighters, as they were when it was last found to be so
@@ -89,7 +90,10 @@ def play(setup: Setup, chance: Chance, *, is_told: bool = False) -> Playing:
         for it in events:
             attacks += it.kind == "attack"
         if owed and owed != fight.owed:
-            due += follow(fight, [it for it in owed if it not in fight.owed])
+            rolled = dict.fromkeys(it.who for it in owed if it not in fight.owed)
+            due += filter(
+                None, (follow(fight.fighters[it]) for it in rolled if it in fight.fighters)
+            )
     standing = {it.is_player for it in fight.listed if not is_out(fight.game, it)}
     winner = "" if len(standing) != 1 else "players" if True in standing else "foes"
     why = "" if winner else why or "Nobody was left standing."

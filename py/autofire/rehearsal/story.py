@@ -3,6 +3,8 @@
 from collections.abc import Generator
 from typing import NamedTuple
 
+from autofire.fight import commands as do
+from autofire.fight.firing import why_not_fire
 from autofire.fight.order import health_of
 from autofire.fight.story import Line, fate_in_words, lines_of_attack, without_dice
 from autofire.rehearsal.playing import Chance, Ending, Setup, play
@@ -20,10 +22,12 @@ def tell(setup: Setup, number: int) -> Generator[None, None, Story]:
     lines: list[Line] = []
     while True:
         try:
-            _, (after, events) = next(playing)
+            command, (after, events) = next(playing)
         except StopIteration as stop:
             return Story(number, tuple(lines), stop.value)
         when = "Ambush" if before.ambush else f"Turn {before.turn}"
+        if isinstance(command, do.EndGo) and (bar := why_not_fire(before)) and bar.cause != "out":
+            lines.append(Line(when, "", f"{bar.why} They do not attack."))
         for it in events:
             if it.kind == "attack":
                 by = it.fighters[0]

@@ -7,11 +7,11 @@ from collections.abc import Callable
 
 from autofire.core.rolls import without_rolls
 from autofire.fight import commands as do
+from autofire.fight import lacking
 from autofire.fight.asks import first_owed, owed_asks
 from autofire.fight.board import board_of, is_rolled_yet, is_under_way
 from autofire.fight.fighter import Fighter, name_of_gun
-from autofire.fight.figures import home_of
-from autofire.fight.lacking import Lack, label_of
+from autofire.fight.figures import figure_at, home_of, skill_field
 from autofire.fight.model import Fight
 from autofire.fight.order import actions_left, is_out, standing_foes
 from autofire.fight.policy import Halt, what_next
@@ -54,7 +54,7 @@ class Tactics:
         if isinstance(command, do.Give):
             is_a_weapons = home_of(fight.game.record, command.path) == "gun"
             if is_a_weapons and fight.shooter.gun.id not in self._askable:
-                label = label_of(fight, Lack(command.who, command.path))
+                label = lacking.label_of(fight, lacking.Lack(command.who, command.path))
                 return self._pass(fight, f"cannot be rolled with no {label} given")
             raise Lacking(command)
         if not is_begun and cause in ("ask", "over") and _is_too_slow(fight):
@@ -71,12 +71,21 @@ class Tactics:
             return None
         if shooter.turn.used and fight.game.allowance(shooter) is None:
             return do.EndGo(attack.id)  # a second action would have its penalty
+        if not (fight.weapon.is_gun or fight.weapon.rounds == 0 or self._has_skill(fight)):
+            return self._pass(fight, "cannot be rolled with no skill")
         aimed, wanted = [it.who for it in attack.targets], self._target(fight, shooter)
         if not wanted or aimed == [wanted]:
             return None
         if wanted in aimed:
             return do.KeepTargets(attack.id, (aimed.index(wanted),))
         return do.Aim(attack.id, wanted)
+
+    def _has_skill(self, fight: Fight) -> bool:
+        """Say whether a blow can be rolled. With no skill, the table's word would land it."""
+        shooter, path = fight.shooter, skill_field(fight.game.record)
+        if (lack := lacking.first(fight, shooter, [path])) and shooter.gun.id in self._askable:
+            raise Lacking(do.Give(shooter.id, path, str(lacking.ordinary(fight, lack))))
+        return bool(figure_at(fight.game, shooter, path))
 
     def _target(self, fight: Fight, shooter: Fighter) -> str:
         last = fight.fighters.get(self._aims.get(shooter.id, ""))

@@ -10,7 +10,7 @@ from autofire.play.state import State
 from autofire.views import html as h
 from autofire.views.contract import Aim, AttackStep, Cell, Drawer
 from autofire.views.controls import Groups, draw_cell, fields, has_error, notes_on, paths_in
-from autofire.views.parts import captioned_button, dotted, icon, icon_button, quiet
+from autofire.views.parts import captioned_button, dotted, icon, icon_button, numbered, quiet
 
 
 def asked_step(state: State) -> AttackStep:
@@ -82,13 +82,13 @@ def _unlisted(state: State) -> h.Node:
 
 
 def _line(state: State, summary: str, is_open: bool) -> h.Html:
-    shooter = f"{state.shooter.name} → " if state.shooter.name else "At "
+    shooter = (numbered(state.shooter.name), h.b[" → "]) if state.shooter.name else h.b["At "]
     target = state.target_name(state.view.active) if state.result.volleys else "the zone"
     if state.record.weapon.has_area and (others := len(state.result.volleys) - 1) > 0:
         target += f" and {others} more"
     line = h.button(id="aimed", data_do=f"toggle {_reopened_key(state)}")
     return line(aria_expanded=h.aria(is_open))[
-        h.strong[shooter, target], h.small[summary], icon("pencil")
+        h.span[shooter, numbered(target)], h.small[summary], icon("pencil")
     ]
 
 

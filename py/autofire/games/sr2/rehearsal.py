@@ -14,6 +14,7 @@ def _other_rules(fight: Fight) -> tuple[str, Values]:
 RULES = RehearsalRules(
     required=("defence.body", "shooter.reaction"),
     armour=("defence.ballistic", "defence.impact"),
-    conduct="They resist with all the pool that is left. Foes quit by their Professional Rating.",
+    conduct="They resist with all the pool that is left, and spend no Karma. Foes quit by their "
+    "Professional Rating.",
     other_rules=_other_rules,
 )

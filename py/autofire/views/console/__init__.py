@@ -70,10 +70,10 @@ def console_of(state: State, drawer: Drawer | None) -> Console:
         from autofire.views.console.counts import with_count
 
         console = with_count(state, console, count)
-    if state.has_roster and not console.answers:
+    if state.has_roster and (is_rolled(state.record) or not console.answers):
         from autofire.views.console.turns import targets_to_fire_at
 
-        console = console._replace(answers=targets_to_fire_at(state, step))
+        console = console._replace(answers=targets_to_fire_at(state, step) or console.answers)
     if state.fight.attack.interrupted and not is_rolled(state.record):
         leave = do.Dismiss(state.shown.attack)
         return console._replace(aside=command != leave and quiet(words_for(state, leave), leave))

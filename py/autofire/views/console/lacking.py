@@ -8,7 +8,8 @@ from autofire.core.fields import Choice
 from autofire.fight import commands as do
 from autofire.fight import lacking
 from autofire.fight.asks import owed_asks
-from autofire.fight.figures import entry_of
+from autofire.fight.fighter import name_of_gun
+from autofire.fight.figures import entry_of, home_of
 from autofire.fight.model import Fight
 from autofire.play.state import State
 from autofire.views import html as h
@@ -35,7 +36,9 @@ def ask_for(
     field = entry_of(state.game.record, lack.path).as_field
     name = f"figure.{lack.who}.{lack.path}{'' if press(usual) == usual else '.rehearsed'}"
     first, *others = lacking.alike(fight, lack)
-    whose = first.name + (f" and {len(others)} alike" if others else "")
+    whose = first.name + (f" and {len(others)} more like them" if others else "")
+    if home_of(state.game.record, lack.path) == "gun":
+        whose += f", with {name_of_gun(first.gun.weapon)}"
     hint = h.b[f"{field.label}?"], h.small[f"Not yet given for {whose}.{purpose}"]
 
     def give(text: str) -> Press:

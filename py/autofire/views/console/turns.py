@@ -2,11 +2,11 @@
 
 from autofire.core.rolls import Ask, is_rolled
 from autofire.fight import commands as do
-from autofire.fight.asks import first_owed
+from autofire.fight.asks import first_owed, is_over
 from autofire.fight.fighter import Fighter
 from autofire.fight.firing import Bar
 from autofire.fight.order import fate_after, is_decided, standing_foes
-from autofire.fight.policy import Halt, Next, move_on
+from autofire.fight.policy import Halt, Next, go_on, move_on
 from autofire.play.presses import move_for
 from autofire.play.state import State
 from autofire.views import html as h
@@ -47,7 +47,8 @@ def targets_to_fire_at(state: State, step: Next) -> h.Node:
     """Draw a button for each whom a foe might fire at next. It aims and rolls in one press."""
     fight, attack, command = state.fight, state.shown.attack, step.command
     is_first = isinstance(command, do.Roll) and not is_rolled(state.record)
-    is_next = fight.has_order and command == do.Finish(attack, False) and is_rolled(state.record)
+    is_done = fight.has_order and is_rolled(state.record) and is_over(fight)
+    is_next = is_done and go_on(fight, 0) == do.Finish(attack, False)
     is_plain = fight.weapon.is_gun and len(fight.targets) == 1 and not state.shooter.is_player
     if not (is_plain and (is_first or is_next)) or state.rules.is_area_fire(state.record):
         return None
@@ -61,7 +62,7 @@ def targets_to_fire_at(state: State, step: Next) -> h.Node:
 
     def button(target: Fighter) -> h.Html:
         move: Press = f"{move_for(do.Aim(attack, target.id))} then roll-to-hit"
-        if isinstance(command, do.Roll) and target is aimed:
+        if isinstance(command, do.Roll) and is_first and target is aimed:
             move = command
         return answer_button((h.unseen["Fire at "], numbered(target.name)), move)
 

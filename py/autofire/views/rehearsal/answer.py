@@ -4,9 +4,10 @@ from collections.abc import Iterator, Mapping
 
 from autofire.core.words import counted, sentence
 from autofire.fight.fighter import Fighter
+from autofire.fight.order import is_out
 from autofire.play.rehearsing import can_apply, name_of
 from autofire.play.state import State
-from autofire.rehearsal.findings import STAGES, Findings
+from autofire.rehearsal.findings import AT_A_TIME, Findings
 from autofire.rehearsal.tally import FATES, Tally
 from autofire.rehearsal.variants import MOST_KINDS, Variant, kinds_of_foes
 from autofire.views import html as h
@@ -29,6 +30,8 @@ def percent(share: float, fights: int) -> str:
     >>> [percent(0.73, it) for it in (20, 1000)], [percent(0.012, it) for it in (20, 100, 1000)]
     (['70%', '75%'], ['<10%', '<5%', '1%'])
     """
+    if fights < AT_A_TIME:
+        return f"{round(share * fights)}/{fights}"
     whole, step = _rounded(share, fights)
     return f"<{step}%" if whole < step else f">{100 - step}%" if whole == 100 else f"{whole}%"
 
@@ -38,6 +41,8 @@ def verdict(tally: Tally) -> tuple[str, str]:
     won, falls = (_rounded(it, tally.fights)[0] for it in (tally.wins("players"), tally.falls))
     if tally.wins("") > 1 / 3:
         return "Stalemate", "even"
+    if won >= 35 and 2 * tally.deaths > tally.fights:
+        return "Deadly", "bad"
     if won >= 90 and falls <= 25:
         return "Easy", "good"
     if won > 70:
@@ -51,10 +56,14 @@ def headline(tally: Tally) -> h.Node:
     def share(part: float) -> h.Html:
         return h.b[percent(part, tally.fights)]
 
-    one, *others = (it.name for it in tally.setup.fight.listed if it.is_player)
-    lead, who = ("The players win", "one of them") if others else (f"{one} wins", "")
+    fight = tally.setup.fight
+    players = [it for it in fight.listed if it.is_player]
+    one = "one more" if any(is_out(fight.game, it) for it in players) else "one"
+    lead, who = (
+        ("The players win", f"{one} of them") if players[1:] else (f"{players[0].name} wins", "")
+    )
     falls = f" of fights; {who} goes down in " if who else " of fights, and goes down in "
-    dies = ", and one dies in " if who else ", dying in "
+    dies = f", and {one} dies in " if who else ", dying in "
     return (
         (f"{lead} ", share(tally.wins("players")), falls, share(tally.falls)),
         bool(tally.deaths) and (dies, share(tally.deaths / tally.fights)),
@@ -81,7 +90,7 @@ def _ends(tally: Tally) -> h.Html:
 
 
 def answer(tally: Tally) -> h.Node:
-    word, tone = verdict(tally) if tally.fights >= STAGES[0] else ("Too soon to say", "")
+    word, tone = verdict(tally) if tally.fights >= AT_A_TIME else ("Too soon to say", "")
     turns = round(tally.turns)
     ends = {at: it for at, it in _ENDS.items() if at != "undecided" or tally.wins("")}
     return (
@@ -118,7 +127,7 @@ def variants(state: State, found: Findings) -> Iterator[h.Node]:
         for it, tally in zip(found.variants, others, strict=True)
     ]
     kinds = kinds_of_foes(found.fight)
-    yield h.div(cls="row")[h.h3["What if…"], h.small[f"wins in the same {now.fights:,} fights"]]
+    yield h.div(cls="row")[h.h3["What if…"], h.small["how often the players win"]]
     for kind, foes in kinds.items():
         if row := {it.change: tile for it, tile in tiles if it.kind == kind}:
             present = h.div(cls="variant now")[_figures(f"{len(foes)} × {kind}", now, "as now")]

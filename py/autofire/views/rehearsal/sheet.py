@@ -6,18 +6,19 @@ from autofire.fight.order import health_of
 from autofire.play.presses import move_for
 from autofire.play.rehearsing import current, encounter_of, subject_of
 from autofire.play.state import Rehearsal, State
+from autofire.rehearsal.caveats import caveats
 from autofire.rehearsal.contract import rehearsal_rules
-from autofire.rehearsal.findings import STAGES, Findings
+from autofire.rehearsal.findings import AT_A_TIME, MOST_FIGHTS, Findings
 from autofire.rehearsal.story import Story
 from autofire.views import html as h
 from autofire.views.console.lacking import ask_for
-from autofire.views.parts import OURS, UNDO, action, icon_button, note, numbered, quiet
+from autofire.views.parts import OURS, UNDO, action, as_move, icon_button, note, numbered, quiet
 from autofire.views.rehearsal import answer
 from autofire.views.story import in_turns
 
 _CONDUCT = (
     "Everybody uses the weapon in hand as it is set, on one target until that one falls. Two who "
-    "have not met are at the board’s range. Nobody moves, takes cover or spends Karma or Luck."
+    "have not met are at the board’s range. Nobody moves or takes cover."
 )
 
 
@@ -33,11 +34,11 @@ def sheet(state: State) -> h.Node:
     body: h.Node
     if isinstance(subject, str):
         body = h.p[subject]
-    elif found and found.lack:
+    elif found and found.lack and not asked.assumes:
         body = _question(state, found, found.lack)
     else:
         body = _findings(state, found, asked)
-    return _head(state, found, asked), _said(state), body
+    return _head(state, found, asked), body, _said(state, asked)
 
 
 def _head(state: State, found: Findings | None, asked: Rehearsal) -> h.Html:
@@ -48,9 +49,9 @@ def _head(state: State, found: Findings | None, asked: Rehearsal) -> h.Html:
     return h.header(cls="sheet-head")[h.h2[title], stop or None, close]
 
 
-def _said(state: State) -> h.Html:
-    """Answer the last press, where the sheet covers the console."""
-    say = "" if state.host.wide else state.cue.say
+def _said(state: State, asked: Rehearsal) -> h.Html:
+    """Answer the last press, where the console is covered or is another fight's."""
+    say = "" if state.host.wide and not asked.encounter else state.cue.say
     words = h.p(cls=h.classes(wrong=state.cue.refused))[say]
     return h.div(id="rehearsal-said", cls="status", hidden=not say)[words, state.view.undo and UNDO]
 
@@ -60,10 +61,11 @@ def _question(state: State, found: Findings, usual: do.Give) -> h.Html:
         return move_for(command).replace("do Give", "rehearsal give", 1)
 
     asked = ask_for(state, found.fight, usual, press, " The rehearsal needs it.")
-    return h.div(id="rehearsal-question")[
+    return h.div(id="rehearsal-question", data_on_enter=as_move(asked.usual[1]))[
         h.div(cls="status")[h.p(role="status")[asked.hint], asked.field],
         asked.near,
         h.actions[action(*asked.none), action(*asked.usual)],
+        quiet("Rehearse with ordinary figures for all", "rehearsal assume"),
     ]
 
 
@@ -75,12 +77,11 @@ def _findings(state: State, found: Findings | None, asked: Rehearsal) -> h.Html:
     if not (shown and shown.tally.fights):
         return frame[h.fine["Playing the first fights…"]]
     tally, fights = shown.tally, shown.tally.fights if shown is found else 0
-    done = sum(it.fights for it in (tally, *shown.tallies)) / STAGES[-1] / (1 + len(shown.tallies))
+    done = sum(it.fights for it in shown.tallies) / MOST_FIGHTS / len(shown.tallies)
     basis = f"From {tally.fights:,} {'fight' if tally.fights == 1 else 'fights'}"
     basis += f", give or take {counted(round(100 * tally.error), 'point')}."
     # A screen reader hears the first answer and the last, and not each one between.
-    spoken = shown.compared[0] if shown.compared and shown.compared[0].fights == STAGES[0] else None
-    spoken = spoken if is_busy else tally
+    spoken = (tally.fights == AT_A_TIME or not is_busy) and tally
     conduct = f"{_CONDUCT} {rehearsal_rules(state.game.name).conduct} "
     return frame(data_rehearsal=True, data_fights=fights, data_running=is_busy)[
         h.div(cls="outlook")[
@@ -89,7 +90,7 @@ def _findings(state: State, found: Findings | None, asked: Rehearsal) -> h.Html:
             h.p(cls="unseen", role="status")[
                 spoken and (answer.headline(spoken), f" From {spoken.fights} fights.")
             ],
-            [note(it, "warning") for it in tally.warnings],
+            [note(it, "warning") for it in (*tally.warnings, *caveats(shown))],
         ],
         h.div[answer.fighters(tally)],
         h.div[answer.variants(state, shown)],

@@ -134,7 +134,7 @@ def verdict(result: Resolution, at: int) -> str:
     outcome, resisted = result.volleys[at].outcome, result.volleys[at].aftermath.resisted
     if not outcome or ((parry := result.volleys[at].parry) and parry.successes is None):
         return ""
-    return f"{outcome.damage or 'a miss'}{f' with {resisted.in_words}' if resisted else ''}"
+    return f"{outcome.damage or 'a miss'}{f' ({resisted.in_words})' if resisted else ''}"
 
 
 def on_shooter(result: Resolution, fighter: Sr2Fighter, targets: Sequence[str]) -> Effect:
