@@ -1,6 +1,6 @@
 """Typing into a field, and stepping its number."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from contextlib import suppress
 
 from autofire.core.attributes import replace
@@ -83,18 +83,17 @@ def _with_names(state: State, document: Document) -> tuple[State, Document]:
             command = do.NameTarget(state.shown.attack, at, Name("").read(typed or ""))
             state = run(replace(state, document=document), command)
         except (Refused, Unreadable) as refusal:
-            others = (it for it in _mistakes_in(state, document) if it.path != path)
-            raise InputError([Problem(path, str(refusal)), *others]) from None
+            refused = Problem(path, str(refusal))
+            raise InputError([refused, *_other_mistakes(state, document, path)]) from None
         document = with_value(state.document, path, typed)
     return state, document
 
 
-def _mistakes_in(state: State, document: Document) -> Sequence[Problem]:
+def _other_mistakes(state: State, document: Document, path: str) -> list[Problem]:
     try:
-        read_typed(state, document)
+        return [*state.rules.errors(read_typed(state, document))]
     except InputError as error:
-        return error.found
-    return ()
+        return [it for it in error.found if it.path != path]
 
 
 def is_borrowed(state: State, path: str) -> bool:
