@@ -38,8 +38,8 @@ def test_a_row_is_unticked_and_another_corrected():
     player = paste(SHEET)
     good, fine = keys(player)
     player.type(f"view.{good}", False).play(f"editor open {fine}").fill(weapon__damage="9")
-    assert player.play("editor check then paste back").state.cue.refused
-    player.fill(weapon__damage="9S").play("editor check then paste back")
+    assert player.play("editor check then editor leave").state.cue.refused
+    player.fill(weapon__damage="9S").play("editor check then editor leave")
     assert not player.saved("weapons")
     (key,) = player.play("paste add").saved("weapons").values()
     assert player.state.records.get(key) == {"name": "Fine", "weapon": {"damage": "9S"}}
@@ -77,7 +77,7 @@ def test_a_weapon_is_added_in_the_preview():
     player = paste("Clerk\nB4 Q3, Firearms 3", "fight")
     (key,) = player.state.view.pending_import.records
     player.play(f"editor open {key}").fill(gun="own.melee", weapon__name="Stapler")
-    clerk = player.play("paste back", "paste add").reopened().fighter("Clerk")
+    clerk = player.play("back", "paste add").reopened().fighter("Clerk")
     assert (clerk.gun.weapon.name, clerk.put_away) == ("Stapler", ())
 
 

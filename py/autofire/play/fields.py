@@ -1,6 +1,6 @@
 """Typing into a field, and stepping its number."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 
 from autofire.core.attributes import replace
@@ -83,17 +83,18 @@ def _with_names(state: State, document: Document) -> tuple[State, Document]:
             command = do.NameTarget(state.shown.attack, at, Name("").read(typed or ""))
             state = run(replace(state, document=document), command)
         except (Refused, Unreadable) as refusal:
-            refused = Problem(path, str(refusal))
-            raise InputError([refused, *_other_mistakes(state, document, path)]) from None
+            others = (it for it in _mistakes_in(state, document) if it.path != path)
+            raise InputError([Problem(path, str(refusal)), *others]) from None
         document = with_value(state.document, path, typed)
     return state, document
 
 
-def _other_mistakes(state: State, document: Document, path: str) -> list[Problem]:
+def _mistakes_in(state: State, document: Document) -> Sequence[Problem]:
     try:
-        return [*state.rules.errors(read_typed(state, document))]
+        read_typed(state, document)
     except InputError as error:
-        return [it for it in error.found if it.path != path]
+        return error.found
+    return ()
 
 
 def is_borrowed(state: State, path: str) -> bool:
