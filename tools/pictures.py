@@ -113,9 +113,7 @@ def _fight(page: Page) -> None:
 def _firing(page: Page) -> None:
     _fight(page)
     page.fill('[name="attacks.0.bullets"]', "8")
-    page.fill('[name="weapon.recoil_compensation"]', "3")
     _go_on(page)  # Roll
-    _go_on(page)  # Place best
     page.mouse.move(0, 0)
 
 

@@ -156,7 +156,7 @@ def _standing(state: State, fighter: Fighter, health: Health) -> h.Node:
             h.span(cls="conditions", title=conditions or None)[cover and icon("shield"), conditions]
             if conditions
             else h.span(cls="gun")[weapon.name],
-            h.span(cls="details")[details_of(state, fighter)],
+            h.span(cls="details", title=health.left or None)[details_of(state, fighter)],
         ],
     )
 

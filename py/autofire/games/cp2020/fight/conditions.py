@@ -50,13 +50,12 @@ def is_dead(fighter: CpFighter) -> bool:
 def health(fighter: CpFighter) -> Health:
     points, fate = fighter.defence.damage_taken, "dead" if is_dead(fighter) else ""
     words = fate or (wound_state(points).name if points else "")
-    more = counted(points, "point") if points else "", worn(fighter.defence)
-    luck = (
-        fighter.shooter.luck and f"Luck {max(0, fighter.shooter.luck - fighter.shooter.luck_spent)}"
-    )
+    own = fighter.shooter
+    luck = f"Luck {max(0, own.luck - own.luck_spent)}" if own.luck else ""
+    left = " · ".join(filter(None, (luck, worn(fighter.defence))))
     track = Track("wounds", -(-points // POINTS_PER_STATE), TRACK_POINTS // POINTS_PER_STATE)
-    used = " · ".join(filter(None, more))
-    return Health(words, points / _FULL_BAR, used, fate, luck or "", (track,))
+    taken = counted(points, "point") if points else ""
+    return Health(words, points / _FULL_BAR, taken, fate, left, (track,))
 
 
 def worn(defence: Defence) -> str:
