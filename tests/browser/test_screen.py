@@ -6,7 +6,9 @@ from playwright.sync_api import expect
 from autofire.fight import commands as do
 from autofire.games import GAMES
 from autofire.play.presses import move_for
+from tests.browser.test_layout import LOOK
 from tests.support.encounters import at_the_table, encounter, fighter
+from tests.support.player import Player
 from tools.driving import DESKTOP
 
 HURT = {
@@ -81,3 +83,14 @@ def test_on_a_phone_the_order_never_leaves_and_no_drawer_is_a_slit(visit, site, 
             expect(tab["#drawer-body"]).to_have_count(0)
         tab["#primary"].dispatch_event("click")
         tab.settle()
+
+
+def test_six_bullets_and_the_row_of_targets_fit_a_phone_together(visit, site):
+    player = Player().add("Ganger", count=4, shooter__reaction="30").play("end-lesson")
+    for name in "Razor", "Wisp", "Tank":
+        player.add(name, "player")
+    tab = visit(None, reduced_motion="reduce").store(player.play("go start"))
+    tab.go(site)
+    for size in PHONES:
+        expect(tab.resize(*size)[".fire-at button"]).to_have_count(3)
+        assert tab.page.evaluate(LOOK)["faults"] == []

@@ -25,6 +25,7 @@ def _soak(fight: Fight) -> do.Command | None:
 RULES = RehearsalRules(
     required=(),
     armour=("defence.armour",),
-    conduct="They soak while they have AP, even if too few are left to fire. A foe who is Critical gives up.",
+    conduct="They soak while they have AP, even if too few are left to fire. A foe who is "
+    "Critical gives up.",
     defend=_soak,
 )
