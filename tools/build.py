@@ -23,6 +23,7 @@ from tools.offline import SITE_ZIP, write_one_file, write_service_worker
 
 FONTS = PACKAGES / "@fontsource/chakra-petch/files"
 EARLY = "js/boot/early.js"
+_APART = (EARLY, "js/window.js")  # from the modules that a start preloads
 # The first paint waits for these, so they travel as one.
 _BEFORE_PAINT = ("early.js", "downloads.js", "frame.js", "card.js")
 
@@ -100,7 +101,7 @@ def _style_sheet() -> str:
 
 def _index(site: Path) -> str:
     """Draw the opening attack into the page with its own views, so that it paints at once."""
-    modules = [name for name in files_in(site) if name.endswith(".js") and name != EARLY]
+    modules = [name for name in files_in(site) if name.endswith(".js") and name not in _APART]
     config = tomllib.loads(read(ROOT / "pyscript.toml"))
     opening = start()
     template = re.sub(r"<!--.*?-->\n", "", read(ROOT / "index.html"))

@@ -11,7 +11,7 @@ from autofire.fight.board import as_document, board_of
 from autofire.fight.fighter import TAG, ConditionKind, Remedy
 from autofire.fight.firing import why_not_fire
 from autofire.fight.policy import next_command
-from autofire.fight.secrets import seen_by_players
+from autofire.fight.seen import seen_by_players
 from autofire.games import GAMES
 from tests.support.table import Table, heros_go
 

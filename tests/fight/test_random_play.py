@@ -19,7 +19,7 @@ from autofire.fight.figures import nobody, unhurt
 from autofire.fight.model import SIDES, Refused
 from autofire.fight.order import covered_ground, is_decided
 from autofire.fight.policy import Halt, next_command
-from autofire.fight.secrets import seen_by_players
+from autofire.fight.seen import seen_by_players
 from autofire.games import GAMES
 from autofire.store.fight import read_fight, write_fight
 from tests.support.table import OTHER_WEAPONS, Table, skirmish

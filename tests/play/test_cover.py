@@ -3,7 +3,7 @@
 import pytest
 
 from autofire.fight import commands as do
-from autofire.fight.secrets import seen_by_players
+from autofire.fight.seen import seen_by_players
 from autofire.games import GAMES
 from autofire.play.presses import move_for
 from tests.support.fights import report

@@ -4,6 +4,7 @@ from collections.abc import Collection, Mapping
 from dataclasses import replace
 from importlib import import_module
 from types import ModuleType
+from typing import TYPE_CHECKING
 
 from js import window
 
@@ -17,6 +18,9 @@ from autofire.play.moves import edit, play
 from autofire.play.resume import catch_up
 from autofire.play.state import Forecast, State
 from autofire.views.page import Region
+
+if TYPE_CHECKING:
+    from autofire.browser.window import PlayersWindow
 
 _ATTACK: tuple[Region, ...] = ("board", "dock")
 _AFTER_PAINT_MS = 8
@@ -44,6 +48,14 @@ class App:
         self._edit = Timer(self._finish_edit)  # for one that is still to be saved and wholly drawn
         listen(window, "pagehide", self._finish_edit)
         self._last_drawing = LastDrawing(lambda: self.current)
+        self._window: PlayersWindow | None = None
+
+    @property
+    def players_window(self) -> "PlayersWindow":
+        from autofire.browser.window import PlayersWindow  # most visits never open one
+
+        self._window = self._window or PlayersWindow(lambda: self.current, self.show)
+        return self._window
 
     @property
     def current(self) -> State:
@@ -108,3 +120,5 @@ class App:
         self._forecast.wake()
         self._rehearsal.wake()
         self._last_drawing.wake()
+        if self._window:
+            self._window.wake(self.state)

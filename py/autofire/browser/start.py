@@ -1,6 +1,7 @@
 """Wires the page up, once."""
 
 from js import document, location, window
+from pyodide.ffi import create_proxy
 
 from autofire.browser import events, storage
 from autofire.browser.app import App
@@ -28,6 +29,7 @@ def start() -> None:
         app.show(opening_state(storage.records(embedded=host.embedded), "", host, regions))
     loader.ready()
     keep_offline(app)
+    loader.players.onWindow(create_proxy(lambda: app.players_window.greet()))
 
 
 def _open_address(app: App) -> None:

@@ -145,7 +145,8 @@ def leave_the_fallen(run: Run, before: Fight) -> None:
 
 def _usual_target(run: Run, shooter: Fighter) -> Fighter:
     if foe := standing_foe(run.fight, shooter, shooter.aim):
-        return foe
+        others = standing_foes(run.fight, shooter) if foe.is_hidden else ()
+        return next((it for it in others if not it.is_hidden), foe)
     foes = run.fight.foes_of(shooter)
     return min(foes, key=lambda it: it.id != shooter.aim) if foes else another(run)
 

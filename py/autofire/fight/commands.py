@@ -269,6 +269,13 @@ class SetCover(Command):
     is_taken: bool
 
 
+class SetHidden(Command):
+    """Keep a foe from the players until they appear, or let them appear."""
+
+    who: str
+    is_hidden: bool
+
+
 class GiveCondition(Command):
     who: str
     kind: str

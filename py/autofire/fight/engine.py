@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from importlib import import_module
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 from autofire.core.dice import Roller
@@ -12,6 +13,8 @@ from autofire.fight.events import Event
 from autofire.fight.keeping import refit
 from autofire.fight.model import LATE, Fight, Refused
 from autofire.fight.run import Run
+
+_IS_HIDDEN = attrgetter("is_hidden")
 
 
 class Outcome(NamedTuple):
@@ -66,6 +69,7 @@ _HANDLERS: dict[type[do.Command], Callable[[Run, Any], None]] = {
     do.Give: editing.give,
     do.Heal: editing.heal,
     do.SetCover: _on_demand("cover", "set_cover"),
+    do.SetHidden: _on_demand("hiding", "set_hidden"),
     do.GiveCondition: editing.give_condition,
     do.EndCondition: editing.end_condition,
     do.Enter: answering.enter,
@@ -90,6 +94,8 @@ def apply(fight: Fight, command: do.Command, roller: Roller, *, is_told: bool = 
     if was and run.fight.attack.id == fight.attack.id:
         refit(run, was)
     _follow(run, fight, command)
+    if any(map(_IS_HIDDEN, run.fight.fighters.values())):
+        _on_demand("hiding", "bring_out")(run, command)
     if is_told:
         # An edit that turns out to be a reload may end the go, and that is nobody's doing.
         run.tell_the_rest(by_hand=is_by_hand and all(it.kind != "deed" for it in run.events))

@@ -47,7 +47,7 @@ def note(
 ) -> Event:
     """Return an event about one fighter. Players know all about their own."""
     name = fighter.name or "The shooter"
-    seen = said if fighter.is_player else public
+    seen = said if fighter.is_player else "" if fighter.is_hidden else public
     return Event(kind, turn, f"{name} {said}.", seen and f"{name} {seen}.", (fighter,))
 
 
@@ -62,7 +62,7 @@ def change(
         return None
     seen = [text for text, is_public in facts if is_public or after.is_player]
     text = f"{before.name}: {'; '.join(text for text, _ in facts)}."
-    public = f"{before.name}: {'; '.join(seen)}." if seen else ""
+    public = f"{before.name}: {'; '.join(seen)}." if seen and not after.is_hidden else ""
     return Event("change", turn, text, public, (before, after))
 
 

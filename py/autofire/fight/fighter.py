@@ -132,6 +132,7 @@ class FighterOf(NamedTuple, Generic[S, D, W]):
     aim: str = ""  # their last target
     turn: Turn = Turn()
     conditions: tuple[Condition, ...] = ()
+    is_hidden: bool = False  # a foe whom the players have not yet seen
 
     @property
     def is_listed(self) -> bool:

@@ -36,7 +36,8 @@ def join(run: Run, command: do.Join) -> None:
             )
         )
     fight, said = run.fight, f"{listed(taken[-command.count :])} joined the fight."
-    run.tell(Event("deed" if fight.has_begun else "aside", fight.turn, said, said))
+    seen = "" if command.fighter.is_hidden else said
+    run.tell(Event("deed" if fight.has_begun else "aside", fight.turn, said, seen))
     if not (fight.shooter.is_listed or fight.is_one_off):
         # Or a one-off attack that is over would stand in the way of the fight's first.
         finish_if_over(run)

@@ -1,45 +1,13 @@
-"""What the players may see of a fight. A figure is secret unless it is marked as anyone's."""
+"""What is kept from the players. A figure is secret unless it is marked as anyone's."""
 
-from typing import Any, TypedDict
+from typing import Any
 
 from autofire.core.attributes import replace
-from autofire.core.document import Document
 from autofire.core.reading import entries
 from autofire.core.words import sentence
-from autofire.fight.board import as_document, board_of
 from autofire.fight.contract import AnyRuleset, Owner, Secrets
 from autofire.fight.fighter import Fighter
-from autofire.fight.model import Fight
-from autofire.fight.order import cover_of, health_of, in_order, in_words
-
-
-class SeenFighter(TypedDict):
-    name: str
-    is_player: bool
-    is_acting: bool
-    state: str
-
-
-class SeenFight(TypedDict):
-    turn: int
-    fighters: list[SeenFighter]  # in their order
-    attack: Document | None  # None where it cannot be told without a foe's figures
-
-
-def seen_by_players(fight: Fight) -> SeenFight:
-    """Return all that players may see of a fight, as plain JSON."""
-    attack = withhold(fight.game, board_of(fight).record, secrets_of(fight.shooter, *fight.targets))
-    fighters = [
-        SeenFighter(
-            name=it.name,
-            is_player=it.is_player,
-            is_acting=fight.has_order and it.id == fight.acting,
-            state=state_of(fight.game, it, whole=it.is_player),
-        )
-        for it in in_order(fight)
-    ]
-    document = None if isinstance(attack, str) else as_document(attack)
-    return SeenFight(turn=fight.turn, fighters=fighters, attack=document)
+from autofire.fight.order import cover_of, health_of, in_words
 
 
 def state_of(game: AnyRuleset, fighter: Fighter, *, whole: bool) -> str:
@@ -48,9 +16,14 @@ def state_of(game: AnyRuleset, fighter: Fighter, *, whole: bool) -> str:
     words = [health.words or "unhurt", health.more, health.left]
     if not whole:
         words = [health.fate or "still in the fight"]
+    return sentence(" · ".join(filter(None, (*words, *marks_of(game, fighter, whole=whole)))))
+
+
+def marks_of(game: AnyRuleset, fighter: Fighter, *, whole: bool) -> list[str]:
+    """Return a fighter's cover and conditions: all of them, or those that anyone can see."""
     conditions = (it for it in fighter.conditions if it.kind.stops != "fighter")
     seen = (in_words(it) for it in conditions if whole or it.kind.is_public)
-    return sentence(" · ".join(filter(None, (*words, cover_of(game, fighter, whole=whole), *seen))))
+    return [*filter(None, (cover_of(game, fighter, whole=whole), *seen))]
 
 
 def secrets_of(shooter: Fighter, *targets: Fighter) -> Secrets:

@@ -95,10 +95,10 @@ def roll_initiative(run: Run, fighters: Sequence[Fighter]) -> None:
         return
     said = {who: f"{everyone[who].name} ({it})" for who, it in said.items()}
     # A foe's score can be their figure itself, so players see only their place in the order.
-    order = (it for it in in_order(run.fight) if it.id in said)
+    order = (it for it in in_order(run.fight) if it.id in said and not it.is_hidden)
     seen = "; ".join([said[it.id] if it.is_player else it.name for it in order])
     text = f"{INITIATIVE}{'; '.join(said.values())}."
-    run.tell(Event("initiative", run.fight.turn, text, f"Initiative, in order: {seen}."))
+    run.tell(Event("initiative", run.fight.turn, text, seen and f"Initiative, in order: {seen}."))
 
 
 def _break_ties(run: Run) -> None:

@@ -103,8 +103,9 @@ def _note(turn: int, *events: Event) -> LogEntry:
 
 
 def _standing(game: AnyRuleset, who: Fighter) -> list[str]:
-    """Return a fighter's name, their state, and their state as the players see it."""
-    return [who.name, state_of(game, who, whole=True), state_of(game, who, whole=who.is_player)]
+    """Return a fighter's name, their state, and their state as the players see it, if they do."""
+    seen = "" if who.is_hidden else state_of(game, who, whole=who.is_player)
+    return [who.name, state_of(game, who, whole=True), seen]
 
 
 def _with_entry(state: GameState[R], entry: LogEntry) -> GameState[R]:

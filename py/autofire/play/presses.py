@@ -44,7 +44,15 @@ _STEPS: dict[type[do.Command], str] = {
     do.NewFight: "new fight",
 }
 # These leave a dialog open, since it is where their result is seen.
-IN_DIALOG = (do.Heal, do.GiveCondition, do.EndCondition, do.SetCover, do.KeepOrder, do.NewFight)
+IN_DIALOG = (
+    do.Heal,
+    do.GiveCondition,
+    do.EndCondition,
+    do.SetCover,
+    do.SetHidden,
+    do.KeepOrder,
+    do.NewFight,
+)
 
 
 def move_for(command: do.Command) -> str:
@@ -123,6 +131,8 @@ def _step_of(state: State, command: do.Command) -> str:
             return f"removing {fight.fighters[who].name}"
         case do.SetCover(who, is_taken) if who in fight.fighters:
             return f"{fight.fighters[who].name} {'taking' if is_taken else 'leaving'} cover"
+        case do.SetHidden(who, is_hidden) if who in fight.fighters:
+            return f"{'hiding' if is_hidden else 'showing'} {fight.fighters[who].name}"
         case do.NextTurn():
             return f"next {fight.turn_word}"
     return _STEPS.get(type(command), "")

@@ -74,6 +74,7 @@ class Host(NamedTuple):
     ios: Literal["", "browser", "installed"] = ""  # on an iPhone or an iPad
     offline: Offline = "waiting"
     update: bool = False
+    window: Literal["", "showing", "blank"] = ""  # the players', while one is open
 
 
 class Keypad(NamedTuple):

@@ -31,11 +31,18 @@ def bar(state: State, views: Views[State]) -> h.Node:
             aria_controls="form",
         )[h.unseen["Gun and shooter: "], _gun(state, *views.chip(state)), icon("down")],
         in_fight and history_buttons(state, "bar"),
+        bool(in_fight or state.host.window) and _window(state),
         full_page(state) if state.host.embedded else _FIGHT,
         captioned_button("share", "share", "Share", "show share"),
         captioned_button("help", "help", "Help", "show help", news=news),
         captioned_button("menu", "menu", "Menu", "show menu", news=news),
     )
+
+
+def _window(state: State) -> h.Node:
+    from autofire.views.window.controls import window_controls  # a one-off attack has none
+
+    return window_controls(state, in_bar=True)
 
 
 def _gun(state: State, damage: str, figures: str) -> h.Node:

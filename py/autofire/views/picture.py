@@ -1,6 +1,5 @@
 """In place of the ladder: who strikes whom, with what, and the harm landing."""
 
-from autofire.core.fields import Family
 from autofire.core.words import sentence
 from autofire.fight.fighter import Fighter
 from autofire.fight.order import health_of
@@ -11,7 +10,7 @@ from autofire.views.parts import numbered
 from autofire.views.targets import OUTLINE, body
 
 # On a grid of 120 by 60: the way that it comes, and then the thing itself.
-_EMBLEMS: dict[Family, tuple[str, str]] = {
+_EMBLEMS: dict[str, tuple[str, str]] = {
     "melee": (
         "M34 4q62 0 82 40M46 13q44 2 62 30",
         "M30 42l62-16 12 1-10 7-62 16zM26 35l9 22M31 46L12 51M12 48l2 6",
@@ -38,6 +37,7 @@ _FIST = (
 _BURST = "M0-26l6 16 16-8-9 15 15 7-17 3 4 17L2 12-8 26l-1-17-17 2 13-11-12-13 17 4z"
 _MOST_BULLETS = 10
 _svg, _path = h.tag("svg"), h.tag("path")
+BURST = _svg(cls="burst", viewBox="-28 -28 56 56")[_path(d=_BURST)]
 
 
 def picture(state: State) -> h.Html:
@@ -45,9 +45,10 @@ def picture(state: State) -> h.Html:
     outcomes = [views.outcome(state, at) for at in range(len(state.result.volleys))]
     is_hit, is_over = any(it.is_hit for it in outcomes), any(it.headline for it in outcomes)
     name = weapon.name or sentence(weapon.family)
-    drawn = _FIST if weapon.at_hand else _EMBLEMS.get(weapon.family, _FIST)
     means = h.div(cls="means")[
-        _bullets(state) if weapon.is_gun else _emblem(*drawn),
+        bullets(*views.bullets(state))
+        if weapon.is_gun
+        else emblem_of(weapon.family, at_hand=weapon.at_hand),
         h.strong[name],
         h.small[views.chip(state)[0]],
     ]
@@ -61,19 +62,19 @@ def picture(state: State) -> h.Html:
     ]
 
 
-def _emblem(way: str, thing: str) -> h.Html:
+def emblem_of(family: str, *, at_hand: bool) -> h.Html:
+    way, thing = _FIST if at_hand else _EMBLEMS.get(family, _FIST)
     emblem = _svg(cls="emblem", viewBox="0 0 120 60", aria_hidden="true")
     return emblem[_path(cls="way", d=way), _path(d=thing)]
 
 
-def _bullets(state: State) -> h.Html:
+def bullets(hits: int, fired: int) -> h.Html:
     """Draw the bullets that were fired, with those that hit in front."""
-    hits, fired = views_of(state).bullets(state)
     shown = min(fired, _MOST_BULLETS)
     lit = hits if fired == shown else -(-hits * shown // fired)
     rows = (h.li(cls=h.classes(hit=at < lit), style=f"--order:{at}") for at in range(shown))
-    bullets = h.ol(cls="bullets", style=f"--bullets:{shown}", aria_hidden="true")
-    return bullets[[it[h.i(cls="bullet")[None]] for it in rows]]
+    drawn = h.ol(cls="bullets", style=f"--bullets:{shown}", aria_hidden="true")
+    return drawn[[it[h.i(cls="bullet")[None]] for it in rows]]
 
 
 def _attacker(state: State) -> h.Html:
@@ -87,7 +88,6 @@ def _victim(state: State, at: int, fighter: Fighter) -> h.Html:
     game, views = state.rules, views_of(state)
     outcome, was = views.outcome(state, at), health_of(game, fighter)
     now = health_of(game, game.on_target(state.result, at, fighter).fighter)
-    burst = _svg(id=f"burst-{at}", cls="burst", viewBox="-28 -28 56 56")[_path(d=_BURST)]
     is_several, parts = len(state.result.volleys) > 1, views.struck(state, at)
     kind = h.classes("victim", hit=outcome.is_hit, wounded=now != was)
     chosen = h.aria(at == state.view.active)
@@ -95,7 +95,7 @@ def _victim(state: State, at: int, fighter: Fighter) -> h.Html:
     return button(id=f"target-{at}", cls=kind, style=f"--order:{at}")[
         h.strong[state.target_name(at)] if is_several else numbered(state.target_name(at)),
         h.span(cls="doll", aria_hidden="true")[
-            body(parts, 0 if parts else now.share), outcome.is_hit and not parts and burst
+            body(parts, 0 if parts else now.share), outcome.is_hit and not parts and BURST
         ],
         h.small[is_several and h.b[outcome.headline], " ", now.words or "\N{NO-BREAK SPACE}"],
     ]

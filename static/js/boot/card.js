@@ -2,7 +2,7 @@
 // that text, and then draws the same elements over these.
 (() => {
   const query = new URLSearchParams(location.search);
-  if (query.get("embed") !== "card") return;
+  if (query.get("embed") !== "card" || document.documentElement.dataset.view) return;
 
   const root = document.documentElement;
   const clip = (words, most) => [...(words ?? "")].slice(0, most).join("");

@@ -20,10 +20,18 @@
 //   takeTab(otherwise)       loader.js     Returns this tab's name (page/tab.js)
 //   history                  loader.js     setAddress(), setOpen() and onBack() (page/history.js)
 //   isKept                   loader.js     The browser has promised to keep what is stored
+//   players                  loader.js     The link to the players' window (page/players.js)
 //   offline                  loader.js     watch() and update() (page/offline.js), if hosted
 (() => {
   const root = document.documentElement;
   const byId = (id) => document.getElementById(id);
+
+  // The players' window has no use for any of this, and must see nothing that is stored.
+  if (new URLSearchParams(location.search).get("view") === "players") {
+    root.dataset.view = "players";
+    window.autofire = {};
+    return;
+  }
 
   const listening = new AbortController();
   const on = (kind, handler) => addEventListener(kind, handler, { signal: listening.signal });

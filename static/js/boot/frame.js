@@ -14,6 +14,17 @@
   setTheme();
   light.addEventListener("change", setTheme);
 
+  const add = (tag, settings) => {
+    document.head.append(Object.assign(document.createElement(tag), settings));
+  };
+  if (root.dataset.view) {
+    window.autofire.wanted = new Promise(whenParsed).then(() => {
+      for (const it of document.querySelectorAll("body > :not(#packed)")) it.remove();
+      if (modules) add("script", { type: "module", src: "js/window.js" });
+    });
+    return;
+  }
+
   const isCard = query.get("embed") === "card";
   if (isCard || query.get("embed") === "1") {
     root.setAttribute("data-embed", "");
@@ -55,9 +66,6 @@
     window.autofire.progress(0, "Starting Python…");
     if (!modules) return;
     // These are not in the HTML, so that a frame waiting for its tap fetches none of them.
-    const add = (tag, settings) => {
-      document.head.append(Object.assign(document.createElement(tag), settings));
-    };
     window.autofire.download();
     for (const href of modules.split(" ")) add("link", { rel: "modulepreload", href });
     const load = () => add("script", { type: "module", src: "js/boot/loader.js" });

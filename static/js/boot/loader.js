@@ -5,10 +5,20 @@ import { fly } from "../page/flight.js";
 import * as history from "../page/history.js";
 import { morph } from "../page/morph.js";
 import * as offline from "../page/offline.js";
+import * as players from "../page/players.js";
 import "../page/selection.js";
 import { takeTab } from "../page/tab.js";
 
-Object.assign(window.autofire, { fetchAndSave, fly, history, keepAwake, morph, save, takeTab });
+Object.assign(window.autofire, {
+  fetchAndSave,
+  fly,
+  history,
+  keepAwake,
+  morph,
+  players,
+  save,
+  takeTab,
+});
 // The answer comes long before Python does.
 window.autofire.isKept = false;
 navigator.storage?.persisted?.().then(

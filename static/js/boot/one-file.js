@@ -20,6 +20,7 @@ async function startFromOneFile() {
   map.textContent = JSON.stringify({ imports });
   document.head.append(map);
 
+  if (document.documentElement.dataset.view) return import("window.js");
   window.fetch = async (name) => unpacked(name, name.endsWith(".wasm") ? "application/wasm" : "");
   window.autofire.download();
   await import("loader.js");

@@ -23,6 +23,7 @@ from autofire.views.roster import (
     score_of,
     turn_of,
 )
+from autofire.views.window.controls import hide_button, window_controls
 
 _LEAD = (
     "Add who is fighting. The page then says whose go it is, and keeps rounds, wounds, ranges "
@@ -47,6 +48,7 @@ def dialog(state: State) -> h.Node:
             button("Add foes", "editor new foe", primary=not anyone, sign="plus"),
         ],
         PASTE,
+        window_controls(state),
         anyone and _turn(state),
         _encounters(state),
         anyone and (h.h3["The scene, for everyone"], fields(form_of(state), scene)),
@@ -91,6 +93,7 @@ def _fighter(state: State, fighter: Fighter) -> h.Html:
     return h.li(id=f"listed-{fighter.id}", cls=h.classes(acting=fighter.id == state.shooter.id))[
         h.b(cls="score")[score_of(state.fight, fighter)],
         h.div[h.strong[fighter.name], h.small[said]],
+        hide_button(fighter),
         card_buttons(state.rules, fighter),
     ]
 

@@ -9,9 +9,11 @@ from autofire.core.problems import InputError
 from autofire.exchange.chat import MOST_UNITS, Account, Line
 from autofire.exchange.report import REPORTS, Report
 from autofire.fight.contract import Secrets
+from autofire.fight.hiding import names_hidden
 from autofire.fight.model import Fight
 from autofire.fight.order import in_order
-from autofire.fight.secrets import seen_by_players, state_of
+from autofire.fight.secrets import state_of
+from autofire.fight.seen import seen_by_players
 from autofire.play.log import AT_A_TIME, latest_fight, secrets_in
 from autofire.play.start import blank_state, load_game, open_document
 from autofire.play.state import State
@@ -71,7 +73,8 @@ def _report(state: State, entries: Sequence[LogEntry], back: int, has_earlier: b
         Account(f"{word} {turn}", tuple(line for it in its for line in _lines(state, it, whole)))
         for turn, its in groupby(events, key=lambda entry: entry["turn"])
     ]
-    lines = tuple(Line(name, own if whole else seen) for name, own, seen in last.get("ending", ()))
+    ending = (Line(name, own if whole else seen) for name, own, seen in last.get("ending", ()))
+    lines = tuple(it for it in ending if it[1])
     if not (lines or back) and last["turn"] <= fight.turn:
         lines = _standing(fight, whole)
     sections.append(Account("At the end" if "ending" in last else "As it stands", lines))
@@ -87,8 +90,9 @@ def _standing(fight: Fight, whole: bool) -> tuple[Line, ...]:
 
 def _lines(state: State, entry: LogEntry, whole: bool) -> Sequence[Line]:
     if entry["note"]:
-        note = entry["note"] if whole else entry.get("seen")
-        return [Line("", note)] if note else []
+        note = entry["note"] if whole else entry.get("seen", "")
+        is_told = note and (whole or not names_hidden(state.table or state.fight, note))
+        return [Line("", note)] if is_told else []
     try:
         attack = _resolve(state.game.name, json.dumps(entry["document"]))
     except InputError:

@@ -1,0 +1,66 @@
+"""All that the players' window is drawn from: their view of the fight, and its latest news."""
+
+from collections.abc import Sequence
+from typing import TypedDict
+
+from autofire.core.attributes import remembered
+from autofire.core.problems import InputError
+from autofire.fight.contract import AnyRuleset
+from autofire.fight.figures import nobody
+from autofire.fight.hiding import names_hidden
+from autofire.fight.model import Fight
+from autofire.fight.seen import SeenAttack, SeenFight, seen_attack, seen_by_players
+from autofire.fight.story import without_dice
+from autofire.play.log import latest_fight
+from autofire.play.state import State
+from autofire.store.records import LogEntry
+
+_MOST_NEWS = 2
+
+
+class Watched(TypedDict):
+    is_blank: bool
+    fight: SeenFight | None
+    last: SeenAttack | None  # that was finished
+    news: list[str]  # since then
+
+
+def watched(state: State) -> Watched:
+    """Return what the players may watch. A one-off attack is the game master's own affair."""
+    fight, is_blank = state.table, state.host.window == "blank"
+    if is_blank or not fight:
+        return Watched(is_blank=is_blank, fight=None, last=None, news=[])
+    seen, last, news = seen_by_players(fight), None, []
+    names = tuple(it["name"] for it in seen["fighters"])
+    for _, entry in latest_fight(state.records, state.game.name) if fight.has_begun else ():
+        if "ending" in entry or entry["turn"] > fight.turn:
+            break
+        if not entry["note"]:
+            last = _finished(fight.game, entry)
+            break
+        said = without_dice(entry.get("seen", ""))
+        is_recent = entry["turn"] == fight.turn
+        if is_recent and said.startswith(names) and not names_hidden(fight, said):
+            news.append(said)
+    last = None if last and _has_hidden(fight, last) else last
+    return Watched(is_blank=False, fight=seen, last=last, news=news[:_MOST_NEWS][::-1])
+
+
+def _has_hidden(fight: Fight, attack: SeenAttack) -> bool:
+    those = attack["shooter"], *(it["who"] for it in attack["targets"])
+    return any(names_hidden(fight, it["name"]) for it in those if it)
+
+
+@remembered
+def _finished(game: AnyRuleset, entry: LogEntry) -> SeenAttack | None:
+    try:
+        record = game.read(entry["document"])
+    except InputError:
+        return None
+    players: Sequence[int] = entry.get("players", ())
+    shooter = nobody(game)._replace(name=entry["shooter"], is_player=0 in players)
+    targets = [
+        nobody(game)._replace(name=it.target, defence=it.defence, is_player=at in players)
+        for at, it in enumerate(record.attacks, 1)
+    ]
+    return seen_attack(game, game.resolve(record), shooter, targets)

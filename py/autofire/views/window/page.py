@@ -1,0 +1,88 @@
+"""The players' window. It is drawn from their view alone, so it has nothing else to let out."""
+
+from autofire.core.words import sentence
+from autofire.fight.seen import SeenAttack, SeenFight, SeenFighter
+from autofire.play.window import Watched
+from autofire.views import html as h
+from autofire.views.parts import dotted, numbered
+from autofire.views.window.attack import ARROW, doll, draw_attack
+
+_ONE_COLUMN = 16
+_MOST_RECALLED = 3
+
+
+def regions(watched: Watched) -> dict[str, str]:
+    """Return the HTML of each region, by its id in static/js/window.js."""
+    if not (fight := watched["fight"]):
+        words = not watched["is_blank"] and h.p["No fight yet."]
+        idle = h.div(cls="idle", data_blank=watched["is_blank"])[h.i(cls="mark"), words]
+        return {"order": "", "scene": idle, "lately": ""}
+    # Between two attacks, the last keeps the stage.
+    attack, last = (fight["attack"], watched["last"])
+    scene = draw_attack(shown) if (shown := attack or last) else _sides(fight)
+    lately = _lately(last if attack else None, watched["news"])
+    return {"order": h.markup(_order(fight)), "scene": scene, "lately": h.markup(lately)}
+
+
+def _order(fight: SeenFight) -> h.Node:
+    fighters = fight["fighters"]
+    columns = 1 + (len(fighters) > _ONE_COLUMN)
+    size = f"--columns:{columns};--rows:{max(1, -(-len(fighters) // columns))}"
+    return (
+        h.tag("h1")(data_turn=fight["turn"])[fight["title"]],
+        h.ol(style=size, aria_label="The order")[map(_fighter, fighters)],
+    )
+
+
+def _fighter(it: SeenFighter) -> h.Html:
+    kind = h.classes("seen", player=it["is_player"], out=it["is_out"], done=it["is_done"])
+    row = h.li(cls=kind, data_fighter=it["name"], data_acting=it["is_acting"])
+    wound = h.span(cls=h.classes(wounded=it["share"] or it["is_out"]))[sentence(it["wound"])]
+    marks = dotted(*it["marks"])
+    return row(style=f"--share:{it['share']:.0%}", aria_current=it["is_acting"] and "true")[
+        numbered(it["name"]), h.small[wound, marks and f" · {marks}"]
+    ]
+
+
+def _sides(fight: SeenFight) -> h.Html:
+    """Draw the two sides, before anybody has attacked."""
+    sides = [[it for it in fight["fighters"] if it["is_player"] == ours] for ours in (True, False)]
+    drawn = (
+        h.div(style=f"--across:{_across(len(side))}")[
+            [
+                h.div(cls=h.classes(player=it["is_player"]))[doll(it), numbered(it["name"])]
+                for it in side
+            ]
+        ]
+        for side in sides
+        if side
+    )
+    return h.div(cls="sides")[drawn]
+
+
+def _across(count: int) -> int:
+    return next(it for it in range(1, count + 1) if it * (it - 1) >= count or it == count)
+
+
+def _lately(last: SeenAttack | None, news: list[str]) -> h.Node:
+    return last and _recalled(last), news and h.p(cls="since")[" ".join(news)]
+
+
+def _recalled(attack: SeenAttack) -> h.Html:
+    """Draw the last attack in a line, so that its harm can still be read."""
+    shooter, targets = attack["shooter"], attack["targets"]
+    targets = sorted(targets, key=lambda it: not it["sight"]["is_hit"])
+    told = (
+        h.span(cls=h.classes("came", hit=it["sight"]["is_hit"], wounded=it["is_wounded"]))[
+            numbered(it["who"]["name"]), h.b[it["sight"]["headline"]], h.span[it["sight"]["harm"]]
+        ]
+        for it in targets[:_MOST_RECALLED]
+    )
+    more = len(targets) - _MOST_RECALLED
+    return h.p(cls="recalled", data_last=True)[
+        h.small["Last"],
+        numbered(shooter["name"] if shooter else attack["weapon"] or "A hazard"),
+        ARROW if targets else h.span["covers the ground"],
+        told,
+        more > 0 and h.small[f"+{more}"],
+    ]
