@@ -71,6 +71,7 @@ def meddling(table, chance):
             do.Hazard(attack, who if fighter.is_listed else ""),
             do.Dismiss(attack),
             do.SetCover(who, chance.random() < 0.6),
+            do.SetHidden(who, chance.random() < 0.7),
             do.Ambush(chance.choice(SIDES)),
             do.EndAmbush(),
             do.Discard(who, fighter.gun.id or "none"),

@@ -19,7 +19,7 @@ SHEETS = [f"[data-sheet={it}] #{it}" for it in ("form", "odds", "rehearsal")]
 STILL = """async () => {
   const frame = () => new Promise(requestAnimationFrame);
   const deadline = performance.now() + 15_000;
-  const top = () => document.getElementById("stage").scrollTop;
+  const top = () => document.getElementById("stage")?.scrollTop;
   for (let calm = 0, y; calm < 3; y = top(), await frame()) {
     if (performance.now() > deadline) throw new Error("The page never came to rest.");
     const moving = document.getAnimations().some((motion) => motion.playState === "running");

@@ -3,7 +3,7 @@ import os
 import platform
 from pathlib import Path
 
-from tools.bench import engine, games, night, odds, pasting, playing, rehearsal, starting
+from tools.bench import engine, games, night, odds, pasting, playing, rehearsal, starting, window
 from tools.bench.instruments import SITES
 from tools.driving import chromium
 
@@ -21,6 +21,7 @@ BENCHMARKS = {
     "paste": pasting.paste,
     "night": night.night,
     "crowd": night.crowd,
+    "window": window.window,
     "start": starting.start,
 }
 

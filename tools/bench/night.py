@@ -123,14 +123,18 @@ def _fight(page: Page) -> None:
         print(f"  {name}: median {statistics.median(times):.0f} ms, at first {times[0]:.0f} ms")
 
 
-def crowd(browser: Browser) -> None:
-    """The most fighters that a fight can have, in mid-turn, on a phone and on a laptop."""
+def crowded() -> dict[str, str]:
+    """Return what is stored of the most fighters that a fight can have, in mid-turn."""
     texts: dict[str, str] = {}
     state = _played(start(Records(Storage(texts))), *["editor new foe", "editor add 4"] * 9)
     state = _played(state, *["editor new player", "editor add 1"] * 4, "close")
     while not state.fight.acting and isinstance(step := next_command(state.fight), do.Command):
         state = _played(state, move_for(step))
-    stored = {f"autofire.{key}": text for key, text in texts.items()}
+    return {f"autofire.{key}": text for key, text in texts.items()}
+
+
+def crowd(browser: Browser) -> None:
+    stored = crowded()
     for name, size in {"phone": PHONE, "laptop": DESKTOP}.items():
         with serving(DIST) as site, browser.new_context(**size, service_workers="block") as profile:
             profile.add_init_script(path=PROBES)

@@ -1,6 +1,7 @@
 """Foes whom the players have not yet seen."""
 
 import re
+from collections.abc import Mapping
 
 from autofire.fight import commands as do
 from autofire.fight.aiming import take_aim
@@ -45,11 +46,14 @@ def bring_out(run: Run, command: do.Command) -> None:
             _set(run, it, False)
 
 
-def names_hidden(fight: Fight, text: str) -> bool:
+def who_is_hidden(fight: Fight) -> dict[str, bool]:
+    return {it.name: it.is_hidden for it in fight.listed}
+
+
+def names_hidden(text: str, is_hidden: Mapping[str, bool]) -> bool:
     """Say whether some words, written before a foe was hidden, have that foe's name."""
-    if not (hidden := {it.name for it in fight.fighters.values() if it.is_hidden}):
+    if not any(is_hidden.values()):
         return False
     # The longest first, so that "Guard" is not found in "Guard 2".
-    names = sorted((it.name for it in fight.fighters.values() if it.name), key=len, reverse=True)
-    found = re.findall(rf"(?<!\w)(?:{'|'.join(map(re.escape, names))})(?!\w)", text)
-    return not hidden.isdisjoint(found)
+    names = "|".join(map(re.escape, sorted(is_hidden, key=len, reverse=True)))
+    return any(is_hidden[it] for it in re.findall(rf"(?<!\w)(?:{names})(?!\w)", text))

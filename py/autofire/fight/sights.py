@@ -25,6 +25,7 @@ class Sight(TypedDict):
     """One target's part of an attack, as plain JSON."""
 
     rungs: list[Rung]
+    has_sockets: bool  # each rung takes a die of its own
     legend: list[str]  # of the ladder: its figures, and each of its two parts
     dice: list[str | Die]  # those on no rung, among any words
     fired: int
@@ -39,6 +40,7 @@ class Sight(TypedDict):
 
 NOTHING = Sight(
     rungs=[],
+    has_sockets=False,
     legend=[],
     dice=[],
     fired=0,

@@ -7,7 +7,7 @@ from autofire.core.attributes import remembered
 from autofire.core.problems import InputError
 from autofire.fight.contract import AnyRuleset
 from autofire.fight.figures import nobody
-from autofire.fight.hiding import names_hidden
+from autofire.fight.hiding import names_hidden, who_is_hidden
 from autofire.fight.model import Fight
 from autofire.fight.seen import SeenAttack, SeenFight, seen_attack, seen_by_players
 from autofire.fight.story import without_dice
@@ -30,8 +30,9 @@ def watched(state: State) -> Watched:
     fight, is_blank = state.table, state.host.window == "blank"
     if is_blank or not fight:
         return Watched(is_blank=is_blank, fight=None, last=None, news=[])
-    seen, last, news = seen_by_players(fight), None, []
-    names = tuple(it["name"] for it in seen["fighters"])
+    seen, is_hidden, last, news = seen_by_players(fight), who_is_hidden(fight), None, []
+    # A deed begins with its doer's name, and a change of figures with that and a colon.
+    doers, changed = (tuple(it["name"] + end for it in seen["fighters"]) for end in " :")
     for _, entry in latest_fight(state.records, state.game.name) if fight.has_begun else ():
         if "ending" in entry or entry["turn"] > fight.turn:
             break
@@ -39,16 +40,12 @@ def watched(state: State) -> Watched:
             last = _finished(fight.game, entry)
             break
         said = without_dice(entry.get("seen", ""))
-        is_recent = entry["turn"] == fight.turn
-        if is_recent and said.startswith(names) and not names_hidden(fight, said):
+        is_deed = said.startswith(doers) and not said.startswith(changed)
+        if is_deed and entry["turn"] == fight.turn and not names_hidden(said, is_hidden):
             news.append(said)
-    last = None if last and _has_hidden(fight, last) else last
+    those = (last["shooter"], *(it["who"] for it in last["targets"])) if last else ()
+    last = None if any(is_hidden.get(it["name"]) for it in those if it) else last
     return Watched(is_blank=False, fight=seen, last=last, news=news[:_MOST_NEWS][::-1])
-
-
-def _has_hidden(fight: Fight, attack: SeenAttack) -> bool:
-    those = attack["shooter"], *(it["who"] for it in attack["targets"])
-    return any(names_hidden(fight, it["name"]) for it in those if it)
 
 
 @remembered

@@ -9,7 +9,7 @@ from autofire.core.problems import InputError
 from autofire.exchange.chat import MOST_UNITS, Account, Line
 from autofire.exchange.report import REPORTS, Report
 from autofire.fight.contract import Secrets
-from autofire.fight.hiding import names_hidden
+from autofire.fight.hiding import names_hidden, who_is_hidden
 from autofire.fight.model import Fight
 from autofire.fight.order import in_order
 from autofire.fight.secrets import state_of
@@ -68,7 +68,9 @@ def _report(state: State, entries: Sequence[LogEntry], back: int, has_earlier: b
     whole, last, fight = shows_foes(state), entries[-1], state.table or state.fight
     # Those who are left after a fight may be too few to have an order.
     word = "Turn" if "ending" in last and fight.is_ordered else fight.turn_word.capitalize()
-    events = (entry for entry in entries if "ending" not in entry)
+    hidden = {name: not seen for name, _, seen in last.get("ending", ())} or who_is_hidden(fight)
+    told = (it for it in entries if whole or not names_hidden(it.get("seen", ""), hidden))
+    events = (entry for entry in told if "ending" not in entry)
     sections = [
         Account(f"{word} {turn}", tuple(line for it in its for line in _lines(state, it, whole)))
         for turn, its in groupby(events, key=lambda entry: entry["turn"])
@@ -90,9 +92,8 @@ def _standing(fight: Fight, whole: bool) -> tuple[Line, ...]:
 
 def _lines(state: State, entry: LogEntry, whole: bool) -> Sequence[Line]:
     if entry["note"]:
-        note = entry["note"] if whole else entry.get("seen", "")
-        is_told = note and (whole or not names_hidden(state.table or state.fight, note))
-        return [Line("", note)] if is_told else []
+        note = entry["note"] if whole else entry.get("seen")
+        return [Line("", note)] if note else []
     try:
         attack = _resolve(state.game.name, json.dumps(entry["document"]))
     except InputError:

@@ -20,8 +20,13 @@ _MOST_DICE = 14
 def draw_attack(attack: SeenAttack) -> h.Html:
     targets = attack["targets"]
     if len(targets) in _MOST_RUNGS and any(it["sight"]["rungs"] for it in targets):
-        lanes = (_lane(it, _MOST_RUNGS[len(targets)]) for it in targets)
-        drawn = h.div(cls="lanes", data_count=len(targets))[lanes]
+        runs = [_runs(it["sight"]["rungs"], _MOST_RUNGS[len(targets)]) for it in targets]
+        pairs = [*zip(targets, runs, strict=True)]
+        longest = max(it["sight"]["rungs"][run[0]]["tn"] for it, own in pairs for run in own)
+        # The longest bar leaves its bullet some way to fly.
+        scale = ladder.scale_for(int(longest * 1.3))
+        lanes = (_lane(at, *it, scale) for at, it in enumerate(pairs))
+        drawn = h.div(cls="lanes")[lanes]
     else:
         drawn = _picture(attack)
     return h.div(cls=f"watched {attack['family']}")[_title(attack), drawn]
@@ -53,16 +58,15 @@ def doll(who: Standing, struck: dict[str, str] | None = None, *, is_hit: bool = 
     return h.span(cls=kind, aria_hidden="true")[figure, is_hit and not parts and BURST]
 
 
-def _lane(target: SeenTarget, most: int) -> h.Html:
+def _lane(at: int, target: SeenTarget, runs: list[range], scale: int) -> h.Html:
     sight = target["sight"]
-    runs, has_sockets = _runs(sight["rungs"], most), sight["legend"][:1] == ["TN"]
     figures, base, rest = sight["legend"] or ("", "", "")
     legend = {kind: it for kind, it in (("base", base), ("recoil", rest)) if it}
-    kind = h.classes("flight", sockets=has_sockets, over=sight["headline"])
+    kind = h.classes("flight", sockets=sight["has_sockets"], over=sight["headline"])
     return h.div(cls="lane")[
         h.div(cls=kind, style=f"--count:{max(1, len(runs))}")[
             ladder.heading("", figures, legend),
-            h.ol(cls="ladder")[_rungs(sight, runs, has_sockets=has_sockets)],
+            h.ol(cls="ladder")[_rungs(at, sight, runs, scale)],
             _tray(sight["dice"]),
         ],
         _victim(target),
@@ -79,17 +83,16 @@ def _runs(rungs: Sequence[Rung], most: int) -> list[range]:
     return [range(*it) for it in pairwise(sorted({0, *range(first, first + singles + 1), count}))]
 
 
-def _rungs(sight: Sight, runs: list[range], *, has_sockets: bool) -> Iterator[h.Node]:
+def _rungs(lane: int, sight: Sight, runs: list[range], scale: int) -> Iterator[h.Node]:
     rungs = sight["rungs"]
-    scale = ladder.scale_for(int(max((rungs[it[0]]["tn"] for it in runs), default=0) * 1.3))
     for order, run in enumerate(runs):
         rung, others = rungs[run[0]], [rungs[at] for at in run[1:]]
         count, more = sum(rungs[at]["bullets"] for at in run), rung["tn"] - rung["base"]
-        if run is runs[-1] and not has_sockets:
+        if run is runs[-1] and not sight["has_sockets"]:
             count = ladder.bullets_on_last(run[0], sight["fired"], sight["hits"])
         die = rung["die"] and _die(Die(sides=6, face=rung["die"], counts=True), order)
         yield ladder.rung(
-            f"rung-{run[0]}",
+            f"rung-{lane}-{run[0]}",
             f"{rung['tn']:g}",
             (
                 ladder.Part("base", rung["base"] / scale),

@@ -1,14 +1,16 @@
 """The players' window. It is drawn from their view alone, so it has nothing else to let out."""
 
+from collections import Counter
+
 from autofire.core.words import sentence
-from autofire.fight.seen import SeenAttack, SeenFight, SeenFighter
+from autofire.fight.seen import SeenAttack, SeenFight, SeenFighter, SeenTarget
 from autofire.play.window import Watched
 from autofire.views import html as h
 from autofire.views.parts import dotted, numbered
 from autofire.views.window.attack import ARROW, doll, draw_attack
 
 _ONE_COLUMN = 16
-_MOST_RECALLED = 3
+_MOST_RECALLED = 2
 
 
 def regions(watched: Watched) -> dict[str, str]:
@@ -71,18 +73,26 @@ def _lately(last: SeenAttack | None, news: list[str]) -> h.Node:
 def _recalled(attack: SeenAttack) -> h.Html:
     """Draw the last attack in a line, so that its harm can still be read."""
     shooter, targets = attack["shooter"], attack["targets"]
-    targets = sorted(targets, key=lambda it: not it["sight"]["is_hit"])
-    told = (
-        h.span(cls=h.classes("came", hit=it["sight"]["is_hit"], wounded=it["is_wounded"]))[
-            numbered(it["who"]["name"]), h.b[it["sight"]["headline"]], h.span[it["sight"]["harm"]]
-        ]
-        for it in targets[:_MOST_RECALLED]
-    )
-    more = len(targets) - _MOST_RECALLED
     return h.p(cls="recalled", data_last=True)[
         h.small["Last"],
-        numbered(shooter["name"] if shooter else attack["weapon"] or "A hazard"),
+        numbered(shooter["name"] if shooter else attack["weapon"] or "Hazard"),
         ARROW if targets else h.span["covers the ground"],
-        told,
-        more > 0 and h.small[f"+{more}"],
+        map(_came_to, targets) if len(targets) <= _MOST_RECALLED else _tally(targets),
+    ]
+
+
+def _came_to(target: SeenTarget) -> h.Html:
+    sight = target["sight"]
+    kind = h.classes("came", hit=sight["is_hit"], wounded=target["is_wounded"])
+    return h.span(cls=kind)[
+        numbered(target["who"]["name"]), h.b[sight["headline"]], h.span[sight["harm"]]
+    ]
+
+
+def _tally(targets: list[SeenTarget]) -> list[h.Html]:
+    """Say how many came to each harm, the wounded first."""
+    counts = Counter((not it["is_wounded"], it["sight"]["harm"] or "Not hit") for it in targets)
+    return [
+        h.span(cls=h.classes("came", wounded=not is_unhurt))[h.span[f"{harm} ×{count}"]]
+        for (is_unhurt, harm), count in sorted(counts.items())
     ]

@@ -31,7 +31,7 @@ def _gunfire(weapon: Weapon, volley: Volley, is_a_foes: bool) -> Sight:
     stretch, made = volley.stretch, volley.outcome
     sight = NOTHING | {"fired": stretch.fired, "hits": made.hits if made else called_hits(stretch)}
     if not volley.attack.reported.is_given:
-        sight["legend"] = ["TN", "Base", "Recoil"]
+        sight |= {"has_sockets": True, "legend": ["TN", "Base", "Recoil"]}
         sight["rungs"] = [
             Rung(
                 tn=it.tn,
