@@ -196,6 +196,26 @@ def laptop(browser: Browser, site: str) -> None:
     (ROOT / "docs/laptop.png").write_bytes(_shoot(browser, site, DESKTOP, _firing))
 
 
+def players_window(browser: Browser, site: str) -> None:
+    """Take the window at 1920 by 1080, scaled down, as a player's burst lands."""
+    screen = {"viewport": {"width": 1920, "height": 1080}, "device_scale_factor": 2 / 3}
+    with browser.new_context(**screen, color_scheme="dark") as context:  # type: ignore[arg-type]
+        page, players = context.new_page(), context.new_page()
+        page.add_init_script(SEEDED)
+        page.goto(site)
+        wait_until_ready(page)
+        players.goto(f"{site}?view=players")
+        _fight(page)
+        page.fill('[name="attacks.0.bullets"]', "8")
+        for _ in range(_MOST_PRESSES):
+            if players.locator(".harm").count():
+                break
+            _go_on(page)
+            page.wait_for_timeout(500)
+        players.wait_for_timeout(2000)
+        players.screenshot(path=ROOT / "docs/players-window.png")
+
+
 if __name__ == "__main__":
     with chromium() as launched, serving(DIST) as served:
         icons(launched)
@@ -203,3 +223,4 @@ if __name__ == "__main__":
         blows(launched, served)
         rehearsal(launched, served)
         laptop(launched, served)
+        players_window(launched, served)

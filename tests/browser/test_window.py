@@ -148,7 +148,7 @@ def test_a_page_that_goes_without_a_word_is_missed(visit, site, beside):
 
 def test_alone_it_loads_no_python_and_reads_nothing_stored(table, site):
     tab = table(in_a_fight())
-    tab.page.wait_for_function("localStorage['autofire-drawing']")
+    tab.page.wait_for_function("() => localStorage['autofire-drawing']")
     players, asked = Tab(tab.page.context), []
     tab.page.close()
     players.page.add_init_script(
@@ -182,7 +182,7 @@ def test_a_blank_window_stays_blank_when_the_page_is_reloaded(table, beside):
     tab.page.reload()
     wait_until_ready(tab.page)
     tab["#primary"].click()
-    players.page.wait_for_function("heard.length")
+    players.page.wait_for_function("() => heard.length")
     assert "Razor" not in players.page.evaluate("heard.join()")
     tab.press("Unblank the players’ window")
     expect_order(players, tab)
@@ -209,7 +209,7 @@ def test_nothing_is_sent_until_a_window_asks_and_a_hidden_foe_never(table, besid
 def test_forty_fighters_and_a_long_ladder_are_all_in_view(table, beside, scheme):
     player = at_the_table(encounter("sr2", 4, 36, hero={"mode": "full-auto"}))
     player = play_on(player, 1).tap("Hero 1", "Guard 1").type("attacks.0.bullets", 15)
-    tab = table(play_on(player, 3), color_scheme=scheme)
+    tab = table(play_on(player, 2), color_scheme=scheme)
     players = beside(tab)
     expect(players["[data-fighter]"]).to_have_count(40)
     expect(players["[data-rung]"]).to_have_count(15)

@@ -8,21 +8,21 @@ from tools.bench.playing import redraws
 from tools.driving import DESKTOP, serving, wait_until_ready
 from tools.files import DIST
 
-PRESSES = 60
-# Both pages note the end of the frame that follows a change, by a clock that they share.
-_NOTE_PAINTS = """(selector) => {
+PRESSES = 40
+# Notes the start or the end of the frame that follows a change, by a clock that pages share.
+_NOTE_PAINTS = """([selector, atEnd]) => {
   window.paints = [];
   const note = () => paints.push(performance.timeOrigin + performance.now());
   const changes = { subtree: true, childList: true, attributes: true, characterData: true };
-  new MutationObserver(() => requestAnimationFrame(() => setTimeout(note)))
+  new MutationObserver(() => requestAnimationFrame(() => (atEnd ? setTimeout(note) : note())))
     .observe(document.querySelector(selector), changes);
 }"""
 
 
 def _lags(page: Page, players: Page) -> list[float]:
     """Play on by the bright button. Return how much later the window painted each change."""
-    page.evaluate(_NOTE_PAINTS, "#main")
-    players.evaluate(_NOTE_PAINTS, "#window")
+    page.evaluate(_NOTE_PAINTS, ["#main", False])
+    players.evaluate(_NOTE_PAINTS, ["#window", True])
     lags = []
     for _ in range(PRESSES):
         page.evaluate("primary.click()")

@@ -8,7 +8,6 @@ from autofire.core.problems import InputError
 from autofire.fight.contract import AnyRuleset
 from autofire.fight.figures import nobody
 from autofire.fight.hiding import names_hidden, who_is_hidden
-from autofire.fight.model import Fight
 from autofire.fight.seen import SeenAttack, SeenFight, seen_attack, seen_by_players
 from autofire.fight.story import without_dice
 from autofire.play.log import latest_fight

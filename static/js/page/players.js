@@ -30,6 +30,6 @@ export function afterPaint(callback) {
   else requestAnimationFrame(() => setTimeout(callback));
 }
 
-// `isNews` is false for the answer to a window's hello.
+// `isNews` is false for the answer to a window's hello. A page out of sight is not the one in use.
 export const send = (bytes, isNews) =>
-  link.post({ regions: JSON.parse(decoder.decode(bytes)), isNews });
+  link.post({ regions: JSON.parse(decoder.decode(bytes)), isNews: isNews && !document.hidden });
