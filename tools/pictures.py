@@ -208,10 +208,10 @@ def players_window(browser: Browser, site: str) -> None:
         _fight(page)
         page.fill('[name="attacks.0.bullets"]', "8")
         for _ in range(_MOST_PRESSES):
-            if players.locator(".harm").count():
-                break
             _go_on(page)
             page.wait_for_timeout(500)
+            if players.locator(".harm").count():
+                break
         players.wait_for_timeout(2000)
         players.screenshot(path=ROOT / "docs/players-window.png")
 

@@ -16,7 +16,7 @@ def _press(fight: Fight, ask: Ask, who: str = "") -> str:
         return ask.stage
     roller = fight.fighters[who or _roller_of(fight, ask)]
     press = f"{roller.id}:saves" if roller.is_player and roller.is_listed else "damage"
-    return press + "?" * ask.is_optional
+    return f"{press}?" if ask.is_optional else press
 
 
 def _with_id(ask: Ask, owner: str, who: str, batch: str) -> Ask:
@@ -34,8 +34,9 @@ def _roller_of(fight: Fight, ask: Ask) -> str:
 
 def named(fight: Fight, ask: Ask) -> Ask:
     """Return one of the board's asks with its id, and whose it is."""
-    press = _press(fight, ask) + (str(ask.attack) if fight.rolls_apart else "")
-    return _with_id(ask, fight.attack.id, _roller_of(fight, ask), press)
+    who = _roller_of(fight, ask)
+    press = _press(fight, ask, who) + (str(ask.attack) if fight.rolls_apart else "")
+    return _with_id(ask, fight.attack.id, who, press)
 
 
 def unskipped(fight: Fight) -> Sequence[Ask]:

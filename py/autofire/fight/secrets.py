@@ -6,7 +6,7 @@ from autofire.core.attributes import replace
 from autofire.core.reading import entries
 from autofire.core.words import sentence
 from autofire.fight.contract import AnyRuleset, Owner, Secrets
-from autofire.fight.fighter import Fighter
+from autofire.fight.fighter import Condition, Fighter
 from autofire.fight.order import cover_of, health_of, in_words
 
 
@@ -16,14 +16,14 @@ def state_of(game: AnyRuleset, fighter: Fighter, *, whole: bool) -> str:
     words = [health.words or "unhurt", health.more, health.left]
     if not whole:
         words = [health.fate or "still in the fight"]
-    return sentence(" · ".join(filter(None, (*words, *marks_of(game, fighter, whole=whole)))))
+    seen = map(in_words, conditions_seen(fighter, whole=whole))
+    return sentence(" · ".join(filter(None, (*words, cover_of(game, fighter, whole=whole), *seen))))
 
 
-def marks_of(game: AnyRuleset, fighter: Fighter, *, whole: bool) -> list[str]:
-    """Return a fighter's cover and conditions: all of them, or those that anyone can see."""
+def conditions_seen(fighter: Fighter, *, whole: bool) -> list[Condition]:
+    """Return those that leave a fighter in the fight: all, or the ones that anyone can see."""
     conditions = (it for it in fighter.conditions if it.kind.stops != "fighter")
-    seen = (in_words(it) for it in conditions if whole or it.kind.is_public)
-    return [*filter(None, (cover_of(game, fighter, whole=whole), *seen))]
+    return [it for it in conditions if whole or it.kind.is_public]
 
 
 def secrets_of(shooter: Fighter, *targets: Fighter) -> Secrets:

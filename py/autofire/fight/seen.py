@@ -12,8 +12,8 @@ from autofire.fight.events import value_in_words
 from autofire.fight.fighter import Fighter
 from autofire.fight.figures import entry_of
 from autofire.fight.model import Fight
-from autofire.fight.order import health_of, in_order, is_out
-from autofire.fight.secrets import marks_of, secrets_of, state_of
+from autofire.fight.order import cover_of, health_of, in_order, is_out
+from autofire.fight.secrets import conditions_seen, secrets_of, state_of
 from autofire.fight.sights import NOTHING, Sight, sights_of
 
 _BADLY = 0.5  # of the way to being out
@@ -67,13 +67,18 @@ def seen_by_players(fight: Fight) -> SeenFight:
             **standing(game, it),
             is_acting=fight.has_order and it.id == fight.acting,
             is_done=is_running and it.turn.score is None and it.id != fight.acting,
-            marks=marks_of(game, it, whole=it.is_player),
+            marks=_marks(game, it),
             state=state_of(game, it, whole=it.is_player),
         )
         for it in shown
     ]
     title = "Ambush" if fight.ambush else f"{fight.turn_word.capitalize()} {fight.turn}"
     return SeenFight(turn=fight.turn, title=title, fighters=fighters, attack=_in_play(fight, shown))
+
+
+def _marks(game: AnyRuleset, fighter: Fighter) -> list[str]:
+    names = (it.name for it in conditions_seen(fighter, whole=fighter.is_player))
+    return [*filter(None, (cover_of(game, fighter, whole=False), *names))]
 
 
 def standing(game: AnyRuleset, fighter: Fighter) -> Standing:

@@ -6,6 +6,7 @@ from functools import cache, lru_cache
 from autofire.core.fields import Loaded
 from autofire.core.words import counted
 from autofire.fight import commands as do
+from autofire.fight.fighter import Fighter, name_of_gun
 from autofire.play.presses import move_for
 from autofire.views import html as h
 
@@ -41,6 +42,7 @@ _ICONS = {
     "screen-off": "M3 5h18v12H3zM8 21h8M12 17v4M3 17L21 5",
     "eye": "M2 12q10-13 20 0-10 13-20 0M12 9.5a2.5 2.5 0 1 0 .1 0",
     "eye-off": "M3 10q9 10 18 0M12 15v4M6.5 13.5L4 17M17.5 13.5L20 17",
+    "fallen": "M12 4v11M7 10l5 5 5-5M5 20h14",
     "tick": "M5 12l5 5 9-10",
     "open": "M14 4h6v6m0-6l-9 9m7 1v6H4V6h6",
     "share": "M12 15V4M8 8l4-4 4 4M5 13v7h14v-7",
@@ -155,3 +157,8 @@ def quiet(text: h.Node, move: Press) -> h.Html:
 
 def as_move(move: Press) -> str:
     return move if isinstance(move, str) else move_for(move)
+
+
+def other_guns(fighter: Fighter) -> list[tuple[str, do.Command]]:
+    guns = fighter.put_away
+    return [(f"Take up {name_of_gun(it.weapon)}", do.TakeUp(fighter.id, it.id)) for it in guns]
