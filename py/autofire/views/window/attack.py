@@ -119,23 +119,26 @@ def _tray(dice: Sequence[str | Die]) -> h.Html:
     shown = enumerate(dice[:_MOST_DICE])
     drawn = (h.span[it] if isinstance(it, str) else _die(it, at) for at, it in shown)
     more = len(dice) - _MOST_DICE
-    return h.div(cls="thrown")[drawn, more > 0 and h.small[f"+{more}"]]
+    return h.div(cls="thrown", style=f"--things:{min(len(dice), _MOST_DICE + 1)}")[
+        drawn, more > 0 and h.small[f"+{more}"]
+    ]
 
 
 def _victim(target: SeenTarget, *more: h.Node) -> h.Html:
     who, sight = target["who"], target["sight"]
     kind = h.classes("victim-of", hit=sight["is_hit"], wounded=target["is_wounded"])
     headline, harm = sight["headline"], sight["harm"]
+    stands = "…" if sight["is_hit"] else sentence(who["wound"])
     drawn = h.div[
         doll(who, sight["struck"], is_hit=sight["is_hit"]),
         h.div(cls="outcome-of")[
             numbered(who["name"]),
             h.p(data_outcome=True)[
                 headline and (h.b(cls="headline")[headline], sight["rest"] and h.unseen[", "]),
-                h.span[sight["rest"]],
+                sight["rest"] and h.span[sight["rest"]],
             ],
-            h.small[sight["detail"]],
-            h.p(cls="harm")[harm] if harm else h.p(cls="stands")[sentence(who["wound"])],
+            sight["detail"] and h.small[sight["detail"]],
+            h.p(cls="harm")[harm] if harm else h.p(cls="stands")[stands],
         ],
     ]
     return h.div(cls=kind)[drawn, more]
