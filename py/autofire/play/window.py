@@ -21,7 +21,7 @@ class Watched(TypedDict):
     is_blank: bool
     fight: SeenFight | None
     last: SeenAttack | None  # that was finished
-    news: list[str]  # since then
+    news: list[str]  # since then, the latest first
 
 
 def watched(state: State) -> Watched:
@@ -44,7 +44,7 @@ def watched(state: State) -> Watched:
             news.append(said)
     those = (last["shooter"], *(it["who"] for it in last["targets"])) if last else ()
     last = None if any(is_hidden.get(it["name"]) for it in those if it) else last
-    return Watched(is_blank=False, fight=seen, last=last, news=news[:_MOST_NEWS][::-1])
+    return Watched(is_blank=False, fight=seen, last=last, news=news[:_MOST_NEWS])
 
 
 @remembered

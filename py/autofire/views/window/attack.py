@@ -102,7 +102,7 @@ def _rungs(lane: int, sight: Sight, runs: list[range], scale: int) -> Iterator[h
             die or h.span(cls="place")[rung["is_hit"] and h.unseen["Hit: "]],
             hit=rung["is_hit"],
             order=order,
-            up_to=f"{others[-1]['tn']:g}" if others else "",
+            up_to=f"{others[-1]['tn']:g}" if others and others[-1]["tn"] > rung["tn"] else "",
         )
         yield ladder.folded((it["tn"], it["is_hit"]) for it in others)
 
@@ -157,6 +157,8 @@ def _picture(attack: SeenAttack) -> h.Html:
         _victim(it, bool(rungs) and h.ol(hidden=True)[ladder.folded(rungs)])
         for it, rungs in zip(targets, hooks, strict=True)
     )
+    # Where each has a roll of their own, it would not be clear whose the dice are.
+    rolls = [it["dice"] for it in sights if it["dice"]]
     across = 1 + (len(targets) > 3) + (len(targets) > 10)
     size = f"--across:{across};--down:{max(1, -(-len(targets) // across))}"
     kind = h.classes("tableau", hit=is_hit, missed=is_over and not is_hit, many=across > 1)
@@ -164,5 +166,5 @@ def _picture(attack: SeenAttack) -> h.Html:
         shooter and h.div(cls=h.classes("wielder", player=shooter["is_player"]))[doll(shooter)],
         h.div(cls="means")[means],
         h.div(cls="victims-of")[victims],
-        _tray(next((it["dice"] for it in sights if it["dice"]), [])),
+        _tray(rolls[0] if rolls and all(it == rolls[0] for it in rolls) else []),
     ]

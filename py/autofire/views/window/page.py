@@ -1,6 +1,7 @@
 """The players' window. It is drawn from their view alone, so it has nothing else to let out."""
 
 from collections import Counter
+from math import isqrt
 
 from autofire.core.words import sentence
 from autofire.fight.seen import SeenAttack, SeenFight, SeenFighter, SeenTarget
@@ -10,6 +11,7 @@ from autofire.views.parts import dotted, numbered
 from autofire.views.window.attack import ARROW, doll, draw_attack
 
 _ONE_COLUMN = 16
+_MOST_NAMED = 9
 _MOST_RECALLED = 2
 
 
@@ -49,21 +51,19 @@ def _fighter(it: SeenFighter) -> h.Html:
 def _sides(fight: SeenFight) -> h.Html:
     """Draw the two sides, before anybody has attacked."""
     sides = [[it for it in fight["fighters"] if it["is_player"] == ours] for ours in (True, False)]
-    drawn = (
-        h.div(style=f"--across:{_across(len(side))}")[
-            [
-                h.div(cls=h.classes(player=it["is_player"]))[doll(it), numbered(it["name"])]
-                for it in side
+    return h.div(cls="sides")[map(_side, filter(None, sides))]
+
+
+def _side(fighters: list[SeenFighter]) -> h.Html:
+    across, has_names = isqrt(len(fighters) - 1) + 1, len(fighters) <= _MOST_NAMED
+    return h.div(style=f"--across:{across}")[
+        (
+            h.div(cls=h.classes(player=it["is_player"]))[
+                doll(it), has_names and numbered(it["name"])
             ]
-        ]
-        for side in sides
-        if side
-    )
-    return h.div(cls="sides")[drawn]
-
-
-def _across(count: int) -> int:
-    return next(it for it in range(1, count + 1) if it * (it - 1) >= count or it == count)
+            for it in fighters
+        )
+    ]
 
 
 def _lately(last: SeenAttack | None, news: list[str]) -> h.Node:
