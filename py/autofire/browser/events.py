@@ -37,9 +37,9 @@ def listen_to(app: App, dragging: Dragging) -> None:
             return files.download(app, *button.dataset.download.split())
         if nearest(event, "[data-effect=update]"):
             return host.update(app)
-        if nearest(event, "[data-effect=window]"):
+        if nearest(event, "[data-window=open]"):
             loader.players.open()
-        elif nearest(event, "[data-effect=blank]"):
+        elif nearest(event, "[data-window=blank]"):
             app.players_window.toggle_blank()
         # A tap on a place where things can be dropped is the second half of tap-then-tap.
         element = nearest(event, f"[data-do], [data-drop], {_CONTROLS}")

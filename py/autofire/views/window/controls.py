@@ -13,12 +13,12 @@ def window_controls(state: State, *, in_bar: bool = False) -> h.Node:
     if state.host.embedded or not (state.has_roster or state.host.window):
         return None
     sign, effect, short, whole = {
-        "": ("screen", "window", "Players", "Open the players’ window"),
+        "": ("screen", "open", "Players", "Open the players’ window"),
         "showing": ("screen", "blank", "Blank", "Blank the players’ window"),
         "blank": ("screen-off", "blank", "Unblank", "Unblank the players’ window"),
     }[state.host.window]
     kind = h.classes("icon-button" if in_bar else "action", blanked=state.host.window == "blank")
-    button = h.button(cls=kind, data_effect=effect)
+    button = h.button(cls=kind, data_window=effect)
     if in_bar:
         return button(id="window-button", aria_label=whole, title=whole)[icon(sign), h.small[short]]
     return button[icon(sign), whole]
