@@ -9,9 +9,11 @@ from autofire.core.problems import InputError
 from autofire.exchange.chat import MOST_UNITS, Account, Line
 from autofire.exchange.report import REPORTS, Report
 from autofire.fight.contract import Secrets
+from autofire.fight.hiding import names_hidden, who_is_hidden
 from autofire.fight.model import Fight
 from autofire.fight.order import in_order
-from autofire.fight.secrets import seen_by_players, state_of
+from autofire.fight.secrets import state_of
+from autofire.fight.seen import seen_by_players
 from autofire.play.log import AT_A_TIME, latest_fight, secrets_in
 from autofire.play.start import blank_state, load_game, open_document
 from autofire.play.state import State
@@ -66,12 +68,15 @@ def _report(state: State, entries: Sequence[LogEntry], back: int, has_earlier: b
     whole, last, fight = shows_foes(state), entries[-1], state.table or state.fight
     # Those who are left after a fight may be too few to have an order.
     word = "Turn" if "ending" in last and fight.is_ordered else fight.turn_word.capitalize()
-    events = (entry for entry in entries if "ending" not in entry)
+    hidden = {name: not seen for name, _, seen in last.get("ending", ())} or who_is_hidden(fight)
+    told = (it for it in entries if whole or not names_hidden(it.get("seen", ""), hidden))
+    events = (entry for entry in told if "ending" not in entry)
     sections = [
         Account(f"{word} {turn}", tuple(line for it in its for line in _lines(state, it, whole)))
         for turn, its in groupby(events, key=lambda entry: entry["turn"])
     ]
-    lines = tuple(Line(name, own if whole else seen) for name, own, seen in last.get("ending", ()))
+    ending = (Line(name, own if whole else seen) for name, own, seen in last.get("ending", ()))
+    lines = tuple(it for it in ending if it[1])
     if not (lines or back) and last["turn"] <= fight.turn:
         lines = _standing(fight, whole)
     sections.append(Account("At the end" if "ending" in last else "As it stands", lines))
