@@ -13,6 +13,7 @@ from autofire.play.state import State
 from autofire.views import html as h
 from autofire.views.contract import AttackStep
 from autofire.views.parts import dotted, icon, numbered, quiet
+from autofire.views.window.controls import hide_button
 
 _ACROSS = 4
 _FATES = {"dead": "skull", "gave up": "flag"}
@@ -74,6 +75,7 @@ def conditions_of(fight: Fight, fighter: Fighter) -> Iterator[str]:
     """Yield a fighter's conditions in words, naming the gun if it has been put away."""
     game = fight.game
     yield cover_of(game, fighter)
+    yield "Hidden" * fighter.is_hidden
     is_down = is_out(game, fighter)
     guns = {it.id: f" ({name_of_gun(it.weapon)})" for it in fighter.put_away}
     if fighter.turn.is_waiting and not is_down:
@@ -189,4 +191,4 @@ def card_buttons(game: AnyRuleset, fighter: Fighter, *, can_act: bool = True) ->
     act = can_act and quiet(("Act", h.unseen[f" now: {name}"]), do.Act(who))
     pencil = h.button(cls="icon-button", data_do=f"editor open {who}", aria_label=f"Edit {name}")
     edit = pencil(title=f"Edit {name}")[icon("pencil"), h.small["Edit"]]
-    return h.div(cls="card-buttons")[cover, act, edit]
+    return h.div(cls="card-buttons")[cover, act, hide_button(fighter), edit]

@@ -23,7 +23,7 @@ from autofire.views.roster import (
     score_of,
     turn_of,
 )
-from autofire.views.window.controls import hide_button, window_controls
+from autofire.views.window.controls import window_controls
 
 _LEAD = (
     "Add who is fighting. The page then says whose go it is, and keeps rounds, wounds, ranges "
@@ -93,7 +93,6 @@ def _fighter(state: State, fighter: Fighter) -> h.Html:
     return h.li(id=f"listed-{fighter.id}", cls=h.classes(acting=fighter.id == state.shooter.id))[
         h.b(cls="score")[score_of(state.fight, fighter)],
         h.div[h.strong[fighter.name], h.small[said]],
-        hide_button(fighter),
         card_buttons(state.rules, fighter),
     ]
 
