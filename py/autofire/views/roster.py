@@ -191,4 +191,4 @@ def card_buttons(game: AnyRuleset, fighter: Fighter, *, can_act: bool = True) ->
     act = can_act and quiet(("Act", h.unseen[f" now: {name}"]), do.Act(who))
     pencil = h.button(cls="icon-button", data_do=f"editor open {who}", aria_label=f"Edit {name}")
     edit = pencil(title=f"Edit {name}")[icon("pencil"), h.small["Edit"]]
-    return h.div(cls="card-buttons")[cover, act, hide_button(fighter), edit]
+    return h.div(cls="card-buttons")[hide_button(fighter), cover, act, edit]
