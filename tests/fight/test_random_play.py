@@ -20,7 +20,7 @@ from autofire.fight.figures import nobody, unhurt
 from autofire.fight.model import SIDES, Refused
 from autofire.fight.order import covered_ground, is_decided
 from autofire.fight.policy import Halt, next_command
-from autofire.fight.secrets import seen_by_players
+from autofire.fight.seen import seen_by_players
 from autofire.games import GAMES
 from autofire.store.fight import read_fight, write_fight
 from tests.support.table import OTHER_WEAPONS, Table, skirmish
@@ -72,6 +72,7 @@ def meddling(table, chance):
             do.Hazard(attack, who if fighter.is_listed else ""),
             do.Dismiss(attack),
             do.SetCover(who, chance.random() < 0.6),
+            do.SetHidden(who, chance.random() < 0.7),
             do.Ambush(chance.choice(SIDES)),
             do.EndAmbush(),
             do.Discard(who, fighter.gun.id or "none"),
