@@ -42,7 +42,7 @@ def test_whatever_is_pressed_or_typed_the_page_and_resolve_agree(game, seed):
             assert player.state.errors[0].path in [
                 it["name"] for it in player.having("aria-invalid")
             ]
-        else:
+        elif "line-up" not in ids:  # which stands in place of the attack
             attacks = resolve(player.state.document)["attacks"]
             shown = [(float(it["data-tn"]), "data-hit" in it) for it in page if "data-rung" in it]
             rungs = [rung for attack in attacks for rung in rungs_of(game, attack)]
