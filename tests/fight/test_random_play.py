@@ -72,7 +72,6 @@ def meddling(table, chance):
             do.Hazard(attack, who if fighter.is_listed else ""),
             do.Dismiss(attack),
             do.SetCover(who, chance.random() < 0.6),
-            do.SetHidden(who, chance.random() < 0.7),
             do.Ambush(chance.choice(SIDES)),
             do.EndAmbush(),
             do.Discard(who, fighter.gun.id or "none"),
@@ -87,7 +86,7 @@ def meddling(table, chance):
     )
 
 
-def steps(game, seed):
+def steps(game, seed, hiding=0):
     """Yield the fight before each command that was carried out, the command, and its outcome."""
     chance = random.Random(seed)
     table = skirmish(game, seed, 3, {"weapon__magazine": SECRET}) if seed % 3 else Table(game, seed)
@@ -101,6 +100,8 @@ def steps(game, seed):
         before, command = table.fight, next_command(table.fight)
         if isinstance(command, Halt) or chance.random() < 0.35:
             command = meddling(table, chance)
+        if hiding and chance.random() < hiding:
+            command = do.SetHidden(chance.choice([*before.fighters]), chance.random() < 0.8)
         try:
             outcome = apply(before, command, table.roller)
         except (Refused, InputError):

@@ -14,6 +14,7 @@ from autofire.fight.seen import seen_by_players
 from autofire.games import GAMES
 from autofire.play.presses import move_for
 from autofire.play.window import watched
+from autofire.store.fight import read_fight, write_fight
 from autofire.views.html import Html, as_text
 from autofire.views.window.page import regions
 from tests.exchange.test_players_view import (
@@ -91,7 +92,7 @@ def to_the_end(player):
 @played
 def test_a_foes_figures_change_nothing_until_dice_depend_on_them(game, seed):
     compared = 0
-    for _, _, (fight, _) in steps(game, seed):
+    for _, _, (fight, _) in steps(game, seed, hiding=0.1):
         if is_rolled_yet(fight) or fight.weapon.kind == "hazard" or not fight.listed:
             continue
         other = fight
@@ -107,9 +108,10 @@ def test_a_foes_figures_change_nothing_until_dice_depend_on_them(game, seed):
 
 @played
 def test_a_hidden_foe_might_as_well_not_be_there(game, seed):
-    for before, _, (fight, events) in steps(game, seed):
+    for before, _, (fight, events) in steps(game, seed, hiding=0.1):
         hidden = [it for it in fight.fighters.values() if it.is_hidden]
         assert not any(it.is_player for it in hidden)
+        assert read_fight(fight.game, json.loads(json.dumps(write_fight(fight)))).fight == fight
         if is_rolled_yet(fight):
             assert not any(it.is_hidden for it in fight.targets)
         renamed = fight
