@@ -121,6 +121,7 @@ def test_a_hidden_foe_might_as_well_not_be_there(game, seed):
         count = len([it for it in fight.listed if not it.is_hidden])
         assert drawn(fight)["order"].count("data-fighter") == count
         names = [it.name for it in fight.fighters.values()]
+        names += (it.gun.weapon.name for one in (before, fight) for it in one.fighters.values())
         for it in hidden:
             was_hidden = before.fighters.get(it.id, it).is_hidden
             if was_hidden and it.is_listed and sum(it.name in name for name in names) == 1:
