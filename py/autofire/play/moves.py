@@ -91,9 +91,11 @@ def show_panel(state: State, panel: Panel) -> State:
 
 
 def close(state: State) -> State:
-    """Back out of one thing, as Escape does."""
+    """Put away whatever is held or open."""
     if state.view.held:
         return release(state)
+    if (asked := state.view.rehearsal) and asked.reading and state.view.panel == "rehearsal":
+        return state.with_view(rehearsal=asked._replace(reading=""))
     if state.view.panel:
         opener = {"form": "gun", "odds": "primary", "rehearsal": "primary"}.get(
             state.view.panel, ""
@@ -101,6 +103,13 @@ def close(state: State) -> State:
         return state.with_view(panel="").with_cue(focus=opener)
     state = state.with_cue(focus="primary")
     return keypad.close_keypad(state) if state.view.keypad.is_open else _close_drawer(state)
+
+
+def back(state: State) -> State:
+    """Back out of one thing, as Escape does. The editor returns to where it was opened from."""
+    if state.view.panel != "editor":
+        return close(state)
+    return _play(state, "editor leave")
 
 
 def _close_drawer(state: State) -> State:
@@ -165,6 +174,7 @@ _MOVES: dict[str, Move] = {
     "go-to": go_to,
     "show": show_panel,
     "close": close,
+    "back": back,
     "release": release,
     "toggle": lambda state, name: state.with_view(opened=state.view.opened ^ {name}),
     "drawer": toggle_drawer,

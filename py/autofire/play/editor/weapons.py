@@ -29,6 +29,12 @@ def has_only_sample(state: State, fighter: Fighter) -> bool:
     return is_new and not fighter.put_away and fighter.gun.weapon == _sample(state)
 
 
+def has_yet_to_pick(state: State, fighter: Fighter) -> bool:
+    """Say whether a newcomer has one weapon, which came with them. Its figures may be changed."""
+    is_new = subject.key_in_editor(state) == subject.NEW
+    return is_new and not fighter.put_away and not fighter.gun.id.isdigit()
+
+
 def _chosen(state: State, which: str, fighter: Fighter) -> Any:
     if which == "own.gun":
         return _sample(state)
@@ -81,11 +87,10 @@ def _new_id(fighter: Fighter) -> str:
 
 def _changed(state: State, command: do.Command, fighter: Fighter, step: str) -> State:
     """Give the fight a command, or for somebody outside it store what they have become."""
-    key, shown, state = (
-        subject.key_in_editor(state),
-        subject.subject_of(state),
-        state.with_editor(typed={}),
-    )
+    key, shown = subject.key_in_editor(state), subject.subject_of(state)
+    # What was looked at on one weapon may not apply to the next.
+    visited = frozenset(it for it in state.view.editor.visited if not it.startswith("weapon."))
+    state = state.with_editor(typed={}, visited=visited)
     if key in state.fight.fighters:
         return run(state, command).with_cue(step=step)
     assert shown

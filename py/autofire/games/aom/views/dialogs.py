@@ -56,10 +56,23 @@ _RULINGS = (
     "Levels past Fatal count before a soak comes off. A foe who is Critical may give up.",
 )
 _CREDIT = "Age of Magic is published at ageofmagic.co.uk. This is an unofficial fan tool."
-_SHOOTER = within("shooter", "value initiative ap")
 _LAYOUT = Layout(
-    now=("defence.wound", "weapon.loaded"),
-    shooter=(*_SHOOTER, "mode", "attack.risk", "attack.damage_risk"),
+    wounds=("defence.wound",),
+    now=(),
+    stats=within("shooter", "initiative ap") + within("defence", "st armour soak pain"),
+    firing=("shooter.value", "weapon.damage", "mode", "weapon.ap"),
+    gun_groups={"Ammunition": ("weapon.magazine", "spares", "shots")},
+    groups={
+        "Athletics and dice risked": within("defence", "athletics risk")
+        + within("attack", "risk damage_risk"),
+        "Cover and modifiers": (*within("attack", "cover size location"), "shooter.modifier"),
+    },
+    only_if={},
+    words={
+        "defence.risk": ("Dice risked in defence", ""),
+        "attack.location": ("Where they aim", ""),
+    },
+    shooter=within("shooter", "value initiative"),
     weapon=within("weapon", "damage recoil burst magazine"),
     defence=within("defence", "st armour soak athletics pain"),
     scene=("scene_modifier", "rules.reload_ap"),
@@ -119,7 +132,7 @@ def _attack(roll: Roll) -> str:
     if roll.total is not None:
         return f"{working(roll.terms)}."
     before = working(roll._replace(faces=()).terms)
-    return f"The shooter has {before}. Roll {roll.risk}d6 and add them."
+    return f"Before the dice: {before}. Roll {roll.risk}d6 and add them."
 
 
 def _further_hits(action: Action, shot: Shot) -> str:
