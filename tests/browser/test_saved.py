@@ -53,7 +53,7 @@ def test_darkness_wounds_and_the_pool_hold_until_a_new_fight(visit):
     tab.page.get_by_label("Their pool dice").select_option("1")
     master.shoot()
     tab.show("Fight").field("editor.visibility").select_option("partial-light")
-    expect(tab[".order li"].filter(has_text="Hero").locator("small")).to_contain_text(
+    expect(tab[".order li"].filter(has_text="Hero").locator("small").first).to_contain_text(
         "30 rounds · 1 box · pool 5 of 6"
     )
     tab.press("Close")

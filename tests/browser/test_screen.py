@@ -94,3 +94,13 @@ def test_six_bullets_and_the_row_of_targets_fit_a_phone_together(visit, site):
     for size in PHONES:
         expect(tab.resize(*size)[".fire-at button"]).to_have_count(3)
         assert tab.page.evaluate(LOOK)["faults"] == []
+
+
+def test_a_second_tap_on_a_card_never_lands_on_the_button_that_the_first_brought(visit, site):
+    tab = opened(visit, site, "sr2")
+    card = tab["[data-fighter]"].nth(1)
+    box = card.bounding_box()
+    for _ in range(2):
+        tab.page.touchscreen.tap(box["x"] + box["width"] - 12, box["y"] + box["height"] - 12)
+        tab.page.wait_for_timeout(400)
+    expect(card.locator(".cover")).to_have_attribute("aria-pressed", "true")

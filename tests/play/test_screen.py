@@ -5,6 +5,7 @@ import pytest
 from autofire.games import GAMES
 from tests.support.encounters import at_the_table, encounter
 from tests.support.player import MODERATE, Player, burst, street
+from tests.support.turns import loaded
 
 
 def wide(player):
@@ -96,3 +97,19 @@ def test_initiative_is_typed_for_the_players_and_the_foes_are_a_tap_away():
     assert "Ganger" not in player.text("drawer")
     assert not player.having("data-rung")
     assert "Ganger 4" in player.play("toggle foes-totals").text("drawer")
+
+
+def test_the_story_leaves_bookkeeping_to_the_log_and_tells_alike_rolls_once():
+    player = wide(at_the_table(encounter("cp2020", 1, 3, foe={"shooter": {"cool": 1}})))
+    loaded(player, then=2).play("go start", "go answer roll").change("Hero", shooter__cool="9")
+    assert (
+        player.change("Guard 1", out="quit")
+        .text("story")
+        .endswith("Turn 1  Guard 1: Gave up. Each of 3 looks around, or shoots back. ")
+    )
+
+
+def test_the_question_for_a_count_outlasts_the_news_of_the_last_attack():
+    player = foes_go().draw("Razor", "Katana").play(f"go act {street().who('Razor')}")
+    player.state = player.state.with_cue(say="Ganger 2: down.")
+    assert "Ganger 2: down.Razor: how many successes?" in player.text("console")

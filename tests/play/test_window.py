@@ -255,6 +255,21 @@ def test_hiding_is_stored_and_undone_and_takes_the_aim_off_them():
     assert "Ganger 1" in words(player, "order")
 
 
+def test_a_foe_who_is_hidden_after_firing_stays_off_it_under_a_new_name():
+    player = burst(street(), "Ganger 1", "Razor").tap("Wisp", "Ganger 2")
+    assert "Ganger 1" in words(player, "lately")
+    hide(player, "Ganger 1").change("Ganger 1", name="Lurker")
+    assert not re.search("Lurker|Ganger 1", words(player))
+
+
+def test_only_the_dead_are_struck_out_and_the_end_is_told_by_what_the_players_can_see():
+    player = hide(street().play("go start"), "Ganger 4").change("Ganger 1", out="dead")
+    player.change("Ganger 2", out="quit").change("Ganger 3", out="quit")
+    struck = [it["data-fighter"] for it in having(player, "data-fighter") if "dead" in it["class"]]
+    assert struck == ["Ganger 1"]
+    assert "Fight over" in words(player, "order")
+
+
 def test_a_player_cannot_be_hidden():
     table = heros_go("sr2")
     assert table.refusal(do.SetHidden(table["Hero"].id, True)) == "Only a foe can be hidden."

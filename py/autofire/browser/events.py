@@ -14,6 +14,7 @@ from autofire.play.moves import edit, play
 from autofire.play.state import SHEETS
 
 _ARROWS = {"ArrowLeft": -1, "ArrowUp": -1, "ArrowRight": 1, "ArrowDown": 1}
+_SLIP_MS, _SLIP_PIXELS = 1000.0, 16
 _CONTROLS = "input, select, label"
 
 # Held here, since a browser may collect a query that nothing refers to, listener and all.
@@ -21,10 +22,25 @@ _wide = window.matchMedia(WIDE)
 
 
 def listen_to(app: App, dragging: Dragging) -> None:
+    chosen_at = (0.0, 0.0, -_SLIP_MS)  # where and when a fighter's card was last tapped
+
+    def is_slip(event: Any) -> bool:
+        """Say whether a card's button has come under a finger that was tapping the card."""
+        nonlocal chosen_at
+        x, y, when = chosen_at
+        if nearest(event, ".fighter .aim"):
+            chosen_at = event.clientX, event.clientY, event.timeStamp
+        is_same = max(abs(event.clientX - x), abs(event.clientY - y)) < _SLIP_PIXELS
+        return bool(
+            is_same
+            and event.timeStamp - when < _SLIP_MS
+            and nearest(event, ".fighter .card-buttons")
+        )
+
     def click(event: Any) -> None:
         # A click made by a key has no count of taps.
         by_keyboard = not event.detail
-        if dragging.swallow_click and not by_keyboard:
+        if not by_keyboard and (dragging.swallow_click or is_slip(event)):
             return None
         if button := nearest(event, "[data-copy]"):
             return host.copy(app, button.dataset.copy)

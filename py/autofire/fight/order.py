@@ -71,6 +71,12 @@ def is_decided(fight: Fight) -> bool:
     return not can_rehearse(fight) and len({it.is_player for it in fight.listed}) > 1
 
 
+def who_is_down(fight: Fight) -> str:
+    """Say which side has nobody standing, in a fight that is decided."""
+    is_won = any(it.is_player and not is_out(fight.game, it) for it in fight.listed)
+    return f"No {'foe' if is_won else 'player'} is left standing"
+
+
 def can_rehearse(fight: Fight) -> bool:
     """Say whether both sides have somebody standing."""
     side = None

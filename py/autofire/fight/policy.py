@@ -11,7 +11,7 @@ from autofire.fight.firing import Bar, has_room_for_more, why_not_fire
 from autofire.fight.guns import can_reload, has_rounds
 from autofire.fight.interrupting import can_strike_back
 from autofire.fight.model import Fight
-from autofire.fight.order import has_goes, is_decided, is_out, standing_foes
+from autofire.fight.order import has_goes, is_decided, is_out, standing_foes, who_is_down
 
 
 class Halt(NamedTuple):
@@ -79,7 +79,7 @@ def _before_initiative(fight: Fight) -> Halt | None:
         return Halt("No player is standing.", "all down", players[0].id)
     if len(players) == len(fight.listed):
         return Halt("There are no foes yet.", "no foes")
-    return Halt("One side is down.", "decided") if is_decided(fight) else _stalemate(fight)
+    return Halt(who_is_down(fight) + ".", "decided") if is_decided(fight) else _stalemate(fight)
 
 
 def _stalemate(fight: Fight) -> Halt | None:

@@ -26,6 +26,7 @@ class Standing(TypedDict):
     wound: str  # a foe's is one of a few words
     share: float  # of the way to being out. A foe's says no more than their word
     is_out: bool
+    fate: str  # of somebody who is out
 
 
 class SeenFighter(Standing):
@@ -67,12 +68,19 @@ def seen_by_players(fight: Fight) -> SeenFight:
             **standing(game, it),
             is_acting=fight.has_order and it.id == fight.acting,
             is_done=is_running and it.turn.score is None and it.id != fight.acting,
-            marks=_marks(game, it),
+            marks=[] if is_out(game, it) else _marks(game, it),
             state=state_of(game, it, whole=it.is_player),
         )
         for it in shown
     ]
     title = "Ambush" if fight.ambush else f"{fight.turn_word.capitalize()} {fight.turn}"
+    # By what they can see, so that it tells of nobody who is hidden.
+    if not fight.has_begun:
+        title = "Ready"
+    elif len({it.is_player for it in shown}) > len(
+        {it.is_player for it in shown if not is_out(game, it)}
+    ):
+        title = "Fight over"
     return SeenFight(turn=fight.turn, title=title, fighters=fighters, attack=_in_play(fight, shown))
 
 
@@ -91,6 +99,7 @@ def standing(game: AnyRuleset, fighter: Fighter) -> Standing:
         wound=wound,
         share=share,
         is_out=bool(health.fate),
+        fate=health.fate,
     )
 
 

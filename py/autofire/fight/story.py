@@ -1,7 +1,7 @@
 """A fight's attacks in plain sentences, for the game master."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
 from autofire.core.words import sentence
@@ -9,6 +9,11 @@ from autofire.fight.contract import AnyRuleset
 from autofire.fight.fighter import VERBS, name_of_gun
 from autofire.fight.figures import nobody
 from autofire.fight.order import fate_after
+from autofire.fight.turns import INITIATIVE
+
+_FATES = re.compile(
+    r":? (dies|dead|is stunned|stunned|gives up the fight|gave up)\.", re.IGNORECASE
+)
 
 
 class Line(NamedTuple):
@@ -30,6 +35,20 @@ def without_dice(note: str) -> str:
     'Kit (2) lives. Tam reloads (APDS).'
     """
     return re.sub(r" \([^()]*\d[^()]* [^()]*\)(?=\.( |$))", "", note)
+
+
+def lines_of_note(note: str, names: Iterable[str], when: str) -> Iterator[Line]:
+    """Yield what a note tells, with those who did alike together. Bookkeeping is the log's."""
+    if note.startswith(INITIATIVE) or "→" in note or (": " in note and note.endswith(" ends.")):
+        return
+    anyone = "|".join(map(re.escape, sorted(names, key=len, reverse=True)))
+    doers: dict[str, list[str]] = {}
+    for said in re.split(rf"(?<=\.) (?=(?:{anyone}) )", without_dice(note)):
+        name = found[0] if (found := re.match(rf"(?:{anyone})(?=[ :])", said)) else ""
+        doers.setdefault(said.removeprefix(name), []).append(name)
+    for deed, who in doers.items():
+        said = (f"Each of {len(who)}" if who[1:] else who[0]) + deed
+        yield Line(when, "", "", said) if _FATES.fullmatch(deed) else Line(when, "", said)
 
 
 def lines_of_attack(

@@ -43,7 +43,8 @@ def watched(state: State) -> Watched:
         if is_deed and entry["turn"] == fight.turn and not names_hidden(said, is_hidden):
             news.append(said)
     those = (last["shooter"], *(it["who"] for it in last["targets"])) if last else ()
-    last = None if any(is_hidden.get(it["name"]) for it in those if it) else last
+    # The log has old names, so only those whom the players can see now are let through.
+    last = None if any(is_hidden.get(it["name"], True) for it in those if it) else last
     return Watched(is_blank=False, fight=seen, last=last, news=news[:_MOST_NEWS])
 
 

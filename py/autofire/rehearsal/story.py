@@ -5,8 +5,7 @@ from typing import NamedTuple
 
 from autofire.fight import commands as do
 from autofire.fight.firing import why_not_fire
-from autofire.fight.order import health_of
-from autofire.fight.story import Line, fate_in_words, lines_of_attack, without_dice
+from autofire.fight.story import Line, lines_of_attack, lines_of_note
 from autofire.rehearsal.playing import Chance, Ending, Setup, play
 
 
@@ -32,11 +31,7 @@ def tell(setup: Setup, number: int) -> Generator[None, None, Story]:
             if it.kind == "attack":
                 by = it.fighters[0]
                 lines += lines_of_attack(after.game, it.record, by.name, when, by.is_player)
-            elif it.kind in ("roll", "deed"):
-                lines.append(Line(when, "", without_dice(it.text)))
-            elif it.kind == "change":
-                was, now = (health_of(after.game, one).fate for one in it.fighters)
-                if now and not was:
-                    lines.append(Line(when, "", "", fate_in_words(it.fighters[1].name, now)))
+            elif it.kind in ("roll", "deed") or isinstance(command, do.GiveCondition):
+                lines += lines_of_note(it.text, (one.name for one in after.listed), when)
         before = after
         yield

@@ -72,7 +72,7 @@ def score_of(fight: Fight, fighter: Fighter) -> str:
 
 
 def conditions_of(fight: Fight, fighter: Fighter) -> Iterator[str]:
-    """Yield a fighter's conditions in words, naming the gun if it has been put away."""
+    """Yield a fighter's conditions in words, first those that change a roll."""
     game = fight.game
     yield cover_of(game, fighter)
     yield "Hidden" * fighter.is_hidden
@@ -84,7 +84,7 @@ def conditions_of(fight: Fight, fighter: Fighter) -> Iterator[str]:
         yield "Surprised"
     elif fighter.turn.initiative == 0 and not is_down and game.why_no_go(fighter):
         yield "No go this turn"
-    for it in fighter.conditions:
+    for it in sorted(fighter.conditions, key=lambda it: not (it.kind.term or it.kind.stops)):
         if it.kind.stops != "fighter" and not (is_down and it.kind.entered):
             # Until an ambush is over, its conditions count it as a turn.
             shown = it._replace(until=max(0, it.until - 1)) if fight.ambush else it
@@ -157,7 +157,7 @@ def _standing(state: State, fighter: Fighter, health: Health) -> h.Node:
         h.small(cls="more")[
             h.span(cls="conditions", title=conditions or None)[cover and icon("shield"), conditions]
             if conditions
-            else h.span(cls="gun")[weapon.name],
+            else h.span(cls="gun")[name_of_gun(weapon)],
             h.span(cls="details", title=health.left or None)[details_of(state, fighter)],
         ],
     )

@@ -4,16 +4,15 @@ from collections.abc import Iterable, Sequence
 from itertools import groupby, islice
 
 from autofire.core.problems import InputError
-from autofire.fight.contract import AnyRuleset
-from autofire.fight.story import Line, lines_of_attack, without_dice
-from autofire.fight.turns import INITIATIVE
+from autofire.fight.model import Fight
+from autofire.fight.story import Line, lines_of_attack, lines_of_note
 from autofire.play.log import latest_fight
 from autofire.play.state import GUN_BESIDE, State
 from autofire.store.records import LogEntry
 from autofire.views import html as h
 from autofire.views.parts import icon, quiet
 
-_MOST_ENTRIES = 24
+_MOST_ENTRIES, _MOST_READ = 24, 100
 # Each entry's lines, with the entry that they were written from. An attack takes a redraw's time.
 _written: dict[str, tuple[LogEntry, list[Line]]] = {}
 
@@ -23,8 +22,13 @@ def story_so_far(state: State) -> h.Node:
         return h.row[quiet((icon("back"), "The story so far"), f"toggle {GUN_BESIDE}")]
     gun = quiet(("Gun and odds", icon("next")), f"toggle {GUN_BESIDE}")
     latest = latest_fight(state.records, state.game.name) if state.fight.has_begun else iter(())
-    entries = [*islice(latest, _MOST_ENTRIES + 1)]
-    lines = [line for it in entries[:_MOST_ENTRIES] for line in _lines(state, *it)]
+    entries = [
+        *islice(
+            filter(None, (_lines(state, *it) for it in islice(latest, _MOST_READ))),
+            _MOST_ENTRIES + 1,
+        )
+    ]
+    lines = [line for its in entries[:_MOST_ENTRIES] for line in its]
     return (
         h.header(cls="sheet-head")[h.h2["The story so far"], gun],
         h.div(cls="story")[in_turns(lines) or h.p(cls="fine")["Nothing has happened yet."]],
@@ -43,16 +47,16 @@ def in_turns(lines: Iterable[Line]) -> list[h.Node]:
 
 def _lines(state: State, key: str, entry: LogEntry) -> Sequence[Line]:
     if key not in _written or _written[key][0] != entry:
-        if len(_written) > 4 * _MOST_ENTRIES:
+        if len(_written) > 2 * _MOST_READ:
             _written.clear()
-        when = f"{state.fight.turn_word.capitalize()} {entry['turn']}"
-        _written[key] = entry, _write(state.rules, entry, when)
+        _written[key] = entry, _write(state.fight, entry)
     return _written[key][1]
 
 
-def _write(game: AnyRuleset, entry: LogEntry, when: str) -> list[Line]:
+def _write(fight: Fight, entry: LogEntry) -> list[Line]:
+    game, when = fight.game, f"{fight.turn_word.capitalize()} {entry['turn']}"
     if note := entry["note"]:
-        return [] if note.startswith(INITIATIVE) else [Line(when, "", without_dice(note))]
+        return [*lines_of_note(note, (it.name for it in fight.listed), when)]
     try:
         record, is_players = game.read(entry["document"]), 0 in entry.get("players", ())
     except InputError:

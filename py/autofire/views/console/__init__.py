@@ -80,7 +80,8 @@ def console_of(state: State, drawer: Drawer | None) -> Console:
     if is_rolled(state.record) or state.fight.is_one_off:
         return console
     onward = quiet(words_for(state, way := move_on(state.fight)), way)
-    return console._replace(aside=console.aside or onward, names_go=state.fight.has_order)
+    stays = console.keeps_hint or state.fight.has_order
+    return console._replace(aside=console.aside or onward, keeps_hint=stays)
 
 
 def _count(state: State, ask: Ask | None) -> Count | None:
@@ -172,7 +173,7 @@ def draw_console(state: State, drawer: Drawer | None) -> h.Node:
     # The answer to a tap takes the line; a roll is plain to see, and is only spoken.
     said = cue.say if cue.refused or cue.ripple is None else ""
     # What the last move said must not hide a question, or whose go it is.
-    is_wanted = console.names_go or view.keypad.is_open or state.fight.attack.interrupted
+    is_wanted = console.keeps_hint or view.keypad.is_open or state.fight.attack.interrupted
     keeps_hint = console.asks or bool(is_wanted and not cue.refused)
     hint = h.p(id="hint", cls=h.classes(wrong=cue.refused))[
         said and keeps_hint and h.small(cls="said")[said],

@@ -84,7 +84,7 @@ def with_count(state: State, console: Console, count: Count, *, is_wanted: bool 
     if is_wanted or is_asked(state, count):
         go = not is_rolled(state.record) and h.small[go_hint(state)]
         hint = question_for(state, count), go
-        return console._replace(hint=hint, answers=count_row(state, count))
+        return console._replace(hint=hint, answers=count_row(state, count), keeps_hint=True)
     if is_short(count):
         return console._replace(answers=count_row(state, count, has_lead=True))
     return console._replace(actions=(THEY_ROLLED_IT, console.actions))

@@ -25,7 +25,7 @@ class Console(NamedTuple):
     aside: h.Node = None  # beside the hint
     answers: h.Node = None  # a row of results to report, for real dice
     asks: bool = False  # something must be settled before any dice
-    names_go: bool = False  # the hint says whose go it is
+    keeps_hint: bool = False  # the hint says whose go it is, or what the numbers under it are for
 
 
 def go_hint(state: State) -> str:

@@ -62,7 +62,7 @@ def ending_dialog(state: State) -> h.Node:
     remove = button("Remove all", f"close then {move_for(do.NewFight(everyone_leaves=True))}")
     end = button("End the fight", f"close then {move_for(do.NewFight())}", primary=True)
     body = h.p[f"If you end the fight, {_WHO_STAYS}"], h.actions[frame.report_button(state), remove]
-    return dialog_frame("One side is down", body, frame.backup_offer(state)), foot(state, end)
+    return dialog_frame("The fight is over", body, frame.backup_offer(state)), foot(state, end)
 
 
 def _has_wounds_or_spent_rounds(state: State) -> bool:
@@ -90,7 +90,8 @@ def _fighter(state: State, fighter: Fighter) -> h.Html:
         state.rules.health(fighter).more,
         details_of(state, fighter),
     )
-    return h.li(id=f"listed-{fighter.id}", cls=h.classes(acting=fighter.id == state.shooter.id))[
+    kind = h.classes(acting=fighter.id == state.shooter.id, player=fighter.is_player)
+    return h.li(id=f"listed-{fighter.id}", cls=kind)[
         h.b(cls="score")[score_of(state.fight, fighter)],
         h.div[h.strong[fighter.name], h.small[said]],
         card_buttons(state.rules, fighter),

@@ -17,7 +17,7 @@ _MOST_RUNGS = {1: 15, 2: 7, 3: 5}
 _MOST_DICE = 14
 
 
-def draw_attack(attack: SeenAttack) -> h.Html:
+def draw_attack(attack: SeenAttack, *, is_past: bool) -> h.Html:
     targets = attack["targets"]
     if len(targets) in _MOST_RUNGS and any(it["sight"]["rungs"] for it in targets):
         runs = [_runs(it["sight"]["rungs"], _MOST_RUNGS[len(targets)]) for it in targets]
@@ -29,10 +29,10 @@ def draw_attack(attack: SeenAttack) -> h.Html:
         drawn = h.div(cls="lanes")[lanes]
     else:
         drawn = _picture(attack)
-    return h.div(cls=f"watched {attack['family']}")[_title(attack), drawn]
+    return h.div(cls=f"watched {attack['family']}")[_title(attack, is_past), drawn]
 
 
-def _title(attack: SeenAttack) -> h.Html:
+def _title(attack: SeenAttack, is_past: bool) -> h.Html:
     shooter, names = (
         attack["shooter"],
         [*dict.fromkeys(it["who"]["name"] for it in attack["targets"])],
@@ -44,7 +44,7 @@ def _title(attack: SeenAttack) -> h.Html:
     letters = len(who) + (len(names[0]) if len(names) == 1 else 10) + 4
     return h.header(cls=h.classes(player=is_ours), style=f"--letters:{letters}")[
         h.h2[numbered(who), whom and (ARROW, whom)],
-        h.p[shooter and dotted(weapon, attack["mode"])],
+        h.p[dotted("The last attack" * is_past, *((weapon, attack["mode"]) if shooter else ()))],
     ]
 
 
@@ -54,7 +54,7 @@ ARROW = h.i(cls="arrow")[h.unseen[" at "]]
 def doll(who: Standing, struck: dict[str, str] | None = None, *, is_hit: bool = False) -> h.Html:
     parts = {part: ("struck hurt", number) for part, number in (struck or {}).items()}
     figure = body(parts, 0 if parts else who["share"])
-    kind = h.classes("doll", fallen=who["is_out"])
+    kind = h.classes("doll", fallen=who["fate"] not in ("", "gave up"))
     return h.span(cls=kind, aria_hidden="true")[figure, is_hit and not parts and BURST]
 
 

@@ -23,7 +23,7 @@ def regions(watched: Watched) -> dict[str, str]:
         return {"order": "", "scene": idle, "lately": ""}
     # Between two attacks, the last keeps the stage.
     attack, last = (fight["attack"], watched["last"])
-    scene = draw_attack(shown) if (shown := attack or last) else _sides(fight)
+    scene = draw_attack(shown, is_past=not attack) if (shown := attack or last) else _sides(fight)
     lately = _lately(last if attack else None, watched["news"])
     return {"order": h.markup(_order(fight)), "scene": scene, "lately": h.markup(lately)}
 
@@ -40,7 +40,11 @@ def _order(fight: SeenFight) -> h.Node:
 
 def _fighter(it: SeenFighter) -> h.Html:
     kind = h.classes("seen", player=it["is_player"], out=it["is_out"], done=it["is_done"])
-    row = h.li(cls=kind, data_fighter=it["name"], data_acting=it["is_acting"])
+    row = h.li(
+        cls=h.classes(kind, dead=it["fate"] == "dead"),
+        data_fighter=it["name"],
+        data_acting=it["is_acting"],
+    )
     wound = h.span(cls=h.classes(wounded=it["share"] or it["is_out"]))[sentence(it["wound"])]
     marks = dotted(*it["marks"])
     return row(style=f"--share:{it['share']:.0%}", aria_current=it["is_acting"] and "true")[

@@ -57,7 +57,7 @@ def outcome(state: AomState, at: int) -> Outcome:
     if not shot.rounds:
         return Outcome("", "None is left")
     if shot.hits is None:
-        return plain if shot.roll.left else Outcome("", "To be called out")
+        return plain if shot.roll.left else Outcome("", "Waiting for their roll")
     rest = "" if state.result.action.weapon.kind == "hazard" else plain.rest
     return plain._replace(headline="Hit" if shot.hits else "Miss", rest=rest)
 

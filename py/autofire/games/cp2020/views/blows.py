@@ -62,7 +62,7 @@ def outcome(state: CpState, at: int) -> Outcome:
     if not shot.rounds:
         return Outcome("", "None is left")
     if shot.hits is None and not state.result.action.shooter.skill and not roll.faces:
-        return Outcome("", "To be called out")
+        return Outcome("", "Waiting for their roll")
     if shot.hits is None and parry:
         if roll.total is None:
             return Outcome("", "One d10 to roll", f"{figure(roll.bonus)} + d10, against theirs")

@@ -97,7 +97,7 @@ def outcome(state: Sr2State, at: int) -> Outcome:
         return Outcome("", "None is left")
     if not made:
         if not phase.shooter.skill:
-            return Outcome("", "To be called out")
+            return Outcome("", "Waiting for their roll")
         dice = counted(phase.dice_for(volley.attack), "die", "dice")
         terms = rungs[0].terms
         is_plain = [it.name for it in terms] == ["base"]

@@ -147,13 +147,15 @@ def _resisting(state: board.Sr2State, ask: Ask) -> Status:
     figures = h.span[f"Body {defence.resisting or '?'}"], h.span[f"Armour {threat.armour.value}"]
     first = karma or h.button(cls="figures", data_do="drawer defence")[figures]
     has_pool = not defence.threat and (defence.pool_left != 0 or defence.pool > 0)
-    return Status(hint, (first, has_pool and pool_menu(at, defence)))
+    return Status(hint, (first, has_pool and pool_menu(at, defence, is_offered=bool(ask.ways))))
 
 
-def pool_menu(at: int, defence: Defence) -> h.Html:
+def pool_menu(at: int, defence: Defence, *, is_offered: bool = False) -> h.Html:
+    """Draw the choice of pool dice. While the buttons offer all or none, it is for any other."""
     path = f"attacks.{at}.defence.pool"
     most = _USUAL_POOL if defence.pool_left is None else defence.pool_left
     counts = range(min(max(most, defence.pool), limits.DICE - defence.resisting) + 1)
-    options = [h.option(value=count, selected=count == defence.pool)[count] for count in counts]
+    words = ("…" if is_offered and not it else it for it in counts)
+    options = [h.option(value=at, selected=at == defence.pool)[it] for at, it in enumerate(words)]
     menu = h.select(id=f"{path}.menu", name=path, aria_label="Their pool dice")[options]
     return h.label(cls="cell pool")[menu, h.small(aria_hidden="true")["pool"]]
