@@ -270,6 +270,17 @@ def test_only_the_dead_are_struck_out_and_the_end_is_told_by_what_the_players_ca
     assert "Fight over" in words(player, "order")
 
 
+def test_foes_can_be_added_hidden_and_a_prepared_encounter_keeps_them_so():
+    player = street().play("go start", "editor new foe").type("editor.name", "Sniper")
+    player.type("view.hidden", True).play("editor add 2").add("Boss").play("show fight")
+    assert ("Sniper" in str(message(player)), "Boss" in words(player)) == (False, True)
+    player.type("view.encounter", "Roof").play("encounter save", "new-fight")
+    again = player.reopened()
+    again.play(f"encounter start {again.saved('encounters')['Roof']}")
+    assert [it.name for it in again.state.fight.listed if it.is_hidden] == ["Sniper 1", "Sniper 2"]
+    assert "Sniper" not in str(message(again))
+
+
 def test_a_player_cannot_be_hidden():
     table = heros_go("sr2")
     assert table.refusal(do.SetHidden(table["Hero"].id, True)) == "Only a foe can be hidden."

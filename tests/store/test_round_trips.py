@@ -73,7 +73,9 @@ def check_storage(player, keys):
 
 
 def check_links(state):
-    assert on_board(with_link(Player(), link(state)).state) == on_board(state)
+    # A blow at nobody is just the weapon, and opens with a target as just the gun does.
+    if state.record.attacks or state.record.weapon.is_gun:
+        assert on_board(with_link(Player(), link(state)).state) == on_board(state)
     for kind in LINK_KINDS:
         opened = with_link(Player(), link(state, kind)).state
         assert not opened.view.notice

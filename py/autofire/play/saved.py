@@ -194,7 +194,10 @@ def save_encounter(state: State) -> State:
 
 
 def commands_to_start(game: AnyRuleset, encounter: Document) -> list[do.Command]:
-    joining = (do.Join(read_sheet(game, it)[0]) for it in encounter["foes"])
+    foes = (
+        (read_sheet(game, omitting(it, "hidden"))[0], "hidden" in it) for it in encounter["foes"]
+    )
+    joining = (do.Join(it._replace(is_hidden=is_hidden)) for it, is_hidden in foes)
     scene = read_sheet(game, encounter["scene"])[1]
     setting = do.Change("", {it: getattr(scene, it) for it in _of_the_scene(game)})
     return [do.NewFight(), *joining, setting]
@@ -202,8 +205,11 @@ def commands_to_start(game: AnyRuleset, encounter: Document) -> list[do.Command]
 
 def foes_in(fight: Fight) -> list[Document]:
     """Return a fight's foes as an encounter keeps them."""
-    game = fight.game
-    return [write_sheet(game, unhurt(game, it)) for it in fight.listed if not it.is_player]
+    game, foes = fight.game, (it for it in fight.listed if not it.is_player)
+    return [
+        write_sheet(game, unhurt(game, it)) | ({"hidden": True} if it.is_hidden else {})
+        for it in foes
+    ]
 
 
 def start_encounter(state: State, key: str) -> State:

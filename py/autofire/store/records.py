@@ -192,8 +192,14 @@ def _encounter(raw: object, game: str) -> Document:
     return {
         "name": _saved({"name": given["name"]}, game, "")["name"],
         "scene": clean_sheet(ruleset_of(game), given["scene"]),
-        "foes": [_saved(it, game, "shooters") for it in given["foes"]],
+        "foes": [_foe(it, game) for it in given["foes"]],
     }
+
+
+def _foe(sheet: Document, game: str) -> Document:
+    require(isinstance(sheet, dict))
+    hidden = {"hidden": True} if sheet.get("hidden") is True else {}
+    return _saved(omitting(sheet, *hidden), game, "shooters") | hidden
 
 
 def _board(raw: object, game: str) -> SavedBoard:

@@ -25,7 +25,11 @@ def add(state: State, count: str) -> State:
     editor = state.view.editor
     if (state := check(state)).cue.refused or not editor.drafts or state.view.panel != "editor":
         return state
-    joined = join_fight(state, editor.drafts[0], int(count))
+    draft = editor.drafts[0]
+    is_hidden = not draft.is_player and bool(state.view.choices.get("hidden"))
+    joined = join_fight(
+        state.choosing("hidden", False), draft._replace(is_hidden=is_hidden), int(count)
+    )
     return leave(joined.with_editor(drafts=editor.drafts[1:]))
 
 

@@ -21,7 +21,15 @@ from autofire.play.state import State
 from autofire.store.records import KINDS
 from autofire.views import html as h
 from autofire.views.contract import dialogs_of
-from autofire.views.controls import choice_field, control, if_unusual, labels_at, menu, notes_on
+from autofire.views.controls import (
+    choice_field,
+    control,
+    if_unusual,
+    labels_at,
+    menu,
+    notes_on,
+    switch,
+)
 from autofire.views.dialogs.editor_groups import Sections, sections_of
 from autofire.views.dialogs.frame import button, foot, within_tab
 from autofire.views.dialogs.saved import figures_in, weapon_fields
@@ -55,6 +63,7 @@ def dialog(state: State) -> h.Node:
         first,
         weapon,
         h.div[[_group(state, form, *it) for it in (groups | parts.groups).items() if it[1]]],
+        key == NEW and not fighter.is_player and _hidden(state),
         not kind and button("Save for other fights", "editor check then editor save"),
     )
     title, last = fighter.name, button("Done", _DONE, primary=True)
@@ -69,6 +78,11 @@ def dialog(state: State) -> h.Node:
         title = f"Saved {KINDS[kind]}"
         ways = {"Delete": f"saved delete {key}", "Copy": f"editor check then saved copy {key}"}
     return _frame(state, title, body, foot(state, [button(*way) for way in ways.items()], last))
+
+
+def _hidden(state: State) -> h.Html:
+    is_hidden = bool(state.view.choices.get("hidden"))
+    return switch("view.hidden", "Hidden from the players, until they appear", is_hidden)
 
 
 def _frame(state: State, title: str, body: h.Node, last: h.Node = None) -> h.Node:
