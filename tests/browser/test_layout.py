@@ -85,7 +85,7 @@ def test_each_step_fits_a_phone_when_every_die_is_typed(browser, site, game, in_
         tab.go(site)
         if in_fight:
             expect(tab["[data-fighter]"].nth(3)).to_be_in_viewport(ratio=0.99)
-        tab.press("My dice")
+        tab.press("Their dice" if in_fight else "My dice")
         while tab["#keys:not(.finished)"].count():
             tab["#key-5"].tap()
             assert tab.settle().page.evaluate(LOOK)["faults"] == []

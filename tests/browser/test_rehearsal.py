@@ -77,7 +77,7 @@ def test_it_asks_for_a_figure_first(visit, site):
     tab["#rehearsal input"].fill("12")
     tab["#rehearsal input"].press("Enter")
     expect(tab[ANSWER]).to_contain_text(re.compile(r"From \d+ fights"))
-    tab.press("Close the rehearsal").show("Fight", "Edit Guard")
+    tab.press("Close the rehearsal").show("Fight", "Edit Guard", "Name and stats")
     expect(tab.field("editor.defence.ballistic")).to_have_value("12")
 
 

@@ -62,7 +62,7 @@ def test_nothing_half_typed_is_kept_and_done_stops_at_the_mistake(path, keys, le
 )
 def test_a_newcomers_stats_come_first_and_a_fighters_wounds(game, wound, stat):
     new = inputs(Player().type("game", game).play("editor new foe"))
-    assert (new[0], stat in new, wound in new, len(new)) == ("name", True, False, 13)
+    assert (new[0], stat in new, wound in new, len(new)) == ("name", True, False, 14)
     fighting = inputs(editing(game, "Guard"))
     assert (fighting[0], stat in fighting) == (wound, False)
     assert len(fighting) <= 11

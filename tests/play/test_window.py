@@ -259,7 +259,7 @@ def test_a_foe_who_is_hidden_after_firing_stays_off_it_under_a_new_name():
     player = burst(street(), "Ganger 1", "Razor").tap("Wisp", "Ganger 2")
     assert "Ganger 1" in words(player, "lately")
     hide(player, "Ganger 1").change("Ganger 1", name="Lurker")
-    assert not re.search("Lurker|Ganger 1", words(player))
+    assert not re.search("Lurker|Ganger 1", words(player) + words(player, "lately"))
 
 
 def test_only_the_dead_are_struck_out_and_the_end_is_told_by_what_the_players_can_see():
@@ -273,7 +273,7 @@ def test_only_the_dead_are_struck_out_and_the_end_is_told_by_what_the_players_ca
 def test_foes_can_be_added_hidden_and_a_prepared_encounter_keeps_them_so():
     player = street().play("go start", "editor new foe").type("editor.name", "Sniper")
     player.type("view.hidden", True).play("editor add 2").add("Boss").play("show fight")
-    assert ("Sniper" in str(message(player)), "Boss" in words(player)) == (False, True)
+    assert ("Sniper" in str(message(player)), "Boss" in words(player, "order")) == (False, True)
     player.type("view.encounter", "Roof").play("encounter save", "new-fight")
     again = player.reopened()
     again.play(f"encounter start {again.saved('encounters')['Roof']}")
