@@ -58,7 +58,7 @@ def _whose_go(fight: Fight) -> h.Html:
     coming = [it for it in to_come(fight) if it.id != fight.acting] if fight.has_order else []
     now = fight.fighters.get(fight.acting) or fight.shooter
     is_waiting = fight.has_order and not fight.acting
-    then = ("next ", numbered(coming[0].name)) if coming else fight.has_order and "last to go"
+    then = ("next ", numbered(coming[0].name)) if coming else fight.now is not None and "last to go"
     names = "initiative to come" if is_waiting else (numbered(now.name), h.small[then])
     return h.p(id="whose-go")[h.span[turn_of(fight)], names]
 
