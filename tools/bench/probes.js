@@ -90,10 +90,7 @@
     async rehearsal(seconds) {
       const pause = () => new Promise((rested) => setTimeout(rested));
       const find = (selector) => document.querySelector(selector);
-      const played = () =>
-        1000 *
-        find(".basis").style.getPropertyValue("--done") *
-        (1 + document.querySelectorAll("button.variant").length);
+      const fights = () => +find("[data-rehearsal]").dataset.fights;
       const start = performance.now();
       find("[data-rehearse]").click();
       while (!find("[data-rehearsal]")) await pause();
@@ -108,9 +105,12 @@
         }
       };
       await watch(() => !find(".variant"));
-      const [from, before] = [performance.now(), played()];
+      const [from, before] = [performance.now(), fights()];
       await watch(() => performance.now() - from < 1000 * seconds);
-      return [first, (played() - before) / seconds, longest];
+      const last = fights();
+      await watch(() => fights() === last);
+      const played = (fights() - before) * (1 + document.querySelectorAll("button.variant").length);
+      return [first, (1000 * played) / (performance.now() - from), longest];
     },
 
     // The gaps between frames, in ms.

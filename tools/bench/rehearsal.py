@@ -14,7 +14,7 @@ from tools.bench.instruments import PROBES, slowed
 from tools.driving import DESKTOP, serving, wait_until_ready
 from tools.files import DIST
 
-SECONDS = 10
+SECONDS = 8
 
 
 def stored(game: str) -> dict[str, str]:

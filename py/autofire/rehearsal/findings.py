@@ -50,7 +50,7 @@ def with_story(found: Findings, number: int) -> Iterator[Findings | None]:
 
 
 def sharpened(found: Findings, *, assumes: bool) -> Iterator[Findings | None]:
-    """Yield the findings after each fight, and None wherever else there can be a pause."""
+    """Yield the findings whenever they have more to show, and None at each other pause."""
     while True:
         if found.lack and assumes:
             given = apply(found.tally.setup.fight, found.lack, fair_roll, is_told=False).fight
@@ -58,7 +58,7 @@ def sharpened(found: Findings, *, assumes: bool) -> Iterator[Findings | None]:
             found = no_findings(given)._replace(fight=found.fight, assumed=assumed)
         if not (stage := found.stage):
             return
-        tallies, setup = found.tallies, found.tally.setup
+        tallies, setup, shown = found.tallies, found.tally.setup, found.tally
         at = next((at for at, it in enumerate(tallies) if it.fights < stage), None)
         if at is not None:
             try:
@@ -73,7 +73,8 @@ def sharpened(found: Findings, *, assumes: bool) -> Iterator[Findings | None]:
             found = found._replace(variants=variants, tallies=(*tallies, *more))
         else:
             found = found._replace(compared=tallies)
-        yield None if found.lack and assumes else found
+        is_news = found.tally is not shown or found.compared is tallies
+        yield found if (not assumes if found.lack else is_news) else None
 
 
 def _of_the_fight(found: Findings, setup: Setup, usual: do.Give) -> do.Give:
