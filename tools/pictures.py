@@ -47,9 +47,9 @@ _BLOWS: tuple[tuple[dict[str, Any], list[dict[str, Any]]], ...] = (
         [{**_STRUCK, "reported": {"successes": 1}, "metres": it} for it in (1, 5, 11)],
     ),
 )
-# Each side's button, a name, a gun, a mode, a Reaction, and the button that adds them.
+# Each side's button, a name, a gun, a mode, a Reaction, and the button that adds a player.
 _FIGHTERS = (
-    ("Add foes", "Ganger", "Uzi III", "burst", 4, "Add ×4"),
+    ("Add foes", "Ganger", "Uzi III", "burst", 4, ""),
     ("Add a player", "Wisp", "Ares Predator", "semi-auto", 11, "Add"),
     ("Add a player", "Razor", "AK-97", "full-auto", 5, "Add"),
 )
@@ -85,7 +85,7 @@ def _placed(page: Page) -> None:
     page.locator("[data-primary]").click()
 
 
-def _set_up(page: Page) -> None:
+def _set_up(page: Page, foes: str = "Add ×4") -> None:
     page.locator("#menu:visible, #fight-button:visible").first.click()
     if not page.locator("#tab-fight").count():
         page.locator("#dialog [data-do='show fight']").click()
@@ -95,7 +95,7 @@ def _set_up(page: Page) -> None:
         page.select_option('[name="editor.gun"]', label=gun)
         page.select_option('[name="editor.mode"]', mode)
         page.fill('[name="editor.shooter.reaction"]', str(reaction))
-        _press(page, add)
+        _press(page, add or foes)
     _press(page, "To the board")
 
 
@@ -155,7 +155,7 @@ def blows(browser: Browser, site: str) -> None:
 
 def rehearsal(browser: Browser, site: str) -> None:
     def answered(page: Page) -> None:
-        _set_up(page)
+        _set_up(page, "Add ×2")
         page.locator("#console [data-rehearse]").click()
         # Whatever the samples lack is ordinary.
         while not page.locator("[data-rehearsal]:not([data-running])").count():
