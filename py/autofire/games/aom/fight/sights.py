@@ -34,7 +34,7 @@ def _with_roll(sight: Sight, volley: Volley, *, is_gun: bool) -> Sight:
         sight["rest"] = f"{total} against {figure(shot.to_beat)}"
     if is_gun and not attack.reported.is_given:
         sight["rungs"] = rungs_of_one_roll(shot.needs, roll.before_dice, shot.hits)
-        sight["legend"] = ["Needs", f"Has {has}", "To roll"]
+        sight["legend"] = ["Needs", f"Bonus {has}", "To roll"]
     if dealt := [figure(it.damage) for it in (harm.hits if harm else ()) if it.damage is not None]:
         sight["detail"] = f"Damage {', '.join(dealt)}"
     return sight

@@ -30,7 +30,7 @@ def sights(game: AnyRuleset, result: Resolution, secrets: Secrets) -> Iterator[S
             bonus = own.throw.bonus if is_open else None
             needs = shot.needs or (shot.throw.difficulty,)
             sight["rungs"] = rungs_of_one_roll(needs, bonus, shot.hits)
-            parts = ["", ""] if bonus is None else [f"Has {figure(bonus)}", "To roll"]
+            parts = ["", ""] if bonus is None else [f"Bonus {figure(bonus)}", "To roll"]
             sight["legend"] = ["Needs", *parts]
         if volley.harm and volley.harm.hits:
             # With its wound, the roll of a blow would tell the attacker's BOD.
