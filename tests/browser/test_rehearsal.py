@@ -8,7 +8,9 @@ from playwright.sync_api import expect
 from autofire.games import GAMES
 from autofire.play import rehearsing
 from tests.support.encounters import at_the_table, encounter, fighter
-from tools.driving import DESKTOP
+from tests.support.offline import wait_for_offline
+from tools.driving import DESKTOP, serving
+from tools.files import DIST
 
 ANSWER = "[data-rehearsal]"
 STORED = "Object.entries(localStorage).filter(([key]) => !key.includes('drawing')).sort()"
@@ -69,6 +71,14 @@ def test_on_a_laptop_it_runs_beside_the_fight_and_follows_it(visit, site):
     expect(tab["[data-acting]"]).to_have_count(1)
     expect(tab[f"{ANSWER}:not(.stale) .variant"].first).to_be_visible(timeout=60_000)
     expect(tab[ANSWER]).not_to_contain_text("ambush")
+
+
+def test_it_works_offline(visit):
+    with serving(DIST) as address:
+        tab = opened(visit, address, at_the_table(encounter("sr2", 1, 2)), noisy=True)
+        wait_for_offline(tab)
+    tab.go(address)
+    assert stopped(tab.press("Rehearse")) >= 20
 
 
 def test_it_asks_for_a_figure_first(visit, site):

@@ -281,6 +281,16 @@ def test_foes_can_be_added_hidden_and_a_prepared_encounter_keeps_them_so():
     assert "Sniper" not in str(message(again))
 
 
+def test_a_foe_who_joins_hidden_in_mid_turn_leaves_no_trace_in_the_players_report():
+    player = burst(street().play("go start"), "Razor", "Ganger 1")
+    before = report(player)
+    player.play("close", "editor new foe").type("editor.name", "Sniper")
+    player.type("editor.shooter.reaction", "9").type("view.hidden", True).play("editor add 1")
+    assert report(player) == before
+    player.play("close").change("Sniper", name="Lurker")
+    assert report(player.play("show fight", f"editor remove {player.who('Lurker')}")) == before
+
+
 def test_a_player_cannot_be_hidden():
     table = heros_go("sr2")
     assert table.refusal(do.SetHidden(table["Hero"].id, True)) == "Only a foe can be hidden."

@@ -9,7 +9,7 @@ from autofire.fight import commands as do
 from autofire.fight.board import board_of
 from autofire.fight.engine import apply
 from autofire.fight.figures import changed_figures
-from autofire.fight.order import can_rehearse
+from autofire.fight.order import both_sides_stand
 from autofire.games import GAMES
 from autofire.play import board
 from autofire.play.presses import move_for
@@ -122,7 +122,7 @@ def test_a_fight_that_is_told_is_the_one_that_was_counted(game):
 def test_it_plays_to_an_end_from_wherever_a_fight_stands(game, seed):
     stands = [outcome.fight for _, _, outcome in random_steps(game, seed)][seed::11]
     ended = 0
-    for start in filter(can_rehearse, stands):
+    for start in filter(both_sides_stand, stands):
         while True:
             try:
                 commands = sum(1 for _ in play(Setup(start), Chance(seed, 0)))

@@ -68,7 +68,7 @@ def _with_goes(game: AnyRuleset, fighters: Sequence[Fighter]) -> Sequence[Fighte
 
 def is_decided(fight: Fight) -> bool:
     """Say whether the fight has two sides, and one of them has nobody standing."""
-    return not can_rehearse(fight) and len({it.is_player for it in fight.listed}) > 1
+    return not both_sides_stand(fight) and len({it.is_player for it in fight.listed}) > 1
 
 
 def who_is_down(fight: Fight) -> str:
@@ -77,7 +77,7 @@ def who_is_down(fight: Fight) -> str:
     return f"No {'foe' if is_won else 'player'} is left standing"
 
 
-def can_rehearse(fight: Fight) -> bool:
+def both_sides_stand(fight: Fight) -> bool:
     """Say whether both sides have somebody standing."""
     side = None
     for it in fight.listed:

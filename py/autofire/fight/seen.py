@@ -25,7 +25,6 @@ class Standing(TypedDict):
     is_player: bool
     wound: str  # a foe's is one of a few words
     share: float  # of the way to being out. A foe's says no more than their word
-    is_out: bool
     fate: str  # of somebody who is out
 
 
@@ -98,7 +97,6 @@ def standing(game: AnyRuleset, fighter: Fighter) -> Standing:
         is_player=fighter.is_player,
         wound=wound,
         share=share,
-        is_out=bool(health.fate),
         fate=health.fate,
     )
 

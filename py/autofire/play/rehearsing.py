@@ -11,7 +11,7 @@ from autofire.core.document import Document
 from autofire.fight import commands as do
 from autofire.fight.engine import apply
 from autofire.fight.model import LATE, Fight, Refused
-from autofire.fight.order import can_rehearse
+from autofire.fight.order import both_sides_stand
 from autofire.play.board import run
 from autofire.play.contract import Move
 from autofire.play.presses import command_in
@@ -46,7 +46,7 @@ def _subject(fight: Fight, encounter: Document | None) -> Fight | str:
             fight = apply(fight, command, fair_roll, is_told=False).fight
     except Refused as refusal:
         return str(refusal)
-    return fight if can_rehearse(fight) else "A rehearsal needs somebody standing on each side."
+    return fight if both_sides_stand(fight) else "A rehearsal needs somebody standing on each side."
 
 
 def current(state: State) -> Findings | None:

@@ -11,7 +11,7 @@ from autofire.fight.engine import apply
 from autofire.fight.fighter import Fighter
 from autofire.fight.figures import unhurt
 from autofire.fight.model import SIDES, Fight, Refused
-from autofire.fight.order import can_rehearse, is_out
+from autofire.fight.order import both_sides_stand, is_out
 from autofire.rehearsal.contract import rehearsal_rules
 
 MOST_KINDS = 6
@@ -38,7 +38,7 @@ def variants_of(fight: Fight) -> list[Variant]:
     possible = []
     for it in _imagined(fight):
         with suppress(Refused):
-            possible += [it] * can_rehearse(
+            possible += [it] * both_sides_stand(
                 apply(fight, it.command, fair_roll, is_told=False).fight
             )
     return possible

@@ -39,13 +39,13 @@ def _order(fight: SeenFight) -> h.Node:
 
 
 def _fighter(it: SeenFighter) -> h.Html:
-    kind = h.classes("seen", player=it["is_player"], out=it["is_out"], done=it["is_done"])
+    kind = h.classes("seen", player=it["is_player"], out=it["fate"], done=it["is_done"])
     row = h.li(
         cls=h.classes(kind, dead=it["fate"] == "dead"),
         data_fighter=it["name"],
         data_acting=it["is_acting"],
     )
-    wound = h.span(cls=h.classes(wounded=it["share"] or it["is_out"]))[sentence(it["wound"])]
+    wound = h.span(cls=h.classes(wounded=it["share"] or it["fate"]))[sentence(it["wound"])]
     marks = dotted(*it["marks"])
     return row(style=f"--share:{it['share']:.0%}", aria_current=it["is_acting"] and "true")[
         numbered(it["name"]), h.small[wound, marks and f" · {marks}"]
